@@ -1,0 +1,1 @@
+//! This crate is internal: use the `fracas` library, whose API is kept.
