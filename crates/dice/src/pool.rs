@@ -1,5 +1,8 @@
 //! Dice that are rolled together, of which the rules see only the count of successes.
 
+use std::fmt;
+use std::ops::RangeInclusive;
+
 use serde::{Deserialize, Serialize};
 
 /// The faces of a die that count as a success.
@@ -16,6 +19,10 @@ impl Pass {
             Self::AtLeast(least) => face >= least,
             Self::AtMost(most) => face <= most,
         }
+    }
+
+    pub(crate) const fn by_both(self, [first, second]: [u8; 2]) -> bool {
+        self.by(first) && self.by(second)
     }
 
     /// How many of a die's faces pass.
@@ -69,6 +76,15 @@ impl Pool {
         self.dice + self.pair as u32
     }
 
+    /// The counts of successes that can come up before any is cancelled.
+    pub(crate) fn possible(self) -> RangeInclusive<u32> {
+        match self.pass.faces(self.sides) {
+            0 => 0..=0,
+            passing if passing == self.sides => self.most()..=self.most(),
+            _ => 0..=self.most(),
+        }
+    }
+
     /// One die's chance of a success that stands, as a numerator and a denominator.
     #[inline]
     pub fn die_chance(self) -> (u32, u32) {
@@ -89,5 +105,25 @@ impl Pool {
         let ratio = |(passing, all)| f64::from(passing) / f64::from(all);
         let pair = if self.pair { ratio(self.pair_chance()) } else { 0.0 };
         f64::from(self.dice) * ratio(self.die_chance()) + pair
+    }
+}
+
+impl fmt::Display for Pool {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Self { dice, sides, .. } = *self;
+        let singles = match dice {
+            0..=4 => vec![format!("d{sides}"); dice as usize].join(" "),
+            _ => format!("{dice}d{sides}"),
+        };
+        let worse = match self.pass {
+            Pass::AtLeast(_) => "lower",
+            Pass::AtMost(_) => "higher",
+        };
+        match (dice, self.pair) {
+            (0, false) => f.write_str("no dice"),
+            (_, false) => f.write_str(&singles),
+            (0, true) => write!(f, "2d{sides} keeping the {worse}"),
+            (_, true) => write!(f, "{singles} and 2d{sides} keeping the {worse}"),
+        }
     }
 }
