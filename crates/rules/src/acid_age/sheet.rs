@@ -1,0 +1,290 @@
+//! How an Acid Age encounter, character and pack are written down.
+
+use std::fmt;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::power::Power;
+use super::stat::Stat;
+use crate::setup::{First, Label, is_default, one};
+
+/// The keys of an encounter that are Acid Age's own.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct Terms {
+    /// Who acts first.
+    pub first: First,
+    /// House rules.
+    pub rules: Switches,
+}
+
+impl Default for Terms {
+    fn default() -> Self {
+        Self { first: First::Roll, rules: Switches::default() }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(default, rename_all = "kebab-case")]
+pub struct Switches {
+    /// The lowest that Defense can count as.
+    #[schemars(range(max = 10))]
+    pub defense_floor: u8,
+    /// Whether each figure of a mob adds its weapon's dice.
+    pub mob_weapon_dice: bool,
+    /// Whether a single creature's damage goes on to the next figure.
+    pub lone_carry_over: bool,
+    /// What becomes of damage that does not finish a figure.
+    pub mob_wounds: MobWounds,
+    /// How many figures follow each dot of Presence.
+    #[schemars(range(min = 1, max = 1_000_000))]
+    pub command_per_dot: u32,
+    /// Whether mobs roll morale.
+    pub morale: bool,
+}
+
+impl Default for Switches {
+    fn default() -> Self {
+        Self {
+            defense_floor: 0,
+            mob_weapon_dice: false,
+            lone_carry_over: false,
+            mob_wounds: MobWounds::Kept,
+            command_per_dot: 5,
+            morale: true,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum MobWounds {
+    Kept,
+    Dropped,
+}
+
+/// A hero, a creature or a mob.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(default, rename_all = "kebab-case")]
+pub struct Sheet {
+    #[serde(flatten)]
+    pub block: Block,
+    /// Makes it a mob: a number of figures, or a list of kinds.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mob: Option<Mob>,
+    /// Without a map, how many of the mob's figures can attack at once.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(range(min = 1, max = 1_000_000))]
+    pub frontage: Option<u32>,
+    /// The name of the character who commands this mob.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub commander: Option<String>,
+    /// Powers that it has.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schemars(length(max = 24))]
+    pub powers: Vec<Power>,
+    /// Health lost, and not yet healed.
+    #[serde(skip_serializing_if = "is_default")]
+    #[schemars(range(max = 10_000))]
+    pub wounds: u16,
+    /// Willpower spent since the last rest.
+    #[serde(skip_serializing_if = "is_default")]
+    #[schemars(range(max = 100))]
+    pub willpower_spent: u8,
+    /// Points that a character has yet to spend.
+    #[serde(skip_serializing_if = "is_default")]
+    #[schemars(range(max = 10_000))]
+    pub points: u16,
+    /// Set on the entries that validation adds, to keep room for the raised and the tamed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(skip)]
+    pub room: Option<Room>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Room {
+    /// For the servants of the fighter with this id.
+    Servants(u16),
+    /// For one figure that leaves its mob.
+    Stray,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(untagged)]
+pub enum Mob {
+    Figures(#[schemars(range(min = 1, max = 1_000_000))] u32),
+    Kinds(#[schemars(length(min = 1, max = 16))] Vec<Kind>),
+}
+
+/// One kind of figure. It takes any key that it does not state from its mob.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Kind {
+    /// What one of them is called.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub name: String,
+    /// How many of them there are.
+    #[serde(default = "one")]
+    #[schemars(range(min = 1, max = 1_000_000))]
+    pub figures: u32,
+    #[serde(flatten)]
+    pub block: Block,
+}
+
+/// A stat block. The methods give each number as stated, or else as derived.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct Block {
+    /// Dots for fighting, strength and agility.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(range(max = 5))]
+    pub fierce: Option<u8>,
+    /// Dots for magic.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(range(max = 5))]
+    pub dark: Option<u8>,
+    /// Dots for nature, taming and stealth.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(range(max = 5))]
+    pub primal: Option<u8>,
+    /// Dots for persuasion and command.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(range(max = 5))]
+    pub presence: Option<u8>,
+    /// Inches in one move: Primal + 4 unless stated.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(range(max = 30))]
+    pub speed: Option<u8>,
+    /// Damage that it takes to fell: Fierce + 4 unless stated.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(range(min = 1, max = 10_000))]
+    pub health: Option<u16>,
+    /// Dark + Presence unless stated.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(range(max = 100))]
+    pub willpower: Option<u8>,
+    /// Lower is better: 10 − (Fierce + Primal) unless stated.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(range(max = 10))]
+    pub defense: Option<u8>,
+    /// Lower is better: 6 unless stated.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(range(max = 10))]
+    pub morale: Option<u8>,
+    /// What sort of creature it is, for the powers that ask.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub nature: Option<Nature>,
+    /// It never rolls morale.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fearless: Option<bool>,
+    /// Enemy mobs next to it have Morale + 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub dreadful: Option<bool>,
+    /// Weapons carried. The first is in hand.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(length(max = 16))]
+    pub weapons: Option<Vec<Weapon>>,
+}
+
+/// `acid.derived` and `acid.creatures`
+impl Block {
+    pub fn dots(&self, stat: Stat) -> u8 {
+        [self.fierce, self.dark, self.primal, self.presence][stat as usize].unwrap_or(0)
+    }
+
+    fn sum(&self, one: Stat, other: Stat) -> u8 {
+        self.dots(one).saturating_add(self.dots(other))
+    }
+
+    pub fn full_speed(&self) -> u8 {
+        self.speed.unwrap_or(self.dots(Stat::Primal).saturating_add(4))
+    }
+
+    pub fn full_health(&self) -> u16 {
+        self.health.unwrap_or(u16::from(self.dots(Stat::Fierce)) + 4)
+    }
+
+    pub fn full_willpower(&self) -> u8 {
+        let least = if self.nature == Some(Nature::Beast) { self.dots(Stat::Fierce) } else { 0 };
+        self.willpower.unwrap_or(self.sum(Stat::Dark, Stat::Presence).max(least))
+    }
+
+    pub fn base_defense(&self) -> u8 {
+        self.defense.unwrap_or(10u8.saturating_sub(self.sum(Stat::Fierce, Stat::Primal)))
+    }
+
+    pub fn base_morale(&self) -> u8 {
+        self.morale.unwrap_or(6)
+    }
+
+    /// `acid.mixed-mob`
+    pub(super) fn within(&self, mob: &Self) -> Self {
+        Self {
+            fierce: self.fierce.or(mob.fierce),
+            dark: self.dark.or(mob.dark),
+            primal: self.primal.or(mob.primal),
+            presence: self.presence.or(mob.presence),
+            speed: self.speed.or(mob.speed),
+            health: self.health.or(mob.health),
+            willpower: self.willpower.or(mob.willpower),
+            defense: self.defense.or(mob.defense),
+            morale: self.morale.or(mob.morale),
+            nature: self.nature.or(mob.nature),
+            fearless: self.fearless.or(mob.fearless),
+            dreadful: self.dreadful.or(mob.dreadful),
+            weapons: self.weapons.clone().or_else(|| mob.weapons.clone()),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Nature {
+    #[default]
+    Folk,
+    Beast,
+    Shadow,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Weapon {
+    #[serde(flatten)]
+    pub label: Label,
+    /// Its reach in inches. 1 is melee.
+    #[serde(default = "one")]
+    #[schemars(range(min = 1, max = 200))]
+    pub range: u8,
+    /// Dice that it adds to a Fierce attack.
+    #[serde(default)]
+    #[schemars(range(max = 10))]
+    pub dice: u8,
+}
+
+impl Weapon {
+    pub(super) fn bare_hands() -> Self {
+        Self { label: Label::named("Bare hands"), range: 1, dice: 0 }
+    }
+
+    #[inline]
+    pub fn is_melee(&self) -> bool {
+        self.range == 1
+    }
+}
+
+/// What it does, without its name.
+impl fmt::Display for Weapon {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}, +{}", crate::words::range(self.range), crate::words::dice(self.dice))
+    }
+}
+
+/// What an Acid Age pack lists beside its creatures. A sheet may name these in place of a table.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct Gear {
+    /// Weapons.
+    pub weapons: Vec<Weapon>,
+    /// Powers.
+    pub powers: Vec<Power>,
+}

@@ -1,0 +1,1 @@
+//! Making characters, their growth, and their checks outside a fight.

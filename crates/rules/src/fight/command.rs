@@ -1,0 +1,73 @@
+//! Everything that can be asked of a fight. These are stored and sent as JSON.
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use crate::fray::{Ending, FighterId};
+use crate::map::Square;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "do", rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Command {
+    /// Takes an offer. Without a square, it takes the offer's first.
+    Choose {
+        offer: String,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        square: Option<Square>,
+    },
+    /// Leaves the prompt to the fighter's tactics, or its roll to the generator.
+    Auto,
+    /// The faces of dice rolled by hand.
+    Faces { faces: Vec<u32> },
+    /// Only the count of successes of dice rolled by hand.
+    Successes { successes: u32 },
+    /// Skips the turn. In the middle of an action it is the same as `Auto`.
+    Skip,
+    /// The GM's change. One made in the middle of an action calls that action off.
+    Gm(Change),
+}
+
+/// `gm`
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "change", rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Change {
+    /// Sets keys of a fighter. A null clears the key.
+    Edit {
+        fighter: FighterId,
+        /// Keys of its entry, as in an encounter file, with gear spelled out.
+        #[serde(default, skip_serializing_if = "Map::is_empty")]
+        sheet: Map<String, Value>,
+        /// Keys of its state, as `Fight::state_of` gives them.
+        #[serde(default, skip_serializing_if = "Map::is_empty")]
+        state: Map<String, Value>,
+    },
+    /// Puts a fighter on a square or the nearest free one; with `from`, only the figure there.
+    Place {
+        fighter: FighterId,
+        square: Square,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        from: Option<Square>,
+    },
+    /// Brings in reinforcements, each an entry of a setup. They act last in the round.
+    Add { fighters: Vec<Value> },
+    Remove { fighter: FighterId },
+    Hide { fighter: FighterId },
+    Reveal { fighter: FighterId },
+    /// Puts these first in the order, and the rest after them as they were.
+    Reorder { order: Vec<FighterId> },
+    GiveTurn { fighter: FighterId },
+    /// Sets top-level keys of the encounter: `rules`, `map`, `tactics`, `challenges`.
+    Terms { keys: Map<String, Value> },
+    /// Sets the successes so far of one of the view's tracks.
+    Track { track: usize, now: u8 },
+    End { ending: Ending },
+    /// Goes on with a fight that has ended, until the GM ends it.
+    GoOn,
+}
+
+/// Why a command was not applied. The fight is as it was.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Refused(pub(super) String);

@@ -1,0 +1,212 @@
+//! A fight as people see it, in terms that fit any game. The terminal and the browser draw these.
+
+use fracas_dice::Faces;
+use serde::{Deserialize, Serialize};
+
+use crate::fray::{Ending, FighterId, Status};
+use crate::map::Square;
+use crate::setup::{Side, Tactics};
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct View {
+    pub name: String,
+    /// Counted from 1; 0 while the order is being rolled.
+    pub round: u32,
+    /// Rows of terrain, spelled as in an encounter file.
+    pub map: Option<Vec<String>>,
+    /// In listed order. A fighter's id is not its index here.
+    pub fighters: Vec<FighterView>,
+    pub order: Vec<FighterId>,
+    /// Whose turn it is, which is not always who is being asked.
+    pub turn: Option<FighterId>,
+    /// Progress that is nobody's own, such as a challenge.
+    pub tracks: Vec<Gauge>,
+    pub prompt: Prompt,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct FighterView {
+    pub id: FighterId,
+    pub name: String,
+    pub description: String,
+    /// The side that it counts for now.
+    pub side: Side,
+    pub status: Status,
+    pub tactics: Tactics,
+    pub size: u8,
+    /// The top left square of each figure on the board.
+    pub squares: Vec<Square>,
+    /// Where its figures lie fallen, or wait hidden.
+    pub lying: Vec<Square>,
+    #[serde(flatten)]
+    pub card: Card,
+}
+
+/// What a game shows of one fighter.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Card {
+    /// Hearts or Health. For a mob, its first figure's.
+    pub life: Gauge,
+    /// For a mob, the figures left of each kind.
+    pub figures: Vec<Gauge>,
+    /// Willpower, items and spell uses.
+    pub supplies: Vec<Gauge>,
+    pub stats: Vec<StatView>,
+    /// The weapon in hand.
+    pub weapon: String,
+    pub conditions: Vec<Condition>,
+    /// The standing character whose player gives this fighter its orders.
+    pub commander: Option<FighterId>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Gauge {
+    pub label: String,
+    pub now: u32,
+    pub full: u32,
+}
+
+impl Gauge {
+    pub(crate) fn new(label: &str, now: impl Into<u32>, full: impl Into<u32>) -> Self {
+        Self { label: label.to_owned(), now: now.into(), full: full.into() }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct StatView {
+    pub label: &'static str,
+    /// "d8", "●●●○○" or "7".
+    pub value: String,
+    pub exhausted: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Condition {
+    pub text: String,
+    pub rule: &'static str,
+}
+
+/// What the fight is waiting for.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Prompt {
+    /// A fighter's own turn: choose one of its offers.
+    Turn { fighter: FighterId },
+    /// An answer in the middle of an action, such as a counter-action: choose one of its offers.
+    Answer { fighter: FighterId, text: String },
+    /// Dice to be rolled by hand.
+    Roll {
+        fighter: FighterId,
+        text: String,
+        /// "d8 d8", "20d10".
+        dice: String,
+        /// How many faces to type.
+        faces: u32,
+        sides: u8,
+        /// The highest count of successes that can be typed in their place.
+        most: u32,
+    },
+    /// Nobody on the board can act, and the fight is not over: it is up to the GM.
+    Idle,
+    Over { ending: Ending },
+}
+
+impl Prompt {
+    /// Who is being asked.
+    pub fn fighter(&self) -> Option<FighterId> {
+        match self {
+            Self::Turn { fighter } | Self::Answer { fighter, .. } | Self::Roll { fighter, .. } => {
+                Some(*fighter)
+            }
+            Self::Idle | Self::Over { .. } => None,
+        }
+    }
+}
+
+/// Something that the fighter being asked might do. Group by `action`, then `target`, to ask in
+/// stages.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Offer {
+    /// What to send back, such as `attack/3/courage`.
+    pub id: String,
+    /// "Attack", "Cast Ember".
+    pub action: String,
+    pub target: Option<FighterId>,
+    /// The way of doing it, where there are several: "Courage d8".
+    pub using: Option<String>,
+    pub rule: &'static str,
+    /// The squares to choose among, the most natural first. Empty if it needs none.
+    pub squares: Vec<Square>,
+    /// For an attack on a map, the attacker's figures that are in range from where they stand.
+    pub in_range: Vec<Square>,
+    /// Why it is not legal, if it is not.
+    pub refused: Option<String>,
+}
+
+/// The exact chances of an option's immediate results, with others answering by their tactics.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Odds {
+    /// The chance that it achieves something for whoever chose it.
+    pub success: f64,
+    /// The chance that whoever chose it is hurt.
+    pub risk: f64,
+    /// The mean damage that it deals.
+    pub damage: f64,
+    /// One line for a button: "47% to hurt, 12% to fell". Empty if nothing is left to chance.
+    pub summary: String,
+    pub outcomes: Vec<Outcome>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Outcome {
+    pub text: String,
+    pub probability: f64,
+}
+
+/// One line of the log. `Display` gives the text with its dice.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Line {
+    pub kind: LineKind,
+    /// "Tarn attacks Brute with Courage, momentum 1".
+    pub text: String,
+    /// The id of the rule at work.
+    pub rule: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub dice: Option<Faces>,
+    /// Everyone whom it names, the one who acts first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub about: Vec<FighterId>,
+    /// It named someone who was hidden at the time, so only the GM ever sees it.
+    #[serde(default, skip_serializing_if = "crate::setup::is_default")]
+    pub secret: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum LineKind {
+    Round,
+    Step,
+    Harm,
+    Fall,
+    Gm,
+    Ending,
+}
+
+impl std::fmt::Display for Line {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.text)?;
+        self.dice.as_ref().map_or(Ok(()), |dice| write!(f, ": {dice}"))
+    }
+}

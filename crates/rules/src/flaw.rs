@@ -1,0 +1,50 @@
+//! What validation finds wrong, or merely odd, in a setup.
+
+use std::fmt;
+
+/// A fault in a setup, placed by its keys so that a reader of files can point at the value.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Flaw {
+    /// The index in `fighters`, if the fault is one fighter's.
+    pub fighter: Option<usize>,
+    /// The key at fault, in the fighter or else at the top level.
+    pub key: &'static str,
+    /// For a fault in the map, its row and column.
+    pub cell: Option<(usize, usize)>,
+    pub message: String,
+    pub help: String,
+    /// A legal oddity, which stops nothing.
+    pub warning: bool,
+}
+
+impl Flaw {
+    pub(crate) fn error(
+        key: &'static str,
+        message: impl Into<String>,
+        help: impl Into<String>,
+    ) -> Self {
+        let (message, help) = (message.into(), help.into());
+        Self { fighter: None, key, cell: None, message, help, warning: false }
+    }
+
+    pub(crate) fn warning(
+        key: &'static str,
+        message: impl Into<String>,
+        help: impl Into<String>,
+    ) -> Self {
+        Self { warning: true, ..Self::error(key, message, help) }
+    }
+
+    pub(crate) fn of(self, fighter: usize) -> Self {
+        Self { fighter: Some(fighter), ..self }
+    }
+}
+
+impl fmt::Display for Flaw {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.help.as_str() {
+            "" => f.write_str(&self.message),
+            help => write!(f, "{}: {help}", self.message),
+        }
+    }
+}

@@ -1,0 +1,1 @@
+//! Creatures from spreadsheets and pasted stat blocks.

@@ -1,0 +1,5 @@
+//! The battle map: terrain, sight, figures and paths.
+
+mod square;
+
+pub use square::Square;

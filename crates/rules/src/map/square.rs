@@ -1,0 +1,86 @@
+//! Squares, and the blocks of them that large creatures cover.
+
+use std::fmt;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// A column and a row, counted from 0 at the top left.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(from = "[u8; 2]", into = "[u8; 2]")]
+pub struct Square {
+    pub x: u8,
+    pub y: u8,
+}
+
+impl Square {
+    pub const fn new(x: u8, y: u8) -> Self {
+        Self { x, y }
+    }
+
+    /// `grid`: a diagonal step counts as one.
+    #[inline]
+    pub fn distance(self, other: Self) -> u8 {
+        self.x.abs_diff(other.x).max(self.y.abs_diff(other.y))
+    }
+
+    /// Off the top or left edge it wraps, to a square that no map has.
+    #[inline]
+    pub(crate) const fn offset(self, (dx, dy): (i8, i8)) -> Self {
+        Self::new(self.x.wrapping_add_signed(dx), self.y.wrapping_add_signed(dy))
+    }
+
+    /// The square of the straight-line distance, which settles ties in the way that looks right.
+    #[inline]
+    pub(crate) fn spread(self, other: Self) -> u32 {
+        u32::from(self.x.abs_diff(other.x)).pow(2) + u32::from(self.y.abs_diff(other.y)).pow(2)
+    }
+}
+
+impl From<[u8; 2]> for Square {
+    fn from([x, y]: [u8; 2]) -> Self {
+        Self { x, y }
+    }
+}
+
+impl From<Square> for [u8; 2] {
+    fn from(square: Square) -> Self {
+        [square.x, square.y]
+    }
+}
+
+impl fmt::Display for Square {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{},{}", self.x, self.y)
+    }
+}
+
+/// The squares that one figure covers: `size` each way from the top left one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Footprint {
+    pub(crate) at: Square,
+    pub(crate) size: u8,
+}
+
+impl Footprint {
+    /// `grid`: distance is between the nearest squares.
+    #[inline]
+    pub(crate) fn distance(self, other: Self) -> u8 {
+        let gap = |a: u8, b: u8| {
+            let before = b.saturating_sub(a.saturating_add(self.size - 1));
+            before.max(a.saturating_sub(b.saturating_add(other.size - 1)))
+        };
+        gap(self.at.x, other.at.x).max(gap(self.at.y, other.at.y))
+    }
+
+    #[inline]
+    pub(crate) fn squares(self) -> impl Iterator<Item = Square> + Clone {
+        let (at, size) = (self.at, self.size as i8);
+        (0..size).flat_map(move |dy| (0..size).map(move |dx| at.offset((dx, dy))))
+    }
+
+    #[inline]
+    pub(crate) const fn moved_to(self, at: Square) -> Self {
+        Self { at, ..self }
+    }
+}

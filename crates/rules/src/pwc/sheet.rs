@@ -1,0 +1,318 @@
+//! How a PWC encounter, character and pack are written down.
+
+use std::fmt;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::virtue::{Die, Virtue};
+use crate::setup::{First, Label, is_default, one};
+
+/// The keys of an encounter that are PWC's own.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct Terms {
+    /// Who acts first.
+    pub first: First,
+    /// Who loses their first turn.
+    pub surprised: Surprised,
+    /// House rules.
+    pub rules: Switches,
+    /// Tasks that the heroes can work at in the middle of the fight.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub challenges: Vec<Challenge>,
+}
+
+impl Default for Terms {
+    fn default() -> Self {
+        Self {
+            first: First::Heroes,
+            surprised: Surprised::Foes,
+            rules: Switches::default(),
+            challenges: Vec::new(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Surprised {
+    Foes,
+    Heroes,
+    Nobody,
+    Roll,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(default, rename_all = "kebab-case")]
+pub struct Switches {
+    /// When exhausted virtues come back.
+    pub refresh: Refresh,
+    /// The most dice that momentum builds to.
+    #[schemars(range(min = 1, max = 6))]
+    pub momentum_cap: u8,
+    /// Whether every success left over hurts, or only the first.
+    pub damage: Damage,
+}
+
+impl Default for Switches {
+    fn default() -> Self {
+        Self { refresh: Refresh::OwnTurn, momentum_cap: 3, damage: Damage::PerSuccess }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Refresh {
+    OwnTurn,
+    Round,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Damage {
+    PerSuccess,
+    Once,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct Challenge {
+    /// What has to be done.
+    pub name: String,
+    /// The virtue that an attempt rolls.
+    pub virtue: Virtue,
+    /// How many successes it takes.
+    #[serde(default = "one")]
+    #[schemars(range(min = 1, max = 100))]
+    pub successes: u8,
+    /// The most attempts allowed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(range(min = 1, max = 100))]
+    pub attempts: Option<u8>,
+    /// What each attempt costs, in the GM's words.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub cost: String,
+}
+
+/// A hero or a creature.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct Sheet {
+    /// Raises one virtue to d8, unless that virtue is stated.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ancestry: Option<Ancestry>,
+    /// The Power die: d6 unless stated.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub power: Option<Die>,
+    /// The Wisdom die: d6 unless stated.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub wisdom: Option<Die>,
+    /// The Courage die: d6 unless stated.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub courage: Option<Die>,
+    /// Heart containers: 3 unless stated.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(range(min = 1, max = 1000))]
+    pub hearts: Option<u16>,
+    /// Hearts lost, and not yet healed.
+    #[serde(skip_serializing_if = "is_default")]
+    #[schemars(range(max = 1000))]
+    pub wounds: u16,
+    /// Squares in one move: 4 unless stated.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(range(max = 30))]
+    pub speed: Option<u8>,
+    /// Weapons carried. The first is in hand.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schemars(length(max = 16))]
+    pub weapons: Vec<Weapon>,
+    /// Items carried.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schemars(length(max = 16))]
+    pub items: Vec<Item>,
+    /// Spells known.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schemars(length(max = 16))]
+    pub spells: Vec<Spell>,
+}
+
+impl Sheet {
+    /// `pwc.new-hero`
+    pub fn die(&self, virtue: Virtue) -> Die {
+        let stated = [self.power, self.wisdom, self.courage][virtue as usize];
+        let raised = self.ancestry.as_ref().is_some_and(|ancestry| ancestry.virtue == virtue);
+        stated.unwrap_or(if raised { Die::D8 } else { Die::D6 })
+    }
+
+    pub fn full_hearts(&self) -> u16 {
+        self.hearts.unwrap_or(3)
+    }
+
+    /// `pwc.gear`
+    pub fn full_speed(&self) -> u8 {
+        self.speed.unwrap_or(4)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Ancestry {
+    #[serde(flatten)]
+    pub label: Label,
+    /// The virtue that starts at d8.
+    pub virtue: Virtue,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Weapon {
+    #[serde(flatten)]
+    pub label: Label,
+    /// Its reach in squares. 1 is melee.
+    #[serde(default = "one")]
+    #[schemars(range(min = 1, max = 200))]
+    pub range: u8,
+    /// Hearts lost for each success.
+    #[serde(default = "one")]
+    #[schemars(range(max = 100))]
+    pub damage: u8,
+    /// The virtue that it needs, if it needs one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub virtue: Option<Virtue>,
+}
+
+impl Weapon {
+    pub(super) fn bare_hands() -> Self {
+        Self { label: Label::named("Bare hands"), range: 1, damage: 1, virtue: None }
+    }
+
+    #[inline]
+    pub fn is_melee(&self) -> bool {
+        self.range == 1
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Item {
+    #[serde(flatten)]
+    pub label: Label,
+    /// What it does.
+    pub effect: ItemEffect,
+    /// How many are carried.
+    #[serde(default = "one")]
+    #[schemars(range(max = 99))]
+    pub quantity: u8,
+    /// How far away it can be used, in squares. 0 is on oneself alone.
+    #[serde(default = "one")]
+    #[schemars(range(max = 200))]
+    pub range: u8,
+    /// Hearts that it heals, or takes for each success.
+    #[serde(default = "one")]
+    #[schemars(range(min = 1, max = 100))]
+    pub hearts: u8,
+    /// How many dice it attacks with.
+    #[serde(default = "one")]
+    #[schemars(range(min = 1, max = 20))]
+    pub dice: u8,
+    /// The size of those dice.
+    #[serde(default)]
+    pub die: Die,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum ItemEffect {
+    Heal,
+    Attack,
+    Ready,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Spell {
+    #[serde(flatten)]
+    pub label: Label,
+    /// What it does.
+    pub effect: SpellEffect,
+    /// The virtue that it needs, if it needs one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub virtue: Option<Virtue>,
+    /// How far it reaches, in squares. 0 is the caster alone.
+    #[serde(default = "one")]
+    #[schemars(range(max = 200))]
+    pub range: u8,
+    /// Hearts taken or healed for each success.
+    #[serde(default = "one")]
+    #[schemars(range(min = 1, max = 100))]
+    pub hearts: u8,
+    /// Castings between one night's sleep and the next.
+    #[serde(default = "one")]
+    #[schemars(range(min = 1, max = 99))]
+    pub uses: u8,
+    /// Castings spent since the last sleep.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[schemars(range(max = 99))]
+    pub spent: u8,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum SpellEffect {
+    Damage,
+    Heal,
+    Stun,
+}
+
+/// What a PWC pack lists beside its creatures. A sheet may name any of these in place of a table.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct Gear {
+    /// Peoples that a hero can come from.
+    pub ancestries: Vec<Ancestry>,
+    /// Weapons.
+    pub weapons: Vec<Weapon>,
+    /// Items.
+    pub items: Vec<Item>,
+    /// Spells.
+    pub spells: Vec<Spell>,
+}
+
+fn hearts(count: u8) -> String {
+    crate::words::counted(count, "heart")
+}
+
+fn needing(f: &mut fmt::Formatter<'_>, virtue: Option<Virtue>) -> fmt::Result {
+    virtue.map_or(Ok(()), |virtue| write!(f, ", needs {virtue}"))
+}
+
+/// What it does, without its name.
+impl fmt::Display for Weapon {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}, damage {}", crate::words::range(self.range), self.damage)?;
+        needing(f, self.virtue)
+    }
+}
+
+/// What it does, without its name.
+impl fmt::Display for Item {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.effect {
+            ItemEffect::Heal => write!(f, "heals {}", hearts(self.hearts)),
+            ItemEffect::Attack => {
+                write!(f, "attacks with {}{}, damage {}", self.dice, self.die, self.hearts)
+            }
+            ItemEffect::Ready => write!(f, "readies virtues"),
+        }?;
+        write!(f, ", range {}", self.range)
+    }
+}
+
+/// What it does, without its name.
+impl fmt::Display for Spell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.effect {
+            SpellEffect::Damage => write!(f, "takes {} a success", hearts(self.hearts)),
+            SpellEffect::Heal => write!(f, "heals {} a success", hearts(self.hearts)),
+            SpellEffect::Stun => write!(f, "stuns"),
+        }?;
+        write!(f, ", range {}", self.range)?;
+        needing(f, self.virtue)
+    }
+}

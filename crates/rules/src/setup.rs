@@ -1,0 +1,148 @@
+//! An encounter as it is written down: loose, and not yet known to make sense.
+//!
+//! These types and each game's own are the vocabulary of every file. Their doc comments and
+//! ranges become the JSON Schemas, the checks on files and the help beside forms.
+
+use std::fmt;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::map::Square;
+
+/// The most fighters in an encounter. A mob is one.
+pub const MOST_FIGHTERS: usize = 500;
+
+/// An encounter with every `use`, `count` and known name spelled out.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct Setup<Terms, Sheet> {
+    /// What the encounter is called.
+    #[serde(default)]
+    pub name: String,
+    /// A few words on what happens.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub description: String,
+    /// How everyone fights when no person plays them.
+    #[serde(default)]
+    pub tactics: Tactics,
+    /// Rows of squares: `.` open, `,` rough, `~` water or pit, `#` wall.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub map: Option<String>,
+    #[serde(flatten)]
+    pub terms: Terms,
+    /// Everyone, in listed order. A fighter's place in this list is its id.
+    pub fighters: Vec<Entry<Sheet>>,
+}
+
+/// One fighter: what both games ask, and the game's own sheet.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+pub struct Entry<Sheet> {
+    /// What it is called.
+    pub name: String,
+    /// Whose side it starts on.
+    pub side: Side,
+    /// A line on what it is.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub description: String,
+    /// Whose numbers these are.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub origin: Option<Origin>,
+    /// How it fights when no person plays it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tactics: Option<Tactics>,
+    /// Its column and row, counted from 0 at the top left.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub at: Option<Square>,
+    /// How many squares it covers each way.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(range(min = 1, max = 8))]
+    pub size: Option<u8>,
+    /// Off the board until the GM reveals it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hidden: bool,
+    #[serde(flatten)]
+    pub sheet: Sheet,
+}
+
+pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+pub(crate) fn one<T: From<u8>>() -> T {
+    T::from(1)
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Side {
+    #[default]
+    Heroes,
+    Foes,
+}
+
+impl Side {
+    pub const BOTH: [Self; 2] = [Self::Heroes, Self::Foes];
+
+    #[inline]
+    pub const fn other(self) -> Self {
+        match self {
+            Self::Heroes => Self::Foes,
+            Self::Foes => Self::Heroes,
+        }
+    }
+}
+
+impl fmt::Display for Side {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Heroes => "heroes",
+            Self::Foes => "foes",
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Tactics {
+    Basic,
+    #[default]
+    Smart,
+    Best,
+}
+
+/// Whose word a rule or a number is: an author's core text, another of their posts, or ours.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Origin {
+    Core,
+    Published,
+    Ruling,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum First {
+    Heroes,
+    Foes,
+    Roll,
+}
+
+/// What every weapon, item, spell, power and ancestry has.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Label {
+    /// What it is called.
+    pub name: String,
+    /// A line on what it is.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub description: String,
+    /// Whose numbers these are.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub origin: Option<Origin>,
+}
+
+impl Label {
+    pub(crate) fn named(name: &str) -> Self {
+        Self { name: name.to_owned(), ..Self::default() }
+    }
+}

@@ -1,0 +1,10 @@
+//! `fracas balance`
+
+use crate::terminal::Failure;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {}
+
+pub(crate) fn run(_: Args) -> Result<(), Failure> {
+    Err(Failure::other("`fracas balance` is not built yet"))
+}

@@ -1,0 +1,10 @@
+//! `fracas new`
+
+use crate::terminal::Failure;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {}
+
+pub(crate) fn run(_: Args) -> Result<(), Failure> {
+    Err(Failure::other("`fracas new` is not built yet"))
+}

@@ -1,0 +1,10 @@
+//! `fracas play`
+
+use crate::terminal::Failure;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {}
+
+pub(crate) fn run(_: Args) -> Result<(), Failure> {
+    Err(Failure::other("`fracas play` is not built yet"))
+}

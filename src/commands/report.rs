@@ -1,0 +1,10 @@
+//! `fracas report`
+
+use crate::terminal::Failure;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {}
+
+pub(crate) fn run(_: Args) -> Result<(), Failure> {
+    Err(Failure::other("`fracas report` is not built yet"))
+}

@@ -1,0 +1,10 @@
+//! `fracas rules`
+
+use crate::terminal::Failure;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {}
+
+pub(crate) fn run(_: Args) -> Result<(), Failure> {
+    Err(Failure::other("`fracas rules` is not built yet"))
+}

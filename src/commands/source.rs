@@ -1,0 +1,1 @@
+//! Where commands get their encounters and characters: files, or built-in examples.
