@@ -68,8 +68,8 @@ pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
-pub(crate) fn one<T: From<u8>>() -> T {
-    T::from(1)
+pub(crate) const fn one() -> u8 {
+    1
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]

@@ -125,11 +125,15 @@ pub struct Kind {
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub name: String,
     /// How many of them there are.
-    #[serde(default = "one")]
+    #[serde(default = "one_figure")]
     #[schemars(range(min = 1, max = 1_000_000))]
     pub figures: u32,
     #[serde(flatten)]
     pub block: Block,
+}
+
+const fn one_figure() -> u32 {
+    1
 }
 
 /// A stat block. The methods give each number as stated, or else as derived.
