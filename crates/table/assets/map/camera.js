@@ -1,0 +1,115 @@
+import { UNIT } from "./svg.js";
+
+/** @typedef {import("./svg.js").Point} Point */
+/** @typedef {{left: number, top: number, right: number, bottom: number}} Box */
+
+/** Pixels kept clear round whatever is framed. */
+const MARGIN = 14;
+/** The widths of a square, in pixels: the most that zoom allows, and the most that framing picks. */
+const [CLOSEST, ROOMY] = [200, 84];
+
+/** Which part of the map is on screen. Boxes are in drawing units, and points in pixels. */
+export class Camera {
+  #x = 0;
+  #y = 0;
+  #scale = 1;
+  /** @type {Box} */
+  #world = { left: 0, top: 0, right: UNIT, bottom: UNIT };
+  /** @type {Box | null} What to keep framed as the window changes, until the user takes over. */
+  #framed = null;
+  #frame;
+  #scene;
+
+  /**
+   * @param {SVGSVGElement} frame
+   * @param {SVGGElement} scene
+   */
+  constructor(frame, scene) {
+    this.#frame = frame;
+    this.#scene = scene;
+    new ResizeObserver(() => (this.#framed ? this.show(this.#framed) : this.pan(0, 0))).observe(frame);
+  }
+
+  /** @param {Box} world */
+  setWorld(world) {
+    if (JSON.stringify(world) === JSON.stringify(this.#world)) return;
+    this.#world = world;
+    this.show();
+  }
+
+  /** The width in pixels of a square when the whole map is on screen. */
+  get wholeMapSquare() {
+    return this.#scaleFor(this.#world) * UNIT;
+  }
+
+  /** @param {Box} box */
+  #scaleFor({ left, top, right, bottom }) {
+    const { width, height } = this.#frame.getBoundingClientRect();
+    const across = (width - 2 * MARGIN) / (right - left);
+    return Math.max(0.01, Math.min(across, (height - 2 * MARGIN) / (bottom - top), ROOMY / UNIT));
+  }
+
+  /** @param {Box} [box] The whole map unless given. */
+  show(box = this.#world) {
+    const { width, height } = this.#frame.getBoundingClientRect();
+    this.#framed = box;
+    this.#scale = this.#scaleFor(box);
+    this.#x = (width - (box.left + box.right) * this.#scale) / 2;
+    this.#y = (height - (box.top + box.bottom) * this.#scale) / 2;
+    this.#apply();
+  }
+
+  /**
+   * Pans only as far as it takes to bring a box on screen.
+   * @param {Box} box
+   */
+  reveal({ left, top, right, bottom }) {
+    const { width, height } = this.#frame.getBoundingClientRect();
+    /** @type {(from: number, to: number, offset: number, room: number) => number} */
+    const shift = (from, to, offset, room) =>
+      Math.max(0, -offset - from * this.#scale) || Math.min(0, room - offset - to * this.#scale);
+    const [dx, dy] = [shift(left, right, this.#x, width), shift(top, bottom, this.#y, height)];
+    if (dx || dy) this.pan(dx, dy);
+  }
+
+  /**
+   * @param {number} dx
+   * @param {number} dy
+   */
+  pan(dx, dy) {
+    const { width, height } = this.#frame.getBoundingClientRect();
+    // The map always touches the middle of the screen, so that it cannot be lost.
+    /** @type {(offset: number, length: number, room: number) => number} */
+    const kept = (offset, length, room) =>
+      Math.min(room / 2, Math.max(room / 2 - length * this.#scale, offset));
+    this.#framed = null;
+    this.#x = kept(this.#x + dx, this.#world.right, width);
+    this.#y = kept(this.#y + dy, this.#world.bottom, height);
+    this.#apply();
+  }
+
+  /**
+   * @param {number} factor
+   * @param {Point} [about] The middle of the screen unless given.
+   */
+  zoom(factor, about) {
+    const { x, y, width, height } = this.#frame.getBoundingClientRect();
+    const still = this.toMap(about ?? { x: x + width / 2, y: y + height / 2 });
+    const [before, furthest] = [this.#scale, this.#scaleFor(this.#world) * 0.6];
+    this.#scale = Math.min(CLOSEST / UNIT, Math.max(furthest, before * factor));
+    this.pan(still.x * (before - this.#scale), still.y * (before - this.#scale));
+  }
+
+  /**
+   * @param {Point} point In the window.
+   * @returns {Point}
+   */
+  toMap({ x, y }) {
+    const { left, top } = this.#frame.getBoundingClientRect();
+    return { x: (x - left - this.#x) / this.#scale, y: (y - top - this.#y) / this.#scale };
+  }
+
+  #apply() {
+    this.#scene.setAttribute("transform", `translate(${this.#x} ${this.#y}) scale(${this.#scale})`);
+  }
+}

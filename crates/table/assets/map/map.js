@@ -1,0 +1,301 @@
+import { Camera } from "./camera.js";
+import { listen } from "./gestures.js";
+import { UNIT, centre, outline, sameSquare, svg } from "./svg.js";
+import { TERRAIN_NAMES, drawTerrain } from "./terrain.js";
+import { Tokens, place } from "./tokens.js";
+
+/** @typedef {import("./svg.js").Square} Square */
+/** @typedef {import("./svg.js").Point} Point */
+/** @typedef {import("./tokens.js").Token} Token */
+
+/**
+ * @typedef {object} Handlers
+ * @property {(square: Square, token: Token | undefined) => void} [onTap]
+ * @property {(token: Token, square: Square, onto: Token | undefined) => void} [onDrop]
+ *   The square is where the token's top left corner would be.
+ * @property {(square: Square | null, dragged: Token | undefined) => void} [onHover]
+ * @property {(square: Square) => void} [onPaint]
+ * @property {() => void} [onPaintEnd]
+ */
+
+/**
+ * @typedef {object} Marks
+ * @property {Square[]} [reach] Squares that can be picked.
+ * @property {Square[]} [further] Squares that take more effort to get to.
+ * @property {Square[]} [chosen]
+ * @property {[Point, Point]} [arrow]
+ */
+
+/** @type {Record<string, Square>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+/** The narrowest square, in pixels, that a thumb can hit. */
+const THUMB = 30;
+
+/** A grid with terrain and tokens. It knows no rules: it draws what it is given. */
+export class BattleMap {
+  /** While set, one pointer paints and two pan. */
+  painting = false;
+  /** @type {string[]} */
+  #rows = [];
+  #look = "";
+  /** @type {Square} */
+  #cursor = [0, 0];
+  #terrain = svg("g");
+  #marks = svg("g");
+  #tokens = new Tokens();
+  #above = svg("g", { class: "map-above" });
+  #pointer = svg("rect", { class: "map-cursor", width: UNIT, height: UNIT, rx: 14 });
+  #voice = document.createElement("p");
+  #camera;
+  #on;
+
+  /**
+   * @param {HTMLElement} host
+   * @param {Handlers} handlers
+   */
+  constructor(host, handlers) {
+    const layers = [this.#terrain, this.#marks, this.#pointer, this.#tokens.element, this.#above];
+    const scene = svg("g", { "aria-hidden": "true" }, ...layers);
+    const label = "Map. Arrow keys move the cursor, Enter picks a square, plus and minus zoom.";
+    const frame = svg("svg", { tabindex: 0, role: "application", "aria-label": label }, scene);
+    this.#on = handlers;
+    this.#camera = new Camera(frame, scene);
+    this.#voice.className = "map-voice";
+    this.#voice.setAttribute("aria-live", "polite");
+    host.classList.add("map");
+    host.append(frame, this.#zoomButtons(), this.#voice);
+    frame.addEventListener("keydown", (event) => this.#press(event));
+    listen(frame, this.#camera, {
+      begin: (at) => this.#begin(at),
+      tap: (at) => this.#pick(this.#squareAt(at)),
+      hover: (at) => this.#hover(at && this.#squareAt(at)),
+    });
+  }
+
+  /**
+   * @param {string[]} rows As in an encounter file.
+   * @param {import("./terrain.js").Picture} [picture] Placed in squares; it covers the grid unless told otherwise.
+   */
+  setTerrain(rows, picture) {
+    const look = JSON.stringify([rows, picture]);
+    if (look === this.#look) return;
+    [this.#rows, this.#look] = [[...rows], look];
+    this.#terrain.replaceChildren(drawTerrain(rows, picture));
+    this.#camera.setWorld(boxRound([[0, 0], [(rows[0]?.length ?? 1) - 1, rows.length - 1]], 0));
+  }
+
+  /** @param {Token[]} tokens */
+  setTokens(tokens) {
+    this.#tokens.set(tokens);
+  }
+
+  /** @param {Marks} marks */
+  setMarks({ reach = [], further = [], chosen = [], arrow }) {
+    const regions = Object.entries({ further, reach, chosen }).map(([name, squares]) =>
+      svg("path", { class: `map-mark ${name}`, d: outline(squares, 18) }),
+    );
+    this.#marks.replaceChildren(...regions, ...(arrow ? [line(arrow, "map-arrow")] : []));
+  }
+
+  /**
+   * Closes in on some squares, if the whole map is too small to touch.
+   * @param {Square[]} squares
+   */
+  closeIn(squares) {
+    if (squares.length > 0 && this.#camera.wholeMapSquare < THUMB) {
+      this.#camera.show(boxRound(squares, 0.5));
+    }
+  }
+
+  /**
+   * Brings a square on screen, and starts the keyboard's cursor there.
+   * @param {Square} square
+   */
+  reveal(square) {
+    this.#cursor = square;
+    this.#camera.reveal(boxRound([square], 0));
+  }
+
+  /**
+   * Shows a few words that drift up from a point and fade.
+   * @param {Point} point
+   * @param {string} text
+   * @param {string} kind
+   */
+  float({ x, y }, text, kind) {
+    this.#flash(svg("text", { x, y, class: `map-float ${kind}` }, text));
+  }
+
+  /** @param {[Point, Point]} ends */
+  strike(ends) {
+    this.#flash(line(ends, "map-strike"));
+  }
+
+  /** @param {SVGElement} element */
+  #flash(element) {
+    this.#above.append(element);
+    setTimeout(() => element.remove(), 1600);
+  }
+
+  #zoomButtons() {
+    const bar = document.createElement("div");
+    bar.className = "map-zoom";
+    /** @type {[string, string, () => void][]} */
+    const buttons = [
+      ["Zoom in", "M12 6v12M6 12h12", () => this.#camera.zoom(1.3)],
+      ["Zoom out", "M6 12h12", () => this.#camera.zoom(1 / 1.3)],
+      ["Show the whole map", "M5 9V5h4M15 5h4v4M19 15v4h-4M9 19H5v-4", () => this.#camera.show()],
+    ];
+    for (const [title, d, onclick] of buttons) {
+      const button = document.createElement("button");
+      Object.assign(button, { type: "button", title, ariaLabel: title, onclick });
+      button.append(svg("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d })));
+      bar.append(button);
+    }
+    return bar;
+  }
+
+  /**
+   * @param {Square} square
+   * @returns {Square | null}
+   */
+  #onMap([x, y]) {
+    return this.#rows[y]?.[x] ? [x, y] : null;
+  }
+
+  /** @param {Point} point */
+  #squareAt(point) {
+    const { x, y } = this.#camera.toMap(point);
+    return this.#onMap([Math.floor(x / UNIT), Math.floor(y / UNIT)]);
+  }
+
+  /** @param {Square | null} square */
+  #pick(square) {
+    if (!square) return;
+    this.#cursor = square;
+    if (!this.painting) return this.#on.onTap?.(square, this.#tokens.at(square));
+    this.#on.onPaint?.(square);
+    this.#on.onPaintEnd?.();
+  }
+
+  /**
+   * @param {Square | null} square
+   * @param {Token} [dragged]
+   */
+  #hover(square, dragged) {
+    const shown = this.#pointer.classList.contains("shown");
+    if (square ? shown && sameSquare(square, this.#cursor) : !shown) return;
+    this.#pointer.classList.toggle("shown", square !== null);
+    if (square) {
+      this.#cursor = square;
+      place(this.#pointer, centre(square, 0));
+    }
+    this.#on.onHover?.(square, dragged);
+  }
+
+  /**
+   * @param {Point} point
+   * @returns {import("./gestures.js").Stroke | null}
+   */
+  #begin(point) {
+    if (this.painting) return this.#brush();
+    const square = this.#squareAt(point);
+    const token = square && this.#tokens.at(square);
+    return square && token?.draggable ? this.#carry(token, square) : null;
+  }
+
+  /** @returns {import("./gestures.js").Stroke} */
+  #brush() {
+    /** @type {Square | null} */
+    let last = null;
+    return {
+      move: (to, from) => {
+        // A quick stroke jumps several squares between events.
+        const steps = Math.ceil(Math.hypot(to.x - from.x, to.y - from.y) / 3) || 1;
+        for (let step = 0; step <= steps; step++) {
+          const [x, y] = [from.x + ((to.x - from.x) * step) / steps, from.y + ((to.y - from.y) * step) / steps];
+          const square = this.#squareAt({ x, y });
+          if (square && !sameSquare(square, last)) this.#on.onPaint?.(square);
+          last = square;
+        }
+        this.#hover(last);
+      },
+      end: () => this.#on.onPaintEnd?.(),
+    };
+  }
+
+  /**
+   * @param {Token} token
+   * @param {Square} held The square of it that was picked up.
+   * @returns {import("./gestures.js").Stroke}
+   */
+  #carry(token, held) {
+    const ghost = Tokens.ghost(token);
+    this.#above.append(ghost);
+    /** @param {Square | null} under */
+    const corner = (under) =>
+      under && this.#onMap([under[0] - held[0] + token.at[0], under[1] - held[1] + token.at[1]]);
+    return {
+      move: (to) => {
+        place(ghost, this.#camera.toMap(to));
+        this.#hover(corner(this.#squareAt(to)), token);
+      },
+      end: (at) => {
+        ghost.remove();
+        this.#hover(null);
+        const under = at && this.#squareAt(at);
+        const square = corner(under);
+        if (!under || !square || sameSquare(square, token.at)) return;
+        const onto = this.#tokens.at(under);
+        this.#on.onDrop?.(token, square, onto?.key === token.key ? undefined : onto);
+      },
+    };
+  }
+
+  /** @param {KeyboardEvent} event */
+  #press(event) {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const step = ARROWS[event.key];
+    if (step) this.#walk(step);
+    else if (event.key === "Enter" || event.key === " ") this.#pick(this.#onMap(this.#cursor));
+    else if (event.key === "+" || event.key === "=") this.#camera.zoom(1.3);
+    else if (event.key === "-") this.#camera.zoom(1 / 1.3);
+    else if (event.key === "0") this.#camera.show();
+    else return;
+    event.preventDefault();
+  }
+
+  /** @param {Square} step */
+  #walk([dx, dy]) {
+    const [x, y] = this.#cursor;
+    const square = this.#onMap([x + dx, y + dy]) ?? this.#onMap([x, y]) ?? [0, 0];
+    this.#hover(square);
+    this.reveal(square);
+    const token = this.#tokens.at(square);
+    const ground = TERRAIN_NAMES[this.#rows[square[1]]?.[square[0]]];
+    const words = [token?.name, token?.note, ground, `column ${square[0]}, row ${square[1]}`];
+    this.#voice.textContent = words.filter(Boolean).join(", ");
+  }
+}
+
+/**
+ * @param {[Point, Point]} ends
+ * @param {string} kind
+ */
+function line([from, to], kind) {
+  return svg("line", { x1: from.x, y1: from.y, x2: to.x, y2: to.y, class: kind });
+}
+
+/**
+ * @param {Square[]} squares
+ * @param {number} margin In squares.
+ */
+function boxRound(squares, margin) {
+  const [xs, ys] = [squares.map(([x]) => x), squares.map(([, y]) => y)];
+  return {
+    left: (Math.min(...xs) - margin) * UNIT,
+    top: (Math.min(...ys) - margin) * UNIT,
+    right: (Math.max(...xs) + 1 + margin) * UNIT,
+    bottom: (Math.max(...ys) + 1 + margin) * UNIT,
+  };
+}

@@ -1,0 +1,136 @@
+import { UNIT, centre, svg } from "./svg.js";
+
+/**
+ * @typedef {object} Token
+ * @property {string} key The same for as long as it is the same piece.
+ * @property {string} name
+ * @property {"heroes" | "foes"} side
+ * @property {import("./svg.js").Square} at
+ * @property {number} [size]
+ * @property {{now: number, full: number}} [life]
+ * @property {string} [badge] A few characters above it.
+ * @property {string} [note] What a screen reader says after its name.
+ * @property {boolean} [draggable]
+ * @property {string[]} [classes] Any of selected, turn, target, aimed, hidden, fallen, figure,
+ *   in-range and troubled.
+ */
+
+/** Foes are six-sided and heroes round, so that colour is not all that tells them apart. */
+const HEXAGON = "M0-40l35 20v40L0 40l-35-20v-40z";
+/** Up to this much life, the ring has a segment for each point. */
+const MOST_SEGMENTS = 12;
+
+/**
+ * "Raptor 2" is R2, and "Tarn" is Ta.
+ * @param {string} name
+ */
+export function initials(name) {
+  const [first = "?", ...rest] = name.match(/[\p{L}\p{N}]+/gu) ?? [];
+  const [head, second = ""] = [...first];
+  const last = rest.at(-1);
+  const tail = last && (/^\d{1,3}$/.test(last) ? last : [...last][0].toUpperCase());
+  return head.toUpperCase() + (tail ?? second);
+}
+
+/** @param {{now: number, full: number}} life */
+function lifeRing({ now, full }) {
+  const ring = { r: 45, pathLength: full, transform: "rotate(-90)" };
+  const gap = full > 1 && full <= MOST_SEGMENTS ? full * 0.022 : 0;
+  const dashes = gap ? `0 ${gap / 2} ${1 - gap} ${gap / 2} `.repeat(now) : `${now} 0 `;
+  return [
+    svg("circle", { ...ring, class: "life-lost" }),
+    svg("circle", { ...ring, class: "life", "stroke-dasharray": `${dashes}0 ${full}` }),
+  ];
+}
+
+/** @param {Token} token */
+function parts({ name, side, life, badge, size = 1, classes = [] }) {
+  const body = svg(
+    "g",
+    { class: "piece" },
+    svg("circle", { r: 54, class: "halo" }),
+    ...(life ? lifeRing(life) : []),
+    side === "foes"
+      ? svg("path", { d: HEXAGON, class: "body" })
+      : svg("circle", { r: 38, class: "body" }),
+    svg("text", { class: "initials" }, initials(name)),
+  );
+  /** @type {Record<string, [number, number, string]>} */
+  const pips = { "in-range": [32, 32, "M-7 0l5 5 9-10"], troubled: [-34, 32, "M0-8v8M0 7v1"] };
+  for (const [kind, [x, y, d]] of Object.entries(pips)) {
+    if (!classes.includes(kind)) continue;
+    const pip = { class: `pip ${kind}`, transform: `translate(${x} ${y})` };
+    body.append(svg("g", pip, svg("circle", { r: 16 }), svg("path", { d })));
+  }
+  const edge = (size * UNIT) / 2;
+  const drawn = [
+    svg("g", { transform: `scale(${size})` }, body),
+    svg("text", { class: "name", y: edge + 22 }, name),
+  ];
+  if (!badge) return drawn;
+  const width = 22 + badge.length * 16;
+  const plate = svg("rect", { x: -width / 2, y: -17, width, height: 34, rx: 17 });
+  const above = { class: "badge-plate", transform: `translate(0 ${4 - edge})` };
+  return [...drawn, svg("g", above, plate, svg("text", {}, badge))];
+}
+
+/** Keeps one element for each token, so that a move slides and an update leaves a drag alone. */
+export class Tokens {
+  /** @type {Map<string, {token: Token, look: string, element: SVGGElement}>} */
+  #drawn = new Map();
+  /** The fallen lie under the standing. */
+  #floor = svg("g");
+  #standing = svg("g");
+  element = svg("g", {}, this.#floor, this.#standing);
+
+  /** @param {Token[]} tokens */
+  set(tokens) {
+    const before = this.#drawn;
+    this.#drawn = new Map();
+    for (const token of tokens) {
+      const { at, ...rest } = token;
+      const [old, look] = [before.get(token.key), JSON.stringify(rest)];
+      const element = old?.element ?? svg("g", { "data-key": token.key });
+      if (old?.look !== look) {
+        const classes = [token.side, ...(token.classes ?? []), token.draggable ? "draggable" : ""];
+        element.setAttribute("class", `token ${classes.join(" ")}`);
+        element.replaceChildren(...parts(token));
+      }
+      place(element, centre(at, token.size));
+      const layer = token.classes?.includes("fallen") ? this.#floor : this.#standing;
+      if (element.parentNode !== layer) layer.append(element);
+      this.#drawn.set(token.key, { token, look, element });
+      before.delete(token.key);
+    }
+    for (const { element } of before.values()) element.remove();
+  }
+
+  /**
+   * The token that covers a square, a standing one first.
+   * @param {import("./svg.js").Square} square
+   */
+  at([x, y]) {
+    const here = [...this.#drawn.values()]
+      .map(({ token }) => token)
+      .filter(({ at: [left, top], size = 1 }) => {
+        return x >= left && x < left + size && y >= top && y < top + size;
+      });
+    return here.find((token) => !token.classes?.includes("fallen")) ?? here[0];
+  }
+
+  /**
+   * A copy to carry under the pointer.
+   * @param {Token} token
+   */
+  static ghost(token) {
+    return svg("g", { class: `token ghost ${token.side}` }, ...parts({ ...token, badge: "" }));
+  }
+}
+
+/**
+ * @param {SVGElement} element
+ * @param {import("./svg.js").Point} point
+ */
+export function place(element, { x, y }) {
+  element.style.transform = `translate(${x}px, ${y}px)`;
+}
