@@ -1,1 +1,54 @@
+//! `fracas rules` and `fracas bestiary`
 
+use crate::fracas;
+
+fn ids(words: &[&str]) -> Vec<String> {
+    let found = fracas(&[&["rules", "--json"], words].concat()).json();
+    let rules = found["rules"].as_array().unwrap();
+    rules.iter().map(|rule| rule["id"].as_str().unwrap().to_owned()).collect()
+}
+
+#[test]
+fn an_id_shows_that_rule_alone_with_its_origin_and_switch() {
+    let shown = fracas(&["rules", "pwc.momentum-chain"]).ok();
+    assert!(shown.starts_with("Keeping momentum  pwc.momentum-chain"), "{shown}");
+    assert!(shown.contains("\n  ruling  "), "{shown}");
+    assert!(shown.contains("`rules.momentum-cap = 3` by default"), "{shown}");
+    assert_eq!(ids(&["PWC.Momentum"]), ["pwc.momentum"]);
+}
+
+#[test]
+fn a_mixed_rule_says_which_part_is_whose() {
+    let rule = &fracas(&["rules", "acid.no-dots", "--json"]).json()["rules"][0];
+    assert_eq!(rule["origin"], "core");
+    assert_eq!(rule["provenance"], "core, in part ruling");
+    assert_eq!(rule["parts"][1]["origin"], "ruling");
+}
+
+#[test]
+fn words_find_the_rule_that_they_name_first() {
+    assert_eq!(ids(&["momentum"])[..2], ["pwc.momentum", "pwc.momentum-chain"]);
+    assert_eq!(ids(&["counter", "charge"])[0], "pwc.counter-charge");
+    assert_eq!(ids(&["defence", "floor"]), ["acid.defense-floor"]);
+    assert_eq!(ids(&["mob-weapon-dice"])[0], "acid.mob-attack");
+}
+
+#[test]
+fn the_list_credits_both_authors() {
+    let list = fracas(&["rules"]).ok();
+    for words in ["acid.carry-over", "powerwisdomcourage.com", "crumblingkeep.com", "unofficial"] {
+        assert!(list.contains(words), "{words}");
+    }
+}
+
+#[test]
+fn words_that_find_nothing_are_refused() {
+    assert!(fracas(&["rules", "spaceship"]).refused().contains("no rule matches `spaceship`"));
+}
+
+#[test]
+fn the_manual_has_the_current_rulebook() {
+    let page = include_str!("../../docs/rules.md").replace("\r\n", "\n");
+    let current = fracas(&["rules", "--markdown"]).ok();
+    assert!(page == current, "run `cargo run -- rules --markdown > docs/rules.md`");
+}
