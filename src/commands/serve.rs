@@ -1,10 +1,56 @@
 //! `fracas serve`
 
-use crate::terminal::Failure;
+use std::io::Write;
+use std::path::PathBuf;
+
+use fracas_table::{Config, Server};
+
+use crate::terminal::{self, ACCENT, DIM, Failure, NOTE, plain};
 
 #[derive(clap::Args)]
-pub(crate) struct Args {}
+pub(crate) struct Args {
+    /// The port to listen on; 0 takes any free one [default: the first free one from 7420]
+    #[arg(long, value_name = "N")]
+    port: Option<u16>,
+    /// Let phones and other computers on this network connect
+    #[arg(long)]
+    lan: bool,
+    /// The folder that campaigns are kept in [default: `fracas` in your data folder]
+    #[arg(long, value_name = "DIR")]
+    data: Option<PathBuf>,
+    /// Do not open the browser
+    #[arg(long)]
+    no_open: bool,
+    /// Revoke the GM's link, and print a new one
+    #[arg(long)]
+    new_gm_link: bool,
+}
 
-pub(crate) fn run(_: Args) -> Result<(), Failure> {
-    Err(Failure::other("`fracas serve` is not built yet"))
+pub(crate) fn run(args: Args) -> Result<(), Failure> {
+    let data = args.data.or_else(Config::usual_folder);
+    let data = data.ok_or(Failure::input("this system has no data folder: name one with --data"))?;
+    let mut config = Config::new(data);
+    config.port = args.port;
+    config.lan = args.lan;
+    config.new_gm_link = args.new_gm_link;
+    let server = Server::start(&config).map_err(Failure::other)?;
+
+    // The link is the result, so a script can read it as the one line of standard output.
+    writeln!(terminal::out(), "{ACCENT}{}{ACCENT:#}", server.gm_link())?;
+    let players = match server.lan_origin() {
+        Some(origin) => format!("Players on this network join at {origin}: press Invite for the code."),
+        None if args.lan => format!("{NOTE}This computer is on no network that phones can join.{NOTE:#}"),
+        None => "Only this computer can connect. To let phones join, add --lan.".to_owned(),
+    };
+    let folder = plain(&config.data.display().to_string());
+    let _ = writeln!(
+        anstream::stderr(),
+        "\nThat is the GM's link: keep it to yourself.\n{players}\n\
+         {DIM}Everything is saved as you go, in {folder}. Ctrl-C stops the table.{DIM:#}"
+    );
+    if !args.no_open {
+        // Without a browser, the link above is enough.
+        let _ = server.open_browser();
+    }
+    Ok(server.wait()?)
 }

@@ -1,1 +1,18 @@
-//! This crate is internal: use the `fracas` library, whose API is kept.
+//! The shared table: its store, its server and its pages. This crate is internal: use the `fracas`
+//! library, whose API is kept.
+
+mod access;
+mod app;
+mod assets;
+mod campaigns;
+mod error;
+mod extract;
+mod fights;
+mod notices;
+mod pages;
+mod server;
+mod store;
+mod tray;
+
+pub use server::{Config, Server, StartError};
+pub use store::OpenError;

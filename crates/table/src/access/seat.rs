@@ -1,0 +1,175 @@
+//! Who is asking, found from the secret in their link.
+
+use axum::extract::FromRequestParts;
+use axum::http::header;
+use axum::http::request::Parts;
+use rusqlite::Connection;
+use serde::Deserialize;
+
+use crate::app::App;
+use crate::error::{Error, Result};
+use crate::extract::Path;
+use crate::notices::Notice;
+use crate::store::Id;
+use crate::store::campaigns::{self, Campaign};
+use crate::store::players::{self, Player};
+
+/// The secrets that came with a request. A browser may hold one for each campaign.
+#[derive(Clone, Debug)]
+pub(crate) struct Caller(Vec<String>);
+
+#[derive(Clone, Debug)]
+pub(crate) enum Role {
+    Gm,
+    Player(Player),
+}
+
+/// Someone's place in the campaign that the path's `{campaign}` names.
+#[derive(Clone, Debug)]
+pub(crate) struct Seat {
+    pub(crate) campaign: Campaign,
+    pub(crate) role: Role,
+    caller: Caller,
+}
+
+/// A seat that is the GM's.
+pub(crate) struct GmSeat(pub(crate) Seat);
+
+/// Proof that the GM is asking, for routes outside any campaign.
+pub(crate) struct Gm;
+
+impl Caller {
+    pub(super) fn holding(secret: String) -> Self {
+        Self(vec![secret])
+    }
+
+    /// Every role that the secrets give.
+    pub(crate) fn roles(&self, db: &Connection) -> Result<Vec<Role>> {
+        let gm = players::gm_secret(db)?;
+        if gm.is_some_and(|gm| self.0.iter().any(|secret| same(secret, &gm))) {
+            return Ok(vec![Role::Gm]);
+        }
+        let players = self.0.iter().filter_map(|secret| players::holding(db, secret).transpose());
+        players.map(|player| player.map(Role::Player)).collect()
+    }
+
+    pub(crate) fn seat(self, db: &Connection, campaign: Id) -> Result<Seat> {
+        let seated = |role: &Role| match role {
+            Role::Gm => true,
+            Role::Player(player) => player.campaign == campaign,
+        };
+        let role = self.roles(db)?.into_iter().find(seated).ok_or_else(Error::no_link)?;
+        let campaign = campaigns::get(db, campaign)?;
+        if campaign.deleted {
+            return Err(Error::missing("This campaign is deleted. The GM can restore it."));
+        }
+        Ok(Seat { campaign, role, caller: self })
+    }
+}
+
+/// Takes as long for a near miss as for a wild one.
+fn same(one: &str, other: &str) -> bool {
+    let differences = one.bytes().zip(other.bytes()).fold(0, |all, (a, b)| all | (a ^ b));
+    one.len() == other.len() && differences == 0
+}
+
+impl Seat {
+    pub(crate) fn player(&self) -> Option<&Player> {
+        match &self.role {
+            Role::Gm => None,
+            Role::Player(player) => Some(player),
+        }
+    }
+
+    pub(crate) fn is_gm(&self) -> bool {
+        self.player().is_none()
+    }
+
+    /// Whether they may act for this character. The GM may act for anyone.
+    pub(crate) fn plays(&self, character: Id) -> bool {
+        self.player().is_none_or(|player| player.characters.contains(&character))
+    }
+
+    pub(crate) fn name(&self) -> &str {
+        self.player().map_or("GM", |player| &player.name)
+    }
+
+    pub(crate) fn require_gm(&self) -> Result<()> {
+        if self.is_gm() { Ok(()) } else { Err(only_the_gm()) }
+    }
+
+    /// Resolves when the link is revoked, the campaign deleted or the server stopped. A stream
+    /// must end then.
+    pub(crate) fn ended(&self, app: App) -> impl Future<Output = ()> + Send + use<> {
+        let (campaign, caller) = (self.campaign.id, self.caller.clone());
+        let mut notices = app.notices.subscribe(campaign);
+        async move {
+            let revoked = async {
+                loop {
+                    let caller = caller.clone();
+                    if app.store.read(move |db| caller.seat(db, campaign)).await.is_err() {
+                        break;
+                    }
+                    while notices.recv().await.is_ok_and(|notice| notice != Notice::Players) {}
+                }
+            };
+            tokio::select! {
+                () = revoked => {}
+                () = app.closed() => {}
+            }
+        }
+    }
+}
+
+fn only_the_gm() -> Error {
+    Error::forbidden("Only the GM can do that.")
+}
+
+impl FromRequestParts<App> for Caller {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, _: &App) -> Result<Self> {
+        let texts = |name| parts.headers.get_all(name).iter().filter_map(|it| it.to_str().ok());
+        let bearers = texts(header::AUTHORIZATION).filter_map(|it| it.strip_prefix("Bearer "));
+        let cookies = texts(header::COOKIE)
+            .flat_map(|cookies| cookies.split(';'))
+            .filter_map(|cookie| Some(cookie.trim().strip_prefix("fracas-")?.split_once('=')?.1));
+        Ok(Self(bearers.chain(cookies).take(64).map(str::to_owned).collect()))
+    }
+}
+
+impl FromRequestParts<App> for Seat {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
+        #[derive(Deserialize)]
+        struct Within {
+            campaign: Id,
+        }
+        let Path(Within { campaign }) = Path::from_request_parts(parts, app).await?;
+        let caller = Caller::from_request_parts(parts, app).await?;
+        app.store.read(move |db| caller.seat(db, campaign)).await
+    }
+}
+
+impl FromRequestParts<App> for GmSeat {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
+        let seat = Seat::from_request_parts(parts, app).await?;
+        seat.require_gm().map(|()| Self(seat))
+    }
+}
+
+impl FromRequestParts<App> for Gm {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
+        let caller = Caller::from_request_parts(parts, app).await?;
+        match app.store.read(move |db| caller.roles(db)).await?.first() {
+            Some(Role::Gm) => Ok(Self),
+            Some(Role::Player(_)) => Err(only_the_gm()),
+            None => Err(Error::no_link()),
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! Axum's extractors, refusing in our own words and shape.
+
+use axum::body::Bytes;
+use axum::extract::{DefaultBodyLimit, FromRequest, FromRequestParts, Request};
+use axum::http::StatusCode;
+use axum::http::request::Parts;
+use axum::response::{IntoResponse, Response};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::app::MOST_FILE_BYTES;
+use crate::error::{Error, Result};
+
+pub(crate) struct Json<T>(pub(crate) T);
+pub(crate) struct Path<T>(pub(crate) T);
+pub(crate) struct Query<T>(pub(crate) T);
+/// A file sent as the whole body, of at most `MOST` bytes.
+pub(crate) struct Upload<const MOST: usize>(pub(crate) Bytes);
+
+fn refusal(status: StatusCode, text: String, most: usize) -> Error {
+    match status {
+        StatusCode::PAYLOAD_TOO_LARGE => {
+            Error::too_large(format!("That is too large: the limit is {} MB.", most >> 20))
+        }
+        _ => Error::bad(text),
+    }
+}
+
+impl<S: Send + Sync, T: DeserializeOwned> FromRequest<S> for Json<T> {
+    type Rejection = Error;
+
+    async fn from_request(request: Request, state: &S) -> Result<Self> {
+        match axum::Json::from_request(request, state).await {
+            Ok(axum::Json(value)) => Ok(Self(value)),
+            Err(why) => Err(refusal(why.status(), why.body_text(), MOST_FILE_BYTES)),
+        }
+    }
+}
+
+impl<T: Serialize> IntoResponse for Json<T> {
+    fn into_response(self) -> Response {
+        axum::Json(self.0).into_response()
+    }
+}
+
+impl<S: Send + Sync, const MOST: usize> FromRequest<S> for Upload<MOST> {
+    type Rejection = Error;
+
+    async fn from_request(mut request: Request, state: &S) -> Result<Self> {
+        DefaultBodyLimit::max(MOST).apply(&mut request);
+        let bytes = Bytes::from_request(request, state).await;
+        bytes.map(Self).map_err(|why| refusal(why.status(), why.body_text(), MOST))
+    }
+}
+
+impl<S: Send + Sync, T: DeserializeOwned + Send> FromRequestParts<S> for Path<T> {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self> {
+        let path = axum::extract::Path::from_request_parts(parts, state).await;
+        path.map(|path| Self(path.0)).map_err(|why| Error::missing(why.body_text()))
+    }
+}
+
+impl<S: Send + Sync, T: DeserializeOwned> FromRequestParts<S> for Query<T> {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self> {
+        let query = axum::extract::Query::try_from_uri(&parts.uri);
+        query.map(|query| Self(query.0)).map_err(|why| Error::bad(why.body_text()))
+    }
+}

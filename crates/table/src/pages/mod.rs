@@ -1,0 +1,93 @@
+//! The pages. Most are a frame and a script, which draws what the JSON routes give.
+
+mod layout;
+
+use axum::Router;
+use axum::extract::State;
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Redirect, Response};
+use axum::routing::{MethodRouter, get};
+use maud::{Markup, html};
+
+pub(crate) use self::layout::{Page, Tab, icon};
+use crate::access::{Caller, Role, Seat};
+use crate::app::App;
+use crate::error::{Error, Result};
+use crate::store::campaigns::Campaign;
+
+const STYLE: &str = "prepare/prepare.css";
+
+pub(crate) fn routes() -> Router<App> {
+    let within = Router::new()
+        .route("/", screen("Play", Tab::Play, "prepare/play.js", Anyone))
+        .route("/party", screen("Party", Tab::Party, "prepare/party.js", Anyone))
+        .route("/party/new", screen("New character", Tab::Party, "prepare/creation.js", Anyone))
+        .route("/party/{id}", screen("Sheet", Tab::Party, "prepare/sheet.js", Anyone))
+        .route("/bestiary", screen("Bestiary", Tab::Bestiary, "prepare/bestiary.js", GmOnly))
+        .route("/encounters/{id}", screen("Encounter", Tab::Play, "prepare/encounter.js", GmOnly))
+        .route("/settings", screen("Settings", Tab::Settings, "prepare/settings.js", GmOnly));
+    Router::new().route("/", get(home)).nest("/campaigns/{campaign}", within)
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Audience {
+    Anyone,
+    GmOnly,
+}
+use Audience::{Anyone, GmOnly};
+
+fn screen(
+    title: &'static str,
+    tab: Tab,
+    script: &'static str,
+    audience: Audience,
+) -> MethodRouter<App> {
+    get(async move |seat: Seat| -> Result<Markup> {
+        if audience == GmOnly {
+            seat.require_gm()?;
+        }
+        Ok(Page::new(title).seat(&seat).tab(tab).style(STYLE).script(script).render(html! {}))
+    })
+}
+
+async fn home(State(app): State<App>, caller: Caller) -> Result<Response> {
+    let role = app.store.read(move |db| caller.roles(db)).await?.pop();
+    Ok(match role.ok_or_else(Error::no_link)? {
+        Role::Gm => {
+            let page = Page::new("Campaigns").style(STYLE).script("prepare/home.js");
+            page.render(html! {}).into_response()
+        }
+        Role::Player(player) => {
+            Redirect::to(&format!("/campaigns/{}", player.campaign)).into_response()
+        }
+    })
+}
+
+pub(crate) fn invitation(campaign: &Campaign) -> Markup {
+    Page::new("Join").game(campaign.game).style(STYLE).script("prepare/join.js").render(html! {
+        form #join.card.doorway {
+            div.banner {
+                p.eyebrow { (campaign.game.title()) }
+                h1 { (campaign.name) }
+            }
+            div.stack {
+                p { "You are invited to the table. Give your name, and then pick a character." }
+                label.field {
+                    span { "Your name" }
+                    input name="name" required maxlength="100" autocomplete="nickname" autofocus;
+                }
+                button.button.primary.large { "Join the table" }
+            }
+        }
+    })
+}
+
+pub(crate) fn failure(error: &Error) -> Markup {
+    let (title, picture) = match error.status() {
+        StatusCode::UNAUTHORIZED => ("You need a link", "link"),
+        StatusCode::FORBIDDEN => ("That is not allowed", "eye-off"),
+        StatusCode::NOT_FOUND => ("Nothing here", "search"),
+        _ => ("Something went wrong", "warning"),
+    };
+    Page::new(title).render(html! { div.empty { (icon(picture)) h1 { (title) } p { (error) } } })
+}

@@ -1,0 +1,151 @@
+//! Starting and stopping the table.
+
+use std::io;
+use std::net::{Ipv4Addr, SocketAddr};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use axum::serve::ListenerExt;
+use tokio::net::TcpListener;
+use tokio::runtime::Runtime;
+use tokio::task::JoinHandle;
+
+use crate::access::{Guard, links};
+use crate::app::App;
+use crate::campaigns;
+use crate::store::{OpenError, Store, players};
+
+/// The first of the ports that are tried when none is asked for.
+const USUAL_PORT: u16 = 7420;
+
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Config {
+    /// The folder that holds the database. It is made if it is not there.
+    pub data: PathBuf,
+    /// With none, the first free one from 7420 on. With 0, any free one.
+    pub port: Option<u16>,
+    /// Whether other devices can connect.
+    pub lan: bool,
+    /// Revokes the GM's link, for when it is lost or has got out.
+    pub new_gm_link: bool,
+    /// How many requests one address may keep up. It may make five seconds' worth at once.
+    pub requests_per_second: u32,
+}
+
+impl Config {
+    pub fn new(data: impl Into<PathBuf>) -> Self {
+        let data = data.into();
+        Self { data, port: None, lan: false, new_gm_link: false, requests_per_second: 100 }
+    }
+
+    /// Where this system keeps a user's data.
+    pub fn usual_folder() -> Option<PathBuf> {
+        Some(dirs::data_local_dir()?.join("fracas"))
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum StartError {
+    #[error(transparent)]
+    Open(#[from] OpenError),
+    #[error("cannot listen on port {port} ({cause}): choose another with --port")]
+    Listen { port: u16, cause: io::Error },
+    #[error("cannot set up the table: {0}")]
+    SetUp(String),
+}
+
+/// A running table. Dropping it stops it.
+pub struct Server {
+    app: App,
+    address: SocketAddr,
+    gm_secret: String,
+    serving: JoinHandle<io::Result<()>>,
+    runtime: Runtime,
+}
+
+impl Server {
+    pub fn start(config: &Config) -> Result<Self, StartError> {
+        let store = Store::open(&config.data)?;
+        let runtime = Runtime::new().map_err(set_up)?;
+        let listener = runtime.block_on(listen(config))?;
+        let address = listener.local_addr().map_err(set_up)?;
+
+        let renew = config.new_gm_link;
+        let gm_secret = store.write(move |db| match players::gm_secret(db)? {
+            Some(secret) if !renew => Ok(secret),
+            Some(_) => players::renew_gm_secret(db),
+            None => campaigns::add_samples(db).and_then(|()| players::renew_gm_secret(db)),
+        });
+        let gm_secret = runtime.block_on(gm_secret).map_err(set_up)?;
+
+        let app = App::new(store, Guard::new(address, config.requests_per_second));
+        let service = app.router().into_make_service_with_connect_info::<SocketAddr>();
+        // Without this, a small update can wait 40 ms for the last one to be acknowledged.
+        let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
+        let closing = app.clone();
+        let serving = axum::serve(listener, service)
+            .with_graceful_shutdown(async move { closing.closed().await });
+        let serving = runtime.spawn(serving.into_future());
+        Ok(Self { app, address, gm_secret, serving, runtime })
+    }
+
+    /// What it is listening on.
+    pub fn address(&self) -> SocketAddr {
+        self.address
+    }
+
+    /// Its address from this computer, such as `http://127.0.0.1:7420`.
+    pub fn origin(&self) -> String {
+        self.app.guard.own_origin()
+    }
+
+    /// Its address from other devices, if they can reach it.
+    pub fn lan_origin(&self) -> Option<String> {
+        self.app.guard.lan_origin()
+    }
+
+    pub fn gm_secret(&self) -> &str {
+        &self.gm_secret
+    }
+
+    pub fn gm_link(&self) -> String {
+        self.origin() + &links::personal_path(&self.gm_secret)
+    }
+
+    /// Opens the GM's link in the user's browser.
+    pub fn open_browser(&self) -> io::Result<()> {
+        open::that_detached(self.gm_link())
+    }
+
+    /// Serves until Ctrl-C.
+    pub fn wait(self) -> io::Result<()> {
+        self.runtime.block_on(tokio::signal::ctrl_c())
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.app.close();
+        // What was acknowledged is on disk already, so a stalled client need not be waited for.
+        let finish = async { tokio::time::timeout(Duration::from_secs(2), &mut self.serving).await };
+        let _ = self.runtime.block_on(finish);
+    }
+}
+
+fn set_up(cause: impl ToString) -> StartError {
+    StartError::SetUp(cause.to_string())
+}
+
+async fn listen(config: &Config) -> Result<TcpListener, StartError> {
+    let host = if config.lan { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };
+    let (mut port, last) = config.port.map_or((USUAL_PORT, USUAL_PORT + 20), |port| (port, port));
+    loop {
+        match TcpListener::bind((host, port)).await {
+            Ok(listener) => return Ok(listener),
+            Err(cause) if cause.kind() == io::ErrorKind::AddrInUse && port < last => port += 1,
+            Err(cause) => return Err(StartError::Listen { port, cause }),
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! Everything that the table keeps, in one SQLite file.
+
+pub(crate) mod campaigns;
+pub(crate) mod documents;
+mod open;
+pub(crate) mod players;
+
+use std::fs::File;
+use std::sync::Arc;
+
+use rusqlite::types::Type;
+use rusqlite::{Connection, Row, TransactionBehavior};
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+use tokio::sync::Mutex;
+
+pub use self::open::OpenError;
+use crate::error::{Error, Result};
+
+pub(crate) type Id = i64;
+/// A table of a file, as JSON.
+pub(crate) type Keys = serde_json::Map<String, Value>;
+
+pub(crate) struct Store {
+    /// Apart from the writer, so that a read never waits for the disk to flush.
+    reader: Arc<Mutex<Connection>>,
+    writer: Arc<Mutex<Connection>>,
+    /// Held while the store is open, and freed by the system however the process ends.
+    _lock: File,
+}
+
+impl Store {
+    /// Runs `work` on one consistent view of the data.
+    pub(crate) async fn read<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Connection) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        transact(&self.reader, TransactionBehavior::Deferred, work).await
+    }
+
+    /// Runs `work` as one transaction, which is on disk when this returns `Ok` and has left no
+    /// trace when it returns `Err`.
+    pub(crate) async fn write<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Connection) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        transact(&self.writer, TransactionBehavior::Immediate, work).await
+    }
+}
+
+async fn transact<T: Send + 'static>(
+    connection: &Arc<Mutex<Connection>>,
+    behaviour: TransactionBehavior,
+    work: impl FnOnce(&Connection) -> Result<T> + Send + 'static,
+) -> Result<T> {
+    let mut connection = Arc::clone(connection).lock_owned().await;
+    let task = tokio::task::spawn_blocking(move || {
+        let transaction = connection.transaction_with_behavior(behaviour)?;
+        let result = work(&transaction)?;
+        transaction.commit()?;
+        Ok(result)
+    });
+    task.await?
+}
+
+/// A column that holds JSON.
+pub(crate) fn json<T: DeserializeOwned>(row: &Row<'_>, column: usize) -> rusqlite::Result<T> {
+    decoded(column, serde_json::from_str(row.get_ref(column)?.as_str()?))
+}
+
+/// A column that holds a variant's name.
+fn variant<T: DeserializeOwned>(row: &Row<'_>, column: usize) -> rusqlite::Result<T> {
+    decoded(column, serde_json::from_value(Value::String(row.get(column)?)))
+}
+
+fn decoded<T>(column: usize, result: serde_json::Result<T>) -> rusqlite::Result<T> {
+    result.map_err(|why| rusqlite::Error::FromSqlConversionFailure(column, Type::Text, why.into()))
+}
+
+/// 128 bits from the system, in hexadecimal.
+pub(crate) fn fresh_secret() -> Result<String> {
+    let mut bytes = [0; 16];
+    getrandom::fill(&mut bytes).map_err(Error::internal)?;
+    Ok(format!("{:032x}", u128::from_le_bytes(bytes)))
+}

@@ -1,0 +1,129 @@
+//! Opening the data folder: one server at a time, checked, backed up and brought up to date.
+
+use std::fs::{DirBuilder, File, TryLockError};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use rusqlite::{Connection, ErrorCode, MAIN_DB, OpenFlags};
+use rusqlite_migration::{M, Migrations};
+use tokio::sync::Mutex;
+
+use super::Store;
+
+/// A released migration is never edited: add another.
+const MIGRATIONS: &[M<'static>] = &[
+    M::up(include_str!("migrations/01-campaigns.sql")),
+    M::up(include_str!("migrations/02-fights.sql")),
+];
+
+/// Why the data folder could not be used. Whatever was in it is as it was.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum OpenError {
+    #[error("cannot use the data folder {}: {cause}", .folder.display())]
+    Folder { folder: PathBuf, cause: io::Error },
+    #[error("another Fracas is serving {}: stop it, or choose another folder with --data", .0.display())]
+    InUse(PathBuf),
+    #[error(
+        "{} was written by a newer Fracas (data version {found}, and this one knows up to {}): \
+         upgrade Fracas, or choose another folder with --data",
+        .file.display(), MIGRATIONS.len()
+    )]
+    Newer { file: PathBuf, found: u32 },
+    #[error(
+        "{} is damaged ({cause}), and has been left as it is: put a backup in its place, or choose \
+         another folder with --data",
+        .file.display()
+    )]
+    Damaged { file: PathBuf, cause: String },
+    #[error("cannot use {}, and nothing in it has changed: {cause}", .file.display())]
+    Database { file: PathBuf, cause: String },
+}
+
+impl Store {
+    pub(crate) fn open(folder: &Path) -> Result<Self, OpenError> {
+        let lock = lock(folder)?;
+        let file = folder.join("fracas.sqlite");
+        let failed = |error| explain(&file, &error);
+
+        let version = if file.exists() { inspect(&file)? } else { 0 };
+        let mut writer = Connection::open(&file).map_err(failed)?;
+        if (1..MIGRATIONS.len()).contains(&(version as usize)) {
+            back_up(&writer, folder, version)?;
+        }
+        // `fullfsync` is what makes a commit durable on macOS.
+        let durable = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;
+                       PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON;";
+        writer.execute_batch(durable).map_err(failed)?;
+        Migrations::from_slice(MIGRATIONS).to_latest(&mut writer).map_err(|error| match error {
+            rusqlite_migration::Error::RusqliteError { err, .. } => failed(err),
+            other => OpenError::Database { file: file.clone(), cause: other.to_string() },
+        })?;
+
+        let reader = read_only(&file).map_err(failed)?;
+        let shared = |connection: Connection| {
+            connection.set_prepared_statement_cache_capacity(64);
+            Arc::new(Mutex::new(connection))
+        };
+        Ok(Self { reader: shared(reader), writer: shared(writer), _lock: lock })
+    }
+}
+
+fn lock(folder: &Path) -> Result<File, OpenError> {
+    let failed = |cause| OpenError::Folder { folder: folder.to_owned(), cause };
+    let mut builder = DirBuilder::new();
+    // The folder holds everyone's secrets.
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(folder).map_err(failed)?;
+    let file = File::create(folder.join("fracas.lock")).map_err(failed)?;
+    match file.try_lock() {
+        Ok(()) => Ok(file),
+        Err(TryLockError::WouldBlock) => Err(OpenError::InUse(folder.to_owned())),
+        Err(TryLockError::Error(cause)) => Err(failed(cause)),
+    }
+}
+
+fn read_only(file: &Path) -> rusqlite::Result<Connection> {
+    Connection::open_with_flags(file, OpenFlags::SQLITE_OPEN_READ_ONLY)
+}
+
+/// The version of a sound database that we can read, found without writing to it.
+fn inspect(file: &Path) -> Result<u32, OpenError> {
+    let failed = |error| explain(file, &error);
+    let db = read_only(file).map_err(failed)?;
+    let found: u32 = db.query_row("PRAGMA user_version", [], |row| row.get(0)).map_err(failed)?;
+    if found as usize > MIGRATIONS.len() {
+        return Err(OpenError::Newer { file: file.to_owned(), found });
+    }
+    let verdict: String =
+        db.query_row("PRAGMA quick_check(1)", [], |row| row.get(0)).map_err(failed)?;
+    if verdict != "ok" {
+        let cause = verdict.lines().last().unwrap_or_default().to_owned();
+        return Err(OpenError::Damaged { file: file.to_owned(), cause });
+    }
+    Ok(found)
+}
+
+/// Copies the database beside itself, never over an earlier backup.
+fn back_up(db: &Connection, folder: &Path, version: u32) -> Result<(), OpenError> {
+    let named = |copy: u32| folder.join(format!("backup-v{version}-{copy}.sqlite"));
+    let backup = named((1..u32::MAX).find(|&copy| !named(copy).exists()).unwrap_or(0));
+    db.backup(MAIN_DB, &backup, None).map_err(|error| {
+        // Half a backup would be taken for a whole one.
+        let _ = std::fs::remove_file(&backup);
+        let cause = format!("the backup before upgrading failed ({error})");
+        OpenError::Folder { folder: folder.to_owned(), cause: io::Error::other(cause) }
+    })
+}
+
+fn explain(file: &Path, error: &rusqlite::Error) -> OpenError {
+    let (file, cause) = (file.to_owned(), error.to_string());
+    match error.sqlite_error_code() {
+        Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => {
+            OpenError::Damaged { file, cause }
+        }
+        _ => OpenError::Database { file, cause },
+    }
+}
