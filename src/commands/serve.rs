@@ -28,7 +28,8 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args) -> Result<(), Failure> {
     let data = args.data.or_else(Config::usual_folder);
-    let data = data.ok_or(Failure::input("this system has no data folder: name one with --data"))?;
+    let data =
+        data.ok_or(Failure::input("this system has no data folder: name one with --data"))?;
     let mut config = Config::new(data);
     config.port = args.port;
     config.lan = args.lan;
@@ -38,8 +39,12 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
     // The link is the result, so a script can read it as the one line of standard output.
     writeln!(terminal::out(), "{ACCENT}{}{ACCENT:#}", server.gm_link())?;
     let players = match server.lan_origin() {
-        Some(origin) => format!("Players on this network join at {origin}: press Invite for the code."),
-        None if args.lan => format!("{NOTE}This computer is on no network that phones can join.{NOTE:#}"),
+        Some(origin) => {
+            format!("Players on this network join at {origin}: press Invite for the code.")
+        }
+        None if args.lan => {
+            format!("{NOTE}This computer is on no network that phones can join.{NOTE:#}")
+        }
         None => "Only this computer can connect. To let phones join, add --lan.".to_owned(),
     };
     let folder = plain(&config.data.display().to_string());

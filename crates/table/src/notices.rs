@@ -31,7 +31,9 @@ pub(crate) enum Notice {
     /// Someone joined, or a link was revoked.
     Players,
     Fights,
-    FightStarted { fight: Id },
+    FightStarted {
+        fight: Id,
+    },
     Rolls,
 }
 

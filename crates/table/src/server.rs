@@ -129,7 +129,8 @@ impl Drop for Server {
     fn drop(&mut self) {
         self.app.close();
         // What was acknowledged is on disk already, so a stalled client need not be waited for.
-        let finish = async { tokio::time::timeout(Duration::from_secs(2), &mut self.serving).await };
+        let finish =
+            async { tokio::time::timeout(Duration::from_secs(2), &mut self.serving).await };
         let _ = self.runtime.block_on(finish);
     }
 }

@@ -110,7 +110,7 @@ fn inspect(file: &Path) -> Result<u32, OpenError> {
 fn back_up(db: &Connection, folder: &Path, version: u32) -> Result<(), OpenError> {
     let named = |copy: u32| folder.join(format!("backup-v{version}-{copy}.sqlite"));
     let backup = named((1..u32::MAX).find(|&copy| !named(copy).exists()).unwrap_or(0));
-    db.backup(MAIN_DB, &backup, None).map_err(|error| {
+    db.backup(MAIN_DB, &backup, None::<fn(_)>).map_err(|error| {
         // Half a backup would be taken for a whole one.
         let _ = std::fs::remove_file(&backup);
         let cause = format!("the backup before upgrading failed ({error})");

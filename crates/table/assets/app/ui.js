@@ -1,0 +1,143 @@
+// The components that need a script: buttons, toasts, dialogs and menus.
+
+import { byId, h, icon, render } from "./dom.js";
+
+/** @typedef {import("./dom.js").Child} Child */
+/** @typedef {{label: string, icon?: string, danger?: boolean, run: () => unknown}} Action */
+
+/**
+ * With the class `icon-only`, the label is kept for screen readers and as a tooltip.
+ * @param {string} label
+ * @param {(event: MouseEvent) => unknown} onclick
+ * @param {{icon?: string, class?: string} & import("./dom.js").Props} [options]
+ */
+export function button(label, onclick, { icon: picture, class: classes = "", ...props } = {}) {
+  const bare = classes.includes("icon-only");
+  const named = bare ? { "aria-label": label, title: label } : {};
+  return h(
+    "button",
+    { type: "button", class: `button ${classes}`.trim(), onclick, ...named, ...props },
+    picture && icon(picture),
+    !bare && label,
+  );
+}
+
+/**
+ * @param {string} text
+ * @param {{bad?: boolean, action?: Action}} [options]
+ */
+export function toast(text, { bad = false, action } = {}) {
+  const act = () => {
+    note.remove();
+    action?.run();
+  };
+  const note = h(
+    "div",
+    { class: bad ? "toast bad" : "toast" },
+    icon(bad ? "warning" : "check"),
+    h("span", {}, text),
+    action && h("button", { type: "button", onclick: act }, action.label),
+  );
+  raiseToasts().replaceChildren(note);
+  setTimeout(() => note.remove(), bad || action ? 8000 : 3500);
+}
+
+/** An open dialog covers everything outside it. */
+function raiseToasts() {
+  const toasts = byId("toasts");
+  const top = [...document.querySelectorAll("dialog.dialog[open]")].at(-1) ?? document.body;
+  if (toasts.parentElement !== top) top.append(toasts);
+  return toasts;
+}
+
+/**
+ * Opens a modal dialog, which is a bottom sheet on a phone.
+ * @param {string} title
+ * @param {(dialog: {close: () => void, redraw: () => void}) => Child} draw
+ * @param {{wide?: boolean, onclose?: () => void}} [options]
+ */
+export function dialog(title, draw, { wide = false, onclose } = {}) {
+  const body = h("div", { class: "dialog-body stack" });
+  const close = () => element.close();
+  const handle = { close, redraw: () => render(body, draw(handle)) };
+  const element = h(
+    "dialog",
+    { class: wide ? "dialog wide" : "dialog", "aria-label": title },
+    h(
+      "header",
+      {},
+      h("h2", { class: "grow" }, title),
+      button("Close", close, { icon: "close", class: "quiet icon-only" }),
+    ),
+    body,
+  );
+  element.onpointerdown = (event) => {
+    if (event.target === element && !element.querySelector("form")) close();
+  };
+  element.onclose = () => {
+    raiseToasts();
+    element.remove();
+    onclose?.();
+  };
+  handle.redraw();
+  document.body.append(element);
+  element.showModal();
+  return handle;
+}
+
+/**
+ * Opens a menu under the button that was pressed.
+ * @param {Event} event
+ * @param {(Action | false | undefined)[]} actions
+ */
+export function menu(event, actions) {
+  const anchor = event.currentTarget;
+  if (!(anchor instanceof HTMLElement)) return;
+  const items = actions
+    .filter((action) => !!action)
+    .map(({ label, icon, danger, run }) => {
+      const choose = () => {
+        element.hidePopover();
+        run();
+      };
+      return button(label, choose, { icon, class: danger ? "quiet danger" : "quiet" });
+    });
+  const element = h("div", { class: "menu", popover: "auto" }, items);
+  element.ontoggle = () => element.matches(":popover-open") || element.remove();
+  element.onkeydown = (press) => {
+    const step = { ArrowDown: 1, ArrowUp: -1 }[press.key];
+    if (!step) return;
+    press.preventDefault();
+    const at = items.findIndex((item) => item === document.activeElement);
+    items.at((at + step) % items.length)?.focus();
+  };
+  (anchor.closest("dialog") ?? document.body).append(element);
+  element.showPopover();
+  const { right, bottom } = anchor.getBoundingClientRect();
+  element.style.left = `${Math.max(8, right - element.offsetWidth)}px`;
+  element.style.top = `${Math.max(8, Math.min(bottom + 4, innerHeight - element.offsetHeight - 8))}px`;
+  items[0]?.focus();
+}
+
+/**
+ * Hearts, filled for those that are left. Past twenty, one heart and the numbers.
+ * @param {number} now
+ * @param {number} full
+ */
+export function hearts(now, full) {
+  const shown =
+    full > 20
+      ? [icon("heart", "filled"), ` ${now}/${full}`]
+      : Array.from({ length: full }, (_, at) => icon("heart", at < now ? "filled" : ""));
+  return h("span", { class: "hearts", role: "img", "aria-label": `${now} of ${full} hearts` }, shown);
+}
+
+/**
+ * @param {string} name
+ * @param {string} [tone] Such as "heroes" or "foes".
+ */
+export function avatar(name, tone = "") {
+  const words = name.match(/[\p{L}\p{N}]+/gu) ?? ["?"];
+  const initials = words.slice(0, 2).map(([first]) => first?.toUpperCase());
+  return h("span", { class: `avatar ${tone}`, "aria-hidden": true }, initials.join(""));
+}

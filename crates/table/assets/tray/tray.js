@@ -1,0 +1,3 @@
+// The dice tray.
+
+export {};
