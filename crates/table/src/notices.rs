@@ -34,6 +34,9 @@ pub(crate) enum Notice {
     FightStarted {
         fight: Id,
     },
+    FightChanged {
+        fight: Id,
+    },
     Rolls,
 }
 

@@ -2,14 +2,14 @@
 
 import { here, url } from "./api.js";
 
-/** @type {((kind: string) => void)[]} */
+/** @type {((kind: string, notice: {fight?: number}) => void)[]} */
 const listeners = [];
 /** @type {EventSource | undefined} */
 let source;
 
 /**
  * Calls `listener` with the kind of each notice. After any gap, the kind is "everything".
- * @param {(kind: string) => void} listener
+ * @param {(kind: string, notice: {fight?: number}) => void} listener
  */
 export function follow(listener) {
   if (listeners.push(listener) > 1) return;
@@ -27,7 +27,7 @@ function connect() {
   source.onmessage = ({ data }) => {
     const { kind, fight } = JSON.parse(data);
     if (kind === "fight-started" && !here.isGm) location.assign(`${here.path}/fights/${fight}`);
-    else for (const listener of listeners) listener(kind);
+    else for (const listener of listeners) listener(kind, { fight });
   };
   // The browser retries by itself unless it was refused, and then the page can say why.
   source.onerror = () => {

@@ -58,6 +58,7 @@ function raiseToasts() {
  */
 export function dialog(title, draw, { wide = false, onclose } = {}) {
   const body = h("div", { class: "dialog-body stack" });
+  /** @type {() => void} */
   const close = () => element.close();
   const handle = { close, redraw: () => render(body, draw(handle)) };
   const element = h(
@@ -129,7 +130,11 @@ export function hearts(now, full) {
     full > 20
       ? [icon("heart", "filled"), ` ${now}/${full}`]
       : Array.from({ length: full }, (_, at) => icon("heart", at < now ? "filled" : ""));
-  return h("span", { class: "hearts", role: "img", "aria-label": `${now} of ${full} hearts` }, shown);
+  return h(
+    "span",
+    { class: "hearts", role: "img", "aria-label": `${now} of ${full} hearts` },
+    shown,
+  );
 }
 
 /**

@@ -27,7 +27,9 @@ export class Camera {
   constructor(frame, scene) {
     this.#frame = frame;
     this.#scene = scene;
-    new ResizeObserver(() => (this.#framed ? this.show(this.#framed) : this.pan(0, 0))).observe(frame);
+    new ResizeObserver(() => (this.#framed ? this.show(this.#framed) : this.pan(0, 0))).observe(
+      frame,
+    );
   }
 
   /** @param {Box} world */

@@ -81,7 +81,15 @@ export class BattleMap {
     if (look === this.#look) return;
     [this.#rows, this.#look] = [[...rows], look];
     this.#terrain.replaceChildren(drawTerrain(rows, picture));
-    this.#camera.setWorld(boxRound([[0, 0], [(rows[0]?.length ?? 1) - 1, rows.length - 1]], 0));
+    this.#camera.setWorld(
+      boxRound(
+        [
+          [0, 0],
+          [(rows[0]?.length ?? 1) - 1, rows.length - 1],
+        ],
+        0,
+      ),
+    );
   }
 
   /** @param {Token[]} tokens */
@@ -149,7 +157,9 @@ export class BattleMap {
     for (const [title, d, onclick] of buttons) {
       const button = document.createElement("button");
       Object.assign(button, { type: "button", title, ariaLabel: title, onclick });
-      button.append(svg("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d })));
+      button.append(
+        svg("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d })),
+      );
       bar.append(button);
     }
     return bar;
@@ -213,7 +223,10 @@ export class BattleMap {
         // A quick stroke jumps several squares between events.
         const steps = Math.ceil(Math.hypot(to.x - from.x, to.y - from.y) / 3) || 1;
         for (let step = 0; step <= steps; step++) {
-          const [x, y] = [from.x + ((to.x - from.x) * step) / steps, from.y + ((to.y - from.y) * step) / steps];
+          const [x, y] = [
+            from.x + ((to.x - from.x) * step) / steps,
+            from.y + ((to.y - from.y) * step) / steps,
+          ];
           const square = this.#squareAt({ x, y });
           if (square && !sameSquare(square, last)) this.#on.onPaint?.(square);
           last = square;

@@ -42,9 +42,19 @@ export const centre = ([x, y], size = 1) => ({
 export function outline(squares, radius) {
   const inside = new Set(squares.map(String));
   /** @type {Square[]} */
-  const headings = [[1, 0], [0, 1], [-1, 0], [0, -1]];
+  const headings = [
+    [1, 0],
+    [0, 1],
+    [-1, 0],
+    [0, -1],
+  ];
   /** @type {Square[]} The corner of a square from which each of its clockwise edges starts. */
-  const starts = [[0, 0], [1, 0], [1, 1], [0, 1]];
+  const starts = [
+    [0, 0],
+    [1, 0],
+    [1, 1],
+    [0, 1],
+  ];
   /** @type {Map<string, [number, number, number]>} */
   const edges = new Map();
   for (const [x, y] of squares) {

@@ -8,8 +8,11 @@ export const TERRAIN_NAMES = { ".": "open", ",": "rough", "~": "water or pit", "
 
 /** Each terrain has a texture of its own, so that none is told by colour alone. */
 const TEXTURES = {
-  ground: [5, "M62 78l-5-13m11 13l4-15M338 44l-4-12m10 12l6-12M214 262l-6-12m12 12l3-15" +
-    "M442 356l-5-13m11 13l5-13M128 428l-4-13m10 13l5-12M160 140h1M380 230h1M40 330h1M280 450h1"],
+  ground: [
+    5,
+    "M62 78l-5-13m11 13l4-15M338 44l-4-12m10 12l6-12M214 262l-6-12m12 12l3-15" +
+      "M442 356l-5-13m11 13l5-13M128 428l-4-13m10 13l5-12M160 140h1M380 230h1M40 330h1M280 450h1",
+  ],
   rough: [1, "M16 36l9-14 13 3 5 11zM56 76l7-12 15 1 6 11zM68 30l-5-11m11 11l4-13M24 74h1M38 82h1"],
   water: [1, "M14 32q9-9 18 0t18 0M50 74q9-9 18 0t18 0"],
   wall: [1, "M0 0H100M0 50H100M25 0V50M75 50V100M0 100H100"],
