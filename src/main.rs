@@ -1,6 +1,7 @@
 //! The `fracas` program.
 
 mod commands;
+mod disk;
 mod terminal;
 
 use std::process::ExitCode;

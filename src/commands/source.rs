@@ -1,1 +1,159 @@
-//! Where commands get their encounters and characters: files, or built-in examples.
+//! Where commands get their encounters and characters, and how they write files.
+
+mod show;
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use fracas_rules::content::EXAMPLES;
+use fracas_rules::files::{self, Draft, FileKind, Library, MOST_BYTES, NoFiles, Problems};
+use fracas_rules::{Encounter, GameId};
+use serde_json::Value;
+
+use crate::disk::{self, Disk};
+use crate::terminal::Failure;
+
+pub(crate) use show::show;
+
+#[derive(clap::Args)]
+pub(crate) struct Source {
+    /// An encounter file, or the name of a built-in example
+    #[arg(value_name = "FILE")]
+    pub(crate) file: String,
+    /// Override a switch, as in --rule morale=false
+    #[arg(long = "rule", value_name = "KEY=VALUE")]
+    pub(crate) rules: Vec<String>,
+}
+
+pub(crate) struct Loaded {
+    /// It holds every file that it names, so it resolves with `NoFiles`.
+    pub(crate) draft: Draft,
+    pub(crate) library: Library,
+    pub(crate) encounter: Encounter,
+}
+
+impl Source {
+    pub(crate) fn load(&self) -> Result<Loaded, Failure> {
+        encounter(&self.file, &self.rules)
+    }
+}
+
+/// Loads an encounter under some `KEY=VALUE` switches, and prints its errors or warnings.
+pub(crate) fn encounter(file: &str, rules: &[String]) -> Result<Loaded, Failure> {
+    let mut draft = open(file, Some(FileKind::Encounter))?.map_err(explain)?;
+    set_rules(&mut draft, rules)?;
+    if draft.name().is_empty() {
+        // A file's name that will not do as an encounter's leaves it nameless.
+        let stem = Path::new(file).file_stem().unwrap_or_default().to_string_lossy();
+        draft.set_json("name", &stem.into()).ok();
+    }
+    let library = Library::built_in(draft.game());
+    let encounter = draft.encounter(&library, &NoFiles).map_err(explain)?;
+    show(&draft.warnings(&encounter));
+    Ok(Loaded { draft, library, encounter })
+}
+
+pub(crate) fn set_rules(draft: &mut Draft, rules: &[String]) -> Result<(), Failure> {
+    rules.iter().try_for_each(|rule| {
+        let refuse = |why: String| Failure::input(format!("--rule {rule}: {why}"));
+        let (key, value) = rule.split_once('=').ok_or_else(|| refuse("write KEY=VALUE".to_owned()))?;
+        draft.set_rule(key, value).map_err(|problems| refuse(problems.to_string()))
+    })
+}
+
+/// A character as it is written, and as an entry of a setup.
+pub(crate) fn character(file: impl AsRef<Path>) -> Result<(Draft, Value), Failure> {
+    let draft = open(file, Some(FileKind::Character))?.map_err(explain)?;
+    let entry = draft.character(&Library::built_in(draft.game()), &NoFiles).map_err(explain)?;
+    Ok((draft, entry))
+}
+
+/// The built-in library with some packs over it.
+pub(crate) fn library(game: GameId, packs: &[PathBuf]) -> Result<Library, Failure> {
+    packs.iter().try_fold(Library::built_in(game), |library, path| {
+        let (name, bytes) = (path.display().to_string(), read(path, MOST_BYTES)?);
+        Draft::open(&name, &bytes, Some(FileKind::Pack), Some(&library), &Disk)
+            .and_then(|pack| library.with(&pack))
+            .map_err(explain)
+    })
+}
+
+/// Opens a file or, if there is none of that name, an example. The outer error is of finding it.
+pub(crate) fn open(
+    file: impl AsRef<Path>,
+    kind: Option<FileKind>,
+) -> Result<Result<Draft, Problems>, Failure> {
+    let (path, name) = (file.as_ref(), file.as_ref().display().to_string());
+    let is_bare = !name.contains(['/', '\\', '.']) && name != "-";
+    if is_bare && !path.is_file() && kind.is_none_or(|kind| kind == FileKind::Encounter) {
+        return Draft::example(&name).map(Ok).ok_or_else(|| no_example(&name));
+    }
+    Ok(Draft::open(&name, &read(path, MOST_BYTES)?, kind, None, &Disk))
+}
+
+fn no_example(name: &str) -> Failure {
+    let names = EXAMPLES.iter().map(|example| example.name);
+    let with_ending = format!("{name}.toml");
+    let near = Some(with_ending.as_str()).filter(|path| Path::new(path).is_file());
+    let mend = match near.or_else(|| files::nearest(name, names.clone())) {
+        Some(near) => format!("did you mean `{near}`?"),
+        None => format!("the examples are {}", names.collect::<Vec<_>>().join(", ")),
+    };
+    Failure::input(format!("there is no file or example called `{name}`: {mend}"))
+}
+
+/// Prints problems on standard error.
+pub(crate) fn explain(problems: Problems) -> Failure {
+    show(&problems);
+    Failure::Explained
+}
+
+/// Reads a file, or standard input for `-`. A result longer than `cap` has been cut short.
+pub(crate) fn read(path: impl AsRef<Path>, cap: usize) -> Result<Vec<u8>, Failure> {
+    let path = path.as_ref();
+    let bytes = if path == Path::new("-") {
+        disk::read_capped(io::stdin().lock(), cap)
+    } else {
+        fs::File::open(path).and_then(|file| disk::read_capped(file, cap))
+    };
+    bytes.map_err(|e| Failure::input(format!("cannot read {}: {}", path.display(), disk::reason(&e))))
+}
+
+/// Writes a whole file or none of it, and replaces another only with `force`.
+pub(crate) fn write(
+    path: impl AsRef<Path>,
+    bytes: impl AsRef<[u8]>,
+    force: bool,
+) -> Result<(), Failure> {
+    let name = path.as_ref().display();
+    write_whole(path.as_ref(), bytes.as_ref(), force).map_err(|error| {
+        let message = format!("cannot write {name}: {}", disk::reason(&error));
+        match error.kind() {
+            io::ErrorKind::AlreadyExists => {
+                Failure::input(format!("{name} exists already: add --force to replace it"))
+            }
+            io::ErrorKind::NotFound | io::ErrorKind::InvalidInput => Failure::input(message),
+            _ => Failure::other(message),
+        }
+    })
+}
+
+fn write_whole(path: &Path, bytes: &[u8], force: bool) -> io::Result<()> {
+    // What a link leads to is replaced, and the link stays.
+    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let replaced = fs::metadata(&path).ok();
+    if replaced.as_ref().is_some_and(|replaced| !replaced.is_file()) {
+        return Err(io::Error::new(io::ErrorKind::InvalidInput, "it is not a file"));
+    }
+    let folder = path.parent().filter(|folder| folder != &Path::new("")).unwrap_or(Path::new("."));
+    // Made as any new file is, since a temporary one would be private to its owner.
+    let mut draft = tempfile::Builder::new().prefix(".fracas-").make_in(folder, |path| fs::File::create_new(path))?;
+    draft.write_all(bytes)?;
+    if let Some(replaced) = replaced {
+        draft.as_file().set_permissions(replaced.permissions())?;
+    }
+    draft.as_file().sync_all()?;
+    if force { draft.persist(&path) } else { draft.persist_noclobber(&path) }?;
+    Ok(())
+}

@@ -1,0 +1,223 @@
+//! A file that has been read and respelled, with its names not yet looked up.
+
+use std::fmt;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::check::Check;
+use super::fault::{At, Faults, Part, Source};
+use super::library::Library;
+use super::limits::MOST_BYTES;
+use super::problem::Problems;
+use super::session::{Named, Resolver, Session};
+use super::shape::Field;
+use super::spelling::{fold, nearest, slug, suggest};
+use super::vocabulary::vocabulary;
+use super::{Table, scalar, syntax, text, write};
+use crate::{GameId, content};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum FileKind {
+    Encounter,
+    Character,
+    Pack,
+}
+
+impl FileKind {
+    pub const ALL: &[Self] = &[Self::Encounter, Self::Character, Self::Pack];
+
+    pub const fn key(self) -> &'static str {
+        ["encounter", "character", "pack"][self as usize]
+    }
+
+    pub(super) const fn with_article(self) -> &'static str {
+        ["an encounter", "a character", "a pack"][self as usize]
+    }
+}
+
+impl fmt::Display for FileKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.key())
+    }
+}
+
+/// An encounter, character or pack whose keys and values are known to be well formed.
+#[derive(Clone, Debug)]
+pub struct Draft {
+    pub(super) game: GameId,
+    pub(super) kind: FileKind,
+    pub(super) top: Table,
+    pub(super) source: Arc<Source>,
+    /// The files that it names, if [`Draft::open`] has read them.
+    pub(super) named: Arc<Named>,
+}
+
+impl Draft {
+    /// Reads a file and those that it names, so that resolving it needs no [`Resolver`] again.
+    ///
+    /// A file that is badly formed is resolved as far as it can be, against `library` or else the
+    /// built-in one, so that the error lists its unknown names and its flaws too.
+    pub fn open(
+        name: &str,
+        bytes: &[u8],
+        kind: Option<FileKind>,
+        library: Option<&Library>,
+        resolver: &dyn Resolver,
+    ) -> Result<Self, Problems> {
+        let mut faults = Faults::default();
+        let Some(draft) = Self::salvage(name, bytes, kind, &mut faults) else {
+            return Err(faults.placed());
+        };
+        let library = library.cloned().unwrap_or_else(|| Library::built_in(draft.game));
+        let is_well_formed = faults.is_empty();
+        let mut session = Session::new(&draft, resolver, faults);
+        let setup = draft.resolve(&library, &mut session);
+        if is_well_formed {
+            return Ok(Self { named: Arc::new(session.into_named()), ..draft });
+        }
+        draft.build(setup, &mut session.faults);
+        Err(session.faults.placed())
+    }
+
+    /// Reads one file. Without a `kind`, its keys tell which it is.
+    pub fn from_bytes(name: &str, bytes: &[u8], kind: Option<FileKind>) -> Result<Self, Problems> {
+        let mut faults = Faults::default();
+        let draft = Self::salvage(name, bytes, kind, &mut faults);
+        faults.or(draft)
+    }
+
+    pub fn from_toml(name: &str, text: &str, kind: Option<FileKind>) -> Result<Self, Problems> {
+        Self::from_bytes(name, text.as_bytes(), kind)
+    }
+
+    /// A key whose value is null is left out.
+    pub fn from_json(value: &Value, kind: FileKind) -> Result<Self, Problems> {
+        let (source, mut faults) = (Source::named(""), Faults::default());
+        let Some(top) = value.as_object() else {
+            faults.error(&At::Top(&source), format!("{} must be a table", kind.with_article()), "");
+            return Err(faults.placed());
+        };
+        let draft = Self::from_table(source, top, Some(kind), &mut faults);
+        faults.or(draft)
+    }
+
+    /// The built-in example of this name.
+    pub fn example(name: &str) -> Option<Self> {
+        let example = content::EXAMPLES.iter().find(|example| example.name == slug(name))?;
+        Self::from_toml(example.name, example.text, Some(FileKind::Encounter)).ok()
+    }
+
+    pub fn game(&self) -> GameId {
+        self.game
+    }
+
+    pub fn kind(&self) -> FileKind {
+        self.kind
+    }
+
+    /// Its `name`, which may be empty.
+    pub fn name(&self) -> &str {
+        self.top.get("name").and_then(Value::as_str).unwrap_or("")
+    }
+
+    pub fn to_json(&self) -> Value {
+        self.top.clone().into()
+    }
+
+    /// Text that is fit to edit by hand, and reads back the same.
+    pub fn to_toml(&self) -> String {
+        write::document(self)
+    }
+
+    pub(super) fn fields(&self) -> &'static [Field] {
+        vocabulary(self.game).file(self.kind)
+    }
+
+    /// As much as can be made of a file. Each value at fault is null.
+    pub(super) fn salvage(
+        name: &str,
+        bytes: &[u8],
+        kind: Option<FileKind>,
+        faults: &mut Faults,
+    ) -> Option<Self> {
+        let text = text::within_limit(name, bytes.len(), MOST_BYTES)
+            .and_then(|()| text::decode(name, bytes))
+            .map_err(|problem| faults.add(&At::Top(&Source::named(name)), Part::Syntax, problem))
+            .ok()?;
+        let source = Arc::new(Source { name: name.to_owned(), text });
+        let top = syntax::parse(&source, faults)?;
+        Self::from_table(source, &top, kind, faults)
+    }
+
+    fn from_table(
+        source: Arc<Source>,
+        top: &Table,
+        wanted: Option<FileKind>,
+        faults: &mut Faults,
+    ) -> Option<Self> {
+        let at = At::Top(&source);
+        let stated = |wanted: &str| top.iter().find(|(key, v)| fold(key) == wanted && !v.is_null());
+        if let Some((key, format)) = stated("format")
+            && scalar::number(key, format, 1, 1).is_err()
+        {
+            let mend = "this Fracas reads only format 1, so a later format needs a newer Fracas";
+            faults.error(&at.key(key), scalar::wrong("format", format, "1"), mend);
+            return None;
+        }
+        let game = game_of(stated("game"), &at, faults)?;
+        let kind = kind_of(game, top, wanted);
+        if let Some(wanted) = wanted.filter(|&wanted| wanted != kind) {
+            let wanted = wanted.with_article();
+            let message = format!("this is {}, not {wanted}", kind.with_article());
+            faults.error(&at, message, format!("give the file of {wanted}"));
+            return None;
+        }
+        let mut top = top.clone();
+        top.iter_mut().filter(|(key, _)| fold(key) == "game").for_each(|(_, v)| *v = game.key().into());
+        let top = Check::new(faults).table(vocabulary(game).file(kind), &top, &at);
+        Some(Self { game, kind, top, source, named: Arc::default() })
+    }
+}
+
+impl Serialize for Draft {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.top.serialize(serializer)
+    }
+}
+
+/// A game that is misspelt is still guessed at, so that the rest of the file can be checked.
+fn game_of(stated: Option<(&String, &Value)>, at: &At, faults: &mut Faults) -> Option<GameId> {
+    let keys: Vec<&str> = GameId::ALL.iter().map(|game| game.key()).collect();
+    let Some((key, value)) = stated else {
+        let lines: Vec<String> = keys.iter().map(|key| format!("`game = \"{key}\"`")).collect();
+        faults.error(at, "`game` is missing", format!("start the file with {}", lines.join(" or ")));
+        return None;
+    };
+    let word = value.as_str().unwrap_or("");
+    let named = |word: &str| {
+        let is_named = |game: &GameId| [game.key(), game.title()].map(fold).contains(&fold(word));
+        GameId::ALL.iter().copied().find(is_named)
+    };
+    named(word).or_else(|| {
+        faults.error(&at.key(key), scalar::wrong("game", value, "a game"), suggest(word, &keys));
+        named(nearest(word, keys)?)
+    })
+}
+
+/// The kind that leaves the fewest keys unexplained.
+fn kind_of(game: GameId, top: &Table, wanted: Option<FileKind>) -> FileKind {
+    let misfit = |&kind: &FileKind| {
+        let fields = vocabulary(game).file(kind);
+        let unknown = top.keys().take(64).filter(|key| Field::find(fields, key).is_none());
+        unknown.map(|key| nearest(key, Field::keys(fields)).map_or(2, |_| 1)).sum::<u32>()
+    };
+    // A name and a list of weapons would do for either, but a pack seldom has a name.
+    let has = |wanted: &str| top.keys().any(|key| fold(key) == wanted);
+    let likelier = if has("name") && !has("creatures") { FileKind::Character } else { FileKind::Pack };
+    let kinds = wanted.into_iter().chain([likelier]).chain(FileKind::ALL.iter().copied());
+    kinds.min_by_key(misfit).unwrap_or(likelier)
+}

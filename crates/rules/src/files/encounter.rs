@@ -1,0 +1,249 @@
+//! From a draft to an encounter or a character, and from their flaws back to the draft's lines.
+
+use std::collections::HashMap;
+
+use serde_json::{Value, json};
+
+use super::Table;
+use super::draft::{Draft, FileKind};
+use super::fault::{At, Faults, Part};
+use super::library::Library;
+use super::problem::{Problem, Problems};
+use super::resolve::Scope;
+use super::session::{Resolver, Session};
+use super::vocabulary::{CREATURES, items, vocabulary};
+use crate::{Encounter, Flaw, MOST_FIGHTERS, Side};
+
+/// One of an encounter's `[[heroes]]` or `[[foes]]`.
+#[derive(Clone, Copy)]
+struct Listed<'a> {
+    side: Side,
+    index: usize,
+    written: &'a Value,
+}
+
+impl Listed<'_> {
+    fn count(&self) -> usize {
+        self.written["count"].as_u64().map_or(1, |count| count as usize)
+    }
+
+    /// A name that was given to just one fighter is left alone.
+    fn may_be_numbered(&self) -> bool {
+        self.count() > 1 || !self.written["name"].is_string()
+    }
+}
+
+impl Draft {
+    pub fn encounter(&self, library: &Library, resolver: &dyn Resolver) -> Result<Encounter, Problems> {
+        self.expect(FileKind::Encounter)?;
+        let mut session = Session::new(self, resolver, Faults::default());
+        let setup = self.resolve(library, &mut session);
+        let encounter = self.build(setup, &mut session.faults);
+        session.faults.or(encounter)
+    }
+
+    /// The legal oddities of an encounter that this draft gave.
+    pub fn warnings(&self, encounter: &Encounter) -> Problems {
+        let mut faults = Faults::default();
+        encounter.warnings().iter().for_each(|flaw| self.place(flaw, &mut faults));
+        let mut problems = faults.placed();
+        problems.0.iter_mut().for_each(|problem| problem.warning = true);
+        problems
+    }
+
+    /// The character as an entry of a setup, among the heroes.
+    pub fn character(&self, library: &Library, resolver: &dyn Resolver) -> Result<Value, Problems> {
+        self.expect(FileKind::Character)?;
+        let mut session = Session::new(self, resolver, Faults::default());
+        let character = self.resolve(library, &mut session);
+        session.faults.or(character)
+    }
+
+    /// Every error or, if there is none, every warning.
+    pub fn check(&self, library: &Library, resolver: &dyn Resolver) -> Problems {
+        let mut session = Session::new(self, resolver, Faults::default());
+        let resolved = self.resolve(library, &mut session);
+        match self.build(resolved, &mut session.faults) {
+            Some(encounter) if session.faults.is_empty() => self.warnings(&encounter),
+            _ => session.faults.placed(),
+        }
+    }
+
+    fn expect(&self, kind: FileKind) -> Result<(), Problem> {
+        let message = format!("this is {}, not {}", self.kind.with_article(), kind.with_article());
+        if self.kind == kind { Ok(()) } else { Err(Problem::new(&self.source.name, message, "")) }
+    }
+
+    /// An encounter's setup or a character's entry. A pack is checked, and gives nothing.
+    pub(super) fn resolve(&self, library: &Library, session: &mut Session) -> Option<Value> {
+        let top = At::Top(&self.source);
+        let mut scope = Scope::open(self, library, session, &top.key("game"))?;
+        match self.kind {
+            FileKind::Pack => None,
+            FileKind::Character => {
+                let mut character = scope.character()?;
+                character.entry("name").or_insert(nameless(Side::Heroes).into());
+                character.insert("side".to_owned(), json!(Side::Heroes));
+                Some(character.into())
+            }
+            FileKind::Encounter => {
+                let mut setup = scope.table(&vocabulary(self.game).terms, None, &self.top, &top)?;
+                setup.insert("fighters".to_owned(), self.fighters(&mut scope)?.into());
+                Some(setup.into())
+            }
+        }
+    }
+
+    /// Validates an encounter's setup, even one with faults, to add its flaws to them.
+    pub(super) fn build(&self, setup: Option<Value>, faults: &mut Faults) -> Option<Encounter> {
+        if self.kind != FileKind::Encounter || faults.has_bad_syntax() {
+            return None;
+        }
+        let top = At::Top(&self.source);
+        let empty = Side::BOTH.map(|side| side.to_string()).into_iter();
+        let empty: Vec<String> = empty.filter(|side| self.list(side).is_empty()).collect();
+        for side in empty.iter().filter(|&side| self.top.get(side) != Some(&Value::Null)) {
+            let mend = format!("add a fighter under `[[{side}]]`");
+            faults.error(&top.key(side), format!("the encounter has no {side}"), mend);
+        }
+        let is_sound = faults.is_empty();
+        let flaws = match Encounter::build(self.game, setup.filter(|_| empty.is_empty())?) {
+            Ok(encounter) => return Some(encounter),
+            Err(flaws) => flaws,
+        };
+        // With a value left out for being at fault, a flaw that depends on it is no news.
+        let follows = |flaw: &Flaw| {
+            let listed = flaw.fighter.and_then(|fighter| self.listing_of(fighter));
+            flaw.warning
+                || self.top.values().any(Value::is_null) && flaw.key != "map"
+                || listed.is_some_and(|(listed, _)| has_null(listed.written))
+        };
+        let flaws = flaws.iter().filter(|flaw| is_sound || !follows(flaw));
+        flaws.for_each(|flaw| self.place(flaw, faults));
+        None
+    }
+
+    fn listed(&self) -> impl Iterator<Item = Listed<'_>> {
+        Side::BOTH.into_iter().flat_map(|side| {
+            let entries = self.list(&side.to_string()).iter().enumerate();
+            entries.map(move |(index, written)| Listed { side, index, written })
+        })
+    }
+
+    /// The table that gave a setup's fighter, and which of its `count` that fighter is.
+    fn listing_of(&self, fighter: usize) -> Option<(Listed<'_>, usize)> {
+        self.listed().flat_map(|listed| (0..listed.count()).map(move |nth| (listed, nth))).nth(fighter)
+    }
+
+    /// Everyone in listed order, with each `count` spelled out.
+    pub(super) fn fighters(&self, scope: &mut Scope) -> Option<Vec<Value>> {
+        let top = At::Top(&self.source);
+        let (mut tables, mut namesakes, mut total) = (Vec::new(), HashMap::new(), 0);
+        for listed in self.listed() {
+            let side = listed.side.to_string();
+            let at = top.key(&side);
+            let at = at.index(listed.index);
+            total += listed.count();
+            if total > MOST_FIGHTERS {
+                let message = format!("this passes the limit of {MOST_FIGHTERS} fighters");
+                scope.session.faults.error(&at.key("count"), message, "list fewer");
+                return None;
+            }
+            let (name, table) = self.fighter(listed, scope, &at)?;
+            if listed.may_be_numbered() {
+                namesakes.entry(name.clone()).or_insert((0, 0)).0 += listed.count();
+            }
+            tables.push((listed, name, table));
+        }
+        let mut fighters = Vec::with_capacity(total);
+        for (listed, name, mut table) in tables {
+            let squares = squares(table.shift_remove("at"));
+            for nth in 0..listed.count() {
+                let name = match namesakes.get_mut(&name).filter(|_| listed.may_be_numbered()) {
+                    Some((2.., numbered)) => {
+                        *numbered += 1;
+                        format!("{name} {numbered}")
+                    }
+                    _ => name.clone(),
+                };
+                let mut fighter = table.clone();
+                fighter.insert("name".to_owned(), name.into());
+                fighter.insert("side".to_owned(), json!(listed.side));
+                fighter.extend(squares.get(nth).map(|square| ("at".to_owned(), square.clone())));
+                fighters.push(fighter.into());
+            }
+        }
+        Some(fighters)
+    }
+
+    /// The name and the keys of one listed table. One at fault is blank, and keeps its place.
+    fn fighter(&self, listed: Listed, scope: &mut Scope, at: &At) -> Option<(String, Table)> {
+        let plain_name = Table::from_iter([("use".to_owned(), listed.written.clone())]);
+        let written = listed.written.as_object().unwrap_or(&plain_name);
+        let fields = vocabulary(self.game).fighter();
+        let mut table = scope.table(fields, Some(CREATURES), written, at).unwrap_or_default();
+        table.shift_remove("count");
+        let (count, placed) = (listed.count(), squares(table.get("at").cloned()).len());
+        if placed > count && !has_null(listed.written) {
+            let message = format!("`at` lists {placed} squares, and `count` is {count}");
+            scope.session.faults.error(&at.key("at"), message, "give each fighter one square");
+        }
+        scope.session.afford(&table, count, at)?;
+        let name = table.get("name").or(written.get("name")).and_then(Value::as_str);
+        Some((name.unwrap_or(nameless(listed.side)).to_owned(), table))
+    }
+
+    /// Notes a flaw at the value that caused it.
+    fn place(&self, flaw: &Flaw, faults: &mut Faults) {
+        let problem = Problem { warning: flaw.warning, ..Problem::new("", &flaw.message, &flaw.help) };
+        let top = At::Top(&self.source);
+        let Some((listed, nth)) = flaw.fighter.and_then(|fighter| self.listing_of(fighter)) else {
+            let part = flaw.cell.map_or(Part::Value, |(row, column)| Part::Cell(row, column));
+            return faults.add(&top.key(flaw.key), part, problem);
+        };
+        let side = listed.side.to_string();
+        let at = top.key(&side);
+        let at = at.index(listed.index);
+        let character = self.character_used_by(listed.written);
+        match (listed.written.get(flaw.key), character) {
+            (Some(value), _) if flaw.key == "at" && value[0].is_array() => {
+                faults.add(&at.key("at").index(nth), Part::Value, problem);
+            }
+            (Some(_), _) => faults.add(&at.key(flaw.key), Part::Value, problem),
+            (None, Some(character)) if character.top.contains_key(flaw.key) => {
+                faults.add(&At::Top(&character.source).key(flaw.key), Part::Value, problem);
+            }
+            (None, _) => {
+                let key = if listed.written.get("use").is_some() { "use" } else { "name" };
+                faults.add(&at.key(key), Part::Value, problem);
+            }
+        }
+    }
+
+    /// The file that a table's `use` names, if [`Draft::open`] read it.
+    pub(super) fn character_used_by(&self, table: &Value) -> Option<&Self> {
+        let path = table.get("use").unwrap_or(table).as_str()?.to_owned();
+        let read = self.named.get(&(self.source.name.clone(), path, FileKind::Character))?;
+        read.as_ref().ok()?.draft.as_ref()
+    }
+}
+
+fn nameless(side: Side) -> &'static str {
+    ["Hero", "Foe"][side as usize]
+}
+
+/// `at` is one square or a list of them.
+fn squares(at: Option<Value>) -> Vec<Value> {
+    match at {
+        Some(at) if at[0].is_number() => vec![at],
+        at => at.as_ref().map_or(&[][..], items).to_vec(),
+    }
+}
+
+fn has_null(value: &Value) -> bool {
+    match value {
+        Value::Array(items) => items.iter().any(has_null),
+        Value::Object(table) => table.values().any(has_null),
+        other => other.is_null(),
+    }
+}

@@ -1,0 +1,198 @@
+//! Faults are noted by their keys, and found in the text only when they are reported. A good file
+//! therefore pays nothing for spans, and a draft made from JSON is checked by the same code.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use toml::Spanned;
+use toml::de::DeValue;
+
+use super::limits::MOST_PROBLEMS;
+use super::problem::{Problem, Problems};
+use super::spelling::{clipped, fold};
+use super::syntax;
+
+/// Where a draft came from.
+#[derive(Debug, Default)]
+pub(super) struct Source {
+    pub(super) name: String,
+    /// Empty if it did not come from TOML.
+    pub(super) text: String,
+}
+
+impl Source {
+    pub(super) fn named(name: &str) -> Arc<Self> {
+        Arc::new(Self { name: name.to_owned(), text: String::new() })
+    }
+}
+
+/// A way down from the top of a source.
+#[derive(Clone, Copy)]
+pub(super) enum At<'a> {
+    Top(&'a Arc<Source>),
+    Key(&'a At<'a>, &'a str),
+    Index(&'a At<'a>, usize),
+}
+
+impl<'a> At<'a> {
+    pub(super) fn key(&'a self, key: &'a str) -> Self {
+        Self::Key(self, key)
+    }
+
+    pub(super) fn index(&'a self, index: usize) -> Self {
+        Self::Index(self, index)
+    }
+
+    fn unwind(&self, path: &mut Vec<String>) -> Arc<Source> {
+        let (parent, step) = match *self {
+            Self::Top(source) => return source.clone(),
+            Self::Key(parent, key) => (parent, key.to_owned()),
+            Self::Index(parent, index) => (parent, index.to_string()),
+        };
+        let source = parent.unwind(path);
+        path.push(step);
+        source
+    }
+}
+
+/// The part of a key and its value to point at.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Part {
+    Key,
+    Value,
+    /// A row and a column of a text of many lines.
+    Cell(usize, usize),
+    /// The problem has its place already.
+    Syntax,
+}
+
+#[derive(Clone, Debug)]
+struct Fault {
+    source: Arc<Source>,
+    path: Vec<String>,
+    part: Part,
+    problem: Problem,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Faults(Vec<Fault>);
+
+impl Faults {
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Once it is, looking for more is wasted work.
+    pub(super) fn is_full(&self) -> bool {
+        self.0.len() > MOST_PROBLEMS
+    }
+
+    pub(super) fn has_bad_syntax(&self) -> bool {
+        self.0.iter().any(|fault| matches!(fault.part, Part::Syntax))
+    }
+
+    pub(super) fn error(&mut self, at: &At, message: impl AsRef<str>, mend: impl AsRef<str>) {
+        self.add(at, Part::Value, Problem::new("", message, mend));
+    }
+
+    pub(super) fn add(&mut self, at: &At, part: Part, problem: Problem) {
+        if !self.is_full() {
+            let mut path = Vec::new();
+            let source = at.unwind(&mut path);
+            self.0.push(Fault { source, path, part, problem });
+        }
+    }
+
+    pub(super) fn extend(&mut self, more: &Self) {
+        let room = (MOST_PROBLEMS + 1).saturating_sub(self.0.len());
+        self.0.extend(more.0.iter().take(room).cloned());
+    }
+
+    /// `value` if there is one and nothing is at fault.
+    pub(super) fn or<T>(self, value: Option<T>) -> Result<T, Problems> {
+        value.filter(|_| self.is_empty()).ok_or_else(|| self.placed())
+    }
+
+    pub(super) fn placed(mut self) -> Problems {
+        let overflowed = self.is_full();
+        self.0.truncate(MOST_PROBLEMS);
+        let mut problems = Vec::new();
+        while let Some(source) = self.0.first().map(|fault| fault.source.clone()) {
+            let faults = self.0.extract_if(.., |fault| Arc::ptr_eq(&fault.source, &source));
+            problems.extend(place_all(&source, faults.collect()));
+        }
+        problems.extend(overflowed.then(too_many));
+        Problems(problems)
+    }
+}
+
+pub(crate) fn too_many() -> Problem {
+    Problem::new("", format!("there are more than {MOST_PROBLEMS} problems"), "mend these first")
+}
+
+fn place_all(source: &Source, faults: Vec<Fault>) -> Vec<Problem> {
+    let (misread, faults): (Vec<_>, Vec<_>) =
+        faults.into_iter().partition(|fault| matches!(fault.part, Part::Syntax));
+    let tree = (!faults.is_empty()).then(|| syntax::spanned(&source.text)).flatten();
+    let file = Problem::new(&source.name, "", "").file;
+    let mut problems = Vec::new();
+    for Fault { path, part, problem, .. } in faults {
+        let span = tree.as_ref().and_then(|tree| find(&source.text, tree, &path, part));
+        let path = path.iter().map(|step| clipped(step)).collect::<Vec<_>>().join(".");
+        let problem = Problem { path: Problem::new(&path, "", "").file, ..problem };
+        problems.push(match span {
+            Some(span) => problem.at(&source.text, span),
+            None => problem,
+        });
+    }
+    // What the parser made of a line that it could not read is not the writer's fault.
+    problems.retain(|problem| misread.iter().all(|fault| fault.problem.line != problem.line));
+    problems.extend(misread.into_iter().map(|fault| fault.problem));
+    problems.iter_mut().for_each(|problem| problem.file.clone_from(&file));
+    problems.sort_by_key(|problem| (problem.line, problem.column));
+    problems.dedup();
+    problems
+}
+
+/// Follows `path` as far as the text does.
+fn find(text: &str, top: &Spanned<DeValue>, path: &[String], part: Part) -> Option<Range<usize>> {
+    let (mut node, mut key_span) = (top, None);
+    for step in path {
+        let index = step.parse::<usize>().ok();
+        match node.get_ref() {
+            DeValue::Array(items) => match index.and_then(|index| items.get(index)) {
+                Some(item) => node = item,
+                None => break,
+            },
+            DeValue::Table(table) => {
+                let folded = fold(step);
+                let entry = (table.iter().find(|(key, _)| key.get_ref() == step))
+                    .or_else(|| table.iter().find(|(key, _)| fold(key.get_ref()) == folded));
+                match entry {
+                    Some((key, value)) => (node, key_span) = (value, Some(key.span())),
+                    // A lone table stands for a list of one.
+                    None if index == Some(0) => {}
+                    None => break,
+                }
+            }
+            _ => break,
+        }
+    }
+    let key_span = key_span?;
+    Some(match part {
+        Part::Key => key_span,
+        Part::Cell(row, column) => cell(text, node.span(), row, column).unwrap_or(node.span()),
+        Part::Value | Part::Syntax => node.span(),
+    })
+}
+
+/// Rows are counted without blank lines, and columns without indentation.
+fn cell(text: &str, string: Range<usize>, row: usize, column: usize) -> Option<Range<usize>> {
+    let quoted = text.get(string).filter(|quoted| !quoted.contains('\\'))?;
+    let quotes = if quoted.starts_with("\"\"\"") || quoted.starts_with("'''") { 3 } else { 1 };
+    let inside = quoted.get(quotes..quoted.len().checked_sub(quotes)?)?;
+    let line = inside.lines().map(str::trim).filter(|line| !line.is_empty()).nth(row)?;
+    let (offset, square) = line.char_indices().take(column + 1).last()?;
+    let start = line.as_ptr().addr() - text.as_ptr().addr() + offset;
+    Some(start..start + square.len_utf8())
+}

@@ -1,0 +1,202 @@
+//! Spells out `use` and known names.
+//!
+//! A value that is at fault is left out, so that what remains can still be checked for meaning.
+
+use std::collections::HashMap;
+
+use serde_json::Value;
+
+use super::Table;
+use super::draft::{Draft, FileKind};
+use super::fault::At;
+use super::library::{Layer, Library};
+use super::session::{Resolved, Session};
+use super::shape::{Field, Shape};
+use super::spelling::{clipped, slug, suggest};
+use super::vocabulary::{CREATURES, items, vocabulary};
+
+/// The names that one file can see: its own lists, over its packs, over the library.
+pub(super) struct Scope<'a, 'b> {
+    pub(super) session: &'a mut Session<'b>,
+    draft: &'a Draft,
+    below: Library,
+    /// The file's own entries. Each is null until it is resolved, and stays so if it is at fault.
+    own: Layer,
+    /// Where in its list each entry is that has not been resolved to the end.
+    waiting: HashMap<(String, String), usize>,
+    /// The entry that is being resolved.
+    current: Option<(String, String)>,
+}
+
+impl<'a, 'b> Scope<'a, 'b> {
+    /// Reads the draft's packs and resolves its lists. `at` is where the draft was named.
+    pub(super) fn open(
+        draft: &'a Draft,
+        library: &Library,
+        session: &'a mut Session<'b>,
+        at: &At,
+    ) -> Option<Self> {
+        if draft.game != library.game() {
+            let (is, wanted) = (draft.game.title(), library.game().title());
+            let message = format!("this file is for {is}, not {wanted}");
+            session.faults.error(at, message, format!("choose a file for {wanted}"));
+            return None;
+        }
+        let top = At::Top(&draft.source);
+        let mut below = library.clone();
+        for (index, path) in draft.list("packs").iter().enumerate() {
+            let Some(path) = path.as_str() else { continue };
+            let packs = top.key("packs");
+            match session.file(draft, path, FileKind::Pack, &below, &packs.index(index)) {
+                Some(Resolved::Pack(pack)) => below.cover_with(&pack),
+                _ => below.is_partial = true,
+            }
+        }
+        let (own, waiting) = Default::default();
+        let mut scope = Self { session, draft, below, own, waiting, current: None };
+        for entry in scope.index() {
+            scope.settle(&entry, &top);
+        }
+        Some(scope)
+    }
+
+    pub(super) fn into_library(mut self) -> Library {
+        self.own.values_mut().for_each(|list| list.retain(|_, entry| !entry.is_null()));
+        self.below.over(self.own)
+    }
+
+    /// The fighter at the top level of a character's file.
+    pub(super) fn character(&mut self) -> Option<Table> {
+        let (draft, fields) = (self.draft, vocabulary(self.draft.game).fighter());
+        self.table(fields, Some(CREATURES), &draft.top, &At::Top(&draft.source))
+    }
+
+    /// Gives each of the file's own entries its id, and lists them.
+    fn index(&mut self) -> Vec<(String, String)> {
+        let (draft, mut entries) = (self.draft, Vec::new());
+        let top = At::Top(&draft.source);
+        for list in vocabulary(draft.game).lists_in(draft.kind) {
+            let at = top.key(&list.key);
+            for (index, entry) in draft.list(&list.key).iter().enumerate() {
+                let named = entry.get("name").or(entry.get("use")).unwrap_or(entry);
+                let Some(name) = named.as_str() else { continue };
+                let own = self.own.entry(list.key.clone()).or_default();
+                if own.insert(slug(name), Value::Null).is_some() {
+                    let message = format!("two {} are called `{}`", list.key, clipped(name));
+                    self.session.faults.error(&at.index(index).key("name"), message, "rename one");
+                    continue;
+                }
+                entries.push((list.key.clone(), slug(name)));
+                self.waiting.insert((list.key.clone(), slug(name)), index);
+            }
+        }
+        entries
+    }
+
+    /// Resolves one of the file's own entries, if that has not been done.
+    fn settle(&mut self, entry: &(String, String), named_at: &At) -> Option<()> {
+        let (&index, (list, id), draft) = (self.waiting.get(entry)?, entry, self.draft);
+        let Shape::List { of, .. } = &Field::exactly(draft.fields(), list)?.shape else { return None };
+        self.session.enter(&format!("`{id}` in {list}"), named_at)?;
+        let outer = self.current.replace(entry.clone());
+        let top = At::Top(&draft.source);
+        let resolved = self.value(of, &draft.list(list)[index], &top.key(list).index(index));
+        self.current = outer;
+        self.session.leave();
+        self.waiting.remove(entry);
+        self.own.get_mut(list)?.insert(id.clone(), resolved?);
+        Some(())
+    }
+
+    pub(super) fn value(&mut self, shape: &Shape, value: &Value, at: &At) -> Option<Value> {
+        match (shape.for_value(value), value) {
+            (_, Value::Null) => None,
+            (Shape::Table { fields, list: Some(list) }, Value::String(name)) => {
+                self.known(fields, list, name, at).map(Value::from)
+            }
+            (Shape::Table { fields, list }, Value::Object(table)) => {
+                self.table(fields, list.as_deref(), table, at).map(Value::from)
+            }
+            (Shape::List { of, min, .. }, Value::Array(items)) => {
+                let items = items.iter().enumerate();
+                let items: Vec<_> = items.filter_map(|(n, v)| self.value(of, v, &at.index(n))).collect();
+                (items.len() >= *min).then(|| items.into())
+            }
+            _ => Some(value.clone()),
+        }
+    }
+
+    /// The table's own keys, over those of what it uses. Keys that are not `fields` are left out.
+    pub(super) fn table(
+        &mut self,
+        fields: &[Field],
+        list: Option<&str>,
+        table: &Table,
+        at: &At,
+    ) -> Option<Table> {
+        let used = match (list, table.get("use")) {
+            (Some(list), Some(name)) => {
+                name.as_str().and_then(|name| self.known(fields, list, name, &at.key("use")))
+            }
+            _ => Some(Table::new()),
+        };
+        let is_whole = used.is_some();
+        let mut resolved = used.unwrap_or_default();
+        for (key, value) in table.iter().filter(|(key, _)| *key != "use") {
+            let field = Field::exactly(fields, key);
+            if let Some(value) = field.and_then(|field| self.value(&field.shape, value, &at.key(key))) {
+                resolved.insert(key.clone(), value);
+            }
+        }
+        let has = |field: &Field| !field.required || resolved.contains_key(&field.key);
+        (is_whole && fields.iter().all(has)).then_some(resolved)
+    }
+
+    /// Those keys of what `name` stands for that are among `fields`.
+    fn known(&mut self, fields: &[Field], list: &str, name: &str, at: &At) -> Option<Table> {
+        let entry = (list.to_owned(), slug(name));
+        // An entry that uses its own name builds on the one that it shadows.
+        let shadowed = self.below.by_id(list, &entry.1);
+        let is_own = self.own.get(list).is_some_and(|own| own.contains_key(&entry.1))
+            && !(shadowed.is_some() && self.current.as_ref() == Some(&entry));
+        let is_path = list == CREATURES
+            && (name.to_lowercase().ends_with(".toml")
+                || (!is_own && shadowed.is_none() && name.contains(['/', '\\'])));
+        let file;
+        let known = if is_path {
+            file = self.session.file(self.draft, name, FileKind::Character, &self.below, at)?;
+            let Resolved::Character(character) = &file else { return None };
+            character
+        } else if is_own {
+            self.settle(&entry, at);
+            &self.own[list][&entry.1]
+        } else if let Some(known) = self.below.by_id(list, &entry.1) {
+            known
+        } else {
+            self.unknown(list, name, at);
+            return None;
+        };
+        let known = known.as_object()?;
+        self.session.afford(known, 1, at)?;
+        let taken = known.iter().filter(|(key, _)| Field::exactly(fields, key).is_some());
+        Some(taken.map(|(key, value)| (key.clone(), value.clone())).collect())
+    }
+
+    fn unknown(&mut self, list: &str, name: &str, at: &At) {
+        // The name may well be in the pack that could not be read.
+        if self.below.is_partial || self.session.faults.is_full() {
+            return;
+        }
+        let own = self.own.get(list).into_iter().flat_map(|own| own.keys().map(String::as_str));
+        let ids: Vec<&str> = own.chain(self.below.list(list).into_iter().map(|(id, _)| id)).collect();
+        let message = format!("`{}` is not among the known {list}", clipped(name));
+        self.session.faults.error(at, message, suggest(name, &ids));
+    }
+}
+
+impl Draft {
+    /// The items under a top-level key.
+    pub(super) fn list(&self, key: &str) -> &[Value] {
+        self.top.get(key).map_or(&[], items)
+    }
+}

@@ -1,0 +1,94 @@
+//! What a key may hold.
+
+use serde::Serialize;
+use serde_json::Value;
+
+use super::spelling::fold;
+
+/// One key of a table.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Field {
+    pub key: String,
+    pub help: String,
+    /// What leaving it out means, where that is always the same.
+    pub default: Option<Value>,
+    pub required: bool,
+    pub shape: Shape,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[serde(tag = "type", rename_all = "kebab-case")]
+pub enum Shape {
+    Text,
+    Flag,
+    /// A whole number.
+    Number { min: u64, max: u64 },
+    Choice { choices: Vec<String> },
+    List { of: Box<Shape>, min: usize, max: usize },
+    /// With a `list`, the name of an entry in that list of the library may stand for the table.
+    Table { fields: Vec<Field>, list: Option<String> },
+    Either { shapes: Vec<Shape> },
+}
+
+impl Field {
+    pub(super) fn new(key: &str, help: &str, shape: Shape) -> Self {
+        Self { key: key.to_owned(), help: help.to_owned(), default: None, required: false, shape }
+    }
+
+    /// The field that `key` means, however it is spelled.
+    pub(crate) fn find<'a>(fields: &'a [Self], key: &str) -> Option<&'a Self> {
+        Self::exactly(fields, key).or_else(|| {
+            let folded = fold(key);
+            fields.iter().find(|field| fold(&field.key) == folded)
+        })
+    }
+
+    pub(crate) fn exactly<'a>(fields: &'a [Self], key: &str) -> Option<&'a Self> {
+        fields.iter().find(|field| field.key == key)
+    }
+
+    pub(crate) fn keys(fields: &[Self]) -> Vec<&str> {
+        fields.iter().map(|field| field.key.as_str()).collect()
+    }
+}
+
+impl Shape {
+    pub(super) fn list(of: Self, max: usize) -> Self {
+        Self::List { of: Box::new(of), min: 0, max }
+    }
+
+    /// The keys of this table, or of the tables in this list.
+    pub fn fields(&self) -> &[Field] {
+        match self {
+            Self::Table { fields, .. } => fields,
+            Self::List { of, .. } => of.fields(),
+            Self::Either { shapes } => {
+                shapes.iter().map(Self::fields).find(|fields| !fields.is_empty()).unwrap_or(&[])
+            }
+            _ => &[],
+        }
+    }
+
+    /// Of several shapes, the one that `value` is an attempt at.
+    pub(crate) fn for_value(&self, value: &Value) -> &Self {
+        match self {
+            Self::Either { shapes } => {
+                shapes.iter().find(|shape| shape.is_like(value)).or(shapes.first()).unwrap_or(self)
+            }
+            _ => self,
+        }
+    }
+
+    fn is_like(&self, value: &Value) -> bool {
+        match (self, value) {
+            (Self::List { of, .. }, Value::Array(items)) => {
+                items.first().is_none_or(|item| of.is_like(item))
+            }
+            (Self::List { of, .. }, Value::Object(_)) => of.is_like(value),
+            (Self::List { .. }, _) | (_, Value::Array(_)) => false,
+            (Self::Table { .. }, _) => value.is_object() || value.is_string(),
+            _ => !value.is_object(),
+        }
+    }
+}

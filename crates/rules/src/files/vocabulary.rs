@@ -1,0 +1,218 @@
+//! The keys of each kind of file, read from the schemas of a game's own types.
+
+use std::sync::OnceLock;
+
+use serde_json::Value;
+
+use super::draft::FileKind;
+use super::limits::{MOST_ENTRIES, MOST_FILES};
+use super::shape::{Field, Shape};
+use crate::{GameId, MOST_FIGHTERS, Side};
+
+/// The list of a library that holds fighters. Every other list is gear.
+pub(crate) const CREATURES: &str = "creatures";
+
+/// Every key that a game's files may have.
+#[derive(Debug)]
+pub struct Vocabulary {
+    encounter: Vec<Field>,
+    character: Vec<Field>,
+    pack: Vec<Field>,
+    /// A fighter in an encounter.
+    listed: Vec<Field>,
+    /// A pack's lists, creatures first.
+    lists: Vec<Field>,
+    /// The keys of an encounter that its setup has too.
+    pub(super) terms: Vec<Field>,
+    /// An encounter with nothing left to resolve.
+    pub(super) setup: Vec<Field>,
+}
+
+pub fn vocabulary(game: GameId) -> &'static Vocabulary {
+    static ALL: [OnceLock<Vocabulary>; GameId::ALL.len()] = [const { OnceLock::new() }; _];
+    ALL[game as usize].get_or_init(|| Vocabulary::of(game))
+}
+
+impl Vocabulary {
+    /// The top-level keys of a kind of file.
+    pub fn file(&self, kind: FileKind) -> &[Field] {
+        match kind {
+            FileKind::Encounter => &self.encounter,
+            FileKind::Character => &self.character,
+            FileKind::Pack => &self.pack,
+        }
+    }
+
+    pub fn encounter(&self) -> &[Field] {
+        &self.encounter
+    }
+
+    /// The keys under `[rules]`.
+    pub fn switches(&self) -> &[Field] {
+        Field::exactly(&self.encounter, "rules").map_or(&[], |rules| rules.shape.fields())
+    }
+
+    /// The keys of one of an encounter's `[[heroes]]` or `[[foes]]`.
+    pub fn fighter(&self) -> &[Field] {
+        &self.listed
+    }
+
+    /// The keys of an entry in one of a pack's lists, such as "weapons" or "creatures".
+    pub fn gear(&self, list: &str) -> &[Field] {
+        Field::exactly(&self.lists, list).map_or(&[], |list| list.shape.fields())
+    }
+
+    pub(super) fn lists(&self) -> &[Field] {
+        &self.lists
+    }
+
+    /// The lists that a kind of file may define. A character's `weapons` are those that it carries.
+    pub(super) fn lists_in(&self, kind: FileKind) -> impl Iterator<Item = &Field> {
+        let is_carried = |list: &Field| Field::exactly(&self.listed, &list.key).is_some();
+        self.lists.iter().filter(move |list| kind != FileKind::Character || !is_carried(list))
+    }
+
+    fn of(game: GameId) -> Self {
+        let [setup, entry, gear] = game.schemas().map(|schema| schema.to_value());
+        let read = |root, names| Reader { root, names }.fields(root);
+        let names = Names { entry: &entry, gear: &gear };
+
+        let mut creature = read(&entry, Some(names));
+        creature.retain(|field| field.key != "side");
+        creature.insert(1, use_field(CREATURES));
+        let mut fighter = creature.clone();
+        fighter.iter_mut().for_each(|field| field.required &= field.key != "name");
+        let listed = listed(fighter.clone());
+
+        let creatures = |fields| Shape::Table { fields, list: Some(CREATURES.to_owned()) };
+        let help = "Creatures that an encounter can `use`.";
+        let mut lists = vec![Field::new(CREATURES, help, Shape::list(creatures(creature), MOST_ENTRIES))];
+        lists.extend(read(&gear, Some(names)));
+
+        let sides = Side::BOTH.map(|side| {
+            let shape = Shape::list(creatures(listed.clone()), MOST_FIGHTERS);
+            Field::new(&side.to_string(), &format!("The {side}, in listed order."), shape)
+        });
+        let mut terms = read(&setup, Some(names));
+        terms.retain(|field| field.key != "fighters");
+        let title = vec![
+            Field::new("name", "What the pack is called.", Shape::Text),
+            Field::new("description", "A few words on what it holds.", Shape::Text),
+        ];
+        let file = |own: Vec<Field>| {
+            let mut fields = header(game);
+            fields.extend(own);
+            let free = lists.iter().filter(|list| Field::exactly(&fields, &list.key).is_none());
+            fields.extend(free.cloned().collect::<Vec<_>>());
+            fields
+        };
+        let (encounter, character, pack) = (file([&terms[..], &sides].concat()), file(fighter), file(title));
+        Self { encounter, character, pack, listed, lists, terms, setup: read(&setup, None) }
+    }
+}
+
+fn header(game: GameId) -> Vec<Field> {
+    let choices = vec![game.key().to_owned()];
+    let packs = Shape::list(Shape::Text, MOST_FILES);
+    vec![
+        Field { required: true, ..Field::new("game", "The game.", Shape::Choice { choices }) },
+        Field::new("format", "The version of the file format.", Shape::Number { min: 1, max: 1 }),
+        Field::new("packs", "The paths of packs whose creatures and gear this file names.", packs),
+    ]
+}
+
+fn use_field(list: &str) -> Field {
+    let help = match list {
+        CREATURES => "A creature's name, or the path of a character's file. Keys beside it override.",
+        _ => "A known name to start from. Keys beside it override.",
+    };
+    Field::new("use", help, Shape::Text)
+}
+
+/// In an encounter, one table can stand for several fighters.
+fn listed(mut fields: Vec<Field>) -> Vec<Field> {
+    for at in fields.iter_mut().filter(|field| field.key == "at") {
+        let squares = Shape::list(at.shape.clone(), MOST_FIGHTERS);
+        at.shape = Shape::Either { shapes: vec![at.shape.clone(), squares] };
+    }
+    let shape = Shape::Number { min: 1, max: MOST_FIGHTERS as u64 };
+    let count = Field::new("count", "How many separate fighters there are like this.", shape);
+    fields.insert(2, Field { default: Some(1.into()), ..count });
+    fields
+}
+
+/// The schemas that say which tables a name may stand for.
+#[derive(Clone, Copy)]
+struct Names<'a> {
+    entry: &'a Value,
+    gear: &'a Value,
+}
+
+impl Names<'_> {
+    /// Gear is known by its type. Any other table that is mostly a fighter's keys is a creature.
+    fn list_for(self, reference: &Value, fields: &[Field]) -> Option<String> {
+        let mut lists = self.gear["properties"].as_object().into_iter().flatten();
+        let gear = lists.find(|(_, list)| list["items"]["$ref"] == *reference);
+        let shared = fields.iter().filter(|field| self.entry["properties"].get(&field.key).is_some());
+        let creatures = (2 * shared.count() > fields.len()).then(|| CREATURES.to_owned());
+        gear.map(|(key, _)| key.clone()).or(creatures)
+    }
+}
+
+/// Reads the part of JSON Schema that `schemars` writes for the vocabulary's types.
+struct Reader<'a> {
+    root: &'a Value,
+    names: Option<Names<'a>>,
+}
+
+impl Reader<'_> {
+    fn fields(&self, schema: &Value) -> Vec<Field> {
+        let required = items(&schema["required"]);
+        let field = |(key, schema): (&String, &Value)| Field {
+            key: key.clone(),
+            help: schema["description"].as_str().unwrap_or("").replace('\n', " "),
+            default: schema.get("default").filter(|default| !default.is_null()).cloned(),
+            required: required.iter().any(|required| required == key),
+            shape: self.shape(schema),
+        };
+        schema["properties"].as_object().into_iter().flatten().map(field).collect()
+    }
+
+    fn shape(&self, schema: &Value) -> Shape {
+        if let Some(pointer) = schema["$ref"].as_str() {
+            let mut shape = self.shape(self.root.pointer(&pointer[1..]).unwrap_or(&Value::Null));
+            if let (Shape::Table { fields, list }, Some(names)) = (&mut shape, self.names) {
+                *list = names.list_for(&schema["$ref"], fields);
+                fields.splice(1..1, list.as_deref().map(use_field));
+            }
+            return shape;
+        }
+        let variants = items(&schema["anyOf"]).iter().chain(items(&schema["oneOf"]));
+        let variants: Vec<&Value> = variants.filter(|variant| variant["type"] != "null").collect();
+        let choices = (variants.iter().copied().chain([schema]))
+            .flat_map(|schema| items(&schema["enum"]).iter().chain([&schema["const"]]));
+        let choices: Vec<String> = choices.filter_map(Value::as_str).map(str::to_owned).collect();
+        let bound = |key, unstated: u64| schema[key].as_u64().unwrap_or(unstated);
+        match (&variants[..], schema["type"].as_str().or(schema["type"][0].as_str())) {
+            _ if !choices.is_empty() => Shape::Choice { choices },
+            ([only], _) => self.shape(only),
+            ([_, ..], _) => Shape::Either { shapes: variants.iter().map(|v| self.shape(v)).collect() },
+            (_, Some("boolean")) => Shape::Flag,
+            (_, Some("integer")) => {
+                Shape::Number { min: bound("minimum", 0), max: bound("maximum", u32::MAX.into()) }
+            }
+            (_, Some("array")) => Shape::List {
+                of: Box::new(self.shape(&schema["items"])),
+                min: bound("minItems", 0) as usize,
+                max: bound("maxItems", MOST_ENTRIES as u64) as usize,
+            },
+            (_, Some("object")) => Shape::Table { fields: self.fields(schema), list: None },
+            _ => Shape::Text,
+        }
+    }
+}
+
+/// The items of a list, and none for anything else.
+pub(crate) fn items(value: &Value) -> &[Value] {
+    value.as_array().map_or(&[], Vec::as_slice)
+}
