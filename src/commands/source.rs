@@ -6,7 +6,7 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use fracas_rules::content::EXAMPLES;
+use fracas_rules::content::{EXAMPLES, HEROES};
 use fracas_rules::files::{self, Draft, FileKind, Library, MOST_BYTES, NoFiles, Problems};
 use fracas_rules::{Encounter, GameId};
 use serde_json::Value;
@@ -57,7 +57,8 @@ pub(crate) fn encounter(file: &str, rules: &[String]) -> Result<Loaded, Failure>
 pub(crate) fn set_rules(draft: &mut Draft, rules: &[String]) -> Result<(), Failure> {
     rules.iter().try_for_each(|rule| {
         let refuse = |why: String| Failure::input(format!("--rule {rule}: {why}"));
-        let (key, value) = rule.split_once('=').ok_or_else(|| refuse("write KEY=VALUE".to_owned()))?;
+        let (key, value) =
+            rule.split_once('=').ok_or_else(|| refuse("write KEY=VALUE".to_owned()))?;
         draft.set_rule(key, value).map_err(|problems| refuse(problems.to_string()))
     })
 }
@@ -86,14 +87,15 @@ pub(crate) fn open(
 ) -> Result<Result<Draft, Problems>, Failure> {
     let (path, name) = (file.as_ref(), file.as_ref().display().to_string());
     let is_bare = !name.contains(['/', '\\', '.']) && name != "-";
-    if is_bare && !path.is_file() && kind.is_none_or(|kind| kind == FileKind::Encounter) {
-        return Draft::example(&name).map(Ok).ok_or_else(|| no_example(&name));
+    if is_bare && !path.is_file() && kind != Some(FileKind::Pack) {
+        return Draft::example(&name).map(Ok).ok_or_else(|| no_example(&name, kind));
     }
     Ok(Draft::open(&name, &read(path, MOST_BYTES)?, kind, None, &Disk))
 }
 
-fn no_example(name: &str) -> Failure {
-    let names = EXAMPLES.iter().map(|example| example.name);
+fn no_example(name: &str, kind: Option<FileKind>) -> Failure {
+    let examples = if kind == Some(FileKind::Character) { HEROES } else { EXAMPLES };
+    let names = examples.iter().map(|example| example.name);
     let with_ending = format!("{name}.toml");
     let near = Some(with_ending.as_str()).filter(|path| Path::new(path).is_file());
     let mend = match near.or_else(|| files::nearest(name, names.clone())) {
@@ -117,7 +119,9 @@ pub(crate) fn read(path: impl AsRef<Path>, cap: usize) -> Result<Vec<u8>, Failur
     } else {
         fs::File::open(path).and_then(|file| disk::read_capped(file, cap))
     };
-    bytes.map_err(|e| Failure::input(format!("cannot read {}: {}", path.display(), disk::reason(&e))))
+    bytes.map_err(|e| {
+        Failure::input(format!("cannot read {}: {}", path.display(), disk::reason(&e)))
+    })
 }
 
 /// Writes a whole file or none of it, and replaces another only with `force`.
@@ -148,7 +152,9 @@ fn write_whole(path: &Path, bytes: &[u8], force: bool) -> io::Result<()> {
     }
     let folder = path.parent().filter(|folder| folder != &Path::new("")).unwrap_or(Path::new("."));
     // Made as any new file is, since a temporary one would be private to its owner.
-    let mut draft = tempfile::Builder::new().prefix(".fracas-").make_in(folder, |path| fs::File::create_new(path))?;
+    let mut draft = tempfile::Builder::new()
+        .prefix(".fracas-")
+        .make_in(folder, |path| fs::File::create_new(path))?;
     draft.write_all(bytes)?;
     if let Some(replaced) = replaced {
         draft.as_file().set_permissions(replaced.permissions())?;

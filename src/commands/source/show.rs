@@ -13,12 +13,14 @@ use crate::terminal::{BAD, NOTE};
 
 /// Prints each on standard error.
 pub(crate) fn show(problems: &[Problem]) {
-    let handler = GraphicalReportHandler::new_themed(GraphicalTheme::unicode()).with_wrap_lines(false);
+    let handler =
+        GraphicalReportHandler::new_themed(GraphicalTheme::unicode()).with_wrap_lines(false);
     let mut err = anstream::stderr().lock();
     for problem in problems {
         let (style, word) = if problem.warning { (NOTE, "warning") } else { (BAD, "error") };
         let mut drawn = String::new();
-        if problem.excerpt.is_empty() || handler.render_report(&mut drawn, &Drawn(problem)).is_err() {
+        if problem.excerpt.is_empty() || handler.render_report(&mut drawn, &Drawn(problem)).is_err()
+        {
             drawn = format!("{style}{word}:{style:#} {problem}");
         }
         // With standard error gone, the exit status still tells.

@@ -84,7 +84,9 @@ impl<'a> Check<'a> {
     pub(super) fn value(&mut self, key: &str, shape: &Shape, value: &Value, at: &At) -> Value {
         let refuse = |wanted, mend: &str| Err((wrong(key, value, wanted), mend.to_owned()));
         let checked = match (shape.for_value(value), value) {
-            (Shape::Text, _) => scalar::text(key, value, usize::from(self.is_strict) * ADDED_TO_NAMES),
+            (Shape::Text, _) => {
+                scalar::text(key, value, usize::from(self.is_strict) * ADDED_TO_NAMES)
+            }
             (Shape::Flag, _) => scalar::flag(key, value),
             (&Shape::Number { min, max }, _) => scalar::number(key, value, min, max),
             (Shape::Choice { choices }, _) => scalar::choice(key, value, choices),
@@ -98,7 +100,9 @@ impl<'a> Check<'a> {
             (Shape::List { of, min, max }, Value::Array(items)) => {
                 return self.list(key, of, *min..=*max, items, at);
             }
-            (Shape::List { of, min: ..=1, .. }, Value::String(_) | Value::Object(_)) if !self.is_strict => {
+            (Shape::List { of, min: ..=1, .. }, Value::String(_) | Value::Object(_))
+                if !self.is_strict =>
+            {
                 return vec![self.value(key, of, value, at)].into();
             }
             (Shape::List { .. }, _) => refuse("a list", "write [first, second]"),
@@ -106,7 +110,11 @@ impl<'a> Check<'a> {
         };
         let checked = checked.and_then(|checked| {
             let is_same = checked == *value || (matches!(shape, Shape::Text) && value.is_string());
-            if self.is_strict && !is_same { Err((wrong(key, value, &checked.to_string()), String::new())) } else { Ok(checked) }
+            if self.is_strict && !is_same {
+                Err((wrong(key, value, &checked.to_string()), String::new()))
+            } else {
+                Ok(checked)
+            }
         });
         checked.unwrap_or_else(|(message, mend)| {
             self.faults.error(at, message, mend);
@@ -125,7 +133,9 @@ impl<'a> Check<'a> {
         let (min, max, length) = (*lengths.start(), *lengths.end(), items.len());
         if lengths.contains(&length) {
             let items = items.iter().enumerate();
-            return items.map(|(index, item)| self.value(key, of, item, &at.index(index))).collect();
+            return items
+                .map(|(index, item)| self.value(key, of, item, &at.index(index)))
+                .collect();
         }
         let (wanted, mend) = match length {
             _ if min == max => (format!("needs {min}"), format!("list exactly {min}")),

@@ -105,10 +105,11 @@ impl Draft {
         faults.or(draft)
     }
 
-    /// The built-in example of this name.
+    /// The built-in encounter or hero of this name.
     pub fn example(name: &str) -> Option<Self> {
-        let example = content::EXAMPLES.iter().find(|example| example.name == slug(name))?;
-        Self::from_toml(example.name, example.text, Some(FileKind::Encounter)).ok()
+        let example =
+            content::EXAMPLES.iter().chain(content::HEROES).find(|e| e.name == slug(name))?;
+        Self::from_toml(example.name, example.text, None).ok()
     }
 
     pub fn game(&self) -> GameId {
@@ -177,7 +178,9 @@ impl Draft {
             return None;
         }
         let mut top = top.clone();
-        top.iter_mut().filter(|(key, _)| fold(key) == "game").for_each(|(_, v)| *v = game.key().into());
+        top.iter_mut()
+            .filter(|(key, _)| fold(key) == "game")
+            .for_each(|(_, v)| *v = game.key().into());
         let top = Check::new(faults).table(vocabulary(game).file(kind), &top, &at);
         Some(Self { game, kind, top, source, named: Arc::default() })
     }
@@ -194,7 +197,11 @@ fn game_of(stated: Option<(&String, &Value)>, at: &At, faults: &mut Faults) -> O
     let keys: Vec<&str> = GameId::ALL.iter().map(|game| game.key()).collect();
     let Some((key, value)) = stated else {
         let lines: Vec<String> = keys.iter().map(|key| format!("`game = \"{key}\"`")).collect();
-        faults.error(at, "`game` is missing", format!("start the file with {}", lines.join(" or ")));
+        faults.error(
+            at,
+            "`game` is missing",
+            format!("start the file with {}", lines.join(" or ")),
+        );
         return None;
     };
     let word = value.as_str().unwrap_or("");
@@ -217,7 +224,8 @@ fn kind_of(game: GameId, top: &Table, wanted: Option<FileKind>) -> FileKind {
     };
     // A name and a list of weapons would do for either, but a pack seldom has a name.
     let has = |wanted: &str| top.keys().any(|key| fold(key) == wanted);
-    let likelier = if has("name") && !has("creatures") { FileKind::Character } else { FileKind::Pack };
+    let likelier =
+        if has("name") && !has("creatures") { FileKind::Character } else { FileKind::Pack };
     let kinds = wanted.into_iter().chain([likelier]).chain(FileKind::ALL.iter().copied());
     kinds.min_by_key(misfit).unwrap_or(likelier)
 }

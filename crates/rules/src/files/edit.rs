@@ -102,24 +102,37 @@ impl Draft {
         self.in_table(self.fields(), &self.to_json(), path)
     }
 
-    fn in_table(&self, fields: &'static [Field], table: &Value, path: &str) -> Result<Target, Problem> {
+    fn in_table(
+        &self,
+        fields: &'static [Field],
+        table: &Value,
+        path: &str,
+    ) -> Result<Target, Problem> {
         if let Some(field) = Field::find(fields, path) {
             return Ok(Target { field, tables: vec![Vec::new()] });
         }
         let Some((head, tail)) = path.split_once('.') else {
-            let switches = fields.iter().filter(|f| f.key == "rules").flat_map(|f| f.shape.fields());
+            let switches =
+                fields.iter().filter(|f| f.key == "rules").flat_map(|f| f.shape.fields());
             let keys: Vec<&str> = fields.iter().chain(switches).map(|f| f.key.as_str()).collect();
-            return Err(Problem::new("", format!("unknown key `{}`", clipped(path)), suggest(path, &keys)));
+            return Err(Problem::new(
+                "",
+                format!("unknown key `{}`", clipped(path)),
+                suggest(path, &keys),
+            ));
         };
         let holders: Vec<&Field> = fields.iter().filter(|f| !f.shape.fields().is_empty()).collect();
-        let Some(holder) = Field::find(fields, head).filter(|f| !f.shape.fields().is_empty()) else {
+        let Some(holder) = Field::find(fields, head).filter(|f| !f.shape.fields().is_empty())
+        else {
             return self.by_name(&holders, table, path);
         };
-        let (inner, value, key) = (holder.shape.fields(), &table[&holder.key], Step::Key(&holder.key));
+        let (inner, value, key) =
+            (holder.shape.fields(), &table[&holder.key], Step::Key(&holder.key));
         if matches!(holder.shape, Shape::Table { .. }) {
             return Ok(self.in_table(inner, value, tail)?.under(&[key]));
         }
-        let place = tail.split_once('.').and_then(|(index, tail)| Some((index.parse().ok()?, tail)));
+        let place =
+            tail.split_once('.').and_then(|(index, tail)| Some((index.parse().ok()?, tail)));
         match (place, Field::find(inner, tail)) {
             (Some((index, tail)), _) if index < items(value).len() => {
                 Ok(self.in_table(inner, &value[index], tail)?.under(&[key, Step::Index(index)]))
@@ -134,7 +147,12 @@ impl Draft {
     }
 
     /// Follows a path that starts with the name of an entry in one of `lists`.
-    fn by_name(&self, lists: &[&'static Field], table: &Value, path: &str) -> Result<Target, Problem> {
+    fn by_name(
+        &self,
+        lists: &[&'static Field],
+        table: &Value,
+        path: &str,
+    ) -> Result<Target, Problem> {
         let mut entries = Vec::new();
         for &list in lists {
             let named = items(&table[&list.key]).iter().enumerate();
@@ -156,20 +174,31 @@ impl Draft {
                     return Ok(target.under(&[Step::Key(&list.key), Step::Index(index)]));
                 }
                 [(_, list, index), ..] => {
-                    let mend = format!("give its place, as in `{}.{index}{}`", list.key, &path[dot..]);
-                    return Err(Problem::new("", format!("more than one is called `{name}`"), mend));
+                    let mend =
+                        format!("give its place, as in `{}.{index}{}`", list.key, &path[dot..]);
+                    return Err(Problem::new(
+                        "",
+                        format!("more than one is called `{name}`"),
+                        mend,
+                    ));
                 }
             }
         }
         let name = path.rsplit_once('.').map_or(path, |(name, _)| name);
         let names: Vec<&str> = entries.iter().map(|&(name, ..)| name).collect();
-        Err(Problem::new("", format!("nothing here is called `{}`", clipped(name)), suggest(name, &names)))
+        Err(Problem::new(
+            "",
+            format!("nothing here is called `{}`", clipped(name)),
+            suggest(name, &names),
+        ))
     }
 
     fn name_of<'a>(&'a self, entry: &'a Value) -> &'a str {
-        let in_file = || self.character_used_by(entry).map(Self::name).filter(|name| !name.is_empty());
+        let in_file =
+            || self.character_used_by(entry).map(Self::name).filter(|name| !name.is_empty());
         let used = entry.get("use").unwrap_or(entry).as_str().unwrap_or("");
-        let stem = used.strip_suffix(".toml").and_then(|path| Path::new(path).file_name()?.to_str());
+        let stem =
+            used.strip_suffix(".toml").and_then(|path| Path::new(path).file_name()?.to_str());
         entry["name"].as_str().or_else(in_file).or(stem).unwrap_or(used)
     }
 }

@@ -34,7 +34,11 @@ impl Listed<'_> {
 }
 
 impl Draft {
-    pub fn encounter(&self, library: &Library, resolver: &dyn Resolver) -> Result<Encounter, Problems> {
+    pub fn encounter(
+        &self,
+        library: &Library,
+        resolver: &dyn Resolver,
+    ) -> Result<Encounter, Problems> {
         self.expect(FileKind::Encounter)?;
         let mut session = Session::new(self, resolver, Faults::default());
         let setup = self.resolve(library, &mut session);
@@ -132,7 +136,9 @@ impl Draft {
 
     /// The table that gave a setup's fighter, and which of its `count` that fighter is.
     fn listing_of(&self, fighter: usize) -> Option<(Listed<'_>, usize)> {
-        self.listed().flat_map(|listed| (0..listed.count()).map(move |nth| (listed, nth))).nth(fighter)
+        self.listed()
+            .flat_map(|listed| (0..listed.count()).map(move |nth| (listed, nth)))
+            .nth(fighter)
     }
 
     /// Everyone in listed order, with each `count` spelled out.
@@ -195,7 +201,8 @@ impl Draft {
 
     /// Notes a flaw at the value that caused it.
     fn place(&self, flaw: &Flaw, faults: &mut Faults) {
-        let problem = Problem { warning: flaw.warning, ..Problem::new("", &flaw.message, &flaw.help) };
+        let problem =
+            Problem { warning: flaw.warning, ..Problem::new("", &flaw.message, &flaw.help) };
         let top = At::Top(&self.source);
         let Some((listed, nth)) = flaw.fighter.and_then(|fighter| self.listing_of(fighter)) else {
             let part = flaw.cell.map_or(Part::Value, |(row, column)| Part::Cell(row, column));

@@ -17,6 +17,9 @@ use super::spelling::slug;
 use super::vocabulary::{CREATURES, vocabulary};
 use crate::{GameId, Side, content};
 
+/// The built-in heroes, which `use` finds but the bestiary does not list.
+pub(super) const READY_MADE: &str = "ready-made";
+
 /// One pack's entries, by list and id.
 pub(super) type Layer = HashMap<String, Table>;
 
@@ -33,12 +36,17 @@ pub struct Library {
 impl Library {
     pub fn built_in(game: GameId) -> Self {
         static ALL: [OnceLock<Library>; GameId::ALL.len()] = [const { OnceLock::new() }; _];
-        let read = || {
-            Draft::from_toml("the built-in pack", content::pack_text(game), Some(FileKind::Pack))
-                .and_then(|pack| Self { game, layers: Vec::new(), is_partial: false }.with(&pack))
-                .unwrap_or_else(|problems| unreachable!("tests read the built-in packs: {problems}"))
-        };
+        let read = || Self::read(game).expect("a test reads the built-in content");
         ALL[game as usize].get_or_init(read).clone()
+    }
+
+    fn read(game: GameId) -> Result<Self, Problems> {
+        let pack = Draft::from_toml(game.key(), content::pack_text(game), Some(FileKind::Pack))?;
+        let library = Self { game, layers: Vec::new(), is_partial: false }.with(&pack)?;
+        let mut heroes = content::HEROES.iter().filter(|hero| hero.game == game);
+        heroes.try_fold(library, |library, hero| {
+            library.with_in(READY_MADE, &Draft::from_toml(hero.name, hero.text, None)?)
+        })
     }
 
     pub fn game(&self) -> GameId {
@@ -47,6 +55,10 @@ impl Library {
 
     /// This library with a draft's packs and lists over it. A character joins the creatures.
     pub fn with(&self, draft: &Draft) -> Result<Self, Problems> {
+        self.with_in(CREATURES, draft)
+    }
+
+    fn with_in(&self, list: &str, draft: &Draft) -> Result<Self, Problems> {
         let mut session = Session::new(draft, &NoFiles, Faults::default());
         let scope = Scope::open(draft, self, &mut session, &At::Top(&draft.source));
         let library = scope.and_then(|mut scope| {
@@ -56,7 +68,7 @@ impl Library {
             let mut character = scope.character()?;
             let id = slug(character.entry("name").or_insert("Hero".into()).as_str()?);
             let creatures = Table::from_iter([(id, character.into())]);
-            Some(scope.into_library().over(Layer::from([(CREATURES.to_owned(), creatures)])))
+            Some(scope.into_library().over(Layer::from([(list.to_owned(), creatures)])))
         });
         session.faults.or(library)
     }
@@ -96,7 +108,8 @@ impl Library {
     /// The whole table that a name, or a table with `use`, stands for in a list.
     pub fn gear(&self, list: &str, gear: &Value) -> Result<Value, Problems> {
         let lists = vocabulary(self.game).lists();
-        let Some(Shape::List { of, .. }) = Field::exactly(lists, list).map(|list| &list.shape) else {
+        let Some(Shape::List { of, .. }) = Field::exactly(lists, list).map(|list| &list.shape)
+        else {
             return Err(Problem::new("", format!("{} has no {list}", self.game.title()), "").into());
         };
         let draft = Draft::from_json(&json!({ "game": self.game }), FileKind::Pack)?;
@@ -158,7 +171,8 @@ impl Library {
     }
 
     pub(super) fn by_id(&self, list: &str, id: &str) -> Option<&Value> {
-        self.layers.iter().rev().find_map(|layer| layer.get(list)?.get(id))
+        let find = |list| self.layers.iter().rev().find_map(|layer| layer.get(list)?.get(id));
+        find(list).or_else(|| find(READY_MADE).filter(|_| list == CREATURES))
     }
 
     pub(super) fn over(mut self, layer: Layer) -> Self {

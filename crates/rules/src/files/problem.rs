@@ -45,7 +45,8 @@ impl Problem {
         let from = text.ceil_char_boundary(start.saturating_sub(REACH)).max(line_start);
         let to = text.floor_char_boundary(start + REACH).min(line_end);
         let end = text.floor_char_boundary(span.end).clamp(start, to);
-        let [before, marked, after] = [from..start, start..end, end..to].map(|r| harmless(&text[r]));
+        let [before, marked, after] =
+            [from..start, start..end, end..to].map(|r| harmless(&text[r]));
         Self {
             line: newlines(&text[..line_start]) + 1,
             column: text[line_start..start].chars().count() + 1,
@@ -59,7 +60,8 @@ impl Problem {
 
 /// Counts a block at a time, in bytes, which compilers turn into vector code.
 fn newlines(text: &str) -> usize {
-    let in_block = |block: &[u8]| block.iter().fold(0u8, |n, &b| n.wrapping_add(u8::from(b == b'\n')));
+    let in_block =
+        |block: &[u8]| block.iter().fold(0u8, |n, &b| n.wrapping_add(u8::from(b == b'\n')));
     text.as_bytes().chunks(128).map(|block| usize::from(in_block(block))).sum()
 }
 

@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::Table;
 use super::draft::{Draft, FileKind};
 use super::fault::At;
-use super::library::{Layer, Library};
+use super::library::{Layer, Library, READY_MADE};
 use super::session::{Resolved, Session};
 use super::shape::{Field, Shape};
 use super::spelling::{clipped, slug, suggest};
@@ -96,7 +96,9 @@ impl<'a, 'b> Scope<'a, 'b> {
     /// Resolves one of the file's own entries, if that has not been done.
     fn settle(&mut self, entry: &(String, String), named_at: &At) -> Option<()> {
         let (&index, (list, id), draft) = (self.waiting.get(entry)?, entry, self.draft);
-        let Shape::List { of, .. } = &Field::exactly(draft.fields(), list)?.shape else { return None };
+        let Shape::List { of, .. } = &Field::exactly(draft.fields(), list)?.shape else {
+            return None;
+        };
         self.session.enter(&format!("`{id}` in {list}"), named_at)?;
         let outer = self.current.replace(entry.clone());
         let top = At::Top(&draft.source);
@@ -119,7 +121,8 @@ impl<'a, 'b> Scope<'a, 'b> {
             }
             (Shape::List { of, min, .. }, Value::Array(items)) => {
                 let items = items.iter().enumerate();
-                let items: Vec<_> = items.filter_map(|(n, v)| self.value(of, v, &at.index(n))).collect();
+                let items: Vec<_> =
+                    items.filter_map(|(n, v)| self.value(of, v, &at.index(n))).collect();
                 (items.len() >= *min).then(|| items.into())
             }
             _ => Some(value.clone()),
@@ -144,7 +147,9 @@ impl<'a, 'b> Scope<'a, 'b> {
         let mut resolved = used.unwrap_or_default();
         for (key, value) in table.iter().filter(|(key, _)| *key != "use") {
             let field = Field::exactly(fields, key);
-            if let Some(value) = field.and_then(|field| self.value(&field.shape, value, &at.key(key))) {
+            if let Some(value) =
+                field.and_then(|field| self.value(&field.shape, value, &at.key(key)))
+            {
                 resolved.insert(key.clone(), value);
             }
         }
@@ -188,7 +193,9 @@ impl<'a, 'b> Scope<'a, 'b> {
             return;
         }
         let own = self.own.get(list).into_iter().flat_map(|own| own.keys().map(String::as_str));
-        let ids: Vec<&str> = own.chain(self.below.list(list).into_iter().map(|(id, _)| id)).collect();
+        let lists = [list].into_iter().chain((list == CREATURES).then_some(READY_MADE));
+        let below = lists.flat_map(|list| self.below.list(list)).map(|(id, _)| id);
+        let ids: Vec<&str> = own.chain(below).collect();
         let message = format!("`{}` is not among the known {list}", clipped(name));
         self.session.faults.error(at, message, suggest(name, &ids));
     }

@@ -48,12 +48,14 @@ fn written_number(text: &str, max: u64) -> Result<Option<f64>, String> {
         return dots(text, max);
     }
     let lower = text.to_lowercase().replace('−', "-");
-    let units = ["\"", "”", "″", "inches", "inch", "in", "squares", "dots", "dot", "hearts", "heart"];
+    let units =
+        ["\"", "”", "″", "inches", "inch", "in", "squares", "dots", "dot", "hearts", "heart"];
     let digits = units.iter().find_map(|unit| lower.strip_suffix(unit)).unwrap_or(&lower).trim();
     if max <= MOST_DOTS && digits.len() > 1 && digits.bytes().all(|digit| digit == b'0') {
         return Err(format!("\"{}\" could be no dots or {}", clipped(text), digits.len()));
     }
-    let groups: Vec<&str> = digits.splitn(8, [',', '.', ' ', '\u{a0}', '\u{202f}', '\'', '’']).collect();
+    let groups: Vec<&str> =
+        digits.splitn(8, [',', '.', ' ', '\u{a0}', '\u{202f}', '\'', '’']).collect();
     let is_grouped = groups.len() > 1
         && (1..=3).contains(&groups[0].len())
         && groups[1..].iter().all(|group| group.len() == 3)
@@ -70,10 +72,12 @@ fn written_number(text: &str, max: u64) -> Result<Option<f64>, String> {
 
 /// `OOO` and `●●●○○` are 3, and so is `♥♥♥`.
 fn dots(text: &str, max: u64) -> Result<Option<f64>, String> {
-    let marks = || text.chars().filter(|&c| !c.is_whitespace() && !matches!(c, '\u{fe0e}' | '\u{fe0f}'));
+    let marks =
+        || text.chars().filter(|&c| !c.is_whitespace() && !matches!(c, '\u{fe0e}' | '\u{fe0f}'));
     let count = |set: &str| marks().filter(|&c| set.contains(c)).count();
     let (all, hearts) = (marks().count(), count("♥❤"));
-    let (filled, hollow, capitals, small) = (count("●•⬤⚫◉■★*"), count("○◯◦⚪□☆"), count("O"), count("o"));
+    let (filled, hollow, capitals, small) =
+        (count("●•⬤⚫◉■★*"), count("○◯◦⚪□☆"), count("O"), count("o"));
     let dots = if all > 0 && hearts == all {
         hearts
     } else if all == 0 || max > MOST_DOTS || filled + hollow + capitals + small != all {
@@ -100,7 +104,8 @@ pub(super) fn choice(key: &str, value: &Value, choices: &[String]) -> Result<Val
     let word = word(value).unwrap_or_default();
     let folded = fold(&word);
     // A die may be written `8`, `8.0` or `1d8`.
-    let sides = written_number(word.trim(), u64::MAX).ok().flatten().map(|sides| format!("d{sides}"));
+    let sides =
+        written_number(word.trim(), u64::MAX).ok().flatten().map(|sides| format!("d{sides}"));
     let die = sides.as_deref().or(folded.strip_prefix('1'));
     let is_meant = |choice: &&String| fold(choice) == folded || Some(choice.as_str()) == die;
     choices.iter().find(is_meant).map(|choice| choice.as_str().into()).ok_or_else(|| {
@@ -113,14 +118,16 @@ pub(super) fn choice(key: &str, value: &Value, choices: &[String]) -> Result<Val
 
 /// `spare` is how many characters a name may have past its limit.
 pub(super) fn text(key: &str, value: &Value, spare: usize) -> Result<Value, Refusal> {
-    let text = word(value).ok_or_else(|| (wrong(key, value, "text"), "put it in quotes".to_owned()))?;
+    let text =
+        word(value).ok_or_else(|| (wrong(key, value, "text"), "put it in quotes".to_owned()))?;
     let (text, longest, has_lines) = match key {
         "map" => (text.replace("\r\n", "\n"), usize::MAX, true),
         "description" => (text.trim().replace("\r\n", "\n"), LONGEST_TEXT, true),
         "name" => (text.trim().to_owned(), LONGEST_NAME + spare, false),
         _ => (text.trim().to_owned(), LONGEST_TEXT, false),
     };
-    if let Some(c) = text.chars().find(|&c| is_unprintable(c) && !(has_lines && "\n\t".contains(c))) {
+    if let Some(c) = text.chars().find(|&c| is_unprintable(c) && !(has_lines && "\n\t".contains(c)))
+    {
         let message = format!("`{key}` holds a control character, U+{:04X}", u32::from(c));
         return Err((message, "remove it".to_owned()));
     }

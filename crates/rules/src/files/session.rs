@@ -87,7 +87,8 @@ impl<'a> Session<'a> {
         self.spelled_out = self.spelled_out.saturating_add(weight(table).saturating_mul(copies));
         if self.spelled_out > MOST_SPELLED_OUT {
             let most = MOST_SPELLED_OUT / MEGABYTE;
-            let message = format!("with every name spelled out, this passes the limit of {most} MB");
+            let message =
+                format!("with every name spelled out, this passes the limit of {most} MB");
             self.faults.error(at, message, "use fewer or smaller creatures");
             return None;
         }
@@ -97,7 +98,8 @@ impl<'a> Session<'a> {
     /// Starts on something that the last thing needs, unless that closes a loop.
     pub(super) fn enter(&mut self, name: &str, at: &At) -> Option<()> {
         if let Some(first) = self.trail.iter().position(|earlier| earlier == name) {
-            let message = format!("this makes a loop: {} → {name}", self.trail[first..].join(" → "));
+            let message =
+                format!("this makes a loop: {} → {name}", self.trail[first..].join(" → "));
             self.faults.error(at, message, "write one of them out in full");
             return None;
         }

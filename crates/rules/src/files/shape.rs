@@ -23,12 +23,26 @@ pub enum Shape {
     Text,
     Flag,
     /// A whole number.
-    Number { min: u64, max: u64 },
-    Choice { choices: Vec<String> },
-    List { of: Box<Shape>, min: usize, max: usize },
+    Number {
+        min: u64,
+        max: u64,
+    },
+    Choice {
+        choices: Vec<String>,
+    },
+    List {
+        of: Box<Shape>,
+        min: usize,
+        max: usize,
+    },
     /// With a `list`, the name of an entry in that list of the library may stand for the table.
-    Table { fields: Vec<Field>, list: Option<String> },
-    Either { shapes: Vec<Shape> },
+    Table {
+        fields: Vec<Field>,
+        list: Option<String>,
+    },
+    Either {
+        shapes: Vec<Shape>,
+    },
 }
 
 impl Field {

@@ -25,7 +25,8 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
     let most = (word.chars().count() / 3).max(1);
     let distances = candidates.into_iter().filter_map(|candidate| {
         let known = start(candidate);
-        let is_part = word.len().min(known.len()) >= 3 && (known.contains(&word) || word.contains(&known));
+        let is_part =
+            word.len().min(known.len()) >= 3 && (known.contains(&word) || word.contains(&known));
         let slips = (word.len().abs_diff(known.len()) <= most)
             .then(|| strsim::osa_distance(&word, &known))
             .filter(|&slips| slips <= most);

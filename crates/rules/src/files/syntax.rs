@@ -74,7 +74,8 @@ fn measure(text: &str) -> Result<(), Problem> {
             let message = format!("brackets are nested past the limit of {DEEPEST} deep");
             Problem::new("", message, "look for brackets that are never closed")
         } else if tokens > MOST_TOKENS {
-            let message = format!("the file passes the limit of {MOST_TOKENS} keys, values and signs");
+            let message =
+                format!("the file passes the limit of {MOST_TOKENS} keys, values and signs");
             Problem::new("", message, "split it into smaller files")
         } else {
             continue;
@@ -97,7 +98,9 @@ fn explain(text: &str, line: Range<usize>, span: Range<usize>, message: &str) ->
         tokens.filter(|token| token.kind() == TokenKind::Atom).find_map(|token| {
             let start = line.start + token.span().start();
             let mut chars = text[start..line.start + token.span().end()].char_indices();
-            chars.find(|&(_, c)| is_stray(c)).map(|(at, c)| (c, start + at..start + at + c.len_utf8()))
+            chars
+                .find(|&(_, c)| is_stray(c))
+                .map(|(at, c)| (c, start + at..start + at + c.len_utf8()))
         })
     };
     if let Some((quote, span)) = stray(|c| CURLY_QUOTES.contains(&c)) {
@@ -110,11 +113,17 @@ fn explain(text: &str, line: Range<usize>, span: Range<usize>, message: &str) ->
     }
     let said = |words| message.contains(words);
     let (message, mend) = if said("must be quoted") || said("invalid boolean") {
-        ("this value has no quotes", "put text in quotes, as in \"d8\"; true, false and numbers have none")
+        (
+            "this value has no quotes",
+            "put text in quotes, as in \"d8\"; true, false and numbers have none",
+        )
     } else if said("duplicate key") {
         ("this is stated twice", "remove one, or write [[double brackets]] for each of a list")
     } else if said("key with no value") {
-        ("this line is not `key = value`", "join a key's words with `-`, and start a comment with `#`")
+        (
+            "this line is not `key = value`",
+            "join a key's words with `-`, and start a comment with `#`",
+        )
     } else if said("escape") {
         (message, "write `/` in a path, or put the text in 'single quotes'")
     } else {
@@ -125,7 +134,9 @@ fn explain(text: &str, line: Range<usize>, span: Range<usize>, message: &str) ->
 
 fn to_table(table: &DeTable, depth: usize) -> Table {
     let entries = table.iter();
-    entries.map(|(key, value)| (key.get_ref().to_string(), to_value(value.get_ref(), depth))).collect()
+    entries
+        .map(|(key, value)| (key.get_ref().to_string(), to_value(value.get_ref(), depth)))
+        .collect()
 }
 
 /// A number that JSON cannot hold, and a date, stay as they were typed, for the check to refuse.

@@ -86,7 +86,8 @@ impl Vocabulary {
 
         let creatures = |fields| Shape::Table { fields, list: Some(CREATURES.to_owned()) };
         let help = "Creatures that an encounter can `use`.";
-        let mut lists = vec![Field::new(CREATURES, help, Shape::list(creatures(creature), MOST_ENTRIES))];
+        let mut lists =
+            vec![Field::new(CREATURES, help, Shape::list(creatures(creature), MOST_ENTRIES))];
         lists.extend(read(&gear, Some(names)));
 
         let sides = Side::BOTH.map(|side| {
@@ -106,7 +107,8 @@ impl Vocabulary {
             fields.extend(free.cloned().collect::<Vec<_>>());
             fields
         };
-        let (encounter, character, pack) = (file([&terms[..], &sides].concat()), file(fighter), file(title));
+        let (encounter, character, pack) =
+            (file([&terms[..], &sides].concat()), file(fighter), file(title));
         Self { encounter, character, pack, listed, lists, terms, setup: read(&setup, None) }
     }
 }
@@ -123,7 +125,9 @@ fn header(game: GameId) -> Vec<Field> {
 
 fn use_field(list: &str) -> Field {
     let help = match list {
-        CREATURES => "A creature's name, or the path of a character's file. Keys beside it override.",
+        CREATURES => {
+            "A creature's name, or the path of a character's file. Keys beside it override."
+        }
         _ => "A known name to start from. Keys beside it override.",
     };
     Field::new("use", help, Shape::Text)
@@ -153,7 +157,8 @@ impl Names<'_> {
     fn list_for(self, reference: &Value, fields: &[Field]) -> Option<String> {
         let mut lists = self.gear["properties"].as_object().into_iter().flatten();
         let gear = lists.find(|(_, list)| list["items"]["$ref"] == *reference);
-        let shared = fields.iter().filter(|field| self.entry["properties"].get(&field.key).is_some());
+        let shared =
+            fields.iter().filter(|field| self.entry["properties"].get(&field.key).is_some());
         let creatures = (2 * shared.count() > fields.len()).then(|| CREATURES.to_owned());
         gear.map(|(key, _)| key.clone()).or(creatures)
     }
@@ -196,7 +201,9 @@ impl Reader<'_> {
         match (&variants[..], schema["type"].as_str().or(schema["type"][0].as_str())) {
             _ if !choices.is_empty() => Shape::Choice { choices },
             ([only], _) => self.shape(only),
-            ([_, ..], _) => Shape::Either { shapes: variants.iter().map(|v| self.shape(v)).collect() },
+            ([_, ..], _) => {
+                Shape::Either { shapes: variants.iter().map(|v| self.shape(v)).collect() }
+            }
             (_, Some("boolean")) => Shape::Flag,
             (_, Some("integer")) => {
                 Shape::Number { min: bound("minimum", 0), max: bound("maximum", u32::MAX.into()) }

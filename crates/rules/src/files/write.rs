@@ -22,7 +22,8 @@ pub(super) fn document(draft: &Draft) -> String {
             _ if is_carried(key) => plain += &line(key, value),
             (Value::Object(table), _) => sections += &format!("\n[{key}]\n{}", lines(table)),
             (_, Some(tables)) if !tables.is_empty() => {
-                sections.extend(tables.iter().map(|table| format!("\n[[{key}]]\n{}", lines(table))));
+                sections
+                    .extend(tables.iter().map(|table| format!("\n[[{key}]]\n{}", lines(table))));
             }
             _ => plain += &line(key, value),
         }
@@ -38,7 +39,8 @@ fn line(key: &str, value: &Value) -> String {
     let line = format!("{key} = {}\n", inline(value));
     match value {
         Value::Array(items) if items.len() > 1 && line.chars().count() > WIDTH => {
-            let items: String = items.iter().map(|item| format!("    {},\n", inline(item))).collect();
+            let items: String =
+                items.iter().map(|item| format!("    {},\n", inline(item))).collect();
             format!("{key} = [\n{items}]\n")
         }
         _ => line,
@@ -49,7 +51,9 @@ fn line(key: &str, value: &Value) -> String {
 pub(crate) fn inline(value: &Value) -> String {
     match value {
         Value::String(text) => toml::Value::from(text.as_str()).to_string(),
-        Value::Array(items) => format!("[{}]", items.iter().map(inline).collect::<Vec<_>>().join(", ")),
+        Value::Array(items) => {
+            format!("[{}]", items.iter().map(inline).collect::<Vec<_>>().join(", "))
+        }
         Value::Object(table) => {
             let keys = table.iter().map(|(key, value)| format!("{key} = {}", inline(value)));
             format!("{{ {} }}", keys.collect::<Vec<_>>().join(", "))
