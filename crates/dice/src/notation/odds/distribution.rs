@@ -131,6 +131,8 @@ pub(super) struct Tally(BTreeMap<i64, UBig>);
 
 impl Tally {
     const LOOK_UP: f64 = 100.0;
+    /// Past this many entries, a look-up misses the processor's cache and costs more.
+    const CACHED: usize = 1 << 16;
 
     /// Adds `ways`, with each value moved by `shift` and each count multiplied by `scale`.
     pub(super) fn add_scaled(
@@ -147,6 +149,9 @@ impl Tally {
     }
 
     fn add(&mut self, value: i64, ways: UBig, meter: &mut Meter) -> Result<(), DiceError> {
+        if self.0.len() > Self::CACHED {
+            meter.spend(3.0 * Self::LOOK_UP)?;
+        }
         match self.0.entry(value) {
             Entry::Occupied(entry) => *entry.into_mut() += ways,
             // An entry is held twice over: in the tree, and then in the list.

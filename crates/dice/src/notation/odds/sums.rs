@@ -89,7 +89,8 @@ pub(super) fn some(
     }
     let faces: f64 = runs.iter().map(|run| (run.most - run.least + 1) as f64).sum();
     meter.multiply(3.0 * faces, size, size)?;
-    meter.multiply(faces * kept as f64, size, words(dice as u64, kept).min(size) + 8.0)?;
+    let binomial_size = words(dice as u64, kept).min(words(2, dice));
+    meter.multiply(faces * kept as f64, size + 8.0, binomial_size + 8.0)?;
     meter.spend(faces * kept as f64 * 500.0)?;
     let most_better = (0..kept - 1).fold(UBig::ONE, |ways, k| ways * (dice - k) / (k + 1));
 

@@ -162,7 +162,7 @@ impl Parser<'_> {
         let error = Notation
             .at(&span, format!("dice rollers disagree on what {sign}{number} means"))
             .mend(text, &loose, format!("takes {number} or {further}, as Roll20 reads it"))
-            .mend(text, &strict, format!("takes {next} or {further}"));
+            .mend(text, &strict, format!("takes {next} or {further}, as Foundry reads it"));
         let Some(dice) = dice else { return Err(error) };
         let total = format!("({}){strict}", &text[dice.clone()]);
         let meaning = format!("is 1 if the total is {next} or {further}, as Avrae reads it");

@@ -104,7 +104,8 @@ fn faces_must_fit_the_dice() {
 #[test]
 fn odds_stop_at_the_budget() {
     let huge = ["1000000d1000000", "1000000d6", "1000000d6!", "100000d100kh50000", "d9999*d9999"];
-    for text in huge {
+    // These dice have one score, so only the choice of which to keep is large.
+    for text in huge.into_iter().chain(["1000000d6kh500000>=7"]) {
         let error = parse(text).odds(Budget::default()).expect_err(text);
         assert_eq!(error.kind, DiceErrorKind::Budget, "{text}");
     }
