@@ -1,0 +1,1 @@
+"""Benchmarks of Fracas beside its peers. Run them with scripts/bench."""
