@@ -28,7 +28,8 @@ impl Sampler {
     }
 
     /// The successes that stand, with the pool's `pair` and `bar` taken into account.
-    #[inline]
+    // Left to choose, the compiler calls this, and cannot fold away what the caller knows.
+    #[inline(always)]
     pub fn draw(&mut self, pool: Pool) -> u32 {
         if pool.dice <= SMALL && !pool.pair {
             Tables::of(pool).draw(pool.dice, self.0.next_u64())
