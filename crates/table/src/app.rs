@@ -11,6 +11,7 @@ use crate::access::{self, Guard};
 use crate::error::Error;
 use crate::notices::{self, Notices};
 use crate::store::Store;
+use crate::worker::Worker;
 use crate::{assets, campaigns, fights, pages, tray};
 
 /// The most that a request may carry, unless its route says otherwise.
@@ -23,6 +24,7 @@ pub(crate) struct Shared {
     pub(crate) store: Store,
     pub(crate) notices: Notices,
     pub(crate) fights: fights::Live,
+    pub(crate) worker: Worker,
     pub(crate) guard: Guard,
     closing: watch::Sender<bool>,
 }
@@ -37,8 +39,8 @@ impl Deref for App {
 
 impl App {
     pub(crate) fn new(store: Store, guard: Guard) -> Self {
-        let (notices, fights, closing) = Default::default();
-        Self(Arc::new(Shared { store, notices, fights, guard, closing }))
+        let (notices, fights, worker, closing) = Default::default();
+        Self(Arc::new(Shared { store, notices, fights, worker, guard, closing }))
     }
 
     /// Ends the streams, which would otherwise keep the server up for ever.

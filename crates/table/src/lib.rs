@@ -13,6 +13,7 @@ mod pages;
 mod server;
 mod store;
 mod tray;
+mod worker;
 
 pub use server::{Config, Server, StartError};
 pub use store::OpenError;
