@@ -1,10 +1,116 @@
 //! `fracas import`
 
-use crate::terminal::Failure;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use fracas_rules::GameId;
+use fracas_rules::files::{FileKind, Library, slug};
+use fracas_rules::import::{self, Import};
+use fracas_rules::words::counted;
+use serde_json::json;
+
+use super::source;
+use crate::terminal::{self, BOLD, DIM, Failure, padded, plain, widest};
+
+/// The widest that a cell is shown.
+const CELL: usize = 36;
 
 #[derive(clap::Args)]
-pub(crate) struct Args {}
+pub(crate) struct Args {
+    /// A CSV, TSV, xlsx or ods file, or stat blocks as text; - reads standard input
+    file: PathBuf,
+    /// The game, if the headings do not tell: pwc or acid-age
+    #[arg(long, value_parser = source::game)]
+    game: Option<GameId>,
+    /// Write the pack to this file, and not to standard output
+    #[arg(short, long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Replace that file if it exists
+    #[arg(long, requires = "out")]
+    force: bool,
+    /// Go the other way: FILE is a pack or a character, and the result is CSV
+    #[arg(long, conflicts_with_all = ["game", "json"])]
+    export: bool,
+    /// Print what was understood as JSON
+    #[arg(long)]
+    json: bool,
+}
 
-pub(crate) fn run(_: Args) -> Result<(), Failure> {
-    Err(Failure::other("`fracas import` is not built yet"))
+pub(crate) fn run(args: Args) -> Result<(), Failure> {
+    if args.export {
+        return args.deliver(&export(&args.file)?);
+    }
+    let bytes = source::read(&args.file, import::MOST_BYTES)?;
+    let import = match import::read(&args.file.display().to_string(), &bytes, args.game, None) {
+        Ok(import) => import,
+        Err(problems) if args.json => {
+            terminal::print_json(&json!({ "problems": problems }))?;
+            return Err(source::explain(problems));
+        }
+        Err(problems) => return Err(source::explain(problems)),
+    };
+    if args.out.is_some() || !args.json {
+        args.deliver(&import.pack.to_toml())?;
+    }
+    if args.json {
+        return terminal::print_json(&import);
+    }
+    source::show(&import.warnings);
+    match &args.out {
+        Some(path) => {
+            let mut out = terminal::out();
+            show(&mut out, &import)?;
+            let path = plain(&path.display().to_string());
+            Ok(writeln!(out, "\nWrote {path}. An encounter names it with: packs = [{path:?}]")?)
+        }
+        None => Ok(show(&mut anstream::stderr().lock(), &import)?),
+    }
+}
+
+impl Args {
+    fn deliver(&self, text: &str) -> Result<(), Failure> {
+        match &self.out {
+            Some(path) => source::write(path, text, self.force),
+            None => Ok(io::stdout().write_all(text.as_bytes())?),
+        }
+    }
+}
+
+/// The file's own creatures, or its character, as CSV.
+fn export(path: &Path) -> Result<String, Failure> {
+    let draft = source::open(path, None)?.map_err(source::explain)?;
+    let library = Library::built_in(draft.game()).with(&draft).map_err(source::explain)?;
+    let written = draft.to_json();
+    let own = match draft.kind() {
+        FileKind::Character => vec![&written],
+        _ => written["creatures"].as_array().into_iter().flatten().collect(),
+    };
+    let name = |entry: &serde_json::Value| entry.get("name").or(entry.get("use")).unwrap_or(entry).as_str().map(slug);
+    let creatures: Vec<_> = own.into_iter().filter_map(|entry| library.get("creatures", &name(entry)?)).collect();
+    if creatures.is_empty() {
+        return Err(Failure::input(format!("{} has no creatures to export", path.display())));
+    }
+    Ok(import::export(&library, creatures))
+}
+
+fn show(out: &mut impl Write, import: &Import) -> io::Result<()> {
+    let shorten = |text: &String| {
+        let text = text.replace(['\n', '\t'], " ");
+        text.char_indices().nth(CELL).map_or(text.clone(), |(end, _)| format!("{}…", &text[..end]))
+    };
+    let table: Vec<Vec<String>> = import.table().iter().map(|row| row.iter().map(shorten).collect()).collect();
+    let widths: Vec<usize> = (0..table[0].len()).map(|at| widest(table.iter().map(|row| row[at].as_str()))).collect();
+    let read = counted(table.len() as u64 - 1, &format!("{} creature", import.pack.game().title()));
+    writeln!(out, "Read {read} from {}.\n", import.format)?;
+    for (index, row) in table.iter().enumerate() {
+        let cells: Vec<String> = row.iter().zip(&widths).map(|(text, &width)| padded(text, width)).collect();
+        let style = if index == 0 { BOLD } else { anstyle::Style::new() };
+        writeln!(out, "{style}{}{style:#}", cells.join("  ").trim_end())?;
+    }
+    let ignored = import.columns.iter().filter(|column| column.key.is_none());
+    let ignored: Vec<&str> = ignored.map(|column| column.heading.as_str()).collect();
+    if !ignored.is_empty() {
+        writeln!(out, "\n{DIM}Ignored columns: {}{DIM:#}", plain(&ignored.join(", ")))?;
+    }
+    Ok(())
 }

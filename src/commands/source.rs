@@ -163,3 +163,9 @@ fn write_whole(path: &Path, bytes: &[u8], force: bool) -> io::Result<()> {
     if force { draft.persist(&path) } else { draft.persist_noclobber(&path) }?;
     Ok(())
 }
+
+/// Parses a `--game` for clap.
+pub(crate) fn game(word: &str) -> Result<GameId, String> {
+    let keys: Vec<&str> = GameId::ALL.iter().map(|game| game.key()).collect();
+    GameId::named(word).ok_or_else(|| format!("choose {}", keys.join(" or ")))
+}

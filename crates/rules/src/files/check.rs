@@ -2,6 +2,9 @@
 //!
 //! A value at fault becomes null and the check goes on, so that one reading finds every fault.
 
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
 use serde_json::Value;
 
 use super::Table;
@@ -25,6 +28,13 @@ pub fn check_setup(game: GameId, setup: &Value) -> Result<(), String> {
     let mut check = Check { faults: &mut faults, is_strict: true };
     check.table(&vocabulary(game).setup, table, &At::Top(&source));
     faults.or(Some(())).map_err(|problems| problems.to_string())
+}
+
+/// Whether `text` will do as the value of `field`.
+pub(crate) fn accepts(field: &Field, text: &str) -> bool {
+    let (source, mut faults) = (Arc::default(), Faults::default());
+    Check::new(&mut faults).value(&field.key, &field.shape, &text.into(), &At::Top(&source));
+    faults.is_empty()
 }
 
 pub(super) struct Check<'a> {
@@ -126,7 +136,7 @@ impl<'a> Check<'a> {
         &mut self,
         key: &str,
         of: &Shape,
-        lengths: std::ops::RangeInclusive<usize>,
+        lengths: RangeInclusive<usize>,
         items: &[Value],
         at: &At,
     ) -> Value {

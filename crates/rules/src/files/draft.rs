@@ -11,7 +11,7 @@ use super::fault::{At, Faults, Part, Source};
 use super::library::Library;
 use super::limits::MOST_BYTES;
 use super::problem::Problems;
-use super::session::{Named, Resolver, Session};
+use super::session::{Named, NoFiles, Resolver, Session};
 use super::shape::Field;
 use super::spelling::{fold, nearest, slug, suggest};
 use super::vocabulary::vocabulary;
@@ -105,6 +105,16 @@ impl Draft {
         faults.or(draft)
     }
 
+    /// A pack of `top`, if it resolves against `library`. The error has every fault of both stages.
+    pub(crate) fn resolvable_pack(top: &Table, library: &Library) -> Result<Self, Problems> {
+        let mut faults = Faults::default();
+        let draft = Self::from_table(Source::named(""), top, Some(FileKind::Pack), &mut faults);
+        let Some(draft) = draft else { return Err(faults.placed()) };
+        let mut session = Session::new(&draft, &NoFiles, faults);
+        draft.resolve(library, &mut session);
+        session.faults.or(Some(draft))
+    }
+
     /// The built-in encounter or hero of this name.
     pub fn example(name: &str) -> Option<Self> {
         let example =
@@ -192,6 +202,14 @@ impl Serialize for Draft {
     }
 }
 
+impl GameId {
+    /// The game with this key or title, in any letter case.
+    pub fn named(word: &str) -> Option<Self> {
+        let word = fold(word);
+        Self::ALL.iter().copied().find(|game| [game.key(), game.title()].map(fold).contains(&word))
+    }
+}
+
 /// A game that is misspelt is still guessed at, so that the rest of the file can be checked.
 fn game_of(stated: Option<(&String, &Value)>, at: &At, faults: &mut Faults) -> Option<GameId> {
     let keys: Vec<&str> = GameId::ALL.iter().map(|game| game.key()).collect();
@@ -205,13 +223,9 @@ fn game_of(stated: Option<(&String, &Value)>, at: &At, faults: &mut Faults) -> O
         return None;
     };
     let word = value.as_str().unwrap_or("");
-    let named = |word: &str| {
-        let is_named = |game: &GameId| [game.key(), game.title()].map(fold).contains(&fold(word));
-        GameId::ALL.iter().copied().find(is_named)
-    };
-    named(word).or_else(|| {
+    GameId::named(word).or_else(|| {
         faults.error(&at.key(key), scalar::wrong("game", value, "a game"), suggest(word, &keys));
-        named(nearest(word, keys)?)
+        GameId::named(nearest(word, keys)?)
     })
 }
 

@@ -8,7 +8,7 @@ use toml::Spanned;
 use toml::de::DeValue;
 
 use super::limits::MOST_PROBLEMS;
-use super::problem::{Problem, Problems};
+use super::problem::{Problem, Problems, harmless};
 use super::spelling::{clipped, fold};
 use super::syntax;
 
@@ -134,12 +134,12 @@ fn place_all(source: &Source, faults: Vec<Fault>) -> Vec<Problem> {
     let (misread, faults): (Vec<_>, Vec<_>) =
         faults.into_iter().partition(|fault| matches!(fault.part, Part::Syntax));
     let tree = (!faults.is_empty()).then(|| syntax::spanned(&source.text)).flatten();
-    let file = Problem::new(&source.name, "", "").file;
+    let file = harmless(&source.name);
     let mut problems = Vec::new();
     for Fault { path, part, problem, .. } in faults {
         let span = tree.as_ref().and_then(|tree| find(&source.text, tree, &path, part));
         let path = path.iter().map(|step| clipped(step)).collect::<Vec<_>>().join(".");
-        let problem = Problem { path: Problem::new(&path, "", "").file, ..problem };
+        let problem = Problem { path: harmless(&path), ..problem };
         problems.push(match span {
             Some(span) => problem.at(&source.text, span),
             None => problem,

@@ -11,10 +11,11 @@ mod edit;
 mod encounter;
 mod fault;
 mod library;
-mod limits;
+pub(crate) mod limits;
 mod problem;
 mod resolve;
 mod scalar;
+mod schema;
 mod session;
 mod shape;
 mod spelling;
@@ -24,6 +25,7 @@ mod vocabulary;
 mod write;
 
 pub use check::check_setup;
+pub use schema::json_schema;
 pub use draft::{Draft, FileKind};
 pub use library::Library;
 pub use limits::MOST_BYTES;
@@ -33,4 +35,14 @@ pub use shape::{Field, Shape};
 pub use spelling::{nearest, slug};
 pub use vocabulary::{Vocabulary, vocabulary};
 
-type Table = serde_json::Map<String, serde_json::Value>;
+pub(crate) use {
+    check::accepts,
+    fault::too_many,
+    spelling::{clipped, fold},
+    syntax::loose_value,
+    text::{decode, within_limit},
+    vocabulary::{CREATURES, items},
+    write::inline,
+};
+
+pub(crate) type Table = serde_json::Map<String, serde_json::Value>;

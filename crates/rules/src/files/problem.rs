@@ -15,6 +15,8 @@ pub struct Problem {
     pub line: usize,
     /// In characters or cells, counted from 1, or 0 if the problem has no one place.
     pub column: usize,
+    /// In a spreadsheet, the letters of the column.
+    pub letters: Option<String>,
     /// The bytes at fault, in the file as UTF-8 with `\n` ending each line.
     pub span: Option<Range<usize>>,
     /// The keys that lead to the value, as in `foes.0.hearts`.
@@ -66,17 +68,20 @@ fn newlines(text: &str) -> usize {
 }
 
 /// Control characters, and those that reverse the text after them.
-pub(crate) fn is_unprintable(c: char) -> bool {
+pub(super) fn is_unprintable(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
-fn harmless(text: &str) -> String {
+pub(super) fn harmless(text: &str) -> String {
     text.replace(['\t', '\n'], " ").replace(is_unprintable, "\u{fffd}")
 }
 
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (self.file.as_str(), self.line) {
+            (file, row) if let Some(letters) = &self.letters => {
+                write!(f, "{file}{}row {row}, column {letters}: ", if file.is_empty() { "" } else { ", " })?;
+            }
             ("", 0) => {}
             ("", line) => write!(f, "line {line}: ")?,
             (file, 0) => write!(f, "{file}: ")?,

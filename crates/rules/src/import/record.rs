@@ -1,0 +1,137 @@
+//! Records of text, made into a pack.
+
+use serde_json::Value;
+
+use super::grid::Spot;
+use super::headings::is_list;
+use super::{Column, Import, cell};
+use crate::GameId;
+use crate::files::limits::{MOST_ENTRIES, MOST_PROBLEMS};
+use crate::files::{CREATURES, Draft, Field, Library, Problem, Problems, Table, clipped, too_many};
+
+/// One cell, or one value in a stat block.
+pub(super) struct Stated {
+    pub(super) field: &'static Field,
+    pub(super) text: String,
+    pub(super) spot: Spot,
+}
+
+/// One creature.
+pub(super) struct Record {
+    /// Where its name is, or should be.
+    pub(super) spot: Spot,
+    pub(super) stated: Vec<Stated>,
+}
+
+/// What a reader has made of a file.
+pub(super) struct Reading {
+    pub(super) game: GameId,
+    pub(super) columns: Vec<Column>,
+    records: Vec<Record>,
+    errors: Vec<Problem>,
+    warnings: Vec<Problem>,
+    is_full: bool,
+}
+
+impl Reading {
+    pub(super) fn new(game: GameId) -> Self {
+        let (columns, records, errors, warnings) = Default::default();
+        Self { game, columns, records, errors, warnings, is_full: false }
+    }
+
+    /// Once it is, reading on is wasted work.
+    pub(super) fn is_full(&self) -> bool {
+        self.is_full || self.errors.len() > MOST_PROBLEMS
+    }
+
+    pub(super) fn note(&mut self, problem: Problem) {
+        let list = if problem.warning { &mut self.warnings } else { &mut self.errors };
+        list.extend((list.len() <= MOST_PROBLEMS).then_some(problem));
+    }
+
+    pub(super) fn add(&mut self, record: Record) {
+        if self.records.len() < MOST_ENTRIES {
+            self.records.push(record);
+        } else if !std::mem::replace(&mut self.is_full, true) {
+            let message = format!("this passes the limit of {MOST_ENTRIES} creatures");
+            self.note(record.spot.error(message, "split them into smaller files"));
+        }
+    }
+
+    pub(super) fn into_import(
+        mut self,
+        name: &str,
+        format: &'static str,
+        library: &Library,
+    ) -> Result<Import, Problems> {
+        if self.is_full() {
+            return Err(sorted(self.errors));
+        }
+        let records = std::mem::take(&mut self.records);
+        let creatures: Value = records.iter().map(|record| self.creature(record, library)).collect();
+        let top = Table::from_iter([("game".to_owned(), self.game.key().into()), (CREATURES.to_owned(), creatures)]);
+        let pack = Draft::resolvable_pack(&top, library).map_err(|problems| {
+            self.errors.extend(problems.iter().map(|problem| place(problem, &records)));
+        });
+        let Some(pack) = pack.ok().filter(|_| self.errors.is_empty()) else {
+            return Err(sorted(self.errors));
+        };
+        if records.is_empty() {
+            let mend = "put one in each row under the headings";
+            return Err(Problem::new(name, "no creatures were found", mend).into());
+        }
+        // A pack that is too large to open again would be of no use.
+        Draft::from_toml("", &pack.to_toml(), None).map_err(|problems| {
+            Problem::new(name, format!("as a pack, {}", problems[0].message), &problems[0].mend)
+        })?;
+        Ok(Import { format, columns: self.columns, warnings: sorted(self.warnings), pack })
+    }
+
+    fn creature(&mut self, record: &Record, library: &Library) -> Value {
+        let mut creature = Table::new();
+        for stated @ Stated { field, text, spot } in &record.stated {
+            if field.key == "game" {
+                if GameId::named(text) != Some(self.game) {
+                    let message = format!("`{}` is not {}", clipped(text), self.game.title());
+                    self.note(spot.error(message, "import one game's creatures at a time"));
+                }
+                continue;
+            }
+            let Some(value) = cell::read(stated, library, &mut |problem| self.note(problem)) else { continue };
+            match (creature.get_mut(&field.key), value) {
+                (None, value) => drop(creature.insert(field.key.clone(), value)),
+                (Some(Value::Array(earlier)), Value::Array(more)) if is_list(field) => earlier.extend(more),
+                (Some(earlier), value) if *earlier == value => {}
+                _ => self.note(spot.error(format!("`{}` is stated twice, differently", field.key), "keep one")),
+            }
+        }
+        if !creature.contains_key("name") {
+            self.note(record.spot.error("this creature has no name", "give it one"));
+            creature.insert("name".to_owned(), format!("{} {}", record.spot.row, clipped(&record.spot.file)).into());
+        }
+        // The same creature gives the same pack, in whatever order its columns come.
+        let keys = Field::keys(crate::files::vocabulary(self.game).gear(CREATURES));
+        keys.into_iter().filter_map(|key| creature.remove_entry(key)).collect::<Table>().into()
+    }
+}
+
+/// Moves a problem from a path such as `creatures.3.health` to the cell that gave the value.
+fn place(problem: &Problem, records: &[Record]) -> Problem {
+    let mut steps = problem.path.split('.').skip(1);
+    let Some(record) = steps.next().and_then(|index| records.get(index.parse::<usize>().ok()?)) else {
+        return problem.clone();
+    };
+    let key = steps.next();
+    let stated = record.stated.iter().find(|stated| Some(stated.field.key.as_str()) == key);
+    let spot = stated.map_or(&record.spot, |stated| &stated.spot);
+    Problem { path: problem.path.clone(), ..spot.error(&problem.message, &problem.mend) }
+}
+
+fn sorted(mut problems: Vec<Problem>) -> Problems {
+    problems.sort_by(|a, b| (a.file.is_empty(), &a.file, a.line, a.column).cmp(&(b.file.is_empty(), &b.file, b.line, b.column)));
+    if problems.len() > MOST_PROBLEMS {
+        problems.truncate(MOST_PROBLEMS);
+        problems.push(Problem { warning: problems[0].warning, ..too_many() });
+    }
+    Problems(problems)
+}

@@ -1,0 +1,161 @@
+//! Stat blocks as blogs print them: a name, and then stats on one line or many.
+
+mod line;
+
+use std::sync::Arc;
+
+use super::grid::{Spot, is_padding};
+use super::headings::{self, Headings, is_list};
+use super::record::{Reading, Record, Stated};
+use crate::GameId;
+use crate::files::limits::MEGABYTE;
+use crate::files::{Field, Problem, clipped};
+use line::Line;
+
+const MOST_BYTES: usize = MEGABYTE;
+/// How far back in a block a stat is looked for, to tell whether it has come again.
+const MOST_STATS: usize = 64;
+
+pub(super) fn read(name: &str, text: &str, wanted: Option<GameId>) -> Result<Reading, Problem> {
+    if text.len() > MOST_BYTES {
+        let message = "this has no row of headings, and passes the limit of 1 MB for stat blocks";
+        return Err(Problem::new(name, message, "paste fewer at a time"));
+    }
+    let lines: Vec<String> = text.lines().map(without_markup).collect();
+    let found = headings::likeliest(wanted, |headings| {
+        let read: Vec<Line> = lines.iter().map(|text| Line::read(text, &headings)).collect();
+        let stats = read.iter().flat_map(|line| &line.stats).filter(|stat| !stat.value.is_empty());
+        let score: usize = stats.map(|stat| stat.meaning.score()).sum();
+        (score > 0).then_some((score, (headings, read)))
+    });
+    let Some(((headings, read), is_game_in_doubt)) = found else {
+        let mend = "give a table with headings such as Name and Health, or a stat block such as `Gnoll: Fierce OO, Health 3`";
+        return Err(Problem::new(name, "no creatures were found", mend));
+    };
+    match wanted {
+        Some(wanted) if wanted != headings.game => return Err(headings::wrong_game(name, headings.game, wanted)),
+        None if is_game_in_doubt => return Err(headings::which_game(name)),
+        _ => {}
+    }
+    let mut blocks = Blocks { file: name.into(), reading: Reading::new(headings.game), headings, prose: Vec::new(), open: None };
+    for (index, (line, text)) in read.iter().zip(&lines).enumerate() {
+        blocks.take(index + 1, line, text);
+    }
+    blocks.pass_over(blocks.prose.len());
+    blocks.close();
+    Ok(blocks.reading)
+}
+
+/// Without Markdown's headings, bullets and emphasis. `Fierce **` keeps its dots.
+fn without_markup(line: &str) -> String {
+    let is_bold = |mark| line.split(mark).skip(1).step_by(2).any(|bold: &str| bold.starts_with(char::is_alphabetic));
+    let line = ["**", "__"].into_iter().filter(|&mark| is_bold(mark)).fold(line.to_owned(), |line, mark| line.replace(mark, ""));
+    let bare = line.trim_start_matches(|c| is_padding(c) || "#>-*•=_|".contains(c)).trim_end_matches(is_padding);
+    let is_italic = line.trim_start().strip_prefix(['*', '_']).is_some_and(|rest| !rest.starts_with(' '));
+    if is_italic { bare.replace(['*', '_'], "") } else { bare.to_owned() }
+}
+
+struct Blocks<'a> {
+    file: Arc<str>,
+    headings: Headings,
+    reading: Reading,
+    /// The lines since the last stat, blank ones too, each with its number.
+    prose: Vec<(usize, &'a str)>,
+    open: Option<Record>,
+}
+
+impl<'a> Blocks<'a> {
+    fn spot(&self, row: usize, column: usize) -> Spot {
+        Spot { file: self.file.clone(), row, column, is_cell: false }
+    }
+
+    fn take(&mut self, row: usize, line: &Line<'a>, text: &str) {
+        if line.stats.is_empty() {
+            return self.prose.push((row, line.before));
+        }
+        let has = |field: &Field| self.open.iter().flat_map(|open| &open.stated).take(MOST_STATS).any(|s| s.field.key == field.key);
+        let fields = || line.stats.iter().map(|stat| stat.meaning.field);
+        let repeats = fields().any(|field| !is_list(field) && has(field));
+        let title = self.title().filter(|_| !fields().any(|field| field.key == "name"));
+        // A subheading in the middle of a block has no blank line above it.
+        let stands_apart = title.is_some_and(|at| at > 0 && self.prose[at - 1].1.is_empty());
+        let own_name = line.before.trim_matches(|c: char| !c.is_alphanumeric() && c != ')');
+        if !own_name.is_empty() {
+            self.start(row, Some(own_name));
+        } else if self.open.is_none() || repeats || stands_apart {
+            self.start_at(title, row);
+        }
+        self.pass_over(self.prose.len());
+        let spot_of = |part: &str| {
+            let offset = part.as_ptr().addr().wrapping_sub(text.as_ptr().addr());
+            self.spot(row, text.get(..offset).map_or(0, |before| before.chars().count()) + 1)
+        };
+        let stated: Vec<Stated> = (line.stats.iter().filter(|stat| !stat.value.is_empty()))
+            .map(|stat| Stated { field: stat.meaning.field, text: stat.value.to_owned(), spot: spot_of(stat.value) })
+            .collect();
+        let strays: Vec<Problem> = line.strays.iter().map(|stray| stray_problem(&spot_of(stray), stray)).collect();
+        strays.into_iter().for_each(|problem| self.reading.note(problem));
+        if let Some(open) = &mut self.open {
+            open.stated.extend(stated);
+        }
+    }
+
+    /// Which line of the prose is most like a name: short, no sentence, and best in capitals.
+    fn title(&self) -> Option<usize> {
+        let is_short = |text: &str| (1..=8).contains(&text.split_whitespace().count()) && !text.ends_with(['.', '!', '?']);
+        let is_capitalised = |text: &str| text.split_whitespace().all(|word| word.len() <= 3 || !word.starts_with(char::is_lowercase));
+        let short = self.prose.iter().enumerate().filter(|(_, (_, text))| is_short(text) && !text.starts_with('('));
+        let names = short.filter(|(_, (_, text))| !text.contains(": ") && !["stats", "statistics"].contains(&crate::files::slug(text).as_str()));
+        names.max_by_key(|(_, (_, text))| is_capitalised(text)).map(|(at, _)| at)
+    }
+
+    /// Starts a creature at a line of the prose. The lines after it are its description.
+    fn start_at(&mut self, title: Option<usize>, row: usize) {
+        let Some(title) = title else { return self.start(row, None) };
+        self.pass_over(title);
+        let prose = std::mem::take(&mut self.prose);
+        let (row, name) = prose[0];
+        self.start(row, Some(name.trim_end_matches([':', ' ', '#'])));
+        let about: Vec<&str> = prose[1..].iter().map(|&(_, text)| text).filter(|text| !text.is_empty()).collect();
+        self.state("description", row + 1, &about.join(" "));
+    }
+
+    fn start(&mut self, row: usize, name: Option<&str>) {
+        self.close();
+        self.open = Some(Record { spot: self.spot(row, 1), stated: Vec::new() });
+        self.state("name", row, name.unwrap_or(""));
+    }
+
+    fn state(&mut self, key: &str, row: usize, text: &str) {
+        let spot = self.spot(row, 1);
+        if let (Some(open), Some(meaning), false) = (&mut self.open, self.headings.word(key), text.is_empty()) {
+            open.stated.push(Stated { field: meaning.field, text: text.to_owned(), spot });
+        }
+    }
+
+    fn close(&mut self) {
+        if let Some(record) = self.open.take() {
+            self.reading.add(record);
+        }
+    }
+
+    /// Drops the first lines of the prose, and says so.
+    fn pass_over(&mut self, lines: usize) {
+        for (row, text) in self.prose.drain(..lines).filter(|(_, text)| !text.is_empty()).collect::<Vec<_>>() {
+            let problem = passed_over(&self.spot(row, 1), text);
+            self.reading.note(problem);
+        }
+    }
+}
+
+fn passed_over(spot: &Spot, text: &str) -> Problem {
+    spot.warning(format!("`{}` is passed over", clipped(text)), "")
+}
+
+/// A second number after a stat could be its value as well as the first.
+fn stray_problem(spot: &Spot, text: &str) -> Problem {
+    if text.trim_start_matches(['d', 'D']).chars().all(|c| c.is_ascii_digit() || c.is_whitespace() || c == ',') {
+        return spot.error(format!("`{}` belongs to no stat", clipped(text)), "put a stat's name before it, or remove it");
+    }
+    passed_over(spot, text)
+}
