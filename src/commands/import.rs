@@ -85,8 +85,11 @@ fn export(path: &Path) -> Result<String, Failure> {
         FileKind::Character => vec![&written],
         _ => written["creatures"].as_array().into_iter().flatten().collect(),
     };
-    let name = |entry: &serde_json::Value| entry.get("name").or(entry.get("use")).unwrap_or(entry).as_str().map(slug);
-    let creatures: Vec<_> = own.into_iter().filter_map(|entry| library.get("creatures", &name(entry)?)).collect();
+    let name = |entry: &serde_json::Value| {
+        entry.get("name").or(entry.get("use")).unwrap_or(entry).as_str().map(slug)
+    };
+    let creatures: Vec<_> =
+        own.into_iter().filter_map(|entry| library.get("creatures", &name(entry)?)).collect();
     if creatures.is_empty() {
         return Err(Failure::input(format!("{} has no creatures to export", path.display())));
     }
@@ -98,12 +101,15 @@ fn show(out: &mut impl Write, import: &Import) -> io::Result<()> {
         let text = text.replace(['\n', '\t'], " ");
         text.char_indices().nth(CELL).map_or(text.clone(), |(end, _)| format!("{}…", &text[..end]))
     };
-    let table: Vec<Vec<String>> = import.table().iter().map(|row| row.iter().map(shorten).collect()).collect();
-    let widths: Vec<usize> = (0..table[0].len()).map(|at| widest(table.iter().map(|row| row[at].as_str()))).collect();
+    let table: Vec<Vec<String>> =
+        import.table().iter().map(|row| row.iter().map(shorten).collect()).collect();
+    let widths: Vec<usize> =
+        (0..table[0].len()).map(|at| widest(table.iter().map(|row| row[at].as_str()))).collect();
     let read = counted(table.len() as u64 - 1, &format!("{} creature", import.pack.game().title()));
     writeln!(out, "Read {read} from {}.\n", import.format)?;
     for (index, row) in table.iter().enumerate() {
-        let cells: Vec<String> = row.iter().zip(&widths).map(|(text, &width)| padded(text, width)).collect();
+        let cells: Vec<String> =
+            row.iter().zip(&widths).map(|(text, &width)| padded(text, width)).collect();
         let style = if index == 0 { BOLD } else { anstyle::Style::new() };
         writeln!(out, "{style}{}{style:#}", cells.join("  ").trim_end())?;
     }

@@ -13,7 +13,7 @@ pub(crate) struct Args {
     /// pwc or acid-age
     #[arg(value_parser = source::game, required_unless_present = "out")]
     game: Option<GameId>,
-    /// encounter, character or pack
+    /// encounter, character, pack or campaign
     #[arg(value_parser = kind, default_value = "encounter")]
     kind: FileKind,
     /// Write every schema into this folder, as GAME.KIND.json
@@ -26,7 +26,9 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args) -> Result<(), Failure> {
     let Some(folder) = args.out else {
-        return args.game.map_or(Ok(()), |game| terminal::print_json(&json_schema(game, args.kind)));
+        return args
+            .game
+            .map_or(Ok(()), |game| terminal::print_json(&json_schema(game, args.kind)));
     };
     std::fs::create_dir_all(&folder)
         .map_err(|error| Failure::other(format!("cannot make {}: {error}", folder.display())))?;
@@ -41,5 +43,5 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
 
 fn kind(word: &str) -> Result<FileKind, String> {
     let found = FileKind::ALL.iter().find(|kind| kind.key().eq_ignore_ascii_case(word));
-    found.copied().ok_or_else(|| "choose encounter, character or pack".to_owned())
+    found.copied().ok_or_else(|| "choose encounter, character, pack or campaign".to_owned())
 }

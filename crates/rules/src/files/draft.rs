@@ -25,17 +25,19 @@ pub enum FileKind {
     Encounter,
     Character,
     Pack,
+    /// A pack with house rules, a party, its followers and encounters.
+    Campaign,
 }
 
 impl FileKind {
-    pub const ALL: &[Self] = &[Self::Encounter, Self::Character, Self::Pack];
+    pub const ALL: &[Self] = &[Self::Encounter, Self::Character, Self::Pack, Self::Campaign];
 
     pub const fn key(self) -> &'static str {
-        ["encounter", "character", "pack"][self as usize]
+        ["encounter", "character", "pack", "campaign"][self as usize]
     }
 
     pub(super) const fn with_article(self) -> &'static str {
-        ["an encounter", "a character", "a pack"][self as usize]
+        ["an encounter", "a character", "a pack", "a campaign"][self as usize]
     }
 }
 

@@ -78,12 +78,13 @@ impl Draft {
         if self.kind == kind { Ok(()) } else { Err(Problem::new(&self.source.name, message, "")) }
     }
 
-    /// An encounter's setup or a character's entry. A pack is checked, and gives nothing.
+    /// An encounter's setup or a character's entry. Other kinds are checked, and give nothing.
     pub(super) fn resolve(&self, library: &Library, session: &mut Session) -> Option<Value> {
         let top = At::Top(&self.source);
         let mut scope = Scope::open(self, library, session, &top.key("game"))?;
         match self.kind {
             FileKind::Pack => None,
+FileKind::Campaign => { scope.check_campaign(); None }
             FileKind::Character => {
                 let mut character = scope.character()?;
                 character.entry("name").or_insert(nameless(Side::Heroes).into());

@@ -25,11 +25,11 @@ mod vocabulary;
 mod write;
 
 pub use check::check_setup;
-pub use schema::json_schema;
 pub use draft::{Draft, FileKind};
 pub use library::Library;
 pub use limits::MOST_BYTES;
 pub use problem::{Problem, Problems};
+pub use schema::json_schema;
 pub use session::{File, NoFiles, Resolver};
 pub use shape::{Field, Shape};
 pub use spelling::{nearest, slug};

@@ -80,7 +80,11 @@ impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (self.file.as_str(), self.line) {
             (file, row) if let Some(letters) = &self.letters => {
-                write!(f, "{file}{}row {row}, column {letters}: ", if file.is_empty() { "" } else { ", " })?;
+                write!(
+                    f,
+                    "{file}{}row {row}, column {letters}: ",
+                    if file.is_empty() { "" } else { ", " }
+                )?;
             }
             ("", 0) => {}
             ("", line) => write!(f, "line {line}: ")?,

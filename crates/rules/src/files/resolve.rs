@@ -71,6 +71,20 @@ impl<'a, 'b> Scope<'a, 'b> {
         self.table(fields, Some(CREATURES), &draft.top, &At::Top(&draft.source))
     }
 
+    /// Looks up every name in a campaign. Its encounters may use its party, and need not be whole.
+    pub(super) fn check_campaign(&mut self) {
+        let (draft, top) = (self.draft, At::Top(&self.draft.source));
+        for key in ["party", "followers", "encounters"] {
+            let resolved = Field::exactly(draft.fields(), key)
+                .and_then(|field| self.value(&field.shape, draft.top.get(key)?, &top.key(key)));
+            if let (Some(party), "party") = (resolved, key) {
+                let entry = |hero: &Value| Some((slug(hero["name"].as_str()?), hero.clone()));
+                let party = items(&party).iter().filter_map(entry).collect();
+                self.below = self.below.clone().over(Layer::from([(READY_MADE.to_owned(), party)]));
+            }
+        }
+    }
+
     /// Gives each of the file's own entries its id, and lists them.
     fn index(&mut self) -> Vec<(String, String)> {
         let (draft, mut entries) = (self.draft, Vec::new());

@@ -30,9 +30,13 @@ fn table(fields: &[Field], definitions: &mut Table) -> Table {
         }
         properties.insert(field.key.clone(), schema);
     }
-    let required: Vec<&str> = fields.iter().filter(|f| f.required).map(|f| f.key.as_str()).collect();
+    let required: Vec<&str> =
+        fields.iter().filter(|f| f.required).map(|f| f.key.as_str()).collect();
     // What a table uses gives it its required keys, but no file is excused its `game`.
-    let needs = if properties.contains_key("use") && !properties.contains_key("game") && !required.is_empty() {
+    let needs = if properties.contains_key("use")
+        && !properties.contains_key("game")
+        && !required.is_empty()
+    {
         ("anyOf", json!([{ "required": required }, { "required": ["use"] }]))
     } else {
         ("required", json!(required))

@@ -18,6 +18,7 @@ pub struct Vocabulary {
     encounter: Vec<Field>,
     character: Vec<Field>,
     pack: Vec<Field>,
+ campaign: Vec<Field>,
     /// A fighter in an encounter.
     listed: Vec<Field>,
     /// A pack's lists, creatures first.
@@ -40,6 +41,7 @@ impl Vocabulary {
             FileKind::Encounter => &self.encounter,
             FileKind::Character => &self.character,
             FileKind::Pack => &self.pack,
+FileKind::Campaign => &self.campaign,
         }
     }
 
@@ -97,9 +99,18 @@ impl Vocabulary {
         let mut terms = read(&setup, Some(names));
         terms.retain(|field| field.key != "fighters");
         let title = vec![
-            Field::new("name", "What the pack is called.", Shape::Text),
+            Field::new("name", "What it is called.", Shape::Text),
             Field::new("description", "A few words on what it holds.", Shape::Text),
         ];
+        let fight = [&terms[..], &sides].concat();
+        let mut campaign = title.clone();
+        campaign.extend(Field::exactly(&terms, "rules").cloned());
+        let members = [
+            ("party", "The players' characters.", creatures(fighter.clone())),
+            ("followers", "Those who fight beside the party.", creatures(listed.clone())),
+            ("encounters", "Prepared fights.", Shape::Table { fields: fight.clone(), list: None }),
+        ];
+        campaign.extend(members.map(|(key, help, of)| Field::new(key, help, Shape::list(of, MOST_ENTRIES))));
         let file = |own: Vec<Field>| {
             let mut fields = header(game);
             fields.extend(own);
@@ -108,8 +119,9 @@ impl Vocabulary {
             fields
         };
         let (encounter, character, pack) =
-            (file([&terms[..], &sides].concat()), file(fighter), file(title));
-        Self { encounter, character, pack, listed, lists, terms, setup: read(&setup, None) }
+            (file(fight), file(fighter), file(title));
+        let campaign = file(campaign);
+Self { encounter, character, pack, campaign, listed, lists, terms, setup: read(&setup, None) }
     }
 }
 

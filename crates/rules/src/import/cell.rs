@@ -14,7 +14,11 @@ const MOST_PARTS: usize = 64;
 const LONGEST: usize = 32_767;
 
 /// The value that a cell states, if it states one. It has yet to be checked.
-pub(super) fn read(stated: &Stated, library: &Library, note: &mut dyn FnMut(Problem)) -> Option<Value> {
+pub(super) fn read(
+    stated: &Stated,
+    library: &Library,
+    note: &mut dyn FnMut(Problem),
+) -> Option<Value> {
     let Stated { field, text, spot } = stated;
     if text.len() > LONGEST {
         note(spot.error(format!("this is longer than the limit of {LONGEST} bytes"), "shorten it"));
@@ -33,20 +37,32 @@ pub(super) fn read(stated: &Stated, library: &Library, note: &mut dyn FnMut(Prob
     let is_list = matches!(field.shape, Shape::List { .. });
     match (fold(text).as_str(), list_of(&field.shape)) {
         ("none", Some(_)) if is_list => Some(json!([])),
-        ("" | "–" | "—" | "n/a" | "na" | "#n/a" | "none" | "null", _) => None,
+        _ if is_blank(text) => None,
         _ if text.starts_with(['[', '{']) => Some(loose_value(text)),
         (_, Some(list)) if text.contains(char::is_alphabetic) => {
             let mut gear = Gear { library, list, fields: field.shape.fields(), stated, note };
-            let mut all: Vec<Value> = parts(text).take(MOST_PARTS).map(|part| gear.read(part)).collect();
-            Some(if all.len() == 1 && matches!(field.shape, Shape::Table { .. }) { all.remove(0) } else { all.into() })
+            let mut all: Vec<Value> =
+                parts(text).take(MOST_PARTS).map(|part| gear.read(part)).collect();
+            Some(if all.len() == 1 && matches!(field.shape, Shape::Table { .. }) {
+                all.remove(0)
+            } else {
+                all.into()
+            })
         }
         _ => Some(text.into()),
     }
 }
 
+/// Whether the text is one of the ways to say that there is no value.
+fn is_blank(text: &str) -> bool {
+    ["", "–", "—", "n/a", "na", "#n/a", "none", "null"].contains(&fold(text).as_str())
+}
+
 fn is_spreadsheet_error(text: &str) -> bool {
     let code = text.strip_prefix('#').and_then(|rest| rest.strip_suffix(['!', '?']));
-    code.is_some_and(|code| code.len() > 2 && code.chars().all(|c| c.is_ascii_uppercase() || "/0".contains(c)))
+    code.is_some_and(|code| {
+        code.len() > 2 && code.chars().all(|c| c.is_ascii_uppercase() || "/0".contains(c))
+    })
 }
 
 /// The list of the library whose names may stand in a value of this shape.
@@ -84,23 +100,31 @@ struct Gear<'a> {
 impl Gear<'_> {
     fn read(&mut self, text: &str) -> Value {
         let (name, details) = match text.strip_suffix(')').and_then(|text| text.split_once('(')) {
-            Some((name, details)) if self.library.get(self.list, text).is_none() => (name.trim(), details),
+            Some((name, details)) if self.library.get(self.list, text).is_none() => {
+                (name.trim(), details)
+            }
             _ => (text, ""),
         };
         let is_known = self.library.get(self.list, name).is_some();
-        let needs_more = self.list == CREATURES || self.fields.iter().any(|f| f.required && f.key != "name");
+        let needs_more =
+            self.list == CREATURES || self.fields.iter().any(|f| f.required && f.key != "name");
         if details.is_empty() && (is_known || needs_more) {
             return name.into();
         } else if details.is_empty() {
             self.warn_unknown(name);
         }
-        let mut table = Table::from_iter([(if is_known { "use" } else { "name" }.to_owned(), name.into())]);
+        let mut table =
+            Table::from_iter([(if is_known { "use" } else { "name" }.to_owned(), name.into())]);
         table.extend(parts(details).take(MOST_PARTS).filter_map(|detail| self.detail(detail)));
         table.into()
     }
 
     fn warn_unknown(&mut self, name: &str) {
-        let message = format!("`{}` is not among the known {}, so it is a plain one", clipped(name), self.list);
+        let message = format!(
+            "`{}` is not among the known {}, so it is a plain one",
+            clipped(name),
+            self.list
+        );
         let known = self.library.list(self.list);
         let mend = match nearest(name, known.iter().take(MOST_PARTS).map(|&(id, _)| id)) {
             Some(near) => format!("did you mean `{near}`?"),
@@ -110,8 +134,10 @@ impl Gear<'_> {
     }
 
     fn example(&self, name: &str) -> String {
-        let numbers = self.fields.iter().filter(|field| matches!(field.shape, Shape::Number { .. }));
-        let numbers: Vec<String> = numbers.take(2).map(|field| format!("{} 2", field.key)).collect();
+        let numbers =
+            self.fields.iter().filter(|field| matches!(field.shape, Shape::Number { .. }));
+        let numbers: Vec<String> =
+            numbers.take(2).map(|field| format!("{} 2", field.key)).collect();
         format!("{} ({})", clipped(name), numbers.join(", "))
     }
 
@@ -119,12 +145,18 @@ impl Gear<'_> {
     fn detail(&mut self, text: &str) -> Option<(String, Value)> {
         let split = |c: char| c.is_whitespace() || ":=".contains(c);
         let key_first = text.split_once(split);
-        let key_last = text.rsplit_once(split).map(|(value, key)| (if key == "die" { "dice" } else { key }, value));
-        let alone = Field::find(self.fields, text).filter(|field| matches!(field.shape, Shape::Flag));
+        let key_last = text
+            .rsplit_once(split)
+            .map(|(value, key)| (if key == "die" { "dice" } else { key }, value));
+        let alone =
+            Field::find(self.fields, text).filter(|field| matches!(field.shape, Shape::Flag));
         let melee = (fold(text) == "melee").then_some(("range", "1"));
-        let found = [alone.map(|_| (text, "true")), key_first, key_last, melee].into_iter().flatten().find_map(|(key, value)| {
-            Some((Field::find(self.fields, key)?.key.clone(), value.trim_matches(split).into()))
-        });
+        let found = [alone.map(|_| (text, "true")), key_first, key_last, melee]
+            .into_iter()
+            .flatten()
+            .find_map(|(key, value)| {
+                Some((Field::find(self.fields, key)?.key.clone(), value.trim_matches(split).into()))
+            });
         if found.is_none() {
             let mend = format!("name each number, as in `{}`", self.example("Name"));
             (self.note)(self.stated.spot.error(format!("`{}` is ambiguous", clipped(text)), mend));
@@ -139,7 +171,9 @@ pub(super) fn write(field: &Field, value: &Value, library: &Library) -> String {
     let plain = match value {
         Value::String(text) => Some(text.clone()),
         Value::Array(items) if items.is_empty() => Some("none".to_owned()),
-        Value::Array(items) => items.iter().map(gear).collect::<Option<Vec<_>>>().map(|all| all.join("; ")),
+        Value::Array(items) => {
+            items.iter().map(gear).collect::<Option<Vec<_>>>().map(|all| all.join("; "))
+        }
         _ => gear(value),
     };
     plain.unwrap_or_else(|| inline(value))
@@ -148,7 +182,7 @@ pub(super) fn write(field: &Field, value: &Value, library: &Library) -> String {
 fn write_gear(value: &Value, list: &str, library: &Library) -> Option<String> {
     let plain = |value: &Value| match value {
         Value::String(text) => {
-            let is_plain = text.starts_with(char::is_alphabetic) && !text.contains(['(', ')', ',', ';', '\n']);
+            let is_plain = !is_blank(text) && text.starts_with(char::is_alphabetic) && !text.contains(['(', ')', ',', ';', '\n']);
             (is_plain && !text.ends_with([':', '='])).then(|| text.clone())
         }
         other => (other.is_number() || other.is_boolean()).then(|| other.to_string()),
@@ -157,14 +191,17 @@ fn write_gear(value: &Value, list: &str, library: &Library) -> Option<String> {
     let naming = if table.contains_key("use") { "use" } else { "name" };
     let name = plain(table.get(naming)?)?;
     let details = table.iter().filter(|(key, _)| *key != naming);
-    let details: Vec<String> = details.map(|(key, v)| Some(format!("{key} {}", plain(v)?))).collect::<Option<_>>()?;
+    let details: Vec<String> =
+        details.map(|(key, v)| Some(format!("{key} {}", plain(v)?))).collect::<Option<_>>()?;
     // A known name is read as `use`, and an unknown one as `name`.
-    let reads_back = !details.is_empty() && library.get(list, &name).is_some() == (naming == "use");
-    reads_back.then(|| format!("{name} ({})", details.join(", ")))
+    let reads_back = library.get(list, &name).is_some() == (naming == "use");
+    let details = if details.is_empty() { String::new() } else { format!(" ({})", details.join(", ")) };
+    reads_back.then(|| name + &details)
 }
 
 /// Whether a spreadsheet would take the text as a formula, or we would take it as an error or
 /// as guarded already.
 pub(super) fn needs_guard(text: &str) -> bool {
-    text.trim_start_matches('\'').starts_with(['=', '+', '-', '@', '#', '\t', '\r', '＝', '＋', '－', '＠'])
+    text.trim_start_matches('\'')
+        .starts_with(['=', '+', '-', '@', '#', '\t', '\r', '＝', '＋', '－', '＠'])
 }

@@ -27,7 +27,8 @@ impl<'a> Header<'a> {
     pub(super) fn find(sheet: &'a Sheet, preferred: Option<GameId>) -> Option<Self> {
         let rows = &sheet.rows[..sheet.rows.len().min(MOST_TITLE_ROWS)];
         let (header, is_game_in_doubt) = headings::likeliest(preferred, |headings| {
-            let found = rows.iter().enumerate().filter_map(|(i, row)| Self::read(&headings, i, row));
+            let found =
+                rows.iter().enumerate().filter_map(|(i, row)| Self::read(&headings, i, row));
             let header = found.min_by_key(|header| header.column_of("name").is_none())?;
             Some((header.score + usize::from(header.is_named_in(sheet)), header))
         })?;
@@ -37,15 +38,19 @@ impl<'a> Header<'a> {
     fn read(headings: &Headings, index: usize, row: &'a Row) -> Option<Self> {
         let cells = || row.cells.iter().take(WIDEST);
         let meanings: Vec<_> = cells().map(|(_, heading)| headings.column(heading)).collect();
-        let is_stated = |key: &str| meanings.iter().flatten().any(|m| !m.is_alias && m.field.key == key);
+        let is_stated =
+            |key: &str| meanings.iter().flatten().any(|m| !m.is_alias && m.field.key == key);
         let kept: Vec<_> = (meanings.iter().copied())
-            .map(|meaning| meaning.filter(|m| !m.is_alias || is_list(m.field) || !is_stated(&m.field.key)))
+            .map(|meaning| {
+                meaning.filter(|m| !m.is_alias || is_list(m.field) || !is_stated(&m.field.key))
+            })
             .collect();
         let first = kept.iter().flatten().next()?.field;
         // "Fearless, dreadful" is a line of a stat block.
         let has_more = kept.iter().flatten().any(|meaning| meaning.field.key != first.key);
         let has_value = kept.iter().flatten().any(|m| !matches!(m.field.shape, Shape::Flag));
-        let columns = cells().zip(&kept).map(|((at, text), m)| (*at, text.as_str(), m.map(|m| m.field)));
+        let columns =
+            cells().zip(&kept).map(|((at, text), m)| (*at, text.as_str(), m.map(|m| m.field)));
         (has_more && has_value).then(|| Self {
             score: kept.iter().flatten().map(|meaning| meaning.score()).sum(),
             game: headings.game,
@@ -84,7 +89,8 @@ impl<'a> Header<'a> {
         }
         let Some(names) = self.column_of("name") else {
             let spot = sheet.spot(top.number, top.cells[0].0);
-            return reading.note(spot.error("no column is headed `name`", "put that over the names"));
+            return reading
+                .note(spot.error("no column is headed `name`", "put that over the names"));
         };
         let headings = Headings::of(self.game);
         for row in &sheet.rows[self.index + 1..] {
@@ -92,14 +98,23 @@ impl<'a> Header<'a> {
                 break;
             }
             // Printed tables repeat their headings, and typed ones rule lines between rows.
-            let is_rule = row.cells.iter().all(|(_, text)| text.chars().all(|c| "-=:_+".contains(c)));
-            let is_heading = row.cells.iter().zip(&top.cells).all(|(a, b)| a.0 == b.0 && fold(&a.1) == fold(&b.1));
+            let is_rule =
+                row.cells.iter().all(|(_, text)| text.chars().all(|c| "-=:_+".contains(c)));
+            let is_heading = row
+                .cells
+                .iter()
+                .zip(&top.cells)
+                .all(|(a, b)| a.0 == b.0 && fold(&a.1) == fold(&b.1));
             if is_rule || is_heading {
                 continue;
             }
-            if row.cells.len() > 1 && row.cells.iter().all(|(_, text)| headings.word(text).is_some()) {
+            if row.cells.len() > 1
+                && row.cells.iter().all(|(_, text)| headings.word(text).is_some())
+            {
                 let mend = "give it a sheet or a file of its own";
-                return reading.note(sheet.spot(row.number, names).error("this row starts another table", mend));
+                return reading.note(
+                    sheet.spot(row.number, names).error("this row starts another table", mend),
+                );
             }
             self.read_row(sheet, row, names, reading);
         }
@@ -113,7 +128,9 @@ impl<'a> Header<'a> {
         });
         let stated: Vec<Stated> = stated.collect();
         let name = stated.iter().find(|stated| stated.field.key == "name").map(|s| fold(&s.text));
-        let is_total = name.is_some_and(|name| ["total", "totals", "total:", "grandtotal", "sum", "average"].contains(&name.as_str()));
+        let is_total = name.is_some_and(|name| {
+            ["total", "totals", "total:", "grandtotal", "sum", "average"].contains(&name.as_str())
+        });
         let (first, text) = &row.cells[0];
         if stated.is_empty() || row.cells.len() == 1 || is_total {
             let message = format!("the row `{}` is passed over", clipped(text));
@@ -122,10 +139,14 @@ impl<'a> Header<'a> {
         let last = row.cells.last().map_or(0, |&(at, _)| at);
         match sheet.rows[self.index].width.zip(row.width) {
             Some((headings, _)) if last > headings => {
-                let message = format!("this row goes past the last heading, in column {}", letters(headings));
-                return reading.note(spot(last).error(message, "put quotes round a cell that holds a comma"));
+                let message =
+                    format!("this row goes past the last heading, in column {}", letters(headings));
+                return reading
+                    .note(spot(last).error(message, "put quotes round a cell that holds a comma"));
             }
-            Some((_, width)) if self.columns.iter().any(|&(at, _, field)| at > width && field.is_some()) => {
+            Some((_, width))
+                if self.columns.iter().any(|&(at, _, field)| at > width && field.is_some()) =>
+            {
                 let mend = "check that no cell is missing; those after it are taken as empty";
                 reading.note(spot(width).warning("this row ends early", mend));
             }
@@ -136,12 +157,17 @@ impl<'a> Header<'a> {
 }
 
 /// Reads each sheet that has headings.
-pub(super) fn read(name: &str, sheets: &[Sheet], wanted: Option<GameId>) -> Result<Reading, Problem> {
+pub(super) fn read(
+    name: &str,
+    sheets: &[Sheet],
+    wanted: Option<GameId>,
+) -> Result<Reading, Problem> {
     let filled = sheets.iter().filter(|sheet| !sheet.rows.is_empty());
     let found: Vec<_> = filled.map(|sheet| (sheet, Header::find(sheet, wanted))).collect();
     let headers = || found.iter().filter_map(|(_, header)| header.as_ref());
     let Some(first) = headers().min_by_key(|header| header.is_game_in_doubt) else {
-        let mend = "put a row of headings over them, such as Name, Fierce, Health or Name, Power, Hearts";
+        let mend =
+            "put a row of headings over them, such as Name, Fierce, Health or Name, Power, Hearts";
         return Err(Problem::new(name, "no creatures were found", mend));
     };
     let is_mixed = headers().any(|header| !header.is_game_in_doubt && header.game != first.game);
@@ -156,7 +182,8 @@ pub(super) fn read(name: &str, sheets: &[Sheet], wanted: Option<GameId>) -> Resu
         match Header::find(sheet, Some(game)).filter(|header| header.game == game) {
             Some(header) => header.read_rows(sheet, &mut reading),
             None => {
-                let message = format!("this sheet has no {} headings, and is passed over", game.title());
+                let message =
+                    format!("this sheet has no {} headings, and is passed over", game.title());
                 reading.note(Problem { warning: true, ..Problem::new(&sheet.label, message, "") });
             }
         }

@@ -29,7 +29,10 @@ fn split(name: &str, text: &str, delimiter: u8) -> Result<(Sheet, Option<Problem
     let (mut grid, mut record) = (Grid::new(name), csv::StringRecord::new());
     let (mut row, mut start, mut unclosed) = (0, 0, None);
     grid.start_sheet(None)?;
-    while reader.read_record(&mut record).map_err(|error| Problem::new(name, error.to_string(), ""))? {
+    while reader
+        .read_record(&mut record)
+        .map_err(|error| Problem::new(name, error.to_string(), ""))?
+    {
         let end = text.ceil_char_boundary(reader.position().byte() as usize);
         // The reader passes over empty lines, which a spreadsheet counts as rows.
         let written = text[start..end].trim_start_matches('\n');
@@ -38,10 +41,19 @@ fn split(name: &str, text: &str, delimiter: u8) -> Result<(Sheet, Option<Problem
         for (index, cell) in record.iter().enumerate().filter(|(_, cell)| !cell.is_empty()) {
             // The reader takes a quote after a space as plain text.
             let spaced = cell.strip_prefix(' ').and_then(|cell| cell.trim().strip_prefix('"'));
-            grid.put(row, index + 1, spaced.and_then(|cell| cell.strip_suffix('"')).unwrap_or(cell))?;
-            if index < WIDEST && cell.contains('\n') && unclosed.is_none() && !is_quoted_in(cell, written) {
+            grid.put(
+                row,
+                index + 1,
+                spaced.and_then(|cell| cell.strip_suffix('"')).unwrap_or(cell),
+            )?;
+            if index < WIDEST
+                && cell.contains('\n')
+                && unclosed.is_none()
+                && !is_quoted_in(cell, written)
+            {
                 let spot = grid.sheets[0].spot(row, index + 1);
-                unclosed = Some(spot.error("a quote here is never closed", "close it, or remove it"));
+                unclosed =
+                    Some(spot.error("a quote here is never closed", "close it, or remove it"));
             }
         }
         if let Some(last) = grid.sheets[0].rows.last_mut().filter(|last| last.number == row) {

@@ -36,11 +36,14 @@ fn quoted(text: &str) -> String {
 
 /// A row of the keys that any creature states, with the long `description` last, and then theirs.
 pub(super) fn table(library: &Library, creatures: &[Value]) -> Vec<Vec<String>> {
-    let is_stated = |field: &&Field| field.required || creatures.iter().any(|c| c.get(&field.key).is_some());
-    let mut fields: Vec<&Field> = vocabulary(library.game()).gear(CREATURES).iter().filter(is_stated).collect();
+    let is_stated =
+        |field: &&Field| field.required || creatures.iter().any(|c| c.get(&field.key).is_some());
+    let mut fields: Vec<&Field> =
+        vocabulary(library.game()).gear(CREATURES).iter().filter(is_stated).collect();
     fields.sort_by_key(|field| field.key == "description");
     let row = |creature: &Value| {
-        let text = |field: &&Field| creature.get(&field.key).map(|v| cell::write(field, v, library));
+        let text =
+            |field: &&Field| creature.get(&field.key).map(|v| cell::write(field, v, library));
         fields.iter().map(|field| text(field).unwrap_or_default()).collect()
     };
     let keys = fields.iter().map(|field| field.key.clone()).collect();

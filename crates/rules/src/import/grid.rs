@@ -37,7 +37,11 @@ impl Spot {
 pub(super) fn letters(column: usize) -> String {
     match column {
         0 => String::new(),
-        _ => format!("{}{}", letters((column - 1) / 26), char::from(b'A' + ((column - 1) % 26) as u8)),
+        _ => format!(
+            "{}{}",
+            letters((column - 1) / 26),
+            char::from(b'A' + ((column - 1) % 26) as u8)
+        ),
     }
 }
 
@@ -91,7 +95,9 @@ impl<'a> Grid<'a> {
     pub(super) fn put(&mut self, row: usize, column: usize, text: &str) -> Result<(), Problem> {
         self.spend(text)?;
         let text = text.trim_matches(is_padding);
-        let Some(sheet) = self.sheets.last_mut().filter(|_| !text.is_empty()) else { return Ok(()) };
+        let Some(sheet) = self.sheets.last_mut().filter(|_| !text.is_empty()) else {
+            return Ok(());
+        };
         let cell = (column, text.to_owned());
         match sheet.rows.last_mut().filter(|last| last.number == row) {
             Some(last) => last.cells.push(cell),
@@ -107,7 +113,8 @@ impl<'a> Grid<'a> {
             return Ok(());
         }
         let most = MOST_BYTES / MEGABYTE;
-        let message = format!("it passes the limit of {MOST_CELLS} filled cells, or {most} MB of text");
+        let message =
+            format!("it passes the limit of {MOST_CELLS} filled cells, or {most} MB of text");
         Err(Problem::new(self.name, message, SAVE_ALONE))
     }
 }

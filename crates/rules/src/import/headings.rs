@@ -3,11 +3,14 @@
 use std::collections::HashMap;
 
 use crate::GameId;
-use crate::files::{CREATURES, FileKind, Field, Problem, Shape, fold, vocabulary};
+use crate::files::{CREATURES, Field, FileKind, Problem, Shape, fold, vocabulary};
 
 /// Other words for a key. Each is tried with whichever of its keys a game has.
 const ALIASES: [(&[&str], &[&str]); 5] = [
-    (&["name"], &["creature", "monster", "character", "npc", "enemy", "creaturename", "monstername"]),
+    (
+        &["name"],
+        &["creature", "monster", "character", "npc", "enemy", "creaturename", "monstername"],
+    ),
     (&["health", "hearts"], &["hp", "hitpoints", "life", "health", "heartcontainers"]),
     (&["defense"], &["def"]),
     (&["speed"], &["move", "movement"]),
@@ -58,7 +61,10 @@ impl Headings {
 
     /// Also takes "Health (Fierce + 4):", and "Weapon 2" for a list.
     pub(super) fn column(&self, heading: &str) -> Option<Meaning> {
-        let bare = heading.split(['(', '[']).next()?.trim_matches(|c: char| c.is_whitespace() || ":*#?.\"'".contains(c));
+        let bare = heading
+            .split(['(', '['])
+            .next()?
+            .trim_matches(|c: char| c.is_whitespace() || ":*#?.\"'".contains(c));
         let numbered = || self.word(bare.trim_end_matches(|c: char| c.is_ascii_digit()));
         self.word(bare).or_else(|| numbered().filter(|meaning| is_list(meaning.field)))
     }
@@ -73,7 +79,8 @@ pub(super) fn likeliest<T>(
     preferred: Option<GameId>,
     read: impl Fn(Headings) -> Option<(usize, T)>,
 ) -> Option<(T, bool)> {
-    let read = |&game| read(Headings::of(game)).map(|(score, it)| ((score, Some(game) == preferred), it));
+    let read =
+        |&game| read(Headings::of(game)).map(|(score, it)| ((score, Some(game) == preferred), it));
     let mut readings: Vec<_> = GameId::ALL.iter().filter_map(read).collect();
     readings.sort_by_key(|&(score, _)| score);
     let (score, best) = readings.pop()?;

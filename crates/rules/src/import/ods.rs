@@ -31,15 +31,20 @@ pub(super) fn read(name: &str, xml: &str, grid: &mut Grid) -> Result<(), Problem
         match reader.read_event().map_err(|error| damaged(name, error))? {
             Event::Start(tag) => match tag.local_name().as_ref() {
                 "style" => style = attribute(&tag, "name"),
-                "table-properties" if attribute(&tag, "display").is_some_and(|on| on == "false") => {
+                "table-properties"
+                    if attribute(&tag, "display").is_some_and(|on| on == "false") =>
+                {
                     hidden_styles.extend(style.take());
                 }
                 "table" => {
-                    let is_hidden = attribute(&tag, "style-name").is_some_and(|s| hidden_styles.contains(&s));
+                    let is_hidden =
+                        attribute(&tag, "style-name").is_some_and(|s| hidden_styles.contains(&s));
                     at = Position { is_hidden, ..Position::default() };
                     grid.start_sheet(attribute(&tag, "name").as_deref())?;
                 }
-                "table-row" => (at.row_repeats, at.columns_before) = (repeats(&tag, "number-rows-repeated"), 0),
+                "table-row" => {
+                    (at.row_repeats, at.columns_before) = (repeats(&tag, "number-rows-repeated"), 0)
+                }
                 "table-cell" | "covered-table-cell" => {
                     let text = cell(&tag, &mut reader).map_err(|error| damaged(name, error))?;
                     let repeats = repeats(&tag, "number-columns-repeated");
@@ -62,7 +67,8 @@ impl Position {
         let filled_rows = if self.cells.is_empty() { 0 } else { self.row_repeats };
         for row in 1..=filled_rows {
             for (first, repeats, text) in &self.cells {
-                (*first..first + repeats).try_for_each(|column| grid.put(self.rows_above + row, column, text))?;
+                (*first..first + repeats)
+                    .try_for_each(|column| grid.put(self.rows_above + row, column, text))?;
             }
         }
         self.rows_above += self.row_repeats;
@@ -96,7 +102,8 @@ fn cell(start: &BytesStart, reader: &mut Reader<&[u8]>) -> Result<String, quick_
             _ => {}
         }
     }
-    let stated = ["value", "boolean-value", "date-value"].iter().find_map(|key| attribute(start, key));
+    let stated =
+        ["value", "boolean-value", "date-value"].iter().find_map(|key| attribute(start, key));
     // A formula that failed has the value 0, and shows its error.
     let has_failed = text.starts_with('#') || text.starts_with("Err:");
     Ok(stated.filter(|_| !has_failed).unwrap_or(text))
@@ -104,7 +111,8 @@ fn cell(start: &BytesStart, reader: &mut Reader<&[u8]>) -> Result<String, quick_
 
 fn attribute(tag: &BytesStart, name: &str) -> Option<String> {
     let mut attributes = tag.attributes();
-    let found = attributes.with_checks(false).flatten().find(|a| a.key.local_name().as_ref() == name)?;
+    let found =
+        attributes.with_checks(false).flatten().find(|a| a.key.local_name().as_ref() == name)?;
     Some(quick_xml::escape::unescape(&found.value).ok()?.into_owned())
 }
 

@@ -68,8 +68,12 @@ impl Reading {
             return Err(sorted(self.errors));
         }
         let records = std::mem::take(&mut self.records);
-        let creatures: Value = records.iter().map(|record| self.creature(record, library)).collect();
-        let top = Table::from_iter([("game".to_owned(), self.game.key().into()), (CREATURES.to_owned(), creatures)]);
+        let creatures: Value =
+            records.iter().map(|record| self.creature(record, library)).collect();
+        let top = Table::from_iter([
+            ("game".to_owned(), self.game.key().into()),
+            (CREATURES.to_owned(), creatures),
+        ]);
         let pack = Draft::resolvable_pack(&top, library).map_err(|problems| {
             self.errors.extend(problems.iter().map(|problem| place(problem, &records)));
         });
@@ -97,17 +101,26 @@ impl Reading {
                 }
                 continue;
             }
-            let Some(value) = cell::read(stated, library, &mut |problem| self.note(problem)) else { continue };
+            let Some(value) = cell::read(stated, library, &mut |problem| self.note(problem)) else {
+                continue;
+            };
             match (creature.get_mut(&field.key), value) {
                 (None, value) => drop(creature.insert(field.key.clone(), value)),
-                (Some(Value::Array(earlier)), Value::Array(more)) if is_list(field) => earlier.extend(more),
+                (Some(Value::Array(earlier)), Value::Array(more)) if is_list(field) => {
+                    earlier.extend(more)
+                }
                 (Some(earlier), value) if *earlier == value => {}
-                _ => self.note(spot.error(format!("`{}` is stated twice, differently", field.key), "keep one")),
+                _ => self.note(
+                    spot.error(format!("`{}` is stated twice, differently", field.key), "keep one"),
+                ),
             }
         }
         if !creature.contains_key("name") {
             self.note(record.spot.error("this creature has no name", "give it one"));
-            creature.insert("name".to_owned(), format!("{} {}", record.spot.row, clipped(&record.spot.file)).into());
+            creature.insert(
+                "name".to_owned(),
+                format!("{} {}", record.spot.row, clipped(&record.spot.file)).into(),
+            );
         }
         // The same creature gives the same pack, in whatever order its columns come.
         let keys = Field::keys(crate::files::vocabulary(self.game).gear(CREATURES));
@@ -118,7 +131,8 @@ impl Reading {
 /// Moves a problem from a path such as `creatures.3.health` to the cell that gave the value.
 fn place(problem: &Problem, records: &[Record]) -> Problem {
     let mut steps = problem.path.split('.').skip(1);
-    let Some(record) = steps.next().and_then(|index| records.get(index.parse::<usize>().ok()?)) else {
+    let Some(record) = steps.next().and_then(|index| records.get(index.parse::<usize>().ok()?))
+    else {
         return problem.clone();
     };
     let key = steps.next();
@@ -128,7 +142,14 @@ fn place(problem: &Problem, records: &[Record]) -> Problem {
 }
 
 fn sorted(mut problems: Vec<Problem>) -> Problems {
-    problems.sort_by(|a, b| (a.file.is_empty(), &a.file, a.line, a.column).cmp(&(b.file.is_empty(), &b.file, b.line, b.column)));
+    problems.sort_by(|a, b| {
+        (a.file.is_empty(), &a.file, a.line, a.column).cmp(&(
+            b.file.is_empty(),
+            &b.file,
+            b.line,
+            b.column,
+        ))
+    });
     if problems.len() > MOST_PROBLEMS {
         problems.truncate(MOST_PROBLEMS);
         problems.push(Problem { warning: problems[0].warning, ..too_many() });

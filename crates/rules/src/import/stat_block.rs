@@ -33,11 +33,19 @@ pub(super) fn read(name: &str, text: &str, wanted: Option<GameId>) -> Result<Rea
         return Err(Problem::new(name, "no creatures were found", mend));
     };
     match wanted {
-        Some(wanted) if wanted != headings.game => return Err(headings::wrong_game(name, headings.game, wanted)),
+        Some(wanted) if wanted != headings.game => {
+            return Err(headings::wrong_game(name, headings.game, wanted));
+        }
         None if is_game_in_doubt => return Err(headings::which_game(name)),
         _ => {}
     }
-    let mut blocks = Blocks { file: name.into(), reading: Reading::new(headings.game), headings, prose: Vec::new(), open: None };
+    let mut blocks = Blocks {
+        file: name.into(),
+        reading: Reading::new(headings.game),
+        headings,
+        prose: Vec::new(),
+        open: None,
+    };
     for (index, (line, text)) in read.iter().zip(&lines).enumerate() {
         blocks.take(index + 1, line, text);
     }
@@ -48,10 +56,18 @@ pub(super) fn read(name: &str, text: &str, wanted: Option<GameId>) -> Result<Rea
 
 /// Without Markdown's headings, bullets and emphasis. `Fierce **` keeps its dots.
 fn without_markup(line: &str) -> String {
-    let is_bold = |mark| line.split(mark).skip(1).step_by(2).any(|bold: &str| bold.starts_with(char::is_alphabetic));
-    let line = ["**", "__"].into_iter().filter(|&mark| is_bold(mark)).fold(line.to_owned(), |line, mark| line.replace(mark, ""));
-    let bare = line.trim_start_matches(|c| is_padding(c) || "#>-*•=_|".contains(c)).trim_end_matches(is_padding);
-    let is_italic = line.trim_start().strip_prefix(['*', '_']).is_some_and(|rest| !rest.starts_with(' '));
+    let is_bold = |mark| {
+        line.split(mark).skip(1).step_by(2).any(|bold: &str| bold.starts_with(char::is_alphabetic))
+    };
+    let line = ["**", "__"]
+        .into_iter()
+        .filter(|&mark| is_bold(mark))
+        .fold(line.to_owned(), |line, mark| line.replace(mark, ""));
+    let bare = line
+        .trim_start_matches(|c| is_padding(c) || "#>-*•=_|".contains(c))
+        .trim_end_matches(is_padding);
+    let is_italic =
+        line.trim_start().strip_prefix(['*', '_']).is_some_and(|rest| !rest.starts_with(' '));
     if is_italic { bare.replace(['*', '_'], "") } else { bare.to_owned() }
 }
 
@@ -73,7 +89,13 @@ impl<'a> Blocks<'a> {
         if line.stats.is_empty() {
             return self.prose.push((row, line.before));
         }
-        let has = |field: &Field| self.open.iter().flat_map(|open| &open.stated).take(MOST_STATS).any(|s| s.field.key == field.key);
+        let has = |field: &Field| {
+            self.open
+                .iter()
+                .flat_map(|open| &open.stated)
+                .take(MOST_STATS)
+                .any(|s| s.field.key == field.key)
+        };
         let fields = || line.stats.iter().map(|stat| stat.meaning.field);
         let repeats = fields().any(|field| !is_list(field) && has(field));
         let title = self.title().filter(|_| !fields().any(|field| field.key == "name"));
@@ -91,9 +113,14 @@ impl<'a> Blocks<'a> {
             self.spot(row, text.get(..offset).map_or(0, |before| before.chars().count()) + 1)
         };
         let stated: Vec<Stated> = (line.stats.iter().filter(|stat| !stat.value.is_empty()))
-            .map(|stat| Stated { field: stat.meaning.field, text: stat.value.to_owned(), spot: spot_of(stat.value) })
+            .map(|stat| Stated {
+                field: stat.meaning.field,
+                text: stat.value.to_owned(),
+                spot: spot_of(stat.value),
+            })
             .collect();
-        let strays: Vec<Problem> = line.strays.iter().map(|stray| stray_problem(&spot_of(stray), stray)).collect();
+        let strays: Vec<Problem> =
+            line.strays.iter().map(|stray| stray_problem(&spot_of(stray), stray)).collect();
         strays.into_iter().for_each(|problem| self.reading.note(problem));
         if let Some(open) = &mut self.open {
             open.stated.extend(stated);
@@ -102,10 +129,22 @@ impl<'a> Blocks<'a> {
 
     /// Which line of the prose is most like a name: short, no sentence, and best in capitals.
     fn title(&self) -> Option<usize> {
-        let is_short = |text: &str| (1..=8).contains(&text.split_whitespace().count()) && !text.ends_with(['.', '!', '?']);
-        let is_capitalised = |text: &str| text.split_whitespace().all(|word| word.len() <= 3 || !word.starts_with(char::is_lowercase));
-        let short = self.prose.iter().enumerate().filter(|(_, (_, text))| is_short(text) && !text.starts_with('('));
-        let names = short.filter(|(_, (_, text))| !text.contains(": ") && !["stats", "statistics"].contains(&crate::files::slug(text).as_str()));
+        let is_short = |text: &str| {
+            (1..=8).contains(&text.split_whitespace().count()) && !text.ends_with(['.', '!', '?'])
+        };
+        let is_capitalised = |text: &str| {
+            text.split_whitespace()
+                .all(|word| word.len() <= 3 || !word.starts_with(char::is_lowercase))
+        };
+        let short = self
+            .prose
+            .iter()
+            .enumerate()
+            .filter(|(_, (_, text))| is_short(text) && !text.starts_with('('));
+        let names = short.filter(|(_, (_, text))| {
+            !text.contains(": ")
+                && !["stats", "statistics"].contains(&crate::files::slug(text).as_str())
+        });
         names.max_by_key(|(_, (_, text))| is_capitalised(text)).map(|(at, _)| at)
     }
 
@@ -116,7 +155,8 @@ impl<'a> Blocks<'a> {
         let prose = std::mem::take(&mut self.prose);
         let (row, name) = prose[0];
         self.start(row, Some(name.trim_end_matches([':', ' ', '#'])));
-        let about: Vec<&str> = prose[1..].iter().map(|&(_, text)| text).filter(|text| !text.is_empty()).collect();
+        let about: Vec<&str> =
+            prose[1..].iter().map(|&(_, text)| text).filter(|text| !text.is_empty()).collect();
         self.state("description", row + 1, &about.join(" "));
     }
 
@@ -128,7 +168,9 @@ impl<'a> Blocks<'a> {
 
     fn state(&mut self, key: &str, row: usize, text: &str) {
         let spot = self.spot(row, 1);
-        if let (Some(open), Some(meaning), false) = (&mut self.open, self.headings.word(key), text.is_empty()) {
+        if let (Some(open), Some(meaning), false) =
+            (&mut self.open, self.headings.word(key), text.is_empty())
+        {
             open.stated.push(Stated { field: meaning.field, text: text.to_owned(), spot });
         }
     }
@@ -141,7 +183,9 @@ impl<'a> Blocks<'a> {
 
     /// Drops the first lines of the prose, and says so.
     fn pass_over(&mut self, lines: usize) {
-        for (row, text) in self.prose.drain(..lines).filter(|(_, text)| !text.is_empty()).collect::<Vec<_>>() {
+        for (row, text) in
+            self.prose.drain(..lines).filter(|(_, text)| !text.is_empty()).collect::<Vec<_>>()
+        {
             let problem = passed_over(&self.spot(row, 1), text);
             self.reading.note(problem);
         }
@@ -154,8 +198,15 @@ fn passed_over(spot: &Spot, text: &str) -> Problem {
 
 /// A second number after a stat could be its value as well as the first.
 fn stray_problem(spot: &Spot, text: &str) -> Problem {
-    if text.trim_start_matches(['d', 'D']).chars().all(|c| c.is_ascii_digit() || c.is_whitespace() || c == ',') {
-        return spot.error(format!("`{}` belongs to no stat", clipped(text)), "put a stat's name before it, or remove it");
+    if text
+        .trim_start_matches(['d', 'D'])
+        .chars()
+        .all(|c| c.is_ascii_digit() || c.is_whitespace() || c == ',')
+    {
+        return spot.error(
+            format!("`{}` belongs to no stat", clipped(text)),
+            "put a stat's name before it, or remove it",
+        );
     }
     passed_over(spot, text)
 }

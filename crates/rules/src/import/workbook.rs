@@ -52,7 +52,8 @@ fn measure(name: &str, archive: &mut ZipArchive<Cursor<&[u8]>>) -> Result<usize,
     for index in 0..archive.len() {
         let part = archive.by_index(index).map_err(|error| damaged(name, error))?;
         let path = String::from_utf8_lossy(part.name_raw()).to_lowercase();
-        let is_index = ["styles.xml", "workbook.xml", ".rels"].iter().any(|end| path.ends_with(end));
+        let is_index =
+            ["styles.xml", "workbook.xml", ".rels"].iter().any(|end| path.ends_with(end));
         let size = io::copy(&mut part.take((MOST_UNPACKED - total) as u64 + 1), &mut io::sink());
         let size = size.map_err(|error| damaged(name, error))? as usize;
         (total, largest) = (total + size, largest.max(size));
@@ -70,15 +71,26 @@ fn measure(name: &str, archive: &mut ZipArchive<Cursor<&[u8]>>) -> Result<usize,
 fn read_xlsx(name: &str, bytes: &[u8], largest: usize, grid: &mut Grid) -> Result<(), Problem> {
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(|error| damaged(name, error))?;
     let mut sheets = workbook.sheets_metadata().to_vec();
-    sheets.retain(|sheet| sheet.visible == SheetVisible::Visible && sheet.typ == SheetType::WorkSheet);
+    sheets.retain(|sheet| {
+        sheet.visible == SheetVisible::Visible && sheet.typ == SheetType::WorkSheet
+    });
     // Every sheet might name the one largest part, and have it read again.
     if sheets.len().saturating_mul(largest) > 4 * MOST_UNPACKED {
-        return Err(too_large(name, format!("{} MB for its sheets, if each is as large as the largest", 4 * MOST_UNPACKED / MEGABYTE)));
+        return Err(too_large(
+            name,
+            format!(
+                "{} MB for its sheets, if each is as large as the largest",
+                4 * MOST_UNPACKED / MEGABYTE
+            ),
+        ));
     }
     for sheet in &sheets {
         grid.start_sheet((sheets.len() > 1).then_some(&sheet.name))?;
-        let mut cells = workbook.worksheet_cells_reader(&sheet.name).map_err(|e| damaged(name, e))?;
-        while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(|e| damaged(name, e))? {
+        let mut cells =
+            workbook.worksheet_cells_reader(&sheet.name).map_err(|e| damaged(name, e))?;
+        while let Some(cell) =
+            cells.next_cell_with_formula_metadata().map_err(|e| damaged(name, e))?
+        {
             let text = match &cell.value {
                 // A program that writes formulas may leave them for a spreadsheet to work out.
                 DataRef::Empty if cell.formula.is_some() => "#UNCALCULATED!".to_owned(),

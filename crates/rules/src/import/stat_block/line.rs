@@ -31,7 +31,11 @@ impl<'a> Line<'a> {
                 rest = after_word(rest);
                 continue;
             };
-            if line.stats.is_empty() { line.before = stray } else { line.strays.push(stray) }
+            if line.stats.is_empty() {
+                line.before = stray
+            } else {
+                line.strays.push(stray)
+            }
             line.stats.push(stat);
             rest = after;
             stray_from = text.len() - rest.len();
@@ -40,8 +44,13 @@ impl<'a> Line<'a> {
         line.strays.iter_mut().for_each(|stray| *stray = without_asides(stray));
         line.strays.retain(|stray| !stray.is_empty());
         // "It has speed 6 in water" is a sentence, and "Gnoll Fierce 2 Health 3" is not.
-        let is_name = starts_clause(line.before) || (line.stats.len() > 1 && line.strays.is_empty());
-        if line.stats.is_empty() || !is_name || line.before.split_whitespace().count() > 8 { prose } else { line }
+        let is_name =
+            starts_clause(line.before) || (line.stats.len() > 1 && line.strays.is_empty());
+        if line.stats.is_empty() || !is_name || line.before.split_whitespace().count() > 8 {
+            prose
+        } else {
+            line
+        }
     }
 }
 
@@ -63,7 +72,9 @@ fn after_word(text: &str) -> &str {
 
 /// The key of one or two words that the text starts with, and what follows it.
 fn key<'a>(text: &'a str, headings: &Headings) -> Option<(Meaning, &'a str)> {
-    let word = |text: &'a str| Some(text.trim_start_matches(char::is_alphabetic)).filter(|r| r.len() < text.len());
+    let word = |text: &'a str| {
+        Some(text.trim_start_matches(char::is_alphabetic)).filter(|r| r.len() < text.len())
+    };
     let one = word(text)?;
     let two = one.strip_prefix([' ', '-']).and_then(word);
     let mut rests = two.into_iter().chain([one]);
@@ -71,12 +82,17 @@ fn key<'a>(text: &'a str, headings: &Headings) -> Option<(Meaning, &'a str)> {
 }
 
 /// The stat that the text starts with, and what follows it.
-fn stat<'a>(text: &'a str, headings: &Headings, starts_clause: bool) -> Option<(Stat<'a>, &'a str)> {
+fn stat<'a>(
+    text: &'a str,
+    headings: &Headings,
+    starts_clause: bool,
+) -> Option<(Stat<'a>, &'a str)> {
     let Some((meaning, rest)) = key(text, headings) else {
         return number_first(text, headings).filter(|_| starts_clause);
     };
     // A sheet prints how a number is derived: "Defense 10-(Fierce + Primal): 8".
-    let derived = rest.split_once("):").filter(|(how, _)| how.contains('(') && !how.contains([':', ',']));
+    let derived =
+        rest.split_once("):").filter(|(how, _)| how.contains('(') && !how.contains([':', ',']));
     let marked = derived.map(|(_, value)| value).or(rest.trim_start().strip_prefix([':', '=']));
     let dashed = ["- ", "– ", "— "].iter().find_map(|dash| rest.trim_start().strip_prefix(dash));
     let rest = marked.or(dashed).unwrap_or(rest).trim_start();
@@ -92,28 +108,36 @@ fn stat<'a>(text: &'a str, headings: &Headings, starts_clause: bool) -> Option<(
         _ => scalar(rest, field, headings),
     };
     // With no colon, "Dark Servant" is a name and "Dark 9" is a stat at fault.
-    let is_number = value.trim_start_matches(['d', 'D', '+', '-']).starts_with(|c: char| c.is_ascii_digit());
+    let is_number =
+        value.trim_start_matches(['d', 'D', '+', '-']).starts_with(|c: char| c.is_ascii_digit());
     let is_dots = !value.is_empty() && value.chars().all(|c| "Oo●○".contains(c));
-    let is_stat = marked.is_some() || is_number || is_dots || (!value.is_empty() && accepts(field, value));
+    let is_stat =
+        marked.is_some() || is_number || is_dots || (!value.is_empty() && accepts(field, value));
     is_stat.then(|| (Stat { meaning, value }, &rest[value.len()..]))
 }
 
 fn ends_clause(rest: &str) -> bool {
-    rest.trim_start_matches(' ').chars().next().is_none_or(|c| SEPARATORS.contains(&c) || ".)".contains(c))
+    rest.trim_start_matches(' ')
+        .chars()
+        .next()
+        .is_none_or(|c| SEPARATORS.contains(&c) || ".)".contains(c))
 }
 
 /// `3 hearts`, and `d8 Power`.
 fn number_first<'a>(text: &'a str, headings: &Headings) -> Option<(Stat<'a>, &'a str)> {
-    let (value, rest) = text.split_once(' ').filter(|(value, _)| value.ends_with(|c: char| c.is_ascii_digit()))?;
+    let (value, rest) =
+        text.split_once(' ').filter(|(value, _)| value.ends_with(|c: char| c.is_ascii_digit()))?;
     let (meaning, rest) = key(rest, headings)?;
     let is_scalar = matches!(meaning.field.shape, Shape::Number { .. } | Shape::Choice { .. });
-    (is_scalar && ends_clause(rest) && accepts(meaning.field, value)).then_some((Stat { meaning, value }, rest))
+    (is_scalar && ends_clause(rest) && accepts(meaning.field, value))
+        .then_some((Stat { meaning, value }, rest))
 }
 
 /// The most words that make a value, as in `● ● ○` or `6 inches`, or else the first word.
 fn scalar<'a>(text: &'a str, field: &Field, headings: &Headings) -> &'a str {
     let is_end = |&(at, c): &(usize, char)| {
-        let is_inside_number = ",./".contains(c) && text[at + 1..].starts_with(|c: char| c.is_ascii_digit());
+        let is_inside_number =
+            ",./".contains(c) && text[at + 1..].starts_with(|c: char| c.is_ascii_digit());
         c.is_whitespace() || ((SEPARATORS.contains(&c) || ".()".contains(c)) && !is_inside_number)
     };
     let mut value = None;
@@ -121,12 +145,16 @@ fn scalar<'a>(text: &'a str, field: &Field, headings: &Headings) -> &'a str {
         if value.is_none() || accepts(field, &text[..end]) {
             value = Some(&text[..end]);
         }
-        if !text[end..].starts_with([' ', '\u{a0}']) || key(text[end..].trim_start(), headings).is_some() {
+        if !text[end..].starts_with([' ', '\u{a0}'])
+            || key(text[end..].trim_start(), headings).is_some()
+        {
             break;
         }
     }
     // "Speed: Health: 3" leaves the first blank.
-    value.filter(|_| key(text, headings).is_none_or(|(_, rest)| !rest.starts_with(':'))).unwrap_or("")
+    value
+        .filter(|_| key(text, headings).is_none_or(|(_, rest)| !rest.starts_with(':')))
+        .unwrap_or("")
 }
 
 /// Text or gear runs on over commas, up to a stat that is outside its brackets.
@@ -135,11 +163,13 @@ fn until_next_stat<'a>(text: &'a str, field: &Field, headings: &Headings) -> &'a
     let end = text.char_indices().find(|&(at, c)| {
         depth = (depth + usize::from(c == '(')).saturating_sub(usize::from(c == ')'));
         let is_break = depth == 0 && (SEPARATORS.contains(&c) || " .".contains(c));
-        let next = is_break.then(|| key(text[at + c.len_utf8()..].trim_start(), headings)).flatten();
+        let next =
+            is_break.then(|| key(text[at + c.len_utf8()..].trim_start(), headings)).flatten();
         next.is_some_and(|(next, rest)| {
             let is_bare = accepts(next.field, scalar(rest.trim_start(), next.field, headings));
             let is_scalar = matches!(next.field.shape, Shape::Number { .. } | Shape::Choice { .. });
-            field.key != "description" && (rest.starts_with(':') || c != ' ' && is_scalar && is_bare)
+            field.key != "description"
+                && (rest.starts_with(':') || c != ' ' && is_scalar && is_bare)
         })
     });
     let value = text[..end.map_or(text.len(), |(at, _)| at)].trim_end();
