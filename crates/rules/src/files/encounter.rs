@@ -84,7 +84,10 @@ impl Draft {
         let mut scope = Scope::open(self, library, session, &top.key("game"))?;
         match self.kind {
             FileKind::Pack => None,
-FileKind::Campaign => { scope.check_campaign(); None }
+            FileKind::Campaign => {
+                scope.check_campaign();
+                None
+            }
             FileKind::Character => {
                 let mut character = scope.character()?;
                 character.entry("name").or_insert(nameless(Side::Heroes).into());

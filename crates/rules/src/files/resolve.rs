@@ -54,8 +54,11 @@ impl<'a, 'b> Scope<'a, 'b> {
         }
         let (own, waiting) = Default::default();
         let mut scope = Self { session, draft, below, own, waiting, current: None };
-        for entry in scope.index() {
-            scope.settle(&entry, &top);
+        for (list, index, id) in scope.index() {
+            match id {
+                Some(id) => scope.settle(&(list.to_owned(), id), &top),
+                None => scope.entry(list, index).map(drop),
+            };
         }
         Some(scope)
     }
@@ -85,22 +88,26 @@ impl<'a, 'b> Scope<'a, 'b> {
         }
     }
 
-    /// Gives each of the file's own entries its id, and lists them.
-    fn index(&mut self) -> Vec<(String, String)> {
+    /// The list, place and id of each of the file's own entries. One at fault may have no id.
+    fn index(&mut self) -> Vec<(&'static str, usize, Option<String>)> {
         let (draft, mut entries) = (self.draft, Vec::new());
         let top = At::Top(&draft.source);
         for list in vocabulary(draft.game).lists_in(draft.kind) {
             let at = top.key(&list.key);
             for (index, entry) in draft.list(&list.key).iter().enumerate() {
                 let named = entry.get("name").or(entry.get("use")).unwrap_or(entry);
-                let Some(name) = named.as_str() else { continue };
+                let Some(name) = named.as_str() else {
+                    entries.push((list.key.as_str(), index, None));
+                    continue;
+                };
                 let own = self.own.entry(list.key.clone()).or_default();
                 if own.insert(slug(name), Value::Null).is_some() {
                     let message = format!("two {} are called `{}`", list.key, clipped(name));
                     self.session.faults.error(&at.index(index).key("name"), message, "rename one");
+                    entries.push((&list.key, index, None));
                     continue;
                 }
-                entries.push((list.key.clone(), slug(name)));
+                entries.push((&list.key, index, Some(slug(name))));
                 self.waiting.insert((list.key.clone(), slug(name)), index);
             }
         }
@@ -109,19 +116,23 @@ impl<'a, 'b> Scope<'a, 'b> {
 
     /// Resolves one of the file's own entries, if that has not been done.
     fn settle(&mut self, entry: &(String, String), named_at: &At) -> Option<()> {
-        let (&index, (list, id), draft) = (self.waiting.get(entry)?, entry, self.draft);
-        let Shape::List { of, .. } = &Field::exactly(draft.fields(), list)?.shape else {
-            return None;
-        };
+        let (&index, (list, id)) = (self.waiting.get(entry)?, entry);
         self.session.enter(&format!("`{id}` in {list}"), named_at)?;
         let outer = self.current.replace(entry.clone());
-        let top = At::Top(&draft.source);
-        let resolved = self.value(of, &draft.list(list)[index], &top.key(list).index(index));
+        let resolved = self.entry(list, index);
         self.current = outer;
         self.session.leave();
         self.waiting.remove(entry);
         self.own.get_mut(list)?.insert(id.clone(), resolved?);
         Some(())
+    }
+
+    fn entry(&mut self, list: &str, index: usize) -> Option<Value> {
+        let draft = self.draft;
+        let Shape::List { of, .. } = &Field::exactly(draft.fields(), list)?.shape else {
+            return None;
+        };
+        self.value(of, &draft.list(list)[index], &At::Top(&draft.source).key(list).index(index))
     }
 
     pub(super) fn value(&mut self, shape: &Shape, value: &Value, at: &At) -> Option<Value> {

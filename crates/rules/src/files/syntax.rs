@@ -119,7 +119,7 @@ fn explain(text: &str, line: Range<usize>, span: Range<usize>, message: &str) ->
         )
     } else if said("duplicate key") {
         ("this is stated twice", "remove one, or write [[double brackets]] for each of a list")
-    } else if said("key with no value") {
+    } else if said("key with no value") || said("unquoted key") {
         (
             "this line is not `key = value`",
             "join a key's words with `-`, and start a comment with `#`",

@@ -18,7 +18,7 @@ pub struct Vocabulary {
     encounter: Vec<Field>,
     character: Vec<Field>,
     pack: Vec<Field>,
- campaign: Vec<Field>,
+    campaign: Vec<Field>,
     /// A fighter in an encounter.
     listed: Vec<Field>,
     /// A pack's lists, creatures first.
@@ -41,7 +41,7 @@ impl Vocabulary {
             FileKind::Encounter => &self.encounter,
             FileKind::Character => &self.character,
             FileKind::Pack => &self.pack,
-FileKind::Campaign => &self.campaign,
+            FileKind::Campaign => &self.campaign,
         }
     }
 
@@ -110,7 +110,9 @@ FileKind::Campaign => &self.campaign,
             ("followers", "Those who fight beside the party.", creatures(listed.clone())),
             ("encounters", "Prepared fights.", Shape::Table { fields: fight.clone(), list: None }),
         ];
-        campaign.extend(members.map(|(key, help, of)| Field::new(key, help, Shape::list(of, MOST_ENTRIES))));
+        campaign.extend(
+            members.map(|(key, help, of)| Field::new(key, help, Shape::list(of, MOST_ENTRIES))),
+        );
         let file = |own: Vec<Field>| {
             let mut fields = header(game);
             fields.extend(own);
@@ -118,10 +120,18 @@ FileKind::Campaign => &self.campaign,
             fields.extend(free.cloned().collect::<Vec<_>>());
             fields
         };
-        let (encounter, character, pack) =
-            (file(fight), file(fighter), file(title));
+        let (encounter, character, pack) = (file(fight), file(fighter), file(title));
         let campaign = file(campaign);
-Self { encounter, character, pack, campaign, listed, lists, terms, setup: read(&setup, None) }
+        Self {
+            encounter,
+            character,
+            pack,
+            campaign,
+            listed,
+            lists,
+            terms,
+            setup: read(&setup, None),
+        }
     }
 }
 

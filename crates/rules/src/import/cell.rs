@@ -182,7 +182,9 @@ pub(super) fn write(field: &Field, value: &Value, library: &Library) -> String {
 fn write_gear(value: &Value, list: &str, library: &Library) -> Option<String> {
     let plain = |value: &Value| match value {
         Value::String(text) => {
-            let is_plain = !is_blank(text) && text.starts_with(char::is_alphabetic) && !text.contains(['(', ')', ',', ';', '\n']);
+            let is_plain = !is_blank(text)
+                && text.starts_with(char::is_alphabetic)
+                && !text.contains(['(', ')', ',', ';', '\n']);
             (is_plain && !text.ends_with([':', '='])).then(|| text.clone())
         }
         other => (other.is_number() || other.is_boolean()).then(|| other.to_string()),
@@ -195,7 +197,8 @@ fn write_gear(value: &Value, list: &str, library: &Library) -> Option<String> {
         details.map(|(key, v)| Some(format!("{key} {}", plain(v)?))).collect::<Option<_>>()?;
     // A known name is read as `use`, and an unknown one as `name`.
     let reads_back = library.get(list, &name).is_some() == (naming == "use");
-    let details = if details.is_empty() { String::new() } else { format!(" ({})", details.join(", ")) };
+    let details =
+        if details.is_empty() { String::new() } else { format!(" ({})", details.join(", ")) };
     reads_back.then(|| name + &details)
 }
 

@@ -128,9 +128,12 @@ impl<'a> Header<'a> {
         });
         let stated: Vec<Stated> = stated.collect();
         let name = stated.iter().find(|stated| stated.field.key == "name").map(|s| fold(&s.text));
-        let is_total = name.is_some_and(|name| {
-            ["total", "totals", "total:", "grandtotal", "sum", "average"].contains(&name.as_str())
-        });
+        // A creature of that name, in an export, has its game beside it.
+        let is_total = stated.iter().all(|stated| stated.field.key != "game")
+            && name.is_some_and(|name| {
+                ["total", "totals", "total:", "grandtotal", "sum", "average"]
+                    .contains(&name.as_str())
+            });
         let (first, text) = &row.cells[0];
         if stated.is_empty() || row.cells.len() == 1 || is_total {
             let message = format!("the row `{}` is passed over", clipped(text));

@@ -66,8 +66,7 @@ fn without_markup(line: &str) -> String {
     let bare = line
         .trim_start_matches(|c| is_padding(c) || "#>-*•=_|".contains(c))
         .trim_end_matches(is_padding);
-    let is_italic =
-        line.trim_start().strip_prefix(['*', '_']).is_some_and(|rest| !rest.starts_with(' '));
+    let is_italic = line[..line.find(bare).unwrap_or(0)].ends_with(['*', '_']);
     if is_italic { bare.replace(['*', '_'], "") } else { bare.to_owned() }
 }
 

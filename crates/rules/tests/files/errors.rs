@@ -78,7 +78,10 @@ fn the_game_and_the_format_must_be_known() {
 #[test]
 fn each_side_needs_someone() {
     let problems = refusal("game = 'pwc'\n[[heroes]]");
-    assert_eq!(problems.to_string(), "a.toml: the encounter has no foes: add a fighter under `[[foes]]`");
+    assert_eq!(
+        problems.to_string(),
+        "a.toml: the encounter has no foes: add a fighter under `[[foes]]`"
+    );
 }
 
 #[test]
@@ -92,7 +95,8 @@ fn a_fault_in_a_named_file_is_placed_in_that_file_once() {
 
 #[test]
 fn problems_hold_no_escape_codes_and_are_few() {
-    let keys: String = (0..500).map(|n| format!("\"\\u001b{n}\" = 1 # \u{1b}\n\"\\u001b[{n}\" = 1\n")).collect();
+    let keys: String =
+        (0..500).map(|n| format!("\"\\u001b{n}\" = 1 # \u{1b}\n\"\\u001b[{n}\" = 1\n")).collect();
     let problems = refusal(&with_foe("pwc", &keys));
     assert_eq!(problems.len(), 101);
     assert!(!serde_json::to_string(&problems).unwrap().replace("\\\\", "").contains("\\u001b"));
@@ -100,7 +104,8 @@ fn problems_hold_no_escape_codes_and_are_few() {
 
 #[test]
 fn json_gets_the_same_errors_by_path() {
-    let pack = json!({ "game": "pwc", "creatures": [{ "name": "Rat", "speed": null, "hearts": 0 }] });
+    let pack =
+        json!({ "game": "pwc", "creatures": [{ "name": "Rat", "speed": null, "hearts": 0 }] });
     let problems = Draft::from_json(&pack, FileKind::Pack).unwrap_err();
     assert_eq!((problems.len(), problems[0].path.as_str()), (1, "creatures.0.hearts"));
 }

@@ -15,14 +15,65 @@ use crate::import::{CLEAN, WORKBOOKS};
 use crate::stat_blocks::POST;
 
 pub(crate) fn seeded(cases: u32) -> ProptestConfig {
-    ProptestConfig { cases, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Default::default() }
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(7),
+        failure_persistence: None,
+        ..Default::default()
+    }
 }
 
 const SCRAPS: &[&str] = &[
-    "", "\n", "\r", "\t", " ", "\"", "'", "\"\"\"", "[", "]", "[[", "{", "}", "(", ")", ",", ";", ":", "=", ".",
-    "#", "\\", "<", ">", "/", "&", "**", "“", "é", "●", "\u{a0}", "\u{1b}", "\u{feff}", "0", "-1", "1e9",
-    "4294967296", "ZZZZZZZ", "d8", "OO", "Name", "Fierce ", "Weapons: ", "\nuse = 'gnoll'\n", "\ncount = 3\n",
-    "\nmob = []\n", "\nat = [[0, 0]]\n", "\n[[foes]]\n", "\n[[creatures]]\n", "\nweapons = 1\n",
+    "",
+    "\n",
+    "\r",
+    "\t",
+    " ",
+    "\"",
+    "'",
+    "\"\"\"",
+    "[",
+    "]",
+    "[[",
+    "{",
+    "}",
+    "(",
+    ")",
+    ",",
+    ";",
+    ":",
+    "=",
+    ".",
+    "#",
+    "\\",
+    "<",
+    ">",
+    "/",
+    "&",
+    "**",
+    "“",
+    "é",
+    "●",
+    "\u{a0}",
+    "\u{1b}",
+    "\u{feff}",
+    "0",
+    "-1",
+    "1e9",
+    "4294967296",
+    "ZZZZZZZ",
+    "d8",
+    "OO",
+    "Name",
+    "Fierce ",
+    "Weapons: ",
+    "\nuse = 'gnoll'\n",
+    "\ncount = 3\n",
+    "\nmob = []\n",
+    "\nat = [[0, 0]]\n",
+    "\n[[foes]]\n",
+    "\n[[creatures]]\n",
+    "\nweapons = 1\n",
 ];
 
 type Damage = Vec<(Index, usize, &'static str)>;
@@ -44,7 +95,8 @@ fn damaged(bytes: impl AsRef<[u8]>, damage: &Damage) -> Vec<u8> {
 fn with_damaged_part(workbook: &[u8], part: Index, damage: &Damage) -> Vec<u8> {
     let mut archive = zip::ZipArchive::new(Cursor::new(workbook)).unwrap();
     let mut packed = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    let stored = zip::write::SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
+    let stored =
+        zip::write::SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
     let part = part.index(archive.len());
     for index in 0..archive.len() {
         let (mut file, mut bytes) = (archive.by_index(index).unwrap(), Vec::new());
@@ -86,7 +138,10 @@ fn try_import(bytes: &[u8]) {
 fn tables() -> Vec<String> {
     let export = |&game| {
         let library = Library::built_in(game);
-        import::export(&library, library.list("creatures").into_iter().rev().take(3).map(|(_, c)| c))
+        import::export(
+            &library,
+            library.list("creatures").into_iter().rev().take(3).map(|(_, c)| c),
+        )
     };
     GameId::ALL.iter().map(export).chain([CLEAN.to_owned(), POST.to_owned()]).collect()
 }

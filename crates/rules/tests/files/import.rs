@@ -8,7 +8,8 @@ use serde_json::{Value, json};
 
 use crate::savings;
 
-pub(crate) const CLEAN: &str = "name,fierce,health,defense,weapons\nGnöll,3,3,8,club\n\"Ogre, Old\",0,12,,\n";
+pub(crate) const CLEAN: &str =
+    "name,fierce,health,defense,weapons\nGnöll,3,3,8,club\n\"Ogre, Old\",0,12,,\n";
 /// Both hold `CLEAN` under a title, beside a sheet of notes and a hidden one.
 pub(crate) const WORKBOOKS: [&[u8]; 2] =
     [include_bytes!("samples/creatures.xlsx"), include_bytes!("samples/creatures.ods")];
@@ -55,7 +56,10 @@ fn the_headings_tell_the_game() {
     let either = "Name,Speed\nBat,8";
     assert!(refusal(either)[0].mend.contains("--game"));
     for &game in GameId::ALL {
-        assert_eq!(import::read("", either.as_bytes(), Some(game), None).unwrap().pack.game(), game);
+        assert_eq!(
+            import::read("", either.as_bytes(), Some(game), None).unwrap().pack.game(),
+            game
+        );
         assert_eq!(read(format!("Name,Speed,Game\nBat,8,{game}")).pack.game(), game);
     }
     let wrong = import::read("", CLEAN.as_bytes(), Some(GameId::Pwc), None).unwrap_err();
@@ -67,7 +71,8 @@ fn every_fault_has_its_row_and_column() {
     let text = "Monsters\n\nName,Fierce,Health,Weapons,Powers\nA,○○○,3,,\n\n\"B\",2,\"1,000\",Axe (+2),\n\
         ,1,1,,\nA,1,#REF!,,blood-rott\nC, Old,1,2,,x\n";
     let problems = refusal(text);
-    let places: Vec<_> = problems.iter().map(|p| format!("{}{}", p.letters.as_ref().unwrap(), p.line)).collect();
+    let places: Vec<_> =
+        problems.iter().map(|p| format!("{}{}", p.letters.as_ref().unwrap(), p.line)).collect();
     assert_eq!(places, ["B4", "C6", "D6", "A7", "A8", "C8", "E8", "F9"], "{problems}");
     assert!(problems[0].to_string().starts_with("a, row 4, column B: `fierce` is ambiguous"));
 }
@@ -89,7 +94,9 @@ fn a_table_that_could_be_misread_is_refused() {
 
 #[test]
 fn what_is_passed_over_is_shown() {
-    let import = read("Name,Feirce,Health,Loot,Weapons\nUndead\nGhoul,2,3,bones,\"Bite, Claws (+2 dice, melee)\"");
+    let import = read(
+        "Name,Feirce,Health,Loot,Weapons\nUndead\nGhoul,2,3,bones,\"Bite, Claws (+2 dice, melee)\"",
+    );
     let keys: Vec<_> = import.columns.iter().map(|column| column.key.as_deref()).collect();
     assert_eq!(keys, [Some("name"), None, Some("health"), None, Some("weapons")]);
     assert_eq!(import.warnings.iter().map(|warning| warning.line).collect::<Vec<_>>(), [1, 2, 3]);
@@ -102,14 +109,18 @@ fn imported(csv: &str, game: GameId) -> Vec<Value> {
     let pack = read(csv).pack;
     let library = Library::built_in(game).with(&pack).unwrap();
     let names = pack.to_json()["creatures"].as_array().unwrap().clone();
-    names.iter().map(|c| library.get("creatures", c["name"].as_str().unwrap()).unwrap().clone()).collect()
+    names
+        .iter()
+        .map(|c| library.get("creatures", c["name"].as_str().unwrap()).unwrap().clone())
+        .collect()
 }
 
 #[test]
 fn the_bestiary_survives_export_and_import() {
     for &game in GameId::ALL {
         let library = Library::built_in(game);
-        let bestiary: Vec<Value> = library.list("creatures").into_iter().map(|(_, c)| c.clone()).collect();
+        let bestiary: Vec<Value> =
+            library.list("creatures").into_iter().map(|(_, c)| c.clone()).collect();
         assert_eq!(imported(&import::export(&library, &bestiary), game), bestiary);
     }
 }
@@ -125,10 +136,16 @@ fn an_export_stands_alone_and_holds_no_formula() {
             { "name": "Total" },
         ],
     });
-    let library = Library::built_in(GameId::AcidAge).with(&Draft::from_json(&pack, FileKind::Pack).unwrap()).unwrap();
+    let library = Library::built_in(GameId::AcidAge)
+        .with(&Draft::from_json(&pack, FileKind::Pack).unwrap())
+        .unwrap();
     let csv = import::export(&library, pack["creatures"].as_array().unwrap());
-    assert!(csv.contains("\r\n'=1+1,") && csv.contains("\r\n''@Home,") && csv.contains("\"'-a;=b\""), "{csv}");
-    let whole = ["=1+1", "'@Home", "Total"].map(|name| library.get("creatures", name).unwrap().clone());
+    assert!(
+        csv.contains("\r\n'=1+1,") && csv.contains("\r\n''@Home,") && csv.contains("\"'-a;=b\""),
+        "{csv}"
+    );
+    let whole =
+        ["=1+1", "'@Home", "Total"].map(|name| library.get("creatures", name).unwrap().clone());
     assert_eq!(imported(&csv, GameId::AcidAge), whole);
 }
 

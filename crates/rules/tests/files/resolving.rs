@@ -57,7 +57,8 @@ fn all_built_in_content_resolves() {
 fn keys_beside_use_override_and_a_kind_takes_only_its_own() {
     let brand = json!([{ "name": "Brand", "dice": 3 }]);
     let kind = json!({ "name": "Ash Man", "fierce": 1, "health": 2, "weapons": brand });
-    let wake = json!({ "name": "Wake", "effect": "raise", "levels": 3, "raises": kind, "level": 2 });
+    let wake =
+        json!({ "name": "Wake", "effect": "raise", "levels": 3, "raises": kind, "level": 2 });
     let chief = json!({
         "name": "Ash Chief", "side": "foes", "description": "Grey.", "fierce": 4, "health": 9,
         "size": 2, "weapons": brand, "powers": [wake],
@@ -75,7 +76,10 @@ fn count_numbers_and_places_its_fighters() {
         let three = foes(json!({ "use": "ash-man", "count": 3, "at": at }));
         three.iter().map(|foe| json!([foe["name"], foe["at"]])).collect::<Value>()
     };
-    assert_eq!(placed(json!([1, 2])), json!([["Ash Man 1", [1, 2]], ["Ash Man 2", null], ["Ash Man 3", null]]));
+    assert_eq!(
+        placed(json!([1, 2])),
+        json!([["Ash Man 1", [1, 2]], ["Ash Man 2", null], ["Ash Man 3", null]])
+    );
     assert_eq!(
         placed(json!([[1, 2], [3, 4]])),
         json!([["Ash Man 1", [1, 2]], ["Ash Man 2", [3, 4]], ["Ash Man 3", null]])
@@ -96,7 +100,8 @@ fn later_packs_shadow_earlier_ones_and_may_build_on_them() {
         [[foes]]\nuse = 'ash-man'\n[[creatures]]\nname = 'Ash Man'\nuse = 'ash-man'\ndark = 2";
     let two = "game = 'acid-age'\n[[creatures]]\nuse = 'ash-man'\nhealth = 7";
     let oba = "game = 'acid-age'\nname = 'Oba'\nweapons = ['brand']";
-    let folder = Folder(&[("a.toml", text), ("one.toml", PACK), ("two.toml", two), ("oba.toml", oba)]);
+    let folder =
+        Folder(&[("a.toml", text), ("one.toml", PACK), ("two.toml", two), ("oba.toml", oba)]);
     let fighters = &folder.setup().unwrap()["fighters"];
     assert_eq!(fighters[0]["weapons"][0]["dice"], 3);
     assert_eq!([&fighters[1]["fierce"], &fighters[1]["health"], &fighters[1]["dark"]], [1, 7, 2]);
@@ -110,16 +115,21 @@ fn later_packs_shadow_earlier_ones_and_may_build_on_them() {
 fn loops_are_refused() {
     let encounter = with_foe("pwc", "use = 'b.toml'");
     let (b, c) = ("game = 'pwc'\nuse = 'c.toml'", "game = 'pwc'\nuse = 'b.toml'");
-    let problems = Folder(&[("a.toml", &encounter), ("b.toml", b), ("c.toml", c)]).setup().unwrap_err();
+    let problems =
+        Folder(&[("a.toml", &encounter), ("b.toml", b), ("c.toml", c)]).setup().unwrap_err();
     assert_eq!(problems[0].message, "this makes a loop: b.toml → c.toml → b.toml");
     assert_eq!((problems.len(), problems[0].file.as_str(), problems[0].line), (1, "c.toml", 2));
 
     let encounter = format!("packs = ['p.toml']\n{}", with_foe("pwc", "use = 'in-the-pack'"));
-    let problems = Folder(&[("a.toml", &encounter), ("p.toml", "game = 'pwc'\npacks = ['p.toml']")]).setup();
+    let problems =
+        Folder(&[("a.toml", &encounter), ("p.toml", "game = 'pwc'\npacks = ['p.toml']")]).setup();
     assert_eq!(problems.unwrap_err().len(), 1);
 
     for uses in [["b", "a"], ["a", "a"]] {
-        let pack = format!("[[creatures]]\nname = 'A'\nuse = '{}'\n[[creatures]]\nname = 'B'\nuse = '{}'", uses[0], uses[1]);
+        let pack = format!(
+            "[[creatures]]\nname = 'A'\nuse = '{}'\n[[creatures]]\nname = 'B'\nuse = '{}'",
+            uses[0], uses[1]
+        );
         let problems = refusal(&with_foe("pwc", &pack));
         assert!(problems.len() == 1 && problems[0].message.contains("loop"), "{problems}");
     }
@@ -136,8 +146,12 @@ fn an_upload_names_no_file_and_games_do_not_mix() {
 
 #[test]
 fn two_entries_cannot_share_an_id() {
-    let problems = refusal(&with_foe("pwc", "[[weapons]]\nname = 'Big Axe'\n[[weapons]]\nname = 'big axe'"));
-    assert_eq!((problems[0].message.as_str(), problems[0].line), ("two weapons are called `big axe`", 8));
+    let problems =
+        refusal(&with_foe("pwc", "[[weapons]]\nname = 'Big Axe'\n[[weapons]]\nname = 'big axe'"));
+    assert_eq!(
+        (problems[0].message.as_str(), problems[0].line),
+        ("two weapons are called `big axe`", 8)
+    );
 }
 
 #[test]

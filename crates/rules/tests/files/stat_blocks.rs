@@ -55,7 +55,8 @@ fn every_layout_gives_the_same_creatures() {
     ];
     for text in layouts {
         let mut read = creatures(text);
-        read[0]["name"] = read[0]["name"].as_str().unwrap().replace("POWER GOLEM", "Power Golem").into();
+        read[0]["name"] =
+            read[0]["name"].as_str().unwrap().replace("POWER GOLEM", "Power Golem").into();
         assert_eq!(read, wanted, "{text}");
     }
 }
