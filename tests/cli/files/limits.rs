@@ -120,6 +120,12 @@ fn spreadsheets() {
         &[("a.csv", &format!("name,fierce\n{}", "1,".repeat(MEGABYTE)))],
         "limit of 500000",
     );
+    let rows = format!("c,{}\n", "a;".repeat(60)).repeat(4_000);
+    assert_refused(
+        "import",
+        &[("a.csv", &format!("name,weapons,fierce\n{rows}"))],
+        "150000 values",
+    );
     assert_refused("import", &[("a.txt", &"Fierce 2\n".repeat(MEGABYTE / 8))], "limit of 1 MB");
 }
 

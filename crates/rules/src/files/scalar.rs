@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::limits::{LONGEST_NAME, LONGEST_TEXT};
 use super::problem::is_unprintable;
-use super::spelling::{clipped, fold, suggest};
+use super::spelling::{clipped, fold, narrow, suggest};
 
 /// What is wrong, and the mend.
 pub(super) type Refusal = (String, String);
@@ -44,10 +44,11 @@ pub(super) fn number(key: &str, value: &Value, min: u64, max: u64) -> Result<Val
 
 /// Fails with the two readings of text that has two.
 fn written_number(text: &str, max: u64) -> Result<Option<f64>, String> {
-    if !text.contains(|c: char| c.is_ascii_digit()) {
+    let lower = text.chars().map(narrow).collect::<String>().to_lowercase().replace('−', "-");
+    if !lower.contains(|c: char| c.is_ascii_digit()) {
         return dots(text, max);
     }
-    let lower = text.to_lowercase().replace('−', "-");
+
     let units =
         ["\"", "”", "″", "inches", "inch", "in", "squares", "dots", "dot", "hearts", "heart"];
     let digits = units.iter().find_map(|unit| lower.strip_suffix(unit)).unwrap_or(&lower).trim();
@@ -93,7 +94,7 @@ fn dots(text: &str, max: u64) -> Result<Option<f64>, String> {
 }
 
 pub(super) fn flag(key: &str, value: &Value) -> Result<Value, Refusal> {
-    match word(value).map(|word| fold(&word)).as_deref() {
+    match word(value).map(|word| fold(word.trim_end_matches('.'))).as_deref() {
         Some("true" | "yes" | "y" | "on" | "1" | "x" | "✓" | "✔") => Ok(true.into()),
         Some("false" | "no" | "n" | "off" | "0") => Ok(false.into()),
         _ => Err((wrong(key, value, "true or false"), "write `true` or `false`".to_owned())),
@@ -102,7 +103,7 @@ pub(super) fn flag(key: &str, value: &Value) -> Result<Value, Refusal> {
 
 pub(super) fn choice(key: &str, value: &Value, choices: &[String]) -> Result<Value, Refusal> {
     let word = word(value).unwrap_or_default();
-    let folded = fold(&word);
+    let folded = fold(word.trim_end_matches('.'));
     // A die may be written `8`, `8.0` or `1d8`.
     let sides =
         written_number(word.trim(), u64::MAX).ok().flatten().map(|sides| format!("d{sides}"));

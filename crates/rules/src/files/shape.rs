@@ -54,7 +54,9 @@ impl Field {
     pub(crate) fn find<'a>(fields: &'a [Self], key: &str) -> Option<&'a Self> {
         Self::exactly(fields, key).or_else(|| {
             let folded = fold(key);
-            fields.iter().find(|field| fold(&field.key) == folded)
+            fields
+                .iter()
+                .find(|field| field.key.bytes().filter(|&byte| byte != b'-').eq(folded.bytes()))
         })
     }
 

@@ -2,16 +2,23 @@
 
 use super::limits::LONGEST_NAME;
 
+/// East Asian keyboards type letters and digits at full width: `３` is `3`.
+pub(super) fn narrow(c: char) -> char {
+    let narrowed = ('！'..='～').contains(&c).then(|| char::from_u32(u32::from(c) - 0xfee0));
+    narrowed.flatten().unwrap_or(c)
+}
+
 /// A key or a choice, without the differences that do not matter.
 pub(crate) fn fold(word: &str) -> String {
-    let letters = word.chars().filter(|&c| !c.is_whitespace() && !"-_“”‘’".contains(c));
+    let letters = word.chars().map(narrow).filter(|&c| !c.is_whitespace() && !"-_“”‘’".contains(c));
     let folded: String = letters.take(2 * LONGEST_NAME).flat_map(char::to_lowercase).collect();
     if folded.contains("defence") { folded.replace("defence", "defense") } else { folded }
 }
 
 /// The id of a name: "Hunter's Bow" is `hunters-bow`.
 pub fn slug(name: &str) -> String {
-    let lower = name.replace(['\'', '’'], "").to_lowercase();
+    let lower =
+        name.chars().map(narrow).collect::<String>().replace(['\'', '’'], "").to_lowercase();
     let words = lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
     let slug = words.collect::<Vec<_>>().join("-");
     if slug.is_empty() { name.trim().to_owned() } else { slug }

@@ -111,6 +111,10 @@ fn explain(text: &str, line: Range<usize>, span: Range<usize>, message: &str) ->
         let message = format!("this is a special space, U+{:04X}", u32::from(space));
         return Problem::new("", message, "type an ordinary space in its place").at(text, span);
     }
+    if text[line.clone()].starts_with("```") {
+        return Problem::new("", "this is a fence from a chat or a web page", "remove the line")
+            .at(text, line);
+    }
     let said = |words| message.contains(words);
     let (message, mend) = if said("must be quoted") || said("invalid boolean") {
         (

@@ -4,9 +4,9 @@
 
 use serde_json::{Value, json};
 
-use super::record::Stated;
-use crate::files::{CREATURES, Field, Library, Problem, Shape, Table};
-use crate::files::{clipped, fold, inline, loose_value, nearest};
+use super::record::{Reading, Stated};
+use crate::files::{CREATURES, Field, Library, Shape, Table};
+use crate::files::{clipped, fold, inline, loose_value, nearest, slug};
 
 /// More gear in a cell than any list takes, and more keys than any gear has.
 const MOST_PARTS: usize = 64;
@@ -14,24 +14,27 @@ const MOST_PARTS: usize = 64;
 const LONGEST: usize = 32_767;
 
 /// The value that a cell states, if it states one. It has yet to be checked.
-pub(super) fn read(
-    stated: &Stated,
-    library: &Library,
-    note: &mut dyn FnMut(Problem),
-) -> Option<Value> {
+pub(super) fn read(stated: &Stated, library: &Library, reading: &mut Reading) -> Option<Value> {
     let Stated { field, text, spot } = stated;
     if text.len() > LONGEST {
-        note(spot.error(format!("this is longer than the limit of {LONGEST} bytes"), "shorten it"));
+        reading.note(
+            spot.error(format!("this is longer than the limit of {LONGEST} bytes"), "shorten it"),
+        );
         return None;
     }
     if is_spreadsheet_error(text) {
         let message = format!("`{}` has no usable value, but {text}", field.key);
-        note(spot.error(message, "type the value itself, in a cell that is formatted as text"));
+        reading.note(
+            spot.error(message, "type the value itself, in a cell that is formatted as text"),
+        );
         return Some(format!("{text} {}", spot.row).into()).filter(|_| field.key == "name");
     }
     let unguarded = text.strip_prefix('\'').filter(|rest| needs_guard(rest));
     if matches!(field.shape, Shape::Text) {
-        return Some(unguarded.unwrap_or(text).into());
+        let text = unguarded.unwrap_or(text);
+        // A long name is often wrapped by hand within its cell.
+        let one_line = || text.split(['\n', '\t']).map(str::trim).collect::<Vec<_>>().join(" ");
+        return Some(if field.key == "description" { text.into() } else { one_line().into() });
     }
     let text = text.strip_prefix('\'').unwrap_or(text);
     let is_list = matches!(field.shape, Shape::List { .. });
@@ -40,7 +43,7 @@ pub(super) fn read(
         _ if is_blank(text) => None,
         _ if text.starts_with(['[', '{']) => Some(loose_value(text)),
         (_, Some(list)) if text.contains(char::is_alphabetic) => {
-            let mut gear = Gear { library, list, fields: field.shape.fields(), stated, note };
+            let mut gear = Gear { library, list, fields: field.shape.fields(), stated, reading };
             let mut all: Vec<Value> =
                 parts(text).take(MOST_PARTS).map(|part| gear.read(part)).collect();
             Some(if all.len() == 1 && matches!(field.shape, Shape::Table { .. }) {
@@ -94,7 +97,7 @@ struct Gear<'a> {
     list: &'a str,
     fields: &'a [Field],
     stated: &'a Stated,
-    note: &'a mut dyn FnMut(Problem),
+    reading: &'a mut Reading,
 }
 
 impl Gear<'_> {
@@ -106,15 +109,18 @@ impl Gear<'_> {
             _ => (text, ""),
         };
         let is_known = self.library.get(self.list, name).is_some();
+        let name = &if is_known { slug(name) } else { name.to_owned() };
         let needs_more =
             self.list == CREATURES || self.fields.iter().any(|f| f.required && f.key != "name");
         if details.is_empty() && (is_known || needs_more) {
-            return name.into();
-        } else if details.is_empty() {
+            return name.as_str().into();
+        } else if details.is_empty() && self.reading.takes_warnings() {
             self.warn_unknown(name);
         }
-        let mut table =
-            Table::from_iter([(if is_known { "use" } else { "name" }.to_owned(), name.into())]);
+        let mut table = Table::from_iter([(
+            if is_known { "use" } else { "name" }.to_owned(),
+            name.as_str().into(),
+        )]);
         table.extend(parts(details).take(MOST_PARTS).filter_map(|detail| self.detail(detail)));
         table.into()
     }
@@ -130,7 +136,7 @@ impl Gear<'_> {
             Some(near) => format!("did you mean `{near}`?"),
             None => format!("give its numbers in brackets, as in `{}`", self.example(name)),
         };
-        (self.note)(self.stated.spot.warning(message, mend));
+        self.reading.note(self.stated.spot.warning(message, mend));
     }
 
     fn example(&self, name: &str) -> String {
@@ -159,7 +165,8 @@ impl Gear<'_> {
             });
         if found.is_none() {
             let mend = format!("name each number, as in `{}`", self.example("Name"));
-            (self.note)(self.stated.spot.error(format!("`{}` is ambiguous", clipped(text)), mend));
+            self.reading
+                .note(self.stated.spot.error(format!("`{}` is ambiguous", clipped(text)), mend));
         }
         found
     }

@@ -11,6 +11,8 @@ use crate::files::{CREATURES, Field, Problem, Shape, clipped, fold, nearest, voc
 const MOST_TITLE_ROWS: usize = 50;
 /// How many columns are searched for headings.
 pub(super) const WIDEST: usize = 256;
+/// What a row of sums starts with.
+const TOTALS: [&str; 6] = ["total", "totals", "subtotal", "grandtotal", "sum", "average"];
 
 pub(super) struct Header<'a> {
     pub(super) score: usize,
@@ -127,14 +129,12 @@ impl<'a> Header<'a> {
             Some(Stated { field: self.columns[found].2?, text: text.clone(), spot: spot(*at) })
         });
         let stated: Vec<Stated> = stated.collect();
-        let name = stated.iter().find(|stated| stated.field.key == "name").map(|s| fold(&s.text));
-        // A creature of that name, in an export, has its game beside it.
-        let is_total = stated.iter().all(|stated| stated.field.key != "game")
-            && name.is_some_and(|name| {
-                ["total", "totals", "total:", "grandtotal", "sum", "average"]
-                    .contains(&name.as_str())
-            });
         let (first, text) = &row.cells[0];
+        // A creature of that name, in an export, has its game beside it.
+        let mut labels = row.cells.iter().filter(|(at, _)| at == first || *at == names);
+        let is_total = labels
+            .any(|(_, text)| TOTALS.contains(&fold(text.trim_end_matches(':')).as_str()))
+            && stated.iter().all(|stated| stated.field.key != "game");
         if stated.is_empty() || row.cells.len() == 1 || is_total {
             let message = format!("the row `{}` is passed over", clipped(text));
             return reading.note(spot(*first).warning(message, "a creature has a name and a stat"));

@@ -7,7 +7,12 @@ use super::headings::is_list;
 use super::{Column, Import, cell};
 use crate::GameId;
 use crate::files::limits::{MOST_ENTRIES, MOST_PROBLEMS};
-use crate::files::{CREATURES, Draft, Field, Library, Problem, Problems, Table, clipped, too_many};
+use crate::files::{
+    CREATURES, Draft, Field, Library, Problem, Problems, Shape, Table, clipped, too_many,
+    vocabulary,
+};
+
+const MOST_VALUES: usize = 150_000;
 
 /// One cell, or one value in a stat block.
 pub(super) struct Stated {
@@ -30,18 +35,24 @@ pub(super) struct Reading {
     records: Vec<Record>,
     errors: Vec<Problem>,
     warnings: Vec<Problem>,
+    /// Roughly how many values the records hold.
+    values: usize,
     is_full: bool,
 }
 
 impl Reading {
     pub(super) fn new(game: GameId) -> Self {
         let (columns, records, errors, warnings) = Default::default();
-        Self { game, columns, records, errors, warnings, is_full: false }
+        Self { game, columns, records, errors, warnings, values: 0, is_full: false }
     }
 
     /// Once it is, reading on is wasted work.
     pub(super) fn is_full(&self) -> bool {
         self.is_full || self.errors.len() > MOST_PROBLEMS
+    }
+
+    pub(super) fn takes_warnings(&self) -> bool {
+        self.warnings.len() <= MOST_PROBLEMS
     }
 
     pub(super) fn note(&mut self, problem: Problem) {
@@ -50,10 +61,17 @@ impl Reading {
     }
 
     pub(super) fn add(&mut self, record: Record) {
-        if self.records.len() < MOST_ENTRIES {
+        let lists =
+            record.stated.iter().filter(|stated| !matches!(stated.field.shape, Shape::Text));
+        let listed =
+            lists.map(|stated| stated.text.matches([',', ';', '\n', '(', '[', '{']).count());
+        self.values += record.stated.len() + listed.sum::<usize>();
+        if self.records.len() < MOST_ENTRIES && self.values <= MOST_VALUES {
             self.records.push(record);
         } else if !std::mem::replace(&mut self.is_full, true) {
-            let message = format!("this passes the limit of {MOST_ENTRIES} creatures");
+            let message = format!(
+                "this passes the limit of {MOST_ENTRIES} creatures, or {MOST_VALUES} values"
+            );
             self.note(record.spot.error(message, "split them into smaller files"));
         }
     }
@@ -101,7 +119,7 @@ impl Reading {
                 }
                 continue;
             }
-            let Some(value) = cell::read(stated, library, &mut |problem| self.note(problem)) else {
+            let Some(value) = cell::read(stated, library, self) else {
                 continue;
             };
             match (creature.get_mut(&field.key), value) {
@@ -123,7 +141,7 @@ impl Reading {
             );
         }
         // The same creature gives the same pack, in whatever order its columns come.
-        let keys = Field::keys(crate::files::vocabulary(self.game).gear(CREATURES));
+        let keys = Field::keys(vocabulary(self.game).gear(CREATURES));
         keys.into_iter().filter_map(|key| creature.remove_entry(key)).collect::<Table>().into()
     }
 }

@@ -47,6 +47,7 @@ fn common_slips_are_named() {
         ("name = \"a\\nb\"", "control character, U+000A"),
         ("name = \"a\\u202eb\"", "control character, U+202E"),
         ("hearts\u{a0}= 3", "special space, U+00A0"),
+        ("```", "a fence"),
         ("hearts: 3", "not `key = value`"),
         ("hearts = 3\nhearts = 4", "stated twice"),
         ("hearts = 3\nHearts = 4", "stated twice"),

@@ -34,6 +34,7 @@ fn every_way_of_saving_gives_the_same_creatures() {
     ]);
     let layouts = [
         CLEAN,
+        "id,name,fierce,health,defense,weapons\n1,Gnöll,３,3,8,ＣＬＵＢ.\n2,\"Ogre,\nOld\",0,12,,\nTotal,,3,15,,\n",
         "sep=;\nname;fierce;health;defense;weapons\nGnöll;3,0;3,00;8;club\nOgre, Old;0;12;;\n",
         "NAME\tFierce\tHP\tDefence\tWeapon\nGnöll\tOOO\t3.0\t8\tclub\nOgre, Old\t○○○○○\t12\t-\t\n",
         "My monsters, 2nd draft\n\n,Health (Fierce + 4),Habitat,Creature,Fierce:,Weapon 1,Def\n,,,,,,\n\

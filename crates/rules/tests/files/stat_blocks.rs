@@ -29,7 +29,7 @@ fn a_post_gives_its_creatures_and_says_what_it_passed_over() {
         {
             "name": "Dark Servant", "description": "A corpse that walks.", "fierce": 2, "dark": 2,
             "speed": 6, "defense": 8, "fearless": true,
-            "weapons": ["Spear", { "name": "Claws", "dice": 2, "range": 1 }],
+            "weapons": ["spear", { "name": "Claws", "dice": 2, "range": 1 }],
         },
         { "name": "Gnoll", "fierce": 2, "health": 3, "weapons": ["club"], "morale": 5 },
         { "name": "Ogre", "fierce": 3, "health": 12 },
