@@ -15,6 +15,9 @@ use super::shape::{Field, Shape};
 use super::spelling::{clipped, slug, suggest};
 use super::vocabulary::{CREATURES, items, vocabulary};
 
+/// An unknown name is compared with no more ids than this, those with its initial first.
+const MOST_COMPARED: usize = 300;
+
 /// The names that one file can see: its own lists, over its packs, over the library.
 pub(super) struct Scope<'a, 'b> {
     pub(super) session: &'a mut Session<'b>,
@@ -220,7 +223,12 @@ impl<'a, 'b> Scope<'a, 'b> {
         let own = self.own.get(list).into_iter().flat_map(|own| own.keys().map(String::as_str));
         let lists = [list].into_iter().chain((list == CREATURES).then_some(READY_MADE));
         let below = lists.flat_map(|list| self.below.list(list)).map(|(id, _)| id);
-        let ids: Vec<&str> = own.chain(below).collect();
+        let mut ids: Vec<&str> = own.chain(below).collect();
+        if ids.len() > MOST_COMPARED {
+            let id = slug(name);
+            ids.sort_by_key(|known| known.chars().next() != id.chars().next());
+            ids.truncate(MOST_COMPARED);
+        }
         let message = format!("`{}` is not among the known {list}", clipped(name));
         self.session.faults.error(at, message, suggest(name, &ids));
     }
