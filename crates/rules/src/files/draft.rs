@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::check::Check;
-use super::fault::{At, Faults, Part, Source};
+use super::fault::{At, Faults, Source};
 use super::library::Library;
 use super::limits::MOST_BYTES;
 use super::problem::Problems;
@@ -159,7 +159,7 @@ impl Draft {
     ) -> Option<Self> {
         let text = text::within_limit(name, bytes.len(), MOST_BYTES)
             .and_then(|()| text::decode(name, bytes))
-            .map_err(|problem| faults.add(&At::Top(&Source::named(name)), Part::Syntax, problem))
+            .map_err(|problems| faults.misread(&Source::named(name), problems))
             .ok()?;
         let source = Arc::new(Source { name: name.to_owned(), text });
         let top = syntax::parse(&source, faults)?;

@@ -94,7 +94,7 @@ impl Draft {
         Ok(self.target(path)?.field.clone())
     }
 
-    fn target(&self, path: &str) -> Result<Target, Problem> {
+    fn target(&self, path: &str) -> Result<Target, Problems> {
         let is_switch = Field::find(self.fields(), path).is_none()
             && Field::exactly(self.fields(), "rules").is_some()
             && Field::find(vocabulary(self.game).switches(), path).is_some();
@@ -107,7 +107,7 @@ impl Draft {
         fields: &'static [Field],
         table: &Value,
         path: &str,
-    ) -> Result<Target, Problem> {
+    ) -> Result<Target, Problems> {
         if let Some(field) = Field::find(fields, path) {
             return Ok(Target { field, tables: vec![Vec::new()] });
         }
@@ -119,7 +119,8 @@ impl Draft {
                 "",
                 format!("unknown key `{}`", clipped(path)),
                 suggest(path, &keys),
-            ));
+            )
+            .into());
         };
         let holders: Vec<&Field> = fields.iter().filter(|f| !f.shape.fields().is_empty()).collect();
         let Some(holder) = Field::find(fields, head).filter(|f| !f.shape.fields().is_empty())
@@ -152,7 +153,7 @@ impl Draft {
         lists: &[&'static Field],
         table: &Value,
         path: &str,
-    ) -> Result<Target, Problem> {
+    ) -> Result<Target, Problems> {
         let mut entries = Vec::new();
         for &list in lists {
             let named = items(&table[&list.key]).iter().enumerate();
@@ -180,7 +181,8 @@ impl Draft {
                         "",
                         format!("more than one is called `{name}`"),
                         mend,
-                    ));
+                    )
+                    .into());
                 }
             }
         }
@@ -190,7 +192,8 @@ impl Draft {
             "",
             format!("nothing here is called `{}`", clipped(name)),
             suggest(name, &names),
-        ))
+        )
+        .into())
     }
 
     fn name_of<'a>(&'a self, entry: &'a Value) -> &'a str {

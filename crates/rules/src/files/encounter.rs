@@ -73,9 +73,13 @@ impl Draft {
         }
     }
 
-    fn expect(&self, kind: FileKind) -> Result<(), Problem> {
+    fn expect(&self, kind: FileKind) -> Result<(), Problems> {
         let message = format!("this is {}, not {}", self.kind.with_article(), kind.with_article());
-        if self.kind == kind { Ok(()) } else { Err(Problem::new(&self.source.name, message, "")) }
+        if self.kind == kind {
+            Ok(())
+        } else {
+            Err(Problem::new(&self.source.name, message, "").into())
+        }
     }
 
     /// An encounter's setup or a character's entry. Other kinds are checked, and give nothing.
@@ -122,9 +126,11 @@ impl Draft {
         // With a value left out for being at fault, a flaw that depends on it is no news.
         let follows = |flaw: &Flaw| {
             let listed = flaw.fighter.and_then(|fighter| self.listing_of(fighter));
-            flaw.warning
-                || self.top.values().any(Value::is_null) && flaw.key != "map"
-                || listed.is_some_and(|(listed, _)| has_null(listed.written))
+            match flaw.key {
+                _ if flaw.warning => true,
+                "at" => self.top.get("map").is_some_and(Value::is_null),
+                _ => listed.is_some_and(|(listed, _)| has_null(listed.written)),
+            }
         };
         let flaws = flaws.iter().filter(|flaw| is_sound || !follows(flaw));
         flaws.for_each(|flaw| self.place(flaw, faults));

@@ -103,6 +103,13 @@ impl Faults {
         }
     }
 
+    /// Notes problems of the text itself, which have their places already.
+    pub(super) fn misread(&mut self, source: &Arc<Source>, problems: Problems) {
+        for problem in problems.0 {
+            self.add(&At::Top(source), Part::Syntax, problem);
+        }
+    }
+
     pub(super) fn extend(&mut self, more: &Self) {
         let room = (MOST_PROBLEMS + 1).saturating_sub(self.0.len());
         self.0.extend(more.0.iter().take(room).cloned());

@@ -9,9 +9,9 @@ use toml::de::{DeTable, DeValue};
 use toml_parser::lexer::TokenKind;
 
 use super::Table;
-use super::fault::{At, Faults, Part, Source};
+use super::fault::{Faults, Source};
 use super::limits::{DEEPEST, MOST_TOKENS};
-use super::problem::Problem;
+use super::problem::{Problem, Problems};
 
 /// The parser keeps every error that it recovers from, so a long file gets only its first.
 const LONGEST_RECOVERED: usize = 256 * 1024;
@@ -19,8 +19,7 @@ const CURLY_QUOTES: [char; 8] = ['“', '”', '„', '‘', '’', '‚', '«',
 
 pub(super) fn parse(source: &Arc<Source>, faults: &mut Faults) -> Option<Table> {
     let text = source.text.as_str();
-    let mut note = |problem| faults.add(&At::Top(source), Part::Syntax, problem);
-    measure(text).map_err(&mut note).ok()?;
+    measure(text).map_err(|problems| faults.misread(source, problems)).ok()?;
     let (table, mut errors) = recover(text);
     errors.sort_by_key(|error| error.span().map(|span| span.start));
     // One slip makes several errors, so each line gets its first.
@@ -30,7 +29,7 @@ pub(super) fn parse(source: &Arc<Source>, faults: &mut Faults) -> Option<Table> 
         if span.start >= explained_to && !faults.is_full() {
             let line = line_around(text, span.start);
             explained_to = line.end + 1;
-            faults.add(&At::Top(source), Part::Syntax, explain(text, line, span, error.message()));
+            faults.misread(source, explain(text, line, span, error.message()).into());
         }
     }
     Some(to_table(table?.get_ref(), 0))
@@ -58,7 +57,7 @@ fn recover(text: &str) -> (Option<Spanned<DeTable<'_>>>, Vec<toml::de::Error>) {
 }
 
 /// Refuses, without allocating, a text whose tree would be too large or too deep.
-fn measure(text: &str) -> Result<(), Problem> {
+fn measure(text: &str) -> Result<(), Problems> {
     let (mut tokens, mut depth) = (0, 0usize);
     for token in toml_parser::Source::new(text).lex() {
         match token.kind() {
@@ -80,7 +79,7 @@ fn measure(text: &str) -> Result<(), Problem> {
         } else {
             continue;
         };
-        return Err(problem.at(text, token.span().start()..token.span().end()));
+        return Err(problem.at(text, token.span().start()..token.span().end()).into());
     }
     Ok(())
 }

@@ -5,29 +5,29 @@ use std::borrow::Cow;
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use super::limits::MEGABYTE;
-use super::problem::Problem;
+use super::problem::{Problem, Problems};
 
-pub(crate) fn within_limit(name: &str, size: usize, most: usize) -> Result<(), Problem> {
+pub(crate) fn within_limit(name: &str, size: usize, most: usize) -> Result<(), Problems> {
     if size <= most {
         return Ok(());
     }
     let message = format!("the file is larger than the limit of {} MB", most / MEGABYTE);
-    Err(Problem::new(name, message, "split it into smaller files"))
+    Err(Problem::new(name, message, "split it into smaller files").into())
 }
 
 /// The text, with no byte-order mark and with `\n` ending each line.
-pub(crate) fn decode(name: &str, bytes: &[u8]) -> Result<String, Problem> {
+pub(crate) fn decode(name: &str, bytes: &[u8]) -> Result<String, Problems> {
     const SAVE_AGAIN: &str = "save it as plain text, in UTF-8";
     let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or_else(|| (guess(bytes), 0));
     let (text, damaged) = encoding.decode_without_bom_handling(&bytes[mark..]);
     if text.contains('\0') {
-        return Err(Problem::new(name, "this is not a text file", SAVE_AGAIN));
+        return Err(Problem::new(name, "this is not a text file", SAVE_AGAIN).into());
     }
     let text = one_line_end(text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}'));
     match text.find('\u{fffd}').filter(|_| damaged) {
         Some(start) => {
             let message = format!("a character here is not valid {}", encoding.name());
-            Err(Problem::new(name, message, SAVE_AGAIN).at(&text, start..start + 3))
+            Err(Problem::new(name, message, SAVE_AGAIN).at(&text, start..start + 3).into())
         }
         None => Ok(text.into_owned()),
     }

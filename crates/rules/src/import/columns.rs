@@ -5,7 +5,9 @@ use super::grid::{Row, Sheet, letters};
 use super::headings::{self, Headings, is_list};
 use super::record::{Reading, Record, Stated};
 use crate::GameId;
-use crate::files::{CREATURES, Field, Problem, Shape, clipped, fold, nearest, vocabulary};
+use crate::files::{
+    CREATURES, Field, Problem, Problems, Shape, clipped, fold, nearest, vocabulary,
+};
 
 /// How many filled rows may stand above the headings.
 const MOST_TITLE_ROWS: usize = 50;
@@ -164,14 +166,14 @@ pub(super) fn read(
     name: &str,
     sheets: &[Sheet],
     wanted: Option<GameId>,
-) -> Result<Reading, Problem> {
+) -> Result<Reading, Problems> {
     let filled = sheets.iter().filter(|sheet| !sheet.rows.is_empty());
     let found: Vec<_> = filled.map(|sheet| (sheet, Header::find(sheet, wanted))).collect();
     let headers = || found.iter().filter_map(|(_, header)| header.as_ref());
     let Some(first) = headers().min_by_key(|header| header.is_game_in_doubt) else {
         let mend =
             "put a row of headings over them, such as Name, Fierce, Health or Name, Power, Hearts";
-        return Err(Problem::new(name, "no creatures were found", mend));
+        return Err(Problem::new(name, "no creatures were found", mend).into());
     };
     let is_mixed = headers().any(|header| !header.is_game_in_doubt && header.game != first.game);
     let game = match wanted {

@@ -2,13 +2,13 @@
 
 use super::columns::{Header, WIDEST};
 use super::grid::{Grid, Sheet};
-use crate::files::Problem;
+use crate::files::{Problem, Problems};
 
 /// How much of the text is tried with each delimiter.
 const SAMPLE: usize = 64 * 1024;
 
 /// The format's name and the sheet, unless no delimiter gives a row of headings.
-pub(super) fn read(name: &str, text: &str) -> Result<Option<(&'static str, Sheet)>, Problem> {
+pub(super) fn read(name: &str, text: &str) -> Result<Option<(&'static str, Sheet)>, Problems> {
     let sample = &text[..text.floor_char_boundary(SAMPLE)];
     let scored = [b'|', b';', b'\t', b','].into_iter().filter_map(|delimiter| {
         let (sheet, _) = split(name, sample, delimiter).ok()?;
@@ -16,13 +16,13 @@ pub(super) fn read(name: &str, text: &str) -> Result<Option<(&'static str, Sheet
     });
     let Some((_, delimiter)) = scored.max_by_key(|&(score, _)| score) else { return Ok(None) };
     match split(name, text, delimiter)? {
-        (_, Some(unclosed)) => Err(unclosed),
+        (_, Some(unclosed)) => Err(unclosed.into()),
         (sheet, None) => Ok(Some((if delimiter == b'\t' { "TSV" } else { "CSV" }, sheet))),
     }
 }
 
 /// The sheet, and the first quote that is never closed.
-fn split(name: &str, text: &str, delimiter: u8) -> Result<(Sheet, Option<Problem>), Problem> {
+fn split(name: &str, text: &str, delimiter: u8) -> Result<(Sheet, Option<Problem>), Problems> {
     let mut builder = csv::ReaderBuilder::new();
     builder.delimiter(delimiter).has_headers(false).flexible(true);
     let mut reader = builder.from_reader(text.as_bytes());

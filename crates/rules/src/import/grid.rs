@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::MOST_BYTES;
-use crate::files::Problem;
 use crate::files::limits::MEGABYTE;
+use crate::files::{Problem, Problems};
 
 const MOST_CELLS: usize = 500_000;
 const MOST_SHEETS: usize = 100;
@@ -78,21 +78,21 @@ impl<'a> Grid<'a> {
         Self { name, sheets: Vec::new(), cells: 0, bytes: 0 }
     }
 
-    pub(super) fn start_sheet(&mut self, title: Option<&str>) -> Result<(), Problem> {
+    pub(super) fn start_sheet(&mut self, title: Option<&str>) -> Result<(), Problems> {
         let label = match title {
             Some(title) => format!("{} [{}]", self.name, crate::files::clipped(title)),
             None => self.name.to_owned(),
         };
         if self.sheets.len() == MOST_SHEETS {
             let message = format!("the workbook passes the limit of {MOST_SHEETS} sheets");
-            return Err(Problem::new(self.name, message, SAVE_ALONE));
+            return Err(Problem::new(self.name, message, SAVE_ALONE).into());
         }
         self.sheets.push(Sheet { label: label.into(), rows: Vec::new() });
         Ok(())
     }
 
     /// Adds a cell to the last sheet.
-    pub(super) fn put(&mut self, row: usize, column: usize, text: &str) -> Result<(), Problem> {
+    pub(super) fn put(&mut self, row: usize, column: usize, text: &str) -> Result<(), Problems> {
         self.spend(text)?;
         let text = text.trim_matches(is_padding);
         let Some(sheet) = self.sheets.last_mut().filter(|_| !text.is_empty()) else {
@@ -106,7 +106,7 @@ impl<'a> Grid<'a> {
         Ok(())
     }
 
-    fn spend(&mut self, text: &str) -> Result<(), Problem> {
+    fn spend(&mut self, text: &str) -> Result<(), Problems> {
         self.cells += usize::from(!text.is_empty());
         self.bytes += text.len();
         if self.cells <= MOST_CELLS && self.bytes <= MOST_BYTES {
@@ -115,7 +115,7 @@ impl<'a> Grid<'a> {
         let most = MOST_BYTES / MEGABYTE;
         let message =
             format!("it passes the limit of {MOST_CELLS} filled cells, or {most} MB of text");
-        Err(Problem::new(self.name, message, SAVE_ALONE))
+        Err(Problem::new(self.name, message, SAVE_ALONE).into())
     }
 }
 

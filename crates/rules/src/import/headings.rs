@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::GameId;
-use crate::files::{CREATURES, Field, FileKind, Problem, Shape, fold, vocabulary};
+use crate::files::{CREATURES, Field, FileKind, Problem, Problems, Shape, fold, vocabulary};
 
 /// Other words for a key. Each is tried with whichever of its keys a game has.
 const ALIASES: [(&[&str], &[&str]); 5] = [
@@ -87,13 +87,13 @@ pub(super) fn likeliest<T>(
     Some((best, readings.last().is_some_and(|&(next, _)| next == score)))
 }
 
-pub(super) fn which_game(name: &str) -> Problem {
+pub(super) fn which_game(name: &str) -> Problems {
     let keys: Vec<&str> = GameId::ALL.iter().map(|game| game.key()).collect();
     let mend = format!("say which with --game {}", keys.join(" or --game "));
-    Problem::new(name, "these creatures could be for more than one game", mend)
+    Problem::new(name, "these creatures could be for more than one game", mend).into()
 }
 
-pub(super) fn wrong_game(name: &str, found: GameId, wanted: GameId) -> Problem {
+pub(super) fn wrong_game(name: &str, found: GameId, wanted: GameId) -> Problems {
     let message = format!("these creatures are for {}, not {}", found.title(), wanted.title());
-    Problem::new(name, message, format!("import them as {}", found.title()))
+    Problem::new(name, message, format!("import them as {}", found.title())).into()
 }

@@ -10,7 +10,7 @@ use quick_xml::events::{BytesStart, Event};
 
 use super::grid::Grid;
 use super::workbook::damaged;
-use crate::files::Problem;
+use crate::files::Problems;
 
 /// Where the reader is in a sheet.
 #[derive(Default)]
@@ -23,7 +23,7 @@ struct Position {
     cells: Vec<(usize, usize, String)>,
 }
 
-pub(super) fn read(name: &str, xml: &str, grid: &mut Grid) -> Result<(), Problem> {
+pub(super) fn read(name: &str, xml: &str, grid: &mut Grid) -> Result<(), Problems> {
     let mut reader = Reader::from_str(xml);
     reader.config_mut().expand_empty_elements = true;
     let (mut at, mut style, mut hidden_styles) = (Position::default(), None, HashSet::new());
@@ -63,7 +63,7 @@ pub(super) fn read(name: &str, xml: &str, grid: &mut Grid) -> Result<(), Problem
 }
 
 impl Position {
-    fn end_row(&mut self, grid: &mut Grid) -> Result<(), Problem> {
+    fn end_row(&mut self, grid: &mut Grid) -> Result<(), Problems> {
         let filled_rows = if self.cells.is_empty() { 0 } else { self.row_repeats };
         for row in 1..=filled_rows {
             for (first, repeats, text) in &self.cells {

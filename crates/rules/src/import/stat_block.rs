@@ -9,17 +9,17 @@ use super::headings::{self, Headings, is_list};
 use super::record::{Reading, Record, Stated};
 use crate::GameId;
 use crate::files::limits::MEGABYTE;
-use crate::files::{Field, Problem, clipped};
+use crate::files::{Field, Problem, Problems, clipped};
 use line::Line;
 
 const MOST_BYTES: usize = MEGABYTE;
 /// How far back in a block a stat is looked for, to tell whether it has come again.
 const MOST_STATS: usize = 64;
 
-pub(super) fn read(name: &str, text: &str, wanted: Option<GameId>) -> Result<Reading, Problem> {
+pub(super) fn read(name: &str, text: &str, wanted: Option<GameId>) -> Result<Reading, Problems> {
     if text.len() > MOST_BYTES {
         let message = "this has no row of headings, and passes the limit of 1 MB for stat blocks";
-        return Err(Problem::new(name, message, "paste fewer at a time"));
+        return Err(Problem::new(name, message, "paste fewer at a time").into());
     }
     let lines: Vec<String> = text.lines().map(without_markup).collect();
     let found = headings::likeliest(wanted, |headings| {
@@ -30,7 +30,7 @@ pub(super) fn read(name: &str, text: &str, wanted: Option<GameId>) -> Result<Rea
     });
     let Some(((headings, read), is_game_in_doubt)) = found else {
         let mend = "give a table with headings such as Name and Health, or a stat block such as `Gnoll: Fierce OO, Health 3`";
-        return Err(Problem::new(name, "no creatures were found", mend));
+        return Err(Problem::new(name, "no creatures were found", mend).into());
     };
     match wanted {
         Some(wanted) if wanted != headings.game => {

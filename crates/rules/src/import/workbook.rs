@@ -8,8 +8,8 @@ use zip::ZipArchive;
 
 use super::grid::{Grid, SAVE_ALONE, Sheet};
 use super::ods;
-use crate::files::Problem;
 use crate::files::limits::MEGABYTE;
+use crate::files::{Problem, Problems};
 
 const MOST_UNPACKED: usize = 40 * MEGABYTE;
 /// An xlsx workbook's styles and its list of sheets swell most when they are read.
@@ -17,7 +17,7 @@ const MOST_UNPACKED_INDEX: usize = 4 * MEGABYTE;
 const MOST_PARTS: usize = 2_000;
 
 /// The format's name, and every sheet that is not hidden.
-pub(super) fn read(name: &str, bytes: &[u8]) -> Result<(&'static str, Vec<Sheet>), Problem> {
+pub(super) fn read(name: &str, bytes: &[u8]) -> Result<(&'static str, Vec<Sheet>), Problems> {
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(|error| damaged(name, error))?;
     let mut grid = Grid::new(name);
     let unpacked = measure(name, &mut archive)?;
@@ -31,20 +31,20 @@ pub(super) fn read(name: &str, bytes: &[u8]) -> Result<(&'static str, Vec<Sheet>
     Ok(("xlsx", grid.sheets))
 }
 
-pub(super) fn damaged(name: &str, why: impl Display) -> Problem {
+pub(super) fn damaged(name: &str, why: impl Display) -> Problems {
     let why = crate::files::clipped(&why.to_string());
     let message = format!("this is not an xlsx or ods workbook that can be read ({why})");
-    Problem::new(name, message, "save it again, or save it as CSV")
+    Problem::new(name, message, "save it again, or save it as CSV").into()
 }
 
-fn too_large(name: &str, limit: String) -> Problem {
+fn too_large(name: &str, limit: String) -> Problems {
     let message = format!("unpacked, the workbook passes the limit of {limit}");
-    Problem::new(name, message, SAVE_ALONE)
+    Problem::new(name, message, SAVE_ALONE).into()
 }
 
 /// Unpacks every part and keeps nothing, since an archive can lie about its sizes. Gives the
 /// largest part's size.
-fn measure(name: &str, archive: &mut ZipArchive<Cursor<&[u8]>>) -> Result<usize, Problem> {
+fn measure(name: &str, archive: &mut ZipArchive<Cursor<&[u8]>>) -> Result<usize, Problems> {
     if archive.len() > MOST_PARTS {
         return Err(too_large(name, format!("{MOST_PARTS} parts")));
     }
@@ -68,7 +68,7 @@ fn measure(name: &str, archive: &mut ZipArchive<Cursor<&[u8]>>) -> Result<usize,
 }
 
 /// Cells are read one by one, because a range would take memory for every empty cell between them.
-fn read_xlsx(name: &str, bytes: &[u8], largest: usize, grid: &mut Grid) -> Result<(), Problem> {
+fn read_xlsx(name: &str, bytes: &[u8], largest: usize, grid: &mut Grid) -> Result<(), Problems> {
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(|error| damaged(name, error))?;
     let mut sheets = workbook.sheets_metadata().to_vec();
     sheets.retain(|sheet| {

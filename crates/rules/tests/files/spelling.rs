@@ -16,7 +16,7 @@ fn every_encoding_and_line_end_gives_the_same_draft() {
 
 #[test]
 fn damaged_utf8_is_not_taken_for_windows_1252() {
-    let bytes = [&"game = \"pwc\"\nname = \"é é ".as_bytes(), &b"\xc3\"\n"[..]].concat();
+    let bytes = ["game = \"pwc\"\nname = \"é é ".as_bytes(), &b"\xc3\"\n"[..]].concat();
     let problems = Draft::from_bytes("a.toml", &bytes, None).unwrap_err();
     assert_eq!((problems[0].line, problems[0].column), (2, 13));
 }
