@@ -1,0 +1,137 @@
+//! Changing a character's file where the character changed, and nowhere else.
+
+use std::path::Path;
+
+use fracas_rules::characters::Character;
+use fracas_rules::files::{Draft, FileKind, Library, MOST_BYTES, NoFiles, slug};
+use serde::Serialize;
+use serde_json::{Map, Value};
+use toml_edit::ser::ValueSerializer;
+use toml_edit::{DocumentMut, InlineTable, Item, TableLike};
+
+use crate::commands::source;
+use crate::disk::Disk;
+use crate::terminal::Failure;
+
+const BYTE_ORDER_MARK: &str = "\u{feff}";
+
+pub(super) fn save(path: &Path, before: &Character, after: &Character) -> Result<(), Failure> {
+    let name = path.display().to_string();
+    let refuse = |why: &str| Failure::input(format!("{name} is left as it was: {why}"));
+    let original = String::from_utf8(source::read(path, MOST_BYTES)?)
+        .map_err(|_| refuse("save it as UTF-8, and it can be changed in place"))?;
+    let library = Library::built_in(after.game());
+    let reads_as_grown = |text: &String| {
+        Draft::open(&name, text.as_bytes(), Some(FileKind::Character), None, &Disk)
+            .and_then(|draft| draft.character(&library, &NoFiles))
+            .ok()
+            .and_then(|fighter| Character::from_value(after.game(), &fighter).ok())
+            .is_some_and(|read| read.to_value() == after.to_value())
+    };
+    let text = rewritten(&original, &library, before, after).filter(reads_as_grown);
+    let text = text.ok_or_else(|| refuse("the change cannot be fitted in, so make it by hand"))?;
+    source::write(path, text, true)
+}
+
+fn rewritten(
+    original: &str,
+    library: &Library,
+    before: &Character,
+    after: &Character,
+) -> Option<String> {
+    let body = original.trim_start_matches(BYTE_ORDER_MARK);
+    let mut document: DocumentMut = body.replace("\r\n", "\n").parse().ok()?;
+    let (old, new) = (before.to_value(), after.to_value());
+    let short = library.shorten(&new);
+    for (key, value) in changes(&old, &new) {
+        let written = spelling(document.as_table(), &key);
+        match (document.get_mut(&written), &value) {
+            (Some(list), Value::Array(_)) => patch_list(list, &old[&key], &value, &short[&key])?,
+            _ => set(document.as_table_mut(), &key, short.get(&key).unwrap_or(&value))?,
+        }
+    }
+    let line_end = if body.contains("\r\n") { "\r\n" } else { "\n" };
+    let mark = &original[..original.len() - body.len()];
+    Some(mark.to_owned() + &document.to_string().replace('\n', line_end))
+}
+
+/// The keys whose values differ. Only a number that has gone back to 0 is ever left out of a
+/// sheet; it is written as 0, since removing its line would take the line's comments too.
+fn changes(old: &Value, new: &Value) -> Map<String, Value> {
+    let keys = [new, old].into_iter().filter_map(Value::as_object).flat_map(Map::keys);
+    let changed = keys.filter(|&key| old[key] != new[key]);
+    changed.map(|key| (key.clone(), new.get(key).cloned().unwrap_or(0.into()))).collect()
+}
+
+/// Entries change in place, and new ones go at the end in their `short` form.
+fn patch_list(list: &mut Item, old: &Value, new: &Value, short: &Value) -> Option<()> {
+    for (index, entry) in new.as_array()?.iter().enumerate() {
+        match old.get(index) {
+            None => push(list, &short[index])?,
+            Some(was) if was != entry => {
+                let written = list.get_mut(index)?;
+                if let Some(name) = written.as_value_mut().filter(|value| value.is_str()) {
+                    replace(name, using(name.as_str()?).into());
+                }
+                let table = written.as_table_like_mut()?;
+                changes(was, entry).iter().try_for_each(|(key, value)| set(table, key, value))?;
+            }
+            Some(_) => {}
+        }
+    }
+    Some(())
+}
+
+fn push(list: &mut Item, entry: &Value) -> Option<()> {
+    if let Some(tables) = list.as_array_of_tables_mut() {
+        let table = entry.as_str().map(using);
+        tables.push(table.or_else(|| toml(entry)?.as_inline_table().cloned())?.into_table());
+        return Some(());
+    }
+    let list = list.as_array_mut()?;
+    let before_last = list.iter().last().and_then(|last| last.decor().prefix()?.as_str());
+    match before_last.and_then(|space| space.rsplit_once('\n')) {
+        // One entry to a line. What trails the last is its comment, which must stay beside it.
+        Some((_, indent)) => {
+            let line = format!("\n{indent}");
+            let last = list.get_mut(list.len() - 1)?.decor_mut();
+            let suffix = last.suffix().and_then(|text| text.as_str()).unwrap_or("").to_owned();
+            last.set_suffix("");
+            let trailing = suffix + list.trailing().as_str().unwrap_or("");
+            list.push_formatted(toml(entry)?.decorated(trailing.trim_end().to_owned() + &line, ""));
+            list.set_trailing("\n");
+            list.set_trailing_comma(true);
+        }
+        None => list.push(toml(entry)?),
+    }
+    Some(())
+}
+
+fn set(table: &mut dyn TableLike, key: &str, value: &Value) -> Option<()> {
+    let (key, value) = (spelling(table, key), toml(value)?);
+    match table.get_mut(&key) {
+        Some(written) => replace(written.as_value_mut()?, value),
+        None => drop(table.insert(&key, value.into())),
+    }
+    Some(())
+}
+
+fn replace(written: &mut toml_edit::Value, mut value: toml_edit::Value) {
+    *value.decor_mut() = written.decor().clone();
+    *written = value;
+}
+
+/// The key as the file spells it, since files are read without regard to letter case.
+fn spelling(table: &dyn TableLike, key: &str) -> String {
+    let folded = |key: &str| slug(key).replace('-', "");
+    let mut written = table.iter().map(|(written, _)| written);
+    written.find(|written| folded(written) == folded(key)).unwrap_or(key).to_owned()
+}
+
+fn using(name: &str) -> InlineTable {
+    InlineTable::from_iter([("use", name)])
+}
+
+fn toml(value: &Value) -> Option<toml_edit::Value> {
+    value.serialize(ValueSerializer::new()).ok()
+}
