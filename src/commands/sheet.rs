@@ -6,7 +6,8 @@ use std::path::Path;
 
 use fracas_rules::acid_age::{self, Mob, Nature, Stat};
 use fracas_rules::characters::Character;
-use fracas_rules::files::Library;
+use fracas_rules::content::HEROES;
+use fracas_rules::files::{Draft, Library, nearest};
 use fracas_rules::pwc::{self, Virtue};
 use fracas_rules::words::{counted, dots};
 use fracas_rules::{Entry, GameId, Label};
@@ -37,11 +38,25 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
 /// The character in this file or, if there is none, the built-in hero or creature of this name.
 pub(super) fn load(who: &str) -> Result<Character, Failure> {
     let creature = |&game| Some((game, Library::built_in(game).get("creatures", who)?.clone()));
+    let is_name = !who.contains(['/', '\\', '.']) && who != "-" && !Path::new(who).is_file();
     let (game, fighter) = match GameId::ALL.iter().find_map(creature) {
-        Some(creature) if !Path::new(who).is_file() => creature,
+        Some(creature) if is_name => creature,
+        None if is_name && Draft::example(who).is_none() => return Err(unknown(who)),
         _ => source::character(who).map(|(draft, fighter)| (draft.game(), fighter))?,
     };
     Character::from_value(game, &fighter).map_err(Failure::input)
+}
+
+fn unknown(who: &str) -> Failure {
+    let libraries: Vec<_> = GameId::ALL.iter().map(|&game| Library::built_in(game)).collect();
+    let creatures = libraries.iter().flat_map(|library| library.list("creatures"));
+    let names = creatures.map(|(id, _)| id).chain(HEROES.iter().map(|hero| hero.name));
+    let file = format!("{who}.toml");
+    let near = Path::new(&file).is_file().then_some(file.as_str()).or_else(|| nearest(who, names));
+    let mend = near.map_or("`fracas bestiary` lists them".to_owned(), |near| {
+        format!("did you mean `{near}`?")
+    });
+    Failure::input(format!("there is no file, hero or creature called `{who}`: {mend}"))
 }
 
 /// The sheet as written, and beside it every number, whether stated or derived.
@@ -103,8 +118,8 @@ fn show_pwc(out: &mut impl Write, sheet: &pwc::Sheet) -> io::Result<()> {
     row(out, "Hearts", gauge(sheet.full_hearts(), sheet.wounds, ["♥ ", "♡ "]))?;
     for virtue in Virtue::ALL {
         let die = sheet.die(virtue);
-        let chance = die.pool(1).mean() * 100.0;
-        row(out, virtue, format!("{ACCENT}{die:<3}{ACCENT:#}  {DIM}succeeds {chance:.0}%{DIM:#}"))?;
+        let chance = (die.pool(1).mean() * 1000.0).round() / 10.0;
+        row(out, virtue, format!("{ACCENT}{die:<3}{ACCENT:#}  {DIM}succeeds {chance}%{DIM:#}"))?;
     }
     row(out, "Speed", sheet.full_speed())?;
     gear(out, "Weapons", sheet.weapons.iter().map(|weapon| (&weapon.label, weapon.to_string())))?;

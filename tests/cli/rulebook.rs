@@ -52,3 +52,20 @@ fn the_manual_has_the_current_rulebook() {
     let current = fracas(&["rules", "--markdown"]).ok();
     assert!(page == current, "run `cargo run -- rules --markdown > docs/rules.md`");
 }
+
+#[test]
+fn the_bestiary_is_searched_by_every_word() {
+    let found = fracas(&["bestiary", "creatures", "MAMMOTH", "--json"]).json();
+    assert_eq!(found["entries"].as_array().unwrap().len(), 1);
+    assert_eq!(found["entries"][0]["id"], "wooly-walker");
+    let examples = fracas(&["bestiary", "examples", "--game", "pwc"]).ok();
+    assert!(examples.contains("bridge-ambush") && !examples.contains("mammoth-hunt"));
+    assert!(fracas(&["bestiary", "spaceship"]).refused().contains("nothing matches"));
+}
+
+#[test]
+fn everything_in_the_bestiary_has_a_summary() {
+    for entry in fracas(&["bestiary", "--json"]).json()["entries"].as_array().unwrap() {
+        assert_ne!(entry["summary"], "", "{entry}");
+    }
+}

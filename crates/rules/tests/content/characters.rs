@@ -1,0 +1,156 @@
+use std::collections::HashSet;
+
+use fracas_rules::GameId::{self, AcidAge, Pwc};
+use fracas_rules::acid_age::Stat;
+use fracas_rules::characters::{Character, Growth, Recipe, Refusal, arrays};
+use fracas_rules::files::Library;
+use fracas_rules::pwc::Virtue;
+use serde_json::{Value, json};
+
+use crate::{acid_sheet, character, pwc_sheet};
+
+fn create(game: GameId, recipe: Value) -> Result<Character, Refusal> {
+    let recipe = Recipe { name: "Ada".to_owned(), ..serde_json::from_value(recipe).unwrap() };
+    recipe.create(&Library::built_in(game))
+}
+
+fn with_powers(powers: &[&str]) -> Result<Character, Refusal> {
+    create(AcidAge, json!({ "dots": [0, 3, 2, 1], "powers": powers }))
+}
+
+fn grow(character: &mut Character, growth: Growth) -> Result<String, String> {
+    character.grow(&Library::built_in(character.game()), &growth).map_err(|why| why.message)
+}
+
+fn dice(hero: &Character) -> [u8; 3] {
+    Virtue::ALL.map(|virtue| pwc_sheet(hero).die(virtue).sides())
+}
+
+// pwc.new-hero, pwc.ancestries
+#[test]
+fn a_new_hero_has_three_hearts_and_the_d8_of_their_ancestry() {
+    for (ancestries, expected) in [
+        (&["Goron", "Gerudo"][..], [8, 6, 6]),
+        (&["Zora", "Sheikah"], [6, 8, 6]),
+        (&["Hylian", "Kokiri", "Rito"], [6, 6, 8]),
+    ] {
+        for ancestry in ancestries {
+            let hero = create(Pwc, json!({ "ancestry": ancestry })).unwrap();
+            assert_eq!((dice(&hero), pwc_sheet(&hero).full_hearts()), (expected, 3));
+        }
+    }
+}
+
+#[test]
+fn a_refused_recipe_names_the_choice_at_fault() {
+    let field = |game, recipe| create(game, recipe).unwrap_err().field;
+    assert_eq!(field(Pwc, json!({})), "ancestry");
+    assert_eq!(field(Pwc, json!({ "ancestry": "elf" })), "ancestry");
+    assert_eq!(field(Pwc, json!({ "ancestry": "zora", "powers": ["cleave"] })), "powers");
+    assert_eq!(field(AcidAge, json!({ "dots": [3, 2, 1, 0], "weapons": ["gun"] })), "weapons");
+    assert!(create(Pwc, json!({ "ancestry": "zora", "weapons": vec!["bow"; 17] })).is_err());
+}
+
+// acid.stats, acid.derived
+#[test]
+fn a_new_character_deals_out_three_two_one_and_none() {
+    assert_eq!(arrays().into_iter().collect::<HashSet<_>>().len(), 24);
+    for dots in arrays() {
+        let hero = create(AcidAge, json!({ "dots": dots })).unwrap();
+        let (block, [fierce, dark, primal, presence]) = (&acid_sheet(&hero).block, dots);
+        assert_eq!(fierce + dark + primal + presence, 6);
+        assert_eq!((block.full_speed(), block.full_health()), (primal + 4, u16::from(fierce) + 4));
+        assert_eq!(block.full_willpower(), dark + presence);
+        assert_eq!(block.base_defense(), 10 - fierce - primal);
+    }
+    for dots in [[3, 3, 0, 0], [4, 1, 1, 0], [2, 2, 1, 0]] {
+        assert_eq!(create(AcidAge, json!({ "dots": dots })).unwrap_err().field, "dots");
+    }
+}
+
+// acid.points, acid.powers, acid.shared-nightmares
+#[test]
+fn powers_are_bought_from_fifteen_points() {
+    let left = |powers| acid_sheet(&with_powers(powers).unwrap()).points;
+    assert_eq!(left(&[]), 15);
+    assert_eq!(left(&["blood-rot", "Call Back the Dead"]), 1);
+    assert_eq!(left(&["shared-nightmares", "waking-nightmares"]), 3);
+    let twice = with_powers(&["seize-control"; 2]).unwrap();
+    assert_eq!((acid_sheet(&twice).powers[0].level, acid_sheet(&twice).points), (2, 3));
+
+    let why = |powers| with_powers(powers).unwrap_err().message;
+    assert_eq!(
+        why(&["seize-control"; 3]),
+        "Seize Control level 3 costs 6 points, with only 3 left"
+    );
+    assert_eq!(why(&["shared-nightmares"]), "Shared Nightmares needs Waking Nightmares first");
+    assert_eq!(why(&["blood-rot"; 2]), "Blood Rot has only 1 level");
+    assert_eq!(why(&["trample"]), "Trample is a creature's own power, and cannot be bought");
+}
+
+#[test]
+fn random_heroes_are_legal_varied_and_keep_what_was_chosen() {
+    for library in GameId::ALL.iter().map(|&game| Library::built_in(game)) {
+        let armed = Recipe { weapons: vec!["club".to_owned()], ..Recipe::default() };
+        let heroes = (0..100).map(|seed| {
+            let recipe = armed.completed(&library, seed);
+            assert_eq!(recipe.weapons, ["club"]);
+            recipe.create(&library).unwrap().summary()
+        });
+        assert!(heroes.collect::<HashSet<_>>().len() > 50);
+    }
+}
+
+// pwc.growth, pwc.virtues
+#[test]
+fn hearts_stop_at_twenty_and_virtues_at_the_ends_of_the_ladder() {
+    let hero = &mut create(Pwc, json!({ "ancestry": "goron" })).unwrap();
+    let mut times = |growth: Growth| (0..30).filter(|_| grow(hero, growth.clone()).is_ok()).count();
+    assert_eq!(times(Growth::Heart), 17);
+    assert_eq!(times(Growth::StepUp(Virtue::Power)), 2);
+    assert_eq!(times(Growth::StepDown(Virtue::Courage)), 1);
+    assert_eq!(times(Growth::Award(5)), 0);
+    assert_eq!((dice(hero), pwc_sheet(hero).full_hearts()), ([12, 6, 4], 20));
+}
+
+// acid.points
+#[test]
+fn a_dot_costs_four_times_its_number() {
+    let hero = &mut with_powers(&[]).unwrap();
+    let refused = grow(hero, Growth::Raise(Stat::Dark));
+    assert_eq!(refused.unwrap_err(), "Dark 4 costs 16 points, with only 15 left");
+    grow(hero, Growth::Award(30)).unwrap();
+    for (stat, left) in [(Stat::Dark, 29), (Stat::Dark, 9), (Stat::Fierce, 5)] {
+        grow(hero, Growth::Raise(stat)).unwrap();
+        assert_eq!(acid_sheet(hero).points, left);
+    }
+    assert_eq!(acid_sheet(hero).block.full_health(), 5);
+    assert_eq!(grow(hero, Growth::Raise(Stat::Dark)).unwrap_err(), "Dark has all 5 dots already");
+    assert!(grow(hero, Growth::Award(u16::MAX)).is_err());
+    assert_eq!(acid_sheet(hero).points, 5);
+}
+
+#[test]
+fn offers_say_what_the_points_will_buy() {
+    let offers = with_powers(&["seize-control"]).unwrap().offers(&Library::built_in(AcidAge));
+    let offer = |label| {
+        let offer = offers.iter().find(|offer| offer.label == label)?;
+        Some((offer.cost.unwrap(), offer.refusal.is_none()))
+    };
+    assert_eq!(offer("Seize Control level 2"), Some((6, true)));
+    assert_eq!(offer("Primal 3"), Some((12, false)));
+    assert_eq!(offer("Trample"), None);
+}
+
+// pwc.down, acid.down
+#[test]
+fn a_nights_rest_restores_everything() {
+    let spells = [json!({ "use": "lullaby", "spent": 2 })];
+    let mira = &mut character(Pwc, json!({ "use": "mira", "wounds": 2, "spells": spells }));
+    grow(mira, Growth::Rest).unwrap();
+    assert_eq!((pwc_sheet(mira).wounds, pwc_sheet(mira).spells[0].spent), (0, 0));
+
+    let vesh = &mut character(AcidAge, json!({ "use": "vesh", "wounds": 3, "willpower-spent": 4 }));
+    grow(vesh, Growth::Rest).unwrap();
+    assert_eq!((acid_sheet(vesh).wounds, acid_sheet(vesh).willpower_spent), (0, 0));
+}

@@ -1,0 +1,72 @@
+use fracas_dice::Faces;
+use fracas_rules::GameId::{AcidAge, Pwc};
+use fracas_rules::characters::{Challenge, Character, Check};
+use serde_json::json;
+
+use crate::character;
+
+#[track_caller]
+fn assert_close(found: f64, expected: f64) {
+    assert!((found - expected).abs() < 1e-12, "{found} is not {expected}");
+}
+
+fn with_courage(die: &str) -> Character {
+    character(Pwc, json!({ "name": "Ada", "courage": die }))
+}
+
+// acid.check, acid.no-dots
+#[test]
+fn a_check_rolls_a_d10_for_each_dot() {
+    let krag = character(AcidAge, json!({ "name": "Krag", "fierce": 3 }));
+    let check = |stat, difficulty| Check::new(&krag, stat, difficulty, None).unwrap();
+    assert_close(check("fierce", 1).chance(), 1.0 - 0.6 * 0.6 * 0.6);
+    assert_close(check("Fierce", 2).chance(), 3.0 * 0.4 * 0.4 * 0.6 + 0.4 * 0.4 * 0.4);
+    assert_close(check("fierce", 4).chance(), 0.0);
+    assert_close(check("dark", 1).chance(), 0.16);
+    assert_eq!(Faces::by_hand(krag.pool("fierce").unwrap(), &[6, 7, 10]).unwrap().successes, 2);
+    assert!(Check::new(&krag, "courage", 1, None).is_err());
+}
+
+// acid.reaction-check
+#[test]
+fn five_trampled_warriors_with_three_successes_take_fourteen() {
+    let warriors = character(AcidAge, json!({ "use": "tribal-warrior", "mob": 5 }));
+    let trample = Check::new(&warriors, "primal", 2, Some(2)).unwrap();
+    assert_eq!(trample.outcome(3).damage, Some(14));
+    assert_close(trample.mean_damage(), 2.0 * (10.0 - 5.0 * 0.4));
+}
+
+// acid.reaction-check, acid.mixed-mob
+#[test]
+fn a_figure_passes_for_each_difficultys_worth_of_successes() {
+    let kinds = json!([{ "figures": 3 }, { "figures": 2, "primal": 3 }]);
+    let mob = character(AcidAge, json!({ "name": "Band", "primal": 1, "mob": kinds }));
+    let climb = Check::new(&mob, "primal", 2, None).unwrap();
+    assert_eq!(climb.pool().dice, 9);
+    assert_eq!(climb.outcome(7).figures_passed, Some(3));
+}
+
+// pwc.challenge, pwc.attempts, pwc.success
+#[test]
+fn a_shared_challenge_has_the_chance_that_every_face_gives() {
+    let party = [&with_courage("d8"), &with_courage("d4")];
+    let challenge = Challenge::new(&party, "courage", 2, Some(3)).unwrap();
+    let (mut met, mut attempts) = (0, 0);
+    for roll in 0..8 * 4 * 8 {
+        let [a, b, c] = [roll % 8, roll / 8 % 4, roll / 32].map(|face| u32::from(face + 1 >= 4));
+        met += u32::from(a + b + c >= 2);
+        attempts += if a + b == 2 { 2 } else { 3 };
+    }
+    assert_close(challenge.chance(), f64::from(met) / 256.0);
+    assert_close(challenge.mean_attempts(), f64::from(attempts) / 256.0);
+    let verdicts = [(1, 2), (2, 2), (1, 3)].map(|(won, made)| challenge.verdict(won, made));
+    assert_eq!(verdicts, [None, Some(true), Some(false)]);
+}
+
+// pwc.attempts
+#[test]
+fn with_no_limit_a_challenge_only_takes_time() {
+    let challenge = Challenge::new(&[&with_courage("d4")], "courage", 5, None).unwrap();
+    assert_close(challenge.chance(), 1.0);
+    assert_close(challenge.mean_attempts(), 5.0 / 0.25);
+}

@@ -1,0 +1,28 @@
+//! The built-in content, the rulebook, and characters between fights.
+
+mod characters;
+mod checks;
+mod packs;
+mod rulebook;
+
+use fracas_rules::GameId;
+use fracas_rules::characters::Character;
+use fracas_rules::files::Library;
+use fracas_rules::{Side, acid_age, pwc};
+use serde_json::Value;
+
+/// A character written as it would be under `[[heroes]]`.
+fn character(game: GameId, keys: Value) -> Character {
+    let fighters = Library::built_in(game).fighters(&keys, Side::Heroes).unwrap();
+    Character::from_value(game, &fighters[0]).unwrap()
+}
+
+fn pwc_sheet(character: &Character) -> &pwc::Sheet {
+    let Character::Pwc(entry) = character else { panic!("{character:?}") };
+    &entry.sheet
+}
+
+fn acid_sheet(character: &Character) -> &acid_age::Sheet {
+    let Character::AcidAge(entry) = character else { panic!("{character:?}") };
+    &entry.sheet
+}

@@ -1,0 +1,40 @@
+use std::collections::HashSet;
+
+use fracas_rules::GameId;
+use fracas_rules::files::{Library, vocabulary};
+use fracas_rules::rulebook::{rule, rules};
+
+#[test]
+fn ids_are_unique_and_those_cited_exist() {
+    assert_eq!(rules().iter().map(|rule| &rule.id).collect::<HashSet<_>>().len(), rules().len());
+    for text in rules().iter().map(|rule| rule.text()) {
+        let cited = text.split('`').filter(|id| id.starts_with("pwc.") || id.starts_with("acid."));
+        cited.for_each(|id| assert!(rule(id).is_some(), "{id}"));
+    }
+}
+
+#[test]
+fn every_switch_is_explained_with_its_true_default() {
+    for &game in GameId::ALL {
+        for field in vocabulary(game).switches() {
+            let of_game = rules().iter().filter(|rule| rule.game == Some(game));
+            let key = format!("rules.{}", field.key);
+            let switch = of_game.flat_map(|rule| &rule.switches).find(|switch| switch.key == key);
+            assert_eq!(switch.expect(&key).default, field.default.as_ref().unwrap().to_string());
+        }
+    }
+}
+
+// acid.powers
+#[test]
+fn every_power_has_an_entry_that_agrees_with_the_pack() {
+    for (id, power) in Library::built_in(GameId::AcidAge).list("powers") {
+        let entry = rule(&format!("acid.{id}")).expect(id);
+        assert_eq!(power["origin"], entry.origin.to_string(), "{id}");
+        for (key, unit) in [("cost", "points"), ("willpower", "Willpower"), ("range", "inches")] {
+            if let Some(number) = power[key].as_u64() {
+                assert!(entry.text().contains(&format!(" {number} {unit}")), "{id}: {key}");
+            }
+        }
+    }
+}
