@@ -10,6 +10,7 @@ mod extract;
 mod fights;
 mod notices;
 mod pages;
+mod receipt;
 mod server;
 mod store;
 mod tray;

@@ -74,7 +74,7 @@ export class BattleMap {
 
   /**
    * @param {string[]} rows As in an encounter file.
-   * @param {import("./terrain.js").Picture} [picture] Placed in squares; it covers the grid unless told otherwise.
+   * @param {import("./terrain.js").Picture} [picture] Placed in squares.
    */
   setTerrain(rows, picture) {
     const look = JSON.stringify([rows, picture]);

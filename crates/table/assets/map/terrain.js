@@ -1,7 +1,7 @@
 import { UNIT, outline, svg } from "./svg.js";
 
 /** @typedef {import("./svg.js").Square} Square */
-/** @typedef {{url: string, x?: number, y?: number, width?: number, height?: number}} Picture */
+/** @typedef {{url: string, x?: number, y?: number, width?: number}} Picture */
 
 /** @type {Record<string, string>} */
 export const TERRAIN_NAMES = { ".": "open", ",": "rough", "~": "water or pit", "#": "wall" };
@@ -49,15 +49,18 @@ export function drawTerrain(rows, picture) {
       svg("path", { d, fill: texture(name) }),
     );
   };
+  // The inner drawing crops the picture to the grid.
   const ground = picture
-    ? svg("image", {
-        href: picture.url,
-        x: (picture.x ?? 0) * UNIT,
-        y: (picture.y ?? 0) * UNIT,
-        width: (picture.width ?? columns) * UNIT,
-        height: (picture.height ?? rows.length) * UNIT,
-        preserveAspectRatio: "none",
-      })
+    ? svg(
+        "svg",
+        whole,
+        svg("image", {
+          href: picture.url,
+          x: (picture.x ?? 0) * UNIT,
+          y: (picture.y ?? 0) * UNIT,
+          width: (picture.width ?? columns) * UNIT,
+        }),
+      )
     : svg("rect", { ...whole, fill: texture("ground") });
   return svg(
     "g",

@@ -1,0 +1,69 @@
+// Typing in dice that were rolled on the real table.
+
+import { h } from "../app/dom.js";
+import { counted, typedFaces } from "./dice.js";
+
+/** @typedef {{faces: (number | string)[]} | {successes: number}} Typed */
+
+/** Up to this many successes, each count has a button. */
+const MOST_BUTTONS = 7;
+
+/**
+ * @param {string} label
+ * @param {string} placeholder
+ * @param {(text: string) => unknown} submit
+ */
+function entry(label, placeholder, submit) {
+  /** @param {SubmitEvent} event */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    const form = /** @type {HTMLFormElement} */ (event.currentTarget);
+    submit(String(new FormData(form).get("typed")));
+  };
+  // A phone's decimal pad has a separator, which its numeric pad lacks.
+  const input = h("input", {
+    name: "typed",
+    inputmode: "decimal",
+    autocomplete: "off",
+    required: true,
+    placeholder,
+  });
+  return h(
+    "form",
+    { class: "row", onsubmit },
+    h("label", { class: "field grow" }, h("span", {}, label), input),
+    h("button", { class: "button" }, "Enter"),
+  );
+}
+
+/**
+ * Asks for the faces, or just the count of successes.
+ * @param {{faces: number, sides: number, most: number}} roll
+ * @param {unknown} key Changes with each new roll, which clears the fields.
+ * @param {(typed: Typed) => unknown} submit
+ */
+export function byHand({ faces, sides, most }, key, submit) {
+  const counts = () =>
+    Array.from({ length: most + 1 }, (_, successes) =>
+      h(
+        "button",
+        { type: "button", class: "button icon-only", onclick: () => submit({ successes }) },
+        successes,
+      ),
+    );
+  return h(
+    "div",
+    { class: "by-hand", key },
+    most <= MOST_BUTTONS
+      ? h(
+          "fieldset",
+          { class: "field" },
+          h("legend", {}, "How many successes?"),
+          h("div", { class: "row wrap" }, counts()),
+        )
+      : entry("How many successes?", `0 to ${most}`, (text) => submit({ successes: Number(text) })),
+    entry("Or the faces", `${counted(faces, "number")} from 1 to ${sides}`, (text) =>
+      submit({ faces: typedFaces(text) }),
+    ),
+  );
+}

@@ -1,0 +1,197 @@
+// Checks and challenges that the GM calls for outside a fight.
+
+import { api, attempt, here } from "../app/api.js";
+import { h, icon } from "../app/dom.js";
+import { button, dialog } from "../app/ui.js";
+import { byHand } from "./by-hand.js";
+import { counted, percent, pool } from "./dice.js";
+
+/**
+ * @typedef {object} Member
+ * @property {number} id
+ * @property {string} name
+ * @property {boolean} yours
+ * @property {{dice: string, faces: number, sides: number, most: number} | null} to_roll
+ * @property {number | null} chance
+ * @property {import("./tray.js").Rolled | null} rolled
+ */
+
+/**
+ * @typedef {object} Call
+ * @property {number} id
+ * @property {{stat: string, successes: number, attempts: number | null, increment: number | null, text: string}} terms
+ * @property {Member[]} members
+ * @property {{so_far: number, made: number, met: boolean | null, chance: number, mean_attempts: number} | null} challenge
+ */
+
+/** Which member of which call is typing in real dice. */
+let typing = "";
+
+/** @param {Call} call */
+function progress({ terms, challenge }) {
+  if (!challenge) return terms.increment && `${terms.increment} damage for each success short.`;
+  const { so_far, made, met, chance, mean_attempts } = challenge;
+  const limit = terms.attempts ? ` of ${terms.attempts}` : "";
+  const odds = terms.attempts
+    ? `${percent(chance)} from the start`
+    : `${mean_attempts.toFixed(1)} attempts on average`;
+  return [
+    met !== null &&
+      h(
+        "span",
+        { class: met ? "badge good" : "badge bad" },
+        icon(met ? "check" : "close"),
+        met ? "Met" : "Failed",
+      ),
+    ` ${so_far} of ${terms.successes} so far · attempts: ${made}${limit} · ${odds}`,
+  ];
+}
+
+/**
+ * @param {Call} call
+ * @param {(path: string, body: Record<string, unknown>) => unknown} roll
+ * @param {() => void} redraw
+ */
+export function callCard(call, roll, redraw) {
+  const { id, terms, members } = call;
+  const rows = members.map(({ id: character, name, yours, to_roll, chance, rolled }) => {
+    const key = `${id}/${character}`;
+    const send = (typed = {}) => {
+      typing = "";
+      roll(`calls/${id}/attempts`, { character, ...typed });
+    };
+    const toggle = () => {
+      typing = typing === key ? "" : key;
+      redraw();
+    };
+    return h(
+      "li",
+      { key, class: "stack" },
+      h(
+        "div",
+        { class: "row" },
+        h(
+          "span",
+          { class: "grow" },
+          h("b", {}, name),
+          to_roll &&
+            h("span", { class: "muted small" }, ` ${to_roll.dice} · ${percent(chance ?? 0)}`),
+        ),
+        to_roll && !yours && h("span", { class: "muted small" }, "to roll"),
+        to_roll &&
+          yours && [
+            button(`Type in ${name}’s dice`, toggle, {
+              icon: "edit",
+              class: "quiet small icon-only",
+              "aria-pressed": typing === key,
+            }),
+            button("Roll", () => send(), {
+              class: "primary small",
+              "aria-label": `Roll for ${name}`,
+            }),
+          ],
+      ),
+      to_roll && typing === key && byHand(to_roll, key, send),
+      rolled?.pool &&
+        h("div", { class: "row wrap small" }, pool(rolled.pool), !call.challenge && rolled.outcome),
+    );
+  });
+  const close = () => attempt(() => api("DELETE", `calls/${id}`));
+  return h(
+    "section",
+    { key: id, class: "call stack" },
+    h(
+      "header",
+      { class: "row" },
+      h(
+        "div",
+        { class: "grow" },
+        h(
+          "p",
+          { class: "eyebrow" },
+          `${terms.stat} · ${counted(terms.successes, "success", "successes")}`,
+        ),
+        h("h3", {}, terms.text || "The GM calls for a roll"),
+      ),
+      here.isGm && button("Put away", close, { class: "small" }),
+    ),
+    h("p", { class: "muted small" }, progress(call) || ""),
+    h("ul", { class: "stack" }, rows),
+  );
+}
+
+export async function callForm() {
+  /** @type {{stats: string[], challenge: boolean, party: {id: number, name: string}[]} | undefined} */
+  const choices = await attempt(() => api("GET", "calls/choices"));
+  if (!choices) return;
+  /** @type {(label: string, control: Node, note?: string) => Node} */
+  const field = (label, control, note) =>
+    h(
+      "label",
+      { class: "field grow" },
+      h("span", {}, label),
+      control,
+      note && h("small", {}, note),
+    );
+  /** @param {string} name */
+  const count = (name, more = {}) =>
+    h("input", { name, type: "number", min: 1, max: 100, ...more });
+  dialog(choices.challenge ? "Set a challenge" : "Call for a check", ({ close }) => {
+    /** @param {SubmitEvent & {currentTarget: HTMLFormElement}} event */
+    const onsubmit = async (event) => {
+      event.preventDefault();
+      const typed = new FormData(event.currentTarget);
+      const numbers = ["successes", "attempts", "increment"].map((key) => [
+        key,
+        Number(typed.get(key)) || undefined,
+      ]);
+      const terms = {
+        ...Object.fromEntries(numbers),
+        stat: typed.get("stat"),
+        text: typed.get("text"),
+        characters: typed.getAll("characters").map(Number),
+      };
+      if (await attempt(() => api("POST", "calls", terms))) close();
+    };
+    const who = choices.party.map(({ id, name }) =>
+      h(
+        "label",
+        { class: "row" },
+        h("input", { type: "checkbox", name: "characters", value: id, checked: true }),
+        name,
+      ),
+    );
+    return h(
+      "form",
+      { class: "stack", onsubmit },
+      field(
+        "What has to be done",
+        h("input", { name: "text", maxlength: 200, autocomplete: "off" }),
+        choices.challenge ? "Say what each attempt costs, too." : "",
+      ),
+      h(
+        "div",
+        { class: "call-terms" },
+        field(
+          "Roll",
+          h(
+            "select",
+            { name: "stat" },
+            choices.stats.map((stat) => h("option", {}, stat)),
+          ),
+        ),
+        field("Successes", count("successes", { value: 1, required: true })),
+        choices.challenge
+          ? field("Attempts", count("attempts", { placeholder: "No limit" }))
+          : field("Damage", count("increment", { placeholder: "None" }), "For each success short."),
+      ),
+      h(
+        "fieldset",
+        { class: "field" },
+        h("legend", {}, "Who"),
+        h("div", { class: "row wrap toggles" }, who),
+      ),
+      h("div", { class: "dialog-actions" }, h("button", { class: "button primary" }, "Ask them")),
+    );
+  });
+}

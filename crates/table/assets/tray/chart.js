@@ -1,0 +1,99 @@
+// The exact odds of a roll, as bars.
+
+import { h } from "../app/dom.js";
+
+/** @typedef {{from: number, to: number, probability: number, at_least: number, at_most: number}} Bar */
+/** @typedef {{expression: string, mean: number, spread: number, unexplored: number | null, bars: Bar[]}} Odds */
+
+const VIEWS = /** @type {const} */ ([
+  ["probability", "Exactly"],
+  ["at_least", "At least"],
+  ["at_most", "At most"],
+]);
+
+/** @type {(typeof VIEWS)[number]} */
+let view = VIEWS[0];
+/** @type {{expression: string, at: number} | undefined} */
+let pointed;
+
+/** @param {number} number */
+const tidy = (number) => number.toLocaleString("en", { maximumFractionDigits: 2 });
+/** @param {number} chance */
+const precise = (chance) =>
+  `${(chance * 100).toLocaleString("en", { maximumSignificantDigits: 3 })}%`;
+
+/**
+ * @param {Odds} odds
+ * @param {() => void} redraw
+ */
+export function chart({ expression, mean, spread, unexplored, bars }, redraw) {
+  const [key, words] = view;
+  const tallest = Math.max(...bars.map((bar) => bar[key]));
+  const usual = Math.max(
+    0,
+    bars.findIndex(({ to }) => to >= mean),
+  );
+  const at = pointed?.expression === expression ? pointed.at : usual;
+  const { from, to } = bars[at];
+  const totals =
+    key === "at_most" ? to : key === "at_least" || from === to ? from : `${from} to ${to}`;
+  const reading = `${words} ${totals}: ${precise(bars[at][key])}`;
+  /** @param {number} place */
+  const point = (place) => {
+    pointed = { expression, at: Math.max(0, Math.min(bars.length - 1, place)) };
+    redraw();
+  };
+  /** @param {PointerEvent & {currentTarget: HTMLElement}} event */
+  const track = ({ currentTarget, clientX }) => {
+    const { left, width } = currentTarget.getBoundingClientRect();
+    point(Math.floor(((clientX - left) / width) * bars.length));
+  };
+  const slider = {
+    class: bars.length > 40 ? "bars dense" : "bars",
+    role: "slider",
+    tabindex: 0,
+    "aria-label": `The odds of ${expression}`,
+    "aria-valuemin": 0,
+    "aria-valuemax": bars.length - 1,
+    "aria-valuenow": at,
+    "aria-valuetext": reading,
+    onpointerdown: track,
+    onpointermove: track,
+    onkeydown: (/** @type {KeyboardEvent} */ event) =>
+      point(at + ({ ArrowLeft: -1, ArrowRight: 1 }[event.key] ?? 0)),
+  };
+  const views = VIEWS.map((one) => {
+    const onclick = () => {
+      view = one;
+      redraw();
+    };
+    return h("button", { type: "button", "aria-pressed": one === view, onclick }, one[1]);
+  });
+  const drawn = bars.map((bar, place) =>
+    h("i", { class: place === at && "pointed", style: { "--share": String(bar[key] / tallest) } }),
+  );
+  const ticks = bars.length <= 12 ? bars.map((bar) => bar.from) : [bars[0].from, bars.at(-1)?.to];
+  return h(
+    "figure",
+    { class: "odds-chart" },
+    h(
+      "figcaption",
+      { class: "row" },
+      h("b", { class: "grow" }, reading),
+      h("span", { class: "muted small" }, `mean ${tidy(mean)} · spread ${tidy(spread)}`),
+    ),
+    h("div", slider, drawn),
+    h(
+      "div",
+      { class: bars.length <= 12 ? "ticks each" : "ticks" },
+      ticks.map((tick) => h("span", {}, tick)),
+    ),
+    h("div", { class: "segments small" }, views),
+    !!unexplored &&
+      h(
+        "p",
+        { class: "muted small" },
+        `Dice explode further than this counts, with a chance of ${unexplored.toExponential(0)}.`,
+      ),
+  );
+}

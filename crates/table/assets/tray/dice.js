@@ -1,0 +1,75 @@
+// Drawing dice as they fell.
+
+import { h } from "../app/dom.js";
+
+/**
+ * @typedef {object} Faces
+ * @property {number} dice
+ * @property {number} sides
+ * @property {{"at-least"?: number, "at-most"?: number}} pass
+ * @property {number[]} faces
+ * @property {number[]} [tally]
+ * @property {[number, number]} [pair]
+ * @property {number} successes
+ */
+
+/**
+ * @param {number} count
+ * @param {string} one
+ * @param {string} [many]
+ */
+export const counted = (count, one, many = `${one}s`) =>
+  `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
+
+/**
+ * Never rounds a chance to a certainty.
+ * @param {number} chance
+ */
+export function percent(chance) {
+  if (chance > 1e-12 && chance < 0.005) return "<1%";
+  if (chance >= 0.995 && chance < 1 - 1e-12) return ">99%";
+  return `${Math.round(chance * 100)}%`;
+}
+
+/**
+ * One die, in the outline of its kind. A success is solid and a failure hollow.
+ * @param {number | string} face
+ * @param {number} sides
+ * @param {string} [look] Any of passed, dropped and exploded.
+ */
+export function die(face, sides, look = "") {
+  const label = [`d${sides} showing ${face}`, ...look.split(" ")].filter(Boolean).join(", ");
+  const props = { class: `die d${sides} ${look}`, role: "img", "aria-label": label, title: label };
+  return h("span", props, String(face));
+}
+
+/** @param {Faces} pool */
+export function pool({ dice, sides, pass, faces, tally = [], pair, successes }) {
+  /** @param {number} face */
+  const passes = (face) => face >= (pass["at-least"] ?? 0) && face <= (pass["at-most"] ?? sides);
+  /** @param {number} face */
+  const shown = (face) => die(face, sides, passes(face) ? "passed" : "");
+  // Of a pair only the worse die counts.
+  const [better, worse] = [...(pair ?? [])].sort((a, b) => ("at-least" in pass ? b - a : a - b));
+  const unseen = dice > 0 && faces.length + tally.length === 0;
+  return h(
+    "span",
+    { class: "dice" },
+    faces.map(shown),
+    tally.map((count, at) => h("span", { class: "tally" }, shown(at + 1), `×${count}`)),
+    pair && [die(better, sides, "dropped"), shown(worse)],
+    unseen && h("span", { class: "muted" }, `${dice}d${sides} by hand:`),
+    h("b", {}, successes ? counted(successes, "success", "successes") : "no success"),
+  );
+}
+
+/**
+ * Reads faces as people type them: "3 5 1" or "3,5,1". Anything else is left for the server to
+ * refuse.
+ * @param {string} text
+ */
+export const typedFaces = (text) =>
+  text
+    .split(/[\s,;.]+/)
+    .filter(Boolean)
+    .map((face) => (/^[-+]?\d+$/.test(face) ? Number(face) : face));

@@ -1,0 +1,103 @@
+//! The rolls that a campaign has seen.
+
+use fracas_dice::{Faces, Roll};
+use rusqlite::{Connection, OptionalExtension, Row, params};
+use serde::{Deserialize, Serialize};
+
+use crate::access::Seat;
+use crate::error::Result;
+use crate::receipt::Receipt;
+use crate::store::{Id, json};
+
+/// How many the tray shows.
+const RECENT: u32 = 40;
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct Rolled {
+    pub(super) who: String,
+    pub(super) label: String,
+    pub(super) by_hand: bool,
+    /// For an expression.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) roll: Option<Roll>,
+    /// For a stat.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) pool: Option<Faces>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) character: Option<Id>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) call: Option<Id>,
+    /// What it meant for the call.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) outcome: Option<String>,
+}
+
+impl Rolled {
+    pub(super) fn new(who: &str, label: String) -> Self {
+        Self { who: who.to_owned(), label, ..Self::default() }
+    }
+
+    pub(super) fn successes(&self) -> u32 {
+        self.pool.as_ref().map_or(0, |faces| faces.successes)
+    }
+}
+
+#[derive(Serialize)]
+pub(super) struct Entry {
+    id: Id,
+    /// Only the GM and whoever rolled it see it.
+    secret: bool,
+    #[serde(flatten)]
+    rolled: Rolled,
+}
+
+/// Those that the player `?2` may see, or with no player the GM.
+const VISIBLE: &str = "SELECT id, secret, body FROM rolls
+    WHERE campaign = ?1 AND (NOT secret OR ?2 IS NULL OR player = ?2)";
+
+fn read(row: &Row<'_>) -> rusqlite::Result<Entry> {
+    Ok(Entry { id: row.get(0)?, secret: row.get(1)?, rolled: json(row, 2)? })
+}
+
+fn player(seat: &Seat) -> Option<Id> {
+    seat.player().map(|player| player.id)
+}
+
+/// Newest first.
+pub(super) fn recent(db: &Connection, seat: &Seat) -> Result<Vec<Entry>> {
+    let mut query = db.prepare_cached(&format!("{VISIBLE} ORDER BY id DESC LIMIT ?3"))?;
+    let entries = query.query_map(params![seat.campaign.id, player(seat), RECENT], read)?;
+    Ok(entries.collect::<Result<_, _>>()?)
+}
+
+pub(super) fn find(
+    db: &Connection,
+    seat: &Seat,
+    receipt: Option<&Receipt>,
+) -> Result<Option<Entry>> {
+    let mut query = db.prepare_cached(&format!("{VISIBLE} AND receipt = ?3"))?;
+    let values = params![seat.campaign.id, player(seat), receipt.map(Receipt::as_str)];
+    Ok(query.query_row(values, read).optional()?)
+}
+
+/// Oldest first.
+pub(super) fn attempts(db: &Connection, call: Id) -> Result<Vec<Rolled>> {
+    let mut query = db.prepare_cached("SELECT body FROM rolls WHERE call = ? ORDER BY id")?;
+    Ok(query.query_map([call], |row| json(row, 0))?.collect::<Result<_, _>>()?)
+}
+
+pub(super) fn add(
+    db: &Connection,
+    seat: &Seat,
+    receipt: Option<&Receipt>,
+    secret: bool,
+    rolled: Rolled,
+) -> Result<Entry> {
+    let (receipt, body) = (receipt.map(Receipt::as_str), serde_json::to_string(&rolled)?);
+    db.execute(
+        "INSERT INTO rolls (campaign, receipt, player, secret, call, body) VALUES (?,?,?,?,?,?)",
+        params![seat.campaign.id, receipt, player(seat), secret, rolled.call, body],
+    )?;
+    Ok(Entry { id: db.last_insert_rowid(), secret, rolled })
+}
