@@ -1,0 +1,186 @@
+// Forms drawn from the server's description of the files' vocabulary, so that a key added to a game
+// gets its field with no change here.
+
+import { api } from "./api.js";
+import { h } from "./dom.js";
+import { button, menu } from "./ui.js";
+
+/** @typedef {import("./dom.js").Child} Child */
+/** @typedef {Record<string, any>} Keys */
+/**
+ * @typedef {{type: "text" | "flag"}
+ *   | {type: "number", min: number, max: number}
+ *   | {type: "choice", choices: string[]}
+ *   | {type: "list", of: Shape, max?: number}
+ *   | {type: "table", fields: Field[], list?: string}
+ *   | {type: "either", shapes: Shape[]}} Shape
+ */
+/** @typedef {{key: string, help: string, default?: any, required: boolean, shape: Shape}} Field */
+/** @typedef {{id: string, name: string, description: string, summary: string, body: Keys}} Piece */
+/**
+ * @typedef {object} Vocabulary
+ * @property {Field[]} encounter
+ * @property {Field[]} switches
+ * @property {Field[]} fighter
+ * @property {Record<string, {fields: Field[], known: Piece[]}>} gear
+ */
+
+/** Entries that have been unfolded, so that naming a new one does not fold it. */
+const opened = new WeakSet();
+
+/** @returns {Promise<Vocabulary>} */
+export function loadVocabulary() {
+  return api("GET", "vocabulary");
+}
+
+/** @param {string} key "momentum-cap" is "Momentum cap". */
+export function titled(key) {
+  return /^d\d+$/.test(key) ? key : key.charAt(0).toUpperCase() + key.slice(1).replaceAll("-", " ");
+}
+
+/**
+ * @param {Field[]} fields
+ * @param {string[]} keys
+ */
+export function without(fields, keys) {
+  return fields.filter(({ key }) => !keys.includes(key));
+}
+
+/**
+ * A field for each key, which edits `values` in place. A key that is left blank is deleted.
+ * @param {Field[]} fields
+ * @param {Keys} values
+ * @param {() => void} changed Should draw the form again.
+ * @param {Vocabulary} vocabulary
+ * @returns {HTMLElement}
+ */
+export function form(fields, values, changed, vocabulary) {
+  /** @param {Field} field */
+  const rank = ({ shape }) => ["flag", "table", "list"].indexOf(shape.type);
+  const drawn = fields
+    .toSorted((one, other) => rank(one) - rank(other))
+    .map((field) => {
+      /** @param {unknown} value */
+      const set = (value) => {
+        if (value === undefined) delete values[field.key];
+        else values[field.key] = value;
+        changed();
+      };
+      return labelled(field, values[field.key], set, vocabulary);
+    });
+  return h("div", { class: "form-grid" }, drawn);
+}
+
+/**
+ * @param {Field} field
+ * @param {any} value
+ * @param {(value: unknown) => void} set
+ * @param {Vocabulary} vocabulary
+ * @returns {HTMLElement}
+ */
+function labelled(field, value, set, vocabulary) {
+  const { key, help, shape } = field;
+  const [title, note] = [h("span", {}, titled(key)), h("small", {}, help.replaceAll("`", ""))];
+  if (shape.type === "either") {
+    const fitting = shape.shapes.find(({ type }) => (type === "list") === Array.isArray(value));
+    return labelled({ ...field, shape: fitting ?? shape.shapes[0] }, value, set, vocabulary);
+  }
+  if (shape.type === "list" && shape.of.type === "table") {
+    const rows = tables(key, shape.of, value ?? [], set, vocabulary);
+    return h("fieldset", { key, class: "field whole" }, h("legend", {}, titled(key)), rows);
+  }
+  if (shape.type === "table") {
+    /** @param {unknown} list */
+    const setOne = (list) => set(Array.isArray(list) ? list.at(-1) : undefined);
+    const rows = tables(key, shape, value ? [value] : [], setOne, vocabulary, !value);
+    return h("fieldset", { key, class: "field whole" }, h("legend", {}, titled(key)), rows);
+  }
+  if (shape.type === "flag") {
+    const words = h("span", { class: "field grow" }, title, note);
+    return h("label", { key, class: "row whole" }, words, control(field, value, set));
+  }
+  const classes = { name: "whole", description: "whole" }[key] ?? "";
+  const entry = control(field, value, set);
+  return h("label", { key, class: `field ${classes}` }, title, entry, !classes && note);
+}
+
+/**
+ * The input for a flag, a number, a choice or a text.
+ * @param {Field} field
+ * @param {any} value
+ * @param {(value: unknown) => void} set
+ */
+export function control({ key, shape, required, default: usual }, value, set) {
+  /** @typedef {{target: HTMLInputElement}} Change */
+  if (shape.type === "flag") {
+    /** @param {Change} event */
+    const onchange = ({ target }) => set(target.checked);
+    const checked = value ?? usual;
+    return h("input", { type: "checkbox", role: "switch", class: "switch", checked, onchange });
+  }
+  /** @param {Change} event */
+  const onchange = ({ target }) => {
+    if (target.value === "") set(undefined);
+    else set(shape.type === "number" ? target.valueAsNumber : target.value);
+  };
+  const common = { name: key, required, onchange };
+  if (shape.type === "choice") {
+    const blank = !usual && h("option", { value: "" }, required ? "Choose…" : "As usual");
+    const options = shape.choices.map((choice) => h("option", { value: choice }, titled(choice)));
+    return h("select", { ...common, value: value ?? usual }, blank, options);
+  }
+  const kind = shape.type === "number" ? { type: "number", min: shape.min, max: shape.max } : {};
+  return h("input", { ...common, ...kind, value, placeholder: usual, autocomplete: "off" });
+}
+
+/**
+ * A list of gear or other tables. Each can be opened and changed, moved up or taken out.
+ * @param {string} key
+ * @param {{fields: Field[], list?: string}} shape
+ * @param {(Keys | string)[]} held
+ * @param {(value: unknown) => void} set
+ * @param {Vocabulary} vocabulary
+ * @returns {Child}
+ */
+function tables(key, { fields, list }, held, set, vocabulary, room = true) {
+  const known = vocabulary.gear[list ?? ""]?.known ?? [];
+  const entries = held.map((entry) => {
+    if (typeof entry !== "string") return entry;
+    return structuredClone(known.find(({ id }) => id === entry)?.body) ?? { name: entry };
+  });
+  const rows = entries.map((entry, at) => {
+    const name = entry.name || "New";
+    const others = entries.toSpliced(at, 1);
+    return h(
+      "div",
+      { class: "form-row" },
+      h(
+        "details",
+        { class: "grow", open: !entry.name || opened.has(entry), ontoggle: () => opened.add(entry) },
+        h("summary", {}, name),
+        form(without(fields, ["origin", "use"]), entry, () => set(entries), vocabulary),
+      ),
+      at > 0 &&
+        button(`Put ${name} first`, () => set([entry, ...others]), {
+          icon: "up",
+          class: "quiet small icon-only",
+        }),
+      button(`Remove ${name}`, () => set(others.length > 0 ? others : undefined), {
+        icon: "close",
+        class: "quiet small icon-only",
+      }),
+    );
+  });
+  /** @param {Keys} entry */
+  const add = (entry) => set([...entries, structuredClone(entry)]);
+  /** @param {Event} event */
+  const choose = (event) =>
+    known.length === 0
+      ? add({})
+      : menu(event, [
+          ...known.map(({ name, body }) => ({ label: name, run: () => add(body) })),
+          { label: "Something new…", icon: "edit", run: () => add({}) },
+        ]);
+  const more = { icon: "plus", class: "small", "aria-label": `Add to ${key}` };
+  return [rows, room && h("div", { key: "more" }, button("Add", choose, more))];
+}

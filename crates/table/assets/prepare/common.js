@@ -1,0 +1,295 @@
+// What the preparing screens share.
+
+import { ApiError, api, attempt, here, url } from "../app/api.js";
+import { byId, h, icon, render } from "../app/dom.js";
+import { follow } from "../app/notices.js";
+import { button, dialog, menu, toast } from "../app/ui.js";
+
+/** @typedef {import("../app/dom.js").Child} Child */
+/** @typedef {import("../app/ui.js").Action} Action */
+/** @typedef {import("./types.js").Doc} Doc */
+
+export const main = byId("main");
+
+/** The number at the end of this page's address. */
+export const pageId = Number(location.pathname.split("/").at(-1));
+
+/**
+ * Fills the page from the server, and again after each notice of one of these kinds.
+ * @template Data
+ * @param {() => Promise<Data>} load
+ * @param {(data: Data) => Child} draw
+ * @param {string[]} [kinds]
+ */
+export function screen(load, draw, kinds) {
+  /** @type {Data | undefined} */
+  let data;
+  let latest = 0;
+  const redraw = () => data && render(main, draw(data));
+  const refresh = async () => {
+    const ticket = ++latest;
+    try {
+      const loaded = await load();
+      if (ticket !== latest) return;
+      data = loaded;
+      redraw();
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      // The stream says when the table is back.
+      if (data && error.code === "offline") return;
+      render(main, empty("warning", "This cannot be shown", error.message));
+    }
+  };
+  if (kinds) follow((kind) => (kind === "everything" || kinds.includes(kind)) && refresh());
+  else refresh();
+  return { refresh, redraw };
+}
+
+/**
+ * @param {string} picture
+ * @param {string} title
+ * @param {string} text
+ * @param {...Child} actions
+ */
+export function empty(picture, title, text, ...actions) {
+  return h("div", { class: "empty" }, icon(picture), h("h2", {}, title), h("p", {}, text), actions);
+}
+
+/**
+ * @param {"h1" | "h2"} level
+ * @param {string} title
+ * @param {...Child} actions
+ */
+export function heading(level, title, ...actions) {
+  return h("div", { class: "heading" }, h(level, {}, title), h("div", { class: "row wrap" }, actions));
+}
+
+/**
+ * A link that looks like a button.
+ * @param {string} label
+ * @param {string} href
+ * @param {string} picture
+ */
+export function linkButton(label, href, picture, classes = "") {
+  return h("a", { class: `button ${classes}`, href }, icon(picture), label);
+}
+
+/**
+ * @param {string} name What the menu is for.
+ * @param {() => (Action | false | undefined)[]} actions
+ */
+export function moreButton(name, actions, classes = "quiet") {
+  const look = { icon: "more", class: `icon-only more ${classes}` };
+  return button(`More for ${name}`, (event) => menu(event, actions()), look);
+}
+
+/**
+ * @param {string} label
+ * @param {string} value
+ * @param {(text: string) => void} typed
+ */
+export function searchBox(label, value, typed) {
+  /** @param {{target: HTMLInputElement}} event */
+  const oninput = ({ target }) => typed(target.value);
+  const box = h("input", { type: "search", "aria-label": label, placeholder: label, value, oninput });
+  return h("div", { class: "search" }, icon("search"), box);
+}
+
+/**
+ * @param {string} query
+ * @param {...string} texts
+ */
+export function matches(query, ...texts) {
+  const text = texts.join(" ").toLowerCase();
+  return query.toLowerCase().split(/\s+/).every((word) => text.includes(word));
+}
+
+/**
+ * Minus, a number that can be typed over, and plus.
+ * @param {string} label
+ * @param {number} value
+ * @param {(value: number) => void} set
+ */
+export function stepper(label, value, set, { min = 0, max = Infinity } = {}) {
+  /** @param {number} to */
+  const go = (to) => set(Math.min(max, Math.max(min, Math.round(to) || 0)));
+  /** @param {{target: HTMLInputElement}} event */
+  const onchange = ({ target }) => go(target.valueAsNumber);
+  const look = "quiet small icon-only";
+  return h(
+    "div",
+    { class: "stepper" },
+    button(`Fewer: ${label}`, () => go(value - 1), { icon: "minus", class: look, disabled: value <= min }),
+    h("input", { type: "number", "aria-label": label, value, min, onchange }),
+    button(`More: ${label}`, () => go(value + 1), { icon: "plus", class: look, disabled: value >= max }),
+  );
+}
+
+/** @param {string[]} texts */
+export function notices(texts, tone = "bad") {
+  const role = tone === "bad" ? "alert" : undefined;
+  return texts.map((text) =>
+    h("div", { class: `notice ${tone}`, role }, icon("warning"), h("span", {}, text)),
+  );
+}
+
+/**
+ * A dialog with a form, which stays open and says why if the server refuses it.
+ * @param {string} title
+ * @param {string} verb
+ * @param {(redraw: () => void) => Child} draw
+ * @param {(entered: FormData) => Promise<unknown>} submit
+ * @param {{wide?: boolean, onclose?: () => void}} [options]
+ */
+export function formDialog(title, verb, draw, submit, options) {
+  /** @type {string[]} */
+  let problems = [];
+  let busy = false;
+  // The same element each time, so that parts which `draw` gives again keep what is in them.
+  const form = h("form", { class: "stack" });
+  return dialog(
+    title,
+    ({ close, redraw }) => {
+      form.onsubmit = async (event) => {
+        event.preventDefault();
+        if (busy) return;
+        busy = true;
+        try {
+          await submit(new FormData(form));
+          close();
+        } catch (error) {
+          if (!(error instanceof ApiError)) throw error;
+          problems = error.problems.slice(0, 4);
+          redraw();
+        } finally {
+          busy = false;
+        }
+      };
+      const actions = h(
+        "div",
+        { key: "actions", class: "dialog-actions" },
+        notices(problems),
+        button("Cancel", close, { key: "cancel", class: "quiet" }),
+        h("button", { key: "submit", class: "button primary" }, verb),
+      );
+      render(form, draw(redraw), actions);
+      return form;
+    },
+    options,
+  );
+}
+
+/** @param {string} initial */
+export function nameField(initial) {
+  const props = { name: "name", required: true, maxlength: 100, autocomplete: "off" };
+  const input = h("input", { ...props, autofocus: true });
+  input.defaultValue = initial;
+  return h("label", { class: "field" }, h("span", {}, "Name"), input);
+}
+
+/**
+ * The actions that anything has: a campaign, a character, a creature or an encounter.
+ * @param {string} name
+ * @param {string} path Its route.
+ * @param {(name: string) => unknown} renamed What to send to give it a name.
+ * @param {() => unknown} [changed]
+ * @returns {Record<"rename" | "copy" | "export" | "delete", Action>}
+ */
+export function usualActions(name, path, renamed, changed = () => {}) {
+  /** @param {FormData} entered */
+  const rename = (entered) => api("PATCH", path, renamed(String(entered.get("name")))).then(changed);
+  const restore = () => attempt(() => api("POST", `${path}/restore`).then(changed));
+  const copy = async () => {
+    toast(`Copied as ${(await api("POST", `${path}/copy`)).name}.`);
+    changed();
+  };
+  const discard = async () => {
+    await api("DELETE", path);
+    toast(`Deleted ${name}.`, { action: { label: "Undo", run: restore } });
+    changed();
+  };
+  return {
+    rename: {
+      label: "Rename",
+      icon: "edit",
+      run: () => formDialog("Rename", "Rename", () => nameField(name), rename),
+    },
+    copy: { label: "Make a copy", icon: "copy", run: () => attempt(copy) },
+    export: { label: "Export as TOML", icon: "download", run: () => download(`${path}/export`) },
+    delete: { label: "Delete", icon: "bin", danger: true, run: () => attempt(discard) },
+  };
+}
+
+/** @param {Doc} doc */
+export function documentActions({ id, name }) {
+  return usualActions(name, `documents/${id}`, (name) => ({ body: { name } }));
+}
+
+/**
+ * The change that makes one body into another, with null for each key that has gone.
+ * @param {import("./types.js").Keys} before
+ * @param {import("./types.js").Keys} after
+ */
+export function replacing(before, after) {
+  return { ...Object.fromEntries(Object.keys(before).map((key) => [key, null])), ...after };
+}
+
+/** @param {string} path */
+export function download(path) {
+  h("a", { href: url(path), download: "" }).click();
+}
+
+/**
+ * @param {string} accept
+ * @param {(file: File) => unknown} chosen
+ */
+export function pickFile(accept, chosen) {
+  const input = h("input", { type: "file", accept });
+  input.onchange = () => input.files?.[0] && chosen(input.files[0]);
+  input.click();
+}
+
+/**
+ * Asks for a TOML file and sends it, and lists its faults if it has any.
+ * @param {string} path
+ * @param {(reply: any) => unknown} [done]
+ */
+export function importFile(path = "import", done = ({ message }) => toast(message)) {
+  pickFile(".toml,.txt", async (file) => {
+    try {
+      done(await api("POST", `${path}?name=${encodeURIComponent(file.name)}`, file));
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      dialog("Nothing was imported", () => notices(error.problems), { wide: true });
+    }
+  });
+}
+
+let starting = false;
+
+/**
+ * @param {number} encounter
+ * @param {string} [campaign] Its page's address.
+ */
+export async function startFight(encounter, campaign = here.path) {
+  if (starting) return;
+  starting = true;
+  const fight = await attempt(() => api("POST", `/api${campaign}/fights`, { encounter }));
+  if (fight) location.assign(`${campaign}/fights/${fight.id}`);
+  // Long enough that a double click starts one fight.
+  setTimeout(() => (starting = false), 1000);
+}
+
+/** @param {number} chance Never rounded to a certainty that it is not. */
+export function percent(chance) {
+  if (chance > 0 && chance < 0.01) return "<1%";
+  return chance > 0.99 && chance < 1 ? ">99%" : `${Math.round(chance * 100)}%`;
+}
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+export function counted(count, noun) {
+  return `${count.toLocaleString("en-GB")} ${noun}${count === 1 ? "" : "s"}`;
+}

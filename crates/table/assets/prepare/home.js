@@ -1,0 +1,115 @@
+// The GM's campaigns.
+
+import { api, attempt } from "../app/api.js";
+import { h } from "../app/dom.js";
+import { button } from "../app/ui.js";
+import { counted, empty, formDialog, heading, importFile, linkButton, moreButton, nameField, screen, startFight, usualActions } from "./common.js";
+
+/**
+ * @typedef {import("./types.js").Campaign
+ *   & {characters: number, encounters: number, opening?: {id: number, name: string}}} Listed
+ */
+/** @typedef {{game: string, title: string}} Game */
+
+const page = screen(() => api("GET", "/api/campaigns"), draw);
+
+/** @param {{id: number}} campaign */
+const enter = ({ id }) => location.assign(`/campaigns/${id}`);
+
+/** @param {{campaigns: Listed[], games: Game[]}} data */
+function draw({ campaigns, games }) {
+  const kept = campaigns.filter(({ deleted }) => !deleted);
+  const deleted = campaigns.filter(({ deleted }) => deleted);
+  return h(
+    "div",
+    { class: "page" },
+    heading(
+      "h1",
+      "Your campaigns",
+      button("Import", () => importFile("/api/campaigns/import", enter), { icon: "upload" }),
+      button("New campaign", () => create(games), { icon: "plus", class: "primary" }),
+    ),
+    kept.length > 0
+      ? h("ul", { class: "cards large" }, kept.map(card))
+      : empty("map", "No campaigns", "Start one, or restore one from below."),
+    deleted.length > 0 &&
+      h(
+        "details",
+        { class: "card" },
+        h("summary", {}, `Deleted campaigns (${deleted.length})`),
+        h("ul", { class: "rows" }, deleted.map(binned)),
+      ),
+    h(
+      "p",
+      { class: "muted small colophon" },
+      "Everything is saved on this computer as you go. Fracas is unofficial: ",
+      h("a", { href: "/rules#credits" }, "the games are their authors’"),
+      ".",
+    ),
+  );
+}
+
+/** @param {Listed} campaign */
+function card({ id, game, title, name, characters, encounters, opening }) {
+  const path = `/campaigns/${id}`;
+  const actions = usualActions(name, `/api${path}`, (name) => ({ name }), page.refresh);
+  return h(
+    "li",
+    { key: id, class: "card tile", "data-game": game },
+    h("a", { class: "banner", href: path }, h("p", { class: "eyebrow" }, title), h("h2", {}, name)),
+    h(
+      "div",
+      { class: "stack" },
+      h(
+        "div",
+        { class: "row" },
+        h("p", { class: "muted grow" }, `${counted(characters, "character")} · ${counted(encounters, "encounter")}`),
+        moreButton(name, () => Object.values(actions)),
+      ),
+      h(
+        "div",
+        { class: "row wrap" },
+        linkButton("Open", path, "right", opening ? "" : "primary"),
+        opening &&
+          button(`Play ${opening.name}`, () => startFight(opening.id, path), { icon: "swords", class: "primary opening" }),
+      ),
+    ),
+  );
+}
+
+/** @param {Listed} campaign */
+function binned({ id, name, title }) {
+  const restore = () => api("POST", `/api/campaigns/${id}/restore`).then(page.refresh);
+  return h(
+    "li",
+    { key: id },
+    h("span", { class: "grow" }, name, " ", h("span", { class: "badge" }, title)),
+    button("Restore", () => attempt(restore), { icon: "undo", class: "small" }),
+  );
+}
+
+/** @param {Game[]} games */
+function create(games) {
+  const choices = games.map(({ game, title }, at) =>
+    h(
+      "label",
+      { class: "banner game-choice", "data-game": game },
+      h("input", { type: "radio", name: "game", value: game, checked: at === 0 }),
+      h("span", { class: "display" }, title),
+    ),
+  );
+  const fields = [
+    nameField(""),
+    h("fieldset", { class: "field" }, h("legend", {}, "Game"), choices),
+    h(
+      "label",
+      { class: "row" },
+      h("span", { class: "grow" }, "Start with ready-made heroes and encounters"),
+      h("input", { type: "checkbox", role: "switch", class: "switch", name: "sample" }),
+    ),
+  ];
+  formDialog("New campaign", "Create", () => fields, (entered) => {
+    const wanted = { ...Object.fromEntries(entered), sample: entered.has("sample") };
+    return api("POST", "/api/campaigns", wanted).then(enter);
+  });
+}

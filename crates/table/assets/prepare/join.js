@@ -1,0 +1,14 @@
+// Answering an invitation.
+
+import { api, attempt } from "../app/api.js";
+import { byId } from "../app/dom.js";
+
+const form = /** @type {HTMLFormElement} */ (byId("join"));
+
+form.onsubmit = async (event) => {
+  event.preventDefault();
+  const invitation = location.pathname.split("/").at(-1);
+  const name = new FormData(form).get("name");
+  const player = await attempt(() => api("POST", "/api/join", { invitation, name }));
+  if (player) location.replace(`/campaigns/${player.campaign}`);
+};

@@ -1,0 +1,128 @@
+// The pieces of a sheet, which the party, the builder and the bestiary all draw.
+
+import { api, attempt, here } from "../app/api.js";
+import { h, icon, svg } from "../app/dom.js";
+import { titled } from "../app/forms.js";
+import { avatar, button, hearts } from "../app/ui.js";
+import { counted } from "./common.js";
+
+/** @typedef {import("./types.js").Sheet} Sheet */
+/** @typedef {import("./types.js").Member} Member */
+
+/** @type {Record<string, string>} */
+export const GEAR_ICONS = { weapons: "sword", items: "flask", spells: "spark", powers: "spark" };
+
+/** @type {Record<number, string>} */
+const DIE_OUTLINES = {
+  4: "M24 3 46 41H2z",
+  6: "M7 7h34v34H7z",
+  8: "M24 1 46 24 24 47 2 24z",
+  10: "M24 2 45 21v9L24 46 3 30v-9z",
+  12: "M24 2 46 18l-8 26H10L2 18z",
+};
+
+/** @param {{sides?: number, dots?: number}} stat A die of so many sides, or so many dots of five. */
+export function statValue({ sides, dots = 0 }) {
+  if (sides) {
+    return svg(
+      "svg",
+      { class: "stat-die", viewBox: "0 0 48 48", role: "img", "aria-label": `d${sides}` },
+      svg("path", { d: DIE_OUTLINES[sides] }),
+      svg("text", { x: 24, y: sides === 4 ? 35 : 29.5 }, `d${sides}`),
+    );
+  }
+  const marks = [0, 1, 2, 3, 4].map((at) => h("i", { class: at < dots ? "filled" : undefined }));
+  return h("span", { class: "stat-dots", role: "img", "aria-label": counted(dots, "dot") }, marks);
+}
+
+/** @param {Sheet} sheet */
+export function statStrip({ stats }) {
+  const cells = stats.map((stat) => h("li", {}, statValue(stat), h("span", {}, stat.label)));
+  return h("ul", { class: "stat-strip" }, cells);
+}
+
+/** @param {Sheet} sheet Its life, and whatever else is used up. */
+export function vitals({ tracks, figures }) {
+  const shown = tracks.map(({ label, now, full }) =>
+    label === "Hearts"
+      ? hearts(now, full)
+      : h("span", {}, h("span", { class: "muted" }, `${label} `), h("b", {}, now < full ? `${now}/${full}` : full)),
+  );
+  const mob = figures && h("span", { class: "badge" }, icon("users"), counted(figures, "figure"));
+  return h("div", { class: "vitals" }, mob, shown);
+}
+
+/** @param {Sheet} sheet Everything on it, to be read and not changed. */
+export function statBlock(sheet) {
+  const numbers = sheet.numbers.map(({ label, value }) =>
+    h("span", {}, h("span", { class: "muted" }, `${label} `), h("b", {}, value)),
+  );
+  const gear = Object.entries(sheet.gear).flatMap(([list, pieces]) =>
+    pieces.map(({ name, summary }) =>
+      h("li", {}, icon(GEAR_ICONS[list]), h("span", {}, h("b", {}, name), " ", h("span", { class: "muted" }, summary))),
+    ),
+  );
+  return [
+    statStrip(sheet),
+    h("div", { class: "vitals" }, [...vitals(sheet).children], numbers),
+    gear.length > 0 && h("ul", { class: "gear-lines small" }, gear),
+  ];
+}
+
+/**
+ * @param {Member} member
+ * @param {import("./types.js").Overview} overview
+ */
+export function whose({ kind, body, player }, { players, you }) {
+  if (kind === "follower") return body.commander ? `Follows ${body.commander}` : "Follows the party";
+  if (player === null) return here.isGm ? "No player yet" : "Free to play";
+  return player === you.player ? "Yours" : `Played by ${players.find(({ id }) => id === player)?.name}`;
+}
+
+/**
+ * @param {Member} member
+ * @param {import("./types.js").Overview} overview
+ * @param {...import("../app/dom.js").Child} corner
+ */
+export function memberCard(member, overview, ...corner) {
+  const { id, kind, name, body, sheet, player } = member;
+  const claim = () => attempt(() => api("POST", `documents/${id}/claim`));
+  const free = !here.isGm && kind === "character" && player === null;
+  const line = [sheet.ancestry, whose(member, overview)].filter(Boolean).join(" · ");
+  return h(
+    "li",
+    { key: id, class: "card stack linked" },
+    h(
+      "div",
+      { class: "row person" },
+      avatar(name, kind === "follower" ? "heroes" : ""),
+      h(
+        "div",
+        { class: "grow" },
+        h("h3", {}, h("a", { class: "cover", href: `${here.path}/party/${id}` }, name)),
+        h("p", { class: "muted small" }, line),
+      ),
+      corner,
+    ),
+    free && body.description && h("p", { class: "small" }, body.description),
+    statStrip(sheet),
+    h(
+      "div",
+      { class: "row foot" },
+      h("div", { class: "grow" }, vitals(sheet)),
+      sheet.tracks[0].now === 0 && h("span", { class: "badge bad" }, "Down"),
+      !!sheet.points && h("span", { class: "badge accent" }, counted(sheet.points, "point")),
+    ),
+    free && button(`Play as ${name}`, claim, { class: "primary opening" }),
+  );
+}
+
+/** @param {string} list "ancestries" is "ancestry". */
+export function singular(list) {
+  return list.replace(/ies$/, "y").replace(/s$/, "");
+}
+
+/** @param {string} list */
+export function gearTitle(list) {
+  return h("h2", { class: "row" }, icon(GEAR_ICONS[list] ?? "user"), titled(list));
+}

@@ -1,0 +1,196 @@
+// A campaign's front page: the GM's encounters, or a player's characters, and the fights.
+
+import { api, attempt, here } from "../app/api.js";
+import { h, icon } from "../app/dom.js";
+import { avatar, button, dialog, menu } from "../app/ui.js";
+import { documentActions, empty, formDialog, heading, importFile, linkButton, moreButton, screen, startFight } from "./common.js";
+import { invite } from "./invite.js";
+import { memberCard, vitals, whose } from "./parts.js";
+import { thumbnail } from "./thumbnail.js";
+
+/** @typedef {import("./types.js").Overview} Overview */
+/** @typedef {import("./types.js").Doc & {foes: string[]}} Encounter */
+/** @typedef {{id: number, name: string, round: number, over: boolean}} Fight */
+/** @typedef {Overview & {fights: Fight[], encounters: Encounter[]}} Data */
+
+screen(load, draw, ["party", "players", "preparation", "fights", "fight-started"]);
+
+/** @returns {Promise<Data>} */
+async function load() {
+  const paths = here.isGm ? ["", "fights", "encounters"] : ["", "fights"];
+  return Object.assign({}, ...(await Promise.all(paths.map((path) => api("GET", path)))));
+}
+
+/** @param {Data} data */
+function draw(data) {
+  const { campaign, fights, you } = data;
+  const live = fights.filter(({ over }) => !over);
+  const actions = here.isGm && [
+    button("Invite players", () => invite(), { icon: "qr" }),
+    linkButton("Quick fight", `${here.path}/bestiary`, "swords"),
+  ];
+  return h(
+    "div",
+    { class: "page" },
+    h(
+      "div",
+      { class: "banner hero" },
+      h("p", { class: "eyebrow" }, campaign.title),
+      h("h1", {}, campaign.name),
+      actions ? h("div", { class: "row wrap" }, actions) : h("p", {}, `Welcome, ${you.name}.`),
+    ),
+    live.length > 0 && h("ul", { class: "stack" }, live.slice(0, here.isGm ? undefined : 1).map(liveFight)),
+    here.isGm ? forGm(data) : forPlayer(data),
+  );
+}
+
+/** @param {Fight} fight */
+function liveFight(fight) {
+  const { id, name, round } = fight;
+  return h(
+    "li",
+    { key: id, class: "card row live" },
+    h("span", { class: "avatar" }, icon("swords")),
+    h(
+      "div",
+      { class: "grow" },
+      h("p", { class: "eyebrow" }, round > 0 ? `In play · round ${round}` : "In play"),
+      h("h2", {}, name),
+    ),
+    linkButton(here.isGm ? "Resume" : "Join", `${here.path}/fights/${id}`, "play", "primary"),
+    here.isGm && fightMenu(fight),
+  );
+}
+
+/** @param {Fight} fight */
+function fightMenu({ id, name }) {
+  const warning = h("p", {}, `${name} and its log will be gone for good. The encounter stays.`);
+  const run = () =>
+    formDialog("Delete this fight?", "Delete", () => warning, () => api("DELETE", `fights/${id}`));
+  return moreButton(`the fight ${name}`, () => [{ label: "Delete", icon: "bin", danger: true, run }]);
+}
+
+/** @param {Data} data */
+function forPlayer(data) {
+  const mine = data.party.filter(({ yours }) => yours);
+  const free = data.party.filter(({ kind, player }) => kind === "character" && player === null);
+  /** @param {import("./types.js").Member[]} members */
+  const cards = (members) => h("ul", { class: "cards" }, members.map((it) => memberCard(it, data)));
+  if (mine.length === 0) {
+    return [
+      heading("h2", "Who will you play?", linkButton("Make a character", `${here.path}/party/new`, "plus", "primary")),
+      cards(free),
+    ];
+  }
+  return [
+    heading("h2", mine.length > 1 ? "Your characters" : "Your character"),
+    cards(mine),
+    data.fights.every(({ over }) => over) &&
+      h("p", { class: "notice accent" }, icon("info"), "You are ready. When the GM starts a fight, this page will take you to it."),
+  ];
+}
+
+/** @param {Data} data */
+function forGm(data) {
+  const past = data.fights.filter(({ over }) => over);
+  /** @param {Event} event */
+  const add = (event) =>
+    menu(event, [
+      { label: "Start from nothing", icon: "edit", run: () => attempt(() => create({})) },
+      { label: "Copy an example", icon: "book", run: () => attempt(examples) },
+      { label: "Import a TOML file", icon: "upload", run: () => importFile() },
+    ]);
+  return h(
+    "div",
+    { class: "with-aside" },
+    h(
+      "section",
+      { class: "stack" },
+      heading("h2", "Encounters", button("New encounter", add, { icon: "plus" })),
+      data.encounters.length > 0
+        ? h("ul", { class: "cards" }, data.encounters.map(encounterCard))
+        : h("div", { class: "card" }, empty("map", "No encounters yet", "Build one, or pick foes from the bestiary and fight at once.")),
+    ),
+    h(
+      "aside",
+      { class: "stack" },
+      heading("h2", "Party", linkButton("Add", `${here.path}/party/new`, "plus", "quiet")),
+      data.party.length > 0
+        ? h("ul", { class: "card rows" }, data.party.map((member) => memberRow(member, data)))
+        : h("p", { class: "card muted" }, "Nobody yet. Invite the players, and they can make their own characters."),
+      past.length > 0 && [heading("h2", "Past fights"), h("ul", { class: "card rows" }, past.map(pastFight))],
+    ),
+  );
+}
+
+/**
+ * @param {import("./types.js").Member} member
+ * @param {Overview} overview
+ */
+function memberRow(member, overview) {
+  const { id, kind, name, sheet } = member;
+  return h(
+    "li",
+    { key: id, class: "linked" },
+    avatar(name, kind === "follower" ? "heroes" : ""),
+    h(
+      "div",
+      { class: "grow" },
+      h("h3", {}, h("a", { class: "cover", href: `${here.path}/party/${id}` }, name)),
+      h("p", { class: "muted small" }, whose(member, overview)),
+    ),
+    vitals({ ...sheet, tracks: sheet.figures ? [] : sheet.tracks.slice(0, 1) }),
+  );
+}
+
+/** @param {Fight} fight */
+function pastFight(fight) {
+  const link = h("a", { class: "cover grow", href: `${here.path}/fights/${fight.id}` }, fight.name);
+  return h("li", { key: fight.id, class: "linked" }, link, fightMenu(fight));
+}
+
+/** @param {Encounter} encounter */
+function encounterCard(encounter) {
+  const { id, name, body, foes } = encounter;
+  const href = `${here.path}/encounters/${id}`;
+  return h(
+    "li",
+    { key: id, class: "card tile linked" },
+    thumbnail(encounter),
+    h(
+      "div",
+      { class: "stack" },
+      h("h3", {}, h("a", { class: "cover", href }, name)),
+      body.description && h("p", { class: "muted small clamped" }, body.description),
+      h("p", { class: "tags" }, foes.map((foe) => h("span", { class: "badge foes" }, foe))),
+      h(
+        "div",
+        { class: "row foot" },
+        button("Start", () => startFight(id), { icon: "play", class: "primary", "aria-label": `Start ${name}` }),
+        linkButton("Edit", href, "edit", "quiet"),
+        h("span", { class: "grow" }),
+        moreButton(name, () => Object.values(documentActions(encounter))),
+      ),
+    ),
+  );
+}
+
+/** @param {{example?: string}} source */
+async function create(source) {
+  const { id } = await api("POST", "encounters", source);
+  location.assign(`${here.path}/encounters/${id}`);
+}
+
+async function examples() {
+  /** @type {{examples: {example: string, name: string, description: string}[]}} */
+  const { examples } = await api("GET", "examples");
+  const rows = examples.map(({ example, name, description }) =>
+    h(
+      "li",
+      {},
+      h("div", { class: "grow" }, h("h3", {}, name), h("p", { class: "muted small" }, description)),
+      button("Copy", () => attempt(() => create({ example })), { "aria-label": `Copy ${name}` }),
+    ),
+  );
+  dialog("Examples", () => h("ul", { class: "rows" }, rows));
+}

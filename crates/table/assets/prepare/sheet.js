@@ -1,0 +1,218 @@
+// A character's live sheet.
+
+import { api, attempt, here } from "../app/api.js";
+import { h, icon } from "../app/dom.js";
+import { loadVocabulary, titled } from "../app/forms.js";
+import { avatar, button, toast } from "../app/ui.js";
+import { rollCheck } from "../tray/tray.js";
+import { counted, documentActions, formDialog, moreButton, pageId, percent, screen, stepper } from "./common.js";
+import { edit } from "./editor.js";
+import { gearTitle, singular, statValue, whose } from "./parts.js";
+import { pick } from "./picker.js";
+
+/** @typedef {import("./types.js").Keys} Keys */
+/** @typedef {import("./types.js").Track} Track */
+/** @typedef {import("./types.js").Offer} Offer */
+/** @typedef {import("./types.js").Member & {offers: Offer[]}} Member */
+/** @typedef {import("./types.js").Overview} Overview */
+
+/** Past this many, a track is a number and not a row of marks. */
+const MOST_MARKS = 20;
+const path = `documents/${pageId}`;
+const vocabulary = await loadVocabulary();
+const page = screen(
+  () => Promise.all([api("GET", path), api("GET", "")]),
+  ([member, overview]) => draw(member, overview),
+  ["party", "players"],
+);
+
+let saving = Promise.resolve();
+
+/**
+ * Changes the sheet as the server has it now, after any change still on its way.
+ * @param {(body: Keys) => Keys} change Gives the keys to set.
+ */
+function save(change) {
+  saving = saving.then(async () => {
+    await attempt(async () => {
+      const { body, revision } = await api("GET", path);
+      await api("PATCH", path, { body: change(body), revision });
+    });
+    await page.refresh();
+  });
+}
+
+/**
+ * @param {Member} member
+ * @param {Overview} overview
+ */
+function draw(member, overview) {
+  const { name, sheet, yours } = member;
+  document.title = `${name} · Fracas`;
+  const numbers = sheet.numbers.map(({ label, value, rule }) =>
+    h("a", { class: "number", href: `${here.path}/rules#${rule}` }, h("b", {}, value), h("span", { class: "eyebrow" }, label)),
+  );
+  return h(
+    "article",
+    { class: "page sheet" },
+    member.deleted &&
+      h("div", { class: "notice no-print" }, h("span", { class: "grow" }, `${name} is deleted.`), button("Restore", () => attempt(() => api("POST", `${path}/restore`)), { class: "small" })),
+    header(member, overview),
+    h("div", { class: "stats" }, sheet.stats.map((stat) => statButton(stat, yours))),
+    h(
+      "section",
+      { class: "card condition", "aria-label": "Condition" },
+      sheet.tracks.map((track) =>
+        h(
+          "div",
+          { class: "track" },
+          h("p", { class: "eyebrow" }, `${track.label} ${track.now} of ${track.full}`),
+          marks(track, yours, (lost) => save(() => ({ [track.key]: lost }))),
+        ),
+      ),
+      h("div", { class: "numbers" }, numbers),
+    ),
+    h(
+      "div",
+      { class: "panels" },
+      Object.keys(sheet.gear).map((list) => gearPanel(member, list)),
+      growthPanel(member),
+    ),
+  );
+}
+
+/**
+ * @param {Member} member
+ * @param {Overview} overview
+ */
+function header(member, overview) {
+  const { name, body, sheet, yours, kind, player } = member;
+  const usual = documentActions(member);
+  /** @param {number | null} to */
+  const give = (to) => attempt(() => api("PATCH", path, { player: to }));
+  const handOvers = overview.players
+    .filter(({ id }) => here.isGm && kind === "character" && id !== player)
+    .map(({ id, name }) => ({ label: `Give to ${name}`, icon: "user", run: () => give(id) }));
+  const actions = () => [
+    here.isGm && { label: "Edit everything", icon: "sliders", run: () => edit(`Edit ${name}`, vocabulary, member) },
+    yours && { label: "Name and story", icon: "edit", run: () => describe(member) },
+    { label: "Print", icon: "print", run: () => print() },
+    usual.export,
+    here.isGm && usual.copy,
+    ...handOvers,
+    yours && player !== null && { label: here.isGm ? "Take from the player" : "Stop playing them", icon: "undo", run: () => give(null) },
+    here.isGm && usual.delete,
+  ];
+  const line = [sheet.ancestry, sheet.figures && counted(sheet.figures, "figure"), whose(member, overview)];
+  return h(
+    "header",
+    { class: "banner portrait" },
+    avatar(name),
+    h("div", { class: "grow" }, h("p", { class: "eyebrow" }, line.filter(Boolean).join(" · ")), h("h1", {}, name)),
+    moreButton(name, actions, ""),
+    body.description && h("p", { class: "story" }, body.description),
+  );
+}
+
+/** @param {Member} member */
+function describe({ name, body }) {
+  const fields = [
+    h("label", { class: "field" }, h("span", {}, "Name"), h("input", { name: "name", required: true, value: name })),
+    h("label", { class: "field" }, h("span", {}, "Story"), h("input", { name: "description", value: body.description })),
+  ];
+  formDialog("Name and story", "Save", () => fields, (entered) => api("PATCH", path, { body: Object.fromEntries(entered) }));
+}
+
+/**
+ * @param {Member["sheet"]["stats"][number]} stat
+ * @param {boolean} yours
+ */
+function statButton(stat, yours) {
+  const onclick = () => attempt(async () => rollCheck({ character: pageId, stat: stat.key }));
+  return h(
+    yours ? "button" : "div",
+    yours ? { type: "button", class: "card stat", onclick } : { class: "card stat" },
+    yours && h("span", { class: "unseen" }, "Roll "),
+    h("span", { class: "display" }, stat.label),
+    statValue(stat),
+    h("small", { class: "muted" }, yours && icon("dice", "no-print"), ` ${percent(stat.chance)} to succeed`),
+  );
+}
+
+/**
+ * A mark for each point. Tapping a full one empties it and those after; an empty one fills up to it.
+ * @param {Track} track
+ * @param {boolean} yours
+ * @param {(lost: number) => void} set
+ */
+function marks({ label, now, full }, yours, set) {
+  if (full > MOST_MARKS) return yours && stepper(label, now, (to) => set(full - to), { max: full });
+  const picture = { Hearts: "heart", Health: "drop" }[label];
+  const each = Array.from({ length: full }, (_, at) => {
+    const to = at < now ? at : at + 1;
+    const props = { type: "button", class: at < now ? "mark filled" : "mark", disabled: !yours };
+    const named = { "aria-label": `${label}: set to ${to}`, onclick: () => set(full - to) };
+    return h("button", { ...props, ...named }, icon(picture ?? "spark"));
+  });
+  return h("div", { class: picture ? "marks life" : "marks" }, each);
+}
+
+/**
+ * @param {Member} member
+ * @param {string} list
+ */
+function gearPanel({ sheet, yours }, list) {
+  // Powers are bought, under Growth.
+  const free = yours && list !== "powers";
+  /** @param {(held: Keys[]) => Keys[]} change */
+  const alter = (change) => save((body) => ({ [list]: change(body[list] ?? []) }));
+  const rows = sheet.gear[list].map((piece, at) => {
+    const { name, summary, description, level, quantity, uses } = piece;
+    /** @param {Keys} keys */
+    const set = (keys) => alter((held) => held.with(at, { ...held[at], ...keys }));
+    const draw = { label: "Take in hand", icon: "sword", run: () => alter((held) => [held[at], ...held.toSpliced(at, 1)]) };
+    const drop = { label: "Remove", icon: "bin", danger: true, run: () => alter((held) => held.toSpliced(at, 1)) };
+    return h(
+      "li",
+      {},
+      h(
+        "div",
+        { class: "grow" },
+        h("h3", {}, name, " ", list === "weapons" && at === 0 && h("span", { class: "badge accent" }, "In hand"), level && h("span", { class: "badge" }, `Level ${level}`)),
+        h("p", { class: "small" }, titled(summary.slice(0, 1)), summary.slice(1)),
+        h("p", { class: "muted small no-print" }, description),
+        uses && marks({ ...uses, label: `Uses of ${name}` }, yours, (spent) => set({ spent })),
+      ),
+      quantity !== undefined && (yours ? stepper(name, quantity, (quantity) => set({ quantity })) : h("b", {}, `× ${quantity}`)),
+      free && moreButton(name, () => [list === "weapons" && at > 0 && draw, drop], "quiet small"),
+    );
+  });
+  const add = () => pick(`Add to ${list}`, vocabulary.gear[list].known, ({ body }) => alter((held) => [...held, body]));
+  return h(
+    "section",
+    { key: list, class: "card" },
+    h("div", { class: "heading" }, gearTitle(list), free && button("Add", add, { icon: "plus", class: "quiet small", "aria-label": `Add ${singular(list)}` })),
+    rows.length > 0 ? h("ul", { class: "rows" }, rows) : h("p", { class: "muted" }, "None."),
+  );
+}
+
+/** @param {Member} member */
+function growthPanel({ offers, sheet, id }) {
+  if (offers.length === 0) return undefined;
+  /** @param {Offer} offer */
+  const choice = ({ growth, label, cost, refusal }) => {
+    const take = async () => {
+      const { told } = await api("POST", "party/growth", { growth, characters: [id] });
+      toast(told.join(" "));
+    };
+    const onclick = () => (refusal ? toast(`${refusal}.`, { bad: true }) : attempt(take));
+    const title = refusal ?? vocabulary.gear.powers?.known.find(({ id }) => id === growth.buy)?.description;
+    return h("button", { type: "button", class: "button small", "aria-disabled": !!refusal, title, onclick }, label, cost !== null && h("span", { class: "badge" }, counted(cost, "point")));
+  };
+  return h(
+    "section",
+    { key: "growth", class: "card growth" },
+    h("div", { class: "heading" }, h("h2", { class: "row" }, icon("star"), "Growth"), sheet.points !== undefined && h("span", { class: "badge accent" }, `${counted(sheet.points, "point")} to spend`)),
+    h("div", { class: "row wrap" }, offers.map(choice)),
+  );
+}

@@ -1,0 +1,26 @@
+// An encounter's map, in small.
+
+import { h, icon, svg } from "../app/dom.js";
+import { UNIT } from "../map/svg.js";
+import { drawTerrain } from "../map/terrain.js";
+import { url } from "../app/api.js";
+
+/** @param {import("./types.js").Keys} body */
+export function rowsOf({ map }) {
+  return String(map ?? "").split(/\s+/).filter(Boolean);
+}
+
+/** @param {Partial<import("./types.js").Staging>} [staging] */
+export function pictureOf({ picture } = {}) {
+  return picture && { ...picture, url: url(`pictures/${picture.key}`) };
+}
+
+/** @param {import("./types.js").Doc} encounter */
+export function thumbnail({ body, staging, revision }) {
+  const rows = rowsOf(body);
+  if (rows.length === 0) return h("div", { class: "thumbnail banner" }, h("span", { class: "eyebrow" }, icon("swords"), " No map"));
+  const viewBox = `0 0 ${rows[0].length * UNIT} ${rows.length * UNIT}`;
+  const frame = { viewBox, preserveAspectRatio: "xMidYMid slice", "aria-hidden": true };
+  const drawing = svg("svg", frame, drawTerrain(rows, pictureOf(staging)));
+  return h("div", { key: revision, keep: true, class: "thumbnail map" }, drawing);
+}

@@ -1,0 +1,98 @@
+// What the JSON routes give. `docs/api.md` describes each.
+
+/** @typedef {import("../app/forms.js").Keys} Keys */
+/** @typedef {[number, number]} Square */
+/** @typedef {"heroes" | "foes"} Side */
+/** @typedef {{label: string, now: number, full: number, key: string}} Track */
+
+/**
+ * @typedef {object} Carried
+ * @property {string} name
+ * @property {string} description
+ * @property {string} summary
+ * @property {number} [level]
+ * @property {number} [quantity]
+ * @property {Track} [uses]
+ */
+
+/**
+ * @typedef {object} Sheet
+ * @property {string} summary
+ * @property {string} [ancestry]
+ * @property {Track[]} tracks
+ * @property {{key: string, label: string, chance: number, sides?: number, dots?: number}[]} stats
+ * @property {{label: string, value: number, rule: string}[]} numbers
+ * @property {Record<string, Carried[]>} gear
+ * @property {number} [points]
+ * @property {number} [figures]
+ */
+
+/**
+ * @typedef {object} Staging
+ * @property {number[]} absent
+ * @property {Record<string, Square>} places
+ * @property {{key: string, x: number, y: number, width: number}} [picture]
+ */
+
+/**
+ * @typedef {object} Doc
+ * @property {number} id
+ * @property {"character" | "follower" | "creature" | "gear" | "encounter"} kind
+ * @property {string} name
+ * @property {Keys} body
+ * @property {number} revision
+ * @property {number | null} player
+ * @property {boolean} deleted
+ * @property {Partial<Staging>} [staging]
+ */
+
+/** @typedef {Doc & {sheet: Sheet, yours: boolean}} Member */
+/** @typedef {{growth: any, label: string, cost: number | null, refusal: string | null}} Offer */
+
+/**
+ * @typedef {object} Campaign
+ * @property {number} id
+ * @property {string} game
+ * @property {string} title The game's.
+ * @property {string} name
+ * @property {Keys} rules
+ * @property {boolean} deleted
+ */
+
+/**
+ * @typedef {object} Overview
+ * @property {Campaign} campaign
+ * @property {{name: string, player: number | null}} you
+ * @property {{id: number, name: string}[]} players
+ * @property {Member[]} party
+ */
+
+/**
+ * @typedef {object} Creature
+ * @property {string} use
+ * @property {string} summary
+ * @property {string} name
+ * @property {string} description
+ * @property {Keys} body
+ * @property {Sheet} sheet
+ * @property {Doc} [document] If it is the campaign's own.
+ */
+
+/**
+ * @typedef {object} Placed
+ * @property {string} name
+ * @property {Side} side
+ * @property {number} size
+ * @property {boolean} hidden
+ * @property {Square[]} squares
+ */
+
+/**
+ * @typedef {object} Layout
+ * @property {Record<Side, {name: string, summary: string}[]>} entries
+ * @property {Placed[]} fighters
+ * @property {string[]} problems
+ * @property {string[]} warnings
+ */
+
+export {};
