@@ -75,6 +75,10 @@ impl Error {
         Self::new(StatusCode::INTERNAL_SERVER_ERROR, "internal", message)
     }
 
+    pub(crate) fn problems(&self) -> &[String] {
+        if self.problems.is_empty() { std::slice::from_ref(&self.message) } else { &self.problems }
+    }
+
     pub(crate) fn status(&self) -> StatusCode {
         self.status
     }

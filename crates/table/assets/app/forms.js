@@ -156,7 +156,11 @@ function tables(key, { fields, list }, held, set, vocabulary, room = true) {
       { class: "form-row" },
       h(
         "details",
-        { class: "grow", open: !entry.name || opened.has(entry), ontoggle: () => opened.add(entry) },
+        {
+          class: "grow",
+          open: !entry.name || opened.has(entry),
+          ontoggle: () => opened.add(entry),
+        },
         h("summary", {}, name),
         form(without(fields, ["origin", "use"]), entry, () => set(entries), vocabulary),
       ),

@@ -61,7 +61,12 @@ export function empty(picture, title, text, ...actions) {
  * @param {...Child} actions
  */
 export function heading(level, title, ...actions) {
-  return h("div", { class: "heading" }, h(level, {}, title), h("div", { class: "row wrap" }, actions));
+  return h(
+    "div",
+    { class: "heading" },
+    h(level, {}, title),
+    h("div", { class: "row wrap" }, actions),
+  );
 }
 
 /**
@@ -91,7 +96,13 @@ export function moreButton(name, actions, classes = "quiet") {
 export function searchBox(label, value, typed) {
   /** @param {{target: HTMLInputElement}} event */
   const oninput = ({ target }) => typed(target.value);
-  const box = h("input", { type: "search", "aria-label": label, placeholder: label, value, oninput });
+  const box = h("input", {
+    type: "search",
+    "aria-label": label,
+    placeholder: label,
+    value,
+    oninput,
+  });
   return h("div", { class: "search" }, icon("search"), box);
 }
 
@@ -101,7 +112,10 @@ export function searchBox(label, value, typed) {
  */
 export function matches(query, ...texts) {
   const text = texts.join(" ").toLowerCase();
-  return query.toLowerCase().split(/\s+/).every((word) => text.includes(word));
+  return query
+    .toLowerCase()
+    .split(/\s+/)
+    .every((word) => text.includes(word));
 }
 
 /**
@@ -119,9 +133,17 @@ export function stepper(label, value, set, { min = 0, max = Infinity } = {}) {
   return h(
     "div",
     { class: "stepper" },
-    button(`Fewer: ${label}`, () => go(value - 1), { icon: "minus", class: look, disabled: value <= min }),
+    button(`Fewer: ${label}`, () => go(value - 1), {
+      icon: "minus",
+      class: look,
+      disabled: value <= min,
+    }),
     h("input", { type: "number", "aria-label": label, value, min, onchange }),
-    button(`More: ${label}`, () => go(value + 1), { icon: "plus", class: look, disabled: value >= max }),
+    button(`More: ${label}`, () => go(value + 1), {
+      icon: "plus",
+      class: look,
+      disabled: value >= max,
+    }),
   );
 }
 
@@ -197,7 +219,8 @@ export function nameField(initial) {
  */
 export function usualActions(name, path, renamed, changed = () => {}) {
   /** @param {FormData} entered */
-  const rename = (entered) => api("PATCH", path, renamed(String(entered.get("name")))).then(changed);
+  const rename = (entered) =>
+    api("PATCH", path, renamed(String(entered.get("name")))).then(changed);
   const restore = () => attempt(() => api("POST", `${path}/restore`).then(changed));
   const copy = async () => {
     toast(`Copied as ${(await api("POST", `${path}/copy`)).name}.`);
@@ -231,7 +254,8 @@ export function documentActions({ id, name }) {
  * @param {import("./types.js").Keys} after
  */
 export function replacing(before, after) {
-  return { ...Object.fromEntries(Object.keys(before).map((key) => [key, null])), ...after };
+  const keys = Object.keys({ ...before, ...after });
+  return Object.fromEntries(keys.map((key) => [key, after[key] ?? null]));
 }
 
 /** @param {string} path */

@@ -64,7 +64,9 @@ function draw() {
     [name, typed] = [target.value, true];
     draw();
   };
-  const points = sheet.points !== undefined && h("span", { class: "badge accent" }, `${counted(sheet.points, "point")} left`);
+  const points =
+    sheet.points !== undefined &&
+    h("span", { class: "badge accent" }, `${counted(sheet.points, "point")} left`);
   render(
     main,
     h(
@@ -77,16 +79,45 @@ function draw() {
         h(
           "div",
           { class: "stack steps" },
-          step("Name", "", h("input", { "aria-label": "Name", placeholder: "What are they called?", required: true, maxlength: 100, autocomplete: "off", value: name, oninput })),
+          step(
+            "Name",
+            "",
+            h("input", {
+              "aria-label": "Name",
+              placeholder: "What are they called?",
+              required: true,
+              maxlength: 100,
+              autocomplete: "off",
+              value: name,
+              oninput,
+            }),
+          ),
           recipe.dots && step("Stats", "Each number goes to a different stat.", dots(recipe.dots)),
-          Object.keys(vocabulary.gear).map((list) => step(titled(list), HINTS[list] ?? "Take any that your GM allows.", options(list))),
+          Object.keys(vocabulary.gear).map((list) =>
+            step(titled(list), HINTS[list] ?? "Take any that your GM allows.", options(list)),
+          ),
         ),
         h(
           "aside",
           { class: "card stack preview", "aria-label": "The sheet so far" },
-          h("div", { class: "row person" }, avatar(name), h("div", { class: "grow" }, h("h2", {}, name || "Nameless"), h("p", { class: "muted small" }, sheet.ancestry))),
+          h(
+            "div",
+            { class: "row person" },
+            avatar(name),
+            h(
+              "div",
+              { class: "grow" },
+              h("h2", {}, name || "Nameless"),
+              h("p", { class: "muted small" }, sheet.ancestry),
+            ),
+          ),
           statBlock(sheet),
-          h("div", { class: "row finish" }, points, h("button", { class: "button primary large grow" }, icon("check"), "Create character")),
+          h(
+            "div",
+            { class: "row finish" },
+            points,
+            h("button", { class: "button primary large grow" }, icon("check"), "Create character"),
+          ),
         ),
       ),
     ),
@@ -108,14 +139,29 @@ function dots(dealt) {
   return shown.sheet.stats.map((stat, at) => {
     /** @param {number} count */
     const option = (count) => {
-      const onclick = () => choose(({ dots }) => ({ dots: dots.with(dots.indexOf(count), dots[at]).with(at, count) }));
-      return h("button", { type: "button", "aria-label": `${stat.label} ${count}`, "aria-pressed": dealt[at] === count, onclick }, count);
+      const onclick = () =>
+        choose(({ dots }) => ({ dots: dots.with(dots.indexOf(count), dots[at]).with(at, count) }));
+      return h(
+        "button",
+        {
+          type: "button",
+          "aria-label": `${stat.label} ${count}`,
+          "aria-pressed": dealt[at] === count,
+          onclick,
+        },
+        count,
+      );
     };
     const help = vocabulary.fighter.find(({ key }) => key === stat.key)?.help;
     return h(
       "div",
       { class: "row" },
-      h("div", { class: "grow" }, h("h3", { class: "row" }, stat.label, statValue(stat)), h("p", { class: "muted small" }, help)),
+      h(
+        "div",
+        { class: "grow" },
+        h("h3", { class: "row" }, stat.label, statValue(stat)),
+        h("p", { class: "muted small" }, help),
+      ),
       h("div", { class: "segments dealing" }, dealt.toSorted().map(option)),
     );
   });
@@ -123,8 +169,14 @@ function dots(dealt) {
 
 /** @param {string} list */
 function options(list) {
-  const known = vocabulary.gear[list].known.filter(({ body }) => list !== "powers" || body.cost !== undefined);
-  return h("div", { class: "choices" }, known.map((piece) => option(list, piece)));
+  const known = vocabulary.gear[list].known.filter(
+    ({ body }) => list !== "powers" || body.cost !== undefined,
+  );
+  return h(
+    "div",
+    { class: "choices" },
+    known.map((piece) => option(list, piece)),
+  );
 }
 
 /**
@@ -145,12 +197,29 @@ function option(list, { id, name, summary, description, body }) {
   const onclick = () => {
     if (refusal) toast(`${refusal}.`, { bad: true });
     else if (single) choose(() => ({ ancestry: id }));
-    else choose((recipe) => ({ [list]: more ? [...recipe[list], id] : recipe[list].filter((/** @type {string} */ it) => !isThis(it)) }));
+    else
+      choose((recipe) => ({
+        [list]: more
+          ? [...recipe[list], id]
+          : recipe[list].filter((/** @type {string} */ it) => !isThis(it)),
+      }));
   };
   return h(
     "button",
-    { type: "button", class: "choice", "aria-pressed": count > 0, "aria-disabled": !!refusal, onclick },
-    h("span", { class: "row" }, h("b", { class: "grow" }, name, count > 1 && ` ${count}`), body.cost !== undefined && h("span", { class: "badge" }, counted(body.cost, "point")), count > 0 && icon("check")),
+    {
+      type: "button",
+      class: "choice",
+      "aria-pressed": count > 0,
+      "aria-disabled": !!refusal,
+      onclick,
+    },
+    h(
+      "span",
+      { class: "row" },
+      h("b", { class: "grow" }, name, count > 1 && ` ${count}`),
+      body.cost !== undefined && h("span", { class: "badge" }, counted(body.cost, "point")),
+      count > 0 && icon("check"),
+    ),
     h("small", {}, summary),
     !single && h("small", { class: "muted" }, description),
   );

@@ -14,7 +14,16 @@ const WEAR = ["wounds", "willpower-spent", "points"];
 
 /** @type {Record<string, string[]>} */
 const LEFT_OUT = {
-  character: [...STAGING, "mob", "frontage", "commander", "morale", "nature", "fearless", "dreadful"],
+  character: [
+    ...STAGING,
+    "mob",
+    "frontage",
+    "commander",
+    "morale",
+    "nature",
+    "fearless",
+    "dreadful",
+  ],
   follower: [...STAGING, "ancestry", "points"],
   creature: [...STAGING, ...WEAR, "ancestry", "commander"],
   entry: ["use", "count", "side", "at", "origin", "ancestry", "description", "points"],
@@ -43,5 +52,7 @@ export function edit(title, vocabulary, { id, kind, body, revision }) {
     id
       ? api("PATCH", `documents/${id}`, { body: replacing(body, values), revision })
       : api("POST", "documents", { kind, body: values });
-  formDialog(title, "Save", (redraw) => form(fields, values, redraw, vocabulary), save, { wide: true });
+  formDialog(title, "Save", (redraw) => form(fields, values, redraw, vocabulary), save, {
+    wide: true,
+  });
 }

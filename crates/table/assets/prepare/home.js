@@ -3,7 +3,19 @@
 import { api, attempt } from "../app/api.js";
 import { h } from "../app/dom.js";
 import { button } from "../app/ui.js";
-import { counted, empty, formDialog, heading, importFile, linkButton, moreButton, nameField, screen, startFight, usualActions } from "./common.js";
+import {
+  counted,
+  empty,
+  formDialog,
+  heading,
+  importFile,
+  linkButton,
+  moreButton,
+  nameField,
+  screen,
+  startFight,
+  usualActions,
+} from "./common.js";
 
 /**
  * @typedef {import("./types.js").Campaign
@@ -63,7 +75,11 @@ function card({ id, game, title, name, characters, encounters, opening }) {
       h(
         "div",
         { class: "row" },
-        h("p", { class: "muted grow" }, `${counted(characters, "character")} · ${counted(encounters, "encounter")}`),
+        h(
+          "p",
+          { class: "muted grow" },
+          `${counted(characters, "character")} · ${counted(encounters, "encounter")}`,
+        ),
         moreButton(name, () => Object.values(actions)),
       ),
       h(
@@ -71,7 +87,10 @@ function card({ id, game, title, name, characters, encounters, opening }) {
         { class: "row wrap" },
         linkButton("Open", path, "right", opening ? "" : "primary"),
         opening &&
-          button(`Play ${opening.name}`, () => startFight(opening.id, path), { icon: "swords", class: "primary opening" }),
+          button(`Play ${opening.name}`, () => startFight(opening.id, path), {
+            icon: "swords",
+            class: "primary opening",
+          }),
       ),
     ),
   );
@@ -108,8 +127,13 @@ function create(games) {
       h("input", { type: "checkbox", role: "switch", class: "switch", name: "sample" }),
     ),
   ];
-  formDialog("New campaign", "Create", () => fields, (entered) => {
-    const wanted = { ...Object.fromEntries(entered), sample: entered.has("sample") };
-    return api("POST", "/api/campaigns", wanted).then(enter);
-  });
+  formDialog(
+    "New campaign",
+    "Create",
+    () => fields,
+    (entered) => {
+      const wanted = { ...Object.fromEntries(entered), sample: entered.has("sample") };
+      return api("POST", "/api/campaigns", wanted).then(enter);
+    },
+  );
 }

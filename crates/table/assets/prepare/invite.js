@@ -45,7 +45,13 @@ function draw({ lan, invitation, players }, player) {
         "div",
         { class: "notice" },
         icon("info"),
-        h("span", {}, "For now only this computer can connect. To let phones in, stop Fracas and run ", h("code", {}, "fracas serve --lan"), "."),
+        h(
+          "span",
+          {},
+          "For now only this computer can connect. To let phones in, stop Fracas and run ",
+          h("code", {}, "fracas serve --lan"),
+          ".",
+        ),
       ),
     h("p", { class: "muted" }, text),
     h("img", { class: "qr", src: code, alt: "The link, as a QR code", width: 264, height: 264 }),
@@ -54,7 +60,11 @@ function draw({ lan, invitation, players }, player) {
       h(
         "div",
         { class: "row wrap", "aria-live": "polite" },
-        h("span", { class: "eyebrow" }, players.length > 0 ? "At the table" : "Nobody has joined yet"),
+        h(
+          "span",
+          { class: "eyebrow" },
+          players.length > 0 ? "At the table" : "Nobody has joined yet",
+        ),
         players.map(({ name }) => h("span", { class: "badge good" }, icon("check"), name)),
       ),
   ];
@@ -65,6 +75,7 @@ function draw({ lan, invitation, players }, player) {
  * @param {Event} event
  */
 function copy({ currentTarget }) {
-  if (currentTarget instanceof Element) currentTarget.parentElement?.querySelector("input")?.select();
+  if (currentTarget instanceof Element)
+    currentTarget.parentElement?.querySelector("input")?.select();
   if (document.execCommand("copy")) toast("Link copied.");
 }

@@ -46,7 +46,12 @@ export function vitals({ tracks, figures }) {
   const shown = tracks.map(({ label, now, full }) =>
     label === "Hearts"
       ? hearts(now, full)
-      : h("span", {}, h("span", { class: "muted" }, `${label} `), h("b", {}, now < full ? `${now}/${full}` : full)),
+      : h(
+          "span",
+          {},
+          h("span", { class: "muted" }, `${label} `),
+          h("b", {}, now < full ? `${now}/${full}` : full),
+        ),
   );
   const mob = figures && h("span", { class: "badge" }, icon("users"), counted(figures, "figure"));
   return h("div", { class: "vitals" }, mob, shown);
@@ -59,7 +64,12 @@ export function statBlock(sheet) {
   );
   const gear = Object.entries(sheet.gear).flatMap(([list, pieces]) =>
     pieces.map(({ name, summary }) =>
-      h("li", {}, icon(GEAR_ICONS[list]), h("span", {}, h("b", {}, name), " ", h("span", { class: "muted" }, summary))),
+      h(
+        "li",
+        {},
+        icon(GEAR_ICONS[list]),
+        h("span", {}, h("b", {}, name), " ", h("span", { class: "muted" }, summary)),
+      ),
     ),
   );
   return [
@@ -74,9 +84,12 @@ export function statBlock(sheet) {
  * @param {import("./types.js").Overview} overview
  */
 export function whose({ kind, body, player }, { players, you }) {
-  if (kind === "follower") return body.commander ? `Follows ${body.commander}` : "Follows the party";
+  if (kind === "follower")
+    return body.commander ? `Follows ${body.commander}` : "Follows the party";
   if (player === null) return here.isGm ? "No player yet" : "Free to play";
-  return player === you.player ? "Yours" : `Played by ${players.find(({ id }) => id === player)?.name}`;
+  return player === you.player
+    ? "Yours"
+    : `Played by ${players.find(({ id }) => id === player)?.name}`;
 }
 
 /**

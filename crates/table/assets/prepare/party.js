@@ -4,7 +4,17 @@ import { api, attempt, here } from "../app/api.js";
 import { h } from "../app/dom.js";
 import { loadVocabulary } from "../app/forms.js";
 import { button, menu, toast } from "../app/ui.js";
-import { documentActions, empty, formDialog, heading, importFile, linkButton, moreButton, screen, stepper } from "./common.js";
+import {
+  documentActions,
+  empty,
+  formDialog,
+  heading,
+  importFile,
+  linkButton,
+  moreButton,
+  screen,
+  stepper,
+} from "./common.js";
 import { edit } from "./editor.js";
 import { memberCard } from "./parts.js";
 import { pickCreature } from "./picker.js";
@@ -20,7 +30,11 @@ function draw(overview) {
   const followers = overview.party.filter(({ kind }) => kind === "follower");
   /** @param {Member} member */
   const card = (member) =>
-    memberCard(member, overview, here.isGm && moreButton(member.name, () => Object.values(documentActions(member))));
+    memberCard(
+      member,
+      overview,
+      here.isGm && moreButton(member.name, () => Object.values(documentActions(member))),
+    );
   /** @param {Event} event */
   const more = (event) =>
     menu(event, [
@@ -33,17 +47,25 @@ function draw(overview) {
     heading(
       "h1",
       "Party",
-      here.isGm && characters.length > 0 && [
-        button("Night’s rest", () => attempt(() => grow("rest")), { icon: "moon" }),
-        button("Awards", () => attempt(() => award(characters)), { icon: "star" }),
-      ],
+      here.isGm &&
+        characters.length > 0 && [
+          button("Night’s rest", () => attempt(() => grow("rest")), { icon: "moon" }),
+          button("Awards", () => attempt(() => award(characters)), { icon: "star" }),
+        ],
       linkButton("New character", `${here.path}/party/new`, "plus", "primary"),
       here.isGm && button("More for the party", more, { icon: "more", class: "icon-only more" }),
     ),
     characters.length > 0
       ? h("ul", { class: "cards" }, characters.map(card))
-      : empty("users", "No characters yet", "Making one takes a minute, or one tap if you leave it to chance."),
-    followers.length > 0 && [heading("h2", "Followers"), h("ul", { class: "cards" }, followers.map(card))],
+      : empty(
+          "users",
+          "No characters yet",
+          "Making one takes a minute, or one tap if you leave it to chance.",
+        ),
+    followers.length > 0 && [
+      heading("h2", "Followers"),
+      h("ul", { class: "cards" }, followers.map(card)),
+    ],
   );
 }
 
@@ -64,18 +86,59 @@ async function award(characters) {
   const gifts = offers.filter(({ cost }) => cost === null);
   let points = 3;
   const who = characters.map(({ id, name }) =>
-    h("label", { class: "row" }, h("span", { class: "grow" }, name), h("input", { type: "checkbox", role: "switch", class: "switch", name: "who", value: id, checked: true })),
+    h(
+      "label",
+      { class: "row" },
+      h("span", { class: "grow" }, name),
+      h("input", {
+        type: "checkbox",
+        role: "switch",
+        class: "switch",
+        name: "who",
+        value: id,
+        checked: true,
+      }),
+    ),
   );
-  const list = h("fieldset", { class: "field" }, h("legend", {}, "Who"), h("div", { class: "stack" }, who));
-  const choice = h("select", { name: "gift" }, gifts.map(({ label }, at) => h("option", { value: at }, label)));
+  const list = h(
+    "fieldset",
+    { class: "field" },
+    h("legend", {}, "Who"),
+    h("div", { class: "stack" }, who),
+  );
+  const choice = h(
+    "select",
+    { name: "gift" },
+    gifts.map(({ label }, at) => h("option", { value: at }, label)),
+  );
   const gift = h("label", { class: "field" }, h("span", {}, "Award"), choice);
   /** @param {() => void} redraw */
   const what = (redraw) =>
     gifts.length > 0
       ? gift
-      : h("div", { class: "row" }, h("b", { class: "grow" }, "Points each"), stepper("Points each", points, (to) => { points = to; redraw(); }, { min: 1, max: 100 }));
-  formDialog("Awards", "Give", (redraw) => [what(redraw), list], (entered) =>
-    grow(gifts[Number(entered.get("gift"))]?.growth ?? { award: points }, entered.getAll("who").map(Number)),
+      : h(
+          "div",
+          { class: "row" },
+          h("b", { class: "grow" }, "Points each"),
+          stepper(
+            "Points each",
+            points,
+            (to) => {
+              points = to;
+              redraw();
+            },
+            { min: 1, max: 100 },
+          ),
+        );
+  formDialog(
+    "Awards",
+    "Give",
+    (redraw) => [what(redraw), list],
+    (entered) =>
+      grow(
+        gifts[Number(entered.get("gift"))]?.growth ?? { award: points },
+        entered.getAll("who").map(Number),
+      ),
   );
 }
 

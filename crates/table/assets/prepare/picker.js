@@ -25,7 +25,13 @@ export function pick(title, entries, picked) {
       return h(
         "button",
         { type: "button", class: "choice row", onclick },
-        h("span", { class: "grow" }, h("b", {}, entry.name), h("small", {}, entry.summary), h("small", { class: "muted" }, entry.description)),
+        h(
+          "span",
+          { class: "grow" },
+          h("b", {}, entry.name),
+          h("small", {}, entry.summary),
+          h("small", { class: "muted" }, entry.description),
+        ),
         icon("plus"),
       );
     };
@@ -35,7 +41,12 @@ export function pick(title, entries, picked) {
         query = text;
         redraw();
       }),
-      h("div", { class: "picks" }, found.slice(0, 200).map(row), found.length === 0 && h("p", { class: "muted" }, "Nothing matches.")),
+      h(
+        "div",
+        { class: "picks" },
+        found.slice(0, 200).map(row),
+        found.length === 0 && h("p", { class: "muted" }, "Nothing matches."),
+      ),
     ];
   });
 }

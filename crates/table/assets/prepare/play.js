@@ -3,7 +3,17 @@
 import { api, attempt, here } from "../app/api.js";
 import { h, icon } from "../app/dom.js";
 import { avatar, button, dialog, menu } from "../app/ui.js";
-import { documentActions, empty, formDialog, heading, importFile, linkButton, moreButton, screen, startFight } from "./common.js";
+import {
+  documentActions,
+  empty,
+  formDialog,
+  heading,
+  importFile,
+  linkButton,
+  moreButton,
+  screen,
+  startFight,
+} from "./common.js";
 import { invite } from "./invite.js";
 import { memberCard, vitals, whose } from "./parts.js";
 import { thumbnail } from "./thumbnail.js";
@@ -39,7 +49,8 @@ function draw(data) {
       h("h1", {}, campaign.name),
       actions ? h("div", { class: "row wrap" }, actions) : h("p", {}, `Welcome, ${you.name}.`),
     ),
-    live.length > 0 && h("ul", { class: "stack" }, live.slice(0, here.isGm ? undefined : 1).map(liveFight)),
+    live.length > 0 &&
+      h("ul", { class: "stack" }, live.slice(0, here.isGm ? undefined : 1).map(liveFight)),
     here.isGm ? forGm(data) : forPlayer(data),
   );
 }
@@ -66,8 +77,15 @@ function liveFight(fight) {
 function fightMenu({ id, name }) {
   const warning = h("p", {}, `${name} and its log will be gone for good. The encounter stays.`);
   const run = () =>
-    formDialog("Delete this fight?", "Delete", () => warning, () => api("DELETE", `fights/${id}`));
-  return moreButton(`the fight ${name}`, () => [{ label: "Delete", icon: "bin", danger: true, run }]);
+    formDialog(
+      "Delete this fight?",
+      "Delete",
+      () => warning,
+      () => api("DELETE", `fights/${id}`),
+    );
+  return moreButton(`the fight ${name}`, () => [
+    { label: "Delete", icon: "bin", danger: true, run },
+  ]);
 }
 
 /** @param {Data} data */
@@ -75,10 +93,19 @@ function forPlayer(data) {
   const mine = data.party.filter(({ yours }) => yours);
   const free = data.party.filter(({ kind, player }) => kind === "character" && player === null);
   /** @param {import("./types.js").Member[]} members */
-  const cards = (members) => h("ul", { class: "cards" }, members.map((it) => memberCard(it, data)));
+  const cards = (members) =>
+    h(
+      "ul",
+      { class: "cards" },
+      members.map((it) => memberCard(it, data)),
+    );
   if (mine.length === 0) {
     return [
-      heading("h2", "Who will you play?", linkButton("Make a character", `${here.path}/party/new`, "plus", "primary")),
+      heading(
+        "h2",
+        "Who will you play?",
+        linkButton("Make a character", `${here.path}/party/new`, "plus", "primary"),
+      ),
       cards(free),
     ];
   }
@@ -86,7 +113,12 @@ function forPlayer(data) {
     heading("h2", mine.length > 1 ? "Your characters" : "Your character"),
     cards(mine),
     data.fights.every(({ over }) => over) &&
-      h("p", { class: "notice accent" }, icon("info"), "You are ready. When the GM starts a fight, this page will take you to it."),
+      h(
+        "p",
+        { class: "notice accent" },
+        icon("info"),
+        "You are ready. When the GM starts a fight, this page will take you to it.",
+      ),
   ];
 }
 
@@ -109,16 +141,35 @@ function forGm(data) {
       heading("h2", "Encounters", button("New encounter", add, { icon: "plus" })),
       data.encounters.length > 0
         ? h("ul", { class: "cards" }, data.encounters.map(encounterCard))
-        : h("div", { class: "card" }, empty("map", "No encounters yet", "Build one, or pick foes from the bestiary and fight at once.")),
+        : h(
+            "div",
+            { class: "card" },
+            empty(
+              "map",
+              "No encounters yet",
+              "Build one, or pick foes from the bestiary and fight at once.",
+            ),
+          ),
     ),
     h(
       "aside",
       { class: "stack" },
       heading("h2", "Party", linkButton("Add", `${here.path}/party/new`, "plus", "quiet")),
       data.party.length > 0
-        ? h("ul", { class: "card rows" }, data.party.map((member) => memberRow(member, data)))
-        : h("p", { class: "card muted" }, "Nobody yet. Invite the players, and they can make their own characters."),
-      past.length > 0 && [heading("h2", "Past fights"), h("ul", { class: "card rows" }, past.map(pastFight))],
+        ? h(
+            "ul",
+            { class: "card rows" },
+            data.party.map((member) => memberRow(member, data)),
+          )
+        : h(
+            "p",
+            { class: "card muted" },
+            "Nobody yet. Invite the players, and they can make their own characters.",
+          ),
+      past.length > 0 && [
+        heading("h2", "Past fights"),
+        h("ul", { class: "card rows" }, past.map(pastFight)),
+      ],
     ),
   );
 }
@@ -162,11 +213,19 @@ function encounterCard(encounter) {
       { class: "stack" },
       h("h3", {}, h("a", { class: "cover", href }, name)),
       body.description && h("p", { class: "muted small clamped" }, body.description),
-      h("p", { class: "tags" }, foes.map((foe) => h("span", { class: "badge foes" }, foe))),
+      h(
+        "p",
+        { class: "tags" },
+        foes.map((foe) => h("span", { class: "badge foes" }, foe)),
+      ),
       h(
         "div",
         { class: "row foot" },
-        button("Start", () => startFight(id), { icon: "play", class: "primary", "aria-label": `Start ${name}` }),
+        button("Start", () => startFight(id), {
+          icon: "play",
+          class: "primary",
+          "aria-label": `Start ${name}`,
+        }),
         linkButton("Edit", href, "edit", "quiet"),
         h("span", { class: "grow" }),
         moreButton(name, () => Object.values(documentActions(encounter))),

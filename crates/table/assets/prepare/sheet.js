@@ -5,7 +5,16 @@ import { h, icon } from "../app/dom.js";
 import { loadVocabulary, titled } from "../app/forms.js";
 import { avatar, button, toast } from "../app/ui.js";
 import { rollCheck } from "../tray/tray.js";
-import { counted, documentActions, formDialog, moreButton, pageId, percent, screen, stepper } from "./common.js";
+import {
+  counted,
+  documentActions,
+  formDialog,
+  moreButton,
+  pageId,
+  percent,
+  screen,
+  stepper,
+} from "./common.js";
 import { edit } from "./editor.js";
 import { gearTitle, singular, statValue, whose } from "./parts.js";
 import { pick } from "./picker.js";
@@ -50,15 +59,29 @@ function draw(member, overview) {
   const { name, sheet, yours } = member;
   document.title = `${name} · Fracas`;
   const numbers = sheet.numbers.map(({ label, value, rule }) =>
-    h("a", { class: "number", href: `${here.path}/rules#${rule}` }, h("b", {}, value), h("span", { class: "eyebrow" }, label)),
+    h(
+      "a",
+      { class: "number", href: `${here.path}/rules#${rule}` },
+      h("b", {}, value),
+      h("span", { class: "eyebrow" }, label),
+    ),
   );
   return h(
     "article",
     { class: "page sheet" },
     member.deleted &&
-      h("div", { class: "notice no-print" }, h("span", { class: "grow" }, `${name} is deleted.`), button("Restore", () => attempt(() => api("POST", `${path}/restore`)), { class: "small" })),
+      h(
+        "div",
+        { class: "notice no-print" },
+        h("span", { class: "grow" }, `${name} is deleted.`),
+        button("Restore", () => attempt(() => api("POST", `${path}/restore`)), { class: "small" }),
+      ),
     header(member, overview),
-    h("div", { class: "stats" }, sheet.stats.map((stat) => statButton(stat, yours))),
+    h(
+      "div",
+      { class: "stats" },
+      sheet.stats.map((stat) => statButton(stat, yours)),
+    ),
     h(
       "section",
       { class: "card condition", "aria-label": "Condition" },
@@ -94,21 +117,39 @@ function header(member, overview) {
     .filter(({ id }) => here.isGm && kind === "character" && id !== player)
     .map(({ id, name }) => ({ label: `Give to ${name}`, icon: "user", run: () => give(id) }));
   const actions = () => [
-    here.isGm && { label: "Edit everything", icon: "sliders", run: () => edit(`Edit ${name}`, vocabulary, member) },
+    here.isGm && {
+      label: "Edit everything",
+      icon: "sliders",
+      run: () => edit(`Edit ${name}`, vocabulary, member),
+    },
     yours && { label: "Name and story", icon: "edit", run: () => describe(member) },
     { label: "Print", icon: "print", run: () => print() },
     usual.export,
     here.isGm && usual.copy,
     ...handOvers,
-    yours && player !== null && { label: here.isGm ? "Take from the player" : "Stop playing them", icon: "undo", run: () => give(null) },
+    yours &&
+      player !== null && {
+        label: here.isGm ? "Take from the player" : "Stop playing them",
+        icon: "undo",
+        run: () => give(null),
+      },
     here.isGm && usual.delete,
   ];
-  const line = [sheet.ancestry, sheet.figures && counted(sheet.figures, "figure"), whose(member, overview)];
+  const line = [
+    sheet.ancestry,
+    sheet.figures && counted(sheet.figures, "figure"),
+    whose(member, overview),
+  ];
   return h(
     "header",
     { class: "banner portrait" },
     avatar(name),
-    h("div", { class: "grow" }, h("p", { class: "eyebrow" }, line.filter(Boolean).join(" · ")), h("h1", {}, name)),
+    h(
+      "div",
+      { class: "grow" },
+      h("p", { class: "eyebrow" }, line.filter(Boolean).join(" · ")),
+      h("h1", {}, name),
+    ),
     moreButton(name, actions, ""),
     body.description && h("p", { class: "story" }, body.description),
   );
@@ -117,10 +158,25 @@ function header(member, overview) {
 /** @param {Member} member */
 function describe({ name, body }) {
   const fields = [
-    h("label", { class: "field" }, h("span", {}, "Name"), h("input", { name: "name", required: true, value: name })),
-    h("label", { class: "field" }, h("span", {}, "Story"), h("input", { name: "description", value: body.description })),
+    h(
+      "label",
+      { class: "field" },
+      h("span", {}, "Name"),
+      h("input", { name: "name", required: true, value: name }),
+    ),
+    h(
+      "label",
+      { class: "field" },
+      h("span", {}, "Story"),
+      h("input", { name: "description", value: body.description }),
+    ),
   ];
-  formDialog("Name and story", "Save", () => fields, (entered) => api("PATCH", path, { body: Object.fromEntries(entered) }));
+  formDialog(
+    "Name and story",
+    "Save",
+    () => fields,
+    (entered) => api("PATCH", path, { body: Object.fromEntries(entered) }),
+  );
 }
 
 /**
@@ -135,7 +191,12 @@ function statButton(stat, yours) {
     yours && h("span", { class: "unseen" }, "Roll "),
     h("span", { class: "display" }, stat.label),
     statValue(stat),
-    h("small", { class: "muted" }, yours && icon("dice", "no-print"), ` ${percent(stat.chance)} to succeed`),
+    h(
+      "small",
+      { class: "muted" },
+      yours && icon("dice", "no-print"),
+      ` ${percent(stat.chance)} to succeed`,
+    ),
   );
 }
 
@@ -170,28 +231,60 @@ function gearPanel({ sheet, yours }, list) {
     const { name, summary, description, level, quantity, uses } = piece;
     /** @param {Keys} keys */
     const set = (keys) => alter((held) => held.with(at, { ...held[at], ...keys }));
-    const draw = { label: "Take in hand", icon: "sword", run: () => alter((held) => [held[at], ...held.toSpliced(at, 1)]) };
-    const drop = { label: "Remove", icon: "bin", danger: true, run: () => alter((held) => held.toSpliced(at, 1)) };
+    const draw = {
+      label: "Take in hand",
+      icon: "sword",
+      run: () => alter((held) => [held[at], ...held.toSpliced(at, 1)]),
+    };
+    const drop = {
+      label: "Remove",
+      icon: "bin",
+      danger: true,
+      run: () => alter((held) => held.toSpliced(at, 1)),
+    };
     return h(
       "li",
       {},
       h(
         "div",
         { class: "grow" },
-        h("h3", {}, name, " ", list === "weapons" && at === 0 && h("span", { class: "badge accent" }, "In hand"), level && h("span", { class: "badge" }, `Level ${level}`)),
+        h(
+          "h3",
+          {},
+          name,
+          " ",
+          list === "weapons" && at === 0 && h("span", { class: "badge accent" }, "In hand"),
+          level && h("span", { class: "badge" }, `Level ${level}`),
+        ),
         h("p", { class: "small" }, titled(summary.slice(0, 1)), summary.slice(1)),
         h("p", { class: "muted small no-print" }, description),
         uses && marks({ ...uses, label: `Uses of ${name}` }, yours, (spent) => set({ spent })),
       ),
-      quantity !== undefined && (yours ? stepper(name, quantity, (quantity) => set({ quantity })) : h("b", {}, `× ${quantity}`)),
+      quantity !== undefined &&
+        (yours
+          ? stepper(name, quantity, (quantity) => set({ quantity }))
+          : h("b", {}, `× ${quantity}`)),
       free && moreButton(name, () => [list === "weapons" && at > 0 && draw, drop], "quiet small"),
     );
   });
-  const add = () => pick(`Add to ${list}`, vocabulary.gear[list].known, ({ body }) => alter((held) => [...held, body]));
+  const add = () =>
+    pick(`Add to ${list}`, vocabulary.gear[list].known, ({ body }) =>
+      alter((held) => [...held, body]),
+    );
   return h(
     "section",
     { key: list, class: "card" },
-    h("div", { class: "heading" }, gearTitle(list), free && button("Add", add, { icon: "plus", class: "quiet small", "aria-label": `Add ${singular(list)}` })),
+    h(
+      "div",
+      { class: "heading" },
+      gearTitle(list),
+      free &&
+        button("Add", add, {
+          icon: "plus",
+          class: "quiet small",
+          "aria-label": `Add ${singular(list)}`,
+        }),
+    ),
     rows.length > 0 ? h("ul", { class: "rows" }, rows) : h("p", { class: "muted" }, "None."),
   );
 }
@@ -206,13 +299,25 @@ function growthPanel({ offers, sheet, id }) {
       toast(told.join(" "));
     };
     const onclick = () => (refusal ? toast(`${refusal}.`, { bad: true }) : attempt(take));
-    const title = refusal ?? vocabulary.gear.powers?.known.find(({ id }) => id === growth.buy)?.description;
-    return h("button", { type: "button", class: "button small", "aria-disabled": !!refusal, title, onclick }, label, cost !== null && h("span", { class: "badge" }, counted(cost, "point")));
+    const title =
+      refusal ?? vocabulary.gear.powers?.known.find(({ id }) => id === growth.buy)?.description;
+    return h(
+      "button",
+      { type: "button", class: "button small", "aria-disabled": !!refusal, title, onclick },
+      label,
+      cost !== null && h("span", { class: "badge" }, counted(cost, "point")),
+    );
   };
   return h(
     "section",
     { key: "growth", class: "card growth" },
-    h("div", { class: "heading" }, h("h2", { class: "row" }, icon("star"), "Growth"), sheet.points !== undefined && h("span", { class: "badge accent" }, `${counted(sheet.points, "point")} to spend`)),
+    h(
+      "div",
+      { class: "heading" },
+      h("h2", { class: "row" }, icon("star"), "Growth"),
+      sheet.points !== undefined &&
+        h("span", { class: "badge accent" }, `${counted(sheet.points, "point")} to spend`),
+    ),
     h("div", { class: "row wrap" }, offers.map(choice)),
   );
 }

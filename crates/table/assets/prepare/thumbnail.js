@@ -7,7 +7,9 @@ import { url } from "../app/api.js";
 
 /** @param {import("./types.js").Keys} body */
 export function rowsOf({ map }) {
-  return String(map ?? "").split(/\s+/).filter(Boolean);
+  return String(map ?? "")
+    .split(/\s+/)
+    .filter(Boolean);
 }
 
 /** @param {Partial<import("./types.js").Staging>} [staging] */
@@ -18,7 +20,12 @@ export function pictureOf({ picture } = {}) {
 /** @param {import("./types.js").Doc} encounter */
 export function thumbnail({ body, staging, revision }) {
   const rows = rowsOf(body);
-  if (rows.length === 0) return h("div", { class: "thumbnail banner" }, h("span", { class: "eyebrow" }, icon("swords"), " No map"));
+  if (rows.length === 0)
+    return h(
+      "div",
+      { class: "thumbnail banner" },
+      h("span", { class: "eyebrow" }, icon("swords"), " No map"),
+    );
   const viewBox = `0 0 ${rows[0].length * UNIT} ${rows.length * UNIT}`;
   const frame = { viewBox, preserveAspectRatio: "xMidYMid slice", "aria-hidden": true };
   const drawing = svg("svg", frame, drawTerrain(rows, pictureOf(staging)));

@@ -84,12 +84,19 @@
  * @property {Side} side
  * @property {number} size
  * @property {boolean} hidden
+ * @property {Square} at
  * @property {Square[]} squares
+ * @property {boolean} placed Whether it stands where it was put.
+ * @property {number} [member] Its document, if it is one of the party.
+ * @property {number} [entry] Otherwise, its place in the body's list for its side.
+ * @property {number} nth Which of that entry's `count` it is.
  */
 
 /**
  * @typedef {object} Layout
- * @property {Record<Side, {name: string, summary: string}[]>} entries
+ * @property {({name: string, body: Keys, sheet: Sheet} | null)[]} heroes
+ * @property {({name: string, body: Keys, sheet: Sheet} | null)[]} foes
+ * @property {string | null} lack What to do about a side with nobody on it.
  * @property {Placed[]} fighters
  * @property {string[]} problems
  * @property {string[]} warnings

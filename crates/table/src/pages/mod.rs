@@ -1,6 +1,7 @@
 //! The pages. Most are a frame and a script, which draws what the JSON routes give.
 
 mod layout;
+mod rules;
 
 use axum::Router;
 use axum::extract::State;
@@ -10,8 +11,11 @@ use axum::routing::{MethodRouter, get};
 use maud::{Markup, html};
 
 pub(crate) use self::layout::{Page, Tab, icon};
-use crate::access::{Caller, Role, Seat};
+use crate::access::{Caller, GmSeat, Role, Seat};
 use crate::app::App;
+use crate::campaigns::encounter_document;
+use crate::extract::Path;
+use crate::store::Id;
 use crate::error::{Error, Result};
 use crate::store::campaigns::Campaign;
 
@@ -24,9 +28,9 @@ pub(crate) fn routes() -> Router<App> {
         .route("/party/new", screen("New character", Tab::Party, "prepare/creation.js", Anyone))
         .route("/party/{id}", screen("Sheet", Tab::Party, "prepare/sheet.js", Anyone))
         .route("/bestiary", screen("Bestiary", Tab::Bestiary, "prepare/bestiary.js", GmOnly))
-        .route("/encounters/{id}", screen("Encounter", Tab::Play, "prepare/encounter.js", GmOnly))
+        .route("/encounters/{id}", get(builder))
         .route("/settings", screen("Settings", Tab::Settings, "prepare/settings.js", GmOnly));
-    Router::new().route("/", get(home)).nest("/campaigns/{campaign}", within)
+    Router::new().route("/", get(home)).merge(rules::routes()).nest("/campaigns/{campaign}", within)
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -48,6 +52,17 @@ fn screen(
         }
         Ok(Page::new(title).seat(&seat).tab(tab).style(STYLE).script(script).render(html! {}))
     })
+}
+
+async fn builder(
+    State(app): State<App>,
+    GmSeat(seat): GmSeat,
+    Path((_, id)): Path<(Id, Id)>,
+) -> Result<Markup> {
+    let campaign = seat.campaign.clone();
+    let encounter = app.store.read(move |db| encounter_document(db, &campaign, id)).await?;
+    let page = Page::new(&encounter.name).seat(&seat).tab(Tab::Play).full();
+    Ok(page.style(STYLE).script("prepare/encounter/main.js").render(html! {}))
 }
 
 async fn home(State(app): State<App>, caller: Caller) -> Result<Response> {

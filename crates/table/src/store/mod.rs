@@ -3,6 +3,7 @@
 pub(crate) mod campaigns;
 pub(crate) mod documents;
 mod open;
+pub(crate) mod pictures;
 pub(crate) mod players;
 
 use std::fs::File;

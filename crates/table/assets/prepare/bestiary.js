@@ -1,0 +1,209 @@
+// The bestiary: finding and editing creatures, and picking some for a fight at once.
+
+import { api, attempt } from "../app/api.js";
+import { h } from "../app/dom.js";
+import { loadVocabulary } from "../app/forms.js";
+import { button, menu } from "../app/ui.js";
+import {
+  documentActions,
+  download,
+  empty,
+  heading,
+  importFile,
+  matches,
+  moreButton,
+  screen,
+  searchBox,
+  startFight,
+  stepper,
+} from "./common.js";
+import { edit } from "./editor.js";
+import { statBlock } from "./parts.js";
+import { importCreatures } from "./spreadsheet.js";
+
+/** @typedef {import("./types.js").Creature} Creature */
+
+/** More than this are found by searching. */
+const MOST_SHOWN = 120;
+/** @type {Record<string, string>} */
+const ORIGINS = { core: "The author’s", published: "The author’s", ruling: "Our numbers" };
+
+let query = "";
+let asMobs = false;
+/** @type {Map<string, number>} */
+const picked = new Map();
+const hasMobs = (await loadVocabulary()).fighter.some(({ key }) => key === "mob");
+const page = screen(() => api("GET", "bestiary"), draw, ["preparation"]);
+
+/** @param {{creatures: Creature[]}} data */
+function draw({ creatures }) {
+  const found = creatures
+    .filter(({ name, description, body }) => matches(query, name, description, body.nature ?? ""))
+    .toSorted((one, other) => Number(!one.document) - Number(!other.document));
+  /** @param {Event} event */
+  const transfer = (event) =>
+    menu(event, [
+      { label: "Import a pack (TOML)", icon: "upload", run: () => importFile() },
+      {
+        label: "Export a spreadsheet (CSV)",
+        icon: "download",
+        run: () => download("bestiary/export?format=csv"),
+      },
+      {
+        label: "Export your own as a pack",
+        icon: "download",
+        run: () => download("bestiary/export?format=toml"),
+      },
+    ]);
+  return h(
+    "div",
+    { class: "page" },
+    heading(
+      "h1",
+      "Bestiary",
+      button("Import", importCreatures, { icon: "upload" }),
+      button("New creature", () => open("New creature", { kind: "creature", body: {} }), {
+        icon: "plus",
+        class: "primary",
+      }),
+      button("More for the bestiary", transfer, { icon: "more", class: "icon-only more" }),
+    ),
+    searchBox("Search creatures", query, (text) => {
+      query = text;
+      page.redraw();
+    }),
+    found.length > 0
+      ? h("ul", { class: "cards" }, found.slice(0, MOST_SHOWN).map(card))
+      : empty("search", "No creature matches", "Try another word, or make one."),
+    found.length > MOST_SHOWN &&
+      h("p", { class: "muted" }, `Search to find the other ${found.length - MOST_SHOWN}.`),
+    lineUp(creatures.filter(({ use }) => picked.has(use))),
+  );
+}
+
+/**
+ * @param {string} title
+ * @param {Parameters<typeof edit>[2]} doc
+ */
+function open(title, doc) {
+  attempt(async () => edit(title, await loadVocabulary(), doc));
+}
+
+/** @param {Creature} creature */
+function card({ use, name, description, body, sheet, document }) {
+  const count = picked.get(use) ?? 0;
+  /** @param {number} to */
+  const set = (to) => {
+    if (to > 0) picked.set(use, to);
+    else picked.delete(use);
+    page.redraw();
+  };
+  // Once its numbers are changed they are no longer the author's or ours.
+  const own = { ...body, origin: undefined };
+  const actions = () =>
+    document
+      ? [
+          { label: "Edit", icon: "sliders", run: () => open(`Edit ${name}`, document) },
+          ...Object.values(documentActions(document)),
+        ]
+      : [
+          {
+            label: "Edit for this campaign",
+            icon: "sliders",
+            run: () => open(`Edit ${name}`, { kind: "creature", body: own }),
+          },
+          {
+            label: "Make a copy",
+            icon: "copy",
+            run: () =>
+              open("New creature", { kind: "creature", body: { ...own, name: `${name} 2` } }),
+          },
+        ];
+  return h(
+    "li",
+    { key: use, class: count > 0 ? "card stack creature chosen" : "card stack creature" },
+    h(
+      "div",
+      {},
+      h(
+        "div",
+        { class: "row" },
+        h("h2", { class: "grow" }, name),
+        moreButton(name, actions, "quiet small"),
+      ),
+      h("p", { class: "muted small" }, description),
+    ),
+    statBlock(sheet),
+    h(
+      "div",
+      { class: "row foot" },
+      h(
+        "p",
+        { class: "tags grow" },
+        document
+          ? h("span", { class: "badge accent" }, "Yours")
+          : h("span", { class: "badge" }, ORIGINS[body.origin]),
+        body.size > 1 && h("span", { class: "badge" }, `Size ${body.size}`),
+      ),
+      count > 0
+        ? stepper(name, count, set, { max: 500 })
+        : button("Add", () => set(1), {
+            icon: "plus",
+            class: "small",
+            "aria-label": `Add ${name} to the fight`,
+          }),
+    ),
+  );
+}
+
+/** @param {Creature[]} foes */
+function lineUp(foes) {
+  if (foes.length === 0) return undefined;
+  const words = foes.map(({ use, name }) => `${picked.get(use)} × ${name}`).join(", ");
+  const several = foes.some(({ use }) => Number(picked.get(use)) > 1);
+  /** @param {(id: number) => unknown} then */
+  const prepare = (then) =>
+    attempt(async () => {
+      const entries = foes.map(({ use, body }) => {
+        const count = Number(picked.get(use));
+        return count === 1 ? { use } : { use, [asMobs && !body.mob ? "mob" : "count"]: count };
+      });
+      const body = { name: [...words].slice(0, 90).join(""), foes: entries };
+      then((await api("POST", "encounters", { body })).id);
+    });
+  const onchange = () => {
+    asMobs = !asMobs;
+  };
+  return h(
+    "section",
+    { key: "line-up", class: "card line-up", "aria-label": "Quick fight" },
+    h(
+      "div",
+      { class: "grow" },
+      h("p", { class: "eyebrow" }, "The party against"),
+      h("b", {}, words),
+    ),
+    hasMobs &&
+      several &&
+      h(
+        "label",
+        { class: "row" },
+        h("input", {
+          type: "checkbox",
+          role: "switch",
+          class: "switch",
+          checked: asMobs,
+          onchange,
+        }),
+        "As mobs",
+      ),
+    h(
+      "div",
+      { class: "row" },
+      button("Prepare", () => prepare((id) => location.assign(`encounters/${id}`)), {
+        icon: "map",
+      }),
+      button("Fight", () => prepare(startFight), { icon: "swords", class: "primary" }),
+    ),
+  );
+}

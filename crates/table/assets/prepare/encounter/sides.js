@@ -1,0 +1,220 @@
+// Who is in the encounter: the party, allies and foes.
+
+import { h, icon } from "../../app/dom.js";
+import { form } from "../../app/forms.js";
+import { avatar, button } from "../../app/ui.js";
+import { counted, formDialog, moreButton, stepper } from "../common.js";
+import { fieldsFor } from "../editor.js";
+import { pickCreature } from "../picker.js";
+
+/** @typedef {import("../types.js").Keys} Keys */
+/** @typedef {import("../types.js").Side} Side */
+/** @typedef {import("./draft.js").Draft} Draft */
+/** @typedef {import("../../app/forms.js").Vocabulary} Vocabulary */
+
+/**
+ * @param {Draft} draft
+ * @param {Side} side
+ * @param {import("../types.js").Member[]} party
+ * @param {Vocabulary} vocabulary
+ */
+export function sidePanel(draft, side, party, vocabulary) {
+  const isFoes = side === "foes";
+  const title = isFoes ? "Add a foe" : "Add an ally";
+  const add = () =>
+    pickCreature(title, ({ use }) =>
+      draft.edit(() => {
+        /** @type {Keys[]} */
+        const entries = (draft.body[side] ??= []);
+        const alike = entries.find(
+          (entry) => entry.use === use && !entry.mob && !entry.name && !entry.hidden,
+        );
+        if (alike) setCount(alike, (alike.count ?? 1) + 1);
+        else entries.push({ use });
+      }),
+    );
+  /** @type {Keys[]} */
+  const entries = draft.body[side] ?? [];
+  const rows = [
+    ...(isFoes ? [] : party.map((member) => memberRow(draft, member))),
+    ...entries.map((_, at) => entryRow(draft, side, at, vocabulary)),
+  ];
+  return h(
+    "section",
+    { key: side, class: "panel" },
+    h(
+      "div",
+      { class: "heading" },
+      h("h2", {}, isFoes ? "Foes" : "Heroes"),
+      button(title, add, {
+        icon: "plus",
+        class: isFoes && rows.length === 0 ? "small primary" : "small",
+      }),
+    ),
+    rows.length > 0 && h("ul", { class: "rows" }, rows),
+  );
+}
+
+/**
+ * @param {Keys} entry
+ * @param {number} count
+ */
+function setCount(entry, count) {
+  if (Array.isArray(entry.at?.[0])) entry.at = entry.at.slice(0, count);
+  if (count === 1) delete entry.count;
+  else entry.count = count;
+}
+
+/**
+ * @param {Draft} draft
+ * @param {import("../types.js").Member} member
+ */
+function memberRow(draft, { id, name, sheet }) {
+  const present = !draft.staging.absent.includes(id);
+  const onchange = () =>
+    draft.edit(() => {
+      const others = draft.staging.absent.filter((other) => other !== id);
+      draft.staging.absent = present ? [...others, id] : others;
+    });
+  const [{ now, full, label }] = sheet.tracks;
+  const line = sheet.figures
+    ? counted(sheet.figures, "figure")
+    : now < full
+      ? `${label} ${now} of ${full}`
+      : sheet.summary;
+  return h(
+    "li",
+    { key: `member ${id}`, class: present ? undefined : "absent" },
+    avatar(name, "heroes"),
+    h(
+      "div",
+      { class: "grow" },
+      h("h3", {}, name),
+      h("p", { class: "muted small" }, present ? line : "Sits this one out"),
+    ),
+    h("input", {
+      type: "checkbox",
+      role: "switch",
+      class: "switch",
+      "aria-label": `${name} fights`,
+      checked: present,
+      onchange,
+    }),
+  );
+}
+
+/**
+ * @param {Draft} draft
+ * @param {Side} side
+ * @param {number} at
+ * @param {Vocabulary} vocabulary
+ */
+function entryRow(draft, side, at, vocabulary) {
+  /** @type {Keys} */
+  const entry = draft.body[side][at];
+  const aligned = draft.layout[side].length === draft.body[side].length;
+  const known = aligned ? draft.layout[side][at] : undefined;
+  const name = entry.name ?? known?.name ?? entry.use ?? "Fighter";
+  const mob = entry.mob ?? known?.body.mob;
+  /** @param {(entry: Keys) => unknown} change */
+  const edit = (change) => draft.edit(() => change(draft.body[side][at]));
+  const remove = () => draft.edit(() => draft.body[side].splice(at, 1));
+  const band = () =>
+    edit((it) => {
+      it.mob = Math.max(2, it.count ?? 5);
+      setCount(it, 1);
+    });
+  const disband = () =>
+    edit((it) => {
+      setCount(it, Math.min(it.mob, 100));
+      for (const key of ["mob", "commander", "frontage"]) delete it[key];
+    });
+  const hasMobs = vocabulary.fighter.some(({ key }) => key === "mob");
+  const actions = () => [
+    {
+      label: "Edit",
+      icon: "sliders",
+      run: () =>
+        editEntry(entry, known?.body ?? {}, vocabulary, (fresh) =>
+          draft.edit(() => (draft.body[side][at] = fresh)),
+        ),
+    },
+    hasMobs && !mob && { label: "Make them a mob", icon: "users", run: band },
+    typeof entry.mob === "number" && { label: "Split the mob up", icon: "user", run: disband },
+    {
+      label: entry.hidden ? "Show from the start" : "Hide until revealed",
+      icon: entry.hidden ? "eye" : "eye-off",
+      run: () => edit((it) => (it.hidden = !it.hidden || undefined)),
+    },
+    { label: "Remove", icon: "bin", danger: true, run: remove },
+  ];
+  const number =
+    typeof mob === "number"
+      ? stepper(
+          `Figures of ${name}`,
+          mob,
+          (to) => (to > 0 ? edit((it) => (it.mob = to)) : remove()),
+          { max: 1_000_000 },
+        )
+      : !mob &&
+        stepper(
+          `Number of ${name}`,
+          entry.count ?? 1,
+          (to) => (to > 0 ? edit((it) => setCount(it, to)) : remove()),
+          { max: 500 },
+        );
+  const kind = Array.isArray(mob) ? `Mob of ${known?.sheet.figures ?? "several kinds"}` : "Mob";
+  const line = mob
+    ? [kind, entry.commander && `under ${entry.commander}`].filter(Boolean).join(" ")
+    : known?.sheet.summary;
+  return h(
+    "li",
+    { key: `entry ${at}` },
+    avatar(name, side),
+    h(
+      "div",
+      { class: "grow" },
+      h(
+        "h3",
+        {},
+        name,
+        " ",
+        entry.hidden && h("span", { class: "badge" }, icon("eye-off"), "Hidden"),
+      ),
+      h("p", { class: "muted small" }, line),
+    ),
+    number,
+    moreButton(name, actions, "quiet small"),
+  );
+}
+
+/**
+ * Shows every key, and keeps in the entry only those that it had or that are changed.
+ * @param {Keys} entry
+ * @param {Keys} spelled The entry with its `use` spelled out.
+ * @param {Vocabulary} vocabulary
+ * @param {(entry: Keys) => Promise<void>} save
+ */
+function editEntry(entry, spelled, vocabulary, save) {
+  const before = { ...entry, ...spelled };
+  const values = structuredClone(before);
+  const fields = fieldsFor(vocabulary, "entry", values);
+  const submit = () => {
+    const changed = fields.filter(
+      ({ key }) => JSON.stringify(values[key]) !== JSON.stringify(before[key]),
+    );
+    // An emptied list must be said, or the creature's own would come back.
+    const changes = changed.map(({ key, shape }) => [
+      key,
+      values[key] ?? (shape.type === "list" ? [] : undefined),
+    ]);
+    return save({ ...entry, ...Object.fromEntries(changes) });
+  };
+  formDialog(
+    `Edit ${values.name ?? "fighter"}`,
+    "Save",
+    (redraw) => form(fields, values, redraw, vocabulary),
+    submit,
+    { wide: true },
+  );
+}

@@ -1,0 +1,295 @@
+// A campaign's house rules, players and links, gear of its own, and bin.
+
+import { api, attempt, here } from "../app/api.js";
+import { h, icon } from "../app/dom.js";
+import { control, loadVocabulary, titled } from "../app/forms.js";
+import { avatar, button, menu, toast } from "../app/ui.js";
+import {
+  documentActions,
+  formDialog,
+  heading,
+  moreButton,
+  screen,
+  usualActions,
+} from "./common.js";
+import { edit } from "./editor.js";
+import { invite } from "./invite.js";
+import { singular } from "./parts.js";
+
+/** @typedef {import("./types.js").Doc} Doc */
+/** @typedef {import("../app/forms.js").Vocabulary} Vocabulary */
+/** @typedef {import("./types.js").Overview & {documents: Doc[], vocabulary: Vocabulary}} Data */
+
+/** @type {{id: string, game: string | null, switches: {key: string, text: string}[]}[]} */
+const rules = (await api("GET", "/api/rules")).rules;
+const page = screen(load, draw, ["party", "players", "preparation"]);
+
+/** @returns {Promise<Data>} */
+async function load() {
+  const [overview, { documents }, vocabulary] = await Promise.all([
+    api("GET", ""),
+    api("GET", "documents"),
+    loadVocabulary(),
+  ]);
+  return { ...overview, documents, vocabulary };
+}
+
+/** @param {Data} data */
+function draw(data) {
+  const { name } = data.campaign;
+  const route = `/api${here.path}`;
+  const { copy, export: save } = usualActions(name, route, (name) => ({ name }));
+  const { rename } = usualActions(
+    name,
+    route,
+    (name) => ({ name }),
+    () => location.reload(),
+  );
+  const discard = () => api("DELETE", route).then(() => location.assign("/"));
+  const question = "Its links stop working. You can restore it from your list of campaigns.";
+  return h(
+    "div",
+    { class: "page narrow" },
+    heading("h1", "Settings"),
+    section(
+      "House rules",
+      "They apply to each fight that starts from now on.",
+      undefined,
+      data.vocabulary.switches.map((field) => houseRule(field, data.campaign)),
+    ),
+    section(
+      "Players",
+      "Each has a link of their own, which opens their seat on any device.",
+      button("Invite", () => invite(), { icon: "qr" }),
+      players(data),
+    ),
+    gear(data),
+    section(
+      "Bin",
+      "Whatever is deleted waits here.",
+      undefined,
+      data.documents.filter(({ deleted }) => deleted).map(binned),
+    ),
+    section("This campaign", `${name} is a campaign of ${data.campaign.title}.`, undefined, [
+      h(
+        "li",
+        { class: "wrap" },
+        [rename, copy, save].map(({ label, icon, run }) => button(label, run, { icon })),
+        button("Delete", () => confirm(`Delete ${name}?`, question, "Delete", discard), {
+          icon: "bin",
+          class: "danger",
+        }),
+      ),
+    ]),
+  );
+}
+
+/**
+ * @param {string} title
+ * @param {string} hint
+ * @param {HTMLElement | undefined} action
+ * @param {HTMLElement[]} rows
+ */
+function section(title, hint, action, rows) {
+  const words = h(
+    "div",
+    { class: "grow" },
+    h("h2", {}, title),
+    h("p", { class: "muted small" }, hint),
+  );
+  return h(
+    "section",
+    { class: "card stack" },
+    h("div", { class: "row" }, words, action),
+    rows.length > 0 && h("ul", { class: "rows ruled" }, rows),
+  );
+}
+
+/**
+ * @param {string} title
+ * @param {string} text
+ * @param {string} verb
+ * @param {() => Promise<unknown>} work
+ */
+function confirm(title, text, verb, work) {
+  formDialog(title, verb, () => h("p", {}, text), work);
+}
+
+/**
+ * @param {import("../app/forms.js").Field} field
+ * @param {import("./types.js").Campaign} campaign
+ */
+function houseRule(field, { game, rules: moved }) {
+  const { key, help } = field;
+  const rule = rules.find(
+    (rule) => rule.game === game && rule.switches.some((it) => it.key === key),
+  );
+  /** @param {unknown} value */
+  const set = async (value) => {
+    await attempt(() =>
+      api("PATCH", "", { rules: { [key]: value === field.default ? null : (value ?? null) } }),
+    );
+    page.refresh();
+  };
+  const input = control(field, moved[key] ?? field.default, set);
+  input.setAttribute("aria-label", titled(key));
+  return h(
+    "li",
+    { key },
+    h(
+      "div",
+      { class: "grow" },
+      h(
+        "h3",
+        {},
+        titled(key),
+        " ",
+        key in moved && h("span", { class: "badge accent" }, "House rule"),
+      ),
+      h(
+        "p",
+        { class: "muted small" },
+        help,
+        " ",
+        rule && h("a", { href: `rules#${rule.id}` }, "Read the rule"),
+      ),
+    ),
+    h("div", { class: "setting" }, input),
+  );
+}
+
+/** @param {Data} data */
+function players({ players, party }) {
+  const rows = players.map(({ id, name }) => {
+    const plays = party.filter(({ player }) => player === id).map(({ name }) => name);
+    const renew = () => api("POST", `players/${id}/link`).then(() => invite(id));
+    const remove = () => api("DELETE", `players/${id}`);
+    return h(
+      "li",
+      { key: id },
+      avatar(name),
+      h(
+        "div",
+        { class: "grow" },
+        h("h3", {}, name),
+        h(
+          "p",
+          { class: "muted small" },
+          plays.length > 0 ? `Plays ${plays.join(", ")}` : "No character yet",
+        ),
+      ),
+      moreButton(name, () => [
+        { label: "Show their link", icon: "qr", run: () => invite(id) },
+        {
+          label: "Replace their link",
+          icon: "link",
+          run: () =>
+            confirm(
+              "Replace this link?",
+              `${name} is shut out on every device until they open the new one.`,
+              "Replace",
+              renew,
+            ),
+        },
+        {
+          label: "Remove from the table",
+          icon: "bin",
+          danger: true,
+          run: () =>
+            confirm(
+              `Remove ${name}?`,
+              "Their link stops working, and their characters stay. To keep them from joining again, revoke the invitation too.",
+              "Remove",
+              remove,
+            ),
+        },
+      ]),
+    );
+  });
+  return [
+    ...rows,
+    revoker(
+      "The invitation",
+      "Those who have joined stay, and nobody else can use the old code.",
+      "invitation",
+    ),
+    revoker(
+      "The GM’s link",
+      "This browser stays in, and every other is shut out. Fracas prints the new link when it next starts.",
+      "/api/gm/link",
+    ),
+  ];
+}
+
+/**
+ * @param {string} title
+ * @param {string} text
+ * @param {string} route
+ */
+function revoker(title, text, route) {
+  const named = title.replace("The", "the");
+  const revoke = () =>
+    api("POST", route).then(() => toast("Revoked, and replaced with a new one."));
+  return h(
+    "li",
+    { key: route },
+    h("div", { class: "grow" }, h("h3", {}, title), h("p", { class: "muted small" }, text)),
+    button("Revoke", () => confirm(`Revoke ${named}?`, text, "Revoke", revoke), {
+      class: "small",
+      "aria-label": `Revoke ${named}`,
+    }),
+  );
+}
+
+/** @param {Data} data */
+function gear({ documents, vocabulary }) {
+  /** @param {Event} event */
+  const add = (event) =>
+    menu(
+      event,
+      Object.keys(vocabulary.gear).map((list) => ({
+        label: titled(singular(list)),
+        run: () => edit(`New ${singular(list)}`, vocabulary, { kind: "gear", body: { list } }),
+      })),
+    );
+  const rows = documents
+    .filter(({ kind, deleted }) => kind === "gear" && !deleted)
+    .map((piece) => {
+      const { id, name, body } = piece;
+      const summary = vocabulary.gear[body.list].known.find((it) => it.name === name)?.summary;
+      const change = {
+        label: "Edit",
+        icon: "sliders",
+        run: () => edit(`Edit ${name}`, vocabulary, piece),
+      };
+      return h(
+        "li",
+        { key: id },
+        h(
+          "div",
+          { class: "grow" },
+          h("h3", {}, name, " ", h("span", { class: "badge" }, singular(body.list))),
+          h("p", { class: "muted small" }, summary),
+        ),
+        moreButton(name, () => [change, ...Object.values(documentActions(piece))]),
+      );
+    });
+  return section(
+    "Your own gear",
+    "It is offered on every sheet, beside the game’s.",
+    button("New", add, { icon: "plus", "aria-label": "New gear" }),
+    rows,
+  );
+}
+
+/** @param {Doc} doc */
+function binned({ id, kind, name }) {
+  const restore = () => attempt(() => api("POST", `documents/${id}/restore`));
+  return h(
+    "li",
+    { key: id },
+    icon("bin"),
+    h("h3", { class: "grow" }, name, " ", h("span", { class: "badge" }, kind)),
+    button("Restore", restore, { icon: "undo", class: "small", "aria-label": `Restore ${name}` }),
+  );
+}

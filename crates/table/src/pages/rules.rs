@@ -1,0 +1,114 @@
+//! The rulebook, which is open to anyone.
+
+use axum::Router;
+use axum::routing::get;
+use fracas_rules::rulebook::{self, CREDITS, Rule};
+use fracas_rules::{GameId, Origin};
+use maud::{Markup, html};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::{Page, STYLE, Tab, icon};
+use crate::access::Seat;
+use crate::app::App;
+use crate::extract::{Json, Query};
+
+pub(super) fn routes() -> Router<App> {
+    let page = || Page::new("Rules").style(STYLE).script("prepare/rules.js");
+    let in_campaign = async move |seat: Seat| {
+        page().seat(&seat).tab(Tab::Rules).render(book(Some(seat.campaign.game)))
+    };
+    Router::new()
+        .route("/rules", get(async move || page().render(book(None))))
+        .route("/campaigns/{campaign}/rules", get(in_campaign))
+        .route("/api/rules", get(search))
+}
+
+#[derive(Deserialize)]
+struct Search {
+    #[serde(default)]
+    q: String,
+}
+
+async fn search(Query(Search { q }): Query<Search>) -> Json<Value> {
+    let words: String = q.trim().chars().take(200).collect();
+    let rules = match words.as_str() {
+        "" => rulebook::rules().iter().collect(),
+        words => rulebook::search(words),
+    };
+    Json(json!({ "rules": rules }))
+}
+
+/// One game's rules and then those common to both, or with no game the whole book.
+fn book(game: Option<GameId>) -> Markup {
+    let wanted = |rule: &&Rule| game.is_none() || rule.game.is_none() || rule.game == game;
+    let mut rules: Vec<&Rule> = rulebook::rules().iter().filter(wanted).collect();
+    rules.sort_by_key(|rule| rule.game.is_none());
+    let sections = rules.chunk_by(|a, b| (a.game, &a.section) == (b.game, &b.section));
+    let sections: Vec<&[&Rule]> = sections.collect();
+    html! {
+        div.rulebook {
+            nav.contents aria-label="Contents" {
+                @for chapter in sections.chunk_by(|a, b| a[0].game == b[0].game) {
+                    p.eyebrow { (chapter[0][0].chapter()) }
+                    @for section in chapter {
+                        a href={ "#section-" (section[0].id) } { (section[0].section) }
+                    }
+                }
+            }
+            div.page {
+                h1 { "Rules" }
+                div.search {
+                    (icon("search"))
+                    input #query type="search" aria-label="Search the rules" placeholder="Search the rules";
+                }
+                p #count.muted role="status" hidden {}
+                div #found.stack hidden {}
+                div #book.page {
+                    @for section in &sections {
+                        section.stack id={ "section-" (section[0].id) } {
+                            div { p.eyebrow { (section[0].chapter()) } h2 { (section[0].section) } }
+                            @for rule in *section { (article(rule)) }
+                        }
+                    }
+                }
+                p #credits.muted.small { (CREDITS) }
+            }
+        }
+    }
+}
+
+fn article(rule: &Rule) -> Markup {
+    html! {
+        article.card.rule id=(rule.id) {
+            header.row.wrap {
+                h3.grow { (rule.title) }
+                a.muted.small href={ "#" (rule.id) } { (rule.id) }
+            }
+            @for part in &rule.parts {
+                @let tone = match part.origin {
+                    Origin::Core => "good",
+                    Origin::Published => "heroes",
+                    Origin::Ruling => "warn",
+                };
+                p { span.badge.(tone) { (part.origin) } " " (marked_up(&part.text)) }
+            }
+            @for switch in &rule.switches {
+                p.notice.accent { (icon("sliders")) span { (marked_up(&switch.to_string())) } }
+            }
+        }
+    }
+}
+
+/// What stands between backticks is a rule's id, which becomes a link, or else a key.
+fn marked_up(text: &str) -> Markup {
+    html! {
+        @for (at, piece) in text.split('`').enumerate() {
+            @match rulebook::rule(piece) {
+                _ if at % 2 == 0 => (piece),
+                Some(rule) if rule.id == piece => a href={ "#" (piece) } { (rule.title) },
+                _ => code { (piece) },
+            }
+        }
+    }
+}

@@ -1,0 +1,32 @@
+//! Pictures, kept as they were uploaded.
+
+use rusqlite::{Connection, OptionalExtension, params};
+
+use super::{Id, fresh_secret};
+use crate::error::{Error, Result};
+
+/// Gives its key.
+pub(crate) fn add(db: &Connection, campaign: Id, media_type: &str, bytes: &[u8]) -> Result<String> {
+    let key = fresh_secret()?;
+    db.execute(
+        "INSERT INTO pictures (campaign, key, media_type, bytes) VALUES (?, ?, ?, ?)",
+        params![campaign, key, media_type, bytes],
+    )?;
+    Ok(key)
+}
+
+/// Its media type and its bytes.
+pub(crate) fn get(db: &Connection, campaign: Id, key: &str) -> Result<(String, Vec<u8>)> {
+    let query = "SELECT media_type, bytes FROM pictures WHERE campaign = ? AND key = ?";
+    let found = db.query_row(query, params![campaign, key], |row| row.try_into()).optional()?;
+    found.ok_or(Error::missing("There is no such picture."))
+}
+
+pub(crate) fn copy_all(db: &Connection, from: Id, to: Id) -> Result<()> {
+    db.execute(
+        "INSERT INTO pictures (campaign, key, media_type, bytes)
+         SELECT ?, key, media_type, bytes FROM pictures WHERE campaign = ?",
+        [to, from],
+    )?;
+    Ok(())
+}
