@@ -1,7 +1,7 @@
 // Building and updating the page. Text only ever becomes text nodes, never markup.
 
 /** @typedef {Node | string | number | false | null | undefined} Leaf */
-/** @typedef {Leaf | readonly (Leaf | readonly (Leaf | readonly Leaf[])[])[]} Child */
+/** @typedef {Leaf | {length: number, readonly [at: number]: Child}} Child A leaf, or lists of them. */
 /**
  * Attributes, and also: `on…` for a handler, `value` and `checked` for a field's state, `style` for
  * an object of CSS properties, `key` to tell siblings apart, and `keep` for an element whose inside
@@ -70,12 +70,14 @@ function build(element, props, children) {
   return element;
 }
 
-/** @param {Child[]} children */
-function nodes(children) {
-  return children
-    .flat(3)
-    .filter((child) => child === 0 || child)
-    .map((child) => (child instanceof Node ? child : document.createTextNode(String(child))));
+/**
+ * @param {Child} child
+ * @returns {Node[]}
+ */
+function nodes(child) {
+  if (Array.isArray(child)) return child.flatMap(nodes);
+  if (child instanceof Node) return [child];
+  return child || child === 0 ? [document.createTextNode(String(child))] : [];
 }
 
 /**

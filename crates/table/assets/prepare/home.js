@@ -23,6 +23,7 @@ import {
  */
 /** @typedef {{game: string, title: string}} Game */
 
+/** @type {{refresh: () => Promise<void>}} */
 const page = screen(() => api("GET", "/api/campaigns"), draw);
 
 /** @param {{id: number}} campaign */

@@ -5,6 +5,7 @@ import { byId } from "../app/dom.js";
 
 const form = /** @type {HTMLFormElement} */ (byId("join"));
 
+/** @param {SubmitEvent} event */
 form.onsubmit = async (event) => {
   event.preventDefault();
   const invitation = location.pathname.split("/").at(-1);

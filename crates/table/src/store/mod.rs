@@ -84,3 +84,44 @@ pub(crate) fn fresh_secret() -> Result<String> {
     getrandom::fill(&mut bytes).map_err(Error::internal)?;
     Ok(format!("{:032x}", u128::from_le_bytes(bytes)))
 }
+
+#[cfg(test)]
+mod tests {
+    use fracas_rules::GameId;
+
+    use super::*;
+
+    #[tokio::test]
+    async fn a_full_disk_is_explained_and_loses_nothing() {
+        let folder = tempfile::tempdir().unwrap();
+        let store = Store::open(folder.path()).unwrap();
+        let limit = |pages: u32| {
+            store.write(move |db| Ok(db.pragma_update(None, "max_page_count", pages)?))
+        };
+        let add = |name: &'static str, bytes: usize| {
+            store.write(move |db| {
+                let campaign = campaigns::add(db, GameId::Pwc, name, &Keys::new())?;
+                pictures::add(db, campaign.id, "image/png", &vec![0; bytes])
+            })
+        };
+        add("Before", 10).await.unwrap();
+        limit(1).await.unwrap();
+        let error = add("Too much", 1 << 20).await.unwrap_err();
+        assert_eq!(error.status(), 507);
+        assert!(error.to_string().contains("disk is full"));
+        limit(100_000).await.unwrap();
+        add("After", 1 << 20).await.unwrap();
+
+        drop(store);
+        let kept = Store::open(folder.path()).unwrap().read(campaigns::list).await.unwrap();
+        assert_eq!(kept.iter().map(|it| &it.name).collect::<Vec<_>>(), ["Before", "After"]);
+    }
+
+    #[tokio::test]
+    async fn commits_wait_for_the_disk() {
+        let folder = tempfile::tempdir().unwrap();
+        let store = Store::open(folder.path()).unwrap();
+        let level = store.write(|db| Ok(db.query_row("PRAGMA synchronous", [], |row| row.get(0))?));
+        assert!(matches!(level.await, Ok(2)), "2 is FULL");
+    }
+}

@@ -49,6 +49,14 @@ impl Table {
         Self::open(self.stop(), |_| {})
     }
 
+    /// The route of the document with this name that is not deleted.
+    pub(crate) fn document(&self, campaign: &str, name: &str) -> String {
+        let all = self.gm.get(&format!("{campaign}/documents")).ok();
+        let mut all = all["documents"].as_array().unwrap().iter();
+        let found = all.find(|it| it["name"] == name && it["deleted"] == false);
+        format!("{campaign}/documents/{}", found.unwrap_or_else(|| panic!("no {name}"))["id"])
+    }
+
     pub(crate) fn client(&self, secret: &str) -> Client {
         Client::new(self.server.origin(), secret)
     }
@@ -99,6 +107,10 @@ impl Client {
 
     pub(crate) fn patch(&self, path: &str, body: Value) -> Reply {
         self.json("PATCH", path, body)
+    }
+
+    pub(crate) fn upload(&self, path: &str, file: impl AsRef<[u8]>) -> Reply {
+        self.send("POST", path, &[], file.as_ref())
     }
 
     pub(crate) fn json(&self, method: &str, path: &str, body: Value) -> Reply {
@@ -164,4 +176,9 @@ impl Reply {
         let body: Value = serde_json::from_str(&self.text).unwrap();
         body["error"]["message"].as_str().unwrap().to_owned()
     }
+}
+
+/// The names of the things in a list.
+pub(crate) fn names(list: &Value) -> Vec<&str> {
+    list.as_array().unwrap().iter().map(|it| it["name"].as_str().unwrap()).collect()
 }

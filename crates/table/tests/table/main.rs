@@ -1,5 +1,11 @@
 //! The table, tested over HTTP as its users reach it.
 
+mod campaigns;
+mod characters;
+mod encounters;
 #[path = "../fights/mod.rs"]
 mod fights;
+mod files;
 mod harness;
+mod store;
+mod trust;

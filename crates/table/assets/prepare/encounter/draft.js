@@ -33,7 +33,8 @@ export class Draft {
    * @param {() => void} show
    */
   constructor(doc, show) {
-    [this.#saved, this.#show] = [doc, show];
+    this.#saved = doc;
+    this.#show = show;
     this.#take(doc);
   }
 

@@ -1,0 +1,116 @@
+//! The data folder: what it keeps, and what it refuses.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use fracas_table::{OpenError, Server, StartError};
+use rusqlite::Connection;
+use serde_json::json;
+use tempfile::TempDir;
+
+use crate::harness::{PWC, Table, config, names};
+
+fn database(folder: &Path) -> PathBuf {
+    folder.join("fracas.sqlite")
+}
+
+fn version(file: &Path) -> u32 {
+    Connection::open(file).unwrap().query_row("PRAGMA user_version", [], |row| row.get(0)).unwrap()
+}
+
+/// Why the folder is refused, having checked that the refusal left the database as it was.
+fn refusal(folder: &Path) -> OpenError {
+    let before = fs::read(database(folder)).unwrap();
+    let Err(StartError::Open(error)) = Server::start(&config(folder)) else { panic!("it started") };
+    assert!(fs::read(database(folder)).unwrap() == before, "the database changed");
+    error
+}
+
+#[test]
+fn a_restart_keeps_the_data_and_the_links_and_adds_no_more_samples() {
+    let table = Table::start();
+    let (gm, player) = (table.gm.secret.clone(), table.join(PWC, "Ann").secret);
+    table.gm.patch(PWC, json!({ "name": "Renamed" })).ok();
+    let table = table.restart();
+    assert_eq!(table.gm.secret, gm);
+    assert_eq!(table.client(&player).get(PWC).ok()["campaign"]["name"], "Renamed");
+    assert_eq!(names(&table.gm.get("/api/campaigns").ok()["campaigns"]).len(), 2);
+}
+
+#[test]
+fn an_upgrade_makes_a_backup_first_and_keeps_earlier_ones() {
+    let folder = TempDir::new().unwrap();
+    let old = Connection::open(database(folder.path())).unwrap();
+    old.execute_batch(include_str!("../../src/store/migrations/01-campaigns.sql")).unwrap();
+    old.execute_batch(
+        "INSERT INTO gm VALUES ('secret');
+         INSERT INTO campaigns (game, name, rules, invitation) VALUES ('pwc', 'Old', '{}', 'i');
+         PRAGMA user_version = 1;",
+    )
+    .unwrap();
+    drop(old);
+    let [earlier, backup] = [1, 2].map(|n| folder.path().join(format!("backup-v1-{n}.sqlite")));
+    fs::write(&earlier, "an earlier backup").unwrap();
+
+    let table = Table::open(folder, |_| {});
+    assert_eq!(names(&table.client("secret").get("/api/campaigns").ok()["campaigns"]), ["Old"]);
+    let folder = table.restart().stop();
+    assert!(version(&database(folder.path())) > 1);
+    assert_eq!(version(&backup), 1);
+    let saved = Connection::open(&backup).unwrap();
+    let name = saved.query_row("SELECT name FROM campaigns", [], |row| row.get::<_, String>(0));
+    assert_eq!(name.unwrap(), "Old");
+    assert_eq!(fs::read_to_string(earlier).unwrap(), "an earlier backup");
+    assert!(!folder.path().join("backup-v1-3.sqlite").exists());
+}
+
+#[test]
+fn data_from_a_newer_version_is_refused() {
+    let folder = Table::start().stop();
+    let db = Connection::open(database(folder.path())).unwrap();
+    db.execute_batch("PRAGMA user_version = 999").unwrap();
+    drop(db);
+    let error = refusal(folder.path());
+    assert!(matches!(error, OpenError::Newer { found: 999, .. }), "{error}");
+}
+
+#[test]
+fn a_damaged_database_is_refused_and_left_alone() {
+    let folder = Table::start().stop();
+    let file = database(folder.path());
+    let sound = fs::read(&file).unwrap();
+    let mut scribbled = sound.clone();
+    scribbled[4096..].fill(0xa5);
+    let cut_short = sound[..sound.len() / 2].to_vec();
+    for damaged in [scribbled, cut_short, b"a letter to a friend".repeat(100)] {
+        fs::write(&file, damaged).unwrap();
+        let error = refusal(folder.path());
+        assert!(matches!(error, OpenError::Damaged { .. }), "{error}");
+    }
+}
+
+#[test]
+fn a_second_server_on_one_folder_is_refused() {
+    let table = Table::start();
+    assert!(matches!(refusal(table.folder.path()), OpenError::InUse(_)));
+    table.gm.patch(PWC, json!({ "name": "Still serving" })).ok();
+}
+
+#[test]
+fn a_port_that_is_taken_is_named() {
+    let (table, folder) = (Table::start(), TempDir::new().unwrap());
+    let mut config = config(folder.path());
+    config.port = Some(table.server.address().port());
+    let error = Server::start(&config).err().unwrap();
+    assert!(matches!(error, StartError::Listen { port, .. } if Some(port) == config.port));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_new_data_folder_is_private() {
+    use std::os::unix::fs::PermissionsExt;
+    let parent = TempDir::new().unwrap();
+    let folder = parent.path().join("fracas");
+    drop(Server::start(&config(&folder)).unwrap());
+    assert_eq!(fs::metadata(folder).unwrap().permissions().mode() & 0o077, 0);
+}
