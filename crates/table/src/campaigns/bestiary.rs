@@ -4,15 +4,16 @@ use axum::Router;
 use axum::extract::State;
 use axum::response::Response;
 use axum::routing::{get, post};
+use fracas_rules::characters::Character;
 use fracas_rules::files::{FileKind, slug, vocabulary};
 use fracas_rules::import;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::catalogue::{self, CREATURES, Catalogue};
+use super::intake;
 use super::sheet::{Sheet, gear_summary};
 use super::transfer::{Named, attachment};
-use super::{intake, keys};
 use crate::access::{GmSeat, Seat};
 use crate::app::App;
 use crate::error::Result;
@@ -46,9 +47,9 @@ async fn creatures(State(app): State<App>, GmSeat(seat): GmSeat) -> Result<Json<
     let own = own.iter().filter(|document| document.kind == Kind::Creature);
     let own: Keys = own.map(|document| (slug(&document.name), json!(document))).collect();
     let creatures = library.list(CREATURES).into_iter().map(|(id, body)| {
-        let sheet = Sheet::read(library.game(), &keys(body.clone()))?;
-        let mut creature = entry("use", id, body, &sheet.summary);
-        creature["sheet"] = json!(sheet);
+        let character = Character::from_value(library.game(), body)?;
+        let mut creature = entry("use", id, body, &character.summary());
+        creature["sheet"] = json!(Sheet::of(&character));
         creature["document"] = json!(own.get(id));
         Ok(creature)
     });

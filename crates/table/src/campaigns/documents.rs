@@ -47,7 +47,8 @@ pub(super) async fn changed(
     work: impl FnOnce(&Connection, &Seat) -> Result<Id> + Send + 'static,
 ) -> Result<Json<Value>> {
     let campaign = seat.campaign.id;
-    let document = app.store.write(move |db| documents::get(db, campaign, work(db, &seat)?)).await?;
+    let document =
+        app.store.write(move |db| documents::get(db, campaign, work(db, &seat)?)).await?;
     let notice = if document.kind.in_party() { Notice::Party } else { Notice::Preparation };
     app.notices.send(campaign, notice);
     Ok(Json(json!(document)))

@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 use super::documents::changed;
 use super::muster::{self, Listed, Roll, Source, encounter_document};
 use super::sheet::Sheet;
-use super::{catalogue, keeping, keys, intake};
+use super::{catalogue, intake, keeping, keys};
 use crate::access::{GmSeat, Seat};
 use crate::app::App;
 use crate::error::{Error, Result};
@@ -140,7 +140,8 @@ fn lay_out(roll: Roll, library: &Library) -> Value {
     let fighters = fighters.filter(|((listed, _), _)| roll.has(listed.side));
     let fighters = fighters.map(|((Listed { side, source, keys: entry }, nth), start)| {
         let mut fighter = keys(json!(source));
-        fighter.extend(keys(json!({ "nth": nth, "side": side, "placed": entry.contains_key("at") })));
+        fighter
+            .extend(keys(json!({ "nth": nth, "side": side, "placed": entry.contains_key("at") })));
         fighter.extend(keys(start));
         fighter
     });

@@ -102,7 +102,8 @@ fn join(
 /// takes the place of its namesake, which goes in the bin.
 pub(super) fn stock(db: &Connection, campaign: &Campaign, pack: &Draft) -> Result<String> {
     let Catalogue { own, library: before } = Catalogue::of(db, campaign)?;
-    let own: HashMap<_, _> = own.iter().map(|it| ((list_of(&it.body), slug(&it.name)), it.id)).collect();
+    let own: HashMap<_, _> =
+        own.iter().map(|it| ((list_of(&it.body), slug(&it.name)), it.id)).collect();
     let after = before.with(pack)?;
     let (file, mut added, mut same) = (keys(pack.to_json()), 0_u32, 0_u32);
     for list in after.lists() {

@@ -19,9 +19,8 @@ use fracas_rules::characters::Refusal;
 use fracas_rules::files::Problems;
 use serde_json::Value;
 
-pub(crate) use self::muster::{encounter_document, muster, recruit};
-pub(crate) use self::pictures::Picture;
 pub(crate) use self::intake::add_samples;
+pub(crate) use self::muster::{encounter_document, muster, recruit};
 use crate::app::App;
 use crate::error::{Error, Result};
 use crate::store::Keys;

@@ -145,7 +145,11 @@ impl Roll {
         let foes = entries(body, Side::Foes).enumerate().collect();
         for (side, entries) in [(Side::Heroes, allies), (Side::Foes, foes)] {
             let entries = entries.into_iter();
-            listed.extend(entries.map(|(at, keys)| Listed { side, source: Source::Entry(at), keys }));
+            listed.extend(entries.map(|(at, keys)| Listed {
+                side,
+                source: Source::Entry(at),
+                keys,
+            }));
         }
 
         let mut terms = body.clone();
@@ -172,7 +176,9 @@ impl Roll {
     /// What to do about a side with nobody on it.
     pub(super) fn lack(&self) -> Option<&'static str> {
         match Side::BOTH.into_iter().find(|&side| !self.has(side))? {
-            Side::Heroes => Some("This encounter has no heroes: bring in the party or some allies."),
+            Side::Heroes => {
+                Some("This encounter has no heroes: bring in the party or some allies.")
+            }
             Side::Foes => Some("This encounter has no foes yet."),
         }
     }

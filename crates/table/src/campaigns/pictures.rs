@@ -62,7 +62,8 @@ async fn upload(
     GmSeat(seat): GmSeat,
     Upload(bytes): Upload<MOST_BYTES>,
 ) -> Result<Json<Value>> {
-    let kind = media_type(&bytes).ok_or(Error::bad("A picture is a PNG, JPEG, WebP or GIF file."))?;
+    let kind =
+        media_type(&bytes).ok_or(Error::bad("A picture is a PNG, JPEG, WebP or GIF file."))?;
     let key = app.store.write(move |db| pictures::add(db, seat.campaign.id, kind, &bytes)).await?;
     Ok(Json(json!({ "key": key })))
 }

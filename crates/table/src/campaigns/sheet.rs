@@ -15,8 +15,8 @@ use crate::store::Keys;
 
 #[derive(Default, Serialize)]
 pub(super) struct Sheet {
-    /// Its numbers in one line.
-    pub(super) summary: String,
+    /// The few numbers that fit beside a name.
+    summary: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     ancestry: Option<String>,
     /// Life comes first.
@@ -41,7 +41,12 @@ struct Track {
 }
 
 impl Track {
-    fn new(label: &'static str, full: impl Into<u16>, key: &'static str, lost: impl Into<u16>) -> Self {
+    fn new(
+        label: &'static str,
+        full: impl Into<u16>,
+        key: &'static str,
+        lost: impl Into<u16>,
+    ) -> Self {
         let full = full.into();
         Self { label, now: full.saturating_sub(lost.into()), full, key }
     }
@@ -136,8 +141,7 @@ fn list(key: &str, pieces: impl Iterator<Item = Value>) -> (String, Value) {
 }
 
 fn carried(label: &Label, does: &impl Display, more: Option<(&str, Value)>) -> Value {
-    let mut piece =
-        json!({ "name": label.name, "description": label.description, "summary": does.to_string() });
+    let mut piece = json!({ "name": label.name, "description": label.description, "summary": does.to_string() });
     if let Some((key, value)) = more {
         piece[key] = value;
     }

@@ -70,7 +70,8 @@ async fn import(
     Query(Named { name }): Query<Named>,
     Upload(bytes): Upload<MOST_BYTES>,
 ) -> Result<Json<Value>> {
-    let draft = tokio::task::spawn_blocking(move || Draft::from_bytes(&name, &bytes, None)).await??;
+    let draft =
+        tokio::task::spawn_blocking(move || Draft::from_bytes(&name, &bytes, None)).await??;
     let (id, kind) = (campaign.id, draft.kind());
     let message = app.store.write(move |db| intake::file(db, &campaign, &draft)).await?;
     let joins_party = kind == FileKind::Character;
@@ -91,9 +92,13 @@ async fn export_document(
     let file = app.store.read(move |db| {
         let (document, game) = (visible(db, &seat, id)?, seat.campaign.game);
         let (body, kind) = match document.kind {
-            Kind::Character | Kind::Follower => (written(game, &document.body), FileKind::Character),
+            Kind::Character | Kind::Follower => {
+                (written(game, &document.body), FileKind::Character)
+            }
             Kind::Creature | Kind::Gear => (catalogue::lists(game, [&document]), FileKind::Pack),
-            Kind::Encounter => (standing_alone(db, &seat.campaign, &document)?, FileKind::Encounter),
+            Kind::Encounter => {
+                (standing_alone(db, &seat.campaign, &document)?, FileKind::Encounter)
+            }
         };
         Ok::<_, Error>((document.name, catalogue::draft(game, body, kind)?))
     });

@@ -12,7 +12,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::muster::staging_of;
-use super::{catalogue, characters, checked_name, keeping, keys, intake};
+use super::{catalogue, characters, checked_name, intake, keeping, keys};
 use crate::access::{Gm, Seat};
 use crate::app::App;
 use crate::error::Result;
@@ -153,7 +153,12 @@ async fn copy(State(app): State<App>, _: Gm, Path(id): Path<Id>) -> Result<Json<
 }
 
 /// A new campaign, numbered if its name is taken.
-pub(super) fn add_another(db: &Connection, game: GameId, name: &str, rules: &Keys) -> Result<Campaign> {
+pub(super) fn add_another(
+    db: &Connection,
+    game: GameId,
+    name: &str,
+    rules: &Keys,
+) -> Result<Campaign> {
     let others = campaigns::list(db)?;
     let taken = others.iter().filter(|other| !other.deleted).map(|other| &*other.name);
     campaigns::add(db, game, &keeping::free_name(checked_name(name)?, taken), rules)
@@ -165,7 +170,8 @@ fn copy_of(db: &Connection, original: &Campaign) -> Result<Campaign> {
     pictures::copy_all(db, original.id, copy.id)?;
     let mut kept = documents::all(db, original.id)?;
     kept.retain(|document| !document.deleted);
-    let added = kept.iter().map(|it| Ok((it.id, documents::add(db, copy.id, it.kind, &it.body)?.id)));
+    let added =
+        kept.iter().map(|it| Ok((it.id, documents::add(db, copy.id, it.kind, &it.body)?.id)));
     let ids = added.collect::<Result<HashMap<_, _>>>()?;
     for encounter in kept.iter().filter(|document| document.kind == Kind::Encounter) {
         let mut staging = staging_of(encounter)?;

@@ -14,9 +14,9 @@ pub(crate) use self::layout::{Page, Tab, icon};
 use crate::access::{Caller, GmSeat, Role, Seat};
 use crate::app::App;
 use crate::campaigns::encounter_document;
+use crate::error::{Error, Result};
 use crate::extract::Path;
 use crate::store::Id;
-use crate::error::{Error, Result};
 use crate::store::campaigns::Campaign;
 
 const STYLE: &str = "prepare/prepare.css";

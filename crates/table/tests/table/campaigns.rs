@@ -69,7 +69,9 @@ fn each_kind_of_document_is_renamed_copied_deleted_and_restored() {
         ("gear", json!({ "list": "weapons", "dice": 3 })),
         ("encounter", json!({ "foes": [{ "use": "gnoll" }] })),
     ] {
-        let add = |body| table.gm.post(&format!("{ACID}/documents"), json!({ "kind": kind, "body": body }));
+        let add = |body| {
+            table.gm.post(&format!("{ACID}/documents"), json!({ "kind": kind, "body": body }))
+        };
         add(json!({ "list": body["list"] })).refused(400);
         body["name"] = "Unnamed".into();
         add(body.clone()).ok();
@@ -97,9 +99,11 @@ fn names_in_any_script_are_told_apart() {
         table.gm.post(&format!("{PWC}/documents"), creature).ok();
     }
     let bestiary = table.gm.get(&format!("{PWC}/bestiary")).ok();
-    let own = bestiary["creatures"].as_array().unwrap().iter().filter(|it| !it["document"].is_null());
+    let own =
+        bestiary["creatures"].as_array().unwrap().iter().filter(|it| !it["document"].is_null());
     let foes: Vec<_> = own.map(|creature| json!({ "use": creature["use"] })).collect();
-    let id = &table.gm.post(&format!("{PWC}/encounters"), json!({ "body": { "foes": foes } })).ok()["id"];
+    let id = &table.gm.post(&format!("{PWC}/encounters"), json!({ "body": { "foes": foes } })).ok()
+        ["id"];
     assert_eq!(names(&table.gm.get(&format!("{PWC}/encounters/{id}/layout")).ok()["foes"]), wanted);
 }
 
@@ -108,7 +112,9 @@ fn a_change_to_an_old_revision_is_refused() {
     let table = Table::start();
     let tarn = table.document(PWC, "Tarn");
     let revision = &table.gm.get(&tarn).ok()["revision"];
-    let wound = |wounds| table.gm.patch(&tarn, json!({ "revision": revision, "body": { "wounds": wounds } }));
+    let wound = |wounds| {
+        table.gm.patch(&tarn, json!({ "revision": revision, "body": { "wounds": wounds } }))
+    };
     wound(1).ok();
     assert!(wound(2).refused(409).contains("Tarn"));
     assert_eq!(table.gm.get(&tarn).ok()["body"]["wounds"], 1);

@@ -9,10 +9,14 @@ fn a_player_makes_a_character_by_the_rules_and_plays_it() {
     let table = Table::start();
     let ann = table.join(ACID, "Ann");
     let make = |dots, powers| {
-        ann.post(&format!("{ACID}/characters"), json!({ "name": "Ula", "dots": dots, "powers": powers }))
+        ann.post(
+            &format!("{ACID}/characters"),
+            json!({ "name": "Ula", "dots": dots, "powers": powers }),
+        )
     };
     make([3, 3, 1, 0], json!([])).refused(400);
-    make([3, 2, 1, 0], json!(["blood-rot", "waking-nightmares", "call-back-the-dead"])).refused(400);
+    make([3, 2, 1, 0], json!(["blood-rot", "waking-nightmares", "call-back-the-dead"]))
+        .refused(400);
     make([3, 2, 1, 0], json!(["blood-rot"])).ok();
     make([3, 2, 1, 0], json!([])).refused(409);
 
@@ -43,7 +47,8 @@ fn one_player_cannot_fill_the_party() {
     let table = Table::start();
     let ann = table.join(PWC, "Ann");
     let make = |n| json!({ "name": format!("Hero {n}"), "ancestry": "zora" });
-    let statuses: Vec<_> = (1..=9).map(|n| ann.post(&format!("{PWC}/characters"), make(n)).status).collect();
+    let statuses: Vec<_> =
+        (1..=9).map(|n| ann.post(&format!("{PWC}/characters"), make(n)).status).collect();
     assert_eq!(statuses, [200, 200, 200, 200, 200, 200, 200, 200, 409]);
 }
 
@@ -61,7 +66,10 @@ fn a_nights_rest_heals_and_gives_back_spells_but_not_items() {
     table.gm.post(&format!("{PWC}/party/growth"), json!({ "growth": "rest" })).ok();
     let sheet = &table.gm.get(&tarn).ok()["sheet"];
     assert_eq!(sheet["tracks"][0]["now"], 3);
-    assert_eq!(sheet["gear"]["spells"][0]["uses"]["now"], sheet["gear"]["spells"][0]["uses"]["full"]);
+    assert_eq!(
+        sheet["gear"]["spells"][0]["uses"]["now"],
+        sheet["gear"]["spells"][0]["uses"]["full"]
+    );
     assert_eq!(sheet["gear"]["items"][0]["quantity"], 0);
 }
 

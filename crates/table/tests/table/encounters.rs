@@ -88,11 +88,13 @@ fn the_party_is_drawn_before_there_are_foes_but_cannot_fight_nobody() {
 #[test]
 fn an_example_takes_the_campaigns_own_party_in_place_of_its_heroes() {
     let table = Table::start();
-    let id = &table.gm.post("/api/campaigns", json!({ "game": "acid-age", "name": "Ours" })).ok()["id"];
+    let id =
+        &table.gm.post("/api/campaigns", json!({ "game": "acid-age", "name": "Ours" })).ok()["id"];
     let campaign = format!("/api/campaigns/{id}");
     let ula = json!({ "name": "Ula", "dots": [2, 0, 1, 3] });
     table.gm.post(&format!("{campaign}/characters"), ula).ok();
-    let layout = look(&table, &add(&table, &campaign, json!({ "example": "mammoth-hunt" })), "layout");
+    let layout =
+        look(&table, &add(&table, &campaign, json!({ "example": "mammoth-hunt" })), "layout");
     assert_eq!(names(&layout["fighters"]), ["Ula", "Spears", "Slings", "Wooly Walker"]);
     assert_eq!(layout["heroes"][0]["body"]["commander"], "Ula");
 }

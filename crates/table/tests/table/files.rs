@@ -21,7 +21,10 @@ fn lived_in() -> Table {
     for (kind, body) in [
         ("gear", json!({ "list": "weapons", "name": "Flint Knife", "dice": 3 })),
         ("creature", json!({ "name": "Tar Thing", "fierce": 4, "weapons": ["flint-knife"] })),
-        ("follower", json!({ "use": "tribal-warrior", "name": "Kin", "mob": 3, "commander": "Senna" })),
+        (
+            "follower",
+            json!({ "use": "tribal-warrior", "name": "Kin", "mob": 3, "commander": "Senna" }),
+        ),
         ("encounter", json!({ "name": "Pit", "foes": [{ "use": "tar-thing", "count": 2 }] })),
     ] {
         table.gm.post(&format!("{ACID}/documents"), json!({ "kind": kind, "body": body })).ok();
@@ -89,7 +92,9 @@ fn a_file_with_faults_names_each_place_and_imports_nothing() {
     assert!(problems[0].as_str().unwrap().starts_with("pack.toml:6:"), "{problems}");
     assert!(problems[1].as_str().unwrap().starts_with("pack.toml:7:"), "{problems}");
     let other_game = table.gm.get(&format!("{}/export", table.document(ACID, "Oba"))).text;
-    assert!(table.gm.upload(&format!("{PWC}/import"), other_game).refused(400).contains("Acid Age"));
+    assert!(
+        table.gm.upload(&format!("{PWC}/import"), other_game).refused(400).contains("Acid Age")
+    );
     assert_eq!(table.gm.get(&format!("{PWC}/documents")).ok(), before);
 }
 

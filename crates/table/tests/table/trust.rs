@@ -266,7 +266,8 @@ fn uploads_have_limits_that_are_named() {
     let table = Table::start();
     let limits = [("import", 5), ("documents", 5), ("pictures", 20), ("bestiary/import", 20)];
     for (route, megabytes) in limits {
-        let (json, file) = ([("content-type", "application/json")], vec![b' '; (megabytes << 20) + 1]);
+        let (json, file) =
+            ([("content-type", "application/json")], vec![b' '; (megabytes << 20) + 1]);
         let message = table.gm.send("POST", &format!("{PWC}/{route}"), &json, &file).refused(413);
         assert!(message.contains(&format!(" {megabytes} MB")), "{message}");
     }
