@@ -55,8 +55,10 @@ export function without(fields, keys) {
  * @returns {HTMLElement}
  */
 export function form(fields, values, changed, vocabulary) {
+  // Stats first, then what is seldom changed, then whatever takes a whole row.
   /** @param {Field} field */
-  const rank = ({ shape }) => ["flag", "table", "list"].indexOf(shape.type);
+  const rank = ({ key, shape }) =>
+    ["size", "tactics"].includes(key) ? -0.5 : ["flag", "table", "list"].indexOf(shape.type);
   const drawn = fields
     .toSorted((one, other) => rank(one) - rank(other))
     .map((field) => {
@@ -129,6 +131,7 @@ export function control({ key, shape, required, default: usual }, value, set) {
     const options = shape.choices.map((choice) => h("option", { value: choice }, titled(choice)));
     return h("select", { ...common, value: value ?? usual }, blank, options);
   }
+  if (key === "description") return h("textarea", { ...common, value, rows: 2 });
   const kind = shape.type === "number" ? { type: "number", min: shape.min, max: shape.max } : {};
   return h("input", { ...common, ...kind, value, placeholder: usual, autocomplete: "off" });
 }

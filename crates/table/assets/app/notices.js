@@ -12,7 +12,10 @@ let source;
  * @param {(kind: string, notice: {fight?: number}) => void} listener
  */
 export function follow(listener) {
-  if (listeners.push(listener) > 1) return;
+  const isFirst = listeners.push(listener) === 1;
+  // One that comes late has missed the stream's opening notice.
+  if (source?.readyState === EventSource.OPEN) queueMicrotask(() => listener("everything", {}));
+  if (!isFirst) return;
   // A browser allows six connections to a host, so a tab that is out of sight gives its own up.
   document.addEventListener("visibilitychange", connect);
   addEventListener("pagehide", () => source?.close());
@@ -26,7 +29,9 @@ function connect() {
   source = new EventSource(url("notices"));
   source.onmessage = ({ data }) => {
     const { kind, fight } = JSON.parse(data);
-    if (kind === "fight-started" && !here.isGm) location.assign(`${here.path}/fights/${fight}`);
+    // Someone who is making a character would lose it.
+    const free = !here.isGm && !location.pathname.endsWith("/new");
+    if (kind === "fight-started" && free) location.assign(`${here.path}/fights/${fight}`);
     else for (const listener of listeners) listener(kind, { fight });
   };
   // The browser retries by itself unless it was refused, and then the page can say why.

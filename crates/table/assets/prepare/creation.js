@@ -1,5 +1,6 @@
 // Making a character. The server says what is allowed, and draws up the sheet as it goes.
 
+import "./fight-call.js";
 import { api, attempt, here } from "../app/api.js";
 import { h, icon, render } from "../app/dom.js";
 import { loadVocabulary, titled } from "../app/forms.js";

@@ -1,5 +1,6 @@
 // The party: characters and followers, a night's rest and awards.
 
+import "./fight-call.js";
 import { api, attempt, here } from "../app/api.js";
 import { h } from "../app/dom.js";
 import { loadVocabulary } from "../app/forms.js";

@@ -61,7 +61,7 @@ function liveFight(fight) {
   return h(
     "li",
     { key: id, class: "card row live" },
-    h("span", { class: "avatar" }, icon("swords")),
+    h("span", { class: "avatar accent" }, icon("swords")),
     h(
       "div",
       { class: "grow" },
@@ -97,7 +97,7 @@ function forPlayer(data) {
     h(
       "ul",
       { class: "cards" },
-      members.map((it) => memberCard(it, data)),
+      members.map((it) => memberCard(it, data, it.yours && icon("right"))),
     );
   if (mine.length === 0) {
     return [

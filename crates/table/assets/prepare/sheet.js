@@ -1,5 +1,6 @@
 // A character's live sheet.
 
+import "./fight-call.js";
 import { api, attempt, here } from "../app/api.js";
 import { h, icon } from "../app/dom.js";
 import { loadVocabulary, titled } from "../app/forms.js";
@@ -168,7 +169,7 @@ function describe({ name, body }) {
       "label",
       { class: "field" },
       h("span", {}, "Story"),
-      h("input", { name: "description", value: body.description }),
+      h("textarea", { name: "description", rows: 4, value: body.description }),
     ),
   ];
   formDialog(
@@ -195,7 +196,7 @@ function statButton(stat, yours) {
       "small",
       { class: "muted" },
       yours && icon("dice", "no-print"),
-      ` ${percent(stat.chance)} to succeed`,
+      ` ${percent(stat.chance)} chance`,
     ),
   );
 }

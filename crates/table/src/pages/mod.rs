@@ -104,5 +104,5 @@ pub(crate) fn failure(error: &Error) -> Markup {
         StatusCode::NOT_FOUND => ("Nothing here", "search"),
         _ => ("Something went wrong", "warning"),
     };
-    Page::new(title).render(html! { div.empty { (icon(picture)) h1 { (title) } p { (error) } } })
+    Page::new(title).render(html! { div.empty { (icon(picture)) h1 { (title) } p { (rules::marked_up(&error.to_string())) } } })
 }

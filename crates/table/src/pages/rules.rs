@@ -101,7 +101,7 @@ fn article(rule: &Rule) -> Markup {
 }
 
 /// What stands between backticks is a rule's id, which becomes a link, or else a key.
-fn marked_up(text: &str) -> Markup {
+pub(super) fn marked_up(text: &str) -> Markup {
     html! {
         @for (at, piece) in text.split('`').enumerate() {
             @match rulebook::rule(piece) {
