@@ -116,7 +116,7 @@ pub(super) fn add(
 }
 
 /// Adds a checked body, numbering it if its name is taken.
-pub(super) fn add_another(
+pub(crate) fn add_another(
     db: &Connection,
     campaign: &Campaign,
     kind: Kind,

@@ -20,6 +20,7 @@ use fracas_rules::files::Problems;
 use serde_json::Value;
 
 pub(crate) use self::intake::add_samples;
+pub(crate) use self::keeping::add_another;
 pub(crate) use self::muster::{encounter_document, muster, recruit};
 use crate::app::App;
 use crate::error::{Error, Result};
