@@ -35,11 +35,18 @@ export function toast(text, { bad = false, action } = {}) {
     "div",
     { class: bad ? "toast bad" : "toast" },
     icon(bad ? "warning" : "check"),
-    h("span", {}, text),
+    sentence(text),
     action && h("button", { type: "button", onclick: act }, action.label),
   );
   raiseToasts().replaceChildren(note);
   setTimeout(() => note.remove(), bad || action ? 8000 : 3500);
+}
+
+/** @param {string} text A message from the server, which marks keys and names with backticks. */
+export function sentence(text) {
+  const opened = text.replace(/^[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase());
+  const parts = opened.split("`").map((part, at) => (at % 2 ? h("b", {}, part) : part));
+  return h("span", {}, parts);
 }
 
 /** An open dialog covers everything outside it. */

@@ -3,7 +3,7 @@
 import { ApiError, api, attempt, here, url } from "../app/api.js";
 import { byId, h, icon, render } from "../app/dom.js";
 import { follow } from "../app/notices.js";
-import { button, dialog, menu, toast } from "../app/ui.js";
+import { button, dialog, menu, sentence, toast } from "../app/ui.js";
 
 /** @typedef {import("../app/dom.js").Child} Child */
 /** @typedef {import("../app/ui.js").Action} Action */
@@ -151,7 +151,7 @@ export function stepper(label, value, set, { min = 0, max = Infinity } = {}) {
 export function notices(texts, tone = "bad") {
   const role = tone === "bad" ? "alert" : undefined;
   return texts.map((text) =>
-    h("div", { class: `notice ${tone}`, role }, icon("warning"), h("span", {}, text)),
+    h("div", { class: `notice ${tone}`, role }, icon("warning"), sentence(text)),
   );
 }
 

@@ -25,10 +25,10 @@ export function importCreatures() {
   const preview = async (file) => {
     try {
       const read = file && (await api("POST", `${route(file)}&preview=true`, file));
-      if (file === source) [understood, problems] = [read, []];
+      if (file === source) [understood, problems] = [read?.table && read, read?.problems ?? []];
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
-      if (file === source) [understood, problems] = [undefined, error.problems.slice(0, 8)];
+      if (file === source) [understood, problems] = [undefined, error.problems];
     }
     shown.redraw();
   };
@@ -81,7 +81,12 @@ export function importCreatures() {
       });
     toast((await api("POST", route(source), source)).message);
   };
-  const draw = () => [zone, pasting, notices(problems), understood && table(understood)];
+  const draw = () => [
+    zone,
+    pasting,
+    notices(problems.slice(0, 8)),
+    understood && table(understood),
+  ];
   const shown = formDialog("Import creatures", "Import", draw, submit, { wide: true });
 }
 

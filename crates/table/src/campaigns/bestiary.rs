@@ -5,7 +5,7 @@ use axum::extract::State;
 use axum::response::Response;
 use axum::routing::{get, post};
 use fracas_rules::characters::Character;
-use fracas_rules::files::{FileKind, slug, vocabulary};
+use fracas_rules::files::{FileKind, Problems, slug, vocabulary};
 use fracas_rules::import;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -102,7 +102,7 @@ async fn export(
             attachment(&name, "csv", import::export(&library, creatures))
         }
         Format::Toml => {
-            let lists = catalogue::lists(campaign.game, &own);
+            let lists = catalogue::pack(&library, &own);
             let pack = catalogue::draft(campaign.game, lists, FileKind::Pack)?;
             attachment(&name, "toml", pack.to_toml())
         }
@@ -116,6 +116,10 @@ struct Importing {
     preview: bool,
 }
 
+fn texts(problems: &Problems) -> Vec<String> {
+    problems.iter().map(ToString::to_string).collect()
+}
+
 async fn import_creatures(
     State(app): State<App>,
     GmSeat(Seat { campaign, .. }): GmSeat,
@@ -125,12 +129,16 @@ async fn import_creatures(
 ) -> Result<Json<Value>> {
     let Catalogue { library, .. } = catalogue_of(&app, &campaign).await?;
     let read = move || import::read(&name, &bytes, Some(library.game()), Some(&library));
-    let read = tokio::task::spawn_blocking(read).await??;
+    let read = match tokio::task::spawn_blocking(read).await? {
+        // To a preview, the faults are the answer.
+        Err(problems) if preview => return Ok(Json(json!({ "problems": texts(&problems) }))),
+        read => read?,
+    };
     let ignored = read.columns.iter().filter(|column| column.key.is_none());
     let mut understood = json!({
         "table": read.table(),
         "ignored": ignored.map(|column| &column.heading).collect::<Vec<_>>(),
-        "warnings": read.warnings.iter().map(ToString::to_string).collect::<Vec<_>>(),
+        "warnings": texts(&read.warnings),
     });
     if !preview {
         let id = campaign.id;

@@ -47,8 +47,14 @@ pub(super) async fn changed(
     work: impl FnOnce(&Connection, &Seat) -> Result<Id> + Send + 'static,
 ) -> Result<Json<Value>> {
     let campaign = seat.campaign.id;
-    let document =
-        app.store.write(move |db| documents::get(db, campaign, work(db, &seat)?)).await?;
+    let document = app.store.write(move |db| {
+        let document = documents::get(db, campaign, work(db, &seat)?)?;
+        if matches!(document.kind, Kind::Creature | Kind::Gear) {
+            catalogue::require_readable(db, &seat.campaign)?;
+        }
+        Ok(document)
+    });
+    let document = document.await?;
     let notice = if document.kind.in_party() { Notice::Party } else { Notice::Preparation };
     app.notices.send(campaign, notice);
     Ok(Json(json!(document)))

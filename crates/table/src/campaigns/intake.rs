@@ -131,6 +131,7 @@ pub(super) fn stock(db: &Connection, campaign: &Campaign, pack: &Draft) -> Resul
             added += 1;
         }
     }
+    catalogue::require_readable(db, campaign)?;
     let rest = if same > 0 { format!(" {same} had not changed.") } else { String::new() };
     Ok(format!("Added {} to the bestiary.{rest}", counted(added, "thing")))
 }

@@ -16,7 +16,7 @@ mod whole;
 
 use axum::Router;
 use fracas_rules::characters::Refusal;
-use fracas_rules::files::Problems;
+use fracas_rules::files::{Problem, Problems};
 use serde_json::Value;
 
 pub(crate) use self::intake::add_samples;
@@ -61,6 +61,14 @@ fn keys(table: Value) -> Keys {
 /// The items of the list under a key, and none if there is no such list.
 fn listed<'a>(table: &'a Keys, key: &str) -> &'a [Value] {
     table.get(key).and_then(Value::as_array).map_or(&[], Vec::as_slice)
+}
+
+/// Without its path, which is into a file that the user never sees.
+fn sentence(problem: &Problem) -> String {
+    match problem.mend.as_str() {
+        "" => problem.message.clone(),
+        mend => format!("{}: {mend}", problem.message),
+    }
 }
 
 impl From<Problems> for Error {

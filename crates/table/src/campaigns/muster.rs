@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::pictures::{Picture, Placement};
-use super::{catalogue, keeping, keys, listed};
+use super::{catalogue, keeping, keys, listed, sentence};
 use crate::error::{Error, Result};
 use crate::store::campaigns::Campaign;
 use crate::store::documents::{self, Document, Kind};
@@ -138,7 +138,8 @@ impl Roll {
             let double = allies.iter().position(|(_, ally)| stands_for(ally, member));
             let their_square = double.and_then(|double| square_of(&allies.remove(double).1));
             let at = staging.places.get(&member.id).copied().or(their_square);
-            let mut keys = catalogue::written(campaign.game, &member.body);
+            let mut keys = member.body.clone();
+            keys.shift_remove("side");
             keys.extend(at.map(|at| ("at".to_owned(), json!(at))));
             listed.push(Listed { side: Side::Heroes, source: Source::Member(member.id), keys });
         }
@@ -180,6 +181,13 @@ impl Roll {
                 Some("This encounter has no heroes: bring in the party or some allies.")
             }
             Side::Foes => Some("This encounter has no foes yet."),
+        }
+    }
+
+    /// Gives the party's gear by name, for a file whose reader will have this library.
+    pub(super) fn shorten(&mut self, library: &Library) {
+        for listed in self.listed.iter_mut().filter(|it| matches!(it.source, Source::Member(_))) {
+            listed.keys = catalogue::written(library, &listed.keys);
         }
     }
 
@@ -228,13 +236,5 @@ impl Roll {
         let mut listed = self.listed.iter_mut().filter(|listed| listed.side.to_string() == side);
         let listed = index.parse().ok().and_then(|index| listed.nth(index));
         at_fault == key && listed.is_some_and(|listed| listed.keys.shift_remove(key).is_some())
-    }
-}
-
-/// Without its path, which counts the party and so matches nothing that the GM sees.
-fn sentence(problem: &Problem) -> String {
-    match problem.mend.as_str() {
-        "" => problem.message.clone(),
-        mend => format!("{}: {mend}", problem.message),
     }
 }

@@ -8,7 +8,7 @@ use axum::http::header;
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use fracas_rules::Side;
-use fracas_rules::files::{Draft, FileKind, MOST_BYTES, slug};
+use fracas_rules::files::{Draft, FileKind, Library, MOST_BYTES, slug};
 use rusqlite::Connection;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -91,11 +91,14 @@ async fn export_document(
 ) -> Result<Response> {
     let file = app.store.read(move |db| {
         let (document, game) = (visible(db, &seat, id)?, seat.campaign.game);
+        let built_in = Library::built_in(game);
         let (body, kind) = match document.kind {
             Kind::Character | Kind::Follower => {
-                (written(game, &document.body), FileKind::Character)
+                (written(&built_in, &document.body), FileKind::Character)
             }
-            Kind::Creature | Kind::Gear => (catalogue::lists(game, [&document]), FileKind::Pack),
+            Kind::Creature | Kind::Gear => {
+                (catalogue::pack(&built_in, [&document]), FileKind::Pack)
+            }
             Kind::Encounter => {
                 (standing_alone(db, &seat.campaign, &document)?, FileKind::Encounter)
             }
@@ -113,10 +116,13 @@ fn standing_alone(db: &Connection, campaign: &Campaign, encounter: &Document) ->
     let mut roll = Roll::call(db, campaign, encounter)?;
     // One that is unfinished is exported as it stands.
     let _ = roll.settle(&library);
+    roll.shorten(&library);
     let (mut body, mut named) = (roll.body(), HashSet::new());
     body.values().for_each(|value| names_in(value, &mut named));
+    let creatures = own.iter().filter(|it| named.contains(&slug(&it.name))).collect::<Vec<_>>();
+    creatures.iter().flat_map(|it| it.body.values()).for_each(|value| names_in(value, &mut named));
     let needed = own.iter().filter(|document| named.contains(&slug(&document.name)));
-    for (list, entries) in catalogue::lists(campaign.game, needed) {
+    for (list, entries) in catalogue::pack(&library, needed) {
         let mut all = super::listed(&body, &list).to_vec();
         let name = |entry: &Value| entry["name"].as_str().map(slug);
         let defined: HashSet<_> = all.iter().map(name).collect();
@@ -138,17 +144,18 @@ fn names_in(value: &Value, names: &mut HashSet<String>) {
 }
 
 fn campaign_file(db: &Connection, mut campaign: Campaign) -> Result<Draft> {
-    let game = campaign.game;
+    let Catalogue { own, library } = Catalogue::of(db, &campaign)?;
     // The house rules are written once, at the top, and not again in each encounter.
     let rules = std::mem::take(&mut campaign.rules);
     let party = keeping::party(db, &campaign)?;
     let members = |kind| {
         let members = party.iter().filter(move |member| member.kind == kind);
-        members.map(|member| json!(written(game, &member.body))).collect::<Value>()
+        members.map(|member| json!(written(&library, &member.body))).collect::<Value>()
     };
     let encounters = documents::list(db, campaign.id, Kind::Encounter)?;
     let encounters = encounters.iter().map(|encounter| {
         let mut roll = Roll::call(db, &campaign, encounter)?;
+        roll.shorten(&library);
         for listed in roll.listed.iter_mut().filter(|listed| listed.side == Side::Heroes) {
             let Source::Member(id) = listed.source else { continue };
             if let Some(hero) = party.iter().find(|it| it.id == id && it.kind == Kind::Character) {
@@ -165,6 +172,6 @@ fn campaign_file(db: &Connection, mut campaign: Campaign) -> Result<Draft> {
         "encounters": encounters.collect::<Result<Value>>()?,
     }));
     file.retain(|_, value| *value != json!([]) && *value != json!({}));
-    file.extend(catalogue::lists(game, &Catalogue::of(db, &campaign)?.own));
-    catalogue::draft(game, file, FileKind::Campaign)
+    file.extend(catalogue::pack(&library, &own));
+    catalogue::draft(campaign.game, file, FileKind::Campaign)
 }

@@ -150,7 +150,8 @@ pub(super) fn open(db: &Connection, seat: &Seat) -> Result<Vec<Value>> {
     let mut query = db.prepare_cached(
         "SELECT id, terms FROM calls WHERE campaign = ? AND NOT closed ORDER BY id DESC",
     )?;
-    let calls = query.query_map([seat.campaign.id], |row| Ok((row.get(0)?, store::json(row, 1)?)))?;
+    let calls =
+        query.query_map([seat.campaign.id], |row| Ok((row.get(0)?, store::json(row, 1)?)))?;
     let calls = calls.collect::<Result<Vec<_>, _>>()?.into_iter();
     // One whose characters are gone for good is of no use to anyone.
     Ok(calls.filter_map(|(id, terms)| Some(Call::new(db, seat, id, terms).ok()?.shown())).collect())

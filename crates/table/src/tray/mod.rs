@@ -17,8 +17,8 @@ use crate::access::Seat;
 use crate::app::App;
 use crate::error::{Error, Result};
 use crate::extract::{Json, Query};
-use crate::receipt::Receipt;
 use crate::notices::Notice;
+use crate::receipt::Receipt;
 use crate::store::{Id, documents};
 
 /// The most bars in a chart of odds. Past it, neighbouring values share one.

@@ -125,3 +125,28 @@ fn a_preview_adds_nothing_and_an_import_bins_what_it_replaces() {
     assert_eq!(table.gm.get(&old).ok()["deleted"], true);
     assert_eq!(table.gm.get(&table.document(ACID, "Tar Thing")).ok()["body"]["fierce"], 2);
 }
+
+#[test]
+fn a_bestiary_cannot_be_filled_past_what_can_be_read() {
+    let table = Table::start();
+    let sheet = |from: u32| {
+        (from..from + 2501)
+            .fold("Name,Hearts\n".to_owned(), |rows, n| rows + &format!("Imp {n},1\n"))
+    };
+    let import = format!("{PWC}/bestiary/import");
+    table.gm.upload(&import, sheet(0)).ok();
+    assert!(table.gm.upload(&import, sheet(5000)).refused(409).contains("full"));
+    table.gm.get(&format!("{PWC}/vocabulary")).ok();
+}
+
+#[test]
+fn a_sheet_keeps_its_own_gear_when_the_campaign_changes_that_name() {
+    let table = Table::start();
+    let spear =
+        json!({ "kind": "gear", "body": { "list": "weapons", "name": "Spear", "dice": 9 } });
+    table.gm.post(&format!("{ACID}/documents"), spear).ok();
+    let file = table.gm.get(&format!("{}/export", table.document(ACID, "Mammoth hunt"))).text;
+    let draft = read(&file, FileKind::Encounter);
+    let setup = draft.encounter(&Library::built_in(draft.game()), &NoFiles).unwrap().setup();
+    assert_eq!(setup["fighters"][0]["weapons"][0]["dice"], 2);
+}

@@ -159,6 +159,7 @@ export class Draft {
       if (signal.aborted) return;
       if (!(error instanceof ApiError)) throw error;
       this.chance = undefined;
+      this.layout.problems.push(error.message);
     }
     this.stale = false;
     this.#show();
