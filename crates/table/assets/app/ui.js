@@ -151,7 +151,7 @@ export function hearts(now, full) {
 export function avatar(name, tone = "") {
   const words = name.match(/[\p{L}\p{N}]+/gu) ?? ["?"];
   const initials = words.slice(0, 2).map(([first]) => first?.toUpperCase());
-  const hue = [...name].reduce((hue, letter) => (hue * 7 + letter.charCodeAt(0) * 47) % 360, 0);
+  const hue = [...name].reduce((hue, letter) => (hue * 31 + letter.charCodeAt(0) * 59) % 360, 0);
   const props = { class: `avatar ${tone}`, "aria-hidden": true, style: { "--hue": hue } };
   return h("span", props, initials.join(""));
 }

@@ -143,6 +143,7 @@ function card({ use, name, description, body, sheet, document }) {
         document
           ? h("span", { class: "badge accent" }, "Yours")
           : h("span", { class: "badge" }, ORIGINS[body.origin]),
+        sheet.figures && h("span", { class: "badge" }, `Mob of ${sheet.figures}`),
         body.size > 1 && h("span", { class: "badge" }, `Size ${body.size}`),
       ),
       count > 0

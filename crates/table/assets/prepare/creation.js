@@ -95,7 +95,11 @@ function draw() {
           ),
           recipe.dots && step("Stats", "Each number goes to a different stat.", dots(recipe.dots)),
           Object.keys(vocabulary.gear).map((list) =>
-            step(titled(list), HINTS[list] ?? "Take any that your GM allows.", options(list)),
+            step(
+              list === "ancestries" ? "Ancestry" : titled(list),
+              HINTS[list] ?? "Take any that your GM allows.",
+              options(list),
+            ),
           ),
         ),
         h(

@@ -59,8 +59,16 @@ export function vitals({ tracks, figures }) {
 
 /** @param {Sheet} sheet Everything on it, to be read and not changed. */
 export function statBlock(sheet) {
-  const numbers = sheet.numbers.map(({ label, value }) =>
-    h("span", {}, h("span", { class: "muted" }, `${label} `), h("b", {}, value)),
+  const numbers = [
+    ...sheet.tracks.map(({ label, full }) => ({ label, value: full })),
+    ...sheet.numbers,
+  ].map(({ label, value }) =>
+    h(
+      "li",
+      {},
+      label === "Hearts" ? hearts(value, value) : h("b", {}, value),
+      h("span", {}, label),
+    ),
   );
   const gear = Object.entries(sheet.gear).flatMap(([list, pieces]) =>
     pieces.map(({ name, summary }) =>
@@ -74,7 +82,7 @@ export function statBlock(sheet) {
   );
   return [
     statStrip(sheet),
-    h("div", { class: "vitals" }, [...vitals(sheet).children], numbers),
+    h("ul", { class: "number-strip" }, numbers),
     gear.length > 0 && h("ul", { class: "gear-lines small" }, gear),
   ];
 }
@@ -101,6 +109,9 @@ export function memberCard(member, overview, ...corner) {
   const { id, kind, name, body, sheet, player } = member;
   const claim = () => attempt(() => api("POST", `documents/${id}/claim`));
   const free = !here.isGm && kind === "character" && player === null;
+  const carried = Object.values(sheet.gear)
+    .flatMap((pieces) => pieces.map(({ name }) => name))
+    .join(" · ");
   const line = [sheet.ancestry, whose(member, overview)].filter(Boolean).join(" · ");
   return h(
     "li",
@@ -119,6 +130,7 @@ export function memberCard(member, overview, ...corner) {
     ),
     free && body.description && h("p", { class: "small" }, body.description),
     statStrip(sheet),
+    carried && h("p", { class: "muted small clamped" }, carried),
     h(
       "div",
       { class: "row foot" },

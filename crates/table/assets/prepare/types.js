@@ -30,6 +30,7 @@
 /**
  * @typedef {object} Staging
  * @property {number[]} absent
+ * @property {number[]} reserves
  * @property {Record<string, Square>} places
  * @property {{key: string, x: number, y: number, width: number}} [picture]
  */

@@ -153,7 +153,9 @@ pub(super) fn adopt(
                 let square = muster::square_of(&allies.remove(hero));
                 staging.places.extend(square.map(|square| (member.id, square)));
             }
-            None => staging.absent.extend(has_heroes.then_some(member.id)),
+            None if !has_heroes => {}
+            None if member.player.is_none() => staging.reserves.push(member.id),
+            None => staging.absent.push(member.id),
         }
     }
     let foes: Vec<Keys> = muster::entries(&body, Side::Foes).collect();

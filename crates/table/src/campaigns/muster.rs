@@ -25,6 +25,9 @@ use crate::store::{Id, Keys};
 pub(super) struct Staging {
     /// Those of the party who sit it out.
     pub(super) absent: Vec<Id>,
+    /// Those who sit it out only while no player has them, so that nobody who picks a ready-made
+    /// hero is left watching.
+    pub(super) reserves: Vec<Id>,
     /// Where those of the party start who are not placed automatically.
     pub(super) places: BTreeMap<Id, Square>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -128,7 +131,9 @@ impl Roll {
         let mut allies: Vec<_> = entries(body, Side::Heroes).enumerate().collect();
         let mut listed = Vec::new();
         let mut party = keeping::party(db, campaign)?;
-        party.retain(|member| !staging.absent.contains(&member.id));
+        party.retain(|Document { id, player, .. }| {
+            !staging.absent.contains(id) && (player.is_some() || !staging.reserves.contains(id))
+        });
         for member in &party {
             let leader = member.body.get("commander").and_then(Value::as_str).map(slug);
             if leader.is_some_and(|leader| party.iter().all(|it| slug(&it.name) != leader)) {

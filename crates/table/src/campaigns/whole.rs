@@ -175,7 +175,9 @@ fn copy_of(db: &Connection, original: &Campaign) -> Result<Campaign> {
     let ids = added.collect::<Result<HashMap<_, _>>>()?;
     for encounter in kept.iter().filter(|document| document.kind == Kind::Encounter) {
         let mut staging = staging_of(encounter)?;
-        staging.absent = staging.absent.iter().filter_map(|id| ids.get(id).copied()).collect();
+        for list in [&mut staging.absent, &mut staging.reserves] {
+            *list = list.iter().filter_map(|id| ids.get(id).copied()).collect();
+        }
         let places = staging.places.iter().filter_map(|(id, at)| Some((*ids.get(id)?, *at)));
         staging.places = places.collect();
         documents::stage(db, ids[&encounter.id], &keys(json!(staging)))?;

@@ -26,6 +26,18 @@ fn a_new_character_joins_every_encounter_and_a_deleted_one_leaves() {
 }
 
 #[test]
+fn a_ready_made_hero_who_is_picked_joins_unless_the_gm_says_not() {
+    let table = Table::start();
+    let duel = table.document(PWC, "Crossroads duel");
+    let fighters = || names(&look(&table, &duel, "layout")["fighters"]).join(", ");
+    let claim = format!("{}/claim", table.document(PWC, "Mira"));
+    let mira = &table.join(PWC, "Ann").post(&claim, json!({})).ok()["id"];
+    assert_eq!(fighters(), "Tarn, Mira, Bone Soldier");
+    table.gm.patch(&duel, json!({ "staging": { "absent": [mira] } })).ok();
+    assert_eq!(fighters(), "Tarn, Dorg, Ilse, Bone Soldier");
+}
+
+#[test]
 fn allies_who_stayed_on_as_followers_are_not_there_twice() {
     let table = Table::start();
     let spears = json!({ "use": "tribal-warrior", "name": "Spears", "mob": 4, "commander": "Oba" });

@@ -18,7 +18,7 @@ export class Draft {
   /** @type {Keys} */
   body = {};
   /** @type {Staging} */
-  staging = { absent: [], places: {} };
+  staging = { absent: [], reserves: [], places: {} };
   #saved;
   #show;
   #dirty = false;
@@ -92,7 +92,7 @@ export class Draft {
   /** @param {Pick<import("../types.js").Doc, "body" | "staging">} doc */
   #take({ body, staging }) {
     this.body = structuredClone(body);
-    this.staging = { absent: [], places: {}, ...structuredClone(staging) };
+    this.staging = { absent: [], reserves: [], places: {}, ...structuredClone(staging) };
   }
 
   async #reload() {

@@ -69,11 +69,13 @@ function setCount(entry, count) {
  * @param {Draft} draft
  * @param {import("../types.js").Member} member
  */
-function memberRow(draft, { id, name, sheet }) {
-  const present = !draft.staging.absent.includes(id);
+function memberRow(draft, { id, name, sheet, player }) {
+  const { absent, reserves } = draft.staging;
+  const present = !absent.includes(id) && (player !== null || !reserves.includes(id));
   const onchange = () =>
     draft.edit(() => {
-      const others = draft.staging.absent.filter((other) => other !== id);
+      const others = absent.filter((other) => other !== id);
+      draft.staging.reserves = reserves.filter((other) => other !== id);
       draft.staging.absent = present ? [...others, id] : others;
     });
   const [{ now, full, label }] = sheet.tracks;
