@@ -1,11 +1,13 @@
 // Following a campaign's changes, over one connection however many parts of the page listen.
 
 import { here, url } from "./api.js";
+import { h } from "./dom.js";
 
 /** @type {((kind: string, notice: {fight?: number}) => void)[]} */
 const listeners = [];
 /** @type {EventSource | undefined} */
 let source;
+const lost = h("p", { class: "connection-lost", role: "status" }, "Reconnecting to the table…");
 
 /**
  * Calls `listener` with the kind of each notice. After any gap, the kind is "everything".
@@ -34,8 +36,19 @@ function connect() {
     if (kind === "fight-started" && free) location.assign(`${here.path}/fights/${fight}`);
     else for (const listener of listeners) listener(kind, { fight });
   };
-  // The browser retries by itself unless it was refused, and then the page can say why.
+  source.onopen = () => lost.remove();
   source.onerror = () => {
-    if (source?.readyState === EventSource.CLOSED) setTimeout(() => location.reload(), 500);
+    document.body.append(lost);
+    if (source?.readyState === EventSource.CLOSED) setTimeout(recover, 1000);
   };
+}
+
+/** For when the browser has given up. If the link no longer works, the page itself says why. */
+async function recover() {
+  const status = await fetch(url("")).then(
+    ({ status }) => status,
+    () => 0,
+  );
+  if (status === 401 || status === 404) location.reload();
+  else connect();
 }

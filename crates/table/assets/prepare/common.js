@@ -201,6 +201,28 @@ export function formDialog(title, verb, draw, submit, options) {
   );
 }
 
+/**
+ * @param {string} title
+ * @param {string} text
+ * @param {string} verb
+ * @param {() => Promise<unknown>} work
+ */
+export function confirmThen(title, text, verb, work) {
+  formDialog(title, verb, () => h("p", {}, text), work);
+}
+
+/**
+ * @param {string} path
+ * @param {() => unknown} [emptied]
+ */
+export function emptyBin(path, emptied) {
+  const ask = () =>
+    confirmThen("Empty the bin?", "What is in it will be gone for good.", "Empty", () =>
+      api("DELETE", path).then(emptied),
+    );
+  return button("Empty the bin", ask, { class: "small danger" });
+}
+
 /** @param {string} initial */
 export function nameField(initial) {
   const props = { name: "name", required: true, maxlength: 100, autocomplete: "off" };

@@ -6,6 +6,7 @@ import { button } from "../app/ui.js";
 import {
   counted,
   empty,
+  emptyBin,
   formDialog,
   heading,
   importFile,
@@ -50,7 +51,12 @@ function draw({ campaigns, games }) {
         "details",
         { class: "card" },
         h("summary", {}, `Deleted campaigns (${deleted.length})`),
-        h("ul", { class: "rows" }, deleted.map(binned)),
+        h(
+          "ul",
+          { class: "rows" },
+          deleted.map(binned),
+          h("li", {}, emptyBin("/api/bin", page.refresh)),
+        ),
       ),
     h(
       "p",

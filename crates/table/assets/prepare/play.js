@@ -6,7 +6,7 @@ import { avatar, button, dialog, menu } from "../app/ui.js";
 import {
   documentActions,
   empty,
-  formDialog,
+  confirmThen,
   heading,
   importFile,
   linkButton,
@@ -75,14 +75,9 @@ function liveFight(fight) {
 
 /** @param {Fight} fight */
 function fightMenu({ id, name }) {
-  const warning = h("p", {}, `${name} and its log will be gone for good. The encounter stays.`);
+  const warning = `${name} and its log will be gone for good. The encounter stays.`;
   const run = () =>
-    formDialog(
-      "Delete this fight?",
-      "Delete",
-      () => warning,
-      () => api("DELETE", `fights/${id}`),
-    );
+    confirmThen("Delete this fight?", warning, "Delete", () => api("DELETE", `fights/${id}`));
   return moreButton(`the fight ${name}`, () => [
     { label: "Delete", icon: "bin", danger: true, run },
   ]);

@@ -6,7 +6,8 @@ import { control, loadVocabulary, titled } from "../app/forms.js";
 import { avatar, button, menu, toast } from "../app/ui.js";
 import {
   documentActions,
-  formDialog,
+  confirmThen,
+  emptyBin,
   heading,
   moreButton,
   screen,
@@ -67,7 +68,7 @@ function draw(data) {
     section(
       "Bin",
       "Whatever is deleted waits here.",
-      undefined,
+      data.documents.some(({ deleted }) => deleted) ? emptyBin("bin") : undefined,
       data.documents.filter(({ deleted }) => deleted).map(binned),
     ),
     section("This campaign", `${name} is a campaign of ${data.campaign.title}.`, undefined, [
@@ -75,7 +76,7 @@ function draw(data) {
         "li",
         { class: "wrap" },
         [rename, copy, save].map(({ label, icon, run }) => button(label, run, { icon })),
-        button("Delete", () => confirm(`Delete ${name}?`, question, "Delete", discard), {
+        button("Delete", () => confirmThen(`Delete ${name}?`, question, "Delete", discard), {
           icon: "bin",
           class: "danger",
         }),
@@ -103,16 +104,6 @@ function section(title, hint, action, rows) {
     h("div", { class: "row" }, words, action),
     rows.length > 0 && h("ul", { class: "rows ruled" }, rows),
   );
-}
-
-/**
- * @param {string} title
- * @param {string} text
- * @param {string} verb
- * @param {() => Promise<unknown>} work
- */
-function confirm(title, text, verb, work) {
-  formDialog(title, verb, () => h("p", {}, text), work);
 }
 
 /**
@@ -184,7 +175,7 @@ function players({ players, party }) {
           label: "Replace their link",
           icon: "link",
           run: () =>
-            confirm(
+            confirmThen(
               "Replace this link?",
               `${name} is shut out on every device until they open the new one.`,
               "Replace",
@@ -196,7 +187,7 @@ function players({ players, party }) {
           icon: "bin",
           danger: true,
           run: () =>
-            confirm(
+            confirmThen(
               `Remove ${name}?`,
               "Their link stops working, and their characters stay. To keep them from joining again, revoke the invitation too.",
               "Remove",
@@ -234,7 +225,7 @@ function revoker(title, text, route) {
     "li",
     { key: route },
     h("div", { class: "grow" }, h("h3", {}, title), h("p", { class: "muted small" }, text)),
-    button("Revoke", () => confirm(`Revoke ${named}?`, text, "Revoke", revoke), {
+    button("Revoke", () => confirmThen(`Revoke ${named}?`, text, "Revoke", revoke), {
       class: "small",
       "aria-label": `Revoke ${named}`,
     }),

@@ -2,7 +2,7 @@
 
 use axum::Router;
 use axum::extract::State;
-use axum::routing::{get, post};
+use axum::routing::{delete, get, post};
 use rusqlite::Connection;
 use serde::{Deserialize, Deserializer};
 use serde_json::{Value, json};
@@ -27,6 +27,7 @@ pub(super) fn routes() -> Router<App> {
         .route("/documents/{id}", get(read).patch(change).delete(discard))
         .route("/documents/{id}/copy", post(copy))
         .route("/documents/{id}/restore", post(restore))
+        .route("/bin", delete(empty_bin))
 }
 
 /// A document that this seat may see. To a player, the GM's are not there at all.
@@ -214,4 +215,11 @@ async fn restore(
         Ok(id)
     })
     .await
+}
+
+async fn empty_bin(State(app): State<App>, GmSeat(seat): GmSeat) -> Result<Json<Value>> {
+    let campaign = seat.campaign.id;
+    app.store.write(move |db| documents::empty_bin(db, campaign)).await?;
+    app.notices.send(campaign, Notice::Preparation);
+    Ok(Json(json!({})))
 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use axum::Router;
 use axum::extract::State;
-use axum::routing::{get, post};
+use axum::routing::{delete, get, post};
 use fracas_rules::GameId;
 use fracas_rules::files::FileKind;
 use rusqlite::Connection;
@@ -28,6 +28,7 @@ pub(super) fn routes() -> Router<App> {
         .route("/api/campaigns/{campaign}", get(overview).patch(change).delete(discard))
         .route("/api/campaigns/{campaign}/copy", post(copy))
         .route("/api/campaigns/{campaign}/restore", post(restore))
+        .route("/api/bin", delete(empty_bin))
 }
 
 pub(super) fn shown(campaign: &Campaign) -> Value {
@@ -145,6 +146,11 @@ async fn set_deleted(app: &App, id: Id, deleted: bool) -> Result<Json<Value>> {
         Ok(())
     })
     .await
+}
+
+async fn empty_bin(State(app): State<App>, _: Gm) -> Result<Json<Value>> {
+    app.store.write(campaigns::empty_bin).await?;
+    Ok(Json(json!({})))
 }
 
 async fn copy(State(app): State<App>, _: Gm, Path(id): Path<Id>) -> Result<Json<Value>> {

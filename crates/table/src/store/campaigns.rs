@@ -64,3 +64,9 @@ pub(crate) fn save(db: &Connection, campaign: &Campaign) -> Result<()> {
     )?;
     Ok(())
 }
+
+/// Deletes for good the campaigns that are in the bin, with everything in them.
+pub(crate) fn empty_bin(db: &Connection) -> Result<()> {
+    db.execute("DELETE FROM campaigns WHERE deleted", [])?;
+    Ok(())
+}

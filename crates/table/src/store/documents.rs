@@ -126,3 +126,9 @@ fn set(db: &Connection, id: Id, column: &'static str, value: impl rusqlite::ToSq
     db.prepare_cached(&update)?.execute(params![value, id])?;
     Ok(())
 }
+
+/// Deletes for good whatever is in a campaign's bin.
+pub(crate) fn empty_bin(db: &Connection, campaign: Id) -> Result<()> {
+    db.execute("DELETE FROM documents WHERE campaign = ? AND deleted", [campaign])?;
+    Ok(())
+}

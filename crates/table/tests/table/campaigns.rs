@@ -50,6 +50,23 @@ fn a_deleted_campaign_is_closed_until_it_is_restored() {
 }
 
 #[test]
+fn emptying_a_bin_takes_only_what_is_in_it() {
+    let table = Table::start();
+    let (tarn, oba) = (table.document(PWC, "Tarn"), table.document(ACID, "Oba"));
+    table.gm.delete(&tarn).ok();
+    table.gm.delete(&oba).ok();
+    table.gm.delete(&format!("{PWC}/bin")).ok();
+    table.gm.get(&tarn).refused(404);
+    table.gm.get(&oba).ok();
+    assert_eq!(names(&table.gm.get(PWC).ok()["party"]), ["Mira", "Dorg", "Ilse"]);
+
+    table.join(ACID, "Ann");
+    table.gm.delete(ACID).ok();
+    table.gm.delete("/api/bin").ok();
+    assert_eq!(names(&table.gm.get("/api/campaigns").ok()["campaigns"]), ["The Old Bridge Road"]);
+}
+
+#[test]
 fn switches_are_checked_and_can_be_put_back() {
     let table = Table::start();
     let set = |rules| table.gm.patch(PWC, json!({ "rules": rules }));

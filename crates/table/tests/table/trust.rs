@@ -13,6 +13,8 @@ const GM_ONLY: &[&str] = &[
     "POST /api/campaigns",
     "POST /api/campaigns/import",
     "POST /api/gm/link",
+    "DELETE /api/bin",
+    "DELETE ~/bin",
     "PATCH ~",
     "DELETE ~",
     "POST ~/copy",
