@@ -1,13 +1,12 @@
-//! The list of games, and an encounter of any of them.
+//! The list of games.
 
 use std::fmt;
-use std::sync::Arc;
 
 use schemars::{JsonSchema, Schema, schema_for};
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
 use crate::flaw::Flaw;
+use crate::position::Moment;
 use crate::setup::{Entry, Setup};
 
 /// Registers the games: a new one is a line here.
@@ -35,7 +34,26 @@ macro_rules! declare_games {
             $(#[serde(rename = $key)] $game,)*
         }
 
+        /// A moment in a fight of any game. `with_moment!` reaches the game's own.
+        #[derive(Clone, Debug)]
+        pub enum Position {
+            $($game(Moment<$crate::$folder::$game>),)*
+        }
+
+        $(impl From<Moment<$crate::$folder::$game>> for Position {
+            fn from(moment: Moment<$crate::$folder::$game>) -> Self {
+                Self::$game(moment)
+            }
+        })*
+
         impl GameId {
+            /// Validates a setup, and gives the moment before its first roll.
+            pub(crate) fn open(self, setup: &mut serde_json::Value, flaws: &mut Vec<Flaw>) -> Option<Position> {
+                match self {
+                    $(Self::$game => $crate::encounter::open(setup, flaws).map(Position::$game),)*
+                }
+            }
+
             pub const ALL: &[Self] = &[$(Self::$game),*];
 
             /// As it is spelled in files.
@@ -62,38 +80,26 @@ macro_rules! declare_games {
 
 games!(declare_games);
 
+/// Runs generic code on the [`Moment`] inside a [`Position`].
+#[macro_export]
+macro_rules! with_moment {
+    ($position:expr, $moment:ident => $body:expr) => {
+        $crate::games!(match_games $position, $moment => $body)
+    };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! match_games {
+    ([$($folder:ident::$game:ident $key:literal $title:literal)*] $position:expr, $moment:ident => $body:expr) => {
+        match $position {
+            $($crate::Position::$game($moment) => $body,)*
+        }
+    };
+}
+
 impl fmt::Display for GameId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.key())
-    }
-}
-
-/// A validated encounter of any game. It never changes, and is cheap to clone.
-#[derive(Clone, Debug)]
-pub struct Encounter(Arc<(GameId, Value)>);
-
-impl Encounter {
-    /// Validates a setup whose keys and ranges are known to be right, and gives every flaw if any
-    /// is an error.
-    pub(crate) fn build(game: GameId, setup: Value) -> Result<Self, Vec<Flaw>> {
-        Ok(Self(Arc::new((game, setup))))
-    }
-
-    pub fn game(&self) -> GameId {
-        self.0.0
-    }
-
-    pub fn name(&self) -> &str {
-        self.0.1["name"].as_str().unwrap_or("")
-    }
-
-    /// The setup that gives this encounter again.
-    pub fn setup(&self) -> Value {
-        self.0.1.clone()
-    }
-
-    /// Its legal oddities.
-    pub fn warnings(&self) -> &[Flaw] {
-        &[]
     }
 }

@@ -3,16 +3,35 @@
 pub mod acid_age;
 pub mod characters;
 pub mod content;
+mod encounter;
+pub mod fight;
 pub mod files;
 mod flaw;
+mod fray;
+mod game;
 mod games;
+mod host;
 pub mod import;
 pub mod map;
+mod position;
 pub mod pwc;
+mod roster;
 pub mod rulebook;
 mod setup;
+mod walk;
 pub mod words;
 
+pub use encounter::Encounter;
 pub use flaw::Flaw;
-pub use games::{Encounter, GameId};
+pub use fray::{Ending, FighterId, Status};
+pub use games::{GameId, Position};
 pub use setup::{Entry, First, Label, MOST_FIGHTERS, Origin, Setup, Side, Tactics};
+
+/// What a driver of the games needs.
+pub mod engine {
+    pub use crate::fray::{Fighter, Fray, Stage};
+    pub use crate::game::*;
+    pub use crate::position::{LAST_ROUND, Moment, Resumed};
+    pub use crate::roster::{Member, Roster};
+    pub use crate::walk::Walk;
+}

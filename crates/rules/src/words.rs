@@ -29,3 +29,12 @@ pub(crate) fn range(range: u8) -> String {
 pub fn dots(dots: u8) -> String {
     (0..5).map(|dot| if dot < dots { '●' } else { '○' }).collect()
 }
+
+/// A chance in whole percent, which is never rounded to none or to certain.
+pub fn percent(chance: f64) -> String {
+    match chance {
+        1e-12..0.005 => "<1%".to_owned(),
+        0.995..0.999_999_999 => ">99%".to_owned(),
+        _ => format!("{:.0}%", 100.0 * chance),
+    }
+}

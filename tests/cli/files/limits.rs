@@ -144,3 +144,18 @@ fn workbooks_that_swell() {
         assert!(status == Some(wanted) && err.contains(words), "{file}: {status:?}: {err}");
     }
 }
+
+#[test]
+fn figures_and_maps() {
+    let map = |width: usize, height: usize| {
+        format!("map = '''\n{}'''\n", (".".repeat(width) + "\n").repeat(height))
+    };
+    assert_valid(&encounter("[[foes]]\nmob = 999_999"));
+    assert_invalid("[[foes]]\nmob = 1_000_001", "limit of 1000000");
+    assert_invalid("[[foes]]\nmob = 1_000_000\ncount = 499", "1,000,000");
+    assert_valid(&encounter(&(map(200, 200) + "[[foes]]\nmob = 1_999")));
+    assert_invalid(&(map(200, 200) + "[[foes]]\nmob = 2_000"), "2,000");
+    for (width, height) in [(201, 1), (1, 201), (2_000, 2_000), (1, 2_000_000)] {
+        assert_invalid(&(map(width, height) + "[[foes]]"), "200 by 200");
+    }
+}

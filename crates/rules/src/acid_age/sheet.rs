@@ -223,7 +223,7 @@ impl Block {
     }
 
     /// `acid.mixed-mob`
-    pub(super) fn within(&self, mob: &Self) -> Self {
+    pub(crate) fn within(&self, mob: &Self) -> Self {
         Self {
             fierce: self.fierce.or(mob.fierce),
             dark: self.dark.or(mob.dark),

@@ -35,3 +35,8 @@ impl fmt::Display for Stat {
 pub const fn pool(dots: u32, extra: u32) -> Pool {
     Pool::new(dots + extra, 10, Pass::AtLeast(7)).with_pair(dots == 0)
 }
+
+/// `acid.reaction-check`: the increment, for each success that the figures together fall short.
+pub const fn reaction_damage(figures: u32, successes: u32, difficulty: u8, increment: u8) -> u32 {
+    (figures * difficulty as u32).saturating_sub(successes) * increment as u32
+}

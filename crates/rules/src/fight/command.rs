@@ -51,18 +51,37 @@ pub enum Change {
         from: Option<Square>,
     },
     /// Brings in reinforcements, each an entry of a setup. They act last in the round.
-    Add { fighters: Vec<Value> },
-    Remove { fighter: FighterId },
-    Hide { fighter: FighterId },
-    Reveal { fighter: FighterId },
+    Add {
+        fighters: Vec<Value>,
+    },
+    Remove {
+        fighter: FighterId,
+    },
+    Hide {
+        fighter: FighterId,
+    },
+    Reveal {
+        fighter: FighterId,
+    },
     /// Puts these first in the order, and the rest after them as they were.
-    Reorder { order: Vec<FighterId> },
-    GiveTurn { fighter: FighterId },
+    Reorder {
+        order: Vec<FighterId>,
+    },
+    GiveTurn {
+        fighter: FighterId,
+    },
     /// Sets top-level keys of the encounter: `rules`, `map`, `tactics`, `challenges`.
-    Terms { keys: Map<String, Value> },
+    Terms {
+        keys: Map<String, Value>,
+    },
     /// Sets the successes so far of one of the view's tracks.
-    Track { track: usize, now: u8 },
-    End { ending: Ending },
+    Track {
+        track: usize,
+        now: u8,
+    },
+    End {
+        ending: Ending,
+    },
     /// Goes on with a fight that has ended, until the GM ends it.
     GoOn,
 }

@@ -92,15 +92,29 @@ pub struct Condition {
     pub rule: &'static str,
 }
 
+impl Condition {
+    /// Those that hold, from each one's text and rule.
+    pub(crate) fn those_of(
+        all: impl IntoIterator<Item = (Option<String>, &'static str)>,
+    ) -> Vec<Self> {
+        all.into_iter().filter_map(|(text, rule)| Some(Self { text: text?, rule })).collect()
+    }
+}
+
 /// What the fight is waiting for.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "kind", rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Prompt {
     /// A fighter's own turn: choose one of its offers.
-    Turn { fighter: FighterId },
+    Turn {
+        fighter: FighterId,
+    },
     /// An answer in the middle of an action, such as a counter-action: choose one of its offers.
-    Answer { fighter: FighterId, text: String },
+    Answer {
+        fighter: FighterId,
+        text: String,
+    },
     /// Dice to be rolled by hand.
     Roll {
         fighter: FighterId,
@@ -115,7 +129,9 @@ pub enum Prompt {
     },
     /// Nobody on the board can act, and the fight is not over: it is up to the GM.
     Idle,
-    Over { ending: Ending },
+    Over {
+        ending: Ending,
+    },
 }
 
 impl Prompt {

@@ -73,6 +73,12 @@ impl Footprint {
         gap(self.at.x, other.at.x).max(gap(self.at.y, other.at.y))
     }
 
+    /// Orders others from the nearest, with the straighter line first among equals.
+    #[inline]
+    pub(crate) fn nearness(self, other: Self) -> (u8, u32) {
+        (self.distance(other), self.at.spread(other.at))
+    }
+
     #[inline]
     pub(crate) fn squares(self) -> impl Iterator<Item = Square> + Clone {
         let (at, size) = (self.at, self.size as i8);

@@ -1,10 +1,10 @@
 //! Each error has its place and its mend, and they all come at once.
 
 use fracas_rules::GameId;
-use fracas_rules::files::{Draft, FileKind, check_setup};
+use fracas_rules::files::{Draft, FileKind, Library, NoFiles, Problems, check_setup};
 use serde_json::json;
 
-use crate::{Folder, refusal, setup, with_foe};
+use crate::{Folder, draft, refusal, setup, with_foe};
 
 #[test]
 fn faults_of_syntax_keys_values_and_names_come_together() {
@@ -134,4 +134,38 @@ fn a_setup_is_held_to_exact_keys_and_ranges() {
     for (key, value) in bad {
         assert!(with(key, value).unwrap_err().contains(key), "{key}");
     }
+}
+
+/// The line and column of each problem, and whether it is a warning.
+fn places(problems: &Problems) -> Vec<(usize, usize, bool)> {
+    problems.iter().map(|problem| (problem.line, problem.column, problem.warning)).collect()
+}
+
+#[test]
+fn a_flaw_in_the_map_is_placed_on_its_square() {
+    let text = format!("map = '''\n\n  ...\n  .?.\n'''\n{}", with_foe("pwc", ""));
+    assert_eq!(places(&refusal(&text)), [(4, 4, false)]);
+}
+
+#[test]
+fn flaws_of_meaning_are_placed_and_come_with_the_other_faults() {
+    let text = r#"game = "acid-age"
+frist = "foes"
+map = "...#..."
+[[heroes]]
+count = 2
+at = [[0, 0], [3, 0]]
+[[foes]]
+mob = 2
+commander = "Nobody"
+"#;
+    let problems = refusal(text);
+    assert_eq!(places(&problems), [(2, 1, false), (6, 15, false), (9, 13, false)], "{problems}");
+}
+
+#[test]
+fn an_oddity_is_a_warning_with_a_place() {
+    let twins = draft(&with_foe("pwc", "name = 'Hero'"));
+    let problems = twins.check(&Library::built_in(GameId::Pwc), &NoFiles);
+    assert_eq!(places(&problems), [(5, 8, true)]);
 }

@@ -1,0 +1,79 @@
+//! `acid.turn` and `acid.actions`: the parts that a turn is made of.
+
+use super::power::PowerEffect;
+use super::stat::Stat;
+use crate::fray::FighterId;
+
+/// Weapons and powers go by their place in their list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    /// The move, to a square.
+    Move,
+    /// The move, toward an enemy.
+    Advance(FighterId),
+    /// The move and an attack, given as one order.
+    CloseIn(FighterId),
+    Attack(FighterId),
+    /// A shot that keeps the move, and so goes without the weapon's dice.
+    ShootOnTheMove(FighterId),
+    /// The effect is the power's own. Raising the dead is aimed at its user.
+    Use(u8, PowerEffect, FighterId),
+    Run,
+    RunAt(FighterId),
+    /// Oneself, or an ally.
+    Defend(FighterId),
+    Draw(u8),
+    Leave,
+    Improvise(Stat),
+    EndTurn,
+}
+
+impl Action {
+    pub const fn target(self) -> Option<FighterId> {
+        match self {
+            Self::Advance(id)
+            | Self::CloseIn(id)
+            | Self::Attack(id)
+            | Self::ShootOnTheMove(id)
+            | Self::Use(_, _, id)
+            | Self::RunAt(id)
+            | Self::Defend(id) => Some(id),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    pub(super) const fn spends_move(self) -> bool {
+        matches!(self, Self::Move | Self::Advance(_) | Self::CloseIn(_))
+    }
+
+    #[inline]
+    pub(super) const fn spends_action(self) -> bool {
+        !matches!(self, Self::Move | Self::Advance(_) | Self::Draw(_) | Self::Leave | Self::EndTurn)
+    }
+
+    pub const fn rule(self) -> &'static str {
+        match self {
+            Self::Move | Self::Advance(_) | Self::EndTurn => "acid.turn",
+            Self::CloseIn(_) | Self::Attack(_) | Self::ShootOnTheMove(_) => "acid.attack",
+            Self::Use(_, effect, _) => effect.rule(),
+            _ => "acid.actions",
+        }
+    }
+}
+
+impl PowerEffect {
+    pub(super) const fn rule(self) -> &'static str {
+        match self {
+            Self::Attack => "acid.powers",
+            Self::Terrify | Self::SpreadTerror => "acid.terrified",
+            Self::Raise => "acid.call-back-the-dead",
+            Self::Control => "acid.control",
+            Self::Hazard => "acid.reaction-check",
+            Self::Rally => "acid.rally",
+            Self::Inspire => "acid.inspire",
+            Self::Rout => "acid.rout",
+            Self::Heal => "acid.heal",
+        }
+    }
+}

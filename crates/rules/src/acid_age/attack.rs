@@ -1,0 +1,288 @@
+//! `acid.attack`, `acid.reaction-check`, and where their damage goes.
+
+use std::cell::RefCell;
+
+use super::event::Event;
+use super::mob::Means;
+use super::power::{Power, PowerEffect};
+use super::sheet::{MobWounds, Room};
+use super::stat::{pool, reaction_damage};
+use super::state::{Mind, Own};
+use super::turn::Scene;
+use super::{AcidAge, Fray};
+use crate::fray::{FighterId, Status};
+use crate::game::{Driver, Resist, Roll, Stepped};
+use crate::map::{Board, Square};
+
+/// Without a map, the most figures that a hazard catches.
+const HAZARD_FIGURES: u32 = 5;
+
+/// Which of a mob's figures damage can reach.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Spread {
+    /// `acid.lone-attacker`
+    OneFigure,
+    /// `acid.carry-over`
+    CarryOver,
+    /// Those that a hazard of this range caught.
+    Caught(u8),
+}
+
+impl AcidAge {
+    #[inline]
+    pub(super) fn spread(&self, by: FighterId, power: Option<&Power>) -> Spread {
+        let carries = self.profile(by).is_mob
+            || self.terms.rules.lone_carry_over
+            || power.is_some_and(|power| power.carry_over);
+        if carries { Spread::CarryOver } else { Spread::OneFigure }
+    }
+
+    /// How many figures a hazard catches, and their summed dots.
+    pub(super) fn caught(
+        &self,
+        fray: &Fray,
+        by: FighterId,
+        on: FighterId,
+        hazard: &Power,
+    ) -> (u32, u32) {
+        let (mut before, mut figures, mut dots) = (0, 0, 0);
+        for troop in self.troops(fray, on) {
+            let these = caught_among(fray, by, on, before..before + troop.alive, hazard.range).0;
+            before += troop.alive;
+            figures += these;
+            dots += these * u32::from(self.breed(troop).dots[hazard.stat as usize]);
+        }
+        (figures, dots)
+    }
+}
+
+/// How many of some figures a hazard catches, and whether the first is one.
+fn caught_among(
+    fray: &Fray,
+    by: FighterId,
+    on: FighterId,
+    figures: std::ops::Range<u32>,
+    range: u8,
+) -> (u32, bool) {
+    let Some(board) = &fray.board else {
+        return (figures.end.min(HAZARD_FIGURES).saturating_sub(figures.start), true);
+    };
+    let squares = &board.squares(on)[figures.start as usize..figures.end as usize];
+    let caught = |at: &&Square| board.reaches(board.placed(on, **at), by, range);
+    (squares.iter().filter(caught).count() as u32, squares.first().as_ref().is_some_and(caught))
+}
+
+impl<D: Driver<AcidAge>> Scene<'_, D> {
+    #[inline(always)]
+    pub(super) fn attack(
+        &mut self,
+        by: FighterId,
+        on: FighterId,
+        means: Means,
+    ) -> Stepped<AcidAge, D> {
+        let volley = self.game.volley(self.fray, by, on, means);
+        self.fray.shared.spent.moved |= volley.aimed;
+        let why = Event::Attacks { by, on, figures: volley.figures };
+        self.strike(Roll { who: by, pool: volley.pool, why }, on, None).map(drop)
+    }
+
+    /// The damage dealt.
+    #[inline(always)]
+    pub(super) fn strike(
+        &mut self,
+        roll: Roll<AcidAge>,
+        on: FighterId,
+        power: Option<&Power>,
+    ) -> Stepped<AcidAge, D, u32> {
+        let (by, defense) = (roll.who, self.game.defense(self.fray, on));
+        self.fray[by].inspired = 0;
+        let resist = Resist { who: on, bar: defense, why: Event::Cancels { who: on, defense } };
+        let damage = self.driver.roll_against(roll, resist)?;
+        Ok(self.harm(by, on, damage, self.game.spread(by, power)))
+    }
+
+    pub(super) fn hazard(
+        &mut self,
+        by: FighterId,
+        on: FighterId,
+        power: &Power,
+    ) -> Stepped<AcidAge, D> {
+        let (figures, dots) = self.game.caught(self.fray, by, on, power);
+        let (difficulty, increment) = (power.difficulty.unwrap_or(1), power.increment.unwrap_or(1));
+        let why = Event::Reacts {
+            who: on,
+            stat: power.stat,
+            figures,
+            needed: figures * u32::from(difficulty),
+        };
+        let successes = self.driver.roll(Roll { who: on, pool: pool(dots, 0), why })?;
+        let damage = reaction_damage(figures, successes, difficulty, increment);
+        self.harm(by, on, damage, Spread::Caught(power.range));
+        Ok(())
+    }
+
+    /// `acid.mixed-mob` and `acid.mob-wounds`: the damage that found a figure.
+    #[inline(always)]
+    fn harm(&mut self, by: FighterId, on: FighterId, damage: u32, spread: Spread) -> u32 {
+        let (game, profile) = (self.game, self.game.profile(on));
+        let keeps_wounds = !profile.is_mob || game.terms.rules.mob_wounds == MobWounds::Kept;
+        // `ahead` counts the figures before this troop's, and `killed` those of them now gone.
+        let (mut rest, mut dealt, mut killed, mut ahead) = (damage, 0, 0, 0);
+        for index in profile.troops.clone() {
+            let troop = self.fray.shared.troops[index];
+            let (exposed, wounded_too) = match spread {
+                Spread::CarryOver => (troop.alive, true),
+                Spread::OneFigure => (troop.alive.min(u32::from(ahead == 0)), true),
+                Spread::Caught(range) => {
+                    let start = if self.fray.board.is_some() { ahead - killed } else { ahead };
+                    caught_among(self.fray, by, on, start..start + troop.alive, range)
+                }
+            };
+            if exposed > 0 {
+                let health = u32::from(game.breed(&troop).health);
+                let before = if wounded_too { u32::from(troop.wounds) } else { 0 };
+                let total = (before + rest).min(exposed.saturating_mul(health));
+                let (dead, wounds) = (total / health, (total % health) as u16);
+                // A kind has one wounded figure at most.
+                let marks = wounded_too || troop.wounds == 0;
+                if self.fray.board.is_some() && profile.is_mob {
+                    let newly_wounded =
+                        marks && keeps_wounds && wounds > 0 && (dead > 0 || before == 0);
+                    let hit = Casualties {
+                        by,
+                        on,
+                        dead,
+                        wounded_first: before > 0,
+                        newly_wounded,
+                        spread,
+                    };
+                    self.cull(hit, (ahead - killed) as usize, troop.alive as usize);
+                }
+                let troop = &mut self.fray.shared.troops[index];
+                troop.alive -= dead;
+                troop.wounds = if marks { wounds * u16::from(keeps_wounds) } else { troop.wounds };
+                (rest, dealt, killed) =
+                    (rest - (total - before), dealt + total - before, killed + dead);
+            }
+            ahead += troop.alive;
+        }
+        if dealt > 0 {
+            self.count_losses(by, on, dealt, killed);
+        }
+        dealt
+    }
+
+    #[inline(always)]
+    fn count_losses(&mut self, by: FighterId, on: FighterId, damage: u32, killed: u32) {
+        let (game, profile) = (self.game, self.game.profile(on));
+        let troop = self.fray.shared.troops[game.front(self.fray, on)];
+        let (first, mapless) = (game.breed(&troop), self.fray.board.is_none());
+        let own = &mut self.fray[on];
+        own.figures -= killed;
+        own.straining |= matches!(own.mind, Mind::Controlled(_));
+        let left = own.figures;
+        let health = if left > 0 { first.health - troop.wounds } else { 0 };
+        self.driver.note(Event::Hurt { by, on, damage, left: health });
+        if profile.is_mob && killed > 0 {
+            own.willpower = first.willpower;
+            own.fresh = own.fresh.min(left.min(255) as u8);
+            own.killed += killed * u32::from(game.terms.rules.morale && !first.fearless);
+            own.corpses += killed * u32::from(mapless && profile.room.is_none());
+            self.driver.note(Event::Killed { by, on, figures: killed, left });
+        } else if left == 0 {
+            self.driver.note(Event::Falls { by, on });
+        }
+        if left == 0 {
+            self.retire(on, profile.fallen);
+        }
+    }
+
+    #[inline(never)]
+    fn cull(&mut self, hit: Casualties, first: usize, figures: usize) {
+        let leaves_corpses = self.game.profile(hit.on).room.is_none();
+        if let Some(board) = &mut self.fray.board {
+            hit.take(board, first, figures, leaves_corpses);
+        }
+    }
+
+    /// Takes a fighter out of the fight, with all that hung on it.
+    pub(super) fn retire(&mut self, id: FighterId, status: Status) {
+        let Own { corpses, willpower, in_hand, .. } = self.fray[id].own;
+        self.fray[id].own = Own { corpses, willpower, in_hand, ..Own::default() };
+        self.fray.set_status(id, status);
+        self.fray.set_side(id, self.game.home_side(self.fray, id));
+        self.release(id);
+    }
+
+    /// Its servants crumble, and what it controlled breaks loose.
+    pub(super) fn release(&mut self, id: FighterId) {
+        if !self.game.has(PowerEffect::Raise) && !self.game.has(PowerEffect::Control) {
+            return;
+        }
+        for other in self.fray.ids() {
+            let profile = self.game.profile(other);
+            if self.fray[other].stands() && profile.room == Some(Room::Servants(id.0)) {
+                let troop = &mut self.fray.shared.troops[profile.troops.start];
+                (troop.alive, troop.wounds) = (0, 0);
+                self.driver.note(Event::Crumble(other));
+                self.retire(other, Status::Dead);
+            } else if self.fray[other].mind == Mind::Controlled(id) {
+                self.break_loose(other, other);
+            }
+        }
+    }
+}
+
+/// The figures of one kind that an attack takes off the board.
+#[derive(Clone, Copy)]
+struct Casualties {
+    by: FighterId,
+    on: FighterId,
+    dead: u32,
+    wounded_first: bool,
+    newly_wounded: bool,
+    spread: Spread,
+}
+
+thread_local! {
+    static RANKED: RefCell<Vec<(u32, Square)>> = RefCell::new(Vec::with_capacity(2000));
+}
+
+impl Casualties {
+    /// `acid.formation`: the wounded figure falls first, then those nearest the attacker.
+    fn take(self, board: &mut Board, first: usize, figures: usize, leaves_corpses: bool) {
+        let wanted = self.dead as usize + usize::from(self.newly_wounded);
+        if wanted == 0 {
+            return;
+        }
+        let Self { by, on, .. } = self;
+        let (centre, range) = match self.spread {
+            Spread::Caught(range) => (board.centre(by), range),
+            _ => (board.centre(by), 1),
+        };
+        let rank = |(nth, &at): (usize, &Square)| {
+            let figure = board.placed(on, at);
+            let (distance, spread) = figure.nearness(centre);
+            let apart = u32::from(!board.reaches(figure, by, range));
+            let rank = 1 + (apart << 28 | u32::from(distance) << 20 | spread);
+            (if nth == 0 && self.wounded_first { 0 } else { rank }, at)
+        };
+        RANKED.with_borrow_mut(|ranked| {
+            ranked.clear();
+            ranked.extend(board.squares(on)[first..first + figures].iter().enumerate().map(rank));
+            ranked.sort_unstable_by_key(|&(rank, at)| (rank, at.y, at.x));
+        });
+        for place in 0..wanted {
+            let at = RANKED.with_borrow(|ranked| ranked[place].1);
+            let nth = board.squares(on).iter().position(|&other| other == at).unwrap_or(first);
+            if place == self.dead as usize {
+                board.bring_forward(on, first..=nth);
+            } else {
+                board.remove(on, nth);
+                if leaves_corpses {
+                    board.lay(on, at);
+                }
+            }
+        }
+    }
+}

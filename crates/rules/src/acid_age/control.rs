@@ -1,0 +1,173 @@
+//! `acid.control` and `acid.rampage`
+
+use arrayvec::ArrayVec;
+use fracas_dice::{Pass, Pool};
+
+use super::action::Action;
+use super::event::Event;
+use super::mob::Means;
+use super::power::Power;
+use super::sheet::Room;
+use super::state::{Mind, Own, Troop};
+use super::turn::Scene;
+use super::{AcidAge, Fray};
+use crate::fray::{FighterId, Status};
+use crate::game::{Driver, Pick, Resist, Roll, Stepped};
+use crate::map::Order;
+use crate::setup::{MOST_FIGHTERS, Side};
+
+impl AcidAge {
+    /// The side that it began on. A stray's is that of the mob that it left.
+    pub(super) fn home_side(&self, fray: &Fray, id: FighterId) -> Side {
+        let home = if self.profile(id).room == Some(Room::Stray) {
+            self.mob_left_by(fray, id)
+        } else {
+            id
+        };
+        self.roster.member(home).side
+    }
+
+    pub(super) fn mob_left_by(&self, fray: &Fray, stray: FighterId) -> FighterId {
+        let breed = usize::from(self.troops(fray, stray)[0].breed);
+        FighterId::at(self.profiles.partition_point(|profile| profile.troops.end <= breed))
+    }
+
+    pub(super) fn spare_stray(&self, fray: &Fray) -> Option<FighterId> {
+        self.rooms(Room::Stray).find(|&id| fray[id].status == Status::Absent)
+    }
+
+    /// The most Willpower that a use can leave its target with, if it gives and does not drain.
+    pub(super) fn gift(
+        &self,
+        fray: &Fray,
+        by: FighterId,
+        on: FighterId,
+        power: &Power,
+    ) -> Option<u8> {
+        let gives = [Mind::Rampaging, Mind::Controlled(by)].contains(&fray[on].mind);
+        gives.then(|| power.level.min(self.first(fray, on).willpower))
+    }
+}
+
+impl<D: Driver<AcidAge>> Scene<'_, D> {
+    pub(super) fn control(
+        &mut self,
+        roll: Roll<AcidAge>,
+        on: FighterId,
+        power: &Power,
+    ) -> Stepped<AcidAge, D> {
+        let (by, morale) = (roll.who, self.game.first(self.fray, on).morale);
+        self.mark_paid(by, on);
+        let resist =
+            Resist { who: on, bar: morale, why: Event::ResistsControl { who: on, morale } };
+        let left = self.driver.roll_against(roll, resist)?.min(255) as u8;
+        if left == 0 {
+            return Ok(());
+        }
+        if let Some(most) = self.game.gift(self.fray, by, on, power) {
+            let own = &mut self.fray[on];
+            own.willpower = own.willpower.saturating_add(left).min(most);
+            own.mind = Mind::Controlled(by);
+            self.driver.note(Event::Controlled { by, on, willpower: own.willpower });
+            self.fray.set_side(on, self.fray[by].side);
+        } else {
+            self.drain(by, on, left);
+        }
+        Ok(())
+    }
+
+    fn mark_paid(&mut self, by: FighterId, on: FighterId) {
+        if let Some(start) = self.game.profile(by).paid {
+            self.fray.shared.paid[start + on.index()] = true;
+        }
+    }
+
+    fn drain(&mut self, by: FighterId, on: FighterId, amount: u8) {
+        let own = &mut self.fray[on];
+        let amount = amount.min(own.willpower);
+        own.willpower -= amount;
+        let left = own.willpower;
+        if amount > 0 {
+            self.driver.note(Event::Drained { by, on, amount, left });
+        }
+        match (left, self.game.profile(on).is_mob) {
+            (0, false) => self.break_loose(by, on),
+            (0, true) => self.stray(by, on),
+            _ => {}
+        }
+    }
+
+    pub(super) fn break_loose(&mut self, by: FighterId, who: FighterId) {
+        let own = &mut self.fray[who];
+        (own.mind, own.willpower, own.straining, own.guarding) = (Mind::Rampaging, 0, false, None);
+        self.fray.set_side(who, self.game.home_side(self.fray, who));
+        self.driver.note(Event::Rampages { by, who });
+        self.release(who);
+    }
+
+    /// A mob's first figure leaves it, rampaging.
+    fn stray(&mut self, by: FighterId, mob: FighterId) {
+        let game = self.game;
+        let Some(stray) = game.spare_stray(self.fray) else { return };
+        let front = game.front(self.fray, mob);
+        let troops = &mut self.fray.shared.troops;
+        troops[game.profile(stray).troops.start] = Troop { alive: 1, fled: 0, ..troops[front] };
+        (troops[front].alive, troops[front].wounds) = (troops[front].alive - 1, 0);
+        if let Some(board) = &mut self.fray.board {
+            let at = board.remove(mob, 0);
+            board.insert(stray, 0, at);
+        }
+        self.fray[stray].own =
+            Own { figures: 1, in_hand: self.fray[mob].in_hand, ..Own::default() };
+        self.fray.set_status(stray, Status::Standing);
+        self.fray.seat_after(stray, mob);
+        self.mark_paid(by, stray);
+        self.break_loose(by, stray);
+
+        let willpower = game.first(self.fray, mob).willpower;
+        let own = &mut self.fray[mob];
+        (own.figures, own.willpower) = (own.figures - 1, willpower);
+        own.fresh = own.fresh.min(own.figures.min(255) as u8);
+        if own.figures == 0 {
+            self.retire(mob, Status::Absent);
+        }
+    }
+
+    /// A controlled creature that was hurt this round may slip its leash.
+    pub(super) fn strain(&mut self, who: FighterId) -> Stepped<AcidAge, D> {
+        let morale = self.game.first(self.fray, who).morale;
+        let pool = Pool::new(1, 10, Pass::AtLeast(morale + 1));
+        if self.driver.roll(Roll { who, pool, why: Event::Strains { who, morale } })? == 0 {
+            self.drain(who, who, 1);
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    pub(super) fn rampage(&mut self, who: FighterId) -> Stepped<AcidAge, D> {
+        let game = self.game;
+        let in_range = |fray: &Fray| -> ArrayVec<FighterId, { 3 * MOST_FIGHTERS }> {
+            let reached =
+                |&other: &FighterId| game.volley(fray, who, other, Means::ON_THE_MOVE).figures > 0;
+            game.enemies(fray, who).filter(reached).collect()
+        };
+        let mut victims = in_range(self.fray);
+        if victims.is_empty()
+            && let Some(nearest) = game.nearest_enemy(self.fray, who)
+        {
+            if !std::mem::replace(&mut self.fray.shared.spent.moved, true) {
+                self.march(who, Action::Move, Order::Against(nearest));
+            }
+            victims = in_range(self.fray);
+            if victims.is_empty() {
+                self.march(who, Action::Run, Order::Against(nearest));
+            }
+        }
+        let victim = match victims[..] {
+            [] => return Ok(()),
+            [only] => only,
+            _ => victims[self.driver.pick(&victims, Pick::AtRandom)?],
+        };
+        self.attack(who, victim, Means::weapon(self.fray))
+    }
+}

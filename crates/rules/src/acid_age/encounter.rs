@@ -1,0 +1,359 @@
+//! A validated Acid Age encounter.
+
+use std::ops::Range;
+
+use super::Fray;
+use super::power::{Power, PowerEffect};
+use super::sheet::{Block, Kind, Mob, Nature, Room, Sheet, Terms, Weapon};
+use super::stat::Stat;
+use super::state::{Own, Shared, Troop};
+use crate::files::slug;
+use crate::flaw::Flaw;
+use crate::fray::{Fighter, FighterId, Status};
+use crate::host::Build;
+use crate::map::lay_out;
+use crate::roster::Roster;
+use crate::setup::{Entry, Setup, Side};
+
+const MOST_FIGURES: u64 = 1_000_000;
+pub(super) const MOST_SERVANTS: u32 = 200;
+const STRAYS_A_CONTROLLER: usize = 4;
+
+#[derive(Debug)]
+pub struct AcidAge {
+    pub(super) roster: Roster,
+    pub(super) terms: Terms,
+    pub(super) profiles: Vec<Profile>,
+    /// One for each troop, in the same order.
+    pub(super) breeds: Vec<Breed>,
+    /// A bit for each effect that anyone's power has.
+    effects: u16,
+}
+
+#[derive(Debug)]
+pub(super) struct Profile {
+    pub(super) troops: Range<usize>,
+    pub(super) is_mob: bool,
+    pub(super) frontage: u32,
+    pub(super) commander: Option<FighterId>,
+    pub(super) powers: Vec<Power>,
+    pub(super) room: Option<Room>,
+    /// `acid.down`
+    pub(super) fallen: Status,
+    /// Where its part of `Shared::paid` starts, if it pays for control.
+    pub(super) paid: Option<usize>,
+}
+
+/// One kind of figure, with every number worked out.
+#[derive(Debug)]
+pub(super) struct Breed {
+    pub(super) name: String,
+    pub(super) block: Block,
+    /// How many it started with.
+    pub(super) figures: u32,
+    pub(super) dots: [u8; 4],
+    pub(super) speed: u8,
+    pub(super) health: u16,
+    pub(super) willpower: u8,
+    pub(super) defense: u8,
+    pub(super) morale: u8,
+    pub(super) nature: Nature,
+    pub(super) fearless: bool,
+    pub(super) dreadful: bool,
+    /// Never empty.
+    pub(super) weapons: Vec<Weapon>,
+}
+
+impl Breed {
+    fn new(name: &str, figures: u32, block: Block) -> Self {
+        let weapons = block.weapons.clone().filter(|weapons| !weapons.is_empty());
+        Self {
+            name: name.to_owned(),
+            figures,
+            dots: Stat::ALL.map(|stat| block.dots(stat)),
+            speed: block.full_speed(),
+            health: block.full_health(),
+            willpower: block.full_willpower(),
+            defense: block.base_defense(),
+            morale: block.base_morale(),
+            nature: block.nature.unwrap_or_default(),
+            fearless: block.fearless.unwrap_or(false),
+            dreadful: block.dreadful.unwrap_or(false),
+            weapons: weapons.unwrap_or_else(|| vec![Weapon::bare_hands()]),
+            block,
+        }
+    }
+
+    fn all_of(entry: &Entry<Sheet>, entries: &[Entry<Sheet>]) -> Vec<Self> {
+        let block = &entry.sheet.block;
+        let kind = |kind: &Kind, figures| {
+            let name = if kind.name.is_empty() { &entry.name } else { &kind.name };
+            Self::new(name, figures, kind.block.within(block))
+        };
+        let raised = |by: u16| raising(&entries.get(usize::from(by))?.sheet)?.raises.as_ref();
+        match (entry.sheet.room, &entry.sheet.mob) {
+            (Some(Room::Servants(by)), _) if raised(by).is_some() => {
+                raised(by).map(|servant| kind(servant, 0)).into_iter().collect()
+            }
+            (Some(_), _) => vec![Self::new(&entry.name, 0, block.clone())],
+            (None, Some(Mob::Kinds(kinds))) => {
+                kinds.iter().map(|it| kind(it, it.figures)).collect()
+            }
+            (None, Some(Mob::Figures(count))) => {
+                vec![Self::new(&entry.name, *count, block.clone())]
+            }
+            (None, None) => vec![Self::new(&entry.name, 1, block.clone())],
+        }
+    }
+
+    /// A kind with fewer weapons than the mob's others keeps its last.
+    #[inline]
+    pub(super) fn weapon(&self, in_hand: u8) -> &Weapon {
+        &self.weapons[usize::from(in_hand).min(self.weapons.len() - 1)]
+    }
+}
+
+fn raising(sheet: &Sheet) -> Option<&Power> {
+    sheet.powers.iter().find(|power| power.effect == PowerEffect::Raise)
+}
+
+/// Adds an entry for each mob of servants and each stray that the fight could come to need.
+fn keep_room(entries: &mut Vec<Entry<Sheet>>) {
+    let room = |name: String, side, room| Entry {
+        name,
+        side,
+        sheet: Sheet { room: Some(room), ..Sheet::default() },
+        ..Entry::default()
+    };
+    let kept = |entries: &[Entry<Sheet>], room| {
+        entries.iter().filter(|entry| entry.sheet.room == Some(room)).count()
+    };
+    for index in 0..entries.len() {
+        let (caster, servants) = (&entries[index], Room::Servants(index as u16));
+        if raising(&caster.sheet).is_some() && kept(entries, servants) == 0 {
+            entries.push(room(format!("{}'s servants", caster.name), caster.side, servants));
+        }
+    }
+    let controls = |entry: &&Entry<Sheet>| {
+        entry.sheet.powers.iter().any(|power| power.effect == PowerEffect::Control)
+    };
+    let has_mobs = entries.iter().any(|it| it.sheet.mob.is_some() || raising(&it.sheet).is_some());
+    let controllers = if has_mobs { entries.iter().filter(controls).count().min(16) } else { 0 };
+    for nth in kept(entries, Room::Stray)..controllers * STRAYS_A_CONTROLLER {
+        entries.push(room(format!("Stray {}", nth + 1), Side::Foes, Room::Stray));
+    }
+}
+
+impl Build for AcidAge {
+    type Terms = Terms;
+    type Sheet = Sheet;
+
+    fn build(setup: &mut Setup<Terms, Sheet>, flaws: &mut Vec<Flaw>) -> Option<(Self, Fray)> {
+        keep_room(&mut setup.fighters);
+        let mut game = Self {
+            roster: Roster::new(setup, flaws),
+            terms: setup.terms.clone(),
+            profiles: Vec::new(),
+            breeds: Vec::new(),
+            effects: 0,
+        };
+        let (mut fighters, mut shared) = (Vec::new(), Shared::default());
+        for entry in &setup.fighters {
+            fighters.push(game.enlist(entry, &setup.fighters, &mut shared));
+        }
+        let figures: u64 = fighters.iter().map(|fighter| u64::from(fighter.figures)).sum();
+        if figures > MOST_FIGURES {
+            let flaw = Flaw::error(
+                "mob",
+                format!("there are {figures} figures"),
+                "the limit is 1,000,000",
+            );
+            let largest = (0..fighters.len()).max_by_key(|&index| fighters[index].figures);
+            flaws.push(flaw.of(largest.unwrap_or(0)));
+            return None;
+        }
+        for index in 0..fighters.len() {
+            let commander = game.commander(index, &setup.fighters, flaws);
+            game.profiles[index].commander = commander;
+            let found = game.flaws_of(&setup.fighters[index], &game.profiles[index]);
+            flaws.extend(found.into_iter().map(|flaw| flaw.of(index)));
+        }
+        if flaws.iter().any(|flaw| flaw.key == "size") {
+            return None;
+        }
+        let mut fray = Fray::new(fighters, shared);
+        lay_out(&game, &mut fray, setup, |index| game.most_figures(FighterId::at(index)), flaws)?;
+        Some((game, fray))
+    }
+}
+
+impl AcidAge {
+    fn enlist(
+        &mut self,
+        entry: &Entry<Sheet>,
+        all: &[Entry<Sheet>],
+        shared: &mut Shared,
+    ) -> Fighter<Own> {
+        let (sheet, start) = (&entry.sheet, self.breeds.len());
+        self.breeds.extend(Breed::all_of(entry, all));
+        let breeds = (start as u16..).zip(&self.breeds[start..]);
+        shared.troops.extend(breeds.map(|(breed, it)| Troop {
+            alive: it.figures,
+            breed,
+            ..Troop::default()
+        }));
+        let is_mob = sheet.room.map_or(sheet.mob.is_some(), |room| room != Room::Stray);
+        let (first, troop) = (&self.breeds[start], &mut shared.troops[start]);
+        if sheet.wounds < first.health {
+            troop.wounds = sheet.wounds;
+        } else {
+            troop.alive = troop.alive.saturating_sub(1);
+        }
+        let is_hero = entry.side == Side::Heroes && !is_mob && sheet.room.is_none();
+        let pays =
+            sheet.powers.iter().any(|it| it.effect == PowerEffect::Control && it.willpower > 0);
+        let profile = Profile {
+            troops: start..self.breeds.len(),
+            is_mob,
+            frontage: sheet.frontage.unwrap_or(u32::MAX),
+            commander: None,
+            powers: sheet.powers.clone(),
+            room: sheet.room,
+            fallen: if is_hero { Status::Down } else { Status::Dead },
+            paid: pays.then_some(shared.paid.len()),
+        };
+        shared.paid.resize(shared.paid.len() + usize::from(pays) * all.len(), false);
+        sheet.powers.iter().for_each(|power| self.effects |= 1 << power.effect as u16);
+        let own = Own {
+            figures: shared.troops[start..].iter().map(|troop| troop.alive).sum(),
+            willpower: first.willpower.saturating_sub(sheet.willpower_spent),
+            ..Own::default()
+        };
+        let emptied = if sheet.room.is_some() { Status::Absent } else { profile.fallen };
+        self.profiles.push(profile);
+        Fighter { status: entry.status(own.figures > 0, emptied), side: entry.side, own }
+    }
+
+    /// `acid.command`
+    fn commander(
+        &self,
+        index: usize,
+        all: &[Entry<Sheet>],
+        flaws: &mut Vec<Flaw>,
+    ) -> Option<FighterId> {
+        let entry = &all[index];
+        if let Some(Room::Servants(by)) = entry.sheet.room {
+            return Some(FighterId(by)).filter(|by| by.index() < index);
+        }
+        let name = entry.sheet.commander.as_ref().filter(|_| self.profiles[index].is_mob)?;
+        let may_command = |&other: &usize| {
+            let profile = &self.profiles[other];
+            all[other].side == entry.side && !profile.is_mob && profile.room.is_none()
+        };
+        let mut candidates = (0..all.len()).filter(may_command);
+        let Some(found) = candidates.clone().find(|&other| slug(&all[other].name) == slug(name))
+        else {
+            let help = match candidates.next() {
+                Some(other) => {
+                    format!("name a character on the same side, such as {}", all[other].name)
+                }
+                None => "add a character to its side, or leave the key out".to_owned(),
+            };
+            let message = format!("none of the {} who could command is called {name}", entry.side);
+            flaws.push(Flaw::error("commander", message, help).of(index));
+            return None;
+        };
+        let commander = FighterId::at(found);
+        let led =
+            (0..=index).filter(|&it| it == index || self.profiles[it].commander == Some(commander));
+        let figures: usize = led.map(|it| self.most_figures(FighterId::at(it))).sum();
+        let presence = usize::from(all[found].sheet.block.dots(Stat::Presence));
+        let limit = presence * self.terms.rules.command_per_dot as usize;
+        if figures > limit {
+            let message = format!(
+                "{name} can command {limit} figures, not {figures}, so {} has no commander",
+                entry.name
+            );
+            let help = "raise Presence or `command-per-dot`, or split the mob";
+            flaws.push(Flaw::warning("commander", message, help).of(index));
+            return None;
+        }
+        Some(commander)
+    }
+
+    fn flaws_of(&self, entry: &Entry<Sheet>, profile: &Profile) -> Vec<Flaw> {
+        let (name, sheet, mut flaws) = (&entry.name, &entry.sheet, Vec::new());
+        if profile.is_mob && entry.size.is_some_and(|size| size > 1) {
+            let help = "use `count` in place of `mob` for several large creatures";
+            flaws.push(Flaw::error("size", "each figure of a mob covers one square", help));
+        }
+        for (key, given) in
+            [("frontage", sheet.frontage.is_some()), ("commander", sheet.commander.is_some())]
+        {
+            if given && !profile.is_mob {
+                let message = format!("{name} is not a mob, so `{key}` does nothing in a fight");
+                flaws.push(Flaw::warning(key, message, "add `mob = 5`, or leave the key out"));
+            }
+        }
+        let floor = self.terms.rules.defense_floor;
+        if self.breeds[profile.troops.clone()].iter().any(|breed| breed.defense.max(floor) == 0) {
+            let message = format!("no attack can hurt {name}, whose Defense is 0");
+            flaws.push(Flaw::warning(
+                "defense",
+                message,
+                "`defense-floor = 1` under [rules] mends that",
+            ));
+        }
+        for power in &sheet.powers {
+            let title = &power.label.name;
+            if power.effect == PowerEffect::Raise && power.raises.is_none() {
+                let help = "give it `raises = \"dark-servant\"`";
+                flaws.push(Flaw::error(
+                    "powers",
+                    format!("{title} does not say what it raises"),
+                    help,
+                ));
+            }
+            let held = |needed: &&String| {
+                sheet.powers.iter().any(|it| slug(&it.label.name) == slug(needed))
+            };
+            if let Some(needed) = power.requires.as_ref().filter(|needed| !held(needed)) {
+                flaws.push(Flaw::warning(
+                    "powers",
+                    format!("{title} needs {needed}"),
+                    "add that power too",
+                ));
+            }
+        }
+        flaws
+    }
+
+    pub(super) fn most_figures(&self, id: FighterId) -> usize {
+        let profile = self.profile(id);
+        match profile.room {
+            Some(Room::Servants(_)) => MOST_SERVANTS as usize,
+            Some(Room::Stray) => 1,
+            None => self.breeds[profile.troops.clone()].iter().map(|it| it.figures as usize).sum(),
+        }
+    }
+
+    #[inline]
+    pub(super) fn profile(&self, id: FighterId) -> &Profile {
+        &self.profiles[id.index()]
+    }
+
+    pub(super) fn power(&self, id: FighterId, nth: u8) -> &Power {
+        &self.profile(id).powers[usize::from(nth)]
+    }
+
+    /// Whether anyone in the encounter has a power with this effect.
+    #[inline]
+    pub(super) const fn has(&self, effect: PowerEffect) -> bool {
+        self.effects & (1 << effect as u16) != 0
+    }
+
+    pub(super) fn rooms(&self, room: Room) -> impl Iterator<Item = FighterId> {
+        let all = self.profiles.iter().enumerate();
+        all.filter(move |(_, it)| it.room == Some(room)).map(|(index, _)| FighterId::at(index))
+    }
+}

@@ -1,0 +1,74 @@
+//! What happens in an Acid Age fight. `telling` puts these into words.
+
+use super::stat::Stat;
+use crate::fray::FighterId;
+use crate::game::{Effect, EffectKind};
+use crate::map::Square;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Event {
+    RollsInitiative(FighterId),
+    Moves { who: FighterId, to: Square, running: bool },
+    Attacks { by: FighterId, on: FighterId, figures: u32 },
+    Uses { by: FighterId, power: u8, on: FighterId },
+    Cancels { who: FighterId, defense: u8 },
+    Hurt { by: FighterId, on: FighterId, damage: u32, left: u16 },
+    Killed { by: FighterId, on: FighterId, figures: u32, left: u32 },
+    Falls { by: FighterId, on: FighterId },
+    Defends { who: FighterId, whom: FighterId },
+    Draws { who: FighterId, weapon: u8 },
+    Leaves { who: FighterId, figures: u32 },
+    Improvises { who: FighterId, stat: Stat },
+    Succeeds { who: FighterId, successes: u32 },
+    RollsMorale { who: FighterId, nerve: u8 },
+    RunAway { by: FighterId, on: FighterId, figures: u32, left: u32 },
+    Reacts { who: FighterId, stat: Stat, figures: u32, needed: u32 },
+    ResistsTerror(FighterId),
+    Terrified { by: FighterId, on: FighterId, severity: u8 },
+    Cowers(FighterId),
+    Recovers(FighterId),
+    Calms { who: FighterId, severity: u8 },
+    Raised { by: FighterId, servants: FighterId, figures: u32 },
+    Crumble(FighterId),
+    ResistsControl { who: FighterId, morale: u8 },
+    Drained { by: FighterId, on: FighterId, amount: u8, left: u8 },
+    Rampages { by: FighterId, who: FighterId },
+    Controlled { by: FighterId, on: FighterId, willpower: u8 },
+    Strains { who: FighterId, morale: u8 },
+    Rallied { by: FighterId, on: FighterId, figures: u32 },
+    Inspired { by: FighterId, on: FighterId, dice: u8 },
+    Healed { by: FighterId, on: FighterId, health: u16 },
+    Toppled { by: FighterId, on: FighterId },
+}
+
+impl Event {
+    #[inline(always)]
+    pub(super) fn effect(self) -> Option<Effect> {
+        let feat = |verb, outcome| EffectKind::Feat { verb, outcome };
+        let (by, on, kind, amount) = match self {
+            Self::Hurt { by, on, damage, .. } => (by, on, EffectKind::Damage, damage),
+            Self::Killed { by, on, figures, .. } => (by, on, EffectKind::Fall, figures),
+            Self::Falls { by, on } => (by, on, EffectKind::Fall, 1),
+            Self::Leaves { who, figures } => (who, who, EffectKind::Flight, figures),
+            Self::RunAway { by, on, figures, .. } => (by, on, EffectKind::Flight, figures),
+            Self::Healed { by, on, health } => (by, on, EffectKind::Healing, health.into()),
+            Self::Succeeds { who, successes } => (who, who, feat("succeed", "succeeds"), successes),
+            Self::Terrified { by, on, severity } => {
+                (by, on, feat("terrify", "is terrified"), severity.into())
+            }
+            Self::Raised { by, figures, .. } => (by, by, feat("raise", "raises the dead"), figures),
+            Self::Drained { by, on, amount, .. } => {
+                (by, on, feat("drain", "loses Willpower"), amount.into())
+            }
+            Self::Rampages { by, who } => (by, who, feat("start a rampage", "rampages"), 0),
+            Self::Controlled { by, on, .. } => (by, on, feat("control", "is controlled"), 0),
+            Self::Rallied { by, on, figures } => {
+                (by, on, feat("rally", "regains figures"), figures)
+            }
+            Self::Inspired { by, on, dice } => (by, on, feat("inspire", "gains dice"), dice.into()),
+            Self::Toppled { by, on } => (by, on, feat("topple", "is toppled"), 0),
+            _ => return None,
+        };
+        Some(Effect { by, on, kind, amount })
+    }
+}

@@ -1,0 +1,230 @@
+//! An Acid Age state with named fields: as it is stored, and as the GM edits it.
+
+use serde::{Deserialize, Serialize};
+
+use super::sheet::{Mob, Room, Sheet};
+use super::state::{Mind, Own, Spent};
+use super::{AcidAge, Fray};
+use crate::fray::{FighterId, Status};
+use crate::host::Keep;
+use crate::setup::Entry;
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default, rename_all = "kebab-case")]
+pub(crate) struct SavedFighter {
+    /// For a mob, its first figure's.
+    health: u16,
+    /// These three have a number for each kind of a mob.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    figures: Vec<u32>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    runaways: Vec<u32>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    wounds: Vec<u16>,
+    willpower: u8,
+    in_hand: u8,
+    terror: u8,
+    terror_of: FighterId,
+    shaken: bool,
+    defending: Option<FighterId>,
+    reckless: bool,
+    toppled: bool,
+    inspired: u8,
+    mind: Mind,
+    hurt_this_round: bool,
+    killed_this_round: u32,
+    raised_this_round: u8,
+    corpses: u32,
+    /// The targets that it has paid to control.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    paid_for: Vec<FighterId>,
+    /// For a stray, the mob that it left and which of that mob's kinds it is.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    strayed_from: Option<(FighterId, usize)>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct SavedShared {
+    turn: Spent,
+}
+
+impl Keep for AcidAge {
+    type SavedFighter = SavedFighter;
+    type SavedShared = SavedShared;
+
+    fn save(&self, fray: &Fray, id: FighterId) -> SavedFighter {
+        let (own, profile) = (&fray[id], self.profile(id));
+        let kinds = self.troops(fray, id).iter().filter(|_| profile.is_mob);
+        let front = fray.shared.troops[self.front(fray, id)];
+        let paid = |start: usize| fray.ids().filter(move |it| fray.shared.paid[start + it.index()]);
+        let home = self.mob_left_by(fray, id);
+        SavedFighter {
+            health: if own.status.has_fallen() {
+                0
+            } else {
+                self.breed(&front).health - front.wounds
+            },
+            figures: kinds.clone().map(|troop| troop.alive).collect(),
+            runaways: kinds.clone().map(|troop| troop.fled).collect(),
+            wounds: kinds.map(|troop| troop.wounds).collect(),
+            willpower: own.willpower,
+            in_hand: own.in_hand,
+            terror: own.terror,
+            terror_of: own.terror_of,
+            shaken: own.shaken,
+            defending: own.guarding,
+            reckless: own.reckless,
+            toppled: own.toppled,
+            inspired: own.inspired,
+            mind: own.mind,
+            hurt_this_round: own.straining,
+            killed_this_round: own.killed,
+            raised_this_round: own.fresh,
+            corpses: own.corpses,
+            paid_for: profile.paid.into_iter().flat_map(paid).collect(),
+            strayed_from: (home != id)
+                .then(|| (home, usize::from(front.breed) - self.profile(home).troops.start)),
+        }
+    }
+
+    fn save_shared(&self, fray: &Fray) -> SavedShared {
+        SavedShared { turn: fray.shared.spent }
+    }
+
+    fn has_life(saved: &SavedFighter) -> bool {
+        if saved.figures.is_empty() {
+            saved.health > 0
+        } else {
+            saved.figures.iter().any(|&it| it > 0)
+        }
+    }
+
+    fn fallen_status(&self, id: FighterId) -> Status {
+        self.profile(id).fallen
+    }
+
+    fn restore(&self, fray: &mut Fray, id: FighterId, saved: SavedFighter) {
+        let (profile, status) = (self.profile(id), fray[id].status);
+        if let (Some(Room::Stray), Some((mob, kind))) = (profile.room, saved.strayed_from)
+            && let Some(breed) =
+                self.profiles.get(mob.index()).and_then(|it| it.troops.clone().nth(kind))
+        {
+            fray.shared.troops[profile.troops.start].breed = breed as u16;
+        }
+        let present = matches!(status, Status::Standing | Status::Hidden);
+        let mut figures = 0;
+        for (nth, troop) in fray.shared.troops[profile.troops.clone()].iter_mut().enumerate() {
+            let breed = &self.breeds[usize::from(troop.breed)];
+            let most =
+                if profile.room.is_some() { self.most_figures(id) as u32 } else { breed.figures };
+            let alive = saved.figures.get(nth).map_or(most, |&alive| alive.min(most));
+            let alive = alive.max(u32::from(nth == 0 && !Self::has_life(&saved)));
+            let fled = saved.runaways.get(nth).copied().unwrap_or(0);
+            troop.alive = if present { alive } else { 0 };
+            troop.fled = match status {
+                Status::Fled if !profile.is_mob => 1,
+                _ => fled.min(most - troop.alive),
+            };
+            let first = figures == 0 && (troop.alive > 0 || !profile.is_mob);
+            let wounds = match saved.wounds.get(nth) {
+                _ if status.has_fallen() => 0,
+                Some(&wounds) if !first => wounds,
+                _ => breed.health.saturating_sub(saved.health),
+            };
+            troop.wounds = wounds.min(breed.health - 1);
+            figures += troop.alive;
+        }
+        if present && figures == 0 {
+            (fray.shared.troops[profile.troops.start].alive, figures) = (1, 1);
+        }
+        let known = |other: &FighterId| fray.has(*other);
+        let own = Own {
+            figures,
+            killed: saved.killed_this_round.min(self.most_figures(id) as u32),
+            corpses: saved.corpses.min(self.most_figures(id) as u32),
+            fresh: saved.raised_this_round.min(figures.min(255) as u8),
+            willpower: saved.willpower.min(100),
+            in_hand: saved.in_hand,
+            terror: saved.terror,
+            terror_of: Some(saved.terror_of).filter(known).unwrap_or_default(),
+            shaken: saved.shaken,
+            guarding: saved.defending.filter(known),
+            reckless: saved.reckless,
+            toppled: saved.toppled,
+            inspired: saved.inspired,
+            mind: match saved.mind {
+                Mind::Controlled(by) if by == id || !known(&by) => Mind::Own,
+                mind => {
+                    if present {
+                        mind
+                    } else {
+                        Mind::Own
+                    }
+                }
+            },
+            straining: saved.hurt_this_round
+                && present
+                && matches!(saved.mind, Mind::Controlled(_)),
+        };
+        fray[id].own = own;
+        if let Some(start) = profile.paid {
+            for target in fray.ids() {
+                fray.shared.paid[start + target.index()] = saved.paid_for.contains(&target);
+            }
+        }
+    }
+
+    fn restore_shared(&self, fray: &mut Fray, saved: SavedShared) {
+        fray.shared.spent = saved.turn;
+        for id in fray.ids() {
+            if !matches!(fray[id].status, Status::Standing | Status::Hidden) {
+                super::turn::Scene { game: self, fray, driver: &mut crate::game::Silent }
+                    .release(id);
+            }
+        }
+    }
+
+    fn survivor(
+        &self,
+        fray: &Fray,
+        id: FighterId,
+        entries: &[Entry<Sheet>],
+        won: bool,
+    ) -> Option<(Entry<Sheet>, Option<FighterId>)> {
+        let (profile, own, first) = (self.profile(id), &fray[id], self.first(fray, id));
+        let mut entry = entries[id.index()].clone();
+        match profile.room {
+            Some(Room::Servants(_)) => return None,
+            Some(Room::Stray) => {
+                entry.name.clone_from(&first.name);
+                entry.sheet = Sheet { block: first.block.clone(), ..Sheet::default() };
+            }
+            None => {}
+        }
+        let (sheet, troops) = (&mut entry.sheet, self.troops(fray, id));
+        sheet.willpower_spent = first.willpower.saturating_sub(own.willpower);
+        sheet.wounds = match own.status {
+            // `fallen`
+            Status::Down => first.health - u16::from(won),
+            Status::Dead => first.health,
+            _ => fray.shared.troops[self.front(fray, id)].wounds,
+        };
+        // Runaways come back once the fight is over.
+        let mut left = troops.iter().map(|troop| troop.alive + troop.fled);
+        match &mut sheet.mob {
+            Some(_) if left.clone().all(|figures| figures == 0) => return None,
+            Some(Mob::Figures(figures)) => *figures = left.sum(),
+            Some(Mob::Kinds(kinds)) => kinds.retain_mut(|kind| {
+                kind.figures = left.next().unwrap_or(0);
+                kind.figures > 0
+            }),
+            None => {}
+        }
+        if profile.is_mob && own.figures == 0 {
+            sheet.wounds = 0;
+        }
+        let controller = if let Mind::Controlled(by) = own.mind { Some(by) } else { None };
+        Some((entry, controller.or(profile.commander)))
+    }
+}

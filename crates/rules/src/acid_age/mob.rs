@@ -1,0 +1,229 @@
+//! A fighter's numbers as they stand now, and the dice that it rolls. One figure is a small mob.
+
+use fracas_dice::Pool;
+
+use super::encounter::Breed;
+use super::power::{Power, PowerEffect};
+use super::stat::{Stat, pool};
+use super::state::{Mind, Troop};
+use super::{AcidAge, Fray};
+use crate::fray::FighterId;
+use crate::map::Square;
+
+/// The dice of an attack or a power.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Volley {
+    pub(super) pool: Pool,
+    /// Those in range.
+    pub(super) figures: u32,
+    /// A ranged weapon's dice are among them, which costs the move.
+    pub(super) aimed: bool,
+}
+
+/// How an attack or a power is made.
+#[derive(Clone, Copy)]
+pub(super) struct Means<'a> {
+    /// Without one, it is Fierce and the weapon in hand.
+    pub(super) power: Option<&'a Power>,
+    pub(super) moving: bool,
+}
+
+impl AcidAge {
+    #[inline]
+    pub(super) fn troops<'a>(&self, fray: &'a Fray, id: FighterId) -> &'a [Troop] {
+        &fray.shared.troops[self.profile(id).troops.clone()]
+    }
+
+    #[inline]
+    pub(super) fn breed(&self, troop: &Troop) -> &Breed {
+        &self.breeds[usize::from(troop.breed)]
+    }
+
+    /// `acid.mixed-mob`: the troop of its first remaining figure, as an index into all troops.
+    #[inline]
+    pub(super) fn front(&self, fray: &Fray, id: FighterId) -> usize {
+        let ahead = self.troops(fray, id).iter().position(|troop| troop.alive > 0);
+        self.profile(id).troops.start + ahead.unwrap_or(0)
+    }
+
+    #[inline]
+    pub(super) fn first(&self, fray: &Fray, id: FighterId) -> &Breed {
+        self.breed(&fray.shared.troops[self.front(fray, id)])
+    }
+
+    pub(super) fn living(&self, fray: &Fray, id: FighterId) -> impl Iterator<Item = &Breed> {
+        self.troops(fray, id).iter().filter(|troop| troop.alive > 0).map(|troop| self.breed(troop))
+    }
+
+    pub(super) fn speed(&self, fray: &Fray, id: FighterId) -> u8 {
+        self.living(fray, id).map(|breed| breed.speed).min().unwrap_or(0)
+    }
+
+    /// The range of the weapon that a fighter's nth figure holds.
+    pub(super) fn reach(&self, fray: &Fray, id: FighterId, nth: usize) -> u8 {
+        let mut before = 0;
+        let troop = self.troops(fray, id).iter().find(|troop| {
+            before += troop.alive as usize;
+            nth < before
+        });
+        troop.map_or(1, |troop| self.breed(troop).weapon(fray[id].in_hand).range)
+    }
+
+    /// `acid.actions`, `acid.reckless` and `acid.defense-floor`
+    #[inline]
+    pub(super) fn defense(&self, fray: &Fray, id: FighterId) -> u8 {
+        let mut defense = self.first(fray, id).defense;
+        if fray[id].reckless {
+            defense = (defense + 2).min(10);
+        }
+        if self.is_defended(fray, id) {
+            defense = defense.saturating_sub(2).max(defense.min(1));
+        }
+        defense.max(self.terms.rules.defense_floor)
+    }
+
+    #[inline]
+    pub(super) fn is_defended(&self, fray: &Fray, id: FighterId) -> bool {
+        let beside =
+            |guard| guard == id || fray.board.as_ref().is_none_or(|it| it.in_range(guard, id, 1));
+        fray.standing().any(|(guard, it)| it.guarding == Some(id) && beside(guard))
+    }
+
+    /// `acid.morale` and `acid.dread`: a die at or below this sends a figure running.
+    pub(super) fn nerve(&self, fray: &Fray, id: FighterId) -> u8 {
+        let dreads = fray.board.as_ref().is_some_and(|board| {
+            self.enemies(fray, id).any(|enemy| {
+                self.living(fray, enemy).any(|breed| breed.dreadful) && board.in_range(id, enemy, 1)
+            })
+        });
+        let leader = self.leader(fray, id);
+        let presence = leader.map_or(0, |it| self.first(fray, it).dots[Stat::Presence as usize]);
+        (self.first(fray, id).morale + u8::from(dreads)).saturating_sub(presence)
+    }
+
+    /// `acid.command`: its commander or controller, while that one stands on its side.
+    pub(super) fn leader(&self, fray: &Fray, id: FighterId) -> Option<FighterId> {
+        let leader = match fray[id].mind {
+            Mind::Controlled(controller) => Some(controller),
+            _ => self.profile(id).commander,
+        };
+        leader.filter(|&leader| fray[leader].stands() && !hostile(fray, leader, id))
+    }
+
+    /// Standing enemies, in listed order.
+    #[inline]
+    pub(super) fn enemies<'a>(
+        &self,
+        fray: &'a Fray,
+        id: FighterId,
+    ) -> impl Iterator<Item = FighterId> + Clone + use<'a> {
+        fray.standing().map(|(other, _)| other).filter(move |&other| hostile(fray, id, other))
+    }
+
+    /// `acid.mob-attack`, `acid.frontage` and `acid.weapons`, with its figures on `squares`.
+    #[inline(always)]
+    pub(super) fn volley_from(
+        &self,
+        fray: &Fray,
+        who: FighterId,
+        target: FighterId,
+        means: Means,
+        mut squares: &[Square],
+    ) -> Volley {
+        let (profile, own) = (self.profile(who), &fray[who]);
+        let stat = means.power.map_or(Stat::Fierce, |power| power.stat);
+        let attacks = means.power.is_none_or(|power| power.effect == PowerEffect::Attack);
+        let armed = attacks
+            && stat == Stat::Fierce
+            && (!profile.is_mob || self.terms.rules.mob_weapon_dice);
+        let frontage = if fray.board.is_some() { u32::MAX } else { profile.frontage };
+        let mut room = frontage.min(own.figures - u32::from(own.fresh));
+        let (mut figures, mut dots, mut extra, mut aimed) = (0, 0, 0, false);
+        for troop in self.troops(fray, who) {
+            let breed = self.breed(troop);
+            let weapon = breed.weapon(own.in_hand);
+            let shoots = armed && !weapon.is_melee() && means.power.is_none() && !means.moving;
+            let ready = troop.alive.min(room);
+            room -= ready;
+            let (mut in_range, mut steady) = (ready, ready);
+            if fray.board.is_some() {
+                let range = means.power.map_or(weapon.range, |power| power.range);
+                let these;
+                (these, squares) = squares.split_at(troop.alive as usize);
+                (in_range, steady) =
+                    count_in_range(fray, who, &these[..ready as usize], target, range, shoots);
+            }
+            let wielders =
+                if shoots { steady } else { in_range * u32::from(armed && weapon.is_melee()) };
+            figures += in_range;
+            dots += in_range * u32::from(breed.dots[stat as usize]);
+            extra += wielders * u32::from(weapon.dice);
+            aimed |= shoots && steady > 0 && weapon.dice > 0;
+        }
+        extra += means.power.map_or(0, |power| power.dice.into());
+        if attacks {
+            extra += u32::from(own.inspired);
+            // `acid.topple`
+            if own.toppled && fray.board.is_none() {
+                let lost_from = if extra > 0 { &mut extra } else { &mut dots };
+                *lost_from = lost_from.saturating_sub(1);
+            }
+        }
+        Volley { pool: pool(dots, extra), figures, aimed }
+    }
+
+    #[inline(always)]
+    pub(super) fn volley(
+        &self,
+        fray: &Fray,
+        who: FighterId,
+        target: FighterId,
+        means: Means,
+    ) -> Volley {
+        let squares = fray.board.as_ref().map_or(&[][..], |board| board.squares(who));
+        self.volley_from(fray, who, target, means, squares)
+    }
+}
+
+impl Means<'_> {
+    /// The weapon in hand, as the turn stands.
+    #[inline]
+    pub(super) const fn weapon(fray: &Fray) -> Self {
+        Self { power: None, moving: fray.shared.spent.moved }
+    }
+
+    pub(super) const ON_THE_MOVE: Self = Self { power: None, moving: true };
+}
+
+impl<'a> From<&'a Power> for Means<'a> {
+    fn from(power: &'a Power) -> Self {
+        Self { power: Some(power), moving: false }
+    }
+}
+
+/// `acid.control`: a rampaging creature has no allies.
+#[inline]
+pub(super) fn hostile(fray: &Fray, one: FighterId, other: FighterId) -> bool {
+    let (a, b) = (&fray[one], &fray[other]);
+    a.side != b.side || (one != other && (a.mind == Mind::Rampaging || b.mind == Mind::Rampaging))
+}
+
+/// How many are in range, and how many of those have no enemy adjacent to spoil a shot.
+#[inline(never)]
+fn count_in_range(
+    fray: &Fray,
+    who: FighterId,
+    squares: &[Square],
+    target: FighterId,
+    range: u8,
+    shoots: bool,
+) -> (u32, u32) {
+    let Some(board) = &fray.board else { return (0, 0) };
+    let figures = squares.iter().map(|&at| board.placed(who, at));
+    let in_range =
+        figures.filter(|&from| target == who || board.reaches_or_lying(from, target, range));
+    in_range.fold((0, 0), |(all, steady), from| {
+        let clear = shoots && !board.anyone_within(from, 1, |other| hostile(fray, who, other));
+        (all + 1, steady + u32::from(clear))
+    })
+}

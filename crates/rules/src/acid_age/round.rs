@@ -1,0 +1,124 @@
+//! What comes between turns: initiative, and morale as each round ends.
+
+use std::cmp::Reverse;
+
+use arrayvec::ArrayVec;
+use fracas_dice::{Pass, Pool};
+
+use super::AcidAge;
+use super::event::Event;
+use super::stat::{Stat, pool};
+use super::turn::Scene;
+use crate::fray::{FighterId, Stage, Status};
+use crate::game::{Driver, Pick, Roll, Stepped};
+use crate::setup::{First, MOST_FIGHTERS, Side};
+
+impl<D: Driver<AcidAge>> Scene<'_, D> {
+    /// `acid.initiative`
+    pub(super) fn roll_initiative(&mut self) -> Stepped<AcidAge, D> {
+        let game = self.game;
+        self.fray.stage = Stage::RoundStart;
+        let first = match game.terms.first {
+            First::Heroes => Side::Heroes,
+            First::Foes => Side::Foes,
+            First::Roll => return self.roll_order(),
+        };
+        self.fray.order.sort_unstable_by_key(|&id| (game.roster.member(id).side != first, id));
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn roll_order(&mut self) -> Stepped<AcidAge, D> {
+        let game = self.game;
+        let mut scores = ArrayVec::<_, MOST_FIGHTERS>::new();
+        for who in self.fray.ids() {
+            let present = matches!(self.fray[who].status, Status::Standing | Status::Hidden);
+            if present && game.profile(who).commander.is_none() && game.profile(who).room.is_none()
+            {
+                let presence = game.first(self.fray, who).dots[Stat::Presence as usize];
+                let roll =
+                    Roll { who, pool: pool(presence.into(), 0), why: Event::RollsInitiative(who) };
+                scores.push((Reverse((self.driver.roll(roll)?, presence)), who));
+            }
+        }
+        scores.sort_unstable();
+        let mut leaders: ArrayVec<_, MOST_FIGHTERS> = scores.iter().map(|score| score.1).collect();
+        for place in 0..leaders.len() {
+            let tied =
+                scores[place..].iter().take_while(|score| score.0 == scores[place].0).count();
+            if tied > 1 {
+                let tied = &mut leaders[place..place + tied];
+                let winner = self.driver.pick(tied, Pick::RollOff("acid.initiative"))?;
+                tied[..=winner].rotate_right(1);
+            }
+        }
+        self.fray.order.sort_unstable_by_key(|&id| {
+            let leader = game.profile(id).commander.unwrap_or(id);
+            let place = leaders.iter().position(|&other| other == leader);
+            (place.unwrap_or(leaders.len()), leader, leader != id, id)
+        });
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn round_needs_rolls(&self) -> bool {
+        self.fray.fighters().iter().any(|it| it.killed > 0 || it.straining)
+    }
+
+    /// `acid.morale`, then `acid.rampage`
+    pub(super) fn end_round(&mut self) -> Stepped<AcidAge, D> {
+        for who in self.fray.ids() {
+            let killed = std::mem::take(&mut self.fray[who].killed);
+            if self.fray.ending().is_none() {
+                self.test_morale(who, who, killed)?;
+            }
+        }
+        for who in self.fray.ids() {
+            if std::mem::take(&mut self.fray[who].straining) && self.fray.ending().is_none() {
+                self.strain(who)?;
+            }
+        }
+        self.fray.stage = Stage::RoundStart;
+        Ok(())
+    }
+
+    pub(super) fn test_morale(
+        &mut self,
+        by: FighterId,
+        who: FighterId,
+        dice: u32,
+    ) -> Stepped<AcidAge, D> {
+        if dice == 0 || !self.fray[who].stands() || self.game.first(self.fray, who).fearless {
+            return Ok(());
+        }
+        let nerve = self.game.nerve(self.fray, who);
+        if nerve == 0 {
+            return Ok(());
+        }
+        let pool = Pool::new(dice, 10, Pass::AtMost(nerve));
+        let failed =
+            self.driver.roll(Roll { who, pool, why: Event::RollsMorale { who, nerve } })?;
+        let figures = failed.min(self.fray[who].figures);
+        if figures == 0 {
+            return Ok(());
+        }
+        let mut running = figures;
+        for troop in self.fray.shared.troops[self.game.profile(who).troops.clone()].iter_mut().rev()
+        {
+            let these = running.min(troop.alive);
+            (troop.alive, troop.fled, running) =
+                (troop.alive - these, troop.fled + these, running - these);
+            troop.wounds *= u16::from(troop.alive > 0);
+        }
+        let left = self.fray[who].figures - figures;
+        if let Some(board) = &mut self.fray.board {
+            (left..left + figures).rev().for_each(|nth| _ = board.remove(who, nth as usize));
+        }
+        self.fray[who].figures = left;
+        self.driver.note(Event::RunAway { by, on: who, figures, left });
+        if left == 0 {
+            self.retire(who, Status::Fled);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,83 @@
+//! What changes in an Acid Age fight.
+
+use serde::{Deserialize, Serialize};
+
+use crate::fray::FighterId;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Own {
+    /// The sum of its troops.
+    pub(super) figures: u32,
+    /// Figures killed this round, if it will roll morale for them.
+    pub(super) killed: u32,
+    /// Without a map, its dead that could still be raised. On one, they lie on the board.
+    pub(super) corpses: u32,
+    /// Servants raised this round, who do not act until the next.
+    pub(super) fresh: u8,
+    /// For a mob, its first figure's.
+    pub(super) willpower: u8,
+    pub(super) in_hand: u8,
+    pub(super) terror: u8,
+    pub(super) terror_of: FighterId,
+    /// It has not had a free turn since it was terrified.
+    pub(super) shaken: bool,
+    /// Whom it is defending, itself included.
+    pub(super) guarding: Option<FighterId>,
+    pub(super) reckless: bool,
+    pub(super) toppled: bool,
+    /// Dice for its next attack.
+    pub(super) inspired: u8,
+    pub(super) mind: Mind,
+    /// Hurt this round while controlled.
+    pub(super) straining: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum Mind {
+    #[default]
+    Own,
+    Rampaging,
+    Controlled(FighterId),
+}
+
+/// The figures of one kind in a fighter. A single creature is a troop of one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct Troop {
+    pub(super) alive: u32,
+    pub(super) fled: u32,
+    /// On its first figure.
+    pub(super) wounds: u16,
+    /// An index into the encounter's breeds. It is state because a stray brings its own.
+    pub(super) breed: u16,
+}
+
+/// What the turn in progress has used up.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct Spent {
+    pub(super) moved: bool,
+    pub(super) acted: bool,
+    pub(super) swapped: bool,
+}
+
+#[derive(Debug, Default, PartialEq, Eq, Hash)]
+pub struct Shared {
+    pub(super) troops: Vec<Troop>,
+    pub(super) spent: Spent,
+    /// For each fighter that pays for control, a flag for each target that it has paid for.
+    pub(super) paid: Vec<bool>,
+}
+
+impl Clone for Shared {
+    fn clone(&self) -> Self {
+        Self { troops: self.troops.clone(), spent: self.spent, paid: self.paid.clone() }
+    }
+
+    #[inline]
+    fn clone_from(&mut self, source: &Self) {
+        self.troops.clone_from(&source.troops);
+        self.spent = source.spent;
+        self.paid.clone_from(&source.paid);
+    }
+}

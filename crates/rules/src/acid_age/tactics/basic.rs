@@ -1,0 +1,25 @@
+//! `basic`, which is fixed for good so that published numbers stay checkable.
+
+use crate::acid_age::{AcidAge, Action, Fray};
+use crate::fray::FighterId;
+
+#[inline(always)]
+pub(super) fn decide(game: &AcidAge, fray: &Fray, who: FighterId) -> Action {
+    let action = match fray.board {
+        _ if fray.shared.spent.acted => None,
+        Some(_) => on_a_map(game, fray, who),
+        None => game.enemies(fray, who).next().map(Action::Attack),
+    };
+    action.unwrap_or(Action::EndTurn)
+}
+
+#[inline(never)]
+fn on_a_map(game: &AcidAge, fray: &Fray, who: FighterId) -> Option<Action> {
+    let nearest = game.nearest_enemy(fray, who)?;
+    let legal = |action: &Action| game.judge(fray, who, *action).is_ok();
+    // A mob first brings up the figures that are out of range.
+    let gathers = game.profile(who).is_mob.then_some(Action::Advance(nearest));
+    let attacks = [nearest].into_iter().chain(game.enemies(fray, who)).map(Action::Attack);
+    let closes = [Action::Advance(nearest), Action::RunAt(nearest)];
+    gathers.into_iter().chain(attacks).chain(closes).find(legal)
+}

@@ -1,0 +1,316 @@
+//! Acid Age in words.
+
+use super::action::Action;
+use super::event::Event;
+use super::legality::Refusal;
+use super::power::PowerEffect;
+use super::sheet::{Nature, Room};
+use super::stat::Stat;
+use super::state::Mind;
+use super::{AcidAge, Fray};
+use crate::fight::{Card, Condition, Gauge, StatView};
+use crate::fray::{FighterId, Status};
+use crate::game::Ask;
+use crate::host::{Labelled, Names, Tell, Told};
+use crate::words::{counted, dice, dots};
+
+impl Tell for AcidAge {
+    fn name(&self, fray: &Fray, id: FighterId) -> String {
+        let name = &self.roster.member(id).name;
+        match self.profile(id).room {
+            Some(Room::Stray) => format!("{} ({})", self.first(fray, id).name, name.to_lowercase()),
+            _ => name.clone(),
+        }
+    }
+
+    fn tell(&self, event: Event, names: &Names<Self>) -> Told {
+        let name = |id| names.of(id);
+        // A mob's name is a plural, more often than not.
+        let does = |who, verb: &str, rest: &str| {
+            let verb = match (self.profile(who).is_mob, verb) {
+                (true, "is") => "are",
+                (true, "has") => "have",
+                (true, _) => verb.strip_suffix('s').unwrap_or(verb),
+                (false, _) => verb,
+            };
+            format!("{} {verb}{}{rest}", name(who), if rest.is_empty() { "" } else { " " })
+        };
+        let step = |rule, who, verb, rest: &str| Told::step(rule, does(who, verb, rest));
+        let harm = |rule, who, verb, rest: &str| Told::harm(rule, does(who, verb, rest));
+        let fall = |rule, who, verb, rest: &str| Told::fall(rule, does(who, verb, rest));
+        let losses =
+            |figures, left, how| format!("{}{how}, with {left} left", counted(figures, "figure"));
+        match event {
+            Event::RollsInitiative(who) => {
+                step("acid.initiative", who, "rolls", "Presence for initiative")
+            }
+            Event::Moves { who, to, running } => {
+                let rule = if self.profile(who).is_mob { "acid.formation" } else { "acid.turn" };
+                step(rule, who, if running { "runs" } else { "moves" }, &format!("to {to}"))
+            }
+            Event::Attacks { by, on, figures } if self.profile(by).is_mob => {
+                name(by);
+                let rest = format!("{} with {}", name(on), counted(figures, "figure"));
+                step("acid.mob-attack", by, "attacks", &rest)
+            }
+            Event::Attacks { by, on, .. } => {
+                Told::step("acid.attack", format!("{} attacks {} with Fierce", name(by), name(on)))
+            }
+            Event::Uses { by, power, on } => {
+                let power = self.power(by, power);
+                let opening = does(by, "uses", &power.label.name);
+                let target = if on == by { String::new() } else { format!(" on {}", name(on)) };
+                let rolled = power.effect != PowerEffect::Hazard;
+                let stat = if rolled { format!(", with {}", power.stat) } else { String::new() };
+                Told::step(power.effect.rule(), opening + &target + &stat)
+            }
+            Event::Cancels { who, defense } => {
+                step("acid.attack", who, "defends", &format!("with Defense {defense}"))
+            }
+            Event::Hurt { on, damage, .. } if self.profile(on).is_mob => {
+                harm("acid.mob-wounds", on, "takes", &format!("{damage} damage"))
+            }
+            Event::Hurt { on, damage, left, .. } => harm(
+                "acid.attack",
+                on,
+                "takes",
+                &format!("{damage} damage, and has {left} Health left"),
+            ),
+            Event::Killed { by, on, figures, left } => {
+                let alone = figures == 1 && !self.profile(by).is_mob;
+                let rule = if alone { "acid.lone-attacker" } else { "acid.carry-over" };
+                fall(rule, on, "loses", &losses(figures, left, ""))
+            }
+            Event::Falls { on, .. } => {
+                let down = self.profile(on).fallen == Status::Down;
+                fall("acid.down", on, "is", if down { "down" } else { "dead" })
+            }
+            Event::Defends { who, whom } if who == whom => step("acid.actions", who, "defends", ""),
+            Event::Defends { who, whom } => {
+                name(who);
+                step("acid.actions", who, "defends", &name(whom))
+            }
+            Event::Draws { who, weapon } => {
+                step("acid.actions", who, "draws", self.weapon_name(names.fray, who, weapon))
+            }
+            Event::Leaves { who, .. } => fall("acid.actions", who, "leaves", "the fight"),
+            Event::Improvises { who, stat } => {
+                step("acid.check", who, "improvises", &format!("with {stat}"))
+            }
+            Event::Succeeds { who, successes } => step(
+                "acid.check",
+                who,
+                "has",
+                &format!("{} for the GM to rule on", counted(successes, "success")),
+            ),
+            Event::RollsMorale { who, nerve } => step(
+                "acid.morale",
+                who,
+                "rolls",
+                &format!("morale, and one runs for each {nerve} or less"),
+            ),
+            Event::RunAway { on, figures, left, .. } => {
+                fall("acid.morale", on, "loses", &losses(figures, left, " to flight"))
+            }
+            Event::Reacts { who, stat, figures, needed } => {
+                let caught =
+                    if figures > 1 { format!(" for {figures} figures") } else { String::new() };
+                let rest = format!("{stat}{caught}, needing {}", counted(needed, "success"));
+                step("acid.reaction-check", who, "rolls", &rest)
+            }
+            Event::ResistsTerror(who) => {
+                step("acid.waking-nightmares", who, "resists", "with Willpower")
+            }
+            Event::Terrified { on, severity, .. } => {
+                harm("acid.terrified", on, "is", &format!("terrified, at severity {severity}"))
+            }
+            Event::Cowers(who) => step("acid.terrified", who, "is", "too terrified to fight"),
+            Event::Recovers(who) => step("acid.terrified", who, "rolls", "Willpower to recover"),
+            Event::Calms { who, severity: 0 } => {
+                step("acid.terrified", who, "is", "no longer terrified")
+            }
+            Event::Calms { who, severity } => {
+                step("acid.terrified", who, "calms", &format!("to severity {severity}"))
+            }
+            Event::Raised { by, figures, .. } => {
+                step("acid.call-back-the-dead", by, "raises", &counted(figures, "servant"))
+            }
+            Event::Crumble(who) => fall("acid.call-back-the-dead", who, "crumbles", ""),
+            Event::ResistsControl { who, morale } => {
+                step("acid.control", who, "resists", &format!("with Morale {morale}"))
+            }
+            Event::Drained { on, amount, left, .. } => {
+                harm("acid.control", on, "loses", &format!("{amount} Willpower, with {left} left"))
+            }
+            Event::Rampages { who, .. } => harm("acid.rampage", who, "rampages", ""),
+            Event::Controlled { by, on, willpower } => {
+                name(by);
+                step(
+                    "acid.control",
+                    by,
+                    "controls",
+                    &format!("{}, at Willpower {willpower}", name(on)),
+                )
+            }
+            Event::Strains { who, morale } => step(
+                "acid.rampage",
+                who,
+                "is",
+                &format!("hurt, and must beat Morale {morale} to stay calm"),
+            ),
+            Event::Rallied { on, figures, .. } => {
+                step("acid.rally", on, "regains", &counted(figures, "runaway"))
+            }
+            Event::Inspired { on, dice: count, .. } => {
+                step("acid.inspire", on, "gains", &format!("{} for the next attack", dice(count)))
+            }
+            Event::Healed { on, health, .. } => {
+                step("acid.heal", on, "regains", &format!("{health} Health"))
+            }
+            Event::Toppled { on, .. } => harm("acid.topple", on, "is", "toppled"),
+        }
+    }
+
+    fn tell_question(&self, ask: Ask<Self>, names: &Names<Self>) -> String {
+        format!("{}'s turn", names.of(ask.who))
+    }
+
+    fn tell_refusal(&self, refusal: Refusal, names: &Names<Self>) -> String {
+        let about = |id, what: &str| format!("{}: {what}", names.of(id));
+        match refusal {
+            Refusal::Moved => "This turn's move is spent".to_owned(),
+            Refusal::Acted => "This turn's action is spent".to_owned(),
+            Refusal::Swapped => "Weapons are swapped once a turn".to_owned(),
+            Refusal::NoMap => "There is no map to move on".to_owned(),
+            Refusal::NoSquare => "No free square is near enough".to_owned(),
+            Refusal::NotAtEdge => "Only from the edge of the map".to_owned(),
+            Refusal::NoTarget(id) => about(id, "no target for that"),
+            Refusal::OutOfRange(id) => about(id, "out of range or sight"),
+            Refusal::TooFar(id) => about(id, "more than one move away"),
+            Refusal::NoNearer(id) => about(id, "moving would bring nobody nearer"),
+            Refusal::NoShotToSpoil => {
+                "The weapon adds no dice here, so a plain attack does as well".to_owned()
+            }
+            Refusal::Willpower(price) => format!("It takes {price} Willpower"),
+            Refusal::WrongNature(id, Nature::Beast) => about(id, "not a beast"),
+            Refusal::WrongNature(id, Nature::Shadow) => about(id, "not of shadow"),
+            Refusal::WrongNature(id, Nature::Folk) => about(id, "not a person"),
+            Refusal::OfShadow(id) => about(id, "of shadow, and beyond terror"),
+            Refusal::IsMob(id) => about(id, "a mob, which this power cannot strike"),
+            Refusal::NotMob(id) => about(id, "not a mob"),
+            Refusal::Shaken(id) => about(id, "owed a free turn before more terror"),
+            Refusal::Fearless(id) => about(id, "fearless"),
+            Refusal::NothingToGive(id) => about(id, "no more Willpower can be given"),
+            Refusal::NoRoom => "This fight has no room for more".to_owned(),
+            Refusal::NoCorpses => "No dead figure is in range".to_owned(),
+            Refusal::NoRunaways(id) => about(id, "nobody has run away"),
+            Refusal::Inspired(id) => about(id, "inspired already"),
+            Refusal::Unhurt(id) => about(id, "not hurt"),
+        }
+    }
+
+    fn label(&self, fray: &Fray, who: FighterId, action: Action) -> Labelled {
+        let (key, title) = match action {
+            Action::Use(nth, ..) => {
+                (format!("power/{nth}"), self.power(who, nth).label.name.clone())
+            }
+            Action::Draw(nth) => {
+                (format!("draw/{nth}"), format!("Draw {}", self.weapon_name(fray, who, nth)))
+            }
+            _ => {
+                let title = match action {
+                    Action::Move => "Move",
+                    Action::Advance(_) => "Advance",
+                    Action::CloseIn(_) => "Close in",
+                    Action::ShootOnTheMove(_) => "Shoot on the move",
+                    Action::Run => "Run",
+                    Action::RunAt(_) => "Run at",
+                    Action::Defend(_) => "Defend",
+                    Action::Leave => "Leave",
+                    Action::Improvise(_) => "Improvise",
+                    Action::EndTurn => "End turn",
+                    _ => "Attack",
+                };
+                (title.to_lowercase().replace(' ', "-"), title.to_owned())
+            }
+        };
+        let using = match action {
+            Action::Improvise(stat) => Some((stat.name().to_lowercase(), stat.to_string())),
+            _ => None,
+        };
+        let in_range = match (action, &fray.board) {
+            (Action::Attack(target) | Action::ShootOnTheMove(target), Some(board)) => {
+                let figures = board.figures(who).enumerate();
+                let reach = figures
+                    .filter(|&(nth, it)| board.reaches(it, target, self.reach(fray, who, nth)));
+                reach.map(|(_, figure)| figure.at).collect()
+            }
+            _ => Vec::new(),
+        };
+        let target =
+            action.target().filter(|_| !matches!(action, Action::Use(_, PowerEffect::Raise, _)));
+        Labelled { key, action: title, target, using, in_range }
+    }
+
+    fn card(&self, fray: &Fray, id: FighterId) -> Card {
+        let (own, first, profile) = (&fray[id], self.first(fray, id), self.profile(id));
+        let wounds = fray.shared.troops[self.front(fray, id)].wounds;
+        let stat = |label, value| StatView { label, value, exhausted: false };
+        let mut stats: Vec<_> =
+            Stat::ALL.map(|it| stat(it.name(), dots(first.dots[it as usize]))).into();
+        stats.push(stat("Defense", self.defense(fray, id).to_string()));
+        stats.push(stat(
+            "Speed",
+            self.living(fray, id).map(|it| it.speed).min().unwrap_or(first.speed).to_string(),
+        ));
+        stats.extend(
+            (profile.is_mob || first.nature != Nature::Folk)
+                .then(|| stat("Morale", first.morale.to_string())),
+        );
+        let troops = self.troops(fray, id).iter().filter(|_| profile.is_mob).map(|troop| {
+            let breed = self.breed(troop);
+            Gauge::new(&breed.name, troop.alive, breed.figures.max(troop.alive))
+        });
+        let mind = match own.mind {
+            Mind::Own => None,
+            Mind::Rampaging => Some("Rampaging".to_owned()),
+            Mind::Controlled(by) if fray[by].stands() => {
+                Some(format!("Controlled by {}", self.name(fray, by)))
+            }
+            Mind::Controlled(_) => Some("Controlled".to_owned()),
+        };
+        let flag = |holds: bool, text: &str| holds.then(|| text.to_owned());
+        let conditions = [
+            (mind, "acid.control"),
+            ((own.terror > 0).then(|| format!("Terrified {}", own.terror)), "acid.terrified"),
+            (flag(own.stands() && self.is_defended(fray, id), "Defended"), "acid.actions"),
+            (flag(own.reckless, "Reckless"), "acid.reckless"),
+            (flag(own.toppled, "Toppled"), "acid.topple"),
+            ((own.inspired > 0).then(|| format!("Inspired {}", own.inspired)), "acid.inspire"),
+        ];
+        let willpower =
+            (first.willpower > 0).then(|| Gauge::new("Willpower", own.willpower, first.willpower));
+        let fallen = own.status.has_fallen();
+        Card {
+            life: Gauge::new(
+                "Health",
+                if fallen { 0 } else { first.health - wounds },
+                first.health,
+            ),
+            figures: troops.collect(),
+            supplies: willpower.into_iter().collect(),
+            stats,
+            weapon: first.weapon(own.in_hand).label.name.clone(),
+            conditions: Condition::those_of(conditions),
+            commander: self.leader(fray, id),
+        }
+    }
+}
+
+impl AcidAge {
+    fn weapon_name(&self, fray: &Fray, who: FighterId, nth: u8) -> &str {
+        let breeds = self.troops(fray, who).iter().map(|troop| self.breed(troop));
+        let mut weapons = breeds.filter_map(|breed| breed.weapons.get(usize::from(nth)));
+        weapons.next().map_or("", |weapon| &weapon.label.name)
+    }
+}

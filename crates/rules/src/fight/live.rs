@@ -1,0 +1,283 @@
+//! The driver for play. It pauses a step wherever a person is needed, and keeps the faces.
+
+use fracas_dice::{Faces, Pool, Roller, Sampler};
+
+use super::Dice;
+use super::command::Command;
+use super::record::Said;
+use super::view::{Line, LineKind};
+use crate::fray::{FighterId, Fray, Status};
+use crate::game::{Answer, Ask, Choice, Driver, Game, Pick, Resist, Roll, legal_actions};
+use crate::host::{Host, Names, Told};
+use crate::map::Square;
+
+pub(super) enum Pause<G: Game> {
+    Asked(Ask<G>),
+    Dice(Roll<G>),
+    /// The command does not answer what was asked.
+    Refused(String),
+    /// What was said earlier no longer fits, as a rule has been corrected since.
+    Stale,
+}
+
+/// Where chance comes from.
+pub(super) struct Luck<'a> {
+    pub(super) roller: Roller,
+    pub(super) dice: &'a Dice,
+    /// To replay a simulated fight, its counts are drawn again, and faces are found to match.
+    pub(super) sampler: Option<&'a mut Sampler>,
+}
+
+enum Note<G: Game> {
+    Event(G::Event, Option<Faces>),
+    Round(u32),
+    RollOff(&'static str, Vec<(FighterId, u32)>),
+}
+
+pub(super) struct Live<'a, 'luck, G: Game> {
+    /// This step's answers: first the earlier ones, as they are met again, and then the new.
+    pub(super) said: Vec<Said>,
+    pub(super) answers: Vec<Answer<G>>,
+    pub(super) round: u32,
+    /// Until it is used, everything that happens is in the log already.
+    command: Option<&'a Command>,
+    /// Without it, the step only runs as far as its prompt.
+    luck: Option<&'a mut Luck<'luck>>,
+    notes: Vec<Note<G>>,
+}
+
+impl<'a, 'luck, G: Host> Live<'a, 'luck, G> {
+    pub(super) fn new(
+        said: Vec<Said>,
+        round: u32,
+        command: Option<&'a Command>,
+        luck: Option<&'a mut Luck<'luck>>,
+    ) -> Self {
+        Self { said, answers: Vec::new(), round, command, luck, notes: Vec::new() }
+    }
+
+    /// Forgets the answers of a step that is over.
+    pub(super) fn begin_step(&mut self) {
+        self.said.clear();
+        self.answers.clear();
+    }
+
+    pub(super) fn take_lines(&mut self, game: &G, fray: &Fray<G>) -> Vec<Line> {
+        let line = |note| {
+            let names = Names::new(game, fray);
+            let (told, dice) = match note {
+                Note::Event(event, dice) => (game.tell(event, &names), dice),
+                Note::Round(round) => {
+                    let text = format!("Round {round}");
+                    (Told { kind: LineKind::Round, rule: "sides", text }, None)
+                }
+                Note::RollOff(rule, faces) => {
+                    let each = faces.iter().map(|(id, face)| format!("{} {face}", names.of(*id)));
+                    let faces = each.collect::<Vec<_>>().join(", ");
+                    (Told::step(rule, format!("A d10 settles the tie: {faces}")), None)
+                }
+            };
+            let about = names.into_named();
+            let secret = about.iter().any(|&id| fray[id].status == Status::Hidden);
+            Line {
+                kind: told.kind,
+                text: told.text,
+                rule: told.rule.to_owned(),
+                dice,
+                about,
+                secret,
+            }
+        };
+        self.notes.drain(..).map(line).collect()
+    }
+
+    fn record(&mut self, note: Note<G>) {
+        if self.command.is_none() {
+            self.notes.push(note);
+        }
+    }
+
+    /// An earlier count or pick, which can be no more than `most`.
+    fn drawn_earlier(&mut self, most: u32) -> Result<Option<u32>, Pause<G>> {
+        match self.said.get(self.answers.len()) {
+            None => Ok(None),
+            Some(&Said::Drew(drawn)) if drawn <= most => {
+                self.answers.push(Answer::Drew(drawn));
+                Ok(Some(drawn))
+            }
+            Some(_) => Err(Pause::Stale),
+        }
+    }
+
+    fn drew(&mut self, drawn: u32) -> u32 {
+        self.said.push(Said::Drew(drawn));
+        self.answers.push(Answer::Drew(drawn));
+        drawn
+    }
+
+    fn rolled(&mut self, why: G::Event, faces: Faces) -> u32 {
+        let successes = faces.successes;
+        self.record(Note::Event(why, Some(faces)));
+        self.drew(successes)
+    }
+
+    fn roll_off(&mut self, among: &[FighterId], rule: &'static str) -> Option<usize> {
+        let luck = self.luck.as_mut()?;
+        let fated = luck.sampler.as_mut().map(|sampler| sampler.pick(among.len() as u32) as usize);
+        let (mut tied, mut rounds): (Vec<_>, _) = ((0..among.len()).collect(), Vec::new());
+        while tied.len() > 1 {
+            let faces: Vec<_> = tied.iter().map(|&nth| (nth, luck.roller.die(10))).collect();
+            let highest = faces.iter().map(|face| face.1).max();
+            tied = faces.iter().filter(|it| Some(it.1) == highest).map(|it| it.0).collect();
+            rounds.push(faces);
+        }
+        // Handing the winner's dice to whoever the simulation drew leaves the roll-off fair.
+        let (lucky, winner) = (tied[0], fated.unwrap_or(tied[0]));
+        let owner = |nth| match nth {
+            _ if nth == lucky => among[winner],
+            _ if nth == winner => among[lucky],
+            _ => among[nth],
+        };
+        for faces in rounds {
+            let faces = faces.into_iter().map(|(nth, face)| (owner(nth), face));
+            self.record(Note::RollOff(rule, faces.collect()));
+        }
+        Some(winner)
+    }
+}
+
+/// The choice that an offer's id and a square name, if it is legal.
+pub(super) fn find_choice<G: Host>(
+    game: &G,
+    fray: &Fray<G>,
+    ask: Ask<G>,
+    offer: &str,
+    square: Option<Square>,
+) -> Result<Choice<G>, String> {
+    let mut actions = Vec::new();
+    game.candidates(fray, ask, &mut actions);
+    let named = actions.into_iter().find(|&it| game.label(fray, ask.who, it).id() == offer);
+    let action = named.ok_or_else(|| format!("{offer:?} is not one of the options"))?;
+    let why = |refusal| game.tell_refusal(refusal, &Names::new(game, fray));
+    game.check(fray, ask, action).map_err(why)?;
+    let squares = game.squares(fray, ask, action);
+    match square {
+        Some(square) if !squares.contains(&square) => {
+            Err(format!("{square} is not one of the squares for that"))
+        }
+        _ => Ok(Choice { action, square: square.or(squares.first().copied()) }),
+    }
+}
+
+/// An answer with nothing to choose between needs no prompt.
+fn only_choice<G: Game>(game: &G, fray: &Fray<G>, ask: Ask<G>) -> Option<Choice<G>> {
+    if ask.question == G::TURN {
+        return None;
+    }
+    let [action] = legal_actions(game, fray, ask)[..] else { return None };
+    let squares = game.squares(fray, ask, action);
+    (squares.len() <= 1).then(|| Choice { action, square: squares.first().copied() })
+}
+
+impl<G: Host> Driver<G> for Live<'_, '_, G> {
+    type Pause = Pause<G>;
+
+    fn choose(&mut self, game: &G, fray: &Fray<G>, ask: Ask<G>) -> Result<Choice<G>, Pause<G>> {
+        let choice = match self.said.get(self.answers.len()) {
+            Some(Said::Drew(_)) => return Err(Pause::Stale),
+            Some(Said::Chose { offer, square }) => {
+                find_choice(game, fray, ask, offer, *square).map_err(|_| Pause::Stale)?
+            }
+            None => {
+                let choice = match self.command.take() {
+                    None => only_choice(game, fray, ask).ok_or(Pause::Asked(ask))?,
+                    Some(Command::Auto | Command::Skip) => game.by_tactics(fray, ask),
+                    Some(Command::Choose { offer, square }) => {
+                        find_choice(game, fray, ask, offer, *square).map_err(Pause::Refused)?
+                    }
+                    Some(_) => {
+                        return Err(Pause::Refused("no dice are waiting to be rolled".into()));
+                    }
+                };
+                let offer = game.label(fray, ask.who, choice.action).id();
+                self.said.push(Said::Chose { offer, square: choice.square });
+                choice
+            }
+        };
+        self.answers.push(Answer::Chose(choice));
+        Ok(choice)
+    }
+
+    fn roll(&mut self, roll: Roll<G>) -> Result<u32, Pause<G>> {
+        if let Some(successes) = self.drawn_earlier(roll.pool.most())? {
+            return Ok(successes);
+        }
+        let Some(luck) = &mut self.luck else { return Err(Pause::Dice(roll)) };
+        let refuse = |error: fracas_dice::FacesError| Pause::Refused(error.to_string());
+        let faces = match self.command.take() {
+            Some(Command::Faces { faces }) => Faces::by_hand(roll.pool, faces).map_err(refuse)?,
+            Some(&Command::Successes { successes }) => {
+                Faces::counted(roll.pool, successes).map_err(refuse)?
+            }
+            Some(Command::Choose { .. }) => {
+                return Err(Pause::Refused(format!("{} must be rolled first", roll.pool)));
+            }
+            None if luck.dice.by_hand(roll.who) => return Err(Pause::Dice(roll)),
+            _ => luck.faces(roll.pool),
+        };
+        Ok(self.rolled(roll.why, faces))
+    }
+
+    fn roll_against(&mut self, roll: Roll<G>, resist: Resist<G>) -> Result<u32, Pause<G>> {
+        if let Some(Luck { roller, sampler: Some(sampler), .. }) = self.luck.as_deref_mut()
+            && self.answers.len() == self.said.len()
+        {
+            let surviving = roll.pool.surviving(resist.bar);
+            let left = sampler.draw(surviving);
+            let successes = roller.before_bar(surviving, left);
+            let faces = roller.matching(roll.pool, successes);
+            let cancels =
+                roller.matching(roll.pool.cancelling(successes, resist.bar), successes - left);
+            self.rolled(roll.why, faces);
+            if successes > 0 {
+                self.rolled(resist.why, cancels);
+            }
+            return Ok(left);
+        }
+        let successes = self.roll(roll)?;
+        resist.apart(roll.pool, successes, self)
+    }
+
+    fn pick(&mut self, among: &[FighterId], how: Pick) -> Result<usize, Pause<G>> {
+        let count = among.len() as u32;
+        if let Some(index) = self.drawn_earlier(count - 1)? {
+            return Ok(index as usize);
+        }
+        let index = match how {
+            Pick::RollOff(rule) => self.roll_off(among, rule).map(|index| index as u32),
+            Pick::AtRandom => self.luck.as_mut().map(|luck| match &mut luck.sampler {
+                Some(sampler) => sampler.pick(count),
+                None => luck.roller.pick(count),
+            }),
+        };
+        Ok(self.drew(index.ok_or(Pause::Stale)?) as usize)
+    }
+
+    fn note(&mut self, event: G::Event) {
+        self.record(Note::Event(event, None));
+    }
+
+    fn begin_round(&mut self) {
+        self.round += 1;
+        self.record(Note::Round(self.round));
+    }
+}
+
+impl Luck<'_> {
+    fn faces(&mut self, pool: Pool) -> Faces {
+        match &mut self.sampler {
+            Some(sampler) => self.roller.matching(pool, sampler.draw(pool)),
+            None => self.roller.roll(pool),
+        }
+    }
+}

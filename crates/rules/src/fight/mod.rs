@@ -1,0 +1,410 @@
+//! A fight that people play: commands in, views out, and a journal of all that happened.
+
+mod change;
+mod command;
+mod live;
+mod odds;
+mod record;
+mod run;
+mod showing;
+mod view;
+
+use fracas_dice::{Roller, Sampler};
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+pub use command::{Change, Command, Refused};
+use live::Luck;
+pub use record::Record;
+use record::{Course, FORMAT, Snapshot, Verdict};
+pub use view::*;
+
+use crate::encounter::Encounter;
+use crate::fray::{Ending, FighterId, Stage, Status};
+use crate::game::Game;
+use crate::games::{GameId, Position};
+use crate::host::{Host, Tell};
+use crate::map::Square;
+use crate::position::{LAST_ROUND, Moment};
+use crate::with_moment;
+
+/// Whose dice are rolled by hand and typed in.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Dice {
+    #[default]
+    Rolled,
+    ByHand,
+    ByHandFor(Vec<FighterId>),
+}
+
+impl Dice {
+    fn by_hand(&self, who: FighterId) -> bool {
+        match self {
+            Self::Rolled => false,
+            Self::ByHand => true,
+            Self::ByHandFor(fighters) => fighters.contains(&who),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Audience {
+    Gm,
+    /// They are shown nothing of hidden fighters.
+    Players,
+}
+
+/// One of the heroes' side, as the fight leaves it.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Survivor {
+    pub fighter: FighterId,
+    /// Its entry, with its wounds, what it has spent and the figures that it has left.
+    pub sheet: Map<String, Value>,
+    pub follows: Option<FighterId>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Fight {
+    seed: u64,
+    dice: Dice,
+    journal: Vec<Record>,
+    head: usize,
+    /// These four are what the record at the head amounts to.
+    encounter: Encounter,
+    position: Position,
+    course: Course,
+    prompt: Prompt,
+}
+
+impl Fight {
+    pub fn start(encounter: Encounter, seed: u64, dice: Dice) -> Self {
+        let position = encounter.opening().clone();
+        Self::open(encounter, position, seed, dice, None)
+    }
+
+    /// Fight `number` of a simulation, played to its end, with faces drawn to match its counts.
+    pub fn replay(encounter: Encounter, seed: u64, number: u64) -> Self {
+        Self::replay_with(encounter, seed, number, |_| Command::Auto)
+    }
+
+    /// The same, with `choose` answering every prompt as the simulation did.
+    pub fn replay_with(
+        encounter: Encounter,
+        seed: u64,
+        number: u64,
+        mut choose: impl FnMut(&Self) -> Command,
+    ) -> Self {
+        let (sampler, position) = (&mut Sampler::new(seed, number), encounter.start());
+        let mut fight = Self::open(encounter, position, seed, Dice::Rolled, Some(sampler));
+        while fight.prompt.fighter().is_some() {
+            let round = with_moment!(&fight.position, moment => moment.round);
+            let stalemate = Command::Gm(Change::End { ending: Ending::Stalemate });
+            let command = if round > LAST_ROUND { stalemate } else { choose(&fight) };
+            if fight.apply_with(command, Some(sampler)).is_err() {
+                break;
+            }
+        }
+        fight
+    }
+
+    fn open(
+        encounter: Encounter,
+        position: Position,
+        seed: u64,
+        dice: Dice,
+        sampler: Option<&mut Sampler>,
+    ) -> Self {
+        let (journal, course, prompt) = (Vec::new(), Course::default(), Prompt::Idle);
+        let mut fight = Self { seed, dice, journal, head: 0, encounter, position, course, prompt };
+        let next = Next { revised: Some(fight.encounter.clone()), ..fight.next() };
+        let opened = fight.play_on(next, None, false, sampler);
+        debug_assert!(opened.is_ok(), "only a command can be refused");
+        fight
+    }
+
+    /// Opens a stored journal with its first `head` records in force.
+    pub fn resume(
+        game: GameId,
+        seed: u64,
+        journal: Vec<Record>,
+        head: usize,
+    ) -> Result<Self, Refused> {
+        if let Some(record) = journal.iter().find(|record| record.format != FORMAT) {
+            let format = record.format;
+            return Err(Refused(format!("it was saved in format {format}, by a newer Fracas")));
+        }
+        let encounter = revision(game, &journal, head)?;
+        let (position, course) = (encounter.opening().clone(), Course::default());
+        let (dice, prompt) = (Dice::Rolled, Prompt::Idle);
+        let mut fight = Self { seed, dice, journal, head, encounter, position, course, prompt };
+        fight.rewind(head)?;
+        Ok(fight)
+    }
+
+    pub fn set_dice(&mut self, dice: Dice) {
+        self.dice = dice;
+    }
+
+    /// Applies a command and plays on to the next prompt. Whatever had been undone is dropped.
+    pub fn apply(&mut self, command: Command) -> Result<&Record, Refused> {
+        self.apply_with(command, None)?;
+        Ok(&self.journal[self.head - 1])
+    }
+
+    fn apply_with(
+        &mut self,
+        command: Command,
+        sampler: Option<&mut Sampler>,
+    ) -> Result<(), Refused> {
+        let mut next = self.next();
+        let answers = match (&command, &self.prompt) {
+            (Command::Gm(change), _) => {
+                next = self.changed(change).map_err(Refused)?;
+                false
+            }
+            (_, Prompt::Over { .. }) => return Err(Refused("the fight is over".to_owned())),
+            (Command::Auto | Command::Skip, Prompt::Idle) => {
+                next.course.said.clear();
+                false
+            }
+            (_, Prompt::Idle) => return Err(Refused("nobody can act".to_owned())),
+            (Command::Skip, &Prompt::Turn { fighter }) => {
+                let name = with_moment!(&mut next.position, moment => {
+                    moment.game.skip(&mut moment.fray);
+                    moment.game.name(&moment.fray, fighter)
+                });
+                let line = Line::plain(LineKind::Gm, "gm", format!("The GM skips {name}"));
+                next.lines.push(Line { about: vec![fighter], ..line });
+                false
+            }
+            _ => true,
+        };
+        self.play_on(next, Some(command), answers, sampler)
+    }
+
+    fn next(&self) -> Next {
+        let (position, course) = (self.position.clone(), self.course.clone());
+        Next { position, course, revised: None, lines: Vec::new() }
+    }
+
+    fn changed(&self, change: &Change) -> Result<Next, String> {
+        let revised = change.revise(&self.encounter)?;
+        let course = Course { said: Vec::new(), ..self.course.clone() };
+        let mut snapshot = with_moment!(&self.position, moment => Snapshot::of(moment, course));
+        let new = revised.as_ref().unwrap_or(&self.encounter);
+        let (position, mut lines) = change.apply(&mut snapshot, &self.encounter, new)?;
+        if !self.course.said.is_empty() {
+            let text = "The GM calls off the action in progress".to_owned();
+            lines.insert(0, Line::plain(LineKind::Gm, "gm", text));
+        }
+        Ok(Next { position, course: snapshot.course, revised, lines })
+    }
+
+    /// Nothing of the fight changes unless this succeeds.
+    fn play_on(
+        &mut self,
+        Next { mut position, mut course, revised, mut lines }: Next,
+        command: Option<Command>,
+        answers: bool,
+        sampler: Option<&mut Sampler>,
+    ) -> Result<(), Refused> {
+        // Each record has its own stream, so that neither undo nor resuming changes the dice.
+        let roller = Roller::new(self.seed, self.head as u64);
+        let luck = &mut Luck { roller, dice: &self.dice, sampler };
+        let (snapshot, prompt) = with_moment!(&mut position, moment => {
+            lines.extend(run::run(moment, &mut course, command.as_ref().filter(|_| answers), luck)?);
+            (Snapshot::of(moment, course.clone()), run::pause(moment, &course).prompt)
+        });
+        if let (Prompt::Over { ending }, true) = (&prompt, prompt != self.prompt) {
+            lines.push(run::ending_line(*ending));
+        }
+        let continues =
+            answers && matches!(self.prompt, Prompt::Answer { .. } | Prompt::Roll { .. });
+        let setup = revised.as_ref().map(Encounter::setup);
+        self.journal.truncate(self.head);
+        self.journal.push(Record { format: FORMAT, command, continues, lines, snapshot, setup });
+        self.head += 1;
+        self.encounter = revised.unwrap_or_else(|| self.encounter.clone());
+        (self.position, self.course, self.prompt) = (position, course, prompt);
+        Ok(())
+    }
+
+    /// Takes back the last whole action or GM's change, if there is one.
+    pub fn undo(&mut self) -> bool {
+        let began = self.journal[1..self.head].iter().rposition(|record| !record.continues);
+        self.head > 1 && self.rewind(began.map_or(1, |index| index + 1)).is_ok()
+    }
+
+    pub fn redo(&mut self) -> bool {
+        let Some([_, later @ ..]) = self.journal.get(self.head..) else { return false };
+        let rest = later.iter().take_while(|record| record.continues).count();
+        self.rewind(self.head + 1 + rest).is_ok()
+    }
+
+    /// Puts the first `head` records in force.
+    pub fn rewind(&mut self, head: usize) -> Result<(), Refused> {
+        let between = self.journal.get(head.min(self.head)..head.max(self.head));
+        let same =
+            head > 0 && between.is_some_and(|it| it.iter().all(|record| record.setup.is_none()));
+        let game = self.encounter.game();
+        let encounter =
+            if same { self.encounter.clone() } else { revision(game, &self.journal, head)? };
+        let snapshot = &self.journal[head - 1].snapshot;
+        let mut course = snapshot.course.clone();
+        (self.position, self.prompt) = with_moment!(encounter.opening(), opening => {
+            let mut moment = snapshot.restore(opening, None).map_err(Refused)?;
+            if run::pause(&mut moment, &course).prompt == Prompt::Idle {
+                // An action that a corrected rule no longer allows is begun again.
+                course.said.clear();
+            }
+            let prompt = run::pause(&mut moment, &course).prompt;
+            (moment.into(), prompt)
+        });
+        (self.head, self.encounter, self.course) = (head, encounter, course);
+        Ok(())
+    }
+
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// Every record, the undone included.
+    pub fn journal(&self) -> &[Record] {
+        &self.journal
+    }
+
+    /// How many records are in force.
+    pub fn head(&self) -> usize {
+        self.head
+    }
+
+    /// The encounter with the GM's changes so far.
+    pub fn encounter(&self) -> &Encounter {
+        &self.encounter
+    }
+
+    pub fn prompt(&self) -> &Prompt {
+        &self.prompt
+    }
+
+    fn paused<G: Host>(&self, moment: &Moment<G>) -> run::Paused<G> {
+        run::pause(&mut moment.clone(), &self.course)
+    }
+
+    pub fn view(&self, audience: Audience) -> View {
+        let name = self.encounter.name();
+        with_moment!(&self.position, it => showing::view(&*it.game, name, self.paused(it), audience))
+    }
+
+    /// The lines in force, each with the index of its record.
+    pub fn log(&self, audience: Audience) -> impl DoubleEndedIterator<Item = (usize, &Line)> {
+        let hidden: Vec<_> = with_moment!(&self.position, moment => {
+            moment.fray.ids().filter(|&id| moment.fray[id].status == Status::Hidden).collect()
+        });
+        let records = self.journal[..self.head].iter().enumerate();
+        let lines = records.flat_map(|(index, it)| it.lines.iter().map(move |line| (index, line)));
+        lines.filter(move |(_, line)| {
+            audience == Audience::Gm
+                || !(line.secret || line.about.iter().any(|id| hidden.contains(id)))
+        })
+    }
+
+    /// What whoever is being asked might do, legal or not.
+    pub fn offers(&self) -> Vec<Offer> {
+        with_moment!(&self.position, moment => {
+            let run::Paused { fray, ask, .. } = self.paused(moment);
+            ask.map_or_else(Vec::new, |ask| showing::offers(&*moment.game, &fray, ask))
+        })
+    }
+
+    /// What a fighter would be offered if its turn came now.
+    pub fn preview(&self, fighter: FighterId) -> Vec<Offer> {
+        if self.prompt == (Prompt::Turn { fighter }) {
+            return self.offers();
+        }
+        with_moment!(&mut self.position.clone(), moment => {
+            moment.fray.give_turn(fighter);
+            moment.fray.stage = Stage::TurnStart;
+            let course = Course { said: Vec::new(), verdict: Verdict::GoesOn };
+            let run::Paused { fray, ask, .. } = run::pause(moment, &course);
+            let ask = ask.filter(|ask| ask.who == fighter);
+            ask.map_or_else(Vec::new, |ask| showing::offers(&*moment.game, &fray, ask))
+        })
+    }
+
+    /// A legal offer's odds, unless it has too many ways to end.
+    pub fn odds(&self, offer: &str, square: Option<Square>) -> Option<Odds> {
+        with_moment!(&self.position, moment => {
+            let run::Paused { fray, ask, .. } = self.paused(moment);
+            let choice = live::find_choice(&*moment.game, &fray, ask?, offer, square).ok()?;
+            odds::odds(moment, ask?.who, choice)
+        })
+    }
+
+    /// What the tactics of whoever is being asked would choose.
+    pub fn suggestion(&self) -> Option<Command> {
+        with_moment!(&self.position, moment => {
+            let run::Paused { fray, ask, .. } = self.paused(moment);
+            let choice = moment.game.by_tactics(&fray, ask?);
+            let offer = moment.game.label(&fray, ask?.who, choice.action).id();
+            Some(Command::Choose { offer, square: choice.square })
+        })
+    }
+
+    /// The keys that `Change::Edit` can set of a fighter's state, with their values.
+    pub fn state_of(&self, fighter: FighterId) -> Option<Map<String, Value>> {
+        let standing = self.journal[self.head - 1].snapshot.fighters.get(fighter.index())?;
+        let mut state = record::fields(standing);
+        state.retain(|key, _| key != "squares" && key != "lying");
+        Some(state)
+    }
+
+    /// What the heroes' side takes away from the fight as it stands.
+    pub fn aftermath(&self) -> Vec<Survivor> {
+        let setup = self.encounter.setup();
+        with_moment!(&self.position, it => showing::aftermath(&*it.game, &self.paused(it), &setup))
+    }
+
+    /// This very moment, to simulate or solve from, with the hidden revealed.
+    pub fn position(&self) -> Position {
+        self.position_for(Audience::Gm)
+    }
+
+    /// The same; but for players, the hidden do not exist.
+    pub fn position_for(&self, audience: Audience) -> Position {
+        let mut position = self.position.clone();
+        with_moment!(&mut position, moment => {
+            let hidden = moment.fray.ids().filter(|&id| moment.fray[id].status == Status::Hidden);
+            let hidden: Vec<_> = hidden.collect();
+            if audience == Audience::Players {
+                hidden.iter().for_each(|&id| moment.fray.set_status(id, Status::Absent));
+            }
+            moment.fray.reveal_all();
+            // An action that the newly revealed would have upset is begun again.
+            if !hidden.is_empty() && run::pause(moment, &self.course).prompt != self.prompt {
+                moment.answers.clear();
+            }
+        });
+        position
+    }
+}
+
+/// A fight about to play on.
+struct Next {
+    position: Position,
+    course: Course,
+    revised: Option<Encounter>,
+    lines: Vec<Line>,
+}
+
+/// The encounter as the first `head` records leave it.
+fn revision(game: GameId, journal: &[Record], head: usize) -> Result<Encounter, Refused> {
+    let in_force = journal.get(..head).unwrap_or_default();
+    let setup = in_force.iter().rev().find_map(|record| record.setup.clone());
+    let setup =
+        setup.ok_or_else(|| Refused(format!("its journal has no encounter at record {head}")))?;
+    Encounter::from_setup(game, setup).map_err(Refused)
+}

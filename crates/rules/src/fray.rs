@@ -1,0 +1,331 @@
+//! The state of a fight: who stands, whose turn it is, and where everyone is.
+//!
+//! It is flat buffers, sized once for an encounter, so `clone_from` resets it without allocating.
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::ops::{Deref, DerefMut, Index, IndexMut};
+
+use serde::{Deserialize, Serialize};
+
+use crate::game::Game;
+use crate::map::Board;
+use crate::setup::Side;
+
+/// A fighter's place in the setup's list. It is never given to another.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
+pub struct FighterId(pub u16);
+
+impl FighterId {
+    #[inline]
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    #[inline]
+    pub(crate) const fn at(index: usize) -> Self {
+        Self(index as u16)
+    }
+}
+
+impl fmt::Display for FighterId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[repr(u8)]
+pub enum Status {
+    Standing,
+    Down,
+    Dead,
+    Fled,
+    Hidden,
+    /// Removed by the GM, or room that has not been needed yet.
+    Absent,
+}
+
+impl Status {
+    #[inline]
+    pub const fn has_fallen(self) -> bool {
+        matches!(self, Self::Down | Self::Dead)
+    }
+}
+
+/// Who won.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Ending {
+    Heroes,
+    Foes,
+    Stalemate,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[repr(u8)]
+pub enum Stage {
+    /// The order has yet to be settled.
+    Opening,
+    RoundStart,
+    TurnStart,
+    /// The turn has begun, and waits for a choice.
+    Turn,
+    RoundEnd,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Fighter<Own> {
+    /// Changed through [`Fray::set_status`], which keeps the counts.
+    pub status: Status,
+    /// The side that it counts for. Changed through [`Fray::set_side`].
+    pub side: Side,
+    pub(crate) own: Own,
+}
+
+impl<Own> Fighter<Own> {
+    #[inline]
+    pub fn stands(&self) -> bool {
+        self.status == Status::Standing
+    }
+}
+
+impl<Own> Deref for Fighter<Own> {
+    type Target = Own;
+
+    #[inline]
+    fn deref(&self) -> &Own {
+        &self.own
+    }
+}
+
+impl<Own> DerefMut for Fighter<Own> {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut Own {
+        &mut self.own
+    }
+}
+
+#[derive(Debug)]
+pub struct Fray<G: Game> {
+    fighters: Vec<Fighter<G::Own>>,
+    /// Everyone, standing or not, so that nobody's fall can cost another a turn.
+    pub(crate) order: Vec<FighterId>,
+    /// An index into `order`.
+    turn: u16,
+    pub(crate) stage: Stage,
+    standing: [u16; 2],
+    hidden: u16,
+    pub(crate) board: Option<Board>,
+    pub(crate) shared: G::Shared,
+}
+
+impl<G: Game> Fray<G> {
+    pub(crate) fn new(fighters: Vec<Fighter<G::Own>>, shared: G::Shared) -> Self {
+        let count = |test: &dyn Fn(&Fighter<G::Own>) -> bool| {
+            fighters.iter().filter(|fighter| test(fighter)).count() as u16
+        };
+        Self {
+            order: (0..fighters.len()).map(FighterId::at).collect(),
+            turn: 0,
+            stage: Stage::Opening,
+            standing: Side::BOTH.map(|side| count(&|it| it.stands() && it.side == side)),
+            hidden: count(&|it| it.status == Status::Hidden),
+            board: None,
+            fighters,
+            shared,
+        }
+    }
+
+    /// Everyone, in listed order.
+    #[inline]
+    pub fn ids(&self) -> impl DoubleEndedIterator<Item = FighterId> + Clone + use<G> {
+        (0..self.fighters.len() as u16).map(FighterId)
+    }
+
+    #[inline]
+    pub fn fighters(&self) -> &[Fighter<G::Own>] {
+        &self.fighters
+    }
+
+    #[inline]
+    pub(crate) fn each_mut(&mut self) -> impl Iterator<Item = &mut G::Own> {
+        self.fighters.iter_mut().map(|fighter| &mut fighter.own)
+    }
+
+    pub(crate) fn has(&self, id: FighterId) -> bool {
+        id.index() < self.fighters.len()
+    }
+
+    /// Those who stand, in listed order.
+    #[inline]
+    pub(crate) fn standing(&self) -> impl Iterator<Item = (FighterId, &Fighter<G::Own>)> + Clone {
+        let all = self.fighters.iter().enumerate();
+        all.filter(|(_, it)| it.stands()).map(|(index, it)| (FighterId::at(index), it))
+    }
+
+    /// `ending` and `hidden`
+    #[inline]
+    pub fn ending(&self) -> Option<Ending> {
+        match self.standing.map(|count| count > 0) {
+            [true, true] => None,
+            _ if self.hidden > 0 => None,
+            [false, false] => Some(Ending::Stalemate),
+            [true, false] => Some(Ending::Heroes),
+            [false, true] => Some(Ending::Foes),
+        }
+    }
+
+    /// Whoever stops standing leaves the board, and whoever is down lies where it was.
+    #[inline]
+    pub(crate) fn set_status(&mut self, id: FighterId, status: Status) {
+        let was = std::mem::replace(&mut self[id].status, status);
+        let standing = &mut self.standing[self.fighters[id.index()].side as usize];
+        *standing -= u16::from(was == Status::Standing);
+        *standing += u16::from(status == Status::Standing);
+        self.hidden -= u16::from(was == Status::Hidden);
+        self.hidden += u16::from(status == Status::Hidden);
+        if let (Some(board), Status::Down | Status::Dead | Status::Fled | Status::Absent) =
+            (&mut self.board, status)
+        {
+            board.take_off(id, status == Status::Down);
+        }
+    }
+
+    pub(crate) fn set_side(&mut self, id: FighterId, side: Side) {
+        let was = std::mem::replace(&mut self[id].side, side);
+        if self[id].stands() {
+            self.standing[was as usize] -= 1;
+            self.standing[side as usize] += 1;
+        }
+    }
+
+    /// `fallen`: the healed rise on the nearest free square, if the map has one.
+    pub(crate) fn stand_up(&mut self, id: FighterId) -> bool {
+        let rises = self.board.as_mut().is_none_or(|board| board.rise(id));
+        if rises {
+            self.set_status(id, Status::Standing);
+        }
+        rises
+    }
+
+    /// `hidden`: it stays so if the map has no room for it.
+    pub(crate) fn reveal(&mut self, id: FighterId) -> bool {
+        let fits = self.board.as_mut().is_none_or(|board| board.emerge(id));
+        if fits {
+            self.set_status(id, Status::Standing);
+        }
+        fits
+    }
+
+    /// `hidden`: a simulation has no GM to do it later.
+    pub(crate) fn reveal_all(&mut self) {
+        for id in self.ids() {
+            if self[id].status == Status::Hidden && !self.reveal(id) {
+                self.set_status(id, Status::Absent);
+            }
+        }
+    }
+
+    /// Whose turn it is, or was last.
+    #[inline]
+    pub fn actor(&self) -> FighterId {
+        self.order[usize::from(self.turn)]
+    }
+
+    pub(crate) fn give_turn(&mut self, id: FighterId) {
+        self.turn = self.order.iter().position(|&other| other == id).unwrap_or(0) as u16;
+    }
+
+    #[inline]
+    pub(crate) fn start_round(&mut self) {
+        self.seek_turn(0);
+    }
+
+    #[inline]
+    pub(crate) fn pass_turn(&mut self) {
+        self.seek_turn(usize::from(self.turn) + 1);
+    }
+
+    #[inline]
+    fn seek_turn(&mut self, from: usize) {
+        match self.order[from..].iter().position(|&id| self[id].stands()) {
+            Some(ahead) => (self.turn, self.stage) = ((from + ahead) as u16, Stage::TurnStart),
+            None => (self.turn, self.stage) = (0, Stage::RoundEnd),
+        }
+    }
+
+    /// Moves a fighter in the order, leaving the turn with whoever has it.
+    pub(crate) fn seat_after(&mut self, id: FighterId, leader: FighterId) {
+        let actor = self.actor();
+        self.order.retain(|&other| other != id);
+        let seat = self.order.iter().position(|&other| other == leader).map_or(0, |at| at + 1);
+        self.order.insert(seat, id);
+        self.give_turn(actor);
+    }
+}
+
+impl<G: Game> Index<FighterId> for Fray<G> {
+    type Output = Fighter<G::Own>;
+
+    #[inline]
+    fn index(&self, id: FighterId) -> &Self::Output {
+        &self.fighters[id.index()]
+    }
+}
+
+impl<G: Game> IndexMut<FighterId> for Fray<G> {
+    #[inline]
+    fn index_mut(&mut self, id: FighterId) -> &mut Self::Output {
+        &mut self.fighters[id.index()]
+    }
+}
+
+impl<G: Game> Clone for Fray<G> {
+    fn clone(&self) -> Self {
+        Self {
+            fighters: self.fighters.clone(),
+            order: self.order.clone(),
+            board: self.board.clone(),
+            shared: self.shared.clone(),
+            ..*self
+        }
+    }
+
+    #[inline]
+    fn clone_from(&mut self, source: &Self) {
+        self.fighters.clone_from(&source.fighters);
+        self.order.clone_from(&source.order);
+        self.board.clone_from(&source.board);
+        self.shared.clone_from(&source.shared);
+        (self.turn, self.stage) = (source.turn, source.stage);
+        (self.standing, self.hidden) = (source.standing, source.hidden);
+    }
+}
+
+impl<G: Game> Fray<G> {
+    /// Everything that is not derived from the rest.
+    #[inline]
+    fn identity(&self) -> impl Eq + Hash {
+        (&self.fighters, &self.order, self.turn, self.stage, &self.board, &self.shared)
+    }
+}
+
+impl<G: Game> PartialEq for Fray<G> {
+    fn eq(&self, other: &Self) -> bool {
+        self.identity() == other.identity()
+    }
+}
+
+impl<G: Game> Eq for Fray<G> {}
+
+impl<G: Game> Hash for Fray<G> {
+    #[inline]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.identity().hash(hasher);
+    }
+}

@@ -1,0 +1,354 @@
+//! Where every figure is.
+
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use super::search::Mover;
+use super::square::{Footprint, Square};
+use super::terrain::Terrain;
+use crate::fray::FighterId;
+
+const NOBODY: FighterId = FighterId(u16::MAX);
+
+/// What a board needs to know of one fighter.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Piece {
+    pub(crate) size: u8,
+    /// The most figures that it can ever have.
+    pub(crate) most: usize,
+}
+
+#[derive(Debug)]
+struct Layout {
+    terrain: Terrain,
+    /// Each fighter, with the start of its part of `Board::squares`.
+    pieces: Vec<(Piece, usize)>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Board {
+    layout: Arc<Layout>,
+    /// Each fighter's figures in listed order. The hidden keep theirs, but hold none.
+    squares: Vec<Square>,
+    counts: Vec<u16>,
+    holders: Vec<FighterId>,
+    /// The downed, and corpses.
+    lying: Vec<(FighterId, Square)>,
+}
+
+impl Board {
+    pub(crate) fn new(terrain: Terrain, pieces: impl Iterator<Item = Piece>) -> Self {
+        let mut slots = 0;
+        let pieces: Vec<_> = pieces
+            .map(|piece| {
+                slots += piece.most;
+                (piece, slots - piece.most)
+            })
+            .collect();
+        Self {
+            squares: vec![Square::default(); slots],
+            counts: vec![0; pieces.len()],
+            holders: vec![NOBODY; terrain.area()],
+            lying: Vec::with_capacity(slots),
+            layout: Arc::new(Layout { terrain, pieces }),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn terrain(&self) -> &Terrain {
+        &self.layout.terrain
+    }
+
+    #[inline]
+    pub(crate) fn piece(&self, id: FighterId) -> Piece {
+        self.layout.pieces[id.index()].0
+    }
+
+    #[inline]
+    fn slots(&self, id: FighterId) -> std::ops::Range<usize> {
+        let start = self.layout.pieces[id.index()].1;
+        start..start + usize::from(self.counts[id.index()])
+    }
+
+    #[inline]
+    pub(crate) fn squares(&self, id: FighterId) -> &[Square] {
+        &self.squares[self.slots(id)]
+    }
+
+    /// What a figure of this fighter would cover from a square.
+    #[inline]
+    pub(crate) fn placed(&self, id: FighterId, at: Square) -> Footprint {
+        Footprint { at, size: self.piece(id).size }
+    }
+
+    #[inline]
+    pub(crate) fn figures(&self, id: FighterId) -> impl Iterator<Item = Footprint> + Clone {
+        let size = self.piece(id).size;
+        self.squares(id).iter().map(move |&at| Footprint { at, size })
+    }
+
+    /// Its first figure, or else where it lies.
+    #[inline]
+    pub(crate) fn footprint(&self, id: FighterId) -> Footprint {
+        let at = self.squares(id).first().copied().or_else(|| self.lying_of(id).next());
+        self.placed(id, at.unwrap_or_default())
+    }
+
+    #[inline]
+    pub(crate) fn holder(&self, square: Square) -> Option<FighterId> {
+        Some(self.holders[self.terrain().index(square)]).filter(|&id| id != NOBODY)
+    }
+
+    #[inline]
+    pub(super) fn any_holder(&self, it: Footprint, test: impl Fn(FighterId) -> bool) -> bool {
+        if it.size == 1 {
+            return self.holder(it.at).is_some_and(test);
+        }
+        it.squares().any(|square| self.holder(square).is_some_and(&test))
+    }
+
+    /// Whether a figure could stand there, with those who `give_way` gone.
+    #[inline]
+    pub(crate) fn is_free(&self, it: Footprint, give_way: &[FighterId]) -> bool {
+        self.terrain().fits(it) && !self.any_holder(it, |id| !give_way.contains(&id))
+    }
+
+    /// Whether any figure of `target` is within range and sight.
+    #[inline]
+    pub(crate) fn reaches(&self, from: Footprint, target: FighterId, range: u8) -> bool {
+        let window = (usize::from(from.size) + 2 * usize::from(range)).pow(2);
+        if self.squares(target).len() <= window {
+            self.figures(target).any(|figure| self.terrain().reaches(from, figure, range))
+        } else {
+            self.anyone_within(from, range, |id| id == target)
+        }
+    }
+
+    /// The same, but the downed are reached where they lie.
+    pub(crate) fn reaches_or_lying(&self, from: Footprint, target: FighterId, range: u8) -> bool {
+        match self.squares(target) {
+            [] => self.terrain().reaches(from, self.footprint(target), range),
+            _ => self.reaches(from, target, range),
+        }
+    }
+
+    /// The same from any figure of `id`.
+    pub(crate) fn in_range(&self, id: FighterId, target: FighterId, range: u8) -> bool {
+        self.figures(id).any(|from| self.reaches_or_lying(from, target, range))
+    }
+
+    #[inline]
+    pub(crate) fn anyone_within(
+        &self,
+        from: Footprint,
+        range: u8,
+        test: impl Fn(FighterId) -> bool,
+    ) -> bool {
+        self.terrain().around(from, range).any(|square| {
+            self.holder(square).is_some_and(|id| {
+                let size = self.piece(id).size;
+                let at = if size == 1 { square } else { self.footprint(id).at };
+                test(id) && self.terrain().in_sight(from, Footprint { at, size })
+            })
+        })
+    }
+
+    /// The figure of `target` that is nearest.
+    #[inline]
+    pub(crate) fn nearest(&self, from: Footprint, target: FighterId) -> Footprint {
+        let nearest = self.figures(target).min_by_key(|it| from.nearness(*it));
+        nearest.unwrap_or_else(|| self.footprint(target))
+    }
+
+    /// The middle of a mob, or a single creature's own squares.
+    pub(crate) fn centre(&self, id: FighterId) -> Footprint {
+        let squares = self.squares(id);
+        if squares.len() < 2 {
+            return self.footprint(id);
+        }
+        let mean = |part: fn(&Square) -> u8| {
+            let sum: usize = squares.iter().map(|square| usize::from(part(square))).sum();
+            ((sum + squares.len() / 2) / squares.len()) as u8
+        };
+        self.placed(id, Square::new(mean(|square| square.x), mean(|square| square.y)))
+    }
+
+    fn hold(&mut self, id: FighterId, at: Square, holder: FighterId) {
+        for square in self.placed(id, at).squares() {
+            let held = &mut self.holders[self.layout.terrain.index(square)];
+            // A hidden fighter's squares may be another's by now.
+            if holder != NOBODY || *held == id {
+                *held = holder;
+            }
+        }
+    }
+
+    /// Moves a fighter's `nth` figure to a free square.
+    pub(crate) fn shift(&mut self, id: FighterId, nth: usize, to: Square) {
+        let slot = self.slots(id).start + nth;
+        let from = std::mem::replace(&mut self.squares[slot], to);
+        self.hold(id, from, NOBODY);
+        self.hold(id, to, id);
+    }
+
+    /// Moves all its figures at once, so that one may take the square that another leaves.
+    pub(crate) fn shift_all(&mut self, id: FighterId, to: &[Square]) {
+        self.withdraw(id);
+        let slots = self.slots(id);
+        self.squares[slots].copy_from_slice(to);
+        to.iter().for_each(|&square| self.hold(id, square, id));
+    }
+
+    /// Adds a figure on a free square, as the fighter's `nth`.
+    pub(crate) fn insert(&mut self, id: FighterId, nth: usize, at: Square) {
+        self.list(id, nth, at);
+        self.hold(id, at, id);
+    }
+
+    /// Adds a hidden figure, which holds no square.
+    pub(super) fn list(&mut self, id: FighterId, nth: usize, at: Square) {
+        self.counts[id.index()] += 1;
+        let slots = self.slots(id);
+        let later = &mut self.squares[slots][nth..];
+        later.rotate_right(1);
+        later[0] = at;
+    }
+
+    pub(crate) fn remove(&mut self, id: FighterId, nth: usize) -> Square {
+        let slots = self.slots(id);
+        let later = &mut self.squares[slots][nth..];
+        let at = later[0];
+        later.rotate_left(1);
+        self.counts[id.index()] -= 1;
+        self.hold(id, at, NOBODY);
+        at
+    }
+
+    /// Makes the figure at the end of `among` the first of them.
+    pub(crate) fn bring_forward(&mut self, id: FighterId, among: std::ops::RangeInclusive<usize>) {
+        let slots = self.slots(id);
+        self.squares[slots][among].rotate_right(1);
+    }
+
+    pub(crate) fn take_off(&mut self, id: FighterId, lies: bool) {
+        if let (true, Some(&at)) = (lies, self.squares(id).first()) {
+            self.lay(id, at);
+        }
+        self.withdraw(id);
+        self.counts[id.index()] = 0;
+    }
+
+    fn withdraw(&mut self, id: FighterId) {
+        for slot in self.slots(id) {
+            self.hold(id, self.squares[slot], NOBODY);
+        }
+    }
+
+    /// Puts a hidden fighter's figures on their own or the nearest free squares, or none of them.
+    pub(crate) fn emerge(&mut self, id: FighterId) -> bool {
+        for slot in self.slots(id) {
+            let Some(at) = self.nearest_free(id, self.squares[slot]) else {
+                self.withdraw(id);
+                return false;
+            };
+            self.squares[slot] = at;
+            self.hold(id, at, id);
+        }
+        true
+    }
+
+    pub(crate) fn rise(&mut self, id: FighterId) -> bool {
+        let Some(at) = self.nearest_free(id, self.footprint(id).at) else { return false };
+        self.lying.retain(|(who, _)| *who != id);
+        self.insert(id, 0, at);
+        true
+    }
+
+    /// Nearest on foot where it can be, so that nobody is put through a wall.
+    pub(crate) fn nearest_free(&self, id: FighterId, near: Square) -> Option<Square> {
+        let near = self.placed(id, near);
+        let free = |at| self.is_free(near.moved_to(at), &[]);
+        if free(near.at) {
+            return Some(near.at);
+        }
+        let on_foot = self.terrain().fits(near).then(|| {
+            let search = Mover::new(self, id, |_| false).seek([near.at], u16::MAX, |_| 0, free);
+            search.found()
+        });
+        on_foot.flatten().or_else(|| {
+            let anywhere = self.terrain().squares().filter(|&at| free(at));
+            anywhere.min_by_key(|&at| at.spread(near.at))
+        })
+    }
+
+    pub(crate) fn lying(&self) -> &[(FighterId, Square)] {
+        &self.lying
+    }
+
+    pub(crate) fn lying_of(&self, id: FighterId) -> impl Iterator<Item = Square> {
+        self.lying.iter().filter(move |(who, _)| *who == id).map(|(_, at)| *at)
+    }
+
+    /// Kept in listed order, so that equal boards are equal however they came about.
+    pub(crate) fn lay(&mut self, id: FighterId, at: Square) {
+        self.lying.insert(self.lying.partition_point(|(who, _)| *who <= id), (id, at));
+    }
+
+    pub(crate) fn unlay(&mut self, index: usize) {
+        self.lying.remove(index);
+    }
+
+    pub(crate) fn keep_lying(&mut self, keep: impl Fn(FighterId) -> bool) {
+        self.lying.retain(|(who, _)| keep(*who));
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.counts.fill(0);
+        self.holders.fill(NOBODY);
+        self.lying.clear();
+    }
+
+    fn lineup(&self) -> impl Iterator<Item = &[Square]> {
+        (0..self.counts.len()).map(|index| self.squares(FighterId::at(index)))
+    }
+}
+
+impl Clone for Board {
+    fn clone(&self) -> Self {
+        let mut lying = Vec::with_capacity(self.squares.len());
+        lying.extend_from_slice(&self.lying);
+        Self {
+            layout: Arc::clone(&self.layout),
+            squares: self.squares.clone(),
+            counts: self.counts.clone(),
+            holders: self.holders.clone(),
+            lying,
+        }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        // Threads share the layout, and would otherwise fight over its count.
+        if !Arc::ptr_eq(&self.layout, &source.layout) {
+            self.layout = Arc::clone(&source.layout);
+        }
+        self.squares.clone_from(&source.squares);
+        self.counts.clone_from(&source.counts);
+        self.holders.clone_from(&source.holders);
+        self.lying.clone_from(&source.lying);
+    }
+}
+
+impl PartialEq for Board {
+    fn eq(&self, other: &Self) -> bool {
+        self.lineup().eq(other.lineup()) && self.lying == other.lying
+    }
+}
+
+impl Eq for Board {}
+
+impl Hash for Board {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.lineup().for_each(|squares| squares.hash(hasher));
+        self.lying.hash(hasher);
+    }
+}

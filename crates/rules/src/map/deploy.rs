@@ -1,0 +1,94 @@
+//! `deployment`: putting figures on the board, where they were told or where there is room.
+
+use super::board::Board;
+use super::search::Mover;
+use super::square::Square;
+use crate::fray::FighterId;
+use crate::setup::Side;
+
+/// One fighter's wishes.
+#[derive(Clone, Debug)]
+pub(crate) struct Placing {
+    pub(crate) side: Side,
+    /// How many figures it has, which may be none.
+    pub(crate) figures: usize,
+    /// Where its first figures go, as far as they can. The others gather round.
+    pub(crate) squares: Vec<Square>,
+    pub(crate) hidden: bool,
+}
+
+impl Board {
+    /// Places everyone on an empty board, or names the first for whom there is no room.
+    pub(crate) fn deploy(&mut self, placings: &[Placing]) -> Result<(), FighterId> {
+        let all = || placings.iter().enumerate().map(|(index, it)| (FighterId::at(index), it));
+        // Squares that were asked for are taken first, so that nobody is crowded out of their own.
+        let mut crowded_out = Vec::new();
+        for (id, placing) in all() {
+            for (nth, &at) in placing.squares.iter().take(placing.figures).enumerate() {
+                let (figure, listed) = (self.placed(id, at), self.squares(id).len());
+                if placing.hidden && self.terrain().fits(figure) {
+                    self.list(id, listed, at);
+                } else if self.is_free(figure, &[]) {
+                    self.insert(id, listed, at);
+                } else {
+                    crowded_out.push((id, nth, at));
+                }
+            }
+        }
+        for (id, nth, near) in crowded_out {
+            let at = self.nearest_free(id, near).ok_or(id)?;
+            self.add(id, nth, at, placings[id.index()].hidden);
+        }
+        // The hidden go last, or the gaps left for them would give them away.
+        for hidden in [false, true] {
+            for (id, placing) in all().filter(|(_, it)| it.hidden == hidden) {
+                let near = self.squares(id).first().copied();
+                self.gather(id, placing, near.unwrap_or_else(|| self.camp(id, placings)))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, id: FighterId, nth: usize, at: Square, hidden: bool) {
+        if hidden { self.list(id, nth, at) } else { self.insert(id, nth, at) }
+    }
+
+    /// Heroes start toward the left and foes toward the right, or top and bottom on a tall map.
+    fn camp(&self, id: FighterId, placings: &[Placing]) -> Square {
+        let side = placings[id.index()].side;
+        let unplaced = |it: &&Placing| it.side == side && it.squares.is_empty() && it.figures > 0;
+        let nth = placings[..id.index()].iter().filter(unplaced).count();
+        let all = placings.iter().filter(unplaced).count();
+        let (width, height) = (self.terrain().width, self.terrain().height);
+        let (length, breadth) = (width.max(height), usize::from(width.min(height)));
+        let size = self.piece(id).size;
+        let along = match side {
+            Side::Heroes => length / 8,
+            Side::Foes => (length - length / 8).saturating_sub(size),
+        };
+        let front = (2 * all).min(breadth);
+        let across = ((breadth - front) / 2 + (2 * nth + 1) * front / (2 * all.max(1))) as u8;
+        if height > width { Square::new(across, along) } else { Square::new(along, across) }
+    }
+
+    fn gather(&mut self, id: FighterId, placing: &Placing, near: Square) -> Result<(), FighterId> {
+        while self.squares(id).len() < placing.figures {
+            let wanted = placing.figures - self.squares(id).len();
+            let first = self.nearest_free(id, near).ok_or(id)?;
+            let mut squares = Vec::new();
+            Mover::new(self, id, |_| false).seek(
+                [first],
+                u16::MAX,
+                |_| 0,
+                |at| {
+                    squares.extend(self.is_free(self.placed(id, at), &[]).then_some(at));
+                    squares.len() == wanted
+                },
+            );
+            for at in squares {
+                self.add(id, self.squares(id).len(), at, placing.hidden);
+            }
+        }
+        Ok(())
+    }
+}

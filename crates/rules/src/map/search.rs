@@ -1,0 +1,272 @@
+//! `movement`: where a figure can go, and by what path.
+
+use std::cell::RefCell;
+
+use arrayvec::ArrayVec;
+
+use super::board::Board;
+use super::square::{Footprint, Square};
+use super::terrain::{STEPS, Terrain};
+use crate::fray::FighterId;
+
+/// The squares of one move, from its start to its end. No move is longer than twice Speed 30.
+pub(crate) type Path = ArrayVec<Square, 64>;
+
+/// A fighter about to move, and who stands in its way.
+pub(crate) struct Mover<'a, Bars> {
+    pub(super) board: &'a Board,
+    pub(super) id: FighterId,
+    bars: Bars,
+}
+
+impl<'a, Bars: Fn(FighterId) -> bool> Mover<'a, Bars> {
+    #[inline]
+    pub(crate) fn new(board: &'a Board, id: FighterId, bars: Bars) -> Self {
+        Self { board, id, bars }
+    }
+
+    #[inline]
+    pub(crate) fn here(&self) -> Footprint {
+        self.board.footprint(self.id)
+    }
+
+    /// Whether a single creature's move may end there.
+    #[inline]
+    pub(crate) fn may_end(&self, at: Square) -> bool {
+        !self.board.any_holder(self.board.placed(self.id, at), |id| id != self.id)
+    }
+
+    /// Every square that a figure could cross from `from`, the cheapest first.
+    pub(crate) fn flood(&self, from: Square, speed: u8) -> Search<'a> {
+        self.seek([from], speed.into(), |_| 0, |_| false)
+    }
+
+    /// The squares, other than its own, on which a figure's move could end.
+    pub(crate) fn destinations(&self, speed: u8) -> Vec<Square> {
+        let starts = self.board.squares(self.id);
+        let search = self.seek(starts.iter().copied(), speed.into(), |_| 0, |_| false);
+        search.reached()[starts.len()..].iter().copied().filter(|&at| self.may_end(at)).collect()
+    }
+
+    /// Whether there are any.
+    pub(crate) fn can_move(&self, speed: u8) -> bool {
+        let starts = self.board.squares(self.id);
+        let mut settled = 0;
+        let elsewhere = |at| {
+            settled += 1;
+            settled > starts.len() && self.may_end(at)
+        };
+        self.seek(starts.iter().copied(), speed.into(), |_| 0, elsewhere).found().is_some()
+    }
+
+    /// The cheapest square within `speed` that is free and `will_do`. Such squares must be no
+    /// further than `range` from `aim`.
+    pub(crate) fn step_to(
+        &self,
+        speed: u8,
+        aim: Footprint,
+        range: u8,
+        will_do: impl Fn(Footprint) -> bool,
+    ) -> Option<Square> {
+        let here = self.here();
+        let to_go = |at| here.moved_to(at).distance(aim).saturating_sub(range);
+        let arrived = |at| self.may_end(at) && will_do(here.moved_to(at));
+        self.seek([here.at], speed.into(), to_go, arrived).found()
+    }
+
+    /// The cheapest path to a square, through none that it should `avoid`.
+    pub(crate) fn path(
+        &self,
+        to: Square,
+        speed: u8,
+        avoid: impl Fn(Square) -> bool,
+    ) -> Option<Path> {
+        let search = self.explore(
+            [self.here().at],
+            speed.into(),
+            |at| at.distance(to),
+            |at| at == to,
+            |at, _| !avoid(at),
+        );
+        let mut path: Path = search.back_from(search.found()?).collect();
+        path.reverse();
+        Some(path)
+    }
+
+    /// The end of one move along the best way to within `range` of `target`. If there is no way,
+    /// it heads for the nearest square that is `otherwise` worth reaching, or else as near as it
+    /// can get.
+    pub(crate) fn approach(
+        &self,
+        target: FighterId,
+        range: u8,
+        speed: u8,
+        otherwise: impl Fn(Footprint) -> bool,
+    ) -> Square {
+        let here = self.here();
+        let aim = self.board.nearest(here, target);
+        let arrived = |at| {
+            let there = here.moved_to(at);
+            let reaches = self.board.reaches(there, target, range)
+                || self.board.terrain().reaches(there, aim, range);
+            reaches && self.may_end(at)
+        };
+        let to_go = |at| here.moved_to(at).distance(aim).saturating_sub(range);
+        let search = self.explore([here.at], u16::MAX, to_go, arrived, |_, cost| cost <= speed);
+        let free = || search.reached().iter().copied().filter(|&at| self.may_end(at));
+        let goal = search.found().or_else(|| {
+            let others = free().filter(|&at| otherwise(here.moved_to(at)));
+            let other = others.min_by_key(|&at| search.cost(at));
+            other.or_else(|| free().min_by_key(|&at| (to_go(at), search.cost(at))))
+        });
+        let within = |at: &Square| search.cost(*at) <= Some(speed.into()) && self.may_end(*at);
+        goal.and_then(|goal| search.back_from(goal).find(within)).unwrap_or(here.at)
+    }
+
+    #[inline]
+    pub(crate) fn seek(
+        &self,
+        from: impl IntoIterator<Item = Square>,
+        budget: u16,
+        to_go: impl Fn(Square) -> u8,
+        arrived: impl FnMut(Square) -> bool,
+    ) -> Search<'a> {
+        self.explore(from, budget, to_go, arrived, |_, _| true)
+    }
+
+    /// A* with a ring of buckets, as steps cost only 1 or 2. `to_go` must never overestimate, must
+    /// change by at most 1 a step, and must be the same for each of the squares `from`.
+    fn explore(
+        &self,
+        from: impl IntoIterator<Item = Square>,
+        budget: u16,
+        to_go: impl Fn(Square) -> u8,
+        mut arrived: impl FnMut(Square) -> bool,
+        may_enter: impl Fn(Square, u8) -> bool,
+    ) -> Search<'a> {
+        let terrain = self.board.terrain();
+        let size = self.board.piece(self.id).size;
+        let footings = terrain.footings(size);
+        let mut search = Search::new(terrain);
+        let Scratch { marks, era, buckets, reached } = &mut search.scratch;
+        let mut level = 0;
+        for at in from {
+            level = usize::from(to_go(at));
+            marks[terrain.index(at)] = Mark { era: *era, cost: 0, came: START, settled: false };
+            buckets[level % 4].push(at);
+        }
+        while buckets.iter().any(|bucket| !bucket.is_empty()) {
+            while let Some(at) = buckets[level % 4].pop() {
+                let mark = &mut marks[terrain.index(at)];
+                if std::mem::replace(&mut mark.settled, true) {
+                    continue;
+                }
+                let so_far = mark.cost;
+                reached.push(at);
+                if arrived(at) {
+                    search.found = Some(at);
+                    return search;
+                }
+                if so_far == budget {
+                    continue;
+                }
+                // Diagonals go in first, so that straight steps come out first.
+                let mut exits = footings[terrain.index(at)].exits;
+                while let Some(step) = exits.checked_ilog2() {
+                    exits ^= 1 << step;
+                    let next = at.offset(STEPS[step as usize]);
+                    let (index, toll) = (terrain.index(next), footings[terrain.index(next)].cost);
+                    let cost = so_far.saturating_add(toll.into());
+                    if marks[index].era == *era && marks[index].cost <= cost {
+                        continue;
+                    }
+                    let estimate = usize::from(cost) + usize::from(to_go(next));
+                    if estimate <= usize::from(budget)
+                        && may_enter(next, toll)
+                        && !self.board.any_holder(Footprint { at: next, size }, &self.bars)
+                    {
+                        marks[index] = Mark { era: *era, cost, came: step as u8, settled: false };
+                        buckets[estimate % 4].push(next);
+                    }
+                }
+            }
+            level += 1;
+        }
+        search
+    }
+}
+
+/// What a search found. Its buffers are borrowed from the thread, so searching does not allocate.
+pub(crate) struct Search<'a> {
+    terrain: &'a Terrain,
+    scratch: Scratch,
+    found: Option<Square>,
+}
+
+#[derive(Default)]
+struct Scratch {
+    marks: Vec<Mark>,
+    /// Marks from an earlier era count as blank, which saves clearing them.
+    era: u32,
+    buckets: [Vec<Square>; 4],
+    reached: Vec<Square>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Mark {
+    era: u32,
+    cost: u16,
+    /// The index in `STEPS` of the step that led here.
+    came: u8,
+    settled: bool,
+}
+
+const START: u8 = u8::MAX;
+
+thread_local! {
+    static SPARE: RefCell<Vec<Scratch>> = const { RefCell::new(Vec::new()) };
+}
+
+impl<'a> Search<'a> {
+    fn new(terrain: &'a Terrain) -> Self {
+        let mut scratch = SPARE.with_borrow_mut(Vec::pop).unwrap_or_default();
+        if scratch.marks.len() < terrain.area() || scratch.era == u32::MAX {
+            let room = || Vec::with_capacity(terrain.area());
+            let marks = vec![Mark::default(); terrain.area()];
+            scratch = Scratch { marks, era: 0, buckets: [(); 4].map(|()| room()), reached: room() };
+        }
+        scratch.era += 1;
+        scratch.buckets.iter_mut().for_each(Vec::clear);
+        scratch.reached.clear();
+        Self { terrain, scratch, found: None }
+    }
+
+    pub(crate) fn found(&self) -> Option<Square> {
+        self.found
+    }
+
+    /// The squares that it settled, in the order that it did.
+    pub(crate) fn reached(&self) -> &[Square] {
+        &self.scratch.reached
+    }
+
+    #[inline]
+    pub(crate) fn cost(&self, at: Square) -> Option<u16> {
+        let mark = self.scratch.marks[self.terrain.index(at)];
+        (mark.era == self.scratch.era).then_some(mark.cost)
+    }
+
+    fn back_from(&self, end: Square) -> impl Iterator<Item = Square> {
+        std::iter::successors(Some(end), |&at| {
+            let (dx, dy) =
+                STEPS.get(usize::from(self.scratch.marks[self.terrain.index(at)].came))?;
+            Some(at.offset((-dx, -dy)))
+        })
+    }
+}
+
+impl Drop for Search<'_> {
+    fn drop(&mut self) {
+        SPARE.with_borrow_mut(|spare| spare.push(std::mem::take(&mut self.scratch)));
+    }
+}

@@ -1,0 +1,212 @@
+//! `terrain` and `sight`: the part of the map that never moves.
+
+use std::sync::OnceLock;
+
+use super::square::{Footprint, Square};
+use crate::flaw::Flaw;
+
+const MOST_SIDE: usize = 200;
+const MOST_SIZE: usize = 8;
+
+/// Straight steps come first, so that of two equal paths the straighter is found.
+pub(super) const STEPS: [(i8, i8); 8] =
+    [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, -1), (1, -1), (-1, 1)];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Ground {
+    Open,
+    Rough,
+    Water,
+    Wall,
+}
+
+const LEGEND: [(char, Ground); 4] =
+    [('.', Ground::Open), (',', Ground::Rough), ('~', Ground::Water), ('#', Ground::Wall)];
+
+#[derive(Debug)]
+pub(crate) struct Terrain {
+    pub(crate) width: u8,
+    pub(crate) height: u8,
+    ground: Vec<Ground>,
+    /// Walls above and left of each corner, so that most sight needs no line drawn.
+    walls_before: Vec<u16>,
+    footings: [OnceLock<Vec<Footing>>; MOST_SIZE],
+}
+
+/// What one square is like for a creature of some size that has its top left there.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Footing {
+    /// To enter it; 0 if it cannot.
+    pub(super) cost: u8,
+    /// A bit for each of `STEPS` that can be taken from it.
+    pub(super) exits: u8,
+}
+
+impl Terrain {
+    pub(crate) fn parse(text: &str, flaws: &mut Vec<Flaw>) -> Option<Self> {
+        let rows: Vec<&str> = text.lines().map(str::trim).filter(|row| !row.is_empty()).collect();
+        let (width, height) = (rows.first().map_or(0, |row| row.chars().count()), rows.len());
+        if height == 0 {
+            flaws.push(Flaw::error("map", "the map is empty", "draw it, or leave the key out"));
+            return None;
+        }
+        if width.max(height) > MOST_SIDE {
+            let message = format!("the map is {width} by {height} squares");
+            flaws.push(Flaw::error("map", message, "the limit is 200 by 200"));
+            return None;
+        }
+        let known = flaws.len();
+        let mut ground = Vec::with_capacity(width * height);
+        for (y, row) in rows.iter().enumerate() {
+            let mut flag = |x, message: String, help: &str| {
+                flaws.push(Flaw { cell: Some((y, x)), ..Flaw::error("map", message, help) });
+            };
+            let length = row.chars().count();
+            if let Some((x, mark)) = row.chars().enumerate().find(|it| read(it.1).is_none()) {
+                let help = "use . for open, , for rough, ~ for water or a pit, and # for a wall";
+                flag(x, format!("{mark:?} is not terrain"), help);
+            } else if length != width {
+                let message = format!("this row has {length} squares, and the first has {width}");
+                flag(length.min(width + 1) - 1, message, "make every row the same length");
+            } else {
+                ground.extend(row.chars().filter_map(read));
+            }
+        }
+        (flaws.len() == known).then(|| Self::new(width, height, ground))
+    }
+
+    fn new(width: usize, height: usize, ground: Vec<Ground>) -> Self {
+        let mut walls_before = vec![0; (width + 1) * (height + 1)];
+        for y in 0..height {
+            let mut in_row = 0;
+            for x in 0..width {
+                in_row += u16::from(ground[y * width + x] == Ground::Wall);
+                let corner = (y + 1) * (width + 1) + x + 1;
+                walls_before[corner] = walls_before[corner - width - 1] + in_row;
+            }
+        }
+        let (width, height) = (width as u8, height as u8);
+        Self { width, height, ground, walls_before, footings: Default::default() }
+    }
+
+    pub(crate) fn rows(&self) -> Vec<String> {
+        let mark = |ground: &Ground| LEGEND[*ground as usize].0;
+        self.ground.chunks(self.width.into()).map(|row| row.iter().map(mark).collect()).collect()
+    }
+
+    #[inline]
+    pub(crate) fn area(&self) -> usize {
+        self.ground.len()
+    }
+
+    #[inline]
+    pub(crate) fn contains(&self, square: Square) -> bool {
+        square.x < self.width && square.y < self.height
+    }
+
+    #[inline]
+    pub(crate) fn index(&self, square: Square) -> usize {
+        usize::from(square.y) * usize::from(self.width) + usize::from(square.x)
+    }
+
+    pub(crate) fn squares(&self) -> impl Iterator<Item = Square> + use<> {
+        let width = self.width;
+        (0..self.height).flat_map(move |y| (0..width).map(move |x| Square::new(x, y)))
+    }
+
+    /// The squares of the map within `range` of a footprint, its own included.
+    #[inline]
+    pub(crate) fn around(&self, it: Footprint, range: u8) -> impl Iterator<Item = Square> + use<> {
+        let span = |at: u8, side: u8| {
+            at.saturating_sub(range)..at.saturating_add(it.size).saturating_add(range).min(side)
+        };
+        let columns = span(it.at.x, self.width);
+        span(it.at.y, self.height)
+            .flat_map(move |y| columns.clone().map(move |x| Square::new(x, y)))
+    }
+
+    pub(crate) fn at_edge(&self, it: Footprint) -> bool {
+        let touches = |at: u8, side: u8| at == 0 || at + it.size == side;
+        touches(it.at.x, self.width) || touches(it.at.y, self.height)
+    }
+
+    #[inline]
+    pub(crate) fn fits(&self, it: Footprint) -> bool {
+        self.contains(it.at) && self.footings(it.size)[self.index(it.at)].cost > 0
+    }
+
+    /// Off the map, everything is wall.
+    fn ground(&self, square: Square) -> Ground {
+        if self.contains(square) { self.ground[self.index(square)] } else { Ground::Wall }
+    }
+
+    #[inline]
+    pub(super) fn footings(&self, size: u8) -> &[Footing] {
+        self.footings[usize::from(size) - 1]
+            .get_or_init(|| self.squares().map(|at| self.footing(Footprint { at, size })).collect())
+    }
+
+    /// `movement`: a path may not cut the corner of a wall.
+    fn footing(&self, here: Footprint) -> Footing {
+        let worst = |step| {
+            let covered = here.moved_to(here.at.offset(step)).squares();
+            covered.map(|square| self.ground(square) as u8).max().unwrap_or(0)
+        };
+        let exits = STEPS.iter().enumerate().map(|(bit, &(dx, dy))| {
+            let clears_corners = worst((dx, 0)).max(worst((0, dy))) < Ground::Wall as u8;
+            u8::from(worst((dx, dy)) <= Ground::Rough as u8 && clears_corners) << bit
+        });
+        Footing { cost: [1, 2, 0, 0][usize::from(worst((0, 0)))], exits: exits.sum() }
+    }
+
+    /// `sight`: a large creature sees, and is seen, from any of its squares.
+    #[inline]
+    pub(crate) fn in_sight(&self, one: Footprint, other: Footprint) -> bool {
+        !self.walls_between(one, other)
+            || one.squares().any(|from| other.squares().any(|to| self.clear_line(from, to)))
+    }
+
+    /// Within range and sight, which is what anything aimed needs.
+    #[inline]
+    pub(crate) fn reaches(&self, from: Footprint, to: Footprint, range: u8) -> bool {
+        from.distance(to) <= range && self.in_sight(from, to)
+    }
+
+    #[inline]
+    fn walls_between(&self, one: Footprint, other: Footprint) -> bool {
+        let (a, b) = (one.at, other.at);
+        let before = |x: u8, y: u8| {
+            self.walls_before[usize::from(y) * (usize::from(self.width) + 1) + usize::from(x)]
+        };
+        let (left, right) = (a.x.min(b.x), a.x.max(b.x) + 1);
+        let (top, bottom) = (a.y.min(b.y), a.y.max(b.y) + 1);
+        before(right, bottom) - before(right, top) != before(left, bottom) - before(left, top)
+    }
+
+    /// A line that only touches a wall's corner is clear, unless it passes between two walls.
+    fn clear_line(&self, from: Square, to: Square) -> bool {
+        let toward = |from: u8, to: u8| to.cmp(&from) as i8;
+        let (step_x, step_y) = (toward(from.x, to.x), toward(from.y, to.y));
+        let (run, rise) = (i32::from(from.x.abs_diff(to.x)), i32::from(from.y.abs_diff(to.y)));
+        let wall = |square| self.ground(square) == Ground::Wall;
+        // Positive while the line meets the next column before the next row.
+        let mut lead = run - rise;
+        let mut at = from;
+        while at != to {
+            let (across, down) = (lead >= 0, lead <= 0);
+            if across && down && wall(at.offset((step_x, 0))) && wall(at.offset((0, step_y))) {
+                return false;
+            }
+            at = at.offset((step_x * i8::from(across), step_y * i8::from(down)));
+            lead += 2 * (run * i32::from(down) - rise * i32::from(across));
+            if wall(at) {
+                return false;
+            }
+        }
+        true
+    }
+}
+
+fn read(mark: char) -> Option<Ground> {
+    LEGEND.iter().find(|(known, _)| *known == mark).map(|(_, ground)| *ground)
+}

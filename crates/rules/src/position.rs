@@ -1,0 +1,82 @@
+//! A moment in a fight, from which it can be simulated or solved.
+
+use std::sync::Arc;
+
+use crate::fray::{FighterId, Fray};
+use crate::game::{Answer, Ask, Choice, Driver, Game, Pick, Resist, Roll};
+
+/// `ending`: a fight that is played by tactics alone is a stalemate when this round ends.
+pub const LAST_ROUND: u32 = 1000;
+
+#[derive(Debug)]
+pub struct Moment<G: Game> {
+    pub game: Arc<G>,
+    /// The state that the next step starts from.
+    pub fray: Fray<G>,
+    /// What has been answered of that step so far.
+    pub answers: Vec<Answer<G>>,
+    pub round: u32,
+}
+
+impl<G: Game> Clone for Moment<G> {
+    fn clone(&self) -> Self {
+        let (game, fray) = (Arc::clone(&self.game), self.fray.clone());
+        Self { game, fray, answers: self.answers.clone(), round: self.round }
+    }
+}
+
+/// Gives a step the answers that it has had already, and then hands over to another driver, which
+/// hears only what happens after them.
+pub struct Resumed<'a, G: Game, D> {
+    answers: &'a [Answer<G>],
+    then: &'a mut D,
+}
+
+impl<'a, G: Game, D: Driver<G>> Resumed<'a, G, D> {
+    pub fn new(answers: &'a [Answer<G>], then: &'a mut D) -> Self {
+        Self { answers, then }
+    }
+
+    fn drawn(&mut self) -> Option<u32> {
+        match self.answers.split_off_first()? {
+            Answer::Drew(drawn) => Some(*drawn),
+            Answer::Chose(_) => None,
+        }
+    }
+}
+
+impl<G: Game, D: Driver<G>> Driver<G> for Resumed<'_, G, D> {
+    type Pause = D::Pause;
+
+    fn choose(&mut self, game: &G, fray: &Fray<G>, ask: Ask<G>) -> Result<Choice<G>, D::Pause> {
+        match self.answers.split_off_first() {
+            Some(Answer::Chose(choice)) => Ok(*choice),
+            _ => self.then.choose(game, fray, ask),
+        }
+    }
+
+    fn roll(&mut self, roll: Roll<G>) -> Result<u32, D::Pause> {
+        self.drawn().map_or_else(|| self.then.roll(roll), Ok)
+    }
+
+    fn roll_against(&mut self, roll: Roll<G>, resist: Resist<G>) -> Result<u32, D::Pause> {
+        match self.drawn() {
+            Some(successes) => resist.apart(roll.pool, successes, self),
+            None => self.then.roll_against(roll, resist),
+        }
+    }
+
+    fn pick(&mut self, among: &[FighterId], how: Pick) -> Result<usize, D::Pause> {
+        self.drawn().map_or_else(|| self.then.pick(among, how), |index| Ok(index as usize))
+    }
+
+    fn note(&mut self, event: G::Event) {
+        if self.answers.is_empty() {
+            self.then.note(event);
+        }
+    }
+
+    fn begin_round(&mut self) {
+        self.then.begin_round();
+    }
+}

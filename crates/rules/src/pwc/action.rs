@@ -1,0 +1,143 @@
+//! What a character can do, and what it can be asked.
+
+use fracas_dice::Pool;
+
+use super::virtue::{Die, Virtue};
+use crate::fray::FighterId;
+use crate::map::Square;
+
+/// A deed, and the virtue that it exhausts. With none to exhaust, its dice are d4s.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Action {
+    pub deed: Deed,
+    pub virtue: Option<Virtue>,
+}
+
+/// Weapons, items, spells and challenges go by their place in their list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Deed {
+    Move,
+    Sprint,
+    Charge(FighterId),
+    Rest,
+    Attack(FighterId),
+    DropNDraw(u8),
+    UseItem(u8, FighterId),
+    CastMagic(u8, FighterId),
+    Flee,
+    Improvise(Option<u8>),
+
+    Defend,
+    FlurryRush,
+    StandAndReceive,
+    FallBack,
+    StandAndShoot,
+    CounterCharge,
+    OpportunityAttack,
+    Pursue,
+    /// Lets an enemy go, for free.
+    Pass,
+}
+
+impl Deed {
+    #[inline]
+    pub const fn target(self) -> Option<FighterId> {
+        match self {
+            Self::Charge(id) | Self::Attack(id) | Self::UseItem(_, id) | Self::CastMagic(_, id) => {
+                Some(id)
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether it comes with a square.
+    #[inline]
+    pub(super) const fn moves(self) -> bool {
+        matches!(self, Self::Move | Self::Sprint | Self::Charge(_) | Self::FallBack)
+    }
+
+    /// Only what rolls a virtue can gain momentum.
+    #[inline]
+    pub(super) const fn builds_momentum(self) -> bool {
+        !matches!(self, Self::Move | Self::Sprint | Self::DropNDraw(_) | Self::UseItem(..))
+    }
+
+    #[inline]
+    pub(super) const fn uses_weapon(self) -> bool {
+        matches!(
+            self,
+            Self::Attack(_)
+                | Self::Charge(_)
+                | Self::FlurryRush
+                | Self::StandAndShoot
+                | Self::CounterCharge
+                | Self::OpportunityAttack
+        )
+    }
+
+    pub const fn rule(self) -> &'static str {
+        match self {
+            Self::Move => "pwc.move",
+            Self::Sprint => "pwc.sprint",
+            Self::Charge(_) => "pwc.charge",
+            Self::Rest => "pwc.rest",
+            Self::Attack(_) => "pwc.attack",
+            Self::DropNDraw(_) => "pwc.drop-n-draw",
+            Self::UseItem(..) => "pwc.use-item",
+            Self::CastMagic(..) => "pwc.cast-magic",
+            Self::Flee => "pwc.flee",
+            Self::Improvise(_) => "pwc.improvise",
+            Self::Defend => "pwc.defend",
+            Self::FlurryRush => "pwc.flurry-rush",
+            Self::StandAndReceive => "pwc.stand-and-receive",
+            Self::FallBack => "pwc.fall-back",
+            Self::StandAndShoot => "pwc.stand-and-shoot",
+            Self::CounterCharge => "pwc.counter-charge",
+            Self::OpportunityAttack => "pwc.opportunity-attack",
+            Self::Pursue => "pwc.pursue",
+            Self::Pass => "pwc.counter-actions",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Question {
+    Turn,
+    Attacked(Blow),
+    /// The blow has the charge die, and the charger is making for `aim`.
+    Charged {
+        blow: Blow,
+        aim: Square,
+    },
+    /// An enemy is stepping out of reach, or fleeing.
+    Left {
+        by: FighterId,
+        fleeing: bool,
+    },
+}
+
+/// An attack that has been declared and not yet rolled.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Blow {
+    pub(super) by: FighterId,
+    pub(super) on: FighterId,
+    pub(super) action: Action,
+    pub(super) die: Die,
+    /// All of them, momentum and the charge die included.
+    pub(super) dice: u8,
+    pub(super) momentum: u8,
+    /// Hearts for each success left.
+    pub(super) damage: u8,
+}
+
+impl Blow {
+    #[inline]
+    pub(super) const fn pool(self) -> Pool {
+        self.die.pool(self.dice)
+    }
+
+    pub(super) const fn without_charge_die(self) -> Self {
+        Self { dice: self.dice - 1, ..self }
+    }
+}

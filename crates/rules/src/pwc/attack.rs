@@ -1,0 +1,82 @@
+//! `pwc.attack` and `pwc.damage`: a blow, its answer, and the hearts that it costs.
+
+use super::Pwc;
+use super::action::{Action, Blow, Deed, Question};
+use super::event::Event;
+use super::turn::Scene;
+use crate::fray::FighterId;
+use crate::game::{Driver, Roll, Stepped};
+
+impl<D: Driver<Pwc>> Scene<'_, D> {
+    /// Whether it dealt damage.
+    #[inline(always)]
+    pub(super) fn attack(&mut self, blow: Blow) -> Stepped<Pwc, D, bool> {
+        let answer = self.answer(blow.on, Question::Attacked(blow))?.action;
+        if answer.deed == Deed::FlurryRush {
+            return self.flurry_rush(blow, answer);
+        }
+        let left = self.contest(blow, answer)?;
+        Ok(self.land(blow, left))
+    }
+
+    /// The successes left of a blow that is met by one die. The die is not rolled for nothing.
+    #[inline(always)]
+    pub(super) fn contest(&mut self, blow: Blow, answer: Action) -> Stepped<Pwc, D, u32> {
+        let successes = self.strike(blow)?;
+        if successes == 0 {
+            self.driver.note(Event::Misses { blow, answer });
+            return Ok(0);
+        }
+        let left = successes - self.roll(blow.on, answer)?;
+        if left == 0 {
+            self.driver.note(Event::Cancelled(blow));
+        }
+        Ok(left)
+    }
+
+    /// Whether a blow that meets no defence dealt damage.
+    pub(super) fn unopposed(&mut self, blow: Blow) -> Stepped<Pwc, D, bool> {
+        let successes = self.strike(blow)?;
+        Ok(self.land(blow, successes))
+    }
+
+    #[inline(never)]
+    fn flurry_rush(&mut self, blow: Blow, answer: Action) -> Stepped<Pwc, D, bool> {
+        let successes = self.strike(blow)?;
+        if successes > 0 {
+            self.driver.note(Event::Acts { who: blow.on, action: answer, momentum: 0 });
+            return Ok(self.land(blow, successes));
+        }
+        self.unopposed(self.game.blow(self.fray, blow.on, answer, blow.by))?;
+        Ok(false)
+    }
+
+    #[inline(always)]
+    pub(super) fn strike(&mut self, blow: Blow) -> Stepped<Pwc, D, u32> {
+        self.driver.roll(Roll { who: blow.by, pool: blow.pool(), why: Event::Strikes(blow) })
+    }
+
+    /// Whether the successes left dealt damage.
+    #[inline(always)]
+    pub(super) fn land(&mut self, blow: Blow, left: u32) -> bool {
+        let hearts = self.game.hearts_for(left, blow.damage);
+        if hearts > 0 {
+            self.hurt(blow.by, blow.on, hearts);
+        }
+        hearts > 0
+    }
+
+    #[inline(always)]
+    fn hurt(&mut self, by: FighterId, on: FighterId, hearts: u32) {
+        self.fray[by].break_chain();
+        let hearts = hearts.min(self.fray[on].hearts.into()) as u16;
+        self.fray[on].hearts -= hearts;
+        let left = self.fray[on].hearts;
+        self.driver.note(Event::Hurt { by, on, hearts, left });
+        if left == 0 {
+            self.fray[on].break_chain();
+            self.fray.set_status(on, self.game.profile(on).fallen);
+            self.driver.note(Event::Falls { by, on });
+        }
+    }
+}

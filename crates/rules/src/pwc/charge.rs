@@ -1,0 +1,109 @@
+//! `pwc.charge`, and the four ways to meet one.
+
+use std::cmp::Ordering;
+
+use super::Pwc;
+use super::action::{Action, Blow, Deed, Question};
+use super::event::Event;
+use super::movement::Replies;
+use super::turn::Scene;
+use crate::fray::FighterId;
+use crate::game::{Choice, Driver, Stepped};
+use crate::map::{Board, Square};
+
+impl<D: Driver<Pwc>> Scene<'_, D> {
+    /// Whether it dealt damage.
+    pub(super) fn charge(
+        &mut self,
+        who: FighterId,
+        action: Action,
+        target: FighterId,
+        aim: Square,
+    ) -> Stepped<Pwc, D, bool> {
+        let blow = self.game.blow(self.fray, who, action, target);
+        let mut path = self.game.route(self.fray, who, action.deed, aim);
+        self.driver.note(Event::Moves { who, action, to: aim });
+        let mut replies = Replies::new();
+        self.provoke(who, &path, &mut replies)?;
+        let mut answer = self.answer(target, Question::Charged { blow, aim })?;
+        let counter = self.game.blow(self.fray, target, answer.action, who);
+
+        let stopped = answer.action.deed == Deed::StandAndShoot && self.unopposed(counter)?;
+        if stopped && self.fray[who].stands() {
+            let short = path[..path.len() - 1].iter().rposition(|&at| self.is_free(who, at));
+            path.truncate(short.unwrap_or(0) + 1);
+            self.driver.note(Event::StopsShort { who, at: path[path.len() - 1] });
+        }
+        if let (Deed::CounterCharge, Some(board)) = (answer.action.deed, &self.fray.board)
+            && let Some((steps, square)) = meeting(board, who, target, &path)
+        {
+            path.truncate(steps);
+            answer.square = Some(square);
+        }
+        if self.fray[who].stands() {
+            self.travel(who, &path, &mut replies)?;
+        }
+        let dealt_damage =
+            !stopped && self.fray[who].stands() && self.arrive(blow, answer, counter)?;
+        self.chase(who, &replies)?;
+        Ok(dealt_damage)
+    }
+
+    fn arrive(&mut self, blow: Blow, answer: Choice<Pwc>, counter: Blow) -> Stepped<Pwc, D, bool> {
+        let (who, Choice { action, square }) = (blow.on, answer);
+        let left = match (action.deed, square) {
+            (Deed::StandAndShoot, _) => self.strike(blow)?,
+            (Deed::StandAndReceive, _) => self.contest(blow.without_charge_die(), action)?,
+            (Deed::FallBack, Some(to)) => {
+                if self.roll(who, action)? == 0 {
+                    return self.unopposed(blow.without_charge_die());
+                }
+                self.put(who, square);
+                self.driver.note(Event::GetsClear { who, to });
+                0
+            }
+            (Deed::CounterCharge, _) => {
+                if let Some(to) = square {
+                    self.put(who, square);
+                    self.driver.note(Event::Moves { who, action, to });
+                }
+                let (charging, countering) = (self.strike(blow)?, self.strike(counter)?);
+                let (charging, countering) = clash((charging, blow), (countering, counter));
+                self.land(counter, countering);
+                charging
+            }
+            _ => self.contest(blow, action)?,
+        };
+        Ok(self.land(blow, left))
+    }
+}
+
+/// `pwc.counter-charge`: the successes left to the charger, and to the other.
+pub(super) fn clash(charger: (u32, Blow), other: (u32, Blow)) -> (u32, u32) {
+    match charger.0.cmp(&other.0) {
+        Ordering::Greater => (charger.0 - other.0, 0),
+        Ordering::Less => (0, other.0 - charger.0),
+        Ordering::Equal if charger.0 == 0 => (0, 0),
+        Ordering::Equal if other.1.die > charger.1.die => (0, 1),
+        Ordering::Equal => (1, 0),
+    }
+}
+
+/// How many squares of its path the charger covers, and where the other comes to meet it. With
+/// none, the other stays where it is.
+fn meeting(
+    board: &Board,
+    charger: FighterId,
+    other: FighterId,
+    path: &[Square],
+) -> Option<(usize, Square)> {
+    let pair = |step: usize| {
+        let one =
+            Some(board.placed(charger, path[step])).filter(|&it| board.is_free(it, &[charger]))?;
+        let mut ahead = path[step + 1..].iter().map(|&at| board.placed(other, at));
+        let two = ahead.find(|&two| one.distance(two) > 0)?;
+        let meet = board.is_free(two, &[charger, other]) && board.terrain().reaches(one, two, 1);
+        meet.then_some((step + 1, two.at))
+    };
+    (0..path.len()).filter_map(pair).min_by_key(|(steps, _)| (2 * steps).abs_diff(path.len() + 1))
+}

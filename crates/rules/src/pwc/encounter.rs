@@ -1,0 +1,206 @@
+//! A validated PWC encounter, and what follows from a sheet.
+
+use super::Fray;
+use super::action::{Action, Blow, Deed};
+use super::sheet::{Damage, Item, ItemEffect, Sheet, Spell, SpellEffect, Terms, Weapon};
+use super::state::{Own, Progress, Shared};
+use super::virtue::{Die, Virtue};
+use crate::flaw::Flaw;
+use crate::fray::{Fighter, FighterId, Status};
+use crate::host::Build;
+use crate::map::lay_out;
+use crate::roster::Roster;
+use crate::setup::{Setup, Side};
+
+const MOST_CHALLENGES: usize = 16;
+
+#[derive(Debug)]
+pub struct Pwc {
+    pub(super) roster: Roster,
+    pub(super) terms: Terms,
+    profiles: Vec<Profile>,
+    /// Whether anyone could stand the downed up.
+    pub(super) heals: bool,
+}
+
+#[derive(Debug)]
+pub(super) struct Profile {
+    dice: [Die; 3],
+    /// The largest ready virtue, for each set of exhausted ones.
+    largest: [Option<Virtue>; 8],
+    pub(super) hearts: u16,
+    pub(super) speed: u8,
+    /// Never empty.
+    pub(super) weapons: Vec<Weapon>,
+    pub(super) items: Vec<Item>,
+    pub(super) spells: Vec<Spell>,
+    /// Where its part of `Shared::supplies` starts.
+    supplies: usize,
+    /// `pwc.down`
+    pub(super) fallen: Status,
+}
+
+impl Profile {
+    fn new(sheet: &Sheet, side: Side, supplies: usize) -> Self {
+        let largest = |exhausted| {
+            let own = Own { exhausted: exhausted as u8, ..Own::default() };
+            let ready = Virtue::ALL.into_iter().filter(|&virtue| own.is_ready(virtue));
+            ready.min_by_key(|&virtue| std::cmp::Reverse(sheet.die(virtue)))
+        };
+        let unarmed = sheet.weapons.is_empty();
+        Self {
+            dice: Virtue::ALL.map(|virtue| sheet.die(virtue)),
+            largest: std::array::from_fn(largest),
+            hearts: sheet.full_hearts(),
+            speed: sheet.full_speed(),
+            weapons: if unarmed { vec![Weapon::bare_hands()] } else { sheet.weapons.clone() },
+            items: sheet.items.clone(),
+            spells: sheet.spells.clone(),
+            supplies,
+            fallen: if side == Side::Heroes { Status::Down } else { Status::Dead },
+        }
+    }
+
+    /// `pwc.last-defence` and `pwc.refresh`: with no virtue to use, it is a d4.
+    #[inline]
+    pub(super) fn die(&self, virtue: Option<Virtue>) -> Die {
+        virtue.map_or(Die::D4, |virtue| self.dice[virtue as usize])
+    }
+
+    pub(super) fn item_slot(&self, item: u8) -> usize {
+        self.supplies + usize::from(item)
+    }
+
+    pub(super) fn spell_slot(&self, spell: u8) -> usize {
+        self.supplies + self.items.len() + usize::from(spell)
+    }
+
+    fn heals(&self) -> bool {
+        self.items.iter().any(|item| item.effect == ItemEffect::Heal)
+            || self.spells.iter().any(|spell| spell.effect == SpellEffect::Heal)
+    }
+}
+
+impl Build for Pwc {
+    type Terms = Terms;
+    type Sheet = Sheet;
+
+    fn build(setup: &mut Setup<Terms, Sheet>, flaws: &mut Vec<Flaw>) -> Option<(Self, Fray)> {
+        let (mut profiles, mut fighters, mut supplies) = (Vec::new(), Vec::new(), Vec::new());
+        for (index, entry) in setup.fighters.iter().enumerate() {
+            let profile = Profile::new(&entry.sheet, entry.side, supplies.len());
+            supplies.extend(profile.items.iter().map(|item| item.quantity));
+            supplies.extend(profile.spells.iter().map(|it| it.uses.saturating_sub(it.spent)));
+            let hearts = profile.hearts.saturating_sub(entry.sheet.wounds);
+            if hearts == 0 {
+                let message = format!("{} starts with no hearts", entry.name);
+                flaws.push(Flaw::warning("wounds", message, "heal it, or leave it out").of(index));
+            }
+            if profile.weapons[0].damage == 0 {
+                let message = format!("the weapon in {}'s hand deals no damage", entry.name);
+                flaws.push(Flaw::warning("weapons", message, "give it `damage = 1`").of(index));
+            }
+            let status = entry.status(hearts > 0, profile.fallen);
+            fighters.push(Fighter {
+                status,
+                side: entry.side,
+                own: Own { hearts, ..Own::default() },
+            });
+            profiles.push(profile);
+        }
+        let challenges = vec![Progress::default(); setup.terms.challenges.len()];
+        if challenges.len() > MOST_CHALLENGES {
+            let message = format!("there are {} challenges", challenges.len());
+            flaws.push(Flaw::error("challenges", message, "the limit is 16"));
+        }
+        let game = Self {
+            roster: Roster::new(setup, flaws),
+            terms: setup.terms.clone(),
+            heals: profiles.iter().any(Profile::heals),
+            profiles,
+        };
+        let mut fray = Fray::new(fighters, Shared { supplies, challenges });
+        lay_out(&game, &mut fray, setup, |_| 1, flaws)?;
+        Some((game, fray))
+    }
+}
+
+impl Pwc {
+    #[inline]
+    pub(super) fn profile(&self, id: FighterId) -> &Profile {
+        &self.profiles[id.index()]
+    }
+
+    /// `in-hand`
+    #[inline]
+    pub(super) fn weapon(&self, fray: &Fray, id: FighterId) -> &Weapon {
+        &self.profile(id).weapons[usize::from(fray[id].in_hand)]
+    }
+
+    pub(super) fn item(&self, id: FighterId, item: u8) -> &Item {
+        &self.profile(id).items[usize::from(item)]
+    }
+
+    pub(super) fn spell(&self, id: FighterId, spell: u8) -> &Spell {
+        &self.profile(id).spells[usize::from(spell)]
+    }
+
+    /// `pwc.virtue-choice`: the virtue that a deed must use, if it must.
+    #[inline(always)]
+    pub(super) fn needed(&self, fray: &Fray, id: FighterId, deed: Deed) -> Option<Virtue> {
+        match deed {
+            Deed::CastMagic(spell, _) => self.spell(id, spell).virtue,
+            Deed::Improvise(Some(nth)) => Some(self.terms.challenges[usize::from(nth)].virtue),
+            _ if deed.uses_weapon() => self.weapon(fray, id).virtue,
+            _ => None,
+        }
+    }
+
+    /// A deed with the virtue that it needs, or else the largest that is ready.
+    #[inline(always)]
+    pub(super) fn at_best(&self, fray: &Fray, id: FighterId, deed: Deed) -> Action {
+        let virtue = match self.needed(fray, id, deed) {
+            Some(needed) => fray[id].is_ready(needed).then_some(needed),
+            None if deed == Deed::Pass => None,
+            None => self.profile(id).largest[usize::from(fray[id].exhausted & 0b111)],
+        };
+        Action { deed, virtue }
+    }
+
+    /// The attack that an action or a counter-action makes on `on`.
+    #[inline(always)]
+    pub(super) fn blow(&self, fray: &Fray, by: FighterId, action: Action, on: FighterId) -> Blow {
+        let momentum = fray[by].momentum_for(action.deed);
+        let die = self.profile(by).die(action.virtue);
+        let blow = Blow { by, on, action, die, dice: 1 + momentum, momentum, damage: 0 };
+        match action.deed {
+            Deed::UseItem(item, _) => {
+                let &Item { die, dice, hearts, .. } = self.item(by, item);
+                Blow { die, dice, damage: hearts, ..blow }
+            }
+            Deed::CastMagic(spell, _) => Blow { damage: self.spell(by, spell).hearts, ..blow },
+            deed => {
+                let weapon = self.weapon(fray, by);
+                // `pwc.gear`
+                let crowded = !weapon.is_melee() && self.is_engaged(fray, by);
+                Blow {
+                    die: if crowded { die.stepped(-1).unwrap_or(die) } else { die },
+                    dice: blow.dice
+                        + u8::from(matches!(deed, Deed::Charge(_) | Deed::CounterCharge)),
+                    damage: weapon.damage,
+                    ..blow
+                }
+            }
+        }
+    }
+
+    /// `pwc.damage`: the hearts that so many successes come to.
+    #[inline]
+    pub(super) fn hearts_for(&self, successes: u32, damage: u8) -> u32 {
+        let counted = match self.terms.rules.damage {
+            Damage::PerSuccess => successes,
+            Damage::Once => successes.min(1),
+        };
+        counted * u32::from(damage)
+    }
+}

@@ -1,0 +1,104 @@
+//! What happens in a PWC fight. `telling` puts these into words.
+
+use super::action::{Action, Blow};
+use super::state::Progress;
+use crate::fray::FighterId;
+use crate::game::{Effect, EffectKind};
+use crate::map::Square;
+
+#[derive(Clone, Copy, Debug)]
+#[expect(private_interfaces, reason = "drivers pass events on without looking inside")]
+pub enum Event {
+    RollsSurprise(FighterId),
+    Surprised(FighterId),
+    RollsOrder(FighterId),
+    CaughtOut(FighterId),
+    LosesTurn(FighterId),
+    /// Any action or counter-action that is neither a blow nor a move.
+    Acts {
+        who: FighterId,
+        action: Action,
+        momentum: u8,
+    },
+    Moves {
+        who: FighterId,
+        action: Action,
+        to: Square,
+    },
+    Strikes(Blow),
+    Misses {
+        blow: Blow,
+        answer: Action,
+    },
+    Cancelled(Blow),
+    Hurt {
+        by: FighterId,
+        on: FighterId,
+        hearts: u16,
+        left: u16,
+    },
+    Falls {
+        by: FighterId,
+        on: FighterId,
+    },
+    Healed {
+        by: FighterId,
+        on: FighterId,
+        hearts: u16,
+        now: u16,
+        action: Action,
+    },
+    Rises(FighterId),
+    Readied {
+        by: FighterId,
+        on: FighterId,
+    },
+    Stunned {
+        by: FighterId,
+        on: FighterId,
+    },
+    Escapes(FighterId),
+    Stays(FighterId),
+    Catches {
+        by: FighterId,
+        on: FighterId,
+    },
+    GetsClear {
+        who: FighterId,
+        to: Square,
+    },
+    StopsShort {
+        who: FighterId,
+        at: Square,
+    },
+    Succeeds {
+        who: FighterId,
+        successes: u8,
+    },
+    Attempted {
+        challenge: u8,
+        progress: Progress,
+    },
+}
+
+impl Event {
+    #[inline(always)]
+    pub(super) fn effect(self) -> Option<Effect> {
+        let feat = |verb, outcome| EffectKind::Feat { verb, outcome };
+        let (by, on, kind, amount) = match self {
+            Self::Hurt { by, on, hearts, .. } => (by, on, EffectKind::Damage, hearts),
+            Self::Falls { by, on } => (by, on, EffectKind::Fall, 1),
+            Self::Healed { by, on, hearts, .. } => (by, on, EffectKind::Healing, hearts),
+            Self::Escapes(who) => (who, who, EffectKind::Flight, 1),
+            Self::Readied { by, on } => (by, on, feat("ready virtues", "is readied"), 0),
+            Self::Stunned { by, on } => (by, on, feat("stun", "is stunned"), 0),
+            Self::Catches { by, on } => (by, on, feat("keep up", "is pursued"), 0),
+            Self::GetsClear { who, .. } => (who, who, feat("get clear", "gets clear"), 0),
+            Self::Succeeds { who, successes } => {
+                (who, who, feat("succeed", "succeeds"), successes.into())
+            }
+            _ => return None,
+        };
+        Some(Effect { by, on, kind, amount: amount.into() })
+    }
+}

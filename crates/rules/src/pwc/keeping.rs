@@ -1,0 +1,136 @@
+//! A PWC state with named fields: as it is stored, and as the GM edits it.
+
+use serde::{Deserialize, Serialize};
+
+use super::action::Deed;
+use super::sheet::Sheet;
+use super::state::{Own, Progress, Stun};
+use super::virtue::Virtue;
+use super::{Fray, Pwc};
+use crate::fray::{FighterId, Status};
+use crate::host::Keep;
+use crate::setup::Entry;
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default, rename_all = "kebab-case")]
+pub(crate) struct SavedFighter {
+    hearts: u16,
+    exhausted: Vec<Virtue>,
+    in_hand: u8,
+    momentum: u8,
+    repeating: Option<Deed>,
+    surprised: bool,
+    stun: Stun,
+    rested: bool,
+    items_left: Vec<u8>,
+    spells_left: Vec<u8>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct SavedShared {
+    challenges: Vec<Progress>,
+}
+
+impl Keep for Pwc {
+    type SavedFighter = SavedFighter;
+    type SavedShared = SavedShared;
+
+    fn save(&self, fray: &Fray, id: FighterId) -> SavedFighter {
+        let (own, profile) = (&fray[id], self.profile(id));
+        let left = |start, count| fray.shared.supplies[start..][..count].to_vec();
+        SavedFighter {
+            hearts: own.hearts,
+            exhausted: Virtue::ALL.into_iter().filter(|&virtue| !own.is_ready(virtue)).collect(),
+            in_hand: own.in_hand,
+            momentum: own.momentum,
+            repeating: own.chain,
+            surprised: own.surprised,
+            stun: own.stun,
+            rested: own.rested,
+            items_left: left(profile.item_slot(0), profile.items.len()),
+            spells_left: left(profile.spell_slot(0), profile.spells.len()),
+        }
+    }
+
+    fn save_shared(&self, fray: &Fray) -> SavedShared {
+        SavedShared { challenges: fray.shared.challenges.clone() }
+    }
+
+    fn has_life(saved: &SavedFighter) -> bool {
+        saved.hearts > 0
+    }
+
+    fn fallen_status(&self, id: FighterId) -> Status {
+        self.profile(id).fallen
+    }
+
+    fn restore(&self, fray: &mut Fray, id: FighterId, saved: SavedFighter) {
+        let profile = self.profile(id);
+        let hearts = match fray[id].status {
+            Status::Down | Status::Dead => 0,
+            _ => saved.hearts.clamp(1, profile.hearts),
+        };
+        // Counter-actions gain no momentum, whatever a file says.
+        let repeatable = |deed: &Deed| {
+            deed.target()
+                .map_or(matches!(deed, Deed::Rest | Deed::Flee | Deed::Improvise(_)), |target| {
+                    fray.has(target) && deed.builds_momentum()
+                })
+        };
+        let chain = saved.repeating.filter(repeatable);
+        let mut own = Own {
+            hearts,
+            exhausted: 0,
+            in_hand: saved.in_hand.min(profile.weapons.len() as u8 - 1),
+            chain,
+            momentum: chain.map_or(0, |_| saved.momentum.min(self.terms.rules.momentum_cap - 1)),
+            surprised: saved.surprised,
+            stun: saved.stun,
+            rested: saved.rested,
+        };
+        saved.exhausted.into_iter().for_each(|virtue| own.exhaust(Some(virtue)));
+        fray[id].own = own;
+        for (nth, left) in (0..profile.items.len() as u8).zip(saved.items_left) {
+            fray.shared.supplies[profile.item_slot(nth)] = left.min(99);
+        }
+        for (nth, left) in (0..profile.spells.len() as u8).zip(saved.spells_left) {
+            fray.shared.supplies[profile.spell_slot(nth)] = left.min(self.spell(id, nth).uses);
+        }
+    }
+
+    fn restore_shared(&self, fray: &mut Fray, saved: SavedShared) {
+        for (track, progress) in saved.challenges.iter().enumerate() {
+            self.set_track(fray, track, progress.successes);
+            if let Some(restored) = fray.shared.challenges.get_mut(track) {
+                restored.attempts = progress.attempts;
+            }
+        }
+    }
+
+    fn set_track(&self, fray: &mut Fray, track: usize, now: u8) {
+        if let Some(terms) = self.terms.challenges.get(track) {
+            fray.shared.challenges[track].successes = now.min(terms.successes);
+        }
+    }
+
+    fn survivor(
+        &self,
+        fray: &Fray,
+        id: FighterId,
+        entries: &[Entry<Sheet>],
+        won: bool,
+    ) -> Option<(Entry<Sheet>, Option<FighterId>)> {
+        let (saved, mut entry) = (self.save(fray, id), entries[id.index()].clone());
+        let sheet = &mut entry.sheet;
+        // `fallen`
+        let rises = won && fray[id].status == Status::Down;
+        sheet.wounds = sheet.full_hearts() - saved.hearts.max(rises.into());
+        sheet.items.iter_mut().zip(saved.items_left).for_each(|(item, left)| item.quantity = left);
+        sheet.items.retain(|item| item.quantity > 0);
+        for (spell, left) in sheet.spells.iter_mut().zip(saved.spells_left) {
+            spell.spent = spell.uses - left;
+        }
+        Some((entry, None))
+    }
+}

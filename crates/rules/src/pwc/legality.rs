@@ -1,0 +1,261 @@
+//! What may be done, and why not.
+
+use super::action::{Action, Deed, Question};
+use super::movement::engaged_at;
+use super::sheet::{ItemEffect, SpellEffect};
+use super::state::Stun;
+use super::virtue::Virtue;
+use super::{Fray, Pwc};
+use crate::fray::{FighterId, Status};
+use crate::game::Ask;
+use crate::map::Square;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Refusal {
+    /// It does not answer this question at all.
+    OutOfPlace,
+    Exhausted(Virtue),
+    Needs(Virtue),
+    VirtueReady,
+    LastDefence,
+    CaughtOut,
+    NeedsMelee,
+    NeedsRanged,
+    NotInMelee,
+    Engaged,
+    NoTarget(FighterId),
+    OutOfRange(FighterId),
+    OutOfSight(FighterId),
+    NoSquare,
+    InHand,
+    NoneLeft,
+    Unhurt(FighterId),
+    NothingExhausted(FighterId),
+    Unstunnable(FighterId),
+    ChallengeOver,
+}
+
+type Verdict = Result<(), Refusal>;
+
+fn require(holds: bool, refusal: Refusal) -> Verdict {
+    if holds { Ok(()) } else { Err(refusal) }
+}
+
+impl Pwc {
+    /// The deeds that could answer a question, legal or not.
+    pub(super) fn each_deed(&self, fray: &Fray, ask: Ask<Self>, mut each: impl FnMut(Deed)) {
+        use Deed::*;
+        let answers: &[Deed] = match ask.question {
+            Question::Turn => return self.each_turn_deed(fray, ask.who, each),
+            Question::Attacked(blow) if matches!(blow.action.deed, Attack(_)) => {
+                &[Defend, FlurryRush]
+            }
+            Question::Attacked(_) => &[Defend],
+            Question::Charged { .. } => {
+                &[StandAndReceive, CounterCharge, StandAndShoot, FallBack, Defend]
+            }
+            Question::Left { .. } => &[OpportunityAttack, Pursue, Pass],
+        };
+        answers.iter().for_each(|&deed| each(deed));
+    }
+
+    fn each_turn_deed(&self, fray: &Fray, who: FighterId, mut each: impl FnMut(Deed)) {
+        let profile = self.profile(who);
+        let targets = |hostile: bool| {
+            fray.ids().filter(move |&id| match fray[id].status {
+                Status::Standing => (fray[id].side != fray[who].side) == hostile,
+                status => status == Status::Down && !hostile && fray[id].side == fray[who].side,
+            })
+        };
+        targets(true).map(Deed::Attack).for_each(&mut each);
+        if fray.board.is_some() {
+            targets(true).map(Deed::Charge).chain([Deed::Move, Deed::Sprint]).for_each(&mut each);
+        }
+        for (nth, spell) in (0..).zip(&profile.spells) {
+            let targets = targets(spell.effect != SpellEffect::Heal);
+            targets.for_each(|target| each(Deed::CastMagic(nth, target)));
+        }
+        for (nth, item) in (0..).zip(&profile.items) {
+            let targets = targets(item.effect == ItemEffect::Attack);
+            targets.for_each(|target| each(Deed::UseItem(nth, target)));
+        }
+        let spare = (0..profile.weapons.len() as u8).filter(|&nth| nth != fray[who].in_hand);
+        spare.map(Deed::DropNDraw).chain([Deed::Rest, Deed::Flee]).for_each(&mut each);
+        let challenges = (0..self.terms.challenges.len() as u8).map(Some);
+        challenges.chain([None]).map(Deed::Improvise).for_each(each);
+    }
+
+    pub(super) fn list(&self, fray: &Fray, ask: Ask<Self>, out: &mut Vec<Action>) {
+        self.each_deed(fray, ask, |deed| {
+            let best = self.at_best(fray, ask.who, deed);
+            out.push(best);
+            if best.virtue.is_some() && self.needed(fray, ask.who, deed).is_none() {
+                let others = Virtue::ALL.map(|virtue| Action { deed, virtue: Some(virtue) });
+                out.extend(others.into_iter().filter(|&other| other != best));
+            }
+        });
+    }
+
+    pub(super) fn judge(&self, fray: &Fray, ask: Ask<Self>, action: Action) -> Verdict {
+        self.judge_deed(fray, ask, action.deed)?;
+        // `pwc.virtue-choice`
+        let best = self.at_best(fray, ask.who, action.deed);
+        match (self.needed(fray, ask.who, action.deed), action.virtue) {
+            _ if action == best => Ok(()),
+            _ if action.deed == Deed::Pass => Err(Refusal::OutOfPlace),
+            (_, Some(virtue)) if !fray[ask.who].is_ready(virtue) => Err(Refusal::Exhausted(virtue)),
+            (Some(needed), _) => Err(Refusal::Needs(needed)),
+            (None, virtue) => require(virtue.is_some(), Refusal::VirtueReady),
+        }
+    }
+
+    pub(super) fn judge_deed(&self, fray: &Fray, ask: Ask<Self>, deed: Deed) -> Verdict {
+        match ask.question {
+            Question::Turn => self.judge_action(fray, ask.who, deed)?,
+            _ => self.judge_answer(fray, ask, deed)?,
+        }
+        require(
+            !deed.moves() || self.first_destination(fray, ask, deed).is_some(),
+            Refusal::NoSquare,
+        )
+    }
+
+    fn judge_action(&self, fray: &Fray, who: FighterId, deed: Deed) -> Verdict {
+        let (profile, weapon) = (self.profile(who), self.weapon(fray, who));
+        let in_stock = |slot: usize| require(fray.shared.supplies[slot] > 0, Refusal::NoneLeft);
+        let hurt = |id| require(fray[id].hearts < self.profile(id).hearts, Refusal::Unhurt(id));
+        match deed {
+            Deed::Move | Deed::Rest | Deed::Flee | Deed::Improvise(None) => Ok(()),
+            Deed::Sprint => require(!self.is_engaged(fray, who), Refusal::Engaged),
+            Deed::Attack(target) => self.aimed(fray, who, target, true, weapon.range),
+            Deed::Charge(target) => {
+                require(weapon.is_melee(), Refusal::NeedsMelee)?;
+                require(!self.is_engaged(fray, who), Refusal::Engaged)?;
+                self.aimed(fray, who, target, true, self.stride(who, deed) + 1)
+            }
+            Deed::DropNDraw(nth) => require(nth != fray[who].in_hand, Refusal::InHand),
+            Deed::UseItem(nth, target) => {
+                in_stock(profile.item_slot(nth))?;
+                let item = self.item(who, nth);
+                self.aimed(fray, who, target, item.effect == ItemEffect::Attack, item.range)?;
+                match item.effect {
+                    ItemEffect::Attack => Ok(()),
+                    ItemEffect::Heal => hurt(target),
+                    ItemEffect::Ready => require(
+                        fray[target].stands() && fray[target].exhausted != 0,
+                        Refusal::NothingExhausted(target),
+                    ),
+                }
+            }
+            Deed::CastMagic(nth, target) => {
+                in_stock(profile.spell_slot(nth))?;
+                let spell = self.spell(who, nth);
+                self.aimed(fray, who, target, spell.effect != SpellEffect::Heal, spell.range)?;
+                match spell.effect {
+                    SpellEffect::Damage => Ok(()),
+                    SpellEffect::Heal => hurt(target),
+                    SpellEffect::Stun => {
+                        require(fray[target].stun == Stun::None, Refusal::Unstunnable(target))
+                    }
+                }
+            }
+            Deed::Improvise(Some(nth)) => {
+                let nth = usize::from(nth);
+                let (terms, so_far) = (&self.terms.challenges[nth], fray.shared.challenges[nth]);
+                let tries_left = terms.attempts.is_none_or(|most| so_far.attempts < most);
+                require(tries_left && so_far.successes < terms.successes, Refusal::ChallengeOver)
+            }
+            _ => Err(Refusal::OutOfPlace),
+        }
+    }
+
+    /// `sight` and `fallen`: the downed can be helped, but not attacked.
+    fn aimed(
+        &self,
+        fray: &Fray,
+        who: FighterId,
+        at: FighterId,
+        hostile: bool,
+        range: u8,
+    ) -> Verdict {
+        let there = fray[at].stands() || (!hostile && fray[at].status == Status::Down);
+        require(there && (fray[at].side != fray[who].side) == hostile, Refusal::NoTarget(at))?;
+        require(at == who || range > 0, Refusal::OutOfRange(at))?;
+        let Some(board) = &fray.board else { return Ok(()) };
+        let (from, to) = (board.footprint(who), board.footprint(at));
+        require(from.distance(to) <= range, Refusal::OutOfRange(at))?;
+        require(board.terrain().in_sight(from, to), Refusal::OutOfSight(at))
+    }
+
+    fn judge_answer(&self, fray: &Fray, ask: Ask<Self>, deed: Deed) -> Verdict {
+        let mut listed = false;
+        self.each_deed(fray, ask, |other| listed |= other == deed);
+        require(listed, Refusal::OutOfPlace)?;
+        let own = &fray[ask.who];
+        match (deed, ask.question) {
+            (Deed::Defend, Question::Charged { .. }) => {
+                return require(own.nothing_ready(), Refusal::VirtueReady);
+            }
+            (Deed::Defend | Deed::Pass, _) => return Ok(()),
+            _ => require(!own.nothing_ready(), Refusal::LastDefence)?,
+        }
+        require(!own.surprised || deed == Deed::StandAndReceive, Refusal::CaughtOut)?;
+        if deed.uses_weapon() {
+            let melee = self.weapon(fray, ask.who).is_melee();
+            let refusal = if melee { Refusal::NeedsRanged } else { Refusal::NeedsMelee };
+            require(melee != (deed == Deed::StandAndShoot), refusal)?;
+        }
+        match (deed, ask.question) {
+            (Deed::FallBack | Deed::CounterCharge, _) => {
+                require(!self.is_engaged(fray, ask.who), Refusal::Engaged)
+            }
+            (Deed::FlurryRush, Question::Attacked(blow)) => {
+                require(self.weapon(fray, blow.by).is_melee(), Refusal::NotInMelee)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Whether a deed's move may end on a free square that it can get to.
+    pub(super) fn may_end(&self, fray: &Fray, ask: Ask<Self>, deed: Deed, at: Square) -> bool {
+        let Some(board) = &fray.board else { return false };
+        let there = board.placed(ask.who, at);
+        at != board.footprint(ask.who).at
+            && match (deed, ask.question) {
+                (Deed::Move, _) => true,
+                (Deed::Sprint, _) => !engaged_at(fray, board, ask.who, at),
+                (Deed::Charge(target), _) => board.reaches(there, target, 1),
+                (Deed::FallBack, Question::Charged { blow, aim }) => {
+                    !board.terrain().reaches(there, board.placed(blow.by, aim), 1)
+                }
+                _ => false,
+            }
+    }
+
+    /// The cheapest square for a deed to end on.
+    pub(super) fn first_destination(
+        &self,
+        fray: &Fray,
+        ask: Ask<Self>,
+        deed: Deed,
+    ) -> Option<Square> {
+        let (board, mover) = (fray.board.as_ref()?, self.mover(fray, ask.who)?);
+        let (aim, range) = match deed {
+            Deed::Charge(target) => (board.footprint(target), 1),
+            _ => (mover.here(), u8::MAX),
+        };
+        let speed = self.stride(ask.who, deed);
+        mover.step_to(speed, aim, range, |there| self.may_end(fray, ask, deed, there.at))
+    }
+
+    pub(super) fn destinations(&self, fray: &Fray, ask: Ask<Self>, deed: Deed) -> Vec<Square> {
+        let Some(mover) = self.mover(fray, ask.who).filter(|_| deed.moves()) else {
+            return Vec::new();
+        };
+        let first = self.first_destination(fray, ask, deed);
+        let mut squares = mover.destinations(self.stride(ask.who, deed));
+        squares.retain(|&at| self.may_end(fray, ask, deed, at));
+        squares.sort_by_key(|&at| Some(at) != first);
+        squares
+    }
+}

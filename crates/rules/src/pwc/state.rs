@@ -1,0 +1,87 @@
+//! What changes in a PWC fight.
+
+use serde::{Deserialize, Serialize};
+
+use super::action::Deed;
+use super::virtue::Virtue;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Own {
+    pub(super) hearts: u16,
+    /// A bit for each virtue.
+    pub(super) exhausted: u8,
+    pub(super) in_hand: u8,
+    /// Last round's deed, and the dice that repeating it would add.
+    pub(super) chain: Option<Deed>,
+    pub(super) momentum: u8,
+    pub(super) surprised: bool,
+    pub(super) stun: Stun,
+    /// Resting has given its one heart.
+    pub(super) rested: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[repr(u8)]
+pub(super) enum Stun {
+    #[default]
+    None,
+    Stunned,
+    /// It lost its last turn to a stun, so it cannot lose the next.
+    Recovering,
+}
+
+impl Own {
+    #[inline]
+    pub(super) const fn is_ready(&self, virtue: Virtue) -> bool {
+        self.exhausted & (1 << virtue as u8) == 0
+    }
+
+    #[inline]
+    pub(super) const fn nothing_ready(&self) -> bool {
+        self.exhausted == 0b111
+    }
+
+    /// `pwc.exhaustion`
+    #[inline]
+    pub(super) fn exhaust(&mut self, virtue: Option<Virtue>) {
+        self.exhausted |= virtue.map_or(0, |virtue| 1 << virtue as u8);
+    }
+
+    /// `pwc.momentum`: the dice that this deed would add.
+    #[inline]
+    pub(super) fn momentum_for(&self, deed: Deed) -> u8 {
+        if self.chain == Some(deed) { self.momentum } else { 0 }
+    }
+
+    #[inline]
+    pub(super) fn break_chain(&mut self) {
+        (self.chain, self.momentum) = (None, 0);
+    }
+}
+
+#[derive(Debug, Default, PartialEq, Eq, Hash)]
+pub struct Shared {
+    /// What is left of each fighter's items and then spells, end to end.
+    pub(super) supplies: Vec<u8>,
+    pub(super) challenges: Vec<Progress>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Progress {
+    pub(super) successes: u8,
+    pub(super) attempts: u8,
+}
+
+impl Clone for Shared {
+    fn clone(&self) -> Self {
+        Self { supplies: self.supplies.clone(), challenges: self.challenges.clone() }
+    }
+
+    #[inline]
+    fn clone_from(&mut self, source: &Self) {
+        self.supplies.clone_from(&source.supplies);
+        self.challenges.clone_from(&source.challenges);
+    }
+}

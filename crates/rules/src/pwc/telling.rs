@@ -1,0 +1,277 @@
+//! PWC in words.
+
+use super::action::{Action, Blow, Deed, Question};
+use super::event::Event;
+use super::legality::Refusal;
+use super::state::Stun;
+use super::virtue::Virtue;
+use super::{Fray, Pwc};
+use crate::fight::{Card, Condition, Gauge, StatView};
+use crate::fray::{FighterId, Status};
+use crate::game::Ask;
+use crate::host::{Labelled, Names, Tell, Told};
+use crate::words::counted;
+
+impl Tell for Pwc {
+    fn tell(&self, event: Event, names: &Names<Self>) -> Told {
+        let name = |id| names.of(id);
+        let step = |rule, who, what: &str| Told::step(rule, format!("{} {what}", name(who)));
+        match event {
+            Event::RollsSurprise(who) => step("pwc.surprise", who, "rolls Wisdom against surprise"),
+            Event::Surprised(who) => step("pwc.surprise", who, "is surprised"),
+            Event::RollsOrder(who) => step("pwc.order-roll", who, "rolls Courage to act early"),
+            Event::CaughtOut(who) => {
+                step("pwc.caught-out", who, "is caught out, and loses the turn")
+            }
+            Event::LosesTurn(who) => step("pwc.cast-magic", who, "is stunned, and loses the turn"),
+            Event::Acts { who, action, momentum } => {
+                let text = format!("{} {}", name(who), self.deed(who, action.deed, names));
+                Told::step(rule_of(action), text + &means(action, momentum))
+            }
+            Event::Moves { who, action, to } => {
+                let text = format!("{} {}, to {to}", name(who), self.deed(who, action.deed, names));
+                let unrolled = matches!(action.deed, Deed::Move | Deed::Sprint);
+                let spent = action.virtue.filter(|_| unrolled).map(|it| format!(", using {it}"));
+                Told::step(action.deed.rule(), text + &spent.unwrap_or_default())
+            }
+            Event::Strikes(blow) => {
+                let rule = if blow.momentum > 0 { "pwc.momentum" } else { blow.action.deed.rule() };
+                Told::step(rule, self.declared(blow, names))
+            }
+            Event::Misses { blow, answer } => {
+                let missed = format!("{} misses", name(blow.by));
+                match answer.virtue {
+                    Some(virtue) => Told::step(
+                        "pwc.exhaustion",
+                        format!("{missed}; {} has spent {virtue} on defence", name(blow.on)),
+                    ),
+                    None => Told::step("pwc.damage", missed),
+                }
+            }
+            Event::Cancelled(blow) => step("pwc.damage", blow.on, "turns it aside"),
+            Event::Hurt { on, hearts, left, .. } => Told::harm(
+                "pwc.damage",
+                format!("{} loses {}, and has {left} left", name(on), counted(hearts, "heart")),
+            ),
+            Event::Falls { on, .. } => {
+                let fate = if self.profile(on).fallen == Status::Down { "down" } else { "dead" };
+                Told::fall("pwc.down", format!("{} is {fate}", name(on)))
+            }
+            Event::Healed { on, hearts, now, action, .. } => {
+                let healed = format!("regains {}, and has {now}", counted(hearts, "heart"));
+                step(action.deed.rule(), on, &healed)
+            }
+            Event::Rises(who) => step("fallen", who, "stands up"),
+            Event::Readied { on, .. } => step("pwc.use-item", on, "has virtues ready again"),
+            Event::Stunned { on, .. } => {
+                Told::harm("pwc.cast-magic", format!("{} is stunned", name(on)))
+            }
+            Event::Escapes(who) => Told::fall("pwc.flee", format!("{} gets away", name(who))),
+            Event::Stays(who) => step("pwc.flee", who, "fails to get away"),
+            Event::Catches { by, on } => {
+                step("pwc.pursue", by, &format!("keeps after {}", name(on)))
+            }
+            Event::GetsClear { who, to } => {
+                step("pwc.fall-back", who, &format!("gets clear, to {to}"))
+            }
+            Event::StopsShort { who, at } => {
+                step("pwc.stand-and-shoot", who, &format!("is stopped short, at {at}"))
+            }
+            Event::Succeeds { who, .. } => step("pwc.success", who, "succeeds"),
+            Event::Attempted { challenge, progress } => {
+                let terms = &self.terms.challenges[usize::from(challenge)];
+                let verdict = match terms.attempts {
+                    _ if progress.successes == terms.successes => ", and it is done",
+                    Some(most) if progress.attempts == most => ", and no attempts are left",
+                    _ => "",
+                };
+                let cost = Some(&terms.cost).filter(|cost| !cost.is_empty());
+                let cost =
+                    cost.map(|cost| format!(". The attempt costs {cost}")).unwrap_or_default();
+                let needed = counted(terms.successes, "success");
+                let text =
+                    format!("{}: {} of {needed}{verdict}{cost}", terms.name, progress.successes);
+                Told::step("pwc.challenge", text)
+            }
+        }
+    }
+
+    fn tell_question(&self, ask: Ask<Self>, names: &Names<Self>) -> String {
+        match ask.question {
+            Question::Turn => format!("{}'s turn", names.of(ask.who)),
+            Question::Attacked(blow) | Question::Charged { blow, .. } => {
+                format!("{} ({})", self.declared(blow, names), blow.pool())
+            }
+            Question::Left { by, fleeing: true } => format!("{} tries to flee", names.of(by)),
+            Question::Left { by, .. } => {
+                format!("{} steps out of {}'s reach", names.of(by), names.of(ask.who))
+            }
+        }
+    }
+
+    fn tell_refusal(&self, refusal: Refusal, names: &Names<Self>) -> String {
+        let about = |id, what: &str| format!("{} {what}", names.of(id));
+        match refusal {
+            Refusal::OutOfPlace => "That is no answer to this".to_owned(),
+            Refusal::Exhausted(virtue) => format!("{virtue} is exhausted"),
+            Refusal::Needs(virtue) => format!("It needs {virtue}"),
+            Refusal::VirtueReady => "That is only for when no virtue is ready".to_owned(),
+            Refusal::LastDefence => "With every virtue exhausted, only Defend is open".to_owned(),
+            Refusal::CaughtOut => "The surprised can only defend or stand and receive".to_owned(),
+            Refusal::NeedsMelee => "It needs a melee weapon in hand".to_owned(),
+            Refusal::NeedsRanged => "It needs a ranged weapon in hand".to_owned(),
+            Refusal::NotInMelee => "It only answers an attack in melee".to_owned(),
+            Refusal::Engaged => "Not with an enemy adjacent".to_owned(),
+            Refusal::NoTarget(id) => about(id, "is no target for that"),
+            Refusal::OutOfRange(id) => about(id, "is out of range"),
+            Refusal::OutOfSight(id) => about(id, "is out of sight"),
+            Refusal::NoSquare => "No free square is near enough".to_owned(),
+            Refusal::InHand => "It is in hand already".to_owned(),
+            Refusal::NoneLeft => "None is left".to_owned(),
+            Refusal::Unhurt(id) => about(id, "is not hurt"),
+            Refusal::NothingExhausted(id) => about(id, "has no virtue to ready"),
+            Refusal::Unstunnable(id) => about(id, "cannot lose two turns running"),
+            Refusal::ChallengeOver => "That challenge is over".to_owned(),
+        }
+    }
+
+    fn label(&self, fray: &Fray, who: FighterId, action: Action) -> Labelled {
+        let deed = action.deed;
+        let key = if deed == Deed::Pass { "pass" } else { deed.rule().trim_start_matches("pwc.") };
+        let (nth, title) = match deed {
+            Deed::DropNDraw(nth) => (Some(nth), format!("Draw {}", self.weapon_name(who, nth))),
+            Deed::UseItem(nth, _) => (Some(nth), format!("Use {}", self.item(who, nth).label.name)),
+            Deed::CastMagic(nth, _) => {
+                (Some(nth), format!("Cast {}", self.spell(who, nth).label.name))
+            }
+            Deed::Improvise(Some(nth)) => {
+                (Some(nth), format!("Attempt: {}", self.terms.challenges[usize::from(nth)].name))
+            }
+            _ => (None, key[..1].to_uppercase() + &key[1..].replace('-', " ")),
+        };
+        let pool = self.blow(fray, who, action, who).pool();
+        let dice = if deed.builds_momentum() { format!(" {pool}") } else { String::new() };
+        let using = match action.virtue {
+            Some(virtue) => Some((virtue.name().to_lowercase(), format!("{virtue}{dice}"))),
+            None if deed == Deed::Pass => None,
+            None => Some(("exhausted".to_owned(), format!("Exhausted{dice}"))),
+        };
+        Labelled {
+            key: nth.map_or(key.to_owned(), |nth| format!("{key}/{nth}")),
+            action: title,
+            target: deed.target(),
+            using,
+            in_range: Vec::new(),
+        }
+    }
+
+    fn card(&self, fray: &Fray, id: FighterId) -> Card {
+        let (profile, own, left) = (self.profile(id), &fray[id], &fray.shared.supplies);
+        let items = (0..).zip(&profile.items).map(|(nth, item)| {
+            Gauge::new(&item.label.name, left[profile.item_slot(nth)], item.quantity)
+        });
+        let spells = (0..).zip(&profile.spells).map(|(nth, spell)| {
+            Gauge::new(&spell.label.name, left[profile.spell_slot(nth)], spell.uses)
+        });
+        let virtue = |virtue: Virtue| StatView {
+            label: virtue.name(),
+            value: profile.die(Some(virtue)).to_string(),
+            exhausted: !own.is_ready(virtue),
+        };
+        let speed = StatView { label: "Speed", value: profile.speed.to_string(), exhausted: false };
+        let aimed_at = own.chain.and_then(Deed::target).filter(|&it| it != id);
+        let momentum = match aimed_at {
+            Some(target) if !fray[target].stands() => None,
+            Some(target) => {
+                Some(format!("Momentum {} on {}", own.momentum, self.name(fray, target)))
+            }
+            None => Some(format!("Momentum {}", own.momentum)),
+        };
+        let conditions = [
+            (momentum.filter(|_| own.momentum > 0), "pwc.momentum"),
+            (own.surprised.then(|| "Surprised".to_owned()), "pwc.caught-out"),
+            ((own.stun == Stun::Stunned).then(|| "Stunned".to_owned()), "pwc.cast-magic"),
+            (own.rested.then(|| "Rested".to_owned()), "pwc.rest"),
+        ];
+        Card {
+            life: Gauge::new("Hearts", own.hearts, profile.hearts),
+            supplies: items.chain(spells).collect(),
+            stats: Virtue::ALL.map(virtue).into_iter().chain([speed]).collect(),
+            weapon: self.weapon(fray, id).label.name.clone(),
+            conditions: Condition::those_of(conditions),
+            ..Card::default()
+        }
+    }
+
+    fn tracks(&self, fray: &Fray) -> Vec<Gauge> {
+        let both = self.terms.challenges.iter().zip(&fray.shared.challenges);
+        both.map(|(terms, done)| Gauge::new(&terms.name, done.successes, terms.successes)).collect()
+    }
+}
+
+impl Pwc {
+    fn weapon_name(&self, who: FighterId, nth: u8) -> &str {
+        &self.profile(who).weapons[usize::from(nth)].label.name
+    }
+
+    /// What follows the name: "attacks Brute".
+    fn deed(&self, who: FighterId, deed: Deed, names: &Names<Self>) -> String {
+        let on = |id| if id == who { String::new() } else { format!(" on {}", names.of(id)) };
+        let fixed = match deed {
+            Deed::Charge(id) => return format!("charges {}", names.of(id)),
+            Deed::Attack(id) => return format!("attacks {}", names.of(id)),
+            Deed::DropNDraw(nth) => return format!("draws {}", self.weapon_name(who, nth)),
+            Deed::UseItem(nth, id) => {
+                return format!("uses {}{}", self.item(who, nth).label.name, on(id));
+            }
+            Deed::CastMagic(nth, id) => {
+                return format!("casts {}{}", self.spell(who, nth).label.name, on(id));
+            }
+            Deed::Improvise(Some(nth)) => {
+                return format!("attempts “{}”", self.terms.challenges[usize::from(nth)].name);
+            }
+            Deed::Move => "moves",
+            Deed::Sprint => "sprints",
+            Deed::Rest => "rests",
+            Deed::Flee => "flees",
+            Deed::Improvise(None) => "improvises",
+            Deed::Defend => "defends",
+            Deed::FlurryRush => "tries a flurry rush",
+            Deed::StandAndReceive => "stands and receives",
+            Deed::FallBack => "falls back",
+            Deed::StandAndShoot => "stands and shoots",
+            Deed::CounterCharge => "counter charges",
+            Deed::OpportunityAttack => "makes an opportunity attack",
+            Deed::Pursue => "pursues",
+            Deed::Pass => "passes",
+        };
+        fixed.to_owned()
+    }
+
+    /// "Tarn attacks Brute with Courage, momentum 1".
+    fn declared(&self, blow: Blow, names: &Names<Self>) -> String {
+        let Blow { by, action, .. } = blow;
+        let text = format!("{} {}", names.of(by), self.deed(by, action.deed, names));
+        let note = match action.deed {
+            Deed::Charge(_) if blow.dice > 1 + blow.momentum => ", and the charge die",
+            deed if deed.uses_weapon() && blow.die < self.profile(by).die(action.virtue) => {
+                ", crowded by an enemy"
+            }
+            _ => "",
+        };
+        text + &means(action, blow.momentum) + note
+    }
+}
+
+/// " with Courage, momentum 1".
+fn means(action: Action, momentum: u8) -> String {
+    let virtue = action.virtue.map_or(", exhausted".to_owned(), |virtue| format!(" with {virtue}"));
+    if momentum > 0 { format!("{virtue}, momentum {momentum}") } else { virtue }
+}
+
+const fn rule_of(action: Action) -> &'static str {
+    match action {
+        Action { deed: Deed::Defend, virtue: None } => "pwc.last-defence",
+        _ => action.deed.rule(),
+    }
+}

@@ -1,0 +1,272 @@
+//! The course of a fight: surprise, order, rounds, and one action a turn.
+
+use super::action::{Action, Deed, Question};
+use super::event::Event;
+use super::sheet::{ItemEffect, Refresh, SpellEffect, Surprised};
+use super::state::Stun;
+use super::virtue::Virtue;
+use super::{Fray, Pwc};
+use crate::fray::{FighterId, Stage, Status};
+use crate::game::{Ask, Choice, Driver, Roll, Stepped};
+use crate::setup::{First, Side};
+
+/// One step being played.
+pub(super) struct Scene<'a, D> {
+    pub(super) game: &'a Pwc,
+    pub(super) fray: &'a mut Fray,
+    pub(super) driver: &'a mut D,
+}
+
+impl Pwc {
+    /// `pwc.refresh`
+    #[inline]
+    pub(super) fn refresh_for_turn(&self, fray: &mut Fray) {
+        if self.terms.rules.refresh == Refresh::OwnTurn {
+            let who = fray.actor();
+            fray[who].exhausted = 0;
+        }
+    }
+}
+
+impl<D: Driver<Pwc>> Scene<'_, D> {
+    #[inline]
+    pub(super) fn step(&mut self) -> Stepped<Pwc, D> {
+        match self.fray.stage {
+            Stage::Opening => return self.open(),
+            Stage::RoundStart | Stage::RoundEnd => self.start_round(),
+            Stage::TurnStart | Stage::Turn => {}
+        }
+        if self.fray.stage == Stage::RoundEnd {
+            return Ok(());
+        }
+        let who = self.fray.actor();
+        if self.fray[who].stands() && (self.fray.stage == Stage::Turn || self.start_turn(who)) {
+            self.fray.stage = Stage::Turn;
+            let choice = self.driver.choose(self.game, self.fray, Ask::turn(who))?;
+            self.act(who, choice)?;
+        }
+        self.fray.pass_turn();
+        Ok(())
+    }
+
+    /// `pwc.surprise`, `pwc.order` and `pwc.order-roll`
+    fn open(&mut self) -> Stepped<Pwc, D> {
+        let terms = &self.game.terms;
+        for id in self.fray.ids() {
+            let surprised = match terms.surprised {
+                _ if !self.is_present(id) => false,
+                Surprised::Nobody => false,
+                Surprised::Heroes => self.fray[id].side == Side::Heroes,
+                Surprised::Foes => self.fray[id].side == Side::Foes,
+                Surprised::Roll => !self.tests(id, Virtue::Wisdom, Event::RollsSurprise(id))?,
+            };
+            if surprised {
+                self.fray[id].surprised = true;
+                self.driver.note(Event::Surprised(id));
+            }
+        }
+        self.fray.order.clear();
+        let mut early = 0;
+        for id in self.fray.ids() {
+            let goes_early = match terms.first {
+                First::Heroes => self.fray[id].side == Side::Heroes,
+                First::Foes => self.fray[id].side == Side::Foes,
+                First::Roll => {
+                    self.is_present(id) && self.tests(id, Virtue::Courage, Event::RollsOrder(id))?
+                }
+            };
+            self.fray.order.insert(if goes_early { early } else { id.index() }, id);
+            early += usize::from(goes_early);
+        }
+        self.fray.stage = Stage::RoundStart;
+        Ok(())
+    }
+
+    fn is_present(&self, id: FighterId) -> bool {
+        matches!(self.fray[id].status, Status::Standing | Status::Hidden)
+    }
+
+    /// A roll that exhausts nothing.
+    fn tests(&mut self, who: FighterId, virtue: Virtue, why: Event) -> Stepped<Pwc, D, bool> {
+        let pool = self.game.profile(who).die(Some(virtue)).pool(1);
+        Ok(self.driver.roll(Roll { who, pool, why })? > 0)
+    }
+
+    #[inline]
+    fn start_round(&mut self) {
+        let still_first = self.fray.stage == Stage::RoundStart;
+        let refreshes = self.game.terms.rules.refresh == Refresh::Round;
+        for own in self.fray.each_mut() {
+            own.surprised &= still_first;
+            own.exhausted *= u8::from(!refreshes);
+        }
+        self.driver.begin_round();
+        self.fray.start_round();
+    }
+
+    /// Whether the turn is taken, or lost.
+    #[inline]
+    fn start_turn(&mut self, who: FighterId) -> bool {
+        self.game.refresh_for_turn(self.fray);
+        let own = &mut self.fray[who];
+        let stunned = own.stun == Stun::Stunned;
+        own.stun = if stunned { Stun::Recovering } else { Stun::None };
+        let lost = stunned || own.surprised;
+        if lost {
+            own.break_chain();
+            self.driver.note(if stunned { Event::LosesTurn(who) } else { Event::CaughtOut(who) });
+        }
+        !lost
+    }
+
+    #[inline(always)]
+    fn act(&mut self, who: FighterId, choice: Choice<Pwc>) -> Stepped<Pwc, D> {
+        let Choice { action, square } = choice;
+        let momentum = self.fray[who].momentum_for(action.deed);
+        self.fray[who].exhaust(action.virtue);
+        let dealt_damage = match action.deed {
+            Deed::Attack(target) => self.attack(self.game.blow(self.fray, who, action, target))?,
+            _ => self.act_otherwise(who, action, square)?,
+        };
+        // `pwc.momentum-chain`
+        let own = &mut self.fray[who];
+        if dealt_damage || !action.deed.builds_momentum() {
+            own.break_chain();
+        } else {
+            own.chain = Some(action.deed);
+            own.momentum = (momentum + 1).min(self.game.terms.rules.momentum_cap - 1);
+        }
+        Ok(())
+    }
+
+    /// Whether it dealt damage. Apart from `act`, which keeps the commonest action's code small.
+    #[inline(never)]
+    fn act_otherwise(
+        &mut self,
+        who: FighterId,
+        action: Action,
+        square: Option<crate::map::Square>,
+    ) -> Stepped<Pwc, D, bool> {
+        match (action.deed, square) {
+            (Deed::Charge(target), Some(aim)) => return self.charge(who, action, target, aim),
+            (Deed::UseItem(item, target), _) => return self.use_item(who, action, item, target),
+            (Deed::CastMagic(spell, target), _) => return self.cast(who, action, spell, target),
+            (Deed::Move | Deed::Sprint, Some(to)) => self.walk(who, action, to)?,
+            (Deed::Flee, _) => self.flee(who, action)?,
+            (Deed::Improvise(challenge), _) => self.improvise(who, action, challenge)?,
+            (Deed::Rest, _) => {
+                if self.roll(who, action)? > 0 && !self.fray[who].rested {
+                    self.fray[who].rested = self.heal(who, action, who, 1);
+                }
+            }
+            (Deed::DropNDraw(weapon), _) => {
+                self.fray[who].in_hand = weapon;
+                self.driver.note(Event::Acts { who, action, momentum: 0 });
+            }
+            _ => debug_assert!(false, "{action:?} at {square:?} is not legal on a turn"),
+        }
+        Ok(false)
+    }
+
+    /// The virtue in use, with any momentum.
+    #[inline(always)]
+    pub(super) fn roll(&mut self, who: FighterId, action: Action) -> Stepped<Pwc, D, u32> {
+        let momentum = self.fray[who].momentum_for(action.deed);
+        let pool = self.game.profile(who).die(action.virtue).pool(1 + momentum);
+        self.driver.roll(Roll { who, pool, why: Event::Acts { who, action, momentum } })
+    }
+
+    /// A counter-action, which exhausts its virtue as soon as it is declared.
+    #[inline(always)]
+    pub(super) fn answer(
+        &mut self,
+        who: FighterId,
+        question: Question,
+    ) -> Stepped<Pwc, D, Choice<Pwc>> {
+        let answer = self.driver.choose(self.game, self.fray, Ask { who, question })?;
+        self.fray[who].exhaust(answer.action.virtue);
+        Ok(answer)
+    }
+
+    fn use_item(
+        &mut self,
+        who: FighterId,
+        action: Action,
+        nth: u8,
+        target: FighterId,
+    ) -> Stepped<Pwc, D, bool> {
+        self.fray.shared.supplies[self.game.profile(who).item_slot(nth)] -= 1;
+        let item = self.game.item(who, nth);
+        if item.effect == ItemEffect::Attack {
+            return self.attack(self.game.blow(self.fray, who, action, target));
+        }
+        self.driver.note(Event::Acts { who, action, momentum: 0 });
+        if item.effect == ItemEffect::Heal {
+            self.heal(who, action, target, item.hearts.into());
+        } else {
+            self.fray[target].exhausted = 0;
+            self.fray[who].exhaust(action.virtue);
+            self.driver.note(Event::Readied { by: who, on: target });
+        }
+        Ok(false)
+    }
+
+    fn cast(
+        &mut self,
+        who: FighterId,
+        action: Action,
+        nth: u8,
+        target: FighterId,
+    ) -> Stepped<Pwc, D, bool> {
+        self.fray.shared.supplies[self.game.profile(who).spell_slot(nth)] -= 1;
+        let spell = self.game.spell(who, nth);
+        let blow = self.game.blow(self.fray, who, action, target);
+        match spell.effect {
+            SpellEffect::Damage => return self.attack(blow),
+            SpellEffect::Heal => {
+                let hearts = self.roll(who, action)? * u32::from(spell.hearts);
+                self.heal(who, action, target, hearts);
+            }
+            SpellEffect::Stun => {
+                let answer = self.answer(target, Question::Attacked(blow))?.action;
+                if self.contest(blow, answer)? > 0 {
+                    self.fray[target].stun = Stun::Stunned;
+                    self.driver.note(Event::Stunned { by: who, on: target });
+                }
+            }
+        }
+        Ok(false)
+    }
+
+    /// `pwc.down`: whether any heart came back.
+    fn heal(&mut self, by: FighterId, action: Action, on: FighterId, hearts: u32) -> bool {
+        let missing = self.game.profile(on).hearts - self.fray[on].hearts;
+        let hearts = hearts.min(missing.into()) as u16;
+        let down = self.fray[on].status == Status::Down;
+        if hearts == 0 || (down && !self.fray.stand_up(on)) {
+            return false;
+        }
+        self.fray[on].hearts += hearts;
+        self.driver.note(Event::Healed { by, on, hearts, now: self.fray[on].hearts, action });
+        if down {
+            self.driver.note(Event::Rises(on));
+        }
+        true
+    }
+
+    /// `pwc.challenge` and `pwc.attempts`
+    fn improvise(&mut self, who: FighterId, action: Action, at: Option<u8>) -> Stepped<Pwc, D> {
+        let successes = self.roll(who, action)? as u8;
+        if successes > 0 {
+            self.driver.note(Event::Succeeds { who, successes });
+        }
+        if let Some(challenge) = at {
+            let terms = &self.game.terms.challenges[usize::from(challenge)];
+            let progress = &mut self.fray.shared.challenges[usize::from(challenge)];
+            progress.successes = (progress.successes + successes).min(terms.successes);
+            progress.attempts += u8::from(terms.attempts.is_some());
+            self.driver.note(Event::Attempted { challenge, progress: *progress });
+        }
+        Ok(())
+    }
+}
