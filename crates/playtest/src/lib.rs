@@ -1,1 +1,12 @@
-//! This crate is internal: use the `fracas` library, whose API is kept.
+//! Simulating, solving and balancing fights. This crate is internal: use the `fracas` library,
+//! whose API is kept.
+
+pub mod bench;
+pub mod best;
+mod budget;
+mod policy;
+pub mod sim;
+
+pub use budget::{Budget, Halt, Meter};
+pub use policy::{ByTactics, Policy, policy_for};
+pub use sim::{Fate, Length, Plan, Share, Tally, forecast, simulate};

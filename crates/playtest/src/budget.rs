@@ -1,0 +1,73 @@
+//! How much work an exact answer may take. It is counted and not timed, so that a fight fits or
+//! does not on every machine alike.
+
+/// The default budget's work, in units of about a nanosecond, and its memory in bytes.
+const WORK: f64 = 4e9;
+const MEMORY: f64 = 8e8;
+/// The work between one asking of whether to go on and the next.
+const STRETCH: u64 = 1 << 20;
+
+/// A limit on work and memory. The default is a few seconds, and about a gigabyte.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Budget(f64);
+
+impl Budget {
+    /// A multiple of the default, which may be less than one.
+    pub const fn times(multiple: f64) -> Self {
+        Self(multiple)
+    }
+}
+
+impl Default for Budget {
+    fn default() -> Self {
+        Self::times(1.0)
+    }
+}
+
+/// Why there is no exact answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Halt {
+    #[error("this fight is too big to solve within the budget")]
+    OverBudget,
+    #[error("the work was cancelled")]
+    Cancelled,
+}
+
+/// What has been spent of a budget.
+pub struct Meter<'a> {
+    budget: Budget,
+    spent: u64,
+    next_check: u64,
+    go_on: &'a dyn Fn() -> bool,
+}
+
+impl<'a> Meter<'a> {
+    /// `go_on` is asked about once a millisecond.
+    pub fn new(budget: Budget, go_on: &'a dyn Fn() -> bool) -> Self {
+        Self { budget, spent: 0, next_check: 0, go_on }
+    }
+
+    /// Pays for work, in units of about a nanosecond.
+    #[inline]
+    pub fn spend(&mut self, work: usize) -> Result<(), Halt> {
+        self.spent += work as u64;
+        if self.spent < self.next_check { Ok(()) } else { self.check() }
+    }
+
+    /// Whether this many bytes may be held at once.
+    #[inline]
+    pub fn hold(&self, bytes: usize) -> Result<(), Halt> {
+        if bytes as f64 <= self.budget.0 * MEMORY { Ok(()) } else { Err(Halt::OverBudget) }
+    }
+
+    #[cold]
+    fn check(&mut self) -> Result<(), Halt> {
+        let most = (self.budget.0 * WORK) as u64;
+        self.next_check = most.min(self.spent + STRETCH);
+        if self.spent >= most {
+            return Err(Halt::OverBudget);
+        }
+        if (self.go_on)() { Ok(()) } else { Err(Halt::Cancelled) }
+    }
+}

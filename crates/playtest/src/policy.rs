@@ -1,0 +1,31 @@
+//! Where choices come from when nobody is playing.
+
+use fracas_rules::engine::{Ask, Choice, Fray, Game, Moment};
+
+use crate::{Budget, Halt};
+
+/// A way of making every fighter's choices.
+pub trait Policy<G: Game>: Sync {
+    /// It must be legal, and depend on nothing but the state and the question.
+    fn choose(&self, game: &G, fray: &Fray<G>, ask: Ask<G>) -> Choice<G>;
+}
+
+/// Each fighter by its own tactics, with `best` playing as `smart`.
+#[derive(Clone, Copy, Debug)]
+pub struct ByTactics;
+
+impl<G: Game> Policy<G> for ByTactics {
+    #[inline(always)]
+    fn choose(&self, game: &G, fray: &Fray<G>, ask: Ask<G>) -> Choice<G> {
+        game.by_tactics(fray, ask)
+    }
+}
+
+/// The policy that the fighters' tactics call for.
+pub fn policy_for<G: Game>(
+    _: &Moment<G>,
+    _: Budget,
+    _: impl Fn() -> bool,
+) -> Result<impl Policy<G>, Halt> {
+    Ok(ByTactics)
+}

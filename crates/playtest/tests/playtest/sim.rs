@@ -1,0 +1,85 @@
+use std::cell::Cell;
+
+use fracas_playtest::{Plan, Tally, forecast, simulate};
+use fracas_rules::content::EXAMPLES;
+use fracas_rules::files::Draft;
+use fracas_rules::{Encounter, Ending};
+
+use crate::{ENDINGS, build, encounter, reference, reference_answers};
+
+fn run(encounter: &Encounter, fights: u64, seed: u64, threads: usize) -> Tally {
+    simulate(&encounter.start(), &Plan { fights, seed, threads }, |_| true).unwrap()
+}
+
+#[test]
+fn every_reference_answer_is_within_four_standard_errors() {
+    for (name, answers) in reference_answers() {
+        let fights = if answers[2] == 1.0 { 200 } else { 200_000 };
+        let tally = run(&reference(&name), fights, 1, 0);
+        for (ending, exact) in ENDINGS.into_iter().zip(answers) {
+            let (found, error) =
+                (tally.chance(ending).value, exact * (1.0 - exact) / fights as f64);
+            assert!((found - exact).abs() <= 4.0 * error.sqrt(), "{name} {ending:?}: {found}");
+        }
+    }
+}
+
+#[test]
+fn a_seed_gives_one_tally_on_any_number_of_threads() {
+    for encounter in ["pwc-party", "acid-war-bands"].map(reference) {
+        let alone = run(&encounter, 20_000, 7, 1);
+        assert_eq!(alone.fights(), 20_000);
+        assert_eq!(alone, run(&encounter, 20_000, 7, 2));
+        assert_eq!(alone, run(&encounter, 20_000, 7, 5));
+        assert_eq!(alone, forecast(&encounter.start(), 20_000, 7, || true));
+        assert_ne!(alone.rounds(), run(&encounter, 20_000, 8, 1).rounds());
+    }
+}
+
+#[test]
+fn a_run_that_is_stopped_tallies_the_first_fights() {
+    let (duel, asked) = (reference("pwc-duel"), Cell::new(0));
+    let stopped = forecast(&duel.start(), u64::MAX, 3, || asked.replace(asked.get() + 1) < 5);
+    assert!(stopped.fights() > 0);
+    assert_eq!(stopped, run(&duel, stopped.fights(), 3, 1));
+}
+
+#[test]
+fn a_fight_that_nobody_can_win_ends_with_round_1000() {
+    let tally = run(&reference("acid-stalemate"), 3, 1, 1);
+    let rounds = tally.rounds();
+    assert_eq!((tally.count(Ending::Stalemate), rounds.shortest, rounds.longest), (3, 1000, 1000));
+}
+
+/// One die hits 4 times in 10 and is never cancelled, so the length is geometric.
+#[test]
+fn length_and_damage_match_their_closed_forms() {
+    let sums = run(&encounter(crate::TARGET_PRACTICE), 100_000, 1, 0);
+    let (rounds, fates) = (sums.rounds(), sums.fighters());
+    assert!((rounds.mean - 2.5).abs() < 0.025, "{rounds:?}");
+    assert!((rounds.spread - 0.6_f64.sqrt() / 0.4).abs() < 0.04, "{rounds:?}");
+    assert_eq!((rounds.shortest, rounds.median), (1, 2));
+    let summary = |nth: usize| (fates[nth].falls, fates[nth].damage_dealt, fates[nth].damage_taken);
+    assert_eq!([summary(0), summary(1)], [(0.0, 1.0, 0.0), (1.0, 0.0, 1.0)]);
+}
+
+/// Whatever a run allocates, it does before its first fights are over.
+#[test]
+fn simulating_allocates_nothing_once_warm() {
+    let mut maps = [0, 0];
+    for example in EXAMPLES {
+        for tactics in ["basic", "smart"] {
+            let mut draft = Draft::example(example.name).unwrap();
+            draft.set("tactics", tactics).unwrap();
+            maps[usize::from(draft.get("map").is_some())] += 1;
+            let position = build(&draft).start();
+            let allocations = |fights| {
+                allocation_counter::measure(|| drop(forecast(&position, fights, 1, || true)))
+            };
+            allocations(12);
+            let (none, some) = (allocations(0).count_total, allocations(12).count_total);
+            assert_eq!(none, some, "{} under {tactics}", example.name);
+        }
+    }
+    assert!(maps[0] > 0 && maps[1] > 0);
+}
