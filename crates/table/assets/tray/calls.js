@@ -43,7 +43,7 @@ function progress({ terms, challenge }) {
         icon(met ? "check" : "close"),
         met ? "Met" : "Failed",
       ),
-    ` ${so_far} of ${terms.successes} so far · attempts: ${made}${limit} · ${odds}`,
+    ` ${so_far} of ${terms.successes} after ${counted(made, "attempt")}${limit} · ${odds}`,
   ];
 }
 

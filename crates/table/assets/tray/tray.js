@@ -72,10 +72,10 @@ async function refresh() {
   /** @type {Pick<typeof tray, "rolls" | "calls"> | undefined} */
   const fresh = await api("GET", "rolls").catch(() => undefined);
   if (!fresh) return;
-  const called = fresh.calls.some(
-    ({ id, members }) =>
-      !tray.calls.some((call) => call.id === id) && members.some((it) => it.yours && it.to_roll),
-  );
+  // A call opens the tray once, and not again on every page.
+  const call = fresh.calls.find(({ members }) => members.some((it) => it.yours && it.to_roll));
+  const called = call && call.id > Number(sessionStorage.getItem("last-call"));
+  if (called) sessionStorage.setItem("last-call", String(call.id));
   const [newest] = fresh.rolls;
   if (called && !here.isGm) show(true);
   else if (loaded && panel.hidden && newest && newest.id !== tray.rolls[0]?.id) {
@@ -159,7 +159,9 @@ function drawRoll(rolled) {
         by_hand && h("span", { class: "badge" }, "by hand"),
         secret && h("span", { class: "badge warn" }, icon("eye-off"), "GM only"),
       ),
-      rolled.pool ? pool(rolled.pool) : rolled.roll?.terms.map(drawTerm),
+      rolled.pool
+        ? pool(rolled.pool)
+        : h("div", { class: "row wrap" }, rolled.roll?.terms.map(drawTerm)),
       outcome && h("p", { class: "small" }, outcome),
     ),
     rolled.roll && h("b", { class: "total" }, result(rolled)),
@@ -201,7 +203,7 @@ function rollForm() {
     h(
       "button",
       { type: "button", "aria-label": `Add a d${sides}`, onclick: () => addDie(sides) },
-      h("span", { class: `die d${sides}` }, sides),
+      h("span", { class: `die d${sides}`, "data-face": sides }),
     ),
   );
   return h(

@@ -1,0 +1,123 @@
+// The strip across the top: the round, the forecast and the table's controls.
+
+import { here } from "../app/api.js";
+import { byId, h, icon } from "../app/dom.js";
+import { button, menu } from "../app/ui.js";
+import { percent } from "../tray/dice.js";
+import { meter } from "./cards.js";
+import { endFight, houseRules, reinforce } from "./gm.js";
+import { standingOrders } from "./orders.js";
+import { screen, update } from "./screen.js";
+import { overrule, send } from "./server.js";
+
+/** @param {import("./types.js").Forecast} forecast */
+function forecastMeter({ heroes, foes, stalemate, fights, margin }) {
+  const title =
+    `Heroes ${percent(heroes)}, foes ${percent(foes)}, stalemate ${percent(stalemate)}, ` +
+    `give or take ${(margin * 100).toFixed(1)} points: ${fights.toLocaleString("en")} fights ` +
+    "played on from here by everyone's tactics. Only you see this.";
+  return h(
+    "div",
+    { class: "forecast", title },
+    h("span", {}, "Heroes win ", h("b", {}, percent(heroes))),
+    h("span", {
+      class: "forecast-bar",
+      style: { "--heroes-share": String(heroes), "--foes-share": String(foes) },
+    }),
+  );
+}
+
+/** @param {Event} event */
+function gmMenu(event) {
+  const { state } = screen;
+  const going = state.prompt.kind !== "over";
+  menu(event, [
+    state.gm?.redo && { label: "Redo", icon: "redo", run: () => send({ do: "redo" }) },
+    { label: "Standing orders", icon: "sliders", run: standingOrders },
+    { label: "Bring in reinforcements", icon: "plus", run: reinforce },
+    going && { label: "Play to the end", icon: "forward", run: () => send({ do: "play-out" }) },
+    state.map !== null && {
+      label: "Paint the map",
+      icon: "edit",
+      run: () => update({ tool: { kind: "paint", mark: "#" } }),
+    },
+    { label: "House rules for this fight", icon: "book", run: houseRules },
+    going && { label: "End the fight", icon: "flag", run: endFight },
+  ]);
+}
+
+export function bar() {
+  const { state, forecast, offline } = screen;
+  const { gm } = state;
+  const quiet = "quiet icon-only";
+  const foesPlay = gm?.sides.foes.auto === "everything";
+  const toggleFoes = () =>
+    send({ do: "orders", side: "foes", auto: foesPlay ? "answers" : "everything" });
+  return [
+    h(
+      "a",
+      { class: `button ${quiet}`, href: here.path, "aria-label": "Back to the campaign" },
+      icon("left"),
+    ),
+    h(
+      "div",
+      { class: "fight-title" },
+      h("h1", {}, state.name),
+      h(
+        "span",
+        { class: "badge accent" },
+        state.round ? `Round ${state.round}` : "Rolling for order",
+      ),
+    ),
+    offline && h("span", { class: "badge bad", role: "alert" }, icon("warning"), "Reconnecting"),
+    forecast && state.prompt.kind !== "over" && forecastMeter(forecast),
+    gm && [
+      h(
+        "label",
+        { class: "row foes-play" },
+        h("input", { type: "checkbox", class: "switch", checked: foesPlay, onchange: toggleFoes }),
+        "Foes play themselves",
+      ),
+      button("Undo", () => send({ do: "undo" }), {
+        icon: "undo",
+        class: quiet,
+        disabled: !gm.undo,
+      }),
+      button("Redo", () => send({ do: "redo" }), {
+        icon: "redo",
+        class: `${quiet} redo`,
+        disabled: !gm.redo,
+      }),
+    ],
+    button("Dice", () => byId("tray-button").click(), {
+      icon: "dice",
+      class: `${quiet} phone-only`,
+    }),
+    !gm &&
+      Object.keys(state.yours).length > 0 &&
+      button("Standing orders", standingOrders, { icon: "sliders", class: quiet }),
+    gm && button("GM's tools", gmMenu, { icon: "more", class: quiet }),
+  ];
+}
+
+/** Challenges, and any other progress that is nobody's own. */
+export function tracks() {
+  const { tracks, gm } = screen.state;
+  return tracks.map((gauge, track) => {
+    /** @type {(name: string, picture: string, now: number) => Node | undefined} */
+    const step = (name, picture, now) =>
+      gm &&
+      button(`${name} ${gauge.label}`, () => overrule("track", { track, now }), {
+        icon: picture,
+        class: "quiet small icon-only",
+        disabled: now < 0 || now > gauge.full,
+      });
+    return h(
+      "div",
+      { class: "track" },
+      meter(gauge),
+      step("Lower", "minus", gauge.now - 1),
+      step("Raise", "plus", gauge.now + 1),
+    );
+  });
+}

@@ -1,0 +1,209 @@
+// The fight on the map: its tokens and marks, and what taps and drags mean.
+
+import { h } from "../app/dom.js";
+import { toast } from "../app/ui.js";
+import { BattleMap } from "../map/map.js";
+import { centre, sameSquare } from "../map/svg.js";
+import { percent } from "../tray/dice.js";
+import { aims, goTo, isMove, legal, moveTo, shortlist, tapFighter, tapSquare } from "./choice.js";
+import { askedFighter, fighter, screen, update } from "./screen.js";
+import { overrule } from "./server.js";
+
+/** @typedef {import("./types.js").Fighter} Fighter */
+/** @typedef {import("./types.js").Square} Square */
+/** @typedef {import("../map/tokens.js").Token} Token */
+
+export const boardElement = h("div", { class: "board" });
+
+/** @type {string[] | null} Terrain that the GM is in the middle of painting. */
+let painted = null;
+/** @type {Map<number, Square[]>} Each fighter's figures, by the number in their token's key. */
+const figures = new Map();
+/** @type {import("./types.js").State | null} */
+let drawn = null;
+
+/** @param {Token} token */
+const ownerOf = (token) => parseInt(token.key);
+
+const map = new BattleMap(boardElement, {
+  onTap(square, token) {
+    const { tool } = screen;
+    if (tool?.kind === "place") {
+      update({ tool: null });
+      void overrule("place", { fighter: tool.fighter, from: tool.from, square });
+    } else if (token && !(moveTo(square) && isUnderfoot(token))) {
+      void tapFighter(ownerOf(token), token.at);
+    } else tapSquare(square);
+  },
+  onDrop(token, square, onto) {
+    const id = ownerOf(token);
+    const acting = screen.state.asked && id === askedFighter()?.id;
+    const move = acting ? moveTo(square) : undefined;
+    const target = onto && ownerOf(onto);
+    if (acting && screen.state.offers.some((offer) => offer.target === target && target !== id)) {
+      update({ pick: { target }, selected: null });
+    } else if (move) void goTo(move, square);
+    else if (screen.state.gm) void overrule("place", { fighter: id, square });
+    else toast(`${token.name} cannot get there this turn.`, { bad: true });
+  },
+  onPaint([x, y]) {
+    if (screen.tool?.kind !== "paint") return;
+    painted ??= [...(screen.state.map ?? [])];
+    painted[y] = painted[y].slice(0, x) + screen.tool.mark + painted[y].slice(x + 1);
+    update();
+  },
+  async onPaintEnd() {
+    if (painted) await overrule("terms", { keys: { map: painted.join("\n") } });
+    painted = null;
+    update();
+  },
+});
+
+/**
+ * Whether a tap on this token can mean the square under it.
+ * @param {Token} token
+ */
+function isUnderfoot({ classes }) {
+  return classes?.includes("fallen") || classes?.includes("hidden");
+}
+
+/**
+ * Numbers a mob's figures so that those which stayed put keep their tokens.
+ * @param {Fighter} mob
+ */
+function numbered({ id, squares }) {
+  const now = new Set(squares.map(String));
+  const before = figures.get(id) ?? [];
+  const stayed = new Set(before.map(String));
+  const moved = squares.filter((square) => !stayed.has(String(square)));
+  /** @type {Square[]} */
+  const kept = [];
+  before.forEach((square, number) => {
+    const next = now.has(String(square)) ? square : moved.shift();
+    if (next) kept[number] = next;
+  });
+  figures.set(id, kept.concat(moved));
+  return figures.get(id) ?? [];
+}
+
+/**
+ * @param {Fighter} one
+ * @param {import("./types.js").Offer[]} aimed The offers in view that have a target.
+ * @returns {Token[]}
+ */
+function tokensOf(one, aimed) {
+  const { state, pick, selected } = screen;
+  const { id, name, side, size, life } = one;
+  const isMob = one.figures.length > 0;
+  const acting = state.asked && id === askedFighter()?.id;
+  const at = aimed.filter(({ target }) => target === id);
+  const chance = Math.max(0, ...at.map(({ odds }) => odds?.success ?? 0));
+  const inRange = new Set(acting && isMob ? aimed.flatMap((aim) => aim.in_range.map(String)) : []);
+  const lifeText = isMob ? "mob" : `${life.label} ${life.now} of ${life.full}`;
+  const shared = { name, side, size, note: `${side}, ${lifeText}` };
+  const standing = numbered(one).flatMap((square, number) => {
+    const first = sameSquare(square, one.squares[0]);
+    const looks = {
+      figure: isMob,
+      turn: id === state.turn,
+      selected: id === selected?.fighter,
+      target: at.length > 0,
+      aimed: id === pick.target,
+      troubled: first && one.conditions.length > 0,
+      "in-range": inRange.has(String(square)),
+    };
+    return {
+      ...shared,
+      key: `${id}:${number}`,
+      at: square,
+      life: isMob && (!first || life.now === life.full) ? undefined : life,
+      badge: first && chance > 0 ? percent(chance) : undefined,
+      draggable: acting || state.gm !== undefined,
+      classes: Object.entries(looks).flatMap(([look, on]) => (on ? [look] : [])),
+    };
+  });
+  const hidden = one.status === "hidden";
+  const lying = one.lying.map((square, number) => ({
+    ...shared,
+    key: `${id}:lying:${number}`,
+    at: square,
+    note: hidden ? "hidden" : "fallen",
+    draggable: hidden,
+    classes: [hidden ? "hidden" : "fallen"],
+  }));
+  return [...standing, ...lying];
+}
+
+/**
+ * The middle of a fighter, or of a mob.
+ * @param {Fighter | undefined} one
+ */
+function middleOf(one) {
+  const squares = one?.squares.length ? one.squares : (one?.lying ?? []);
+  if (squares.length === 0) return undefined;
+  /** @param {0 | 1} axis */
+  const mean = (axis) => squares.reduce((sum, square) => sum + square[axis], 0) / squares.length;
+  return centre([mean(0), mean(1)], one?.size);
+}
+
+/** The legal offers that the map shows: another fighter's, those picked, or all. */
+function offersInView() {
+  const { state, pick, selected } = screen;
+  if (selected?.offers.length) return legal(selected.offers);
+  const holding = selected?.fighter === askedFighter()?.id;
+  const narrowed = pick.target !== undefined || (pick.action !== undefined && !holding);
+  return legal(narrowed ? shortlist() : state.offers);
+}
+
+/** @param {import("./types.js").Offer[]} offers */
+function marksOf(offers) {
+  const { pick } = screen;
+  const me = askedFighter();
+  const moves = offers.filter(isMove);
+  const ways = moves.length > 0 ? moves : offers.filter(({ squares }) => squares.length > 0);
+  const near = ways.filter(({ action }) => action === ways[0].action);
+  const charge = pick.target === undefined ? undefined : ways[0]?.squares[0];
+  const chosen = pick.square ?? charge;
+  const from = middleOf(me);
+  const to = middleOf(fighter(pick.target)) ?? (chosen && centre(chosen, me?.size));
+  return {
+    reach: near.flatMap(({ squares }) => squares),
+    further: near.length < ways.length ? ways.flatMap(({ squares }) => squares) : [],
+    chosen: chosen ? [chosen] : [],
+    arrow: from && to && /** @type {[typeof from, typeof to]} */ ([from, to]),
+  };
+}
+
+/** Shows the blows and wounds since the last drawing, and keeps whoever is asked in view. */
+function followAction() {
+  const { state, swings } = screen;
+  const before = drawn;
+  drawn = state;
+  if (!before) map.closeIn(state.fighters.flatMap(({ squares }) => squares));
+  else if (before.version === state.version) return;
+  const seen = before?.log.at(-1)?.record ?? Infinity;
+  for (const { record, dice, about = [] } of state.log.slice(-24)) {
+    const [from, to] = about.map((id) => middleOf(fighter(id)));
+    if (record > seen && dice && from && to) map.strike([from, to]);
+  }
+  for (const [id, swing] of swings) {
+    const point = middleOf(fighter(id));
+    if (point)
+      map.float(point, swing > 0 ? `+${swing}` : `−${-swing}`, swing > 0 ? "heal" : "harm");
+  }
+  const square = state.asked && askedFighter()?.squares[0];
+  if (square) map.reveal(square);
+}
+
+export function drawBoard() {
+  const { state, selected, tool } = screen;
+  if (!state.map) return;
+  const offers = offersInView();
+  const actor = selected?.offers.length ? selected.fighter : askedFighter()?.id;
+  const aimed = aims(offers).filter(({ target }) => target !== actor);
+  map.painting = tool?.kind === "paint";
+  map.setTerrain(painted ?? state.map, state.picture ?? undefined);
+  map.setTokens(state.fighters.flatMap((one) => tokensOf(one, aimed)));
+  map.setMarks(tool ? {} : marksOf(offers));
+  followAction();
+}

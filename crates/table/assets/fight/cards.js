@@ -1,0 +1,201 @@
+// Fighters at a glance: in the turn order, and face to face when there is no map.
+
+import { h, icon } from "../app/dom.js";
+import { button, hearts } from "../app/ui.js";
+import { initials } from "../map/tokens.js";
+import { percent } from "../tray/dice.js";
+import { legal, tapFighter } from "./choice.js";
+import { inspect } from "./inspector.js";
+import { fighter, inOrder, screen } from "./screen.js";
+
+/** @typedef {import("./types.js").Fighter} Fighter */
+/** @typedef {import("./types.js").Gauge} Gauge */
+
+/** @type {Record<string, [string, string]>} */
+const STATUSES = {
+  down: ["Down", "down"],
+  dead: ["Dead", "skull"],
+  fled: ["Fled", "flag"],
+  hidden: ["Hidden", "eye-off"],
+};
+/** Up to this many, each figure of a mob is drawn. */
+const MOST_PIPS = 60;
+
+/** @param {Fighter} one */
+export const crest = ({ name, side }) =>
+  h("span", { class: `crest ${side}`, "aria-hidden": true }, initials(name));
+
+/** @param {Gauge} gauge */
+export function meter({ label, now, full }) {
+  const style = {
+    "--share": String(full ? now / full : 0),
+    "--steps": String(full > 20 ? 1 : full),
+  };
+  return h(
+    "span",
+    { class: "gauge" },
+    h("span", { class: "meter", style }),
+    h("span", {}, h("b", {}, now.toLocaleString("en")), `/${full.toLocaleString("en")}`),
+    h("span", { class: "gauge-label" }, label),
+  );
+}
+
+/** @param {Fighter} one */
+export function lifeOf({ life, figures }) {
+  if (figures.length === 0)
+    return life.label === "Hearts" ? hearts(life.now, life.full) : meter(life);
+  /** @param {"now" | "full"} key */
+  const sum = (key) => figures.reduce((total, kind) => total + kind[key], 0);
+  return meter({ label: "figures", now: sum("now"), full: sum("full") });
+}
+
+/**
+ * @param {Fighter} one
+ * @param {boolean} [brief] Keeps only the dice if there are any, and no empty dots.
+ */
+export function statsOf({ stats }, brief) {
+  const trimmed = stats.map((stat) => ({ ...stat, value: stat.value.replaceAll("○", "") }));
+  const dice = stats.filter(({ value }) => value.startsWith("d"));
+  const few = dice.length > 0 ? dice : trimmed.filter(({ value }) => value);
+  const cells = (brief ? few : stats).map(({ label, value, exhausted }) =>
+    h(
+      "span",
+      {
+        class: exhausted ? "stat exhausted" : "stat",
+        title: exhausted && `${label} is exhausted`,
+      },
+      h("span", {}, label[0], h("span", { class: "rest" }, label.slice(1))),
+      h("b", { class: /[●○]/.test(value) && "dots" }, value),
+      exhausted && h("span", { class: "unseen" }, "exhausted"),
+    ),
+  );
+  return h("span", { class: dice.length > 0 ? "stats" : "stats many" }, cells);
+}
+
+/** @param {Fighter} one */
+function tags({ status, conditions }) {
+  const [text, picture] = STATUSES[status] ?? [];
+  const all = [
+    text && h("span", { class: "badge" }, icon(picture), text),
+    ...conditions.map((condition) => h("span", { class: "badge warn" }, condition.text)),
+  ];
+  return all.some(Boolean) && h("span", { class: "tags" }, all);
+}
+
+/** @param {Fighter} mob */
+function pips({ figures, life }) {
+  const wounded = life.now > 0 && life.now < life.full;
+  const kinds = figures.map(({ label, now, full }) =>
+    h(
+      "span",
+      { class: "pips" },
+      full <= MOST_PIPS &&
+        Array.from({ length: full }, (_, at) => h("i", { class: at < now && "standing" })),
+      figures.length > 1 && `${now} ${label}`,
+    ),
+  );
+  return [
+    ...kinds,
+    wounded &&
+      h("span", { class: "small muted" }, `One has ${life.now} of ${life.full} ${life.label}`),
+  ];
+}
+
+/**
+ * @param {Fighter} one
+ * @param {boolean} roomy
+ */
+function card(one, roomy) {
+  const { state, pick, selected, swings } = screen;
+  const { id, name, side, status } = one;
+  const aims = legal(state.offers).filter(({ target }) => target === id && id !== state.turn);
+  const chance = Math.max(0, ...aims.map(({ odds }) => odds?.success ?? 0));
+  const swing = swings.get(id);
+  const player = state.gm ? state.gm.players[id] : id in state.yours && "You";
+  const gear = [one.weapon, ...one.supplies.map(({ label, now }) => `${label} ${now}`)];
+  const face = h(
+    "button",
+    {
+      type: "button",
+      class: "fighter-face",
+      "aria-pressed": id === selected?.fighter || id === pick.target,
+      onclick: () => (state.map || aims.length > 0 ? tapFighter(id) : inspect(id)),
+    },
+    crest(one),
+    h(
+      "span",
+      { class: "fighter-name" },
+      h("b", {}, name),
+      player && h("small", {}, player),
+      h("span", { class: "unseen" }, side),
+    ),
+    lifeOf(one),
+    roomy && one.figures.length > 0 && pips(one),
+    status === "standing" && statsOf(one, true),
+    roomy &&
+      status === "standing" &&
+      h("span", { class: "gear" }, gear.filter(Boolean).join(" · ")),
+    tags(one),
+  );
+  return h(
+    "li",
+    { key: id, class: `fighter ${side} ${status}`, "aria-current": id === state.turn },
+    face,
+    roomy && chance > 0 && h("span", { class: "chance" }, icon("sword"), percent(chance)),
+    swing &&
+      h(
+        "span",
+        { key: state.version, class: swing > 0 ? "swing heal" : "swing", "aria-hidden": true },
+        swing > 0 ? `+${swing}` : `−${-swing}`,
+      ),
+    button(`More about ${name}`, () => inspect(id), {
+      icon: "more",
+      class: "quiet small icon-only",
+    }),
+  );
+}
+
+export function roster() {
+  return h(
+    "ol",
+    { class: "roster", "aria-label": "Turn order" },
+    inOrder().map((one) => card(one, false)),
+  );
+}
+
+/** The screen of a fight without a map. */
+export function ranks() {
+  const { state } = screen;
+  const queue = state.order
+    .flatMap((id) => fighter(id) ?? [])
+    .filter(({ status }) => status === "standing");
+  const places = queue.map((one) =>
+    h(
+      "li",
+      { key: one.id, "aria-current": one.id === state.turn },
+      crest(one),
+      h("span", {}, one.name),
+    ),
+  );
+  /** @param {"heroes" | "foes"} side */
+  const rank = (side) => {
+    const all = inOrder().filter((one) => one.side === side);
+    const standing = all.filter(({ status }) => status === "standing").length;
+    return h(
+      "section",
+      { class: `rank ${side}` },
+      h("h2", { class: "eyebrow" }, `${side} · ${standing} of ${all.length} standing`),
+      h(
+        "ul",
+        { class: "rank-cards" },
+        all.map((one) => card(one, true)),
+      ),
+    );
+  };
+  return h(
+    "div",
+    { class: "ranks" },
+    h("ol", { class: "queue", "aria-label": "Turn order", tabindex: 0 }, places),
+    h("div", { class: "face-off" }, rank("heroes"), icon("swords", "versus"), rank("foes")),
+  );
+}

@@ -1,0 +1,145 @@
+// Narrowing the server's offers down by taps: on an action, a fighter or a square.
+
+import { sameSquare } from "../map/svg.js";
+import { askedFighter, screen, update } from "./screen.js";
+import { ask, send } from "./server.js";
+
+/** @typedef {import("./types.js").Offer} Offer */
+/** @typedef {import("./types.js").Square} Square */
+
+/** @param {Offer[]} offers */
+export const legal = (offers) => offers.filter(({ refused }) => !refused);
+
+/**
+ * @param {Offer} offer
+ * @param {Square} square
+ */
+export const reaches = (offer, square) => offer.squares.some((one) => sameSquare(one, square));
+
+/** @param {Offer} offer */
+export const isMove = (offer) => offer.target === null && offer.squares.length > 0;
+
+/**
+ * @template Item
+ * @param {Item[]} items
+ * @param {(item: Item) => string} key
+ */
+export function grouped(items, key) {
+  /** @type {Map<string, Item[]>} */
+  const groups = new Map();
+  for (const item of items) groups.set(key(item), [...(groups.get(key(item)) ?? []), item]);
+  return [...groups.values()];
+}
+
+/**
+ * The legal offers that do something to their target, and do not merely go towards it.
+ * @param {Offer[]} offers
+ */
+export function aims(offers) {
+  const moving = new Set(offers.filter(isMove).map(({ rule }) => rule));
+  return legal(offers).filter(
+    ({ target, odds, rule }) => target !== null && (odds ? odds.summary : !moving.has(rule)),
+  );
+}
+
+/** What the user has picked; until they pick on their turn, the likeliest action. */
+export function currentPick() {
+  const { pick, state } = screen;
+  if (Object.keys(pick).length > 0 || state.prompt.kind !== "turn") return pick;
+  const open = legal(state.offers);
+  const me = askedFighter();
+  const enemies = state.fighters.filter(({ side }) => side !== me?.side).map(({ id }) => id);
+  const hostile = aims(open).find(({ target }) => target !== null && enemies.includes(target));
+  return { action: (hostile ?? open.find(isMove) ?? open[0])?.action };
+}
+
+/** The offers that fit the pick. */
+export function shortlist() {
+  const { action, target, square } = currentPick();
+  return screen.state.offers.filter(
+    (offer) =>
+      (action === undefined || offer.action === action) &&
+      (target === undefined || offer.target === target) &&
+      (square === undefined || reaches(offer, square)),
+  );
+}
+
+/**
+ * @param {Offer} offer
+ * @param {Square} [square]
+ */
+export const choose = (offer, square) => send({ do: "choose", offer: offer.id, square });
+
+/**
+ * Aims at a fighter if it can be aimed at; otherwise shows what it could do.
+ * @param {number} id
+ * @param {Square} [from] The figure that was tapped.
+ */
+export async function tapFighter(id, from) {
+  const { state, pick, selected } = screen;
+  const mine = state.asked && id === askedFighter()?.id;
+  if (pick.target === id || selected?.fighter === id) return update({ pick: {}, selected: null });
+  const aimed = !mine && state.offers.some(({ target }) => target === id);
+  const action = mine ? legal(state.offers).find(isMove)?.action : undefined;
+  update({
+    pick: aimed ? { target: id } : action ? { action } : {},
+    selected: { fighter: id, from, offers: [] },
+  });
+  const inReach = legal(state.offers).some(({ target }) => target === id);
+  if (mine || inReach || !state.map) return;
+  const reply = await ask(`fighters/${id}/reach`);
+  if (reply && screen.selected?.fighter === id) {
+    update({ selected: { fighter: id, from, offers: reply.offers } });
+  }
+}
+
+/**
+ * The plainest way to get to a square: by the action picked, or else the first that goes there.
+ * @param {Square} square
+ */
+export function moveTo(square) {
+  const ways = legal(screen.state.offers).filter(
+    (offer) => isMove(offer) && reaches(offer, square),
+  );
+  const { action } = ways.find((offer) => offer.action === screen.pick.action) ?? ways[0] ?? {};
+  // Whatever a move uses up, let it be the smallest.
+  /** @param {Offer} offer */
+  const size = ({ using }) =>
+    Number(
+      askedFighter()
+        ?.stats.find(({ label }) => label === using)
+        ?.value.slice(1),
+    ) || 0;
+  return ways.filter((offer) => offer.action === action).sort((a, b) => size(a) - size(b))[0];
+}
+
+/**
+ * Moves at once, unless something is left to chance: then the odds are shown first.
+ * @param {Offer} offer
+ * @param {Square} square
+ */
+export async function goTo(offer, square) {
+  const reply = await ask(
+    `odds?${new URLSearchParams({ offer: offer.id, square: String(square) })}`,
+  );
+  if (!reply) return;
+  if (reply.odds?.risk > 0) update({ pick: { square }, selected: null });
+  else await choose(offer, square);
+}
+
+/** @param {Square} square */
+export function tapSquare(square) {
+  const { state, pick, selected } = screen;
+  const move = moveTo(square);
+  const holding = selected?.fighter === askedFighter()?.id;
+  const narrowed = legal(state.offers).filter(
+    (offer) => offer.target === pick.target && reaches(offer, square),
+  );
+  if (narrowed.length > 0) update({ pick: { ...pick, square } });
+  else if (move && sameSquare(pick.square, square)) void choose(move, square);
+  else if (move && holding) void goTo(move, square);
+  else {
+    const open = legal(state.offers).some((offer) => reaches(offer, square));
+    update({ pick: open ? { square } : {}, selected: null });
+  }
+}

@@ -1,0 +1,216 @@
+// What the fight is waiting for, and the means to answer it.
+
+import { here } from "../app/api.js";
+import { h, icon } from "../app/dom.js";
+import { button } from "../app/ui.js";
+import { TERRAIN_NAMES } from "../map/terrain.js";
+import { byHand } from "../tray/by-hand.js";
+import { crest } from "./cards.js";
+import { options } from "./options.js";
+import { askedFighter, fighter, screen, update } from "./screen.js";
+import { askForHints, overrule, send } from "./server.js";
+
+/** @typedef {import("../app/dom.js").Child} Child */
+
+export const ENDINGS = { heroes: "The heroes win", foes: "The foes win", stalemate: "Stalemate" };
+
+/**
+ * @param {Child} picture
+ * @param {string} title
+ * @param {string | false | undefined} detail
+ * @param {...Child} actions
+ */
+function heading(picture, title, detail, ...actions) {
+  return h(
+    "header",
+    { class: "dock-head" },
+    picture,
+    h(
+      "div",
+      { class: "grow", role: "status" },
+      h("h2", { id: "prompt", tabindex: -1 }, title),
+      detail && h("p", { class: "muted small" }, detail),
+    ),
+    h("div", { class: "row" }, ...actions),
+  );
+}
+
+/** @param {...Child} children */
+const panel = (...children) => h("div", { class: "dock-panel" }, ...children);
+
+/** @param {import("./screen.js").Tool} tool */
+function toolPanel(tool) {
+  const done = button(tool.kind === "paint" ? "Done" : "Cancel", () => update({ tool: null }));
+  if (tool.kind === "place") {
+    return heading(icon("move"), `Place ${fighter(tool.fighter)?.name}`, "Tap a square.", done);
+  }
+  const brushes = Object.entries(TERRAIN_NAMES).map(([mark, name]) =>
+    h(
+      "button",
+      {
+        type: "button",
+        "aria-pressed": mark === tool.mark,
+        onclick: () => update({ tool: { kind: "paint", mark } }),
+      },
+      name,
+    ),
+  );
+  return [
+    heading(icon("edit"), "Paint the map", "Drag across squares. Two fingers pan.", done),
+    panel(h("div", { class: "segments" }, brushes)),
+  ];
+}
+
+function replayPanel() {
+  const { gm, turn } = screen.state;
+  const next = fighter(turn);
+  return [
+    heading(icon("play"), "A simulated fight", next && `${next.name} is next.`),
+    panel(
+      h(
+        "div",
+        { class: "row wrap" },
+        button("Back", () => send({ do: "undo" }), { icon: "left", disabled: !gm?.undo }),
+        button("Next action", () => send({ do: "redo" }), { icon: "right", class: "primary" }),
+        button("Take over from here", () => send({ do: "take-over" }), { class: "quiet" }),
+      ),
+    ),
+  ];
+}
+
+/** @param {import("./types.js").Ending} ending */
+function endingPanel(ending) {
+  const { gm, finished, round, fighters } = screen.state;
+  const lost = fighters.filter(
+    ({ side, status }) => side === "heroes" && ["down", "dead"].includes(status),
+  );
+  const toll =
+    lost.length > 0 ? `Fallen: ${lost.map(({ name }) => name).join(", ")}.` : "No hero is down.";
+  const pending = gm?.party && !finished;
+  const words = finished
+    ? "Wounds, spent items and followers are on the sheets."
+    : pending && "Finishing puts wounds, spent items and followers on the party's sheets.";
+  return [
+    heading(
+      icon(ending === "heroes" ? "star" : ending === "foes" ? "skull" : "scales"),
+      ENDINGS[ending],
+      `In round ${round}. ${toll}`,
+    ),
+    panel(
+      words && h("p", { class: "muted" }, words),
+      h(
+        "div",
+        { class: "row wrap" },
+        pending &&
+          button("Finish and update the sheets", () => send({ do: "finish" }), {
+            icon: "check",
+            class: "primary",
+          }),
+        finished &&
+          h(
+            "a",
+            { class: "button primary", href: `${here.path}/party` },
+            icon("users"),
+            gm ? "Rest and awards" : "See the party",
+          ),
+        gm && !finished && button("Fight on", () => overrule("go-on")),
+        h("a", { class: "button quiet", href: here.path }, "Back to the campaign"),
+      ),
+    ),
+  ];
+}
+
+/** @param {import("./types.js").Fighter} who */
+function waitingPanel(who) {
+  const { prompt, order, turn, yours } = screen.state;
+  const doing = { turn: "to act", answer: "to answer", roll: "to roll" }[String(prompt.kind)];
+  const at = order.indexOf(turn ?? -1);
+  const queue = [...order.slice(at + 1), ...order.slice(0, at + 1)]
+    .flatMap((id) => fighter(id) ?? [])
+    .filter(({ status }) => status === "standing");
+  const ahead = queue.findIndex(({ id }) => id in yours);
+  const when = ahead === 0 ? "is next" : `acts after ${ahead} more`;
+  return [
+    heading(crest(who), `Waiting for ${who.name} ${doing}`, "text" in prompt && prompt.text),
+    panel(
+      h(
+        "p",
+        { class: "muted" },
+        ahead >= 0 && `${queue[ahead].name} ${when}. `,
+        screen.state.map && "Tap anyone to see where they can go.",
+      ),
+    ),
+  ];
+}
+
+/** @param {import("./types.js").Fighter} who */
+function askingPanel(who) {
+  const { state, hints } = screen;
+  const { prompt } = state;
+  const player = state.gm?.players[who.id];
+  const theirs = player && `Over to ${player}, or you.`;
+  if (prompt.kind === "roll") {
+    return [
+      heading(
+        crest(who),
+        `Roll ${prompt.dice}`,
+        prompt.text,
+        button("Roll for me", () => send({ do: "auto" }), { icon: "dice", class: "small" }),
+      ),
+      panel(
+        byHand(prompt, state.version, (typed) =>
+          send({ do: "faces" in typed ? "faces" : "successes", ...typed }),
+        ),
+      ),
+    ];
+  }
+  const isTurn = prompt.kind === "turn";
+  const small = { class: "small quiet shrinks" };
+  return [
+    heading(
+      crest(who),
+      isTurn ? `${who.name}’s turn` : `${who.name} answers`,
+      "text" in prompt
+        ? prompt.text
+        : theirs || (state.map ? "Tap a foe or a square." : "Tap a foe, or an action."),
+      button("Hint", askForHints, {
+        ...small,
+        icon: "spark",
+        disabled: hints === "thinking",
+        title: "Each option's chance of winning the fight",
+      }),
+      isTurn &&
+        state.gm &&
+        button("Skip", () => send({ do: "skip" }), {
+          ...small,
+          icon: "skip",
+          title: "Skip this turn",
+        }),
+      button("Auto", playByTactics, {
+        icon: "play",
+        class: who.side === "foes" ? "small primary" : "small",
+        title: "Leave it to their tactics (A)",
+      }),
+    ),
+    options(),
+  ];
+}
+
+export const playByTactics = () =>
+  send({ do: screen.state.prompt.kind === "turn" ? "play-turn" : "auto" });
+
+export function dock() {
+  const { state, tool } = screen;
+  const who = askedFighter();
+  if (tool) return toolPanel(tool);
+  if (state.gm?.replay && state.gm.redo) return replayPanel();
+  if (state.prompt.kind === "over") return endingPanel(state.prompt.ending);
+  if (who) return state.asked ? askingPanel(who) : waitingPanel(who);
+  return state.gm
+    ? heading(
+        icon("pause"),
+        "It is up to you",
+        "Nobody on the board can act. Reveal someone, bring in reinforcements or end the fight.",
+      )
+    : heading(icon("pause"), "Waiting for the GM", "");
+}

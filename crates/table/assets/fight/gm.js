@@ -1,0 +1,138 @@
+// The GM's dialogs: reinforcements, house rules and calling an end.
+
+import { api, attempt } from "../app/api.js";
+import { h } from "../app/dom.js";
+import { form, loadVocabulary } from "../app/forms.js";
+import { button, dialog } from "../app/ui.js";
+import { ENDINGS } from "./dock.js";
+import { overrule, path, send } from "./server.js";
+
+/** @typedef {{use: string, name: string, description: string, summary: string}} Creature */
+
+export async function reinforce() {
+  /** @type {[{creatures: Creature[]}, import("../app/forms.js").Vocabulary] | undefined} */
+  const loaded = await attempt(() => Promise.all([api("GET", "bestiary"), loadVocabulary()]));
+  if (!loaded) return;
+  const [{ creatures }, vocabulary] = loaded;
+  const hasMobs = vocabulary.fighter.some(({ key }) => key === "mob");
+  const wanted = { words: "", number: "1", side: "foes", hidden: false, mob: false };
+  dialog("Reinforcements", ({ close, redraw }) => {
+    /** @param {Partial<typeof wanted>} changes */
+    const set = (changes) => {
+      Object.assign(wanted, changes);
+      redraw();
+    };
+    /** @param {Creature} creature */
+    const bring = async ({ use }) => {
+      const { number, side, hidden, mob } = wanted;
+      const entry = { use, hidden, [mob ? "mob" : "count"]: Number(number) };
+      if (await send({ do: "reinforce", entry, side })) close();
+    };
+    /** @type {(label: string, key: "hidden" | "mob") => Node} */
+    const toggle = (label, key) =>
+      h(
+        "label",
+        { class: "row" },
+        h("input", {
+          type: "checkbox",
+          class: "switch",
+          checked: wanted[key],
+          onchange: () => set({ [key]: !wanted[key] }),
+        }),
+        label,
+      );
+    /** @type {(key: "words" | "number", props: object) => Node} */
+    const input = (key, props) =>
+      h("input", {
+        ...props,
+        value: wanted[key],
+        oninput: (/** @type {{target: HTMLInputElement}} */ { target }) =>
+          set({ [key]: target.value }),
+      });
+    const sides = ["foes", "heroes"].map((side) =>
+      h(
+        "button",
+        { type: "button", "aria-pressed": side === wanted.side, onclick: () => set({ side }) },
+        `With the ${side}`,
+      ),
+    );
+    const found = creatures.filter(({ name, description }) =>
+      `${name} ${description}`.toLowerCase().includes(wanted.words.toLowerCase()),
+    );
+    const rows = found.map((creature) =>
+      h(
+        "li",
+        { key: creature.use, class: "row" },
+        h(
+          "div",
+          { class: "grow" },
+          h("b", {}, creature.name),
+          h("p", { class: "muted small" }, creature.summary),
+        ),
+        button("Add", () => bring(creature), {
+          icon: "plus",
+          class: "small",
+          "aria-label": `Add ${creature.name}`,
+        }),
+      ),
+    );
+    return [
+      h("div", { class: "segments" }, sides),
+      h(
+        "div",
+        { class: "row wrap toggles" },
+        h(
+          "label",
+          { class: "row how-many" },
+          "How many",
+          input("number", { type: "number", min: 1 }),
+        ),
+        toggle("Hidden", "hidden"),
+        hasMobs && toggle("As one mob", "mob"),
+      ),
+      input("words", {
+        type: "search",
+        placeholder: "Search the bestiary",
+        "aria-label": "Search the bestiary",
+      }),
+      h(
+        "ul",
+        { class: "recruits" },
+        rows.length > 0 ? rows : h("li", { class: "muted" }, "No creature fits."),
+      ),
+    ];
+  });
+}
+
+export async function houseRules() {
+  const loaded = await attempt(() => Promise.all([api("GET", `${path}/setup`), loadVocabulary()]));
+  if (!loaded) return;
+  const [setup, vocabulary] = loaded;
+  const fields = vocabulary.encounter.filter(({ key }) => ["tactics", "challenges"].includes(key));
+  dialog("House rules for this fight", ({ close, redraw }) => {
+    /** @param {Event} event */
+    const onsubmit = async (event) => {
+      event.preventDefault();
+      const keys = {
+        rules: setup.rules,
+        ...Object.fromEntries(fields.map(({ key }) => [key, setup[key] ?? null])),
+      };
+      if (await overrule("terms", { keys })) close();
+    };
+    return h(
+      "form",
+      { class: "stack", onsubmit },
+      form(vocabulary.switches, setup.rules, redraw, vocabulary),
+      form(fields, setup, redraw, vocabulary),
+      h("div", { class: "dialog-actions" }, h("button", { class: "button primary" }, "Save")),
+    );
+  });
+}
+
+export function endFight() {
+  dialog("End the fight", ({ close }) =>
+    Object.entries(ENDINGS).map(([ending, words]) =>
+      button(words, async () => (await overrule("end", { ending })) && close(), { class: "large" }),
+    ),
+  );
+}

@@ -1,0 +1,145 @@
+// One fighter in full, with its standing orders and all that the GM can do to it.
+
+import { h } from "../app/dom.js";
+import { button } from "../app/ui.js";
+import { crest, lifeOf, meter, statsOf } from "./cards.js";
+import { edit } from "./editor.js";
+import { ruleLink } from "./log.js";
+import { liveDialog, ordersFor } from "./orders.js";
+import { fighter, screen, update } from "./screen.js";
+import { overrule } from "./server.js";
+
+/** @typedef {import("./types.js").Fighter} Fighter */
+
+/** @param {number} id */
+export function inspect(id) {
+  liveDialog(fighter(id)?.name ?? "", ({ close }) => {
+    const { state } = screen;
+    const one = fighter(id);
+    if (!one || one.status === "absent") return h("p", {}, "No longer in the fight.");
+    const commander = fighter(one.commander)?.name;
+    const facts = [
+      one.side,
+      one.status,
+      one.weapon && `${one.weapon} in hand`,
+      commander && `follows ${commander}`,
+    ];
+    const gauges = [...(one.figures.length > 0 ? [...one.figures, one.life] : []), ...one.supplies];
+    return [
+      h(
+        "div",
+        { class: "row" },
+        crest(one),
+        h(
+          "div",
+          { class: "grow" },
+          lifeOf(one),
+          h("p", { class: "muted small" }, facts.filter(Boolean).join(" · ")),
+        ),
+      ),
+      one.description && h("p", { class: "muted" }, one.description),
+      statsOf(one),
+      gauges.length > 0 && h("div", { class: "gauges" }, gauges.map(meter)),
+      one.conditions.map(({ text, rule }) =>
+        h("p", { class: "row" }, h("span", { class: "badge warn" }, text), ruleLink(rule)),
+      ),
+      state.gm && !state.finished && gmActions(one, close),
+      state.yours[id] &&
+        !state.finished &&
+        ordersFor("Standing orders", { fighter: id }, state.yours[id]),
+    ];
+  });
+}
+
+/**
+ * @param {Fighter} one
+ * @param {() => void} close
+ */
+function gmActions(one, close) {
+  const { state, selected } = screen;
+  const { id, status } = one;
+  const standing = status === "standing";
+  const queue = state.order.filter(
+    (other) => other === id || fighter(other)?.status === "standing",
+  );
+  /** @type {(label: string, picture: string, run: () => unknown, more?: object) => Node} */
+  const action = (label, picture, run, more) =>
+    button(label, run, { icon: picture, class: "small", ...more });
+  /** @param {() => unknown} run */
+  const closing = (run) => () => {
+    close();
+    run();
+  };
+  /** @type {(label: string, picture: string, step: number) => Node} */
+  const shift = (label, picture, step) => {
+    const other = queue[queue.indexOf(id) + step];
+    const order = state.order.map((at) => (at === id ? other : at === other ? id : at));
+    return action(label, picture, () => overrule("reorder", { order }), {
+      disabled: other === undefined,
+    });
+  };
+  /** @type {(label: string, from?: import("./types.js").Square) => Node} */
+  const place = (label, from) =>
+    action(
+      label,
+      "move",
+      closing(() => update({ tool: { kind: "place", fighter: id, from } })),
+    );
+  const figure = selected?.fighter === id && one.squares.length > 1 && selected.from;
+  return h(
+    "fieldset",
+    { class: "field" },
+    h("legend", {}, "The GM’s hand"),
+    h(
+      "div",
+      { class: "gm-actions" },
+      action("Wound", "minus", () => nudge(id, -1), { disabled: !standing }),
+      action("Heal", "plus", () => nudge(id, 1), { disabled: one.life.now === one.life.full }),
+      action(
+        "Edit anything",
+        "edit",
+        closing(() => edit(one)),
+      ),
+      shift("Act earlier", "up", -1),
+      shift("Act later", "down", 1),
+      action(
+        "Give the turn",
+        "play",
+        closing(() => overrule("give-turn", { fighter: id })),
+        { disabled: !standing },
+      ),
+      state.map && place("Place"),
+      figure && place("Place this figure", figure),
+      status === "hidden"
+        ? action(
+            "Reveal",
+            "eye",
+            closing(() => overrule("reveal", { fighter: id })),
+          )
+        : action(
+            "Hide",
+            "eye-off",
+            closing(() => overrule("hide", { fighter: id })),
+            { disabled: !standing },
+          ),
+      action(
+        "Remove",
+        "bin",
+        closing(() => overrule("remove", { fighter: id })),
+        { class: "small danger" },
+      ),
+    ),
+  );
+}
+
+/**
+ * @param {number} id
+ * @param {number} step
+ */
+function nudge(id, step) {
+  const life = fighter(id)?.life;
+  return (
+    life &&
+    overrule("edit", { fighter: id, state: { [life.label.toLowerCase()]: life.now + step } })
+  );
+}

@@ -1,0 +1,105 @@
+// The fight screen.
+
+import { h, render } from "../app/dom.js";
+import { button } from "../app/ui.js";
+import { bar, tracks } from "./bar.js";
+import { boardElement, drawBoard } from "./board.js";
+import { ranks, roster } from "./cards.js";
+import { dock, playByTactics } from "./dock.js";
+import { latest, log } from "./log.js";
+import { root, screen, update, watch } from "./screen.js";
+import { connect, send } from "./server.js";
+
+const title = document.title;
+const toggleLog = () => update({ logOpen: !screen.logOpen });
+/** @type {number | null | undefined} */
+let turnShown;
+
+function layout() {
+  const { state, logOpen, busy } = screen;
+  return h(
+    "div",
+    {
+      class: `fight ${state.map ? "mapped" : "unmapped"}`,
+      "data-version": state.version,
+      "aria-busy": busy,
+    },
+    h("div", { class: "fight-bar" }, bar()),
+    state.map && roster(),
+    h(
+      "div",
+      { key: "stage", class: "stage" },
+      state.map ? boardElement : ranks(),
+      h("div", { key: "tracks", class: "tracks" }, tracks()),
+    ),
+    h(
+      "div",
+      { key: "latest", class: "latest" },
+      h("div", { class: "grow" }, latest()),
+      button("Log", toggleLog, {
+        icon: logOpen ? "close" : "list",
+        class: "quiet icon-only",
+        "aria-expanded": logOpen,
+      }),
+    ),
+    h(
+      "section",
+      { key: "dock", class: state.asked ? "dock asked" : "dock", "aria-labelledby": "prompt" },
+      dock(),
+    ),
+    h(
+      "section",
+      { key: "log", class: logOpen ? "log open" : "log", "aria-label": "Log", tabindex: 0 },
+      log(),
+    ),
+  );
+}
+
+function draw() {
+  const { state } = screen;
+  const focused = document.activeElement?.closest(".dock");
+  render(root, layout());
+  drawBoard();
+  // The button that was pressed has gone, and the keyboard would start again from the top.
+  if (focused && document.activeElement === document.body)
+    document.getElementById("prompt")?.focus();
+  if (state.turn !== turnShown) {
+    turnShown = state.turn;
+    for (const current of root.querySelectorAll(
+      ".roster > [aria-current=true], .queue > [aria-current=true]",
+    )) {
+      current.scrollIntoView({ block: "nearest", inline: "center" });
+    }
+  }
+  document.title = state.asked && !state.gm ? `Your move · ${title}` : title;
+}
+
+/** @param {number} number Counted from 1. */
+function pressOption(number) {
+  const option = root.querySelectorAll("button.way")[number - 1];
+  if (option instanceof HTMLElement) option.click();
+}
+
+/** @param {KeyboardEvent} event */
+function shortcut(event) {
+  const { state } = screen;
+  const elsewhere =
+    event.target instanceof Element &&
+    event.target.closest("input:not([type=checkbox]), textarea, select, dialog, .menu");
+  if (elsewhere || event.altKey || event.repeat) return;
+  const key = event.key.toLowerCase();
+  if (event.ctrlKey || event.metaKey) {
+    const step = key === "y" || event.shiftKey ? "redo" : "undo";
+    if (!["y", "z"].includes(key) || !state.gm?.[step]) return;
+    void send({ do: step });
+  } else if (key === "escape") update({ pick: {}, selected: null, tool: null, logOpen: false });
+  else if (key === "a" && state.asked) void playByTactics();
+  else if (/^[1-9]$/.test(key)) pressOption(Number(key));
+  else return;
+  event.preventDefault();
+}
+
+watch(draw);
+draw();
+connect();
+document.addEventListener("keydown", shortcut);

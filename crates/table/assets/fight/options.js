@@ -1,0 +1,184 @@
+// The offers as buttons, each with its odds or with why it is not allowed.
+
+import { h, icon } from "../app/dom.js";
+import { percent } from "../tray/dice.js";
+import { crest } from "./cards.js";
+import { choose, currentPick, grouped, isMove, legal, shortlist } from "./choice.js";
+import { ruleLink } from "./log.js";
+import { fighter, screen, update } from "./screen.js";
+import { oddsOf } from "./server.js";
+
+/** @typedef {import("./types.js").Offer} Offer */
+
+/** More rows than this are reached by tapping a target. */
+const MOST_ROWS = 24;
+
+/** @param {Offer} offer */
+function hintFor({ id }) {
+  const { hints } = screen;
+  if (!hints || hints === "thinking") return undefined;
+  const hint = hints.options.find(({ offer }) => offer === id);
+  return hint && { ...hint, best: hints.options.every(({ wins }) => wins <= hint.wins) };
+}
+
+function actionChips() {
+  const { action } = currentPick();
+  const actions = grouped(screen.state.offers, (offer) => offer.action);
+  const chips = actions
+    .sort((a, b) => Number(legal(a).length === 0) - Number(legal(b).length === 0))
+    .map((offers) => {
+      const [{ action: name }] = offers;
+      const barred = legal(offers).length === 0;
+      return h(
+        "button",
+        {
+          key: name,
+          type: "button",
+          class: barred ? "chip barred" : "chip",
+          "aria-pressed": name === action,
+          title: barred && offers[0].refused,
+          onclick: () => update({ pick: { action: name }, selected: null }),
+        },
+        offers.some((offer) => hintFor(offer)?.best) && icon("star"),
+        name,
+        barred && h("span", { class: "unseen" }, " (not allowed)"),
+      );
+    });
+  return h("div", { class: "chips", role: "group", "aria-label": "Actions" }, chips);
+}
+
+/**
+ * @param {Offer} offer
+ * @param {string} title
+ */
+function way(offer, title) {
+  const name = offer.using ?? title;
+  if (offer.refused) {
+    return h(
+      "p",
+      { key: offer.id, class: "way refused" },
+      h("b", {}, name),
+      h("span", {}, offer.refused),
+    );
+  }
+  const hint = hintFor(offer);
+  const square = screen.pick.square ?? hint?.square ?? undefined;
+  const odds = oddsOf(offer, square);
+  const outcomes = (screen.detailed && odds?.outcomes) || [];
+  return h(
+    "button",
+    {
+      key: offer.id,
+      type: "button",
+      class: hint?.best ? "way best" : "way",
+      "data-offer": offer.id,
+      style: { "--share": String(odds?.summary ? odds.success : 0) },
+      onclick: () => choose(offer, square),
+    },
+    offer.using && h("span", { class: "unseen" }, `${title} with `),
+    h("b", {}, name),
+    odds?.summary && h("span", { class: "summary" }, emphasised(odds.summary)),
+    hint &&
+      h("span", { class: "badge accent" }, hint.best && icon("star"), `wins ${percent(hint.wins)}`),
+    outcomes.map(({ text, probability }) =>
+      h("span", { class: "outcome" }, h("b", {}, percent(probability)), text),
+    ),
+  );
+}
+
+/**
+ * Picks the figures out of a sentence.
+ * @param {string} text
+ */
+const emphasised = (text) =>
+  text.split(/([<>]?[\d.]+%)/).map((part, at) => (at % 2 ? h("strong", {}, part) : part));
+
+/** @param {Offer[]} offers One action on one target, in each way that it can be done. */
+function row(offers) {
+  const [first] = offers;
+  const target = fighter(first.target);
+  const title = [first.action, target?.name].filter(Boolean).join(" · ");
+  const reasons = new Set(offers.map(({ refused }) => refused));
+  const open = legal(offers);
+  const wantsSquare =
+    open.length > 0 && isMove(open[0]) && !screen.pick.square && !hintFor(open[0]);
+  const inRange = open[0]?.in_range.length;
+  const mob = fighter(screen.state.turn)?.squares.length ?? 0;
+  let ways;
+  if (open.length === 0 && reasons.size === 1)
+    ways = h("p", { class: "why" }, icon("info"), first.refused);
+  else if (wantsSquare)
+    ways = h("p", { class: "why" }, icon("move"), "Tap a lit square, or drag the token to one.");
+  else ways = offers.map((offer) => way(offer, first.action));
+  return h(
+    "li",
+    {
+      key: `${first.action}/${first.target}`,
+      class: open.length > 0 ? "option" : "option barred",
+      "aria-label": title,
+    },
+    h(
+      "div",
+      { class: "option-name" },
+      target && crest(target),
+      h(
+        "div",
+        {},
+        h("b", {}, target?.name ?? first.action),
+        h(
+          "span",
+          { class: "option-notes" },
+          target && first.action,
+          ruleLink(first.rule),
+          mob > 1 && inRange > 0 && `${inRange} of ${mob} in range now`,
+        ),
+      ),
+    ),
+    h("div", { class: "ways" }, ways),
+  );
+}
+
+/**
+ * What leaves something to chance comes first, and what is not allowed last.
+ * @param {Offer[]} offers
+ */
+const rank = (offers) =>
+  legal(offers).length === 0 ? 2 : offers.some(({ odds }) => odds?.summary) ? 0 : 1;
+
+export function options() {
+  const rows = grouped(shortlist(), ({ action, target }) => `${action}/${target}`).sort(
+    (a, b) => rank(a) - rank(b),
+  );
+  const more = rows.length - MOST_ROWS;
+  return [
+    screen.state.prompt.kind === "turn" && actionChips(),
+    h(
+      "ul",
+      {
+        class: "options",
+        key: JSON.stringify([screen.state.version, screen.pick]),
+        tabindex: 0,
+        "aria-label": "Options",
+      },
+      rows.slice(0, MOST_ROWS).map(row),
+      more > 0 && h("li", { class: "footnote" }, `And ${more} more: tap a fighter to aim at it.`),
+      h(
+        "li",
+        { class: "footnote" },
+        "Odds are exact, if others answer by their tactics. ",
+        hintNote(),
+        h(
+          "button",
+          { type: "button", class: "rule", onclick: () => update({ detailed: !screen.detailed }) },
+          screen.detailed ? "Hide outcomes" : "Show every outcome",
+        ),
+      ),
+    ),
+  ];
+}
+
+function hintNote() {
+  const { hints } = screen;
+  if (!hints || hints === "thinking") return "";
+  return hints.exact ? "So are the chances of winning. " : "Chances of winning are from playouts. ";
+}

@@ -1,0 +1,72 @@
+// Standing orders: what is left to tactics, and whose dice are rolled by hand.
+
+import { h } from "../app/dom.js";
+import { dialog } from "../app/ui.js";
+import { fighter, screen, watch } from "./screen.js";
+import { send } from "./server.js";
+
+const CHOICES = {
+  nothing: ["Ask me", "Asked on each turn, and how to answer each attack."],
+  answers: ["Answer for me", "Asked on each turn. Tactics answer attacks."],
+  everything: ["Play for me", "Tactics take the turns too."],
+};
+
+/**
+ * A dialog that keeps up with the fight.
+ * @type {typeof dialog}
+ */
+export function liveDialog(title, draw, options) {
+  const handle = dialog(title, draw, { ...options, onclose: () => stop() });
+  const stop = watch(handle.redraw);
+  return handle;
+}
+
+/**
+ * @param {string} name
+ * @param {{fighter: number} | {side: string}} whose
+ * @param {import("./types.js").Orders} orders
+ */
+export function ordersFor(name, whose, orders) {
+  const give = (change = {}) => send({ do: "orders", ...whose, ...change });
+  const choices = Object.entries(CHOICES).map(([auto, [label]]) =>
+    h(
+      "button",
+      { type: "button", "aria-pressed": auto === orders.auto, onclick: () => give({ auto }) },
+      label,
+    ),
+  );
+  const onchange = () => give({ by_hand: !orders.by_hand });
+  return h(
+    "fieldset",
+    { class: "field orders" },
+    h("legend", {}, name),
+    h("div", { class: "segments" }, choices),
+    h("small", {}, CHOICES[orders.auto][1]),
+    h(
+      "label",
+      { class: "row" },
+      h("input", { type: "checkbox", class: "switch", checked: orders.by_hand, onchange }),
+      "Roll real dice, and type them in",
+    ),
+  );
+}
+
+export function standingOrders() {
+  liveDialog("Standing orders", () => {
+    const { gm, yours } = screen.state;
+    if (gm) {
+      return [
+        ordersFor("Heroes", { side: "heroes" }, gm.sides.heroes),
+        ordersFor("Foes", { side: "foes" }, gm.sides.foes),
+        h(
+          "p",
+          { class: "muted small" },
+          "Each fighter can have its own too, behind the dots on its card.",
+        ),
+      ];
+    }
+    return Object.entries(yours).map(([id, orders]) =>
+      ordersFor(fighter(Number(id))?.name ?? "", { fighter: Number(id) }, orders),
+    );
+  });
+}

@@ -1,0 +1,77 @@
+// What is on the screen: the fight as the server last told it, and what the user has picked.
+
+import { byId } from "../app/dom.js";
+
+/** @typedef {import("./types.js").Square} Square */
+
+/**
+ * How far the user has narrowed the offers down.
+ * @typedef {{action?: string, target?: number, square?: Square}} Pick
+ */
+
+/**
+ * What a tap on the map does while the GM is rearranging it.
+ * @typedef {{kind: "place", fighter: number, from?: Square} | {kind: "paint", mark: string}} Tool
+ */
+
+export const root = byId("fight");
+
+export const screen = {
+  /** @type {import("./types.js").State} */
+  state: JSON.parse(root.dataset.state ?? ""),
+  /** @type {Pick} */
+  pick: {},
+  /** @type {{fighter: number, from?: Square, offers: import("./types.js").Offer[]} | null} */
+  selected: null,
+  /** @type {Tool | null} */
+  tool: null,
+  /** @type {import("./types.js").Forecast | null} */
+  forecast: null,
+  /** @type {import("./types.js").Hints | "thinking" | null} */
+  hints: null,
+  /** @type {Map<number, number>} What each fighter gained or lost in the last change. */
+  swings: new Map(),
+  /** Whether each option lists all its outcomes. */
+  detailed: false,
+  /** On a narrow screen, whether the log covers the map. */
+  logOpen: false,
+  /** A command is on its way. */
+  busy: false,
+  offline: false,
+};
+
+/** @type {Set<() => void>} */
+const watchers = new Set();
+
+/**
+ * Calls `draw` after every update, until the function that this returns is called.
+ * @param {() => void} draw
+ */
+export function watch(draw) {
+  watchers.add(draw);
+  return () => void watchers.delete(draw);
+}
+
+/** @param {Partial<typeof screen>} changes */
+export function update(changes = {}) {
+  Object.assign(screen, changes);
+  for (const draw of watchers) draw();
+}
+
+/** @param {number | null | undefined} id */
+export const fighter = (id) => screen.state.fighters.find((one) => one.id === id);
+
+/** The fighter who is being asked something. */
+export function askedFighter() {
+  const { prompt } = screen.state;
+  return "fighter" in prompt ? fighter(prompt.fighter) : undefined;
+}
+
+/** Everyone in the fight: those with turns in their order, and then the rest. */
+export function inOrder() {
+  const { fighters, order } = screen.state;
+  const place = new Map(order.map((id, at) => [id, at]));
+  return fighters
+    .filter(({ status }) => status !== "absent")
+    .sort((a, b) => (place.get(a.id) ?? order.length) - (place.get(b.id) ?? order.length));
+}

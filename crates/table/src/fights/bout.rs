@@ -1,0 +1,186 @@
+//! A fight with the table round it: who plays whom, and what plays itself.
+
+use std::collections::HashMap;
+use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
+
+use fracas_rules::FighterId;
+use fracas_rules::fight::{Audience, Command, Dice, Fight, FighterView, Prompt, View};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::advice::Priced;
+use super::orders::StandingOrders;
+use super::rows;
+use crate::access::Seat;
+use crate::error::{Error, Result};
+use crate::store::Id;
+
+/// Tactics stop after this many choices or this long, since two sides may never finish each other.
+const MOST_STEPS: usize = 2000;
+const MOST_TIME: Duration = Duration::from_secs(5);
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct Seating {
+    /// By fighter, its character or follower.
+    pub(super) documents: Vec<Option<Id>>,
+    pub(super) picture: Option<Value>,
+    pub(super) orders: StandingOrders,
+    /// It was simulated, and is there to be stepped through.
+    pub(super) replay: bool,
+    /// Its results are on the sheets, so it can change no more.
+    pub(super) finished: bool,
+}
+
+pub(super) struct Bout {
+    pub(super) fight: Fight,
+    pub(super) seating: Seating,
+    /// Goes up whenever the position changes, by an undo too.
+    pub(super) version: u32,
+    /// The version that each acknowledged command led to.
+    pub(super) receipts: HashMap<String, u32>,
+    /// The first record that the disk does not have.
+    pub(super) unsaved: Option<usize>,
+    known: Known,
+}
+
+/// What is worked out once for a position, however many people look at it.
+#[derive(Default)]
+struct Known {
+    view: OnceLock<View>,
+    players_view: OnceLock<View>,
+    offers: OnceLock<Vec<Priced>>,
+    /// Dropped when the position changes.
+    token: Arc<()>,
+}
+
+pub(super) fn audience(seat: &Seat) -> Audience {
+    if seat.is_gm() { Audience::Gm } else { Audience::Players }
+}
+
+impl Bout {
+    pub(super) fn new(fight: Fight, seating: Seating) -> Self {
+        let (receipts, known) = Default::default();
+        let mut bout = Self { fight, seating, version: 0, receipts, unsaved: None, known };
+        bout.hand_out_dice();
+        bout
+    }
+
+    /// A replay shows hidden foes, so to a player it does not exist.
+    pub(super) fn admit(&self, seat: &Seat) -> Result<()> {
+        (seat.is_gm() || !self.seating.replay).then_some(()).ok_or_else(rows::missing)
+    }
+
+    /// As the GM sees it.
+    pub(super) fn view(&self) -> &View {
+        self.known.view.get_or_init(|| self.fight.view(Audience::Gm))
+    }
+
+    pub(super) fn view_for(&self, seat: &Seat) -> &View {
+        match audience(seat) {
+            Audience::Gm => self.view(),
+            players => self.known.players_view.get_or_init(|| self.fight.view(players)),
+        }
+    }
+
+    pub(super) fn offers(&self) -> &[Priced] {
+        self.known.offers.get_or_init(|| Priced::all(&self.fight))
+    }
+
+    /// Tells work on another thread whether this is still the position.
+    pub(super) fn still_current(&self) -> impl Fn() -> bool + Send + use<> {
+        let token = Arc::downgrade(&self.known.token);
+        move || token.strong_count() > 0
+    }
+
+    /// To a player, one that is hidden is the same as one that never was.
+    pub(super) fn fighter(&self, seat: &Seat, id: FighterId) -> Result<&FighterView> {
+        let found = self.view_for(seat).fighters.iter().find(|fighter| fighter.id == id);
+        found.ok_or_else(|| Error::missing("There is no such fighter."))
+    }
+
+    /// The character whose player gives this fighter its orders, if it has one.
+    pub(super) fn character_behind(&self, fighter: &FighterView) -> Option<Id> {
+        *self.seating.documents.get(fighter.card.commander.unwrap_or(fighter.id).index())?
+    }
+
+    pub(super) fn obeys(&self, fighter: &FighterView, seat: &Seat) -> bool {
+        seat.is_gm() || self.character_behind(fighter).is_some_and(|id| seat.plays(id))
+    }
+
+    fn asked(&self) -> Option<&FighterView> {
+        let id = self.fight.prompt().fighter()?;
+        self.view().fighters.iter().find(|fighter| fighter.id == id)
+    }
+
+    pub(super) fn asks(&self, seat: &Seat) -> bool {
+        self.asked().is_some_and(|fighter| self.obeys(fighter, seat))
+    }
+
+    pub(super) fn require_asked(&self, seat: &Seat) -> Result<()> {
+        let asked = self.view_for(seat).prompt.fighter().and_then(|id| self.fighter(seat, id).ok());
+        match asked {
+            _ if self.asks(seat) => Ok(()),
+            Some(fighter) => Err(Error::forbidden(format!("You do not play {}.", fighter.name))),
+            None => Err(Error::conflict("Nobody is being asked anything.")),
+        }
+    }
+
+    pub(super) fn apply(&mut self, command: Command) -> Result<()> {
+        let from = self.fight.head();
+        self.fight.apply(command).map_err(Error::bad)?;
+        self.unsaved.get_or_insert(from);
+        self.moved();
+        Ok(())
+    }
+
+    pub(super) fn moved(&mut self) {
+        self.version += 1;
+        self.known = Known::default();
+    }
+
+    /// Tells the rules whose dice are typed in. Reinforcements take their side's orders.
+    pub(super) fn hand_out_dice(&mut self) {
+        let fighters = self.view().fighters.iter();
+        let by_hand = fighters.filter(|fighter| self.seating.orders.of(fighter).by_hand);
+        let by_hand: Vec<_> = by_hand.map(|fighter| fighter.id).collect();
+        self.fight.set_dice(if by_hand.is_empty() {
+            Dice::Rolled
+        } else {
+            Dice::ByHandFor(by_hand)
+        });
+    }
+
+    pub(super) fn follow_orders(&mut self) -> Result<()> {
+        self.play_while(Self::has_orders)
+    }
+
+    fn has_orders(&self) -> bool {
+        let covered = |fighter| self.seating.orders.of(fighter).cover(self.fight.prompt());
+        self.asked().is_some_and(covered)
+    }
+
+    /// Leaves the whole of this turn to tactics, up to anyone else's answer.
+    pub(super) fn play_turn(&mut self) -> Result<()> {
+        let (prompt, round) = (self.fight.prompt().clone(), self.view().round);
+        self.apply(Command::Auto)?;
+        let same_turn = |bout: &Self| *bout.fight.prompt() == prompt && bout.view().round == round;
+        let is_turn = matches!(prompt, Prompt::Turn { .. });
+        self.play_while(|bout| (is_turn && same_turn(bout)) || bout.has_orders())
+    }
+
+    pub(super) fn play_while(&mut self, go_on: impl Fn(&Self) -> bool) -> Result<()> {
+        let started = Instant::now();
+        for _ in 0..MOST_STEPS {
+            if self.fight.prompt().fighter().is_none()
+                || started.elapsed() > MOST_TIME
+                || !go_on(self)
+            {
+                break;
+            }
+            self.apply(Command::Auto)?;
+        }
+        Ok(())
+    }
+}

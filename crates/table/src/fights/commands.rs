@@ -1,0 +1,202 @@
+//! Changing a fight: once for each id, only against the version that the sender saw, and on disk
+//! before it is acknowledged.
+
+use axum::extract::State;
+use fracas_rules::fight::{Change, Command, Prompt};
+use fracas_rules::{FighterId, Side};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::bout::Bout;
+use super::orders::Amendment;
+use super::{At, aftermath, live, rows};
+use crate::access::Seat;
+use crate::app::App;
+use crate::campaigns;
+use crate::error::{Error, Result};
+use crate::extract::{Json, Path};
+use crate::notices::Notice;
+use crate::receipt::Receipt;
+use crate::store::Id;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Request {
+    id: Receipt,
+    version: u32,
+    command: Value,
+}
+
+#[derive(Serialize)]
+pub(super) struct Acknowledgement {
+    version: u32,
+    /// This id was applied before, and nothing was done now.
+    repeat: bool,
+}
+
+/// What the table does itself, and what it passes on to the rules.
+#[derive(Deserialize)]
+#[serde(tag = "do", rename_all = "kebab-case")]
+enum Act {
+    Undo,
+    Redo,
+    PlayTurn,
+    PlayOut,
+    Orders {
+        fighter: Option<FighterId>,
+        side: Option<Side>,
+        #[serde(flatten)]
+        amendment: Amendment,
+    },
+    Reinforce {
+        entry: Value,
+        side: Side,
+    },
+    TakeOver,
+    Finish,
+    #[serde(skip)]
+    Rules(Command),
+    #[serde(other)]
+    Other,
+}
+
+pub(super) async fn receive(
+    State(app): State<App>,
+    seat: Seat,
+    Path(at): At,
+    Json(request): Json<Request>,
+) -> Result<Json<Acknowledgement>> {
+    // A task of its own sees it through, even if the sender hangs up half way.
+    tokio::spawn(async move { carry_out(&app, seat, at, request).await }).await?.map(Json)
+}
+
+async fn carry_out(
+    app: &App,
+    seat: Seat,
+    at @ (campaign, fight): (Id, Id),
+    Request { id, version, command }: Request,
+) -> Result<Acknowledgement> {
+    let act = read(app, &seat, command).await?;
+    let finishing = matches!(act, Act::Finish);
+    let mut slot = app.fights.lock(at).await;
+    let mut bout = live::take(app, &mut slot, at).await?;
+    if let Some(&version) = bout.receipts.get(id.as_str()) {
+        *slot = Some(bout);
+        return Ok(Acknowledgement { version, repeat: true });
+    }
+
+    let (before, within) = (bout.version, seat.campaign.clone());
+    let acting = tokio::task::spawn_blocking(move || {
+        let listed = listing(&bout);
+        let done = bout.act(&seat, version, act);
+        (done.map(|()| listed != listing(&bout)), bout)
+    });
+    let (relisted, mut bout) = match acting.await? {
+        (Ok(relisted), bout) => (relisted, bout),
+        (Err(refusal), bout) => {
+            *slot = (bout.version == before).then_some(bout);
+            return Err(refusal);
+        }
+    };
+
+    let saving = app.store.write(move |db| {
+        if finishing {
+            aftermath::write_back(db, &within, &bout)?;
+        }
+        let unsaved = bout.unsaved.take();
+        rows::save(db, fight, &bout, unsaved)?;
+        rows::acknowledge(db, fight, &id, bout.version)?;
+        bout.receipts.insert(id.as_str().to_owned(), bout.version);
+        Ok(bout)
+    });
+    let version = slot.insert(saving.await?).version;
+    drop(slot);
+
+    app.notices.send(campaign, Notice::FightChanged { fight });
+    if relisted {
+        app.notices.send(campaign, Notice::Fights);
+    }
+    if finishing {
+        app.notices.send(campaign, Notice::Party);
+    }
+    Ok(Acknowledgement { version, repeat: false })
+}
+
+/// What the campaign's list of fights shows of it.
+fn listing(bout: &Bout) -> (u32, bool, bool) {
+    (bout.view().round, matches!(bout.fight.prompt(), Prompt::Over { .. }), bout.seating.replay)
+}
+
+async fn read(app: &App, seat: &Seat, command: Value) -> Result<Act> {
+    let unreadable = |why| Error::bad(format!("That is not a command: {why}."));
+    Ok(match Act::deserialize(&command).map_err(unreadable)? {
+        Act::Other => Act::Rules(Command::deserialize(&command).map_err(unreadable)?),
+        Act::Reinforce { entry, side } => {
+            seat.require_gm()?;
+            let campaign = seat.campaign.clone();
+            let fighters = app.store.read(move |db| campaigns::recruit(db, &campaign, entry, side));
+            Act::Rules(Command::Gm(Change::Add { fighters: fighters.await? }))
+        }
+        act => act,
+    })
+}
+
+impl Bout {
+    fn act(&mut self, seat: &Seat, version: u32, act: Act) -> Result<()> {
+        self.admit(seat)?;
+        if self.seating.finished {
+            return Err(Error::conflict("This fight is finished, and is on the party's sheets."));
+        }
+        // Orders make as much sense in one position as in another.
+        if version != self.version && !matches!(act, Act::Orders { .. }) {
+            return Err(Error::conflict(
+                "The fight moved on before that arrived, so it was not done. Look again.",
+            ));
+        }
+        match &act {
+            Act::Orders { fighter: Some(id), side: None, .. } => {
+                let fighter = self.fighter(seat, *id)?;
+                if !self.obeys(fighter, seat) {
+                    return Err(Error::forbidden(format!("You do not play {}.", fighter.name)));
+                }
+            }
+            Act::Rules(Command::Gm(_) | Command::Skip) => seat.require_gm()?,
+            Act::Rules(_) | Act::PlayTurn => self.require_asked(seat)?,
+            _ => seat.require_gm()?,
+        }
+        self.perform(act)
+    }
+
+    fn perform(&mut self, act: Act) -> Result<()> {
+        match act {
+            // Standing orders wait after these, or they would only do it all again.
+            Act::Undo if self.fight.undo() => self.moved(),
+            Act::Redo if self.fight.redo() => self.moved(),
+            Act::Undo => return Err(Error::conflict("There is nothing to undo.")),
+            Act::Redo => return Err(Error::conflict("There is nothing to redo.")),
+            Act::PlayTurn => self.play_turn()?,
+            Act::PlayOut => self.play_while(|_| true)?,
+            Act::Orders { fighter, side, amendment } => {
+                match (fighter, side) {
+                    (Some(fighter), None) => self.seating.orders.amend(fighter, amendment),
+                    (None, Some(side)) => self.seating.orders.amend_side(side, amendment),
+                    _ => return Err(Error::bad("Orders are for either a `fighter` or a `side`.")),
+                }
+                self.hand_out_dice();
+                self.follow_orders()?;
+            }
+            Act::TakeOver => self.seating.replay = false,
+            Act::Finish if matches!(self.fight.prompt(), Prompt::Over { .. }) => {
+                self.seating.finished = true;
+            }
+            Act::Finish => return Err(Error::conflict("The fight is not over yet.")),
+            Act::Rules(command) => {
+                self.apply(command)?;
+                self.hand_out_dice();
+                self.follow_orders()?;
+            }
+            Act::Reinforce { .. } | Act::Other => unreachable!("`read` turns these into `Rules`"),
+        }
+        Ok(())
+    }
+}

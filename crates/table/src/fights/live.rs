@@ -1,0 +1,70 @@
+//! The fights that are open in memory.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use tokio::sync::OwnedMutexGuard;
+
+use super::bout::Bout;
+use super::rows;
+use crate::access::Seat;
+use crate::app::App;
+use crate::error::Result;
+use crate::store::Id;
+
+/// A fight that nobody has asked about for this long is left to the disk.
+const IDLE: Duration = Duration::from_secs(30 * 60);
+
+/// Empty until the fight is read. Whoever uses a bout takes it out, and puts it back only when it
+/// is known to match the disk: so after any failure, the next request reads it afresh.
+type Slot = Arc<tokio::sync::Mutex<Option<Bout>>>;
+
+#[derive(Default)]
+pub(crate) struct Live(Mutex<HashMap<(Id, Id), (Slot, Instant)>>);
+
+impl Live {
+    pub(super) async fn lock(&self, at: (Id, Id)) -> OwnedMutexGuard<Option<Bout>> {
+        self.slot(at).lock_owned().await
+    }
+
+    fn slot(&self, at: (Id, Id)) -> Slot {
+        let mut slots = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if !slots.contains_key(&at) {
+            slots.retain(|_, (slot, used)| {
+                let filled = || slot.try_lock().is_ok_and(|bout| bout.is_some());
+                Arc::strong_count(slot) > 1 || (used.elapsed() < IDLE && filled())
+            });
+        }
+        let (slot, used) = slots.entry(at).or_insert_with(|| (Slot::default(), Instant::now()));
+        *used = Instant::now();
+        Arc::clone(slot)
+    }
+}
+
+/// Takes a fight out of its slot, or else from the disk.
+pub(super) async fn take(app: &App, slot: &mut Option<Bout>, at: (Id, Id)) -> Result<Bout> {
+    if let Some(bout) = slot.take() {
+        return Ok(bout);
+    }
+    let stored = app.store.read(move |db| rows::get(db, at)).await?;
+    tokio::task::spawn_blocking(|| stored.open()).await?
+}
+
+/// Looks at a fight, on a thread that may be kept busy.
+pub(super) async fn look<T: Send + 'static>(
+    app: &App,
+    seat: Seat,
+    fight: Id,
+    look: impl FnOnce(&Bout, &Seat) -> Result<T> + Send + 'static,
+) -> Result<T> {
+    let at = (seat.campaign.id, fight);
+    let mut slot = app.fights.lock(at).await;
+    let bout = take(app, &mut slot, at).await?;
+    let seen = tokio::task::spawn_blocking(move || {
+        let bout = slot.insert(bout);
+        bout.admit(&seat)?;
+        look(bout, &seat)
+    });
+    seen.await?
+}

@@ -1,0 +1,128 @@
+//! Fights on disk. A change writes only the records that it added.
+
+use std::collections::HashMap;
+
+use fracas_rules::GameId;
+use fracas_rules::fight::{Fight, Prompt};
+use rusqlite::{Connection, OptionalExtension, params};
+use serde::Serialize;
+
+use super::bout::{Bout, Seating};
+use super::orders::StandingOrders;
+use crate::access::Seat;
+use crate::error::{Error, Result};
+use crate::receipt::Receipt;
+use crate::store::{Id, campaigns, json};
+
+#[derive(Serialize)]
+pub(super) struct Summary {
+    id: Id,
+    name: String,
+    round: u32,
+    over: bool,
+}
+
+pub(super) fn missing() -> Error {
+    Error::missing("There is no such fight in this campaign.")
+}
+
+/// Newest first. Replays are the GM's alone.
+pub(super) fn list(db: &Connection, seat: &Seat) -> Result<Vec<Summary>> {
+    let mut query = db.prepare_cached(
+        "SELECT id, name, round, over FROM fights
+         WHERE campaign = ? AND NOT deleted AND (? OR NOT seating ->> 'replay') ORDER BY id DESC",
+    )?;
+    let fights = query.query_map(params![seat.campaign.id, seat.is_gm()], |row| {
+        Ok(Summary { id: row.get(0)?, name: row.get(1)?, round: row.get(2)?, over: row.get(3)? })
+    })?;
+    Ok(fights.collect::<Result<_, _>>()?)
+}
+
+/// The orders for each side in the campaign's last fight, which the next one starts with.
+pub(super) fn habits(db: &Connection, campaign: Id) -> Result<StandingOrders> {
+    let last = "SELECT seating FROM fights WHERE campaign = ? AND NOT seating ->> 'replay'
+                ORDER BY id DESC";
+    let seating: Option<Seating> = db.query_row(last, [campaign], |row| json(row, 0)).optional()?;
+    Ok(seating.unwrap_or_default().orders.carried_over())
+}
+
+pub(super) fn add(db: &Connection, campaign: Id, bout: &Bout) -> Result<Id> {
+    db.execute(
+        "INSERT INTO fights (campaign, name, seed, head, version, seating, round, over)
+         VALUES (?, ?, ?, 0, 0, '{}', 0, 0)",
+        params![campaign, bout.fight.encounter().name(), bout.fight.seed().cast_signed()],
+    )?;
+    let id = db.last_insert_rowid();
+    save(db, id, bout, Some(0)).map(|()| id)
+}
+
+/// With `from`, the journal is new from that record on.
+pub(super) fn save(db: &Connection, id: Id, bout: &Bout, from: Option<usize>) -> Result<()> {
+    let Bout { fight, seating, version, .. } = bout;
+    if let Some(from) = from {
+        db.prepare_cached("DELETE FROM records WHERE fight = ? AND position >= ?")?
+            .execute([id, from as i64])?;
+        let mut insert = db.prepare_cached("INSERT INTO records VALUES (?, ?, ?)")?;
+        for (position, record) in (from as i64..).zip(&fight.journal()[from..]) {
+            insert.execute(params![id, position, serde_json::to_string(record)?])?;
+        }
+    }
+    let over = seating.replay || matches!(fight.prompt(), Prompt::Over { .. });
+    let (head, seating) = (fight.head() as i64, serde_json::to_string(seating)?);
+    db.prepare_cached(
+        "UPDATE fights SET head = ?, version = ?, seating = ?, round = ?, over = ? WHERE id = ?",
+    )?
+    .execute(params![head, version, seating, bout.view().round, over, id])?;
+    Ok(())
+}
+
+pub(super) fn acknowledge(db: &Connection, id: Id, receipt: &Receipt, version: u32) -> Result<()> {
+    let mut insert = db.prepare_cached("INSERT INTO receipts VALUES (?, ?, ?)")?;
+    insert.execute(params![id, receipt.as_str(), version])?;
+    Ok(())
+}
+
+pub(super) fn set_deleted(db: &Connection, (campaign, id): (Id, Id), deleted: bool) -> Result<()> {
+    let update = "UPDATE fights SET deleted = ? WHERE campaign = ? AND id = ?";
+    let found = db.execute(update, params![deleted, campaign, id])? > 0;
+    found.then_some(()).ok_or_else(missing)
+}
+
+/// A fight as it was read. Parsing waits for `open`, so as not to hold up other readers.
+pub(super) struct Stored {
+    game: GameId,
+    seed: i64,
+    head: u32,
+    version: u32,
+    seating: Seating,
+    records: Vec<String>,
+    receipts: HashMap<String, u32>,
+}
+
+pub(super) fn get(db: &Connection, (campaign, id): (Id, Id)) -> Result<Stored> {
+    let found = db.query_row(
+        "SELECT seed, head, version, seating FROM fights
+         WHERE campaign = ? AND id = ? AND NOT deleted",
+        [campaign, id],
+        |row| Ok((row.get(0)?, row.get(1)?, row.get(2)?, json(row, 3)?)),
+    );
+    let (seed, head, version, seating) = found.optional()?.ok_or_else(missing)?;
+    let mut records = db.prepare("SELECT record FROM records WHERE fight = ? ORDER BY position")?;
+    let records = records.query_map([id], |row| row.get(0))?.collect::<Result<_, _>>()?;
+    let mut receipts = db.prepare("SELECT command, version FROM receipts WHERE fight = ?")?;
+    let receipts = receipts.query_map([id], |row| row.try_into())?.collect::<Result<_, _>>()?;
+    let game = campaigns::get(db, campaign)?.game;
+    Ok(Stored { game, seed, head, version, seating, records, receipts })
+}
+
+impl Stored {
+    pub(super) fn open(self) -> Result<Bout> {
+        let records = self.records.iter().map(|record| serde_json::from_str(record));
+        let records = records.collect::<Result<_, _>>()?;
+        let fight =
+            Fight::resume(self.game, self.seed.cast_unsigned(), records, self.head as usize);
+        let mut bout = Bout::new(fight.map_err(Error::internal)?, self.seating);
+        (bout.version, bout.receipts) = (self.version, self.receipts);
+        Ok(bout)
+    }
+}
