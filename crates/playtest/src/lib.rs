@@ -8,5 +8,5 @@ mod policy;
 pub mod sim;
 
 pub use budget::{Budget, Halt, Meter};
-pub use policy::{ByTactics, Policy, policy_for};
+pub use policy::{ByTactics, Memory, Policy, policy_for};
 pub use sim::{Fate, Length, Plan, Share, Tally, forecast, simulate};

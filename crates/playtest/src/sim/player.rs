@@ -7,7 +7,7 @@ use fracas_rules::engine::{
 use fracas_rules::{Ending, FighterId};
 
 use super::{Finish, Watcher};
-use crate::Policy;
+use crate::{Memory, Policy};
 
 /// Plays fight after fight in one state, so that it never allocates.
 pub(super) struct Player<'a, G: Game, P> {
@@ -26,7 +26,8 @@ impl<'a, G: Game, P: Policy<G>> Player<'a, G, P> {
         let (moment, policy) = (self.moment, self.policy);
         self.fray.clone_from(&moment.fray);
         let sampler = Sampler::new(self.seed, fight);
-        let mut bout = Bout { policy, watcher, sampler, round: moment.round };
+        let mut bout =
+            Bout { policy, memory: Memory::default(), watcher, sampler, round: moment.round };
         let ending = bout.play(moment, &mut self.fray).unwrap_or(Ending::Stalemate);
         let finish = Finish { fight, ending, rounds: bout.round.min(LAST_ROUND) };
         watcher.finish(&moment.game, &self.fray, finish);
@@ -36,6 +37,7 @@ impl<'a, G: Game, P: Policy<G>> Player<'a, G, P> {
 /// The driver of one fight. It draws just as a replay of the fight does.
 struct Bout<'a, P, W> {
     policy: &'a P,
+    memory: Memory,
     watcher: &'a mut W,
     sampler: Sampler,
     round: u32,
@@ -75,7 +77,7 @@ impl<G: Game, P: Policy<G>, W: Watcher<G>> Driver<G> for Bout<'_, P, W> {
     #[inline(always)]
     fn choose(&mut self, game: &G, fray: &Fray<G>, ask: Ask<G>) -> Result<Choice<G>, OutOfTime> {
         self.in_time()?;
-        let choice = self.policy.choose(game, fray, ask);
+        let choice = self.policy.choose(game, fray, ask, &mut self.memory);
         self.watcher.chose(game, fray, ask, choice);
         Ok(choice)
     }
