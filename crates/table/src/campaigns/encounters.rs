@@ -10,9 +10,10 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::documents::changed;
-use super::muster::{self, Listed, Roll, Source, encounter_document};
+use super::layout::Layout;
+use super::muster::{self, Roll, encounter_document};
 use super::sheet::Sheet;
-use super::{catalogue, intake, keeping, keys};
+use super::{catalogue, chance, intake, keeping};
 use crate::access::{GmSeat, Seat};
 use crate::app::App;
 use crate::error::{Error, Result};
@@ -24,7 +25,7 @@ pub(super) fn routes() -> Router<App> {
     Router::new()
         .route("/encounters", get(list).post(add))
         .route("/encounters/{id}/layout", get(layout))
-        .route("/encounters/{id}/chance", get(chance))
+        .route("/encounters/{id}/chance", get(chance::estimate))
         .route("/examples", get(examples))
 }
 
@@ -113,47 +114,11 @@ async fn layout(
     });
     let (encounter, roll, library) = read.await?;
     let laid = tokio::task::spawn_blocking(move || {
-        let mut layout = lay_out(roll, &library);
+        let mut layout = json!(Layout::of(&roll, &library));
         for side in Side::BOTH {
             layout[side.to_string()] = resolved(&library, &encounter.body, side)?.into();
         }
         Ok(Json(layout))
     });
     laid.await?
-}
-
-fn lay_out(roll: Roll, library: &Library) -> Value {
-    // An empty side gets a stand-in, so that the other can be drawn while it is being built.
-    let mut whole = roll.clone();
-    for side in Side::BOTH.into_iter().filter(|&side| !roll.has(side)) {
-        let stand_in = Listed { side, source: Source::Entry(0), keys: keys(json!({})) };
-        whole.listed.insert(if side == Side::Heroes { 0 } else { whole.listed.len() }, stand_in);
-    }
-    let lack = roll.lack();
-    let (encounter, warnings) = match whole.settle(library) {
-        Ok(settled) => settled,
-        Err(error) => {
-            return json!({ "fighters": [], "problems": error.problems(), "warnings": [], "lack": lack });
-        }
-    };
-    let fighters = whole.fighters().zip(super::engine::starts(&encounter));
-    let fighters = fighters.filter(|((listed, _), _)| roll.has(listed.side));
-    let fighters = fighters.map(|((Listed { side, source, keys: entry }, nth), start)| {
-        let mut fighter = keys(json!(source));
-        fighter
-            .extend(keys(json!({ "nth": nth, "side": side, "placed": entry.contains_key("at") })));
-        fighter.extend(keys(start));
-        fighter
-    });
-    let warnings = if lack.is_some() { Vec::new() } else { warnings };
-    json!({ "fighters": fighters.collect::<Vec<_>>(), "problems": [], "warnings": warnings, "lack": lack })
-}
-
-async fn chance(
-    State(app): State<App>,
-    GmSeat(seat): GmSeat,
-    Path((_, id)): Path<(Id, Id)>,
-) -> Result<Json<Value>> {
-    let muster = app.store.read(move |db| muster::muster(db, &seat.campaign, id)).await?;
-    app.worker.run(move || Json(super::engine::chance(&muster.encounter))).await
 }

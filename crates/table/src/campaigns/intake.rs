@@ -150,7 +150,7 @@ pub(super) fn adopt(
     for member in &party {
         match allies.iter().position(|hero| muster::stands_for(hero, member)) {
             Some(hero) => {
-                let square = muster::square_of(&allies.remove(hero));
+                let square = muster::square_of(&allies.remove(hero), 0);
                 staging.places.extend(square.map(|square| (member.id, square)));
             }
             None if !has_heroes => {}
@@ -186,7 +186,7 @@ pub(super) fn recast(mut example: Keys, characters: &[Document]) -> Keys {
         }
     }
     let cast = characters.iter().enumerate().map(|(at, character)| {
-        json!({ "name": character.name, "at": parts.get(at).and_then(muster::square_of) })
+        json!({ "name": character.name, "at": parts.get(at).and_then(|part| muster::square_of(part, 0)) })
     });
     example.insert("heroes".to_owned(), cast.chain(allies.into_iter().map(Value::from)).collect());
     example

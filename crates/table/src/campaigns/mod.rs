@@ -2,12 +2,13 @@
 
 mod bestiary;
 mod catalogue;
+mod chance;
 mod characters;
 mod documents;
 mod encounters;
-mod engine;
 mod intake;
 mod keeping;
+mod layout;
 mod muster;
 mod pictures;
 mod sheet;

@@ -115,10 +115,10 @@ pub(super) fn stands_for(entry: &Keys, member: &Document) -> bool {
     count(entry) == 1 && name.is_some_and(|name| slug(name) == slug(&member.name))
 }
 
-/// The first square that an entry gives.
-pub(super) fn square_of(entry: &Keys) -> Option<Square> {
+/// The square that an entry gives to one of its `count`.
+pub(super) fn square_of(entry: &Keys, nth: usize) -> Option<Square> {
     let at = entry.get("at")?;
-    Square::deserialize(at).or_else(|_| Square::deserialize(&at[0])).ok()
+    Square::deserialize(if nth == 0 && at[0].is_number() { at } else { &at[nth] }).ok()
 }
 
 pub(super) fn count(entry: &Keys) -> usize {
@@ -141,10 +141,11 @@ impl Roll {
             }
             // Allies who stayed on as followers are not there twice when it is fought again.
             let double = allies.iter().position(|(_, ally)| stands_for(ally, member));
-            let their_square = double.and_then(|double| square_of(&allies.remove(double).1));
+            let their_square = double.and_then(|double| square_of(&allies.remove(double).1, 0));
             let at = staging.places.get(&member.id).copied().or(their_square);
-            let mut keys = member.body.clone();
-            keys.shift_remove("side");
+            let (mut keys, is_mob) = (member.body.clone(), member.body.contains_key("mob"));
+            // Any follower has a leader, but in a fight only a mob takes a commander.
+            keys.retain(|key, _| key != "side" && (key != "commander" || is_mob));
             keys.extend(at.map(|at| ("at".to_owned(), json!(at))));
             listed.push(Listed { side: Side::Heroes, source: Source::Member(member.id), keys });
         }
