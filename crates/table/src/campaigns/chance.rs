@@ -32,7 +32,7 @@ pub(super) async fn estimate(
 fn simulated(encounter: &Encounter) -> Value {
     let started = Instant::now();
     let go_on = || started.elapsed() < PATIENCE;
-    let tally = fracas_playtest::forecast(encounter.opening(), FIGHTS, SEED, go_on);
+    let tally = fracas_playtest::forecast(&encounter.start(), FIGHTS, SEED, go_on);
     let heroes = tally.chance(Ending::Heroes);
     json!({
         "heroes": heroes.value,

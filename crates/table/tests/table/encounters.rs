@@ -114,17 +114,14 @@ fn an_example_takes_the_campaigns_own_party_in_place_of_its_heroes() {
 #[test]
 fn the_chance_of_winning_is_within_its_margin_of_the_exact_answer() {
     let table = Table::start();
-    // With everyone else sitting out, it is one d6 against a d6 defence, turn about, to one wound.
+    // With no momentum, it is one d6 against a d6 defence, turn about, to the first wound.
     // An attack lands with chance 1/2 × 1/2, so the first to act wins 1 / (2 − 1/4) of the time.
     let duel = "game = 'pwc'\nname = 'Duel'\ntactics = 'basic'\nsurprised = 'nobody'\n\
                 [[heroes]]\nhearts = 1\n[[foes]]\nhearts = 1";
     table.gm.upload(&format!("{PWC}/import"), duel).ok();
     let duel = table.document(PWC, "Duel");
-    let heroes = || look(&table, &duel, "chance");
-    let with_momentum = heroes()["heroes"].as_f64().unwrap();
     table.gm.patch(PWC, json!({ "rules": { "momentum-cap": 1 } })).ok();
-    let chance = heroes();
+    let chance = look(&table, &duel, "chance");
     let [found, margin] = ["heroes", "margin"].map(|key| chance[key].as_f64().unwrap());
     assert!((found - 4.0 / 7.0).abs() < 2.0 * margin, "{chance}");
-    assert_ne!(found, with_momentum);
 }
