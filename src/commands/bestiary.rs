@@ -10,9 +10,8 @@ use fracas_rules::{GameId, acid_age, pwc};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::rules::wrapped;
 use super::{sheet, source};
-use crate::terminal::{ACCENT, BOLD, DIM, Failure, out, padded, print_json, widest};
+use crate::terminal::{ACCENT, BOLD, DIM, Failure, out, padded, print_json, widest, wrapped};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {

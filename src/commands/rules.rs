@@ -4,9 +4,8 @@ use std::io::Write;
 
 use fracas_rules::rulebook::{self, CREDITS, Rule};
 use serde_json::json;
-use textwrap::{Options, WordSeparator, WordSplitter};
 
-use crate::terminal::{ACCENT, BOLD, DIM, Failure, NOTE, out, padded, plain, print_json, widest};
+use crate::terminal::{ACCENT, BOLD, DIM, Failure, NOTE, out, padded, print_json, widest, wrapped};
 
 /// How many of the rules found are shown whole. The rest are listed.
 const SHOWN: usize = 3;
@@ -90,14 +89,4 @@ fn show(out: &mut impl Write, rule: &Rule) -> Result<(), Failure> {
         writeln!(out, "  {NOTE}{label:<9}{NOTE:#}  {}", wrapped(&text, 13))?;
     }
     Ok(())
-}
-
-/// Text made harmless and folded to the terminal, for a line already `indent` columns along.
-pub(super) fn wrapped(text: &str, indent: usize) -> String {
-    let terminal = terminal_size::terminal_size_of(std::io::stdout());
-    let width = terminal.map_or(100, |(width, _)| usize::from(width.0).min(100));
-    let options = Options::new(width.saturating_sub(indent).max(30))
-        .word_separator(WordSeparator::AsciiSpace)
-        .word_splitter(WordSplitter::NoHyphenation);
-    textwrap::wrap(&plain(text), options).join(&format!("\n{:indent$}", ""))
 }

@@ -13,9 +13,8 @@ use fracas_rules::words::{counted, dots};
 use fracas_rules::{Entry, GameId, Label};
 use serde_json::{Value, json};
 
-use super::rules::wrapped;
 use super::source;
-use crate::terminal::{ACCENT, BAD, BOLD, DIM, Failure, out, plain, print_json};
+use crate::terminal::{ACCENT, BAD, BOLD, DIM, Failure, out, plain, print_json, wrapped};
 
 /// Past this many, hearts are only counted.
 const MOST_DRAWN: u16 = 20;

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressStyle};
+use textwrap::{Options, WordSeparator, WordSplitter};
 use unicode_width::UnicodeWidthStr;
 
 pub(crate) use failure::Failure;
@@ -42,6 +43,16 @@ pub(crate) fn widest<'a>(texts: impl IntoIterator<Item = &'a str>) -> usize {
 pub(crate) fn padded(text: &str, width: usize) -> String {
     let text = plain(text);
     format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
+}
+
+/// Text made harmless and folded to the terminal, for a line already `indent` columns along.
+pub(crate) fn wrapped(text: &str, indent: usize) -> String {
+    let terminal = terminal_size::terminal_size_of(std::io::stdout());
+    let width = terminal.map_or(100, |(width, _)| usize::from(width.0).min(100));
+    let options = Options::new(width.saturating_sub(indent).max(30))
+        .word_separator(WordSeparator::AsciiSpace)
+        .word_splitter(WordSplitter::NoHyphenation);
+    textwrap::wrap(&plain(text), options).join(&format!("\n{:indent$}", ""))
 }
 
 /// A bar that fills `share` of `width` columns, to an eighth of a column, padded to `width`.

@@ -6,6 +6,7 @@ mod live;
 mod odds;
 mod record;
 mod run;
+mod saved;
 mod showing;
 mod view;
 
@@ -132,10 +133,7 @@ impl Fight {
         journal: Vec<Record>,
         head: usize,
     ) -> Result<Self, Refused> {
-        if let Some(record) = journal.iter().find(|record| record.format != FORMAT) {
-            let format = record.format;
-            return Err(Refused(format!("it was saved in format {format}, by a newer Fracas")));
-        }
+        journal.iter().try_for_each(|record| saved::check_format(record.format))?;
         let encounter = revision(game, &journal, head)?;
         let (position, course) = (encounter.opening().clone(), Course::default());
         let (dice, prompt) = (Dice::Rolled, Prompt::Idle);

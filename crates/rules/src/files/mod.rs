@@ -33,6 +33,7 @@ pub use schema::json_schema;
 pub use session::{File, NoFiles, Resolver};
 pub use shape::{Field, Shape};
 pub use spelling::{nearest, slug};
+pub use text::decode;
 pub use vocabulary::{Vocabulary, vocabulary};
 
 pub(crate) use {
@@ -40,7 +41,7 @@ pub(crate) use {
     fault::too_many,
     spelling::{clipped, fold},
     syntax::loose_value,
-    text::{decode, within_limit},
+    text::within_limit,
     vocabulary::{CREATURES, items},
     write::inline,
 };

@@ -16,7 +16,7 @@ pub(crate) fn within_limit(name: &str, size: usize, most: usize) -> Result<(), P
 }
 
 /// The text, with no byte-order mark and with `\n` ending each line.
-pub(crate) fn decode(name: &str, bytes: &[u8]) -> Result<String, Problems> {
+pub fn decode(name: &str, bytes: &[u8]) -> Result<String, Problems> {
     const SAVE_AGAIN: &str = "save it as plain text, in UTF-8";
     let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or_else(|| (guess(bytes), 0));
     let (text, damaged) = encoding.decode_without_bom_handling(&bytes[mark..]);

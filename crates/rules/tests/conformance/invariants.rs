@@ -1,0 +1,68 @@
+//! What is true of every fight at every prompt.
+
+use std::collections::HashSet;
+
+use fracas_rules::fight::{Audience, Fight, Prompt};
+use fracas_rules::{Status, rulebook};
+
+pub(crate) fn hold(fight: &Fight) {
+    let view = fight.view(Audience::Gm);
+    assert_eq!(&view.prompt, fight.prompt());
+    let mut taken = HashSet::new();
+    for fighter in &view.fighters {
+        let card = &fighter.card;
+        assert!(card.life.now <= card.life.full, "{fighter:?}");
+        let figures =
+            if card.figures.is_empty() { 1 } else { card.figures.iter().map(|it| it.now).sum() };
+        let stands = fighter.status == Status::Standing;
+        assert!(!stands || (figures > 0 && card.life.now > 0), "{fighter:?}");
+        card.conditions.iter().for_each(|condition| cited(condition.rule));
+        let Some(map) = &view.map else { continue };
+        assert_eq!(fighter.squares.len() as u32, if stands { figures } else { 0 }, "{fighter:?}");
+        let size = usize::from(fighter.size);
+        for at in &fighter.squares {
+            for nth in 0..size * size {
+                let (x, y) = (usize::from(at.x) + nth % size, usize::from(at.y) + nth / size);
+                assert!(
+                    matches!(map[y].as_bytes()[x], b'.' | b','),
+                    "{} is on a wall",
+                    fighter.name
+                );
+                assert!(taken.insert((x, y)), "{} is on another", fighter.name);
+            }
+        }
+    }
+    let listed: HashSet<_> = view.fighters.iter().map(|fighter| fighter.id).collect();
+    assert_eq!(view.order.len(), listed.len());
+    assert_eq!(view.order.iter().copied().collect::<HashSet<_>>(), listed);
+    match fight.prompt() {
+        Prompt::Turn { fighter } | Prompt::Answer { fighter, .. } => {
+            let asked = view.fighters.iter().find(|it| it.id == *fighter).unwrap();
+            assert_eq!(asked.status, Status::Standing, "the dead take no turns");
+            fight.offers().iter().for_each(|offer| cited(offer.rule));
+        }
+        Prompt::Idle => assert!(view.fighters.iter().all(|it| it.status != Status::Standing)),
+        _ => {}
+    }
+    fight.journal()[fight.head() - 1].lines.iter().for_each(|line| cited(&line.rule));
+    nothing_hidden_leaks(fight);
+}
+
+fn cited(rule: &str) {
+    assert!(rulebook::rule(rule).is_some(), "{rule} is not in the rulebook");
+}
+
+fn nothing_hidden_leaks(fight: &Fight) {
+    let fighters = fight.view(Audience::Gm).fighters;
+    let log: Vec<_> = fight.log(Audience::Players).collect();
+    let seen =
+        serde_json::to_string(&(fight.view(Audience::Players), log, fight.offers())).unwrap();
+    // Only the encounter's own fighters have names that cannot be part of anything else.
+    for hidden in fighters.iter().filter(|it| it.status == Status::Hidden && it.name.ends_with('>'))
+    {
+        let mentions = seen.matches(&hidden.name).count();
+        let in_others_names =
+            fighters.iter().any(|it| it.id != hidden.id && it.name.contains(&hidden.name));
+        assert!(mentions == 0 || in_others_names, "{} leaks: {seen}", hidden.name);
+    }
+}

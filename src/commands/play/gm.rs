@@ -1,0 +1,71 @@
+//! The GM's changes, typed as words.
+
+use fracas_rules::fight::{Audience, Change, Fight};
+use fracas_rules::files::{Library, slug};
+use fracas_rules::{Ending, FighterId, Side};
+use serde_json::{Map, Value, json};
+
+use super::menu::square;
+
+pub(super) const HELP: &str = "\
+  gm set NAME KEY VALUE   change a number: gm set Brute hearts 2 (gm set NAME lists the keys)
+  gm sheet NAME KEY VALUE change its sheet: gm sheet Brute power d10
+  gm rule KEY VALUE       move a switch
+  gm place NAME 3,5       put it on a square
+  gm add CREATURE         bring in a foe from the bestiary
+  gm remove, hide, reveal, first or turn NAME
+  gm end heroes, foes or stalemate; gm go on";
+
+pub(super) fn change(fight: &Fight, words: &[&str]) -> Result<Change, String> {
+    let named = |words: &[&str]| fighter(fight, &words.join(" "));
+    let (sheet, state) = (Map::new(), Map::new());
+    Ok(match words {
+        ["set", name @ ..] if named(name).is_ok() => {
+            let state = fight.state_of(named(name)?).unwrap_or_default();
+            let keys: Vec<_> = state.iter().map(|(key, value)| format!("{key} {value}")).collect();
+            return Err(format!("give a key and a value; it has {}", keys.join(", ")));
+        }
+        ["set", name @ .., key, value] => {
+            Change::Edit { fighter: named(name)?, sheet, state: pair(key, value) }
+        }
+        ["sheet", name @ .., key, value] => {
+            Change::Edit { fighter: named(name)?, sheet: pair(key, value), state }
+        }
+        ["rule", key, value] => {
+            Change::Terms { keys: Map::from_iter([("rules".to_owned(), pair(key, value).into())]) }
+        }
+        ["place", name @ .., at] => {
+            Change::Place { fighter: named(name)?, square: square(at)?, from: None }
+        }
+        ["add", creature @ ..] => {
+            let library = Library::built_in(fight.encounter().game());
+            let fighters = library.fighters(&json!({ "use": creature.join(" ") }), Side::Foes);
+            Change::Add { fighters: fighters.map_err(|problems| problems.to_string())? }
+        }
+        ["remove", name @ ..] => Change::Remove { fighter: named(name)? },
+        ["hide", name @ ..] => Change::Hide { fighter: named(name)? },
+        ["reveal", name @ ..] => Change::Reveal { fighter: named(name)? },
+        ["first", name @ ..] => Change::Reorder { order: vec![named(name)?] },
+        ["turn", name @ ..] => Change::GiveTurn { fighter: named(name)? },
+        ["end", "heroes"] => Change::End { ending: Ending::Heroes },
+        ["end", "foes"] => Change::End { ending: Ending::Foes },
+        ["end", "stalemate"] => Change::End { ending: Ending::Stalemate },
+        ["go", "on"] => Change::GoOn,
+        _ => return Err(format!("the GM can say:\n  {HELP}")),
+    })
+}
+
+fn fighter(fight: &Fight, name: &str) -> Result<FighterId, String> {
+    let fighters = fight.view(Audience::Gm).fighters;
+    let found = fighters.iter().find(|fighter| slug(&fighter.name) == slug(name));
+    found.map(|fighter| fighter.id).ok_or_else(|| {
+        let names: Vec<_> = fighters.iter().map(|fighter| fighter.name.as_str()).collect();
+        format!("nobody is called `{name}`: there are {}", names.join(", "))
+    })
+}
+
+/// A value is JSON if it can be, and otherwise text.
+fn pair(key: &str, value: &str) -> Map<String, Value> {
+    let value = serde_json::from_str(value).unwrap_or_else(|_| value.to_lowercase().into());
+    Map::from_iter([(key.to_lowercase(), value)])
+}

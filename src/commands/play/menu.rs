@@ -1,0 +1,129 @@
+//! A choice, narrowed in stages: the action and its target, then the virtue, then the square.
+
+use std::io::Write;
+
+use fracas_rules::fight::{Command, Fight, Offer, View};
+use fracas_rules::map::Square;
+
+use super::screen;
+use crate::terminal::{self, BOLD, DIM, Failure, padded, plain, widest};
+
+/// With more rows than this, the action is asked before the target.
+const MOST_ROWS: usize = 14;
+
+/// The legal offers that are still in the running.
+pub(super) struct Menu {
+    offers: Vec<Offer>,
+    narrowed: bool,
+}
+
+impl Menu {
+    pub(super) fn new(fight: &Fight) -> Self {
+        let mut offers = fight.offers();
+        offers.retain(|offer| offer.refused.is_none());
+        Self { offers, narrowed: false }
+    }
+
+    pub(super) const fn is_narrowed(&self) -> bool {
+        self.narrowed
+    }
+
+    /// The rows of the first stage that has more than one.
+    fn rows(&self, view: &View) -> Vec<(String, Vec<&Offer>)> {
+        let grouped = |label: &dyn Fn(&Offer) -> String| {
+            let mut rows: Vec<(String, Vec<&Offer>)> = Vec::new();
+            for offer in &self.offers {
+                let label = label(offer);
+                match rows.iter_mut().find(|row| row.0 == label) {
+                    Some(row) => row.1.push(offer),
+                    None => rows.push((label, vec![offer])),
+                }
+            }
+            rows
+        };
+        let by_action = grouped(&|offer| offer.action.clone());
+        let by_target = grouped(&|offer| screen::title(offer, view));
+        match (by_action.len(), by_target.len()) {
+            (2.., rows) if rows > MOST_ROWS => by_action,
+            (_, 2..) => by_target,
+            _ => self.offers.iter().map(|offer| (way(offer, view), vec![offer])).collect(),
+        }
+    }
+
+    pub(super) fn show(&self, fight: &Fight, view: &View) -> Result<(), Failure> {
+        let out = &mut terminal::out();
+        if let [offer] = &self.offers[..]
+            && let Some(first) = offer.squares.first()
+        {
+            screen::map(view, &offer.squares)?;
+            let title = plain(&screen::title(offer, view));
+            return Ok(writeln!(
+                out,
+                "{title}: type a square marked +, as column,row. Enter takes {first}."
+            )?);
+        }
+        let rows = self.rows(view);
+        let width = widest(rows.iter().map(|row| row.0.as_str()));
+        let mut any_odds = false;
+        for (number, (label, offers)) in (1..).zip(&rows) {
+            let one_target = offers.iter().all(|offer| offer.target == offers[0].target);
+            let odds = one_target.then(|| fight.odds(&offers[0].id, None)).flatten();
+            let mut note = odds.map(|odds| odds.summary).unwrap_or_default();
+            if let (Some(using), true) = (&offers[0].using, offers.len() > 1 && !note.is_empty()) {
+                note = format!("{note} ({using})");
+            }
+            any_odds |= !note.is_empty();
+            let row =
+                format!("{BOLD}{number:>3}{BOLD:#}  {}  {}", padded(label, width), plain(&note));
+            writeln!(out, "{}", row.trim_end())?;
+        }
+        if any_odds && !self.narrowed {
+            writeln!(
+                out,
+                "{DIM}     Odds are exact, with everyone else answering by their tactics.{DIM:#}"
+            )?;
+        }
+        Ok(())
+    }
+
+    /// Takes one word, and gives the command once nothing is left to ask. An empty word takes the
+    /// first of a later stage.
+    pub(super) fn take(&mut self, word: &str, view: &View) -> Result<Option<Command>, String> {
+        let choose =
+            |offer: &Offer, square| Some(Command::Choose { offer: offer.id.clone(), square });
+        if let [offer] = &self.offers[..]
+            && !offer.squares.is_empty()
+        {
+            let square = (!word.is_empty()).then(|| square(word)).transpose()?;
+            return match square.filter(|square| !offer.squares.contains(square)) {
+                Some(square) => Err(format!("{square} is not one of the squares marked +")),
+                None => Ok(choose(offer, square)),
+            };
+        }
+        let rows = self.rows(view);
+        let number =
+            if word.is_empty() && self.narrowed { Some(1) } else { word.parse::<usize>().ok() };
+        let by_number = number.and_then(|number| rows.get(number.checked_sub(1)?));
+        let by_id = || self.offers.iter().find(|offer| offer.id == word).map(|offer| vec![offer]);
+        let Some(offers) = by_number.map(|row| row.1.clone()).or_else(by_id) else {
+            return Err(format!("type a number from 1 to {}, or `help`", rows.len()));
+        };
+        (self.offers, self.narrowed) = (offers.into_iter().cloned().collect(), true);
+        Ok(match &self.offers[..] {
+            [offer] if offer.squares.len() < 2 => choose(offer, None),
+            _ => None,
+        })
+    }
+}
+
+fn way(offer: &Offer, view: &View) -> String {
+    let title = screen::title(offer, view);
+    offer.using.as_ref().map_or(title.clone(), |using| format!("{title}, with {using}"))
+}
+
+pub(super) fn square(word: &str) -> Result<Square, String> {
+    let read = |(x, y): (&str, &str)| Some(Square::new(x.parse().ok()?, y.parse().ok()?));
+    word.split_once(',')
+        .and_then(read)
+        .ok_or_else(|| format!("`{word}` is not a square, such as 3,5"))
+}

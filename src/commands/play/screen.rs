@@ -1,0 +1,161 @@
+//! The log, the fighters and the map, drawn as text.
+
+use std::io::Write;
+
+use anstyle::Style;
+use fracas_rules::fight::{FighterView, Gauge, Line, LineKind, Offer, View};
+use fracas_rules::map::Square;
+use fracas_rules::{FighterId, Side, Status};
+
+use crate::terminal::{self, ACCENT, BAD, BOLD, DIM, Failure, GOOD, NOTE, padded, plain, widest};
+
+pub(super) fn line(line: &Line) -> Result<(), Failure> {
+    let (out, text, rule) = (&mut terminal::out(), plain(&line.to_string()), plain(&line.rule));
+    let style = match line.kind {
+        LineKind::Round | LineKind::Ending => return Ok(writeln!(out, "\n{BOLD}{text}{BOLD:#}")?),
+        LineKind::Harm => NOTE,
+        LineKind::Fall => BAD,
+        LineKind::Gm => ACCENT,
+        _ => Style::new(),
+    };
+    Ok(writeln!(out, "  {style}{text}{style:#}  {DIM}[{rule}]{DIM:#}")?)
+}
+
+pub(super) fn name(view: &View, id: FighterId) -> &str {
+    view.fighters.iter().find(|fighter| fighter.id == id).map_or("", |fighter| &fighter.name)
+}
+
+/// "Attack Brute".
+pub(super) fn title(offer: &Offer, view: &View) -> String {
+    match offer.target {
+        Some(target) if offer.action.contains(' ') => {
+            format!("{}: {}", offer.action, name(view, target))
+        }
+        Some(target) => format!("{} {}", offer.action, name(view, target)),
+        None => offer.action.clone(),
+    }
+}
+
+/// A letter for each fighter: a capital for a hero, from its name where one is free.
+fn letters(view: &View) -> Vec<char> {
+    let mut letters: Vec<char> = Vec::new();
+    for fighter in &view.fighters {
+        let cased = |letter: char| match fighter.side {
+            Side::Heroes => letter.to_ascii_uppercase(),
+            Side::Foes => letter.to_ascii_lowercase(),
+        };
+        let own = fighter.name.chars().filter(char::is_ascii_alphabetic);
+        let free = own.chain('a'..='z').map(cased).find(|letter| !letters.contains(letter));
+        letters.push(free.unwrap_or(if fighter.side == Side::Heroes { '@' } else { '&' }));
+    }
+    letters
+}
+
+const fn side_style(side: Side) -> Style {
+    match side {
+        Side::Heroes => GOOD.bold(),
+        Side::Foes => BAD.bold(),
+    }
+}
+
+/// Everyone, in turn order.
+pub(super) fn fighters(view: &View) -> Result<(), Failure> {
+    let letters = letters(view);
+    let seated =
+        view.order.iter().filter_map(|id| view.fighters.iter().position(|it| it.id == *id));
+    let rows: Vec<_> =
+        seated.map(|nth| (&view.fighters[nth], letters[nth], life(&view.fighters[nth]))).collect();
+    let names = widest(view.fighters.iter().map(|fighter| fighter.name.as_str()));
+    let lives = widest(rows.iter().map(|row| row.2.as_str()));
+    let out = &mut terminal::out();
+    for (fighter, letter, life) in &rows {
+        let marker = if view.turn == Some(fighter.id) { '▶' } else { ' ' };
+        let letter = if view.map.is_some() { format!("{letter} ") } else { String::new() };
+        let style = if fighter.status == Status::Standing { side_style(fighter.side) } else { DIM };
+        let (name, life) = (padded(&fighter.name, names), padded(life, lives));
+        let row = format!(
+            "{marker} {style}{letter}{name}{style:#}  {life}  {}",
+            plain(&details(fighter))
+        );
+        writeln!(out, "{}", row.trim_end())?;
+    }
+    view.tracks.iter().try_for_each(|track| Ok(writeln!(out, "  {}", plain(&gauge(track)))?))
+}
+
+fn gauge(gauge: &Gauge) -> String {
+    format!("{} {}/{}", gauge.label, gauge.now, gauge.full)
+}
+
+fn life(fighter: &FighterView) -> String {
+    let (life, kinds) = (&fighter.card.life, &fighter.card.figures);
+    let sum = |part: fn(&Gauge) -> u32| kinds.iter().map(part).sum::<u32>();
+    match fighter.status {
+        Status::Down => "down".to_owned(),
+        Status::Dead => "dead".to_owned(),
+        Status::Fled => "fled".to_owned(),
+        Status::Hidden => "hidden".to_owned(),
+        _ if !kinds.is_empty() => format!("{}/{} figures", sum(|it| it.now), sum(|it| it.full)),
+        _ if life.label == "Hearts" && life.full <= 12 => {
+            (0..life.full).map(|heart| if heart < life.now { '♥' } else { '♡' }).collect()
+        }
+        _ => gauge(life),
+    }
+}
+
+/// An exhausted virtue is in brackets.
+fn details(fighter: &FighterView) -> String {
+    let card = &fighter.card;
+    if !matches!(fighter.status, Status::Standing | Status::Hidden) {
+        return String::new();
+    }
+    let stats =
+        card.stats.iter().filter(|stat| stat.label != "Speed" && !stat.value.starts_with('○'));
+    let stats = stats.map(|stat| {
+        let text = format!("{} {}", stat.label, stat.value.trim_end_matches('○'));
+        if stat.exhausted { format!("({text})") } else { text }
+    });
+    let wounded =
+        (!card.figures.is_empty() && card.life.now < card.life.full).then(|| gauge(&card.life));
+    let supplies =
+        card.supplies.iter().filter(|it| it.now > 0 && fighter.side == Side::Heroes).map(gauge);
+    let conditions = card.conditions.iter().map(|condition| condition.text.clone());
+    let parts = [stats.collect::<Vec<_>>().join(" "), card.weapon.clone()].into_iter();
+    parts.chain(wounded).chain(supplies).chain(conditions).collect::<Vec<_>>().join(" · ")
+}
+
+/// The map, if there is one, with `+` on each of `marked`.
+pub(super) fn map(view: &View, marked: &[Square]) -> Result<(), Failure> {
+    let Some(rows) = &view.map else { return Ok(()) };
+    let ground = |mark| match mark {
+        '#' => (mark, BOLD),
+        '~' => (mark, ACCENT),
+        _ => (mark, DIM),
+    };
+    let mut cells: Vec<Vec<_>> = rows.iter().map(|row| row.chars().map(ground).collect()).collect();
+    let mut draw = |at: &Square, size: u8, cell| {
+        for row in cells.iter_mut().skip(at.y.into()).take(size.into()) {
+            row.iter_mut().skip(at.x.into()).take(size.into()).for_each(|other| *other = cell);
+        }
+    };
+    let fallen = view.fighters.iter().filter(|fighter| fighter.status != Status::Hidden);
+    fallen.flat_map(|fighter| &fighter.lying).for_each(|at| draw(at, 1, ('†', DIM)));
+    for (fighter, letter) in view.fighters.iter().zip(letters(view)) {
+        let cell = (letter, side_style(fighter.side));
+        fighter.squares.iter().for_each(|at| draw(at, fighter.size, cell));
+    }
+    marked.iter().for_each(|at| draw(at, 1, ('+', NOTE)));
+
+    let (out, columns) = (&mut terminal::out(), cells[0].len());
+    // A wide map has room to number only every fifth column.
+    let (width, every) = if columns <= 25 { (3, 1) } else { (2, 5) };
+    let numbers = (0..columns).step_by(every).map(|x| match every {
+        1 => format!("{x:>width$}"),
+        _ => format!(" {x:<9}"),
+    });
+    writeln!(out, "{DIM}    {}{DIM:#}", numbers.collect::<String>().trim_end())?;
+    for (y, row) in cells.iter().enumerate() {
+        let row = row.iter().map(|(mark, style)| format!("{style}{mark:>width$}{style:#}"));
+        writeln!(out, "{DIM}{y:>4}{DIM:#}{}", row.collect::<String>())?;
+    }
+    Ok(())
+}
