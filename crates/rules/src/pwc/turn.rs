@@ -65,7 +65,7 @@ impl<D: Driver<Pwc>> Scene<'_, D> {
                 self.driver.note(Event::Surprised(id));
             }
         }
-        self.fray.order.clear();
+        self.fray.order.sort_unstable();
         let mut early = 0;
         for id in self.fray.ids() {
             let goes_early = match terms.first {
@@ -75,8 +75,10 @@ impl<D: Driver<Pwc>> Scene<'_, D> {
                     self.is_present(id) && self.tests(id, Virtue::Courage, Event::RollsOrder(id))?
                 }
             };
-            self.fray.order.insert(if goes_early { early } else { id.index() }, id);
-            early += usize::from(goes_early);
+            if goes_early {
+                self.fray.order[early..=id.index()].rotate_right(1);
+                early += 1;
+            }
         }
         self.fray.stage = Stage::RoundStart;
         Ok(())

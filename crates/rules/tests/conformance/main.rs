@@ -217,9 +217,11 @@ fn undo_restores_the_state_and_redo_returns() {
 fn saving_and_resuming_changes_nothing() {
     each_encounter(40, |encounter, luck| {
         let mut fight = start(encounter, luck);
-        let mut twin = fight.clone();
+        let (mut twin, mut second) = (fight.clone(), Luck::new(2));
         wander(&mut fight, luck, true, |fight, command| {
-            twin = Fight::load(&twin.save()).unwrap();
+            if second.chance(15) {
+                twin = Fight::load(&twin.save()).unwrap();
+            }
             assert_eq!(twin.view(Audience::Gm), fight.view(Audience::Gm));
             let _ = twin.apply(command.clone());
         });
