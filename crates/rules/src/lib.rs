@@ -20,6 +20,7 @@ pub mod rulebook;
 mod setup;
 mod walk;
 pub mod words;
+mod worth;
 
 pub use encounter::Encounter;
 pub use flaw::Flaw;

@@ -6,7 +6,7 @@ use super::event::Event;
 use super::mob::Means;
 use super::power::{Power, PowerEffect};
 use super::sheet::{MobWounds, Room};
-use super::stat::{pool, reaction_damage};
+use super::stat::pool;
 use super::state::{Mind, Own};
 use super::turn::Scene;
 use super::{AcidAge, Fray};
@@ -108,15 +108,15 @@ impl<D: Driver<AcidAge>> Scene<'_, D> {
         power: &Power,
     ) -> Stepped<AcidAge, D> {
         let (figures, dots) = self.game.caught(self.fray, by, on, power);
-        let (difficulty, increment) = (power.difficulty.unwrap_or(1), power.increment.unwrap_or(1));
+
         let why = Event::Reacts {
             who: on,
             stat: power.stat,
             figures,
-            needed: figures * u32::from(difficulty),
+            needed: figures * u32::from(power.difficulty.unwrap_or(1)),
         };
         let successes = self.driver.roll(Roll { who: on, pool: pool(dots, 0), why })?;
-        let damage = reaction_damage(figures, successes, difficulty, increment);
+        let damage = power.damage(figures, successes);
         self.harm(by, on, damage, Spread::Caught(power.range));
         Ok(())
     }

@@ -143,6 +143,20 @@ impl AcidAge {
     }
 
     fn judge_power(&self, fray: &Fray, who: FighterId, power: &Power, at: FighterId) -> Verdict {
+        self.judge_use(fray, who, power, at)?;
+        let reaches =
+            at == who || (power.range > 0 && self.volley(fray, who, at, power.into()).figures > 0);
+        require(reaches, Refusal::OutOfRange(at))
+    }
+
+    /// All but the range.
+    pub(super) fn judge_use(
+        &self,
+        fray: &Fray,
+        who: FighterId,
+        power: &Power,
+        at: FighterId,
+    ) -> Verdict {
         require(self.may_aim(fray, who, power.effect, at), Refusal::NoTarget(at))?;
         let price = self.price(fray, who, power, at);
         require(fray[who].willpower >= price, Refusal::Willpower(price))?;
@@ -181,9 +195,6 @@ impl AcidAge {
             }
             PowerEffect::Heal => require(self.missing_health(fray, at) > 0, Refusal::Unhurt(at)),
             PowerEffect::Attack | PowerEffect::Hazard | PowerEffect::SpreadTerror => Ok(()),
-        }?;
-        let reaches =
-            at == who || (power.range > 0 && self.volley(fray, who, at, power.into()).figures > 0);
-        require(reaches, Refusal::OutOfRange(at))
+        }
     }
 }

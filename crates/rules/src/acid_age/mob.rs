@@ -1,6 +1,6 @@
 //! A fighter's numbers as they stand now, and the dice that it rolls. One figure is a small mob.
 
-use fracas_dice::Pool;
+use fracas_dice::{Pass, Pool};
 
 use super::encounter::Breed;
 use super::power::{Power, PowerEffect};
@@ -26,6 +26,8 @@ pub(super) struct Means<'a> {
     /// Without one, it is Fierce and the weapon in hand.
     pub(super) power: Option<&'a Power>,
     pub(super) moving: bool,
+    /// A weapon to reckon with in place of the one in hand.
+    pub(super) drawn: Option<u8>,
 }
 
 impl AcidAge {
@@ -72,11 +74,22 @@ impl AcidAge {
     /// `acid.actions`, `acid.reckless` and `acid.defense-floor`
     #[inline]
     pub(super) fn defense(&self, fray: &Fray, id: FighterId) -> u8 {
+        self.defense_if(fray, id, fray[id].reckless, self.is_defended(fray, id))
+    }
+
+    #[inline]
+    pub(super) fn defense_if(
+        &self,
+        fray: &Fray,
+        id: FighterId,
+        reckless: bool,
+        defended: bool,
+    ) -> u8 {
         let mut defense = self.first(fray, id).defense;
-        if fray[id].reckless {
+        if reckless {
             defense = (defense + 2).min(10);
         }
-        if self.is_defended(fray, id) {
+        if defended {
             defense = defense.saturating_sub(2).max(defense.min(1));
         }
         defense.max(self.terms.rules.defense_floor)
@@ -99,6 +112,10 @@ impl AcidAge {
         let leader = self.leader(fray, id);
         let presence = leader.map_or(0, |it| self.first(fray, it).dots[Stat::Presence as usize]);
         (self.first(fray, id).morale + u8::from(dreads)).saturating_sub(presence)
+    }
+
+    pub(super) fn morale_dice(&self, fray: &Fray, id: FighterId, dice: u32) -> Pool {
+        Pool::new(dice, 10, Pass::AtMost(self.nerve(fray, id)))
     }
 
     /// `acid.command`: its commander or controller, while that one stands on its side.
@@ -141,12 +158,12 @@ impl AcidAge {
         let (mut figures, mut dots, mut extra, mut aimed) = (0, 0, 0, false);
         for troop in self.troops(fray, who) {
             let breed = self.breed(troop);
-            let weapon = breed.weapon(own.in_hand);
+            let weapon = breed.weapon(means.drawn.unwrap_or(own.in_hand));
             let shoots = armed && !weapon.is_melee() && means.power.is_none() && !means.moving;
             let ready = troop.alive.min(room);
             room -= ready;
             let (mut in_range, mut steady) = (ready, ready);
-            if fray.board.is_some() {
+            if !squares.is_empty() {
                 let range = means.power.map_or(weapon.range, |power| power.range);
                 let these;
                 (these, squares) = squares.split_at(troop.alive as usize);
@@ -183,21 +200,27 @@ impl AcidAge {
         let squares = fray.board.as_ref().map_or(&[][..], |board| board.squares(who));
         self.volley_from(fray, who, target, means, squares)
     }
+
+    /// The dice if every figure had its target in range, and no enemy adjacent.
+    #[inline(always)]
+    pub(super) fn full_volley(&self, fray: &Fray, who: FighterId, means: Means) -> Volley {
+        self.volley_from(fray, who, who, means, &[])
+    }
 }
 
 impl Means<'_> {
     /// The weapon in hand, as the turn stands.
     #[inline]
     pub(super) const fn weapon(fray: &Fray) -> Self {
-        Self { power: None, moving: fray.shared.spent.moved }
+        Self { power: None, moving: fray.shared.spent.moved, drawn: None }
     }
 
-    pub(super) const ON_THE_MOVE: Self = Self { power: None, moving: true };
+    pub(super) const ON_THE_MOVE: Self = Self { power: None, moving: true, drawn: None };
 }
 
 impl<'a> From<&'a Power> for Means<'a> {
     fn from(power: &'a Power) -> Self {
-        Self { power: Some(power), moving: false }
+        Self { power: Some(power), moving: false, drawn: None }
     }
 }
 

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::sheet::{Kind, Nature};
-use super::stat::Stat;
+use super::stat::{Stat, reaction_damage};
 use crate::setup::{Label, is_default, one};
 use crate::words;
 
@@ -95,6 +95,18 @@ pub enum PowerEffect {
     Rout,
     /// Each success restores one Health to an ally or the user.
     Heal,
+}
+
+impl Power {
+    /// What a hazard deals to so many figures, who have rolled so many successes.
+    pub(super) fn damage(&self, figures: u32, successes: u32) -> u32 {
+        reaction_damage(
+            figures,
+            successes,
+            self.difficulty.unwrap_or(1),
+            self.increment.unwrap_or(1),
+        )
+    }
 }
 
 /// What it does, without its name.

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use arrayvec::ArrayVec;
-use fracas_dice::{Pass, Pool};
+use fracas_dice::Pass;
 
 use super::AcidAge;
 use super::event::Event;
@@ -91,11 +91,8 @@ impl<D: Driver<AcidAge>> Scene<'_, D> {
         if dice == 0 || !self.fray[who].stands() || self.game.first(self.fray, who).fearless {
             return Ok(());
         }
-        let nerve = self.game.nerve(self.fray, who);
-        if nerve == 0 {
-            return Ok(());
-        }
-        let pool = Pool::new(dice, 10, Pass::AtMost(nerve));
+        let pool = self.game.morale_dice(self.fray, who, dice);
+        let Pass::AtMost(nerve @ 1..) = pool.pass else { return Ok(()) };
         let failed =
             self.driver.roll(Roll { who, pool, why: Event::RollsMorale { who, nerve } })?;
         let figures = failed.min(self.fray[who].figures);

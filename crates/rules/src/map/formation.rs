@@ -214,13 +214,13 @@ impl Formation {
 }
 
 /// The smallest box around some figures.
-struct Bounds {
+pub(super) struct Bounds {
     least: Square,
     most: Square,
 }
 
 impl Bounds {
-    fn of(figures: impl Iterator<Item = Footprint>) -> Self {
+    pub(super) fn of(figures: impl Iterator<Item = Footprint>) -> Self {
         let empty = Self { least: Square::new(u8::MAX, u8::MAX), most: Square::new(0, 0) };
         figures.fold(empty, |Self { least, most }, Footprint { at, size }| Self {
             least: Square::new(least.x.min(at.x), least.y.min(at.y)),
@@ -229,7 +229,7 @@ impl Bounds {
     }
 
     #[inline]
-    fn gap(&self, at: Square) -> u8 {
+    pub(super) fn gap(&self, at: Square) -> u8 {
         let gap =
             |at: u8, least: u8, most: u8| least.saturating_sub(at).max(at.saturating_sub(most));
         gap(at.x, self.least.x, self.most.x).max(gap(at.y, self.least.y, self.most.y))

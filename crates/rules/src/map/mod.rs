@@ -7,6 +7,7 @@ mod layout;
 mod search;
 mod square;
 mod terrain;
+mod way;
 
 pub(crate) use board::Board;
 pub(crate) use deploy::Placing;
@@ -15,3 +16,4 @@ pub(crate) use layout::lay_out;
 pub(crate) use search::{Mover, Path};
 pub(crate) use square::Footprint;
 pub use square::Square;
+pub(crate) use way::Way;

@@ -136,7 +136,7 @@ impl<'a, Bars: Fn(FighterId) -> bool> Mover<'a, Bars> {
 
     /// A* with a ring of buckets, as steps cost only 1 or 2. `to_go` must never overestimate, must
     /// change by at most 1 a step, and must be the same for each of the squares `from`.
-    fn explore(
+    pub(super) fn explore(
         &self,
         from: impl IntoIterator<Item = Square>,
         budget: u16,
@@ -256,7 +256,7 @@ impl<'a> Search<'a> {
         (mark.era == self.scratch.era).then_some(mark.cost)
     }
 
-    fn back_from(&self, end: Square) -> impl Iterator<Item = Square> {
+    pub(super) fn back_from(&self, end: Square) -> impl Iterator<Item = Square> {
         std::iter::successors(Some(end), |&at| {
             let (dx, dy) =
                 STEPS.get(usize::from(self.scratch.marks[self.terrain.index(at)].came))?;

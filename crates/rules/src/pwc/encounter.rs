@@ -67,6 +67,11 @@ impl Profile {
         virtue.map_or(Die::D4, |virtue| self.dice[virtue as usize])
     }
 
+    #[inline]
+    pub(super) fn largest_ready(&self, exhausted: u8) -> Option<Virtue> {
+        self.largest[usize::from(exhausted & 0b111)]
+    }
+
     pub(super) fn item_slot(&self, item: u8) -> usize {
         self.supplies + usize::from(item)
     }
@@ -162,7 +167,7 @@ impl Pwc {
         let virtue = match self.needed(fray, id, deed) {
             Some(needed) => fray[id].is_ready(needed).then_some(needed),
             None if deed == Deed::Pass => None,
-            None => self.profile(id).largest[usize::from(fray[id].exhausted & 0b111)],
+            None => self.profile(id).largest_ready(fray[id].exhausted),
         };
         Action { deed, virtue }
     }
@@ -181,10 +186,8 @@ impl Pwc {
             Deed::CastMagic(spell, _) => Blow { damage: self.spell(by, spell).hearts, ..blow },
             deed => {
                 let weapon = self.weapon(fray, by);
-                // `pwc.gear`
-                let crowded = !weapon.is_melee() && self.is_engaged(fray, by);
                 Blow {
-                    die: if crowded { die.stepped(-1).unwrap_or(die) } else { die },
+                    die: weapon.die(die, || self.is_engaged(fray, by)),
                     dice: blow.dice
                         + u8::from(matches!(deed, Deed::Charge(_) | Deed::CounterCharge)),
                     damage: weapon.damage,
@@ -192,6 +195,12 @@ impl Pwc {
                 }
             }
         }
+    }
+
+    /// `pwc.momentum`: the dice for repeating a deed that had so many, and dealt no damage.
+    #[inline]
+    pub(super) fn momentum_after(&self, momentum: u8) -> u8 {
+        (momentum + 1).min(self.terms.rules.momentum_cap - 1)
     }
 
     /// `pwc.damage`: the hearts that so many successes come to.

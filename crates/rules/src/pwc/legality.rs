@@ -109,11 +109,17 @@ impl Pwc {
         }
     }
 
-    pub(super) fn judge_deed(&self, fray: &Fray, ask: Ask<Self>, deed: Deed) -> Verdict {
+    /// All but whether a deed that moves has a square to go to, which takes a search.
+    #[inline]
+    pub(super) fn judge_standing(&self, fray: &Fray, ask: Ask<Self>, deed: Deed) -> Verdict {
         match ask.question {
-            Question::Turn => self.judge_action(fray, ask.who, deed)?,
-            _ => self.judge_answer(fray, ask, deed)?,
+            Question::Turn => self.judge_action(fray, ask.who, deed),
+            _ => self.judge_answer(fray, ask, deed),
         }
+    }
+
+    pub(super) fn judge_deed(&self, fray: &Fray, ask: Ask<Self>, deed: Deed) -> Verdict {
+        self.judge_standing(fray, ask, deed)?;
         require(
             !deed.moves() || self.first_destination(fray, ask, deed).is_some(),
             Refusal::NoSquare,

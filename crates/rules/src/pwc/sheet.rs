@@ -188,6 +188,12 @@ impl Weapon {
     pub fn is_melee(&self) -> bool {
         self.range == 1
     }
+
+    /// `pwc.gear`: a ranged weapon rolls a step smaller with an enemy adjacent.
+    #[inline]
+    pub(super) fn die(&self, die: Die, engaged: impl FnOnce() -> bool) -> Die {
+        if !self.is_melee() && engaged() { die.stepped(-1).unwrap_or(die) } else { die }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]

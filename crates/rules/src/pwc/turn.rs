@@ -136,7 +136,7 @@ impl<D: Driver<Pwc>> Scene<'_, D> {
             own.break_chain();
         } else {
             own.chain = Some(action.deed);
-            own.momentum = (momentum + 1).min(self.game.terms.rules.momentum_cap - 1);
+            own.momentum = self.game.momentum_after(momentum);
         }
         Ok(())
     }

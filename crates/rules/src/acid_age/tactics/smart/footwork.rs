@@ -1,0 +1,221 @@
+//! Where to stand.
+
+use arrayvec::ArrayVec;
+
+use super::{Mind, Step};
+use crate::acid_age::mob::{Means, Volley};
+use crate::acid_age::{Action, PowerEffect};
+use crate::fray::FighterId;
+use crate::game::Choice;
+use crate::map::{Footprint, Square, Way};
+use crate::worth::Favourite;
+
+/// The most enemies that a retreat takes into account.
+const MOST_DODGED: usize = 8;
+
+const fn go(action: Action, to: Square) -> Step {
+    Choice { action, square: Some(to) }
+}
+
+impl Mind<'_> {
+    /// The dice that it could hope for after a move, if they are more than it has `here`.
+    #[inline]
+    pub(super) fn after_closing(
+        &self,
+        target: FighterId,
+        means: Means,
+        range: u8,
+        here: Volley,
+    ) -> Option<Volley> {
+        let Self { game, fray, who, .. } = *self;
+        let board =
+            fray.board.as_ref().filter(|_| self.may_move() && here.figures < fray[who].figures)?;
+        let (aim, reach) =
+            (board.nearest(board.centre(who), target), range.saturating_add(game.speed(fray, who)));
+        let near = board.figures(who).filter(|figure| figure.distance(aim) <= reach).count() as u32;
+        // About as many as fit round the target.
+        let room =
+            if range == 1 { 4 * u32::from(aim.size) + 3 + fray[target].figures } else { near };
+        let figures = near.min(room);
+        let full = (figures > here.figures).then(|| game.full_volley(fray, who, means))?;
+        let dice = (full.pool.dice * figures).div_ceil(full.figures.max(1));
+        Some(Volley { pool: fracas_dice::Pool { dice, ..full.pool }, figures, ..full })
+    }
+
+    /// A single creature's cheapest move to within range of a fighter, standing or down.
+    pub(super) fn step_within(&self, target: FighterId, range: u8) -> Option<Step> {
+        let Self { game, fray, who, .. } = *self;
+        let (board, mover) = (fray.board.as_ref()?, game.mover(fray, who)?);
+        let (aim, speed) = (board.nearest(mover.here(), target), game.speed(fray, who));
+        let to = mover
+            .step_to(speed, aim, range, |there| board.reaches_or_lying(there, target, range))?;
+        (to != mover.here().at).then_some(go(Action::Move, to))
+    }
+
+    /// The square from which a single creature has most of a fighter's figures in range, and how
+    /// many, if that is more than now.
+    pub(super) fn best_vantage(&self, target: FighterId, range: u8) -> Option<(Square, u32)> {
+        let Self { game, fray, who, .. } = *self;
+        let (board, mover) = (fray.board.as_ref()?, game.mover(fray, who)?);
+        let (here, speed) = (mover.here(), game.speed(fray, who));
+        let count = |at| {
+            let caught =
+                |figure: &Footprint| board.terrain().reaches(here.moved_to(at), *figure, range);
+            board.figures(target).filter(caught).count() as u32
+        };
+        let (now, near) =
+            (count(here.at), self.judge.gap(who, target)? <= speed.saturating_add(range));
+        if !self.may_move() || game.profile(who).is_mob || !near || now == fray[target].figures {
+            return None;
+        }
+        let search = mover.flood(here.at, speed);
+        let free = search.reached().iter().rev().filter(|&&at| mover.may_end(at));
+        free.map(|&at| (at, count(at))).max_by_key(|it| it.1).filter(|it| it.1 > now)
+    }
+
+    /// The range of the attack that it would rather make, and can make every turn.
+    fn favourite_range(&self) -> u8 {
+        let Self { game, fray, who, .. } = *self;
+        let mut best = Favourite { worth: 0.0, choice: 1 };
+        let mut offer = |means, range| {
+            // Of equals, the longer.
+            let worth = game.full_volley(fray, who, means).pool.mean() + f64::from(range) / 1000.0;
+            best.offer(worth, || Some(range));
+        };
+        for (nth, weapon) in (0..).zip(&game.first(fray, who).weapons) {
+            offer(Means { power: None, moving: false, drawn: Some(nth) }, weapon.range);
+        }
+        let powers = game.profile(who).powers.iter().filter(|it| it.range > 0 && it.willpower == 0);
+        for power in powers.filter(|it| it.effect == PowerEffect::Attack) {
+            offer(power.into(), power.range);
+        }
+        best.choice
+    }
+
+    /// The way to an enemy that it can hurt, if need be with a longer weapon than it would like.
+    fn way_in(&self, stride: u8) -> Option<Way<'_>> {
+        let Self { game, fray, who, .. } = *self;
+        let mover = game.mover(fray, who).filter(|_| stride > 0)?;
+        let has_powers = !game.profile(who).powers.is_empty();
+        let hurtable = move |&it: &FighterId| game.defense_if(fray, it, false, false) > 0;
+        let any = game.enemies(fray, who).any(|it| hurtable(&it));
+        let targets =
+            game.enemies(fray, who).filter(move |it| hurtable(it) || (has_powers && !any));
+        targets.clone().next()?;
+        let (range, speed) = (self.favourite_range(), game.speed(fray, who));
+        let way = mover.way_to(targets.clone(), range, speed)?;
+        let longest = game.first(fray, who).weapons.iter().map(|it| it.range).max()?;
+        if way.arrives || longest <= range {
+            Some(way)
+        } else {
+            mover.way_to(targets, longest, speed)
+        }
+    }
+
+    /// Whether an enemy could strike there on its next turn, as far as distance tells.
+    fn exposed(&self, there: Footprint, margin: u8) -> bool {
+        let Self { game, fray, who, .. } = *self;
+        fray.board.as_ref().is_some_and(|board| {
+            game.enemies(fray, who).any(|enemy| {
+                there.distance(board.nearest(there, enemy))
+                    <= self.judge.reach(enemy).saturating_add(margin)
+            })
+        })
+    }
+
+    /// Moves or runs toward the enemy. It stops short of the enemy's reach if that is still a step
+    /// forward, so that the first blow is its own, and yet two who both do so must meet.
+    pub(super) fn close_in(&self) -> Option<Step> {
+        let Self { game, fray, who, .. } = *self;
+        let (mover, is_mob) = (game.mover(fray, who)?, game.profile(who).is_mob);
+        let action = if self.may_move() { Action::Move } else { Action::Run };
+        let (stride, speed) = (game.stride(fray, who, action), game.speed(fray, who));
+        let way = self.way_in(stride)?;
+        let length = way.back().next()?.1;
+        let mut stops = way
+            .back()
+            .filter(|&(at, cost)| (1..=stride.into()).contains(&cost) && mover.may_end(at));
+        // A mob spills over the square that it is sent to.
+        let safe =
+            |&(at, _): &(Square, u16)| !self.exposed(mover.here().moved_to(at), is_mob.into());
+        let furthest = stops.next();
+        if way.arrives && furthest.is_some_and(|it| !safe(&it)) {
+            if let Some((to, _)) = stops.find(safe) {
+                return Some(go(action, to));
+            }
+            let start = way.back().last()?;
+            if action == Action::Run && (length <= speed.into() || safe(&start)) {
+                return None;
+            }
+        }
+        match (is_mob, action) {
+            (false, _) => furthest.map(|(to, _)| go(action, to)),
+            (true, Action::Run) => self.legal(Action::RunAt(way.target)),
+            (true, _) => {
+                self.legal(Action::Advance(way.target)).or(furthest.map(|it| go(action, it.0)))
+            }
+        }
+    }
+
+    /// With its action spent, it gets out of reach, or else makes sure of its next blow.
+    pub(super) fn after_acting(&self) -> Option<Step> {
+        let Self { game, fray, who, .. } = *self;
+        if !self.may_move() {
+            return None;
+        }
+        let reach = self.favourite_range().saturating_add(game.speed(fray, who));
+        if game.enemies(fray, who).any(|enemy| self.judge.gap(who, enemy) <= Some(reach)) {
+            // A ward is defended only while its defender stays beside it.
+            let retreat = fray[who].guarding.is_none().then(|| self.retreat()).flatten();
+            return retreat.map(|(to, _)| go(Action::Move, to));
+        }
+        self.close_in()
+    }
+
+    /// An archer gives up its aim, if being out of reach afterwards is worth more.
+    pub(super) fn shoot_and_slip_away(&self, target: FighterId) -> Option<Step> {
+        let Self { game, fray, who, .. } = *self;
+        let shot = |means| game.volley(fray, who, target, means);
+        let shoots = self.may_move() && !game.first(fray, who).weapon(fray[who].in_hand).is_melee();
+        let aimed = shoots.then(|| shot(Means::weapon(fray))).filter(|it| it.aimed)?;
+        let worth = |volley: Volley| self.judge.attack(who, volley.pool, target, None);
+        let dodged = self.retreat()?.1;
+        (worth(shot(Means::ON_THE_MOVE)) + dodged > worth(aimed))
+            .then(|| self.legal(Action::ShootOnTheMove(target)))?
+    }
+
+    /// The square that most enemies cannot strike, from which it could still strike next turn, and
+    /// the worth of the turns that they would lose.
+    fn retreat(&self) -> Option<(Square, f64)> {
+        let Self { game, fray, who, .. } = *self;
+        let (board, mover) = (fray.board.as_ref()?, game.mover(fray, who)?);
+        let speed = game.speed(fray, who);
+        let dodgeable = game.enemies(fray, who).filter_map(|enemy| {
+            let (gap, reach) = (self.judge.gap(who, enemy)?, self.judge.reach(enemy));
+            let escapable = gap <= reach && gap.saturating_add(speed) > reach;
+            escapable
+                .then(|| (board.nearest(board.centre(who), enemy), reach, self.judge.turn(enemy)))
+        });
+        let threats: ArrayVec<_, MOST_DODGED> = dodgeable.take(MOST_DODGED).collect();
+        let chief = threats.first()?.0;
+        // A mob gathers round a square that its hindmost figure can get to.
+        let from = board.figures(who).max_by_key(|figure| figure.distance(chief))?;
+        let (own_reach, is_mob) =
+            (self.favourite_range().saturating_add(speed), game.profile(who).is_mob);
+        let mut best = Favourite { worth: 0.0, choice: None };
+        for &at in mover.flood(from.at, speed).reached().iter().filter(|&&at| mover.may_end(at)) {
+            let there = from.moved_to(at);
+            let dodged = threats.iter().filter(|&&(enemy, reach, _)| {
+                there.distance(enemy) > reach.saturating_add(2 * u8::from(is_mob))
+            });
+            best.offer(dodged.map(|it| it.2).sum(), || {
+                let in_touch =
+                    threats.iter().any(|it| board.terrain().reaches(there, it.0, own_reach));
+                (in_touch && board.holder(at).is_none_or(|_| at != from.at && !is_mob))
+                    .then_some(Some(at))
+            });
+        }
+        // Those who are dodged may turn on an ally instead.
+        Some((best.choice?, best.worth / self.judge.scales.fighters(fray[who].side)))
+    }
+}

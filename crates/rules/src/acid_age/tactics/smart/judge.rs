@@ -1,0 +1,202 @@
+//! What fighters, attacks and defences are worth.
+
+use fracas_dice::Pool;
+
+use crate::acid_age::attack::Spread;
+use crate::acid_age::encounter::Breed;
+use crate::acid_age::mob::Means;
+use crate::acid_age::state::Mind;
+use crate::acid_age::{AcidAge, Fray, MobWounds, Power, PowerEffect, Stat, pool};
+use crate::fray::FighterId;
+use crate::setup::Side;
+use crate::worth::{Might, Scales, Stake, expect};
+
+/// A rampaging creature is as much the enemy's trouble as one's own.
+const WILD: f64 = 0.3;
+/// What a power that is not an attack counts for in its user's fire, for each success.
+const GUILE: f64 = 0.8;
+/// The figures that a hazard is taken to catch, until it is aimed.
+const USUAL_CATCH: u32 = 2;
+
+/// Fire and life are counted in successes, before Defense.
+pub(super) struct Judge<'a> {
+    pub(super) game: &'a AcidAge,
+    pub(super) fray: &'a Fray,
+    pub(super) scales: Scales,
+    /// Saves looking for each target's defender.
+    anyone_defends: bool,
+}
+
+/// The share of successes that get past a Defense.
+#[inline]
+pub(super) fn let_through(defense: u8) -> f64 {
+    pool(1, 0).surviving(defense).mean() / pool(1, 0).mean()
+}
+
+impl<'a> Judge<'a> {
+    #[inline]
+    pub(super) fn new(game: &'a AcidAge, fray: &'a Fray) -> Self {
+        let anyone_defends = fray.fighters().iter().any(|it| it.guarding.is_some());
+        let mut judge = Self { game, fray, scales: Scales::default(), anyone_defends };
+        judge.scales = Scales::weigh(fray.standing().map(|(id, it)| (it.side, judge.might(id))));
+        judge
+    }
+
+    /// The successes that it takes to deal one of a breed this much damage.
+    #[inline]
+    fn life(&self, breed: &Breed, health: f64) -> f64 {
+        health / let_through(breed.defense.max(self.game.terms.rules.defense_floor).max(1))
+    }
+
+    /// What one figure would bring.
+    pub(super) fn figure(&self, breed: &Breed) -> Might {
+        let fire = pool(breed.dots[Stat::Fierce as usize].into(), 0).mean();
+        Might::new(fire, self.life(breed, breed.health.into()))
+    }
+
+    #[inline]
+    pub(super) fn health(&self, id: FighterId) -> f64 {
+        let troops = self.game.troops(self.fray, id).iter();
+        let full = |it| f64::from(self.game.breed(it).health);
+        troops.map(|it| f64::from(it.alive) * full(it) - f64::from(it.wounds)).sum()
+    }
+
+    /// Its best attack, with everyone in range.
+    #[inline]
+    pub(super) fn fire(&self, id: FighterId) -> f64 {
+        let Self { game, fray, .. } = *self;
+        let successes = |means| game.full_volley(fray, id, means).pool.mean();
+        let mut fire = successes(Means { moving: false, ..Means::ON_THE_MOVE });
+        for power in game.profile(id).powers.iter().filter(|it| it.willpower <= fray[id].willpower)
+        {
+            fire = fire.max(match power.effect {
+                PowerEffect::Attack => successes(power.into()),
+                PowerEffect::Hazard => power.damage(USUAL_CATCH, 1).into(),
+                _ => GUILE * successes(power.into()),
+            });
+        }
+        fire
+    }
+
+    #[inline]
+    pub(super) fn might(&self, id: FighterId) -> Might {
+        Might::new(self.fire(id), self.life(self.game.first(self.fray, id), self.health(id)))
+    }
+
+    #[inline]
+    pub(super) fn stake(&self, id: FighterId) -> Stake {
+        self.scales.stake(self.fray[id].side, self.might(id))
+    }
+
+    /// What an ordinary turn is worth.
+    pub(super) fn turn(&self, id: FighterId) -> f64 {
+        self.fire(id) * self.scales.damage_by(self.fray[id].side)
+    }
+
+    #[inline]
+    fn defense(&self, id: FighterId) -> u8 {
+        let defended = self.anyone_defends && self.game.is_defended(self.fray, id);
+        self.game.defense_if(self.fray, id, self.fray[id].reckless, defended)
+    }
+
+    /// What each amount of damage is worth, if it can reach only so many figures.
+    #[inline]
+    pub(super) fn damage(&self, on: FighterId, figures: u32) -> impl Fn(u32) -> f64 + use<> {
+        let Self { game, fray, .. } = *self;
+        let (first, is_mob) = (game.first(fray, on), game.profile(on).is_mob);
+        let (each, wounds) = (u32::from(first.health), u32::from(game.missing_health(fray, on)));
+        let most = figures.saturating_mul(each).saturating_sub(wounds);
+        let drops = is_mob && game.terms.rules.mob_wounds == MobWounds::Dropped;
+        let panics = is_mob && game.terms.rules.morale && !first.fearless;
+        let runaways = if panics { game.morale_dice(fray, on, 1).mean() } else { 0.0 };
+        let (stake, health) = (self.stake(on), self.health(on));
+        let weight = if fray[on].mind == Mind::Rampaging { WILD } else { 1.0 };
+        move |damage| {
+            let dealt = damage.min(most);
+            let kept = if drops { dealt - dealt % each } else { dealt };
+            let share = f64::from(kept) / health;
+            weight * stake.part(if share < 1.0 { (share * (1.0 + runaways)).min(1.0) } else { 1.0 })
+        }
+    }
+
+    #[inline]
+    pub(super) fn attack(
+        &self,
+        by: FighterId,
+        dice: Pool,
+        on: FighterId,
+        power: Option<&Power>,
+    ) -> f64 {
+        let figures = if self.game.spread(by, power) == Spread::OneFigure { 1 } else { u32::MAX };
+        expect(dice.surviving(self.defense(on)), self.damage(on, figures))
+    }
+
+    /// What one success against a fighter is worth, which is what draws attacks to it.
+    pub(super) fn appeal(&self, id: FighterId) -> f64 {
+        self.stake(id).rate() / self.might(id).life
+    }
+
+    /// The range of a fighter's longest attack.
+    #[inline]
+    pub(super) fn range(&self, id: FighterId) -> u8 {
+        let weapons = self.game.first(self.fray, id).weapons.iter().map(|it| it.range);
+        let powers = self.game.profile(id).powers.iter();
+        let harmful =
+            powers.filter(|it| matches!(it.effect, PowerEffect::Attack | PowerEffect::Hazard));
+        weapons.chain(harmful.map(|it| it.range)).max().unwrap_or(1)
+    }
+
+    /// How far away a fighter can strike on its next turn, if it has one.
+    #[inline]
+    pub(super) fn reach(&self, id: FighterId) -> u8 {
+        match &self.fray[id] {
+            own if own.terror > 0 => 0,
+            own if own.toppled => self.range(id),
+            _ => self.range(id).saturating_add(self.game.speed(self.fray, id)),
+        }
+    }
+
+    /// The successes that a fighter can expect to face before its next turn. Enemies who are
+    /// defending do not count, so that two sides cannot both defend for ever.
+    pub(super) fn peril(&self, on: FighterId) -> f64 {
+        let Self { game, fray, .. } = *self;
+        let anyone = 1.0 / self.scales.fighters(fray[on].side);
+        let threats = game
+            .enemies(fray, on)
+            .filter(|&it| fray[it].guarding.is_none() && fray[it].terror == 0);
+        let likely = |enemy| match self.gap(on, enemy) {
+            Some(1) => anyone.max(0.5),
+            Some(gap) if gap > self.reach(enemy) => 0.0,
+            _ => anyone,
+        };
+        threats.map(|enemy| likely(enemy) * self.fire(enemy)).sum()
+    }
+
+    /// On a map, the distance between two fighters. For a mob it is close, and cheap.
+    #[inline]
+    pub(super) fn gap(&self, one: FighterId, other: FighterId) -> Option<u8> {
+        let board = self.fray.board.as_ref()?;
+        let theirs = board.nearest(board.centre(one), other);
+        Some(theirs.distance(board.nearest(theirs, one)))
+    }
+
+    /// What a fighter can expect to lose before its next turn, with this Defense.
+    pub(super) fn losses(&self, id: FighterId, peril: f64, reckless: bool, defended: bool) -> f64 {
+        let damage = peril * let_through(self.game.defense_if(self.fray, id, reckless, defended));
+        self.stake(id).part(damage / self.health(id))
+    }
+
+    /// What defending a fighter saves.
+    pub(super) fn defence(&self, id: FighterId) -> f64 {
+        if self.game.is_defended(self.fray, id) {
+            return 0.0;
+        }
+        let (peril, reckless) = (self.peril(id), self.fray[id].reckless);
+        self.losses(id, peril, reckless, false) - self.losses(id, peril, reckless, true)
+    }
+
+    /// More than any defence is likely to save a side: half of all that the enemy does in a round.
+    pub(super) fn most_saved(&self, side: Side) -> f64 {
+        self.scales.side(side.other()).fire * self.scales.damage_by(side.other()) / 2.0
+    }
+}

@@ -1,0 +1,162 @@
+//! `smart`: every use of the turn's action is given a worth, and the next step toward the best
+//! one is taken. [`crate::worth`] explains the currency.
+
+mod footwork;
+mod judge;
+mod powers;
+
+use self::judge::Judge;
+use crate::acid_age::mob::{Means, Volley, hostile};
+use crate::acid_age::{AcidAge, Action, Fray, PowerEffect};
+use crate::fray::FighterId;
+use crate::game::Choice;
+use crate::worth::Favourite;
+
+/// Of two equal plans, the one that keeps the move or the weapon in hand is better by this much.
+const BOTHER: f64 = 0.99;
+
+type Step = Choice<AcidAge>;
+
+const fn step(action: Action) -> Step {
+    Choice { action, square: None }
+}
+
+#[inline(never)]
+pub(super) fn decide(game: &AcidAge, fray: &Fray, who: FighterId) -> Step {
+    let mind = Mind { game, fray, who, judge: Judge::new(game, fray) };
+    let step = if fray.shared.spent.acted { mind.after_acting() } else { mind.before_acting() };
+    step.unwrap_or(Choice { action: Action::EndTurn, square: None })
+}
+
+/// One fighter, thinking over its turn.
+struct Mind<'a> {
+    game: &'a AcidAge,
+    fray: &'a Fray,
+    who: FighterId,
+    judge: Judge<'a>,
+}
+
+impl Mind<'_> {
+    fn legal(&self, action: Action) -> Option<Step> {
+        self.game.judge(self.fray, self.who, action).is_ok().then_some(step(action))
+    }
+
+    fn may_move(&self) -> bool {
+        self.fray.board.is_some() && !self.fray.shared.spent.moved
+    }
+
+    fn before_acting(&self) -> Option<Step> {
+        let mut best = Favourite { worth: 0.0, choice: None };
+        self.weigh_weapons(&mut best);
+        self.weigh_powers(&mut best);
+        if best.choice.is_none() {
+            return self.give_up().or_else(|| self.close_in()).or_else(|| self.brace());
+        }
+        self.weigh_defence(&mut best);
+        let choice = best.choice?;
+        match choice.action {
+            Action::Attack(target) => self.shoot_and_slip_away(target).or(Some(choice)),
+            _ => Some(choice),
+        }
+    }
+
+    fn weigh_weapons(&self, best: &mut Favourite<Option<Step>>) {
+        let Self { game, fray, who, .. } = *self;
+        let (in_hand, first) = (fray[who].in_hand, game.first(fray, who));
+        let spares = (0..first.weapons.len() as u8)
+            .filter(|&it| it != in_hand && !fray.shared.spent.swapped);
+        for nth in [in_hand].into_iter().chain(spares) {
+            let means = Means { drawn: Some(nth), ..Means::weapon(fray) };
+            let draw = (nth != in_hand).then_some(step(Action::Draw(nth)));
+            let keenness = if draw.is_some() { BOTHER } else { 1.0 };
+            for target in game.enemies(fray, who) {
+                let worth =
+                    |volley: Volley| keenness * self.judge.attack(who, volley.pool, target, None);
+                let here = game.volley(fray, who, target, means);
+                if here.figures > 0 {
+                    best.offer(worth(here), || Some(draw.or(Some(step(Action::Attack(target))))));
+                }
+                let range = first.weapon(nth).range;
+                if let Some(there) =
+                    self.after_closing(target, Means { moving: true, ..means }, range, here)
+                {
+                    best.offer(BOTHER * worth(there), || {
+                        let by_order = game.profile(who).is_mob;
+                        let closing = match draw {
+                            Some(draw) if by_order => Some(draw),
+                            None if by_order => self.legal(Action::CloseIn(target)),
+                            _ => self.step_within(target, range),
+                        };
+                        closing.map(Some)
+                    });
+                }
+            }
+        }
+    }
+
+    fn weigh_powers(&self, best: &mut Favourite<Option<Step>>) {
+        let Self { game, fray, who, .. } = *self;
+        for (nth, power) in (0..).zip(&game.profile(who).powers) {
+            for target in fray.ids().filter(|&id| game.judge_use(fray, who, power, id).is_ok()) {
+                let action = Action::Use(nth, power.effect, target);
+                let here = game.volley(fray, who, target, power.into());
+                if here.figures > 0 {
+                    let worth = self.judge.power(who, power, here.pool, target);
+                    best.offer(worth, || self.legal(action).map(Some));
+                }
+                if power.effect == PowerEffect::Hazard {
+                    if let Some((square, caught)) = self.best_vantage(target, power.range) {
+                        let worth = self.judge.hazard_on(who, power, target, caught);
+                        let step = Choice { action: Action::Move, square: Some(square) };
+                        best.offer(BOTHER * worth, || Some(Some(step)));
+                    }
+                } else if let Some(there) =
+                    self.after_closing(target, power.into(), power.range, here)
+                {
+                    let worth = BOTHER * self.judge.power(who, power, there.pool, target);
+                    best.offer(worth, || {
+                        let closing = if game.profile(who).is_mob {
+                            self.legal(Action::Advance(target))
+                        } else {
+                            self.step_within(target, power.range)
+                        };
+                        closing.map(Some)
+                    });
+                }
+            }
+        }
+    }
+
+    /// A defence gains only time, so it is worth only what the rest of the side does with that.
+    fn weigh_defence(&self, best: &mut Favourite<Option<Step>>) {
+        let Self { game, fray, who, .. } = *self;
+        let side = fray[who].side;
+        let others = 1.0 - self.judge.fire(who) / self.judge.scales.side(side).fire;
+        if others * self.judge.most_saved(side) <= best.worth {
+            return;
+        }
+        let mut ward = Favourite { worth: 0.0, choice: who };
+        for (ally, _) in fray.standing().filter(|&(id, _)| !hostile(fray, who, id)) {
+            ward.offer(self.judge.appeal(ally), || {
+                game.judge(fray, who, Action::Defend(ally)).is_ok().then_some(ally)
+            });
+        }
+        let ally = ward.choice;
+        best.offer(others * self.judge.defence(ally), || Some(Some(step(Action::Defend(ally)))));
+    }
+
+    /// With nothing better to do, it defends itself if anyone could attack it.
+    fn brace(&self) -> Option<Step> {
+        (self.judge.peril(self.who) > 0.0).then_some(step(Action::Defend(self.who)))
+    }
+
+    /// The hurt leave a fight in which their side can do nothing but die.
+    fn give_up(&self) -> Option<Step> {
+        let Self { game, fray, who, .. } = *self;
+        let powerless = |(id, _)| hostile(fray, who, id) || game.profile(id).powers.is_empty();
+        let hopeless = game.enemies(fray, who).all(|enemy| game.defense(fray, enemy) == 0)
+            && fray.standing().all(powerless);
+        let losing = hopeless && game.missing_health(fray, who) > 0 && self.judge.peril(who) > 0.0;
+        losing.then(|| self.legal(Action::Leave)).flatten()
+    }
+}

@@ -1,0 +1,249 @@
+//! What fighters, blows and virtues are worth.
+
+use crate::fray::FighterId;
+use crate::pwc::action::Blow;
+use crate::pwc::state::{Own, Stun};
+use crate::pwc::{Action, Deed, Die, Fray, ItemEffect, Pwc, Refresh, SpellEffect, Virtue, Weapon};
+use crate::worth::{Might, Scales, Stake, blend, expect};
+
+/// A die of momentum is worth less than a die now, as the hit that it brings ends the chain.
+const MOMENTUM: f64 = 0.72;
+/// The share of its extra fire that an item or a spell adds, since it soon runs out.
+const WHILE_IT_LASTS: f64 = 0.5;
+/// The chance that an enemy who has yet to pick a target picks one that is next to it.
+const NEIGHBOURLY: f64 = 0.7;
+
+/// One die's chance of a success.
+#[inline]
+pub(super) fn chance(die: Die) -> f64 {
+    die.pool(1).mean()
+}
+
+pub(super) struct Judge<'a> {
+    pub(super) game: &'a Pwc,
+    pub(super) fray: &'a Fray,
+    pub(super) scales: Scales,
+}
+
+/// The attacks that a fighter can expect before its virtues come back.
+#[derive(Default)]
+pub(super) struct Peril {
+    blows: f64,
+    pub(super) hearts: f64,
+    /// The enemy with most to do with it, and how much.
+    chief: Option<(FighterId, f64)>,
+}
+
+impl<'a> Judge<'a> {
+    #[inline]
+    pub(super) fn new(game: &'a Pwc, fray: &'a Fray) -> Self {
+        let mut judge = Self { game, fray, scales: Scales::default() };
+        judge.scales = Scales::weigh(fray.standing().map(|(id, it)| (it.side, judge.might(id))));
+        judge
+    }
+
+    /// The virtue that a fighter would use with everything ready.
+    #[inline]
+    fn fresh_virtue(&self, id: FighterId, needed: Option<Virtue>) -> Option<Virtue> {
+        needed.or(self.game.profile(id).largest_ready(0))
+    }
+
+    #[inline]
+    fn fresh_die(&self, id: FighterId, needed: Option<Virtue>) -> Die {
+        self.game.profile(id).die(self.fresh_virtue(id, needed))
+    }
+
+    /// The hearts that a weapon takes in a turn, with an enemy adjacent or not.
+    #[inline]
+    pub(super) fn fire_with(&self, id: FighterId, weapon: &Weapon, engaged: bool) -> f64 {
+        let die = weapon.die(self.fresh_die(id, weapon.virtue), || engaged);
+        chance(die) * f64::from(weapon.damage)
+    }
+
+    #[inline]
+    pub(super) fn fire(&self, id: FighterId) -> f64 {
+        let (profile, supplies) = (self.game.profile(id), &self.fray.shared.supplies);
+        let steady = self.fire_with(id, self.game.weapon(self.fray, id), false);
+        let mut most = steady;
+        for (nth, item) in (0..).zip(&profile.items) {
+            if item.effect == ItemEffect::Attack && supplies[profile.item_slot(nth)] > 0 {
+                most = most.max(item.die.pool(item.dice).mean() * f64::from(item.hearts));
+            }
+        }
+        for (nth, spell) in (0..).zip(&profile.spells) {
+            if supplies[profile.spell_slot(nth)] > 0 {
+                most = most.max(chance(self.fresh_die(id, spell.virtue)) * f64::from(spell.hearts));
+            }
+        }
+        blend(WHILE_IT_LASTS, most, steady)
+    }
+
+    #[inline]
+    fn might(&self, id: FighterId) -> Might {
+        Might::new(self.fire(id), self.fray[id].hearts.into())
+    }
+
+    /// What a fighter would be worth with so many hearts.
+    #[inline]
+    pub(super) fn stake(&self, id: FighterId, hearts: u16) -> Stake {
+        self.scales.stake(self.fray[id].side, Might::new(self.fire(id), hearts.into()))
+    }
+
+    /// What so much of a fighter's fire is worth to its side.
+    #[inline]
+    pub(super) fn fire_worth(&self, id: FighterId, fire: f64) -> f64 {
+        fire * self.scales.damage_by(self.fray[id].side)
+    }
+
+    /// What an ordinary turn is worth.
+    pub(super) fn turn(&self, id: FighterId) -> f64 {
+        self.fire_worth(id, self.fire(id))
+    }
+
+    /// What the momentum that a fighter holds is worth.
+    #[inline]
+    pub(super) fn momentum(&self, id: FighterId) -> f64 {
+        self.pressing(id)
+            .map_or(0.0, |_| MOMENTUM * f64::from(self.fray[id].momentum) * self.turn(id))
+    }
+
+    /// The enemy that a fighter has momentum against.
+    #[inline]
+    fn pressing(&self, id: FighterId) -> Option<FighterId> {
+        match self.fray[id].chain {
+            Some(Deed::Attack(target)) if self.fray[target].stands() => Some(target),
+            _ => None,
+        }
+    }
+
+    /// What a blow is worth to its striker, for each count of successes left.
+    #[inline]
+    pub(super) fn outcomes(&self, blow: Blow) -> impl Fn(u32) -> f64 + use<'a> {
+        let Self { game, fray, .. } = *self;
+        let hearts = fray[blow.on].hearts;
+        let stake = self.stake(blow.on, hearts);
+        let share = move |left| f64::from(game.hearts_for(left, blow.damage)) / f64::from(hearts);
+        let chained =
+            || f64::from(game.momentum_after(blow.momentum)) * MOMENTUM * chance(blow.die);
+        let (mut miss, mut spent, mut stun) = (0.0, 0.0, None);
+        match blow.action.deed {
+            Deed::Attack(_) => miss = chained() * stake.part(share(1)),
+            Deed::CastMagic(nth, _) if game.spell(blow.by, nth).effect == SpellEffect::Stun => {
+                let lost = self.turn(blow.on) + self.momentum(blow.on);
+                stun = Some(if fray[blow.on].surprised { 0.0 } else { lost });
+            }
+            Deed::CastMagic(nth, _) => {
+                // In an answer the use has been spent already, which is near enough.
+                if fray.shared.supplies[game.profile(blow.by).spell_slot(nth)] > 1 {
+                    miss = chained() * stake.part(share(1));
+                }
+            }
+            Deed::Charge(_) | Deed::UseItem(..) => {}
+            _ => spent = self.momentum(blow.by),
+        }
+        move |left| match left {
+            0 => miss,
+            _ => stun.unwrap_or_else(|| stake.part(share(left)) - spent),
+        }
+    }
+
+    /// What a blow is worth against a die that cancels a success with this chance.
+    #[inline]
+    pub(super) fn contest(&self, blow: Blow, parry: f64) -> f64 {
+        let worth = self.outcomes(blow);
+        expect(blow.pool(), |count| blend(parry, worth(count.saturating_sub(1)), worth(count)))
+    }
+
+    /// The same against its target's best defence.
+    #[inline]
+    pub(super) fn attack(&self, by: FighterId, action: Action, on: FighterId) -> f64 {
+        let defence = self.game.at_best(self.fray, on, Deed::Defend);
+        let blow = self.game.blow(self.fray, by, action, on);
+        let blow = if action.deed == Deed::Charge(on) && defence.virtue.is_some() {
+            blow.without_charge_die()
+        } else {
+            blow
+        };
+        self.contest(blow, self.success(on, defence))
+    }
+
+    /// The chance that one die of an action's virtue succeeds.
+    #[inline]
+    pub(super) fn success(&self, id: FighterId, action: Action) -> f64 {
+        chance(self.game.profile(id).die(action.virtue))
+    }
+
+    /// How far away a fighter can strike on its turn.
+    #[inline]
+    pub(super) fn reach(&self, id: FighterId) -> u8 {
+        let weapon = self.game.weapon(self.fray, id);
+        if weapon.is_melee() { self.game.stride(id, Deed::Charge(id)) + 1 } else { weapon.range }
+    }
+
+    pub(super) fn peril(&self, on: FighterId) -> Peril {
+        let Self { game, fray, .. } = *self;
+        let (side, actor) = (fray[on].side, fray.actor());
+        let now = fray.order.iter().position(|&id| id == actor).map_or(0, |place| place + 1);
+        let (earlier, later) = fray.order.split_at(now);
+        let by_round = game.terms.rules.refresh == Refresh::Round;
+        let this_round = later.iter().map(|&id| (id, fray[id].surprised));
+        let next_round = earlier.iter().filter(|_| !by_round).map(|&id| (id, false));
+        let anyone = 1.0 / self.scales.fighters(side);
+        let mut peril = Peril::default();
+        for (id, surprised) in this_round.chain(next_round).take_while(|it| by_round || it.0 != on)
+        {
+            let enemy = &fray[id];
+            if enemy.side == side || !enemy.stands() || surprised || enemy.stun == Stun::Stunned {
+                continue;
+            }
+            let distance =
+                fray.board.as_ref().map(|it| it.footprint(id).distance(it.footprint(on)));
+            let likely = match (self.pressing(id), distance) {
+                (Some(target), _) => f64::from(target == on),
+                (_, Some(1)) => anyone.max(NEIGHBOURLY),
+                (_, Some(distance)) if distance > self.reach(id) => continue,
+                _ => anyone,
+            };
+            let hearts =
+                likely * self.fire(id) * f64::from(1 + enemy.momentum_for(Deed::Attack(on)));
+            (peril.blows, peril.hearts) = (peril.blows + likely, peril.hearts + hearts);
+            if hearts > peril.chief.map_or(0.0, |chief| chief.1) {
+                peril.chief = Some((id, hearts));
+            }
+        }
+        peril
+    }
+
+    /// What a fighter's defence is worth until its virtues come back, for any set of exhausted ones.
+    pub(super) fn guard(&self, id: FighterId) -> impl Fn(u8) -> f64 + use<'a> {
+        let (profile, Peril { blows, chief, .. }) = (self.game.profile(id), self.peril(id));
+        let saving = chief.map_or(0.0, |(enemy, _)| {
+            let virtue = self.fresh_virtue(enemy, self.game.weapon(self.fray, enemy).virtue);
+            let action = Action { deed: Deed::Attack(id), virtue };
+            let blow = self.game.blow(self.fray, enemy, action, id);
+            let worth = self.outcomes(blow);
+            expect(blow.pool(), |count| worth(count) - worth(count.saturating_sub(1)))
+        });
+        move |exhausted| {
+            let mut own = Own { exhausted, ..Own::default() };
+            let mut parries = 0.0;
+            for met in [0.0, 1.0, 2.0].into_iter().take_while(|&met| met < blows) {
+                let virtue = profile.largest_ready(own.exhausted);
+                parries += (blows - met).min(1.0) * chance(profile.die(virtue));
+                own.exhaust(virtue);
+            }
+            parries * saving
+        }
+    }
+
+    /// What a fighter would lose by exhausting each virtue now.
+    pub(super) fn virtue_prices(&self, id: FighterId) -> [f64; 3] {
+        let (guard, own) = (self.guard(id), self.fray[id].own);
+        let kept = guard(own.exhausted);
+        Virtue::ALL.map(|virtue| {
+            let mut after = own;
+            after.exhaust(Some(virtue));
+            kept - guard(after.exhausted)
+        })
+    }
+}

@@ -1,0 +1,96 @@
+//! `smart`: every deed is given a worth, less that of the virtue that it would exhaust, and the
+//! best legal one is done. [`crate::worth`] explains the currency.
+
+mod answer;
+mod footwork;
+mod judge;
+mod turn;
+
+use self::judge::Judge;
+use crate::game::{Ask, Choice};
+use crate::map::Square;
+use crate::pwc::{Action, Deed, Fray, Pwc, Question, Virtue};
+use crate::worth::Favourite;
+
+#[inline(never)]
+pub(super) fn decide(game: &Pwc, fray: &Fray, ask: Ask<Pwc>) -> Choice<Pwc> {
+    let judge = Judge::new(game, fray);
+    // Each of these is legal whenever nothing else is.
+    let last_resort = match ask.question {
+        Question::Turn => Deed::Rest,
+        Question::Attacked(_) | Question::Charged { .. } => Deed::Defend,
+        Question::Left { .. } => Deed::Pass,
+    };
+    let choice = Choice { action: game.at_best(fray, ask.who, last_resort), square: None };
+    let mut mind = Mind {
+        game,
+        fray,
+        ask,
+        prices: judge.virtue_prices(ask.who),
+        judge,
+        best: Favourite { worth: f64::MIN, choice },
+    };
+    match ask.question {
+        Question::Turn => mind.take_turn(),
+        Question::Attacked(blow) => mind.meet_attack(blow),
+        Question::Charged { blow, aim } => mind.meet_charge(blow, aim),
+        Question::Left { by, fleeing } => mind.see_off(by, fleeing),
+    }
+    mind.best.choice
+}
+
+/// One fighter, thinking over one question.
+struct Mind<'a> {
+    game: &'a Pwc,
+    fray: &'a Fray,
+    ask: Ask<Pwc>,
+    judge: Judge<'a>,
+    /// What it would lose by exhausting each virtue now.
+    prices: [f64; 3],
+    best: Favourite<Choice<Pwc>>,
+}
+
+impl Mind<'_> {
+    /// Weighs a deed that goes nowhere, or else to its cheapest square.
+    #[inline]
+    fn weigh(&mut self, deed: Deed, worth: impl Fn(&Judge, Action) -> f64) {
+        let Self { game, fray, ask, .. } = *self;
+        let square = || deed.moves().then(|| game.first_destination(fray, ask, deed)).flatten();
+        self.weigh_at(deed, square, worth);
+    }
+
+    /// Weighs a deed with each virtue that it could use.
+    #[inline]
+    fn weigh_at(
+        &mut self,
+        deed: Deed,
+        square: impl FnOnce() -> Option<Square>,
+        worth: impl Fn(&Judge, Action) -> f64,
+    ) {
+        let Self { game, fray, ask, .. } = *self;
+        if game.judge_standing(fray, ask, deed).is_err() {
+            return;
+        }
+        let net = |action: Action| {
+            worth(&self.judge, action) - action.virtue.map_or(0.0, |it| self.prices[it as usize])
+        };
+        let largest = game.at_best(fray, ask.who, deed);
+        let mut best = Favourite { worth: net(largest), choice: largest };
+        if largest.virtue.is_some() && game.needed(fray, ask.who, deed).is_none() {
+            let profile = game.profile(ask.who);
+            let mut tried = profile.die(largest.virtue);
+            for virtue in Virtue::ALL.into_iter().filter(|&it| fray[ask.who].is_ready(it)) {
+                let (action, die) =
+                    (Action { deed, virtue: Some(virtue) }, profile.die(Some(virtue)));
+                if die != profile.die(largest.virtue) && die != tried {
+                    tried = die;
+                    best.offer(net(action), || Some(action));
+                }
+            }
+        }
+        self.best.offer(best.worth, || {
+            let square = square();
+            (square.is_some() == deed.moves()).then_some(Choice { action: best.choice, square })
+        });
+    }
+}

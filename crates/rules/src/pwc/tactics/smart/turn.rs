@@ -1,0 +1,97 @@
+//! The choice of an action.
+
+use super::Mind;
+use super::judge::Judge;
+use crate::fray::FighterId;
+use crate::pwc::{Action, Deed, ItemEffect, SpellEffect};
+use crate::worth::expect;
+
+/// How much of the healing that would go to waste now is missed later.
+const THRIFT: f64 = 0.8;
+/// A swap must repay its turn within this share of the fight, whose length is a guess.
+const PAYBACK: f64 = 0.6;
+
+impl Mind<'_> {
+    pub(super) fn take_turn(&mut self) {
+        let Self { game, fray, ask, .. } = *self;
+        game.each_deed(fray, ask, |deed| self.weigh_action(deed));
+        let strikes = matches!(self.best.choice.action.deed, Deed::Attack(_) | Deed::Charge(_));
+        if fray.board.is_some() {
+            if strikes { self.back_away() } else { self.close_in() }
+        }
+    }
+
+    #[inline]
+    fn weigh_action(&mut self, deed: Deed) {
+        let Self { game, fray, .. } = *self;
+        let who = self.ask.who;
+        let attack = |on| move |judge: &Judge, action| judge.attack(who, action, on);
+        let roll = |action: Action| {
+            game.profile(who).die(action.virtue).pool(1 + fray[who].momentum_for(deed))
+        };
+        match deed {
+            Deed::Attack(on) | Deed::Charge(on) => self.weigh(deed, attack(on)),
+            Deed::CastMagic(nth, on) => match game.spell(who, nth) {
+                spell if spell.effect == SpellEffect::Heal => self.weigh(deed, |judge, action| {
+                    let healing = judge.healing(on);
+                    expect(roll(action), |count| healing(count * u32::from(spell.hearts)))
+                }),
+                _ => self.weigh(deed, attack(on)),
+            },
+            Deed::UseItem(nth, on) => match game.item(who, nth) {
+                item if item.effect == ItemEffect::Heal => {
+                    self.weigh(deed, |judge, _| judge.healing(on)(item.hearts.into()));
+                }
+                item if item.effect == ItemEffect::Attack => self.weigh(deed, attack(on)),
+                _ => self.weigh(deed, |judge, _| {
+                    let guard = judge.guard(on);
+                    guard(0) - guard(fray[on].exhausted)
+                }),
+            },
+            Deed::Rest if !fray[who].rested && fray[who].hearts < game.profile(who).hearts => {
+                self.weigh(deed, |judge, action| {
+                    let heart = judge.healing(who)(1);
+                    expect(roll(action), |count| if count > 0 { heart } else { 0.0 })
+                });
+            }
+            Deed::DropNDraw(nth) => self.weigh_swap(nth),
+            _ => {}
+        }
+    }
+
+    /// A swap costs this turn, and gains a little on each of the rest.
+    fn weigh_swap(&mut self, nth: u8) {
+        let Self { game, fray, .. } = *self;
+        let who = self.ask.who;
+        let (spare, engaged) =
+            (&game.profile(who).weapons[usize::from(nth)], game.is_engaged(fray, who));
+        let fire = |weapon| self.judge.fire_with(who, weapon, engaged);
+        let gain = fire(spare) - fire(game.weapon(fray, who));
+        let in_range =
+            |enemy| fray.board.as_ref().is_none_or(|it| it.in_range(who, enemy, spare.range));
+        if gain > 0.0 && game.enemies(fray, who).any(in_range) {
+            let turns = PAYBACK * (self.judge.scales.rounds_left() - 1.0);
+            let worth = self.judge.fire_worth(who, gain * turns);
+            self.weigh(Deed::DropNDraw(nth), |_, _| worth);
+        }
+    }
+}
+
+impl<'a> Judge<'a> {
+    /// What it is worth to give a fighter so many hearts.
+    fn healing(&self, id: FighterId) -> impl Fn(u32) -> f64 + use<'a> {
+        let (hearts, full) = (self.fray[id].hearts, self.game.profile(id).hearts);
+        let per_heart = self.stake(id, hearts.max(1)).rate() / f64::from(hearts.max(1));
+        // Those who may fall before their next turn cannot wait for a deeper wound.
+        let safety = (1.0 - self.peril(id).hearts / f64::from(hearts.max(1))).max(0.0);
+        let (none, one) = (self.stake(id, 0).whole(), self.stake(id, 1).whole());
+        move |given| {
+            let healed = given.min(u32::from(full - hearts));
+            let worth = match (hearts, healed) {
+                (0, 1..) => none + f64::from(healed) * (one - none),
+                _ => f64::from(healed) * per_heart,
+            };
+            worth - THRIFT * safety * f64::from(given - healed) * per_heart
+        }
+    }
+}

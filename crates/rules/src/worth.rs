@@ -1,0 +1,152 @@
+//! The currency in which `smart` weighs its choices, in either game.
+//!
+//! By Lanchester's square law a side is as strong as its fire times its life. A choice is worth
+//! the strength that it takes from the enemy, less what it costs its own side. Only the four
+//! operations are used, so that every machine makes the same choice.
+
+use fracas_dice::Pool;
+
+use crate::setup::Side;
+
+/// A wound is worth this much of its share of a fighter's fire, which goes on until it falls.
+const UNFINISHED: f64 = 0.8;
+/// Even the harmless have to be beaten.
+const LEAST_FIRE: f64 = 0.02;
+/// A larger pool is taken to roll its mean.
+const MOST_COUNTED: u32 = 20;
+
+/// What a fighter or a side brings to a fight.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Might {
+    /// The damage that it deals in a round.
+    pub(crate) fire: f64,
+    /// The damage that it can take.
+    pub(crate) life: f64,
+}
+
+impl Might {
+    #[inline]
+    pub(crate) fn new(fire: f64, life: f64) -> Self {
+        Self { fire: fire.max(LEAST_FIRE), life }
+    }
+}
+
+/// Both sides, added up.
+#[derive(Default)]
+pub(crate) struct Scales {
+    sides: [Might; 2],
+    fighters: [f64; 2],
+}
+
+impl Scales {
+    #[inline]
+    pub(crate) fn weigh(standing: impl Iterator<Item = (Side, Might)>) -> Self {
+        let mut scales = Self::default();
+        for (side, might) in standing {
+            scales.sides[side as usize].fire += might.fire;
+            scales.sides[side as usize].life += might.life;
+            scales.fighters[side as usize] += 1.0;
+        }
+        scales
+    }
+
+    #[inline]
+    pub(crate) fn side(&self, side: Side) -> Might {
+        self.sides[side as usize]
+    }
+
+    #[inline]
+    pub(crate) fn fighters(&self, side: Side) -> f64 {
+        self.fighters[side as usize]
+    }
+
+    /// What one of a side's fighters is worth to it.
+    #[inline]
+    pub(crate) fn stake(&self, side: Side, might: Might) -> Stake {
+        let all = self.side(side);
+        Stake { fire: might.fire * all.life, life: might.life * all.fire }
+    }
+
+    /// What it is worth to a side to deal one more damage to nobody in particular.
+    #[inline]
+    pub(crate) fn damage_by(&self, side: Side) -> f64 {
+        (1.0 + UNFINISHED) * self.side(side.other()).fire
+    }
+
+    /// About how many rounds the fight has left.
+    pub(crate) fn rounds_left(&self) -> f64 {
+        let [heroes, foes] = self.sides;
+        (heroes.life / foes.fire).min(foes.life / heroes.fire)
+    }
+}
+
+/// The strength that a side has from one fighter's fire, and from its life.
+#[derive(Clone, Copy)]
+pub(crate) struct Stake {
+    fire: f64,
+    life: f64,
+}
+
+impl Stake {
+    #[inline]
+    pub(crate) fn whole(self) -> f64 {
+        self.fire + self.life
+    }
+
+    /// What the loss of a share of its life is worth.
+    #[inline]
+    pub(crate) fn part(self, share: f64) -> f64 {
+        if share >= 1.0 { self.whole() } else { self.rate() * share }
+    }
+
+    /// The same for each share of a life that goes on.
+    #[inline]
+    pub(crate) fn rate(self) -> f64 {
+        UNFINISHED * self.fire + self.life
+    }
+}
+
+/// The mean of what a pool's count of successes is worth.
+#[inline]
+pub(crate) fn expect(pool: Pool, worth: impl Fn(u32) -> f64) -> f64 {
+    let ratio = |(passing, all): (u32, u32)| f64::from(passing) / f64::from(all);
+    let chance = ratio(pool.die_chance());
+    if pool.dice > MOST_COUNTED || chance == 1.0 {
+        let mean = pool.mean();
+        let below = mean as u32;
+        return blend(mean - f64::from(below), worth(below + 1), worth(below));
+    }
+    let pair = if pool.pair { ratio(pool.pair_chance()) } else { 0.0 };
+    let mut weight = (0..pool.dice).fold(1.0, |all_fail, _| all_fail * (1.0 - chance));
+    let mut sum = 0.0;
+    for count in 0..=pool.dice {
+        let plain = worth(count);
+        sum += weight * if pool.pair { blend(pair, worth(count + 1), plain) } else { plain };
+        weight *= chance * f64::from(pool.dice - count) / ((1.0 - chance) * f64::from(count + 1));
+    }
+    sum
+}
+
+/// The mean of two outcomes, the first of which has this chance.
+#[inline]
+pub(crate) fn blend(chance: f64, then: f64, otherwise: f64) -> f64 {
+    otherwise + chance * (then - otherwise)
+}
+
+/// The best choice so far. Of equals, the first stays.
+pub(crate) struct Favourite<T> {
+    pub(crate) worth: f64,
+    pub(crate) choice: T,
+}
+
+impl<T> Favourite<T> {
+    /// `legal` is asked only of a choice that would lead, since it may have to search the map.
+    #[inline]
+    pub(crate) fn offer(&mut self, worth: f64, legal: impl FnOnce() -> Option<T>) {
+        if worth > self.worth
+            && let Some(choice) = legal()
+        {
+            *self = Self { worth, choice };
+        }
+    }
+}
