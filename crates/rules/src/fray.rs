@@ -157,6 +157,12 @@ impl<G: Game> Fray<G> {
         self.fighters.iter_mut().map(|fighter| &mut fighter.own)
     }
 
+    /// Roughly the memory that it takes, by which the solver also judges the work of a step.
+    pub fn bytes(&self) -> usize {
+        let board = self.board.as_ref().map_or(0, Board::bytes);
+        size_of::<Self>() + 2 * size_of_val(self.fighters()) + board
+    }
+
     pub(crate) fn has(&self, id: FighterId) -> bool {
         id.index() < self.fighters.len()
     }

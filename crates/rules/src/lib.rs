@@ -34,5 +34,5 @@ pub mod engine {
     pub use crate::game::*;
     pub use crate::position::{LAST_ROUND, Moment, Resumed};
     pub use crate::roster::{Member, Roster};
-    pub use crate::walk::Walk;
+    pub use crate::walk::{Draw, Guide, Walk};
 }

@@ -3,6 +3,7 @@
 mod bench;
 mod best;
 mod sim;
+mod solve;
 
 use std::fs;
 use std::path::Path;

@@ -54,6 +54,10 @@ impl Board {
         }
     }
 
+    pub(crate) fn bytes(&self) -> usize {
+        size_of_val(&*self.holders) + 3 * size_of_val(&*self.squares)
+    }
+
     #[inline]
     pub(crate) fn terrain(&self) -> &Terrain {
         &self.layout.terrain

@@ -1,0 +1,194 @@
+//! Every state that a fight can reach under a policy, and the steps between them.
+
+use std::mem;
+use std::ops::{Range, RangeInclusive};
+
+use fracas_rules::Ending;
+use fracas_rules::engine::{Answer, Ask, Choice, Draw, Fray, Game, Guide, Moment, Walk};
+use rustc_hash::FxHashMap;
+
+use super::States;
+use crate::{Halt, Meter, Policy};
+
+/// Memory that the later stages need for each state.
+const LATER_BYTES: usize = 64;
+
+/// A Markov chain, which starts at state 0. It holds no arithmetic, so it serves for any kind.
+#[derive(Default)]
+pub(super) struct Chain {
+    nodes: Vec<Node>,
+    edges: Vec<Edge>,
+    /// For each state, a bit for each fighter.
+    fallen: Vec<u8>,
+    pub(super) fighters: usize,
+    /// Each draw, with the chance of reaching it. Chances are numbered in this order, one for each
+    /// outcome, after 0 for certainty.
+    pub(super) forks: Vec<(u32, Draw)>,
+}
+
+struct Node {
+    edges: Range<u32>,
+    ending: Option<Ending>,
+    begins_round: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Edge {
+    pub(super) to: u32,
+    pub(super) chance: u32,
+}
+
+impl Chain {
+    pub(super) fn explore<G: Game>(
+        moment: &Moment<G>,
+        policy: &impl Policy<G>,
+        meter: &mut Meter,
+    ) -> Result<Self, Halt> {
+        let Moment { game, fray, answers, .. } = moment;
+        let (forks, firsts) = Default::default();
+        let mut explorer = Explorer {
+            game: &**game,
+            walk: Walk::new(Numbering { policy, forks, firsts, chances: 1, began_round: false }),
+            chain: Self { fighters: fray.fighters().len(), ..Self::default() },
+            states: States::default(),
+            waiting: Vec::new(),
+            spare: Vec::new(),
+            next: fray.clone(),
+            bytes: fray.bytes(),
+        };
+        // The first state may be part-way through a step, so nothing may lead back to it.
+        explorer.chain.add(fray);
+        if fray.ending().is_none() {
+            explorer.expand(0, fray, answers, meter)?;
+        }
+        while let Some((state, fray)) = explorer.waiting.pop() {
+            explorer.expand(state, &fray, &[], meter)?;
+            explorer.spare.push(fray);
+        }
+        Ok(Self { forks: explorer.walk.guide.forks, ..explorer.chain })
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.nodes.len()
+    }
+
+    #[inline]
+    pub(super) fn edges(&self, state: u32) -> &[Edge] {
+        let Range { start, end } = self.nodes[state as usize].edges;
+        &self.edges[start as usize..end as usize]
+    }
+
+    pub(super) fn ending(&self, state: u32) -> Option<Ending> {
+        self.nodes[state as usize].ending
+    }
+
+    pub(super) fn begins_round(&self, state: u32) -> bool {
+        self.nodes[state as usize].begins_round
+    }
+
+    pub(super) fn has_fallen(&self, state: u32, fighter: usize) -> bool {
+        self.fallen[state as usize * self.fighters.div_ceil(8) + fighter / 8] >> (fighter % 8) & 1
+            == 1
+    }
+
+    fn add<G: Game>(&mut self, fray: &Fray<G>) {
+        self.nodes.push(Node { edges: 0..0, ending: fray.ending(), begins_round: false });
+        self.fallen.extend(fray.fighters().chunks(8).map(|eight| {
+            eight.iter().rfold(0, |bits, it| bits << 1 | u8::from(it.status.has_fallen()))
+        }));
+    }
+
+    fn bytes(&self) -> usize {
+        size_of_val(&*self.edges)
+            + self.fallen.len()
+            + self.len() * (size_of::<Node>() + LATER_BYTES)
+    }
+}
+
+struct Explorer<'a, G: Game, P> {
+    game: &'a G,
+    walk: Walk<G, Numbering<'a, P>>,
+    chain: Chain,
+    states: States,
+    /// States whose steps are not yet known. Only these are kept whole.
+    waiting: Vec<(u32, Fray<G>)>,
+    spare: Vec<Fray<G>>,
+    next: Fray<G>,
+    /// The size of a whole state.
+    bytes: usize,
+}
+
+impl<G: Game, P: Policy<G>> Explorer<'_, G, P> {
+    fn expand(
+        &mut self,
+        state: u32,
+        fray: &Fray<G>,
+        answers: &[Answer<G>],
+        meter: &mut Meter,
+    ) -> Result<(), Halt> {
+        let start = self.chain.edges.len() as u32;
+        meter.spend(100 + 2 * self.bytes)?;
+        loop {
+            self.next.clone_from(fray);
+            let chance = self.walk.run(self.game, &mut self.next, answers);
+            self.game.forget(&mut self.next);
+            let (number, is_new) = self.states.intern(&self.next);
+            self.chain.edges.push(Edge { to: number + 1, chance });
+            if is_new {
+                self.discover(number + 1, fray, meter)?;
+            }
+            meter.spend(40 + self.bytes / 2)?;
+            if !self.walk.advance() {
+                break;
+            }
+        }
+        let end = u32::try_from(self.chain.edges.len()).map_err(|_| Halt::OverBudget)?;
+        let node = &mut self.chain.nodes[state as usize];
+        node.edges = start..end;
+        node.begins_round = mem::take(&mut self.walk.guide.began_round);
+        Ok(())
+    }
+
+    fn discover(&mut self, state: u32, like: &Fray<G>, meter: &Meter) -> Result<(), Halt> {
+        self.chain.add(&self.next);
+        if self.next.ending().is_none() {
+            let spare = self.spare.pop().unwrap_or_else(|| like.clone());
+            self.waiting.push((state, mem::replace(&mut self.next, spare)));
+        }
+        let whole = (self.waiting.len() + self.spare.len()) * self.bytes;
+        let chances = self.walk.guide.chances as usize * size_of::<f64>();
+        meter.hold(self.chain.bytes() + self.states.bytes() + whole + chances)
+    }
+}
+
+/// The guide that gives one number to each distinct run of draws. There are few, beside the edges.
+struct Numbering<'a, P> {
+    policy: &'a P,
+    forks: Vec<(u32, Draw)>,
+    firsts: FxHashMap<(u32, Draw), u32>,
+    chances: u32,
+    /// A round begins before anything is asked, so all of a state's steps agree on this.
+    began_round: bool,
+}
+
+impl<G: Game, P: Policy<G>> Guide<G> for Numbering<'_, P> {
+    fn choose(&mut self, game: &G, fray: &Fray<G>, ask: Ask<G>) -> Choice<G> {
+        self.policy.choose(game, fray, ask)
+    }
+
+    fn fork(&mut self, before: u32, draw: Draw) -> (RangeInclusive<u32>, u32) {
+        let outcomes = draw.outcomes();
+        let first = *self.firsts.entry((before, draw)).or_insert_with(|| {
+            self.forks.push((before, draw));
+            let first = self.chances;
+            self.chances += outcomes.end() - outcomes.start() + 1;
+            first
+        });
+        (outcomes, first)
+    }
+
+    #[inline(always)]
+    fn begin_round(&mut self) {
+        self.began_round = true;
+    }
+}

@@ -1,0 +1,124 @@
+use std::cell::Cell;
+
+use dashu_ratio::RBig;
+use fracas_playtest::{Budget, Halt, Solution, forecast, solve, solve_fractions};
+use fracas_rules::{Encounter, Position};
+
+use crate::{ENDINGS, TARGET_PRACTICE, encounter, reference, reference_answers};
+
+fn solved(encounter: &Encounter) -> Solution {
+    solve(&encounter.start(), Budget::default(), || true).unwrap()
+}
+
+fn exactly(encounter: &Encounter) -> Solution {
+    solve_fractions(&encounter.start(), Budget::default(), || true).unwrap()
+}
+
+/// The simulator shares the rules with the solver, but none of its arithmetic or its forgetting.
+fn assert_sampling_agrees(position: &Position, fights: u64) {
+    let exact = solve(position, Budget::default(), || true).unwrap();
+    let tally = forecast(position, fights, 1, || true);
+    let near = |found: f64, exact: f64, spread: f64| {
+        let allowed = 4.5 * spread / (fights as f64).sqrt() + 1.5 / fights as f64;
+        assert!((found - exact).abs() <= allowed, "sampled {found}, solved {exact}");
+    };
+    let near_chance = |found, exact: f64| near(found, exact, (exact * (1.0 - exact)).sqrt());
+    for ending in ENDINGS {
+        near_chance(tally.chance(ending).value, exact.chance(ending));
+    }
+    for fate in tally.fighters() {
+        let risk = exact.fighters.iter().find(|risk| risk.id == fate.id);
+        near_chance(fate.falls, risk.map_or(0.0, |risk| risk.falls));
+    }
+    near(tally.rounds().mean, exact.rounds.unwrap(), tally.rounds().spread);
+}
+
+#[test]
+fn every_reference_answer_is_matched_to_nine_places() {
+    for (name, answers) in reference_answers() {
+        let solution = solved(&reference(&name));
+        for (ending, expected) in ENDINGS.into_iter().zip(answers) {
+            let found = solution.chance(ending);
+            assert!((found - expected).abs() < 1e-9, "{name} {ending:?}: {found}");
+        }
+    }
+}
+
+#[test]
+fn fractions_match_the_reference_and_sum_to_exactly_one() {
+    let small = ["acid-duel", "acid-mobs-10", "acid-no-dots", "acid-stalemate", "pwc-duel"];
+    for (name, answers) in reference_answers() {
+        if small.contains(&name.as_str()) {
+            let fractions = exactly(&reference(&name)).fractions.unwrap();
+            let values = ENDINGS.map(|ending| fractions.chance(ending).parse::<RBig>().unwrap());
+            for (value, expected) in values.iter().zip(answers) {
+                assert!((value.to_f64().value() - expected).abs() < 1e-11, "{name}");
+            }
+            assert_eq!(values.into_iter().fold(RBig::ZERO, |sum, it| sum + it), RBig::ONE);
+        }
+    }
+}
+
+/// Each hits 2 times in 5, so whoever is first wins with (2/5) / (1 - 9/25), in 25/16 rounds.
+#[test]
+fn a_duel_to_first_blood_matches_its_closed_form() {
+    let duel = encounter(&TARGET_PRACTICE.replace("defense = 0", "health = 1, defense = 10"));
+    let solution = exactly(&duel);
+    let fractions = solution.fractions.as_ref().unwrap();
+    assert_eq!(ENDINGS.map(|ending| fractions.chance(ending)), ["5/8", "3/8", "0/1"]);
+    assert_eq!(fractions.rounds.as_deref(), Some("25/16"));
+    assert_eq!(solution.fighters.iter().map(|it| it.falls).collect::<Vec<_>>(), [0.375, 0.625]);
+}
+
+/// The archer fells the straw sooner or later, and then nobody can hurt anybody.
+#[test]
+fn a_fight_that_can_never_end_is_a_stalemate_of_no_length() {
+    let rock = r#"defense = 10 }, { name = "Rock", fierce = 1, defense = 0 }"#;
+    let solution = solved(&encounter(&TARGET_PRACTICE.replace("defense = 10 }", rock)));
+    assert_eq!((solution.stalemate, solution.rounds), (1.0, None));
+    let falls: Vec<_> = solution.fighters.iter().map(|it| (it.falls * 1e9).round()).collect();
+    assert_eq!(falls, [0.0, 1e9, 0.0]);
+}
+
+#[test]
+fn length_and_falls_agree_with_sampling() {
+    for name in ["acid-war-bands", "acid-hunt", "pwc-outnumbered", "pwc-in-doubt"] {
+        assert_sampling_agrees(&reference(name).start(), 20_000);
+    }
+}
+
+#[test]
+fn fights_on_a_map_agree_with_sampling_under_either_tactics() {
+    let pwc = r#"
+        game = "pwc"
+        heroes = [{ name = "Tarn", hearts = 2, at = [0, 0] }]
+        foes = [{ name = "Raider", hearts = 1, count = 2 }]
+    "#;
+    let acid_age = r#"
+        game = "acid-age"
+        heroes = [{ name = "Oba", fierce = 3, health = 3, defense = 6, at = [0, 0] }]
+        foes = [{ name = "Gnolls", mob = 3, fierce = 1, health = 2, defense = 8 }]
+    "#;
+    for fight in [pwc, acid_age] {
+        for tactics in ["basic", "smart"] {
+            let map = r#"map = "........\n...#,...\n........""#;
+            let fight = encounter(&format!("{fight}\n{map}\ntactics = \"{tactics}\""));
+            assert_sampling_agrees(&fight.start(), 3000);
+        }
+    }
+}
+
+#[test]
+fn work_stops_past_the_budget_or_when_cancelled() {
+    let (party, duel) = (reference("pwc-party").start(), reference("pwc-duel").start());
+    let small = Budget::times(0.01);
+    assert!(solve(&duel, small, || true).is_ok());
+    assert_eq!(solve(&party, small, || true), Err(Halt::OverBudget));
+    let mobs = reference("acid-mobs-10").start();
+    assert!(solve(&mobs, small, || true).is_ok());
+    assert_eq!(solve_fractions(&mobs, small, || true), Err(Halt::OverBudget));
+
+    let asked = Cell::new(0);
+    let cancelled = solve(&party, Budget::default(), || asked.replace(asked.get() + 1) < 3);
+    assert_eq!((cancelled, asked.get()), (Err(Halt::Cancelled), 4));
+}
