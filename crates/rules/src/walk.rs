@@ -45,7 +45,11 @@ impl Draw {
 /// Makes a walk's choices, and keeps its chances. The walk knows a chance only by the number that
 /// its guide gave it, so it does no arithmetic. Number 0 is certainty.
 pub trait Guide<G: Game> {
-    fn choose(&mut self, game: &G, fray: &Fray<G>, ask: Ask<G>) -> Choice<G>;
+    /// What one choice leaves for the next in the same step.
+    type Memory: Copy + Default;
+
+    fn choose(&self, game: &G, fray: &Fray<G>, ask: Ask<G>, memory: &mut Self::Memory)
+    -> Choice<G>;
 
     /// The outcomes to try of a draw that is reached with chance `before`, and the number of the
     /// chance of the lowest. The others' follow on from it.
@@ -57,9 +61,9 @@ pub trait Guide<G: Game> {
 }
 
 /// A driver that counts down through a step's outcomes like an odometer.
-pub struct Walk<G: Game, U> {
+pub struct Walk<G: Game, U: Guide<G>> {
     pub guide: U,
-    choices: Vec<Choice<G>>,
+    choices: Vec<(Choice<G>, U::Memory)>,
     forks: Vec<Fork>,
     /// How many of each the run in hand has used.
     chosen: usize,
@@ -134,10 +138,12 @@ impl<G: Game, U: Guide<G>> Driver<G> for Walk<G, U> {
     #[inline(always)]
     fn choose(&mut self, game: &G, fray: &Fray<G>, ask: Ask<G>) -> Result<Choice<G>, Infallible> {
         if self.chosen == self.choices.len() {
-            self.choices.push(self.guide.choose(game, fray, ask));
+            let mut memory = self.choices.last().map(|earlier| earlier.1).unwrap_or_default();
+            let choice = self.guide.choose(game, fray, ask, &mut memory);
+            self.choices.push((choice, memory));
         }
         self.chosen += 1;
-        Ok(self.choices[self.chosen - 1])
+        Ok(self.choices[self.chosen - 1].0)
     }
 
     #[inline(always)]
@@ -167,7 +173,9 @@ pub struct Likely {
 }
 
 impl<G: Game> Guide<G> for Likely {
-    fn choose(&mut self, game: &G, fray: &Fray<G>, ask: Ask<G>) -> Choice<G> {
+    type Memory = ();
+
+    fn choose(&self, game: &G, fray: &Fray<G>, ask: Ask<G>, (): &mut ()) -> Choice<G> {
         game.by_tactics(fray, ask)
     }
 

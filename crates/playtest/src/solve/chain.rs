@@ -8,7 +8,7 @@ use fracas_rules::engine::{Answer, Ask, Choice, Draw, Fray, Game, Guide, Moment,
 use rustc_hash::FxHashMap;
 
 use super::States;
-use crate::{Halt, Meter, Policy};
+use crate::{Halt, Memory, Meter, Policy};
 
 /// Memory that the later stages need for each state.
 const LATER_BYTES: usize = 64;
@@ -105,7 +105,7 @@ impl Chain {
     }
 }
 
-struct Explorer<'a, G: Game, P> {
+struct Explorer<'a, G: Game, P: Policy<G>> {
     game: &'a G,
     walk: Walk<G, Numbering<'a, P>>,
     chain: Chain,
@@ -172,8 +172,10 @@ struct Numbering<'a, P> {
 }
 
 impl<G: Game, P: Policy<G>> Guide<G> for Numbering<'_, P> {
-    fn choose(&mut self, game: &G, fray: &Fray<G>, ask: Ask<G>) -> Choice<G> {
-        self.policy.choose(game, fray, ask)
+    type Memory = Memory;
+
+    fn choose(&self, game: &G, fray: &Fray<G>, ask: Ask<G>, memory: &mut Memory) -> Choice<G> {
+        self.policy.choose(game, fray, ask, memory)
     }
 
     fn fork(&mut self, before: u32, draw: Draw) -> (RangeInclusive<u32>, u32) {
