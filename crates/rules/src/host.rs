@@ -1,6 +1,7 @@
 //! What a game gives, beyond its rules, so that people can play it: a way in from a setup, words,
 //! and a state with named fields. The simulator and the solver need none of it.
 
+use fracas_dice::Faces;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -30,6 +31,11 @@ pub(crate) trait Tell: Game {
     }
 
     fn tell(&self, event: Self::Event, names: &Names<Self>) -> Told;
+
+    /// The rule to cite in place of an event's own, where its dice are what needs explaining.
+    fn rule_of_dice(_dice: &Faces) -> Option<&'static str> {
+        None
+    }
 
     fn tell_question(&self, ask: Ask<Self>, names: &Names<Self>) -> String;
 
@@ -137,6 +143,8 @@ pub(crate) struct Labelled {
     /// The end of the offer's id, and the same in words.
     pub(crate) using: Option<(String, String)>,
     pub(crate) in_range: Vec<Square>,
+    /// A rule that says more than the action's own.
+    pub(crate) rule: Option<&'static str>,
 }
 
 impl Labelled {

@@ -108,16 +108,13 @@ impl<D: Driver<AcidAge>> Scene<'_, D> {
         power: &Power,
     ) -> Stepped<AcidAge, D> {
         let (figures, dots) = self.game.caught(self.fray, by, on, power);
-
-        let why = Event::Reacts {
-            who: on,
-            stat: power.stat,
-            figures,
-            needed: figures * u32::from(power.difficulty.unwrap_or(1)),
-        };
+        let needed = figures * u32::from(power.difficulty.unwrap_or(1));
+        let why = Event::Reacts { who: on, stat: power.stat, figures, needed };
         let successes = self.driver.roll(Roll { who: on, pool: pool(dots, 0), why })?;
-        let damage = power.damage(figures, successes);
-        self.harm(by, on, damage, Spread::Caught(power.range));
+        if let damage @ 1.. = power.damage(figures, successes) {
+            self.driver.note(Event::FallsShort { who: on, short: needed - successes, damage });
+            self.harm(by, on, damage, Spread::Caught(power.range));
+        }
         Ok(())
     }
 

@@ -23,6 +23,7 @@ pub enum Event {
     RollsMorale { who: FighterId, nerve: u8 },
     RunAway { by: FighterId, on: FighterId, figures: u32, left: u32 },
     Reacts { who: FighterId, stat: Stat, figures: u32, needed: u32 },
+    FallsShort { who: FighterId, short: u32, damage: u32 },
     ResistsTerror(FighterId),
     Terrified { by: FighterId, on: FighterId, severity: u8 },
     Cowers(FighterId),

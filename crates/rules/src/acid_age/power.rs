@@ -100,12 +100,9 @@ pub enum PowerEffect {
 impl Power {
     /// What a hazard deals to so many figures, who have rolled so many successes.
     pub(super) fn damage(&self, figures: u32, successes: u32) -> u32 {
-        reaction_damage(
-            figures,
-            successes,
-            self.difficulty.unwrap_or(1),
-            self.increment.unwrap_or(1),
-        )
+        let (difficulty, increment) = (self.difficulty.unwrap_or(1), self.increment.unwrap_or(1));
+        // The limits on figures and on a power's numbers keep it within range.
+        reaction_damage(figures, successes, difficulty, increment) as u32
     }
 }
 

@@ -1,18 +1,22 @@
 //! Acid Age in words.
 
+use fracas_dice::Faces;
+
 use super::action::Action;
 use super::event::Event;
 use super::legality::Refusal;
-use super::power::PowerEffect;
+use super::power::{Power, PowerEffect};
 use super::sheet::{Nature, Room};
 use super::stat::Stat;
 use super::state::Mind;
 use super::{AcidAge, Fray};
 use crate::fight::{Card, Condition, Gauge, StatView};
+use crate::files::{Library, slug};
 use crate::fray::{FighterId, Status};
 use crate::game::Ask;
 use crate::host::{Labelled, Names, Tell, Told};
 use crate::words::{counted, dice, dots};
+use crate::{GameId, rulebook};
 
 impl Tell for AcidAge {
     fn name(&self, fray: &Fray, id: FighterId) -> String {
@@ -62,13 +66,13 @@ impl Tell for AcidAge {
                 let target = if on == by { String::new() } else { format!(" on {}", name(on)) };
                 let rolled = power.effect != PowerEffect::Hazard;
                 let stat = if rolled { format!(", with {}", power.stat) } else { String::new() };
-                Told::step(power.effect.rule(), opening + &target + &stat)
+                Told::step(rule_of(power), opening + &target + &stat)
             }
             Event::Cancels { who, defense } => {
                 step("acid.attack", who, "defends", &format!("with Defense {defense}"))
             }
             Event::Hurt { on, damage, .. } if self.profile(on).is_mob => {
-                harm("acid.mob-wounds", on, "takes", &format!("{damage} damage"))
+                harm("acid.attack", on, "takes", &format!("{damage} damage"))
             }
             Event::Hurt { on, damage, left, .. } => harm(
                 "acid.attack",
@@ -107,7 +111,7 @@ impl Tell for AcidAge {
                 "acid.morale",
                 who,
                 "rolls",
-                &format!("morale, and one runs for each {nerve} or less"),
+                &format!("morale, and a figure runs for each {nerve} or less"),
             ),
             Event::RunAway { on, figures, left, .. } => {
                 fall("acid.morale", on, "loses", &losses(figures, left, " to flight"))
@@ -117,6 +121,10 @@ impl Tell for AcidAge {
                     if figures > 1 { format!(" for {figures} figures") } else { String::new() };
                 let rest = format!("{stat}{caught}, needing {}", counted(needed, "success"));
                 step("acid.reaction-check", who, "rolls", &rest)
+            }
+            Event::FallsShort { who, short, damage } => {
+                let rest = format!("{} short, for {damage} damage", counted(short, "success"));
+                step("acid.reaction-check", who, "falls", &rest)
             }
             Event::ResistsTerror(who) => {
                 step("acid.waking-nightmares", who, "resists", "with Willpower")
@@ -169,6 +177,10 @@ impl Tell for AcidAge {
             }
             Event::Toppled { on, .. } => harm("acid.topple", on, "is", "toppled"),
         }
+    }
+
+    fn rule_of_dice(dice: &Faces) -> Option<&'static str> {
+        dice.has_pair.then_some("acid.no-dots")
     }
 
     fn tell_question(&self, ask: Ask<Self>, names: &Names<Self>) -> String {
@@ -249,7 +261,11 @@ impl Tell for AcidAge {
         };
         let target =
             action.target().filter(|_| !matches!(action, Action::Use(_, PowerEffect::Raise, _)));
-        Labelled { key, action: title, target, using, in_range }
+        let rule = match action {
+            Action::Use(nth, ..) => Some(rule_of(self.power(who, nth))),
+            _ => None,
+        };
+        Labelled { key, action: title, target, using, in_range, rule }
     }
 
     fn card(&self, fray: &Fray, id: FighterId) -> Card {
@@ -305,6 +321,14 @@ impl Tell for AcidAge {
             commander: self.leader(fray, id),
         }
     }
+}
+
+/// A built-in power has an entry of its own. Any other goes by its effect.
+fn rule_of(power: &Power) -> &'static str {
+    let id = slug(&power.label.name);
+    let built_in = Library::built_in(GameId::AcidAge).get("powers", &id).is_some();
+    let entry = rulebook::rule(&format!("acid.{id}")).filter(|_| built_in);
+    entry.map_or(power.effect.rule(), |entry| &entry.id)
 }
 
 impl AcidAge {

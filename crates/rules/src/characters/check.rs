@@ -6,7 +6,7 @@ use fracas_dice::Pool;
 use serde::Serialize;
 
 use super::{Character, Refusal, stat_named};
-use crate::acid_age::{Block, Mob, Sheet, Stat, pool};
+use crate::acid_age::{Mob, Sheet, Stat, pool, reaction_damage};
 use crate::words::counted;
 
 /// A roll that the GM asks of one Acid Age character, or of a whole mob.
@@ -15,7 +15,7 @@ pub struct Check {
     stat: Stat,
     dots: u32,
     figures: u32,
-    difficulty: u32,
+    difficulty: u8,
     increment: Option<u8>,
 }
 
@@ -52,7 +52,7 @@ impl Check {
         }
         let stat = stat_named(stat)?;
         let (figures, dots) = muster(&entry.sheet, stat);
-        Ok(Self { stat, dots, figures, difficulty: difficulty.into(), increment })
+        Ok(Self { stat, dots, figures, difficulty, increment })
     }
 
     pub fn stat(&self) -> Stat {
@@ -64,15 +64,15 @@ impl Check {
     }
 
     pub fn outcome(&self, successes: u32) -> Outcome {
-        let needed = self.difficulty.saturating_mul(self.figures);
-        let short = u64::from(needed.saturating_sub(successes));
-        let by_figure = self.figures > 1 && self.increment.is_none();
+        let Self { figures, difficulty, increment, .. } = *self;
+        let needed = figures * u32::from(difficulty);
+        let by_figure = figures > 1 && increment.is_none();
         Outcome {
-            passed: short == 0,
+            passed: successes >= needed,
             successes,
             needed,
-            figures_passed: by_figure.then(|| self.figures.min(successes / self.difficulty)),
-            damage: self.increment.map(|increment| short * u64::from(increment)),
+            figures_passed: by_figure.then(|| figures.min(successes / u32::from(difficulty))),
+            damage: increment.map(|each| reaction_damage(figures, successes, difficulty, each)),
         }
     }
 
@@ -98,8 +98,7 @@ fn muster(sheet: &Sheet, stat: Stat) -> (u32, u32) {
         None => (1, each),
         Some(Mob::Figures(figures)) => (*figures, figures * each),
         Some(Mob::Kinds(kinds)) => kinds.iter().fold((0, 0), |(figures, dots), kind| {
-            let Block { fierce, dark, primal, presence, .. } = kind.block;
-            let each = [fierce, dark, primal, presence][stat as usize].map_or(each, u32::from);
+            let each = u32::from(kind.block.within(&sheet.block).dots(stat));
             (figures + kind.figures, dots + kind.figures * each)
         }),
     }

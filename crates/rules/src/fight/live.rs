@@ -82,7 +82,7 @@ impl<'a, 'luck, G: Host> Live<'a, 'luck, G> {
             Line {
                 kind: told.kind,
                 text: told.text,
-                rule: told.rule.to_owned(),
+                rule: dice.as_ref().and_then(G::rule_of_dice).unwrap_or(told.rule).to_owned(),
                 dice,
                 about,
                 secret,

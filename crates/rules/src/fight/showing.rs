@@ -62,7 +62,7 @@ pub(super) fn offers<G: Host>(game: &G, fray: &Fray<G>, ask: Ask<G>) -> Vec<Offe
             action: label.action,
             target: label.target,
             using: label.using.map(|using| using.1),
-            rule: G::rule(action),
+            rule: label.rule.unwrap_or(G::rule(action)),
             squares: if refusal.is_none() { game.squares(fray, ask, action) } else { Vec::new() },
             in_range: label.in_range,
             refused: refusal.map(|refusal| game.tell_refusal(refusal, &Names::new(game, fray))),

@@ -187,7 +187,7 @@ impl Pwc {
             deed => {
                 let weapon = self.weapon(fray, by);
                 Blow {
-                    die: weapon.die(die, || self.is_engaged(fray, by)),
+                    die: weapon.die(die, || deed.uses_weapon() && self.is_engaged(fray, by)),
                     dice: blow.dice
                         + u8::from(matches!(deed, Deed::Charge(_) | Deed::CounterCharge)),
                     damage: weapon.damage,

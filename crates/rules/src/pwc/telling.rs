@@ -58,7 +58,7 @@ impl Tell for Pwc {
                 Told::fall("pwc.down", format!("{} is {fate}", name(on)))
             }
             Event::Healed { on, hearts, now, action, .. } => {
-                let healed = format!("regains {}, and has {now}", counted(hearts, "heart"));
+                let healed = format!("regains {}, and now has {now}", counted(hearts, "heart"));
                 step(action.deed.rule(), on, &healed)
             }
             Event::Rises(who) => step("fallen", who, "stands up"),
@@ -161,7 +161,7 @@ impl Tell for Pwc {
             action: title,
             target: deed.target(),
             using,
-            in_range: Vec::new(),
+            ..Labelled::default()
         }
     }
 
@@ -250,8 +250,11 @@ impl Pwc {
 
     /// "Tarn attacks Brute with Courage, momentum 1".
     fn declared(&self, blow: Blow, names: &Names<Self>) -> String {
-        let Blow { by, action, .. } = blow;
-        let text = format!("{} {}", names.of(by), self.deed(by, action.deed, names));
+        let Blow { by, on, action, .. } = blow;
+        let mut text = format!("{} {}", names.of(by), self.deed(by, action.deed, names));
+        if action.deed == Deed::OpportunityAttack {
+            text = format!("{text} on {}", names.of(on));
+        }
         let note = match action.deed {
             Deed::Charge(_) if blow.dice > 1 + blow.momentum => ", and the charge die",
             deed if deed.uses_weapon() && blow.die < self.profile(by).die(action.virtue) => {

@@ -132,7 +132,7 @@ impl<D: Driver<Pwc>> Scene<'_, D> {
         };
         // `pwc.momentum-chain`
         let own = &mut self.fray[who];
-        if dealt_damage || !action.deed.builds_momentum() {
+        if dealt_damage || !action.deed.builds_momentum() || !own.stands() {
             own.break_chain();
         } else {
             own.chain = Some(action.deed);
