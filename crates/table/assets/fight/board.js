@@ -1,11 +1,21 @@
 // The fight on the map: its tokens and marks, and what taps and drags mean.
 
-import { h } from "../app/dom.js";
+import { byId, h } from "../app/dom.js";
 import { toast } from "../app/ui.js";
 import { BattleMap } from "../map/map.js";
 import { centre, sameSquare } from "../map/svg.js";
 import { percent } from "../tray/dice.js";
-import { aims, goTo, isMove, legal, moveTo, shortlist, tapFighter, tapSquare } from "./choice.js";
+import {
+  aims,
+  chanceAgainst,
+  goTo,
+  isMove,
+  legal,
+  moveTo,
+  shortlist,
+  tapFighter,
+  tapSquare,
+} from "./choice.js";
 import { askedFighter, fighter, screen, update } from "./screen.js";
 import { overrule } from "./server.js";
 
@@ -13,7 +23,7 @@ import { overrule } from "./server.js";
 /** @typedef {import("./types.js").Square} Square */
 /** @typedef {import("../map/tokens.js").Token} Token */
 
-export const boardElement = h("div", { class: "board" });
+const host = h("div");
 
 /** @type {string[] | null} Terrain that the GM is in the middle of painting. */
 let painted = null;
@@ -25,7 +35,7 @@ let drawn = null;
 /** @param {Token} token */
 const ownerOf = (token) => parseInt(token.key);
 
-const map = new BattleMap(boardElement, {
+const map = new BattleMap(host, {
   onTap(square, token) {
     const { tool } = screen;
     if (tool?.kind === "place") {
@@ -97,7 +107,7 @@ function tokensOf(one, aimed) {
   const isMob = one.figures.length > 0;
   const acting = state.asked && id === askedFighter()?.id;
   const at = aimed.filter(({ target }) => target === id);
-  const chance = Math.max(0, ...at.map(({ odds }) => odds?.success ?? 0));
+  const chance = chanceAgainst(one, at);
   const inRange = new Set(acting && isMob ? aimed.flatMap((aim) => aim.in_range.map(String)) : []);
   const lifeText = isMob ? "mob" : `${life.label} ${life.now} of ${life.full}`;
   const shared = { name, side, size, note: `${side}, ${lifeText}` };
@@ -157,18 +167,24 @@ function offersInView() {
 
 /** @param {import("./types.js").Offer[]} offers */
 function marksOf(offers) {
-  const { pick } = screen;
+  const { state, pick, selected } = screen;
   const me = askedFighter();
   const moves = offers.filter(isMove);
   const ways = moves.length > 0 ? moves : offers.filter(({ squares }) => squares.length > 0);
   const near = ways.filter(({ action }) => action === ways[0].action);
   const charge = pick.target === undefined ? undefined : ways[0]?.squares[0];
-  const chosen = pick.square ?? charge;
+  const hinted = screen.hints instanceof Object && screen.hints.options.find(({ best }) => best);
+  const chosen = pick.square ?? ((hinted && hinted.square) || charge);
+  // Whoever answers is shown who is coming at them.
+  const aim = pick.target ?? (state.prompt.kind === "answer" ? state.turn : undefined);
   const from = middleOf(me);
-  const to = middleOf(fighter(pick.target)) ?? (chosen && centre(chosen, me?.size));
+  const to = middleOf(fighter(aim)) ?? (chosen && centre(chosen, me?.size));
+  const { side } = (selected?.offers.length && fighter(selected.fighter)) || me || {};
+  const allies = state.fighters.filter((one) => one.side === side && one.size === 1);
   return {
     reach: near.flatMap(({ squares }) => squares),
     further: near.length < ways.length ? ways.flatMap(({ squares }) => squares) : [],
+    among: allies.flatMap(({ squares }) => squares),
     chosen: chosen ? [chosen] : [],
     arrow: from && to && /** @type {[typeof from, typeof to]} */ ([from, to]),
   };
@@ -179,8 +195,7 @@ function followAction() {
   const { state, swings } = screen;
   const before = drawn;
   drawn = state;
-  if (!before) map.closeIn(state.fighters.flatMap(({ squares }) => squares));
-  else if (before.version === state.version) return;
+  if (before?.version === state.version) return;
   const seen = before?.log.at(-1)?.record ?? Infinity;
   for (const { record, dice, about = [] } of state.log.slice(-24)) {
     const [from, to] = about.map((id) => middleOf(fighter(id)));
@@ -191,13 +206,19 @@ function followAction() {
     if (point)
       map.float(point, swing > 0 ? `+${swing}` : `−${-swing}`, swing > 0 ? "heal" : "harm");
   }
-  const square = state.asked && askedFighter()?.squares[0];
-  if (square) map.reveal(square);
+  const me = askedFighter();
+  if (!me?.squares.length) return;
+  const others = [state.turn, ...aims(state.offers).map(({ target }) => target)].map(fighter);
+  if (!before) map.closeIn(me.squares[0]);
+  // The GM may be looking elsewhere on purpose, to set things out.
+  if (state.log.at(-1)?.kind === "gm" && before && state.turn === before.turn) return;
+  map.reveal([me, ...others].flatMap((one) => one?.squares.slice(0, 1) ?? []));
 }
 
 export function drawBoard() {
   const { state, selected, tool } = screen;
   if (!state.map) return;
+  if (!host.isConnected) byId("board").append(host);
   const offers = offersInView();
   const actor = selected?.offers.length ? selected.fighter : askedFighter()?.id;
   const aimed = aims(offers).filter(({ target }) => target !== actor);

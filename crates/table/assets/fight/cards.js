@@ -4,7 +4,7 @@ import { h, icon } from "../app/dom.js";
 import { button, hearts } from "../app/ui.js";
 import { initials } from "../map/tokens.js";
 import { percent } from "../tray/dice.js";
-import { legal, tapFighter } from "./choice.js";
+import { chanceAgainst, legal, tapFighter } from "./choice.js";
 import { inspect } from "./inspector.js";
 import { fighter, inOrder, screen } from "./screen.js";
 
@@ -105,11 +105,11 @@ function pips({ figures, life }) {
  * @param {Fighter} one
  * @param {boolean} roomy
  */
-function card(one, roomy) {
+export function card(one, roomy) {
   const { state, pick, selected, swings } = screen;
   const { id, name, side, status } = one;
   const aims = legal(state.offers).filter(({ target }) => target === id && id !== state.turn);
-  const chance = Math.max(0, ...aims.map(({ odds }) => odds?.success ?? 0));
+  const chance = chanceAgainst(one, aims);
   const swing = swings.get(id);
   const player = state.gm ? state.gm.players[id] : id in state.yours && "You";
   const gear = [one.weapon, ...one.supplies.map(({ label, now }) => `${label} ${now}`)];
@@ -177,6 +177,8 @@ export function ranks() {
       h("span", {}, one.name),
     ),
   );
+  const heroes = state.fighters.filter(({ side }) => side === "heroes").length;
+  const most = Math.max(heroes, state.fighters.length - heroes);
   /** @param {"heroes" | "foes"} side */
   const rank = (side) => {
     const all = inOrder().filter((one) => one.side === side);
@@ -187,7 +189,7 @@ export function ranks() {
       h("h2", { class: "eyebrow" }, `${side} · ${standing} of ${all.length} standing`),
       h(
         "ul",
-        { class: "rank-cards" },
+        { class: most > 3 ? "rank-cards" : "rank-cards few" },
         all.map((one) => card(one, true)),
       ),
     );

@@ -53,6 +53,18 @@ export function currentPick() {
   return { action: (hostile ?? open.find(isMove) ?? open[0])?.action };
 }
 
+/**
+ * The chance to show on a fighter: that of the action picked, or else of the best against an enemy.
+ * @param {import("./types.js").Fighter} one
+ * @param {Offer[]} offers Those aimed at it.
+ */
+export function chanceAgainst(one, offers) {
+  const { action } = currentPick();
+  const picked = offers.filter((offer) => offer.action === action);
+  const counted = picked.length > 0 || one.side === askedFighter()?.side ? picked : offers;
+  return Math.max(0, ...counted.map(({ odds }) => odds?.success ?? 0));
+}
+
 /** The offers that fit the pick. */
 export function shortlist() {
   const { action, target, square } = currentPick();

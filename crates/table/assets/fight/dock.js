@@ -5,7 +5,7 @@ import { h, icon } from "../app/dom.js";
 import { button } from "../app/ui.js";
 import { TERRAIN_NAMES } from "../map/terrain.js";
 import { byHand } from "../tray/by-hand.js";
-import { crest } from "./cards.js";
+import { card, crest } from "./cards.js";
 import { options } from "./options.js";
 import { askedFighter, fighter, screen, update } from "./screen.js";
 import { askForHints, overrule, send } from "./server.js";
@@ -27,9 +27,9 @@ function heading(picture, title, detail, ...actions) {
     picture,
     h(
       "div",
-      { class: "grow", role: "status" },
+      { class: "dock-words", role: "status" },
       h("h2", { id: "prompt", tabindex: -1 }, title),
-      detail && h("p", { class: "muted small" }, detail),
+      detail && h("p", { class: detail.length > 30 ? "muted small long" : "muted small" }, detail),
     ),
     h("div", { class: "row" }, ...actions),
   );
@@ -114,7 +114,7 @@ function endingPanel(ending) {
             gm ? "Rest and awards" : "See the party",
           ),
         gm && !finished && button("Fight on", () => overrule("go-on")),
-        h("a", { class: "button quiet", href: here.path }, "Back to the campaign"),
+        h("a", { class: "button", href: here.path }, "Back to the campaign"),
       ),
     ),
   ];
@@ -139,6 +139,12 @@ function waitingPanel(who) {
         ahead >= 0 && `${queue[ahead].name} ${when}. `,
         screen.state.map && "Tap anyone to see where they can go.",
       ),
+      screen.state.map &&
+        h(
+          "ul",
+          { class: "own-cards" },
+          screen.state.fighters.filter(({ id }) => id in yours).map((one) => card(one, true)),
+        ),
     ),
   ];
 }
@@ -169,7 +175,7 @@ function askingPanel(who) {
   return [
     heading(
       crest(who),
-      isTurn ? `${who.name}’s turn` : `${who.name} answers`,
+      isTurn ? `${who.name}’${who.name.endsWith("s") ? "" : "s"} turn` : `${who.name} answers`,
       "text" in prompt
         ? prompt.text
         : theirs || (state.map ? "Tap a foe or a square." : "Tap a foe, or an action."),

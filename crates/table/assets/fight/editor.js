@@ -4,6 +4,7 @@ import { api, attempt } from "../app/api.js";
 import { h } from "../app/dom.js";
 import { form, loadVocabulary, titled, without } from "../app/forms.js";
 import { dialog } from "../app/ui.js";
+import { screen } from "./screen.js";
 import { overrule, path } from "./server.js";
 
 /** @typedef {import("../app/forms.js").Keys} Keys */
@@ -45,6 +46,14 @@ function controlsFor(key, { state, sheet }, one) {
   const put = (typed) => (state[key] = typed ?? value);
   if (CHOICES[key]?.includes(value))
     return [{ key, value, put, shape: { type: "choice", choices: CHOICES[key] } }];
+  const names = namesFor(key, sheet);
+  if (names) {
+    const shape = /** @type {Shape} */ ({ type: "choice", choices: [...names.keys()] });
+    const chosen = [...names].find(([, number]) => number === value)?.[0];
+    return names.size > 1
+      ? [{ key, shape, value: chosen, put: (name) => name && (state[key] = names.get(name)) }]
+      : [];
+  }
   if (typeof value === "number") return [{ key, value, put, shape: NUMBER }];
   if (typeof value === "boolean") return [{ key, value, put, shape: { type: "flag" } }];
   if (key === "exhausted") {
@@ -62,7 +71,7 @@ function controlsFor(key, { state, sheet }, one) {
   if (Array.isArray(value) && value.every((count) => typeof count === "number")) {
     const named = sheet[key.split("-")[0]] ?? sheet.mob;
     return value.map((count, at) => ({
-      key: `${titled(key)}: ${named?.[at]?.name || at + 1}`,
+      key: named?.[at]?.name ? `${titled(key)}: ${named[at].name}` : key + (at ? ` ${at + 1}` : ""),
       shape: NUMBER,
       value: count,
       put: (typed) => (value[at] = typed ?? count),
@@ -72,6 +81,23 @@ function controlsFor(key, { state, sheet }, one) {
   return [
     { key, shape: { type: "text" }, value: text, put: (typed) => (state[key] = parsed(typed)) },
   ];
+}
+
+/**
+ * For a key that holds the number of a weapon or of a fighter, those numbers by name.
+ * @param {string} key
+ * @param {Keys} sheet
+ * @returns {Map<string, number | null> | undefined}
+ */
+function namesFor(key, { weapons = [] }) {
+  if (key === "in-hand")
+    return new Map(
+      weapons.map((/** @type {Keys} */ { name }, /** @type {number} */ at) => [name, at]),
+    );
+  if (key !== "terror-of" && key !== "defending") return undefined;
+  /** @type {Map<string, number | null>} */
+  const names = new Map(screen.state.fighters.map(({ name, id }) => [name, id]));
+  return key === "defending" ? names.set("nobody", null) : names;
 }
 
 /** @param {string | null | undefined} text */
@@ -104,11 +130,12 @@ export async function edit(one) {
   const [before, vocabulary] = loaded;
   const after = structuredClone(before);
   const controls = Object.keys(after.state).flatMap((key) => controlsFor(key, after, one));
-  const fields = controls.map(({ key, shape }) => ({
+  const fields = controls.map(({ key, shape, value }) => ({
     key,
     shape,
     help: "",
-    required: shape.type === "choice",
+    required: false,
+    default: shape.type === "choice" ? value : undefined,
   }));
   const values = Object.fromEntries(controls.map(({ key, value }) => [key, value]));
   /** @type {Parameters<typeof dialog>[1]} */

@@ -24,7 +24,11 @@ export function inspect(id) {
       one.weapon && `${one.weapon} in hand`,
       commander && `follows ${commander}`,
     ];
-    const gauges = [...(one.figures.length > 0 ? [...one.figures, one.life] : []), ...one.supplies];
+    const gauges = [
+      ...(one.figures.length > 1 ? one.figures : []),
+      ...(one.figures.length > 0 ? [one.life] : []),
+      ...one.supplies,
+    ];
     return [
       h(
         "div",
@@ -59,6 +63,8 @@ function gmActions(one, close) {
   const { state, selected } = screen;
   const { id, status } = one;
   const standing = status === "standing";
+  const isMob = one.figures.length > 0;
+  const gauges = isMob ? one.figures : [one.life];
   const queue = state.order.filter(
     (other) => other === id || fighter(other)?.status === "standing",
   );
@@ -93,8 +99,10 @@ function gmActions(one, close) {
     h(
       "div",
       { class: "gm-actions" },
-      action("Wound", "minus", () => nudge(id, -1), { disabled: !standing }),
-      action("Heal", "plus", () => nudge(id, 1), { disabled: one.life.now === one.life.full }),
+      action(isMob ? "One fewer" : "Wound", "minus", () => nudge(one, -1), { disabled: !standing }),
+      action(isMob ? "One more" : "Heal", "plus", () => nudge(one, 1), {
+        disabled: gauges.every(({ now, full }) => now >= full),
+      }),
       action(
         "Edit anything",
         "edit",
@@ -133,13 +141,15 @@ function gmActions(one, close) {
 }
 
 /**
- * @param {number} id
+ * Adds to a fighter's life, or to a mob's figures.
+ * @param {Fighter} one
  * @param {number} step
  */
-function nudge(id, step) {
-  const life = fighter(id)?.life;
-  return (
-    life &&
-    overrule("edit", { fighter: id, state: { [life.label.toLowerCase()]: life.now + step } })
-  );
+function nudge({ id, life, figures }, step) {
+  const kind = figures.findIndex(({ now, full }) => (step < 0 ? now > 0 : now < full));
+  const state =
+    figures.length > 0
+      ? { figures: figures.map(({ now }, at) => (at === kind ? now + step : now)) }
+      : { [life.label.toLowerCase()]: life.now + step };
+  return overrule("edit", { fighter: id, state });
 }

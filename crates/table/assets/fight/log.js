@@ -40,7 +40,7 @@ export function ruleLink(id) {
   const rule = RULES.get(id);
   if (!rule) return undefined;
   const title = `The rule: ${rule.title} (${rule.provenance})`;
-  const origins = [...new Set(rule.parts.map(({ origin }) => origin))].join("+");
+  const origins = [...new Set(rule.parts.map(({ origin }) => origin))].sort().join("+");
   const props = { type: "button", class: "rule", title, onclick: () => explain(rule) };
   return h(
     "button",

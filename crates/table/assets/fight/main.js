@@ -3,7 +3,7 @@
 import { h, render } from "../app/dom.js";
 import { button } from "../app/ui.js";
 import { bar, tracks } from "./bar.js";
-import { boardElement, drawBoard } from "./board.js";
+import { drawBoard } from "./board.js";
 import { ranks, roster } from "./cards.js";
 import { dock, playByTactics } from "./dock.js";
 import { latest, log } from "./log.js";
@@ -29,7 +29,7 @@ function layout() {
     h(
       "div",
       { key: "stage", class: "stage" },
-      state.map ? boardElement : ranks(),
+      state.map ? h("div", { key: "board", id: "board", keep: true }) : ranks(),
       h("div", { key: "tracks", class: "tracks" }, tracks()),
     ),
     h(

@@ -17,8 +17,7 @@ const MOST_ROWS = 24;
 function hintFor({ id }) {
   const { hints } = screen;
   if (!hints || hints === "thinking") return undefined;
-  const hint = hints.options.find(({ offer }) => offer === id);
-  return hint && { ...hint, best: hints.options.every(({ wins }) => wins <= hint.wins) };
+  return hints.options.find(({ offer }) => offer === id);
 }
 
 function actionChips() {
@@ -52,7 +51,11 @@ function actionChips() {
  * @param {string} title
  */
 function way(offer, title) {
-  const name = offer.using ?? title;
+  // "d8 d8 d8" is "3d8".
+  const name = (offer.using ?? title).replace(
+    /(d\d+)( \1)+$/,
+    (all, die) => all.split(" ").length + die,
+  );
   if (offer.refused) {
     return h(
       "p",
@@ -79,7 +82,7 @@ function way(offer, title) {
     h("b", {}, name),
     odds?.summary && h("span", { class: "summary" }, emphasised(odds.summary)),
     hint &&
-      h("span", { class: "badge accent" }, hint.best && icon("star"), `wins ${percent(hint.wins)}`),
+      h("span", { class: "badge accent" }, hint.best && icon("star"), `wins ${percent(hint.win)}`),
     outcomes.map(({ text, probability }) =>
       h("span", { class: "outcome" }, h("b", {}, percent(probability)), text),
     ),
@@ -124,7 +127,13 @@ function row(offers) {
       h(
         "div",
         {},
-        h("b", {}, target?.name ?? first.action),
+        h(
+          "b",
+          {},
+          target && (open.length > 0 || screen.pick.target === undefined)
+            ? target.name
+            : first.action,
+        ),
         h(
           "span",
           { class: "option-notes" },
@@ -180,5 +189,7 @@ export function options() {
 function hintNote() {
   const { hints } = screen;
   if (!hints || hints === "thinking") return "";
-  return hints.exact ? "So are the chances of winning. " : "Chances of winning are from playouts. ";
+  return hints.exact
+    ? "So are the chances of winning. "
+    : `Each chance of winning is from ${hints.playouts.toLocaleString("en")} playouts. `;
 }

@@ -149,5 +149,10 @@ export function oddsOf(offer, square) {
 export async function askForHints() {
   update({ hints: "thinking" });
   const reply = await ask("hints");
-  update({ hints: reply?.hints ?? null });
+  /** @type {import("./types.js").Hints | null} */
+  const hints = reply?.hints ?? null;
+  const best = hints?.options.find((option) => option.best);
+  const action = screen.state.offers.find(({ id }) => id === best?.offer)?.action;
+  const showBest = action && screen.state.prompt.kind === "turn";
+  update(showBest ? { hints, pick: { action }, selected: null } : { hints });
 }

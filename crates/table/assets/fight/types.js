@@ -89,6 +89,8 @@
  */
 
 /** @typedef {{heroes: number, foes: number, stalemate: number, fights: number, margin: number}} Forecast */
-/** @typedef {{exact: boolean, options: {offer: string, square: Square | null, wins: number}[]}} Hints */
+/** @typedef {{exact: boolean, playouts: number, options: Hint[]}} Hints */
+
+/** @typedef {{offer: string, square: Square | null, win: number, best: boolean}} Hint */
 
 export {};

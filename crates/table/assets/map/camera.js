@@ -15,8 +15,8 @@ export class Camera {
   #scale = 1;
   /** @type {Box} */
   #world = { left: 0, top: 0, right: UNIT, bottom: UNIT };
-  /** @type {Box | null} What to keep framed as the window changes, until the user takes over. */
-  #framed = null;
+  /** Whether to keep the whole map in view as the window changes, as until the user takes over. */
+  #whole = true;
   #frame;
   #scene;
 
@@ -27,9 +27,7 @@ export class Camera {
   constructor(frame, scene) {
     this.#frame = frame;
     this.#scene = scene;
-    new ResizeObserver(() => (this.#framed ? this.show(this.#framed) : this.pan(0, 0))).observe(
-      frame,
-    );
+    new ResizeObserver(() => (this.#whole ? this.show() : this.pan(0, 0))).observe(frame);
   }
 
   /** @param {Box} world */
@@ -39,9 +37,24 @@ export class Camera {
     this.show();
   }
 
-  /** The width in pixels of a square when the whole map is on screen. */
-  get wholeMapSquare() {
-    return this.#scaleFor(this.#world) * UNIT;
+  /**
+   * Zooms in on a point until a square is this wide, showing as little as it can beyond the map.
+   * @param {Point} point In drawing units.
+   * @param {number} pixels
+   */
+  closeIn({ x, y }, pixels) {
+    if (this.#scale * UNIT >= pixels) return;
+    const { width, height } = this.#frame.getBoundingClientRect();
+    this.#scale = pixels / UNIT;
+    /** @type {(at: number, length: number, room: number) => number} */
+    const offset = (at, length, room) => {
+      const spare = room - length * this.#scale;
+      const centred = room / 2 - at * this.#scale;
+      return spare > 0 ? spare / 2 : Math.min(MARGIN, Math.max(spare - MARGIN, centred));
+    };
+    this.#x = offset(x, this.#world.right, width);
+    this.#y = offset(y, this.#world.bottom, height);
+    this.pan(0, 0);
   }
 
   /** @param {Box} box */
@@ -51,10 +64,11 @@ export class Camera {
     return Math.max(0.01, Math.min(across, (height - 2 * MARGIN) / (bottom - top), ROOMY / UNIT));
   }
 
-  /** @param {Box} [box] The whole map unless given. */
-  show(box = this.#world) {
+  /** Shows the whole map. */
+  show() {
+    const box = this.#world;
     const { width, height } = this.#frame.getBoundingClientRect();
-    this.#framed = box;
+    this.#whole = true;
     this.#scale = this.#scaleFor(box);
     this.#x = (width - (box.left + box.right) * this.#scale) / 2;
     this.#y = (height - (box.top + box.bottom) * this.#scale) / 2;
@@ -65,7 +79,9 @@ export class Camera {
    * Pans only as far as it takes to bring a box on screen.
    * @param {Box} box
    */
-  reveal({ left, top, right, bottom }) {
+  reveal(box) {
+    const [left, right] = [Math.max(0, box.left), Math.min(this.#world.right, box.right)];
+    const [top, bottom] = [Math.max(0, box.top), Math.min(this.#world.bottom, box.bottom)];
     const { width, height } = this.#frame.getBoundingClientRect();
     /** @type {(from: number, to: number, offset: number, room: number) => number} */
     const shift = (from, to, offset, room) =>
@@ -84,7 +100,7 @@ export class Camera {
     /** @type {(offset: number, length: number, room: number) => number} */
     const kept = (offset, length, room) =>
       Math.min(room / 2, Math.max(room / 2 - length * this.#scale, offset));
-    this.#framed = null;
+    this.#whole = false;
     this.#x = kept(this.#x + dx, this.#world.right, width);
     this.#y = kept(this.#y + dy, this.#world.bottom, height);
     this.#apply();

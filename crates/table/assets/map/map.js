@@ -22,6 +22,7 @@ import { Tokens, place } from "./tokens.js";
  * @typedef {object} Marks
  * @property {Square[]} [reach] Squares that can be picked.
  * @property {Square[]} [further] Squares that take more effort to get to.
+ * @property {Square[]} [among] Occupied squares, which should not make holes in those.
  * @property {Square[]} [chosen]
  * @property {[Point, Point]} [arrow]
  */
@@ -29,7 +30,7 @@ import { Tokens, place } from "./tokens.js";
 /** @type {Record<string, Square>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 /** The narrowest square, in pixels, that a thumb can hit. */
-const THUMB = 30;
+const THUMB = 34;
 
 /** A grid with terrain and tokens. It knows no rules: it draws what it is given. */
 export class BattleMap {
@@ -98,30 +99,32 @@ export class BattleMap {
   }
 
   /** @param {Marks} marks */
-  setMarks({ reach = [], further = [], chosen = [], arrow }) {
-    const regions = Object.entries({ further, reach, chosen }).map(([name, squares]) =>
-      svg("path", { class: `map-mark ${name}`, d: outline(squares, 18) }),
-    );
-    this.#marks.replaceChildren(...regions, ...(arrow ? [line(arrow, "map-arrow")] : []));
+  setMarks({ reach = [], further = [], among = [], chosen = [], arrow }) {
+    const regions = Object.entries({ further, reach, chosen }).map(([name, squares]) => {
+      const whole = name === "chosen" ? squares : [...squares, ...touching(among, squares)];
+      return svg("path", { class: `map-mark ${name}`, d: outline(whole, 18) });
+    });
+    const dots = reach.map((square) => centre(square)).map(({ x, y }) => `M${x} ${y}h0`);
+    const dotted = svg("path", { class: "map-dots", d: dots.join("") });
+    this.#marks.replaceChildren(...regions, dotted, ...(arrow ? [line(arrow, "map-arrow")] : []));
   }
 
   /**
-   * Closes in on some squares, if the whole map is too small to touch.
-   * @param {Square[]} squares
-   */
-  closeIn(squares) {
-    if (squares.length > 0 && this.#camera.wholeMapSquare < THUMB) {
-      this.#camera.show(boxRound(squares, 0.5));
-    }
-  }
-
-  /**
-   * Brings a square on screen, and starts the keyboard's cursor there.
+   * Closes in on a square, if the whole map is too small to touch.
    * @param {Square} square
    */
-  reveal(square) {
-    this.#cursor = square;
-    this.#camera.reveal(boxRound([square], 0));
+  closeIn(square) {
+    this.#camera.closeIn(centre(square), THUMB);
+  }
+
+  /**
+   * Brings squares on screen, the first most of all, and starts the keyboard's cursor there.
+   * @param {Square[]} squares
+   */
+  reveal(squares) {
+    this.#cursor = squares[0];
+    this.#camera.reveal(boxRound(squares, 1));
+    this.#camera.reveal(boxRound([squares[0]], 1));
   }
 
   /**
@@ -283,7 +286,7 @@ export class BattleMap {
     const [x, y] = this.#cursor;
     const square = this.#onMap([x + dx, y + dy]) ?? this.#onMap([x, y]) ?? [0, 0];
     this.#hover(square);
-    this.reveal(square);
+    this.reveal([square]);
     const token = this.#tokens.at(square);
     const ground = TERRAIN_NAMES[this.#rows[square[1]]?.[square[0]]];
     const words = [token?.name, token?.note, ground, `column ${square[0]}, row ${square[1]}`];
@@ -311,4 +314,21 @@ function boxRound(squares, margin) {
     right: (Math.max(...xs) + 1 + margin) * UNIT,
     bottom: (Math.max(...ys) + 1 + margin) * UNIT,
   };
+}
+
+/**
+ * Those of some squares that are joined to a region, directly or through each other.
+ * @param {Square[]} squares
+ * @param {Square[]} region
+ */
+function touching(squares, region) {
+  const waiting = new Map(squares.map((square) => [String(square), square]));
+  const joined = [...region];
+  for (const [x, y] of joined) {
+    for (const [dx, dy] of Object.values(ARROWS)) {
+      const next = waiting.get(String([x + dx, y + dy]));
+      if (next && waiting.delete(String(next))) joined.push(next);
+    }
+  }
+  return joined.slice(region.length);
 }

@@ -107,8 +107,24 @@ pub(super) async fn forecast(
     Ok(Json(json!({ "version": version, "forecast": forecast })))
 }
 
-fn foresee(_: &Position, _: impl Fn() -> bool) -> Option<Value> {
-    None
+fn foresee(position: &Position, current: impl Fn() -> bool) -> Option<Value> {
+    let (started, played) = (Instant::now(), Cell::new(0));
+    let go_on = || {
+        let enough = played.replace(played.get() + 1) >= FEWEST_FIGHTS;
+        current() && started.elapsed() < if enough { USUAL_TIME } else { MOST_TIME }
+    };
+    // One seed for all, so that the same position always gives much the same answer.
+    let tally = current().then(|| fracas_playtest::forecast(position, MOST_FIGHTS, 0, go_on))?;
+    let heroes = tally.chance(Ending::Heroes);
+    (current() && tally.fights() > 0).then(|| {
+        json!({
+            "heroes": heroes.value,
+            "foes": tally.chance(Ending::Foes).value,
+            "stalemate": tally.chance(Ending::Stalemate).value,
+            "fights": tally.fights(),
+            "margin": (heroes.high - heroes.low) / 2.0,
+        })
+    })
 }
 
 pub(super) async fn hints(
