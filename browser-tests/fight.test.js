@@ -269,6 +269,8 @@ test(
       .first()
       .click();
     await fight.after(gm, () => gm.locator("button.way").first().click());
+    await phone.locator(".dock-head p", { hasText: MARKUP }).waitFor();
+    await fight.after(phone, () => phone.locator("button.way").first().tap());
     await table.api("POST", `${fight.campaign}/calls`, {
       characters,
       stat: "power",

@@ -3,7 +3,7 @@
 import { here } from "../app/api.js";
 import { byId, h, icon } from "../app/dom.js";
 import { button, menu } from "../app/ui.js";
-import { percent } from "../tray/dice.js";
+import { percent } from "../app/words.js";
 import { meter } from "./cards.js";
 import { endFight, houseRules, reinforce } from "./gm.js";
 import { standingOrders } from "./orders.js";

@@ -4,7 +4,7 @@ import { byId, h } from "../app/dom.js";
 import { toast } from "../app/ui.js";
 import { BattleMap } from "../map/map.js";
 import { centre, sameSquare } from "../map/svg.js";
-import { percent } from "../tray/dice.js";
+import { percent } from "../app/words.js";
 import {
   aims,
   chanceAgainst,
@@ -211,7 +211,8 @@ function followAction() {
   const others = [state.turn, ...aims(state.offers).map(({ target }) => target)].map(fighter);
   if (!before) map.closeIn(me.squares[0]);
   // The GM may be looking elsewhere on purpose, to set things out.
-  if (state.log.at(-1)?.kind === "gm" && before && state.turn === before.turn) return;
+  const last = state.log.at(-1);
+  if (last?.kind === "gm" && last.record > seen && state.turn === before?.turn) return;
   map.reveal([me, ...others].flatMap((one) => one?.squares.slice(0, 1) ?? []));
 }
 

@@ -3,7 +3,7 @@
 import { h, icon } from "../app/dom.js";
 import { button, hearts } from "../app/ui.js";
 import { initials } from "../map/tokens.js";
-import { percent } from "../tray/dice.js";
+import { percent } from "../app/words.js";
 import { chanceAgainst, legal, tapFighter } from "./choice.js";
 import { inspect } from "./inspector.js";
 import { fighter, inOrder, screen } from "./screen.js";

@@ -1,7 +1,7 @@
 // The offers as buttons, each with its odds or with why it is not allowed.
 
 import { h, icon } from "../app/dom.js";
-import { percent } from "../tray/dice.js";
+import { percent } from "../app/words.js";
 import { crest } from "./cards.js";
 import { choose, currentPick, grouped, isMove, legal, shortlist } from "./choice.js";
 import { ruleLink } from "./log.js";

@@ -1,7 +1,8 @@
 // Typing in dice that were rolled on the real table.
 
 import { h } from "../app/dom.js";
-import { counted, typedFaces } from "./dice.js";
+import { counted } from "../app/words.js";
+import { typedFaces } from "./dice.js";
 
 /** @typedef {{faces: (number | string)[]} | {successes: number}} Typed */
 

@@ -4,7 +4,8 @@ import { api, attempt, here } from "../app/api.js";
 import { h, icon } from "../app/dom.js";
 import { button, dialog } from "../app/ui.js";
 import { byHand } from "./by-hand.js";
-import { counted, percent, pool } from "./dice.js";
+import { counted, percent } from "../app/words.js";
+import { pool } from "./dice.js";
 
 /**
  * @typedef {object} Member

@@ -6,7 +6,8 @@ import { follow } from "../app/notices.js";
 import { button, toast } from "../app/ui.js";
 import { callCard, callForm } from "./calls.js";
 import { chart } from "./chart.js";
-import { counted, die, pool, typedFaces } from "./dice.js";
+import { counted } from "../app/words.js";
+import { die, pool, typedFaces } from "./dice.js";
 import { sendOnce } from "./send.js";
 
 /**
