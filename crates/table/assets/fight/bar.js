@@ -12,6 +12,8 @@ import { overrule, send } from "./server.js";
 
 /** @param {import("./types.js").Forecast} forecast */
 function forecastMeter({ heroes, foes, stalemate, fights, margin }) {
+  // No number of simulated fights makes anything certain.
+  const unsure = Math.min(0.999, Math.max(0.001, heroes));
   const title =
     `Heroes ${percent(heroes)}, foes ${percent(foes)}, stalemate ${percent(stalemate)}, ` +
     `give or take ${(margin * 100).toFixed(1)} points: ${fights.toLocaleString("en")} fights ` +
@@ -19,7 +21,7 @@ function forecastMeter({ heroes, foes, stalemate, fights, margin }) {
   return h(
     "div",
     { class: "forecast", title },
-    h("span", {}, "Heroes win ", h("b", {}, percent(heroes))),
+    h("span", {}, "Heroes win ", h("b", {}, percent(unsure))),
     h("span", {
       class: "forecast-bar",
       style: { "--heroes-share": String(heroes), "--foes-share": String(foes) },

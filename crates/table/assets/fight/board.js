@@ -190,6 +190,20 @@ function marksOf(offers) {
   };
 }
 
+/**
+ * The top left and bottom right squares of a fighter's first figure.
+ * @param {Fighter | undefined} one
+ * @returns {Square[]}
+ */
+function corners(one) {
+  if (!one?.squares.length) return [];
+  const [x, y] = one.squares[0];
+  return [
+    [x, y],
+    [x + one.size - 1, y + one.size - 1],
+  ];
+}
+
 /** Shows the blows and wounds since the last drawing, and keeps whoever is asked in view. */
 function followAction() {
   const { state, swings } = screen;
@@ -213,7 +227,7 @@ function followAction() {
   // The GM may be looking elsewhere on purpose, to set things out.
   const last = state.log.at(-1);
   if (last?.kind === "gm" && last.record > seen && state.turn === before?.turn) return;
-  map.reveal([me, ...others].flatMap((one) => one?.squares.slice(0, 1) ?? []));
+  map.reveal([me, ...others].flatMap(corners));
 }
 
 export function drawBoard() {

@@ -70,7 +70,10 @@ function parts({ name, side, life, badge, size = 1, classes = [] }) {
   if (!badge) return drawn;
   const width = 22 + badge.length * 16;
   const plate = svg("rect", { x: -width / 2, y: -17, width, height: 34, rx: 17 });
-  const above = { class: "badge-plate", transform: `translate(0 ${4 - edge})` };
+  const above = {
+    class: "badge-plate",
+    transform: `translate(0 ${4 - edge}) scale(${size > 1 ? 1.5 : 1.1})`,
+  };
   return [...drawn, svg("g", above, plate, svg("text", {}, badge))];
 }
 

@@ -217,3 +217,17 @@ fn a_deleted_fight_is_gone_until_it_is_restored() {
     gm.post(&format!("{}/restore", scene.fight), json!({})).ok();
     assert_eq!(scene.state(), before);
 }
+
+#[test]
+fn a_command_that_cannot_be_saved_has_not_happened() {
+    let scene = skirmish();
+    let (before, request) = (scene.state(), scene.request(json!({ "do": "skip" })));
+    let db = rusqlite::Connection::open(scene.table.folder.path().join("fracas.db")).unwrap();
+    let fail = "CREATE TRIGGER fail BEFORE INSERT ON receipts BEGIN SELECT RAISE(FAIL, 'no'); END";
+    db.execute_batch(fail).unwrap();
+    scene.post(&scene.table.gm, &request).refused(500);
+    assert_eq!(scene.state(), before);
+    db.execute_batch("DROP TRIGGER fail").unwrap();
+    assert_eq!(scene.post(&scene.table.gm, &request).ok()["repeat"], false);
+    scene.expect("turn", 1);
+}
