@@ -1,1 +1,96 @@
+//! `fracas play`
 
+use std::path::Path;
+
+use crate::{Run, fracas, fracas_in};
+
+const DUEL: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/reference/pwc-duel.toml");
+
+fn play(args: &[&str], input: &str) -> Run {
+    fracas_in(Path::new("."), &[&["play"], args].concat(), input)
+}
+
+#[test]
+fn options_are_numbered_with_their_odds() {
+    // A d8 succeeds 5 times in 8, and Brute's d8 then fails 3 times in 8: 23%.
+    let out = play(&[DUEL], "").ok();
+    let row = out.lines().find(|line| line.contains("Attack Brute")).unwrap();
+    assert!(row.trim_start().starts_with("1 ") && row.contains("23% to hurt"), "{out}");
+}
+
+#[test]
+fn dice_rolled_by_hand_are_typed_as_faces_or_as_a_count() {
+    // Tarn misses; Brute's attack is answered and misses; Tarn attacks again, with momentum.
+    let input = "attack/1/courage\ndefend/power\n1\nattack/0/power\ndefend/power\n=0\n\
+                 1 1\n1\n2 7\n=0\n";
+    let out = play(&[DUEL, "--as", "all", "--by-hand"], input).ok();
+    let line = "Tarn attacks Brute with Courage, momentum 1: d8 d8 → 2 7, one success";
+    assert!(out.contains(line), "{out}");
+    assert!(out.contains("Brute loses 1 heart, and has 2 left"), "{out}");
+}
+
+#[test]
+fn bad_input_is_explained_and_asked_again() {
+    let run = play(&[DUEL, "--by-hand"], "99\nnonsense\n1 1\n9\n1 2\nx\ngm hide Nobody\n3\n");
+    assert_eq!(run.err.lines().count(), 6, "{}", run.err);
+    assert!(run.err.contains("type a number from 1 to") && run.err.contains("nobody is called"));
+    assert!(run.ok().contains("d8 → 3, no success"));
+}
+
+#[test]
+fn undo_goes_back_to_the_players_own_turn_and_skip_skips_it() {
+    let out = play(&[DUEL, "--seed", "1"], "skip\nundo\nundo\nhelp\n").ok();
+    let (before, after) = out.split_once("Undone.").unwrap();
+    assert!(before.contains("The GM skips Tarn") && before.contains("Brute attacks Tarn"), "{out}");
+    assert!(after.contains("Tarn's turn") && after.contains("save FILE"), "{out}");
+}
+
+#[test]
+fn a_saved_fight_resumes_as_it_would_have_gone_on() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |args: &[&str], input: &str| fracas_in(folder.path(), &[&["play"], args].concat(), input);
+    let start = ["bridge-ambush", "--seed", "5"];
+    let rest = "auto\n".repeat(12);
+    let unbroken = run(&start, &format!("auto\nauto\nsave half\n{rest}")).ok();
+    let resumed = run(&["half.json"], &rest).ok();
+    let after = |out: &str, commands| out.splitn(commands + 1, "> auto").last().unwrap().to_owned();
+    assert_eq!(after(&resumed, 1), after(&unbroken, 3));
+    assert!(run(&start, "save half\n").err.contains("half.json exists already"));
+
+    std::fs::write(folder.path().join("newer.json"), r#"{"format": 2}"#).unwrap();
+    assert!(run(&["newer.json"], "").refused().contains("format 2"));
+    std::fs::write(folder.path().join("cut.json"), r#"{"format": 1, "ga"#).unwrap();
+    assert!(run(&["cut.json"], "").refused().contains("not a whole saved fight"));
+}
+
+#[test]
+fn every_example_plays_itself_to_an_end_the_same_way_twice() {
+    for example in fracas_rules::content::EXAMPLES {
+        let args = ["play", example.name, "--auto", "--seed", "3", "--json"];
+        let fight = fracas(&args).json();
+        assert!(fight["ending"] == "heroes" || fight["ending"] == "foes", "{}", example.name);
+        assert_eq!(fight, fracas(&args).json());
+    }
+}
+
+#[test]
+fn the_map_is_drawn_with_the_squares_to_choose_from() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = "game = 'pwc'\nmap = '''\n..#.\n.~..\n'''\n\
+                heroes = [{ name = 'Tarn', at = [0, 0], speed = 1 }]\n\
+                foes = [{ name = 'Rat', at = [3, 1] }]";
+    std::fs::write(folder.path().join("den.toml"), file).unwrap();
+    let out = fracas_in(folder.path(), &["play", "den.toml"], "move/power\n3,0\n0,1\n");
+    assert!(out.err.contains("3,0 is not one of the squares"), "{}", out.err);
+    let out = out.ok();
+    assert!(out.contains("   0  T  +  #  .\n   1  +  ~  .  r\n"), "{out}");
+    assert!(out.contains("Tarn moves, to 0,1, using Power"), "{out}");
+}
+
+#[test]
+fn completions_and_manual_pages_are_written() {
+    assert!(fracas(&["completions", "bash"]).ok().contains("--by-hand"));
+    let folder = tempfile::tempdir().unwrap();
+    fracas_in(folder.path(), &["completions", "--man", "man"], "").ok();
+    assert!(std::fs::read_to_string(folder.path().join("man/fracas-play.1")).unwrap().contains(".TH"));
+}
