@@ -77,7 +77,7 @@ impl Pool {
     }
 
     /// The counts of successes that can come up before any is cancelled.
-    pub(crate) fn possible(self) -> RangeInclusive<u32> {
+    pub fn possible(self) -> RangeInclusive<u32> {
         match self.pass.faces(self.sides) {
             0 => 0..=0,
             passing if passing == self.sides => self.most()..=self.most(),

@@ -51,7 +51,7 @@ pub(super) fn pause<G: Host>(moment: &mut Moment<G>, course: &Course) -> Paused<
                 dice: roll.pool.to_string(),
                 faces: roll.pool.dice + 2 * u32::from(roll.pool.pair),
                 sides: roll.pool.sides,
-                most: roll.pool.most(),
+                most: *roll.pool.possible().end(),
             };
             (None, prompt)
         }

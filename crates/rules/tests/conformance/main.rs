@@ -33,7 +33,7 @@ fn random_command(fight: &Fight, luck: &mut Luck) -> Option<Command> {
     Some(match fight.prompt() {
         Prompt::Roll { faces, sides, most, .. } => match luck.below(3) {
             0 => Command::Auto,
-            1 => Command::Successes { successes: luck.below(most + 1) },
+            1 => Command::Successes { successes: *most },
             _ => Command::Faces {
                 faces: (0..*faces).map(|_| 1 + luck.below((*sides).into())).collect(),
             },
