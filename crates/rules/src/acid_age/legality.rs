@@ -1,6 +1,7 @@
 //! What may be done, and why not.
 
 use super::action::Action;
+use super::encounter::MOST_SERVANTS;
 use super::mob::{Means, hostile};
 use super::power::{Power, PowerEffect};
 use super::sheet::{Nature, Room};
@@ -171,8 +172,10 @@ impl AcidAge {
             }
             PowerEffect::Raise => {
                 require(self.corpses(fray, who, power.range) > 0, Refusal::NoCorpses)?;
-                let hidden = |id: FighterId| fray[id].status == Status::Hidden;
-                require(!self.rooms(Room::Servants(who.0)).any(hidden), Refusal::NoRoom)
+                let closed = |id: FighterId| {
+                    fray[id].status == Status::Hidden || fray[id].figures >= MOST_SERVANTS
+                };
+                require(!self.rooms(Room::Servants(who.0)).any(closed), Refusal::NoRoom)
             }
             PowerEffect::Control => {
                 let nature = power.against.unwrap_or(Nature::Beast);

@@ -26,7 +26,7 @@ fn dice(hero: &Character) -> [u8; 3] {
     Virtue::ALL.map(|virtue| pwc_sheet(hero).die(virtue).sides())
 }
 
-// pwc.new-hero, pwc.ancestries
+// `pwc.new-hero`, `pwc.ancestries`
 #[test]
 fn a_new_hero_has_three_hearts_and_the_d8_of_their_ancestry() {
     for (ancestries, expected) in [
@@ -51,7 +51,7 @@ fn a_refused_recipe_names_the_choice_at_fault() {
     assert!(create(Pwc, json!({ "ancestry": "zora", "weapons": vec!["bow"; 17] })).is_err());
 }
 
-// acid.stats, acid.derived
+// `acid.stats`, `acid.derived`
 #[test]
 fn a_new_character_deals_out_three_two_one_and_none() {
     assert_eq!(arrays().into_iter().collect::<HashSet<_>>().len(), 24);
@@ -68,7 +68,7 @@ fn a_new_character_deals_out_three_two_one_and_none() {
     }
 }
 
-// acid.points, acid.powers, acid.shared-nightmares
+// `acid.points`, `acid.powers`, `acid.shared-nightmares`
 #[test]
 fn powers_are_bought_from_fifteen_points() {
     let left = |powers| acid_sheet(&with_powers(powers).unwrap()).points;
@@ -101,7 +101,7 @@ fn random_heroes_are_legal_varied_and_keep_what_was_chosen() {
     }
 }
 
-// pwc.growth, pwc.virtues
+// `pwc.growth`, `pwc.virtues`
 #[test]
 fn hearts_stop_at_twenty_and_virtues_at_the_ends_of_the_ladder() {
     let hero = &mut create(Pwc, json!({ "ancestry": "goron" })).unwrap();
@@ -113,7 +113,7 @@ fn hearts_stop_at_twenty_and_virtues_at_the_ends_of_the_ladder() {
     assert_eq!((dice(hero), pwc_sheet(hero).full_hearts()), ([12, 6, 4], 20));
 }
 
-// acid.points
+// `acid.points`
 #[test]
 fn a_dot_costs_four_times_its_number() {
     let hero = &mut with_powers(&[]).unwrap();
@@ -142,7 +142,7 @@ fn offers_say_what_the_points_will_buy() {
     assert_eq!(offer("Trample"), None);
 }
 
-// pwc.down, acid.down
+// `pwc.down`, `acid.down`
 #[test]
 fn a_nights_rest_restores_everything() {
     let spells = [json!({ "use": "lullaby", "spent": 2 })];

@@ -14,7 +14,7 @@ fn with_courage(die: &str) -> Character {
     character(Pwc, json!({ "name": "Ada", "courage": die }))
 }
 
-// acid.check, acid.no-dots
+// `acid.check`, `acid.no-dots`
 #[test]
 fn a_check_rolls_a_d10_for_each_dot() {
     let krag = character(AcidAge, json!({ "name": "Krag", "fierce": 3 }));
@@ -27,7 +27,7 @@ fn a_check_rolls_a_d10_for_each_dot() {
     assert!(Check::new(&krag, "courage", 1, None).is_err());
 }
 
-// acid.reaction-check
+// `acid.reaction-check`
 #[test]
 fn five_trampled_warriors_with_three_successes_take_fourteen() {
     let warriors = character(AcidAge, json!({ "use": "tribal-warrior", "mob": 5 }));
@@ -36,7 +36,7 @@ fn five_trampled_warriors_with_three_successes_take_fourteen() {
     assert_close(trample.mean_damage(), 2.0 * (10.0 - 5.0 * 0.4));
 }
 
-// acid.reaction-check, acid.mixed-mob
+// `acid.reaction-check`, `acid.mixed-mob`
 #[test]
 fn a_figure_passes_for_each_difficultys_worth_of_successes() {
     let kinds = json!([{ "figures": 3 }, { "figures": 2, "primal": 3 }]);
@@ -46,7 +46,7 @@ fn a_figure_passes_for_each_difficultys_worth_of_successes() {
     assert_eq!(climb.outcome(7).figures_passed, Some(3));
 }
 
-// pwc.challenge, pwc.attempts, pwc.success
+// `pwc.challenge`, `pwc.attempts`, `pwc.success`
 #[test]
 fn a_shared_challenge_has_the_chance_that_every_face_gives() {
     let party = [&with_courage("d8"), &with_courage("d4")];
@@ -63,7 +63,7 @@ fn a_shared_challenge_has_the_chance_that_every_face_gives() {
     assert_eq!(verdicts, [None, Some(true), Some(false)]);
 }
 
-// pwc.attempts
+// `pwc.attempts`
 #[test]
 fn with_no_limit_a_challenge_only_takes_time() {
     let challenge = Challenge::new(&[&with_courage("d4")], "courage", 5, None).unwrap();

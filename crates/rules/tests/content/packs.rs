@@ -41,7 +41,7 @@ fn each_game_has_sixteen_creatures_and_no_two_alike() {
     }
 }
 
-// acid.creatures
+// `acid.creatures`
 #[test]
 fn published_creatures_have_their_authors_numbers() {
     let block = |id| acid_sheet(&character(AcidAge, json!({ "use": id }))).block.clone();
@@ -59,7 +59,7 @@ fn published_creatures_have_their_authors_numbers() {
     assert_eq!((warrior.dots(Stat::Primal), warrior.full_health()), (1, 2));
 }
 
-// acid.creatures
+// `acid.creatures`
 #[test]
 fn what_a_block_does_not_state_is_derived() {
     let beast = character(AcidAge, json!({ "name": "Elk", "fierce": 3, "nature": "beast" }));
@@ -68,7 +68,7 @@ fn what_a_block_does_not_state_is_derived() {
     assert_eq!((b.full_speed(), b.full_health(), b.base_defense()), (4, 7, 7));
 }
 
-// acid.weapons
+// `acid.weapons`
 #[test]
 fn weapons_add_their_published_dice() {
     let library = Library::built_in(AcidAge);
@@ -82,7 +82,7 @@ fn weapons_add_their_published_dice() {
     }
 }
 
-// pwc.virtue-choice
+// `pwc.virtue-choice`
 #[test]
 fn spells_and_special_weapons_name_a_virtue() {
     let library = Library::built_in(Pwc);

@@ -25,7 +25,7 @@ fn every_switch_is_explained_with_its_true_default() {
     }
 }
 
-// acid.powers
+// `acid.powers`
 #[test]
 fn every_power_has_an_entry_that_agrees_with_the_pack() {
     for (id, power) in Library::built_in(GameId::AcidAge).list("powers") {

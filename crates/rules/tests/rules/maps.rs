@@ -1,0 +1,108 @@
+//! The map's rules, which both games share.
+
+use fracas_rules::Status;
+use serde_json::json;
+
+use crate::table::Table;
+
+fn on(map: &str, tarn: &str, keys: &str) -> Table {
+    Table::pwc(&format!("map = '''{map}'''\nheroes.Tarn = {{ {tarn} }}\nfoes.Brute = {{}}\n{keys}"))
+}
+
+// `grid`
+#[test]
+fn a_diagonal_step_counts_as_one() {
+    let map = "T...
+               ....
+               ....
+               ...B";
+    on(map, "speed = 2", "").reaches(
+        "move",
+        "T**.
+         ***.
+         ***.
+         ...B",
+    );
+}
+
+// `grid`
+#[test]
+fn a_large_creature_reaches_from_its_nearest_square_and_needs_room_for_all_of_them() {
+    assert!(on("TT. TT. ..B", "size = 2", "").may("attack Brute"));
+    let map = "TT.#..
+               TT....
+               ...#.B";
+    on(map, "size = 2", "").reaches(
+        "move",
+        "T*.#..
+         **....
+         ...#.B",
+    );
+}
+
+// `terrain`
+#[test]
+fn rough_costs_two_and_water_stops_feet_but_not_arrows() {
+    on(".,,T,..~B", "speed = 3", "").reaches("move", ".,*T**.~B");
+    let archer = "weapons = ['bow']";
+    assert!(on("T~B", archer, "").may("attack Brute") && !on("T~.B", archer, "").may("move"));
+    assert!(!on("T#B", archer, "").may("attack Brute") && !on("T#.B", archer, "").may("move"));
+}
+
+// `movement`
+#[test]
+fn a_path_crosses_allies_and_the_fallen_but_not_enemies() {
+    let others = "heroes.Mira = {}\nheroes.Dorg = { wounds = 3 }";
+    on("..B.TMD...", "", others).reaches("move", "..B*TM***.");
+}
+
+// `movement`
+#[test]
+fn a_path_may_cut_the_corner_of_water_but_not_of_a_wall() {
+    on(".#... .T~.B .....", "speed = 1", "").reaches("move", ".#... *T~.B ***..");
+}
+
+// `sight`, `grid`
+#[test]
+fn only_walls_block_sight_and_two_that_touch_part_even_neighbours() {
+    let archer = "weapons = ['bow']";
+    assert!(on("TMB", archer, "heroes.Mira = {}").may("attack Brute"));
+    assert!(on("T# .B", "", "").may("attack Brute"));
+    assert_eq!(on("T# #B", "", "").refusal("attack Brute"), "Brute is out of sight");
+    assert!(on("T#. #B. ...", "", "").play("Tarn: skip").may("sprint"), "nor are they adjacent");
+}
+
+// `pwc.move`
+#[test]
+fn a_move_goes_round_an_enemys_reach_if_it_can() {
+    let mut table = on("..B.. T.... .....", "", "");
+    assert_eq!(table.play("Tarn: move to 4,1").turn(), "Brute");
+}
+
+// `fallen`
+#[test]
+fn the_downed_cannot_be_attacked_and_rise_on_the_nearest_free_square() {
+    let mut table = on("T.DB.", "items = ['balm-pot']", "heroes.Dorg = { wounds = 3 }");
+    assert!(!table.play("Tarn: skip").may("attack Dorg"));
+    table.play("Brute: move to 2,0; Tarn: use balm pot Dorg");
+    assert_eq!((table.status("Dorg"), table.life("Dorg")), (Status::Standing, 2));
+    let rose = json!(table.fighter("Dorg").squares);
+    assert!(rose == json!([[1, 0]]) || rose == json!([[3, 0]]), "{rose}");
+}
+
+// `deployment`
+#[test]
+fn sides_are_deployed_at_either_end_of_the_long_way_with_mobs_together() {
+    for (width, height) in [(20, 6), (6, 20)] {
+        let map = format!("{} ", ".".repeat(width)).repeat(height);
+        let table = Table::acid(&format!(
+            "map = '{map}'\nheroes.Warriors = {{ mob = 9 }}\nfoes.Bear = {{ size = 2 }}"
+        ));
+        let along = |name| {
+            let squares = table.fighter(name).squares;
+            assert!(squares.iter().all(|at| at.distance(squares[0]) <= 1), "{squares:?}");
+            squares.into_iter().map(move |at| if width > height { at.x } else { at.y })
+        };
+        assert!(along("Warriors").all(|at| at < 5) && along("Bear").all(|at| at >= 15));
+    }
+}

@@ -1,0 +1,227 @@
+//! PWC: what can be done with a turn.
+
+use fracas_rules::{Ending, Status};
+
+use crate::table::Table;
+
+const LADEN: &str = "heroes.Tarn = { weapons = ['sword', 'bow'], items = ['bomb'], \
+    spells = ['frost-needle'] }\nfoes.Brute = {}\n";
+
+// `pwc.actions`, `no-map`
+#[test]
+fn all_nine_actions_and_improvise_are_offered_but_nothing_moves_without_a_map() {
+    let mut table = Table::pwc(&format!("map = 'T...B'\n{LADEN}"));
+    let mut all = vec!["Cast Frost Needle", "Draw Bow", "Flee", "Improvise", "Rest", "Use Bomb"];
+    assert_eq!(table.refusal("attack Brute"), "Brute is out of range");
+    assert_eq!(table.actions(), sorted([&all[..], &["Charge", "Move", "Sprint"]].concat()));
+    table = Table::pwc(LADEN);
+    all.push("Attack");
+    assert_eq!(table.actions(), sorted(all));
+}
+
+fn sorted(mut words: Vec<&str>) -> Vec<&str> {
+    words.sort_unstable();
+    words
+}
+
+// `pwc.move`, `pwc.gear`, `pwc.virtue-choice`
+#[test]
+fn a_move_is_up_to_speed_and_exhausts_a_virtue_unrolled() {
+    let mut table = Table::pwc(&format!("map = 'T......B'\n{LADEN}"));
+    table.reaches("move", "T****..B");
+    table.play("Tarn: move wisdom to 3,0").shows("...T...B");
+    assert_eq!(table.exhausted("Tarn"), ["Wisdom"]);
+}
+
+// `pwc.sprint`
+#[test]
+fn a_sprint_is_twice_speed_and_neither_starts_nor_ends_beside_an_enemy() {
+    let mut table = Table::pwc(&format!("map = '.........T...B'\n{LADEN}"));
+    table.reaches("sprint", ".********T**.B");
+    table.play("Tarn: move to 12,0");
+    assert_eq!(table.refusal("sprint"), "Not with an enemy adjacent");
+}
+
+// `pwc.charge`
+#[test]
+fn a_charge_needs_a_melee_weapon_a_clear_start_sight_and_twice_speed() {
+    let on = |map: &str| Table::pwc(&format!("map = '{map}'\n{LADEN}"));
+    on("T........B").reaches("charge Brute", "T.......*B");
+    assert!(!on("T.........B").may("charge Brute"));
+    assert!(!on("T,.......B").may("charge Brute"));
+    assert_eq!(on("TB...").refusal("charge Brute"), "Not with an enemy adjacent");
+    assert_eq!(on("T.#.B .....").refusal("charge Brute"), "Brute is out of sight");
+    let refusal = on("T...B").play("Tarn: draw bow; Brute: skip").refusal("charge Brute");
+    assert_eq!(refusal, "It needs a melee weapon in hand");
+}
+
+// `pwc.rest`, `pwc.momentum-chain`
+#[test]
+fn resting_builds_momentum_and_gives_one_heart_a_fight() {
+    let mut table = Table::pwc("heroes.Tarn = { hearts = 5, wounds = 3 }\nfoes.Brute = {}");
+    assert_eq!(table.play("Tarn: rest; Tarn: d6 3; Brute: skip").life("Tarn"), 2);
+    assert_eq!(table.play("Tarn: rest; Tarn: d6 4 4; Brute: skip").life("Tarn"), 3);
+    assert_eq!(table.play("Tarn: rest; Tarn: d6 6 6 6").life("Tarn"), 3);
+}
+
+// `pwc.drop-n-draw`, `in-hand`, `pwc.attack`
+#[test]
+fn the_first_weapon_is_in_hand_until_a_turn_is_spent_on_drawing_another() {
+    let mut table = Table::pwc(&format!("map = 'T.......BC'\n{LADEN}foes.Crow = {{}}"));
+    assert_eq!(table.fighter("Tarn").card.weapon, "Sword");
+    table.play("Tarn: draw bow; Brute: skip; Crow: skip");
+    assert_eq!(table.fighter("Tarn").card.weapon, "Bow");
+    assert!(table.may("attack Brute") && !table.may("attack Crow") && table.may("draw sword"));
+}
+
+// `pwc.gear`, `no-map`
+#[test]
+fn shooting_beside_an_enemy_steps_the_die_down_but_not_without_a_map() {
+    let archer = "heroes.Mira = { power = 'd4', wisdom = 'd8', weapons = ['bow'] }
+        foes.Brute = {}
+        foes.Crow = {}";
+    for (map, virtue, die) in [
+        ("map = 'BM..C'", "wisdom", "d6"),
+        ("map = 'BM..C'", "power", "d4"),
+        ("map = 'B.M.C'", "wisdom", "d8"),
+        ("", "wisdom", "d8"),
+    ] {
+        let mut table = Table::pwc(&format!("{map}\n{archer}"));
+        assert_eq!(table.offer("rest wisdom").using.unwrap(), "Wisdom d8");
+        table.play(&format!("Mira: attack Crow {virtue}; Crow: defend; Mira: {die} 1"));
+    }
+}
+
+// `pwc.use-item`, `pwc.down`
+#[test]
+fn a_healing_item_is_spent_and_never_passes_full_hearts() {
+    let mut table = Table::pwc(
+        "map = 'TM.D.B'
+        heroes.Tarn = { items = ['healing-draught'] }
+        heroes.Mira = { wounds = 2 }
+        heroes.Dorg = { wounds = 1 }
+        foes.Brute = {}",
+    );
+    assert_eq!(table.refusal("use healing draught Tarn"), "Tarn is not hurt");
+    assert_eq!(table.refusal("use healing draught Dorg"), "Dorg is out of range");
+    table.play("Tarn: use healing draught Mira; Mira: skip; Dorg: move to 2,0; Brute: skip");
+    assert_eq!((table.life("Mira"), table.supply("Tarn", "Healing Draught")), (3, 0));
+    assert_eq!(table.refusal("use healing draught Dorg"), "None is left");
+}
+
+// `pwc.use-item`
+#[test]
+fn an_attacking_item_rolls_its_own_dice_and_gains_no_momentum() {
+    let mut table = Table::pwc(
+        "heroes.Tarn = { power = 'd4', items = [{ use = 'bomb', quantity = 2 }] }
+        foes.Brute = {}",
+    );
+    table.play("Tarn: use bomb Brute power");
+    assert_eq!(table.actions(), ["Defend"]);
+    table.play(
+        "Brute: defend; Tarn: d8 1 2 3; Brute: skip
+        Tarn: use bomb Brute power; Brute: defend; Tarn: d8 4 5 6; Brute: d6 4",
+    );
+    assert_eq!(table.life("Brute"), 1);
+}
+
+// `pwc.use-item`
+#[test]
+fn an_item_readies_every_virtue_but_the_one_spent_on_it() {
+    let mut table = Table::pwc(
+        "heroes.Tarn = {}
+        heroes.Mira = { items = ['smelling-salts'] }
+        foes.Brute = {}",
+    );
+    table.play("Tarn: rest power; Tarn: d6 1; Mira: use smelling salts Tarn wisdom");
+    assert!(table.exhausted("Tarn").is_empty());
+    assert_eq!(table.exhausted("Mira"), ["Wisdom"]);
+}
+
+fn caster(spell: &str) -> Table {
+    Table::pwc(&format!(
+        "heroes.Mira = {{ wisdom = 'd8', hearts = 9, wounds = 6, spells = [{spell}] }}
+        foes.Brute = {{ hearts = 9 }}"
+    ))
+}
+
+// `pwc.cast-magic`, `pwc.defend`
+#[test]
+fn a_spell_harms_or_heals_for_each_success_until_its_uses_run_out() {
+    let mut table = caster("'fire-bolt'");
+    table.play(
+        "Mira: cast fire bolt Brute power; Brute: defend; Mira: d6 4; Brute: d6 4; Brute: skip
+        Mira: cast fire bolt Brute power; Brute: defend; Mira: d6 4 4; Brute: d6 3; Brute: skip",
+    );
+    assert_eq!((table.life("Brute"), table.supply("Mira", "Fire Bolt")), (5, 0));
+    assert!(!table.may("cast fire bolt Brute"));
+
+    let mut table = caster("'mending-song'");
+    table.play(
+        "Mira: cast mending song Mira; Mira: d8 3; Brute: skip
+        Mira: cast mending song Mira; Mira: d8 4 8",
+    );
+    assert_eq!(table.life("Mira"), 7);
+}
+
+// `pwc.cast-magic`, `pwc.momentum-chain`
+#[test]
+fn a_stun_takes_one_turn_and_its_momentum_but_never_two_running() {
+    let mut table = caster("{ use = 'lullaby', uses = 9 }");
+    table.play(
+        "Mira: skip; Brute: attack Mira; Mira: defend; Brute: d6 1
+        Mira: cast lullaby Brute; Brute: defend; Mira: d8 4; Brute: d6 3",
+    );
+    table.logged("pwc.cast-magic", "Brute is stunned, and loses the turn");
+    assert_eq!(table.refusal("cast lullaby Brute"), "Brute cannot lose two turns running");
+    table.play("Mira: skip; Brute: attack Mira; Mira: defend; Brute: d6 1");
+    assert!(table.may("cast lullaby Brute"));
+}
+
+// `pwc.flee`, `ending`
+#[test]
+fn one_success_leaves_the_fight_and_a_side_that_has_all_gone_loses() {
+    let mut table = Table::pwc("map = 'T..B'\nheroes.Tarn = {}\nfoes.Brute = {}");
+    table.play("Tarn: flee; Tarn: d6 3; Brute: skip").shows("T..B");
+    table.play("Tarn: flee; Tarn: d6 1 4").shows("...B");
+    assert_eq!((table.status("Tarn"), table.ending()), (Status::Fled, Some(Ending::Foes)));
+}
+
+// `pwc.flee`, `pwc.pursue`
+#[test]
+fn without_a_map_only_one_enemy_answers_a_flight() {
+    let mut table = Table::pwc(
+        "heroes.Tarn = {}
+        foes.Adder = {}
+        foes.Brute = {}
+        foes.Crow = {}",
+    );
+    table.play("Tarn: flee; Adder: pass; Brute: pursue; Tarn: d6 6; Brute: d6 4");
+    assert_eq!(table.status("Tarn"), Status::Standing);
+}
+
+// `pwc.improvise`, `pwc.challenge`, `pwc.attempts`
+#[test]
+fn several_characters_add_their_successes_to_a_challenge() {
+    let gate = |limit: &str| {
+        Table::pwc(&format!(
+            "challenges = [{{ name = 'Gate', virtue = 'power', successes = 3{limit} }}]
+            heroes.Dorg = {{ power = 'd10' }}
+            heroes.Mira = {{}}
+            foes.Brute = {{}}"
+        ))
+    };
+    let round = "Dorg: attempt gate; Dorg: d10 4; Mira: attempt gate; Mira: d6 5; Brute: skip";
+    let mut table = gate("");
+    assert!(!table.may("attempt gate wisdom"));
+    assert_eq!(table.play(round).view().tracks[0].now, 2);
+    table.play("Dorg: attempt gate; Dorg: d10 1 9");
+    table.logged("pwc.challenge", "Gate: 3 of 3 successes, and it is done");
+    assert!(!table.may("attempt gate"));
+    table.play("Mira: improvise wisdom; Mira: d6 4").logged("pwc.success", "Mira succeeds");
+
+    assert_eq!(
+        gate(", attempts = 2").play(round).refusal("attempt gate"),
+        "That challenge is over"
+    );
+}
