@@ -118,12 +118,13 @@ for (const [size, device] of Object.entries({ desktop: DESKTOP, phone: PHONE }))
       await submit(gm, "Give");
       await see(ann, "7 points to spend");
       await ann.getByRole("button", { name: /^Presence 1/ }).click();
+      await submit(ann, "Buy");
       await see(ann, "Willpower 3 of 3");
 
       await choose(gm, "More for the party", "Add a follower");
       await gm.getByRole("button", { name: /^Tribal Warrior/ }).click();
       await gm.getByRole("spinbutton", { name: /^Mob/ }).fill("5");
-      await gm.getByRole("textbox", { name: /^Commander/ }).fill("Ula");
+      await gm.getByRole("combobox", { name: /^Commander/ }).selectOption("Ula");
       await submit(gm, "Save");
       await open(ann, "Party");
       await see(ann, "Follows Ula");
@@ -209,7 +210,7 @@ for (const [size, device] of Object.entries({ desktop: DESKTOP, phone: PHONE }))
 
       await press(gm, "Import");
       await gm.getByLabel("Or paste text").fill("Name;Fierce;Defence\nMud Eel;lots;7");
-      await see(gm.getByRole("alert"), /row 2/);
+      await see(gm.getByRole("alert"), /row 2/i);
       await gm.getByLabel("Or paste text").fill("Name;Fierce;Defence\nMud Eel;OOO;7");
       await see(gm, "Found 1 creature.");
       await checkAccessible(gm);

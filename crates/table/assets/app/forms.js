@@ -10,7 +10,7 @@ import { button, menu } from "./ui.js";
 /**
  * @typedef {{type: "text" | "flag"}
  *   | {type: "number", min: number, max: number}
- *   | {type: "choice", choices: string[]}
+ *   | {type: "choice", choices: string[], blank?: string}
  *   | {type: "list", of: Shape, max?: number}
  *   | {type: "table", fields: Field[], list?: string}
  *   | {type: "either", shapes: Shape[]}} Shape
@@ -33,9 +33,11 @@ export function loadVocabulary() {
   return api("GET", "vocabulary");
 }
 
-/** @param {string} key "momentum-cap" is "Momentum cap". */
+/** @param {string} key "momentum-cap" is "Momentum cap". A die or a name is left alone. */
 export function titled(key) {
-  return /^d\d+$/.test(key) ? key : key.charAt(0).toUpperCase() + key.slice(1).replaceAll("-", " ");
+  return /[^a-z-]/.test(key)
+    ? key
+    : key.charAt(0).toUpperCase() + key.slice(1).replaceAll("-", " ");
 }
 
 /**
@@ -127,7 +129,8 @@ export function control({ key, shape, required, default: usual }, value, set) {
   };
   const common = { name: key, required, onchange };
   if (shape.type === "choice") {
-    const blank = !usual && h("option", { value: "" }, required ? "Choose…" : "As usual");
+    const blank =
+      !usual && h("option", { value: "" }, shape.blank ?? (required ? "Choose…" : "As usual"));
     const options = shape.choices.map((choice) => h("option", { value: choice }, titled(choice)));
     return h("select", { ...common, value: value ?? usual }, blank, options);
   }

@@ -33,21 +33,29 @@ const LEFT_OUT = {
  * @param {Vocabulary} vocabulary
  * @param {string} kind A kind of document, or "entry" for a fighter in an encounter.
  * @param {Keys} body
+ * @param {string[]} leaders The names that `commander` can be.
+ * @returns {import("../app/forms.js").Field[]}
  */
-export function fieldsFor(vocabulary, kind, body) {
-  return kind === "gear"
-    ? without(vocabulary.gear[body.list].fields, ["use", "origin", "spent", "level"])
-    : without(vocabulary.fighter, LEFT_OUT[kind]);
+export function fieldsFor(vocabulary, kind, body, leaders) {
+  if (kind === "gear")
+    return without(vocabulary.gear[body.list].fields, ["use", "origin", "spent", "level"]);
+  const choices = [...new Set([...leaders, body.commander ?? []].flat())];
+  return without(vocabulary.fighter, LEFT_OUT[kind]).map((field) =>
+    field.key === "commander"
+      ? { ...field, shape: { type: "choice", choices, blank: "Nobody" } }
+      : field,
+  );
 }
 
 /**
  * @param {string} title
  * @param {Vocabulary} vocabulary
  * @param {Pick<Doc, "kind" | "body"> & Partial<Doc>} doc With no id, it is added when saved.
+ * @param {string[]} [leaders]
  */
-export function edit(title, vocabulary, { id, kind, body, revision }) {
+export function edit(title, vocabulary, { id, kind, body, revision }, leaders = []) {
   const values = structuredClone(body);
-  const fields = fieldsFor(vocabulary, kind, body);
+  const fields = fieldsFor(vocabulary, kind, body, leaders);
   const save = () =>
     id
       ? api("PATCH", `documents/${id}`, { body: replacing(body, values), revision })

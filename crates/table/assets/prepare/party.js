@@ -149,6 +149,11 @@ function addFollower(characters) {
     const vocabulary = await loadVocabulary();
     const led = vocabulary.fighter.some(({ key }) => key === "commander") && characters[0];
     const follower = led ? { ...body, commander: led.name } : body;
-    edit("New follower", vocabulary, { kind: "follower", body: follower });
+    edit(
+      "New follower",
+      vocabulary,
+      { kind: "follower", body: follower },
+      characters.map(({ name }) => name),
+    );
   });
 }

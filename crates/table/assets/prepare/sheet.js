@@ -7,6 +7,7 @@ import { loadVocabulary, titled } from "../app/forms.js";
 import { avatar, button, toast } from "../app/ui.js";
 import { rollCheck } from "../tray/tray.js";
 import {
+  confirmThen,
   counted,
   documentActions,
   formDialog,
@@ -112,6 +113,7 @@ function draw(member, overview) {
 function header(member, overview) {
   const { name, body, sheet, yours, kind, player } = member;
   const usual = documentActions(member);
+  const leaders = overview.party.filter(({ kind }) => kind === "character").map(({ name }) => name);
   /** @param {number | null} to */
   const give = (to) => attempt(() => api("PATCH", path, { player: to }));
   const handOvers = overview.players
@@ -121,7 +123,7 @@ function header(member, overview) {
     here.isGm && {
       label: "Edit everything",
       icon: "sliders",
-      run: () => edit(`Edit ${name}`, vocabulary, member),
+      run: () => edit(`Edit ${name}`, vocabulary, member, leaders),
     },
     yours && { label: "Name and story", icon: "edit", run: () => describe(member) },
     { label: "Print", icon: "print", run: () => print() },
@@ -299,16 +301,22 @@ function growthPanel({ offers, sheet, id }) {
       const { told } = await api("POST", "party/growth", { growth, characters: [id] });
       toast(told.join(" "));
     };
-    const onclick = () => (refusal ? toast(`${refusal}.`, { bad: true }) : attempt(take));
-    const title =
-      refusal ?? vocabulary.gear.powers?.known.find(({ id }) => id === growth.buy)?.description;
+    const onclick = () => {
+      if (refusal) toast(`${refusal}.`, { bad: true });
+      else if (cost === null) attempt(take);
+      else confirmThen(`Buy ${label}?`, `It costs ${counted(cost, "point")}.`, "Buy", take);
+    };
+    const power = vocabulary.gear.powers?.known.find(({ id }) => id === growth.buy);
+    const price = cost !== null && h("span", { class: "badge" }, counted(cost, "point"));
     return h(
       "button",
-      { type: "button", class: "button small", "aria-disabled": !!refusal, title, onclick },
-      label,
-      cost !== null && h("span", { class: "badge" }, counted(cost, "point")),
+      { key: label, type: "button", class: "choice", "aria-disabled": !!refusal, onclick },
+      h("span", { class: "row" }, h("b", { class: "grow" }, label), price),
+      power && h("small", {}, power.summary),
     );
   };
+  const open = offers.filter(({ refusal }) => !refusal);
+  const closed = offers.filter(({ refusal }) => refusal);
   return h(
     "section",
     { key: "growth", class: "card growth" },
@@ -319,6 +327,13 @@ function growthPanel({ offers, sheet, id }) {
       sheet.points !== undefined &&
         h("span", { class: "badge accent" }, `${counted(sheet.points, "point")} to spend`),
     ),
-    h("div", { class: "row wrap" }, offers.map(choice)),
+    h("div", { class: "choices no-print" }, open.map(choice)),
+    closed.length > 0 &&
+      h(
+        "details",
+        { class: "no-print" },
+        h("summary", { class: "muted" }, `Not yet (${closed.length})`),
+        h("div", { class: "choices" }, closed.map(choice)),
+      ),
   );
 }

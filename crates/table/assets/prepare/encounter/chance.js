@@ -50,7 +50,7 @@ function figures({ heroes, stalemate, fights, margin, rounds }) {
     h(
       "p",
       { class: "muted small" },
-      `± ${Math.ceil(margin * 100)} points, from ${fights.toLocaleString("en-GB")} simulated fights of about ${Math.round(rounds)} rounds.${drawn}`,
+      `± ${Math.ceil(margin * 100)} points, from ${fights.toLocaleString("en-GB")} fights of about ${Math.round(rounds)} rounds.${drawn}`,
     ),
   ];
 }

@@ -56,6 +56,15 @@ export function sidePanel(draft, side, party, vocabulary) {
 }
 
 /**
+ * Whether the server has laid the encounter out without someone who is listed.
+ * @param {Draft} draft
+ * @param {(fighter: import("../types.js").Placed) => boolean} isThem
+ */
+function isLeftOut({ layout: { fighters }, isSaved }, isThem) {
+  return isSaved && fighters.length > 0 && !fighters.some(isThem);
+}
+
+/**
  * @param {Keys} entry
  * @param {number} count
  */
@@ -69,7 +78,7 @@ function setCount(entry, count) {
  * @param {Draft} draft
  * @param {import("../types.js").Member} member
  */
-function memberRow(draft, { id, name, sheet, player }) {
+function memberRow(draft, { id, name, body, sheet, player }) {
   const { absent, reserves } = draft.staging;
   const present = !absent.includes(id) && (player !== null || !reserves.includes(id));
   const onchange = () =>
@@ -78,6 +87,7 @@ function memberRow(draft, { id, name, sheet, player }) {
       draft.staging.reserves = reserves.filter((other) => other !== id);
       draft.staging.absent = present ? [...others, id] : others;
     });
+  const leftBehind = body.commander && isLeftOut(draft, ({ member }) => member === id);
   const [{ now, full, label }] = sheet.tracks;
   const line = sheet.figures
     ? counted(sheet.figures, "figure")
@@ -92,7 +102,11 @@ function memberRow(draft, { id, name, sheet, player }) {
       "div",
       { class: "grow" },
       h("h3", {}, name),
-      h("p", { class: "muted small" }, present ? line : "Sits this one out"),
+      h(
+        "p",
+        { class: "muted small" },
+        !present ? "Sits this one out" : leftBehind ? `Stays with ${body.commander}` : line,
+      ),
     ),
     h("input", {
       type: "checkbox",
@@ -131,13 +145,16 @@ function entryRow(draft, side, at, vocabulary) {
       setCount(it, Math.min(it.mob, 100));
       for (const key of ["mob", "commander", "frontage"]) delete it[key];
     });
+  const leaders = draft.layout.fighters
+    .filter((it) => it.side === side && it.entry !== at && it.squares.length <= 1)
+    .map(({ name }) => name);
   const hasMobs = vocabulary.fighter.some(({ key }) => key === "mob");
   const actions = () => [
     {
       label: "Edit",
       icon: "sliders",
       run: () =>
-        editEntry(entry, known?.body ?? {}, vocabulary, (fresh) =>
+        editEntry(entry, known?.body ?? {}, vocabulary, leaders, (fresh) =>
           draft.edit(() => (draft.body[side][at] = fresh)),
         ),
     },
@@ -165,6 +182,7 @@ function entryRow(draft, side, at, vocabulary) {
           (to) => (to > 0 ? edit((it) => setCount(it, to)) : remove()),
           { max: 500 },
         );
+  const replaced = isLeftOut(draft, (it) => it.side === side && it.entry === at);
   const kind = Array.isArray(mob) ? `Mob of ${known?.sheet.figures ?? "several kinds"}` : "Mob";
   const line = mob
     ? [kind, entry.commander && `under ${entry.commander}`].filter(Boolean).join(" ")
@@ -183,9 +201,9 @@ function entryRow(draft, side, at, vocabulary) {
         " ",
         entry.hidden && h("span", { class: "badge" }, icon("eye-off"), "Hidden"),
       ),
-      h("p", { class: "muted small" }, line),
+      h("p", { class: "muted small" }, replaced ? "The party’s own take their place" : line),
     ),
-    number,
+    !replaced && number,
     moreButton(name, actions, "quiet small"),
   );
 }
@@ -195,12 +213,13 @@ function entryRow(draft, side, at, vocabulary) {
  * @param {Keys} entry
  * @param {Keys} spelled The entry with its `use` spelled out.
  * @param {Vocabulary} vocabulary
+ * @param {string[]} leaders
  * @param {(entry: Keys) => Promise<void>} save
  */
-function editEntry(entry, spelled, vocabulary, save) {
+function editEntry(entry, spelled, vocabulary, leaders, save) {
   const before = { ...entry, ...spelled };
   const values = structuredClone(before);
-  const fields = fieldsFor(vocabulary, "entry", values);
+  const fields = fieldsFor(vocabulary, "entry", values, leaders);
   const submit = () => {
     const changed = fields.filter(
       ({ key }) => JSON.stringify(values[key]) !== JSON.stringify(before[key]),
