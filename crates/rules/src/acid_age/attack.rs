@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use super::event::Event;
-use super::mob::Means;
+use super::mob::{Means, Volley};
 use super::power::{Power, PowerEffect};
 use super::sheet::{MobWounds, Room};
 use super::stat::pool;
@@ -80,10 +80,10 @@ impl<D: Driver<AcidAge>> Scene<'_, D> {
         on: FighterId,
         means: Means,
     ) -> Stepped<AcidAge, D> {
-        let volley = self.game.volley(self.fray, by, on, means);
-        self.fray.shared.spent.moved |= volley.aimed;
-        let why = Event::Attacks { by, on, figures: volley.figures };
-        self.strike(Roll { who: by, pool: volley.pool, why }, on, None).map(drop)
+        let Volley { pool, figures, wielded, aimed } = self.game.volley(self.fray, by, on, means);
+        self.fray.shared.spent.moved |= aimed;
+        let why = Event::Attacks { by, on, figures, wielded, inspired: self.fray[by].inspired };
+        self.strike(Roll { who: by, pool, why }, on, None).map(drop)
     }
 
     /// The damage dealt.

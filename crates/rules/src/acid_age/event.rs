@@ -9,7 +9,7 @@ use crate::map::Square;
 pub enum Event {
     RollsInitiative(FighterId),
     Moves { who: FighterId, to: Square, running: bool },
-    Attacks { by: FighterId, on: FighterId, figures: u32 },
+    Attacks { by: FighterId, on: FighterId, figures: u32, wielded: bool, inspired: u8 },
     Uses { by: FighterId, power: u8, on: FighterId },
     Cancels { who: FighterId, defense: u8 },
     Hurt { by: FighterId, on: FighterId, damage: u32, left: u16 },

@@ -16,6 +16,8 @@ pub(super) struct Volley {
     pub(super) pool: Pool,
     /// Those in range.
     pub(super) figures: u32,
+    /// A weapon's dice are among them.
+    pub(super) wielded: bool,
     /// A ranged weapon's dice are among them, which costs the move.
     pub(super) aimed: bool,
 }
@@ -177,6 +179,7 @@ impl AcidAge {
             extra += wielders * u32::from(weapon.dice);
             aimed |= shoots && steady > 0 && weapon.dice > 0;
         }
+        let wielded = extra > 0;
         extra += means.power.map_or(0, |power| power.dice.into());
         if attacks {
             extra += u32::from(own.inspired);
@@ -186,7 +189,7 @@ impl AcidAge {
                 *lost_from = lost_from.saturating_sub(1);
             }
         }
-        Volley { pool: pool(dots, extra), figures, aimed }
+        Volley { pool: pool(dots, extra), figures, wielded, aimed }
     }
 
     #[inline(always)]

@@ -52,13 +52,19 @@ impl Tell for AcidAge {
                 let rule = if self.profile(who).is_mob { "acid.formation" } else { "acid.turn" };
                 step(rule, who, if running { "runs" } else { "moves" }, &format!("to {to}"))
             }
-            Event::Attacks { by, on, figures } if self.profile(by).is_mob => {
-                name(by);
-                let rest = format!("{} with {}", name(on), counted(figures, "figure"));
-                step("acid.mob-attack", by, "attacks", &rest)
-            }
-            Event::Attacks { by, on, .. } => {
-                Told::step("acid.attack", format!("{} attacks {} with Fierce", name(by), name(on)))
+            Event::Attacks { by, on, figures, wielded, inspired } => {
+                let mut text = format!("{} {} with ", does(by, "attacks", ""), name(on));
+                let is_mob = self.profile(by).is_mob;
+                text += &if is_mob { counted(figures, "figure") } else { "Fierce".to_owned() };
+                if wielded {
+                    let weapon = self.first(names.fray, by).weapon(names.fray[by].in_hand);
+                    text +=
+                        &format!(" and {}", if is_mob { "weapons" } else { &weapon.label.name });
+                }
+                if inspired > 0 {
+                    text += &format!(", inspired {inspired}");
+                }
+                Told::step(if is_mob { "acid.mob-attack" } else { "acid.attack" }, text)
             }
             Event::Uses { by, power, on } => {
                 let power = self.power(by, power);

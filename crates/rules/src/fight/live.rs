@@ -72,7 +72,8 @@ impl<'a, 'luck, G: Host> Live<'a, 'luck, G> {
                     (Told { kind: LineKind::Round, rule: "sides", text }, None)
                 }
                 Note::RollOff(rule, faces) => {
-                    let each = faces.iter().map(|(id, face)| format!("{} {face}", names.of(*id)));
+                    let each =
+                        faces.iter().map(|(id, face)| format!("{} rolls {face}", names.of(*id)));
                     let faces = each.collect::<Vec<_>>().join(", ");
                     (Told::step(rule, format!("A d10 settles the tie: {faces}")), None)
                 }

@@ -26,7 +26,9 @@ impl Tell for Pwc {
             Event::LosesTurn(who) => step("pwc.cast-magic", who, "is stunned, and loses the turn"),
             Event::Acts { who, action, momentum } => {
                 let text = format!("{} {}", name(who), self.deed(who, action.deed, names));
-                Told::step(rule_of(action), text + &means(action, momentum))
+                // A flurry rush that is rolled is a blow, so this one came to nothing.
+                let late = if action.deed == Deed::FlurryRush { ", but is hit first" } else { "" };
+                Told::step(rule_of(action), text + &means(action, momentum) + late)
             }
             Event::Moves { who, action, to } => {
                 let text = format!("{} {}, to {to}", name(who), self.deed(who, action.deed, names));
@@ -257,6 +259,7 @@ impl Pwc {
         }
         let note = match action.deed {
             Deed::Charge(_) if blow.dice > 1 + blow.momentum => ", and the charge die",
+            Deed::Charge(_) => ", without the charge die",
             deed if deed.uses_weapon() && blow.die < self.profile(by).die(action.virtue) => {
                 ", crowded by an enemy"
             }

@@ -91,6 +91,8 @@ fn swapping_weapons_is_free_once_a_turn() {
         "Weapons are swapped once a turn"
     );
     table.play("Oba: attack Raptor; Oba: 1 1 1; Oba: end turn; Raptor: skip; Oba: draw bow");
+    let line = "Oba attacks Raptor with Fierce and Spear: d10 d10 d10 → 1 1 1, no successes";
+    table.logged("acid.attack", line);
 }
 
 // `acid.actions`

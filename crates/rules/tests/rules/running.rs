@@ -211,6 +211,7 @@ fn on_a_map_basic_closes_on_the_nearest_enemy_and_attacks_as_soon_as_it_can() {
         foes.Adder = {}";
     let mut table = Table::pwc(keys);
     table.play("Tarn: auto; Adder: auto; Tarn: d6 1").shows("B.........TA");
-    table.logged("pwc.charge", "Tarn charges Adder with Power: d6 → 1, no successes");
+    let line = "Tarn charges Adder with Power, without the charge die: d6 → 1, no successes";
+    table.logged("pwc.charge", line);
     Table::acid(keys).play("Tarn: auto; Tarn: auto; Tarn: (1 1)").shows("B.........TA");
 }
