@@ -111,10 +111,10 @@ impl Table {
         let command = match (words, self.fight.prompt()) {
             ("skip", _) => Command::Skip,
             ("auto", _) => Command::Auto,
-            (_, &Prompt::Roll { sides, faces, most, .. }) => {
+            (_, Prompt::Roll { sides, dice, .. }) => {
                 let (die, rest) = words.split_once(' ').filter(|it| it.0.starts_with('d')).unzip();
                 if die.unwrap_or("d10") != format!("d{sides}")
-                    || words.contains('(') != (faces > most)
+                    || words.contains('(') != dice.contains("keeping")
                 {
                     return Err("those are not the dice".into());
                 }
