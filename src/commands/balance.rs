@@ -1,10 +1,91 @@
 //! `fracas balance`
 
+use std::path::PathBuf;
+
+use fracas_playtest::bench::{Error, Knob, Subject, Target};
+use fracas_rules::files::{Draft, FileKind, Library};
+use serde_json::json;
+
+use super::bench::{Options, blame};
+use super::source::{self, Loaded};
 use crate::terminal::Failure;
 
-#[derive(clap::Args)]
-pub(crate) struct Args {}
+const EXAMPLES: &str = "\
+Examples:
+  fracas balance warriors-and-gnolls --target 70
+  fracas balance mammoth-hunt --vary Spears.mob=1..15 --target 50
+  fracas balance --party tarn,mira,dorg --difficulty hard --out tonight.toml";
 
-pub(crate) fn run(_: Args) -> Result<(), Failure> {
-    Err(Failure::other("`fracas balance` is not built yet"))
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    /// An encounter file, or the name of a built-in example. If it has no foes, some are suggested
+    #[arg(value_name = "FILE", required_unless_present = "party")]
+    file: Option<String>,
+    /// What to vary, as in Gnolls.mob, Brute.hearts=1..9 or Tarn.power=d6,d8 [default: the number
+    /// of the most numerous foe]
+    #[arg(long, value_name = "KEY[=VALUES]", conflicts_with_all = ["party", "suggest"])]
+    vary: Option<String>,
+    /// The heroes' chance of winning, in percent, or easy (97), fair (85), hard (65) or deadly (35)
+    #[arg(long, visible_alias = "difficulty", value_name = "CHANCE", default_value = "70")]
+    target: Target,
+    /// Suggest foes from the bestiary for these characters: files, or built-in heroes
+    #[arg(long, value_name = "CHARACTER", num_args = 1.., value_delimiter = ',')]
+    #[arg(conflicts_with = "file")]
+    party: Vec<PathBuf>,
+    /// Suggest other foes in place of the encounter's own
+    #[arg(long)]
+    suggest: bool,
+    /// Write the balanced encounter to a file
+    #[arg(short, long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Which suggestion to write
+    #[arg(long, value_name = "N", default_value_t = 1, requires = "out", conflicts_with = "vary")]
+    pick: usize,
+    #[command(flatten)]
+    options: Options,
+}
+
+pub(crate) fn run(args: Args) -> Result<(), Failure> {
+    let Args { options, target, out, .. } = &args;
+    options.may_write(out.as_ref())?;
+    let write = |draft: &Draft| {
+        out.iter().try_for_each(|out| source::write(out, draft.to_toml(), options.force))
+    };
+    let draft = match &args.file {
+        Some(file) => source::open(file, Some(FileKind::Encounter))?.map_err(source::explain)?,
+        None => gather(&args.party)?,
+    };
+    let has_foes = draft.to_json()["foes"].as_array().is_some_and(|foes| !foes.is_empty());
+    if args.vary.is_some() || (has_foes && !args.suggest) {
+        let Loaded { draft, library, .. } =
+            source::resolve(draft, args.file.as_deref().unwrap_or(""))?;
+        let subject = options.changed(Subject { draft, library })?;
+        let knob = args
+            .vary
+            .as_ref()
+            .map(|vary| Knob::parse(vary, &subject).map_err(blame("--vary", vary)));
+        let knob = knob.transpose()?;
+        let balance = options.study(|bench| bench.balance(&subject, knob, *target))?;
+        let written = write(&balance.encounter);
+        return options.show(&balance).and(written);
+    }
+    let party = options.changed(Subject { library: Library::built_in(draft.game()), draft })?;
+    let suggestions = options.study(|bench| bench.suggest(&party, *target))?;
+    let missing = || Failure::input(format!("there is no suggestion {}", args.pick));
+    let written = suggestions.encounter(args.pick).ok_or_else(missing).and_then(write);
+    options.show(&suggestions).and(written)
+}
+
+/// An encounter that holds some characters, and so needs none of their files.
+fn gather(party: &[PathBuf]) -> Result<Draft, Failure> {
+    let characters = party.iter().map(source::character).collect::<Result<Vec<_>, _>>()?;
+    let game = characters[0].0.game();
+    if characters.iter().any(|(draft, _)| draft.game() != game) {
+        return Err(Failure::input("the party's characters are not all of one game"));
+    }
+    let library = Library::built_in(game);
+    let heroes: Vec<_> = characters.iter().map(|(_, entry)| library.shorten(entry)).collect();
+    let encounter = json!({ "game": game, "heroes": heroes });
+    Ok(Draft::from_json(&encounter, FileKind::Encounter).map_err(Error::from)?)
 }

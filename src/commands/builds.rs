@@ -1,10 +1,66 @@
 //! `fracas builds`
 
+use std::path::{Path, PathBuf};
+
+use fracas_playtest::bench::Field;
+use fracas_rules::GameId;
+
+use super::bench::Options;
+use super::source;
 use crate::terminal::Failure;
 
-#[derive(clap::Args)]
-pub(crate) struct Args {}
+const EXAMPLES: &str = "\
+Examples:
+  fracas builds acid-age
+  fracas builds pwc --gear spells --carry sword
+  fracas builds warriors-and-gnolls mammoth-hunt";
 
-pub(crate) fn run(_: Args) -> Result<(), Failure> {
-    Err(Failure::other("`fracas builds` is not built yet"))
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    /// A game, for its builds to duel each other, or encounters for them to fight in
+    #[arg(value_name = "GAME | FILE", required_unless_present = "game")]
+    against: Vec<String>,
+    /// The game, as other commands take it
+    #[arg(long, value_parser = source::game)]
+    game: Option<GameId>,
+    /// The hero whose place each build takes [default: the first]
+    #[arg(long, value_name = "NAME")]
+    hero: Option<String>,
+    /// In PWC, the gear to try with each ancestry: weapons, items or spells [default: weapons]
+    #[arg(long, value_name = "KIND")]
+    gear: Option<String>,
+    /// Gear or powers for every build [default: in Acid Age, spear and blood-rot]
+    #[arg(long, value_name = "NAME", value_delimiter = ',')]
+    carry: Vec<String>,
+    /// A pack with more ancestries or gear
+    #[arg(long = "pack", value_name = "FILE")]
+    packs: Vec<PathBuf>,
+    #[command(flatten)]
+    options: Options,
+}
+
+pub(crate) fn run(args: Args) -> Result<(), Failure> {
+    let options = &args.options;
+    let (mut game, mut subjects) = (args.game, Vec::new());
+    for word in &args.against {
+        match GameId::named(word).filter(|_| !Path::new(word).is_file()) {
+            Some(named) if *game.get_or_insert(named) == named => {}
+            Some(_) => return Err(Failure::input("name one game at a time")),
+            None => subjects.push(options.subject(word)?),
+        }
+    }
+    let game = game.unwrap_or_else(|| subjects[0].draft.game());
+    let library = source::library(game, &args.packs)?;
+    let field = Field::new(&library, args.gear.as_deref(), &args.carry)?;
+    let builds = if subjects.is_empty() {
+        if args.hero.is_some() {
+            return Err(Failure::input("--hero needs an encounter to find that hero in"));
+        }
+        let arena = options.changed(field.arena()?)?;
+        options.study(|bench| bench.duels(&field, &arena))?
+    } else {
+        options.study(|bench| bench.trials(&field, &subjects, args.hero.as_deref()))?
+    };
+    options.show(&builds)
 }

@@ -1,6 +1,7 @@
 //! The command line: a file for each command.
 
 mod balance;
+mod bench;
 mod bestiary;
 mod builds;
 mod check;

@@ -1,10 +1,43 @@
 //! `fracas report`
 
-use crate::terminal::Failure;
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use fracas_playtest::bench::Study;
+use fracas_rules::files::slug;
+
+use super::bench::Options;
+use crate::terminal::{Failure, plain};
 
 #[derive(clap::Args)]
-pub(crate) struct Args {}
+#[command(mut_arg("html", |html| html.short('o').visible_alias("out").help(OUT)))]
+pub(crate) struct Args {
+    /// An encounter file, or the name of a built-in example
+    #[arg(value_name = "FILE")]
+    file: String,
+    #[command(flatten)]
+    options: Options,
+}
 
-pub(crate) fn run(_: Args) -> Result<(), Failure> {
-    Err(Failure::other("`fracas report` is not built yet"))
+const OUT: &str = "Where to write the page, or - for standard output [default: NAME-report.html, \
+    or nowhere with --json]";
+
+pub(crate) fn run(Args { file, mut options }: Args) -> Result<(), Failure> {
+    let subject = options.subject(&file)?;
+    if options.html.take_if(|path| path.as_os_str() == "-").is_some() {
+        if options.json {
+            return Err(Failure::input("the page and the JSON cannot both go to standard output"));
+        }
+        let report = options.study(|bench| bench.report(&subject))?;
+        return Ok(writeln!(io::stdout(), "{}", report.exhibit().page())?);
+    }
+    if options.html.is_none() && !options.json {
+        let name = slug(&format!("{} report", subject.draft.name()));
+        options.html = Some(PathBuf::from(name + ".html"));
+    }
+    options.show(&options.study(|bench| bench.report(&subject))?)?;
+    if let Some(path) = &options.html {
+        writeln!(io::stderr(), "Wrote {}", plain(&path.display().to_string()))?;
+    }
+    Ok(())
 }

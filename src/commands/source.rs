@@ -43,6 +43,11 @@ impl Source {
 pub(crate) fn encounter(file: &str, rules: &[String]) -> Result<Loaded, Failure> {
     let mut draft = open(file, Some(FileKind::Encounter))?.map_err(explain)?;
     set_rules(&mut draft, rules)?;
+    resolve(draft, file)
+}
+
+/// Makes an encounter of a draft that came from `file`, and prints its errors or warnings.
+pub(crate) fn resolve(mut draft: Draft, file: &str) -> Result<Loaded, Failure> {
     if draft.name().is_empty() {
         // A file's name that will not do as an encounter's leaves it nameless.
         let stem = Path::new(file).file_stem().unwrap_or_default().to_string_lossy();

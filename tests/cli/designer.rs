@@ -1,1 +1,81 @@
+//! `balance`, `compare`, `builds` and `report`.
 
+use std::fs;
+
+use crate::{Run, fracas_in};
+
+/// Runs a command, given as words, with `basic` tactics and few fights.
+fn quick(folder: &tempfile::TempDir, words: &str) -> Run {
+    let common = ["--set", "tactics=basic", "-n", "400", "--seed", "1", "--simulate"];
+    fracas_in(folder.path(), &words.split(' ').chain(common).collect::<Vec<_>>(), "")
+}
+
+/// `TRYCMD=overwrite cargo test --test cli designer` brings the guide up to date.
+#[test]
+fn the_guide_is_current() {
+    trycmd::TestCases::new().case("docs/designer.md");
+}
+
+#[test]
+fn a_balanced_file_simulates_as_it_was_said_to() {
+    let folder = tempfile::tempdir().unwrap();
+    for (words, said) in [
+        ("balance cellar-swarm --target 60", "/best/heroes"),
+        ("balance --party tarn,mira --difficulty hard --pick 2", "/suggestions/1/heroes"),
+    ] {
+        let result = quick(&folder, &format!("{words} --out out.toml --force --json")).json();
+        let said = result.pointer(said).unwrap();
+        let afresh = ["sim", "out.toml", "-n", "4000", "--seed", "2", "--json"];
+        let afresh = fracas_in(folder.path(), &afresh, "").json()["heroes"].as_f64().unwrap();
+        let [value, margin] = ["value", "margin"].map(|key| said[key].as_f64().unwrap());
+        assert!((afresh - value).abs() < 1.7 * margin, "{words}: {afresh} is not {said}");
+    }
+}
+
+#[test]
+fn the_first_variant_is_what_sim_gives_for_the_same_seed() {
+    let folder = tempfile::tempdir().unwrap();
+    let run =
+        |words: &str| fracas_in(folder.path(), &words.split(' ').collect::<Vec<_>>(), "").json();
+    let compared = run("compare cellar-swarm --with damage=once -n 200 --seed 5 --simulate --json");
+    let simulated = run("sim cellar-swarm -n 200 --seed 5 --json");
+    assert_eq!(compared["variants"][0]["heroes"]["value"], simulated["heroes"]);
+}
+
+#[test]
+fn a_report_is_written_once_unless_it_is_forced() {
+    let folder = tempfile::tempdir().unwrap();
+    let summary = quick(&folder, "report crossroads-duel").ok();
+    assert!(summary.contains("A typical fight") && summary.contains("momentum-cap"), "{summary}");
+    let page = fs::read_to_string(folder.path().join("crossroads-duel-report.html")).unwrap();
+    assert!(quick(&folder, "report crossroads-duel").refused().contains("--force"));
+    assert_eq!(quick(&folder, "report crossroads-duel -o -").ok().trim_end(), page);
+}
+
+#[test]
+fn a_bad_question_is_refused_with_its_cause() {
+    let folder = tempfile::tempdir().unwrap();
+    for (words, cause) in [
+        ("balance hold-the-pass --vary Needleteth.mob", "Needleteeth"),
+        ("balance hold-the-pass --vary Needleteeth.mob=9..2", "backwards"),
+        ("balance hold-the-pass --vary Needleteeth.mob=1..9:0", "step"),
+        ("balance hold-the-pass --vary Needleteeth.mob=1..99999:1", "200 values"),
+        ("balance hold-the-pass --vary Needleteeth.mob=", "no values"),
+        ("balance hold-the-pass --vary Krag.fierce=1..9", "5"),
+        ("balance hold-the-pass --vary Krag.weapons", "which values"),
+        ("balance hold-the-pass --target 100", "between 0 and 100%"),
+        ("balance hold-the-pass --target NaN", "between 0 and 100%"),
+        ("balance --party tarn,krag", "one game"),
+        ("compare hold-the-pass", "nothing to compare"),
+        ("compare hold-the-pass --with moral=false", "morale"),
+        ("compare hold-the-pass --with morale", "KEY=VALUE"),
+        ("compare hold-the-pass --vary morale --vary morale", "different"),
+        ("builds pwc hold-the-pass", "Power Wisdom Courage"),
+        ("builds pwc --carry swrod", "sword"),
+        ("builds pwc --gear hats", "weapons"),
+        ("builds hold-the-pass --hero Nobody", "no hero called"),
+    ] {
+        let said = quick(&folder, words).refused();
+        assert!(said.contains(cause), "{words}: {said}");
+    }
+}

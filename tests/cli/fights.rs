@@ -53,7 +53,7 @@ fn a_saved_fight_resumes_as_it_would_have_gone_on() {
     let rest = "auto\n".repeat(12);
     let unbroken = run(&start, &format!("auto\nauto\nsave half\n{rest}")).ok();
     let resumed = run(&["half.json"], &rest).ok();
-    let after = |out: &str, commands| out.splitn(commands + 1, "> auto").last().unwrap().to_owned();
+    let after = |out: &str, commands: usize| out.splitn(commands + 1, "> auto").last().unwrap().to_owned();
     assert_eq!(after(&resumed, 1), after(&unbroken, 3));
     assert!(run(&start, "save half\n").err.contains("half.json exists already"));
 

@@ -63,8 +63,11 @@ pub trait Game: Sized + Debug + Send + Sync + 'static {
         self.decide(fray, ask, self.roster().tactics(ask.who))
     }
 
-    /// The id of an action's rule, by which reports count it.
+    /// The id of an action's rule.
     fn rule(action: Self::Action) -> &'static str;
+
+    /// What an action is called, whoever it is aimed at. Reports count it by this.
+    fn action_name(&self, fray: &Fray<Self>, who: FighterId, action: Self::Action) -> String;
 
     fn effect(event: Self::Event) -> Option<Effect>;
 

@@ -12,7 +12,7 @@ use crate::error::Error;
 use crate::notices::{self, Notices};
 use crate::store::Store;
 use crate::worker::Worker;
-use crate::{assets, campaigns, fights, pages, tray};
+use crate::{assets, campaigns, designer, fights, pages, tray};
 
 /// The most that a request may carry, unless its route says otherwise.
 pub(crate) const MOST_FILE_BYTES: usize = 5 << 20;
@@ -25,6 +25,8 @@ pub(crate) struct Shared {
     pub(crate) notices: Notices,
     pub(crate) fights: fights::Live,
     pub(crate) worker: Worker,
+    /// For the designer's long studies, so that no fight's forecast waits behind one.
+    pub(crate) studies: Worker,
     pub(crate) guard: Guard,
     closing: watch::Sender<bool>,
 }
@@ -39,8 +41,8 @@ impl Deref for App {
 
 impl App {
     pub(crate) fn new(store: Store, guard: Guard) -> Self {
-        let (notices, fights, worker, closing) = Default::default();
-        Self(Arc::new(Shared { store, notices, fights, worker, guard, closing }))
+        let (notices, fights, worker, studies, closing) = Default::default();
+        Self(Arc::new(Shared { store, notices, fights, worker, studies, guard, closing }))
     }
 
     /// Ends the streams, which would otherwise keep the server up for ever.
@@ -58,6 +60,7 @@ impl App {
             .merge(access::routes())
             .merge(assets::routes())
             .merge(campaigns::routes())
+            .merge(designer::routes())
             .merge(fights::routes())
             .merge(notices::routes())
             .merge(pages::routes())

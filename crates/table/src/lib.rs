@@ -5,6 +5,7 @@ mod access;
 mod app;
 mod assets;
 mod campaigns;
+mod designer;
 mod error;
 mod extract;
 mod fights;

@@ -79,6 +79,10 @@ impl Game for AcidAge {
         action.rule()
     }
 
+    fn action_name(&self, fray: &Fray, who: FighterId, action: Action) -> String {
+        crate::host::Tell::label(self, fray, who, action).action
+    }
+
     #[inline(always)]
     fn effect(event: Self::Event) -> Option<Effect> {
         event.effect()

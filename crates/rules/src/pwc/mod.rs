@@ -75,6 +75,10 @@ impl Game for Pwc {
         action.deed.rule()
     }
 
+    fn action_name(&self, fray: &Fray, who: crate::FighterId, action: Action) -> String {
+        crate::host::Tell::label(self, fray, who, action).action
+    }
+
     #[inline(always)]
     fn effect(event: Self::Event) -> Option<Effect> {
         event.effect()

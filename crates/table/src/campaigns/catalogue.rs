@@ -30,7 +30,7 @@ impl Catalogue {
     }
 }
 
-pub(super) fn library(db: &Connection, campaign: &Campaign) -> Result<Library> {
+pub(crate) fn library(db: &Connection, campaign: &Campaign) -> Result<Library> {
     Ok(Catalogue::of(db, campaign)?.library)
 }
 

@@ -20,9 +20,11 @@ use fracas_rules::characters::Refusal;
 use fracas_rules::files::{Problem, Problems};
 use serde_json::Value;
 
+pub(crate) use self::catalogue::library;
 pub(crate) use self::intake::add_samples;
 pub(crate) use self::keeping::add_another;
 pub(crate) use self::muster::{encounter_document, muster, recruit};
+pub(crate) use self::transfer::subject;
 use crate::app::App;
 use crate::error::{Error, Result};
 use crate::store::Keys;

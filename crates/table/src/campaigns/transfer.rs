@@ -7,6 +7,7 @@ use axum::extract::State;
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
+use fracas_playtest::bench::Subject;
 use fracas_rules::Side;
 use fracas_rules::files::{Draft, FileKind, Library, MOST_BYTES, slug};
 use rusqlite::Connection;
@@ -107,6 +108,13 @@ async fn export_document(
     });
     let (name, draft) = file.await?;
     Ok(attachment(&name, "toml", draft.to_toml()))
+}
+
+/// An encounter as the designer's bench takes it.
+pub(crate) fn subject(db: &Connection, campaign: &Campaign, id: Id) -> Result<Subject> {
+    let body = standing_alone(db, campaign, &super::encounter_document(db, campaign, id)?)?;
+    let draft = catalogue::draft(campaign.game, body, FileKind::Encounter)?;
+    Ok(Subject { draft, library: catalogue::library(db, campaign)? })
 }
 
 /// The very fight that Start would begin: with the party, the house rules and the campaign's own

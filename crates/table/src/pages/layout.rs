@@ -11,6 +11,7 @@ pub(crate) enum Tab {
     Play,
     Party,
     Bestiary,
+    Design,
     Rules,
     Settings,
 }
@@ -20,6 +21,7 @@ const TABS: &[(Tab, &str, &str, &str, bool)] = &[
     (Tab::Play, "Play", "swords", "", true),
     (Tab::Party, "Party", "users", "/party", true),
     (Tab::Bestiary, "Bestiary", "claw", "/bestiary", false),
+    (Tab::Design, "Design", "chart", "/design", false),
     (Tab::Rules, "Rules", "book", "/rules", true),
     (Tab::Settings, "Settings", "sliders", "/settings", false),
 ];

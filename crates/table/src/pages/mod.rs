@@ -62,7 +62,11 @@ async fn builder(
     let campaign = seat.campaign.clone();
     let encounter = app.store.read(move |db| encounter_document(db, &campaign, id)).await?;
     let page = Page::new(&encounter.name).seat(&seat).tab(Tab::Play).full();
-    Ok(page.style(STYLE).script("prepare/encounter/main.js").render(html! {}))
+    Ok(page
+        .style(STYLE)
+        .style(crate::designer::STYLE)
+        .script("prepare/encounter/main.js")
+        .render(html! {}))
 }
 
 async fn home(State(app): State<App>, caller: Caller) -> Result<Response> {

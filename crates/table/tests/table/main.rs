@@ -2,6 +2,7 @@
 
 mod campaigns;
 mod characters;
+mod designer;
 mod encounters;
 #[path = "../fights/mod.rs"]
 mod fights;

@@ -5,6 +5,7 @@ import { h, icon, render } from "../../app/dom.js";
 import { form, loadVocabulary } from "../../app/forms.js";
 import { follow } from "../../app/notices.js";
 import { button } from "../../app/ui.js";
+import { balanceButton } from "../../designer/balance-button.js";
 import { documentActions, formDialog, main, moreButton, pageId, startFight } from "../common.js";
 import { Board } from "./board.js";
 import { chancePanel } from "./chance.js";
@@ -83,7 +84,7 @@ function draw() {
   );
   render(
     panels,
-    chancePanel(draft),
+    chancePanel(draft, balanceButton(draft)),
     sidePanel(draft, "foes", party, vocabulary),
     sidePanel(draft, "heroes", party, vocabulary),
     terms(),

@@ -1,0 +1,242 @@
+//! Turning one number until the heroes have a chosen chance.
+
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use fracas_rules::Encounter;
+use fracas_rules::files::Draft;
+use serde::Serialize;
+use serde_json::Value;
+
+use super::estimate::{Estimate, Unit, grouped, method};
+use super::exhibit::{Block, Cell, Chart, Exhibit, Row, Table};
+use super::knob::{Knob, POINTS, Values, spread};
+use super::search::Search;
+use super::subject::{Subject, spelled};
+use super::{Bench, Error, Result, Study};
+
+/// A chance this near to nothing or to certainty is the end of the curve.
+const FLAT: f64 = 0.02;
+/// A step that moves the chance this much is a cliff.
+const CLIFF: f64 = 0.2;
+/// A chance this near to the target has met it.
+pub(super) const NEAR: f64 = 0.05;
+/// An open range is searched up to this many times the present value.
+const REACH: u64 = 16;
+
+/// The chance of winning that the heroes should have.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Target(pub(super) f64);
+
+impl Target {
+    const WORDS: [(&str, f64); 4] =
+        [("easy", 97.0), ("fair", 85.0), ("hard", 65.0), ("deadly", 35.0)];
+
+    pub(super) fn miss(self, chance: f64) -> f64 {
+        (chance - self.0).abs()
+    }
+
+    pub(super) fn words(self) -> String {
+        format!("{}%", (self.0 * 1e4).round() / 100.0)
+    }
+}
+
+impl Default for Target {
+    fn default() -> Self {
+        Self(0.7)
+    }
+}
+
+/// Reads `70`, `70%`, `0.7` or a word such as `hard`.
+impl FromStr for Target {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let text = text.trim();
+        let word = Self::WORDS.iter().find(|(word, _)| word.eq_ignore_ascii_case(text));
+        let percent = word.map(|&(_, percent)| percent).or_else(|| match text.strip_suffix('%') {
+            Some(percent) => percent.trim().parse().ok(),
+            None => text.parse().ok().map(|it: f64| if it < 1.0 { it * 100.0 } else { it }),
+        });
+        let why = "a target is a chance between 0 and 100%, or easy, fair, hard or deadly";
+        let percent = percent.filter(|&percent| percent > 0.0 && percent < 100.0);
+        percent.map(|percent| Self(percent / 100.0)).ok_or(Error::Refused(why.to_owned()))
+    }
+}
+
+#[derive(Serialize)]
+pub struct Balance {
+    name: String,
+    target: Target,
+    vary: String,
+    /// The value that comes nearest. It is measured again, since it may have been chosen by luck.
+    pub(super) best: Point,
+    /// Whether that is within five points of the target.
+    pub(super) reached: bool,
+    pub(super) curve: Vec<Point>,
+    /// The values that give no legal encounter.
+    skipped: Vec<Skipped>,
+    fights: u64,
+    seed: u64,
+    /// The encounter with the best value in it.
+    pub encounter: Draft,
+}
+
+#[derive(Clone, Serialize)]
+pub(super) struct Point {
+    pub(super) value: Value,
+    pub(super) heroes: Estimate,
+}
+
+#[derive(Serialize)]
+struct Skipped {
+    value: Value,
+    reason: String,
+}
+
+impl Bench<'_> {
+    /// Without a knob, it varies the number of the most numerous foe.
+    pub fn balance(self, subject: &Subject, knob: Option<Knob>, target: Target) -> Result<Balance> {
+        let knob = match knob {
+            Some(knob) => knob,
+            None => Knob::parse(&subject.most_numerous_foe()?, subject)?,
+        };
+        let values = self.between(0.0, 0.1).roughly(10).survey(subject, &knob, target)?;
+        let (mut curve, mut skipped) = (Vec::new(), Vec::new());
+        for (index, value) in values.iter().cloned().enumerate() {
+            let bench = self.between(0.1, 0.93).part(index, values.len());
+            match subject.at(&knob.path, &value) {
+                Ok((_, it)) => curve.push(Point { heroes: bench.chance(&it)?, value }),
+                Err(error) => skipped.push(Skipped { value, reason: error.to_string() }),
+            }
+        }
+        let miss = |point: &Point| target.miss(point.heroes.value);
+        let Some(best) = curve.iter_mut().min_by(|a, b| miss(a).total_cmp(&miss(b))) else {
+            return Err(Error::Refused(skipped.swap_remove(0).reason));
+        };
+        let (balanced, encounter) = subject.at(&knob.path, &best.value)?;
+        if !best.heroes.exact {
+            best.heroes = self.between(0.93, 1.0).chance(&encounter)?;
+        }
+        Ok(Balance {
+            name: subject.name().to_owned(),
+            target,
+            vary: knob.path,
+            reached: miss(best) <= NEAR,
+            best: best.clone(),
+            curve,
+            skipped,
+            fights: self.fights,
+            seed: self.seed,
+            encounter: balanced.draft,
+        })
+    }
+
+    /// The values that show the whole curve, with those on each side of the target among them.
+    fn survey(self, subject: &Subject, knob: &Knob, target: Target) -> Result<Vec<Value>> {
+        let mut search = Search::new(self, |it| Ok(subject.at(&knob.path, &it.into())?.1));
+        let (low, high) = match &knob.values {
+            Values::Listed(values) => return Ok(values.clone()),
+            Values::Between(range) => range.clone().into_inner(),
+            Values::Open(range) => {
+                let now = subject.draft.get(&knob.path).and_then(|now| now.as_u64());
+                let most = (now.unwrap_or(1).max(4) * REACH).min(*range.end());
+                of_interest(&mut search, *range.start()..=most, target)?
+            }
+        };
+        let mut values = spread(low..=high, POINTS);
+        if values.len() as u64 <= high - low
+            && let Some(first) = search.chance(low)?
+        {
+            let holds = |chance| (chance > target.0) == (first > target.0);
+            if let (before, Some(after)) = search.edge((low, high), holds)? {
+                values.extend(before.saturating_sub(1).max(low)..=(after + 1).min(high));
+            }
+        }
+        values.sort_unstable();
+        values.dedup();
+        Ok(values.into_iter().map(Value::from).collect())
+    }
+}
+
+/// The part of a range over which the chance moves.
+fn of_interest(
+    search: &mut Search<impl Fn(u64) -> Result<Encounter>>,
+    range: RangeInclusive<u64>,
+    target: Target,
+) -> Result<(u64, u64)> {
+    let (least, most) = range.into_inner();
+    let Some(first) = search.chance(least)? else { return Ok((least, most.min(least + POINTS))) };
+    let flat = FLAT.min(target.0 / 2.0).min((1.0 - target.0) / 2.0);
+    let spent = |chance: f64| {
+        (chance < flat && first >= flat) || (chance > 1.0 - flat && first <= 1.0 - flat)
+    };
+    let (last, after) = search.edge((least, most), |chance| !spent(chance))?;
+    let high = after.unwrap_or(last);
+    if high - least <= POINTS {
+        return Ok((least, high));
+    }
+    let (level, _) = search.edge((least, high), |chance| (chance - first).abs() < flat / 2.0)?;
+    Ok((if level < high { level.min(high - POINTS) } else { least }, high))
+}
+
+impl Balance {
+    fn setting(&self, point: &Point) -> String {
+        format!("{} = {}", self.vary, spelled(&point.value))
+    }
+
+    /// The steepest single step beside the best value, if it is a cliff.
+    fn cliff(&self) -> Option<String> {
+        let drop = |pair: &[Point]| (pair[0].heroes.value - pair[1].heroes.value).abs();
+        let is_one_step = |pair: &[Point]| match (pair[0].value.as_u64(), pair[1].value.as_u64()) {
+            (Some(one), Some(next)) => one.abs_diff(next) == 1,
+            _ => true,
+        };
+        let beside = |pair: &[Point]| pair.iter().any(|point| point.value == self.best.value);
+        let steps = self.curve.windows(2).filter(|pair| is_one_step(pair) && beside(pair));
+        let pair =
+            steps.filter(|pair| drop(pair) >= CLIFF).max_by(|a, b| drop(a).total_cmp(&drop(b)))?;
+        let [from, to] = [&pair[0], &pair[1]].map(|point| spelled(&point.value));
+        Some(format!(
+            "Mind the cliff: the step from {from} to {to} moves the chance by {:.0} points.",
+            drop(pair) * 100.0
+        ))
+    }
+}
+
+impl Study for Balance {
+    fn exhibit(&self) -> Exhibit {
+        let (setting, chance) = (self.setting(&self.best), self.best.heroes.words(Unit::Chance));
+        let target = self.target.words();
+        let finding = match self.reached {
+            true => format!("{setting} gives the heroes {chance}, the nearest to {target}."),
+            false => format!("Nothing gives {target}. The nearest is {setting}, with {chance}."),
+        };
+        let is_best = |point: &Point| point.value == self.best.value;
+        let row = |point: &Point| {
+            Row::new([Cell::Number(spelled(&point.value)), Cell::chance(point.heroes)])
+                .marked(is_best(point).then_some("nearest"))
+        };
+        let points = self.curve.iter().map(|point| (&point.value, point.heroes));
+        let chart = Chart {
+            target: Some(self.target.0),
+            marked: self.curve.iter().position(is_best),
+            ..Chart::of_wins(&self.vary, points)
+        };
+        let mut blocks = vec![Block::Finding(finding)];
+        blocks.extend(self.cliff().map(Block::Text));
+        blocks.push(Block::Chart(chart));
+        blocks
+            .push(Block::Table(Table::new([&self.vary, "Heroes win"], self.curve.iter().map(row))));
+        blocks.extend(self.skipped.first().map(|Skipped { value, reason }| {
+            let others = match self.skipped.len() - 1 {
+                0 => String::new(),
+                more => format!(" and {} more", grouped(more as u64)),
+            };
+            Block::Note(format!("Left out {}{others}: {reason}.", spelled(value)))
+        }));
+        let figures = self.curve.iter().map(|point| point.heroes);
+        blocks.push(Block::Note(method(figures, self.fights, self.seed)));
+        Exhibit { title: format!("Balancing {}", self.name), blocks }
+    }
+}

@@ -1,0 +1,166 @@
+//! Every value of one or two keys: a line or a heat map.
+
+use serde::Serialize;
+use serde_json::Value;
+
+use super::estimate::{Unit, grouped, method};
+use super::exhibit::{Block, Cell, Chart, Exhibit, Heat, Row, Table};
+use super::knob::{Knob, POINTS};
+use super::measure::Measure;
+use super::subject::{Subject, spelled};
+use super::{Bench, Error, Result, Study, refuse};
+
+/// The most values of a range along each side of a heat map, unless it is asked for more.
+const SIDE: u64 = 12;
+const MOST_CELLS: usize = 2500;
+
+#[derive(Serialize)]
+pub struct Sweep {
+    name: String,
+    axes: Vec<Axis>,
+    /// For each value of the first axis in turn, every value of the second.
+    pub(super) points: Vec<Point>,
+    fights: u64,
+    seed: u64,
+}
+
+#[derive(Serialize)]
+struct Axis {
+    vary: String,
+    values: Vec<Value>,
+}
+
+#[derive(Serialize)]
+pub(super) struct Point {
+    /// One for each axis.
+    pub(super) values: Vec<Value>,
+    #[serde(flatten)]
+    pub(super) measure: Option<Measure>,
+    /// Why these values give no legal encounter.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    skipped: Option<String>,
+}
+
+impl Bench<'_> {
+    pub fn sweep(self, subject: &Subject, knobs: &[Knob]) -> Result<Sweep> {
+        let most = match knobs {
+            [_] => POINTS,
+            [one, other] if one.path == other.path => return refuse("vary two different things"),
+            [_, _] => SIDE,
+            _ => return refuse("a sweep varies one thing or two"),
+        };
+        let axis =
+            |knob: &Knob| Axis { vary: knob.path.clone(), values: knob.listed(subject, most) };
+        let axes: Vec<Axis> = knobs.iter().map(axis).collect();
+        let grid = axes.iter().fold(vec![Vec::new()], |grid: Vec<Vec<Value>>, axis| {
+            let longer = |values: &Vec<Value>| {
+                axis.values
+                    .iter()
+                    .map(|it| [&values[..], std::slice::from_ref(it)].concat())
+                    .collect::<Vec<_>>()
+            };
+            grid.iter().flat_map(longer).collect()
+        });
+        if grid.len() > MOST_CELLS {
+            return refuse(format!("a heat map holds {MOST_CELLS} cells at most"));
+        }
+        let (count, mut points) = (grid.len(), Vec::new());
+        for (index, values) in grid.into_iter().enumerate() {
+            let changed =
+                knobs.iter().zip(&values).try_fold(subject.clone(), |subject, (knob, value)| {
+                    subject.with(&knob.path, &spelled(value))
+                });
+            let (measure, skipped) = match changed.and_then(|subject| subject.encounter()) {
+                Ok(encounter) => (Some(self.part(index, count).measure(&encounter)?), None),
+                Err(error) => (None, Some(error.to_string())),
+            };
+            points.push(Point { values, measure, skipped });
+        }
+        if points.iter().all(|point| point.measure.is_none()) {
+            return Err(Error::Refused(points.swap_remove(0).skipped.unwrap_or_default()));
+        }
+        let name = subject.name().to_owned();
+        Ok(Sweep { name, axes, points, fights: self.fights, seed: self.seed })
+    }
+}
+
+impl Sweep {
+    fn measured(&self) -> impl Iterator<Item = (&[Value], &Measure)> + Clone {
+        self.points.iter().filter_map(|point| Some((&point.values[..], point.measure.as_ref()?)))
+    }
+
+    fn line(&self, axis: &Axis) -> Vec<Block> {
+        let points = self.measured().map(|(values, measure)| (&values[0], measure.heroes));
+        let rows = self.measured().map(|(values, it)| {
+            let counts = [it.rounds, it.heroes_fallen, it.foes_fallen].map(Cell::count);
+            Row::new(
+                [Cell::Number(spelled(&values[0])), Cell::chance(it.heroes)]
+                    .into_iter()
+                    .chain(counts),
+            )
+        });
+        let columns = [&axis.vary, "Heroes win", "Rounds", "Heroes fallen", "Foes fallen"];
+        vec![
+            Block::Chart(Chart::of_wins(&axis.vary, points)),
+            Block::Table(Table::new(columns, rows)),
+            Block::Note(method(
+                self.measured().flat_map(|it| it.1.figures()),
+                self.fights,
+                self.seed,
+            )),
+        ]
+    }
+
+    fn heat_map(&self, down: &Axis, across: &Axis) -> Vec<Block> {
+        let chance = |point: &Point| point.measure.map(|measure| measure.heroes.value);
+        let rows = down.values.iter().zip(self.points.chunks(across.values.len()));
+        let heat = Heat {
+            caption: format!(
+                "The heroes' wins in 100, by {} (down) and {} (across)",
+                down.vary, across.vary
+            ),
+            columns: across.values.iter().map(spelled).collect(),
+            rows: rows
+                .map(|(value, row)| (spelled(value), row.iter().map(chance).collect()))
+                .collect(),
+        };
+        let wins = self.measured().map(|(_, measure)| measure.heroes);
+        let margin = wins.clone().map(|it| it.margin).fold(0.0, f64::max);
+        let note = match margin > 0.0 {
+            true => format!(
+                "{} the cells are simulated: {} fights each, seed {}, good to ±{:.1} points (95%).",
+                if wins.clone().any(|it| it.exact) { "Some of" } else { "All" },
+                grouped(self.fights),
+                self.seed,
+                margin * 100.0
+            ),
+            false => method(wins, self.fights, self.seed),
+        };
+        vec![Block::Heat(heat), Block::Note(note)]
+    }
+
+    fn finding(&self) -> Option<String> {
+        let by_wins =
+            |a: &(_, &Measure), b: &(_, &Measure)| a.1.heroes.value.total_cmp(&b.1.heroes.value);
+        let words = |(values, measure): (&[Value], &Measure)| {
+            let values: Vec<_> = values.iter().map(spelled).collect();
+            format!("{} (at {})", measure.heroes.words(Unit::Chance), values.join(", "))
+        };
+        let (least, most) = (self.measured().min_by(by_wins)?, self.measured().max_by(by_wins)?);
+        Some(format!("The heroes win from {} to {}.", words(least), words(most)))
+    }
+}
+
+impl Study for Sweep {
+    fn exhibit(&self) -> Exhibit {
+        let mut blocks = Vec::from_iter(self.finding().map(Block::Finding));
+        blocks.extend(match &self.axes[..] {
+            [down, across] => self.heat_map(down, across),
+            axes => self.line(&axes[0]),
+        });
+        let skipped = self.points.iter().find_map(|point| point.skipped.as_ref());
+        blocks.extend(skipped.map(|why| Block::Note(format!("Some values were left out: {why}."))));
+        let varied: Vec<&str> = self.axes.iter().map(|axis| axis.vary.as_str()).collect();
+        Exhibit { title: format!("{}, by {}", self.name, varied.join(" and ")), blocks }
+    }
+}

@@ -1,0 +1,92 @@
+// The controls that studies are asked with.
+
+import { h } from "../app/dom.js";
+
+/** @typedef {import("../app/dom.js").Child} Child */
+/** @typedef {{type: string, min?: number, max?: number, choices?: string[]}} Shape */
+/** @typedef {{path: string, group: string, side: string | null, now: unknown, shape: Shape}} Dial */
+
+/**
+ * @param {string} label
+ * @param {Child} control
+ */
+export function field(label, control) {
+  return h("label", { class: "field" }, h("span", {}, label), control);
+}
+
+/**
+ * @param {string} label
+ * @param {string} value
+ * @param {[string, string, string?][]} options Each one's value, text and group.
+ * @param {(value: string) => unknown} set
+ */
+export function select(label, value, options, set) {
+  /** @param {string | undefined} group */
+  const within = (group) =>
+    options
+      .filter((option) => option[2] === group)
+      .map(([key, text]) => h("option", { value: key }, text));
+  const groups = [...new Set(options.map((option) => option[2]))].map((group) =>
+    group ? h("optgroup", { label: group }, within(group)) : within(group),
+  );
+  /** @param {{target: HTMLSelectElement}} event */
+  const onchange = ({ target }) => set(target.value);
+  return field(label, h("select", { "aria-label": label, value, onchange }, groups));
+}
+
+/**
+ * @param {string} label
+ * @param {string} value
+ * @param {(value: string) => unknown} set
+ * @param {import("../app/dom.js").Props} [props]
+ */
+export function input(label, value, set, props = {}) {
+  /** @param {{target: HTMLInputElement}} event */
+  const oninput = ({ target }) => set(target.value);
+  return field(label, h("input", { value, oninput, autocomplete: "off", ...props }));
+}
+
+/**
+ * A row of buttons, of which one is pressed.
+ * @template Value
+ * @param {string} label
+ * @param {[string, Value][]} options
+ * @param {Value} value
+ * @param {(value: Value) => unknown} set
+ */
+export function segments(label, options, value, set) {
+  const buttons = options.map(([text, key]) =>
+    h("button", { type: "button", "aria-pressed": key === value, onclick: () => set(key) }, text),
+  );
+  return h("div", { class: "segments", role: "group", "aria-label": label }, buttons);
+}
+
+/**
+ * @param {Dial[]} dials
+ * @returns {[string, string, string][]}
+ */
+export function dialOptions(dials) {
+  return dials.map(({ path, group, now }) => [
+    path,
+    now === null ? path : `${path} (now ${now})`,
+    group,
+  ]);
+}
+
+/**
+ * Every value of a dial that has few.
+ * @param {Dial | undefined} dial
+ */
+export function choicesOf(dial) {
+  return dial?.shape.type === "flag" ? ["false", "true"] : dial?.shape.choices;
+}
+
+/**
+ * A value that differs from a dial's present one.
+ * @param {Dial | undefined} dial
+ */
+export function another(dial) {
+  const [now, most] = [Number(dial?.now ?? 1), dial?.shape.max ?? Infinity];
+  const choice = choicesOf(dial)?.find((choice) => choice !== String(dial?.now));
+  return choice ?? String(now < most ? now + 1 : now - 1);
+}

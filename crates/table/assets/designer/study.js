@@ -1,0 +1,111 @@
+// Asking the server for a study, and showing its progress and its result.
+
+import { ApiError, url } from "../app/api.js";
+import { h, render } from "../app/dom.js";
+import { button, sentence } from "../app/ui.js";
+
+/** @typedef {{result: any, html: string, page: string}} Answer */
+/** @typedef {{use?: (index: number) => unknown, replay?: (fight: number) => unknown}} Handlers */
+
+/** The chance of winning that each word stands for. The server takes the words as well. */
+export const TARGETS = { Easy: 97, Fair: 85, Hard: 65, Deadly: 35 };
+
+/** Shows one study at a time. */
+export class Stage {
+  element = h("div", { class: "stage stack", keep: true });
+  #running = new AbortController();
+
+  /** Stops whatever is running, and shows nothing. */
+  clear() {
+    this.#running.abort();
+    render(this.element);
+  }
+
+  /**
+   * @param {string} kind
+   * @param {Record<string, unknown>} question
+   * @param {(answer: Answer) => {actions?: import("../app/dom.js").Child} & Handlers} finished
+   */
+  async run(kind, question, finished) {
+    this.clear();
+    const { signal } = (this.#running = new AbortController());
+    /** @param {number} done */
+    const progress = (done) =>
+      render(
+        this.element,
+        h(
+          "div",
+          { class: "row" },
+          h("progress", { class: "grow", "aria-label": "Progress", value: done }),
+          button("Cancel", () => this.clear()),
+        ),
+      );
+    progress(0);
+    try {
+      const answer = await ask(kind, question, progress, signal);
+      const { actions, ...handlers } = finished(answer);
+      render(this.element);
+      render(
+        this.element,
+        exhibit(answer.html, handlers),
+        h("div", { class: "row wrap" }, actions),
+      );
+    } catch (error) {
+      if (signal.aborted) return;
+      const why = error instanceof ApiError ? error.message : "The table cannot be reached.";
+      render(
+        this.element,
+        h("p", { class: "notice bad", role: "alert" }, h("span", {}, sentence(why))),
+      );
+    }
+  }
+}
+
+/**
+ * @param {string} html From the server, which has escaped all that users wrote.
+ * @param {Handlers} handlers
+ */
+function exhibit(html, { use, replay }) {
+  /** @param {Event} event */
+  const onclick = ({ target }) => {
+    if (!(target instanceof HTMLElement)) return;
+    if (target.dataset.use) use?.(Number(target.dataset.use));
+    if (target.dataset.replay) replay?.(Number(target.dataset.replay));
+  };
+  const element = h("section", { "aria-label": "Result", onclick });
+  element.innerHTML = html;
+  return element;
+}
+
+/**
+ * @param {string} kind
+ * @param {Record<string, unknown>} question
+ * @param {(done: number) => void} progress
+ * @param {AbortSignal} signal Hanging up is what stops the work.
+ * @returns {Promise<Answer>}
+ */
+async function ask(kind, question, progress, signal) {
+  const response = await fetch(url(`studies/${kind}`), {
+    method: "POST",
+    signal,
+    headers: { "content-type": "application/json", accept: "text/event-stream" },
+    body: JSON.stringify(question),
+  });
+  if (!response.ok || !response.body) {
+    throw new ApiError(response.status, (await response.json()).error);
+  }
+  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  let unread = "";
+  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+    signal.throwIfAborted();
+    const lines = (unread + chunk.value).split("\n");
+    unread = lines.pop() ?? "";
+    for (const line of lines.filter((line) => line.startsWith("data:"))) {
+      const event = JSON.parse(line.slice("data:".length));
+      if (event.error) throw new ApiError(400, event.error);
+      if (event.result) return event;
+      progress(event.progress);
+    }
+  }
+  throw new Error("The stream ended early.");
+}
