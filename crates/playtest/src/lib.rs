@@ -8,6 +8,7 @@ mod policy;
 pub mod sim;
 pub mod solve;
 
+pub use best::{Autopilot, Hint, Hints, hints, replay};
 pub use budget::{Budget, Halt, Meter};
 pub use policy::{ByTactics, Memory, Policy, policy_for};
 pub use sim::{Fate, Length, Plan, Share, Tally, forecast, simulate};

@@ -2,6 +2,7 @@
 
 use fracas_rules::engine::{Ask, Choice, Fray, Game, Moment};
 
+use crate::best::Strategy;
 use crate::{Budget, Halt};
 
 /// A way of making every fighter's choices.
@@ -27,11 +28,24 @@ impl<G: Game> Policy<G> for ByTactics {
     }
 }
 
-/// The policy that the fighters' tactics call for.
+/// Without a strategy, everyone follows their tactics.
+impl<G: Game> Policy<G> for Option<Strategy<G>> {
+    #[inline(always)]
+    fn choose(&self, game: &G, fray: &Fray<G>, ask: Ask<G>, memory: &mut Memory) -> Choice<G> {
+        let Some(strategy) = self else { return game.by_tactics(fray, ask) };
+        // A copy, so that the driver that holds the memory can stay in registers.
+        let mut copy = *memory;
+        let choice = strategy.choose(game, fray, ask, &mut copy);
+        *memory = copy;
+        choice
+    }
+}
+
+/// The policy that the fighters' tactics call for. If any plays `best`, the fight is solved first.
 pub fn policy_for<G: Game>(
-    _: &Moment<G>,
-    _: Budget,
-    _: impl Fn() -> bool,
+    moment: &Moment<G>,
+    budget: Budget,
+    go_on: impl Fn() -> bool,
 ) -> Result<impl Policy<G>, Halt> {
-    Ok(ByTactics)
+    Strategy::if_needed(moment, budget, &go_on)
 }

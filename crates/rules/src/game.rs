@@ -51,6 +51,9 @@ pub trait Game: Sized + Debug + Send + Sync + 'static {
         action: Self::Action,
     ) -> Result<(), Self::Refusal>;
 
+    /// The id of the offer that a person would take to choose this action.
+    fn offer(&self, fray: &Fray<Self>, who: FighterId, action: Self::Action) -> String;
+
     /// The squares that a legal action has to choose among, the most natural first.
     fn squares(&self, fray: &Fray<Self>, ask: Ask<Self>, action: Self::Action) -> Vec<Square>;
 

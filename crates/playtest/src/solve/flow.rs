@@ -28,7 +28,8 @@ const ROUNDS: usize = 3;
 const FALLS: usize = 4;
 
 pub(super) fn settle<N: Number>(chain: &Chain, meter: &mut Meter) -> Result<Settled<N>, Halt> {
-    let components = Components::of(chain);
+    let components =
+        Components::of(chain.len(), |state| chain.edges(state).iter().map(|edge| edge.to));
     let mut flow = Flow {
         chain,
         components: &components,

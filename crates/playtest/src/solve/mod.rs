@@ -18,6 +18,7 @@ use serde::Serialize;
 
 use crate::{Budget, Halt, Meter, Policy, policy_for};
 use chain::Chain;
+pub(crate) use components::Components;
 use flow::{Settled, settle};
 pub use states::States;
 

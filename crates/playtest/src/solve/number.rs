@@ -145,8 +145,7 @@ impl Whole {
     }
 
     fn product(&mut self, account: usize, times: &RBig, meter: &mut Meter) -> Result<UBig, Halt> {
-        let (top, bottom) =
-            (times.numerator().unsigned_abs(), times.denominator());
+        let (top, bottom) = (times.numerator().unsigned_abs(), times.denominator());
         meter.spend(200 + 8 * words(&self.denominator) * words(bottom).max(words(&top)))?;
         let numerator = self.numerator(account, meter)?;
         let (mut quotient, remainder) = (&*numerator).div_rem(bottom);

@@ -24,6 +24,13 @@ struct Slot {
     number: u32,
 }
 
+impl Slot {
+    #[inline]
+    fn holds(&self, hash: u32, key: &[u8], keys: &[u8]) -> bool {
+        self.hash == hash && keys[self.start..].starts_with(key)
+    }
+}
+
 impl States {
     /// The state's number, and whether it is new.
     #[inline]
@@ -31,7 +38,7 @@ impl States {
         self.key.0.clear();
         state.hash(&mut self.key);
         let (key, hash, number) = (&self.key.0, self.key.finish() as u32, self.index.len() as u32);
-        let same = |slot: &Slot| slot.hash == hash && self.keys[slot.start..].starts_with(key);
+        let same = |slot: &Slot| slot.holds(hash, key, &self.keys);
         match self.index.entry(widen(hash), same, |slot| widen(slot.hash)) {
             Entry::Occupied(found) => (found.get().number, false),
             Entry::Vacant(room) => {
@@ -40,6 +47,15 @@ impl States {
                 (number, true)
             }
         }
+    }
+
+    /// The state's number, if it has one.
+    pub fn find(&self, state: &impl Hash) -> Option<u32> {
+        let mut key = Key(Vec::with_capacity(self.key.0.len()));
+        state.hash(&mut key);
+        let hash = key.finish() as u32;
+        let same = |slot: &Slot| slot.holds(hash, &key.0, &self.keys);
+        self.index.find(widen(hash), same).map(|slot| slot.number)
     }
 
     /// The memory that it holds.

@@ -66,6 +66,10 @@ impl Game for AcidAge {
         self.judge(fray, ask.who, action)
     }
 
+    fn offer(&self, fray: &Fray, who: FighterId, action: Action) -> String {
+        crate::host::Tell::label(self, fray, who, action).id()
+    }
+
     fn squares(&self, fray: &Fray, ask: Ask<Self>, action: Action) -> Vec<Square> {
         self.destinations(fray, ask.who, action)
     }

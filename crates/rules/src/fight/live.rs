@@ -157,7 +157,7 @@ pub(super) fn find_choice<G: Host>(
 ) -> Result<Choice<G>, String> {
     let mut actions = Vec::new();
     game.candidates(fray, ask, &mut actions);
-    let named = actions.into_iter().find(|&it| game.label(fray, ask.who, it).id() == offer);
+    let named = actions.into_iter().find(|&it| game.offer(fray, ask.who, it) == offer);
     let action = named.ok_or_else(|| format!("{offer:?} is not one of the options"))?;
     let why = |refusal| game.tell_refusal(refusal, &Names::new(game, fray));
     game.check(fray, ask, action).map_err(why)?;
@@ -200,7 +200,7 @@ impl<G: Host> Driver<G> for Live<'_, '_, G> {
                         return Err(Pause::Refused("no dice are waiting to be rolled".into()));
                     }
                 };
-                let offer = game.label(fray, ask.who, choice.action).id();
+                let offer = game.offer(fray, ask.who, choice.action);
                 self.said.push(Said::Chose { offer, square: choice.square });
                 choice
             }

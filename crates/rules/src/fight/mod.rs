@@ -347,7 +347,7 @@ impl Fight {
         with_moment!(&self.position, moment => {
             let run::Paused { fray, ask, .. } = self.paused(moment);
             let choice = moment.game.by_tactics(&fray, ask?);
-            let offer = moment.game.label(&fray, ask?.who, choice.action).id();
+            let offer = moment.game.offer(&fray, ask?.who, choice.action);
             Some(Command::Choose { offer, square: choice.square })
         })
     }

@@ -62,6 +62,10 @@ impl Game for Pwc {
         self.judge(fray, ask, action)
     }
 
+    fn offer(&self, fray: &Fray, who: crate::FighterId, action: Action) -> String {
+        crate::host::Tell::label(self, fray, who, action).id()
+    }
+
     fn squares(&self, fray: &Fray, ask: Ask<Self>, action: Action) -> Vec<Square> {
         self.destinations(fray, ask, action.deed)
     }
@@ -87,10 +91,14 @@ impl Game for Pwc {
     fn forget(&self, fray: &mut Fray) {
         let gone = |status| status != Status::Standing && (status != Status::Down || !self.heals);
         for id in fray.ids() {
+            let idle = |deed| match deed {
+                Deed::Improvise(None) => true,
+                Deed::Rest => fray[id].rested,
+                _ => deed.target().is_some_and(|it| gone(fray[it].status)),
+            };
             if gone(fray[id].status) {
                 fray[id].own = state::Own::default();
-            } else if fray[id].chain.and_then(Deed::target).is_some_and(|it| gone(fray[it].status))
-            {
+            } else if fray[id].chain.is_some_and(idle) {
                 fray[id].break_chain();
             }
         }

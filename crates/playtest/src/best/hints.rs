@@ -1,0 +1,159 @@
+//! Each option's chance of winning the fight.
+
+use std::time::{Duration, Instant};
+
+use fracas_rules::engine::{Answer, Choice, Game, Moment, legal_actions};
+use fracas_rules::fight::{Audience, Fight};
+use fracas_rules::map::Square;
+use fracas_rules::{Ending, Side, with_moment};
+use serde::Serialize;
+
+use super::explore::Atlas;
+use super::graph::Graph;
+use super::playouts::Playouts;
+use super::probe::{Open, asked};
+use super::values::{TIE, Values, sign};
+use crate::{Budget, Halt, Meter};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Hints {
+    /// If so, the chooser's side plays `best` from then on. If not, it plays `smart`. Either way
+    /// the other side follows its tactics.
+    pub exact: bool,
+    /// How many fights each option's chances rest on, if they are not exact.
+    pub playouts: u64,
+    /// In the order of the offers. In a vast fight there may not be time to try them all.
+    pub options: Vec<Hint>,
+}
+
+/// How the fight ends, for the chooser's side, if it takes one offer.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Hint {
+    pub offer: String,
+    /// The best that was found of the offer's squares.
+    pub square: Option<Square>,
+    pub win: f64,
+    pub stalemate: f64,
+    /// How far `win` may be out, 19 times in 20.
+    pub margin: f64,
+    /// No other option scores more, counting a stalemate as half a win.
+    pub best: bool,
+}
+
+/// One choice, and how the fight ends after it.
+pub(super) struct Prospect<G: Game> {
+    pub(super) choice: Choice<G>,
+    pub(super) win: f64,
+    pub(super) stalemate: f64,
+    pub(super) margin: f64,
+}
+
+impl<G: Game> Prospect<G> {
+    pub(super) fn score(&self) -> f64 {
+        self.win + self.stalemate / 2.0
+    }
+}
+
+/// Hints for whoever is being asked to choose, in about a second. It fails only if `go_on` returns
+/// false.
+pub fn hints(fight: &Fight, audience: Audience, go_on: impl Fn() -> bool) -> Result<Hints, Halt> {
+    hints_within(fight, audience, Budget::times(0.15), Duration::from_millis(600), go_on)
+}
+
+/// The same, with `time` for solving within `budget`, and as much again for playouts if that fails.
+pub fn hints_within(
+    fight: &Fight,
+    audience: Audience,
+    budget: Budget,
+    time: Duration,
+    go_on: impl Fn() -> bool,
+) -> Result<Hints, Halt> {
+    with_moment!(&fight.position_for(audience), it => advise(fight, it, budget, time, &go_on))
+}
+
+fn advise<G: Game>(
+    fight: &Fight,
+    moment: &Moment<G>,
+    budget: Budget,
+    time: Duration,
+    go_on: &dyn Fn() -> bool,
+) -> Result<Hints, Halt> {
+    let asking = asked(moment, moment.answers.len());
+    let asking = asking.filter(|(_, ask)| Some(ask.who) == fight.prompt().fighter());
+    let Some((fray, ask)) = asking else { return Ok(Hints::default()) };
+    let (game, side, offers) = (&*moment.game, fray[ask.who].side, fight.offers());
+    let id = |action| game.offer(&fray, ask.who, action);
+    // With the hidden revealed or gone, the moment may allow what the fight does not.
+    let choices = |action| {
+        let name = id(action);
+        let offer = offers.iter().find(|it| it.refused.is_none() && it.id == name)?;
+        let squares = game.squares(&fray, ask, action).into_iter();
+        let mut squares: Vec<_> =
+            squares.filter(|it| offer.squares.contains(it)).map(Some).collect();
+        squares.extend(offer.squares.is_empty().then_some(None));
+        let choices = squares.into_iter().map(|square| Choice { action, square });
+        Some(choices.collect::<Vec<_>>())
+    };
+    let mut choices: Vec<_> =
+        legal_actions(game, &fray, ask).into_iter().flat_map(choices).collect();
+    choices.retain(|squares| !squares.is_empty());
+    if choices.is_empty() {
+        return Ok(Hints::default());
+    }
+
+    let began = Instant::now();
+    let in_time = || began.elapsed() < time && go_on();
+    let solved = solve(moment, side, &choices.concat(), &mut Meter::new(budget, &in_time));
+    let exact = solved.is_ok();
+    let (prospects, playouts) = match solved {
+        Ok(prospects) => (prospects, 0),
+        Err(_) => Playouts::new(moment, side, time, go_on).compare(&fray, ask, &choices)?,
+    };
+
+    let top = |all: &[Prospect<G>]| all.iter().map(Prospect::score).fold(0.0, f64::max) - TIE;
+    let best = top(&prospects);
+    let hint = |squares: &[Prospect<G>]| {
+        let least = top(squares);
+        squares.iter().find(|it| it.score() >= least).map(|it| Hint {
+            offer: id(it.choice.action),
+            square: it.choice.square,
+            win: it.win,
+            stalemate: it.stalemate,
+            margin: it.margin,
+            best: it.score() >= best,
+        })
+    };
+    let by_offer = prospects.chunk_by(|a, b| a.choice.action == b.choice.action);
+    Ok(Hints { exact, playouts, options: by_offer.filter_map(hint).collect() })
+}
+
+fn solve<G: Game>(
+    moment: &Moment<G>,
+    side: Side,
+    choices: &[Choice<G>],
+    meter: &mut Meter,
+) -> Result<Vec<Prospect<G>>, Halt> {
+    let opening = |&choice| [&moment.answers[..], &[Answer::Chose(choice)]].concat();
+    let openings: Vec<_> = choices.iter().map(opening).collect();
+    let open = Open(Some(side));
+    let graph = Atlas::explore(&*moment.game, &moment.fray, &openings, open, meter)?.graph;
+    let values = Values::of(&graph, meter)?;
+    let wins = values.chances(&graph, victory(side), meter)?;
+    let prospect = |(&choice, branch)| {
+        let win = graph.mean(branch, &wins).min(1.0);
+        let loss = win - sign(side) * graph.mean(branch, &values.leads);
+        // What rounding leaves over is not a chance of anything.
+        let stalemate = Some(1.0 - win - loss).filter(|&chance| chance > 100.0 * TIE);
+        Prospect { choice, win, stalemate: stalemate.unwrap_or(0.0).min(1.0), margin: 0.0 }
+    };
+    Ok(choices.iter().zip(graph.branches(Graph::ROOT)).map(prospect).collect())
+}
+
+pub(super) const fn victory(side: Side) -> Ending {
+    match side {
+        Side::Heroes => Ending::Heroes,
+        Side::Foes => Ending::Foes,
+    }
+}
