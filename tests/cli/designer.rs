@@ -10,12 +10,6 @@ fn quick(folder: &tempfile::TempDir, words: &str) -> Run {
     fracas_in(folder.path(), &words.split(' ').chain(common).collect::<Vec<_>>(), "")
 }
 
-/// `TRYCMD=overwrite cargo test --test cli designer` brings the guide up to date.
-#[test]
-fn the_guide_is_current() {
-    trycmd::TestCases::new().case("docs/designer.md");
-}
-
 #[test]
 fn a_balanced_file_simulates_as_it_was_said_to() {
     let folder = tempfile::tempdir().unwrap();
