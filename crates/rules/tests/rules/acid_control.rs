@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use fracas_rules::fight::{Command, Dice, Fight, Prompt};
-use fracas_rules::{Ending, Side};
+use fracas_rules::{Ending, Side, Status};
 use serde_json::json;
 
 use crate::table::Table;
@@ -172,4 +172,21 @@ fn a_fight_has_room_for_four_strays_for_each_controller() {
         table.edit(&format!("stray {nth}"), json!({ "health": 0 })).play("Raptors: skip");
     }
     assert_eq!(table.refusal("speech of the beasts Raptors"), "This fight has no room for more");
+}
+
+// `acid.seize-control`, `acid.call-back-the-dead`
+#[test]
+fn a_servant_that_is_drained_out_of_its_mob_outlasts_its_caster() {
+    let mut table = Table::acid(
+        "rules.morale = false
+        heroes.Vesh = { fierce = 1, dark = 5, powers = ['seize-control'] }
+        foes.Shaman = { dark = 2, health = 1, powers = ['call-back-the-dead'] }
+        foes.Gnolls = { mob = 3 }",
+    );
+    table.edit("Gnolls", json!({ "figures": [1], "corpses": 2 })).play(
+        "Vesh: skip; Shaman: call back the dead; Shaman: 7 7; Gnolls: skip
+        Vesh: seize control Shaman's servants; Vesh: 7*5; servants: 1*5",
+    );
+    table.edit("Shaman", json!({ "health": 0 }));
+    assert_eq!([table.status("servants"), table.status("stray")], [Status::Dead, Status::Standing]);
 }
