@@ -147,11 +147,13 @@ impl Change {
     fn tell<G: Host>(&self, before: &Snapshot, moment: &Moment<G>) -> Vec<Line> {
         let Moment { game, fray, .. } = moment;
         let line = |about: Option<FighterId>, what: String| {
-            let was_hidden = |id: FighterId| {
-                before.fighters.get(id.index()).is_some_and(|it| it.status == Status::Hidden)
+            // Servants yet to be raised are unseen too, and their name would give their caster's.
+            let was_unseen = |id: FighterId| {
+                let before = before.fighters.get(id.index());
+                before.is_some_and(|it| matches!(it.status, Status::Hidden | Status::Absent))
             };
             let hidden =
-                |id| fray[id].status == Status::Hidden || (was_hidden(id) && !fray[id].stands());
+                |id| fray[id].status == Status::Hidden || (was_unseen(id) && !fray[id].stands());
             let line = Line::plain(LineKind::Gm, "gm", format!("The GM {what}"));
             Line { about: about.into_iter().collect(), secret: about.is_some_and(hidden), ..line }
         };
