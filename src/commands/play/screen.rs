@@ -36,7 +36,8 @@ pub(super) fn title(offer: &Offer, view: &View) -> String {
     }
 }
 
-/// A letter for each fighter: a capital for a hero, from its name where one is free.
+/// A mark for each fighter, from its name where one is free: a capital for a hero, and for a foe
+/// its number or a small letter.
 fn letters(view: &View) -> Vec<char> {
     let mut letters: Vec<char> = Vec::new();
     for fighter in &view.fighters {
@@ -45,7 +46,9 @@ fn letters(view: &View) -> Vec<char> {
             Side::Foes => letter.to_ascii_lowercase(),
         };
         let own = fighter.name.chars().filter(char::is_ascii_alphabetic);
-        let free = own.chain('a'..='z').map(cased).find(|letter| !letters.contains(letter));
+        let number = fighter.name.rsplit(' ').next().and_then(|word| word.parse().ok());
+        let number = number.filter(|it: &char| it.is_ascii_digit() && fighter.side == Side::Foes);
+        let free = number.into_iter().chain(own).chain('a'..='z').map(cased).find(|letter| !letters.contains(letter));
         letters.push(free.unwrap_or(if fighter.side == Side::Heroes { '@' } else { '&' }));
     }
     letters
