@@ -38,7 +38,8 @@ impl Encounter {
     /// Reads an encounter file, and any files that it uses.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref().display().to_string();
-        let file = Disk.read("", &path).map_err(|why| Error(format!("cannot read {path}: {why}")))?;
+        let file =
+            Disk.read("", &path).map_err(|why| Error(format!("cannot read {path}: {why}")))?;
         Self::read(&file.name, &file.bytes, &Disk)
     }
 

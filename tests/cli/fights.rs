@@ -46,14 +46,26 @@ fn undo_goes_back_to_the_players_own_turn_and_skip_skips_it() {
 }
 
 #[test]
+fn a_hint_gives_each_options_chance_of_winning() {
+    let out = play(&[DUEL], "hint\n").ok();
+    let best = out.split_once("> hint\n").unwrap().1.lines().next().unwrap();
+    let percent: f64 =
+        best.split_whitespace().last().unwrap().trim_end_matches('%').parse().unwrap();
+    // `basic` wins this duel 59.08% of the time, and perfect play can do no worse.
+    assert!(percent >= 59.0 && out.contains("exact, if you play perfectly"), "{out}");
+}
+
+#[test]
 fn a_saved_fight_resumes_as_it_would_have_gone_on() {
     let folder = tempfile::tempdir().unwrap();
-    let run = |args: &[&str], input: &str| fracas_in(folder.path(), &[&["play"], args].concat(), input);
+    let run =
+        |args: &[&str], input: &str| fracas_in(folder.path(), &[&["play"], args].concat(), input);
     let start = ["bridge-ambush", "--seed", "5"];
     let rest = "auto\n".repeat(12);
     let unbroken = run(&start, &format!("auto\nauto\nsave half\n{rest}")).ok();
     let resumed = run(&["half.json"], &rest).ok();
-    let after = |out: &str, commands: usize| out.splitn(commands + 1, "> auto").last().unwrap().to_owned();
+    let after =
+        |out: &str, commands: usize| out.splitn(commands + 1, "> auto").last().unwrap().to_owned();
     assert_eq!(after(&resumed, 1), after(&unbroken, 3));
     assert!(run(&start, "save half\n").err.contains("half.json exists already"));
 
@@ -92,5 +104,7 @@ fn completions_and_manual_pages_are_written() {
     assert!(fracas(&["completions", "bash"]).ok().contains("--by-hand"));
     let folder = tempfile::tempdir().unwrap();
     fracas_in(folder.path(), &["completions", "--man", "man"], "").ok();
-    assert!(std::fs::read_to_string(folder.path().join("man/fracas-play.1")).unwrap().contains(".TH"));
+    assert!(
+        std::fs::read_to_string(folder.path().join("man/fracas-play.1")).unwrap().contains(".TH")
+    );
 }

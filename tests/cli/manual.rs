@@ -24,7 +24,8 @@ fn matches(expected: &[&str], actual: &[&str]) -> bool {
     match expected {
         ["...", rest @ ..] => (0..=actual.len()).any(|skip| matches(rest, &actual[skip..])),
         [line, rest @ ..] => {
-            actual.first().is_some_and(|it| it.trim_end() == line.trim_end()) && matches(rest, &actual[1..])
+            actual.first().is_some_and(|it| it.trim_end() == line.trim_end())
+                && matches(rest, &actual[1..])
         }
         [] => actual.iter().all(|line| line.is_empty()),
     }
@@ -38,7 +39,8 @@ fn run(line: &str, folder: &Path) -> Option<String> {
     };
     let line = line.replace("cargo run --release --", "fracas");
     let words = shlex::split(line.strip_prefix("fracas ")?).unwrap();
-    let mut args: Vec<_> = words.iter().map(String::as_str).take_while(|word| *word != ">").collect();
+    let mut args: Vec<_> =
+        words.iter().map(String::as_str).take_while(|word| *word != ">").collect();
     // The server would not stop, and the browser tests run it. Its flags are checked all the same.
     if args[0] == "serve" {
         args.push("--help");
@@ -64,14 +66,21 @@ fn the_manuals_commands_work_as_shown() {
                 ("toml" | "csv", Some(name)) => {
                     fs::write(folder.path().join(name), lines[1..].join("\n")).unwrap();
                 }
-                ("sh", _) => commands += lines.iter().filter_map(|it| run(it, folder.path())).count(),
+                ("sh", _) => {
+                    commands += lines.iter().filter_map(|it| run(it, folder.path())).count()
+                }
                 ("console", _) => {
                     for shown in lines.chunk_by(|_, next| !next.starts_with("$ ")) {
                         let Some(out) = run(&shown[0][2..], folder.path()) else { continue };
                         let expected = shown[1..].iter().rposition(|line| !line.is_empty());
                         let expected = &shown[1..expected.map_or(1, |last| last + 2)];
                         let actual: Vec<_> = out.lines().collect();
-                        assert!(matches(expected, &actual), "{}: {}\n{out}", path.display(), shown[0]);
+                        assert!(
+                            matches(expected, &actual),
+                            "{}: {}\n{out}",
+                            path.display(),
+                            shown[0]
+                        );
                         commands += 1;
                     }
                 }

@@ -1,21 +1,37 @@
-//! What to do, for a person who asks.
+//! Each option's chance of winning the fight.
 
 use std::io::Write;
 
-use fracas_rules::fight::{Command, Fight, View};
+use fracas_playtest::hints;
+use fracas_rules::fight::{Audience, Fight, View};
 
-use super::screen;
-use crate::terminal::{self, Failure, plain};
+use super::menu::way;
+use crate::terminal::{self, DIM, Failure, GOOD, bar, padded, widest};
+
+const MOST_SHOWN: usize = 12;
 
 pub(super) fn show(fight: &Fight, view: &View) -> Result<(), Failure> {
-    let Some(Command::Choose { offer, .. }) = fight.suggestion() else {
-        return Err(Failure::input("there is nothing to choose"));
-    };
+    let mut hints = hints(fight, Audience::Gm, || true).map_err(Failure::other)?;
+    hints.options.sort_by(|a, b| b.best.cmp(&a.best).then(b.win.total_cmp(&a.win)));
     let offers = fight.offers();
-    let title = offers.iter().find(|it| it.id == offer).map(|it| screen::title(it, view));
-    Ok(writeln!(
-        terminal::out(),
-        "  Its tactics would choose: {}",
-        plain(&title.unwrap_or_default())
-    )?)
+    let rows = hints.options.iter().take(MOST_SHOWN).filter_map(|hint| {
+        let label = way(offers.iter().find(|offer| offer.id == hint.offer)?, view);
+        Some((hint.square.map_or(label.clone(), |at| format!("{label}, at {at}")), hint))
+    });
+    let rows: Vec<_> = rows.collect();
+    if rows.is_empty() {
+        return Err(Failure::input("there is nothing to choose"));
+    }
+    let (out, width) = (&mut terminal::out(), widest(rows.iter().map(|row| row.0.as_str())));
+    for (label, hint) in &rows {
+        let margin =
+            if hints.exact { String::new() } else { format!(" ± {:.1}", 100.0 * hint.margin) };
+        let (label, bar, win) = (padded(label, width), bar(hint.win, 20), 100.0 * hint.win);
+        writeln!(out, "  {label}  {GOOD}{bar}{GOOD:#} {win:5.1}%{margin}")?;
+    }
+    let method = match hints.exact {
+        true => "exact, if you play perfectly from here".to_owned(),
+        false => format!("from {} playouts each, with 95% margins", hints.playouts),
+    };
+    Ok(writeln!(out, "  {DIM}The best options' chances of winning the fight: {method}.{DIM:#}")?)
 }

@@ -116,7 +116,8 @@ impl Menu {
     }
 }
 
-fn way(offer: &Offer, view: &View) -> String {
+/// "Attack Brute, with Courage d8".
+pub(super) fn way(offer: &Offer, view: &View) -> String {
     let title = screen::title(offer, view);
     offer.using.as_ref().map_or(title.clone(), |using| format!("{title}, with {using}"))
 }

@@ -8,6 +8,7 @@ mod screen;
 mod session;
 
 use fracas_dice::fresh_seed;
+use fracas_playtest::{Budget, Halt, replay};
 use fracas_rules::fight::{Audience, Dice, Fight, Prompt};
 use fracas_rules::{Encounter, FighterId, Side};
 use serde_json::json;
@@ -64,7 +65,9 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
         let encounter = args.source.load()?.encounter;
         let seed = args.seed.unwrap_or_else(fresh_seed);
         if unattended {
-            Fight::replay(encounter, seed, args.replay.unwrap_or(0))
+            let number = args.replay.unwrap_or(0);
+            replay(encounter, seed, number, Budget::default(), || true)
+                .map_err(too_large_for_best)?
         } else {
             let dice = args.seat.dice(&encounter, args.by_hand);
             Fight::start(encounter, seed, dice)
@@ -89,6 +92,10 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
         "fighters": view.fighters,
         "log": log,
     }))
+}
+
+fn too_large_for_best(_: Halt) -> Failure {
+    Failure::input("this fight is too large to solve, so nobody can play `best`: use `smart`")
 }
 
 fn resume(args: &Args) -> Result<Fight, Failure> {

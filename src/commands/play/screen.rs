@@ -48,7 +48,12 @@ fn letters(view: &View) -> Vec<char> {
         let own = fighter.name.chars().filter(char::is_ascii_alphabetic);
         let number = fighter.name.rsplit(' ').next().and_then(|word| word.parse().ok());
         let number = number.filter(|it: &char| it.is_ascii_digit() && fighter.side == Side::Foes);
-        let free = number.into_iter().chain(own).chain('a'..='z').map(cased).find(|letter| !letters.contains(letter));
+        let free = number
+            .into_iter()
+            .chain(own)
+            .chain('a'..='z')
+            .map(cased)
+            .find(|letter| !letters.contains(letter));
         letters.push(free.unwrap_or(if fighter.side == Side::Heroes { '@' } else { '&' }));
     }
     letters

@@ -2,13 +2,14 @@
 
 use std::io::Write;
 
+use fracas_playtest::{Autopilot, Budget};
 use fracas_rules::engine::LAST_ROUND;
 use fracas_rules::fight::{Audience, Change, Command, Fight, Prompt, View};
 use fracas_rules::{Ending, rulebook};
 
 use super::input::Input;
 use super::menu::Menu;
-use super::{Seat, gm, screen};
+use super::{Seat, gm, hint, screen, too_large_for_best};
 use crate::commands::source;
 use crate::terminal::{self, BAD, BOLD, DIM, Failure, plain, wrapped};
 
@@ -32,6 +33,7 @@ pub(super) struct Session {
     fight: Fight,
     seat: Seat,
     menu: Menu,
+    autopilot: Autopilot,
     /// How many records' lines have been printed.
     shown: usize,
     /// This may be written again without asking.
@@ -48,7 +50,8 @@ enum Then {
 
 impl Session {
     pub(super) fn new(fight: Fight, seat: Seat) -> Self {
-        Self { menu: Menu::new(&fight), fight, seat, shown: 0, saved_as: None }
+        let autopilot = Autopilot::new(Budget::default());
+        Self { menu: Menu::new(&fight), autopilot, fight, seat, shown: 0, saved_as: None }
     }
 
     pub(super) const fn fight(&self) -> &Fight {
@@ -109,8 +112,11 @@ impl Session {
             if !self.waits_for_tactics(&view) {
                 return Ok(());
             }
-            let stalemate = Command::Gm(Change::End { ending: Ending::Stalemate });
-            self.apply(if view.round > last_round { stalemate } else { Command::Auto })?;
+            if view.round > last_round {
+                self.apply(Command::Gm(Change::End { ending: Ending::Stalemate }))?;
+            } else {
+                self.leave_to_tactics()?;
+            }
         }
     }
 
@@ -148,12 +154,17 @@ impl Session {
         Ok(Then::ShowTheFight)
     }
 
+    fn leave_to_tactics(&mut self) -> Result<Then, Failure> {
+        let command = self.autopilot.command(&self.fight, || true).map_err(too_large_for_best)?;
+        self.apply(command)
+    }
+
     fn obey(&mut self, line: &str) -> Result<Then, Failure> {
         let lower = line.to_lowercase().replace(", ", ",");
         let words: Vec<_> = lower.split_whitespace().collect();
         match words[..] {
             ["quit" | "q" | "exit"] => return Ok(Then::Quit),
-            ["auto"] => return self.apply(Command::Auto),
+            ["auto"] => return self.leave_to_tactics(),
             ["skip"] => return self.apply(Command::Skip),
             ["undo" | "u"] => return self.travel(Fight::undo, "there is nothing to undo"),
             ["redo"] => return self.travel(Fight::redo, "there is nothing to redo"),
@@ -165,7 +176,7 @@ impl Session {
             ["help" | "h" | "?"] => writeln!(terminal::out(), "  {HELP}\n  {}", gm::HELP)?,
             ["look" | "map" | "status"] => look(&self.view())?,
             ["why"] => self.explain_refusals()?,
-            ["hint"] => super::hint::show(&self.fight, &self.view())?,
+            ["hint"] => hint::show(&self.fight, &self.view())?,
             ["dice", how @ ("hand" | "auto")] => self.roll_by_hand(how == "hand"),
             ["rule" | "rules", ref words @ ..] => show_rule(&words.join(" "))?,
             ["save", ..] => self.save(line["save".len()..].trim())?,

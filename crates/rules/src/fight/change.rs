@@ -120,7 +120,7 @@ impl Change {
             (Self::Place { fighter, square, from }, Some(_)) => {
                 let terrain = opening.fray.board.as_ref().ok_or("this fight has no map")?.terrain();
                 let Standing { squares, lying, status, .. } =
-                    &mut snapshot.fighters[fighter.index()];
+                    &mut *snapshot.fighters[fighter.index()];
                 let figures = if *status == Status::Down { lying } else { squares };
                 match from.map(|from| figures.iter().position(|&at| at == from)) {
                     _ if !terrain.contains(*square) => {

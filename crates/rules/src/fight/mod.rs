@@ -1,5 +1,6 @@
 //! A fight that people play: commands in, views out, and a journal of all that happened.
 
+mod asking;
 mod change;
 mod command;
 mod live;
@@ -12,21 +13,20 @@ mod view;
 
 use fracas_dice::{Roller, Sampler};
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
 
+pub use asking::{Audience, Survivor};
 pub use command::{Change, Command, Refused};
 use live::Luck;
 pub use record::Record;
-use record::{Course, FORMAT, Snapshot, Verdict};
+use record::{Course, FORMAT, Snapshot};
 pub use view::*;
 
 use crate::encounter::Encounter;
-use crate::fray::{Ending, FighterId, Stage, Status};
+use crate::fray::{Ending, FighterId};
 use crate::game::Game;
 use crate::games::{GameId, Position};
-use crate::host::{Host, Tell};
-use crate::map::Square;
-use crate::position::{LAST_ROUND, Moment};
+use crate::host::Tell;
+use crate::position::LAST_ROUND;
 use crate::with_moment;
 
 /// Whose dice are rolled by hand and typed in.
@@ -48,23 +48,6 @@ impl Dice {
             Self::ByHandFor(fighters) => fighters.contains(&who),
         }
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Audience {
-    Gm,
-    /// They are shown nothing of hidden fighters.
-    Players,
-}
-
-/// One of the heroes' side, as the fight leaves it.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Survivor {
-    pub fighter: FighterId,
-    /// Its entry, with its wounds, what it has spent and the figures that it has left.
-    pub sheet: Map<String, Value>,
-    pub follows: Option<FighterId>,
 }
 
 #[derive(Clone, Debug)]
@@ -212,7 +195,7 @@ impl Fight {
         // Each record has its own stream, so that neither undo nor resuming changes the dice.
         let roller = Roller::new(self.seed, self.head as u64);
         let luck = &mut Luck { roller, dice: &self.dice, sampler };
-        let (snapshot, prompt) = with_moment!(&mut position, moment => {
+        let (mut snapshot, prompt) = with_moment!(&mut position, moment => {
             lines.extend(run::run(moment, &mut course, command.as_ref().filter(|_| answers), luck)?);
             (Snapshot::of(moment, course.clone()), run::pause(moment, &course).prompt)
         });
@@ -223,6 +206,9 @@ impl Fight {
             answers && matches!(self.prompt, Prompt::Answer { .. } | Prompt::Roll { .. });
         let setup = revised.as_ref().map(Encounter::setup);
         self.journal.truncate(self.head);
+        if let Some(last) = self.journal.last() {
+            snapshot.share_with(&last.snapshot);
+        }
         self.journal.push(Record { format: FORMAT, command, continues, lines, snapshot, setup });
         self.head += 1;
         self.encounter = revised.unwrap_or_else(|| self.encounter.clone());
@@ -286,107 +272,6 @@ impl Fight {
 
     pub fn prompt(&self) -> &Prompt {
         &self.prompt
-    }
-
-    fn paused<G: Host>(&self, moment: &Moment<G>) -> run::Paused<G> {
-        run::pause(&mut moment.clone(), &self.course)
-    }
-
-    pub fn view(&self, audience: Audience) -> View {
-        let name = self.encounter.name();
-        with_moment!(&self.position, it => showing::view(&*it.game, name, self.paused(it), audience))
-    }
-
-    /// The lines in force, each with the index of its record.
-    pub fn log(&self, audience: Audience) -> impl DoubleEndedIterator<Item = (usize, &Line)> {
-        let hidden: Vec<_> = with_moment!(&self.position, moment => {
-            moment.fray.ids().filter(|&id| moment.fray[id].status == Status::Hidden).collect()
-        });
-        let records = self.journal[..self.head].iter().enumerate();
-        let lines = records.flat_map(|(index, it)| it.lines.iter().map(move |line| (index, line)));
-        lines.filter(move |(_, line)| {
-            audience == Audience::Gm
-                || !(line.secret || line.about.iter().any(|id| hidden.contains(id)))
-        })
-    }
-
-    /// What whoever is being asked might do, legal or not.
-    pub fn offers(&self) -> Vec<Offer> {
-        with_moment!(&self.position, moment => {
-            let run::Paused { fray, ask, .. } = self.paused(moment);
-            ask.map_or_else(Vec::new, |ask| showing::offers(&*moment.game, &fray, ask))
-        })
-    }
-
-    /// What a fighter would be offered if its turn came now.
-    pub fn preview(&self, fighter: FighterId) -> Vec<Offer> {
-        if self.prompt == (Prompt::Turn { fighter }) {
-            return self.offers();
-        }
-        with_moment!(&mut self.position.clone(), moment => {
-            moment.fray.give_turn(fighter);
-            moment.fray.stage = Stage::TurnStart;
-            let course = Course { said: Vec::new(), verdict: Verdict::GoesOn };
-            let run::Paused { fray, ask, .. } = run::pause(moment, &course);
-            let ask = ask.filter(|ask| ask.who == fighter);
-            ask.map_or_else(Vec::new, |ask| showing::offers(&*moment.game, &fray, ask))
-        })
-    }
-
-    /// A legal offer's odds, unless it has too many ways to end.
-    pub fn odds(&self, offer: &str, square: Option<Square>) -> Option<Odds> {
-        with_moment!(&self.position, moment => {
-            let run::Paused { fray, ask, .. } = self.paused(moment);
-            let choice = live::find_choice(&*moment.game, &fray, ask?, offer, square).ok()?;
-            odds::odds(moment, ask?.who, choice)
-        })
-    }
-
-    /// What the tactics of whoever is being asked would choose.
-    pub fn suggestion(&self) -> Option<Command> {
-        with_moment!(&self.position, moment => {
-            let run::Paused { fray, ask, .. } = self.paused(moment);
-            let choice = moment.game.by_tactics(&fray, ask?);
-            let offer = moment.game.offer(&fray, ask?.who, choice.action);
-            Some(Command::Choose { offer, square: choice.square })
-        })
-    }
-
-    /// The keys that `Change::Edit` can set of a fighter's state, with their values.
-    pub fn state_of(&self, fighter: FighterId) -> Option<Map<String, Value>> {
-        let standing = self.journal[self.head - 1].snapshot.fighters.get(fighter.index())?;
-        let mut state = record::fields(standing);
-        state.retain(|key, _| key != "squares" && key != "lying");
-        Some(state)
-    }
-
-    /// What the heroes' side takes away from the fight as it stands.
-    pub fn aftermath(&self) -> Vec<Survivor> {
-        let setup = self.encounter.setup();
-        with_moment!(&self.position, it => showing::aftermath(&*it.game, &self.paused(it), &setup))
-    }
-
-    /// This very moment, to simulate or solve from, with the hidden revealed.
-    pub fn position(&self) -> Position {
-        self.position_for(Audience::Gm)
-    }
-
-    /// The same; but for players, the hidden do not exist.
-    pub fn position_for(&self, audience: Audience) -> Position {
-        let mut position = self.position.clone();
-        with_moment!(&mut position, moment => {
-            let hidden = moment.fray.ids().filter(|&id| moment.fray[id].status == Status::Hidden);
-            let hidden: Vec<_> = hidden.collect();
-            if audience == Audience::Players {
-                hidden.iter().for_each(|&id| moment.fray.set_status(id, Status::Absent));
-            }
-            moment.fray.reveal_all();
-            // An action that the newly revealed would have upset is begun again.
-            if !hidden.is_empty() && run::pause(moment, &self.course).prompt != self.prompt {
-                moment.answers.clear();
-            }
-        });
-        position
     }
 }
 

@@ -1,6 +1,9 @@
 //! The journal of a fight. Its records hold results, not instructions for working them out again,
 //! so a saved fight opens whole after a rule is corrected.
 
+use std::ops::{Deref, DerefMut};
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
@@ -39,7 +42,7 @@ pub(super) struct Snapshot {
     pub(super) stage: Stage,
     pub(super) order: Vec<FighterId>,
     pub(super) turn: FighterId,
-    pub(super) fighters: Vec<Standing>,
+    pub(super) fighters: Vec<Shared>,
     pub(super) shared: Value,
     #[serde(flatten)]
     pub(super) course: Course,
@@ -85,6 +88,37 @@ pub(super) struct Standing {
     pub(super) own: Map<String, Value>,
 }
 
+/// An action changes few fighters, so the records of a long fight share the rest in memory.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(from = "Standing")]
+pub(super) struct Shared(Arc<Standing>);
+
+impl From<Standing> for Shared {
+    fn from(standing: Standing) -> Self {
+        Self(Arc::new(standing))
+    }
+}
+
+impl Serialize for Shared {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Standing::serialize(self, serializer)
+    }
+}
+
+impl Deref for Shared {
+    type Target = Standing;
+
+    fn deref(&self) -> &Standing {
+        &self.0
+    }
+}
+
+impl DerefMut for Shared {
+    fn deref_mut(&mut self) -> &mut Standing {
+        Arc::make_mut(&mut self.0)
+    }
+}
+
 pub(super) fn fields(value: impl Serialize) -> Map<String, Value> {
     match serde_json::to_value(value) {
         Ok(Value::Object(fields)) => fields,
@@ -107,9 +141,17 @@ impl Snapshot {
             stage: fray.stage,
             order: fray.order.clone(),
             turn: fray.actor(),
-            fighters: fray.ids().map(standing).collect(),
+            fighters: fray.ids().map(standing).map(Shared::from).collect(),
             shared: fields(game.save_shared(fray)).into(),
             course,
+        }
+    }
+
+    pub(super) fn share_with(&mut self, earlier: &Self) {
+        for (now, before) in self.fighters.iter_mut().zip(&earlier.fighters) {
+            if now == before {
+                now.clone_from(before);
+            }
         }
     }
 
