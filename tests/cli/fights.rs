@@ -22,7 +22,7 @@ fn options_are_numbered_with_their_odds() {
 fn dice_rolled_by_hand_are_typed_as_faces_or_as_a_count() {
     // Tarn misses; Brute's attack is answered and misses; Tarn attacks again, with momentum.
     let input = "attack/1/courage\ndefend/power\n1\nattack/0/power\ndefend/power\n=0\n\
-                 1 1\n1\n2 7\n=0\n";
+                 1 1\n1 1\n2 7\n=0\n";
     let out = play(&[DUEL, "--as", "all", "--by-hand"], input).ok();
     let line = "Tarn attacks Brute with Courage, momentum 1: d8 d8 → 2 7, one success";
     assert!(out.contains(line), "{out}");
