@@ -52,7 +52,10 @@ pub(super) fn write(out: &mut impl Write, exhibit: &Exhibit) -> io::Result<()> {
 }
 
 fn prose(out: &mut impl Write, text: &str, style: Style) -> io::Result<()> {
-    writeln!(out, "{style}{}{style:#}", textwrap::fill(&plain(text), PROSE))
+    // A key is not broken at its hyphens.
+    let options =
+        textwrap::Options::new(PROSE).word_splitter(textwrap::WordSplitter::NoHyphenation);
+    writeln!(out, "{style}{}{style:#}", textwrap::fill(&plain(text), options))
 }
 
 fn on_right(text: &str, width: usize) -> String {
@@ -63,14 +66,19 @@ fn write_table(out: &mut impl Write, table: &Table) -> io::Result<()> {
     let mut lines = vec![String::new(); table.rows.len() + 1];
     for (index, title) in table.columns.iter().enumerate() {
         let cells = || table.rows.iter().map(|row| &row.cells[index]);
-        let figures = widest(cells().map(words));
+        // Figures line up, whether or not they have a margin.
+        let margins = widest(cells().map(|cell| parts(words(cell)).1));
+        let figures = widest(cells().map(|cell| parts(words(cell)).0));
+        let aligned =
+            |text: &str| on_right(parts(text).0, figures) + &padded(parts(text).1, margins);
         let draw = |cell: &Cell| match *cell {
             Cell::Bar { share, ref text } => {
-                format!("{} {}", on_right(text, figures), bar(share, BAR))
+                format!("{} {}", aligned(text), bar(share, BAR))
             }
             Cell::Change { low, value, high, significant, ref text } => {
-                format!("{} {}", on_right(text, figures), whisker([low, value, high], significant))
+                format!("{} {}", aligned(text), whisker([low, value, high], significant))
             }
+            Cell::Number(ref text) => aligned(text),
             _ => words(cell).replace('\n', " "),
         };
         let column: Vec<String> = [title.clone()].into_iter().chain(cells().map(draw)).collect();
@@ -85,6 +93,11 @@ fn write_table(out: &mut impl Write, table: &Table) -> io::Result<()> {
         Some(mark) => writeln!(out, "{ACCENT}{line}◀ {mark}{ACCENT:#}"),
         None => writeln!(out, "{}", line.trim_end()),
     })
+}
+
+/// A figure, and its margin.
+fn parts(text: &str) -> (&str, &str) {
+    text.split_at(text.find(" ±").unwrap_or(text.len()))
 }
 
 fn words(cell: &Cell) -> &str {

@@ -21,6 +21,8 @@ const FLAT: f64 = 0.02;
 const CLIFF: f64 = 0.2;
 /// A chance this near to the target has met it.
 pub(super) const NEAR: f64 = 0.05;
+/// A range any wider is shown only where the chance moves.
+const WIDE: u64 = 100;
 /// An open range is searched up to this many times the present value.
 const REACH: u64 = 16;
 
@@ -137,7 +139,10 @@ impl Bench<'_> {
         let mut search = Search::new(self, |it| Ok(subject.at(&knob.path, &it.into())?.1));
         let (low, high) = match &knob.values {
             Values::Listed(values) => return Ok(values.clone()),
-            Values::Between(range) => range.clone().into_inner(),
+            Values::Between(range) if range.end() - range.start() <= WIDE => {
+                range.clone().into_inner()
+            }
+            Values::Between(range) => of_interest(&mut search, range.clone(), target)?,
             Values::Open(range) => {
                 let now = subject.draft.get(&knob.path).and_then(|now| now.as_u64());
                 let most = (now.unwrap_or(1).max(4) * REACH).min(*range.end());

@@ -42,6 +42,20 @@ impl Estimate {
         Self::within(value, half / count, half / count, all.iter().all(|it| it.exact))
     }
 
+    /// The mean of chances that are exact, or each from so many fights. The simulated ones are
+    /// taken as one sample, since intervals from a handful of fights do not add up.
+    pub(super) fn pooled(all: &[Self], fights: u64) -> Self {
+        let (mean, simulated) = (Self::mean(all), || all.iter().filter(|it| !it.exact));
+        if mean.exact {
+            return mean;
+        }
+        let hits = simulated().map(|it| (it.value * fights as f64).round() as u64).sum();
+        let count = simulated().count();
+        let Self { value, low, high, .. } = Self::share(hits, count as u64 * fights);
+        let weight = count as f64 / all.len() as f64;
+        Self::within(mean.value, (value - low) * weight, (high - value) * weight, false)
+    }
+
     /// The change from an independent figure. For shares this is Newcombe's interval.
     pub(super) fn minus(self, base: Self) -> Change {
         let below = (self.value - self.low).hypot(base.high - base.value);

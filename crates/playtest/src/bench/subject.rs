@@ -54,13 +54,14 @@ impl Subject {
     pub(super) fn with(&self, path: &str, value: &str) -> Result<Self> {
         let mut subject = self.clone();
         subject.draft.set(path, value)?;
-        let owner = path.rsplit_once('.').filter(|(_, key)| ["mob", "count"].contains(key));
-        if let Some((owner, _)) = owner {
-            // Squares that were listed one for each figure no longer add up: keep the first.
-            let at = format!("{owner}.at");
-            if let Some(squares) = subject.draft.get(&at).filter(|at| at[0].is_array()) {
-                subject.draft.set_json(&at, &squares[0])?;
-            }
+        // Squares that are listed one for each fighter have to keep up with the count.
+        if let Some(at) = path.strip_suffix(".count").map(|owner| format!("{owner}.at"))
+            && let Some(Value::Array(squares)) = subject.draft.get(&at)
+            && let Some(first) = squares.first().filter(|first| first.is_array())
+        {
+            let count = subject.draft.get(path).and_then(|count| count.as_u64()).unwrap_or(1);
+            let kept = squares.get(..count as usize).map_or(first.clone(), Value::from);
+            subject.draft.set_json(&at, &kept)?;
         }
         Ok(subject)
     }

@@ -190,7 +190,8 @@ impl Study for Suggestions {
         let rows = self.suggestions.iter().enumerate().map(|(index, it)| Row {
             button: Some(Button::Use(index)),
             ..Row::new([
-                Cell::Text(format!("{}. {}", index + 1, it.foes)),
+                Cell::Number((index + 1).to_string()),
+                Cell::Text(it.foes.clone()),
                 Cell::chance(it.heroes),
                 Cell::count(it.rounds),
                 Cell::count(it.heroes_fallen),
@@ -200,7 +201,7 @@ impl Study for Suggestions {
             self.suggestions.iter().flat_map(|it| [it.heroes, it.rounds, it.heroes_fallen]);
         let blocks = vec![
             Block::Finding(finding),
-            Block::Table(Table::new(["Foes", "Heroes win", "Rounds", "Heroes fallen"], rows)),
+            Block::Table(Table::new(["", "Foes", "Heroes win", "Rounds", "Heroes fallen"], rows)),
             Block::Note(method(figures, self.fights, self.seed)),
         ];
         Exhibit { title: format!("Foes for a chance of {target}"), blocks }

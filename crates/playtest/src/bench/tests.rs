@@ -181,6 +181,34 @@ fn duels_between_builds_are_fair_and_favour_fierce() {
 }
 
 #[test]
+fn many_small_samples_have_the_margin_of_one_large_one() {
+    let duels: Vec<_> = (0..50).map(|nth| Estimate::share(nth % 2 + 1, 3)).collect();
+    let margin = 1.96 * (0.25f64 / 150.0).sqrt();
+    assert_near(Estimate::pooled(&duels, 3).margin, margin, 0.002);
+    let half_exact = [duels, vec![Estimate::exact(0.9); 50]].concat();
+    let pooled = Estimate::pooled(&half_exact, 3);
+    assert_near(pooled.value, 0.7, 1e-9);
+    assert_near(pooled.margin, margin / 2.0, 0.001);
+}
+
+#[test]
+fn listed_squares_keep_up_with_a_count() {
+    let placed = subject(
+        "game = 'pwc'
+         map = '.........'
+         heroes = [{ use = 'tarn', at = [0, 0] }]
+         foes = [{ use = 'raider', count = 3, at = [[8, 0], [4, 0], [6, 0]] }]",
+    );
+    let at =
+        |count: u64| placed.at("Raider.count", &count.into()).map(|it| it.0.draft.get("Raider.at"));
+    assert_eq!(at(2).unwrap(), Some(json!([[8, 0], [4, 0]])));
+    assert!(at(1).is_ok() && at(4).is_ok());
+    // The map has no room for more than eight.
+    let knob = Knob::parse("Raider.count=7..9", &placed).ok();
+    assert_eq!(simulating(1, 10).balance(&placed, knob, Target::default()).unwrap().curve.len(), 2);
+}
+
+#[test]
 fn a_build_takes_a_heros_place() {
     let field = Field::new(&Library::built_in(GameId::Pwc), None, &[]).unwrap();
     let duel = subject("crossroads-duel");

@@ -64,12 +64,15 @@ function draw() {
   if (!tool) return;
   history.replaceState(null, "", `?tool=${kind}&encounter=${form.encounter}`);
   /** @param {Event} event */
-  const onsubmit = (event) => {
+  const onsubmit = async (event) => {
     event.preventDefault();
     const { encounter } = form;
     const care = { fights: Number(fights), seed: seed ? Number(seed) : undefined };
     const question = { encounters: encounter ? [encounter] : [], ...care, ...tool.question(form) };
-    stage.run(kind, question, (answer) => finished(answer, encounter));
+    await stage.run(kind, question, (answer) => finished(answer, encounter));
+    // On a phone the form fills the screen.
+    const isOutOfSight = stage.element.getBoundingClientRect().top > innerHeight * 0.7;
+    if (isOutOfSight) stage.element.scrollIntoView();
   };
   /** @type {[string, string][]} */
   const tools = Object.entries(TOOLS).map(([key, { label }]) => [label, key]);

@@ -73,6 +73,7 @@ function exhibit(html, { use, replay }) {
     if (target.dataset.replay) replay?.(Number(target.dataset.replay));
   };
   const element = h("section", { "aria-label": "Result", onclick });
+  // eslint-disable-next-line no-restricted-properties -- The server draws and escapes it, as it does a page.
   element.innerHTML = html;
   return element;
 }

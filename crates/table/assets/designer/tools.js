@@ -35,7 +35,7 @@ export const TOOLS = {
   balance: {
     label: "Balance",
     blurb: "Turn one number until the heroes have the chance that you want.",
-    fields: (form) => [target(form), axis(form, 0, "Vary", "The most numerous foe")],
+    fields: (form) => [target(form), axis(form, 0, "Vary", "The commonest foe")],
     question: ({ target, axes }) => ({ target: `${target}%`, vary: spelled([axes[0]]) }),
   },
   suggest: {
@@ -191,6 +191,7 @@ function comparisons(form) {
 
 /** @param {Dial[]} dials */
 export function firstChange(dials) {
-  const dial = dials.find(({ group }) => group === "Rules");
+  const rules = dials.filter(({ group }) => group === "Rules");
+  const dial = rules.findLast(({ shape }) => shape.type === "flag") ?? rules[0];
   return { path: dial?.path ?? "", value: another(dial) };
 }

@@ -74,7 +74,7 @@ impl Bench<'_> {
                 wins[build].push(chance);
             }
         }
-        Ok(self.ranked(field, Vec::new(), wins, each * 2 * (count as u64 - 1)))
+        Ok(Self { fights: each, ..self }.ranked(field, Vec::new(), wins))
     }
 
     /// Every build takes the place of one hero in each encounter: the first that is no mob, unless
@@ -92,20 +92,15 @@ impl Bench<'_> {
             }
         }
         let names = subjects.iter().map(|subject| subject.name().to_owned()).collect();
-        Ok(self.ranked(field, names, wins, self.fights * subjects.len() as u64))
+        Ok(self.ranked(field, names, wins))
     }
 
-    fn ranked(
-        self,
-        field: &Field,
-        against: Vec<String>,
-        wins: Vec<Vec<Estimate>>,
-        fights: u64,
-    ) -> Builds {
+    fn ranked(self, field: &Field, against: Vec<String>, wins: Vec<Vec<Estimate>>) -> Builds {
+        let fights = self.fights * wins[0].len() as u64;
         let rank = |(build, wins): (&Build, Vec<Estimate>)| Ranked {
             name: build.name.clone(),
             traits: build.traits.iter().cloned().collect(),
-            wins: Estimate::mean(&wins),
+            wins: Estimate::pooled(&wins, self.fights),
             each: if against.is_empty() { Vec::new() } else { wins },
         };
         let mut builds: Vec<Ranked> = field.builds.iter().zip(wins).map(rank).collect();

@@ -39,7 +39,7 @@ fn frame(
             figcaption { (y) }
             svg role="img" aria-label={ (y) ", by " (x) } {
                 @for (at, label) in ticks {
-                    line.rule x2="100%" y1=(up(at)) y2=(up(at)) {}
+                    line.level x2="100%" y1=(up(at)) y2=(up(at)) {}
                     text.tick x="-8" y=(up(at)) dy="0.35em" text-anchor="end" { (label) }
                 }
                 @for (at, label) in labels {
@@ -161,7 +161,7 @@ pub(super) fn whisker([low, value, high]: [f64; 3], significant: bool) -> Markup
     let at = |change: f64| across(0.5 + change * 0.45);
     html! {
         svg.whisker.noise[!significant] aria-hidden="true" {
-            line.zero x1="50%" x2="50%" y1="-8" y2="22" {}
+            line.zero x1="50%" x2="50%" y1="-3" y2="13" {}
             line.span x1=(at(low)) x2=(at(high)) y1="50%" y2="50%" {}
             circle cx=(at(value)) cy="50%" r="4" {}
         }

@@ -87,7 +87,7 @@ impl Table {
                 thead { tr {
                     @for (column, title) in self.columns.iter().enumerate() {
                         @if title.is_empty() { td {} }
-                        @else { th.number[self.is_numeric(column)] scope="col" { (title) } }
+                        @else { th.amount[self.is_numeric(column)] scope="col" { (title) } }
                     }
                     @if has_buttons { td {} }
                 } }
@@ -114,7 +114,7 @@ impl Cell {
             Self::Empty => html! { td {} },
             Self::Text(text) => html! { td { (text) } },
             Self::Number(text) => html! {
-                td.number { @if let Some(mark) = mark { small { (mark) " ▸ " } } (with_margin(text)) }
+                td.amount { @if let Some(mark) = mark { small.mark { (mark) " ▸ " } } (with_margin(text)) }
             },
             Self::Bar { share, text } => drawn(text, chart::bar(*share)),
             &Self::Change { low, value, high, significant, ref text } => {

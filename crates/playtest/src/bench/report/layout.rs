@@ -196,9 +196,13 @@ impl Report {
                 ["Switch", "Heroes win, in points", "", "Rounds"],
                 rows,
             )));
-            let wins = || self.switches.iter().map(|it| it.difference.heroes.by);
-            let noise = if wins().all(|it| it.exact) { "" } else { NOISE };
-            let method = method(wins(), self.fights, self.result.seed);
+            let changes = || {
+                self.switches
+                    .iter()
+                    .flat_map(|it| [it.difference.heroes.by, it.difference.rounds.by])
+            };
+            let noise = if changes().all(|it| it.exact) { "" } else { NOISE };
+            let method = method(changes(), self.fights, self.result.seed);
             blocks.push(Block::Note(format!("{method} {noise}").trim_end().to_owned()));
         }
         if !self.untouched.is_empty() {

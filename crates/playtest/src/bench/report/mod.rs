@@ -5,7 +5,8 @@ mod course;
 mod layout;
 mod switches;
 
-use fracas_rules::fight::{Audience, Fight, LineKind, Prompt};
+use fracas_rules::engine::LAST_ROUND;
+use fracas_rules::fight::{Audience, LineKind, Prompt};
 use fracas_rules::{Encounter, Ending, GameId, Side, Status, with_moment};
 use serde::Serialize;
 
@@ -15,7 +16,8 @@ use self::switches::Switched;
 use super::measure::{Measure, Totals};
 use super::subject::Subject;
 use super::{Bench, Result};
-use crate::{Fate, Length, Tally};
+use crate::best::replay;
+use crate::{Budget, Fate, Length, Tally};
 
 /// A stalemate would otherwise fill the page.
 const MOST_LINES: usize = 600;
@@ -114,7 +116,8 @@ impl Bench<'_> {
     }
 
     fn story(self, encounter: &Encounter, kind: &'static str, number: u64) -> Result<Story> {
-        let fight = Fight::replay(encounter.clone(), self.seed, number);
+        let fight =
+            replay(encounter.clone(), self.seed, number, Budget::default(), || self.go_on(1.0))?;
         let view = fight.view(Audience::Gm);
         let lines = fight.log(Audience::Gm);
         let mut log: Vec<_> =
@@ -136,7 +139,7 @@ impl Bench<'_> {
             kind,
             fight: number,
             ending,
-            rounds: view.round,
+            rounds: view.round.min(LAST_ROUND),
             standing: standing.collect(),
             log,
             untold,
