@@ -27,6 +27,10 @@ class Row:
     # How far apart floats may be. None is for jobs that answer different questions.
     tolerance: float | None = 1e-9
     clock: Literal["cpu", "wall"] = "cpu"
+    # The ratio is our time to the peer's instead, and the target is the most that it may be.
+    is_cost: bool = False
+    # The most memory that the job may hold, if there is a target.
+    megabytes: int | None = None
 
 
 def odds(dice: str) -> Row:
@@ -43,11 +47,57 @@ def sim(fight: str, peer: str, target: float) -> Row:
     return Row(f"sim {fight}", job, (f"{peer} {FIGHTS}",), target, fight, NOISE)
 
 
+def cost(name: str, job: str, baseline: str, most: float) -> Row:
+    """A harder simulation against an easier one."""
+    jobs = f"fracas sim {job}", (f"fracas sim {baseline}",)
+    return Row(f"sim {name}", *jobs, most, tolerance=None, is_cost=True)
+
+
+def mobs(figures: int) -> str:
+    return f"Warriors.mob={figures} Gnolls.mob={figures}"
+
+
+def on_a_map(fight: str) -> Row:
+    return cost(
+        f"{fight}, a turn: map and smart against neither",
+        f"{fight} 2000 per=turn",
+        f"{fight} 100000 per=turn tactics=basic map=",
+        100,
+    )
+
+
+def crowded(tactics: str) -> Row:
+    settings = f"per=round tactics={tactics}"
+    return cost(
+        f"acid-mobs-on-a-map, {tactics}, a round: 200 a side against 20",
+        f"acid-mobs-on-a-map 100 {settings} {mobs(200)}",
+        f"acid-mobs-on-a-map 1000 {settings} {mobs(20)}",
+        15,
+    )
+
+
 ROWS = [
     *map(odds, ["100d6", "50d10kh10", "200d10kh20", "1000d10>=7"]),
     solve("fractions", "acid-mobs-10", "mobs_icepool 10", 3),
     solve("solve", "acid-mobs-40", "mobs_python 40", 1, ", plain Python"),
     solve("solve", "acid-mobs-40", "mobs_numpy 40", None, ", numpy"),
+    Row("solve pwc-party", "fracas solve pwc-party", (), None, "pwc-party", megabytes=500),
     sim("acid-mobs-10", "sim_mobs 10", 3),
     sim("pwc-party", "sim_party", 2),
+    Row(
+        "sim pwc-party: 2 threads against 1",
+        "fracas sim pwc-party 500000 threads=2",
+        ("fracas sim pwc-party 500000",),
+        1.7,
+        tolerance=0,
+        clock="wall",
+    ),
+    cost(
+        "acid-mobs-10, a fight: 1,000 a side against 10",
+        f"acid-mobs-10 {FIGHTS} {mobs(1000)}",
+        f"acid-mobs-10 {FIGHTS}",
+        5,
+    ),
+    *map(on_a_map, ["pwc-4-against-6", "acid-4-against-6"]),
+    *map(crowded, ["basic", "smart"]),
 ]

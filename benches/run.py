@@ -36,6 +36,7 @@ class RowError(Exception):
 class Result:
     seconds: float
     answer: Answer
+    megabytes: float | None = None
 
 
 def build() -> str:
@@ -62,7 +63,8 @@ def run(job: str, row: Row, fracas: str | None, timeout: float) -> Result:
     if done.returncode:
         raise RowError(f"`{job}` failed: {done.stderr.strip()}")
     report = json.loads(done.stdout)
-    return Result(report[row.clock] / report.get("work", 1), report["answer"])
+    seconds = report[row.clock] / report.get("work", 1)
+    return Result(seconds, report["answer"], report.get("megabytes"))
 
 
 def agree(left: Answer, right: Answer, tolerance: float) -> bool:
@@ -76,14 +78,14 @@ def agree(left: Answer, right: Answer, tolerance: float) -> bool:
     return left.keys() == right.keys() and all(same(left[key], right[key]) for key in left)
 
 
-def measure(row: Row, runs: int, fracas: str | None) -> dict[str, float]:
-    """The best time of each job, taking turns."""
+def measure(row: Row, runs: int, fracas: str | None) -> dict[str, Result]:
+    """The quickest run of each job, taking turns."""
     answers: dict[str, Answer] = {}
     if row.reference:
         reference = json.loads((ROOT / "tests/reference/answers.json").read_text())
         answers["the reference"] = {"heroes": reference[f"{row.reference}.toml"]["heroes"]}
     jobs = [job for job in (*row.peers, row.job) if fracas or not job.startswith("fracas ")]
-    best: dict[str, float] = {}
+    best: dict[str, Result] = {}
     for _ in range(runs):
         for job in jobs:
             is_spare = job != row.job and bool(best) and job not in best
@@ -92,15 +94,15 @@ def measure(row: Row, runs: int, fracas: str | None) -> dict[str, float]:
             except subprocess.TimeoutExpired:
                 if not is_spare:
                     raise RowError(f"`{job}` took over {TIMEOUT_SECONDS} s") from None
-                best[job] = math.inf
+                best[job] = Result(math.inf, {})
                 continue
             for other, answer in answers.items():
                 if row.tolerance is not None and not agree(result.answer, answer, row.tolerance):
                     raise RowError(f"`{job}` disagrees with {other}")
             answers[f"`{job}`"] = result.answer
-            best[job] = min(result.seconds, best.get(job, result.seconds))
-        quickest = min((best[job] for job in jobs if job != row.job), default=0)
-        jobs = [job for job in jobs if job == row.job or best[job] < HOPELESS * quickest]
+            best[job] = min(result, best.get(job, result), key=lambda each: each.seconds)
+        quickest = min((best[job].seconds for job in jobs if job != row.job), default=0)
+        jobs = [job for job in jobs if job == row.job or best[job].seconds < HOPELESS * quickest]
     return best
 
 
@@ -112,15 +114,27 @@ def duration(seconds: float) -> str:
     return f"{seconds / scale:.3g} {unit}"
 
 
-def cells(row: Row, best: dict[str, float]) -> list[str]:
-    peers = {job: seconds for job, seconds in best.items() if job != row.job}
+def cells(row: Row, best: dict[str, Result]) -> list[str]:
+    peers = {job: result.seconds for job, result in best.items() if job != row.job}
     times = ", ".join(f"{job.split()[0]} {duration(seconds)}" for job, seconds in peers.items())
     ours = best.get(row.job)
-    if ours is None or not peers:
-        return [row.name, duration(ours) if ours else "", times, "", ""]
-    ratio = min(peers.values()) / ours
-    verdict = f"{row.target:g}, {'met' if ratio >= row.target else 'missed'}" if row.target else ""
-    return [row.name, duration(ours), times, f"{ratio:.3g}", verdict]
+    figure = target = ""
+    if ours and row.megabytes and ours.megabytes:
+        figure = f"{ours.megabytes:.0f} MB"
+        target = verdict(f"under {row.megabytes} MB", ours.megabytes < row.megabytes)
+    elif ours and peers and row.is_cost:
+        ratio = ours.seconds / min(peers.values())
+        figure = f"{ratio:.3g} times the cost"
+        target = verdict(f"at most {row.target:g}", ratio <= row.target) if row.target else ""
+    elif ours and peers:
+        ratio = min(peers.values()) / ours.seconds
+        figure = f"{ratio:.3g} times as fast"
+        target = verdict(f"at least {row.target:g}", ratio >= row.target) if row.target else ""
+    return [row.name, duration(ours.seconds) if ours else "", times, figure, target]
+
+
+def verdict(target: str, is_met: bool) -> str:
+    return f"{target}: {'met' if is_met else '**missed**'}"
 
 
 def main() -> int:
@@ -134,7 +148,7 @@ def main() -> int:
         parser.error("the rows are: " + "; ".join(row.name for row in ROWS))
 
     fracas = None if options.peers else build()
-    print("| Work | Fracas | Peers | Times faster | Target |\n|---|---|---|---|---|")
+    print("| Work | Fracas | Peers | Measured | Target |\n|---|---|---|---|---|")
     status = 0
     for row in rows:
         try:
