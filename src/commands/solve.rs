@@ -56,7 +56,11 @@ fn write(out: &mut impl Write, name: &str, solution: &Solution) -> io::Result<()
     for (ending, label, style) in ENDINGS {
         let chance = solution.chance(ending);
         let (value, bar) = (percent(chance, 4), bar(chance, BAR));
-        let bar = if chance > 0.0 { format!(" {style}{}{style:#}", bar.trim_end()) } else { String::new() };
+        let bar = if chance > 0.0 {
+            format!(" {style}{}{style:#}", bar.trim_end())
+        } else {
+            String::new()
+        };
         writeln!(out, "{label:<10} {value:>9}{bar}")?;
     }
     match solution.rounds {

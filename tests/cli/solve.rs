@@ -37,7 +37,8 @@ fn sim_reports_the_fixed_fields_and_an_interval() {
 
 #[test]
 fn sim_prints_the_same_on_one_thread_and_two() {
-    let on = |threads| fracas(&["sim", MOBS, "-n", "9000", "--seed", "1", "--threads", threads]).ok();
+    let on =
+        |threads| fracas(&["sim", MOBS, "-n", "9000", "--seed", "1", "--threads", threads]).ok();
     let text = on("1");
     assert_eq!(text, on("2"));
     for part in ["9,000 fights, seed 1", "95% interval", "Rounds", "Gnolls", " of 10", "█"] {
@@ -99,5 +100,8 @@ fn solve_points_to_sim_when_a_fight_is_too_big() {
     let text = fs::read_to_string(MOBS).unwrap().replace("mob = 10", "mob = 400000");
     fs::write(folder.path().join("hordes.toml"), text).unwrap();
     let refusal = fracas_in(folder.path(), &["solve", "hordes.toml"], "").refused();
-    assert!(refusal.contains("fracas sim hordes.toml") && refusal.contains("--budget"), "{refusal}");
+    assert!(
+        refusal.contains("fracas sim hordes.toml") && refusal.contains("--budget"),
+        "{refusal}"
+    );
 }

@@ -25,7 +25,7 @@ pub trait Game: Sized + Debug + Send + Sync + 'static {
     type Question: Copy + Debug + PartialEq + Send + Sync;
     type Action: Copy + Debug + PartialEq + Send + Sync;
     type Refusal: Copy + Debug + PartialEq;
-    type Event: Copy + Debug;
+    type Event: Copy + Debug + Send + Sync;
 
     /// The question that a fighter's own turn asks. It is only ever asked from a state that a step
     /// could start at.
@@ -36,6 +36,9 @@ pub trait Game: Sized + Debug + Send + Sync + 'static {
     /// Plays on to the end of the next action, or of whatever comes between turns. After a pause
     /// the state is good for looking at, but not for playing on.
     fn step<D: Driver<Self>>(&self, fray: &mut Fray<Self>, driver: &mut D) -> Stepped<Self, D>;
+
+    /// Whether the next step begins a round, which is then the first thing that it does.
+    fn begins_round(&self, fray: &Fray<Self>) -> bool;
 
     /// Ends the turn that is waiting for its choice.
     fn skip(&self, fray: &mut Fray<Self>);

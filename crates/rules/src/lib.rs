@@ -13,6 +13,7 @@ mod games;
 mod host;
 pub mod import;
 pub mod map;
+mod packing;
 mod position;
 pub mod pwc;
 mod roster;

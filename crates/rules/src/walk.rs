@@ -56,8 +56,6 @@ pub trait Guide<G: Game> {
     fn fork(&mut self, before: u32, draw: Draw) -> (RangeInclusive<u32>, u32);
 
     fn note(&mut self, _event: G::Event) {}
-
-    fn begin_round(&mut self) {}
 }
 
 /// A driver that counts down through a step's outcomes like an odometer.
@@ -158,11 +156,6 @@ impl<G: Game, U: Guide<G>> Driver<G> for Walk<G, U> {
     #[inline(always)]
     fn note(&mut self, event: G::Event) {
         self.guide.note(event);
-    }
-
-    #[inline(always)]
-    fn begin_round(&mut self) {
-        self.guide.begin_round();
     }
 }
 

@@ -4,6 +4,7 @@
 //! everything is tallied in whole numbers. So a seed gives one result, however the fights are
 //! shared among threads.
 
+mod chart;
 mod player;
 mod share;
 mod tally;
@@ -19,6 +20,7 @@ use fracas_rules::engine::{Game, Moment};
 use fracas_rules::{Position, with_moment};
 
 use crate::{Budget, ByTactics, Halt, Policy, policy_for};
+use chart::Chart;
 use player::Player;
 pub use share::Share;
 pub use tally::{Fate, Length, Tally};
@@ -54,9 +56,10 @@ pub fn simulate(
 /// A quick estimate on the calling thread, which ends early once `go_on` returns false. Whoever
 /// plays `best` plays `smart` here.
 pub fn forecast(position: &Position, fights: u64, seed: u64, go_on: impl Fn() -> bool) -> Tally {
-    let queue = Queue::new(fights);
+    let plan = Plan { fights, seed, threads: 1 };
     with_moment!(position, moment => {
-        queue.play(moment, &ByTactics, seed, Tally::new(moment, seed), &|_| go_on())
+        let run = Run::new::<Tally>(moment, &ByTactics, &plan, &go_on);
+        run.play(Tally::new(moment, seed), &|_| go_on())
     })
 }
 
@@ -72,8 +75,8 @@ pub fn watch<G: Game, W: Watcher<G>>(
         0 => thread::available_parallelism().map_or(1, NonZero::get),
         threads => threads,
     };
-    let queue = Queue::new(plan.fights);
-    let work = || queue.play(moment, policy, plan.seed, fresh(), &progress);
+    let run = Run::new::<W>(moment, policy, plan, &|| progress(0));
+    let work = || run.play(fresh(), &progress);
     thread::scope(|scope| {
         // If the system has no more threads to give, the others take up the work.
         let spawn = |_| thread::Builder::new().spawn_scoped(scope, work).ok();
@@ -86,43 +89,49 @@ pub fn watch<G: Game, W: Watcher<G>>(
     })
 }
 
-/// The numbers of the fights, which threads take in batches.
-struct Queue {
-    fights: u64,
+/// The fights of a plan, which threads take in batches.
+struct Run<'a, G: Game, P> {
+    moment: &'a Moment<G>,
+    policy: &'a P,
+    plan: &'a Plan,
+    chart: Option<Chart<G>>,
     taken: AtomicU64,
     done: AtomicU64,
 }
 
-impl Queue {
-    fn new(fights: u64) -> Self {
-        Self { fights, taken: AtomicU64::new(0), done: AtomicU64::new(0) }
+impl<'a, G: Game, P: Policy<G>> Run<'a, G, P> {
+    fn new<W: Watcher<G>>(
+        moment: &'a Moment<G>,
+        policy: &'a P,
+        plan: &'a Plan,
+        go_on: &dyn Fn() -> bool,
+    ) -> Self {
+        let chart = Chart::of::<W>(moment, policy, plan.fights, go_on);
+        Self { moment, policy, plan, chart, taken: AtomicU64::new(0), done: AtomicU64::new(0) }
     }
 
     fn take(&self, most: u64) -> Option<Range<u64>> {
-        let end = |start: u64| start.saturating_add(most).min(self.fights);
-        let advance = |start| (start < self.fights).then(|| end(start));
+        let end = |start: u64| start.saturating_add(most).min(self.plan.fights);
+        let advance = |start| (start < self.plan.fights).then(|| end(start));
         let start = self.taken.fetch_update(Relaxed, Relaxed, advance).ok()?;
         Some(start..end(start))
     }
 
-    fn play<G: Game, W: Watcher<G>>(
-        &self,
-        moment: &Moment<G>,
-        policy: &impl Policy<G>,
-        seed: u64,
-        mut watcher: W,
-        progress: &dyn Fn(u64) -> bool,
-    ) -> W {
-        let mut player = Player::new(moment, policy, seed);
+    fn play<W: Watcher<G>>(&self, mut watcher: W, progress: &dyn Fn(u64) -> bool) -> W {
+        let (moment, seed) = (self.moment, self.plan.seed);
+        let mut player = Player::new(moment, self.policy, seed);
         let mut size = 1;
         while let Some(batch) = self.take(size) {
             let (began, fights) = (Instant::now(), batch.end - batch.start);
-            batch.for_each(|fight| player.play(fight, &mut watcher));
+            match &self.chart {
+                Some(chart) => batch.for_each(|it| chart.play(moment, seed, it, &mut watcher)),
+                None => batch.for_each(|fight| player.play(fight, &mut watcher)),
+            }
             if began.elapsed() < BATCH_TIME {
                 size *= 2;
             }
             if !progress(self.done.fetch_add(fights, Relaxed) + fights) {
-                self.taken.store(self.fights, Relaxed);
+                self.taken.store(self.plan.fights, Relaxed);
             }
         }
         watcher

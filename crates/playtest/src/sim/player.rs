@@ -1,5 +1,7 @@
 //! One fight, from the moment to its ending.
 
+use std::convert::Infallible;
+
 use fracas_dice::Sampler;
 use fracas_rules::engine::{
     Ask, Choice, Driver, Fray, Game, LAST_ROUND, Moment, Pick, Resumed, Roll,
@@ -28,9 +30,16 @@ impl<'a, G: Game, P: Policy<G>> Player<'a, G, P> {
         let sampler = Sampler::new(self.seed, fight);
         let mut bout =
             Bout { policy, memory: Memory::default(), watcher, sampler, round: moment.round };
-        let ending = bout.play(moment, &mut self.fray).unwrap_or(Ending::Stalemate);
+        let (game, fray) = (&*moment.game, &mut self.fray);
+        if !moment.answers.is_empty() {
+            let Ok(()) = game.step(fray, &mut Resumed::new(&moment.answers, &mut bout));
+        }
+        while fray.ending().is_none() && (bout.round < LAST_ROUND || !game.begins_round(fray)) {
+            let Ok(()) = game.step(fray, &mut bout);
+        }
+        let ending = fray.ending().unwrap_or(Ending::Stalemate);
         let finish = Finish { fight, ending, rounds: bout.round.min(LAST_ROUND) };
-        watcher.finish(&moment.game, &self.fray, finish);
+        watcher.finish(game, fray, finish);
     }
 }
 
@@ -43,52 +52,23 @@ struct Bout<'a, P, W> {
     round: u32,
 }
 
-/// The last round is over.
-struct OutOfTime;
-
-impl<P, W> Bout<'_, P, W> {
-    #[inline]
-    fn play<G: Game>(&mut self, moment: &Moment<G>, fray: &mut Fray<G>) -> Result<Ending, OutOfTime>
-    where
-        Self: Driver<G, Pause = OutOfTime>,
-    {
-        let game = &*moment.game;
-        if !moment.answers.is_empty() {
-            game.step(fray, &mut Resumed::new(&moment.answers, self))?;
-        }
-        loop {
-            self.in_time()?;
-            if let Some(ending) = fray.ending() {
-                return Ok(ending);
-            }
-            game.step(fray, self)?;
-        }
-    }
-
-    #[inline(always)]
-    fn in_time(&self) -> Result<(), OutOfTime> {
-        if self.round > LAST_ROUND { Err(OutOfTime) } else { Ok(()) }
-    }
-}
-
 impl<G: Game, P: Policy<G>, W: Watcher<G>> Driver<G> for Bout<'_, P, W> {
-    type Pause = OutOfTime;
+    type Pause = Infallible;
 
     #[inline(always)]
-    fn choose(&mut self, game: &G, fray: &Fray<G>, ask: Ask<G>) -> Result<Choice<G>, OutOfTime> {
-        self.in_time()?;
+    fn choose(&mut self, game: &G, fray: &Fray<G>, ask: Ask<G>) -> Result<Choice<G>, Infallible> {
         let choice = self.policy.choose(game, fray, ask, &mut self.memory);
         self.watcher.chose(game, fray, ask, choice);
         Ok(choice)
     }
 
     #[inline(always)]
-    fn roll(&mut self, roll: Roll<G>) -> Result<u32, OutOfTime> {
+    fn roll(&mut self, roll: Roll<G>) -> Result<u32, Infallible> {
         Ok(self.sampler.draw(roll.pool))
     }
 
     #[inline]
-    fn pick(&mut self, among: &[FighterId], _: Pick) -> Result<usize, OutOfTime> {
+    fn pick(&mut self, among: &[FighterId], _: Pick) -> Result<usize, Infallible> {
         Ok(self.sampler.pick(among.len() as u32) as usize)
     }
 
@@ -100,8 +80,6 @@ impl<G: Game, P: Policy<G>, W: Watcher<G>> Driver<G> for Bout<'_, P, W> {
     #[inline(always)]
     fn begin_round(&mut self) {
         self.round += 1;
-        if self.in_time().is_ok() {
-            self.watcher.begin_round(self.round);
-        }
+        self.watcher.begin_round(self.round);
     }
 }

@@ -1,6 +1,6 @@
 //! What a run of fights adds up to.
 
-use fracas_rules::engine::{EffectKind, Fray, Game, LAST_ROUND, Moment};
+use fracas_rules::engine::{Effect, EffectKind, Fray, Game, LAST_ROUND, Moment};
 use fracas_rules::{Ending, FighterId, Side, Status};
 use serde::{Serialize, Serializer};
 
@@ -156,11 +156,15 @@ impl Tally {
 }
 
 impl<G: Game> Watcher<G> for Tally {
+    const HEEDS_CHOICES: bool = false;
+
+    fn heeds(event: G::Event) -> bool {
+        damage::<G>(event).is_some()
+    }
+
     #[inline(always)]
     fn note(&mut self, event: G::Event) {
-        if let Some(effect) = G::effect(event)
-            && matches!(effect.kind, EffectKind::Damage)
-        {
+        if let Some(effect) = damage::<G>(event) {
             self.sums[effect.by.index()].damage_dealt += u64::from(effect.amount);
             self.sums[effect.on.index()].damage_taken += u64::from(effect.amount);
         }
@@ -191,6 +195,11 @@ impl<G: Game> Watcher<G> for Tally {
             sums.damage_taken += other.damage_taken;
         }
     }
+}
+
+#[inline(always)]
+fn damage<G: Game>(event: G::Event) -> Option<Effect> {
+    G::effect(event).filter(|effect| matches!(effect.kind, EffectKind::Damage))
 }
 
 fn add(sums: &mut [u64], others: &[u64]) {

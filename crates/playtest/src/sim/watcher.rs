@@ -5,6 +5,14 @@ use fracas_rules::engine::{Ask, Choice, Fray, Game};
 
 /// Hears each fight that one thread plays, whole, but in no fixed order of fights.
 pub trait Watcher<G: Game>: Send {
+    /// False if `chose` does nothing. This and `heeds` only make a run quicker.
+    const HEEDS_CHOICES: bool = true;
+
+    /// False for an event that `note` does nothing with.
+    fn heeds(_event: G::Event) -> bool {
+        true
+    }
+
     fn chose(&mut self, _game: &G, _fray: &Fray<G>, _ask: Ask<G>, _choice: Choice<G>) {}
 
     fn note(&mut self, _event: G::Event) {}
@@ -28,6 +36,12 @@ pub struct Finish {
 }
 
 impl<G: Game, A: Watcher<G>, B: Watcher<G>> Watcher<G> for (A, B) {
+    const HEEDS_CHOICES: bool = A::HEEDS_CHOICES || B::HEEDS_CHOICES;
+
+    fn heeds(event: G::Event) -> bool {
+        A::heeds(event) || B::heeds(event)
+    }
+
     #[inline]
     fn chose(&mut self, game: &G, fray: &Fray<G>, ask: Ask<G>, choice: Choice<G>) {
         self.0.chose(game, fray, ask, choice);

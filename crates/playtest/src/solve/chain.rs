@@ -48,7 +48,7 @@ impl Chain {
         let (forks, firsts) = Default::default();
         let mut explorer = Explorer {
             game: &**game,
-            walk: Walk::new(Numbering { policy, forks, firsts, chances: 1, began_round: false }),
+            walk: Walk::new(Numbering { policy, forks, firsts, chances: 1 }),
             chain: Self { fighters: fray.fighters().len(), ..Self::default() },
             states: States::default(),
             waiting: Vec::new(),
@@ -145,7 +145,7 @@ impl<G: Game, P: Policy<G>> Explorer<'_, G, P> {
         let end = u32::try_from(self.chain.edges.len()).map_err(|_| Halt::OverBudget)?;
         let node = &mut self.chain.nodes[state as usize];
         node.edges = start..end;
-        node.begins_round = mem::take(&mut self.walk.guide.began_round);
+        node.begins_round = self.game.begins_round(fray);
         Ok(())
     }
 
@@ -167,8 +167,6 @@ struct Numbering<'a, P> {
     forks: Vec<(u32, Draw)>,
     firsts: FxHashMap<(u32, Draw), u32>,
     chances: u32,
-    /// A round begins before anything is asked, so all of a state's steps agree on this.
-    began_round: bool,
 }
 
 impl<G: Game, P: Policy<G>> Guide<G> for Numbering<'_, P> {
@@ -187,10 +185,5 @@ impl<G: Game, P: Policy<G>> Guide<G> for Numbering<'_, P> {
             first
         });
         (outcomes, first)
-    }
-
-    #[inline(always)]
-    fn begin_round(&mut self) {
-        self.began_round = true;
     }
 }

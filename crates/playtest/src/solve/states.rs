@@ -14,7 +14,7 @@ use rustc_hash::FxHasher;
 pub struct States {
     index: HashTable<Slot>,
     /// Every key, end to end. None is the start of another, so their lengths are not kept.
-    keys: Vec<u8>,
+    keys: Vec<u64>,
     key: Key,
 }
 
@@ -26,8 +26,8 @@ struct Slot {
 
 impl Slot {
     #[inline]
-    fn holds(&self, hash: u32, key: &[u8], keys: &[u8]) -> bool {
-        self.hash == hash && keys[self.start..].starts_with(key)
+    fn holds(&self, hash: u32, key: &[u64], keys: &[u64]) -> bool {
+        self.hash == hash && keys[self.start..].iter().zip(key).all(|(a, b)| a == b)
     }
 }
 
@@ -35,9 +35,8 @@ impl States {
     /// The state's number, and whether it is new.
     #[inline]
     pub fn intern(&mut self, state: &impl Hash) -> (u32, bool) {
-        self.key.0.clear();
-        state.hash(&mut self.key);
-        let (key, hash, number) = (&self.key.0, self.key.finish() as u32, self.index.len() as u32);
+        let hash = self.key.set(state);
+        let (key, number) = (&self.key.words, self.index.len() as u32);
         let same = |slot: &Slot| slot.holds(hash, key, &self.keys);
         match self.index.entry(widen(hash), same, |slot| widen(slot.hash)) {
             Entry::Occupied(found) => (found.get().number, false),
@@ -51,16 +50,15 @@ impl States {
 
     /// The state's number, if it has one.
     pub fn find(&self, state: &impl Hash) -> Option<u32> {
-        let mut key = Key(Vec::with_capacity(self.key.0.len()));
-        state.hash(&mut key);
-        let hash = key.finish() as u32;
-        let same = |slot: &Slot| slot.holds(hash, &key.0, &self.keys);
+        let mut key = Key { words: Vec::with_capacity(self.key.words.len()), ..Key::default() };
+        let hash = key.set(state);
+        let same = |slot: &Slot| slot.holds(hash, &key.words, &self.keys);
         self.index.find(widen(hash), same).map(|slot| slot.number)
     }
 
     /// The memory that it holds.
     pub fn bytes(&self) -> usize {
-        self.keys.len() + self.index.allocation_size()
+        size_of_val(&*self.keys) + self.index.allocation_size()
     }
 }
 
@@ -70,19 +68,62 @@ fn widen(hash: u32) -> u64 {
     u64::from(hash) << 32 | u64::from(hash)
 }
 
+/// What a state's `Hash` writes, gathered into words.
 #[derive(Default)]
-struct Key(Vec<u8>);
+struct Key {
+    words: Vec<u64>,
+    /// The word being filled, and how many of its bits are.
+    last: u64,
+    bits: u32,
+}
+
+impl Key {
+    /// Makes this the key of a state, and gives its hash.
+    #[inline]
+    fn set(&mut self, state: &impl Hash) -> u32 {
+        self.words.clear();
+        state.hash(self);
+        self.flush();
+        self.finish() as u32
+    }
+
+    #[inline(always)]
+    fn put(&mut self, value: u64, bits: u32) {
+        if self.bits + bits > u64::BITS {
+            self.flush();
+        }
+        self.last |= value << self.bits;
+        self.bits += bits;
+    }
+
+    #[inline(always)]
+    fn flush(&mut self) {
+        self.words.push(self.last);
+        (self.last, self.bits) = (0, 0);
+    }
+}
+
+macro_rules! write_whole {
+    ($($method:ident $number:ty)*) => {$(
+        #[inline(always)]
+        fn $method(&mut self, number: $number) {
+            self.put(number.into(), <$number>::BITS);
+        }
+    )*};
+}
 
 impl Hasher for Key {
+    write_whole!(write_u8 u8 write_u16 u16 write_u32 u32 write_u64 u64);
+
     #[inline]
     fn write(&mut self, bytes: &[u8]) {
-        self.0.extend_from_slice(bytes);
+        bytes.iter().for_each(|&byte| self.write_u8(byte));
     }
 
     /// Lengths and variants' numbers are nearly always small.
-    #[inline]
+    #[inline(always)]
     fn write_usize(&mut self, number: usize) {
-        self.0.push(number.min(255) as u8);
+        self.write_u8(number.min(255) as u8);
         if number >= 255 {
             self.write_u64(number as u64);
         }
@@ -91,7 +132,7 @@ impl Hasher for Key {
     #[inline]
     fn finish(&self) -> u64 {
         let mut hasher = FxHasher::default();
-        hasher.write(&self.0);
+        self.words.iter().for_each(|&word| hasher.write_u64(word));
         hasher.finish()
     }
 }

@@ -1,8 +1,13 @@
 use std::cell::Cell;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use fracas_playtest::{Plan, Tally, forecast, simulate};
+use fracas_playtest::sim::{Finish, Watcher, watch};
+use fracas_playtest::{Memory, Plan, Policy, Tally, forecast, simulate};
 use fracas_rules::content::EXAMPLES;
+use fracas_rules::engine::{Ask, Choice, Fray, Game};
+use fracas_rules::fight::Fight;
 use fracas_rules::files::Draft;
+use fracas_rules::with_moment;
 use fracas_rules::{Encounter, Ending};
 
 use crate::{ENDINGS, build, encounter, reference, reference_answers};
@@ -61,6 +66,76 @@ fn length_and_damage_match_their_closed_forms() {
     assert_eq!((rounds.shortest, rounds.median), (1, 2));
     let summary = |nth: usize| (fates[nth].falls, fates[nth].damage_dealt, fates[nth].damage_taken);
     assert_eq!([summary(0), summary(1)], [(0.0, 1.0, 0.0), (1.0, 0.0, 1.0)]);
+}
+
+/// Tactics that count how often they are asked.
+#[derive(Default)]
+struct Counted(AtomicU64);
+
+impl<G: Game> Policy<G> for Counted {
+    fn choose(&self, game: &G, fray: &Fray<G>, ask: Ask<G>, _: &mut Memory) -> Choice<G> {
+        self.0.fetch_add(1, Relaxed);
+        game.by_tactics(fray, ask)
+    }
+}
+
+/// Everything that a watcher is told.
+#[derive(Default)]
+struct Diary(Vec<String>);
+
+impl<G: Game> Watcher<G> for Diary {
+    fn chose(&mut self, _: &G, fray: &Fray<G>, ask: Ask<G>, choice: Choice<G>) {
+        self.0.push(format!("{:?} {:?} {:?}", fray.fighters(), ask.question, choice.action));
+    }
+
+    fn note(&mut self, event: G::Event) {
+        self.0.push(format!("{event:?}"));
+    }
+
+    fn begin_round(&mut self, round: u32) {
+        self.0.push(format!("round {round}"));
+    }
+
+    fn finish(&mut self, _: &G, fray: &Fray<G>, finish: Finish) {
+        self.0.push(format!("{:?} {finish:?}", fray.fighters()));
+    }
+
+    fn merge(&mut self, _: Self) {}
+}
+
+/// A long run is charted and a short one is not. Each is stopped after its first few fights.
+#[test]
+fn a_charted_run_tells_its_watchers_just_what_playing_does() {
+    for name in ["pwc-duel", "acid-duel", "acid-no-dots", "acid-stalemate"] {
+        let first_fights = |fights, stop_at| {
+            with_moment!(&reference(name).start(), moment => {
+                let (policy, plan) = (Counted::default(), Plan { fights, seed: 5, threads: 1 });
+                let fresh = || {
+                    policy.0.store(0, Relaxed);
+                    (Diary::default(), Tally::new(moment, 5))
+                };
+                let (diary, tally) = watch(moment, &policy, &plan, fresh, |done| done < stop_at);
+                (diary.0, tally, policy.0.into_inner())
+            })
+        };
+        let charted = first_fights(1_000_000, if name == "acid-stalemate" { 1 } else { 100 });
+        let played = first_fights(charted.1.fights(), u64::MAX);
+        assert!(charted.2 == 0 && played.2 > 0, "{name} was not charted");
+        assert!(charted.0 == played.0 && charted.1 == played.1, "{name}");
+    }
+}
+
+#[test]
+fn a_replay_ends_as_its_simulated_fight_did() {
+    for encounter in ["pwc-in-doubt", "acid-war-bands"].map(reference) {
+        let mut won = 0;
+        for fight in 0..20 {
+            let replay = Fight::replay(encounter.clone(), 9, fight).position();
+            let ending = with_moment!(&replay, moment => moment.fray.ending());
+            won += u64::from(ending == Some(Ending::Heroes));
+            assert_eq!(run(&encounter, fight + 1, 9, 1).count(Ending::Heroes), won);
+        }
+    }
 }
 
 /// Whatever a run allocates, it does before its first fights are over.

@@ -74,7 +74,7 @@ impl AcidAge {
     }
 
     /// `acid.actions`, `acid.reckless` and `acid.defense-floor`
-    #[inline]
+    #[inline(always)]
     pub(super) fn defense(&self, fray: &Fray, id: FighterId) -> u8 {
         self.defense_if(fray, id, fray[id].reckless, self.is_defended(fray, id))
     }
@@ -97,7 +97,7 @@ impl AcidAge {
         defense.max(self.terms.rules.defense_floor)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_defended(&self, fray: &Fray, id: FighterId) -> bool {
         let beside =
             |guard| guard == id || fray.board.as_ref().is_none_or(|it| it.in_range(guard, id, 1));

@@ -25,7 +25,7 @@ pub use power::{Power, PowerEffect};
 pub use sheet::*;
 pub use stat::{Stat, pool, reaction_damage};
 
-use crate::fray::{FighterId, Status};
+use crate::fray::{FighterId, Stage, Status};
 use crate::game::{Ask, Choice, Driver, Effect, Game, Headcount, Stepped};
 use crate::map::Square;
 use crate::roster::Roster;
@@ -52,6 +52,14 @@ impl Game for AcidAge {
     #[inline]
     fn step<D: Driver<Self>>(&self, fray: &mut Fray, driver: &mut D) -> Stepped<Self, D> {
         turn::Scene { game: self, fray, driver }.step()
+    }
+
+    #[inline]
+    fn begins_round(&self, fray: &Fray) -> bool {
+        match fray.stage {
+            Stage::RoundEnd => !round::needs_rolls(fray),
+            stage => stage == Stage::RoundStart,
+        }
     }
 
     fn skip(&self, fray: &mut Fray) {

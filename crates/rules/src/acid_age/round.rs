@@ -5,13 +5,19 @@ use std::cmp::Reverse;
 use arrayvec::ArrayVec;
 use fracas_dice::Pass;
 
-use super::AcidAge;
 use super::event::Event;
 use super::stat::{Stat, pool};
 use super::turn::Scene;
+use super::{AcidAge, Fray};
 use crate::fray::{FighterId, Stage, Status};
 use crate::game::{Driver, Pick, Roll, Stepped};
 use crate::setup::{First, MOST_FIGHTERS, Side};
+
+/// Whether anyone has to roll as this round ends.
+#[inline]
+pub(super) fn needs_rolls(fray: &Fray) -> bool {
+    fray.fighters().iter().any(|it| it.killed > 0 || it.straining)
+}
 
 impl<D: Driver<AcidAge>> Scene<'_, D> {
     /// `acid.initiative`
@@ -58,11 +64,6 @@ impl<D: Driver<AcidAge>> Scene<'_, D> {
             (place.unwrap_or(leaders.len()), leader, leader != id, id)
         });
         Ok(())
-    }
-
-    #[inline]
-    pub(super) fn round_needs_rolls(&self) -> bool {
-        self.fray.fighters().iter().any(|it| it.killed > 0 || it.straining)
     }
 
     /// `acid.morale`, then `acid.rampage`

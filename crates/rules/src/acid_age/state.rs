@@ -1,10 +1,13 @@
 //! What changes in an Acid Age fight.
 
+use std::hash::{Hash, Hasher};
+
 use serde::{Deserialize, Serialize};
 
 use crate::fray::FighterId;
+use crate::packing::pack;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Own {
     /// The sum of its troops.
     pub(super) figures: u32,
@@ -30,6 +33,42 @@ pub struct Own {
     pub(super) mind: Mind,
     /// Hurt this round while controlled.
     pub(super) straining: bool,
+}
+
+impl Hash for Own {
+    /// What is rarely set is written only when it is.
+    #[inline(always)]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        let Self {
+            figures,
+            killed,
+            corpses,
+            fresh,
+            willpower,
+            in_hand,
+            terror,
+            terror_of,
+            shaken,
+            guarding,
+            reckless,
+            toppled,
+            inspired,
+            mind,
+            straining,
+        } = *self;
+        let counts = (killed, corpses, fresh, inspired, terror, terror_of);
+        let conditions = (shaken, guarding, reckless, toppled, mind, straining);
+        let is_plain = counts == Default::default() && conditions == Default::default();
+        hasher.write_u64(pack([
+            (figures, 32),
+            (willpower.into(), 8),
+            (in_hand.into(), 8),
+            (is_plain.into(), 1),
+        ]));
+        if !is_plain {
+            (counts, conditions).hash(hasher);
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -7,7 +7,7 @@ use super::stat::pool;
 use super::state::{Mind, Spent};
 use super::{AcidAge, Fray};
 use crate::fray::{FighterId, Stage, Status};
-use crate::game::{Ask, Choice, Driver, Roll, Stepped};
+use crate::game::{Ask, Choice, Driver, Game, Roll, Stepped};
 use crate::map::Order;
 
 /// One step being played.
@@ -30,12 +30,12 @@ impl<D: Driver<AcidAge>> Scene<'_, D> {
     pub(super) fn step(&mut self) -> Stepped<AcidAge, D> {
         match self.fray.stage {
             Stage::Opening => return self.roll_initiative(),
-            Stage::RoundEnd if self.round_needs_rolls() => return self.end_round(),
-            Stage::RoundStart | Stage::RoundEnd => {
+            _ if self.game.begins_round(self.fray) => {
                 self.driver.begin_round();
                 self.fray.start_round();
             }
-            Stage::TurnStart | Stage::Turn => {}
+            Stage::RoundEnd => return self.end_round(),
+            _ => {}
         }
         if self.fray.stage == Stage::RoundEnd {
             return Ok(());

@@ -20,6 +20,7 @@ pub use encounter::Pwc;
 pub use sheet::*;
 pub use virtue::{Die, Virtue};
 
+use crate::fray::Stage;
 use crate::fray::Status;
 use crate::game::{Ask, Choice, Driver, Effect, Game, Stepped};
 use crate::map::Square;
@@ -46,6 +47,11 @@ impl Game for Pwc {
     #[inline]
     fn step<D: Driver<Self>>(&self, fray: &mut Fray, driver: &mut D) -> Stepped<Self, D> {
         turn::Scene { game: self, fray, driver }.step()
+    }
+
+    #[inline]
+    fn begins_round(&self, fray: &Fray) -> bool {
+        matches!(fray.stage, Stage::RoundStart | Stage::RoundEnd)
     }
 
     fn skip(&self, fray: &mut Fray) {
@@ -88,6 +94,7 @@ impl Game for Pwc {
         event.effect()
     }
 
+    #[inline]
     fn forget(&self, fray: &mut Fray) {
         let gone = |status| status != Status::Standing && (status != Status::Down || !self.heals);
         for id in fray.ids() {
@@ -102,7 +109,7 @@ impl Game for Pwc {
                 fray[id].break_chain();
             }
         }
-        if fray.stage == crate::fray::Stage::TurnStart {
+        if fray.stage == Stage::TurnStart {
             self.refresh_for_turn(fray);
         }
     }

@@ -1,11 +1,14 @@
 //! What changes in a PWC fight.
 
+use std::hash::{Hash, Hasher};
+
 use serde::{Deserialize, Serialize};
 
 use super::action::Deed;
 use super::virtue::Virtue;
+use crate::packing::pack;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Own {
     pub(super) hearts: u16,
     /// A bit for each virtue.
@@ -29,6 +32,25 @@ pub(super) enum Stun {
     Stunned,
     /// It lost its last turn to a stun, so it cannot lose the next.
     Recovering,
+}
+
+impl Hash for Own {
+    #[inline(always)]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        let Self { hearts, exhausted, in_hand, chain, momentum, surprised, stun, rested } = *self;
+        hasher.write_u32(pack([
+            (hearts.into(), 16),
+            (exhausted.into(), 3),
+            (in_hand.into(), 8),
+            (surprised.into(), 1),
+            (stun as u32, 2),
+            (rested.into(), 1),
+            (chain.is_some().into(), 1),
+        ]) as u32);
+        if let Some(deed) = chain {
+            (deed, momentum).hash(hasher);
+        }
+    }
 }
 
 impl Own {

@@ -7,7 +7,7 @@ use super::state::Stun;
 use super::virtue::Virtue;
 use super::{Fray, Pwc};
 use crate::fray::{FighterId, Stage, Status};
-use crate::game::{Ask, Choice, Driver, Roll, Stepped};
+use crate::game::{Ask, Choice, Driver, Game, Roll, Stepped};
 use crate::setup::{First, Side};
 
 /// One step being played.
@@ -33,8 +33,8 @@ impl<D: Driver<Pwc>> Scene<'_, D> {
     pub(super) fn step(&mut self) -> Stepped<Pwc, D> {
         match self.fray.stage {
             Stage::Opening => return self.open(),
-            Stage::RoundStart | Stage::RoundEnd => self.start_round(),
-            Stage::TurnStart | Stage::Turn => {}
+            _ if self.game.begins_round(self.fray) => self.start_round(),
+            _ => {}
         }
         if self.fray.stage == Stage::RoundEnd {
             return Ok(());
