@@ -325,17 +325,3 @@ export async function startFight(encounter, campaign = here.path) {
   // Long enough that a double click starts one fight.
   setTimeout(() => (starting = false), 1000);
 }
-
-/** @param {number} chance Never rounded to a certainty that it is not. */
-export function percent(chance) {
-  if (chance > 0 && chance < 0.01) return "<1%";
-  return chance > 0.99 && chance < 1 ? ">99%" : `${Math.round(chance * 100)}%`;
-}
-
-/**
- * @param {number} count
- * @param {string} noun
- */
-export function counted(count, noun) {
-  return `${count.toLocaleString("en-GB")} ${noun}${count === 1 ? "" : "s"}`;
-}

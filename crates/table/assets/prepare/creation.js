@@ -5,7 +5,8 @@ import { api, attempt, here } from "../app/api.js";
 import { h, icon, render } from "../app/dom.js";
 import { loadVocabulary, titled } from "../app/forms.js";
 import { avatar, button, toast } from "../app/ui.js";
-import { counted, heading, main } from "./common.js";
+import { counted } from "../app/words.js";
+import { heading, main } from "./common.js";
 import { statBlock, statValue } from "./parts.js";
 
 /** @typedef {import("./types.js").Keys} Keys */

@@ -3,8 +3,8 @@
 import { api, attempt } from "../app/api.js";
 import { h } from "../app/dom.js";
 import { button } from "../app/ui.js";
+import { counted } from "../app/words.js";
 import {
-  counted,
   empty,
   emptyBin,
   formDialog,

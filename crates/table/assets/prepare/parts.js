@@ -4,7 +4,7 @@ import { api, attempt, here } from "../app/api.js";
 import { h, icon, svg } from "../app/dom.js";
 import { titled } from "../app/forms.js";
 import { avatar, button, hearts } from "../app/ui.js";
-import { counted } from "./common.js";
+import { counted } from "../app/words.js";
 
 /** @typedef {import("./types.js").Sheet} Sheet */
 /** @typedef {import("./types.js").Member} Member */

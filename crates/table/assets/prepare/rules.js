@@ -2,7 +2,7 @@
 
 import { api, attempt } from "../app/api.js";
 import { byId } from "../app/dom.js";
-import { counted } from "./common.js";
+import { counted } from "../app/words.js";
 
 const query = /** @type {HTMLInputElement} */ (byId("query"));
 const [book, found, count] = ["book", "found", "count"].map(byId);

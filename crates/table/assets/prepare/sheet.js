@@ -6,14 +6,13 @@ import { h, icon } from "../app/dom.js";
 import { loadVocabulary, titled } from "../app/forms.js";
 import { avatar, button, toast } from "../app/ui.js";
 import { rollCheck } from "../tray/tray.js";
+import { counted, percent } from "../app/words.js";
 import {
   confirmThen,
-  counted,
   documentActions,
   formDialog,
   moreButton,
   pageId,
-  percent,
   screen,
   stepper,
 } from "./common.js";

@@ -4,7 +4,8 @@ import { ApiError, api } from "../app/api.js";
 import { h, icon } from "../app/dom.js";
 import { titled } from "../app/forms.js";
 import { toast } from "../app/ui.js";
-import { counted, formDialog, notices } from "./common.js";
+import { counted } from "../app/words.js";
+import { formDialog, notices } from "./common.js";
 
 /** @typedef {{table: string[][], ignored: string[], warnings: string[]}} Understood */
 

@@ -1,7 +1,8 @@
 // The party's chance of winning.
 
 import { h, icon } from "../../app/dom.js";
-import { notices, percent } from "../common.js";
+import { percent } from "../../app/words.js";
+import { notices } from "../common.js";
 
 /** @type {[number, string, string][]} The least chance for each word, and its tone. */
 const VERDICTS = [

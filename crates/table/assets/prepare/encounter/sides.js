@@ -3,7 +3,8 @@
 import { h, icon } from "../../app/dom.js";
 import { form } from "../../app/forms.js";
 import { avatar, button } from "../../app/ui.js";
-import { counted, formDialog, moreButton, stepper } from "../common.js";
+import { counted } from "../../app/words.js";
+import { formDialog, moreButton, stepper } from "../common.js";
 import { fieldsFor } from "../editor.js";
 import { pickCreature } from "../picker.js";
 
