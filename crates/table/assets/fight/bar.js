@@ -11,7 +11,7 @@ import { screen, update } from "./screen.js";
 import { overrule, send } from "./server.js";
 
 /** @param {import("./types.js").Forecast} forecast */
-function forecastMeter({ heroes, foes, stalemate, fights, margin }) {
+function forecastMeter({ heroes, foes, stalemate, fights, margin, version }) {
   // No number of simulated fights makes anything certain.
   const unsure = Math.min(0.999, Math.max(0.001, heroes));
   const title =
@@ -20,7 +20,7 @@ function forecastMeter({ heroes, foes, stalemate, fights, margin }) {
     "played on from here by everyone's tactics. Only you see this.";
   return h(
     "div",
-    { class: "forecast", title },
+    { class: version === screen.state.version ? "forecast" : "forecast stale", title },
     h("span", {}, "Heroes win ", h("b", {}, percent(unsure))),
     h("span", {
       class: "forecast-bar",

@@ -154,7 +154,12 @@ function askingPanel(who) {
   const { state, hints } = screen;
   const { prompt } = state;
   const player = state.gm?.players[who.id];
-  const theirs = player && `Over to ${player}, or you.`;
+  const alone =
+    state.gm &&
+    !state.fighters.some(({ side, status }) => side !== who.side && status === "standing");
+  const theirs = alone
+    ? "No enemy stands. Reveal one, bring more in, or end the fight."
+    : player && `Over to ${player}, or you.`;
   if (prompt.kind === "roll") {
     return [
       heading(

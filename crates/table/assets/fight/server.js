@@ -15,6 +15,7 @@ export const path = `fights/${id}`;
 let lines = screen.state.log.length;
 /** @type {Map<string, import("./types.js").Odds | undefined>} */
 const knownOdds = new Map();
+let lastOdds = Promise.resolve();
 
 /**
  * Makes a job run one at a time. Calls that come while it runs share one more run.
@@ -49,7 +50,7 @@ export async function ask(what) {
 
 const forecast = oneAtATime(async () => {
   const reply = screen.state.gm && (await ask("forecast"));
-  if (reply) update({ forecast: reply.forecast });
+  if (reply?.forecast) update({ forecast: { ...reply.forecast, version: reply.version } });
 });
 
 const refresh = oneAtATime(async () => {
@@ -137,7 +138,10 @@ export function oddsOf(offer, square) {
   );
   if (!knownOdds.has(query)) {
     knownOdds.set(query, undefined);
-    void ask(`odds?${query}`).then((reply) => {
+    const { version } = screen.state;
+    // One at a time, so that a command never queues behind a screenful of them.
+    lastOdds = lastOdds.then(async () => {
+      const reply = version === screen.state.version && (await ask(`odds?${query}`));
       if (!reply) return;
       knownOdds.set(query, reply.odds ?? undefined);
       update();

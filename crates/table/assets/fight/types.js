@@ -88,7 +88,7 @@
  *   sides: Record<Side, Orders>, players: Record<number, string>}} [gm]
  */
 
-/** @typedef {{heroes: number, foes: number, stalemate: number, fights: number, margin: number}} Forecast */
+/** @typedef {{heroes: number, foes: number, stalemate: number, fights: number, margin: number, version: number}} Forecast */
 /** @typedef {{exact: boolean, playouts: number, options: Hint[]}} Hints */
 
 /** @typedef {{offer: string, square: Square | null, win: number, best: boolean}} Hint */

@@ -199,6 +199,7 @@ export class BattleMap {
     const shown = this.#pointer.classList.contains("shown");
     if (square ? shown && sameSquare(square, this.#cursor) : !shown) return;
     this.#pointer.classList.toggle("shown", square !== null);
+    this.#tokens.point(square);
     if (square) {
       this.#cursor = square;
       place(this.#pointer, centre(square, 0));

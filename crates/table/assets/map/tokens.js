@@ -44,7 +44,7 @@ function lifeRing({ now, full }) {
 }
 
 /** @param {Token} token */
-function parts({ name, side, life, badge, size = 1, classes = [] }) {
+function piece({ name, side, life, size = 1, classes = [] }) {
   const body = svg(
     "g",
     { class: "piece" },
@@ -62,29 +62,29 @@ function parts({ name, side, life, badge, size = 1, classes = [] }) {
     const pip = { class: `pip ${kind}`, transform: `translate(${x} ${y})` };
     body.append(svg("g", pip, svg("circle", { r: 16 }), svg("path", { d })));
   }
+  return svg("g", { transform: `scale(${size})` }, body);
+}
+
+/** @param {Token} token */
+function labels({ name, badge, size = 1 }) {
   const edge = (size * UNIT) / 2;
-  const drawn = [
-    svg("g", { transform: `scale(${size})` }, body),
-    svg("text", { class: "name", y: edge + 22 }, name),
-  ];
-  if (!badge) return drawn;
+  const below = svg("text", { class: "name", y: edge + 20 }, name);
+  if (!badge) return [below];
   const width = 22 + badge.length * 16;
   const plate = svg("rect", { x: -width / 2, y: -17, width, height: 34, rx: 17 });
-  const above = {
-    class: "badge-plate",
-    transform: `translate(0 ${4 - edge}) scale(${size > 1 ? 1.5 : 1.1})`,
-  };
-  return [...drawn, svg("g", above, plate, svg("text", {}, badge))];
+  const transform = `translate(0 ${8 - edge}) scale(${size > 1 ? 1.5 : 1.05})`;
+  return [below, svg("g", { class: "badge-plate", transform }, plate, svg("text", {}, badge))];
 }
 
 /** Keeps one element for each token, so that a move slides and an update leaves a drag alone. */
 export class Tokens {
-  /** @type {Map<string, {token: Token, look: string, element: SVGGElement}>} */
+  /** @type {Map<string, {token: Token, look: string, element: SVGGElement, words: SVGGElement}>} */
   #drawn = new Map();
-  /** The fallen lie under the standing. */
+  /** The fallen lie under the standing, and no token covers another's words. */
   #floor = svg("g");
   #standing = svg("g");
-  element = svg("g", {}, this.#floor, this.#standing);
+  #words = svg("g", { class: "map-above" });
+  element = svg("g", {}, this.#floor, this.#standing, this.#words);
 
   /** @param {Token[]} tokens */
   set(tokens) {
@@ -93,19 +93,34 @@ export class Tokens {
     for (const token of tokens) {
       const { at, ...rest } = token;
       const [old, look] = [before.get(token.key), JSON.stringify(rest)];
-      const element = old?.element ?? svg("g", { "data-key": token.key });
+      const { element, words } = old ?? {
+        element: svg("g"),
+        words: this.#words.appendChild(svg("g")),
+      };
       if (old?.look !== look) {
         const classes = [token.side, ...(token.classes ?? []), token.draggable ? "draggable" : ""];
         element.setAttribute("class", `token ${classes.join(" ")}`);
-        element.replaceChildren(...parts(token));
+        element.replaceChildren(piece(token));
+        words.setAttribute("class", `token-words ${token.classes?.join(" ") ?? ""}`);
+        words.replaceChildren(...labels(token));
       }
-      place(element, centre(at, token.size));
+      for (const part of [element, words]) place(part, centre(at, token.size));
       const layer = token.classes?.includes("fallen") ? this.#floor : this.#standing;
       if (element.parentNode !== layer) layer.append(element);
-      this.#drawn.set(token.key, { token, look, element });
+      this.#drawn.set(token.key, { token, look, element, words });
       before.delete(token.key);
     }
-    for (const { element } of before.values()) element.remove();
+    for (const { element, words } of before.values()) [element, words].forEach((it) => it.remove());
+  }
+
+  /**
+   * Shows the name of the token on a square.
+   * @param {import("./svg.js").Square | null} square
+   */
+  point(square) {
+    this.#words.querySelector(".pointed")?.classList.remove("pointed");
+    const token = square && this.at(square);
+    if (token) this.#drawn.get(token.key)?.words.classList.add("pointed");
   }
 
   /**
@@ -126,7 +141,7 @@ export class Tokens {
    * @param {Token} token
    */
   static ghost(token) {
-    return svg("g", { class: `token ghost ${token.side}` }, ...parts({ ...token, badge: "" }));
+    return svg("g", { class: `token ghost ${token.side}` }, piece(token));
   }
 }
 

@@ -6,7 +6,7 @@ use std::cell::Cell;
 use std::time::{Duration, Instant};
 
 use axum::extract::State;
-use fracas_rules::fight::{Fight, Odds, Offer, Prompt};
+use fracas_rules::fight::{Fight, Odds, Offer, Prompt, View};
 use fracas_rules::map::Square;
 use fracas_rules::{Ending, FighterId, Position};
 use serde::{Deserialize, Serialize};
@@ -22,6 +22,8 @@ use crate::store::Id;
 
 /// How many offers come with their odds. The rest are asked for as they are looked at.
 const MOST_PRICED: usize = 60;
+/// With more figures than this, each costs more and so fewer do.
+const CROWD: usize = 40;
 
 /// A forecast plays for the usual time, and longer only if it takes that to play the fewest.
 const MOST_FIGHTS: u64 = 10_000;
@@ -38,13 +40,14 @@ pub(super) struct Priced {
 }
 
 impl Priced {
-    pub(super) fn all(fight: &Fight) -> Vec<Self> {
+    pub(super) fn all(fight: &Fight, view: &View) -> Vec<Self> {
         let mut offers: Vec<_> =
             fight.offers().into_iter().map(|offer| Self { offer, odds: None }).collect();
         // The odds of a mere move depend on a square that has not been picked yet.
         let settled = |offer: &Offer| offer.target.is_some() || offer.squares.is_empty();
         let legal = offers.iter_mut().filter(|it| it.offer.refused.is_none() && settled(&it.offer));
-        for priced in legal.take(MOST_PRICED) {
+        let figures: usize = view.fighters.iter().map(|it| it.squares.len().max(1)).sum();
+        for priced in legal.take(MOST_PRICED * CROWD / figures.max(CROWD)) {
             priced.odds = fight.odds(&priced.offer.id, None);
         }
         offers

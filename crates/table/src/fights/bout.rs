@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
-use fracas_rules::FighterId;
 use fracas_rules::fight::{Audience, Command, Dice, Fight, FighterView, Prompt, View};
+use fracas_rules::{FighterId, Side, Status};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -85,7 +85,7 @@ impl Bout {
     }
 
     pub(super) fn offers(&self) -> &[Priced] {
-        self.known.offers.get_or_init(|| Priced::all(&self.fight))
+        self.known.offers.get_or_init(|| Priced::all(&self.fight, self.view()))
     }
 
     /// Tells work on another thread whether this is still the position.
@@ -170,13 +170,21 @@ impl Bout {
         self.play_while(|bout| (is_turn && same_turn(bout)) || bout.has_orders())
     }
 
+    /// Whether tactics have anything to do. Against the hidden alone, they would rest for ever.
+    fn is_contested(&self) -> bool {
+        let stands = |&side: &Side| {
+            self.view().fighters.iter().any(|it| it.side == side && it.status == Status::Standing)
+        };
+        match self.fight.prompt() {
+            Prompt::Turn { .. } => Side::BOTH.iter().all(stands),
+            prompt => prompt.fighter().is_some(),
+        }
+    }
+
     pub(super) fn play_while(&mut self, go_on: impl Fn(&Self) -> bool) -> Result<()> {
         let started = Instant::now();
         for _ in 0..MOST_STEPS {
-            if self.fight.prompt().fighter().is_none()
-                || started.elapsed() > MOST_TIME
-                || !go_on(self)
-            {
+            if !self.is_contested() || started.elapsed() > MOST_TIME || !go_on(self) {
                 break;
             }
             self.apply(Command::Auto)?;

@@ -222,7 +222,7 @@ fn a_deleted_fight_is_gone_until_it_is_restored() {
 fn a_command_that_cannot_be_saved_has_not_happened() {
     let scene = skirmish();
     let (before, request) = (scene.state(), scene.request(json!({ "do": "skip" })));
-    let db = rusqlite::Connection::open(scene.table.folder.path().join("fracas.db")).unwrap();
+    let db = rusqlite::Connection::open(scene.table.folder.path().join("fracas.sqlite")).unwrap();
     let fail = "CREATE TRIGGER fail BEFORE INSERT ON receipts BEGIN SELECT RAISE(FAIL, 'no'); END";
     db.execute_batch(fail).unwrap();
     scene.post(&scene.table.gm, &request).refused(500);

@@ -110,3 +110,12 @@ fn a_simulated_fight_is_stepped_through_by_the_gm_alone() {
     scene.gm(json!({ "do": "take-over" }));
     scene.get(&scene.player, "").ok();
 }
+
+#[test]
+fn playing_to_the_end_stops_when_only_the_hidden_are_left() {
+    let foes = json!([{ "name": "Rat" }, { "name": "Lurker", "hidden": true }]);
+    let scene = pwc(foes, json!({}));
+    scene.overrule("remove", json!({ "fighter": 1 }));
+    scene.gm(json!({ "do": "play-out" }));
+    assert_eq!(scene.state()["round"], 1);
+}
