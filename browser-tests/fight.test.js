@@ -205,9 +205,12 @@ test(
 );
 
 test(
-  "the GM brings in a hidden foe, reveals it, edits it, paints a wall and calls an end",
+  "a player takes a hint; the GM brings in a hidden foe, reveals it, edits it, paints a wall and calls an end",
   atTable(async (table) => {
     const { gm, phone, fight } = await tarnsTurn(table);
+    await named(phone, "Hint").tap();
+    await phone.locator(".way.best", { hasText: "wins" }).first().waitFor();
+    await checkAccessible(phone);
     const tool = async (name) => {
       await named(gm, "GM's tools").click();
       await named(gm, name).click();
@@ -282,7 +285,7 @@ test(
     await named(gm, `More about ${foe.name}`).click();
 
     const places = [
-      [gm, ["h1", ".roster", ".dock", ".log", ".track", ".token", "dialog"]],
+      [gm, ["h1", ".roster", ".dock", ".log", ".track", ".token-words", "dialog"]],
       [phone, ["h1", ".roster", ".call h3", ".roll"]],
     ];
     for (const [page, parts] of places) {

@@ -19,14 +19,18 @@ async function shoot(page, name) {
   console.log(path);
 }
 
-/** Plays by tactics until the fight is as wanted. */
-async function playUntil(fight, wanted) {
-  for (;;) {
-    const state = await fight.state();
-    const asked = state.fighters.find(({ id }) => id === state.prompt.fighter);
-    if (wanted({ ...state, who: asked })) return state;
-    await fight.send({ do: "auto" });
+/** A fight of this encounter, played by tactics until it is as wanted. */
+async function fightAt(campaign, encounter, wanted) {
+  for (let seed = 1; seed <= 50; seed++) {
+    const fight = await Fight.start(table, campaign, encounter, seed);
+    for (let state = await fight.state(); state.round < 10; state = await fight.state()) {
+      const who = state.fighters.find(({ id }) => id === state.prompt.fighter);
+      if (!who) break;
+      if (wanted({ ...state, who })) return fight;
+      await fight.send({ do: "auto" });
+    }
   }
+  throw new Error(`No fight of ${encounter} came out as wanted.`);
 }
 
 const canAttack = (name, fromRound) => (state) =>
@@ -49,24 +53,30 @@ try {
   await light.goto(PWC);
   await shoot(light, "campaign");
   await dark.goto(`${ACID}/encounters/${(await encounterOf(table, ACID, "Mammoth hunt")).id}`);
-  await dark.waitForLoadState("load");
+  await dark.getByText(/\d%/).first().waitFor();
   await shoot(dark, "builder");
 
-  const ambush = await Fight.start(table, PWC, "Bridge ambush");
+  await dark.goto(`${ACID}/party/11`);
+  await shoot(dark, "sheet");
+
+  const ambush = await fightAt(PWC, "Bridge ambush", canAttack("Tarn", 3));
+  const attacked = await fightAt(
+    PWC,
+    "Bridge ambush",
+    ({ prompt, who }) => prompt.kind === "answer" && who.name === "Tarn",
+  );
   const phone = await playerOf(table, PWC, "Pat", "Tarn", { ...PHONE, ...SHARP });
-  await playUntil(ambush, canAttack("Tarn", 2));
   await shoot(await open(ambush, light), "fight");
-  await shoot(await open(ambush, phone), "phone-turn");
-  await playUntil(ambush, ({ prompt, who }) => prompt.kind === "answer" && who.name === "Tarn");
-  await shoot(phone, "phone-answer");
-
-  const hunt = await Fight.start(table, ACID, "Mammoth hunt");
-  await playUntil(hunt, canAttack("Spears", 2));
-  await shoot(await open(hunt, dark), "mobs");
-
-  const pass = await Fight.start(table, ACID, "Hold the pass");
-  await playUntil(pass, canAttack("Oba", 2));
-  await shoot(await open(pass, light), "no-map");
+  await shoot(await open(ambush, phone), "phone");
+  await shoot(await open(attacked, phone), "phone-answer");
+  await shoot(
+    await open(await fightAt(ACID, "Mammoth hunt", canAttack("Spears", 2)), dark),
+    "mobs",
+  );
+  await shoot(
+    await open(await fightAt(ACID, "Hold the pass", canAttack("Oba", 2)), light),
+    "no-map",
+  );
 
   await phone.goto(`${PWC}/party`);
   await named(phone, "Dice").tap();

@@ -2,6 +2,7 @@
 
 import { ApiError, api, attempt } from "../app/api.js";
 import { follow } from "../app/notices.js";
+import { toast } from "../app/ui.js";
 import { sendOnce } from "../tray/send.js";
 import { root, screen, update } from "./screen.js";
 
@@ -115,6 +116,7 @@ export async function send(command) {
   update({ busy: true });
   const { version } = screen.state;
   const reply = await attempt(() => sendOnce(`${path}/commands`, { version, command }));
+  if (reply?.note) toast(reply.note, { bad: true });
   await refresh();
   update({ busy: false });
   return reply !== undefined;

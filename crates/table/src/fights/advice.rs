@@ -135,6 +135,18 @@ pub(super) async fn hints(
     seat: Seat,
     Path((_, fight)): At,
 ) -> Result<Json<Value>> {
-    let _ = (app, audience(&seat), fight);
-    Err(Error::missing("No hints."))
+    let audience = audience(&seat);
+    let (version, fight, current) = live::look(&app, seat, fight, |bout, seat| {
+        Ok((bout.version, bout.asks(seat).then(|| bout.fight.clone()), bout.still_current()))
+    })
+    .await?;
+    let hints = match fight {
+        Some(fight) => {
+            let advise =
+                move || current().then(|| fracas_playtest::hints(&fight, audience, current).ok());
+            app.worker.run(advise).await?.flatten()
+        }
+        None => None,
+    };
+    Ok(Json(json!({ "version": version, "hints": hints })))
 }

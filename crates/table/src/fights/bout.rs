@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
+use fracas_playtest::{Autopilot, Budget};
 use fracas_rules::fight::{Audience, Command, Dice, Fight, FighterView, Prompt, View};
 use fracas_rules::{FighterId, Side, Status};
 use serde::{Deserialize, Serialize};
@@ -19,6 +20,8 @@ use crate::store::Id;
 /// Tactics stop after this many choices or this long, since two sides may never finish each other.
 const MOST_STEPS: usize = 2000;
 const MOST_TIME: Duration = Duration::from_secs(5);
+/// Of the usual budget, what `best` may spend while the table waits.
+const BEST_BUDGET: f64 = 0.2;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -42,6 +45,10 @@ pub(super) struct Bout {
     pub(super) receipts: HashMap<String, u32>,
     /// The first record that the disk does not have.
     pub(super) unsaved: Option<usize>,
+    /// Something that the sender of the last command should be told.
+    pub(super) note: Option<&'static str>,
+    /// None once the fight has proved too big for `best`.
+    autopilot: Option<Autopilot>,
     known: Known,
 }
 
@@ -61,8 +68,9 @@ pub(super) fn audience(seat: &Seat) -> Audience {
 
 impl Bout {
     pub(super) fn new(fight: Fight, seating: Seating) -> Self {
-        let (receipts, known) = Default::default();
-        let mut bout = Self { fight, seating, version: 0, receipts, unsaved: None, known };
+        let (version, receipts, unsaved, note, known) = Default::default();
+        let autopilot = Some(Autopilot::new(Budget::times(BEST_BUDGET)));
+        let mut bout = Self { fight, seating, version, receipts, unsaved, note, autopilot, known };
         bout.hand_out_dice();
         bout
     }
@@ -135,6 +143,16 @@ impl Bout {
         Ok(())
     }
 
+    /// Leaves the prompt to tactics.
+    pub(super) fn auto(&mut self) -> Result<()> {
+        let chosen = self.autopilot.as_mut().map(|pilot| pilot.command(&self.fight, || true));
+        if let Some(Err(_)) = chosen {
+            self.autopilot = None;
+            self.note = Some("This fight is too big for `best` tactics, so `smart` ones play it.");
+        }
+        self.apply(chosen.and_then(Result::ok).unwrap_or(Command::Auto))
+    }
+
     pub(super) fn moved(&mut self) {
         self.version += 1;
         self.known = Known::default();
@@ -164,7 +182,7 @@ impl Bout {
     /// Leaves the whole of this turn to tactics, up to anyone else's answer.
     pub(super) fn play_turn(&mut self) -> Result<()> {
         let (prompt, round) = (self.fight.prompt().clone(), self.view().round);
-        self.apply(Command::Auto)?;
+        self.auto()?;
         let same_turn = |bout: &Self| *bout.fight.prompt() == prompt && bout.view().round == round;
         let is_turn = matches!(prompt, Prompt::Turn { .. });
         self.play_while(|bout| (is_turn && same_turn(bout)) || bout.has_orders())
@@ -187,7 +205,7 @@ impl Bout {
             if !self.is_contested() || started.elapsed() > MOST_TIME || !go_on(self) {
                 break;
             }
-            self.apply(Command::Auto)?;
+            self.auto()?;
         }
         Ok(())
     }

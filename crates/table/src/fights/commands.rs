@@ -32,6 +32,8 @@ pub(super) struct Acknowledgement {
     version: u32,
     /// This id was applied before, and nothing was done now.
     repeat: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    note: Option<&'static str>,
 }
 
 /// What the table does itself, and what it passes on to the rules.
@@ -82,7 +84,7 @@ async fn carry_out(
     let mut bout = live::take(app, &mut slot, at).await?;
     if let Some(&version) = bout.receipts.get(id.as_str()) {
         *slot = Some(bout);
-        return Ok(Acknowledgement { version, repeat: true });
+        return Ok(Acknowledgement { version, repeat: true, note: None });
     }
 
     let (before, within) = (bout.version, seat.campaign.clone());
@@ -109,7 +111,8 @@ async fn carry_out(
         bout.receipts.insert(id.as_str().to_owned(), bout.version);
         Ok(bout)
     });
-    let version = slot.insert(saving.await?).version;
+    let bout = slot.insert(saving.await?);
+    let (version, note) = (bout.version, bout.note.take());
     drop(slot);
 
     app.notices.send(campaign, Notice::FightChanged { fight });
@@ -119,7 +122,7 @@ async fn carry_out(
     if finishing {
         app.notices.send(campaign, Notice::Party);
     }
-    Ok(Acknowledgement { version, repeat: false })
+    Ok(Acknowledgement { version, repeat: false, note })
 }
 
 /// What the campaign's list of fights shows of it.
@@ -190,6 +193,7 @@ impl Bout {
                 self.seating.finished = true;
             }
             Act::Finish => return Err(Error::conflict("The fight is not over yet.")),
+            Act::Rules(Command::Auto) => self.auto().and_then(|()| self.follow_orders())?,
             Act::Rules(command) => {
                 self.apply(command)?;
                 self.hand_out_dice();

@@ -16,6 +16,7 @@ mod shown;
 use axum::Router;
 use axum::extract::State;
 use axum::routing::{get, post};
+use fracas_playtest::Budget;
 use fracas_rules::fight::{Dice, Fight};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -77,7 +78,10 @@ async fn start(
     let picture = muster.picture.map(serde_json::to_value).transpose()?;
     let seed = seed.unwrap_or_else(fracas_dice::fresh_seed);
     if let Some(number) = replay {
-        let fight = app.worker.run(move || Fight::replay(muster.encounter, seed, number)).await?;
+        let replay = move || {
+            fracas_playtest::replay(muster.encounter, seed, number, Budget::default(), || true)
+        };
+        let fight = app.worker.run(replay).await?.map_err(Error::bad)?;
         return Ok(Json(json!({ "id": open_replay(&app, id, fight, picture).await? })));
     }
     let seating = Seating { documents: muster.documents, picture, orders, ..Seating::default() };

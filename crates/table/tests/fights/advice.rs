@@ -54,3 +54,24 @@ fn the_forecast_is_of_this_very_position() {
         scene.gm(json!({ "do": "skip" }));
     }
 }
+
+#[test]
+fn a_hint_gives_the_chance_of_winning_and_knows_nothing_of_the_hidden() {
+    let duellist = json!({ "fierce": 1, "health": 1, "defense": 10 });
+    let rival = json!({ "name": "Rival", "fierce": 1, "health": 1, "defense": 10 });
+    let tyrant = json!({ "name": "Tyrant", "fierce": 5, "health": 30, "hidden": true });
+    let scene = acid(json!({ "tactics": "basic", "foes": [rival, tyrant] }));
+    scene.overrule("edit", json!({ "fighter": HERO, "sheet": duellist }));
+    let attack = |who| {
+        let hints = scene.get(who, "/hints").ok()["hints"].take();
+        let mut options = hints["options"].as_array().unwrap().iter();
+        let hint = options.find(|hint| hint["offer"] == "attack/1").unwrap();
+        (number(&hint["win"]), number(&hint["margin"]))
+    };
+    // As for the forecast: 1 / (2 - 0.4). On a busy machine it may come from playouts.
+    let (win, margin) = attack(&scene.player);
+    assert!((win - 0.625).abs() <= 1e-6 + 2.0 * margin, "{win} give or take {margin}");
+    assert!(attack(&scene.table.gm).0 < 0.1);
+    let onlooker = scene.table.join(&scene.campaign, "Sam");
+    assert!(scene.get(&onlooker, "/hints").ok()["hints"].is_null());
+}

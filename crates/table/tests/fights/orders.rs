@@ -119,3 +119,16 @@ fn playing_to_the_end_stops_when_only_the_hidden_are_left() {
     scene.gm(json!({ "do": "play-out" }));
     assert_eq!(scene.state()["round"], 1);
 }
+
+#[test]
+fn best_tactics_play_a_small_fight_and_say_when_one_is_too_big() {
+    let note = |count: u8| {
+        let scene = pwc(
+            json!([{ "name": "Rat", "count": count, "tactics": "best" }]),
+            json!({ "first": "foes" }),
+        );
+        scene.send(&scene.table.gm, json!({ "do": "play-turn" })).ok()["note"].take()
+    };
+    assert!(note(1).is_null());
+    assert!(note(12).as_str().unwrap().contains("too big"));
+}
