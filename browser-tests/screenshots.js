@@ -3,8 +3,9 @@
 import { fileURLToPath } from "node:url";
 
 import { Fight, encounterOf, named, playerOf } from "./fighting.js";
-import { ACID, DESKTOP, PHONE, PWC, Table } from "./harness.js";
+import { ACID, PHONE, PWC, Table } from "./harness.js";
 
+const WIDE = { viewport: { width: 1520, height: 900 } };
 const DARK = { colorScheme: "dark" };
 const SHARP = { deviceScaleFactor: 2 };
 
@@ -33,10 +34,10 @@ async function fightAt(campaign, encounter, wanted) {
   throw new Error(`No fight of ${encounter} came out as wanted.`);
 }
 
-const canAttack = (name, fromRound) => (state) =>
+const canAttack = (fromRound, name) => (state) =>
   state.round >= fromRound &&
   state.prompt.kind === "turn" &&
-  state.who.name === name &&
+  (name ? state.who.name === name : state.who.side === "heroes") &&
   state.offers.some(({ action, refused }) => action === "Attack" && !refused);
 
 async function open(fight, page) {
@@ -49,7 +50,7 @@ async function open(fight, page) {
 }
 
 try {
-  const [light, dark] = [await table.gm(), await table.gm({ ...DESKTOP, ...DARK })];
+  const [light, dark] = [await table.gm(WIDE), await table.gm({ ...WIDE, ...DARK })];
   await light.goto(PWC);
   await shoot(light, "campaign");
   await dark.goto(`${ACID}/encounters/${(await encounterOf(table, ACID, "Mammoth hunt")).id}`);
@@ -59,7 +60,7 @@ try {
   await dark.goto(`${ACID}/party/11`);
   await shoot(dark, "sheet");
 
-  const ambush = await fightAt(PWC, "Bridge ambush", canAttack("Tarn", 3));
+  const ambush = await fightAt(PWC, "Bridge ambush", canAttack(3, "Tarn"));
   const attacked = await fightAt(
     PWC,
     "Bridge ambush",
@@ -70,13 +71,10 @@ try {
   await shoot(await open(ambush, phone), "phone");
   await shoot(await open(attacked, phone), "phone-answer");
   await shoot(
-    await open(await fightAt(ACID, "Mammoth hunt", canAttack("Spears", 2)), dark),
+    await open(await fightAt(ACID, "Mammoth hunt", canAttack(2, "Spears")), dark),
     "mobs",
   );
-  await shoot(
-    await open(await fightAt(ACID, "Hold the pass", canAttack("Oba", 2)), light),
-    "no-map",
-  );
+  await shoot(await open(await fightAt(PWC, "Cellar swarm", canAttack(2)), light), "no-map");
 
   await phone.goto(`${PWC}/party`);
   await named(phone, "Dice").tap();

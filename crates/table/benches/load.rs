@@ -233,6 +233,10 @@ fn long_fight(folder: &Path) -> Vec<Duration> {
 }
 
 fn main() {
+    // `cargo test --all-targets` runs it too, without this flag.
+    if !std::env::args().any(|word| word == "--bench") {
+        return;
+    }
     let seconds = std::env::args().find_map(|word| word.parse().ok()).unwrap_or(60).clamp(1, 600);
     // The system's own folder for temporary files may be in memory, where nothing is durable.
     let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).expect("a folder");

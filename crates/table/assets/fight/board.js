@@ -4,7 +4,6 @@ import { byId, h } from "../app/dom.js";
 import { toast } from "../app/ui.js";
 import { BattleMap } from "../map/map.js";
 import { centre, sameSquare } from "../map/svg.js";
-import { percent } from "../app/words.js";
 import {
   aims,
   chanceAgainst,
@@ -127,7 +126,7 @@ function tokensOf(one, aimed) {
       key: `${id}:${number}`,
       at: square,
       life: isMob && (!first || life.now === life.full) ? undefined : life,
-      badge: first && chance > 0 ? percent(chance) : undefined,
+      badge: first ? chance : undefined,
       draggable: acting || state.gm !== undefined,
       classes: Object.entries(looks).flatMap(([look, on]) => (on ? [look] : [])),
     };

@@ -3,7 +3,6 @@
 import { h, icon } from "../app/dom.js";
 import { button, hearts } from "../app/ui.js";
 import { initials } from "../map/tokens.js";
-import { percent } from "../app/words.js";
 import { chanceAgainst, legal, tapFighter } from "./choice.js";
 import { inspect } from "./inspector.js";
 import { fighter, inOrder, screen } from "./screen.js";
@@ -141,7 +140,7 @@ export function card(one, roomy) {
     "li",
     { key: id, class: `fighter ${side} ${status}`, "aria-current": id === state.turn },
     face,
-    roomy && chance > 0 && h("span", { class: "chance" }, icon("sword"), percent(chance)),
+    roomy && chance && h("span", { class: "chance" }, icon("sword"), chance),
     swing &&
       h(
         "span",

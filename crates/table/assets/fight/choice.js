@@ -62,7 +62,11 @@ export function chanceAgainst(one, offers) {
   const { action } = currentPick();
   const picked = offers.filter((offer) => offer.action === action);
   const counted = picked.length > 0 || one.side === askedFighter()?.side ? picked : offers;
-  return Math.max(0, ...counted.map(({ odds }) => odds?.success ?? 0));
+  const [best] = counted
+    .flatMap(({ odds }) => (odds?.success ? odds : []))
+    .sort((a, b) => b.success - a.success);
+  // As the option's own button has it, so that the two never round apart.
+  return best?.summary.match(/[<>]?[\d.]+%/)?.[0];
 }
 
 /** The offers that fit the pick. */

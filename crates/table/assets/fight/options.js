@@ -80,7 +80,12 @@ function way(offer, title) {
     },
     offer.using && h("span", { class: "unseen" }, `${title} with `),
     h("b", {}, name),
-    odds?.summary && h("span", { class: "summary" }, emphasised(odds.summary)),
+    odds?.summary &&
+      h(
+        "span",
+        { class: "summary" },
+        odds.summary.split(/(?<=,) /).map((part) => h("span", {}, emphasised(part), " ")),
+      ),
     hint &&
       h("span", { class: "badge accent" }, hint.best && icon("star"), `wins ${percent(hint.win)}`),
     outcomes.map(({ text, probability }) =>
