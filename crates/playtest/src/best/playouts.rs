@@ -14,7 +14,8 @@ use crate::{Halt, Memory, Plan, Policy, Share};
 /// For each option. The margin is then under one point.
 const MOST_PLAYOUTS: u64 = 10_000;
 /// Fewer than this say too little of a square to drop it.
-const FEWEST_PLAYOUTS: u64 = 8;
+const FEWEST_TO_SIFT: u64 = 8;
+const MOST_TO_SIFT: u64 = 1000;
 /// The share of the time that goes on finding each offer's best square.
 const SIFTING: f64 = 0.4;
 
@@ -73,7 +74,11 @@ impl<'a, G: Game> Playouts<'a, G> {
     /// About how many playouts there is time for.
     fn pace(&mut self, choice: Choice<G>) -> Result<f64, Halt> {
         let mut trial = [Trial::new(choice)];
-        while self.began.elapsed() < self.time / 50 && self.pass(&mut trial, 1)? {}
+        for _ in 0..MOST_TO_SIFT {
+            if !self.pass(&mut trial, 1)? || self.began.elapsed() > self.time / 50 {
+                break;
+            }
+        }
         let share = self.began.elapsed().div_duration_f64(self.time);
         Ok(trial[0].endings.fights() as f64 / share)
     }
@@ -82,14 +87,14 @@ impl<'a, G: Game> Playouts<'a, G> {
     /// playouts are too few for all of them, it takes an even spread.
     fn sift(&mut self, choices: &[Choice<G>], allowance: u64) -> Result<Option<Choice<G>>, Halt> {
         let passes = |width: usize| u64::from(width.next_power_of_two().ilog2());
-        let fits = |&width: &usize| width as u64 * passes(width) * FEWEST_PLAYOUTS <= allowance;
+        let fits = |&width: &usize| width as u64 * passes(width) * FEWEST_TO_SIFT <= allowance;
         let Some(width) = (2..=choices.len()).rfind(fits) else { return Ok(None) };
         let spread = (0..width).map(|nth| Trial::new(choices[nth * choices.len() / width]));
         let mut field: Vec<_> = spread.collect();
         while field.len() > 1 {
             let fights = allowance / (passes(width) * field.len() as u64);
             let late = self.began.elapsed() > self.time.mul_f64(1.5 * SIFTING);
-            if late || !self.pass(&mut field, fights.min(MOST_PLAYOUTS))? {
+            if late || !self.pass(&mut field, fights.min(MOST_TO_SIFT))? {
                 return Ok(None);
             }
             let score = |trial: &Trial<G>| trial.prospect(self.side).score();

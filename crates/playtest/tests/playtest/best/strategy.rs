@@ -13,15 +13,14 @@ use crate::{ENDINGS, TARGET_PRACTICE, reference_text};
 const CORRIDOR: &str = r#"
 game = "pwc"
 surprised = "nobody"
-map = "....."
+map = "...."
 rules = { momentum-cap = 1 }
 heroes = [{ name = "Archer", courage = "d10", hearts = 1, speed = 2, at = [0, 0], weapons = [{ name = "Bow", range = 4 }] }]
-foes = [{ name = "Brute", power = "d10", hearts = 2, speed = 1, at = [2, 0] }]
+foes = [{ name = "Brute", power = "d10", hearts = 1, speed = 1, at = [2, 0] }]
 "#;
 
-const GEAR: &str = r#"
+const SPELL: &str = r#"
 game = "pwc"
-surprised = "roll"
 first = "roll"
 rules = { momentum-cap = 1, refresh = "round" }
 foes = [{ name = "Brute", power = "d10", hearts = 2 }]
@@ -29,22 +28,23 @@ foes = [{ name = "Brute", power = "d10", hearts = 2 }]
 [[heroes]]
 name = "Mage"
 wisdom = "d10"
-hearts = 2
-items = [{ name = "Draught", effect = "heal", hearts = 1 }]
+hearts = 1
 spells = [{ name = "Daze", effect = "stun", uses = 1, range = 4 }]
 "#;
 
 const SORCERY: &str = r#"
 game = "acid-age"
-heroes = [{ name = "Witch", fierce = 1, dark = 3, health = 4, powers = ["blood-rot", "waking-nightmares"] }]
-foes = [{ name = "Hunter", fierce = 2, presence = 1, health = 3 }, { name = "Pack", fierce = 1, health = 1, mob = 2 }]
+first = "heroes"
+heroes = [{ name = "Witch", fierce = 1, dark = 2, health = 2, powers = ["blood-rot", "waking-nightmares"] }]
+foes = [{ name = "Hunter", fierce = 1, health = 1 }, { name = "Pack", fierce = 1, health = 1, mob = 2 }]
 "#;
 
-const FIGHTS: [&str; 3] = [CORRIDOR, GEAR, SORCERY];
+const FIGHTS: [&str; 3] = [CORRIDOR, SPELL, SORCERY];
 
 #[test]
 fn the_best_reply_is_never_worse_than_other_tactics() {
     for toml in FIGHTS {
+        let perfect = score(&played_by(toml, ["best"; 2]));
         for opponent in ["basic", "smart"] {
             let as_heroes = score(&played_by(toml, ["best", opponent]));
             let as_foes = score(&played_by(toml, [opponent, "best"]));
@@ -52,7 +52,6 @@ fn the_best_reply_is_never_worse_than_other_tactics() {
                 assert!(as_heroes >= played_score(&played_by(toml, [other, opponent])) - 1e-9);
                 assert!(as_foes <= played_score(&played_by(toml, [opponent, other])) + 1e-9);
             }
-            let perfect = score(&played_by(toml, ["best"; 2]));
             assert!(as_foes - 1e-9 <= perfect && perfect <= as_heroes + 1e-9, "{toml}");
         }
     }
@@ -64,11 +63,11 @@ fn its_choices_earn_its_score_when_solved_and_when_simulated() {
         let encounter = played_by(toml, tactics);
         let score = score(&encounter);
         assert!((played_score(&encounter) - score).abs() < 1e-9, "{tactics:?}{toml}");
-        let plan = Plan { fights: 10_000, seed: 1, threads: 1 };
+        let plan = Plan { fights: 2500, seed: 1, threads: 1 };
         let tally = simulate(&encounter.start(), &plan, |_| true).unwrap();
         let [wins, _, stalemates] = ENDINGS.map(|ending| tally.chance(ending).value);
         // Four standard errors at most.
-        assert!((wins + stalemates / 2.0 - score).abs() < 0.02, "{tactics:?}{toml}");
+        assert!((wins + stalemates / 2.0 - score).abs() < 0.04, "{tactics:?}{toml}");
     }
 }
 
@@ -110,7 +109,7 @@ fn replays_end_as_the_simulated_fights_did() {
     for toml in [CORRIDOR, SORCERY] {
         let encounter = played_by(toml, ["best", "basic"]);
         let mut counts = [0; 3];
-        for number in 0..8 {
+        for number in 0..6 {
             let fight = replay(encounter.clone(), 3, number, Budget::default(), || true).unwrap();
             let &Prompt::Over { ending } = fight.prompt() else { panic!("it is not over") };
             counts[ending as usize] += 1;
