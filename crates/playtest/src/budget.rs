@@ -6,6 +6,8 @@ const WORK: f64 = 4e9;
 const MEMORY: f64 = 8e8;
 /// The work between one asking of whether to go on and the next.
 const STRETCH: u64 = 1 << 20;
+/// A forecast of work may be too high, so it is believed only at this many times the budget.
+const HOPELESS: f64 = 3.0;
 
 /// A limit on work and memory. The default is a few seconds, and about a gigabyte.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -59,6 +61,12 @@ impl<'a> Meter<'a> {
     #[inline]
     pub fn hold(&self, bytes: usize) -> Result<(), Halt> {
         if bytes as f64 <= self.budget.0 * MEMORY { Ok(()) } else { Err(Halt::OverBudget) }
+    }
+
+    /// Gives up early where all the work would plainly cost too much, going by the share done.
+    pub fn foresee(&self, share_done: f64) -> Result<(), Halt> {
+        let hopeless = self.spent as f64 > HOPELESS * self.budget.0 * WORK * share_done;
+        if hopeless { Err(Halt::OverBudget) } else { Ok(()) }
     }
 
     #[cold]

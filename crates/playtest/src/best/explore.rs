@@ -71,6 +71,8 @@ impl<G: Game> Atlas<G> {
         explorer.fill(Graph::ROOT, Side::Heroes, branches)?;
         while let Some((node, fray)) = explorer.waiting.pop() {
             explorer.expand(node, &Start { fray: &fray, answers: &[] })?;
+            let to_do = explorer.waiting.len() as f64 / explorer.atlas.nodes.len() as f64;
+            explorer.meter.foresee(1.0 - to_do)?;
         }
         Ok(explorer.atlas)
     }

@@ -59,10 +59,10 @@ impl<G: Game> Prospect<G> {
 /// Hints for whoever is being asked to choose, in about a second. It fails only if `go_on` returns
 /// false.
 pub fn hints(fight: &Fight, audience: Audience, go_on: impl Fn() -> bool) -> Result<Hints, Halt> {
-    hints_within(fight, audience, Budget::times(0.15), Duration::from_millis(600), go_on)
+    hints_within(fight, audience, Budget::times(0.15), Duration::from_secs(1), go_on)
 }
 
-/// The same, with `time` for solving within `budget`, and as much again for playouts if that fails.
+/// The same, in about `time`. Solving may take `budget` and half the time, and playouts the rest.
 pub fn hints_within(
     fight: &Fight,
     audience: Audience,
@@ -104,12 +104,15 @@ fn advise<G: Game>(
     }
 
     let began = Instant::now();
-    let in_time = || began.elapsed() < time && go_on();
+    let in_time = || began.elapsed() < time / 2 && go_on();
     let solved = solve(moment, side, &choices.concat(), &mut Meter::new(budget, &in_time));
     let exact = solved.is_ok();
     let (prospects, playouts) = match solved {
         Ok(prospects) => (prospects, 0),
-        Err(_) => Playouts::new(moment, side, time, go_on).compare(&fray, ask, &choices)?,
+        Err(_) => {
+            let left = time.saturating_sub(began.elapsed()).max(time / 2);
+            Playouts::new(moment, side, left, go_on).compare(&fray, ask, &choices)?
+        }
     };
 
     let top = |all: &[Prospect<G>]| all.iter().map(Prospect::score).fold(0.0, f64::max) - TIE;

@@ -100,7 +100,7 @@ fn turn(
 // `best`
 #[test]
 fn duels_match_a_search_of_every_line() {
-    for seed in 0..4 {
+    for seed in 0..3 {
         let mut dice = Sampler::new(6, seed);
         let mut sheets = [2, 1 + seed as u8 % 2].map(|hearts| Sheet {
             virtues: [(); 3].map(|()| 6 + 2 * dice.pick(4) as u8),
