@@ -10,6 +10,7 @@ use crate::setup::Side;
 
 /// A wound is worth this much of its share of a fighter's fire, which goes on until it falls.
 const UNFINISHED: f64 = 0.8;
+const EVEN: f64 = 0.5;
 /// Even the harmless have to be beaten.
 const LEAST_FIRE: f64 = 0.02;
 /// A larger pool is taken to roll its mean.
@@ -36,6 +37,8 @@ impl Might {
 pub(crate) struct Scales {
     sides: [Might; 2],
     fighters: [f64; 2],
+ /// What each side's strength counts for.
+ weights: [f64; 2],
 }
 
 impl Scales {
@@ -47,6 +50,8 @@ impl Scales {
             scales.sides[side as usize].life += might.life;
             scales.fighters[side as usize] += 1.0;
         }
+        let [heroes, foes] = scales.sides.map(|it| it.fire * it.life);
+        scales.weights = [blend(EVEN, heroes, foes), blend(EVEN, foes, heroes)].map(|it| (heroes + foes) / it);
         scales
     }
 
@@ -64,13 +69,14 @@ impl Scales {
     #[inline]
     pub(crate) fn stake(&self, side: Side, might: Might) -> Stake {
         let all = self.side(side);
-        Stake { fire: might.fire * all.life, life: might.life * all.fire }
+        let weight = self.weights[side as usize];
+Stake { fire: weight * might.fire * all.life, life: weight * might.life * all.fire }
     }
 
     /// What it is worth to a side to deal one more damage to nobody in particular.
     #[inline]
     pub(crate) fn damage_by(&self, side: Side) -> f64 {
-        (1.0 + UNFINISHED) * self.side(side.other()).fire
+        (1.0 + UNFINISHED) * self.side(side.other()).fire * self.weights[side.other() as usize]
     }
 
     /// About how many rounds the fight has left.

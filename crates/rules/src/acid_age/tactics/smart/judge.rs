@@ -72,7 +72,9 @@ impl<'a> Judge<'a> {
             fire = fire.max(match power.effect {
                 PowerEffect::Attack => successes(power.into()),
                 PowerEffect::Hazard => power.damage(USUAL_CATCH, 1).into(),
-                _ => GUILE * successes(power.into()),
+                PowerEffect::Terrify | PowerEffect::Inspire => GUILE * successes(power.into()),
+                // The rest wait for the right target, which may never come.
+                _ => 0.0,
             });
         }
         fire

@@ -15,6 +15,8 @@ use crate::worth::Favourite;
 /// Of two equal plans, the one that keeps the move or the weapon in hand is better by this much.
 const BOTHER: f64 = 0.99;
 
+const SHIELD: f64 = 1.0;
+
 type Step = Choice<AcidAge>;
 
 const fn step(action: Action) -> Step {
@@ -142,7 +144,7 @@ impl Mind<'_> {
             });
         }
         let ally = ward.choice;
-        best.offer(others * self.judge.defence(ally), || Some(Some(step(Action::Defend(ally)))));
+        best.offer(SHIELD * others * self.judge.defence(ally), || Some(Some(step(Action::Defend(ally)))));
     }
 
     /// With nothing better to do, it defends itself if anyone could attack it.

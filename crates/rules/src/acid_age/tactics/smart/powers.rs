@@ -18,6 +18,9 @@ const UNSURE: f64 = 0.8;
 /// A second point of Willpower in a tamed creature is worth this share of the creature.
 const LEASH: f64 = 0.05;
 
+const DREAD: f64 = 1.0;
+const TAMING: f64 = 1.0;
+
 impl Judge<'_> {
     pub(super) fn power(&self, by: FighterId, power: &Power, dice: Pool, on: FighterId) -> f64 {
         let Self { game, fray, .. } = *self;
@@ -107,7 +110,7 @@ impl Judge<'_> {
         };
         let turns =
             expect(dice, |count| expect(will, |resisted| turns(count.saturating_sub(resisted))));
-        (turns * self.turn(on)).min(self.stake(on).whole())
+        (DREAD * turns * self.turn(on)).min(self.stake(on).whole())
     }
 
     /// A tamed creature is lost to one side and gained by the other. Each point of Willpower
@@ -121,7 +124,7 @@ impl Judge<'_> {
         let ends_the_fight = !is_mob && self.scales.fighters(side) == 1.0;
         let gained =
             if ends_the_fight { 0.0 } else { self.scales.stake(fray[by].side, might).whole() };
-        let (prize, dice) = (lost + UNSURE * gained, dice.surviving(first.morale));
+        let (prize, dice) = (TAMING * (lost + UNSURE * gained), dice.surviving(first.morale));
         let steps = |most: u8| expect(dice, |count| count.min(most.into()).into());
         match fray[on].mind {
             Mind::Controlled(master) if master == by => LEASH * lost * steps(1),

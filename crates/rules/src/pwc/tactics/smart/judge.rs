@@ -13,6 +13,12 @@ const WHILE_IT_LASTS: f64 = 0.5;
 /// The chance that an enemy who has yet to pick a target picks one that is next to it.
 const NEIGHBOURLY: f64 = 0.7;
 
+/// How far hearts are rounded up to whole hits. Spells and spare weapons may deal other amounts.
+const GRAIN: f64 = 0.9;
+/// A ready virtue can be worth more than its parry, since it may be a riposte instead.
+const GUARD: f64 = 1.0;
+const TEMPO: f64 = 1.0;
+
 /// One die's chance of a success.
 #[inline]
 pub(super) fn chance(die: Die) -> f64 {
@@ -23,6 +29,8 @@ pub(super) struct Judge<'a> {
     pub(super) game: &'a Pwc,
     pub(super) fray: &'a Fray,
     pub(super) scales: Scales,
+    /// The least damage that each side's weapons deal.
+    grain: [u32; 2],
 }
 
 /// The attacks that a fighter can expect before its virtues come back.
@@ -37,7 +45,12 @@ pub(super) struct Peril {
 impl<'a> Judge<'a> {
     #[inline]
     pub(super) fn new(game: &'a Pwc, fray: &'a Fray) -> Self {
-        let mut judge = Self { game, fray, scales: Scales::default() };
+        let mut grain = [u32::MAX; 2];
+        for (id, it) in fray.standing() {
+            let least = &mut grain[it.side as usize];
+            *least = u32::from(game.weapon(fray, id).damage.max(1)).min(*least);
+        }
+        let mut judge = Self { game, fray, scales: Scales::default(), grain };
         judge.scales = Scales::weigh(fray.standing().map(|(id, it)| (it.side, judge.might(id))));
         judge
     }
@@ -78,21 +91,31 @@ impl<'a> Judge<'a> {
         blend(WHILE_IT_LASTS, most, steady)
     }
 
+    /// What any number of hearts are good for: against mauls, 1 lasts as long as 2.
     #[inline]
-    fn might(&self, id: FighterId) -> Might {
-        Might::new(self.fire(id), self.fray[id].hearts.into())
+    pub(super) fn life(&self, id: FighterId) -> impl Fn(u32) -> f64 + use<> {
+        let grain = self.grain[self.fray[id].side.other() as usize];
+        move |hearts| match grain {
+            1 | u32::MAX => hearts.into(),
+            _ => blend(GRAIN, hearts.next_multiple_of(grain).into(), hearts.into()),
+        }
     }
 
-    /// What a fighter would be worth with so many hearts.
     #[inline]
-    pub(super) fn stake(&self, id: FighterId, hearts: u16) -> Stake {
-        self.scales.stake(self.fray[id].side, Might::new(self.fire(id), hearts.into()))
+    fn might(&self, id: FighterId) -> Might {
+        Might::new(self.fire(id), self.life(id)(self.fray[id].hearts.into()))
+    }
+
+    /// What a fighter would be worth with so much life.
+    #[inline]
+    pub(super) fn stake(&self, id: FighterId, life: f64) -> Stake {
+        self.scales.stake(self.fray[id].side, Might::new(self.fire(id), life))
     }
 
     /// What so much of a fighter's fire is worth to its side.
     #[inline]
     pub(super) fn fire_worth(&self, id: FighterId, fire: f64) -> f64 {
-        fire * self.scales.damage_by(self.fray[id].side)
+        TEMPO * fire * self.scales.damage_by(self.fray[id].side)
     }
 
     /// What an ordinary turn is worth.
@@ -120,9 +143,10 @@ impl<'a> Judge<'a> {
     #[inline]
     pub(super) fn outcomes(&self, blow: Blow) -> impl Fn(u32) -> f64 + use<'a> {
         let Self { game, fray, .. } = *self;
-        let hearts = fray[blow.on].hearts;
-        let stake = self.stake(blow.on, hearts);
-        let share = move |left| f64::from(game.hearts_for(left, blow.damage)) / f64::from(hearts);
+        let (hearts, life) = (u32::from(fray[blow.on].hearts), self.life(blow.on));
+        let whole = life(hearts);
+        let stake = self.stake(blow.on, whole);
+        let share = move |left| 1.0 - life(hearts.saturating_sub(game.hearts_for(left, blow.damage))) / whole;
         let chained =
             || f64::from(game.momentum_after(blow.momentum)) * MOMENTUM * chance(blow.die);
         let (mut miss, mut spent, mut stun) = (0.0, 0.0, None);
@@ -232,7 +256,7 @@ impl<'a> Judge<'a> {
                 parries += (blows - met).min(1.0) * chance(profile.die(virtue));
                 own.exhaust(virtue);
             }
-            parries * saving
+            GUARD * parries * saving
         }
     }
 

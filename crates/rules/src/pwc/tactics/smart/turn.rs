@@ -8,6 +8,8 @@ use crate::worth::expect;
 
 /// How much of the healing that would go to waste now is missed later.
 const THRIFT: f64 = 0.8;
+/// A heart given back is worth this much of the last one, which a wound would take first.
+const MENDING: f64 = 1.0;
 /// A swap must repay its turn within this share of the fight, whose length is a guess.
 const PAYBACK: f64 = 0.6;
 
@@ -80,18 +82,19 @@ impl Mind<'_> {
 impl<'a> Judge<'a> {
     /// What it is worth to give a fighter so many hearts.
     fn healing(&self, id: FighterId) -> impl Fn(u32) -> f64 + use<'a> {
-        let (hearts, full) = (self.fray[id].hearts, self.game.profile(id).hearts);
-        let per_heart = self.stake(id, hearts.max(1)).rate() / f64::from(hearts.max(1));
+        let (hearts, full) = (self.fray[id].hearts.into(), self.game.profile(id).hearts.into());
+        let life = self.life(id);
+        let (none, one) = (self.stake(id, 0.0).whole(), self.stake(id, 1.0).whole());
+        let (rises, each) = match hearts {
+            0 => (none, one - none),
+            _ => (0.0, MENDING * self.stake(id, life(hearts)).rate() / life(hearts)),
+        };
         // Those who may fall before their next turn cannot wait for a deeper wound.
-        let safety = (1.0 - self.peril(id).hearts / f64::from(hearts.max(1))).max(0.0);
-        let (none, one) = (self.stake(id, 0).whole(), self.stake(id, 1).whole());
+        let safety = (1.0 - self.peril(id).hearts / life(hearts.max(1))).max(0.0);
         move |given| {
-            let healed = given.min(u32::from(full - hearts));
-            let worth = match (hearts, healed) {
-                (0, 1..) => none + f64::from(healed) * (one - none),
-                _ => f64::from(healed) * per_heart,
-            };
-            worth - THRIFT * safety * f64::from(given - healed) * per_heart
+            let (after, spilt) = ((hearts + given).min(full), (hearts + given).saturating_sub(full));
+            let gained = life(after) - life(hearts) - THRIFT * safety * f64::from(spilt);
+            f64::from(given > 0) * rises + gained * each
         }
     }
 }

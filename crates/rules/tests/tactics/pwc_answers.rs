@@ -1,0 +1,88 @@
+//! PWC: the choice of a counter-action. The hero provokes it, and the foe answers.
+
+use serde_json::json;
+
+use crate::{Scene, field};
+
+/// The hero and the foe, so many squares apart.
+fn facing(hero: &str, apart: u8, foe: &str) -> Scene {
+    let x = 8 + apart;
+    let fighters = format!(
+        "heroes = [{{ name = 'Hero', at = [8, 2], {hero} }}]
+        foes = [{{ name = 'Foe', at = [{x}, 2], {foe} }}]"
+    );
+    Scene::pwc(&(field() + &fighters))
+}
+
+const MAUL: &str = "power = 'd12', weapons = ['maul']";
+const SWORD: &str = "weapons = ['sword']";
+
+/// A d12 misses only one time in four, and a hit costs 2 hearts.
+#[test]
+fn defend_against_a_blow_that_will_probably_land() {
+    facing(MAUL, 1, SWORD).choose("attack/1/power").takes("defend");
+}
+
+/// A d4 misses three times in four, and each miss opens it to the rapier.
+#[test]
+fn flurry_rush_against_a_blow_that_will_probably_miss() {
+    facing("power = 'd4'", 1, "wisdom = 'd10', weapons = ['rapier']")
+        .choose("attack/1/power")
+        .takes("flurry-rush/wisdom");
+}
+
+/// Meeting it would give the maul its second die, and the ties.
+#[test]
+fn stand_and_receive_a_stronger_charger() {
+    facing(MAUL, 6, SWORD).choose("charge/1/power").takes("stand-and-receive");
+}
+
+/// Two d12 against two d6, with the ties and double damage.
+#[test]
+fn counter_charge_a_weaker_charger() {
+    facing(SWORD, 6, MAUL).choose("charge/1/power").takes("counter-charge/power");
+}
+
+/// A d10 hurts the charger and stops it 7 times in 10.
+#[test]
+fn stand_and_shoot_with_a_good_eye() {
+    facing(SWORD, 6, "wisdom = 'd10', weapons = ['bow']")
+        .choose("charge/1/power")
+        .takes("stand-and-shoot/wisdom");
+}
+
+/// With Wisdom spent the longbow rolls a d4, and a miss would let two dice of the maul in. Falling
+/// back is as safe as standing, and leaves the next shot unspoiled.
+#[test]
+fn fall_back_when_the_shot_is_poor() {
+    let mut scene = facing(MAUL, 6, "wisdom = 'd8', courage = 'd8', weapons = ['longbow']");
+    scene.set(1, json!({ "exhausted": ["wisdom"] })).choose_at("charge/1/power", [13, 2]);
+    assert_eq!(scene.goes("fall-back/courage").unwrap().x, 18);
+}
+
+/// It is a free blow, and the leaver has spent its turn.
+#[test]
+fn opportunity_attack_on_one_who_walks_away() {
+    facing(SWORD, 1, SWORD).choose_at("move/power", [4, 2]).takes("opportunity-attack");
+}
+
+/// Staying close spoils a deadly bow, and saves charging into its shot.
+#[test]
+fn pursue_an_archer() {
+    let archer = "wisdom = 'd8', weapons = [{ name = 'War Bow', range = 8, damage = 2 }]";
+    facing(archer, 1, SWORD).choose_at("move/power", [4, 2]).takes("pursue");
+}
+
+/// Its one good virtue is wanted for the maul that is about to fall on it.
+#[test]
+fn pass_to_keep_a_virtue_for_defence() {
+    let fighters = "heroes = [
+            { name = 'Scout', hearts = 9, power = 'd12', wisdom = 'd12', at = [8, 2] },
+            { name = 'Smith', power = 'd12', weapons = ['maul'], at = [10, 2] },
+        ]
+        foes = [{ name = 'Foe', hearts = 2, courage = 'd12', at = [9, 2] }]";
+    Scene::pwc(&(field() + fighters))
+        .set(2, json!({ "exhausted": ["power", "wisdom"] }))
+        .choose_at("move/courage", [4, 2])
+        .takes("pass");
+}
