@@ -161,6 +161,12 @@ impl Totals {
 }
 
 impl<G: Game> Watcher<G> for Totals {
+    const HEEDS_CHOICES: bool = false;
+
+    fn heeds(event: G::Event) -> bool {
+        G::effect(event).is_some_and(|effect| effect.kind == EffectKind::Fall)
+    }
+
     fn note(&mut self, event: G::Event) {
         if let Some(Effect { kind: EffectKind::Fall, on, amount, .. }) = G::effect(event) {
             self.felled[on.index()] += amount;

@@ -243,11 +243,13 @@ fn a_report_agrees_with_a_closed_form() {
 
 #[test]
 fn a_report_is_the_same_on_any_number_of_threads_and_its_fights_replay() {
-    for name in ["cellar-swarm", "mammoth-hunt"] {
+    for name in ["cellar-swarm", "hold-the-pass", "mammoth-hunt"] {
         let (subject, bench) = (subject(name), simulating(9, 60));
         let [one, three] =
             [1, 3].map(|threads| Bench { threads, ..bench }.report(&subject).unwrap());
         assert_eq!(json!(one), json!(three));
+        // Morale breaks after the round's last action, and is none of its doing.
+        assert!(one.actions.iter().all(|action| action.feats.is_empty()));
         for story in &one.stories {
             let fight = Fight::replay(subject.encounter().unwrap(), 9, story.fight);
             assert_eq!(fight.view(Audience::Gm).round, story.rounds);

@@ -42,14 +42,20 @@ pub struct Table {
 }
 
 impl Table {
+    /// A column with nothing in it is left out.
     pub(super) fn new(
         columns: impl IntoIterator<Item = impl Into<String>>,
         rows: impl IntoIterator<Item = Row>,
     ) -> Self {
-        Self {
-            columns: columns.into_iter().map(Into::into).collect(),
-            rows: rows.into_iter().collect(),
+        let mut columns: Vec<String> = columns.into_iter().map(Into::into).collect();
+        let mut rows: Vec<Row> = rows.into_iter().collect();
+        for column in (1..columns.len()).rev() {
+            if rows.iter().all(|row| matches!(row.cells[column], Cell::Empty)) {
+                columns.remove(column);
+                rows.iter_mut().for_each(|row| drop(row.cells.remove(column)));
+            }
         }
+        Self { columns, rows }
     }
 
     /// Whether a column holds plain numbers, which line up on the right.

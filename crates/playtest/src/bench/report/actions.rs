@@ -8,6 +8,10 @@ use serde::Serialize;
 
 use crate::sim::{Finish, Watcher};
 
+/// The actions by which a fighter leaves. Any other flight of its own, as from morale, only comes
+/// after its last action.
+const WAYS_OUT: [&str; 2] = ["Flee", "Leave"];
+
 /// One action of one side, with its means over all the fights.
 #[derive(Debug, Serialize)]
 pub(in crate::bench) struct Action {
@@ -30,6 +34,7 @@ pub(in crate::bench) struct Action {
 
 #[derive(Clone, Default)]
 struct Counts {
+    is_way_out: bool,
     uses: u64,
     achieved: u64,
     hurt: u64,
@@ -74,8 +79,9 @@ impl<G: Game> Actions<G> {
     }
 
     fn slot(&mut self, key: Key) -> usize {
+        let fresh = Counts { is_way_out: WAYS_OUT.contains(&key.1.as_str()), ..Counts::default() };
         let slot = *self.slots.entry(key).or_insert(self.counts.len());
-        self.counts.resize(self.slots.len(), Counts::default());
+        self.counts.resize(self.slots.len(), fresh);
         slot
     }
 
@@ -137,8 +143,11 @@ impl<G: Game> Watcher<G> for Actions<G> {
         }
         // A mover who defends on the way still does the damage by its move.
         let Some(pending) = self.pending.iter_mut().find(|it| it.who == by) else { return };
-        pending.achieved = true;
         let (counts, amount) = (&mut self.counts[pending.slot], u64::from(amount));
+        if kind == EffectKind::Flight && by == on && !counts.is_way_out {
+            return;
+        }
+        pending.achieved = true;
         match kind {
             EffectKind::Damage => counts.damage += amount,
             EffectKind::Fall => counts.felled += amount,
