@@ -57,6 +57,12 @@ def mobs(figures: int) -> str:
     return f"Warriors.mob={figures} Gnolls.mob={figures}"
 
 
+def hundredfold(figures: int) -> Row:
+    job = f"acid-mobs-{figures} {FIGHTS}"
+    name = f"acid-mobs-{figures}, a fight: {100 * figures:,} a side against {figures}"
+    return cost(name, f"{job} {mobs(100 * figures)}", job, 5)
+
+
 def on_a_map(fight: str) -> Row:
     return cost(
         f"{fight}, a turn: map and smart against neither",
@@ -70,8 +76,8 @@ def crowded(tactics: str) -> Row:
     settings = f"per=round tactics={tactics}"
     return cost(
         f"acid-mobs-on-a-map, {tactics}, a round: 200 a side against 20",
-        f"acid-mobs-on-a-map 100 {settings} {mobs(200)}",
-        f"acid-mobs-on-a-map 1000 {settings} {mobs(20)}",
+        f"acid-mobs-on-a-map 20 {settings} {mobs(200)}",
+        f"acid-mobs-on-a-map 200 {settings} {mobs(20)}",
         15,
     )
 
@@ -92,12 +98,7 @@ ROWS = [
         tolerance=0,
         clock="wall",
     ),
-    cost(
-        "acid-mobs-10, a fight: 1,000 a side against 10",
-        f"acid-mobs-10 {FIGHTS} {mobs(1000)}",
-        f"acid-mobs-10 {FIGHTS}",
-        5,
-    ),
+    *map(hundredfold, [10, 40]),
     *map(on_a_map, ["pwc-4-against-6", "acid-4-against-6"]),
     *map(crowded, ["basic", "smart"]),
 ]

@@ -12,6 +12,8 @@ use crate::{Halt, Memory, Meter, Policy};
 
 /// Memory that the later stages need for each state.
 const LATER_BYTES: usize = 64;
+/// Memory for each numbered chance: its value, and its share of a fork.
+const CHANCE_BYTES: usize = 32;
 
 /// A Markov chain, which starts at state 0. It holds no arithmetic, so it serves for any kind.
 #[derive(Default)]
@@ -156,7 +158,7 @@ impl<G: Game, P: Policy<G>> Explorer<'_, G, P> {
             self.waiting.push((state, mem::replace(&mut self.next, spare)));
         }
         let whole = (self.waiting.len() + self.spare.len()) * self.bytes;
-        let chances = self.walk.guide.chances as usize * size_of::<f64>();
+        let chances = self.walk.guide.chances as usize * CHANCE_BYTES;
         meter.hold(self.chain.bytes() + self.states.bytes() + whole + chances)
     }
 }

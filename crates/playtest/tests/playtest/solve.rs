@@ -1,8 +1,14 @@
 use std::cell::Cell;
+use std::ops::ControlFlow;
 
 use dashu_ratio::RBig;
-use fracas_playtest::{Budget, Halt, Solution, forecast, solve, solve_fractions};
-use fracas_rules::{Encounter, Position};
+use fracas_playtest::sim::watch;
+use fracas_playtest::solve::solve_with;
+use fracas_playtest::{
+    Budget, ByTactics, Halt, Plan, Solution, Tally, forecast, solve, solve_fractions,
+};
+use fracas_rules::engine::{Answer, Ask, Game, Moment, Walk};
+use fracas_rules::{Encounter, Ending, FighterId, Position, with_moment};
 
 use crate::{ENDINGS, TARGET_PRACTICE, encounter, reference, reference_answers};
 
@@ -12,6 +18,10 @@ fn solved(encounter: &Encounter) -> Solution {
 
 fn exactly(encounter: &Encounter) -> Solution {
     solve_fractions(&encounter.start(), Budget::default(), || true).unwrap()
+}
+
+fn first_blood() -> Encounter {
+    encounter(&TARGET_PRACTICE.replace("defense = 0", "health = 1, defense = 10"))
 }
 
 /// The simulator shares the rules with the solver, but none of its arithmetic or its forgetting.
@@ -62,8 +72,7 @@ fn fractions_match_the_reference_and_sum_to_exactly_one() {
 /// Each hits 2 times in 5, so whoever is first wins with (2/5) / (1 - 9/25), in 25/16 rounds.
 #[test]
 fn a_duel_to_first_blood_matches_its_closed_form() {
-    let duel = encounter(&TARGET_PRACTICE.replace("defense = 0", "health = 1, defense = 10"));
-    let solution = exactly(&duel);
+    let solution = exactly(&first_blood());
     let fractions = solution.fractions.as_ref().unwrap();
     assert_eq!(ENDINGS.map(|ending| fractions.chance(ending)), ["5/8", "3/8", "0/1"]);
     assert_eq!(fractions.rounds.as_deref(), Some("25/16"));
@@ -106,6 +115,42 @@ fn fights_on_a_map_agree_with_sampling_under_either_tactics() {
             assert_sampling_agrees(&fight.start(), 3000);
         }
     }
+}
+
+/// The solver forgets what cannot matter, and healing, morale and powers make more of it matter.
+#[test]
+fn fights_with_gear_and_powers_agree_with_sampling() {
+    let gnolls = r#"foes = [{ name = "Gnolls", mob = 3, fierce = 2, health = 1, defense = 8 }]"#;
+    let brute = r#"foes = [{ name = "Brute", power = "d8", hearts = 2 }]"#;
+    let acid_age = ["oba", "krag", "senna", "vesh"].map(|hero| ("acid-age", hero, gnolls));
+    let pwc = ["tarn", "mira", "dorg", "ilse"].map(|hero| ("pwc", hero, brute));
+    for (game, hero, foes) in acid_age.into_iter().chain(pwc) {
+        let text = format!("game = \"{game}\"\nheroes = [{{ use = \"{hero}\" }}]\n{foes}");
+        assert_sampling_agrees(&encounter(&text).start(), 3000);
+    }
+}
+
+/// The heroes' chance, solved and sampled, once their first attack has rolled so many successes.
+fn after_the_first_roll<G: Game>(start: &Moment<G>, successes: u32) -> [f64; 2] {
+    let mut moment = start.clone();
+    let opened =
+        Walk::each(&*start.game, &start.fray, &[], |it, _, _| ControlFlow::Break(it.clone()));
+    moment.fray = opened.break_value().unwrap();
+    let attack = moment.game.by_tactics(&moment.fray, Ask::turn(FighterId(0)));
+    moment.answers = vec![Answer::Chose(attack), Answer::Drew(successes)];
+    let plan = Plan { fights: 20_000, seed: 1, threads: 1 };
+    let tally = watch(&moment, &ByTactics, &plan, || Tally::new(&moment, 1), |_| true);
+    let solution = solve_with(&moment, &ByTactics, Budget::default(), || true).unwrap();
+    [solution.heroes, tally.chance(Ending::Heroes).value]
+}
+
+#[test]
+fn a_fight_goes_on_from_part_way_through_an_action() {
+    with_moment!(&first_blood().start(), moment => {
+        assert_eq!(after_the_first_roll(moment, 1), [1.0, 1.0]);
+        let [solved, sampled] = after_the_first_roll(moment, 0);
+        assert!((solved - 0.375).abs() < 1e-12 && (sampled - 0.375).abs() < 0.014);
+    });
 }
 
 #[test]

@@ -109,19 +109,20 @@ impl Formation {
     ) {
         let board = mover.board;
         let starts = board.squares(mover.id);
-        let in_range = |nth, at| board.reaches(Footprint { at, size: 1 }, target, range(nth));
+        let in_range = |at, range| board.reaches(Footprint { at, size: 1 }, target, range);
         for (nth, &at) in starts.iter().enumerate() {
-            self.engaged[nth] = in_range(nth, at);
+            self.engaged[nth] = in_range(at, range(nth));
         }
         if !self.engaged.contains(&false) {
             return;
         }
         let bounds = Bounds::of(board.figures(target));
         for (nth, &from) in starts.iter().enumerate() {
-            if bounds.gap(from) <= speed.saturating_add(range(nth)) {
+            let range = range(nth);
+            if bounds.gap(from) <= speed.saturating_add(range) {
                 let search = mover.flood(from, speed);
-                let near = search.reached().iter().filter(|&&at| bounds.gap(at) <= range(nth));
-                self.options.extend(near.filter(|&&at| mover.may_end(at) && in_range(nth, at)));
+                let near = search.reached().iter().filter(|&&at| bounds.gap(at) <= range);
+                self.options.extend(near.filter(|&&at| mover.may_end(at) && in_range(at, range)));
             }
             self.option_ends.push(self.options.len());
         }

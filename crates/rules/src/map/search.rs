@@ -147,12 +147,14 @@ impl<'a, Bars: Fn(FighterId) -> bool> Mover<'a, Bars> {
         let terrain = self.board.terrain();
         let size = self.board.piece(self.id).size;
         let footings = terrain.footings(size);
+        let strides = STEPS.map(|(dx, dy)| dy as isize * isize::from(terrain.width) + dx as isize);
         let mut search = Search::new(terrain);
         let Scratch { marks, era, buckets, reached } = &mut search.scratch;
+        let (marks, era) = (&mut marks[..], *era);
         let mut level = 0;
         for at in from {
             level = usize::from(to_go(at));
-            marks[terrain.index(at)] = Mark { era: *era, cost: 0, came: START, settled: false };
+            marks[terrain.index(at)] = Mark { era, cost: 0, came: START, settled: false };
             buckets[level % 4].push(at);
         }
         while buckets.iter().any(|bucket| !bucket.is_empty()) {
@@ -170,14 +172,21 @@ impl<'a, Bars: Fn(FighterId) -> bool> Mover<'a, Bars> {
                 if so_far == budget {
                     continue;
                 }
+                // Most neighbours have a way as cheap already. Sifting them out takes no branch.
+                let here = terrain.index(at);
+                let mut exits = footings[here].exits;
+                for (step, stride) in strides.into_iter().enumerate() {
+                    let known = marks[here.wrapping_add_signed(stride).min(marks.len() - 1)];
+                    let is_beaten = (known.era == era) & (known.cost <= so_far + 1);
+                    exits &= !(u8::from(is_beaten) << step);
+                }
                 // Diagonals go in first, so that straight steps come out first.
-                let mut exits = footings[terrain.index(at)].exits;
                 while let Some(step) = exits.checked_ilog2() {
                     exits ^= 1 << step;
                     let next = at.offset(STEPS[step as usize]);
                     let (index, toll) = (terrain.index(next), footings[terrain.index(next)].cost);
                     let cost = so_far.saturating_add(toll.into());
-                    if marks[index].era == *era && marks[index].cost <= cost {
+                    if marks[index].era == era && marks[index].cost <= cost {
                         continue;
                     }
                     let estimate = usize::from(cost) + usize::from(to_go(next));
@@ -185,7 +194,7 @@ impl<'a, Bars: Fn(FighterId) -> bool> Mover<'a, Bars> {
                         && may_enter(next, toll)
                         && !self.board.any_holder(Footprint { at: next, size }, &self.bars)
                     {
-                        marks[index] = Mark { era: *era, cost, came: step as u8, settled: false };
+                        marks[index] = Mark { era, cost, came: step as u8, settled: false };
                         buckets[estimate % 4].push(next);
                     }
                 }
