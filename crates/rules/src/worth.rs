@@ -6,11 +6,18 @@
 
 use fracas_dice::Pool;
 
+use crate::fray::FighterId;
 use crate::setup::Side;
 
 /// A wound is worth this much of its share of a fighter's fire, which goes on until it falls.
-const UNFINISHED: f64 = 0.8;
-const EVEN: f64 = 0.5;
+const UNFINISHED: f64 = 0.7;
+/// How far a side's strength is valued as a share of itself, which makes the weaker side careful.
+/// At a half, a point of strength is worth the same to both.
+const CARE: f64 = 0.75;
+/// How far the enemy is taken to fell a side in the best order.
+const FOCUS: f64 = 0.5;
+/// The fighters whose fire is remembered. Any others' is worked out again when it is wanted.
+const REMEMBERED: usize = 24;
 /// Even the harmless have to be beaten.
 const LEAST_FIRE: f64 = 0.02;
 /// A larger pool is taken to roll its mean.
@@ -35,24 +42,35 @@ impl Might {
 /// Both sides, added up.
 #[derive(Default)]
 pub(crate) struct Scales {
+    fires: [f64; REMEMBERED],
     sides: [Might; 2],
     fighters: [f64; 2],
- /// What each side's strength counts for.
- weights: [f64; 2],
+    /// What each side's strength counts for.
+    weights: [f64; 2],
 }
 
 impl Scales {
     #[inline]
-    pub(crate) fn weigh(standing: impl Iterator<Item = (Side, Might)>) -> Self {
+    pub(crate) fn weigh(standing: impl Iterator<Item = (FighterId, Side, Might)>) -> Self {
         let mut scales = Self::default();
-        for (side, might) in standing {
+        for (id, side, might) in standing {
+            if let Some(fire) = scales.fires.get_mut(id.index()) {
+                *fire = might.fire;
+            }
             scales.sides[side as usize].fire += might.fire;
             scales.sides[side as usize].life += might.life;
             scales.fighters[side as usize] += 1.0;
         }
         let [heroes, foes] = scales.sides.map(|it| it.fire * it.life);
-        scales.weights = [blend(EVEN, heroes, foes), blend(EVEN, foes, heroes)].map(|it| (heroes + foes) / it);
+        scales.weights =
+            [blend(CARE, heroes, foes), blend(CARE, foes, heroes)].map(|it| (heroes + foes) / it);
         scales
+    }
+
+    /// A fighter's fire, if it is remembered.
+    #[inline]
+    pub(crate) fn fire(&self, id: FighterId) -> Option<f64> {
+        self.fires.get(id.index()).copied().filter(|&fire| fire > 0.0)
     }
 
     #[inline]
@@ -69,8 +87,18 @@ impl Scales {
     #[inline]
     pub(crate) fn stake(&self, side: Side, might: Might) -> Stake {
         let all = self.side(side);
-        let weight = self.weights[side as usize];
-Stake { fire: weight * might.fire * all.life, life: weight * might.life * all.fire }
+        let (fire, life) = (might.fire * all.life, might.life * all.fire);
+        // Foes who choose their targets leave the feeble till last, when their life shields nobody.
+        let weight =
+            self.weights[side as usize] * blend(FOCUS, 2.0 * fire.min(life) / (fire + life), 1.0);
+        Stake { fire: weight * fire, life: weight * life }
+    }
+
+    /// What newcomers would add to a side.
+    pub(crate) fn gain(&self, side: Side, each: Might, count: f64) -> f64 {
+        let all = self.side(side);
+        let grown = (all.fire + count * each.fire) * (all.life + count * each.life);
+        self.weights[side as usize] * (grown - all.fire * all.life)
     }
 
     /// What it is worth to a side to deal one more damage to nobody in particular.

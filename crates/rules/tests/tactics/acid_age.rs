@@ -22,13 +22,16 @@ fn attack_goes_to_the_foe_that_is_most_danger_for_its_life() {
 /// The swap is free, and the spear has a die more.
 #[test]
 fn draw_the_better_weapon() {
-    hero("fierce = 3, weapons = ['club', 'spear']", "{ use = 'raptor' }").takes("draw/1").takes("attack");
+    hero("fierce = 3, weapons = ['club', 'spear']", "{ use = 'raptor' }")
+        .takes("draw/1")
+        .takes("attack");
 }
 
 /// The spear can never cross the river.
 #[test]
 fn draw_the_only_weapon_that_reaches() {
-    let fighters = "heroes = [{ name = 'Hero', fierce = 3, weapons = ['spear', 'sling'], at = [1, 2] }]
+    let fighters =
+        "heroes = [{ name = 'Hero', fierce = 3, weapons = ['spear', 'sling'], at = [1, 2] }]
         foes = [{ use = 'gnoll', at = [6, 2] }]";
     on(river(), fighters).takes("draw/1").takes("attack");
 }
@@ -44,7 +47,8 @@ fn move_and_attack() {
 /// Leaving melee provokes nothing, and the gnoll cannot cover 8 inches and strike.
 #[test]
 fn move_away_after_attacking_a_slower_foe() {
-    let fighters = "heroes = [{ use = 'raptor', at = [10, 2] }]\nfoes = [{ use = 'gnoll', at = [11, 2] }]";
+    let fighters =
+        "heroes = [{ use = 'raptor', at = [10, 2] }]\nfoes = [{ use = 'gnoll', at = [11, 2] }]";
     let to = on(field(), fighters).takes("attack/1").roll(0).goes("move").unwrap();
     assert!(to.x.abs_diff(11) > 6, "{to}");
 }
@@ -52,7 +56,8 @@ fn move_away_after_attacking_a_slower_foe() {
 /// The bow's two dice are worth less than a turn of the bear's claws.
 #[test]
 fn shoot_on_the_move_to_stay_out_of_reach() {
-    let fighters = "heroes = [{ name = 'Archer', fierce = 2, primal = 2, weapons = ['bow'], at = [8, 2] }]
+    let fighters =
+        "heroes = [{ name = 'Archer', fierce = 2, primal = 2, weapons = ['bow'], at = [8, 2] }]
         foes = [{ use = 'cave-bear', at = [12, 2] }]";
     let to = on(field(), fighters).takes("shoot-on-the-move/1").roll(0).goes("move").unwrap();
     assert!(to.x < 6, "{to}");
@@ -137,13 +142,12 @@ fn attack_power_that_carries_over_a_mob() {
     hero("fierce = 4, powers = ['cleave']", "{ use = 'needletooth', mob = 8 }").takes("power/0/1");
 }
 
-/// Two dice more are worth a worse Defense against a needletooth's one die, but not against jaws
-/// with eight that Defense 2 was all but stopping.
+/// Two dice are half as much again. Defense 8 to 10 lets a quarter more through, but 2 to 4 doubles it.
 #[test]
 fn attack_power_that_is_reckless_only_when_that_is_cheap() {
-    let keys = "fierce = 4, defense = 2, powers = ['frenzy']";
-    hero(keys, "{ use = 'needletooth', health = 30 }").takes("power/0/1");
-    hero(keys, "{ use = 'tyrant-lizard' }").takes("attack/1");
+    let with = |defense| format!("fierce = 4, defense = {defense}, powers = ['frenzy']");
+    hero(&with(8), "{ use = 'cave-bear' }").takes("power/0/1");
+    hero(&with(2), "{ use = 'tyrant-lizard' }").takes("attack/1");
 }
 
 /// It is the same blow, and costs the foe a die as well.
@@ -155,7 +159,8 @@ fn attack_power_that_topples() {
 /// The brute has no Willpower to resist or recover with.
 #[test]
 fn terrify_a_strong_foe_with_a_weak_will() {
-    hero("dark = 4, powers = ['waking-nightmares']", "{ name = 'Brute', fierce = 5 }").takes("power/0/1");
+    hero("dark = 4, powers = ['waking-nightmares']", "{ name = 'Brute', fierce = 5 }")
+        .takes("power/0/1");
 }
 
 /// One roll takes the turns of ten gnolls.
@@ -176,7 +181,10 @@ fn raise_the_dead() {
 /// The lizard has 5 Willpower and 18 Health. Once it rampages, one more success wins it over.
 #[test]
 fn control_a_beast_that_is_easier_tamed_than_killed() {
-    let mut scene = hero("fierce = 2, primal = 3, powers = ['speech-of-the-beasts']", "{ use = 'tyrant-lizard' }");
+    let mut scene = hero(
+        "fierce = 2, primal = 3, powers = ['speech-of-the-beasts']",
+        "{ use = 'tyrant-lizard' }",
+    );
     scene.takes("power/0/1").roll(0).choose("end-turn");
     scene.set(1, json!({ "willpower": 0, "mind": "rampaging" })).takes("power/0/1");
 }
@@ -184,8 +192,10 @@ fn control_a_beast_that_is_easier_tamed_than_killed() {
 /// Five warriors are expected to fall 8 successes short, where an attack kills one at most.
 #[test]
 fn hazard_on_a_mob() {
-    Scene::acid_age("heroes = [{ use = 'wooly-walker' }]\nfoes = [{ use = 'tribal-warrior', mob = 10 }]")
-        .takes("power/0/1");
+    Scene::acid_age(
+        "heroes = [{ use = 'wooly-walker' }]\nfoes = [{ use = 'tribal-warrior', mob = 10 }]",
+    )
+    .takes("power/0/1");
 }
 
 /// It has to be among them to trample them.
@@ -220,7 +230,8 @@ fn inspire_an_ally() {
 /// Seven morale dice in ten send a gnoll running, and it takes 3 damage to kill one.
 #[test]
 fn rout_a_mob_with_poor_morale() {
-    hero("fierce = 2, presence = 3, powers = ['blood-howl']", "{ use = 'gnoll', mob = 6 }").takes("power/0/1");
+    hero("fierce = 2, presence = 3, powers = ['blood-howl']", "{ use = 'gnoll', mob = 6 }")
+        .takes("power/0/1");
 }
 
 /// It brings back a whole fighter.

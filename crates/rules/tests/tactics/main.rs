@@ -68,7 +68,10 @@ impl Scene {
         let Some(Command::Choose { offer, square }) = self.0.suggestion() else {
             panic!("nobody has a choice: {:?}", self.0.prompt());
         };
-        assert!(format!("{offer}/").starts_with(&format!("{expected}/")), "{offer}, not {expected}");
+        assert!(
+            format!("{offer}/").starts_with(&format!("{expected}/")),
+            "{offer}, not {expected}"
+        );
         self.apply(Command::Choose { offer, square });
         square
     }

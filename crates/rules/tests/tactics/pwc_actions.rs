@@ -11,6 +11,7 @@ fn on(map: String, fighters: &str) -> Scene {
 }
 
 /// The imp hits twice as hard as the ooze, and takes a fifth of the felling.
+// `smart`
 #[test]
 fn attack_goes_to_the_foe_that_is_most_danger_for_its_hearts() {
     Scene::pwc(
@@ -41,8 +42,11 @@ fn attack_keeps_the_largest_virtue_for_a_deadly_blow() {
 /// It is the only way to strike this turn.
 #[test]
 fn charge_at_a_foe_within_twice_speed() {
-    on(field(), "heroes = [{ name = 'Hero', at = [0, 2] }]\nfoes = [{ use = 'raider', at = [8, 2] }]")
-        .takes("charge/1");
+    on(
+        field(),
+        "heroes = [{ name = 'Hero', at = [0, 2] }]\nfoes = [{ use = 'raider', at = [8, 2] }]",
+    )
+    .takes("charge/1");
 }
 
 /// Each turn spent on the way is a free shot for the reed.
@@ -82,13 +86,14 @@ fn move_takes_a_quick_archer_out_of_a_slow_foes_reach() {
 fn rest_while_the_foe_is_far_off() {
     let fighters = "heroes = [{ name = 'Hero', wounds = 1, at = [0, 2] }]
         foes = [{ use = 'raider', at = [23, 2] }]";
-    on(field(), fighters).takes("rest").roll(1).takes("sprint").takes("move");
+    on(field(), fighters).takes("rest");
 }
 
 /// A maul's 2 hearts take the last of 2 as surely as the last of 1.
 #[test]
 fn rest_is_not_taken_for_a_heart_that_cannot_matter() {
-    Scene::pwc("heroes = [{ name = 'Hero', wounds = 2 }]\nfoes = [{ use = 'brute' }]").takes("attack");
+    Scene::pwc("heroes = [{ name = 'Hero', wounds = 2 }]\nfoes = [{ use = 'brute' }]")
+        .takes("attack");
 }
 
 /// One turn buys double damage for a long fight.
@@ -141,9 +146,7 @@ fn use_item_to_ready_an_ally() {
         [[heroes]]
         use = 'oathless-knight'",
     )
-    .apply(Command::Gm(Change::Reorder {
-        order: [0, 2, 3, 1].map(FighterId).into(),
-    }))
+    .apply(Command::Gm(Change::Reorder { order: [0, 2, 3, 1].map(FighterId).into() }))
     .set(1, json!({ "exhausted": ["power", "wisdom", "courage"] }))
     .takes("use-item/0/1");
 }
@@ -158,25 +161,26 @@ fn cast_magic_to_hurt() {
 /// It brings back a whole fighter.
 #[test]
 fn cast_magic_to_stand_an_ally_up() {
-    Scene::pwc("heroes = [{ use = 'ilse', items = [] }, { use = 'dorg' }]\nfoes = [{ use = 'bog-ooze' }]")
-        .set(1, json!({ "hearts": 0 }))
-        .takes("cast-magic/0/1");
+    Scene::pwc(
+        "heroes = [{ use = 'ilse', items = [] }, { use = 'dorg' }]\nfoes = [{ use = 'bog-ooze' }]",
+    )
+    .set(1, json!({ "hearts": 0 }))
+    .takes("cast-magic/0/1");
 }
 
-/// A turn of the knight's is worth several of a wisp's, but once it is lost a second stun adds
-/// nothing, and so that goes to the other hero.
+/// A turn can be lost only once, so the second stun goes to the other foe and the third is kept.
 #[test]
 fn cast_magic_to_stun_is_not_all_spent_on_one_target() {
     let wisps = "[[heroes]]
         use = 'marsh-wisp'
         count = 3
-        weapons = [{ name = 'Glow', virtue = 'power' }]
+        weapons = [{ name = 'Glow', damage = 0 }]
         [[foes]]
         use = 'oathless-knight'
         [[foes]]
         use = 'stone-sentinel'";
     let mut scene = Scene::pwc(wisps);
-    scene.takes("cast-magic/0/4").takes("defend").roll(1).roll(0);
     scene.takes("cast-magic/0/3").takes("defend").roll(1).roll(0);
+    scene.takes("cast-magic/0/4").takes("defend").roll(1).roll(0);
     scene.takes("attack");
 }

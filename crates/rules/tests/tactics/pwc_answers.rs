@@ -17,10 +17,13 @@ fn facing(hero: &str, apart: u8, foe: &str) -> Scene {
 const MAUL: &str = "power = 'd12', weapons = ['maul']";
 const SWORD: &str = "weapons = ['sword']";
 
-/// A d12 misses only one time in four, and a hit costs 2 hearts.
+/// With momentum, three d12 all miss one time in 64, and each success cancelled saves 2 hearts.
 #[test]
 fn defend_against_a_blow_that_will_probably_land() {
-    facing(MAUL, 1, SWORD).choose("attack/1/power").takes("defend");
+    facing(MAUL, 1, SWORD)
+        .set(0, json!({ "momentum": 2, "repeating": { "attack": 1 } }))
+        .choose("attack/1/power")
+        .takes("defend");
 }
 
 /// A d4 misses three times in four, and each miss opens it to the rapier.
@@ -66,10 +69,12 @@ fn opportunity_attack_on_one_who_walks_away() {
     facing(SWORD, 1, SWORD).choose_at("move/power", [4, 2]).takes("opportunity-attack");
 }
 
-/// Staying close spoils a deadly bow, and saves charging into its shot.
+/// Staying close spoils a deadly bow, and saves charging into its shot. A parting blow would
+/// get past its d12 only one time in eight.
 #[test]
 fn pursue_an_archer() {
-    let archer = "wisdom = 'd8', weapons = [{ name = 'War Bow', range = 8, damage = 2 }]";
+    let archer =
+        "wisdom = 'd8', courage = 'd12', weapons = [{ name = 'Bow', range = 8, damage = 2 }]";
     facing(archer, 1, SWORD).choose_at("move/power", [4, 2]).takes("pursue");
 }
 

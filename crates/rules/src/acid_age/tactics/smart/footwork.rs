@@ -216,6 +216,6 @@ impl Mind<'_> {
             });
         }
         // Those who are dodged may turn on an ally instead.
-        Some((best.choice?, best.worth / self.judge.scales.fighters(fray[who].side)))
+        Some((best.choice?, best.worth / self.judge.scales().fighters(fray[who].side)))
     }
 }

@@ -1,5 +1,7 @@
 //! What fighters, attacks and defences are worth.
 
+use std::cell::OnceCell;
+
 use fracas_dice::Pool;
 
 use crate::acid_age::attack::Spread;
@@ -8,7 +10,7 @@ use crate::acid_age::mob::Means;
 use crate::acid_age::state::Mind;
 use crate::acid_age::{AcidAge, Fray, MobWounds, Power, PowerEffect, Stat, pool};
 use crate::fray::FighterId;
-use crate::setup::Side;
+use crate::setup::{Side, Tactics};
 use crate::worth::{Might, Scales, Stake, expect};
 
 /// A rampaging creature is as much the enemy's trouble as one's own.
@@ -22,7 +24,8 @@ const USUAL_CATCH: u32 = 2;
 pub(super) struct Judge<'a> {
     pub(super) game: &'a AcidAge,
     pub(super) fray: &'a Fray,
-    pub(super) scales: Scales,
+    /// Most moves are chosen without them.
+    scales: OnceCell<Scales>,
     /// Saves looking for each target's defender.
     anyone_defends: bool,
 }
@@ -30,16 +33,23 @@ pub(super) struct Judge<'a> {
 /// The share of successes that get past a Defense.
 #[inline]
 pub(super) fn let_through(defense: u8) -> f64 {
-    pool(1, 0).surviving(defense).mean() / pool(1, 0).mean()
+    let die = pool(1, 0).surviving(defense);
+    f64::from(die.bar) / f64::from(die.sides)
 }
 
 impl<'a> Judge<'a> {
     #[inline]
     pub(super) fn new(game: &'a AcidAge, fray: &'a Fray) -> Self {
         let anyone_defends = fray.fighters().iter().any(|it| it.guarding.is_some());
-        let mut judge = Self { game, fray, scales: Scales::default(), anyone_defends };
-        judge.scales = Scales::weigh(fray.standing().map(|(id, it)| (it.side, judge.might(id))));
-        judge
+        Self { game, fray, scales: OnceCell::new(), anyone_defends }
+    }
+
+    #[inline]
+    pub(super) fn scales(&self) -> &Scales {
+        self.scales.get_or_init(|| {
+            let might = |id| Might::new(self.reckon_fire(id), self.life_left(id));
+            Scales::weigh(self.fray.standing().map(|(id, it)| (id, it.side, might(id))))
+        })
     }
 
     /// The successes that it takes to deal one of a breed this much damage.
@@ -61,14 +71,26 @@ impl<'a> Judge<'a> {
         troops.map(|it| f64::from(it.alive) * full(it) - f64::from(it.wounds)).sum()
     }
 
-    /// Its best attack, with everyone in range.
     #[inline]
     pub(super) fn fire(&self, id: FighterId) -> f64 {
+        self.scales.get().and_then(|it| it.fire(id)).unwrap_or_else(|| self.reckon_fire(id))
+    }
+
+    /// The powers that a fighter can pay for. `basic` never uses any, so they are no threat.
+    #[inline]
+    fn powers(&self, id: FighterId) -> impl Iterator<Item = &'a Power> + use<'a> {
+        let (willpower, tactics) = (self.fray[id].willpower, self.game.roster.tactics(id));
+        let powers = self.game.profile(id).powers.iter();
+        powers.filter(move |it| it.willpower <= willpower && tactics != Tactics::Basic)
+    }
+
+    /// Its best attack, with everyone in range.
+    #[inline]
+    fn reckon_fire(&self, id: FighterId) -> f64 {
         let Self { game, fray, .. } = *self;
         let successes = |means| game.full_volley(fray, id, means).pool.mean();
         let mut fire = successes(Means { moving: false, ..Means::ON_THE_MOVE });
-        for power in game.profile(id).powers.iter().filter(|it| it.willpower <= fray[id].willpower)
-        {
+        for power in self.powers(id) {
             fire = fire.max(match power.effect {
                 PowerEffect::Attack => successes(power.into()),
                 PowerEffect::Hazard => power.damage(USUAL_CATCH, 1).into(),
@@ -81,18 +103,23 @@ impl<'a> Judge<'a> {
     }
 
     #[inline]
+    fn life_left(&self, id: FighterId) -> f64 {
+        self.life(self.game.first(self.fray, id), self.health(id))
+    }
+
+    #[inline]
     pub(super) fn might(&self, id: FighterId) -> Might {
-        Might::new(self.fire(id), self.life(self.game.first(self.fray, id), self.health(id)))
+        Might::new(self.fire(id), self.life_left(id))
     }
 
     #[inline]
     pub(super) fn stake(&self, id: FighterId) -> Stake {
-        self.scales.stake(self.fray[id].side, self.might(id))
+        self.scales().stake(self.fray[id].side, self.might(id))
     }
 
     /// What an ordinary turn is worth.
     pub(super) fn turn(&self, id: FighterId) -> f64 {
-        self.fire(id) * self.scales.damage_by(self.fray[id].side)
+        self.fire(id) * self.scales().damage_by(self.fray[id].side)
     }
 
     #[inline]
@@ -135,14 +162,14 @@ impl<'a> Judge<'a> {
 
     /// What one success against a fighter is worth, which is what draws attacks to it.
     pub(super) fn appeal(&self, id: FighterId) -> f64 {
-        self.stake(id).rate() / self.might(id).life
+        self.stake(id).rate() / self.life_left(id)
     }
 
     /// The range of a fighter's longest attack.
     #[inline]
     pub(super) fn range(&self, id: FighterId) -> u8 {
         let weapons = self.game.first(self.fray, id).weapons.iter().map(|it| it.range);
-        let powers = self.game.profile(id).powers.iter();
+        let powers = self.powers(id);
         let harmful =
             powers.filter(|it| matches!(it.effect, PowerEffect::Attack | PowerEffect::Hazard));
         weapons.chain(harmful.map(|it| it.range)).max().unwrap_or(1)
@@ -162,7 +189,7 @@ impl<'a> Judge<'a> {
     /// defending do not count, so that two sides cannot both defend for ever.
     pub(super) fn peril(&self, on: FighterId) -> f64 {
         let Self { game, fray, .. } = *self;
-        let anyone = 1.0 / self.scales.fighters(fray[on].side);
+        let anyone = 1.0 / self.scales().fighters(fray[on].side);
         let threats = game
             .enemies(fray, on)
             .filter(|&it| fray[it].guarding.is_none() && fray[it].terror == 0);
@@ -199,6 +226,6 @@ impl<'a> Judge<'a> {
 
     /// More than any defence is likely to save a side: half of all that the enemy does in a round.
     pub(super) fn most_saved(&self, side: Side) -> f64 {
-        self.scales.side(side.other()).fire * self.scales.damage_by(side.other()) / 2.0
+        self.scales().side(side.other()).fire * self.scales().damage_by(side.other()) / 2.0
     }
 }

@@ -15,8 +15,6 @@ use crate::worth::Favourite;
 /// Of two equal plans, the one that keeps the move or the weapon in hand is better by this much.
 const BOTHER: f64 = 0.99;
 
-const SHIELD: f64 = 1.0;
-
 type Step = Choice<AcidAge>;
 
 const fn step(action: Action) -> Step {
@@ -133,7 +131,7 @@ impl Mind<'_> {
     fn weigh_defence(&self, best: &mut Favourite<Option<Step>>) {
         let Self { game, fray, who, .. } = *self;
         let side = fray[who].side;
-        let others = 1.0 - self.judge.fire(who) / self.judge.scales.side(side).fire;
+        let others = 1.0 - self.judge.fire(who) / self.judge.scales().side(side).fire;
         if others * self.judge.most_saved(side) <= best.worth {
             return;
         }
@@ -144,7 +142,7 @@ impl Mind<'_> {
             });
         }
         let ally = ward.choice;
-        best.offer(SHIELD * others * self.judge.defence(ally), || Some(Some(step(Action::Defend(ally)))));
+        best.offer(others * self.judge.defence(ally), || Some(Some(step(Action::Defend(ally)))));
     }
 
     /// With nothing better to do, it defends itself if anyone could attack it.

@@ -18,14 +18,13 @@ const UNSURE: f64 = 0.8;
 /// A second point of Willpower in a tamed creature is worth this share of the creature.
 const LEASH: f64 = 0.05;
 
-const DREAD: f64 = 1.0;
-const TAMING: f64 = 1.0;
-
 impl Judge<'_> {
     pub(super) fn power(&self, by: FighterId, power: &Power, dice: Pool, on: FighterId) -> f64 {
         let Self { game, fray, .. } = *self;
-        let up_to = |most: u32| expect(dice, |count| count.min(most).into());
-        let figure = |id, side| self.scales.stake(side, self.figure(game.first(fray, id))).whole();
+        let recruits = |of, most: u32| {
+            let each = self.figure(game.first(fray, of));
+            expect(dice, |count| self.scales().gain(fray[by].side, each, count.min(most).into()))
+        };
         let worth = match power.effect {
             PowerEffect::Attack => self.power_attack(by, power, dice, on),
             PowerEffect::Hazard => {
@@ -35,18 +34,16 @@ impl Judge<'_> {
             PowerEffect::Terrify => self.terror(dice, on),
             PowerEffect::Control => self.control(by, power, dice, on),
             PowerEffect::Raise => game.rooms(Room::Servants(by.0)).next().map_or(0.0, |servants| {
-                UNSURE
-                    * up_to(game.corpses(fray, by, power.range))
-                    * figure(servants, fray[by].side)
+                UNSURE * recruits(servants, game.corpses(fray, by, power.range))
             }),
             PowerEffect::Rally => {
                 let fled = game.troops(fray, on).iter().map(|troop| troop.fled).sum();
-                up_to(fled) * figure(on, fray[on].side)
+                recruits(on, fled)
             }
             PowerEffect::Inspire => {
                 let fights = |enemy| self.gap(on, enemy).is_none_or(|gap| gap <= self.reach(on));
                 let soon = if game.enemies(fray, on).any(fights) { UNSURE } else { UNSURE / 2.0 };
-                soon * dice.mean() * pool(1, 0).mean() * self.scales.damage_by(fray[on].side)
+                soon * dice.mean() * pool(1, 0).mean() * self.scales().damage_by(fray[on].side)
             }
             PowerEffect::Rout => {
                 let (figures, stake) = (f64::from(fray[on].figures), self.stake(on));
@@ -102,7 +99,7 @@ impl Judge<'_> {
     /// The terrified lose turns until they calm down. On a map they then have to walk back.
     fn terror(&self, dice: Pool, on: FighterId) -> f64 {
         let will = pool(self.fray[on].willpower.into(), 0);
-        let (calming, horizon) = (will.mean(), self.scales.rounds_left().max(1.0));
+        let (calming, horizon) = (will.mean(), self.scales().rounds_left().max(1.0));
         let walks_back = if self.fray.board.is_some() { 2.0 } else { 1.0 };
         let turns = |severity| match severity {
             0 => 0.0,
@@ -110,7 +107,7 @@ impl Judge<'_> {
         };
         let turns =
             expect(dice, |count| expect(will, |resisted| turns(count.saturating_sub(resisted))));
-        (DREAD * turns * self.turn(on)).min(self.stake(on).whole())
+        (turns * self.turn(on)).min(self.stake(on).whole())
     }
 
     /// A tamed creature is lost to one side and gained by the other. Each point of Willpower
@@ -120,11 +117,11 @@ impl Judge<'_> {
         let (first, side) = (game.first(fray, on), fray[on].side);
         let is_mob = game.profile(on).is_mob;
         let might = if is_mob { self.figure(first) } else { self.might(on) };
-        let lost = self.scales.stake(side, might).whole();
-        let ends_the_fight = !is_mob && self.scales.fighters(side) == 1.0;
+        let lost = self.scales().stake(side, might).whole();
+        let ends_the_fight = !is_mob && self.scales().fighters(side) == 1.0;
         let gained =
-            if ends_the_fight { 0.0 } else { self.scales.stake(fray[by].side, might).whole() };
-        let (prize, dice) = (TAMING * (lost + UNSURE * gained), dice.surviving(first.morale));
+            if ends_the_fight { 0.0 } else { self.scales().gain(fray[by].side, might, 1.0) };
+        let (prize, dice) = (lost + UNSURE * gained, dice.surviving(first.morale));
         let steps = |most: u8| expect(dice, |count| count.min(most.into()).into());
         match fray[on].mind {
             Mind::Controlled(master) if master == by => LEASH * lost * steps(1),
@@ -151,7 +148,7 @@ impl Judge<'_> {
             let life = life * f64::from(count.min(missing)) / f64::from(missing);
             f64::from(count > 0)
                 * UNSURE
-                * self.scales.stake(fray[on].side, Might::new(fire, life)).whole()
+                * self.scales().gain(fray[on].side, Might::new(fire, life), 1.0)
         })
     }
 }

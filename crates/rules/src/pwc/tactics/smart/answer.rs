@@ -10,6 +10,8 @@ use crate::worth::{blend, expect};
 
 /// The share of an archer's turn that a charge at it must pay for, by meeting its shot.
 const SHOT_FACED: f64 = 0.5;
+/// A riposte is a gamble, and counts for this much.
+const RIPOSTE: f64 = 0.65;
 
 impl Mind<'_> {
     pub(super) fn meet_attack(&mut self, blow: Blow) {
@@ -21,7 +23,7 @@ impl Mind<'_> {
             let (harm, riposte) = (judge.outcomes(blow), game.blow(fray, blow.on, action, blow.by));
             // An attacker that falls takes its momentum with it.
             let fells = game.hearts_for(1, riposte.damage) >= fray[blow.by].hearts.into();
-            let riposte = judge.contest(riposte, 0.0)
+            let riposte = RIPOSTE * judge.contest(riposte, 0.0)
                 + if fells { judge.success(blow.on, action) * harm(0) } else { 0.0 };
             expect(blow.pool(), |count| if count == 0 { riposte } else { 0.0 } - harm(count))
         });

@@ -60,6 +60,7 @@ impl Mind<'_> {
         });
         let furthest = stops.next()?;
         let safe = |&(_, at): &(Deed, Square)| !self.exposed(mover.here().moved_to(at));
+
         let may_wait = way.arrives && !game.is_engaged(fray, way.target);
         if may_wait && !safe(&furthest) && game.weapon(fray, way.target).is_melee() {
             return stops.find(safe).or(Some(furthest));

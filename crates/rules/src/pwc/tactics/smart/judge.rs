@@ -4,20 +4,23 @@ use crate::fray::FighterId;
 use crate::pwc::action::Blow;
 use crate::pwc::state::{Own, Stun};
 use crate::pwc::{Action, Deed, Die, Fray, ItemEffect, Pwc, Refresh, SpellEffect, Virtue, Weapon};
+use crate::setup::Tactics;
 use crate::worth::{Might, Scales, Stake, blend, expect};
 
 /// A die of momentum is worth less than a die now, as the hit that it brings ends the chain.
-const MOMENTUM: f64 = 0.72;
+const MOMENTUM: f64 = 0.31;
 /// The share of its extra fire that an item or a spell adds, since it soon runs out.
 const WHILE_IT_LASTS: f64 = 0.5;
+/// What a heart of healing in stock counts for in the fire of one who has allies.
+const HEALER: f64 = 0.7;
 /// The chance that an enemy who has yet to pick a target picks one that is next to it.
 const NEIGHBOURLY: f64 = 0.7;
-
 /// How far hearts are rounded up to whole hits. Spells and spare weapons may deal other amounts.
 const GRAIN: f64 = 0.9;
-/// A ready virtue can be worth more than its parry, since it may be a riposte instead.
-const GUARD: f64 = 1.0;
-const TEMPO: f64 = 1.0;
+/// A ready virtue is worth more than its parry, since it may be a riposte instead.
+const GUARD: f64 = 1.25;
+/// Momentum makes an average turn worth this many first blows.
+const TEMPO: f64 = 1.25;
 
 /// One die's chance of a success.
 #[inline]
@@ -31,6 +34,8 @@ pub(super) struct Judge<'a> {
     pub(super) scales: Scales,
     /// The least damage that each side's weapons deal.
     grain: [u32; 2],
+    /// Whether each side is down to one fighter.
+    alone: [bool; 2],
 }
 
 /// The attacks that a fighter can expect before its virtues come back.
@@ -45,13 +50,21 @@ pub(super) struct Peril {
 impl<'a> Judge<'a> {
     #[inline]
     pub(super) fn new(game: &'a Pwc, fray: &'a Fray) -> Self {
-        let mut grain = [u32::MAX; 2];
+        let (mut grain, mut fighters) = ([u32::MAX; 2], [0; 2]);
         for (id, it) in fray.standing() {
+            fighters[it.side as usize] += 1;
             let least = &mut grain[it.side as usize];
             *least = u32::from(game.weapon(fray, id).damage.max(1)).min(*least);
         }
-        let mut judge = Self { game, fray, scales: Scales::default(), grain };
-        judge.scales = Scales::weigh(fray.standing().map(|(id, it)| (it.side, judge.might(id))));
+        let mut judge = Self {
+            game,
+            fray,
+            scales: Scales::default(),
+            grain,
+            alone: fighters.map(|it| it == 1),
+        };
+        judge.scales =
+            Scales::weigh(fray.standing().map(|(id, it)| (id, it.side, judge.might(id))));
         judge
     }
 
@@ -74,18 +87,37 @@ impl<'a> Judge<'a> {
     }
 
     #[inline]
-    pub(super) fn fire(&self, id: FighterId) -> f64 {
+    fn fire(&self, id: FighterId) -> f64 {
+        self.scales.fire(id).unwrap_or_else(|| self.might(id).fire)
+    }
+
+    /// `basic` never uses what it carries, so that is no threat.
+    #[inline]
+    fn reckon_fire(&self, id: FighterId) -> f64 {
         let (profile, supplies) = (self.game.profile(id), &self.fray.shared.supplies);
         let steady = self.fire_with(id, self.game.weapon(self.fray, id), false);
-        let mut most = steady;
+        if self.game.roster.tactics(id) == Tactics::Basic {
+            return steady;
+        }
+        let (mut most, healer) =
+            (steady, if self.alone[self.fray[id].side as usize] { 0.0 } else { HEALER });
         for (nth, item) in (0..).zip(&profile.items) {
-            if item.effect == ItemEffect::Attack && supplies[profile.item_slot(nth)] > 0 {
-                most = most.max(item.die.pool(item.dice).mean() * f64::from(item.hearts));
-            }
+            let successes = match item.effect {
+                _ if supplies[profile.item_slot(nth)] == 0 => 0.0,
+                ItemEffect::Attack => item.die.pool(item.dice).mean(),
+                ItemEffect::Heal => healer,
+                ItemEffect::Ready => 0.0,
+            };
+            most = most.max(successes * f64::from(item.hearts));
         }
         for (nth, spell) in (0..).zip(&profile.spells) {
             if supplies[profile.spell_slot(nth)] > 0 {
-                most = most.max(chance(self.fresh_die(id, spell.virtue)) * f64::from(spell.hearts));
+                let hearts = chance(self.fresh_die(id, spell.virtue)) * f64::from(spell.hearts);
+                most = most.max(if spell.effect == SpellEffect::Heal {
+                    healer * hearts
+                } else {
+                    hearts
+                });
             }
         }
         blend(WHILE_IT_LASTS, most, steady)
@@ -103,13 +135,18 @@ impl<'a> Judge<'a> {
 
     #[inline]
     fn might(&self, id: FighterId) -> Might {
-        Might::new(self.fire(id), self.life(id)(self.fray[id].hearts.into()))
+        Might::new(self.reckon_fire(id), self.life(id)(self.fray[id].hearts.into()))
     }
 
-    /// What a fighter would be worth with so much life.
     #[inline]
-    pub(super) fn stake(&self, id: FighterId, life: f64) -> Stake {
+    pub(super) fn stake(&self, id: FighterId) -> Stake {
+        let life = self.life(id)(self.fray[id].hearts.into());
         self.scales.stake(self.fray[id].side, Might::new(self.fire(id), life))
+    }
+
+    /// What a fighter who is down would be worth on its feet, with so much life.
+    pub(super) fn risen(&self, id: FighterId, life: f64) -> f64 {
+        self.scales.gain(self.fray[id].side, Might::new(self.fire(id), life), 1.0)
     }
 
     /// What so much of a fighter's fire is worth to its side.
@@ -145,8 +182,10 @@ impl<'a> Judge<'a> {
         let Self { game, fray, .. } = *self;
         let (hearts, life) = (u32::from(fray[blow.on].hearts), self.life(blow.on));
         let whole = life(hearts);
-        let stake = self.stake(blow.on, whole);
-        let share = move |left| 1.0 - life(hearts.saturating_sub(game.hearts_for(left, blow.damage))) / whole;
+        let stake = self.stake(blow.on);
+        let share = move |left| {
+            1.0 - life(hearts.saturating_sub(game.hearts_for(left, blow.damage))) / whole
+        };
         let chained =
             || f64::from(game.momentum_after(blow.momentum)) * MOMENTUM * chance(blow.die);
         let (mut miss, mut spent, mut stun) = (0.0, 0.0, None);

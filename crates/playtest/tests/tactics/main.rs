@@ -1,0 +1,33 @@
+//! How well `smart` plays, over many fights.
+
+mod best;
+mod mirror;
+mod random;
+mod sound;
+
+use fracas_playtest::forecast;
+use fracas_rules::files::{Draft, FileKind, Library, NoFiles};
+use fracas_rules::{Ending, Position};
+use serde_json::Value;
+
+/// An encounter's start, unless its fighters do not fit on its map.
+fn start(encounter: &Value, heroes: &str, foes: &str) -> Option<Position> {
+    let mut draft = Draft::from_json(encounter, FileKind::Encounter).unwrap();
+    draft.set("heroes.tactics", heroes).unwrap();
+    draft.set("foes.tactics", foes).unwrap();
+    match draft.encounter(&Library::built_in(draft.game()), &NoFiles) {
+        Ok(encounter) => Some(encounter.start()),
+        Err(problems) if encounter["map"].is_null() => panic!("{problems}"),
+        Err(_) => None,
+    }
+}
+
+/// The heroes' simulated score: 1 for a win, and a half for a stalemate.
+fn simulated(position: &Position, fights: u64) -> f64 {
+    let tally = forecast(position, fights, 1, || true);
+    tally.chance(Ending::Heroes).value + tally.chance(Ending::Stalemate).value / 2.0
+}
+
+fn mean(values: &[f64]) -> f64 {
+    values.iter().sum::<f64>() / values.len() as f64
+}

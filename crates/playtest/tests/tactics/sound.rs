@@ -1,0 +1,69 @@
+//! Whatever the position, `smart` chooses legally, gets on with the fight and allocates nothing.
+
+use fracas_playtest::sim::{Finish, Watcher, watch};
+use fracas_playtest::{ByTactics, Plan};
+use fracas_rules::engine::{Ask, Choice, Fray, Game, legal_actions};
+use fracas_rules::{Ending, GameId, with_moment};
+use serde_json::Value;
+
+use crate::random::Random;
+use crate::start;
+
+struct Referee<'a> {
+    encounter: &'a Value,
+}
+
+impl<G: Game> Watcher<G> for Referee<'_> {
+    fn chose(&mut self, game: &G, fray: &Fray<G>, ask: Ask<G>, choice: Choice<G>) {
+        let squares = game.squares(fray, ask, choice.action);
+        let legal = legal_actions(game, fray, ask).contains(&choice.action)
+            && choice.square.map_or(squares.is_empty(), |it| squares.contains(&it));
+        assert!(legal, "{choice:?} for {} in {}", ask.who, self.encounter);
+        // The choice that was just made has warmed the thread's buffers.
+        let again = allocation_counter::measure(|| assert!(game.by_tactics(fray, ask) == choice));
+        assert_eq!(again.count_total, 0, "{}", self.encounter);
+    }
+
+    fn finish(&mut self, _: &G, _: &Fray<G>, finish: Finish) {
+        let stood_off = finish.ending == Ending::Stalemate && finish.rounds >= 1000;
+        assert!(!stood_off, "fight {} of {}", finish.fight, self.encounter);
+    }
+
+    fn merge(&mut self, _: Self) {}
+}
+
+fn referee(encounter: &Value, fights: u64) -> Option<()> {
+    let (position, plan) =
+        (start(encounter, "smart", "smart")?, Plan { fights, seed: 1, threads: 1 });
+    with_moment!(&position, moment => {
+        watch(moment, &ByTactics, &plan, || Referee { encounter }, |_| true);
+    });
+    Some(())
+}
+
+/// The heroes are small, so they can walk to wherever a foe is.
+fn skirmish(random: &mut Random, clutter: Option<usize>) -> Value {
+    let (mut heroes, foes) = (random.side(1, 4, 8), random.side(1, 4, 8));
+    heroes.iter_mut().for_each(|hero| hero["size"] = 1.into());
+    let map = clutter.map(|clutter| random.map(clutter));
+    random.encounter(&heroes, &foes, map.as_deref())
+}
+
+#[test]
+fn sides_that_can_reach_each_other_never_stand_off() {
+    for &game in GameId::ALL {
+        let mut random = Random::new(game, 1);
+        let played = (0..150).filter_map(|_| referee(&skirmish(&mut random, Some(16)), 2));
+        assert!(played.count() > 75, "{game}");
+    }
+}
+
+#[test]
+fn fights_without_a_map_end() {
+    for &game in GameId::ALL {
+        let mut random = Random::new(game, 2);
+        for _ in 0..100 {
+            referee(&skirmish(&mut random, None), 5).unwrap();
+        }
+    }
+}
