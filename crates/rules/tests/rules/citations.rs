@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use fracas_rules::rulebook::rule;
+use fracas_rules::rulebook::{rule, rules};
 
 /// The text of every Rust file under a folder of the workspace.
 fn sources(folder: &str) -> Vec<String> {
@@ -24,6 +24,27 @@ fn is_of_a_game(word: &str) -> bool {
     let rest = word.strip_prefix("pwc.").or(word.strip_prefix("acid."));
     let is_name = |rest: &str| rest.chars().all(|it| it.is_ascii_lowercase() || it == '-');
     rest.is_some_and(|rest| !["", "toml"].contains(&rest) && is_name(rest))
+}
+
+/// What is in backticks in the comments straight above tests.
+fn named_by_tests(source: &str) -> impl Iterator<Item = &str> {
+    let before_tests = source.rsplit("#[test]\n").skip(1);
+    let comments = before_tests.flat_map(|before| {
+        before.trim_end().lines().rev().take_while(|line| line.trim_start().starts_with("//"))
+    });
+    comments.flat_map(|line| line.split('`').skip(1).step_by(2))
+}
+
+#[test]
+fn every_rule_is_named_by_a_test() {
+    let sources = ["crates", "src", "tests"].map(sources).concat();
+    let named: BTreeSet<_> = sources.iter().flat_map(|source| named_by_tests(source)).collect();
+    let untested: Vec<_> =
+        rules().iter().map(|it| &*it.id).filter(|id| !named.contains(id)).collect();
+    assert!(untested.is_empty(), "no test names {untested:?}");
+    let unknown: Vec<_> =
+        named.iter().filter(|id| is_of_a_game(id) && rule(id).is_none()).collect();
+    assert!(unknown.is_empty(), "tests name {unknown:?}, which the rulebook lacks");
 }
 
 #[test]

@@ -215,3 +215,18 @@ fn on_a_map_basic_closes_on_the_nearest_enemy_and_attacks_as_soon_as_it_can() {
     table.logged("pwc.charge", line);
     Table::acid(keys).play("Tarn: auto; Tarn: auto; Tarn: (1 1)").shows("B.........TA");
 }
+
+// `tactics`, `smart`
+#[test]
+fn smart_is_the_default_and_unlike_basic_passes_over_a_foe_that_cannot_be_hurt() {
+    for (tactics, defence, health) in [("", "Rat", 1), ("tactics = 'basic'", "Boulder", 2)] {
+        let mut table = Table::acid(&format!(
+            "{tactics}
+            heroes.Krag = {{ fierce = 3 }}
+            foes.Boulder = {{ defense = 0 }}
+            foes.Rat = {{ fierce = 1, health = 2 }}"
+        ));
+        table.play(&format!("Krag: auto; Krag: 7 1 1; {defence}: 1"));
+        assert_eq!(table.life("Rat"), health);
+    }
+}
