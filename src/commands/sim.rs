@@ -109,10 +109,13 @@ fn histogram(counts: &[u64], fights: u64) -> Vec<(String, u64)> {
     (shortest..counts.len().min(tail + span)).step_by(span).map(row).collect()
 }
 
+/// Its title, whether it is shown, and a fighter's cell.
+type Column<'a> = (&'a str, bool, &'a dyn Fn(&Fate) -> String);
+
 /// A column is shown only if it has something to say of somebody.
 fn write_fates(out: &mut impl Write, fates: &[Fate]) -> io::Result<()> {
     let any = |test: fn(&Fate) -> bool| fates.iter().any(test);
-    let columns: [(&str, bool, &dyn Fn(&Fate) -> String); 6] = [
+    let columns: [Column; 6] = [
         ("Flees", any(|it| it.flees > 0.0), &|it| percent(it.flees, 1)),
         ("Tamed", any(|it| it.tamed > 0.0), &|it| percent(it.tamed, 1)),
         ("Deals", true, &|it| format!("{:.1}", it.damage_dealt)),

@@ -1,7 +1,7 @@
 //! The simulator, the solver and the tools built on them.
 
-mod bench;
 mod best;
+mod examples;
 mod sim;
 mod solve;
 
