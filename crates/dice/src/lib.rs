@@ -40,4 +40,4 @@ pub use notation::odds::{Budget, Fraction, Odds, Outcome, Unexplored};
 pub use notation::roll::{Die, Roll, Term};
 pub use pool::{Pass, Pool};
 pub use roller::{Roller, fresh_seed};
-pub use sampler::Sampler;
+pub use sampler::{Primed, Sampler};

@@ -7,7 +7,8 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
 
 use crate::Pool;
-use alias::{BLOCK, SMALL, Tables};
+pub use alias::Primed;
+use alias::{BLOCK, SMALL, Tables, is_small};
 
 /// From this many dice, one draw by rejection is quicker than a draw for each block.
 const HUGE: u32 = 16 * BLOCK;
@@ -31,11 +32,17 @@ impl Sampler {
     // Left to choose, the compiler calls this, and cannot fold away what the caller knows.
     #[inline(always)]
     pub fn draw(&mut self, pool: Pool) -> u32 {
-        if pool.dice <= SMALL && !pool.pair {
+        if is_small(pool) {
             Tables::of(pool).draw(pool.dice, self.0.next_u64())
         } else {
             self.draw_in_parts(pool)
         }
+    }
+
+    /// What [`Self::draw`] would give for the pool.
+    #[inline]
+    pub fn draw_primed(&mut self, pool: Primed) -> u32 {
+        pool.draw(self.0.next_u64())
     }
 
     /// An even pick from `0..among`. No pick is likelier than another by more than 2⁻⁶⁴.
@@ -102,6 +109,16 @@ mod tests {
                 assert_fits(&pool.weights(), 2000, || sampler.draw(pool));
             }
         }
+    }
+
+    #[test]
+    fn a_primed_pool_draws_the_same() {
+        let (mut plain, mut primed) = (Sampler::new(4, 0), Sampler::new(4, 0));
+        for pool in (0..=SMALL).map(|dice| attack(dice).surviving(5)).cycle().take(5000) {
+            assert_eq!(primed.draw_primed(Primed::new(pool).unwrap()), plain.draw(pool));
+        }
+        assert!(Primed::new(attack(SMALL + 1)).is_none());
+        assert!(Primed::new(attack(1).with_pair(true)).is_none());
     }
 
     #[test]

@@ -25,7 +25,7 @@ pub trait Game: Sized + Debug + Send + Sync + 'static {
     type Question: Copy + Debug + PartialEq + Send + Sync;
     type Action: Copy + Debug + PartialEq + Send + Sync;
     type Refusal: Copy + Debug + PartialEq;
-    type Event: Copy + Debug + Send + Sync;
+    type Event: Copy + Eq + Hash + Debug + Send + Sync;
 
     /// The question that a fighter's own turn asks. It is only ever asked from a state that a step
     /// could start at.

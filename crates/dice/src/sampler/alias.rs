@@ -65,8 +65,44 @@ impl Tables {
         if cell == 0 {
             cell = write(&self.cells[start(dice)..][..=dice as usize], self.chance, count);
         }
-        select_unpredictable(fraction < cell & !ALIAS_BITS, count, (cell & ALIAS_BITS) as u32 - 1)
+        settle(cell, count, fraction)
     }
+}
+
+/// A small pool's table, found and written once for all of many draws.
+#[derive(Clone, Copy, Debug)]
+pub struct Primed(&'static [AtomicU64]);
+
+impl Primed {
+    /// There is none for a pool that is drawn in parts.
+    pub fn new(pool: Pool) -> Option<Self> {
+        is_small(pool).then(|| {
+            let Tables { cells, chance } = Tables::of(pool);
+            let cells = &cells[start(pool.dice)..][..=pool.dice as usize];
+            if cells.iter().any(|cell| cell.load(Relaxed) == 0) {
+                write(cells, chance, 0);
+            }
+            Self(cells)
+        })
+    }
+
+    #[inline]
+    pub(super) fn draw(self, random: u64) -> u32 {
+        let (count, fraction) = scale(random, self.0.len() as u32);
+        settle(self.0[count as usize].load(Relaxed), count, fraction)
+    }
+}
+
+/// Whether one table serves the whole pool.
+#[inline]
+pub(super) const fn is_small(pool: Pool) -> bool {
+    pool.dice <= SMALL && !pool.pair
+}
+
+/// A cell's own count, or else its alias.
+#[inline]
+fn settle(cell: u64, count: u32, fraction: u64) -> u32 {
+    select_unpredictable(fraction < cell & !ALIAS_BITS, count, (cell & ALIAS_BITS) as u32 - 1)
 }
 
 /// Writes a table by Vose's method, and returns the cell that was wanted.

@@ -5,7 +5,7 @@ use crate::fray::FighterId;
 use crate::game::{Effect, EffectKind};
 use crate::map::Square;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Event {
     RollsInitiative(FighterId),
     Moves { who: FighterId, to: Square, running: bool },

@@ -7,7 +7,7 @@ use crate::fray::FighterId;
 use crate::map::Square;
 
 /// A deed, and the virtue that it exhausts. With none to exhaust, its dice are d4s.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Action {
     pub deed: Deed,
     pub virtue: Option<Virtue>,
@@ -118,7 +118,7 @@ pub enum Question {
 }
 
 /// An attack that has been declared and not yet rolled.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Blow {
     pub(super) by: FighterId,
     pub(super) on: FighterId,

@@ -6,7 +6,7 @@ use crate::fray::FighterId;
 use crate::game::{Effect, EffectKind};
 use crate::map::Square;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[expect(private_interfaces, reason = "drivers pass events on without looking inside")]
 pub enum Event {
     RollsSurprise(FighterId),

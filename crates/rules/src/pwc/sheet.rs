@@ -190,7 +190,7 @@ impl Weapon {
     }
 
     /// `pwc.gear`: a ranged weapon rolls a step smaller with an enemy adjacent.
-    #[inline]
+    #[inline(always)]
     pub(super) fn die(&self, die: Die, engaged: impl FnOnce() -> bool) -> Die {
         if !self.is_melee() && engaged() { die.stepped(-1).unwrap_or(die) } else { die }
     }
