@@ -284,8 +284,10 @@ test(
     await gm.locator("#toasts").getByText(MARKUP).waitFor();
     await named(gm, `More about ${foe.name}`).click();
 
+    // A token's name shows only while it is pointed at.
+    await gm.locator(".token-words", { hasText: MARKUP }).first().waitFor({ state: "attached" });
     const places = [
-      [gm, ["h1", ".roster", ".dock", ".log", ".track", ".token-words", "dialog"]],
+      [gm, ["h1", ".roster", ".dock", ".log", ".track", "dialog"]],
       [phone, ["h1", ".roster", ".call h3", ".roll"]],
     ];
     for (const [page, parts] of places) {
