@@ -198,6 +198,6 @@ pub fn roll(dice: &str, seed: u64) -> Result<i64, Error> {
 /// Each total of a roll with its chance, the lowest first.
 pub fn odds(dice: &str) -> Result<Vec<(i64, f64)>, Error> {
     let expression = Expression::parse(dice).map_err(Error::of)?;
-    let odds = expression.odds(fracas_dice::Budget::default()).map_err(Error::of)?;
+    let odds = expression.odds(Budget::default()).map_err(Error::of)?;
     Ok(odds.outcomes.iter().map(|outcome| (outcome.value, outcome.probability)).collect())
 }

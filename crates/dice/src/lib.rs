@@ -25,6 +25,7 @@
 //! ```
 
 mod binomial;
+mod budget;
 mod faces;
 mod notation;
 mod pool;
@@ -33,10 +34,11 @@ mod sampler;
 #[cfg(test)]
 mod testing;
 
+pub use budget::Budget;
 pub use faces::{Faces, FacesError};
 pub use notation::Expression;
 pub use notation::error::{DiceError, DiceErrorKind, Mend};
-pub use notation::odds::{Budget, Fraction, Odds, Outcome, Unexplored};
+pub use notation::odds::{Fraction, Odds, Outcome, Unexplored};
 pub use notation::roll::{Die, Roll, Term};
 pub use pool::{Pass, Pool};
 pub use roller::{Roller, fresh_seed};

@@ -1,6 +1,8 @@
 //! How much work an exact answer may take. It is counted and not timed, so that a fight fits or
 //! does not on every machine alike.
 
+use fracas_dice::Budget;
+
 /// The default budget's work, in units of about a nanosecond, and its memory in bytes.
 const WORK: f64 = 4e9;
 const MEMORY: f64 = 8e8;
@@ -8,23 +10,6 @@ const MEMORY: f64 = 8e8;
 const STRETCH: u64 = 1 << 20;
 /// A forecast of work may be too high, so it is believed only at this many times the budget.
 const HOPELESS: f64 = 3.0;
-
-/// A limit on work and memory. The default is a few seconds, and about a gigabyte.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Budget(f64);
-
-impl Budget {
-    /// A multiple of the default, which may be less than one.
-    pub const fn times(multiple: f64) -> Self {
-        Self(multiple)
-    }
-}
-
-impl Default for Budget {
-    fn default() -> Self {
-        Self::times(1.0)
-    }
-}
 
 /// Why there is no exact answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -60,18 +45,18 @@ impl<'a> Meter<'a> {
     /// Whether this many bytes may be held at once.
     #[inline]
     pub fn hold(&self, bytes: usize) -> Result<(), Halt> {
-        if bytes as f64 <= self.budget.0 * MEMORY { Ok(()) } else { Err(Halt::OverBudget) }
+        if bytes as f64 <= self.budget.multiple() * MEMORY { Ok(()) } else { Err(Halt::OverBudget) }
     }
 
     /// Gives up early where all the work would plainly cost too much, going by the share done.
     pub fn foresee(&self, share_done: f64) -> Result<(), Halt> {
-        let hopeless = self.spent as f64 > HOPELESS * self.budget.0 * WORK * share_done;
+        let hopeless = self.spent as f64 > HOPELESS * self.budget.multiple() * WORK * share_done;
         if hopeless { Err(Halt::OverBudget) } else { Ok(()) }
     }
 
     #[cold]
     fn check(&mut self) -> Result<(), Halt> {
-        let most = (self.budget.0 * WORK) as u64;
+        let most = (self.budget.multiple() * WORK) as u64;
         self.next_check = most.min(self.spent + STRETCH);
         if self.spent >= most {
             return Err(Halt::OverBudget);

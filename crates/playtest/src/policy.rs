@@ -42,7 +42,7 @@ impl<G: Game> Policy<G> for Option<Strategy<G>> {
 }
 
 /// The policy that the fighters' tactics call for. If any plays `best`, the fight is solved first.
-pub fn policy_for<G: Game>(
+pub(crate) fn policy_for<G: Game>(
     moment: &Moment<G>,
     budget: Budget,
     go_on: impl Fn() -> bool,

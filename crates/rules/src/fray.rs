@@ -39,6 +39,7 @@ impl fmt::Display for FighterId {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[repr(u8)]
+#[non_exhaustive]
 pub enum Status {
     Standing,
     Down,

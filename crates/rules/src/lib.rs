@@ -1,4 +1,26 @@
 //! The rules of both games. This crate is internal: use the `fracas` library, whose API is kept.
+//!
+//! A file is read as a [`files::Draft`], validated into an [`Encounter`], and played as a
+//! [`fight::Fight`]. Nothing here does any I/O.
+//!
+//! ```
+//! use fracas_rules::fight::{Command, Dice, Fight, Prompt};
+//! use fracas_rules::files::{Draft, Library, NoFiles};
+//!
+//! let text = r#"
+//!     game = "acid-age"
+//!     heroes = [{ use = "tribal-warrior", mob = 8 }]
+//!     foes = [{ use = "gnoll", mob = 4 }]
+//! "#;
+//! let draft = Draft::from_toml("ford.toml", text, None)?;
+//! let encounter = draft.encounter(&Library::built_in(draft.game()), &NoFiles)?;
+//!
+//! let mut fight = Fight::start(encounter, 7, Dice::Rolled);
+//! while !matches!(fight.prompt(), Prompt::Over { .. }) {
+//!     fight.apply(Command::Auto)?;
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 pub mod acid_age;
 pub mod characters;

@@ -129,7 +129,7 @@ impl Session {
         let heading = |text: &str| writeln!(terminal::out(), "\n{BOLD}{}{BOLD:#}", plain(text));
         let aside = |text: &str| writeln!(terminal::out(), "{DIM}{text}{DIM:#}");
         match &view.prompt {
-            Prompt::Turn { fighter } => {
+            Prompt::Turn { fighter, .. } => {
                 look(&view)?;
                 heading(&format!("{}'s turn", screen::name(&view, *fighter)))?;
             }

@@ -12,7 +12,7 @@ mod sums;
 use dashu_int::{IBig, UBig};
 use serde::Serialize;
 
-pub use budget::Budget;
+use crate::Budget;
 pub use fraction::Fraction;
 
 use super::Expression;

@@ -23,7 +23,8 @@ pub use action::Action;
 pub use encounter::AcidAge;
 pub use power::{Power, PowerEffect};
 pub use sheet::*;
-pub use stat::{Stat, pool, reaction_damage};
+pub(crate) use stat::reaction_damage;
+pub use stat::{Stat, pool};
 
 use crate::fray::{FighterId, Stage, Status};
 use crate::game::{Ask, Choice, Driver, Effect, Game, Headcount, Stepped};

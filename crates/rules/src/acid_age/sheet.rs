@@ -271,7 +271,7 @@ impl Weapon {
     }
 
     #[inline]
-    pub fn is_melee(&self) -> bool {
+    pub(crate) const fn is_melee(&self) -> bool {
         self.range == 1
     }
 }

@@ -15,6 +15,7 @@ use crate::position::Moment;
 use crate::with_moment;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Audience {
     Gm,
     /// They are shown nothing of hidden fighters.

@@ -107,15 +107,18 @@ impl Condition {
 #[non_exhaustive]
 pub enum Prompt {
     /// A fighter's own turn: choose one of its offers.
+    #[non_exhaustive]
     Turn {
         fighter: FighterId,
     },
     /// An answer in the middle of an action, such as a counter-action: choose one of its offers.
+    #[non_exhaustive]
     Answer {
         fighter: FighterId,
         text: String,
     },
     /// Dice to be rolled by hand.
+    #[non_exhaustive]
     Roll {
         fighter: FighterId,
         text: String,

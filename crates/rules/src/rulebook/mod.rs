@@ -87,16 +87,6 @@ impl fmt::Display for Switch {
     }
 }
 
-impl fmt::Display for Origin {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Core => "core",
-            Self::Published => "published",
-            Self::Ruling => "ruling",
-        })
-    }
-}
-
 /// Every rule, in the book's order.
 pub fn rules() -> &'static [Rule] {
     static RULES: LazyLock<Vec<Rule>> = LazyLock::new(book::read);

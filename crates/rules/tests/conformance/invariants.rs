@@ -36,7 +36,7 @@ pub(crate) fn hold(fight: &Fight) {
     assert_eq!(view.order.len(), listed.len());
     assert_eq!(view.order.iter().copied().collect::<HashSet<_>>(), listed);
     match fight.prompt() {
-        Prompt::Turn { fighter } | Prompt::Answer { fighter, .. } => {
+        Prompt::Turn { fighter, .. } | Prompt::Answer { fighter, .. } => {
             let asked = view.fighters.iter().find(|it| it.id == *fighter).unwrap();
             assert_eq!(asked.status, Status::Standing, "the dead take no turns");
             fight.offers().iter().for_each(|offer| cited(offer.rule));

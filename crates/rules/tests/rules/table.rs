@@ -205,7 +205,7 @@ impl Table {
     /// Whose turn is waiting for its choice.
     #[track_caller]
     pub(crate) fn turn(&self) -> String {
-        let Prompt::Turn { fighter } = *self.fight.prompt() else { panic!("{}", self.story()) };
+        let Prompt::Turn { fighter, .. } = *self.fight.prompt() else { panic!("{}", self.story()) };
         self.name(fighter)
     }
 

@@ -3,28 +3,12 @@
 //! A unit is about a nanosecond. Memory is paid for in the same units and never refunded, so one
 //! number bounds both. Work is counted and not timed, so every machine refuses the same things.
 
+use crate::Budget;
 use crate::notation::error::{DiceError, DiceErrorKind};
 use crate::notation::syntax::Span;
 
 const DEFAULT_UNITS: f64 = 4e9;
 const UNITS_PER_BYTE: f64 = 3.0;
-
-/// How much work exact odds may take. The default is a few seconds and about a gigabyte.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Budget(f64);
-
-impl Budget {
-    /// A multiple of the default, which may be less than one.
-    pub const fn times(multiple: f64) -> Self {
-        Self(multiple)
-    }
-}
-
-impl Default for Budget {
-    fn default() -> Self {
-        Self::times(1.0)
-    }
-}
 
 /// What is left of a budget. Work is paid for before it is done. Sizes are in 64-bit words.
 pub(super) struct Meter {
@@ -36,7 +20,7 @@ type Paid = Result<(), DiceError>;
 
 impl Meter {
     pub(super) fn new(budget: Budget, span: Span) -> Self {
-        Self { left: budget.0 * DEFAULT_UNITS, span }
+        Self { left: budget.multiple() * DEFAULT_UNITS, span }
     }
 
     pub(super) fn spend(&mut self, units: f64) -> Paid {
