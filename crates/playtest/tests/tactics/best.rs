@@ -1,20 +1,15 @@
 //! `smart` against the best reply to `basic`, both solved exactly.
 
-use fracas_playtest::{Budget, best, solve};
+use fracas_playtest::{Budget, best};
 use fracas_rules::GameId;
 use serde_json::{Value, json};
 
 use crate::random::Random;
-use crate::{mean, simulated, start};
+use crate::{mean, simulated, solved, start};
 
-/// The heroes' score with these tactics against `basic`, if that is quick to solve.
-fn solved(encounter: &Value, tactics: &str) -> Option<f64> {
-    let position = start(encounter, tactics, "basic")?;
-    if tactics == "best" {
-        return best::score(&position, Budget::times(0.01), || true).ok();
-    }
-    let solution = solve(&position, Budget::default(), || true).ok()?;
-    Some(solution.heroes + solution.stalemate / 2.0)
+/// The heroes' score with the best reply to `basic`, if that is quick to solve.
+fn best_reply(encounter: &Value) -> Option<f64> {
+    best::score(&start(encounter, "best", "basic")?, Budget::times(0.01), || true).ok()
 }
 
 /// A PWC fight has many states for its size, so its fighters get few hearts, and only duellists
@@ -43,7 +38,7 @@ fn close_fights(game: GameId, seed: u64) -> impl Iterator<Item = (Value, f64)> {
             encounter["first"] = ["heroes", "foes"][random.between(0, 1)].into();
             let basic = simulated(&start(&encounter, "basic", "basic").unwrap(), 200);
             if (0.2..=0.8).contains(&basic)
-                && let Some(best) = solved(&encounter, "best")
+                && let Some(best) = best_reply(&encounter)
             {
                 return (encounter, best);
             }
@@ -55,7 +50,7 @@ fn close_fights(game: GameId, seed: u64) -> impl Iterator<Item = (Value, f64)> {
 #[test]
 fn smart_averages_within_three_points_of_the_best_reply_to_basic() {
     for &game in GameId::ALL {
-        let gap = |(encounter, best)| best - solved(&encounter, "smart").unwrap();
+        let gap = |(encounter, best)| best - solved(&start(&encounter, "smart", "basic").unwrap());
         let gaps: Vec<f64> = close_fights(game, 1).take(50).map(gap).collect();
         println!("{game}: {:.2} points", 100.0 * mean(&gaps));
         assert!(gaps.iter().all(|&gap| gap > -1e-6), "{game}: {gaps:?}");

@@ -5,7 +5,7 @@ mod mirror;
 mod random;
 mod sound;
 
-use fracas_playtest::forecast;
+use fracas_playtest::{Budget, forecast, solve};
 use fracas_rules::files::{Draft, FileKind, Library, NoFiles};
 use fracas_rules::{Ending, Position};
 use serde_json::Value;
@@ -26,6 +26,12 @@ fn start(encounter: &Value, heroes: &str, foes: &str) -> Option<Position> {
 fn simulated(position: &Position, fights: u64) -> f64 {
     let tally = forecast(position, fights, 1, || true);
     tally.chance(Ending::Heroes).value + tally.chance(Ending::Stalemate).value / 2.0
+}
+
+/// The same, exactly.
+fn solved(position: &Position) -> f64 {
+    let solution = solve(position, Budget::default(), || true).unwrap();
+    solution.heroes + solution.stalemate / 2.0
 }
 
 fn mean(values: &[f64]) -> f64 {

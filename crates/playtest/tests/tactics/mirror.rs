@@ -3,7 +3,7 @@
 use fracas_rules::GameId;
 
 use crate::random::Random;
-use crate::{mean, simulated, start};
+use crate::{mean, simulated, solved, start};
 
 /// `smart`'s score in each of 40 random matches, of which it plays each side for half the fights.
 fn matches(game: GameId, on_a_map: bool, fights: u64) -> Vec<f64> {
@@ -35,5 +35,22 @@ fn smart_is_never_clearly_worse_without_a_map() {
     for &game in GameId::ALL {
         let worst = matches(game, false, FIGHTS).into_iter().fold(1.0, f64::min);
         assert!(worst >= 0.5 - three_standard_errors, "{game}: {worst}");
+    }
+}
+
+/// A duel leaves no targets to choose, so it is where a poor use of gear shows.
+#[test]
+fn smart_is_never_clearly_worse_in_a_duel() {
+    for &game in GameId::ALL {
+        let (mut random, mut worst) = (Random::new(game, 4), 1.0_f64);
+        for _ in 0..300 {
+            let side = random.side(1, 1, 6);
+            let duel = random.encounter(&side, &side, None);
+            let score = |heroes, foes| solved(&start(&duel, heroes, foes).unwrap());
+            let score = (score("smart", "basic") + 1.0 - score("basic", "smart")) / 2.0;
+            assert!(score >= 0.48, "{score} in {duel}");
+            worst = worst.min(score);
+        }
+        println!("{game}: the worst duel is {worst:.3}");
     }
 }
