@@ -175,6 +175,49 @@ test(
 );
 
 test(
+  "a phone shows a mob its enemy, attacks in two taps with every figure, and ends the turn in one",
+  atTable(async (table) => {
+    const phone = await playerOf(table, ACID, "Pat", "Oba");
+    const map = `${".".repeat(20)}\n`.repeat(7);
+    const heroes = [
+      { use: "tribal-warrior", name: "Spears", mob: 7, commander: "Oba", at: [2, 3] },
+    ];
+    const foes = [{ name: "Ogre", health: 50, at: [17, 3] }];
+    const fight = await Fight.start(table, ACID, {
+      name: "Plain",
+      map,
+      first: "heroes",
+      heroes,
+      foes,
+    });
+    const [spears, ogre] = [await fight.fighter("Spears"), await fight.fighter("Ogre")];
+    await fight.overrule("give-turn", { fighter: spears.id });
+    await phone.waitForURL(`**${fight.path}`);
+    await phone.reload();
+    await fight.shownOn(phone);
+    const { width } = phone.viewportSize();
+    assert((await pointOf(phone, [17, 3])).x < width);
+    assert((await named(phone, "End turn").boundingBox()).x < width - 50);
+    const { turn } = await fight.after(phone, () => named(phone, "End turn").tap());
+    assert.notEqual(turn, spears.id);
+
+    const beside = [Math.max(...spears.squares.map(([x]) => x)) + 1, 3];
+    await fight.overrule("place", { fighter: ogre.id, square: beside });
+    await fight.overrule("give-turn", { fighter: spears.id });
+    const { offers } = await fight.shownOn(phone);
+    assert(offers.some(({ action, refused }) => action === "Attack" && !refused));
+    assert.equal(await phone.locator(".chip[aria-pressed=true]").innerText(), "Close in");
+    await checkAccessible(phone);
+    await tapSquare(phone, beside);
+    const { log } = await fight.after(phone, () => phone.locator("button.way").first().tap());
+    assert(
+      log.some(({ text }) => text.includes("with 7 figures")),
+      JSON.stringify(log),
+    );
+  }),
+);
+
+test(
   "an update leaves a drag and a half-typed roll alone, and a reload keeps the prompt",
   atTable(async (table) => {
     const { gm, phone, fight, id, at } = await tarnsTurn(table);

@@ -3,7 +3,7 @@
 import { here } from "../app/api.js";
 import { byId, h, icon } from "../app/dom.js";
 import { button, menu } from "../app/ui.js";
-import { percent } from "../app/words.js";
+import { estimate, percent } from "../app/words.js";
 import { meter } from "./cards.js";
 import { endFight, houseRules, reinforce } from "./gm.js";
 import { standingOrders } from "./orders.js";
@@ -12,8 +12,6 @@ import { overrule, send } from "./server.js";
 
 /** @param {import("./types.js").Forecast} forecast */
 function forecastMeter({ heroes, foes, stalemate, fights, margin, version }) {
-  // No number of simulated fights makes anything certain.
-  const unsure = Math.min(0.999, Math.max(0.001, heroes));
   const title =
     `Heroes ${percent(heroes)}, foes ${percent(foes)}, stalemate ${percent(stalemate)}, ` +
     `give or take ${(margin * 100).toFixed(1)} points: ${fights.toLocaleString("en")} fights ` +
@@ -21,7 +19,7 @@ function forecastMeter({ heroes, foes, stalemate, fights, margin, version }) {
   return h(
     "div",
     { class: version === screen.state.version ? "forecast" : "forecast stale", title },
-    h("span", {}, "Heroes win ", h("b", {}, percent(unsure))),
+    h("span", {}, "Heroes win ", h("b", {}, estimate(heroes))),
     h("span", {
       class: "forecast-bar",
       style: { "--heroes-share": String(heroes), "--foes-share": String(foes) },

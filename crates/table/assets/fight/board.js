@@ -203,6 +203,15 @@ function corners(one) {
   ];
 }
 
+/** @param {Fighter} me */
+function nearestEnemy({ side, squares: [[x, y]] }) {
+  /** @param {Fighter} one */
+  const distance = ({ squares: [to] }) => Math.hypot(to[0] - x, to[1] - y);
+  return screen.state.fighters
+    .filter((one) => one.side !== side && one.squares.length > 0)
+    .sort((a, b) => distance(a) - distance(b))[0];
+}
+
 /** Shows the blows and wounds since the last drawing, and keeps whoever is asked in view. */
 function followAction() {
   const { state, swings } = screen;
@@ -222,11 +231,12 @@ function followAction() {
   const me = askedFighter();
   if (!me?.squares.length) return;
   const others = [state.turn, ...aims(state.offers).map(({ target }) => target)].map(fighter);
-  if (!before) map.closeIn(me.squares[0]);
+  const squares = [me, ...others, nearestEnemy(me)].flatMap(corners);
   // The GM may be looking elsewhere on purpose, to set things out.
   const last = state.log.at(-1);
   if (last?.kind === "gm" && last.record > seen && state.turn === before?.turn) return;
-  map.reveal([me, ...others].flatMap(corners));
+  if (!before || state.asked) map.closeIn(squares);
+  map.reveal(squares);
 }
 
 export function drawBoard() {

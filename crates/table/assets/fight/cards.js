@@ -138,7 +138,12 @@ export function card(one, roomy) {
   );
   return h(
     "li",
-    { key: id, class: `fighter ${side} ${status}`, "aria-current": id === state.turn },
+    {
+      key: id,
+      class: `fighter ${side} ${status}`,
+      "data-fighter": id,
+      "aria-current": id === state.turn,
+    },
     face,
     roomy && chance && h("span", { class: "chance" }, icon("sword"), chance),
     swing &&

@@ -42,6 +42,20 @@ export function aims(offers) {
   );
 }
 
+/**
+ * The first of some offers, or another way of doing the same that deals more damage, as when a mob
+ * that moves first brings more figures to bear.
+ * @param {Offer[]} offers
+ * @returns {Offer | undefined}
+ */
+export function strongest(offers) {
+  /** @param {Offer} offer */
+  const damage = ({ odds }) => Math.round((odds?.damage ?? 0) * 100);
+  return offers
+    .filter(({ rule }) => rule === offers[0].rule)
+    .sort((a, b) => damage(b) - damage(a))[0];
+}
+
 /** What the user has picked; until they pick on their turn, the likeliest action. */
 export function currentPick() {
   const { pick, state } = screen;
@@ -49,20 +63,21 @@ export function currentPick() {
   const open = legal(state.offers);
   const me = askedFighter();
   const enemies = state.fighters.filter(({ side }) => side !== me?.side).map(({ id }) => id);
-  const hostile = aims(open).find(({ target }) => target !== null && enemies.includes(target));
-  return { action: (hostile ?? open.find(isMove) ?? open[0])?.action };
+  const hostile = aims(open).filter(({ target }) => target !== null && enemies.includes(target));
+  return { action: (strongest(hostile) ?? open.find(isMove) ?? open[0])?.action };
 }
 
 /**
- * The chance to show on a fighter: that of the action picked, or else of the best against an enemy.
+ * The chance to show on a fighter: that of the action picked, or else what a tap on an enemy leads with.
  * @param {import("./types.js").Fighter} one
  * @param {Offer[]} offers Those aimed at it.
  */
 export function chanceAgainst(one, offers) {
-  const { action } = currentPick();
-  const picked = offers.filter((offer) => offer.action === action);
-  const counted = picked.length > 0 || one.side === askedFighter()?.side ? picked : offers;
-  const [best] = counted
+  const picked = currentPick().action;
+  const keep = one.side === askedFighter()?.side || offers.some(({ action }) => action === picked);
+  const action = keep ? picked : strongest(aims(offers))?.action;
+  const [best] = offers
+    .filter((offer) => offer.action === action)
     .flatMap(({ odds }) => (odds?.success ? odds : []))
     .sort((a, b) => b.success - a.success);
   // As the option's own button has it, so that the two never round apart.

@@ -61,7 +61,7 @@ function controlsFor(key, { state, sheet }, one) {
       .filter((stat) => stat.value.startsWith("d"))
       .map(({ label }) => label.toLowerCase());
     return virtues.map((virtue) => ({
-      key: `${virtue} exhausted`,
+      key: `${titled(virtue)} exhausted`,
       shape: { type: "flag" },
       value: value.includes(virtue),
       put: (on) =>

@@ -16,6 +16,9 @@ const RULES = new Map(rulebook.map((rule) => [rule.id, rule]));
 /** @type {Record<string, string>} */
 const ICONS = { harm: "drop", fall: "skull", gm: "edit", ending: "flag" };
 
+/** @type {Record<string, string>} As the rulebook colours each origin. */
+const TONES = { core: "good", published: "heroes", ruling: "warn" };
+
 /** @param {Rule} rule */
 function explain({ id, title, parts }) {
   dialog(title, () => [
@@ -23,7 +26,7 @@ function explain({ id, title, parts }) {
       h(
         "p",
         {},
-        h("span", { class: origin === "ruling" ? "badge warn" : "badge good" }, origin),
+        h("span", { class: `badge ${TONES[origin]}` }, origin),
         " ",
         text.split("`").map((part, at) => (at % 2 ? h("code", {}, part) : part)),
       ),
@@ -35,20 +38,27 @@ function explain({ id, title, parts }) {
 /**
  * A rule's origin, which opens the rule without leaving the fight.
  * @param {string} id
+ * @param {boolean} [brief] Only the initials, for the log's margin.
  */
-export function ruleLink(id) {
+export function ruleLink(id, brief) {
   const rule = RULES.get(id);
   if (!rule) return undefined;
   const title = `The rule: ${rule.title} (${rule.provenance})`;
-  const origins = [...new Set(rule.parts.map(({ origin }) => origin))].sort().join("+");
+  const origins = [...new Set(rule.parts.map(({ origin }) => origin))].sort();
   const props = { type: "button", class: "rule", title, onclick: () => explain(rule) };
-  return h(
-    "button",
-    props,
-    icon("book"),
-    h("span", { class: "unseen" }, `${rule.title}: `),
-    origins,
+  const shown = brief ? origins.map(initial).join("") : [icon("book"), origins.join("+")];
+  return h("button", props, h("span", { class: "unseen" }, `${rule.title}: `), shown);
+}
+
+/** @param {string} origin */
+const initial = (origin) => origin[0].toUpperCase();
+
+/** What the initials in the margin stand for. */
+export function logKey() {
+  const origins = Object.keys(TONES).map((origin) =>
+    h("span", {}, h("b", {}, initial(origin)), origin.slice(1)),
   );
+  return h("p", { class: "log-key" }, icon("book"), origins);
 }
 
 /**
@@ -62,7 +72,7 @@ function entry({ kind, text, rule, dice, secret }, cited) {
     h("p", {}, ICONS[kind] && icon(ICONS[kind]), h("span", {}, text)),
     dice && pool(dice),
     secret && h("span", { class: "badge" }, icon("eye-off"), "GM only"),
-    cited && kind !== "round" && ruleLink(rule),
+    cited && kind !== "round" && ruleLink(rule, true),
   );
 }
 

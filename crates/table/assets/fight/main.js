@@ -6,14 +6,16 @@ import { bar, tracks } from "./bar.js";
 import { drawBoard } from "./board.js";
 import { ranks, roster } from "./cards.js";
 import { dock, playByTactics } from "./dock.js";
-import { latest, log } from "./log.js";
-import { root, screen, update, watch } from "./screen.js";
+import { latest, log, logKey } from "./log.js";
+import { askedFighter, root, screen, update, watch } from "./screen.js";
 import { connect, send } from "./server.js";
 
 const title = document.title;
 const toggleLog = () => update({ logOpen: !screen.logOpen });
 /** @type {number | null | undefined} */
-let turnShown;
+let shown;
+/** @type {Element | null} */
+let chipShown = null;
 
 function layout() {
   const { state, logOpen, busy } = screen;
@@ -50,6 +52,7 @@ function layout() {
     h(
       "section",
       { key: "log", class: logOpen ? "log open" : "log", "aria-label": "Log", tabindex: 0 },
+      logKey(),
       log(),
     ),
   );
@@ -63,14 +66,18 @@ function draw() {
   // The button that was pressed has gone, and the keyboard would start again from the top.
   if (focused && document.activeElement === document.body)
     document.getElementById("prompt")?.focus();
-  if (state.turn !== turnShown) {
-    turnShown = state.turn;
-    for (const current of root.querySelectorAll(
-      ".roster > [aria-current=true], .queue > [aria-current=true]",
-    )) {
-      current.scrollIntoView({ block: "nearest", inline: "center" });
-    }
+  // Whoever answers an attack wants to see their own card, not the attacker's.
+  const subject = askedFighter()?.id ?? state.turn;
+  if (subject !== shown) {
+    shown = subject;
+    root
+      .querySelector(`.roster > [data-fighter="${subject}"], .queue > [aria-current=true]`)
+      ?.scrollIntoView({ block: "nearest", inline: "center" });
   }
+  // The likeliest action, or a hint's, may be past the end of the row.
+  const chip = root.querySelector(".chip[aria-pressed=true]");
+  if (chip !== chipShown) chip?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  chipShown = chip;
   document.title = state.asked && !state.gm ? `Your move · ${title}` : title;
 }
 

@@ -1,9 +1,19 @@
 // The offers as buttons, each with its odds or with why it is not allowed.
 
 import { h, icon } from "../app/dom.js";
-import { percent } from "../app/words.js";
+import { button } from "../app/ui.js";
+import { estimate, percent } from "../app/words.js";
 import { crest } from "./cards.js";
-import { choose, currentPick, grouped, isMove, legal, shortlist } from "./choice.js";
+import {
+  aims,
+  choose,
+  currentPick,
+  grouped,
+  isMove,
+  legal,
+  shortlist,
+  strongest,
+} from "./choice.js";
 import { ruleLink } from "./log.js";
 import { fighter, screen, update } from "./screen.js";
 import { oddsOf } from "./server.js";
@@ -13,16 +23,30 @@ import { oddsOf } from "./server.js";
 /** More rows than this are reached by tapping a target. */
 const MOST_ROWS = 24;
 
+/** @type {Record<string, string | undefined>} For actions whose names say too little. */
+const GLOSSES = {
+  "Close in": "move, then attack",
+  Advance: "move towards them",
+  "Run at": "run towards them",
+};
+
 /** @param {Offer} offer */
 function hintFor({ id }) {
   const { hints } = screen;
   if (!hints || hints === "thinking") return undefined;
-  return hints.options.find(({ offer }) => offer === id);
+  const hint = hints.options.find(({ offer }) => offer === id);
+  return hint && { ...hint, wins: (hints.exact ? percent : estimate)(hint.win) };
 }
 
 function actionChips() {
   const { action } = currentPick();
-  const actions = grouped(screen.state.offers, (offer) => offer.action);
+  const { offers } = screen.state;
+  // It has a place of its own, since on a phone the last of the chips is out of sight.
+  const end = legal(offers).find(({ id }) => id === "end-turn");
+  const actions = grouped(
+    offers.filter((offer) => offer !== end),
+    (offer) => offer.action,
+  );
   const chips = actions
     .sort((a, b) => Number(legal(a).length === 0) - Number(legal(b).length === 0))
     .map((offers) => {
@@ -43,7 +67,16 @@ function actionChips() {
         barred && h("span", { class: "unseen" }, " (not allowed)"),
       );
     });
-  return h("div", { class: "chips", role: "group", "aria-label": "Actions" }, chips);
+  return h(
+    "div",
+    { class: "actions", role: "group", "aria-label": "Actions" },
+    h("div", { key: screen.state.version, class: "chips" }, chips),
+    end &&
+      button(end.action, () => choose(end), {
+        class: "small",
+        icon: hintFor(end)?.best ? "star" : undefined,
+      }),
+  );
 }
 
 /**
@@ -67,7 +100,8 @@ function way(offer, title) {
   const hint = hintFor(offer);
   const square = screen.pick.square ?? hint?.square ?? undefined;
   const odds = oddsOf(offer, square);
-  const outcomes = (screen.detailed && odds?.outcomes) || [];
+  const gloss = GLOSSES[offer.action];
+  const outcomes = (screen.detailed && odds?.summary && odds.outcomes) || [];
   return h(
     "button",
     {
@@ -79,15 +113,18 @@ function way(offer, title) {
       onclick: () => choose(offer, square),
     },
     offer.using && h("span", { class: "unseen" }, `${title} with `),
-    h("b", {}, name),
+    h("b", {}, name, gloss && h("span", { class: "gloss" }, `: ${gloss}`)),
     odds?.summary &&
       h(
         "span",
         { class: "summary" },
         odds.summary.split(/(?<=,) /).map((part) => h("span", {}, emphasised(part), " ")),
+        // A mob is all but sure to hurt, so this is what tells its options apart.
+        !offer.using &&
+          odds.damage > 0 &&
+          h("span", {}, `· ${odds.damage.toFixed(1)} damage on average`),
       ),
-    hint &&
-      h("span", { class: "badge accent" }, hint.best && icon("star"), `wins ${percent(hint.win)}`),
+    hint && h("span", { class: "badge accent" }, hint.best && icon("star"), `wins ${hint.wins}`),
     outcomes.map(({ text, probability }) =>
       h("span", { class: "outcome" }, h("b", {}, percent(probability)), text),
     ),
@@ -101,6 +138,14 @@ function way(offer, title) {
 const emphasised = (text) =>
   text.split(/([<>]?[\d.]+%)/).map((part, at) => (at % 2 ? h("strong", {}, part) : part));
 
+/**
+ * A reason, without the name that stands just before it.
+ * @param {string} name
+ * @param {string} reason
+ */
+const after = (name, reason) =>
+  reason.startsWith(name) ? reason.slice(name.length).replace(/^:? /, "") : reason;
+
 /** @param {Offer[]} offers One action on one target, in each way that it can be done. */
 function row(offers) {
   const [first] = offers;
@@ -112,9 +157,11 @@ function row(offers) {
     open.length > 0 && isMove(open[0]) && !screen.pick.square && !hintFor(open[0]);
   const inRange = open[0]?.in_range.length;
   const mob = fighter(screen.state.turn)?.squares.length ?? 0;
+  const name =
+    target && (open.length > 0 || screen.pick.target === undefined) ? target.name : first.action;
   let ways;
   if (open.length === 0 && reasons.size === 1)
-    ways = h("p", { class: "why" }, icon("info"), first.refused);
+    ways = h("p", { class: "why" }, icon("info"), after(name, String(first.refused)));
   else if (wantsSquare)
     ways = h("p", { class: "why" }, icon("move"), "Tap a lit square, or drag the token to one.");
   else ways = offers.map((offer) => way(offer, first.action));
@@ -132,19 +179,13 @@ function row(offers) {
       h(
         "div",
         {},
-        h(
-          "b",
-          {},
-          target && (open.length > 0 || screen.pick.target === undefined)
-            ? target.name
-            : first.action,
-        ),
+        h("b", {}, name),
         h(
           "span",
           { class: "option-notes" },
-          target && first.action,
+          target && first.using && first.action,
           ruleLink(first.rule),
-          mob > 1 && inRange > 0 && `${inRange} of ${mob} in range now`,
+          mob > 1 && inRange > 0 && h("span", {}, `${inRange} of ${mob} in range`),
         ),
       ),
     ),
@@ -160,8 +201,10 @@ const rank = (offers) =>
   legal(offers).length === 0 ? 2 : offers.some(({ odds }) => odds?.summary) ? 0 : 1;
 
 export function options() {
-  const rows = grouped(shortlist(), ({ action, target }) => `${action}/${target}`).sort(
-    (a, b) => rank(a) - rank(b),
+  const offers = shortlist();
+  const lead = strongest(aims(offers))?.action;
+  const rows = grouped(offers, ({ action, target }) => `${action}/${target}`).sort(
+    (a, b) => rank(a) - rank(b) || Number(b[0].action === lead) - Number(a[0].action === lead),
   );
   const more = rows.length - MOST_ROWS;
   return [
@@ -176,25 +219,31 @@ export function options() {
       },
       rows.slice(0, MOST_ROWS).map(row),
       more > 0 && h("li", { class: "footnote" }, `And ${more} more: tap a fighter to aim at it.`),
-      h(
-        "li",
-        { class: "footnote" },
-        "Odds are exact, if others answer by their tactics. ",
-        hintNote(),
-        h(
-          "button",
-          { type: "button", class: "rule", onclick: () => update({ detailed: !screen.detailed }) },
-          screen.detailed ? "Hide outcomes" : "Show every outcome",
-        ),
-      ),
+      (screen.hints || screen.pick.square || rows.some((row) => rank(row) === 0)) && footnote(),
     ),
   ];
+}
+
+function footnote() {
+  return h(
+    "li",
+    { class: "footnote" },
+    "Odds are exact, if others answer by their tactics. ",
+    hintNote(),
+    h(
+      "button",
+      { type: "button", class: "rule", onclick: () => update({ detailed: !screen.detailed }) },
+      screen.detailed ? "Hide outcomes" : "Show every outcome",
+    ),
+  );
 }
 
 function hintNote() {
   const { hints } = screen;
   if (!hints || hints === "thinking") return "";
+  // At 95%, for an even chance, where it is widest.
+  const margin = Math.ceil(98 / Math.sqrt(hints.playouts));
   return hints.exact
     ? "So are the chances of winning. "
-    : `Each chance of winning is from ${hints.playouts.toLocaleString("en")} playouts. `;
+    : `Each chance of winning is from ${hints.playouts.toLocaleString("en")} playouts, give or take ${margin} points. `;
 }

@@ -35,6 +35,7 @@
  * @typedef {object} Odds
  * @property {number} success
  * @property {number} risk
+ * @property {number} damage
  * @property {string} summary
  * @property {{text: string, probability: number}[]} outcomes
  */

@@ -17,6 +17,8 @@ export class Camera {
   #world = { left: 0, top: 0, right: UNIT, bottom: UNIT };
   /** Whether to keep the whole map in view as the window changes, as until the user takes over. */
   #whole = true;
+  /** Once the user has chosen how close to be, that is left alone. */
+  #steered = false;
   #frame;
   #scene;
 
@@ -27,33 +29,35 @@ export class Camera {
   constructor(frame, scene) {
     this.#frame = frame;
     this.#scene = scene;
-    new ResizeObserver(() => (this.#whole ? this.show() : this.pan(0, 0))).observe(frame);
+    new ResizeObserver(() => (this.#whole ? this.#fit() : this.pan(0, 0))).observe(frame);
   }
 
   /** @param {Box} world */
   setWorld(world) {
     if (JSON.stringify(world) === JSON.stringify(this.#world)) return;
     this.#world = world;
-    this.show();
+    this.#fit();
   }
 
   /**
-   * Zooms in on a point until a square is this wide, showing as little as it can beyond the map.
-   * @param {Point} point In drawing units.
+   * Zooms in on a box until it fills the screen or a square is this wide, showing as little as it
+   * can beyond the map.
+   * @param {Box} box
    * @param {number} pixels
    */
-  closeIn({ x, y }, pixels) {
-    if (this.#scale * UNIT >= pixels) return;
+  closeIn(box, pixels) {
+    const scale = Math.min(pixels / UNIT, this.#scaleFor(box));
+    if (this.#steered || this.#scale >= scale) return;
     const { width, height } = this.#frame.getBoundingClientRect();
-    this.#scale = pixels / UNIT;
+    this.#scale = scale;
     /** @type {(at: number, length: number, room: number) => number} */
     const offset = (at, length, room) => {
       const spare = room - length * this.#scale;
       const centred = room / 2 - at * this.#scale;
       return spare > 0 ? spare / 2 : Math.min(MARGIN, Math.max(spare - MARGIN, centred));
     };
-    this.#x = offset(x, this.#world.right, width);
-    this.#y = offset(y, this.#world.bottom, height);
+    this.#x = offset((box.left + box.right) / 2, this.#world.right, width);
+    this.#y = offset((box.top + box.bottom) / 2, this.#world.bottom, height);
     this.pan(0, 0);
   }
 
@@ -64,8 +68,13 @@ export class Camera {
     return Math.max(0.01, Math.min(across, (height - 2 * MARGIN) / (bottom - top), ROOMY / UNIT));
   }
 
-  /** Shows the whole map. */
+  /** Shows the whole map, because the user asked. */
   show() {
+    this.#steered = true;
+    this.#fit();
+  }
+
+  #fit() {
     const box = this.#world;
     const { width, height } = this.#frame.getBoundingClientRect();
     this.#whole = true;
@@ -114,6 +123,7 @@ export class Camera {
     const { x, y, width, height } = this.#frame.getBoundingClientRect();
     const still = this.toMap(about ?? { x: x + width / 2, y: y + height / 2 });
     const [before, furthest] = [this.#scale, this.#scaleFor(this.#world) * 0.6];
+    this.#steered = true;
     this.#scale = Math.min(CLOSEST / UNIT, Math.max(furthest, before * factor));
     this.pan(still.x * (before - this.#scale), still.y * (before - this.#scale));
   }

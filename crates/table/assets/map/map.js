@@ -110,11 +110,11 @@ export class BattleMap {
   }
 
   /**
-   * Closes in on a square, if the whole map is too small to touch.
-   * @param {Square} square
+   * Closes in on some squares, as far as keeps them all in view, if they are too small to touch.
+   * @param {Square[]} squares
    */
-  closeIn(square) {
-    this.#camera.closeIn(centre(square), THUMB);
+  closeIn(squares) {
+    this.#camera.closeIn(boxRound(squares, 1), THUMB);
   }
 
   /**
