@@ -29,7 +29,7 @@ for (const [size, device] of Object.entries({ desktop: DESKTOP, phone: PHONE }))
     atTable(async (table) => {
       const page = await table.gm(device);
       await page.goto(`${ACID}/design?encounter=${await encounter(table, ACID, "Hold the pass")}`);
-      await pick(page, "Fights for each figure", "1000");
+      await pick(page, "Fights per result", "1000");
       await run(page, /Needleteeth\.mob = \d+/);
 
       await press(page, "Compare");
@@ -65,7 +65,7 @@ test(
   atTable(async (table) => {
     const page = await table.gm();
     await page.goto(`${PWC}/design?encounter=${await encounter(table, PWC, "Cellar swarm")}`);
-    await pick(page, "Fights for each figure", "100000");
+    await pick(page, "Fights per result", "100000");
     await press(page, "Run");
     await page.waitForFunction(() => document.querySelector("progress")?.value > 0);
     await press(page, "Cancel");

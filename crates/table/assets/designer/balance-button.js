@@ -7,8 +7,8 @@ import { linkButton } from "../prepare/common.js";
 import { segments } from "./fields.js";
 import { Stage, TARGETS } from "./study.js";
 
-/** Enough for a margin of two points, and few enough that nobody waits. */
-const FIGHTS = 2500;
+/** A margin of about three points. Mobs on a map are slow, and the builder checks the result anyway. */
+const FIGHTS = 600;
 
 let target = TARGETS.Fair;
 

@@ -10,7 +10,7 @@ import { TOOLS, firstChange } from "./tools.js";
 
 /** @type {[string, string][]} */
 const CARE = [
-  ["1000", "1,000 (quick)"],
+  ["1000", "1,000"],
   ["10000", "10,000"],
   ["100000", "100,000 (slow)"],
 ];
@@ -19,7 +19,7 @@ const asked = new URLSearchParams(location.search);
 const { encounters } = await api("GET", "encounters");
 const stage = new Stage();
 let kind = Object.keys(TOOLS).find((key) => key === asked.get("tool")) ?? "balance";
-let fights = "10000";
+let fights = "1000";
 let seed = "";
 /** @type {import("./tools.js").Form} */
 const form = {
@@ -102,7 +102,7 @@ function draw() {
         h(
           "div",
           { class: "care" },
-          select("Fights for each figure", fights, CARE, (count) => (fights = count)),
+          select("Fights per result", fights, CARE, (count) => (fights = count)),
           input("Seed", seed, (typed) => (seed = typed), {
             type: "number",
             min: 0,

@@ -29,6 +29,7 @@ export class Stage {
   async run(kind, question, finished) {
     this.clear();
     const { signal } = (this.#running = new AbortController());
+    const began = performance.now();
     /** @param {number} done */
     const progress = (done) =>
       render(
@@ -36,6 +37,7 @@ export class Stage {
         h(
           "div",
           { class: "row" },
+          h("span", { class: "muted small" }, status(done, performance.now() - began)),
           h("progress", { class: "grow", "aria-label": "Progress", value: done }),
           button("Cancel", () => this.clear()),
         ),
@@ -59,6 +61,17 @@ export class Stage {
       );
     }
   }
+}
+
+/**
+ * @param {number} done The share of the work.
+ * @param {number} spent In milliseconds.
+ */
+function status(done, spent) {
+  if (spent < 3000 || done < 0.1) return "Playing fights…";
+  const seconds = (spent / 1000 / done) * (1 - done);
+  const left = seconds > 90 ? `${Math.round(seconds / 60)} min` : `${Math.ceil(seconds / 5) * 5} s`;
+  return `About ${left} left`;
 }
 
 /**
