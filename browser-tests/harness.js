@@ -129,7 +129,7 @@ export function atTable(run) {
   };
 }
 
-/** Fails on any serious or critical finding of axe-core, or if the page scrolls sideways. */
+/** Fails on any serious or critical finding of axe-core, or if anything is too wide for its place. */
 export async function checkAccessible(page) {
   if (await page.evaluate(() => !window.axe)) await page.evaluate(axe.source);
   const { violations } = await page.evaluate(() =>
@@ -141,4 +141,10 @@ export async function checkAccessible(page) {
   assert.deepEqual(serious, [], `${page.url()}\n${serious.join("\n")}`);
   const width = await page.evaluate(() => document.documentElement.scrollWidth);
   assert(width <= page.viewportSize().width, `${page.url()} is ${width} pixels wide`);
+  const spilt = await page
+    .locator(".button, .segments, .stat-strip, .board-tools, .foot")
+    .evaluateAll((all) =>
+      all.filter((it) => it.scrollWidth > it.clientWidth + 1).map((it) => it.textContent),
+    );
+  assert.deepEqual(spilt, [], `${page.url()} spills: ${spilt}`);
 }

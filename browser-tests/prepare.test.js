@@ -70,7 +70,11 @@ for (const [size, device] of Object.entries({ desktop: DESKTOP, phone: PHONE }))
         await ann.getByRole("button", { name }).click();
       }
       await press(ann, "Create character");
-      await ann.getByRole("button", { name: /Roll Wisdom d8/ }).waitFor();
+      // Five in eight, rounded as a fight's options round it.
+      await ann
+        .getByRole("button", { name: /Roll Wisdom d8/ })
+        .getByText("62%")
+        .waitFor();
       await press(ann, "Hearts: set to 1");
       await press(ann, "More: Healing Draught");
       await press(ann, "Add weapon");
@@ -265,7 +269,7 @@ test(
       [PWC, DESKTOP, "light"],
       [PWC, PHONE, "dark"],
       [ACID, DESKTOP, "dark"],
-      [ACID, PHONE, "light"],
+      [ACID, { ...PHONE, viewport: { width: 340, height: 700 } }, "light"],
     ];
     for (const [campaign, device, colorScheme] of passes) {
       const gm = await table.gm({ ...device, colorScheme });

@@ -160,7 +160,9 @@ function card({ use, name, description, body, sheet, document }) {
 /** @param {Creature[]} foes */
 function lineUp(foes) {
   if (foes.length === 0) return undefined;
-  const words = foes.map(({ use, name }) => `${picked.get(use)} × ${name}`).join(", ");
+  const words = foes
+    .map(({ use, name }) => (picked.get(use) === 1 ? name : `${picked.get(use)} × ${name}`))
+    .join(", ");
   const several = foes.some(({ use }) => Number(picked.get(use)) > 1);
   /** @param {(id: number) => unknown} then */
   const prepare = (then) =>

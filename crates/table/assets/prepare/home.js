@@ -10,7 +10,6 @@ import {
   formDialog,
   heading,
   importFile,
-  linkButton,
   moreButton,
   nameField,
   screen,
@@ -92,7 +91,7 @@ function card({ id, game, title, name, characters, encounters, opening }) {
       h(
         "div",
         { class: "row wrap" },
-        linkButton("Open", path, "right", opening ? "" : "primary"),
+        h("a", { class: opening ? "button" : "button primary", href: path }, "Open"),
         opening &&
           button(`Play ${opening.name}`, () => startFight(opening.id, path), {
             icon: "swords",

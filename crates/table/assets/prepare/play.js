@@ -221,7 +221,7 @@ function encounterCard(encounter) {
           class: "primary",
           "aria-label": `Start ${name}`,
         }),
-        linkButton("Edit", href, "edit", "quiet"),
+        h("a", { class: "button quiet", href }, "Edit"),
         h("span", { class: "grow" }),
         moreButton(name, () => Object.values(documentActions(encounter))),
       ),

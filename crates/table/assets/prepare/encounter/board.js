@@ -130,7 +130,13 @@ export class Board {
       "div",
       { class: "board-tools" },
       h("div", { class: "segments", role: "group", "aria-label": "Tool" }, tools),
-      button(`Map ${rows[0].length} × ${rows.length}`, more, { icon: "down", class: "small" }),
+      h(
+        "button",
+        { type: "button", class: "button small", onclick: more },
+        "Map ",
+        h("span", { class: "map-size" }, `${rows[0].length} × ${rows.length}`),
+        icon("down"),
+      ),
     );
   }
 

@@ -1,7 +1,7 @@
 // The party's chance of winning.
 
 import { h, icon } from "../../app/dom.js";
-import { percent } from "../../app/words.js";
+import { counted, estimate, percent } from "../../app/words.js";
 import { notices } from "../common.js";
 
 /** @type {[number, string, string][]} The least chance for each word, and its tone. */
@@ -43,7 +43,7 @@ function figures({ heroes, stalemate, fights, margin, rounds }) {
     h(
       "div",
       { class: "row", role: "status" },
-      h("b", { class: "display big" }, percent(heroes)),
+      h("b", { class: "display big" }, estimate(heroes)),
       h("span", { class: "grow" }, "chance that the heroes win"),
       h("span", { class: `badge ${tone}` }, word),
     ),
@@ -51,7 +51,7 @@ function figures({ heroes, stalemate, fights, margin, rounds }) {
     h(
       "p",
       { class: "muted small" },
-      `± ${Math.ceil(margin * 100)} points, from ${fights.toLocaleString("en-GB")} fights of about ${Math.round(rounds)} rounds.${drawn}`,
+      `± ${counted(Math.ceil(margin * 100), "point")}, from ${counted(fights, "fight")} of about ${counted(Math.round(rounds), "round")}.${drawn}`,
     ),
   ];
 }
