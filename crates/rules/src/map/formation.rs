@@ -120,8 +120,9 @@ impl Formation {
         for (nth, &from) in starts.iter().enumerate() {
             let range = range(nth);
             if bounds.gap(from) <= speed.saturating_add(range) {
-                let search = mover.flood(from, speed);
-                let near = search.reached().iter().filter(|&&at| bounds.gap(at) <= range);
+                let to_go = |at| bounds.gap(at).saturating_sub(range);
+                let search = mover.seek([from], speed.into(), to_go, |_| false);
+                let near = search.reached().iter().filter(|&&at| to_go(at) == 0);
                 self.options.extend(near.filter(|&&at| mover.may_end(at) && in_range(at, range)));
             }
             self.option_ends.push(self.options.len());
@@ -204,11 +205,8 @@ impl Formation {
         for &nth in &self.queue {
             let from = self.squares[nth as usize];
             self.claims[terrain.index(from)] = UNCLAIMED;
-            let free =
-                |at: &Square| self.claims[terrain.index(*at)] == UNCLAIMED && mover.may_end(*at);
-            let search = mover.flood(from, speed);
-            let best = search.reached().iter().copied().filter(free).min_by_key(|&at| score(at));
-            let to = best.unwrap_or(from);
+            let free = |at| self.claims[terrain.index(at)] == UNCLAIMED && mover.may_end(at);
+            let to = mover.best_within(from, speed, &score, free);
             (self.squares[nth as usize], self.claims[terrain.index(to)]) = (to, nth);
         }
     }

@@ -74,6 +74,36 @@ impl<'a, Bars: Fn(FighterId) -> bool> Mover<'a, Bars> {
         self.seek([here.at], speed.into(), to_go, arrived).found()
     }
 
+    /// The square of lowest `score` that a figure on `from` can get to and is `free` to end on.
+    pub(super) fn best_within(
+        &self,
+        from: Square,
+        speed: u8,
+        score: impl Fn(Square) -> u32,
+        free: impl Fn(Square) -> bool,
+    ) -> Square {
+        let terrain = self.board.terrain();
+        let mut best = ((score(from), 0), from);
+        let span =
+            |at: u8, length: u8| at.saturating_sub(speed)..length.min(at.saturating_add(speed + 1));
+        for y in span(from.y, terrain.height) {
+            for at in span(from.x, terrain.width).map(|x| Square::new(x, y)) {
+                let rank = (score(at), at.distance(from));
+                if rank < best.0 && terrain.fits(self.board.placed(self.id, at)) && free(at) {
+                    best = (rank, at);
+                }
+            }
+        }
+        // The best as the crow flies can usually be walked to, and one path is far less work.
+        let to = best.1;
+        let path = self.seek([from], speed.into(), |at| at.distance(to), |at| at == to).found();
+        path.unwrap_or_else(|| {
+            let search = self.flood(from, speed);
+            let reached = search.reached().iter().copied().filter(|&at| free(at));
+            reached.min_by_key(|&at| score(at)).unwrap_or(from)
+        })
+    }
+
     /// The cheapest path to a square, through none that it should `avoid`.
     pub(crate) fn path(
         &self,
