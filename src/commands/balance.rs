@@ -1,6 +1,7 @@
 //! `fracas balance`
 
 use std::path::PathBuf;
+use std::slice;
 
 use fracas_playtest::bench::{Error, Knob, Subject, Target};
 use fracas_rules::files::{Draft, FileKind, Library};
@@ -13,7 +14,7 @@ use crate::terminal::Failure;
 const EXAMPLES: &str = "\
 Examples:
   fracas balance warriors-and-gnolls --target 70
-  fracas balance mammoth-hunt --vary Spears.mob=1..15 --target 50
+  fracas balance hold-the-pass --vary Needleteeth.frontage=1..6 --target 50
   fracas balance --party tarn,mira,dorg --difficulty hard --out tonight.toml";
 
 #[derive(clap::Args)]
@@ -66,12 +67,14 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
             .as_ref()
             .map(|vary| Knob::parse(vary, &subject).map_err(blame("--vary", vary)));
         let knob = knob.transpose()?;
-        let balance = options.study(|bench| bench.balance(&subject, knob, *target))?;
+        let balance = options
+            .study(slice::from_ref(&subject), |bench| bench.balance(&subject, knob, *target))?;
         let written = write(&balance.encounter);
         return options.show(&balance).and(written);
     }
     let party = options.changed(Subject { library: Library::built_in(draft.game()), draft })?;
-    let suggestions = options.study(|bench| bench.suggest(&party, *target))?;
+    let suggestions =
+        options.study(slice::from_ref(&party), |bench| bench.suggest(&party, *target))?;
     let missing = || Failure::input(format!("there is no suggestion {}", args.pick));
     let written = suggestions.encounter(args.pick).ok_or_else(missing).and_then(write);
     options.show(&suggestions).and(written)

@@ -12,6 +12,8 @@ use crate::terminal::{self, Failure, Progress};
 
 /// Steps of the progress bar.
 const STEPS: f64 = 1000.0;
+/// A fight on a map takes many times as long as one without.
+const MAP_FIGHTS: u64 = 1000;
 
 #[derive(clap::Args)]
 pub(crate) struct Options {
@@ -21,10 +23,9 @@ pub(crate) struct Options {
     /// Change anything first, as in --set tactics=basic or --set Gnolls.mob=8
     #[arg(long = "set", value_name = "KEY=VALUE")]
     changes: Vec<String>,
-    /// How many fights stand behind each simulated figure
-    #[arg(short = 'n', long, default_value_t = Bench::FIGHTS)]
-    #[arg(value_parser = clap::value_parser!(u64).range(2..=MOST_FIGHTS))]
-    fights: u64,
+    /// How many fights stand behind each simulated figure [default: 10,000, or 1,000 on a map]
+    #[arg(short = 'n', long, value_parser = terminal::count(2..=MOST_FIGHTS))]
+    fights: Option<u64>,
     /// Repeat an earlier run
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -70,9 +71,10 @@ impl Options {
         }
     }
 
-    /// Does a study, showing its progress.
+    /// Does a study of some encounters, showing its progress.
     pub(super) fn study<S>(
         &self,
+        subjects: &[Subject],
         work: impl FnOnce(Bench) -> Result<S, Error>,
     ) -> Result<S, Failure> {
         self.may_write(self.html.as_ref())?;
@@ -82,7 +84,8 @@ impl Options {
             true
         };
         let mut bench = Bench::new(self.seed.unwrap_or_else(fracas_dice::fresh_seed), &show);
-        bench.fights = self.fights;
+        let usual = if subjects.iter().any(Subject::has_map) { MAP_FIGHTS } else { Bench::FIGHTS };
+        bench.fights = self.fights.unwrap_or(usual);
         bench.solves = !self.simulate;
         bench.threads = self.threads.map_or(0, usize::from);
         Ok(work(bench)?)

@@ -21,7 +21,7 @@ pub(crate) struct Args {
     #[arg(long, value_parser = source::game)]
     game: Option<GameId>,
     /// Add the contents of a pack of your own
-    #[arg(long = "pack", value_name = "FILE", requires = "game")]
+    #[arg(long = "pack", value_name = "FILE")]
     packs: Vec<PathBuf>,
     /// Print the entries as JSON
     #[arg(long)]
@@ -39,8 +39,9 @@ pub(super) struct Listing {
 }
 
 pub(crate) fn run(args: Args) -> Result<(), Failure> {
-    let mut found = Vec::new();
-    for &game in GameId::ALL.iter().filter(|&&game| args.game.is_none_or(|only| only == game)) {
+    let (mut found, only) =
+        (Vec::new(), args.game.or_else(|| source::game_of(args.packs.first()?)));
+    for &game in GameId::ALL.iter().filter(|&&game| only.is_none_or(|only| only == game)) {
         let library = source::library(game, &args.packs)?;
         found.extend(library.lists().into_iter().flat_map(|list| listings(&library, list)));
         for hero in HEROES.iter().filter(|hero| hero.game == game) {
@@ -99,7 +100,10 @@ fn summary(game: GameId, list: &str, entry: &Value) -> Option<String> {
         }
         (_, "ancestries") => Some(format!("{} d8", does::<pwc::Virtue>(&entry["virtue"])?)),
         (_, "items") => does::<pwc::Item>(entry),
-        (_, "spells") => Some(format!("{}; uses: {}", does::<pwc::Spell>(entry)?, entry["uses"])),
+        (_, "spells") => {
+            let spell = pwc::Spell::deserialize(entry).ok()?;
+            Some(format!("{spell}; uses: {}", spell.uses))
+        }
         (GameId::Pwc, "weapons") => does::<pwc::Weapon>(entry),
         (_, "weapons") => does::<acid_age::Weapon>(entry),
         (_, "powers") => {

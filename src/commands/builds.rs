@@ -13,7 +13,7 @@ const EXAMPLES: &str = "\
 Examples:
   fracas builds acid-age
   fracas builds pwc --gear spells --carry sword
-  fracas builds warriors-and-gnolls mammoth-hunt";
+  fracas builds hold-the-pass raptor-taming";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -58,9 +58,9 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
             return Err(Failure::input("--hero needs an encounter to find that hero in"));
         }
         let arena = options.changed(field.arena()?)?;
-        options.study(|bench| bench.duels(&field, &arena))?
+        options.study(&subjects, |bench| bench.duels(&field, &arena))?
     } else {
-        options.study(|bench| bench.trials(&field, &subjects, args.hero.as_deref()))?
+        options.study(&subjects, |bench| bench.trials(&field, &subjects, args.hero.as_deref()))?
     };
     options.show(&builds)
 }

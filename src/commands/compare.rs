@@ -36,12 +36,12 @@ pub(crate) fn run(Args { files, with, vary, options }: Args) -> Result<(), Failu
         )),
         (_, []) => {
             let variants = Variant::all(&subjects, &with)?;
-            options.show(&options.study(|bench| bench.compare(&variants))?)
+            options.show(&options.study(&subjects, |bench| bench.compare(&variants))?)
         }
         ([subject], _) => {
             let knob = |vary: &String| Knob::parse(vary, subject).map_err(blame("--vary", vary));
             let knobs = vary.iter().map(knob).collect::<Result<Vec<_>, _>>()?;
-            options.show(&options.study(|bench| bench.sweep(subject, &knobs))?)
+            options.show(&options.study(&subjects, |bench| bench.sweep(subject, &knobs))?)
         }
         _ => Err(Failure::input("--vary takes one encounter at a time")),
     }

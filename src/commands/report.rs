@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 use std::path::PathBuf;
+use std::slice;
 
 use fracas_playtest::bench::Study;
 use fracas_rules::files::slug;
@@ -28,14 +29,14 @@ pub(crate) fn run(Args { file, mut options }: Args) -> Result<(), Failure> {
         if options.json {
             return Err(Failure::input("the page and the JSON cannot both go to standard output"));
         }
-        let report = options.study(|bench| bench.report(&subject))?;
+        let report = options.study(slice::from_ref(&subject), |bench| bench.report(&subject))?;
         return Ok(writeln!(io::stdout(), "{}", report.exhibit().page())?);
     }
     if options.html.is_none() && !options.json {
         let name = slug(&format!("{} report", subject.draft.name()));
         options.html = Some(PathBuf::from(name + ".html"));
     }
-    options.show(&options.study(|bench| bench.report(&subject))?)?;
+    options.show(&options.study(slice::from_ref(&subject), |bench| bench.report(&subject))?)?;
     if let Some(path) = &options.html {
         writeln!(io::stderr(), "Wrote {}", plain(&path.display().to_string()))?;
     }

@@ -6,7 +6,7 @@ use anstyle::Style;
 use fracas_playtest::{Fate, Halt, Length, Plan, Share, Tally, simulate};
 use fracas_rules::{Ending, Side};
 
-use super::source::Source;
+use super::source::{Loaded, Source};
 use crate::terminal::{self, ACCENT, BAD, BOLD, DIM, Failure, GOOD, NOTE, Progress, bar, padded};
 
 /// The width of a full bar, in columns.
@@ -23,10 +23,9 @@ pub(super) const ENDINGS: [(Ending, &str, Style); 3] = [
 pub(crate) struct Args {
     #[command(flatten)]
     source: Source,
-    /// How many fights to play
-    #[arg(short = 'n', long, default_value_t = 100_000)]
-    #[arg(value_parser = clap::value_parser!(u64).range(1..=1_000_000_000_000))]
-    fights: u64,
+    /// How many fights to play [default: 100,000, or 10,000 on a map]
+    #[arg(short = 'n', long, value_parser = terminal::count(1..=1_000_000_000_000))]
+    fights: Option<u64>,
     /// The same seed gives the same result [default: drawn from the system, and shown]
     #[arg(long)]
     seed: Option<u64>,
@@ -39,9 +38,9 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Result<(), Failure> {
-    let encounter = args.source.load()?.encounter;
+    let Loaded { encounter, draft, .. } = args.source.load()?;
     let plan = Plan {
-        fights: args.fights,
+        fights: args.fights.unwrap_or(if draft.get("map").is_some() { 10_000 } else { 100_000 }),
         seed: args.seed.unwrap_or_else(fracas_dice::fresh_seed),
         threads: args.threads.map_or(0, usize::from),
     };

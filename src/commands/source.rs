@@ -85,6 +85,16 @@ pub(crate) fn library(game: GameId, packs: &[PathBuf]) -> Result<Library, Failur
     })
 }
 
+/// The game that a file states, if it can be read.
+pub(crate) fn game_of(path: &Path) -> Option<GameId> {
+    Some(Draft::from_bytes("", &read(path, MOST_BYTES).ok()?, None).ok()?.game())
+}
+
+/// A saved fight is told from TOML by its name.
+pub(crate) fn is_saved_fight(name: &str) -> bool {
+    name.to_lowercase().ends_with(".json")
+}
+
 /// Opens a file or, if there is none of that name, an example. The outer error is of finding it.
 pub(crate) fn open(
     file: impl AsRef<Path>,
@@ -94,6 +104,11 @@ pub(crate) fn open(
     let is_bare = !name.contains(['/', '\\', '.']) && name != "-";
     if is_bare && !path.is_file() && kind != Some(FileKind::Pack) {
         return Draft::example(&name).map(Ok).ok_or_else(|| no_example(&name, kind));
+    }
+    if is_saved_fight(&name) {
+        return Err(Failure::input(format!(
+            "{name} is not TOML: `fracas play` opens a saved fight"
+        )));
     }
     Ok(Draft::open(&name, &read(path, MOST_BYTES)?, kind, None, &Disk))
 }

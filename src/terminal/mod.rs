@@ -3,6 +3,7 @@
 mod failure;
 
 use std::io::{self, Write};
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
@@ -22,6 +23,20 @@ pub(crate) const ACCENT: Style = AnsiColor::Cyan.on_default();
 /// Standard output, which drops styles under `NO_COLOR` or without a terminal.
 pub(crate) fn out() -> impl Write {
     anstream::stdout().lock()
+}
+
+/// Parses a count for clap, however it is written: `10000`, `10,000` or `1e4`.
+pub(crate) fn count(range: RangeInclusive<u64>) -> impl Fn(&str) -> Result<u64, String> + Clone {
+    move |text| {
+        // A comma may be a decimal point, unless three digits follow it.
+        let is_grouped = text.split([',', '_']).skip(1).all(|group| group.len() == 3);
+        let number = text.replace([',', '_'], "").parse::<f64>().ok().filter(|_| is_grouped);
+        let count = number.filter(|it| it.fract() == 0.0).map(|it| it as u64);
+        let (least, most) = (range.start(), range.end());
+        count
+            .filter(|it| range.contains(it))
+            .ok_or(format!("give a whole number from {least} to {most}"))
+    }
 }
 
 pub(crate) fn print_json(value: &impl serde::Serialize) -> Result<(), Failure> {

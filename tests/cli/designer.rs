@@ -73,3 +73,32 @@ fn a_bad_question_is_refused_with_its_cause() {
         assert!(said.contains(cause), "{words}: {said}");
     }
 }
+
+#[test]
+fn a_value_that_leaves_a_mob_uncommanded_is_named() {
+    // The Packlord's two dots of Presence command ten.
+    let folder = tempfile::tempdir().unwrap();
+    for tool in ["balance", "compare"] {
+        let out =
+            quick(&folder, &format!("{tool} warriors-and-gnolls --vary Gnolls.mob=10,11")).ok();
+        assert!(out.contains("At 11, ") && !out.contains("At 10, "), "{out}");
+    }
+}
+
+#[test]
+fn a_count_of_fights_is_read_however_it_is_written() {
+    let sim =
+        |count| fracas_in(".".as_ref(), &["sim", "crossroads-duel", "-n", count, "--json"], "");
+    for count in ["1000", "1,000", "1e3"] {
+        assert_eq!(sim(count).json()["fights"], 1000);
+    }
+    for count in ["0", "1.5", "1,5", "many", "inf"] {
+        assert!(sim(count).refused().contains("a whole number from 1"), "{count}");
+    }
+}
+
+#[test]
+fn the_example_duel_is_small_enough_for_perfect_play() {
+    let words = ["compare", "crossroads-duel", "--with", "tactics=best", "-n", "100"];
+    fracas_in(".".as_ref(), &words, "").ok();
+}

@@ -108,3 +108,47 @@ fn completions_and_manual_pages_are_written() {
         std::fs::read_to_string(folder.path().join("man/fracas-play.1")).unwrap().contains(".TH")
     );
 }
+
+#[test]
+fn the_log_tells_what_a_gms_change_came_to() {
+    let input =
+        "gm set Brute hearts 60\ngm place Tarn 3,4\ngm place Tarn 0,0\ngm rule damage once\n";
+    let out = play(&["bridge-ambush", "--seed", "1"], input).ok();
+    // A Brute has four hearts, and Dorg stands at 3,4.
+    for told in ["hearts to 4", "Tarn as near as can be to 3,4", "Tarn at 0,0", "damage to once"] {
+        assert!(out.contains(told), "{told} in {out}");
+    }
+    let out = play(&["hold-the-pass"], "gm set Needleteeth figures 7\n").ok();
+    assert!(out.contains("7/30 figures"), "{out}");
+}
+
+#[test]
+fn a_fight_that_never_ends_is_a_stalemate_by_the_rules_and_not_by_the_gm() {
+    let stalemate = DUEL.replace("pwc-duel", "acid-stalemate");
+    let fight = play(&[&stalemate, "--auto", "--json"], "").json();
+    let log = fight["log"].as_array().unwrap();
+    assert_eq!(fight["ending"], "stalemate");
+    assert_eq!(log[log.len() - 2]["rule"], "ending");
+    assert!(log.iter().all(|line| line["kind"] != "gm"));
+}
+
+#[test]
+fn an_attack_on_a_mob_says_how_many_it_fells() {
+    // Five dice succeed 2 times in 5 each, and every success fells a figure.
+    let folder = tempfile::tempdir().unwrap();
+    let file = "game = 'acid-age'\nfirst = 'heroes'\n\
+                heroes = [{ name = 'Spears', mob = 5, fierce = 1 }]\n\
+                foes = [{ name = 'Rats', mob = 9, health = 1, defense = 10 }]";
+    std::fs::write(folder.path().join("rats.toml"), file).unwrap();
+    let out = fracas_in(folder.path(), &["play", "rats.toml"], "").ok();
+    assert!(out.contains("Spears' turn") && out.contains("fells 2.0 on average"), "{out}");
+}
+
+#[test]
+fn a_save_says_how_to_resume_it_and_only_play_opens_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let out = fracas_in(folder.path(), &["play", DUEL, "--as", "foes"], "save my duel\n").ok();
+    assert!(out.contains("`fracas play \"my duel.json\" --as foes` resumes it"), "{out}");
+    let err = fracas_in(folder.path(), &["sim", "my duel.json"], "").refused();
+    assert!(err.contains("`fracas play` opens a saved fight"), "{err}");
+}

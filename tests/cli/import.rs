@@ -53,3 +53,16 @@ fn a_missing_folder_is_named() {
     let err = fracas_in(folder(&[]).path(), &["import", "-", "-o", "gone/a.toml"], CSV).refused();
     assert!(err.contains("cannot write gone/a.toml: there is no such file or folder"), "{err}");
 }
+
+#[test]
+fn an_imported_pack_is_listed_and_is_never_taken_for_a_character() {
+    let folder = tempfile::tempdir().unwrap();
+    let run =
+        |words: &str, input| fracas_in(folder.path(), &words.split(' ').collect::<Vec<_>>(), input);
+    let imported = run("import - -o mine.toml", "Name,Fierce,HP,Health\nGhoul,1,3,4\n");
+    assert!(imported.err.contains("another column gives `health`"), "{}", imported.err);
+    assert!(run("bestiary --pack mine.toml ghoul", "").ok().contains("Health 4"));
+    for words in ["sheet mine.toml", "check mine.toml fierce", "grow mine.toml --award 3"] {
+        assert!(run(words, "").refused().contains("this is a pack, not a character"), "{words}");
+    }
+}

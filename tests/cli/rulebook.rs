@@ -69,3 +69,8 @@ fn everything_in_the_bestiary_has_a_summary() {
         assert_ne!(entry["summary"], "", "{entry}");
     }
 }
+
+#[test]
+fn a_listing_shows_the_default_of_a_number_that_is_left_out() {
+    assert!(fracas(&["bestiary", "thunderclap"]).ok().contains("uses: 1"));
+}

@@ -11,6 +11,11 @@ pub fn counted(count: impl Into<u64>, noun: &str) -> String {
     format!("{count} {noun}{ending}")
 }
 
+/// "Tarn's", "Spears'".
+pub fn possessive(name: &str) -> String {
+    format!("{name}'{}", if name.ends_with('s') { "" } else { "s" })
+}
+
 pub fn dice(count: impl Into<u64>) -> String {
     match count.into() {
         1 => "1 die".to_owned(),

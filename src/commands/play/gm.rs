@@ -8,8 +8,8 @@ use serde_json::{Map, Value, json};
 use super::menu::square;
 
 pub(super) const HELP: &str = "\
-  gm set NAME KEY VALUE   change a number: gm set Brute hearts 2 (gm set NAME lists the keys)
-  gm sheet NAME KEY VALUE change its sheet: gm sheet Brute power d10
+  gm set NAME KEY VALUE   change a number, up to its full: gm set Brute hearts 2 (gm set NAME lists them)
+  gm sheet NAME KEY VALUE change its sheet: gm sheet Brute hearts 6
   gm rule KEY VALUE       move a switch
   gm place NAME 3,5       put it on a square
   gm add CREATURE         bring in a foe from the bestiary
@@ -26,7 +26,15 @@ pub(super) fn change(fight: &Fight, words: &[&str]) -> Result<Change, String> {
             return Err(format!("give a key and a value; it has {}", keys.join(", ")));
         }
         ["set", name @ .., key, value] => {
-            Change::Edit { fighter: named(name)?, sheet, state: pair(key, value) }
+            let (fighter, mut state) = (named(name)?, pair(key, value));
+            // A mob's numbers are lists, with one for each kind.
+            let now = fight.state_of(fighter).unwrap_or_default();
+            for (key, value) in state.iter_mut().filter(|(_, value)| value.is_number()) {
+                if now.get(key).is_some_and(Value::is_array) {
+                    *value = json!([value.take()]);
+                }
+            }
+            Change::Edit { fighter, sheet, state }
         }
         ["sheet", name @ .., key, value] => {
             Change::Edit { fighter: named(name)?, sheet: pair(key, value), state }

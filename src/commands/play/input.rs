@@ -21,15 +21,20 @@ impl Input {
     }
 
     /// The next line, trimmed, until the input ends.
-    pub(super) fn line(&mut self, prompt: &str) -> Result<Option<String>, Failure> {
-        let prompt = format!("{}> ", plain(prompt));
+    pub(super) fn line(&mut self, asked: &str) -> Result<Option<String>, Failure> {
+        let prompt = format!("{}> ", plain(asked));
         let line = match self {
             Self::Terminal(editor) => match editor.readline(&prompt) {
                 Ok(line) => {
                     editor.add_history_entry(&line).map_err(Failure::other)?;
                     line
                 }
-                Err(ReadlineError::Eof | ReadlineError::Interrupted) => return Ok(None),
+                Err(ReadlineError::Eof) => return Ok(None),
+                // Ctrl-C is too easy a way to lose a fight that has not been saved.
+                Err(ReadlineError::Interrupted) => {
+                    writeln!(terminal::out(), "  `save FILE` keeps the fight; `quit` leaves it.")?;
+                    return self.line(asked);
+                }
                 Err(error) => return Err(Failure::other(error)),
             },
             Self::Pipe => {

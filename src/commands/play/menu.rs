@@ -28,6 +28,10 @@ impl Menu {
         self.narrowed
     }
 
+    pub(super) fn wants_square(&self) -> bool {
+        matches!(&self.offers[..], [offer] if !offer.squares.is_empty())
+    }
+
     /// The rows of the first stage that has more than one.
     fn rows(&self, view: &View) -> Vec<(String, Vec<&Offer>)> {
         let grouped = |label: &dyn Fn(&Offer) -> String| {

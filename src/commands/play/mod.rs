@@ -59,7 +59,7 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
     if args.json && !unattended {
         return Err(Failure::input("--json goes with --auto or --replay"));
     }
-    let fight = if args.source.file.to_lowercase().ends_with(".json") {
+    let fight = if source::is_saved_fight(&args.source.file) {
         resume(&args)?
     } else {
         let encounter = args.source.load()?.encounter;

@@ -9,6 +9,9 @@ use fracas_rules::{FighterId, Side, Status};
 
 use crate::terminal::{self, ACCENT, BAD, BOLD, DIM, Failure, GOOD, NOTE, padded, plain, widest};
 
+/// The actions that read as a sentence with their target.
+const TAKE_AN_OBJECT: [&str; 4] = ["Attack", "Charge", "Defend", "Run at"];
+
 pub(super) fn line(line: &Line) -> Result<(), Failure> {
     let (out, text, rule) = (&mut terminal::out(), plain(&line.to_string()), plain(&line.rule));
     let style = match line.kind {
@@ -28,10 +31,10 @@ pub(super) fn name(view: &View, id: FighterId) -> &str {
 /// "Attack Brute".
 pub(super) fn title(offer: &Offer, view: &View) -> String {
     match offer.target {
-        Some(target) if offer.action.contains(' ') => {
-            format!("{}: {}", offer.action, name(view, target))
+        Some(target) if TAKE_AN_OBJECT.contains(&offer.action.as_str()) => {
+            format!("{} {}", offer.action, name(view, target))
         }
-        Some(target) => format!("{} {}", offer.action, name(view, target)),
+        Some(target) => format!("{}: {}", offer.action, name(view, target)),
         None => offer.action.clone(),
     }
 }

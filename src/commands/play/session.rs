@@ -4,8 +4,9 @@ use std::io::Write;
 
 use fracas_playtest::{Autopilot, Budget};
 use fracas_rules::engine::LAST_ROUND;
-use fracas_rules::fight::{Audience, Change, Command, Fight, Prompt, View};
-use fracas_rules::{Ending, rulebook};
+use fracas_rules::fight::{Audience, Command, Fight, Offer, Prompt, View};
+use fracas_rules::words::possessive;
+use fracas_rules::{Side, Status, rulebook};
 
 use super::input::Input;
 use super::menu::Menu;
@@ -113,7 +114,7 @@ impl Session {
                 return Ok(());
             }
             if view.round > last_round {
-                self.apply(Command::Gm(Change::End { ending: Ending::Stalemate }))?;
+                self.fight.call_time().map_err(Failure::input)?;
             } else {
                 self.leave_to_tactics()?;
             }
@@ -131,7 +132,13 @@ impl Session {
         match &view.prompt {
             Prompt::Turn { fighter, .. } => {
                 look(&view)?;
-                heading(&format!("{}'s turn", screen::name(&view, *fighter)))?;
+                heading(&format!("{} turn", possessive(screen::name(&view, *fighter))))?;
+                let stands = |side| {
+                    view.fighters.iter().any(|it| it.side == side && it.status == Status::Standing)
+                };
+                if !Side::BOTH.into_iter().all(stands) {
+                    aside("No enemy is on the board: `gm reveal NAME`, or `gm end …`.")?;
+                }
             }
             Prompt::Answer { text, .. } => heading(text)?,
             Prompt::Roll { text, dice, .. } => {
@@ -177,7 +184,11 @@ impl Session {
             ["look" | "map" | "status"] => look(&self.view())?,
             ["why"] => self.explain_refusals()?,
             ["hint"] => hint::show(&self.fight, &self.view())?,
-            ["dice", how @ ("hand" | "auto")] => self.roll_by_hand(how == "hand"),
+            ["dice", how @ ("hand" | "auto")] => {
+                self.roll_by_hand(how == "hand");
+                let who = if how == "hand" { "You roll" } else { "Fracas rolls" };
+                writeln!(terminal::out(), "  {who} your dice from now on.")?;
+            }
             ["rule" | "rules", ref words @ ..] => show_rule(&words.join(" "))?,
             ["save", ..] => self.save(line["save".len()..].trim())?,
             _ if matches!(self.fight.prompt(), Prompt::Roll { .. }) => {
@@ -188,6 +199,7 @@ impl Session {
             }
             [] if !self.menu.is_narrowed() => return Ok(Then::ShowTheMenu),
             [] => return self.choose(&[""]),
+            [x, y] if self.menu.wants_square() => return self.choose(&[&format!("{x},{y}")]),
             _ => return self.choose(&words),
         }
         Ok(Then::AskAgain)
@@ -219,9 +231,15 @@ impl Session {
 
     fn explain_refusals(&self) -> Result<(), Failure> {
         let (view, offers) = (self.view(), self.fight.offers());
-        let refusals =
-            offers.iter().filter_map(|it| Some((screen::title(it, &view), it.refused.as_ref()?)));
-        let mut refusals: Vec<_> = refusals.map(|(title, why)| format!("{title}: {why}")).collect();
+        let refusal = |offer: &Offer| {
+            let why = offer.refused.as_ref()?;
+            let names_target =
+                offer.target.is_some_and(|it| why.starts_with(screen::name(&view, it)));
+            let title =
+                if names_target { offer.action.clone() } else { screen::title(offer, &view) };
+            Some(format!("{title}: {why}"))
+        };
+        let mut refusals: Vec<_> = offers.iter().filter_map(refusal).collect();
         refusals.dedup();
         if refusals.is_empty() {
             refusals.push("Every option is legal.".to_owned());
@@ -235,7 +253,7 @@ impl Session {
         let name = match (name, &self.saved_as) {
             ("", Some(last)) => last.clone(),
             ("", None) => return Err(Failure::input("give it a name: save ambush.json")),
-            _ if name.to_lowercase().ends_with(".json") => name.to_owned(),
+            _ if source::is_saved_fight(name) => name.to_owned(),
             _ => format!("{name}.json"),
         };
         let force = force || self.saved_as.as_ref() == Some(&name);
@@ -244,7 +262,13 @@ impl Session {
             Failure::Other(message) => Failure::Input(message),
             failure => failure,
         })?;
-        writeln!(terminal::out(), "  Saved. `fracas play {}` resumes it.", plain(&name))?;
+        let quoted = if name.contains(' ') { format!("\"{name}\"") } else { name.clone() };
+        let seat = match self.seat {
+            Seat::Foes => " --as foes",
+            Seat::All => " --as all",
+            Seat::Heroes | Seat::Nobody => "",
+        };
+        writeln!(terminal::out(), "  Saved. `fracas play {}{seat}` resumes it.", plain(&quoted))?;
         self.saved_as = Some(name);
         Ok(())
     }

@@ -88,6 +88,8 @@ pub struct Balance {
 pub(super) struct Point {
     pub(super) value: Value,
     pub(super) heroes: Estimate,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    warning: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -108,7 +110,10 @@ impl Bench<'_> {
         for (index, value) in values.iter().cloned().enumerate() {
             let bench = self.between(0.1, 0.93).part(index, values.len());
             match subject.at(&knob.path, &value) {
-                Ok((_, it)) => curve.push(Point { heroes: bench.chance(&it)?, value }),
+                Ok((_, it)) => {
+                    let warning = subject.new_warning(&it);
+                    curve.push(Point { heroes: bench.chance(&it)?, value, warning });
+                }
                 Err(error) => skipped.push(Skipped { value, reason: error.to_string() }),
             }
         }
@@ -239,6 +244,9 @@ impl Study for Balance {
                 more => format!(" and {} more", grouped(more as u64)),
             };
             Block::Note(format!("Left out {}{others}: {reason}.", spelled(value)))
+        }));
+        blocks.extend(self.curve.iter().find_map(|point| {
+            Some(Block::Text(format!("At {}, {}.", spelled(&point.value), point.warning.as_ref()?)))
         }));
         let figures = self.curve.iter().map(|point| point.heroes);
         blocks.push(Block::Note(method(figures, self.fights, self.seed)));

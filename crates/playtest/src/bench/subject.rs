@@ -1,7 +1,7 @@
 //! An encounter under study, and the things in it that can be changed.
 
 use fracas_rules::files::{Draft, Field, Library, NoFiles, Shape, vocabulary};
-use fracas_rules::{Encounter, Side};
+use fracas_rules::{Encounter, Flaw, Side};
 use serde::Serialize;
 use serde_json::Value;
 
@@ -71,6 +71,18 @@ impl Subject {
         let subject = self.with(path, &spelled(value))?;
         let encounter = subject.encounter()?;
         Ok((subject, encounter))
+    }
+
+    /// The first oddity that a variant has and this has not, such as a mob too large to command.
+    pub(super) fn new_warning(&self, variant: &Encounter) -> Option<String> {
+        let own = self.encounter().ok();
+        let known = own.as_ref().map_or(&[][..], Encounter::warnings);
+        let is_new = |flaw: &&Flaw| known.iter().all(|it| it.message != flaw.message);
+        variant.warnings().iter().find(is_new).map(|flaw| flaw.message.clone())
+    }
+
+    pub fn has_map(&self) -> bool {
+        self.draft.get("map").is_some()
     }
 
     /// The switches, and the encounter's own keys of the same sort.

@@ -39,6 +39,8 @@ pub(super) struct Point {
     /// Why these values give no legal encounter.
     #[serde(skip_serializing_if = "Option::is_none")]
     skipped: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    warning: Option<String>,
 }
 
 impl Bench<'_> {
@@ -70,11 +72,13 @@ impl Bench<'_> {
                 knobs.iter().zip(&values).try_fold(subject.clone(), |subject, (knob, value)| {
                     subject.with(&knob.path, &spelled(value))
                 });
-            let (measure, skipped) = match changed.and_then(|subject| subject.encounter()) {
+            let encounter = changed.and_then(|subject| subject.encounter());
+            let warning = encounter.as_ref().ok().and_then(|it| subject.new_warning(it));
+            let (measure, skipped) = match encounter {
                 Ok(encounter) => (Some(self.part(index, count).measure(&encounter)?), None),
                 Err(error) => (None, Some(error.to_string())),
             };
-            points.push(Point { values, measure, skipped });
+            points.push(Point { values, measure, skipped, warning });
         }
         if points.iter().all(|point| point.measure.is_none()) {
             return Err(Error::Refused(points.swap_remove(0).skipped.unwrap_or_default()));
@@ -160,6 +164,10 @@ impl Study for Sweep {
         });
         let skipped = self.points.iter().find_map(|point| point.skipped.as_ref());
         blocks.extend(skipped.map(|why| Block::Note(format!("Some values were left out: {why}."))));
+        blocks.extend(self.points.iter().find_map(|point| {
+            let values: Vec<_> = point.values.iter().map(spelled).collect();
+            Some(Block::Text(format!("At {}, {}.", values.join(", "), point.warning.as_ref()?)))
+        }));
         let varied: Vec<&str> = self.axes.iter().map(|axis| axis.vary.as_str()).collect();
         Exhibit { title: format!("{}, by {}", self.name, varied.join(" and ")), blocks }
     }

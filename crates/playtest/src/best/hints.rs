@@ -56,13 +56,13 @@ impl<G: Game> Prospect<G> {
     }
 }
 
-/// Hints for whoever is being asked to choose, in about a second. It fails only if `go_on` returns
-/// false.
+/// Hints for whoever is being asked to choose, in one to five seconds. It fails only if `go_on`
+/// returns false.
 pub fn hints(fight: &Fight, audience: Audience, go_on: impl Fn() -> bool) -> Result<Hints, Halt> {
     hints_within(fight, audience, Budget::times(0.15), Duration::from_secs(1), go_on)
 }
 
-/// The same, in about `time`. Solving may take `budget` and half the time, and playouts the rest.
+/// The same, in about `time` if that is enough. Solving may take `budget` and half the time, and playouts the rest.
 pub fn hints_within(
     fight: &Fight,
     audience: Audience,

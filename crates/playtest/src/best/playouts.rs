@@ -13,6 +13,9 @@ use crate::{Halt, Memory, Plan, Policy, Share};
 
 /// For each option. The margin is then under one point.
 const MOST_PLAYOUTS: u64 = 10_000;
+/// With fewer, the margins are so wide that it is worth taking several times as long.
+const FEWEST_PLAYOUTS: u64 = 200;
+const OVERTIME: u32 = 5;
 /// Fewer than this say too little of a square to drop it.
 const FEWEST_TO_SIFT: u64 = 8;
 const MOST_TO_SIFT: u64 = 1000;
@@ -59,9 +62,10 @@ impl<'a, G: Game> Playouts<'a, G> {
             let rival = self.sift(choices, allowance)?.filter(|&rival| rival != favourite);
             field.extend(rival.map(Trial::new));
         }
-        let mut playouts = 0;
+        let (mut playouts, time) = (0, self.time);
         while playouts < MOST_PLAYOUTS {
             let fights = (playouts / 4).clamp(1, MOST_PLAYOUTS - playouts);
+            self.time = if playouts < FEWEST_PLAYOUTS { time * OVERTIME } else { time };
             if !self.pass(&mut field, fights)? {
                 break;
             }

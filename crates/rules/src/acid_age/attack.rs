@@ -18,8 +18,8 @@ use crate::map::{Board, Square};
 const HAZARD_FIGURES: u32 = 5;
 
 /// Which of a mob's figures damage can reach.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Spread {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Spread {
     /// `acid.lone-attacker`
     OneFigure,
     /// `acid.carry-over`
@@ -164,13 +164,20 @@ impl<D: Driver<AcidAge>> Scene<'_, D> {
             ahead += troop.alive;
         }
         if dealt > 0 {
-            self.count_losses(by, on, dealt, killed);
+            self.count_losses(by, on, dealt, killed, spread);
         }
         dealt
     }
 
     #[inline(always)]
-    fn count_losses(&mut self, by: FighterId, on: FighterId, damage: u32, killed: u32) {
+    fn count_losses(
+        &mut self,
+        by: FighterId,
+        on: FighterId,
+        damage: u32,
+        killed: u32,
+        spread: Spread,
+    ) {
         let (game, profile) = (self.game, self.game.profile(on));
         let troop = self.fray.shared.troops[game.front(self.fray, on)];
         let (first, mapless) = (game.breed(&troop), self.fray.board.is_none());
@@ -185,7 +192,7 @@ impl<D: Driver<AcidAge>> Scene<'_, D> {
             own.fresh = own.fresh.min(left.min(255) as u8);
             own.killed += killed * u32::from(game.terms.rules.morale && !first.fearless);
             own.corpses += killed * u32::from(mapless && profile.room.is_none());
-            self.driver.note(Event::Killed { by, on, figures: killed, left });
+            self.driver.note(Event::Killed { by, on, figures: killed, left, spread });
         } else if left == 0 {
             self.driver.note(Event::Falls { by, on });
         }

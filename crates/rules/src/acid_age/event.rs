@@ -1,5 +1,6 @@
 //! What happens in an Acid Age fight. `telling` puts these into words.
 
+use super::attack::Spread;
 use super::stat::Stat;
 use crate::fray::FighterId;
 use crate::game::{Effect, EffectKind};
@@ -13,7 +14,7 @@ pub enum Event {
     Uses { by: FighterId, power: u8, on: FighterId },
     Cancels { who: FighterId, defense: u8 },
     Hurt { by: FighterId, on: FighterId, damage: u32, left: u16 },
-    Killed { by: FighterId, on: FighterId, figures: u32, left: u32 },
+    Killed { by: FighterId, on: FighterId, figures: u32, left: u32, spread: Spread },
     Falls { by: FighterId, on: FighterId },
     Defends { who: FighterId, whom: FighterId },
     Draws { who: FighterId, weapon: u8 },

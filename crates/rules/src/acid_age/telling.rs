@@ -3,6 +3,7 @@
 use fracas_dice::Faces;
 
 use super::action::Action;
+use super::attack::Spread;
 use super::event::Event;
 use super::legality::Refusal;
 use super::power::{Power, PowerEffect};
@@ -15,7 +16,7 @@ use crate::files::{Library, slug};
 use crate::fray::{FighterId, Status};
 use crate::game::Ask;
 use crate::host::{Labelled, Names, Tell, Told};
-use crate::words::{counted, dice, dots};
+use crate::words::{counted, dice, dots, possessive};
 use crate::{GameId, rulebook};
 
 impl Tell for AcidAge {
@@ -86,9 +87,12 @@ impl Tell for AcidAge {
                 "takes",
                 &format!("{damage} damage, and has {left} Health left"),
             ),
-            Event::Killed { by, on, figures, left } => {
-                let alone = figures == 1 && !self.profile(by).is_mob;
-                let rule = if alone { "acid.lone-attacker" } else { "acid.carry-over" };
+            Event::Killed { on, figures, left, spread, .. } => {
+                let rule = match spread {
+                    Spread::OneFigure => "acid.lone-attacker",
+                    Spread::CarryOver => "acid.carry-over",
+                    Spread::Caught(_) => "acid.reaction-check",
+                };
                 fall(rule, on, "loses", &losses(figures, left, ""))
             }
             Event::Falls { on, .. } => {
@@ -190,7 +194,7 @@ impl Tell for AcidAge {
     }
 
     fn tell_question(&self, ask: Ask<Self>, names: &Names<Self>) -> String {
-        format!("{}'s turn", names.of(ask.who))
+        format!("{} turn", possessive(&names.of(ask.who)))
     }
 
     fn tell_refusal(&self, refusal: Refusal, names: &Names<Self>) -> String {

@@ -166,10 +166,22 @@ impl Change {
                     .map(|id| line(Some(id), format!("brings in {}", game.name(fray, id))))
                     .collect();
             }
-            Self::Edit { sheet, state, .. } => {
+            Self::Edit { fighter, sheet, state } => {
+                // A number is held to what the sheet allows, and the log says what it came to.
+                let now = fields(game.save(fray, *fighter));
+                let state = state.iter().map(|(key, asked)| (key, now.get(key).unwrap_or(asked)));
                 format!("changes {name}: {}", listed(sheet.iter().chain(state)))
             }
-            Self::Place { square, .. } => format!("puts {name} at {square}"),
+            Self::Place { fighter, square, .. } => {
+                let is_there = fray.board.as_ref().is_some_and(|board| {
+                    board.squares(*fighter).contains(square)
+                        || board.lying_of(*fighter).any(|at| at == *square)
+                });
+                format!(
+                    "puts {name} {} {square}",
+                    if is_there { "at" } else { "as near as can be to" }
+                )
+            }
             Self::Remove { .. } => format!("removes {name}"),
             Self::Hide { .. } => format!("hides {name}"),
             Self::Reveal { .. } => format!("reveals {name}"),
@@ -267,6 +279,7 @@ fn listed<'a>(keys: impl Iterator<Item = (&'a String, &'a Value)>) -> String {
         Value::String(text) if text.len() < 40 && !text.contains('\n') => {
             format!("{key} to {text}")
         }
+        Value::Object(keys) if key == "rules" => listed(keys.iter()),
         _ => key.clone(),
     };
     keys.map(one).collect::<Vec<_>>().join(", ")

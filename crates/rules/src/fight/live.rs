@@ -1,5 +1,7 @@
 //! The driver for play. It pauses a step wherever a person is needed, and keeps the faces.
 
+use std::cmp::Reverse;
+
 use fracas_dice::{Faces, Pool, Roller, Sampler};
 
 use super::Dice;
@@ -10,6 +12,9 @@ use crate::fray::{FighterId, Fray, Status};
 use crate::game::{Answer, Ask, Choice, Driver, Game, Pick, Resist, Roll, legal_actions};
 use crate::host::{Host, Names, Told};
 use crate::map::Square;
+
+/// Of a larger roll-off, only the highest dice are told.
+const MOST_NAMED: usize = 8;
 
 pub(super) enum Pause<G: Game> {
     Asked(Ask<G>),
@@ -71,10 +76,15 @@ impl<'a, 'luck, G: Host> Live<'a, 'luck, G> {
                     let text = format!("Round {round}");
                     (Told { kind: LineKind::Round, rule: "sides", text }, None)
                 }
-                Note::RollOff(rule, faces) => {
-                    let each =
-                        faces.iter().map(|(id, face)| format!("{} rolls {face}", names.of(*id)));
-                    let faces = each.collect::<Vec<_>>().join(", ");
+                Note::RollOff(rule, mut faces) => {
+                    let rest = faces.len().saturating_sub(MOST_NAMED);
+                    if rest > 0 {
+                        faces.sort_by_key(|&(_, face)| Reverse(face));
+                    }
+                    let named = faces.iter().take(MOST_NAMED);
+                    let each = named.map(|(id, face)| format!("{} rolls {face}", names.of(*id)));
+                    let others = (rest > 0).then(|| "and the rest no higher".to_owned());
+                    let faces = each.chain(others).collect::<Vec<_>>().join(", ");
                     (Told::step(rule, format!("A d10 settles the tie: {faces}")), None)
                 }
             };

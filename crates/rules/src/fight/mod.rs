@@ -85,13 +85,24 @@ impl Fight {
         let mut fight = Self::open(encounter, position, seed, Dice::Rolled, Some(sampler));
         while fight.prompt.fighter().is_some() {
             let round = with_moment!(&fight.position, moment => moment.round);
-            let stalemate = Command::Gm(Change::End { ending: Ending::Stalemate });
-            let command = if round > LAST_ROUND { stalemate } else { choose(&fight) };
-            if fight.apply_with(command, Some(sampler)).is_err() {
+            let played = match round > LAST_ROUND {
+                true => fight.call_time(),
+                false => fight.apply_with(choose(&fight), Some(sampler)),
+            };
+            if played.is_err() {
                 break;
             }
         }
         fight
+    }
+
+    /// `ending`: makes a stalemate of a fight that tactics have not settled by the last round.
+    pub fn call_time(&mut self) -> Result<(), Refused> {
+        let change = Change::End { ending: Ending::Stalemate };
+        let text = format!("Neither side has won in {LAST_ROUND} rounds");
+        let lines = vec![Line::plain(LineKind::Step, "ending", text)];
+        let next = Next { lines, ..self.changed(&change).map_err(Refused)? };
+        self.play_on(next, Some(Command::Gm(change)), false, None)
     }
 
     fn open(

@@ -19,12 +19,16 @@ pub(super) fn odds<G: Host>(moment: &Moment<G>, who: FighterId, choice: Choice<G
     let answers = [&moment.answers[..], &[Answer::Chose(choice)]].concat();
     let mut outcomes: Vec<Outcome> = Vec::new();
     let mut aims: Vec<(&str, f64)> = Vec::new();
-    let (mut success, mut risk, mut damage, mut ends) = (0.0, 0.0, 0.0, 0);
+    let (mut success, mut risk, mut damage, mut figures, mut ends) = (0.0, 0.0, 0.0, 0.0, 0);
+    let is_mob = |id| game.headcount(fray, id).standing > 1;
     let walked = Walk::each(&**game, fray, &answers, |after, chance, effects| {
         let own = effects.iter().filter(|effect| effect.by == who);
         let hurts = |effect: &&Effect| effect.kind == EffectKind::Damage;
         let mut verbs: Vec<_> = own.clone().map(|effect| verb(effect, who)).collect();
         success += chance * f64::from(u8::from(!verbs.is_empty()));
+        let kills =
+            own.clone().filter(|effect| effect.kind == EffectKind::Fall && is_mob(effect.on));
+        figures += chance * kills.map(|effect| f64::from(effect.amount)).sum::<f64>();
         damage += chance * own.filter(hurts).map(|effect| f64::from(effect.amount)).sum::<f64>();
         if effects.iter().filter(hurts).any(|effect| effect.on == who) {
             risk += chance;
@@ -37,7 +41,6 @@ pub(super) fn odds<G: Host>(moment: &Moment<G>, who: FighterId, choice: Choice<G
                 None => aims.push((verb, chance)),
             }
         }
-        let is_mob = |id| game.headcount(fray, id).standing > 1;
         let parts = effects.iter().map(|it| phrase(it, &game.name(after, it.on), is_mob(it.on)));
         let text = parts.collect::<Vec<_>>().join(", ");
         match outcomes.iter_mut().rfind(|outcome| outcome.text == text) {
@@ -49,8 +52,12 @@ pub(super) fn odds<G: Host>(moment: &Moment<G>, who: FighterId, choice: Choice<G
     });
     walked.continue_value()?;
     aims.sort_by(|a, b| (a.0 == "be hurt").cmp(&(b.0 == "be hurt")).then(b.1.total_cmp(&a.1)));
-    let aims: Vec<_> =
-        aims.iter().map(|(verb, it)| format!("{} to {verb}", percent(*it))).collect();
+    let aim = |&(verb, chance): &(&str, f64)| match verb {
+        // Against a mob, nearly every attack is likely to fell somebody.
+        "fell" if figures >= 0.05 => format!("fells {figures:.1} on average"),
+        _ => format!("{} to {verb}", percent(chance)),
+    };
+    let aims: Vec<_> = aims.iter().map(aim).collect();
     let summary =
         if aims.is_empty() && ends > 1 { "no effect".to_owned() } else { aims.join(", ") };
     // A plain defence achieves all that it can by keeping its chooser from harm.

@@ -242,6 +242,9 @@ fn kind_of(game: GameId, top: &Table, wanted: Option<FileKind>) -> FileKind {
     let has = |wanted: &str| top.keys().any(|key| fold(key) == wanted);
     let likelier =
         if has("name") && !has("creatures") { FileKind::Character } else { FileKind::Pack };
+    // A character's file may define creatures too, but not nothing else.
+    let is_pack = has("creatures") && misfit(&FileKind::Pack) == 0;
+    let wanted = wanted.filter(|&kind| !(is_pack && kind == FileKind::Character));
     let kinds = wanted.into_iter().chain([likelier]).chain(FileKind::ALL.iter().copied());
     kinds.min_by_key(misfit).unwrap_or(likelier)
 }

@@ -80,14 +80,19 @@ impl<'a> Header<'a> {
         let top = &sheet.rows[self.index];
         let mut keys = Field::keys(vocabulary(self.game).gear(CREATURES));
         keys.retain(|key| self.column_of(key).is_none());
+        let headings = Headings::of(self.game);
         for &(at, heading, field) in &self.columns {
             let column = Column { heading: clipped(heading), key: field.map(|f| f.key.clone()) };
             if !reading.columns.contains(&column) && reading.columns.len() < WIDEST {
                 reading.columns.push(column);
             }
-            if let (None, Some(near)) = (field, nearest(heading, keys.iter().copied())) {
+            let mend = match (headings.column(heading), nearest(heading, keys.iter().copied())) {
+                _ if field.is_some() => None,
+                (Some(it), _) => Some(format!("another column gives `{}`: keep one", it.field.key)),
+                (None, near) => near.map(|near| format!("if it means `{near}`, call it that")),
+            };
+            if let Some(mend) = mend {
                 let message = format!("the column `{}` is ignored", clipped(heading));
-                let mend = format!("if it means `{near}`, call it that");
                 reading.note(sheet.spot(top.number, at).warning(message, mend));
             }
         }
@@ -96,7 +101,6 @@ impl<'a> Header<'a> {
             return reading
                 .note(spot.error("no column is headed `name`", "put that over the names"));
         };
-        let headings = Headings::of(self.game);
         for row in &sheet.rows[self.index + 1..] {
             if reading.is_full() {
                 break;

@@ -10,7 +10,7 @@ use crate::fight::{Card, Condition, Gauge, StatView};
 use crate::fray::{FighterId, Status};
 use crate::game::Ask;
 use crate::host::{Labelled, Names, Tell, Told};
-use crate::words::counted;
+use crate::words::{counted, possessive};
 
 impl Tell for Pwc {
     fn tell(&self, event: Event, names: &Names<Self>) -> Told {
@@ -31,7 +31,10 @@ impl Tell for Pwc {
                 Told::step(rule_of(action), text + &means(action, momentum) + late)
             }
             Event::Moves { who, action, to } => {
-                let text = format!("{} {}, to {to}", name(who), self.deed(who, action.deed, names));
+                // A charge may be met or stopped before it gets there.
+                let way = if matches!(action.deed, Deed::Charge(_)) { "making for" } else { "to" };
+                let text =
+                    format!("{} {}, {way} {to}", name(who), self.deed(who, action.deed, names));
                 let unrolled = matches!(action.deed, Deed::Move | Deed::Sprint);
                 let spent = action.virtue.filter(|_| unrolled).map(|it| format!(", using {it}"));
                 Told::step(action.deed.rule(), text + &spent.unwrap_or_default())
@@ -100,13 +103,13 @@ impl Tell for Pwc {
 
     fn tell_question(&self, ask: Ask<Self>, names: &Names<Self>) -> String {
         match ask.question {
-            Question::Turn => format!("{}'s turn", names.of(ask.who)),
+            Question::Turn => format!("{} turn", possessive(&names.of(ask.who))),
             Question::Attacked(blow) | Question::Charged { blow, .. } => {
                 format!("{} ({})", self.declared(blow, names), blow.pool())
             }
             Question::Left { by, fleeing: true } => format!("{} tries to flee", names.of(by)),
             Question::Left { by, .. } => {
-                format!("{} steps out of {}'s reach", names.of(by), names.of(ask.who))
+                format!("{} steps out of {} reach", names.of(by), possessive(&names.of(ask.who)))
             }
         }
     }
@@ -271,7 +274,11 @@ impl Pwc {
 
 /// " with Courage, momentum 1".
 fn means(action: Action, momentum: u8) -> String {
-    let virtue = action.virtue.map_or(", exhausted".to_owned(), |virtue| format!(" with {virtue}"));
+    let virtue = match action {
+        Action { virtue: Some(virtue), .. } => format!(" with {virtue}"),
+        Action { deed: Deed::Defend, .. } => ", exhausted".to_owned(),
+        _ => ", with no virtue ready for it".to_owned(),
+    };
     if momentum > 0 { format!("{virtue}, momentum {momentum}") } else { virtue }
 }
 
