@@ -25,7 +25,7 @@ const ADDED_TO_NAMES: usize = 150;
 pub fn check_setup(game: GameId, setup: &Value) -> Result<(), String> {
     let (source, mut faults) = (Source::named(""), Faults::default());
     let table = setup.as_object().ok_or("a setup must be a table")?;
-    let mut check = Check { faults: &mut faults, is_strict: true };
+    let mut check = Check { faults: &mut faults, is_strict: true, game: None };
     check.table(&vocabulary(game).setup, table, &At::Top(&source));
     faults.or(Some(())).map_err(|problems| problems.to_string())
 }
@@ -41,11 +41,17 @@ pub(super) struct Check<'a> {
     faults: &'a mut Faults,
     /// Takes nothing that it would have to respell.
     is_strict: bool,
+    /// That of a whole file, in which another game's keys are a likely slip.
+    game: Option<GameId>,
 }
 
 impl<'a> Check<'a> {
     pub(super) fn new(faults: &'a mut Faults) -> Self {
-        Self { faults, is_strict: false }
+        Self { faults, is_strict: false, game: None }
+    }
+
+    pub(super) fn of_file(faults: &'a mut Faults, game: GameId) -> Self {
+        Self { game: Some(game), ..Self::new(faults) }
     }
 
     pub(super) fn table(&mut self, fields: &[Field], table: &Table, at: &At) -> Table {
@@ -71,7 +77,9 @@ impl<'a> Check<'a> {
                 None => {
                     let known = Field::keys(fields);
                     meant.extend(nearest(key, known.iter().copied()));
-                    (format!("unknown key `{}`", clipped(key)), suggest(key, &known))
+                    let stray = self.game.and_then(|it| it.stray(|it| vocabulary(it).has(key)));
+                    let mend = stray.unwrap_or_default() + &suggest(key, &known);
+                    (format!("unknown key `{}`", clipped(key)), mend)
                 }
             };
             self.faults.add(&at, Part::Key, Problem::new("", message, mend));

@@ -193,7 +193,7 @@ impl Draft {
         top.iter_mut()
             .filter(|(key, _)| fold(key) == "game")
             .for_each(|(_, v)| *v = game.key().into());
-        let top = Check::new(faults).table(vocabulary(game).file(kind), &top, &at);
+        let top = Check::of_file(faults, game).table(vocabulary(game).file(kind), &top, &at);
         Some(Self { game, kind, top, source, named: Arc::default() })
     }
 }
@@ -209,6 +209,13 @@ impl GameId {
     pub fn named(word: &str) -> Option<Self> {
         let word = fold(word);
         Self::ALL.iter().copied().find(|game| [game.key(), game.title()].map(fold).contains(&word))
+    }
+
+    /// The start of a mend, for a word that only another game `knows`.
+    pub(super) fn stray(self, knows: impl Fn(Self) -> bool) -> Option<String> {
+        let other = Self::ALL.iter().find(|&&game| game != self && knows(game))?;
+        (!knows(self))
+            .then(|| format!("that is from {}, and this is {}; ", other.title(), self.title()))
     }
 }
 

@@ -230,7 +230,10 @@ impl<'a, 'b> Scope<'a, 'b> {
             ids.truncate(MOST_COMPARED);
         }
         let message = format!("`{}` is not among the known {list}", clipped(name));
-        self.session.faults.error(at, message, suggest(name, &ids));
+        // This game's own built-in library may be the one that is being read.
+        let game = self.below.game();
+        let stray = game.stray(|it| it != game && Library::built_in(it).get(list, name).is_some());
+        self.session.faults.error(at, message, stray.unwrap_or_default() + &suggest(name, &ids));
     }
 }
 

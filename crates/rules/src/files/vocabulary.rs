@@ -64,6 +64,12 @@ impl Vocabulary {
         Field::exactly(&self.lists, list).map_or(&[], |list| list.shape.fields())
     }
 
+    /// Whether a fighter, an encounter or its rules may have this key.
+    pub(super) fn has(&self, key: &str) -> bool {
+        let tables = [self.fighter(), self.encounter(), self.switches()];
+        tables.into_iter().any(|fields| Field::find(fields, key).is_some())
+    }
+
     pub(super) fn lists(&self) -> &[Field] {
         &self.lists
     }

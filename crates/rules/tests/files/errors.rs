@@ -169,3 +169,18 @@ fn an_oddity_is_a_warning_with_a_place() {
     let problems = twins.check(&Library::built_in(GameId::Pwc), &NoFiles);
     assert_eq!(places(&problems), [(5, 8, true)]);
 }
+
+#[test]
+fn a_word_from_the_other_game_is_called_that() {
+    let mends = |text: &str| {
+        let problems = Draft::open("f", text.as_bytes(), None, None, &NoFiles).unwrap_err();
+        problems.iter().map(|problem| problem.mend.clone()).collect::<Vec<_>>()
+    };
+    let acid_age = "game = 'acid-age'\nsurprised = 'foes'\nrules = { momentum-cap = 2 }\n\
+                    heroes = [{ power = 'd8' }]\nfoes = [{ use = 'raider' }]";
+    let from_pwc = |mend: &&String| mend.starts_with("that is from Power Wisdom Courage");
+    assert_eq!(mends(acid_age).iter().filter(from_pwc).count(), 4, "{:?}", mends(acid_age));
+    // A key of its own game that is merely in the wrong place is not.
+    let misplaced = "game = 'pwc'\nheroes = [{ first = 'foes' }]\nfoes = [{}]";
+    assert!(!mends(misplaced)[0].contains("Acid Age"));
+}
