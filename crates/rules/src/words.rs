@@ -11,6 +11,17 @@ pub fn counted(count: impl Into<u64>, noun: &str) -> String {
     format!("{count} {noun}{ending}")
 }
 
+/// A phrase that starts with a verb, said of a mob, whose name is more often than not a plural.
+pub(crate) fn plural(phrase: &str) -> String {
+    let (verb, rest) = phrase.split_at(phrase.find(' ').unwrap_or(phrase.len()));
+    let verb = match verb {
+        "is" => "are",
+        "has" => "have",
+        _ => verb.strip_suffix('s').unwrap_or(verb),
+    };
+    format!("{verb}{rest}")
+}
+
 /// "Tarn's", "Spears'".
 pub fn possessive(name: &str) -> String {
     format!("{name}'{}", if name.ends_with('s') { "" } else { "s" })

@@ -21,6 +21,10 @@ const FLAT: f64 = 0.02;
 const CLIFF: f64 = 0.2;
 /// A chance this near to the target has met it.
 pub(super) const NEAR: f64 = 0.05;
+/// A chance this far from the target needs only a rough figure.
+const FAR: f64 = 0.2;
+/// Enough to narrow a stride of a million figures to one.
+const MOST_REFINEMENTS: usize = 20;
 /// A range any wider is shown only where the chance moves.
 const WIDE: u64 = 100;
 /// An open range is searched up to this many times the present value.
@@ -106,16 +110,29 @@ impl Bench<'_> {
             None => Knob::parse(&subject.most_numerous_foe()?, subject)?,
         };
         let values = self.between(0.0, 0.1).roughly(10).survey(subject, &knob, target)?;
+        let measure = |bench: Self, value: Value| -> Result<Result<Point, Skipped>> {
+            Ok(match subject.at(&knob.path, &value) {
+                Ok((_, it)) => {
+                    let is_far = |it: Estimate| target.miss(it.value) > FAR + it.margin;
+                    let heroes = bench.chance_unless(&it, is_far)?;
+                    Ok(Point { heroes, value, warning: subject.new_warning(&it) })
+                }
+                Err(error) => Err(Skipped { value, reason: error.to_string() }),
+            })
+        };
         let (mut curve, mut skipped) = (Vec::new(), Vec::new());
         for (index, value) in values.iter().cloned().enumerate() {
-            let bench = self.between(0.1, 0.93).part(index, values.len());
-            match subject.at(&knob.path, &value) {
-                Ok((_, it)) => {
-                    let warning = subject.new_warning(&it);
-                    curve.push(Point { heroes: bench.chance(&it)?, value, warning });
-                }
-                Err(error) => skipped.push(Skipped { value, reason: error.to_string() }),
+            match measure(self.between(0.1, 0.75).part(index, values.len()), value)? {
+                Ok(point) => curve.push(point),
+                Err(why) => skipped.push(why),
             }
+        }
+        // A wide range is shown in strides, so the one that crosses the target is halved.
+        for step in (0..MOST_REFINEMENTS).filter(|_| !matches!(knob.values, Values::Listed(_))) {
+            let Some((place, value)) = gap_at(target, &curve) else { break };
+            let bench = self.between(0.75, 0.93).part(step, MOST_REFINEMENTS);
+            let Ok(point) = measure(bench, value.into())? else { break };
+            curve.insert(place, point);
         }
         let miss = |point: &Point| target.miss(point.heroes.value);
         let Some(best) = curve.iter_mut().min_by(|a, b| miss(a).total_cmp(&miss(b))) else {
@@ -139,7 +156,7 @@ impl Bench<'_> {
         })
     }
 
-    /// The values that show the whole curve, with those on each side of the target among them.
+    /// The values that show the whole curve.
     fn survey(self, subject: &Subject, knob: &Knob, target: Target) -> Result<Vec<Value>> {
         let mut search = Search::new(self, |it| Ok(subject.at(&knob.path, &it.into())?.1));
         let (low, high) = match &knob.values {
@@ -154,19 +171,16 @@ impl Bench<'_> {
                 of_interest(&mut search, *range.start()..=most, target)?
             }
         };
-        let mut values = spread(low..=high, POINTS);
-        if values.len() as u64 <= high - low
-            && let Some(first) = search.chance(low)?
-        {
-            let holds = |chance| (chance > target.0) == (first > target.0);
-            if let (before, Some(after)) = search.edge((low, high), holds)? {
-                values.extend(before.saturating_sub(1).max(low)..=(after + 1).min(high));
-            }
-        }
-        values.sort_unstable();
-        values.dedup();
-        Ok(values.into_iter().map(Value::from).collect())
+        Ok(spread(low..=high, POINTS).into_iter().map(Value::from).collect())
     }
+}
+
+/// The middle of the untried values between which the curve crosses the target, and its place.
+fn gap_at(target: Target, curve: &[Point]) -> Option<(usize, u64)> {
+    let is_above = |point: &Point| point.heroes.value > target.0;
+    let place = 1 + curve.windows(2).position(|pair| is_above(&pair[0]) != is_above(&pair[1]))?;
+    let (low, high) = (curve[place - 1].value.as_u64()?, curve[place].value.as_u64()?);
+    (high > low + 1).then(|| (place, low.midpoint(high)))
 }
 
 /// The part of a range over which the chance moves.
@@ -249,7 +263,11 @@ impl Study for Balance {
             Some(Block::Text(format!("At {}, {}.", spelled(&point.value), point.warning.as_ref()?)))
         }));
         let figures = self.curve.iter().map(|point| point.heroes);
-        blocks.push(Block::Note(method(figures, self.fights, self.seed)));
+        let mut note = method(figures.clone(), self.fights, self.seed);
+        if figures.into_iter().any(|it| !it.exact && self.target.miss(it.value) > FAR) {
+            note += " Values far from the target may have had fewer fights.";
+        }
+        blocks.push(Block::Note(note));
         Exhibit { title: format!("Balancing {}", self.name), blocks }
     }
 }

@@ -90,7 +90,9 @@ impl Change {
         // An interval may be a little lopsided, and it is the side toward zero that tells of noise.
         let margin = if value > 0.0 { value - self.by.low } else { self.by.high - value };
         let give_or_take = Estimate { margin, ..self.by }.give_or_take(unit);
-        format!("{:+.*}{give_or_take}", unit.places(), value * unit.scale())
+        let size = format!("{:.*}", unit.places(), value.abs() * unit.scale());
+        let is_less = value < 0.0 && size.contains(|digit| ('1'..='9').contains(&digit));
+        format!("{}{size}{give_or_take}", if is_less { '-' } else { '+' })
     }
 
     pub(super) fn verdict(self, up: &'static str, down: &'static str) -> &'static str {

@@ -60,6 +60,21 @@ impl Bench<'_> {
         Ok(self.chances(encounter)?[0])
     }
 
+    /// The same, from a fifth of the fights if `is_enough` of that.
+    pub(super) fn chance_unless(
+        self,
+        encounter: &Encounter,
+        is_enough: impl Fn(Estimate) -> bool,
+    ) -> Result<Estimate> {
+        if let Some(solution) = self.solved(encounter, 0.0)? {
+            return Ok(Estimate::exact(solution.chance(Ending::Heroes)));
+        }
+        match self.between(0.0, 0.2).roughly(5).chance(encounter)? {
+            rough if is_enough(rough) => Ok(rough),
+            _ => Ok(self.between(0.2, 1.0).simulated(encounter)?.heroes),
+        }
+    }
+
     /// The chance that each side wins.
     pub(super) fn chances(self, encounter: &Encounter) -> Result<[Estimate; 2]> {
         Ok(match self.solved(encounter, 0.0)? {

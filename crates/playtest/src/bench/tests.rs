@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::estimate::Estimate;
 use super::*;
-use crate::{Plan, simulate};
+use crate::{Budget, Plan, simulate, solve};
 
 /// The first success decides it, and each die succeeds 4 times in 10.
 const SUDDEN_DEATH: &str = r#"
@@ -294,5 +294,19 @@ fn every_dial_of_every_example_can_be_swept() {
             let sets = |value: &Value| subject.with(&dial.path, &subject::spelled(value)).is_ok();
             assert!(values.len() > 1 && values.iter().all(sets), "{}", dial.path);
         }
+    }
+}
+
+#[test]
+fn the_nearest_value_is_found_whatever_the_survey_rolled() {
+    let pass = subject("hold-the-pass");
+    let miss = |figures: u64| {
+        let (_, encounter) = pass.at("Needleteeth.mob", &figures.into()).unwrap();
+        (solve(&encounter.start(), Budget::default(), || true).unwrap().heroes - 0.6).abs()
+    };
+    let nearest = (1..40).min_by(|&a, &b| miss(a).total_cmp(&miss(b))).unwrap();
+    for seed in 0..6 {
+        let balance = bench(seed, 600).balance(&pass, None, "60".parse().unwrap()).unwrap();
+        assert_eq!(balance.best.value, nearest, "seed {seed}");
     }
 }

@@ -16,7 +16,7 @@ use crate::files::{Library, slug};
 use crate::fray::{FighterId, Status};
 use crate::game::Ask;
 use crate::host::{Labelled, Names, Tell, Told};
-use crate::words::{counted, dice, dots, possessive};
+use crate::words::{counted, dice, dots, plural, possessive};
 use crate::{GameId, rulebook};
 
 impl Tell for AcidAge {
@@ -30,14 +30,8 @@ impl Tell for AcidAge {
 
     fn tell(&self, event: Event, names: &Names<Self>) -> Told {
         let name = |id| names.of(id);
-        // A mob's name is a plural, more often than not.
         let does = |who, verb: &str, rest: &str| {
-            let verb = match (self.profile(who).is_mob, verb) {
-                (true, "is") => "are",
-                (true, "has") => "have",
-                (true, _) => verb.strip_suffix('s').unwrap_or(verb),
-                (false, _) => verb,
-            };
+            let verb = if self.profile(who).is_mob { plural(verb) } else { verb.to_owned() };
             format!("{} {verb}{}{rest}", name(who), if rest.is_empty() { "" } else { " " })
         };
         let step = |rule, who, verb, rest: &str| Told::step(rule, does(who, verb, rest));

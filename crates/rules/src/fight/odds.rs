@@ -8,7 +8,7 @@ use crate::game::{Answer, Choice, Effect, EffectKind};
 use crate::host::Host;
 use crate::position::Moment;
 use crate::walk::Walk;
-use crate::words::{counted, percent};
+use crate::words::{counted, percent, plural};
 
 /// Past this many ways to end, a person would be kept waiting.
 const MOST_ENDS: usize = 50_000;
@@ -52,6 +52,9 @@ pub(super) fn odds<G: Host>(moment: &Moment<G>, who: FighterId, choice: Choice<G
     });
     walked.continue_value()?;
     aims.sort_by(|a, b| (a.0 == "be hurt").cmp(&(b.0 == "be hurt")).then(b.1.total_cmp(&a.1)));
+    // Where any wound is the last, "hurt" adds nothing to "fell".
+    let fells = aims.iter().find(|aim| aim.0 == "fell" && figures == 0.0).map(|aim| aim.1);
+    aims.retain(|aim| aim.0 != "hurt" || Some(aim.1) != fells);
     let aim = |&(verb, chance): &(&str, f64)| match verb {
         // Against a mob, nearly every attack is likely to fell somebody.
         "fell" if figures >= 0.05 => format!("fells {figures:.1} on average"),
@@ -102,7 +105,10 @@ fn phrase(effect: &Effect, name: &str, is_mob: bool) -> String {
         EffectKind::Fall => format!("{name} falls"),
         EffectKind::Flight if is_mob => format!("{} of {name} gone", counted(amount, "figure")),
         EffectKind::Flight => format!("{name} gets away"),
-        EffectKind::Feat { outcome, .. } if amount == 0 => format!("{name} {outcome}"),
-        EffectKind::Feat { outcome, .. } => format!("{name} {outcome} ({amount})"),
+        EffectKind::Feat { outcome, .. } => {
+            let outcome = if is_mob { plural(outcome) } else { outcome.to_owned() };
+            let amount = if amount > 0 { format!(" ({amount})") } else { String::new() };
+            format!("{name} {outcome}{amount}")
+        }
     }
 }

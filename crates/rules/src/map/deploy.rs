@@ -72,9 +72,10 @@ impl Board {
     }
 
     fn gather(&mut self, id: FighterId, placing: &Placing, near: Square) -> Result<(), FighterId> {
+        let mut anchor = self.squares(id).first().copied();
         while self.squares(id).len() < placing.figures {
             let wanted = placing.figures - self.squares(id).len();
-            let first = self.nearest_free(id, near).ok_or(id)?;
+            let first = anchor.take().or_else(|| self.nearest_free(id, near)).ok_or(id)?;
             let mut squares = Vec::new();
             Mover::new(self, id, |_| false).seek(
                 [first],
@@ -82,10 +83,12 @@ impl Board {
                 |_| 0,
                 |at| {
                     squares.extend(self.is_free(self.placed(id, at), &[]).then_some(at));
-                    squares.len() == wanted
+                    squares.len() == 2 * wanted
                 },
             );
-            for at in squares {
+            // Of the squares that are soonest walked to, the nearer half makes the rounder huddle.
+            squares.sort_by_key(|at| at.spread(first));
+            for at in squares.into_iter().take(wanted) {
                 self.add(id, self.squares(id).len(), at, placing.hidden);
             }
         }

@@ -76,7 +76,7 @@ fn each_die_of_an_attack_gets_through_at_four_tenths_of_defense_in_ten() {
     close(odds.success, 1.0 - (1.0 - through).powi(5));
     close(odds.damage, 5.0 * through);
     let odds = table.edit("Raptor", json!({ "health": 1 })).odds("attack Raptor");
-    assert_eq!(odds.summary, "75% to hurt, 75% to fell");
+    assert_eq!(odds.summary, "75% to fell");
 }
 
 // `acid.reaction-check`

@@ -133,7 +133,15 @@ pub(super) fn stock(db: &Connection, campaign: &Campaign, pack: &Draft) -> Resul
     }
     catalogue::require_readable(db, campaign)?;
     let rest = if same > 0 { format!(" {same} had not changed.") } else { String::new() };
-    Ok(format!("Added {} to the bestiary.{rest}", counted(added, "thing")))
+    let is_all_creatures =
+        after.lists().iter().all(|&it| it == CREATURES || listed(&file, it).is_empty());
+    Ok(match added {
+        0 => format!("Nothing was new.{rest}"),
+        _ if is_all_creatures => {
+            format!("Added {} to the bestiary.{rest}", counted(added, "creature"))
+        }
+        _ => format!("Added {added} to the campaign's creatures and gear.{rest}"),
+    })
 }
 
 /// Adds an encounter. A hero who has the name of one of the party is that member, and those whom it
