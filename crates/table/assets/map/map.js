@@ -1,7 +1,7 @@
 import { Camera } from "./camera.js";
 import { listen } from "./gestures.js";
 import { UNIT, centre, outline, sameSquare, svg } from "./svg.js";
-import { TERRAIN_NAMES, drawTerrain } from "./terrain.js";
+import { TERRAIN_NAMES, drawNumbers, drawTerrain } from "./terrain.js";
 import { Tokens, place } from "./tokens.js";
 
 /** @typedef {import("./svg.js").Square} Square */
@@ -81,7 +81,7 @@ export class BattleMap {
     const look = JSON.stringify([rows, picture]);
     if (look === this.#look) return;
     [this.#rows, this.#look] = [[...rows], look];
-    this.#terrain.replaceChildren(drawTerrain(rows, picture));
+    this.#terrain.replaceChildren(drawTerrain(rows, picture), drawNumbers(rows));
     this.#camera.setWorld(
       boxRound(
         [

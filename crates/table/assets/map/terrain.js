@@ -76,6 +76,18 @@ export function drawTerrain(rows, picture) {
 }
 
 /**
+ * Numbers along two edges, by which to find a square that the log names.
+ * @param {string[]} rows
+ */
+export function drawNumbers(rows) {
+  /** @type {(x: number, y: number) => SVGElement} */
+  const number = (x, y) => svg("text", { x: x * UNIT + 7, y: y * UNIT + 24 }, String(x || y));
+  const across = [...(rows[0] ?? "")].map((_, x) => number(x, 0));
+  const down = rows.map((_, y) => number(0, y)).slice(1);
+  return svg("g", { class: "map-numbers", "aria-hidden": "true" }, ...across, ...down);
+}
+
+/**
  * @param {string[]} rows
  * @param {string} mark
  */
