@@ -1,3 +1,5 @@
+//! Notation against worked examples, brute force and random input.
+
 mod brute_force;
 mod fuzz;
 mod refusals;

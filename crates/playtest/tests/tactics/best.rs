@@ -46,9 +46,9 @@ fn close_fights(game: GameId, seed: u64) -> impl Iterator<Item = (Value, f64)> {
     })
 }
 
-// `smart`
 #[test]
 fn smart_averages_within_three_points_of_the_best_reply_to_basic() {
+    fracas_testing::covers!("smart");
     for &game in GameId::ALL {
         let gap = |(encounter, best)| best - solved(&start(&encounter, "smart", "basic").unwrap());
         let gaps: Vec<f64> = close_fights(game, 1).take(50).map(gap).collect();

@@ -26,9 +26,9 @@ fn dice(hero: &Character) -> [u8; 3] {
     Virtue::ALL.map(|virtue| pwc_sheet(hero).die(virtue).sides())
 }
 
-// `pwc.new-hero`, `pwc.ancestries`
 #[test]
 fn a_new_hero_has_three_hearts_and_the_d8_of_their_ancestry() {
+    fracas_testing::covers!("pwc.new-hero", "pwc.ancestries");
     for (ancestries, expected) in [
         (&["Goron", "Gerudo"][..], [8, 6, 6]),
         (&["Zora", "Sheikah"], [6, 8, 6]),
@@ -51,9 +51,9 @@ fn a_refused_recipe_names_the_choice_at_fault() {
     assert!(create(Pwc, json!({ "ancestry": "zora", "weapons": vec!["bow"; 17] })).is_err());
 }
 
-// `acid.stats`, `acid.derived`
 #[test]
 fn a_new_character_deals_out_three_two_one_and_none() {
+    fracas_testing::covers!("acid.stats", "acid.derived");
     assert_eq!(arrays().into_iter().collect::<HashSet<_>>().len(), 24);
     for dots in arrays() {
         let hero = create(AcidAge, json!({ "dots": dots })).unwrap();
@@ -68,9 +68,9 @@ fn a_new_character_deals_out_three_two_one_and_none() {
     }
 }
 
-// `acid.points`, `acid.powers`, `acid.shared-nightmares`
 #[test]
 fn powers_are_bought_from_fifteen_points() {
+    fracas_testing::covers!("acid.points", "acid.powers", "acid.shared-nightmares");
     let left = |powers| acid_sheet(&with_powers(powers).unwrap()).points;
     assert_eq!(left(&[]), 15);
     assert_eq!(left(&["blood-rot", "Call Back the Dead"]), 1);
@@ -101,9 +101,9 @@ fn random_heroes_are_legal_varied_and_keep_what_was_chosen() {
     }
 }
 
-// `pwc.growth`, `pwc.virtues`
 #[test]
 fn hearts_stop_at_twenty_and_virtues_at_the_ends_of_the_ladder() {
+    fracas_testing::covers!("pwc.growth", "pwc.virtues");
     let hero = &mut create(Pwc, json!({ "ancestry": "goron" })).unwrap();
     let mut times = |growth: Growth| (0..30).filter(|_| grow(hero, growth.clone()).is_ok()).count();
     assert_eq!(times(Growth::Heart), 17);
@@ -113,9 +113,9 @@ fn hearts_stop_at_twenty_and_virtues_at_the_ends_of_the_ladder() {
     assert_eq!((dice(hero), pwc_sheet(hero).full_hearts()), ([12, 6, 4], 20));
 }
 
-// `acid.points`
 #[test]
 fn a_dot_costs_four_times_its_number() {
+    fracas_testing::covers!("acid.points");
     let hero = &mut with_powers(&[]).unwrap();
     let refused = grow(hero, Growth::Raise(Stat::Dark));
     assert_eq!(refused.unwrap_err(), "Dark 4 costs 16 points, with only 15 left");
@@ -142,9 +142,9 @@ fn offers_say_what_the_points_will_buy() {
     assert_eq!(offer("Trample"), None);
 }
 
-// `pwc.down`, `acid.down`
 #[test]
 fn a_nights_rest_restores_everything() {
+    fracas_testing::covers!("pwc.down", "acid.down");
     let spells = [json!({ "use": "lullaby", "spent": 2 })];
     let mira = &mut character(Pwc, json!({ "use": "mira", "wounds": 2, "spells": spells }));
     grow(mira, Growth::Rest).unwrap();

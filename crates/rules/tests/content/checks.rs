@@ -14,9 +14,9 @@ fn with_courage(die: &str) -> Character {
     character(Pwc, json!({ "name": "Ada", "courage": die }))
 }
 
-// `acid.check`, `acid.no-dots`
 #[test]
 fn a_check_rolls_a_d10_for_each_dot() {
+    fracas_testing::covers!("acid.check", "acid.no-dots");
     let krag = character(AcidAge, json!({ "name": "Krag", "fierce": 3 }));
     let check = |stat, difficulty| Check::new(&krag, stat, difficulty, None).unwrap();
     assert_close(check("fierce", 1).chance(), 1.0 - 0.6 * 0.6 * 0.6);
@@ -27,18 +27,18 @@ fn a_check_rolls_a_d10_for_each_dot() {
     assert!(Check::new(&krag, "courage", 1, None).is_err());
 }
 
-// `acid.reaction-check`
 #[test]
 fn five_trampled_warriors_with_three_successes_take_fourteen() {
+    fracas_testing::covers!("acid.reaction-check");
     let warriors = character(AcidAge, json!({ "use": "tribal-warrior", "mob": 5 }));
     let trample = Check::new(&warriors, "primal", 2, Some(2)).unwrap();
     assert_eq!(trample.outcome(3).damage, Some(14));
     assert_close(trample.mean_damage(), 2.0 * (10.0 - 5.0 * 0.4));
 }
 
-// `acid.reaction-check`, `acid.mixed-mob`
 #[test]
 fn a_figure_passes_for_each_difficultys_worth_of_successes() {
+    fracas_testing::covers!("acid.reaction-check", "acid.mixed-mob");
     let kinds = json!([{ "figures": 3 }, { "figures": 2, "primal": 3 }]);
     let mob = character(AcidAge, json!({ "name": "Band", "primal": 1, "mob": kinds }));
     let climb = Check::new(&mob, "primal", 2, None).unwrap();
@@ -46,9 +46,9 @@ fn a_figure_passes_for_each_difficultys_worth_of_successes() {
     assert_eq!(climb.outcome(7).figures_passed, Some(3));
 }
 
-// `pwc.challenge`, `pwc.attempts`, `pwc.success`
 #[test]
 fn a_shared_challenge_has_the_chance_that_every_face_gives() {
+    fracas_testing::covers!("pwc.challenge", "pwc.attempts", "pwc.success");
     let party = [&with_courage("d8"), &with_courage("d4")];
     let challenge = Challenge::new(&party, "courage", 2, Some(3)).unwrap();
     let (mut met, mut attempts) = (0, 0);
@@ -63,9 +63,9 @@ fn a_shared_challenge_has_the_chance_that_every_face_gives() {
     assert_eq!(verdicts, [None, Some(true), Some(false)]);
 }
 
-// `pwc.attempts`
 #[test]
 fn with_no_limit_a_challenge_only_takes_time() {
+    fracas_testing::covers!("pwc.attempts");
     let challenge = Challenge::new(&[&with_courage("d4")], "courage", 5, None).unwrap();
     assert_close(challenge.chance(), 1.0);
     assert_close(challenge.mean_attempts(), 5.0 / 0.25);

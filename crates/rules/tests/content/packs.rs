@@ -41,9 +41,9 @@ fn each_game_has_sixteen_creatures_and_no_two_alike() {
     }
 }
 
-// `acid.creatures`
 #[test]
 fn published_creatures_have_their_authors_numbers() {
+    fracas_testing::covers!("acid.creatures");
     let block = |id| acid_sheet(&character(AcidAge, json!({ "use": id }))).block.clone();
     for (id, dots, numbers) in [
         ("dark-servant", [2, 2, 0, 0], (4, 3, 5, 8, 4)),
@@ -59,18 +59,18 @@ fn published_creatures_have_their_authors_numbers() {
     assert_eq!((warrior.dots(Stat::Primal), warrior.full_health()), (1, 2));
 }
 
-// `acid.creatures`
 #[test]
 fn what_a_block_does_not_state_is_derived() {
+    fracas_testing::covers!("acid.creatures");
     let beast = character(AcidAge, json!({ "name": "Elk", "fierce": 3, "nature": "beast" }));
     let b = &acid_sheet(&beast).block;
     assert_eq!((b.dots(Stat::Dark), b.full_willpower(), b.base_morale()), (0, 3, 6));
     assert_eq!((b.full_speed(), b.full_health(), b.base_defense()), (4, 7, 7));
 }
 
-// `acid.weapons`
 #[test]
 fn weapons_add_their_published_dice() {
+    fracas_testing::covers!("acid.weapons");
     let library = Library::built_in(AcidAge);
     for (id, dice, range) in
         [("spear", 2, 1), ("bow", 2, 12), ("club", 1, 1), ("axe", 1, 1), ("sling", 1, 8)]
@@ -82,9 +82,9 @@ fn weapons_add_their_published_dice() {
     }
 }
 
-// `pwc.virtue-choice`
 #[test]
 fn spells_and_special_weapons_name_a_virtue() {
+    fracas_testing::covers!("pwc.virtue-choice");
     let library = Library::built_in(Pwc);
     let special =
         library.list("weapons").into_iter().filter(|(_, w)| w["damage"].as_u64() > Some(1));

@@ -25,9 +25,9 @@ fn every_switch_is_explained_with_its_true_default() {
     }
 }
 
-// `acid.powers`
 #[test]
 fn every_power_has_an_entry_that_agrees_with_the_pack() {
+    fracas_testing::covers!("acid.powers");
     for (id, power) in Library::built_in(GameId::AcidAge).list("powers") {
         let entry = rule(&format!("acid.{id}")).expect(id);
         assert_eq!(power["origin"], entry.origin.to_string(), "{id}");

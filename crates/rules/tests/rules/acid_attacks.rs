@@ -1,6 +1,7 @@
 //! Acid Age: one creature against another.
 
 use fracas_rules::{Ending, Status};
+use fracas_testing::{cites, covers};
 
 use crate::table::Table;
 
@@ -8,9 +9,10 @@ fn against(oba: &str, raptor: &str, keys: &str) -> Table {
     Table::acid(&format!("{keys}\nheroes.Oba = {{ {oba} }}\nfoes.Raptor = {{ {raptor} }}"))
 }
 
-// `acid.attack`, `acid.check`
 #[test]
 fn a_defence_die_equal_to_defense_does_not_cancel() {
+    cites!("acid.attack");
+    covers!("acid.check");
     let mut table = against("fierce = 5", "health = 9, defense = 6", "");
     table.play("Oba: attack Raptor; Oba: 6 7 8 10 1; Raptor: 5 6 7");
     table.logged("acid.attack", "Raptor takes 2 damage, and has 7 Health left");
@@ -19,9 +21,9 @@ fn a_defence_die_equal_to_defense_does_not_cancel() {
     assert_eq!(table.life("Raptor"), 7);
 }
 
-// `acid.no-dots`
 #[test]
 fn with_no_dots_the_lower_of_two_dice_counts_and_weapon_dice_roll_beside_them() {
+    cites!("acid.no-dots");
     let mut table = against("", "", "");
     table.play("Oba: attack Raptor; Oba: (10 6)");
     let line = "Oba attacks Raptor with Fierce: 2d10 keeping the lower → (10 6), no successes";
@@ -32,9 +34,9 @@ fn with_no_dots_the_lower_of_two_dice_counts_and_weapon_dice_roll_beside_them() 
     assert_eq!(table.life("Raptor"), 2);
 }
 
-// `acid.derived`, `acid.creatures`
 #[test]
 fn numbers_are_derived_unless_stated() {
+    covers!("acid.derived", "acid.creatures");
     let table = against(
         "fierce = 3, dark = 1, primal = 2, presence = 4",
         "fierce = 3, speed = 9, nature = 'beast'",
@@ -48,9 +50,9 @@ fn numbers_are_derived_unless_stated() {
     assert_eq!(table.stat("Raptor", "Morale"), "6");
 }
 
-// `acid.defense-floor`
 #[test]
 fn defense_0_cancels_everything_and_10_nothing_unless_there_is_a_floor() {
+    covers!("acid.defense-floor");
     for (defense, switch, face, health) in
         [(0, "", 1, 4), (10, "", 10, 3), (0, "rules.defense-floor = 2", 2, 3)]
     {
@@ -60,9 +62,9 @@ fn defense_0_cancels_everything_and_10_nothing_unless_there_is_a_floor() {
     }
 }
 
-// `acid.down`, `ending`
 #[test]
 fn no_health_puts_a_hero_down_and_kills_anything_else() {
+    cites!("acid.down", "ending");
     let frail = "fierce = 1, health = 1";
     let mut table = against(frail, frail, "");
     table.play("Oba: attack Raptor; Oba: 7; Raptor: 1");
@@ -74,9 +76,9 @@ fn no_health_puts_a_hero_down_and_kills_anything_else() {
     }
 }
 
-// `acid.weapons`, `no-map`
 #[test]
 fn each_weapon_adds_its_dice_within_its_range() {
+    covers!("acid.weapons", "no-map");
     for (weapon, dice, range) in
         [("spear", 2, 1), ("club", 1, 1), ("axe", 1, 1), ("sling", 1, 8), ("bow", 2, 12)]
     {
@@ -89,9 +91,9 @@ fn each_weapon_adds_its_dice_within_its_range() {
     }
 }
 
-// `acid.weapons`
 #[test]
 fn a_bow_adds_nothing_on_the_move_or_beside_an_enemy() {
+    covers!("acid.weapons");
     let archer = |map| against("fierce = 1, weapons = ['bow']", "", &format!("map = '{map}'"));
     archer(".O...R").play("Oba: move to 0,0; Oba: attack Raptor; Oba: 1");
     archer(".O...R").play("Oba: shoot on the move Raptor; Oba: 1; Oba: move to 0,0");

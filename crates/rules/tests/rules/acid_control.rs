@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use fracas_rules::fight::{Command, Dice, Fight, Prompt};
 use fracas_rules::{Ending, Side, Status};
+use fracas_testing::{cites, covers};
 use serde_json::json;
 
 use crate::table::Table;
@@ -26,9 +27,9 @@ fn tamed(keys: &str) -> Table {
     table
 }
 
-// `acid.speech-of-the-beasts`, `acid.control`, `acid.rampage`
 #[test]
 fn successes_that_morale_does_not_cancel_drain_willpower_until_it_rampages() {
+    cites!("acid.speech-of-the-beasts", "acid.control", "acid.rampage");
     let mut table = Table::acid(&format!("{SENNA}{RAPTOR}"));
     table.play(&format!("{SPEAKS}; Raptor: 4 5 6"));
     assert_eq!(table.supply("Raptor", "Willpower"), 1);
@@ -38,9 +39,9 @@ fn successes_that_morale_does_not_cancel_drain_willpower_until_it_rampages() {
     assert_eq!((table.fighter("Raptor").side, table.ending()), (Side::Foes, None));
 }
 
-// `acid.speech-of-the-beasts`, `acid.rampage`
 #[test]
 fn only_beasts_within_five_inches_listen_and_none_rampages_for_starting_empty() {
+    covers!("acid.speech-of-the-beasts", "acid.rampage");
     let mut table = Table::acid(&format!(
         "map = 'R.....SG...T'
         {SENNA}{RAPTOR}{GNOLL}
@@ -51,9 +52,9 @@ fn only_beasts_within_five_inches_listen_and_none_rampages_for_starting_empty() 
     assert_eq!(table.play("Senna: skip; Raptor: skip; Gnoll: skip").turn(), "Toad");
 }
 
-// `acid.control`
 #[test]
 fn a_rampage_strikes_at_random_and_its_own_side_too() {
+    covers!("acid.control");
     let encounter = rampaging(GNOLL).fight.encounter().clone();
     let victim = |seed| {
         let mut table = Table { fight: Fight::start(encounter.clone(), seed, Dice::ByHand) };
@@ -66,9 +67,9 @@ fn a_rampage_strikes_at_random_and_its_own_side_too() {
     assert_eq!((0..20).map(victim).collect::<HashSet<_>>(), both.into());
 }
 
-// `acid.rampage`
 #[test]
 fn with_nobody_in_range_a_rampager_closes_on_the_nearest_and_runs_if_it_must() {
+    covers!("acid.rampage");
     let mut table = rampaging(&format!("map = 'S.....R...G'\n{GNOLL}"));
     table.play("Senna: skip; Raptor: 7; Gnoll: 1").shows("S........RG");
     assert_eq!(table.life("Gnoll"), 4);
@@ -76,9 +77,10 @@ fn with_nobody_in_range_a_rampager_closes_on_the_nearest_and_runs_if_it_must() {
     rampaging("map = 'S........R'").play("Senna: skip").shows("S..R......");
 }
 
-// `acid.control`, `acid.rampage`
 #[test]
 fn a_later_use_gives_willpower_up_to_the_level_and_turns_it_on_the_foe() {
+    cites!("acid.control");
+    covers!("acid.rampage");
     let mut table = tamed(GNOLL);
     assert_eq!(table.conditions("Raptor"), ["Controlled by Senna"]);
     assert_eq!((table.supply("Raptor", "Willpower"), table.turn()), (2, "Raptor".into()));
@@ -86,18 +88,19 @@ fn a_later_use_gives_willpower_up_to_the_level_and_turns_it_on_the_foe() {
     assert!(!table.play("Raptor: skip; Gnoll: skip").may("speech of the beasts Raptor"));
 }
 
-// `acid.rampage`, `ending`
 #[test]
 fn taming_the_last_foe_wins_and_it_follows_its_master_afterwards() {
+    cites!("ending");
+    covers!("acid.rampage");
     let table = tamed("");
     assert_eq!(table.ending(), Some(Ending::Heroes));
     let after = table.fight.aftermath();
     assert_eq!((after[1].fighter, after[1].follows), (table.id("Raptor"), Some(table.id("Senna"))));
 }
 
-// `acid.rampage`
 #[test]
 fn a_tamed_creature_that_is_hurt_must_beat_its_morale_as_the_round_ends() {
+    cites!("acid.rampage");
     let mut table = tamed(GNOLL);
     for (face, willpower) in [(6, 2), (5, 1)] {
         table.play(&format!(
@@ -110,9 +113,9 @@ fn a_tamed_creature_that_is_hurt_must_beat_its_morale_as_the_round_ends() {
     assert_eq!(table.supply("Raptor", "Willpower"), 2, "its master can top it up");
 }
 
-// `acid.control`, `acid.rampage`
 #[test]
 fn control_ends_when_a_rival_drains_it_or_its_master_falls() {
+    cites!("acid.control", "acid.rampage");
     let rival = "foes.Witch = { fierce = 5, primal = 2, powers = ['speech-of-the-beasts'] }";
     for turn in [
         "Witch: speech of the beasts Raptor; Witch: 7 7; Raptor: 1 1",
@@ -126,9 +129,9 @@ fn control_ends_when_a_rival_drains_it_or_its_master_falls() {
     }
 }
 
-// `acid.rampage`
 #[test]
 fn against_a_mob_a_use_takes_one_figure_which_leaves_it() {
+    cites!("acid.rampage");
     let mut table = Table::acid(&format!(
         "map = 'S..RRR'
         {SENNA}
@@ -143,9 +146,9 @@ fn against_a_mob_a_use_takes_one_figure_which_leaves_it() {
     assert_eq!(table.life("Raptors"), 4);
 }
 
-// `acid.seize-control`
 #[test]
 fn seizing_a_shadow_costs_two_willpower_once_for_each_target() {
+    cites!("acid.seize-control");
     let mut table = Table::acid(&format!(
         "heroes.Vesh = {{ dark = 1, willpower = 3, powers = ['seize-control'] }}
         foes.Shade = {{ nature = 'shadow', willpower = 5 }}
@@ -162,9 +165,9 @@ fn seizing_a_shadow_costs_two_willpower_once_for_each_target() {
     assert_eq!(table.refusal("seize control Wraith"), "It takes 2 Willpower");
 }
 
-// `acid.rampage`
 #[test]
 fn a_fight_has_room_for_four_strays_for_each_controller() {
+    cites!("acid.rampage");
     let mut table =
         Table::acid(&format!("{SENNA}foes.Raptors = {{ mob = 9, nature = 'beast', fierce = 1 }}"));
     for nth in 1..=4 {
@@ -174,9 +177,9 @@ fn a_fight_has_room_for_four_strays_for_each_controller() {
     assert_eq!(table.refusal("speech of the beasts Raptors"), "This fight has no room for more");
 }
 
-// `acid.seize-control`, `acid.call-back-the-dead`
 #[test]
 fn a_servant_that_is_drained_out_of_its_mob_outlasts_its_caster() {
+    cites!("acid.seize-control", "acid.call-back-the-dead");
     let mut table = Table::acid(
         "rules.morale = false
         heroes.Vesh = { fierce = 1, dark = 5, powers = ['seize-control'] }

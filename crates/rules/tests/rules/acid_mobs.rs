@@ -1,6 +1,7 @@
 //! Acid Age: mobs, their commanders and their morale.
 
 use fracas_rules::{Ending, Status};
+use fracas_testing::{cites, covers};
 use serde_json::json;
 
 use crate::table::Table;
@@ -17,26 +18,26 @@ fn deal(damage: u32) -> String {
     format!("Warriors: attack Gnolls; Warriors: 7*{damage} 1*{}; Gnolls: 1*{damage}", 10 - damage)
 }
 
-// `acid.mob-attack`, `acid.carry-over`
 #[test]
 fn nine_damage_kills_three_gnolls_and_the_rest_roll_their_summed_fierce() {
+    cites!("acid.mob-attack", "acid.carry-over");
     let mut table = battle("rules.morale = false");
     table.play(&deal(9)).logged("acid.carry-over", "Gnolls lose 3 figures, with 3 left");
     assert_eq!((table.figures("Gnolls"), table.life("Gnolls")), (vec![3], 3));
     table.play("Gnolls: attack Warriors; Gnolls: 1*6");
 }
 
-// `acid.mob-attack`, `acid.no-dots`
 #[test]
 fn weapon_dice_are_a_switch_and_a_mob_with_no_dots_rolls_one_pair() {
+    cites!("acid.mob-attack", "acid.no-dots");
     battle("rules.mob-weapon-dice = true").play("Warriors: attack Gnolls; Warriors: 1*30");
     Table::acid(&format!("heroes.Children = {{ mob = 9 }}\n{GNOLLS}"))
         .play("Children: attack Gnolls; Children: (1 1)");
 }
 
-// `acid.lone-attacker`
 #[test]
 fn a_single_creature_kills_one_figure_but_a_mob_of_one_carries_over() {
+    cites!("acid.lone-attacker");
     for (keys, switch, left) in
         [("", "", 5), (", mob = 1", "", 2), ("", "rules.lone-carry-over = true", 2)]
     {
@@ -49,9 +50,9 @@ fn a_single_creature_kills_one_figure_but_a_mob_of_one_carries_over() {
     }
 }
 
-// `acid.mob-wounds`
 #[test]
 fn a_wound_stays_for_next_time_unless_it_is_dropped() {
+    covers!("acid.mob-wounds");
     for (switch, health, left) in [("", 1, 4), ("rules.mob-wounds = 'dropped'", 3, 5)] {
         let mut table = battle(&format!("rules.morale = false\n{switch}"));
         assert_eq!(table.play(&deal(5)).life("Gnolls"), health);
@@ -59,9 +60,9 @@ fn a_wound_stays_for_next_time_unless_it_is_dropped() {
     }
 }
 
-// `acid.mixed-mob`
 #[test]
 fn kinds_fall_in_listed_order_and_the_first_left_gives_defense_and_morale() {
+    covers!("acid.mixed-mob");
     let mut table = Table::acid(&format!(
         "{WARRIORS}
         [foes.Gnolls]
@@ -80,18 +81,19 @@ fn kinds_fall_in_listed_order_and_the_first_left_gives_defense_and_morale() {
     assert_eq!(table.figures("Gnolls"), [0, 1]);
 }
 
-// `acid.frontage`
 #[test]
 fn frontage_limits_a_mob_to_its_first_figures_but_only_without_a_map() {
+    covers!("acid.frontage");
     let mob = "heroes.Warriors = { frontage = 3, mob = [{ figures = 2, fierce = 3 }, \
         { figures = 2, fierce = 1 }] }\nfoes.Bear = {}";
     Table::acid(mob).play("Warriors: attack Bear; Warriors: 1*7");
     Table::acid(&format!("map = 'WW WB W.'\n{mob}")).play("Warriors: attack Bear; Warriors: 1*8");
 }
 
-// `acid.morale`, `acid.command`
 #[test]
 fn morale_is_a_die_for_each_dead_figure_against_morale_less_the_commanders_presence() {
+    cites!("acid.morale");
+    covers!("acid.command");
     let led = || {
         Table::acid(&format!(
             "{WARRIORS}
@@ -116,9 +118,9 @@ fn morale_is_a_die_for_each_dead_figure_against_morale_less_the_commanders_prese
     assert_eq!(table.fighter("Gnolls").card.commander, None);
 }
 
-// `acid.morale`, `ending`
 #[test]
 fn mobs_roll_morale_in_listed_order_and_the_first_to_empty_loses() {
+    cites!("acid.morale", "ending");
     let mut table = Table::acid(
         "first = 'foes'
         heroes.Warriors = { mob = 2, fierce = 1, health = 1 }
@@ -132,9 +134,9 @@ fn mobs_roll_morale_in_listed_order_and_the_first_to_empty_loses() {
     assert_eq!((table.status("Warriors"), table.ending()), (Status::Fled, Some(Ending::Foes)));
 }
 
-// `acid.command`
 #[test]
 fn a_character_commands_five_figures_a_dot_over_all_their_mobs() {
+    covers!("acid.command");
     for (switch, slingers, led) in
         [("", 4, true), ("", 5, false), ("rules.command-per-dot = 6", 6, true)]
     {
@@ -151,9 +153,9 @@ fn a_character_commands_five_figures_a_dot_over_all_their_mobs() {
     }
 }
 
-// `acid.dread`
 #[test]
 fn an_adjacent_dark_servant_worsens_morale_by_one() {
+    covers!("acid.dread");
     for (map, left) in [("map = 'KGGGS.'", 1), ("map = 'KGGG.S'", 2), ("", 2)] {
         let mut table = Table::acid(&format!(
             "{map}
@@ -167,9 +169,9 @@ fn an_adjacent_dark_servant_worsens_morale_by_one() {
     }
 }
 
-// `acid.mob-attack`, `acid.formation`
 #[test]
 fn on_a_map_only_figures_in_range_roll_and_one_order_brings_up_the_rest() {
+    cites!("acid.mob-attack", "acid.formation");
     let mut table = Table::acid(
         "map = '''
             W..W..
@@ -183,9 +185,9 @@ fn on_a_map_only_figures_in_range_roll_and_one_order_brings_up_the_rest() {
     table.play("Warriors: attack Bear; Warriors: 1*5");
 }
 
-// `acid.formation`
 #[test]
 fn a_mob_sent_to_a_square_keeps_together_within_its_speed() {
+    cites!("acid.formation");
     let mut table = Table::acid(
         "map = 'WWW.......B'
         heroes.Warriors = { mob = 3, speed = 4 }
@@ -194,9 +196,9 @@ fn a_mob_sent_to_a_square_keeps_together_within_its_speed() {
     table.play("Warriors: move to 6,0").shows("....WWW...B");
 }
 
-// `acid.formation`, `acid.mob-wounds`
 #[test]
 fn the_wounded_figure_falls_first_and_then_those_nearest_the_attacker() {
+    covers!("acid.formation", "acid.mob-wounds");
     let mut table = Table::acid(
         "map = 'KGGGGW'
         rules.morale = false

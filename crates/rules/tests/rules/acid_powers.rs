@@ -1,6 +1,7 @@
 //! Acid Age: every power but those that take control.
 
 use fracas_rules::{Ending, Status};
+use fracas_testing::{cites, covers};
 use serde_json::json;
 
 use crate::table::Table;
@@ -16,9 +17,9 @@ fn with(powers: &str, keys: &str) -> Table {
 const BEAR: &str = "foes.Bear = { fierce = 2, health = 9, willpower = 2 }\n";
 const RATS: &str = "foes.Rats = { mob = 6, health = 1, willpower = 1, morale = 5 }\n";
 
-// `acid.blood-rot`
 #[test]
 fn blood_rot_attacks_with_dark_alone_at_two_inches() {
+    cites!("acid.blood-rot");
     assert!(!with("'blood-rot'", &format!("map = 'V..B'\n{BEAR}")).may("blood rot Bear"));
     let mut table = with("'blood-rot'", &format!("map = 'V.B'\n{BEAR}"));
     assert_eq!(table.offer("blood rot Bear").rule, "acid.blood-rot");
@@ -28,9 +29,9 @@ fn blood_rot_attacks_with_dark_alone_at_two_inches() {
     assert_eq!(table.life("Bear"), 8);
 }
 
-// `acid.powers`
 #[test]
 fn a_users_own_power_is_data_and_costs_its_willpower() {
+    cites!("acid.powers");
     let morale = "{ name = 'Morale', effect = 'attack', stat = 'primal', dice = 1, willpower = 3 }";
     let mut table = with(morale, BEAR);
     assert_eq!(table.offer("morale Bear").rule, "acid.powers", "whatever it is called");
@@ -39,9 +40,9 @@ fn a_users_own_power_is_data_and_costs_its_willpower() {
     assert_eq!(table.refusal("morale Bear"), "It takes 3 Willpower");
 }
 
-// `acid.waking-nightmares`, `acid.terrified`
 #[test]
 fn terror_costs_turns_until_willpower_wears_it_off_and_then_one_turn_is_free() {
+    cites!("acid.waking-nightmares", "acid.terrified");
     let mut table = with("'waking-nightmares'", BEAR);
     table.play("Vesh: waking nightmares Bear; Vesh: 7 1; Bear: 7 1; Bear: skip");
     table.play("Vesh: waking nightmares Bear; Vesh: 7 7; Bear: 1 1; Bear: 7 1");
@@ -51,9 +52,10 @@ fn terror_costs_turns_until_willpower_wears_it_off_and_then_one_turn_is_free() {
     assert!(table.play("Vesh: skip; Bear: defend Bear").may("waking nightmares Bear"));
 }
 
-// `acid.waking-nightmares`, `acid.shared-nightmares`, `acid.terrified`
 #[test]
 fn nightmares_spare_shadow_and_strike_a_mob_only_when_shared() {
+    cites!("acid.waking-nightmares", "acid.terrified");
+    covers!("acid.shared-nightmares");
     let foes = format!("{RATS}foes.Shade = {{ nature = 'shadow' }}");
     let table = with("'waking-nightmares'", &foes);
     assert!(!table.may("waking nightmares Rats") && !table.may("waking nightmares Shade"));
@@ -62,9 +64,9 @@ fn nightmares_spare_shadow_and_strike_a_mob_only_when_shared() {
     assert_eq!(table.conditions("Rats"), ["Terrified 1"]);
 }
 
-// `acid.terrified`
 #[test]
 fn the_terrified_run_and_at_the_edge_a_foe_is_gone_but_a_hero_stops() {
+    cites!("acid.terrified");
     let lane = "map = '############ #VB......... ############'";
     let mut table = with("'waking-nightmares'", &format!("{lane}\n{BEAR}"));
     table.play("Vesh: waking nightmares Bear; Vesh: 7 7; Bear: 1 1; Vesh: end turn; Bear: 1 1");
@@ -87,9 +89,9 @@ fn necromancer(keys: &str) -> Table {
     with("'cleave', 'call-back-the-dead'", &format!("rules.morale = false\n{RATS}{keys}"))
 }
 
-// `acid.cleave`, `acid.call-back-the-dead`
 #[test]
 fn each_success_raises_one_corpse_once_and_servants_first_act_next_round() {
+    cites!("acid.cleave", "acid.call-back-the-dead");
     let mut table = necromancer("");
     assert_eq!(table.refusal("call back the dead"), "No dead figure is in range");
     assert_eq!(table.play(SLAUGHTER).figures("Rats"), [3]);
@@ -102,9 +104,9 @@ fn each_success_raises_one_corpse_once_and_servants_first_act_next_round() {
     table.play("Rats: skip; Vesh: skip; servants: attack Rats; servants: 1*6");
 }
 
-// `acid.call-back-the-dead`
 #[test]
 fn servants_roll_no_morale_leave_no_corpse_and_crumble_with_their_caster() {
+    cites!("acid.call-back-the-dead");
     let mut table = with(
         "'cleave', 'call-back-the-dead'",
         "foes.Rats = { mob = 6, fierce = 1, health = 1, fearless = true }",
@@ -120,25 +122,26 @@ fn servants_roll_no_morale_leave_no_corpse_and_crumble_with_their_caster() {
     assert_eq!(table.fight.aftermath().len(), 1);
 }
 
-// `acid.call-back-the-dead`
 #[test]
 fn the_dead_rise_where_they_fell_if_that_is_within_five_inches() {
+    cites!("acid.call-back-the-dead");
     let mut table = necromancer("map = '....VRRRRRR'");
     table.play(SLAUGHTER).play("Vesh: move to 0,0; Rats: skip");
     table.play("Vesh: call back the dead; Vesh: 7 7").shows("V....V..RRR");
 }
 
-// `acid.frenzy`, `acid.reckless`
 #[test]
 fn frenzy_adds_two_dice_and_two_to_defense_until_the_next_turn() {
+    cites!("acid.frenzy");
+    covers!("acid.reckless");
     let mut table = with("'frenzy'", BEAR);
     table.play("Vesh: frenzy Bear; Vesh: 1*5; Bear: attack Vesh; Bear: 7 7; Vesh: 8 9");
     assert_eq!((table.life("Vesh"), table.stat("Vesh", "Defense")), (5, "6".into()));
 }
 
-// `acid.hamstring`, `acid.topple`
 #[test]
 fn a_toppled_creature_loses_its_next_move_or_without_a_map_a_die() {
+    cites!("acid.hamstring", "acid.topple");
     let cut = "Vesh: hamstring Bear; Vesh: 7 1 1";
     let mut table = with("'hamstring'", &format!("map = 'VB.'\n{BEAR}"));
     assert!(table.play(&format!("{cut}; Bear: 9; Vesh: end turn")).may("move"));
@@ -151,17 +154,17 @@ fn a_toppled_creature_loses_its_next_move_or_without_a_map_a_die() {
     ));
 }
 
-// `acid.killing-blow`
 #[test]
 fn a_killing_blow_buys_three_dice_with_one_willpower() {
+    cites!("acid.killing-blow");
     let mut table = with("'killing-blow'", BEAR);
     table.play("Vesh: killing blow Bear; Vesh: 7*6; Bear: 1*6");
     assert_eq!((table.life("Bear"), table.supply("Vesh", "Willpower")), (3, 3));
 }
 
-// `acid.rally`
 #[test]
 fn each_success_of_a_rally_brings_back_a_runaway_and_none_of_the_dead() {
+    cites!("acid.rally");
     let mut table = with(
         "'rally'",
         "heroes.Warriors = { mob = 8, health = 1 }
@@ -178,9 +181,9 @@ fn each_success_of_a_rally_brings_back_a_runaway_and_none_of_the_dead() {
     }
 }
 
-// `acid.war-chant`, `acid.inspire`
 #[test]
 fn a_war_chant_adds_its_successes_to_an_allys_next_attack_only() {
+    cites!("acid.war-chant", "acid.inspire");
     let mut table = with("'war-chant'", &format!("heroes.Krag = {{ fierce = 1 }}\n{BEAR}"));
     table.play("Vesh: war chant Krag; Vesh: 7 7 7 1; Krag: skip; Bear: skip");
     assert!(!table.may("war chant Krag"));
@@ -190,9 +193,10 @@ fn a_war_chant_adds_its_successes_to_an_allys_next_attack_only() {
     table.play("Vesh: skip; Krag: attack Bear; Krag: 1");
 }
 
-// `acid.blood-howl`, `acid.rout`
 #[test]
 fn a_blood_howl_forces_morale_dice_at_once_even_with_morale_switched_off() {
+    cites!("acid.blood-howl");
+    covers!("acid.rout");
     let dead = "foes.Dead = { mob = 2, fearless = true }";
     let mut table = with("'blood-howl'", &format!("rules.morale = false\n{RATS}{BEAR}{dead}"));
     assert!(!table.may("blood howl Bear") && !table.may("blood howl Dead"));
@@ -200,9 +204,10 @@ fn a_blood_howl_forces_morale_dice_at_once_even_with_morale_switched_off() {
     assert_eq!((table.figures("Rats"), table.supply("Vesh", "Willpower")), (vec![4], 3));
 }
 
-// `acid.herb-lore`, `acid.heal`, `fallen`
 #[test]
 fn herb_lore_heals_to_full_health_at_most_and_stands_the_downed_up() {
+    cites!("acid.herb-lore", "acid.heal");
+    covers!("fallen");
     let mut table = with("'herb-lore'", &format!("heroes.Krag = {{ wounds = 4 }}\n{BEAR}"));
     assert_eq!(table.status("Krag"), Status::Down);
     assert_eq!(table.play("Vesh: herb lore Krag; Vesh: 7 7 1").life("Krag"), 2);
@@ -216,9 +221,9 @@ fn under(beast: &str, keys: &str) -> Table {
     ))
 }
 
-// `acid.trample`, `acid.reaction-check`
 #[test]
 fn five_trampled_warriors_with_three_successes_take_14_and_the_excess_is_lost() {
+    cites!("acid.trample", "acid.reaction-check");
     let trample = "Beast: trample Warriors; Warriors: 7 8 9 1 1";
     let mut table = under("wooly-walker", "heroes.Warriors = { use = 'tribal-warrior', mob = 9 }");
     table.play(trample);
@@ -230,9 +235,9 @@ fn five_trampled_warriors_with_three_successes_take_14_and_the_excess_is_lost() 
     assert_eq!((table.figures("Warriors"), table.life("Warriors")), (vec![1], 1));
 }
 
-// `acid.trample`, `acid.reaction-check`
 #[test]
 fn on_a_map_only_adjacent_figures_are_trampled() {
+    cites!("acid.trample", "acid.reaction-check");
     let mut table = under(
         "wooly-walker",
         "map = 'BBBWW BBB.W BBBW.'\nheroes.Warriors = { use = 'tribal-warrior', mob = 4 }",
@@ -240,9 +245,9 @@ fn on_a_map_only_adjacent_figures_are_trampled() {
     table.play("Beast: trample Warriors; Warriors: 1 1").shows("BBB.W BBB.W BBB..");
 }
 
-// `acid.tail-sweep`
 #[test]
 fn a_tail_sweep_is_a_fierce_check_within_two_inches() {
+    cites!("acid.tail-sweep");
     let mut table = under(
         "club-tail",
         "map = 'BBWWW BB...'\nheroes.Warriors = { mob = 3, fierce = 2, health = 2 }",
@@ -250,9 +255,9 @@ fn a_tail_sweep_is_a_fierce_check_within_two_inches() {
     table.play("Beast: tail sweep Warriors; Warriors: 7 1 1 1").shows("BB.WW BB...");
 }
 
-// `acid.acid-spray`, `acid.reaction-check`
 #[test]
 fn acid_spray_is_a_primal_check_within_four_inches() {
+    cites!("acid.acid-spray", "acid.reaction-check");
     let keys = "map = 'B...OK'\nheroes.Oba = { primal = 2 }\nheroes.Krag = {}";
     for (faces, health) in [("7 7", 4), ("7 1", 4), ("6 6", 2)] {
         let mut table = under("acid-toad", keys);
@@ -262,9 +267,10 @@ fn acid_spray_is_a_primal_check_within_four_inches() {
     }
 }
 
-// `acid.mob-wounds`, `acid.reaction-check`
 #[test]
 fn a_hazard_that_misses_the_wounded_figure_leaves_that_wound_alone() {
+    cites!("acid.reaction-check");
+    covers!("acid.mob-wounds");
     let mut table = under(
         "acid-toad",
         "map = 'W....B.W'\nheroes.Warriors = { mob = 2, primal = 1, health = 2, wounds = 1 }",
@@ -273,9 +279,9 @@ fn a_hazard_that_misses_the_wounded_figure_leaves_that_wound_alone() {
     assert_eq!(table.life("Warriors"), 1);
 }
 
-// `acid.call-back-the-dead`
 #[test]
 fn a_caster_has_200_servants_at_most() {
+    cites!("acid.call-back-the-dead");
     let mut table = necromancer("");
     table.play(SLAUGHTER).play("Rats: skip; Vesh: call back the dead; Vesh: 7 1; Rats: skip");
     table.edit("servants", json!({ "figures": [199] }));

@@ -2,12 +2,13 @@
 
 use fracas_rules::Status;
 use fracas_rules::fight::{Audience, Dice, Fight};
+use fracas_testing::{cites, covers};
 
 use crate::table::{Table, encounter};
 
-// `acid.initiative`, `acid.no-dots`
 #[test]
 fn successes_then_presence_set_the_order_and_commanded_mobs_follow_their_commander() {
+    cites!("acid.initiative", "acid.no-dots");
     let mut table = Table::open(
         "game = 'acid-age'",
         "heroes.Slingers = { mob = 2, commander = 'Oba' }
@@ -21,9 +22,9 @@ fn successes_then_presence_set_the_order_and_commanded_mobs_follow_their_command
     assert_eq!(table.order(), ["Oba", "Slingers", "Warriors", "Gnolls", "Krag", "Wizard"]);
 }
 
-// `acid.initiative`
 #[test]
 fn a_full_tie_goes_to_a_roll_off_and_never_by_name() {
+    cites!("acid.initiative");
     let twins = encounter("game = 'acid-age'\nheroes = [{ name = 'A' }]\nfoes = [{ name = 'B' }]");
     let mut first_listed_leads = 0;
     for seed in 0..200 {
@@ -40,9 +41,9 @@ fn a_full_tie_goes_to_a_roll_off_and_never_by_name() {
     assert!((72..=128).contains(&first_listed_leads), "{first_listed_leads}");
 }
 
-// `acid.initiative`, `sides`
 #[test]
 fn with_a_side_named_first_the_order_is_strictly_as_listed() {
+    covers!("acid.initiative", "sides");
     let table = Table::acid(
         "first = 'foes'
         heroes.Warriors = { mob = 2, commander = 'Oba' }
@@ -61,9 +62,9 @@ fn on(map: &str) -> Table {
     ))
 }
 
-// `acid.turn`
 #[test]
 fn a_turn_is_one_unsplit_move_and_one_action_in_either_order() {
+    cites!("acid.turn");
     let mut table = on("......O.R");
     table.reaches("move", ".*****O*R");
     table.play("Oba: move to 7,0");
@@ -74,17 +75,18 @@ fn a_turn_is_one_unsplit_move_and_one_action_in_either_order() {
     table.play("Raptor: skip; Oba: close in Raptor; Oba: 1 1").shows(".......OR");
 }
 
-// `acid.actions`
 #[test]
 fn running_adds_half_speed_rounded_down() {
+    covers!("acid.actions");
     let mut table = on("O.........R");
     table.play("Oba: move to 5,0").reaches("run", "...**O**..R");
     assert_eq!(table.play("Oba: run to 7,0").turn(), "Raptor");
 }
 
-// `acid.actions`, `in-hand`
 #[test]
 fn swapping_weapons_is_free_once_a_turn() {
+    cites!("acid.actions");
+    covers!("in-hand");
     let mut table = on("OR");
     assert_eq!(
         table.play("Oba: draw spear").refusal("draw bow"),
@@ -95,9 +97,9 @@ fn swapping_weapons_is_free_once_a_turn() {
     table.logged("acid.attack", line);
 }
 
-// `acid.actions`
 #[test]
 fn a_defence_takes_2_off_until_the_next_turn_without_stacking_or_passing_1() {
+    cites!("acid.actions");
     for (defense, defended) in [(7, 5), (2, 1), (0, 0)] {
         let mut table = Table::acid(&format!(
             "heroes.Oba = {{ defense = {defense} }}
@@ -111,9 +113,9 @@ fn a_defence_takes_2_off_until_the_next_turn_without_stacking_or_passing_1() {
     }
 }
 
-// `acid.actions`
 #[test]
 fn an_ally_is_defended_only_while_adjacent() {
+    cites!("acid.actions");
     let mut table = Table::acid(
         "map = 'KO...S.R'
         heroes.Krag = {}
@@ -126,9 +128,10 @@ fn an_ally_is_defended_only_while_adjacent() {
     assert_eq!(table.play("Oba: move to 2,0").stat("Oba", "Defense"), "7");
 }
 
-// `acid.actions`, `no-map`
 #[test]
 fn a_fighter_leaves_from_the_edge_or_without_a_map_as_its_action() {
+    cites!("acid.actions");
+    covers!("no-map");
     let mut table = on(".... .OR. ....");
     assert_eq!(table.refusal("leave"), "Only from the edge of the map");
     assert_eq!(table.play("Oba: move to 0,1; Oba: leave").status("Oba"), Status::Fled);
@@ -138,9 +141,10 @@ fn a_fighter_leaves_from_the_edge_or_without_a_map_as_its_action() {
     assert_eq!(table.play("Oba: leave").status("Oba"), Status::Fled);
 }
 
-// `acid.actions`, `acid.check`
 #[test]
 fn anything_else_is_a_check_for_the_gm_to_rule_on() {
+    cites!("acid.check");
+    covers!("acid.actions");
     let mut table = on("O.R");
     table.play("Oba: improvise primal; Oba: 7");
     table.logged("acid.check", "Oba has 1 success for the GM to rule on");

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use fracas_dice::Roller;
+use fracas_testing::{cites, covers};
 
 use crate::table::Table;
 
@@ -89,9 +90,9 @@ impl Map {
     }
 }
 
-// `movement`, `terrain`, `grid`
 #[test]
 fn legal_squares_are_those_that_some_path_reaches() {
+    covers!("movement", "terrain", "grid");
     for seed in 0..300 {
         let luck = &mut Roller::new(seed, 0);
         let mut map = Map::random(luck, ".........,,,~#");
@@ -126,9 +127,9 @@ fn legal_squares_are_those_that_some_path_reaches() {
     }
 }
 
-// `sight`
 #[test]
 fn sight_is_a_clear_line_between_centres_and_is_mutual() {
+    covers!("sight");
     let mut blocked = 0;
     for seed in 0..600 {
         let luck = &mut Roller::new(seed, 1);
@@ -165,9 +166,9 @@ fn most_placed(options: &[Vec<At>], taken: &mut Vec<At>) -> usize {
     most
 }
 
-// `acid.formation`
 #[test]
 fn as_many_figures_as_can_get_in_range_do() {
+    cites!("acid.formation");
     let mut crowded = 0;
     for seed in 0..300 {
         let luck = &mut Roller::new(seed, 2);

@@ -1,4 +1,5 @@
-//! The rules, played out with scripted dice. Each test names the rules that it holds, in backticks.
+//! The rules, played out with scripted dice. Each test declares the rules that it holds: with
+//! `cites!` those that its log must cite, and with `covers!` the rest.
 
 mod acid_attacks;
 mod acid_control;
@@ -6,7 +7,6 @@ mod acid_mobs;
 mod acid_powers;
 mod acid_turns;
 mod brute_force;
-mod citations;
 mod maps;
 mod odds;
 mod pwc_actions;

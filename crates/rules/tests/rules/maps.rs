@@ -1,6 +1,7 @@
 //! The map's rules, which both games share.
 
 use fracas_rules::Status;
+use fracas_testing::{cites, covers};
 use serde_json::json;
 
 use crate::table::Table;
@@ -9,9 +10,9 @@ fn on(map: &str, tarn: &str, keys: &str) -> Table {
     Table::pwc(&format!("map = '''{map}'''\nheroes.Tarn = {{ {tarn} }}\nfoes.Brute = {{}}\n{keys}"))
 }
 
-// `grid`
 #[test]
 fn a_diagonal_step_counts_as_one() {
+    covers!("grid");
     let map = "T...
                ....
                ....
@@ -25,9 +26,9 @@ fn a_diagonal_step_counts_as_one() {
     );
 }
 
-// `grid`
 #[test]
 fn a_large_creature_reaches_from_its_nearest_square_and_needs_room_for_all_of_them() {
+    covers!("grid");
     assert!(on("TT. TT. ..B", "size = 2", "").may("attack Brute"));
     let map = "TT.#..
                TT....
@@ -40,31 +41,31 @@ fn a_large_creature_reaches_from_its_nearest_square_and_needs_room_for_all_of_th
     );
 }
 
-// `terrain`
 #[test]
 fn rough_costs_two_and_water_stops_feet_but_not_arrows() {
+    covers!("terrain");
     on(".,,T,..~B", "speed = 3", "").reaches("move", ".,*T**.~B");
     let archer = "weapons = ['bow']";
     assert!(on("T~B", archer, "").may("attack Brute") && !on("T~.B", archer, "").may("move"));
     assert!(!on("T#B", archer, "").may("attack Brute") && !on("T#.B", archer, "").may("move"));
 }
 
-// `movement`
 #[test]
 fn a_path_crosses_allies_and_the_fallen_but_not_enemies() {
+    covers!("movement");
     let others = "heroes.Mira = {}\nheroes.Dorg = { wounds = 3 }";
     on("..B.TMD...", "", others).reaches("move", "..B*TM***.");
 }
 
-// `movement`
 #[test]
 fn a_path_may_cut_the_corner_of_water_but_not_of_a_wall() {
+    covers!("movement");
     on(".#... .T~.B .....", "speed = 1", "").reaches("move", ".#... *T~.B ***..");
 }
 
-// `sight`, `grid`
 #[test]
 fn only_walls_block_sight_and_two_that_touch_part_even_neighbours() {
+    covers!("sight", "grid");
     let archer = "weapons = ['bow']";
     assert!(on("TMB", archer, "heroes.Mira = {}").may("attack Brute"));
     assert!(on("T# .B", "", "").may("attack Brute"));
@@ -72,16 +73,16 @@ fn only_walls_block_sight_and_two_that_touch_part_even_neighbours() {
     assert!(on("T#. #B. ...", "", "").play("Tarn: skip").may("sprint"), "nor are they adjacent");
 }
 
-// `pwc.move`
 #[test]
 fn a_move_goes_round_an_enemys_reach_if_it_can() {
+    cites!("pwc.move");
     let mut table = on("..B.. T.... .....", "", "");
     assert_eq!(table.play("Tarn: move to 4,1").turn(), "Brute");
 }
 
-// `fallen`
 #[test]
 fn the_downed_cannot_be_attacked_and_rise_on_the_nearest_free_square() {
+    cites!("fallen");
     let mut table = on("T.DB.", "items = ['balm-pot']", "heroes.Dorg = { wounds = 3 }");
     assert!(!table.play("Tarn: skip").may("attack Dorg"));
     table.play("Brute: move to 2,0; Tarn: use balm pot Dorg");
@@ -90,9 +91,9 @@ fn the_downed_cannot_be_attacked_and_rise_on_the_nearest_free_square() {
     assert!(rose == json!([[1, 0]]) || rose == json!([[3, 0]]), "{rose}");
 }
 
-// `deployment`
 #[test]
 fn sides_are_deployed_at_either_end_of_the_long_way_with_mobs_together() {
+    covers!("deployment");
     for (width, height) in [(20, 6), (6, 20)] {
         let map = format!("{} ", ".".repeat(width)).repeat(height);
         let table = Table::acid(&format!(

@@ -1,5 +1,6 @@
 //! The odds beside each option, against closed forms.
 
+use fracas_testing::covers;
 use serde_json::json;
 
 use crate::table::Table;
@@ -15,9 +16,9 @@ fn pwc(keys: &str) -> Table {
     ))
 }
 
-// `pwc.success`, `pwc.damage`, `pwc.momentum`
 #[test]
 fn an_attack_hurts_when_its_successes_outnumber_the_defence() {
+    covers!("pwc.success", "pwc.damage", "pwc.momentum");
     let (hit, miss) = (5.0 / 8.0, 3.0 / 8.0);
     let mut table = pwc("");
     let odds = table.odds("attack Brute courage");
@@ -32,9 +33,9 @@ fn an_attack_hurts_when_its_successes_outnumber_the_defence() {
     close(odds.outcomes.iter().map(|outcome| outcome.probability).sum(), 1.0);
 }
 
-// `pwc.defend`, `pwc.flurry-rush`
 #[test]
 fn a_flurry_rush_trades_safety_for_a_chance_to_hurt() {
+    covers!("pwc.defend", "pwc.flurry-rush");
     let mut table = pwc("first = 'foes'");
     table.play("Brute: attack Tarn");
     close(table.odds("defend courage").risk, 0.5 * 3.0 / 8.0);
@@ -43,9 +44,9 @@ fn a_flurry_rush_trades_safety_for_a_chance_to_hurt() {
     close(rush.success, 0.5 * 5.0 / 8.0);
 }
 
-// `pwc.stand-and-receive`, `pwc.fall-back`, `pwc.counter-charge`
 #[test]
 fn each_answer_to_a_charge_has_its_own_risk() {
+    covers!("pwc.stand-and-receive", "pwc.fall-back", "pwc.counter-charge");
     let mut table = pwc("first = 'foes'\nmap = 'B....T...'");
     table.play("Brute: charge Tarn");
     close(table.odds("stand and receive power").risk, 0.25);
@@ -56,17 +57,17 @@ fn each_answer_to_a_charge_has_its_own_risk() {
     close(clash.success, 5.0 / 16.0);
 }
 
-// `acid.no-dots`
 #[test]
 fn no_dots_succeeds_16_percent_of_the_time() {
+    covers!("acid.no-dots");
     let table = Table::acid("heroes.Oba = { primal = 1 }\nfoes.Raptor = {}");
     close(table.odds("improvise dark").success, 0.16);
     close(table.odds("improvise primal").success, 0.4);
 }
 
-// `acid.attack`
 #[test]
 fn each_die_of_an_attack_gets_through_at_four_tenths_of_defense_in_ten() {
+    covers!("acid.attack");
     let mut table = Table::acid(
         "heroes.Oba = { fierce = 3, weapons = ['spear'] }
         foes.Raptor = { health = 9, defense = 6 }",
@@ -79,9 +80,9 @@ fn each_die_of_an_attack_gets_through_at_four_tenths_of_defense_in_ten() {
     assert_eq!(odds.summary, "75% to fell");
 }
 
-// `acid.reaction-check`
 #[test]
 fn a_trample_deals_its_increment_for_each_success_expected_to_be_missing() {
+    covers!("acid.reaction-check");
     let table = Table::acid(
         "first = 'foes'
         heroes.Warriors = { mob = 5, primal = 1, health = 9 }

@@ -1,15 +1,16 @@
 //! PWC: what can be done with a turn.
 
 use fracas_rules::{Ending, Status};
+use fracas_testing::{cites, covers};
 
 use crate::table::Table;
 
 const LADEN: &str = "heroes.Tarn = { weapons = ['sword', 'bow'], items = ['bomb'], \
     spells = ['frost-needle'] }\nfoes.Brute = {}\n";
 
-// `pwc.actions`, `no-map`
 #[test]
 fn all_nine_actions_and_improvise_are_offered_but_nothing_moves_without_a_map() {
+    covers!("pwc.actions", "no-map");
     let mut table = Table::pwc(&format!("map = 'T...B'\n{LADEN}"));
     let mut all = vec!["Cast Frost Needle", "Draw Bow", "Flee", "Improvise", "Rest", "Use Bomb"];
     assert_eq!(table.refusal("attack Brute"), "Brute is out of range");
@@ -24,27 +25,32 @@ fn sorted(mut words: Vec<&str>) -> Vec<&str> {
     words
 }
 
-// `pwc.move`, `pwc.gear`, `pwc.virtue-choice`
 #[test]
 fn a_move_is_up_to_speed_and_exhausts_a_virtue_unrolled() {
+    cites!("pwc.move");
+    covers!("pwc.gear", "pwc.virtue-choice");
     let mut table = Table::pwc(&format!("map = 'T......B'\n{LADEN}"));
     table.reaches("move", "T****..B");
     table.play("Tarn: move wisdom to 3,0").shows("...T...B");
     assert_eq!(table.exhausted("Tarn"), ["Wisdom"]);
 }
 
-// `pwc.sprint`
 #[test]
 fn a_sprint_is_twice_speed_and_neither_starts_nor_ends_beside_an_enemy() {
+    cites!("pwc.sprint");
     let mut table = Table::pwc(&format!("map = '.........T...B'\n{LADEN}"));
     table.reaches("sprint", ".********T**.B");
     table.play("Tarn: move to 12,0");
     assert_eq!(table.refusal("sprint"), "Not with an enemy adjacent");
+
+    Table::pwc(&format!("map = 'T.........B'\n{LADEN}"))
+        .play("Tarn: sprint to 8,0")
+        .shows("........T.B");
 }
 
-// `pwc.charge`
 #[test]
 fn a_charge_needs_a_melee_weapon_a_clear_start_sight_and_twice_speed() {
+    covers!("pwc.charge");
     let on = |map: &str| Table::pwc(&format!("map = '{map}'\n{LADEN}"));
     on("T........B").reaches("charge Brute", "T.......*B");
     assert!(!on("T.........B").may("charge Brute"));
@@ -55,18 +61,20 @@ fn a_charge_needs_a_melee_weapon_a_clear_start_sight_and_twice_speed() {
     assert_eq!(refusal, "It needs a melee weapon in hand");
 }
 
-// `pwc.rest`, `pwc.momentum-chain`
 #[test]
 fn resting_builds_momentum_and_gives_one_heart_a_fight() {
+    cites!("pwc.rest");
+    covers!("pwc.momentum-chain");
     let mut table = Table::pwc("heroes.Tarn = { hearts = 5, wounds = 3 }\nfoes.Brute = {}");
     assert_eq!(table.play("Tarn: rest; Tarn: d6 3; Brute: skip").life("Tarn"), 2);
     assert_eq!(table.play("Tarn: rest; Tarn: d6 4 4; Brute: skip").life("Tarn"), 3);
     assert_eq!(table.play("Tarn: rest; Tarn: d6 6 6 6").life("Tarn"), 3);
 }
 
-// `pwc.drop-n-draw`, `in-hand`, `pwc.attack`
 #[test]
 fn the_first_weapon_is_in_hand_until_a_turn_is_spent_on_drawing_another() {
+    cites!("pwc.drop-n-draw");
+    covers!("in-hand", "pwc.attack");
     let mut table = Table::pwc(&format!("map = 'T.......BC'\n{LADEN}foes.Crow = {{}}"));
     assert_eq!(table.fighter("Tarn").card.weapon, "Sword");
     table.play("Tarn: draw bow; Brute: skip; Crow: skip");
@@ -74,9 +82,9 @@ fn the_first_weapon_is_in_hand_until_a_turn_is_spent_on_drawing_another() {
     assert!(table.may("attack Brute") && !table.may("attack Crow") && table.may("draw sword"));
 }
 
-// `pwc.gear`, `no-map`
 #[test]
 fn shooting_beside_an_enemy_steps_the_die_down_but_not_without_a_map() {
+    covers!("pwc.gear", "no-map");
     let archer = "heroes.Mira = { power = 'd4', wisdom = 'd8', weapons = ['bow'] }
         foes.Brute = {}
         foes.Crow = {}";
@@ -92,9 +100,10 @@ fn shooting_beside_an_enemy_steps_the_die_down_but_not_without_a_map() {
     }
 }
 
-// `pwc.use-item`, `pwc.down`
 #[test]
 fn a_healing_item_is_spent_and_never_passes_full_hearts() {
+    cites!("pwc.use-item");
+    covers!("pwc.down");
     let mut table = Table::pwc(
         "map = 'TM.D.B'
         heroes.Tarn = { items = ['healing-draught'] }
@@ -109,9 +118,9 @@ fn a_healing_item_is_spent_and_never_passes_full_hearts() {
     assert_eq!(table.refusal("use healing draught Dorg"), "None is left");
 }
 
-// `pwc.use-item`
 #[test]
 fn an_attacking_item_rolls_its_own_dice_and_gains_no_momentum() {
+    cites!("pwc.use-item");
     let mut table = Table::pwc(
         "heroes.Tarn = { power = 'd4', items = [{ use = 'bomb', quantity = 2 }] }
         foes.Brute = {}",
@@ -125,9 +134,9 @@ fn an_attacking_item_rolls_its_own_dice_and_gains_no_momentum() {
     assert_eq!(table.life("Brute"), 1);
 }
 
-// `pwc.use-item`
 #[test]
 fn an_item_readies_every_virtue_but_the_one_spent_on_it() {
+    cites!("pwc.use-item");
     let mut table = Table::pwc(
         "heroes.Tarn = {}
         heroes.Mira = { items = ['smelling-salts'] }
@@ -145,9 +154,9 @@ fn caster(spell: &str) -> Table {
     ))
 }
 
-// `pwc.cast-magic`, `pwc.defend`
 #[test]
 fn a_spell_harms_or_heals_for_each_success_until_its_uses_run_out() {
+    cites!("pwc.cast-magic", "pwc.defend");
     let mut table = caster("'fire-bolt'");
     table.play(
         "Mira: cast fire bolt Brute power; Brute: defend; Mira: d6 4; Brute: d6 4; Brute: skip
@@ -164,9 +173,10 @@ fn a_spell_harms_or_heals_for_each_success_until_its_uses_run_out() {
     assert_eq!(table.life("Mira"), 7);
 }
 
-// `pwc.cast-magic`, `pwc.momentum-chain`
 #[test]
 fn a_stun_takes_one_turn_and_its_momentum_but_never_two_running() {
+    cites!("pwc.cast-magic");
+    covers!("pwc.momentum-chain");
     let mut table = caster("{ use = 'lullaby', uses = 9 }");
     table.play(
         "Mira: skip; Brute: attack Mira; Mira: defend; Brute: d6 1
@@ -178,18 +188,18 @@ fn a_stun_takes_one_turn_and_its_momentum_but_never_two_running() {
     assert!(table.may("cast lullaby Brute"));
 }
 
-// `pwc.flee`, `ending`
 #[test]
 fn one_success_leaves_the_fight_and_a_side_that_has_all_gone_loses() {
+    cites!("pwc.flee", "ending");
     let mut table = Table::pwc("map = 'T..B'\nheroes.Tarn = {}\nfoes.Brute = {}");
     table.play("Tarn: flee; Tarn: d6 3; Brute: skip").shows("T..B");
     table.play("Tarn: flee; Tarn: d6 1 4").shows("...B");
     assert_eq!((table.status("Tarn"), table.ending()), (Status::Fled, Some(Ending::Foes)));
 }
 
-// `pwc.flee`, `pwc.pursue`
 #[test]
 fn without_a_map_only_one_enemy_answers_a_flight() {
+    cites!("pwc.flee", "pwc.pursue");
     let mut table = Table::pwc(
         "heroes.Tarn = {}
         foes.Adder = {}
@@ -200,9 +210,10 @@ fn without_a_map_only_one_enemy_answers_a_flight() {
     assert_eq!(table.status("Tarn"), Status::Standing);
 }
 
-// `pwc.improvise`, `pwc.challenge`, `pwc.attempts`
 #[test]
 fn several_characters_add_their_successes_to_a_challenge() {
+    cites!("pwc.success", "pwc.improvise", "pwc.challenge");
+    covers!("pwc.attempts");
     let gate = |limit: &str| {
         Table::pwc(&format!(
             "challenges = [{{ name = 'Gate', virtue = 'power', successes = 3{limit} }}]

@@ -1,6 +1,7 @@
 //! PWC: how a fight starts, exhaustion, momentum and damage.
 
 use fracas_rules::{Ending, Status};
+use fracas_testing::{cites, covers};
 
 use crate::table::Table;
 
@@ -12,9 +13,10 @@ fn duel(keys: &str) -> Table {
 
 const MISS: &str = "Tarn: attack Brute courage; Brute: defend";
 
-// `pwc.surprise`, `pwc.order`, `pwc.caught-out`
 #[test]
 fn unless_told_otherwise_the_heroes_lead_and_the_foes_lose_the_first_round() {
+    cites!("pwc.surprise", "pwc.caught-out");
+    covers!("pwc.order");
     let mut table = Table::open("game = 'pwc'", DUEL);
     assert_eq!(table.conditions("Brute"), ["Surprised"]);
     // Defend is all that is open to Brute, who has only the virtue to choose.
@@ -28,9 +30,9 @@ fn unless_told_otherwise_the_heroes_lead_and_the_foes_lose_the_first_round() {
     assert_eq!(table.actions(), ["Defend", "Flurry rush"]);
 }
 
-// `pwc.caught-out`
 #[test]
 fn the_surprised_stay_off_guard_until_the_round_ends_and_may_stand_and_receive() {
+    cites!("pwc.caught-out");
     let mut table = Table::pwc(
         "map = 'T....B'
         surprised = 'heroes'
@@ -41,9 +43,9 @@ fn the_surprised_stay_off_guard_until_the_round_ends_and_may_stand_and_receive()
     assert_eq!(table.actions(), ["Stand and receive"]);
 }
 
-// `pwc.surprise`, `pwc.order-roll`, `sides`
 #[test]
 fn in_doubt_wisdom_decides_surprise_and_courage_decides_order() {
+    cites!("pwc.surprise", "pwc.order-roll", "sides");
     let mut table = Table::pwc(
         "surprised = 'roll'
         first = 'roll'
@@ -63,18 +65,19 @@ fn in_doubt_wisdom_decides_surprise_and_courage_decides_order() {
     table.play("Mira: skip; Adder: skip; Tarn: skip; Brute: skip");
 }
 
-// `pwc.order`, `pwc.one-action`
 #[test]
 fn a_turn_is_one_action_or_is_skipped() {
+    covers!("pwc.order", "pwc.one-action");
     let mut table = duel("first = 'foes'");
     table.play("Brute: rest; Brute: d6 1; Tarn: skip");
     table.logged("gm", "The GM skips Tarn");
     assert_eq!((table.view().round, table.turn().as_str()), (2, "Brute"));
 }
 
-// `pwc.attack`, `pwc.success`, `pwc.damage`, `pwc.defend`
 #[test]
 fn four_succeeds_and_a_success_in_defence_cancels_one() {
+    cites!("pwc.attack", "pwc.damage", "pwc.defend");
+    covers!("pwc.success");
     for (dice, hearts) in
         [("Tarn: d8 3", 9), ("Tarn: d8 4; Brute: d6 3", 8), ("Tarn: d8 8; Brute: d6 4", 9)]
     {
@@ -82,9 +85,10 @@ fn four_succeeds_and_a_success_in_defence_cancels_one() {
     }
 }
 
-// `pwc.damage`, `pwc.gear`
 #[test]
 fn each_success_left_costs_the_weapons_damage_or_only_the_first_does() {
+    cites!("pwc.damage");
+    covers!("pwc.gear");
     for (switch, hearts) in [("", 5), ("rules.damage = 'once'", 7)] {
         let mut table = Table::pwc(&format!(
             "{switch}
@@ -100,9 +104,9 @@ fn each_success_left_costs_the_weapons_damage_or_only_the_first_does() {
     }
 }
 
-// `pwc.down`, `ending`
 #[test]
 fn the_last_heart_kills_a_foe_and_puts_a_hero_down() {
+    cites!("pwc.down", "ending");
     let frail = "heroes.Tarn = { hearts = 1 }\nfoes.Brute = { hearts = 1 }";
     let mut table = Table::pwc(frail);
     table.play("Tarn: attack Brute; Brute: defend; Tarn: d6 4; Brute: d6 1");
@@ -122,9 +126,10 @@ const SPENDS_ALL: &str = "Tarn: rest power; Tarn: d12 1
     Adder: attack Tarn; Tarn: defend wisdom; Adder: d6 1
     Brute: attack Tarn; Tarn: defend courage; Brute: d6 1";
 
-// `pwc.exhaustion`, `pwc.refresh`, `pwc.last-defence`
 #[test]
 fn with_all_three_virtues_exhausted_a_defence_is_a_d4() {
+    cites!("pwc.exhaustion", "pwc.last-defence");
+    covers!("pwc.refresh");
     let mut table = Table::pwc(SURROUNDED);
     table.play(SPENDS_ALL);
     assert_eq!(table.exhausted("Tarn"), ["Power", "Wisdom", "Courage"]);
@@ -136,18 +141,18 @@ fn with_all_three_virtues_exhausted_a_defence_is_a_d4() {
     assert_eq!(table.exhausted("Adder"), ["Power"], "until its own turn");
 }
 
-// `pwc.exhaustion`, `pwc.virtue-choice`
 #[test]
 fn an_exhausted_virtue_cannot_be_chosen() {
+    covers!("pwc.exhaustion", "pwc.virtue-choice");
     let mut table = Table::pwc(SURROUNDED);
     table.play("Tarn: rest wisdom; Tarn: d10 1; Adder: attack Tarn");
     assert_eq!(table.refusal("defend wisdom"), "Wisdom is exhausted");
     assert!(table.may("defend power") && table.may("defend courage"));
 }
 
-// `pwc.refresh`
 #[test]
 fn refreshing_by_round_can_leave_a_turn_with_nothing_ready() {
+    covers!("pwc.refresh");
     let mut table = Table::pwc(&format!("rules.refresh = 'round'\nfirst = 'foes'\n{SURROUNDED}"));
     let round = |foes: &str| {
         format!(
@@ -162,9 +167,9 @@ fn refreshing_by_round_can_leave_a_turn_with_nothing_ready() {
     table.play(&format!("{}; Tarn: d4 3 3", round("1 1")));
 }
 
-// `pwc.virtue-choice`
 #[test]
 fn a_weapon_that_names_a_virtue_rolls_d4s_once_that_is_exhausted() {
+    covers!("pwc.virtue-choice");
     let mut table = Table::pwc(
         "heroes.Dorg = { power = 'd10', weapons = ['maul'] }
         foes.Brute = {}",
@@ -177,9 +182,10 @@ fn a_weapon_that_names_a_virtue_rolls_d4s_once_that_is_exhausted() {
     assert_eq!(table.life("Brute"), 1);
 }
 
-// `pwc.momentum`, `pwc.momentum-chain`
 #[test]
 fn momentum_stops_at_three_dice_and_is_lost_on_dealing_damage() {
+    cites!("pwc.momentum");
+    covers!("pwc.momentum-chain");
     let mut table = duel("");
     table.play(&format!(
         "{MISS}; Tarn: d8 1; Brute: skip
@@ -193,9 +199,9 @@ fn momentum_stops_at_three_dice_and_is_lost_on_dealing_damage() {
     assert_eq!(table.life("Brute"), 8);
 }
 
-// `pwc.momentum-chain`
 #[test]
 fn the_cap_on_momentum_is_a_switch() {
+    covers!("pwc.momentum-chain");
     for cap in [1, 2, 6] {
         let mut table = duel(&format!("rules.momentum-cap = {cap}"));
         for round in 1..=7 {
@@ -204,9 +210,10 @@ fn the_cap_on_momentum_is_a_switch() {
     }
 }
 
-// `pwc.momentum`, `pwc.momentum-chain`
 #[test]
 fn momentum_survives_a_new_virtue_but_not_a_new_target_or_action_or_a_skip() {
+    cites!("pwc.momentum");
+    covers!("pwc.momentum-chain");
     let crow = "Brute: skip; Crow: skip";
     for (between, next) in [
         ("Tarn: attack Brute power; Brute: defend; Tarn: d6 1 1", "1 1 1"),
@@ -222,9 +229,9 @@ fn momentum_survives_a_new_virtue_but_not_a_new_target_or_action_or_a_skip() {
     }
 }
 
-// `pwc.momentum-chain`
 #[test]
 fn a_counter_action_has_no_momentum_and_breaks_the_chain_only_by_hurting() {
+    covers!("pwc.momentum-chain");
     for (answer, next) in [
         ("Tarn: defend power; Brute: d6 4; Tarn: d6 1", "1 1"),
         ("Tarn: flurry rush power; Brute: d6 1; Tarn: d6 1", "1 1"),
@@ -237,9 +244,10 @@ fn a_counter_action_has_no_momentum_and_breaks_the_chain_only_by_hurting() {
     }
 }
 
-// `pwc.momentum-chain`, `fallen`
 #[test]
 fn whoever_is_felled_on_their_own_turn_gets_up_without_momentum() {
+    cites!("fallen");
+    covers!("pwc.momentum-chain");
     Table::pwc(
         "heroes.Tarn = { hearts = 1 }
         heroes.Mira = { items = ['apple'] }

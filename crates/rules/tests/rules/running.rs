@@ -3,6 +3,7 @@
 use fracas_rules::fight::{Audience, Change, Command, Fight, Prompt};
 use fracas_rules::map::Square;
 use fracas_rules::{Ending, Status};
+use fracas_testing::{cites, covers};
 use serde_json::{Map, json};
 
 use crate::table::{Table, encounter, keys};
@@ -15,9 +16,9 @@ const FOUR: &str = "heroes.Tarn = { hearts = 1 }
 
 const KILLS_ADDER: &str = "Tarn: attack Adder; Adder: defend; Tarn: d6 4; Adder: d6 1";
 
-// `sides`
 #[test]
 fn when_the_first_in_order_falls_nobody_is_skipped_and_nobody_acts_twice() {
+    cites!("sides");
     let mut table = Table::pwc(FOUR);
     table.play(
         "Tarn: skip; Mira: skip; Adder: attack Tarn; Tarn: defend; Adder: d6 4; Tarn: d6 1
@@ -30,9 +31,9 @@ fn when_the_first_in_order_falls_nobody_is_skipped_and_nobody_acts_twice() {
     assert_eq!(table.turn(), "Mira", "nor when one falls on their own turn");
 }
 
-// `gm`
 #[test]
 fn removing_an_earlier_fighter_or_the_one_to_act_costs_nobody_a_turn() {
+    cites!("gm");
     for mut table in [Table::pwc(FOUR), Table::acid(&FOUR.replace("hearts", "health"))] {
         table.play("Tarn: skip; Mira: skip");
         assert_eq!(table.gm(Change::Remove { fighter: table.id("Tarn") }).turn(), "Adder");
@@ -41,9 +42,9 @@ fn removing_an_earlier_fighter_or_the_one_to_act_costs_nobody_a_turn() {
     }
 }
 
-// `gm`
 #[test]
 fn the_gm_changes_numbers_places_and_order_and_the_log_says_so() {
+    cites!("gm");
     let mut table = Table::pwc(&format!("map = 'TM..AB'\n{FOUR}"));
     let [mira, brute] = ["Mira", "Brute"].map(|name| table.id(name));
     table.edit("Mira", json!({ "hearts": 2 })).logged("gm", "The GM changes Mira: hearts to 2");
@@ -60,9 +61,9 @@ fn the_gm_changes_numbers_places_and_order_and_the_log_says_so() {
     table.logged("gm", "The GM brings in Crow");
 }
 
-// `gm`, `ending`
 #[test]
 fn the_gm_can_end_a_fight_early_or_go_on_past_its_end() {
+    cites!("gm", "ending");
     let mut table = Table::pwc("heroes.Tarn = {}\nfoes.Adder = { hearts = 1 }");
     assert_eq!(table.play(KILLS_ADDER).ending(), Some(Ending::Heroes));
     assert!(table.fight.apply(Command::Auto).is_err());
@@ -71,9 +72,9 @@ fn the_gm_can_end_a_fight_early_or_go_on_past_its_end() {
     assert_eq!(table.gm(Change::End { ending }).ending(), Some(ending));
 }
 
-// `ending`
 #[test]
 fn a_simulated_fight_that_nobody_can_finish_is_a_stalemate_after_round_1000() {
+    covers!("ending");
     let walls = "game = 'pwc'\ntactics = 'basic'\nsurprised = 'nobody'\nmap = '.#.'
         heroes = [{ name = 'Tarn', at = [0, 0] }]
         foes = [{ name = 'Brute', at = [2, 0] }]";
@@ -83,9 +84,9 @@ fn a_simulated_fight_that_nobody_can_finish_is_a_stalemate_after_round_1000() {
     assert_eq!(rests.count(), 1000);
 }
 
-// `hidden`
 #[test]
 fn the_hidden_hold_no_square_take_no_turn_and_keep_the_fight_open() {
+    covers!("hidden");
     let mut table = Table::pwc(
         "map = 'ATL#'
         heroes.Tarn = {}
@@ -105,9 +106,9 @@ fn the_hidden_hold_no_square_take_no_turn_and_keep_the_fight_open() {
     assert_eq!(table.play("Tarn: skip").turn(), "Lurker");
 }
 
-// `hidden`
 #[test]
 fn a_simulation_starts_with_the_hidden_revealed() {
+    covers!("hidden");
     let ambush = "game = 'pwc'\ntactics = 'basic'
         heroes = [{ name = 'Tarn' }]
         foes = [{ name = 'Lurker', hidden = true }]";
@@ -116,7 +117,6 @@ fn a_simulation_starts_with_the_hidden_revealed() {
     assert_eq!(table.status("Lurker"), Status::Standing);
 }
 
-// `gm`
 #[test]
 fn undo_returns_everything_after_a_kill_a_removal_or_a_change() {
     let mut table = Table::pwc(
@@ -150,9 +150,9 @@ fn undo_returns_everything_after_a_kill_a_removal_or_a_change() {
     }
 }
 
-// `fallen`
 #[test]
 fn after_a_win_the_downed_rise_with_one_heart_and_what_was_spent_stays_spent() {
+    covers!("fallen");
     for (ending, wounds) in [(Ending::Heroes, 2), (Ending::Foes, 3)] {
         let mut table = Table::pwc(
             "heroes.Tarn = { items = [{ use = 'bomb', quantity = 3 }], spells = ['fire-bolt'] }
@@ -170,9 +170,10 @@ fn after_a_win_the_downed_rise_with_one_heart_and_what_was_spent_stays_spent() {
     }
 }
 
-// `fallen`, `acid.morale`
 #[test]
 fn afterwards_runaways_come_back_and_the_dead_do_not() {
+    cites!("acid.morale");
+    covers!("fallen");
     let mut table = Table::acid(
         "first = 'foes'
         heroes.Oba = { presence = 2, wounds = 4 }
@@ -187,9 +188,9 @@ fn afterwards_runaways_come_back_and_the_dead_do_not() {
     assert_eq!(after[1]["follows"], 0);
 }
 
-// `tactics`, `basic`
 #[test]
 fn basic_attacks_the_first_enemy_and_defends_with_its_largest_ready_virtue() {
+    covers!("tactics", "basic");
     let mut table = Table::pwc(
         "tactics = 'smart'
         heroes.Tarn = { tactics = 'basic', courage = 'd8', items = ['bomb'] }
@@ -201,9 +202,9 @@ fn basic_attacks_the_first_enemy_and_defends_with_its_largest_ready_virtue() {
     assert_eq!(table.exhausted("Tarn"), ["Power", "Courage"]);
 }
 
-// `basic`
 #[test]
 fn on_a_map_basic_closes_on_the_nearest_enemy_and_attacks_as_soon_as_it_can() {
+    covers!("basic");
     let keys = "tactics = 'basic'
         map = 'B......T...A'
         heroes.Tarn = {}
@@ -216,9 +217,9 @@ fn on_a_map_basic_closes_on_the_nearest_enemy_and_attacks_as_soon_as_it_can() {
     Table::acid(keys).play("Tarn: auto; Tarn: auto; Tarn: (1 1)").shows("B.........TA");
 }
 
-// `tactics`, `smart`
 #[test]
 fn smart_is_the_default_and_unlike_basic_passes_over_a_foe_that_cannot_be_hurt() {
+    covers!("tactics", "smart");
     for (tactics, defence, health) in [("", "Rat", 1), ("tactics = 'basic'", "Boulder", 2)] {
         let mut table = Table::acid(&format!(
             "{tactics}

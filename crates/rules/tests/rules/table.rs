@@ -15,6 +15,7 @@ use fracas_rules::fight::{
 use fracas_rules::files::{Draft, Library, NoFiles};
 use fracas_rules::map::Square;
 use fracas_rules::{Encounter, Ending, FighterId, Status, rulebook};
+use fracas_testing::record_citation;
 use serde_json::{Map, Value, json};
 
 pub(crate) struct Table {
@@ -127,7 +128,13 @@ impl Table {
                 Command::Choose { offer: self.find(words).ok_or("no such offer")?.id, square: to }
             }
         };
-        self.fight.apply(command).map(drop).map_err(|refused| refused.to_string())
+        self.apply(command)
+    }
+
+    fn apply(&mut self, command: Command) -> Result<(), String> {
+        self.fight.apply(command).map_err(|refused| refused.to_string())?;
+        self.fight.log(Audience::Gm).for_each(|(_, line)| record_citation(&line.rule));
+        Ok(())
     }
 
     /// "cast fire bolt Brute power".
@@ -172,7 +179,7 @@ impl Table {
 
     #[track_caller]
     pub(crate) fn gm(&mut self, change: Change) -> &mut Self {
-        self.fight.apply(Command::Gm(change)).unwrap();
+        self.apply(Command::Gm(change)).unwrap();
         self
     }
 

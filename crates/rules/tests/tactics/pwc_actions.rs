@@ -11,9 +11,9 @@ fn on(map: String, fighters: &str) -> Scene {
 }
 
 /// The imp hits twice as hard as the ooze, and takes a fifth of the felling.
-// `smart`
 #[test]
 fn attack_goes_to_the_foe_that_is_most_danger_for_its_hearts() {
+    fracas_testing::covers!("smart");
     Scene::pwc(
         "heroes = [{ name = 'Hero' }]
         foes = [{ use = 'bog-ooze' }, { name = 'Imp', hearts = 1 }]",

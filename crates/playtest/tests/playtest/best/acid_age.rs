@@ -65,9 +65,9 @@ fn turn(
     options.into_iter().reduce(if SIDES[me] == 0 { f64::max } else { f64::min }).unwrap()
 }
 
-// `best`
 #[test]
 fn two_on_ones_match_a_search_of_every_line() {
+    fracas_testing::covers!("best");
     let mut gains = 0;
     for seed in 0..4 {
         let mut dice = Sampler::new(7, seed);

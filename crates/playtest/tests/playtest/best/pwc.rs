@@ -97,9 +97,9 @@ fn turn(
     best
 }
 
-// `best`
 #[test]
 fn duels_match_a_search_of_every_line() {
+    fracas_testing::covers!("best");
     for seed in 0..3 {
         let mut dice = Sampler::new(6, seed);
         let mut sheets = [2, 1 + seed as u8 % 2].map(|hearts| Sheet {
