@@ -64,8 +64,8 @@ mod disk;
 pub use api::{Encounter, Error, Estimate, Fight, Solution, odds, roll};
 pub use fracas_dice::fresh_seed;
 pub use fracas_rules::fight::{
-    Audience, Card, Change, Command, Condition, Dice, FighterView, Gauge, Line, LineKind, Odds,
-    Offer, Outcome, Prompt, StatView, View,
+    Audience, Card, Change, Clause, Command, Condition, Dice, FighterView, Gauge, Line, LineKind,
+    Odds, Offer, Outcome, Prompt, StatView, View,
 };
 pub use fracas_rules::map::Square;
 pub use fracas_rules::{Ending, FighterId, Side, Status, Tactics};

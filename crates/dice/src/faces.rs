@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{Pass, Pool};
@@ -10,7 +11,7 @@ use crate::{Pass, Pool};
 const MOST_LISTED: u32 = 100;
 
 /// What a pool's dice showed. Saved fights store it, so its fields keep their names.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Faces {
     /// How many dice were rolled, apart from the pair.

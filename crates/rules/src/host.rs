@@ -5,7 +5,7 @@ use fracas_dice::Faces;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::fight::{Card, Gauge, LineKind};
+use crate::fight::{Card, Control, Gauge, LineKind};
 use crate::flaw::Flaw;
 use crate::fray::{FighterId, Fray, Status};
 use crate::game::{Ask, Game};
@@ -54,6 +54,9 @@ pub(crate) trait Tell: Game {
 pub(crate) trait Keep: Build {
     type SavedFighter: Serialize + DeserializeOwned;
     type SavedShared: Serialize + DeserializeOwned + Default;
+
+    /// The keys of a saved fighter that need more than a plain field for the GM to edit them.
+    const CONTROLS: &[(&str, Control)] = &[];
 
     fn save(&self, fray: &Fray<Self>, id: FighterId) -> Self::SavedFighter;
 
@@ -142,6 +145,10 @@ pub(crate) struct Labelled {
     pub(crate) target: Option<FighterId>,
     /// The end of the offer's id, and the same in words.
     pub(crate) using: Option<(String, String)>,
+    pub(crate) using_short: Option<String>,
+    pub(crate) sides: Option<u8>,
+    pub(crate) gloss: Option<&'static str>,
+    pub(crate) ends_turn: bool,
     pub(crate) in_range: Vec<Square>,
     /// A rule that says more than the action's own.
     pub(crate) rule: Option<&'static str>,

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use std::fmt;
 use std::ops::RangeInclusive;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::error::DiceError;
@@ -18,7 +19,7 @@ const MOST_LISTED: usize = 1000;
 const MOST_EXTRA_DICE: usize = 4_000_000;
 
 /// An expression as it fell.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Roll {
     pub expression: String,
@@ -28,7 +29,8 @@ pub struct Roll {
 }
 
 /// Like dice within a roll, such as the `4d6kh3` of `4d6kh3 + 2`.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "RollTerm")]
 #[non_exhaustive]
 pub struct Term {
     pub text: String,
@@ -44,7 +46,8 @@ pub struct Term {
 }
 
 /// One die. If it was neither kept nor rerolled, it was dropped.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "RolledDie")]
 #[non_exhaustive]
 pub struct Die {
     pub face: i32,

@@ -2,6 +2,7 @@
 
 use fracas_rules::files::{Draft, Field, Library, NoFiles, Shape, vocabulary};
 use fracas_rules::{Encounter, Flaw, Side};
+use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::Value;
 
@@ -20,7 +21,7 @@ pub struct Subject {
 }
 
 /// Something that a study can vary.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Dial {
     pub path: String,
     /// "Rules", "Tactics", or the name of a fighter.

@@ -6,6 +6,7 @@ use fracas_rules::engine::{Answer, Choice, Game, Moment, legal_actions};
 use fracas_rules::fight::{Audience, Fight};
 use fracas_rules::map::Square;
 use fracas_rules::{Ending, Side, with_moment};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::explore::Atlas;
@@ -15,7 +16,7 @@ use super::probe::{Open, asked};
 use super::values::{TIE, Values, sign};
 use crate::{Budget, Halt, Meter};
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Hints {
     /// If so, the chooser's side plays `best` from then on. If not, it plays `smart`. Either way
@@ -28,7 +29,7 @@ pub struct Hints {
 }
 
 /// How the fight ends, for the chooser's side, if it takes one offer.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Hint {
     pub offer: String,

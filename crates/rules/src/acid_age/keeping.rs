@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::sheet::{Mob, Room, Sheet};
 use super::state::{Mind, Own, Spent};
 use super::{AcidAge, Fray};
+use crate::fight::Control;
 use crate::fray::{FighterId, Status};
 use crate::host::Keep;
 use crate::setup::Entry;
@@ -52,6 +53,15 @@ pub(crate) struct SavedShared {
 impl Keep for AcidAge {
     type SavedFighter = SavedFighter;
     type SavedShared = SavedShared;
+
+    const CONTROLS: &[(&str, Control)] = &[
+        ("figures", Control::Counts { list: "mob" }),
+        ("runaways", Control::Counts { list: "mob" }),
+        ("wounds", Control::Counts { list: "mob" }),
+        ("in-hand", Control::Entry { list: "weapons" }),
+        ("terror-of", Control::Fighter { optional: false }),
+        ("defending", Control::Fighter { optional: true }),
+    ];
 
     fn save(&self, fray: &Fray, id: FighterId) -> SavedFighter {
         let (own, profile) = (&fray[id], self.profile(id));

@@ -269,23 +269,38 @@ impl Tell for AcidAge {
             Action::Use(nth, ..) => Some(rule_of(self.power(who, nth))),
             _ => None,
         };
-        Labelled { key, action: title, target, using, in_range, rule }
+        let glosses = [
+            (matches!(action, Action::CloseIn(_)), "move, then attack"),
+            (matches!(action, Action::Advance(_)), "move towards them"),
+            (matches!(action, Action::RunAt(_)), "run towards them"),
+        ];
+        Labelled {
+            key,
+            action: title,
+            target,
+            using,
+            gloss: glosses.into_iter().find_map(|(fits, gloss)| fits.then_some(gloss)),
+            ends_turn: action == Action::EndTurn,
+            in_range,
+            rule,
+            ..Labelled::default()
+        }
     }
 
     fn card(&self, fray: &Fray, id: FighterId) -> Card {
         let (own, first, profile) = (&fray[id], self.first(fray, id), self.profile(id));
         let wounds = fray.shared.troops[self.front(fray, id)].wounds;
-        let stat = |label, value| StatView { label, value, exhausted: false };
-        let mut stats: Vec<_> =
-            Stat::ALL.map(|it| stat(it.name(), dots(first.dots[it as usize]))).into();
-        stats.push(stat("Defense", self.defense(fray, id).to_string()));
-        stats.push(stat(
-            "Speed",
-            self.living(fray, id).map(|it| it.speed).min().unwrap_or(first.speed).to_string(),
-        ));
+        let stat = |stat: Stat| {
+            let count = first.dots[stat as usize];
+            StatView { dots: Some(count), ..StatView::new(stat.name(), dots(count)) }
+        };
+        let speed = self.living(fray, id).map(|it| it.speed).min().unwrap_or(first.speed);
+        let mut stats: Vec<_> = Stat::ALL.map(stat).into();
+        stats.push(StatView::new("Defense", self.defense(fray, id)));
+        stats.push(StatView::new("Speed", speed));
         stats.extend(
             (profile.is_mob || first.nature != Nature::Folk)
-                .then(|| stat("Morale", first.morale.to_string())),
+                .then(|| StatView::new("Morale", first.morale)),
         );
         let troops = self.troops(fray, id).iter().filter(|_| profile.is_mob).map(|troop| {
             let breed = self.breed(troop);
@@ -317,6 +332,7 @@ impl Tell for AcidAge {
                 if fallen { 0 } else { first.health - wounds },
                 first.health,
             ),
+            life_key: "health",
             figures: troops.collect(),
             supplies: willpower.into_iter().collect(),
             stats,

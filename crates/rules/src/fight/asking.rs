@@ -5,7 +5,7 @@ use serde_json::{Map, Value};
 
 use super::record::{self, Course, Verdict};
 use super::view::{Line, Odds, Offer, Prompt, View};
-use super::{Command, Fight, live, odds, run, showing};
+use super::{Command, Control, Fight, control, live, odds, run, showing};
 use crate::fray::{FighterId, Stage, Status};
 use crate::game::Game;
 use crate::games::Position;
@@ -103,6 +103,14 @@ impl Fight {
         let mut state = record::fields(standing);
         state.retain(|key, _| key != "squares" && key != "lying");
         Some(state)
+    }
+
+    /// The keys of a fighter's state whose values do not say how to edit them.
+    pub fn controls(&self) -> impl Iterator<Item = (&'static str, Control)> {
+        fn own<G: Host>(_: &Moment<G>) -> &'static [(&'static str, Control)] {
+            G::CONTROLS
+        }
+        control::COMMON.iter().chain(with_moment!(&self.position, it => own(it))).copied()
     }
 
     /// What the heroes' side takes away from the fight as it stands.

@@ -1,12 +1,14 @@
 //! Everything that can be asked of a fight. These are stored and sent as JSON.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use crate::fray::{Ending, FighterId};
 use crate::map::Square;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "RulesCommand")]
 #[serde(tag = "do", rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Command {
@@ -28,8 +30,9 @@ pub enum Command {
     Gm(Change),
 }
 
-/// `gm`
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// What the GM can change in a fight, by the rule `gm`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "GmChange")]
 #[serde(tag = "change", rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Change {

@@ -3,6 +3,7 @@
 mod asking;
 mod change;
 mod command;
+mod control;
 mod live;
 mod odds;
 mod record;
@@ -16,6 +17,7 @@ use serde::{Deserialize, Serialize};
 
 pub use asking::{Audience, Survivor};
 pub use command::{Change, Command, Refused};
+pub use control::Control;
 use live::Luck;
 pub use record::Record;
 use record::{Course, FORMAT, Snapshot};

@@ -2,13 +2,13 @@
 
 use std::ops::ControlFlow;
 
-use super::view::{Odds, Outcome};
+use super::view::{Clause, Odds, Outcome};
 use crate::fray::FighterId;
 use crate::game::{Answer, Choice, Effect, EffectKind};
 use crate::host::Host;
 use crate::position::Moment;
 use crate::walk::Walk;
-use crate::words::{counted, percent, plural};
+use crate::words::{counted, plural};
 
 /// Past this many ways to end, a person would be kept waiting.
 const MOST_ENDS: usize = 50_000;
@@ -55,17 +55,21 @@ pub(super) fn odds<G: Host>(moment: &Moment<G>, who: FighterId, choice: Choice<G
     // Where any wound is the last, "hurt" adds nothing to "fell".
     let fells = aims.iter().find(|aim| aim.0 == "fell" && figures == 0.0).map(|aim| aim.1);
     aims.retain(|aim| aim.0 != "hurt" || Some(aim.1) != fells);
-    let aim = |&(verb, chance): &(&str, f64)| match verb {
+    let clause = |&(verb, chance): &(&str, f64)| match verb {
         // Against a mob, nearly every attack is likely to fell somebody.
-        "fell" if figures >= 0.05 => format!("fells {figures:.1} on average"),
-        _ => format!("{} to {verb}", percent(chance)),
+        "fell" if figures >= 0.05 => {
+            Clause { chance: None, text: format!("fells {figures:.1} on average") }
+        }
+        _ => Clause { chance: Some(chance), text: format!("to {verb}") },
     };
-    let aims: Vec<_> = aims.iter().map(aim).collect();
-    let summary =
-        if aims.is_empty() && ends > 1 { "no effect".to_owned() } else { aims.join(", ") };
+    let mut clauses: Vec<_> = aims.iter().map(clause).collect();
+    if clauses.is_empty() && ends > 1 {
+        clauses.push(Clause { chance: None, text: "no effect".to_owned() });
+    }
+    let summary = clauses.iter().map(Clause::to_string).collect::<Vec<_>>().join(", ");
     // A plain defence achieves all that it can by keeping its chooser from harm.
     let success = if success == 0.0 && risk > 0.0 { 1.0 - risk } else { success };
-    Some(Odds { success, risk, damage, summary, outcomes: shortlist(outcomes) })
+    Some(Odds { success, risk, damage, summary, clauses, outcomes: shortlist(outcomes) })
 }
 
 /// The mildest first, with the least likely of too many lumped together.

@@ -1,13 +1,14 @@
 //! A fight as people see it, in terms that fit any game. The terminal and the browser draw these.
 
 use fracas_dice::Faces;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::fray::{Ending, FighterId, Status};
 use crate::map::Square;
 use crate::setup::{Side, Tactics};
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct View {
     pub name: String,
@@ -25,7 +26,7 @@ pub struct View {
     pub prompt: Prompt,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct FighterView {
     pub id: FighterId,
@@ -45,11 +46,13 @@ pub struct FighterView {
 }
 
 /// What a game shows of one fighter.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Card {
     /// Hearts or Health. For a mob, its first figure's.
     pub life: Gauge,
+    /// The key of its state that holds that life.
+    pub life_key: &'static str,
     /// For a mob, the figures left of each kind.
     pub figures: Vec<Gauge>,
     /// Willpower, items and spell uses.
@@ -62,7 +65,7 @@ pub struct Card {
     pub commander: Option<FighterId>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Gauge {
     pub label: String,
@@ -76,16 +79,28 @@ impl Gauge {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct StatView {
     pub label: &'static str,
     /// "d8", "●●●○○" or "7".
     pub value: String,
     pub exhausted: bool,
+    /// For a stat that is a die.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sides: Option<u8>,
+    /// For a stat that is a number of dots.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub dots: Option<u8>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+impl StatView {
+    pub(crate) fn new(label: &'static str, value: impl ToString) -> Self {
+        Self { label, value: value.to_string(), exhausted: false, sides: None, dots: None }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Condition {
     pub text: String,
@@ -102,7 +117,7 @@ impl Condition {
 }
 
 /// What the fight is waiting for.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[serde(tag = "kind", rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Prompt {
@@ -151,7 +166,7 @@ impl Prompt {
 
 /// Something that the fighter being asked might do. Group by `action`, then `target`, to ask in
 /// stages.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Offer {
     /// What to send back, such as `attack/3/courage`.
@@ -161,6 +176,18 @@ pub struct Offer {
     pub target: Option<FighterId>,
     /// The way of doing it, where there are several: "Courage d8".
     pub using: Option<String>,
+    /// A shorter `using`, where there is one: "Courage 3d8".
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub using_short: Option<String>,
+    /// The sides of the die that it is done with, where there is a choice of dice.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sides: Option<u8>,
+    /// For an action whose name says too little: "move, then attack".
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub gloss: Option<&'static str>,
+    /// It does nothing but end the turn, where a turn does not end by itself.
+    #[serde(skip_serializing_if = "crate::setup::is_default")]
+    pub ends_turn: bool,
     pub rule: &'static str,
     /// The squares to choose among, the most natural first. Empty if it needs none.
     pub squares: Vec<Square>,
@@ -171,7 +198,7 @@ pub struct Offer {
 }
 
 /// The exact chances of an option's immediate results, with others answering by their tactics.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Odds {
     /// The chance that it achieves something for whoever chose it.
@@ -182,10 +209,30 @@ pub struct Odds {
     pub damage: f64,
     /// One line for a button: "47% to hurt, 12% to fell". Empty if nothing is left to chance.
     pub summary: String,
+    /// The summary's clauses.
+    pub clauses: Vec<Clause>,
     pub outcomes: Vec<Outcome>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+/// "47% to hurt", or with no chance, "no effect". `Display` gives the whole.
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Clause {
+    pub chance: Option<f64>,
+    /// What follows the chance.
+    pub text: String,
+}
+
+impl std::fmt::Display for Clause {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self.chance {
+            Some(chance) => write!(f, "{} {}", crate::words::percent(chance), self.text),
+            None => f.write_str(&self.text),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Outcome {
     pub text: String,
@@ -193,7 +240,7 @@ pub struct Outcome {
 }
 
 /// One line of the log. `Display` gives the text with its dice.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Line {
     pub kind: LineKind,
@@ -211,7 +258,7 @@ pub struct Line {
     pub secret: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum LineKind {

@@ -1,12 +1,13 @@
 //! What a key may hold.
 
+use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::Value;
 
 use super::spelling::fold;
 
 /// One key of a table.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Field {
     pub key: String,
@@ -17,7 +18,7 @@ pub struct Field {
     pub shape: Shape,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub enum Shape {
     Text,

@@ -7,6 +7,7 @@ use super::sheet::Sheet;
 use super::state::{Own, Progress, Stun};
 use super::virtue::Virtue;
 use super::{Fray, Pwc};
+use crate::fight::Control;
 use crate::fray::{FighterId, Status};
 use crate::host::Keep;
 use crate::setup::Entry;
@@ -35,6 +36,14 @@ pub(crate) struct SavedShared {
 impl Keep for Pwc {
     type SavedFighter = SavedFighter;
     type SavedShared = SavedShared;
+
+    const CONTROLS: &[(&str, Control)] = &[
+        ("exhausted", Control::SomeOf { choices: &["power", "wisdom", "courage"] }),
+        ("in-hand", Control::Entry { list: "weapons" }),
+        ("stun", Control::OneOf { choices: &["none", "stunned", "recovering"] }),
+        ("items-left", Control::Counts { list: "items" }),
+        ("spells-left", Control::Counts { list: "spells" }),
+    ];
 
     fn save(&self, fray: &Fray, id: FighterId) -> SavedFighter {
         let (own, profile) = (&fray[id], self.profile(id));

@@ -161,11 +161,18 @@ impl Tell for Pwc {
             None if deed == Deed::Pass => None,
             None => Some(("exhausted".to_owned(), format!("Exhausted{dice}"))),
         };
+        let gathers = deed.builds_momentum() && pool.dice > 1 && !pool.pair;
+        let using_short = using.as_ref().filter(|_| gathers).map(|_| {
+            let virtue = action.virtue.map_or("Exhausted", Virtue::name);
+            format!("{virtue} {}d{}", pool.dice, pool.sides)
+        });
         Labelled {
             key: nth.map_or(key.to_owned(), |nth| format!("{key}/{nth}")),
             action: title,
             target: deed.target(),
             using,
+            using_short,
+            sides: action.virtue.map(|virtue| self.profile(who).die(Some(virtue)).sides()),
             ..Labelled::default()
         }
     }
@@ -178,12 +185,11 @@ impl Tell for Pwc {
         let spells = (0..).zip(&profile.spells).map(|(nth, spell)| {
             Gauge::new(&spell.label.name, left[profile.spell_slot(nth)], spell.uses)
         });
-        let virtue = |virtue: Virtue| StatView {
-            label: virtue.name(),
-            value: profile.die(Some(virtue)).to_string(),
-            exhausted: !own.is_ready(virtue),
+        let virtue = |virtue: Virtue| {
+            let (die, exhausted) = (profile.die(Some(virtue)), !own.is_ready(virtue));
+            StatView { sides: Some(die.sides()), exhausted, ..StatView::new(virtue.name(), die) }
         };
-        let speed = StatView { label: "Speed", value: profile.speed.to_string(), exhausted: false };
+        let speed = StatView::new("Speed", profile.speed);
         let aimed_at = own.chain.and_then(Deed::target).filter(|&it| it != id);
         let momentum = match aimed_at {
             Some(target) if !fray[target].stands() => None,
@@ -200,6 +206,7 @@ impl Tell for Pwc {
         ];
         Card {
             life: Gauge::new("Hearts", own.hearts, profile.hearts),
+            life_key: "hearts",
             supplies: items.chain(spells).collect(),
             stats: Virtue::ALL.map(virtue).into_iter().chain([speed]).collect(),
             weapon: self.weapon(fray, id).label.name.clone(),

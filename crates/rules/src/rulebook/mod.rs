@@ -8,6 +8,7 @@ mod search;
 use std::fmt;
 use std::sync::LazyLock;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{GameId, Origin};
@@ -22,7 +23,7 @@ pub const CREDITS: &str = "Power Wisdom Courage is the work of its author at \
     from its author's core text, one marked published from another of their posts, and a ruling \
     is our own answer where they give none.";
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Rule {
     /// What events cite it by, such as `pwc.momentum`.
@@ -40,7 +41,8 @@ pub struct Rule {
     pub switches: Vec<Switch>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[schemars(rename = "RulePart")]
 #[non_exhaustive]
 pub struct Part {
     pub origin: Origin,
@@ -49,7 +51,8 @@ pub struct Part {
 }
 
 /// A key of an encounter that changes a rule.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "RuleSwitch")]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Switch {
