@@ -150,7 +150,7 @@ impl Fight {
     /// Plays on to the next prompt, and gives the new lines of the log. If the command is refused,
     /// nothing changes.
     pub fn apply(&mut self, command: Command) -> Result<&[Line], Error> {
-        self.0.apply(command).map(|record| &record.lines[..]).map_err(Error::of)
+        self.0.apply(command).map_err(Error::of)
     }
 
     /// Takes back the last whole action, if there is one.
@@ -185,7 +185,7 @@ impl Fight {
 
     /// Resumes a saved fight.
     pub fn load(json: &str) -> Result<Self, Error> {
-        fracas_rules::fight::Fight::load(json).map(Self).map_err(Error::of)
+        fracas_rules::files::load_fight(json).map(Self).map_err(Error::of)
     }
 }
 

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use fracas_rules::characters::Character;
-use fracas_rules::content::{EXAMPLES, Example, HEROES};
+use fracas_rules::content::Example;
 use fracas_rules::files::{Draft, Library};
 use fracas_rules::{GameId, acid_age, pwc};
 use serde::{Deserialize, Serialize};
@@ -44,11 +44,11 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
     for &game in GameId::ALL.iter().filter(|&&game| only.is_none_or(|only| only == game)) {
         let library = source::library(game, &args.packs)?;
         found.extend(library.lists().into_iter().flat_map(|list| listings(&library, list)));
-        for hero in HEROES.iter().filter(|hero| hero.game == game) {
+        for hero in game.heroes() {
             let entry = sheet::load(hero.name)?.to_value();
             found.push(Listing::new(game, "heroes", hero.name, entry));
         }
-        found.extend(EXAMPLES.iter().filter(|example| example.game == game).filter_map(example));
+        found.extend(game.examples().filter_map(example));
     }
     let words = args.words.join(" ").to_lowercase();
     found.retain(|listing| listing.has_all(&words));
@@ -65,7 +65,7 @@ pub(super) fn listings(library: &Library, list: &str) -> Vec<Listing> {
     library.list(list).into_iter().map(listing).collect()
 }
 
-fn example(example: &Example) -> Option<Listing> {
+fn example(example: Example) -> Option<Listing> {
     let entry = Draft::example(example.name)?.to_json();
     Some(Listing::new(example.game, "examples", example.name, entry))
 }
@@ -104,7 +104,7 @@ fn summary(game: GameId, list: &str, entry: &Value) -> Option<String> {
             let spell = pwc::Spell::deserialize(entry).ok()?;
             Some(format!("{spell}; uses: {}", spell.uses))
         }
-        (GameId::Pwc, "weapons") => does::<pwc::Weapon>(entry),
+        (_, "weapons") if game == GameId::Pwc => does::<pwc::Weapon>(entry),
         (_, "weapons") => does::<acid_age::Weapon>(entry),
         (_, "powers") => {
             let power = acid_age::Power::deserialize(entry).ok()?;

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use fracas_rules::acid_age::{self, Mob, Nature, Stat};
 use fracas_rules::characters::Character;
-use fracas_rules::content::HEROES;
+use fracas_rules::content;
 use fracas_rules::files::{Draft, Library, nearest};
 use fracas_rules::pwc::{self, Virtue};
 use fracas_rules::words::{counted, dots};
@@ -49,7 +49,7 @@ pub(super) fn load(who: &str) -> Result<Character, Failure> {
 fn unknown(who: &str) -> Failure {
     let libraries: Vec<_> = GameId::ALL.iter().map(|&game| Library::built_in(game)).collect();
     let creatures = libraries.iter().flat_map(|library| library.list("creatures"));
-    let names = creatures.map(|(id, _)| id).chain(HEROES.iter().map(|hero| hero.name));
+    let names = creatures.map(|(id, _)| id).chain(content::heroes().map(|hero| hero.name));
     let file = format!("{who}.toml");
     let near = Path::new(&file).is_file().then_some(file.as_str()).or_else(|| nearest(who, names));
     let mend = near.map_or("`fracas bestiary` lists them".to_owned(), |near| {

@@ -6,7 +6,7 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use fracas_rules::content::{EXAMPLES, HEROES};
+use fracas_rules::content;
 use fracas_rules::files::{self, Draft, FileKind, Library, MOST_BYTES, NoFiles, Problems};
 use fracas_rules::{Encounter, GameId};
 use serde_json::Value;
@@ -114,7 +114,11 @@ pub(crate) fn open(
 }
 
 fn no_example(name: &str, kind: Option<FileKind>) -> Failure {
-    let examples = if kind == Some(FileKind::Character) { HEROES } else { EXAMPLES };
+    let examples: Vec<_> = if kind == Some(FileKind::Character) {
+        content::heroes().collect()
+    } else {
+        content::examples().collect()
+    };
     let names = examples.iter().map(|example| example.name);
     let with_ending = format!("{name}.toml");
     let near = Some(with_ending.as_str()).filter(|path| Path::new(path).is_file());

@@ -2,9 +2,11 @@
 
 use std::fmt;
 
+use fracas_grid::MapError;
+
 /// A fault in a setup, placed by its keys so that a reader of files can point at the value.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Flaw {
+pub struct Diagnostic {
     /// The index in `fighters`, if the fault is one fighter's.
     pub fighter: Option<usize>,
     /// The key at fault, in the fighter or else at the top level.
@@ -17,30 +19,28 @@ pub struct Flaw {
     pub warning: bool,
 }
 
-impl Flaw {
-    pub(crate) fn error(
-        key: &'static str,
-        message: impl Into<String>,
-        help: impl Into<String>,
-    ) -> Self {
+impl Diagnostic {
+    pub fn error(key: &'static str, message: impl Into<String>, help: impl Into<String>) -> Self {
         let (message, help) = (message.into(), help.into());
         Self { fighter: None, key, cell: None, message, help, warning: false }
     }
 
-    pub(crate) fn warning(
-        key: &'static str,
-        message: impl Into<String>,
-        help: impl Into<String>,
-    ) -> Self {
+    pub fn warning(key: &'static str, message: impl Into<String>, help: impl Into<String>) -> Self {
         Self { warning: true, ..Self::error(key, message, help) }
     }
 
-    pub(crate) fn of(self, fighter: usize) -> Self {
+    pub fn of(self, fighter: usize) -> Self {
         Self { fighter: Some(fighter), ..self }
     }
 }
 
-impl fmt::Display for Flaw {
+impl From<MapError> for Diagnostic {
+    fn from(MapError { cell, message, help }: MapError) -> Self {
+        Self { cell, ..Self::error("map", message, help) }
+    }
+}
+
+impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.help.as_str() {
             "" => f.write_str(&self.message),

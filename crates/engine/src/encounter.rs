@@ -1,98 +1,135 @@
-//! A validated encounter of any game.
+//! From a setup, which is loose, to an encounter, which is known to make sense.
 
+use std::fmt::{self, Debug};
 use std::sync::Arc;
 
-use serde::Deserialize;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use crate::flaw::Flaw;
+use crate::diagnostic::Diagnostic;
 use crate::game::Game;
-use crate::games::{GameId, Position};
-use crate::host::Build;
 use crate::position::Moment;
-use crate::roster::Roster;
 use crate::setup::{MOST_FIGHTERS, Setup};
-use crate::with_moment;
+use crate::state::Fray;
 
-/// It never changes, and is cheap to clone. A GM's edit makes a new one.
-#[derive(Clone, Debug)]
-pub struct Encounter(Arc<Revision>);
+/// The key that marks an entry as [reserved](Build::is_reserved), which no person may set.
+pub const RESERVED_KEY: &str = "room";
 
-#[derive(Debug)]
-struct Revision {
-    game: GameId,
-    setup: Value,
-    warnings: Vec<Flaw>,
-    opening: Position,
+/// A game's way in from a setup.
+pub trait Build: Game {
+    /// The game's own keys of an encounter.
+    type Terms: Clone + Debug + Serialize + DeserializeOwned + Send + Sync;
+    /// The game's own keys of a fighter.
+    type Sheet: Clone + Debug + Serialize + DeserializeOwned + Send + Sync;
+
+    /// The rules for this setup, and its first state. It may add reserved entries to the setup.
+    /// `None` comes with a diagnostic that says why.
+    fn build(
+        setup: &mut SetupOf<Self>,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Option<(Self, Fray<Self>)>;
+
+    /// Whether `build` added this entry, to keep an id for someone who may join the fight.
+    fn is_reserved(_: &Self::Sheet) -> bool {
+        false
+    }
 }
 
-impl Encounter {
-    /// Validates a setup whose keys and ranges are known to be right, and gives every flaw if any
-    /// is an error.
-    pub(crate) fn build(game: GameId, mut setup: Value) -> Result<Self, Vec<Flaw>> {
-        let mut flaws = Vec::new();
-        match game.open(&mut setup, &mut flaws) {
-            Some(opening) if flaws.iter().all(|flaw| flaw.warning) => {
-                Ok(Self(Arc::new(Revision { game, setup, warnings: flaws, opening })))
+pub type SetupOf<G> = Setup<<G as Build>::Terms, <G as Build>::Sheet>;
+
+/// Holds a setup to the keys and ranges that a file may have. The file reader knows them, and lends
+/// this so that a GM's edit or a saved fight is held to the same.
+pub trait SetupCheck: Sync {
+    fn check(&self, setup: &Value) -> Result<(), String>;
+}
+
+/// It never changes, and is cheap to clone. A GM's edit makes a new one.
+pub struct Encounter<G: Build>(Arc<Validated<G>>);
+
+struct Validated<G: Build> {
+    setup: SetupOf<G>,
+    warnings: Vec<Diagnostic>,
+    opening: Moment<G>,
+    check: &'static dyn SetupCheck,
+}
+
+impl<G: Build> Encounter<G> {
+    /// Validates a setup whose keys and ranges are known to be right, and gives every diagnostic if
+    /// any is an error.
+    pub fn new(
+        mut setup: SetupOf<G>,
+        check: &'static dyn SetupCheck,
+    ) -> Result<Self, Vec<Diagnostic>> {
+        let listed = setup.fighters.iter().filter(|entry| !G::is_reserved(&entry.sheet)).count();
+        if !(1..=MOST_FIGHTERS).contains(&listed) || setup.fighters.len() > 3 * MOST_FIGHTERS {
+            let message = format!("there are {listed} fighters");
+            let help = "an encounter takes from 1 to 500";
+            return Err(vec![Diagnostic::error("foes", message, help)]);
+        }
+        let mut diagnostics = Vec::new();
+        match G::build(&mut setup, &mut diagnostics) {
+            Some((game, fray)) if diagnostics.iter().all(|it| it.warning) => {
+                let opening = Moment { game: Arc::new(game), fray, answers: Vec::new(), round: 0 };
+                Ok(Self(Arc::new(Validated { setup, warnings: diagnostics, opening, check })))
             }
-            _ => Err(flaws),
+            _ => Err(diagnostics),
         }
     }
 
     /// Validates a setup from anywhere.
-    pub(crate) fn from_setup(game: GameId, setup: Value) -> Result<Self, String> {
-        crate::files::check_setup(game, &setup)?;
-        Self::build(game, setup).map_err(|flaws| {
-            let errors = flaws.iter().filter(|flaw| !flaw.warning);
-            errors.map(Flaw::to_string).collect::<Vec<_>>().join("; ")
+    pub(crate) fn checked(
+        setup: impl Serialize,
+        check: &'static dyn SetupCheck,
+    ) -> Result<Self, String> {
+        let setup = serde_json::to_value(setup).map_err(|error| error.to_string())?;
+        check.check(&setup)?;
+        let setup = serde_json::from_value(setup).map_err(|error| error.to_string())?;
+        Self::new(setup, check).map_err(|diagnostics| {
+            let errors = diagnostics.iter().filter(|it| !it.warning);
+            errors.map(Diagnostic::to_string).collect::<Vec<_>>().join("; ")
         })
     }
 
-    pub fn game(&self) -> GameId {
-        self.0.game
-    }
-
-    pub fn name(&self) -> &str {
-        self.0.setup["name"].as_str().unwrap_or("")
-    }
-
     /// The setup that gives this encounter again.
-    pub fn setup(&self) -> Value {
-        self.0.setup.clone()
+    pub fn setup(&self) -> &SetupOf<G> {
+        &self.0.setup
     }
 
     /// Its legal oddities.
-    pub fn warnings(&self) -> &[Flaw] {
+    pub fn warnings(&self) -> &[Diagnostic] {
         &self.0.warnings
     }
 
-    pub fn roster(&self) -> &Roster {
-        with_moment!(self.opening(), moment => moment.game.roster())
+    pub fn game(&self) -> &G {
+        &self.0.opening.game
     }
 
     /// Where a simulation starts: `hidden` has everyone revealed.
-    pub fn start(&self) -> Position {
+    pub fn start(&self) -> Moment<G> {
         let mut position = self.opening().clone();
-        with_moment!(&mut position, moment => moment.fray.reveal_all());
+        position.fray.reveal_all();
         position
     }
 
-    pub(crate) fn opening(&self) -> &Position {
+    /// Where a played fight starts.
+    pub(crate) fn opening(&self) -> &Moment<G> {
         &self.0.opening
+    }
+
+    pub(crate) fn check(&self) -> &'static dyn SetupCheck {
+        self.0.check
     }
 }
 
-pub(crate) fn open<G: Build>(json: &mut Value, flaws: &mut Vec<Flaw>) -> Option<Moment<G>> {
-    let entries = json["fighters"].as_array().map_or(&[][..], Vec::as_slice);
-    let listed = entries.iter().filter(|entry| entry.get("room").is_none()).count();
-    if !(1..=MOST_FIGHTERS).contains(&listed) || entries.len() > 3 * MOST_FIGHTERS {
-        let message = format!("there are {listed} fighters");
-        flaws.push(Flaw::error("foes", message, "an encounter takes from 1 to 500"));
-        return None;
+impl<G: Build> Clone for Encounter<G> {
+    fn clone(&self) -> Self {
+        Self(Arc::clone(&self.0))
     }
-    let misread = |error: serde_json::Error| Flaw::error("game", error.to_string(), "");
-    let mut setup = Setup::deserialize(&*json).map_err(|it| flaws.push(misread(it))).ok()?;
-    let (game, fray) = G::build(&mut setup, flaws)?;
-    *json = serde_json::to_value(setup).map_err(|it| flaws.push(misread(it))).ok()?;
-    Some(Moment { game: Arc::new(game), fray, answers: Vec::new(), round: 0 })
+}
+
+impl<G: Build> Debug for Encounter<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Encounter").field(self.setup()).finish()
+    }
 }

@@ -5,8 +5,8 @@
 //! operations are used, so that every machine makes the same choice.
 
 use fracas_dice::Pool;
+use fracas_grid::FighterId;
 
-use crate::fray::FighterId;
 use crate::setup::Side;
 
 /// A wound is worth this much of its share of a fighter's fire, which goes on until it falls.
@@ -25,23 +25,23 @@ const MOST_COUNTED: u32 = 20;
 
 /// What a fighter or a side brings to a fight.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Might {
+pub struct Might {
     /// The damage that it deals in a round.
-    pub(crate) fire: f64,
+    pub fire: f64,
     /// The damage that it can take.
-    pub(crate) life: f64,
+    pub life: f64,
 }
 
 impl Might {
     #[inline]
-    pub(crate) fn new(fire: f64, life: f64) -> Self {
+    pub fn new(fire: f64, life: f64) -> Self {
         Self { fire: fire.max(LEAST_FIRE), life }
     }
 }
 
 /// Both sides, added up.
 #[derive(Default)]
-pub(crate) struct Scales {
+pub struct Scales {
     fires: [f64; REMEMBERED],
     sides: [Might; 2],
     fighters: [f64; 2],
@@ -51,7 +51,7 @@ pub(crate) struct Scales {
 
 impl Scales {
     #[inline]
-    pub(crate) fn weigh(standing: impl Iterator<Item = (FighterId, Side, Might)>) -> Self {
+    pub fn weigh(standing: impl Iterator<Item = (FighterId, Side, Might)>) -> Self {
         let mut scales = Self::default();
         for (id, side, might) in standing {
             if let Some(fire) = scales.fires.get_mut(id.index()) {
@@ -69,23 +69,23 @@ impl Scales {
 
     /// A fighter's fire, if it is remembered.
     #[inline]
-    pub(crate) fn fire(&self, id: FighterId) -> Option<f64> {
+    pub fn fire(&self, id: FighterId) -> Option<f64> {
         self.fires.get(id.index()).copied().filter(|&fire| fire > 0.0)
     }
 
     #[inline]
-    pub(crate) fn side(&self, side: Side) -> Might {
+    pub fn side(&self, side: Side) -> Might {
         self.sides[side as usize]
     }
 
     #[inline]
-    pub(crate) fn fighters(&self, side: Side) -> f64 {
+    pub fn fighters(&self, side: Side) -> f64 {
         self.fighters[side as usize]
     }
 
     /// What one of a side's fighters is worth to it.
     #[inline]
-    pub(crate) fn stake(&self, side: Side, might: Might) -> Stake {
+    pub fn stake(&self, side: Side, might: Might) -> Stake {
         let all = self.side(side);
         let (fire, life) = (might.fire * all.life, might.life * all.fire);
         // Foes who choose their targets leave the feeble till last, when their life shields nobody.
@@ -95,7 +95,7 @@ impl Scales {
     }
 
     /// What newcomers would add to a side.
-    pub(crate) fn gain(&self, side: Side, each: Might, count: f64) -> f64 {
+    pub fn gain(&self, side: Side, each: Might, count: f64) -> f64 {
         let all = self.side(side);
         let grown = (all.fire + count * each.fire) * (all.life + count * each.life);
         self.weights[side as usize] * (grown - all.fire * all.life)
@@ -103,12 +103,12 @@ impl Scales {
 
     /// What it is worth to a side to deal one more damage to nobody in particular.
     #[inline]
-    pub(crate) fn damage_by(&self, side: Side) -> f64 {
+    pub fn damage_by(&self, side: Side) -> f64 {
         (1.0 + UNFINISHED) * self.side(side.other()).fire * self.weights[side.other() as usize]
     }
 
     /// About how many rounds the fight has left.
-    pub(crate) fn rounds_left(&self) -> f64 {
+    pub fn rounds_left(&self) -> f64 {
         let [heroes, foes] = self.sides;
         (heroes.life / foes.fire).min(foes.life / heroes.fire)
     }
@@ -116,33 +116,33 @@ impl Scales {
 
 /// The strength that a side has from one fighter's fire, and from its life.
 #[derive(Clone, Copy)]
-pub(crate) struct Stake {
+pub struct Stake {
     fire: f64,
     life: f64,
 }
 
 impl Stake {
     #[inline]
-    pub(crate) fn whole(self) -> f64 {
+    pub fn whole(self) -> f64 {
         self.fire + self.life
     }
 
     /// What the loss of a share of its life is worth.
     #[inline]
-    pub(crate) fn part(self, share: f64) -> f64 {
+    pub fn part(self, share: f64) -> f64 {
         if share >= 1.0 { self.whole() } else { self.rate() * share }
     }
 
     /// The same for each share of a life that goes on.
     #[inline]
-    pub(crate) fn rate(self) -> f64 {
+    pub fn rate(self) -> f64 {
         UNFINISHED * self.fire + self.life
     }
 }
 
 /// The mean of what a pool's count of successes is worth.
 #[inline]
-pub(crate) fn expect(pool: Pool, worth: impl Fn(u32) -> f64) -> f64 {
+pub fn expect(pool: Pool, worth: impl Fn(u32) -> f64) -> f64 {
     let ratio = |(passing, all): (u32, u32)| f64::from(passing) / f64::from(all);
     let chance = ratio(pool.die_chance());
     if pool.dice > MOST_COUNTED || chance == 1.0 {
@@ -163,20 +163,20 @@ pub(crate) fn expect(pool: Pool, worth: impl Fn(u32) -> f64) -> f64 {
 
 /// The mean of two outcomes, the first of which has this chance.
 #[inline]
-pub(crate) fn blend(chance: f64, then: f64, otherwise: f64) -> f64 {
+pub fn blend(chance: f64, then: f64, otherwise: f64) -> f64 {
     otherwise + chance * (then - otherwise)
 }
 
 /// The best choice so far. Of equals, the first stays.
-pub(crate) struct Favourite<T> {
-    pub(crate) worth: f64,
-    pub(crate) choice: T,
+pub struct Favourite<T> {
+    pub worth: f64,
+    pub choice: T,
 }
 
 impl<T> Favourite<T> {
     /// `legal` is asked only of a choice that would lead, since it may have to search the map.
     #[inline]
-    pub(crate) fn offer(&mut self, worth: f64, legal: impl FnOnce() -> Option<T>) {
+    pub fn offer(&mut self, worth: f64, legal: impl FnOnce() -> Option<T>) {
         if worth > self.worth
             && let Some(choice) = legal()
         {

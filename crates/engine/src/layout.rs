@@ -1,29 +1,29 @@
 //! From a setup's map and squares to a board with everyone on it.
 
-use super::board::{Board, Piece};
-use super::deploy::Placing;
-use super::terrain::Terrain;
-use crate::flaw::Flaw;
-use crate::fray::{Fray, Status};
+use fracas_grid::{Board, FighterId, Piece, Placing, Terrain};
+
+use crate::diagnostic::Diagnostic;
 use crate::game::Game;
 use crate::setup::{Entry, Setup};
+use crate::state::{Fray, Status};
 
 const MOST_FIGURES: usize = 2000;
 
 /// Gives a fight its board, if its setup has a map. `room` is the most figures that each fighter
 /// can come to have.
-pub(crate) fn lay_out<G: Game, Terms, Sheet>(
+pub fn lay_out<G: Game, Terms, Sheet>(
     game: &G,
     fray: &mut Fray<G>,
     setup: &Setup<Terms, Sheet>,
     room: impl Fn(usize) -> usize,
-    flaws: &mut Vec<Flaw>,
+    diagnostics: &mut Vec<Diagnostic>,
 ) -> Option<()> {
     let Some(map) = &setup.map else { return Some(()) };
-    let terrain = Terrain::parse(map, flaws)?;
+    let terrain = Terrain::parse(map);
+    let terrain = terrain.map_err(|it| diagnostics.extend(it.into_iter().map(Into::into))).ok()?;
     let placings: Vec<_> = (fray.ids().zip(&setup.fighters))
         .map(|(id, entry)| Placing {
-            side: entry.side,
+            edge: entry.side.edge(),
             figures: game.headcount(fray, id).standing as usize
                 + usize::from(fray[id].status == Status::Down),
             squares: entry.at.into_iter().collect(),
@@ -33,23 +33,24 @@ pub(crate) fn lay_out<G: Game, Terms, Sheet>(
     let figures: usize = placings.iter().map(|placing| placing.figures).sum();
     if figures > MOST_FIGURES {
         let help = "the limit on a map is 2,000; without one it is 1,000,000";
-        flaws.push(Flaw::error("map", format!("there are {figures} figures"), help));
+        diagnostics.push(Diagnostic::error("map", format!("there are {figures} figures"), help));
         return None;
     }
     let pieces = setup.fighters.iter().enumerate();
     let pieces = pieces.map(|(index, it)| Piece { size: it.size.unwrap_or(1), most: room(index) });
     let mut board = Board::new(terrain, pieces);
-    let known = flaws.len();
-    flaws.extend(fray.ids().filter_map(|id| {
-        let flaw = misplaced(&board, &setup.fighters[id.index()], id)?;
-        Some(flaw.of(id.index()))
+    let known = diagnostics.len();
+    diagnostics.extend(fray.ids().filter_map(|id| {
+        let diagnostic = misplaced(&board, &setup.fighters[id.index()], id)?;
+        Some(diagnostic.of(id.index()))
     }));
-    if flaws.len() > known {
+    if diagnostics.len() > known {
         return None;
     }
     if let Err(id) = board.deploy(&placings) {
         let message = format!("the map has no room for {}", setup.fighters[id.index()].name);
-        flaws.push(Flaw::error("name", message, "draw more open ground").of(id.index()));
+        diagnostics
+            .push(Diagnostic::error("name", message, "draw more open ground").of(id.index()));
         return None;
     }
     for (id, entry) in fray.ids().zip(&setup.fighters) {
@@ -57,7 +58,9 @@ pub(crate) fn lay_out<G: Game, Terms, Sheet>(
             && asked != got
         {
             let message = format!("someone else is at {asked}, so {} starts at {got}", entry.name);
-            flaws.push(Flaw::warning("at", message, "give it a square of its own").of(id.index()));
+            diagnostics.push(
+                Diagnostic::warning("at", message, "give it a square of its own").of(id.index()),
+            );
         }
         if fray[id].status == Status::Down {
             board.take_off(id, true);
@@ -67,14 +70,14 @@ pub(crate) fn lay_out<G: Game, Terms, Sheet>(
     Some(())
 }
 
-fn misplaced<Sheet>(board: &Board, entry: &Entry<Sheet>, id: crate::FighterId) -> Option<Flaw> {
+fn misplaced<Sheet>(board: &Board, entry: &Entry<Sheet>, id: FighterId) -> Option<Diagnostic> {
     let (at, terrain) = (entry.at?, board.terrain());
     if !terrain.contains(at) {
         let (columns, rows) = (terrain.width - 1, terrain.height - 1);
         let help = format!("columns run from 0 to {columns}, and rows from 0 to {rows}");
-        return Some(Flaw::error("at", format!("{at} is off the map"), help));
+        return Some(Diagnostic::error("at", format!("{at} is off the map"), help));
     }
     let help = "it must stand wholly on open or rough ground; `at` is [column, row], from 0";
     let message = format!("{} cannot stand at {at}", entry.name);
-    (!terrain.fits(board.placed(id, at))).then(|| Flaw::error("at", message, help))
+    (!terrain.fits(board.placed(id, at))).then(|| Diagnostic::error("at", message, help))
 }

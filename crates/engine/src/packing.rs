@@ -5,7 +5,7 @@
 
 /// Packs values into the given numbers of bits.
 #[inline(always)]
-pub(crate) fn pack<const N: usize>(fields: [(u32, u32); N]) -> u64 {
+pub fn pack<const N: usize>(fields: [(u32, u32); N]) -> u64 {
     debug_assert!(fields.iter().map(|field| field.1).sum::<u32>() <= u64::BITS);
     fields.into_iter().fold(0, |word, (value, bits)| {
         debug_assert!(u64::from(value) >> bits == 0);

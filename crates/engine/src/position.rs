@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
-use crate::fray::{FighterId, Fray};
+use fracas_grid::FighterId;
+
 use crate::game::{Answer, Ask, Choice, Driver, Game, Pick, Resist, Roll};
+use crate::state::Fray;
 
 /// `ending`: a fight that is played by tactics alone is a stalemate when this round ends.
 pub const LAST_ROUND: u32 = 1000;

@@ -2,9 +2,11 @@
 
 use std::collections::HashSet;
 
-use crate::flaw::Flaw;
-use crate::fray::{FighterId, Status};
+use fracas_grid::FighterId;
+
+use crate::diagnostic::Diagnostic;
 use crate::setup::{Entry, Setup, Side, Tactics};
+use crate::state::Status;
 
 #[derive(Clone, Debug)]
 pub struct Roster {
@@ -23,13 +25,16 @@ pub struct Member {
 }
 
 impl Roster {
-    pub(crate) fn new<Terms, Sheet>(setup: &Setup<Terms, Sheet>, flaws: &mut Vec<Flaw>) -> Self {
+    pub fn new<Terms, Sheet>(
+        setup: &Setup<Terms, Sheet>,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Self {
         let mut names = HashSet::new();
         for (index, entry) in setup.fighters.iter().enumerate() {
             if !entry.name.is_empty() && !names.insert(entry.name.to_lowercase()) {
                 let message = format!("two fighters are called {}", entry.name);
                 let help = "rename one, so that the log tells them apart";
-                flaws.push(Flaw::warning("name", message, help).of(index));
+                diagnostics.push(Diagnostic::warning("name", message, help).of(index));
             }
         }
         let member = |entry: &Entry<Sheet>| Member {
@@ -61,7 +66,7 @@ impl Roster {
 
 impl<Sheet> Entry<Sheet> {
     /// How it starts: `fallen` is what it is if it has no life left.
-    pub(crate) fn status(&self, alive: bool, fallen: Status) -> Status {
+    pub fn status(&self, alive: bool, fallen: Status) -> Status {
         match (alive, self.hidden) {
             (false, _) => fallen,
             (true, true) => Status::Hidden,

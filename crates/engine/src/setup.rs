@@ -5,10 +5,9 @@
 
 use std::fmt;
 
+use fracas_grid::{Edge, Square};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-
-use crate::map::Square;
 
 /// The most fighters in an encounter. A mob is one.
 pub const MOST_FIGHTERS: usize = 500;
@@ -64,11 +63,11 @@ pub struct Entry<Sheet> {
     pub sheet: Sheet,
 }
 
-pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
-pub(crate) const fn one() -> u8 {
+pub const fn one() -> u8 {
     1
 }
 
@@ -82,6 +81,14 @@ pub enum Side {
 
 impl Side {
     pub const BOTH: [Self; 2] = [Self::Heroes, Self::Foes];
+
+    /// `deployment`
+    pub(crate) const fn edge(self) -> Edge {
+        match self {
+            Self::Heroes => Edge::Near,
+            Self::Foes => Edge::Far,
+        }
+    }
 
     #[inline]
     pub const fn other(self) -> Self {
@@ -152,7 +159,7 @@ pub struct Label {
 }
 
 impl Label {
-    pub(crate) fn named(name: &str) -> Self {
+    pub fn named(name: &str) -> Self {
         Self { name: name.to_owned(), ..Self::default() }
     }
 }

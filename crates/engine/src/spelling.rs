@@ -1,15 +1,16 @@
 //! Telling what was meant from how it was spelled.
 
-use super::limits::LONGEST_NAME;
+/// Characters in a name.
+pub const LONGEST_NAME: usize = 100;
 
 /// East Asian keyboards type letters and digits at full width: `３` is `3`.
-pub(super) fn narrow(c: char) -> char {
+pub fn narrow(c: char) -> char {
     let narrowed = ('！'..='～').contains(&c).then(|| char::from_u32(u32::from(c) - 0xfee0));
     narrowed.flatten().unwrap_or(c)
 }
 
 /// A key or a choice, without the differences that do not matter.
-pub(crate) fn fold(word: &str) -> String {
+pub fn fold(word: &str) -> String {
     let letters = word.chars().map(narrow).filter(|&c| !c.is_whitespace() && !"-_“”‘’".contains(c));
     let folded: String = letters.take(2 * LONGEST_NAME).flat_map(char::to_lowercase).collect();
     if folded.contains("defence") { folded.replace("defence", "defense") } else { folded }
@@ -43,7 +44,7 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
 }
 
 /// The mend for a word that is none of `known`.
-pub(crate) fn suggest(word: &str, known: &[&str]) -> String {
+pub fn suggest(word: &str, known: &[&str]) -> String {
     const MOST_LISTED: usize = 32;
     match (nearest(word, known.iter().copied()), known) {
         (Some(near), _) => format!("did you mean `{near}`?"),
@@ -57,7 +58,7 @@ pub(crate) fn suggest(word: &str, known: &[&str]) -> String {
 }
 
 /// Users' text, short enough to quote.
-pub(crate) fn clipped(text: &str) -> String {
+pub fn clipped(text: &str) -> String {
     match text.char_indices().nth(60) {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.to_owned(),

@@ -2,50 +2,22 @@
 //!
 //! It is flat buffers, sized once for an encounter, so `clone_from` resets it without allocating.
 
-use std::fmt;
+use std::fmt::Debug;
 use std::hash::{Hash, Hasher};
 use std::ops::{Deref, DerefMut, Index, IndexMut};
 
+use fracas_grid::{Board, FighterId};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::game::Game;
-use crate::map::Board;
 use crate::setup::Side;
 
-/// A fighter's place in the setup's list. It is never given to another.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    Serialize,
-    Deserialize,
-    JsonSchema,
-)]
-pub struct FighterId(pub u16);
-
-impl FighterId {
-    #[inline]
-    pub const fn index(self) -> usize {
-        self.0 as usize
-    }
-
-    #[inline]
-    pub(crate) const fn at(index: usize) -> Self {
-        Self(index as u16)
-    }
-}
-
-impl fmt::Display for FighterId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
+/// What a game adds to the state.
+pub trait StateParts {
+    /// What it keeps for each fighter.
+    type Own: Copy + Debug + Eq + Hash + Send + Sync;
+    /// What else it keeps.
+    type Shared: Clone + Debug + Eq + Hash + Send + Sync;
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
@@ -63,6 +35,12 @@ pub enum Status {
 }
 
 impl Status {
+    /// In the fight, whether seen or not.
+    #[inline]
+    pub const fn is_present(self) -> bool {
+        matches!(self, Self::Standing | Self::Hidden)
+    }
+
     #[inline]
     pub const fn has_fallen(self) -> bool {
         matches!(self, Self::Down | Self::Dead)
@@ -97,7 +75,7 @@ pub struct Fighter<Own> {
     pub status: Status,
     /// The side that it counts for. Changed through [`Fray::set_side`].
     pub side: Side,
-    pub(crate) own: Own,
+    pub own: Own,
 }
 
 impl<Own> Fighter<Own> {
@@ -124,21 +102,21 @@ impl<Own> DerefMut for Fighter<Own> {
 }
 
 #[derive(Debug)]
-pub struct Fray<G: Game> {
+pub struct Fray<G: StateParts> {
     fighters: Vec<Fighter<G::Own>>,
     /// Everyone, standing or not, so that nobody's fall can cost another a turn.
-    pub(crate) order: Vec<FighterId>,
+    pub order: Vec<FighterId>,
     /// An index into `order`.
     turn: u16,
     pub(crate) stage: Stage,
     standing: [u16; 2],
     hidden: u16,
-    pub(crate) board: Option<Board>,
-    pub(crate) shared: G::Shared,
+    pub board: Option<Board>,
+    pub shared: G::Shared,
 }
 
-impl<G: Game> Fray<G> {
-    pub(crate) fn new(fighters: Vec<Fighter<G::Own>>, shared: G::Shared) -> Self {
+impl<G: StateParts> Fray<G> {
+    pub fn new(fighters: Vec<Fighter<G::Own>>, shared: G::Shared) -> Self {
         let count = |test: &dyn Fn(&Fighter<G::Own>) -> bool| {
             fighters.iter().filter(|fighter| test(fighter)).count() as u16
         };
@@ -166,7 +144,7 @@ impl<G: Game> Fray<G> {
     }
 
     #[inline]
-    pub(crate) fn each_mut(&mut self) -> impl Iterator<Item = &mut G::Own> {
+    pub fn each_mut(&mut self) -> impl Iterator<Item = &mut G::Own> {
         self.fighters.iter_mut().map(|fighter| &mut fighter.own)
     }
 
@@ -176,13 +154,13 @@ impl<G: Game> Fray<G> {
         size_of::<Self>() + 2 * size_of_val(self.fighters()) + board
     }
 
-    pub(crate) fn has(&self, id: FighterId) -> bool {
+    pub fn has(&self, id: FighterId) -> bool {
         id.index() < self.fighters.len()
     }
 
     /// Those who stand, in listed order.
     #[inline]
-    pub(crate) fn standing(&self) -> impl Iterator<Item = (FighterId, &Fighter<G::Own>)> + Clone {
+    pub fn standing(&self) -> impl Iterator<Item = (FighterId, &Fighter<G::Own>)> + Clone {
         let all = self.fighters.iter().enumerate();
         all.filter(|(_, it)| it.stands()).map(|(index, it)| (FighterId::at(index), it))
     }
@@ -201,7 +179,7 @@ impl<G: Game> Fray<G> {
 
     /// Whoever stops standing leaves the board, and whoever is down lies where it was.
     #[inline]
-    pub(crate) fn set_status(&mut self, id: FighterId, status: Status) {
+    pub fn set_status(&mut self, id: FighterId, status: Status) {
         let was = std::mem::replace(&mut self[id].status, status);
         let standing = &mut self.standing[self.fighters[id.index()].side as usize];
         *standing -= u16::from(was == Status::Standing);
@@ -215,7 +193,7 @@ impl<G: Game> Fray<G> {
         }
     }
 
-    pub(crate) fn set_side(&mut self, id: FighterId, side: Side) {
+    pub fn set_side(&mut self, id: FighterId, side: Side) {
         let was = std::mem::replace(&mut self[id].side, side);
         if self[id].stands() {
             self.standing[was as usize] -= 1;
@@ -224,7 +202,7 @@ impl<G: Game> Fray<G> {
     }
 
     /// `fallen`: the healed rise on the nearest free square, if the map has one.
-    pub(crate) fn stand_up(&mut self, id: FighterId) -> bool {
+    pub fn stand_up(&mut self, id: FighterId) -> bool {
         let rises = self.board.as_mut().is_none_or(|board| board.rise(id));
         if rises {
             self.set_status(id, Status::Standing);
@@ -233,7 +211,7 @@ impl<G: Game> Fray<G> {
     }
 
     /// `hidden`: it stays so if the map has no room for it.
-    pub(crate) fn reveal(&mut self, id: FighterId) -> bool {
+    fn reveal(&mut self, id: FighterId) -> bool {
         let fits = self.board.as_mut().is_none_or(|board| board.emerge(id));
         if fits {
             self.set_status(id, Status::Standing);
@@ -250,6 +228,11 @@ impl<G: Game> Fray<G> {
         }
     }
 
+    #[inline]
+    pub fn stage(&self) -> Stage {
+        self.stage
+    }
+
     /// Whose turn it is, or was last.
     #[inline]
     pub fn actor(&self) -> FighterId {
@@ -261,7 +244,7 @@ impl<G: Game> Fray<G> {
     }
 
     #[inline]
-    pub(crate) fn start_round(&mut self) {
+    pub(crate) fn first_turn(&mut self) {
         self.seek_turn(0);
     }
 
@@ -279,7 +262,7 @@ impl<G: Game> Fray<G> {
     }
 
     /// Moves a fighter in the order, leaving the turn with whoever has it.
-    pub(crate) fn seat_after(&mut self, id: FighterId, leader: FighterId) {
+    pub fn seat_after(&mut self, id: FighterId, leader: FighterId) {
         let actor = self.actor();
         self.order.retain(|&other| other != id);
         let seat = self.order.iter().position(|&other| other == leader).map_or(0, |at| at + 1);
@@ -288,7 +271,7 @@ impl<G: Game> Fray<G> {
     }
 }
 
-impl<G: Game> Index<FighterId> for Fray<G> {
+impl<G: StateParts> Index<FighterId> for Fray<G> {
     type Output = Fighter<G::Own>;
 
     #[inline]
@@ -297,14 +280,14 @@ impl<G: Game> Index<FighterId> for Fray<G> {
     }
 }
 
-impl<G: Game> IndexMut<FighterId> for Fray<G> {
+impl<G: StateParts> IndexMut<FighterId> for Fray<G> {
     #[inline]
     fn index_mut(&mut self, id: FighterId) -> &mut Self::Output {
         &mut self.fighters[id.index()]
     }
 }
 
-impl<G: Game> Clone for Fray<G> {
+impl<G: StateParts> Clone for Fray<G> {
     fn clone(&self) -> Self {
         Self {
             fighters: self.fighters.clone(),
@@ -326,7 +309,7 @@ impl<G: Game> Clone for Fray<G> {
     }
 }
 
-impl<G: Game> Fray<G> {
+impl<G: StateParts> Fray<G> {
     /// Everything that is not derived from the rest.
     #[inline]
     fn identity(&self) -> impl Eq + Hash {
@@ -334,15 +317,15 @@ impl<G: Game> Fray<G> {
     }
 }
 
-impl<G: Game> PartialEq for Fray<G> {
+impl<G: StateParts> PartialEq for Fray<G> {
     fn eq(&self, other: &Self) -> bool {
         self.identity() == other.identity()
     }
 }
 
-impl<G: Game> Eq for Fray<G> {}
+impl<G: StateParts> Eq for Fray<G> {}
 
-impl<G: Game> Hash for Fray<G> {
+impl<G: StateParts> Hash for Fray<G> {
     #[inline]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         self.identity().hash(hasher);

@@ -1,12 +1,12 @@
 //! A fight as people see it, in terms that fit any game. The terminal and the browser draw these.
 
 use fracas_dice::Faces;
+use fracas_grid::{FighterId, Square};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::fray::{Ending, FighterId, Status};
-use crate::map::Square;
 use crate::setup::{Side, Tactics};
+use crate::state::{Ending, Status};
 
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
@@ -74,7 +74,8 @@ pub struct Gauge {
 }
 
 impl Gauge {
-    pub(crate) fn new(label: &str, now: impl Into<u32>, full: impl Into<u32>) -> Self {
+    #[doc(hidden)]
+    pub fn new(label: &str, now: impl Into<u32>, full: impl Into<u32>) -> Self {
         Self { label: label.to_owned(), now: now.into(), full: full.into() }
     }
 }
@@ -94,9 +95,19 @@ pub struct StatView {
     pub dots: Option<u8>,
 }
 
+#[doc(hidden)]
 impl StatView {
-    pub(crate) fn new(label: &'static str, value: impl ToString) -> Self {
-        Self { label, value: value.to_string(), exhausted: false, sides: None, dots: None }
+    pub fn number(label: &'static str, number: u8) -> Self {
+        Self { label, value: number.to_string(), exhausted: false, sides: None, dots: None }
+    }
+
+    pub fn die(label: &'static str, sides: u8, exhausted: bool) -> Self {
+        Self { label, value: format!("d{sides}"), exhausted, sides: Some(sides), dots: None }
+    }
+
+    pub fn dots(label: &'static str, count: u8) -> Self {
+        let value = crate::words::dots(count);
+        Self { label, value, exhausted: false, sides: None, dots: Some(count) }
     }
 }
 
@@ -109,9 +120,8 @@ pub struct Condition {
 
 impl Condition {
     /// Those that hold, from each one's text and rule.
-    pub(crate) fn those_of(
-        all: impl IntoIterator<Item = (Option<String>, &'static str)>,
-    ) -> Vec<Self> {
+    #[doc(hidden)]
+    pub fn those_of(all: impl IntoIterator<Item = (Option<String>, &'static str)>) -> Vec<Self> {
         all.into_iter().filter_map(|(text, rule)| Some(Self { text: text?, rule })).collect()
     }
 }
@@ -268,6 +278,12 @@ pub enum LineKind {
     Fall,
     Gm,
     Ending,
+}
+
+impl Line {
+    pub(crate) fn plain(kind: LineKind, rule: &str, text: String) -> Self {
+        Self { kind, text, rule: rule.to_owned(), dice: None, about: Vec::new(), secret: false }
+    }
 }
 
 impl std::fmt::Display for Line {

@@ -4,10 +4,11 @@ use std::convert::Infallible;
 use std::ops::{ControlFlow, RangeInclusive};
 
 use fracas_dice::Pool;
+use fracas_grid::FighterId;
 
-use crate::fray::{FighterId, Fray};
 use crate::game::{Answer, Ask, Choice, Driver, Effect, Game, Pick, Roll};
 use crate::position::Resumed;
+use crate::state::Fray;
 
 /// An option's odds pass over outcomes less likely than this, so that a vast mob has few.
 const NEGLIGIBLE: f64 = 1e-15;

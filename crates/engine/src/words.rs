@@ -12,7 +12,7 @@ pub fn counted(count: impl Into<u64>, noun: &str) -> String {
 }
 
 /// A phrase that starts with a verb, said of a mob, whose name is more often than not a plural.
-pub(crate) fn plural(phrase: &str) -> String {
+pub fn plural(phrase: &str) -> String {
     let (verb, rest) = phrase.split_at(phrase.find(' ').unwrap_or(phrase.len()));
     let verb = match verb {
         "is" => "are",
@@ -34,7 +34,7 @@ pub fn dice(count: impl Into<u64>) -> String {
     }
 }
 
-pub(crate) fn range(range: u8) -> String {
+pub fn range(range: u8) -> String {
     match range {
         1 => "melee".to_owned(),
         _ => format!("range {range}"),

@@ -1,49 +1,46 @@
-//! Encounter, character and pack files.
+//! The file reader: encounters, characters, packs, campaigns, spreadsheets and saved fights.
 //!
 //! Bytes become text, text becomes TOML, and that is checked and respelled against the game's
 //! [`Vocabulary`] to give a [`Draft`]. A draft is resolved against a [`Library`], which spells out
-//! every `use`, `count` and known name. Nothing here knows a game: the vocabulary is read from the
-//! schemas of the game's own types.
+//! every `use`, `count` and known name. Nothing here names a game or does any I/O: the vocabulary
+//! is read from the schemas of the game's own types.
+//!
+//! This crate is internal: use the `fracas` library, whose API is kept.
+//!
+//! ```
+//! use fracas_engine::fight::{Command, Dice};
+//! use fracas_engine::view::Prompt;
+//! use fracas_files::{Draft, Library, NoFiles};
+//!
+//! let text = r#"
+//!     game = "acid-age"
+//!     heroes = [{ use = "tribal-warrior", mob = 8 }]
+//!     foes = [{ use = "gnoll", mob = 4 }]
+//! "#;
+//! let draft = Draft::from_toml("ford.toml", text, None)?;
+//! let encounter = draft.encounter(&Library::built_in(draft.game()), &NoFiles)?;
+//!
+//! let mut fight = encounter.play(7, Dice::Rolled);
+//! while !matches!(fight.prompt(), Prompt::Over { .. }) {
+//!     fight.apply(Command::Auto)?;
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod check;
 mod draft;
-mod edit;
-mod encounter;
-mod fault;
-mod library;
-pub(crate) mod limits;
-mod problem;
-mod resolve;
-mod scalar;
-mod schema;
-mod session;
-mod shape;
-mod spelling;
-mod syntax;
-mod text;
+pub mod import;
+mod limits;
+mod per_game;
+mod saved_fight;
+mod source;
 mod vocabulary;
-mod write;
 
 pub use check::check_setup;
-pub use draft::{Draft, FileKind};
-pub use library::Library;
+pub use draft::{Draft, File, Library, NoFiles, Resolver};
 pub use limits::MOST_BYTES;
-pub use problem::{Problem, Problems};
-pub use schema::json_schema;
-pub use session::{File, NoFiles, Resolver};
-pub use shape::{Field, Shape};
-pub use spelling::{nearest, slug};
-pub use text::decode;
-pub use vocabulary::{Vocabulary, vocabulary};
+pub use saved_fight::{load_fight, resume_fight};
+pub use source::{Problem, Problems, decode};
+pub use vocabulary::{Field, FileKind, Shape, Vocabulary, json_schema, vocabulary};
 
-pub(crate) use {
-    check::accepts,
-    fault::too_many,
-    spelling::{clipped, fold},
-    syntax::loose_value,
-    text::within_limit,
-    vocabulary::{CREATURES, items},
-    write::inline,
-};
-
-pub(crate) type Table = serde_json::Map<String, serde_json::Value>;
+type Table = serde_json::Map<String, serde_json::Value>;

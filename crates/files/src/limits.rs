@@ -4,20 +4,18 @@
 pub const MOST_BYTES: usize = 5 * MEGABYTE;
 pub(crate) const MEGABYTE: usize = 1 << 20;
 /// Keys, values and punctuation in a file.
-pub(super) const MOST_TOKENS: usize = 600_000;
+pub(crate) const MOST_TOKENS: usize = 600_000;
 /// Brackets within brackets, and `use` within `use`.
-pub(super) const DEEPEST: usize = 16;
+pub(crate) const DEEPEST: usize = 16;
 /// Entries in one list of a pack.
 pub(crate) const MOST_ENTRIES: usize = 5_000;
 /// Files that one file names, directly or not.
-pub(super) const MOST_FILES: usize = 600;
+pub(crate) const MOST_FILES: usize = 600;
 /// Their size together.
-pub(super) const MOST_NAMED_BYTES: usize = 2 * MOST_BYTES;
+pub(crate) const MOST_NAMED_BYTES: usize = 2 * MOST_BYTES;
 /// The memory that spelling out every `use` and `count` may take.
-pub(super) const MOST_SPELLED_OUT: usize = 64 * MEGABYTE;
-/// Characters in a name.
-pub(super) const LONGEST_NAME: usize = 100;
+pub(crate) const MOST_SPELLED_OUT: usize = 64 * MEGABYTE;
 /// Characters in any other text but a map.
-pub(super) const LONGEST_TEXT: usize = 10_000;
+pub(crate) const LONGEST_TEXT: usize = 10_000;
 /// Problems listed at once.
 pub(crate) const MOST_PROBLEMS: usize = 100;

@@ -1,105 +1,98 @@
-//! The list of games.
+//! The list of games, and all that follows from the list.
 
-use std::fmt;
+use std::borrow::Cow;
 
-use schemars::{JsonSchema, Schema, schema_for};
-use serde::{Deserialize, Serialize};
+use fracas_engine::spelling::fold;
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde::{Deserialize, Deserializer, de};
 
-use crate::flaw::Flaw;
-use crate::position::Moment;
-use crate::setup::{Entry, Setup};
+use crate::any::{Example, GameId};
+use crate::ruleset::Ruleset;
 
-/// Registers the games: a new one is a line here.
+/// Hands the list of games to another macro. A new game is one more entry here.
 #[doc(hidden)]
 #[macro_export]
-macro_rules! games {
+macro_rules! with_games {
     ($then:ident $($input:tt)*) => {
-        $crate::$then! {
-            [
-                pwc::Pwc "pwc" "Power Wisdom Courage"
-                acid_age::AcidAge "acid-age" "Acid Age"
-            ]
-            $($input)*
-        }
+        $crate::$then! { [$crate::pwc::Pwc, $crate::acid_age::AcidAge] $($input)* }
     };
 }
 
 #[doc(hidden)]
 #[macro_export]
-macro_rules! declare_games {
-    ([$($folder:ident::$game:ident $key:literal $title:literal)*]) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
-        #[non_exhaustive]
-        pub enum GameId {
-            $(#[serde(rename = $key)] $game,)*
-        }
-
-        /// A moment in a fight of any game. `with_moment!` reaches the game's own.
-        #[derive(Clone, Debug)]
-        pub enum Position {
-            $($game(Moment<$crate::$folder::$game>),)*
-        }
-
-        $(impl From<Moment<$crate::$folder::$game>> for Position {
-            fn from(moment: Moment<$crate::$folder::$game>) -> Self {
-                Self::$game(moment)
-            }
-        })*
-
+macro_rules! register {
+    ([$($game:ty),*]) => {
         impl GameId {
-            /// Validates a setup, and gives the moment before its first roll.
-            pub(crate) fn open(self, setup: &mut serde_json::Value, flaws: &mut Vec<Flaw>) -> Option<Position> {
-                match self {
-                    $(Self::$game => $crate::encounter::open(setup, flaws).map(Position::$game),)*
-                }
-            }
-
-            pub const ALL: &[Self] = &[$(Self::$game),*];
-
-            /// As it is spelled in files.
-            pub const fn key(self) -> &'static str {
-                match self { $(Self::$game => $key,)* }
-            }
-
-            pub const fn title(self) -> &'static str {
-                match self { $(Self::$game => $title,)* }
-            }
-
-            /// The schemas of a setup, of one of its fighters, and of a pack's gear.
-            pub(crate) fn schemas(self) -> [Schema; 3] {
-                match self {
-                    $(Self::$game => {
-                        use $crate::$folder::{Gear, Sheet, Terms};
-                        [schema_for!(Setup<Terms, Sheet>), schema_for!(Entry<Sheet>), schema_for!(Gear)]
-                    })*
-                }
-            }
+            pub const ALL: &[Self] = &[$(Self::of::<$game>()),*];
+            const KEYS: &[&str] = &[$(<$game>::KEY),*];
         }
     };
 }
 
-games!(declare_games);
+with_games!(register);
 
-/// Runs generic code on the [`Moment`] inside a [`Position`].
+/// Runs generic code on the game's own position inside an [`AnyPosition`](crate::AnyPosition), so
+/// that a hot loop is compiled for each game.
 #[macro_export]
 macro_rules! with_moment {
     ($position:expr, $moment:ident => $body:expr) => {
-        $crate::games!(match_games $position, $moment => $body)
+        $crate::with_games!(downcast_position $position, $moment => $body)
     };
 }
 
 #[doc(hidden)]
 #[macro_export]
-macro_rules! match_games {
-    ([$($folder:ident::$game:ident $key:literal $title:literal)*] $position:expr, $moment:ident => $body:expr) => {
+macro_rules! downcast_position {
+    ([$($game:ty),*] $position:expr, $moment:ident => $body:expr) => {
         match $position {
-            $($crate::Position::$game($moment) => $body,)*
+            $(position if let Some($moment) = $crate::AnyPosition::downcast::<$game>(position) => $body,)*
+            position => unreachable!("{} is not in the registry", position.game()),
         }
     };
 }
 
-impl fmt::Display for GameId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.key())
+/// Every game's built-in encounters.
+pub fn examples() -> impl Iterator<Item = Example> + Clone {
+    GameId::ALL.iter().flat_map(|game| game.examples())
+}
+
+/// Every game's ready-made heroes.
+pub fn heroes() -> impl Iterator<Item = Example> + Clone {
+    GameId::ALL.iter().flat_map(|game| game.heroes())
+}
+
+impl GameId {
+    /// The game with this key or title, in any letter case.
+    pub fn named(word: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|game| game.is_named(word))
     }
+
+    pub fn is_named(self, word: &str) -> bool {
+        [self.key(), self.title()].map(fold).contains(&fold(word))
+    }
+}
+
+impl<'de> Deserialize<'de> for GameId {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let key = String::deserialize(deserializer)?;
+        let game = Self::ALL.iter().copied().find(|game| game.key() == key);
+        game.ok_or_else(|| de::Error::unknown_variant(&key, Self::KEYS))
+    }
+}
+
+impl JsonSchema for GameId {
+    fn schema_name() -> Cow<'static, str> {
+        "GameId".into()
+    }
+
+    fn json_schema(_: &mut SchemaGenerator) -> Schema {
+        json_schema!({ "type": "string", "enum": Self::KEYS })
+    }
+}
+
+#[doc(hidden)]
+#[expect(non_upper_case_globals, reason = "the old paths' names for the games")]
+impl GameId {
+    pub const Pwc: Self = Self::of::<crate::pwc::Pwc>();
+    pub const AcidAge: Self = Self::of::<crate::acid_age::AcidAge>();
 }

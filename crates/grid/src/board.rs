@@ -3,19 +3,19 @@
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use super::search::Mover;
-use super::square::{Footprint, Square};
-use super::terrain::Terrain;
-use crate::fray::FighterId;
+use crate::fighter::FighterId;
+use crate::search::Mover;
+use crate::square::{Footprint, Square};
+use crate::terrain::Terrain;
 
 const NOBODY: FighterId = FighterId(u16::MAX);
 
 /// What a board needs to know of one fighter.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Piece {
-    pub(crate) size: u8,
+pub struct Piece {
+    pub size: u8,
     /// The most figures that it can ever have.
-    pub(crate) most: usize,
+    pub most: usize,
 }
 
 #[derive(Debug)]
@@ -26,7 +26,7 @@ struct Layout {
 }
 
 #[derive(Debug)]
-pub(crate) struct Board {
+pub struct Board {
     layout: Arc<Layout>,
     /// Each fighter's figures in listed order. The hidden keep theirs, but hold none.
     squares: Vec<Square>,
@@ -37,7 +37,7 @@ pub(crate) struct Board {
 }
 
 impl Board {
-    pub(crate) fn new(terrain: Terrain, pieces: impl Iterator<Item = Piece>) -> Self {
+    pub fn new(terrain: Terrain, pieces: impl Iterator<Item = Piece>) -> Self {
         let mut slots = 0;
         let pieces: Vec<_> = pieces
             .map(|piece| {
@@ -54,17 +54,17 @@ impl Board {
         }
     }
 
-    pub(crate) fn bytes(&self) -> usize {
+    pub fn bytes(&self) -> usize {
         size_of_val(&*self.holders) + 3 * size_of_val(&*self.squares)
     }
 
     #[inline]
-    pub(crate) fn terrain(&self) -> &Terrain {
+    pub fn terrain(&self) -> &Terrain {
         &self.layout.terrain
     }
 
     #[inline]
-    pub(crate) fn piece(&self, id: FighterId) -> Piece {
+    pub fn piece(&self, id: FighterId) -> Piece {
         self.layout.pieces[id.index()].0
     }
 
@@ -75,36 +75,36 @@ impl Board {
     }
 
     #[inline]
-    pub(crate) fn squares(&self, id: FighterId) -> &[Square] {
+    pub fn squares(&self, id: FighterId) -> &[Square] {
         &self.squares[self.slots(id)]
     }
 
     /// What a figure of this fighter would cover from a square.
     #[inline]
-    pub(crate) fn placed(&self, id: FighterId, at: Square) -> Footprint {
+    pub fn placed(&self, id: FighterId, at: Square) -> Footprint {
         Footprint { at, size: self.piece(id).size }
     }
 
     #[inline]
-    pub(crate) fn figures(&self, id: FighterId) -> impl Iterator<Item = Footprint> + Clone {
+    pub fn figures(&self, id: FighterId) -> impl Iterator<Item = Footprint> + Clone {
         let size = self.piece(id).size;
         self.squares(id).iter().map(move |&at| Footprint { at, size })
     }
 
     /// Its first figure, or else where it lies.
     #[inline]
-    pub(crate) fn footprint(&self, id: FighterId) -> Footprint {
+    pub fn footprint(&self, id: FighterId) -> Footprint {
         let at = self.squares(id).first().copied().or_else(|| self.lying_of(id).next());
         self.placed(id, at.unwrap_or_default())
     }
 
     #[inline]
-    pub(crate) fn holder(&self, square: Square) -> Option<FighterId> {
+    pub fn holder(&self, square: Square) -> Option<FighterId> {
         Some(self.holders[self.terrain().index(square)]).filter(|&id| id != NOBODY)
     }
 
     #[inline]
-    pub(super) fn any_holder(&self, it: Footprint, test: impl Fn(FighterId) -> bool) -> bool {
+    pub(crate) fn any_holder(&self, it: Footprint, test: impl Fn(FighterId) -> bool) -> bool {
         if it.size == 1 {
             return self.holder(it.at).is_some_and(test);
         }
@@ -113,13 +113,13 @@ impl Board {
 
     /// Whether a figure could stand there, with those who `give_way` gone.
     #[inline]
-    pub(crate) fn is_free(&self, it: Footprint, give_way: &[FighterId]) -> bool {
+    pub fn is_free(&self, it: Footprint, give_way: &[FighterId]) -> bool {
         self.terrain().fits(it) && !self.any_holder(it, |id| !give_way.contains(&id))
     }
 
     /// Whether any figure of `target` is within range and sight.
     #[inline]
-    pub(crate) fn reaches(&self, from: Footprint, target: FighterId, range: u8) -> bool {
+    pub fn reaches(&self, from: Footprint, target: FighterId, range: u8) -> bool {
         let window = (usize::from(from.size) + 2 * usize::from(range)).pow(2);
         if self.squares(target).len() <= window {
             self.figures(target).any(|figure| self.terrain().reaches(from, figure, range))
@@ -129,7 +129,7 @@ impl Board {
     }
 
     /// The same, but the downed are reached where they lie.
-    pub(crate) fn reaches_or_lying(&self, from: Footprint, target: FighterId, range: u8) -> bool {
+    pub fn reaches_or_lying(&self, from: Footprint, target: FighterId, range: u8) -> bool {
         match self.squares(target) {
             [] => self.terrain().reaches(from, self.footprint(target), range),
             _ => self.reaches(from, target, range),
@@ -137,12 +137,12 @@ impl Board {
     }
 
     /// The same from any figure of `id`.
-    pub(crate) fn in_range(&self, id: FighterId, target: FighterId, range: u8) -> bool {
+    pub fn in_range(&self, id: FighterId, target: FighterId, range: u8) -> bool {
         self.figures(id).any(|from| self.reaches_or_lying(from, target, range))
     }
 
     #[inline]
-    pub(crate) fn anyone_within(
+    pub fn anyone_within(
         &self,
         from: Footprint,
         range: u8,
@@ -159,13 +159,13 @@ impl Board {
 
     /// The figure of `target` that is nearest.
     #[inline]
-    pub(crate) fn nearest(&self, from: Footprint, target: FighterId) -> Footprint {
+    pub fn nearest(&self, from: Footprint, target: FighterId) -> Footprint {
         let nearest = self.figures(target).min_by_key(|it| from.nearness(*it));
         nearest.unwrap_or_else(|| self.footprint(target))
     }
 
     /// The middle of a mob, or a single creature's own squares.
-    pub(crate) fn centre(&self, id: FighterId) -> Footprint {
+    pub fn centre(&self, id: FighterId) -> Footprint {
         let squares = self.squares(id);
         if squares.len() < 2 {
             return self.footprint(id);
@@ -188,7 +188,7 @@ impl Board {
     }
 
     /// Moves a fighter's `nth` figure to a free square.
-    pub(crate) fn shift(&mut self, id: FighterId, nth: usize, to: Square) {
+    pub fn shift(&mut self, id: FighterId, nth: usize, to: Square) {
         let slot = self.slots(id).start + nth;
         let from = std::mem::replace(&mut self.squares[slot], to);
         self.hold(id, from, NOBODY);
@@ -196,7 +196,7 @@ impl Board {
     }
 
     /// Moves all its figures at once, so that one may take the square that another leaves.
-    pub(crate) fn shift_all(&mut self, id: FighterId, to: &[Square]) {
+    pub fn shift_all(&mut self, id: FighterId, to: &[Square]) {
         self.withdraw(id);
         let slots = self.slots(id);
         self.squares[slots].copy_from_slice(to);
@@ -204,13 +204,13 @@ impl Board {
     }
 
     /// Adds a figure on a free square, as the fighter's `nth`.
-    pub(crate) fn insert(&mut self, id: FighterId, nth: usize, at: Square) {
+    pub fn insert(&mut self, id: FighterId, nth: usize, at: Square) {
         self.list(id, nth, at);
         self.hold(id, at, id);
     }
 
     /// Adds a hidden figure, which holds no square.
-    pub(super) fn list(&mut self, id: FighterId, nth: usize, at: Square) {
+    pub(crate) fn list(&mut self, id: FighterId, nth: usize, at: Square) {
         self.counts[id.index()] += 1;
         let slots = self.slots(id);
         let later = &mut self.squares[slots][nth..];
@@ -218,7 +218,7 @@ impl Board {
         later[0] = at;
     }
 
-    pub(crate) fn remove(&mut self, id: FighterId, nth: usize) -> Square {
+    pub fn remove(&mut self, id: FighterId, nth: usize) -> Square {
         let slots = self.slots(id);
         let later = &mut self.squares[slots][nth..];
         let at = later[0];
@@ -229,12 +229,12 @@ impl Board {
     }
 
     /// Makes the figure at the end of `among` the first of them.
-    pub(crate) fn bring_forward(&mut self, id: FighterId, among: std::ops::RangeInclusive<usize>) {
+    pub fn bring_forward(&mut self, id: FighterId, among: std::ops::RangeInclusive<usize>) {
         let slots = self.slots(id);
         self.squares[slots][among].rotate_right(1);
     }
 
-    pub(crate) fn take_off(&mut self, id: FighterId, lies: bool) {
+    pub fn take_off(&mut self, id: FighterId, lies: bool) {
         if let (true, Some(&at)) = (lies, self.squares(id).first()) {
             self.lay(id, at);
         }
@@ -249,7 +249,7 @@ impl Board {
     }
 
     /// Puts a hidden fighter's figures on their own or the nearest free squares, or none of them.
-    pub(crate) fn emerge(&mut self, id: FighterId) -> bool {
+    pub fn emerge(&mut self, id: FighterId) -> bool {
         for slot in self.slots(id) {
             let Some(at) = self.nearest_free(id, self.squares[slot]) else {
                 self.withdraw(id);
@@ -261,7 +261,7 @@ impl Board {
         true
     }
 
-    pub(crate) fn rise(&mut self, id: FighterId) -> bool {
+    pub fn rise(&mut self, id: FighterId) -> bool {
         let Some(at) = self.nearest_free(id, self.footprint(id).at) else { return false };
         self.lying.retain(|(who, _)| *who != id);
         self.insert(id, 0, at);
@@ -269,7 +269,7 @@ impl Board {
     }
 
     /// Nearest on foot where it can be, so that nobody is put through a wall.
-    pub(crate) fn nearest_free(&self, id: FighterId, near: Square) -> Option<Square> {
+    pub fn nearest_free(&self, id: FighterId, near: Square) -> Option<Square> {
         let near = self.placed(id, near);
         let free = |at| self.is_free(near.moved_to(at), &[]);
         if free(near.at) {
@@ -285,28 +285,28 @@ impl Board {
         })
     }
 
-    pub(crate) fn lying(&self) -> &[(FighterId, Square)] {
+    pub fn lying(&self) -> &[(FighterId, Square)] {
         &self.lying
     }
 
-    pub(crate) fn lying_of(&self, id: FighterId) -> impl Iterator<Item = Square> {
+    pub fn lying_of(&self, id: FighterId) -> impl Iterator<Item = Square> {
         self.lying.iter().filter(move |(who, _)| *who == id).map(|(_, at)| *at)
     }
 
     /// Kept in listed order, so that equal boards are equal however they came about.
-    pub(crate) fn lay(&mut self, id: FighterId, at: Square) {
+    pub fn lay(&mut self, id: FighterId, at: Square) {
         self.lying.insert(self.lying.partition_point(|(who, _)| *who <= id), (id, at));
     }
 
-    pub(crate) fn unlay(&mut self, index: usize) {
+    pub fn unlay(&mut self, index: usize) {
         self.lying.remove(index);
     }
 
-    pub(crate) fn keep_lying(&mut self, keep: impl Fn(FighterId) -> bool) {
+    pub fn keep_lying(&mut self, keep: impl Fn(FighterId) -> bool) {
         self.lying.retain(|(who, _)| keep(*who));
     }
 
-    pub(crate) fn clear(&mut self) {
+    pub fn clear(&mut self) {
         self.counts.fill(0);
         self.holders.fill(NOBODY);
         self.lying.clear();

@@ -1,25 +1,31 @@
 //! `deployment`: putting figures on the board, where they were told or where there is room.
 
-use super::board::Board;
-use super::search::Mover;
-use super::square::Square;
-use crate::fray::FighterId;
-use crate::setup::Side;
+use crate::board::Board;
+use crate::fighter::FighterId;
+use crate::search::Mover;
+use crate::square::Square;
+
+/// The left or the right of a map, or the top or the bottom of a tall one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Edge {
+    Near,
+    Far,
+}
 
 /// One fighter's wishes.
 #[derive(Clone, Debug)]
-pub(crate) struct Placing {
-    pub(crate) side: Side,
+pub struct Placing {
+    pub edge: Edge,
     /// How many figures it has, which may be none.
-    pub(crate) figures: usize,
+    pub figures: usize,
     /// Where its first figures go, as far as they can. The others gather round.
-    pub(crate) squares: Vec<Square>,
-    pub(crate) hidden: bool,
+    pub squares: Vec<Square>,
+    pub hidden: bool,
 }
 
 impl Board {
     /// Places everyone on an empty board, or names the first for whom there is no room.
-    pub(crate) fn deploy(&mut self, placings: &[Placing]) -> Result<(), FighterId> {
+    pub fn deploy(&mut self, placings: &[Placing]) -> Result<(), FighterId> {
         let all = || placings.iter().enumerate().map(|(index, it)| (FighterId::at(index), it));
         // Squares that were asked for are taken first, so that nobody is crowded out of their own.
         let mut crowded_out = Vec::new();
@@ -53,18 +59,18 @@ impl Board {
         if hidden { self.list(id, nth, at) } else { self.insert(id, nth, at) }
     }
 
-    /// Heroes start toward the left and foes toward the right, or top and bottom on a tall map.
+    /// Where a fighter that asks for no square starts.
     fn camp(&self, id: FighterId, placings: &[Placing]) -> Square {
-        let side = placings[id.index()].side;
-        let unplaced = |it: &&Placing| it.side == side && it.squares.is_empty() && it.figures > 0;
+        let edge = placings[id.index()].edge;
+        let unplaced = |it: &&Placing| it.edge == edge && it.squares.is_empty() && it.figures > 0;
         let nth = placings[..id.index()].iter().filter(unplaced).count();
         let all = placings.iter().filter(unplaced).count();
         let (width, height) = (self.terrain().width, self.terrain().height);
         let (length, breadth) = (width.max(height), usize::from(width.min(height)));
         let size = self.piece(id).size;
-        let along = match side {
-            Side::Heroes => length / 8,
-            Side::Foes => (length - length / 8).saturating_sub(size),
+        let along = match edge {
+            Edge::Near => length / 8,
+            Edge::Far => (length - length / 8).saturating_sub(size),
         };
         let front = (2 * all).min(breadth);
         let across = ((breadth - front) / 2 + (2 * nth + 1) * front / (2 * all.max(1))) as u8;

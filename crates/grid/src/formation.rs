@@ -2,13 +2,13 @@
 
 use std::cell::RefCell;
 
-use super::search::Mover;
-use super::square::{Footprint, Square};
-use crate::fray::FighterId;
+use crate::fighter::FighterId;
+use crate::search::Mover;
+use crate::square::{Footprint, Square};
 
 /// Where a mob is told to go.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Order {
+pub enum Order {
     To(Square),
     /// As many as can get in range of this fighter do, and the rest close in.
     Against(FighterId),
@@ -19,7 +19,7 @@ const UNCLAIMED: u16 = u16::MAX;
 
 /// The squares that a mob's figures will move to. Borrowed from the thread, to save allocating.
 #[derive(Default)]
-pub(crate) struct Formation {
+pub struct Formation {
     squares: Vec<Square>,
     /// Which figures have a square in range.
     engaged: Vec<bool>,
@@ -39,19 +39,19 @@ thread_local! {
 
 impl Formation {
     /// Lends the thread's formation, which must not be asked for again meanwhile.
-    pub(crate) fn with<T>(work: impl FnOnce(&mut Self) -> T) -> T {
+    pub fn with<T>(work: impl FnOnce(&mut Self) -> T) -> T {
         SPARE.with_borrow_mut(work)
     }
 
     /// A single creature's one square.
-    pub(crate) fn alone(&mut self, square: Square) -> &[Square] {
+    pub fn alone(&mut self, square: Square) -> &[Square] {
         self.squares.clear();
         self.squares.push(square);
         &self.squares
     }
 
     /// Each figure's square after the order. `range` is that of the nth figure's weapon.
-    pub(crate) fn plan(
+    pub fn plan(
         &mut self,
         mover: &Mover<impl Fn(FighterId) -> bool>,
         order: Order,
@@ -213,13 +213,13 @@ impl Formation {
 }
 
 /// The smallest box around some figures.
-pub(super) struct Bounds {
+pub(crate) struct Bounds {
     least: Square,
     most: Square,
 }
 
 impl Bounds {
-    pub(super) fn of(figures: impl Iterator<Item = Footprint>) -> Self {
+    pub(crate) fn of(figures: impl Iterator<Item = Footprint>) -> Self {
         let empty = Self { least: Square::new(u8::MAX, u8::MAX), most: Square::new(0, 0) };
         figures.fold(empty, |Self { least, most }, Footprint { at, size }| Self {
             least: Square::new(least.x.min(at.x), least.y.min(at.y)),
@@ -228,7 +228,7 @@ impl Bounds {
     }
 
     #[inline]
-    pub(super) fn gap(&self, at: Square) -> u8 {
+    pub(crate) fn gap(&self, at: Square) -> u8 {
         let gap =
             |at: u8, least: u8, most: u8| least.saturating_sub(at).max(at.saturating_sub(most));
         gap(at.x, self.least.x, self.most.x).max(gap(at.y, self.least.y, self.most.y))

@@ -1,19 +1,33 @@
-//! The battle map: terrain, sight, figures and paths.
+//! The battle map: squares, terrain, sight, figures, paths and formations. It knows no rules: who
+//! may pass whom, and how far, is its caller's to say.
+//!
+//! This crate is internal: use the `fracas` library, whose API is kept.
+//!
+//! ```
+//! use fracas_grid::{Board, FighterId, Mover, Piece, Square, Terrain};
+//!
+//! let terrain = Terrain::parse("..#..").unwrap();
+//! let (mut board, scout) = (Board::new(terrain, [Piece { size: 1, most: 1 }].into_iter()), FighterId(0));
+//! board.insert(scout, 0, Square::new(0, 0));
+//!
+//! let reached = Mover::new(&board, scout, |_| false).destinations(4);
+//! assert_eq!(reached, [Square::new(1, 0)]);
+//! ```
 
 mod board;
 mod deploy;
+mod fighter;
 mod formation;
-mod layout;
 mod search;
 mod square;
 mod terrain;
 mod way;
 
-pub(crate) use board::Board;
-pub(crate) use deploy::Placing;
-pub(crate) use formation::{Formation, Order};
-pub(crate) use layout::lay_out;
-pub(crate) use search::{Mover, Path};
-pub(crate) use square::Footprint;
-pub use square::Square;
-pub(crate) use way::Way;
+pub use board::{Board, Piece};
+pub use deploy::{Edge, Placing};
+pub use fighter::FighterId;
+pub use formation::{Formation, Order};
+pub use search::{Mover, Path, Search};
+pub use square::{Footprint, Square};
+pub use terrain::{MapError, Terrain};
+pub use way::Way;

@@ -4,52 +4,52 @@ use std::cell::RefCell;
 
 use arrayvec::ArrayVec;
 
-use super::board::Board;
-use super::square::{Footprint, Square};
-use super::terrain::{STEPS, Terrain};
-use crate::fray::FighterId;
+use crate::board::Board;
+use crate::fighter::FighterId;
+use crate::square::{Footprint, Square};
+use crate::terrain::{STEPS, Terrain};
 
 /// The squares of one move, from its start to its end. No move is longer than twice Speed 30.
-pub(crate) type Path = ArrayVec<Square, 64>;
+pub type Path = ArrayVec<Square, 64>;
 
 /// A fighter about to move, and who stands in its way.
-pub(crate) struct Mover<'a, Bars> {
-    pub(super) board: &'a Board,
-    pub(super) id: FighterId,
+pub struct Mover<'a, Bars> {
+    pub(crate) board: &'a Board,
+    pub(crate) id: FighterId,
     bars: Bars,
 }
 
 impl<'a, Bars: Fn(FighterId) -> bool> Mover<'a, Bars> {
     #[inline]
-    pub(crate) fn new(board: &'a Board, id: FighterId, bars: Bars) -> Self {
+    pub fn new(board: &'a Board, id: FighterId, bars: Bars) -> Self {
         Self { board, id, bars }
     }
 
     #[inline]
-    pub(crate) fn here(&self) -> Footprint {
+    pub fn here(&self) -> Footprint {
         self.board.footprint(self.id)
     }
 
     /// Whether a single creature's move may end there.
     #[inline]
-    pub(crate) fn may_end(&self, at: Square) -> bool {
+    pub fn may_end(&self, at: Square) -> bool {
         !self.board.any_holder(self.board.placed(self.id, at), |id| id != self.id)
     }
 
     /// Every square that a figure could cross from `from`, the cheapest first.
-    pub(crate) fn flood(&self, from: Square, speed: u8) -> Search<'a> {
+    pub fn flood(&self, from: Square, speed: u8) -> Search<'a> {
         self.seek([from], speed.into(), |_| 0, |_| false)
     }
 
     /// The squares, other than its own, on which a figure's move could end.
-    pub(crate) fn destinations(&self, speed: u8) -> Vec<Square> {
+    pub fn destinations(&self, speed: u8) -> Vec<Square> {
         let starts = self.board.squares(self.id);
         let search = self.seek(starts.iter().copied(), speed.into(), |_| 0, |_| false);
         search.reached()[starts.len()..].iter().copied().filter(|&at| self.may_end(at)).collect()
     }
 
     /// Whether there are any.
-    pub(crate) fn can_move(&self, speed: u8) -> bool {
+    pub fn can_move(&self, speed: u8) -> bool {
         let starts = self.board.squares(self.id);
         let mut settled = 0;
         let elsewhere = |at| {
@@ -61,7 +61,7 @@ impl<'a, Bars: Fn(FighterId) -> bool> Mover<'a, Bars> {
 
     /// The cheapest square within `speed` that is free and `will_do`. Such squares must be no
     /// further than `range` from `aim`.
-    pub(crate) fn step_to(
+    pub fn step_to(
         &self,
         speed: u8,
         aim: Footprint,
@@ -75,7 +75,7 @@ impl<'a, Bars: Fn(FighterId) -> bool> Mover<'a, Bars> {
     }
 
     /// The square of lowest `score` that a figure on `from` can get to and is `free` to end on.
-    pub(super) fn best_within(
+    pub(crate) fn best_within(
         &self,
         from: Square,
         speed: u8,
@@ -105,12 +105,7 @@ impl<'a, Bars: Fn(FighterId) -> bool> Mover<'a, Bars> {
     }
 
     /// The cheapest path to a square, through none that it should `avoid`.
-    pub(crate) fn path(
-        &self,
-        to: Square,
-        speed: u8,
-        avoid: impl Fn(Square) -> bool,
-    ) -> Option<Path> {
+    pub fn path(&self, to: Square, speed: u8, avoid: impl Fn(Square) -> bool) -> Option<Path> {
         let search = self.explore(
             [self.here().at],
             speed.into(),
@@ -126,7 +121,7 @@ impl<'a, Bars: Fn(FighterId) -> bool> Mover<'a, Bars> {
     /// The end of one move along the best way to within `range` of `target`. If there is no way,
     /// it heads for the nearest square that is `otherwise` worth reaching, or else as near as it
     /// can get.
-    pub(crate) fn approach(
+    pub fn approach(
         &self,
         target: FighterId,
         range: u8,
@@ -154,7 +149,7 @@ impl<'a, Bars: Fn(FighterId) -> bool> Mover<'a, Bars> {
     }
 
     #[inline]
-    pub(crate) fn seek(
+    pub fn seek(
         &self,
         from: impl IntoIterator<Item = Square>,
         budget: u16,
@@ -166,7 +161,7 @@ impl<'a, Bars: Fn(FighterId) -> bool> Mover<'a, Bars> {
 
     /// A* with a ring of buckets, as steps cost only 1 or 2. `to_go` must never overestimate, must
     /// change by at most 1 a step, and must be the same for each of the squares `from`.
-    pub(super) fn explore(
+    pub(crate) fn explore(
         &self,
         from: impl IntoIterator<Item = Square>,
         budget: u16,
@@ -236,7 +231,7 @@ impl<'a, Bars: Fn(FighterId) -> bool> Mover<'a, Bars> {
 }
 
 /// What a search found. Its buffers are borrowed from the thread, so searching does not allocate.
-pub(crate) struct Search<'a> {
+pub struct Search<'a> {
     terrain: &'a Terrain,
     scratch: Scratch,
     found: Option<Square>,
@@ -280,22 +275,22 @@ impl<'a> Search<'a> {
         Self { terrain, scratch, found: None }
     }
 
-    pub(crate) fn found(&self) -> Option<Square> {
+    pub fn found(&self) -> Option<Square> {
         self.found
     }
 
     /// The squares that it settled, in the order that it did.
-    pub(crate) fn reached(&self) -> &[Square] {
+    pub fn reached(&self) -> &[Square] {
         &self.scratch.reached
     }
 
     #[inline]
-    pub(crate) fn cost(&self, at: Square) -> Option<u16> {
+    pub fn cost(&self, at: Square) -> Option<u16> {
         let mark = self.scratch.marks[self.terrain.index(at)];
         (mark.era == self.scratch.era).then_some(mark.cost)
     }
 
-    pub(super) fn back_from(&self, end: Square) -> impl Iterator<Item = Square> {
+    pub(crate) fn back_from(&self, end: Square) -> impl Iterator<Item = Square> {
         std::iter::successors(Some(end), |&at| {
             let (dx, dy) =
                 STEPS.get(usize::from(self.scratch.marks[self.terrain.index(at)].came))?;

@@ -26,13 +26,13 @@ impl Square {
 
     /// Off the top or left edge it wraps, to a square that no map has.
     #[inline]
-    pub(crate) const fn offset(self, (dx, dy): (i8, i8)) -> Self {
+    pub const fn offset(self, (dx, dy): (i8, i8)) -> Self {
         Self::new(self.x.wrapping_add_signed(dx), self.y.wrapping_add_signed(dy))
     }
 
     /// The square of the straight-line distance, which settles ties in the way that looks right.
     #[inline]
-    pub(crate) fn spread(self, other: Self) -> u32 {
+    pub fn spread(self, other: Self) -> u32 {
         u32::from(self.x.abs_diff(other.x)).pow(2) + u32::from(self.y.abs_diff(other.y)).pow(2)
     }
 }
@@ -57,15 +57,15 @@ impl fmt::Display for Square {
 
 /// The squares that one figure covers: `size` each way from the top left one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Footprint {
-    pub(crate) at: Square,
-    pub(crate) size: u8,
+pub struct Footprint {
+    pub at: Square,
+    pub size: u8,
 }
 
 impl Footprint {
     /// `grid`: distance is between the nearest squares.
     #[inline]
-    pub(crate) fn distance(self, other: Self) -> u8 {
+    pub fn distance(self, other: Self) -> u8 {
         let gap = |a: u8, b: u8| {
             let before = b.saturating_sub(a.saturating_add(self.size - 1));
             before.max(a.saturating_sub(b.saturating_add(other.size - 1)))
@@ -75,18 +75,18 @@ impl Footprint {
 
     /// Orders others from the nearest, with the straighter line first among equals.
     #[inline]
-    pub(crate) fn nearness(self, other: Self) -> (u8, u32) {
+    pub fn nearness(self, other: Self) -> (u8, u32) {
         (self.distance(other), self.at.spread(other.at))
     }
 
     #[inline]
-    pub(crate) fn squares(self) -> impl Iterator<Item = Square> + Clone {
+    pub fn squares(self) -> impl Iterator<Item = Square> + Clone {
         let (at, size) = (self.at, self.size as i8);
         (0..size).flat_map(move |dy| (0..size).map(move |dx| at.offset((dx, dy))))
     }
 
     #[inline]
-    pub(crate) const fn moved_to(self, at: Square) -> Self {
+    pub const fn moved_to(self, at: Square) -> Self {
         Self { at, ..self }
     }
 }

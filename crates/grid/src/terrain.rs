@@ -2,14 +2,13 @@
 
 use std::sync::OnceLock;
 
-use super::square::{Footprint, Square};
-use crate::flaw::Flaw;
+use crate::square::{Footprint, Square};
 
 const MOST_SIDE: usize = 200;
 const MOST_SIZE: usize = 8;
 
 /// Straight steps come first, so that of two equal paths the straighter is found.
-pub(super) const STEPS: [(i8, i8); 8] =
+pub(crate) const STEPS: [(i8, i8); 8] =
     [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, -1), (1, -1), (-1, 1)];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,9 +23,9 @@ const LEGEND: [(char, Ground); 4] =
     [('.', Ground::Open), (',', Ground::Rough), ('~', Ground::Water), ('#', Ground::Wall)];
 
 #[derive(Debug)]
-pub(crate) struct Terrain {
-    pub(crate) width: u8,
-    pub(crate) height: u8,
+pub struct Terrain {
+    pub width: u8,
+    pub height: u8,
     ground: Vec<Ground>,
     /// Walls above and left of each corner, so that most sight needs no line drawn.
     walls_before: Vec<u16>,
@@ -35,32 +34,39 @@ pub(crate) struct Terrain {
 
 /// What one square is like for a creature of some size that has its top left there.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Footing {
+pub(crate) struct Footing {
     /// To enter it; 0 if it cannot.
-    pub(super) cost: u8,
+    pub(crate) cost: u8,
     /// A bit for each of `STEPS` that can be taken from it.
-    pub(super) exits: u8,
+    pub(crate) exits: u8,
+}
+
+/// Something wrong with the drawing of a map.
+#[derive(Debug)]
+pub struct MapError {
+    /// Its row and column, if it has one place.
+    pub cell: Option<(usize, usize)>,
+    pub message: String,
+    pub help: &'static str,
 }
 
 impl Terrain {
-    pub(crate) fn parse(text: &str, flaws: &mut Vec<Flaw>) -> Option<Self> {
+    pub fn parse(text: &str) -> Result<Self, Vec<MapError>> {
+        let refuse = |message, help| Err(vec![MapError { cell: None, message, help }]);
         let rows: Vec<&str> = text.lines().map(str::trim).filter(|row| !row.is_empty()).collect();
         let (width, height) = (rows.first().map_or(0, |row| row.chars().count()), rows.len());
         if height == 0 {
-            flaws.push(Flaw::error("map", "the map is empty", "draw it, or leave the key out"));
-            return None;
+            return refuse("the map is empty".to_owned(), "draw it, or leave the key out");
         }
         if width.max(height) > MOST_SIDE {
             let message = format!("the map is {width} by {height} squares");
-            flaws.push(Flaw::error("map", message, "the limit is 200 by 200"));
-            return None;
+            return refuse(message, "the limit is 200 by 200");
         }
-        let known = flaws.len();
+        let mut errors = Vec::new();
         let mut ground = Vec::with_capacity(width * height);
         for (y, row) in rows.iter().enumerate() {
-            let mut flag = |x, message: String, help: &str| {
-                flaws.push(Flaw { cell: Some((y, x)), ..Flaw::error("map", message, help) });
-            };
+            let mut flag =
+                |x, message, help| errors.push(MapError { cell: Some((y, x)), message, help });
             let length = row.chars().count();
             if let Some((x, mark)) = row.chars().enumerate().find(|it| read(it.1).is_none()) {
                 let help = "use . for open, , for rough, ~ for water or a pit, and # for a wall";
@@ -72,7 +78,7 @@ impl Terrain {
                 ground.extend(row.chars().filter_map(read));
             }
         }
-        (flaws.len() == known).then(|| Self::new(width, height, ground))
+        if errors.is_empty() { Ok(Self::new(width, height, ground)) } else { Err(errors) }
     }
 
     fn new(width: usize, height: usize, ground: Vec<Ground>) -> Self {
@@ -89,34 +95,34 @@ impl Terrain {
         Self { width, height, ground, walls_before, footings: Default::default() }
     }
 
-    pub(crate) fn rows(&self) -> Vec<String> {
+    pub fn rows(&self) -> Vec<String> {
         let mark = |ground: &Ground| LEGEND[*ground as usize].0;
         self.ground.chunks(self.width.into()).map(|row| row.iter().map(mark).collect()).collect()
     }
 
     #[inline]
-    pub(crate) fn area(&self) -> usize {
+    pub fn area(&self) -> usize {
         self.ground.len()
     }
 
     #[inline]
-    pub(crate) fn contains(&self, square: Square) -> bool {
+    pub fn contains(&self, square: Square) -> bool {
         square.x < self.width && square.y < self.height
     }
 
     #[inline]
-    pub(crate) fn index(&self, square: Square) -> usize {
+    pub fn index(&self, square: Square) -> usize {
         usize::from(square.y) * usize::from(self.width) + usize::from(square.x)
     }
 
-    pub(crate) fn squares(&self) -> impl Iterator<Item = Square> + use<> {
+    pub fn squares(&self) -> impl Iterator<Item = Square> + use<> {
         let width = self.width;
         (0..self.height).flat_map(move |y| (0..width).map(move |x| Square::new(x, y)))
     }
 
     /// The squares of the map within `range` of a footprint, its own included.
     #[inline]
-    pub(crate) fn around(&self, it: Footprint, range: u8) -> impl Iterator<Item = Square> + use<> {
+    pub fn around(&self, it: Footprint, range: u8) -> impl Iterator<Item = Square> + use<> {
         let span = |at: u8, side: u8| {
             at.saturating_sub(range)..at.saturating_add(it.size).saturating_add(range).min(side)
         };
@@ -125,13 +131,13 @@ impl Terrain {
             .flat_map(move |y| columns.clone().map(move |x| Square::new(x, y)))
     }
 
-    pub(crate) fn at_edge(&self, it: Footprint) -> bool {
+    pub fn at_edge(&self, it: Footprint) -> bool {
         let touches = |at: u8, side: u8| at == 0 || at + it.size == side;
         touches(it.at.x, self.width) || touches(it.at.y, self.height)
     }
 
     #[inline]
-    pub(crate) fn fits(&self, it: Footprint) -> bool {
+    pub fn fits(&self, it: Footprint) -> bool {
         self.contains(it.at) && self.footings(it.size)[self.index(it.at)].cost > 0
     }
 
@@ -141,7 +147,7 @@ impl Terrain {
     }
 
     #[inline]
-    pub(super) fn footings(&self, size: u8) -> &[Footing] {
+    pub(crate) fn footings(&self, size: u8) -> &[Footing] {
         self.footings[usize::from(size) - 1]
             .get_or_init(|| self.squares().map(|at| self.footing(Footprint { at, size })).collect())
     }
@@ -161,14 +167,14 @@ impl Terrain {
 
     /// `sight`: a large creature sees, and is seen, from any of its squares.
     #[inline]
-    pub(crate) fn in_sight(&self, one: Footprint, other: Footprint) -> bool {
+    pub fn in_sight(&self, one: Footprint, other: Footprint) -> bool {
         !self.walls_between(one, other)
             || one.squares().any(|from| other.squares().any(|to| self.clear_line(from, to)))
     }
 
     /// Within range and sight, which is what anything aimed needs.
     #[inline]
-    pub(crate) fn reaches(&self, from: Footprint, to: Footprint, range: u8) -> bool {
+    pub fn reaches(&self, from: Footprint, to: Footprint, range: u8) -> bool {
         from.distance(to) <= range && self.in_sight(from, to)
     }
 

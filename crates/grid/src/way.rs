@@ -1,22 +1,22 @@
 //! The way to whichever of several fighters is nearest on foot.
 
-use super::formation::Bounds;
-use super::search::{Mover, Search};
-use super::square::Square;
-use crate::fray::FighterId;
+use crate::fighter::FighterId;
+use crate::formation::Bounds;
+use crate::search::{Mover, Search};
+use crate::square::Square;
 
-pub(crate) struct Way<'a> {
+pub struct Way<'a> {
     search: Search<'a>,
     end: Square,
     /// The fighter that it leads to, or else toward.
-    pub(crate) target: FighterId,
+    pub target: FighterId,
     /// Whether it ends in range. If not, it ends as near as can be.
-    pub(crate) arrives: bool,
+    pub arrives: bool,
 }
 
 impl Way<'_> {
     /// Its squares from the end to the start, each with the cost of getting there.
-    pub(crate) fn back(&self) -> impl Iterator<Item = (Square, u16)> {
+    pub fn back(&self) -> impl Iterator<Item = (Square, u16)> {
         self.search.back_from(self.end).map(|at| (at, self.search.cost(at).unwrap_or(0)))
     }
 }
@@ -24,7 +24,7 @@ impl Way<'_> {
 impl<'a, Bars: Fn(FighterId) -> bool> Mover<'a, Bars> {
     /// The cheapest way for any of its figures to get within `range` of any of `targets`, in moves
     /// of `stride`. Each step along it makes it shorter, so nobody who follows it dithers.
-    pub(crate) fn way_to(
+    pub fn way_to(
         &self,
         targets: impl Iterator<Item = FighterId> + Clone,
         range: u8,

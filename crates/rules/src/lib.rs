@@ -1,61 +1,35 @@
-//! The rules of both games. This crate is internal: use the `fracas` library, whose API is kept.
-//!
-//! A file is read as a [`files::Draft`], validated into an [`Encounter`], and played as a
-//! [`fight::Fight`]. Nothing here does any I/O.
-//!
-//! ```
-//! use fracas_rules::fight::{Command, Dice, Fight, Prompt};
-//! use fracas_rules::files::{Draft, Library, NoFiles};
-//!
-//! let text = r#"
-//!     game = "acid-age"
-//!     heroes = [{ use = "tribal-warrior", mob = 8 }]
-//!     foes = [{ use = "gnoll", mob = 4 }]
-//! "#;
-//! let draft = Draft::from_toml("ford.toml", text, None)?;
-//! let encounter = draft.encounter(&Library::built_in(draft.game()), &NoFiles)?;
-//!
-//! let mut fight = Fight::start(encounter, 7, Dice::Rolled);
-//! while !matches!(fight.prompt(), Prompt::Over { .. }) {
-//!     fight.apply(Command::Auto)?;
-//! }
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
+//! The old paths of the crates that the rules are split into.
 
-pub mod acid_age;
 pub mod characters;
-pub mod content;
-mod encounter;
-pub mod fight;
-pub mod files;
-mod flaw;
-mod fray;
-mod game;
-mod games;
-mod host;
-pub mod import;
-pub mod map;
-mod packing;
-mod position;
-pub mod pwc;
-mod roster;
-pub mod rulebook;
-mod setup;
-mod walk;
-pub mod words;
-mod worth;
 
-pub use encounter::Encounter;
-pub use flaw::Flaw;
-pub use fray::{Ending, FighterId, Status};
-pub use games::{GameId, Position};
-pub use setup::{Entry, First, Label, MOST_FIGHTERS, Origin, Setup, Side, Tactics};
+pub use fracas_engine as engine;
+pub use fracas_engine::{
+    Diagnostic as Flaw, Ending, Entry, FighterId, First, Label, MOST_FIGHTERS, Origin, Setup, Side,
+    Status, Tactics, words,
+};
+pub use fracas_files::import;
+pub use fracas_games::{
+    AnyEncounter as Encounter, AnyPosition as Position, GameId, acid_age, pwc, rulebook,
+    with_moment,
+};
 
-/// What a driver of the games needs.
-pub mod engine {
-    pub use crate::fray::{Fighter, Fray, Stage};
-    pub use crate::game::*;
-    pub use crate::position::{LAST_ROUND, Moment, Resumed};
-    pub use crate::roster::{Member, Roster};
-    pub use crate::walk::{Draw, Guide, Walk};
+pub mod content {
+    pub use fracas_games::{Example, examples, heroes};
+}
+
+pub mod fight {
+    pub use fracas_engine::Control;
+    pub use fracas_engine::fight::*;
+    pub use fracas_engine::view::*;
+    pub use fracas_games::AnyFight as Fight;
+    pub type Survivor = fracas_engine::fight::Survivor<fracas_games::Character>;
+}
+
+pub mod files {
+    pub use fracas_engine::spelling::{nearest, slug};
+    pub use fracas_files::*;
+}
+
+pub mod map {
+    pub use fracas_engine::Square;
 }

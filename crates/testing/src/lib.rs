@@ -6,7 +6,7 @@ use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::thread;
 
-use fracas_rules::rulebook;
+use fracas_games::rulebook;
 
 /// Declares rules that the test holds, and that no line of a fight's log has to cite.
 #[macro_export]

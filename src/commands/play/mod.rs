@@ -109,7 +109,7 @@ fn resume(args: &Args) -> Result<Fight, Failure> {
         return Err(refuse(&"the limit for a saved fight is 200 MB"));
     }
     let text = fracas_rules::files::decode(file, &bytes).map_err(source::explain)?;
-    Fight::load(&text).map_err(|why| refuse(&why))
+    fracas_rules::files::load_fight(&text).map_err(|why| refuse(&why))
 }
 
 impl Seat {

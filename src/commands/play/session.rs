@@ -60,7 +60,8 @@ impl Session {
     }
 
     pub(super) fn roll_by_hand(&mut self, by_hand: bool) {
-        self.fight.set_dice(self.seat.dice(self.fight.encounter(), by_hand));
+        let dice = self.seat.dice(&self.fight.encounter(), by_hand);
+        self.fight.set_dice(dice);
     }
 
     pub(super) fn play(&mut self) -> Result<(), Failure> {
@@ -123,8 +124,8 @@ impl Session {
 
     fn catch_up(&mut self) -> Result<(), Failure> {
         self.play_the_rest()?;
-        let records = &self.fight.journal()[self.shown..self.fight.head()];
-        records.iter().flat_map(|record| &record.lines).try_for_each(screen::line)?;
+        let records = self.shown..self.fight.head();
+        records.flat_map(|record| self.fight.lines(record)).try_for_each(screen::line)?;
         (self.shown, self.menu) = (self.fight.head(), Menu::new(&self.fight));
         let view = self.view();
         let heading = |text: &str| writeln!(terminal::out(), "\n{BOLD}{}{BOLD:#}", plain(text));
@@ -173,8 +174,8 @@ impl Session {
             ["quit" | "q" | "exit"] => return Ok(Then::Quit),
             ["auto"] => return self.leave_to_tactics(),
             ["skip"] => return self.apply(Command::Skip),
-            ["undo" | "u"] => return self.travel(Fight::undo, "there is nothing to undo"),
-            ["redo"] => return self.travel(Fight::redo, "there is nothing to redo"),
+            ["undo" | "u"] => return self.travel(|it| it.undo(), "there is nothing to undo"),
+            ["redo"] => return self.travel(|it| it.redo(), "there is nothing to redo"),
             ["back"] => return Ok(Then::ShowTheFight),
             ["gm", ref words @ ..] => {
                 let change = gm::change(&self.fight, words).map_err(Failure::Input)?;

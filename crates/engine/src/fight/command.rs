@@ -1,11 +1,11 @@
 //! Everything that can be asked of a fight. These are stored and sent as JSON.
 
+use fracas_grid::{FighterId, Square};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::fray::{Ending, FighterId};
-use crate::map::Square;
+use crate::state::Ending;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[schemars(rename = "RulesCommand")]

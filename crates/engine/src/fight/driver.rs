@@ -3,17 +3,18 @@
 use std::cmp::Reverse;
 
 use fracas_dice::{Faces, Pool, Roller, Sampler};
+use fracas_grid::{FighterId, Square};
 
 use super::Dice;
 use super::command::Command;
-use super::record::Said;
-use super::view::{Line, LineKind};
-use crate::fray::{FighterId, Fray, Status};
+use super::snapshot::SavedAnswer;
 use crate::game::{Answer, Ask, Choice, Driver, Game, Pick, Resist, Roll, legal_actions};
-use crate::host::{Host, Names, Told};
-use crate::map::Square;
+use crate::narrate::{Names, Narration};
+use crate::save::Playable;
+use crate::state::{Fray, Status};
+use crate::view::{Line, LineKind};
 
-/// Of a larger roll-off, only the highest dice are told.
+/// Of a larger roll-off, only the highest dice are narration.
 const MOST_NAMED: usize = 8;
 
 pub(super) enum Pause<G: Game> {
@@ -26,7 +27,7 @@ pub(super) enum Pause<G: Game> {
 }
 
 /// Where chance comes from.
-pub(super) struct Luck<'a> {
+pub(super) struct Chance<'a> {
     pub(super) roller: Roller,
     pub(super) dice: &'a Dice,
     /// To replay a simulated fight, its counts are drawn again, and faces are found to match.
@@ -39,42 +40,42 @@ enum Note<G: Game> {
     RollOff(&'static str, Vec<(FighterId, u32)>),
 }
 
-pub(super) struct Live<'a, 'luck, G: Game> {
+pub(super) struct PlayDriver<'a, 'chance, G: Game> {
     /// This step's answers: first the earlier ones, as they are met again, and then the new.
-    pub(super) said: Vec<Said>,
+    pub(super) saved_answers: Vec<SavedAnswer>,
     pub(super) answers: Vec<Answer<G>>,
     pub(super) round: u32,
     /// Until it is used, everything that happens is in the log already.
     command: Option<&'a Command>,
     /// Without it, the step only runs as far as its prompt.
-    luck: Option<&'a mut Luck<'luck>>,
+    chance: Option<&'a mut Chance<'chance>>,
     notes: Vec<Note<G>>,
 }
 
-impl<'a, 'luck, G: Host> Live<'a, 'luck, G> {
+impl<'a, 'chance, G: Playable> PlayDriver<'a, 'chance, G> {
     pub(super) fn new(
-        said: Vec<Said>,
+        saved_answers: Vec<SavedAnswer>,
         round: u32,
         command: Option<&'a Command>,
-        luck: Option<&'a mut Luck<'luck>>,
+        chance: Option<&'a mut Chance<'chance>>,
     ) -> Self {
-        Self { said, answers: Vec::new(), round, command, luck, notes: Vec::new() }
+        Self { saved_answers, answers: Vec::new(), round, command, chance, notes: Vec::new() }
     }
 
     /// Forgets the answers of a step that is over.
     pub(super) fn begin_step(&mut self) {
-        self.said.clear();
+        self.saved_answers.clear();
         self.answers.clear();
     }
 
     pub(super) fn take_lines(&mut self, game: &G, fray: &Fray<G>) -> Vec<Line> {
         let line = |note| {
             let names = Names::new(game, fray);
-            let (told, dice) = match note {
-                Note::Event(event, dice) => (game.tell(event, &names), dice),
+            let (narration, dice) = match note {
+                Note::Event(event, dice) => (game.narrate(event, &names), dice),
                 Note::Round(round) => {
                     let text = format!("Round {round}");
-                    (Told { kind: LineKind::Round, rule: "sides", text }, None)
+                    (Narration { kind: LineKind::Round, rule: "sides", text }, None)
                 }
                 Note::RollOff(rule, mut faces) => {
                     let rest = faces.len().saturating_sub(MOST_NAMED);
@@ -85,15 +86,15 @@ impl<'a, 'luck, G: Host> Live<'a, 'luck, G> {
                     let each = named.map(|(id, face)| format!("{} rolls {face}", names.of(*id)));
                     let others = (rest > 0).then(|| "and the rest no higher".to_owned());
                     let faces = each.chain(others).collect::<Vec<_>>().join(", ");
-                    (Told::step(rule, format!("A d10 settles the tie: {faces}")), None)
+                    (Narration::step(rule, format!("A d10 settles the tie: {faces}")), None)
                 }
             };
             let about = names.into_named();
             let secret = about.iter().any(|&id| fray[id].status == Status::Hidden);
             Line {
-                kind: told.kind,
-                text: told.text,
-                rule: dice.as_ref().and_then(G::rule_of_dice).unwrap_or(told.rule).to_owned(),
+                kind: narration.kind,
+                text: narration.text,
+                rule: dice.as_ref().and_then(G::rule_of_dice).unwrap_or(narration.rule).to_owned(),
                 dice,
                 about,
                 secret,
@@ -110,9 +111,9 @@ impl<'a, 'luck, G: Host> Live<'a, 'luck, G> {
 
     /// An earlier count or pick, which can be no more than `most`.
     fn drawn_earlier(&mut self, most: u32) -> Result<Option<u32>, Pause<G>> {
-        match self.said.get(self.answers.len()) {
+        match self.saved_answers.get(self.answers.len()) {
             None => Ok(None),
-            Some(&Said::Drew(drawn)) if drawn <= most => {
+            Some(&SavedAnswer::Drew(drawn)) if drawn <= most => {
                 self.answers.push(Answer::Drew(drawn));
                 Ok(Some(drawn))
             }
@@ -121,7 +122,7 @@ impl<'a, 'luck, G: Host> Live<'a, 'luck, G> {
     }
 
     fn drew(&mut self, drawn: u32) -> u32 {
-        self.said.push(Said::Drew(drawn));
+        self.saved_answers.push(SavedAnswer::Drew(drawn));
         self.answers.push(Answer::Drew(drawn));
         drawn
     }
@@ -133,11 +134,12 @@ impl<'a, 'luck, G: Host> Live<'a, 'luck, G> {
     }
 
     fn roll_off(&mut self, among: &[FighterId], rule: &'static str) -> Option<usize> {
-        let luck = self.luck.as_mut()?;
-        let fated = luck.sampler.as_mut().map(|sampler| sampler.pick(among.len() as u32) as usize);
+        let chance = self.chance.as_mut()?;
+        let fated =
+            chance.sampler.as_mut().map(|sampler| sampler.pick(among.len() as u32) as usize);
         let (mut tied, mut rounds): (Vec<_>, _) = ((0..among.len()).collect(), Vec::new());
         while tied.len() > 1 {
-            let faces: Vec<_> = tied.iter().map(|&nth| (nth, luck.roller.die(10))).collect();
+            let faces: Vec<_> = tied.iter().map(|&nth| (nth, chance.roller.die(10))).collect();
             let highest = faces.iter().map(|face| face.1).max();
             tied = faces.iter().filter(|it| Some(it.1) == highest).map(|it| it.0).collect();
             rounds.push(faces);
@@ -158,7 +160,7 @@ impl<'a, 'luck, G: Host> Live<'a, 'luck, G> {
 }
 
 /// The choice that an offer's id and a square name, if it is legal.
-pub(super) fn find_choice<G: Host>(
+pub(super) fn find_choice<G: Playable>(
     game: &G,
     fray: &Fray<G>,
     ask: Ask<G>,
@@ -169,7 +171,7 @@ pub(super) fn find_choice<G: Host>(
     game.candidates(fray, ask, &mut actions);
     let named = actions.into_iter().find(|&it| game.offer(fray, ask.who, it) == offer);
     let action = named.ok_or_else(|| format!("{offer:?} is not one of the options"))?;
-    let why = |refusal| game.tell_refusal(refusal, &Names::new(game, fray));
+    let why = |refusal| game.narrate_refusal(refusal, &Names::new(game, fray));
     game.check(fray, ask, action).map_err(why)?;
     let squares = game.squares(fray, ask, action);
     match square {
@@ -190,13 +192,13 @@ fn only_choice<G: Game>(game: &G, fray: &Fray<G>, ask: Ask<G>) -> Option<Choice<
     (squares.len() <= 1).then(|| Choice { action, square: squares.first().copied() })
 }
 
-impl<G: Host> Driver<G> for Live<'_, '_, G> {
+impl<G: Playable> Driver<G> for PlayDriver<'_, '_, G> {
     type Pause = Pause<G>;
 
     fn choose(&mut self, game: &G, fray: &Fray<G>, ask: Ask<G>) -> Result<Choice<G>, Pause<G>> {
-        let choice = match self.said.get(self.answers.len()) {
-            Some(Said::Drew(_)) => return Err(Pause::Stale),
-            Some(Said::Chose { offer, square }) => {
+        let choice = match self.saved_answers.get(self.answers.len()) {
+            Some(SavedAnswer::Drew(_)) => return Err(Pause::Stale),
+            Some(SavedAnswer::Chose { offer, square }) => {
                 find_choice(game, fray, ask, offer, *square).map_err(|_| Pause::Stale)?
             }
             None => {
@@ -211,7 +213,7 @@ impl<G: Host> Driver<G> for Live<'_, '_, G> {
                     }
                 };
                 let offer = game.offer(fray, ask.who, choice.action);
-                self.said.push(Said::Chose { offer, square: choice.square });
+                self.saved_answers.push(SavedAnswer::Chose { offer, square: choice.square });
                 choice
             }
         };
@@ -223,7 +225,7 @@ impl<G: Host> Driver<G> for Live<'_, '_, G> {
         if let Some(successes) = self.drawn_earlier(roll.pool.most())? {
             return Ok(successes);
         }
-        let Some(luck) = &mut self.luck else { return Err(Pause::Dice(roll)) };
+        let Some(chance) = &mut self.chance else { return Err(Pause::Dice(roll)) };
         let refuse = |error: fracas_dice::FacesError| Pause::Refused(error.to_string());
         let faces = match self.command.take() {
             Some(Command::Faces { faces }) => Faces::by_hand(roll.pool, faces).map_err(refuse)?,
@@ -233,15 +235,15 @@ impl<G: Host> Driver<G> for Live<'_, '_, G> {
             Some(Command::Choose { .. }) => {
                 return Err(Pause::Refused(format!("{} must be rolled first", roll.pool)));
             }
-            None if luck.dice.by_hand(roll.who) => return Err(Pause::Dice(roll)),
-            _ => luck.faces(roll.pool),
+            None if chance.dice.by_hand(roll.who) => return Err(Pause::Dice(roll)),
+            _ => chance.faces(roll.pool),
         };
         Ok(self.rolled(roll.why, faces))
     }
 
     fn roll_against(&mut self, roll: Roll<G>, resist: Resist<G>) -> Result<u32, Pause<G>> {
-        if let Some(Luck { roller, sampler: Some(sampler), .. }) = self.luck.as_deref_mut()
-            && self.answers.len() == self.said.len()
+        if let Some(Chance { roller, sampler: Some(sampler), .. }) = self.chance.as_deref_mut()
+            && self.answers.len() == self.saved_answers.len()
         {
             let surviving = roll.pool.surviving(resist.bar);
             let left = sampler.draw(surviving);
@@ -266,9 +268,9 @@ impl<G: Host> Driver<G> for Live<'_, '_, G> {
         }
         let index = match how {
             Pick::RollOff(rule) => self.roll_off(among, rule).map(|index| index as u32),
-            Pick::AtRandom => self.luck.as_mut().map(|luck| match &mut luck.sampler {
+            Pick::AtRandom => self.chance.as_mut().map(|chance| match &mut chance.sampler {
                 Some(sampler) => sampler.pick(count),
-                None => luck.roller.pick(count),
+                None => chance.roller.pick(count),
             }),
         };
         Ok(self.drew(index.ok_or(Pause::Stale)?) as usize)
@@ -284,7 +286,7 @@ impl<G: Host> Driver<G> for Live<'_, '_, G> {
     }
 }
 
-impl Luck<'_> {
+impl Chance<'_> {
     fn faces(&mut self, pool: Pool) -> Faces {
         match &mut self.sampler {
             Some(sampler) => self.roller.matching(pool, sampler.draw(pool)),

@@ -1,35 +1,35 @@
 //! A fight that people play: commands in, views out, and a journal of all that happened.
 
-mod asking;
+mod aftermath;
 mod change;
 mod command;
-mod control;
-mod live;
+mod driver;
+mod edit;
 mod odds;
+mod query;
 mod record;
 mod run;
 mod saved;
-mod showing;
-mod view;
+mod snapshot;
+mod views;
 
 use fracas_dice::{Roller, Sampler};
+use fracas_grid::FighterId;
 use serde::{Deserialize, Serialize};
 
-pub use asking::{Audience, Survivor};
-pub use command::{Change, Command, Refused};
-pub use control::Control;
-use live::Luck;
-pub use record::Record;
-use record::{Course, FORMAT, Snapshot};
-pub use view::*;
-
-use crate::encounter::Encounter;
-use crate::fray::{Ending, FighterId};
-use crate::game::Game;
-use crate::games::{GameId, Position};
-use crate::host::Tell;
-use crate::position::LAST_ROUND;
-use crate::with_moment;
+pub use self::aftermath::Survivor;
+pub use self::command::{Change, Command, Refused};
+use self::driver::Chance;
+pub use self::edit::StateKeys;
+pub use self::query::Audience;
+use self::record::{FORMAT, Record};
+pub use self::saved::saved_game;
+use self::snapshot::{Progress, Snapshot};
+use crate::encounter::{Encounter, SetupCheck};
+use crate::position::{LAST_ROUND, Moment};
+use crate::save::Playable;
+use crate::state::Ending;
+use crate::view::{Line, LineKind, Prompt};
 
 /// Whose dice are rolled by hand and typed in.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -52,50 +52,41 @@ impl Dice {
     }
 }
 
-#[derive(Clone, Debug)]
-pub struct Fight {
+#[derive(Debug)]
+pub struct Fight<G: Playable> {
     seed: u64,
     dice: Dice,
-    journal: Vec<Record>,
+    journal: Vec<Record<G>>,
     head: usize,
     /// These four are what the record at the head amounts to.
-    encounter: Encounter,
-    position: Position,
-    course: Course,
+    encounter: Encounter<G>,
+    position: Moment<G>,
+    progress: Progress,
     prompt: Prompt,
 }
 
-impl Fight {
-    pub fn start(encounter: Encounter, seed: u64, dice: Dice) -> Self {
+impl<G: Playable> Fight<G> {
+    pub fn start(encounter: Encounter<G>, seed: u64, dice: Dice) -> Self {
         let position = encounter.opening().clone();
         Self::open(encounter, position, seed, dice, None)
     }
 
-    /// Fight `number` of a simulation, played to its end, with faces drawn to match its counts.
-    pub fn replay(encounter: Encounter, seed: u64, number: u64) -> Self {
-        Self::replay_with(encounter, seed, number, |_| Command::Auto)
+    /// Starts to replay the simulated fight that `sampler` draws, with faces to match its counts.
+    pub fn start_replay(encounter: Encounter<G>, seed: u64, sampler: &mut Sampler) -> Self {
+        let position = encounter.start();
+        Self::open(encounter, position, seed, Dice::Rolled, Some(sampler))
     }
 
-    /// The same, with `choose` answering every prompt as the simulation did.
-    pub fn replay_with(
-        encounter: Encounter,
-        seed: u64,
-        number: u64,
-        mut choose: impl FnMut(&Self) -> Command,
-    ) -> Self {
-        let (sampler, position) = (&mut Sampler::new(seed, number), encounter.start());
-        let mut fight = Self::open(encounter, position, seed, Dice::Rolled, Some(sampler));
-        while fight.prompt.fighter().is_some() {
-            let round = with_moment!(&fight.position, moment => moment.round);
-            let played = match round > LAST_ROUND {
-                true => fight.call_time(),
-                false => fight.apply_with(choose(&fight), Some(sampler)),
-            };
-            if played.is_err() {
-                break;
-            }
+    /// Answers a replay's prompt as the simulation did, unless the simulation stopped here.
+    pub fn continue_replay(
+        &mut self,
+        command: Command,
+        sampler: &mut Sampler,
+    ) -> Result<(), Refused> {
+        match self.position.round > LAST_ROUND {
+            true => self.call_time(),
+            false => self.apply_with(command, Some(sampler)),
         }
-        fight
     }
 
     /// `ending`: makes a stalemate of a fight that tactics have not settled by the last round.
@@ -108,32 +99,32 @@ impl Fight {
     }
 
     fn open(
-        encounter: Encounter,
-        position: Position,
+        encounter: Encounter<G>,
+        position: Moment<G>,
         seed: u64,
         dice: Dice,
         sampler: Option<&mut Sampler>,
     ) -> Self {
-        let (journal, course, prompt) = (Vec::new(), Course::default(), Prompt::Idle);
-        let mut fight = Self { seed, dice, journal, head: 0, encounter, position, course, prompt };
+        let (journal, progress, prompt) = (Vec::new(), Progress::default(), Prompt::Idle);
+        let mut fight =
+            Self { seed, dice, journal, head: 0, encounter, position, progress, prompt };
         let next = Next { revised: Some(fight.encounter.clone()), ..fight.next() };
         let opened = fight.play_on(next, None, false, sampler);
         debug_assert!(opened.is_ok(), "only a command can be refused");
         fight
     }
 
-    /// Opens a stored journal with its first `head` records in force.
-    pub fn resume(
-        game: GameId,
+    fn reopen(
         seed: u64,
-        journal: Vec<Record>,
+        journal: Vec<Record<G>>,
         head: usize,
+        check: &'static dyn SetupCheck,
     ) -> Result<Self, Refused> {
         journal.iter().try_for_each(|record| saved::check_format(record.format))?;
-        let encounter = revision(game, &journal, head)?;
-        let (position, course) = (encounter.opening().clone(), Course::default());
+        let encounter = revision(&journal, head, check)?;
+        let (position, progress) = (encounter.opening().clone(), Progress::default());
         let (dice, prompt) = (Dice::Rolled, Prompt::Idle);
-        let mut fight = Self { seed, dice, journal, head, encounter, position, course, prompt };
+        let mut fight = Self { seed, dice, journal, head, encounter, position, progress, prompt };
         fight.rewind(head)?;
         Ok(fight)
     }
@@ -142,10 +133,11 @@ impl Fight {
         self.dice = dice;
     }
 
-    /// Applies a command and plays on to the next prompt. Whatever had been undone is dropped.
-    pub fn apply(&mut self, command: Command) -> Result<&Record, Refused> {
+    /// Applies a command, plays on to the next prompt, and gives the new lines. Whatever had been
+    /// undone is dropped.
+    pub fn apply(&mut self, command: Command) -> Result<&[Line], Refused> {
         self.apply_with(command, None)?;
-        Ok(&self.journal[self.head - 1])
+        Ok(self.lines(self.head - 1))
     }
 
     fn apply_with(
@@ -161,63 +153,62 @@ impl Fight {
             }
             (_, Prompt::Over { .. }) => return Err(Refused("the fight is over".to_owned())),
             (Command::Auto | Command::Skip, Prompt::Idle) => {
-                next.course.said.clear();
+                next.progress.saved_answers.clear();
                 false
             }
             (_, Prompt::Idle) => return Err(Refused("nobody can act".to_owned())),
             (Command::Skip, &Prompt::Turn { fighter }) => {
-                let name = with_moment!(&mut next.position, moment => {
-                    moment.game.skip(&mut moment.fray);
-                    moment.game.name(&moment.fray, fighter)
-                });
-                let line = Line::plain(LineKind::Gm, "gm", format!("The GM skips {name}"));
+                let Moment { game, fray, .. } = &mut next.position;
+                game.skip(fray);
+                let text = format!("The GM skips {}", game.name(fray, fighter));
+                let line = Line::plain(LineKind::Gm, "gm", text);
                 next.lines.push(Line { about: vec![fighter], ..line });
                 false
             }
-            _ => true,
+            (_, Prompt::Turn { .. } | Prompt::Answer { .. } | Prompt::Roll { .. }) => true,
         };
         self.play_on(next, Some(command), answers, sampler)
     }
 
-    fn next(&self) -> Next {
-        let (position, course) = (self.position.clone(), self.course.clone());
-        Next { position, course, revised: None, lines: Vec::new() }
+    fn next(&self) -> Next<G> {
+        let (position, progress) = (self.position.clone(), self.progress.clone());
+        Next { position, progress, revised: None, lines: Vec::new() }
     }
 
-    fn changed(&self, change: &Change) -> Result<Next, String> {
+    fn changed(&self, change: &Change) -> Result<Next<G>, String> {
         let revised = change.revise(&self.encounter)?;
-        let course = Course { said: Vec::new(), ..self.course.clone() };
-        let mut snapshot = with_moment!(&self.position, moment => Snapshot::of(moment, course));
+        let progress = Progress { saved_answers: Vec::new(), ..self.progress.clone() };
+        let mut snapshot = Snapshot::of(&self.position, progress);
         let new = revised.as_ref().unwrap_or(&self.encounter);
         let (position, mut lines) = change.apply(&mut snapshot, &self.encounter, new)?;
-        if !self.course.said.is_empty() {
+        if !self.progress.saved_answers.is_empty() {
             let text = "The GM calls off the action in progress".to_owned();
             lines.insert(0, Line::plain(LineKind::Gm, "gm", text));
         }
-        Ok(Next { position, course: snapshot.course, revised, lines })
+        Ok(Next { position, progress: snapshot.progress, revised, lines })
     }
 
     /// Nothing of the fight changes unless this succeeds.
     fn play_on(
         &mut self,
-        Next { mut position, mut course, revised, mut lines }: Next,
+        Next { mut position, mut progress, revised, mut lines }: Next<G>,
         command: Option<Command>,
         answers: bool,
         sampler: Option<&mut Sampler>,
     ) -> Result<(), Refused> {
         // Each record has its own stream, so that neither undo nor resuming changes the dice.
         let roller = Roller::new(self.seed, self.head as u64);
-        let luck = &mut Luck { roller, dice: &self.dice, sampler };
-        let (mut snapshot, prompt) = with_moment!(&mut position, moment => {
-            lines.extend(run::run(moment, &mut course, command.as_ref().filter(|_| answers), luck)?);
-            (Snapshot::of(moment, course.clone()), run::pause(moment, &course).prompt)
-        });
+        let chance = &mut Chance { roller, dice: &self.dice, sampler };
+        let answer = command.as_ref().filter(|_| answers);
+        lines.extend(run::run(&mut position, &mut progress, answer, chance)?);
+        let mut snapshot = Snapshot::of(&position, progress.clone());
+        let prompt = run::pause(&mut position, &progress).prompt;
         if let (Prompt::Over { ending }, true) = (&prompt, prompt != self.prompt) {
             lines.push(run::ending_line(*ending));
         }
         let continues =
             answers && matches!(self.prompt, Prompt::Answer { .. } | Prompt::Roll { .. });
-        let setup = revised.as_ref().map(Encounter::setup);
+        let setup = revised.as_ref().map(|it| Box::new(it.setup().clone()));
         self.journal.truncate(self.head);
         if let Some(last) = self.journal.last() {
             snapshot.share_with(&last.snapshot);
@@ -225,7 +216,7 @@ impl Fight {
         self.journal.push(Record { format: FORMAT, command, continues, lines, snapshot, setup });
         self.head += 1;
         self.encounter = revised.unwrap_or_else(|| self.encounter.clone());
-        (self.position, self.course, self.prompt) = (position, course, prompt);
+        (self.position, self.progress, self.prompt) = (position, progress, prompt);
         Ok(())
     }
 
@@ -246,21 +237,20 @@ impl Fight {
         let between = self.journal.get(head.min(self.head)..head.max(self.head));
         let same =
             head > 0 && between.is_some_and(|it| it.iter().all(|record| record.setup.is_none()));
-        let game = self.encounter.game();
-        let encounter =
-            if same { self.encounter.clone() } else { revision(game, &self.journal, head)? };
+        let encounter = match same {
+            true => self.encounter.clone(),
+            false => revision(&self.journal, head, self.encounter.check())?,
+        };
         let snapshot = &self.journal[head - 1].snapshot;
-        let mut course = snapshot.course.clone();
-        (self.position, self.prompt) = with_moment!(encounter.opening(), opening => {
-            let mut moment = snapshot.restore(opening, None).map_err(Refused)?;
-            if run::pause(&mut moment, &course).prompt == Prompt::Idle {
-                // An action that a corrected rule no longer allows is begun again.
-                course.said.clear();
-            }
-            let prompt = run::pause(&mut moment, &course).prompt;
-            (moment.into(), prompt)
-        });
-        (self.head, self.encounter, self.course) = (head, encounter, course);
+        let mut progress = snapshot.progress.clone();
+        let mut position = snapshot.restore(encounter.opening(), None).map_err(Refused)?;
+        if run::pause(&mut position, &progress).prompt == Prompt::Idle {
+            // An action that a corrected rule no longer allows is begun again.
+            progress.saved_answers.clear();
+        }
+        self.prompt = run::pause(&mut position, &progress).prompt;
+        self.position = position;
+        (self.head, self.encounter, self.progress) = (head, encounter, progress);
         Ok(())
     }
 
@@ -268,9 +258,14 @@ impl Fight {
         self.seed
     }
 
-    /// Every record, the undone included.
-    pub fn journal(&self) -> &[Record] {
-        &self.journal
+    /// How many records there are, the undone included.
+    pub fn records(&self) -> usize {
+        self.journal.len()
+    }
+
+    /// The lines of one record.
+    pub fn lines(&self, record: usize) -> &[Line] {
+        &self.journal[record].lines
     }
 
     /// How many records are in force.
@@ -279,7 +274,7 @@ impl Fight {
     }
 
     /// The encounter with the GM's changes so far.
-    pub fn encounter(&self) -> &Encounter {
+    pub fn encounter(&self) -> &Encounter<G> {
         &self.encounter
     }
 
@@ -288,19 +283,37 @@ impl Fight {
     }
 }
 
+impl<G: Playable> Clone for Fight<G> {
+    fn clone(&self) -> Self {
+        Self {
+            dice: self.dice.clone(),
+            journal: self.journal.clone(),
+            encounter: self.encounter.clone(),
+            position: self.position.clone(),
+            progress: self.progress.clone(),
+            prompt: self.prompt.clone(),
+            ..*self
+        }
+    }
+}
+
 /// A fight about to play on.
-struct Next {
-    position: Position,
-    course: Course,
-    revised: Option<Encounter>,
+struct Next<G: Playable> {
+    position: Moment<G>,
+    progress: Progress,
+    revised: Option<Encounter<G>>,
     lines: Vec<Line>,
 }
 
 /// The encounter as the first `head` records leave it.
-fn revision(game: GameId, journal: &[Record], head: usize) -> Result<Encounter, Refused> {
+fn revision<G: Playable>(
+    journal: &[Record<G>],
+    head: usize,
+    check: &'static dyn SetupCheck,
+) -> Result<Encounter<G>, Refused> {
     let in_force = journal.get(..head).unwrap_or_default();
-    let setup = in_force.iter().rev().find_map(|record| record.setup.clone());
+    let setup = in_force.iter().rev().find_map(|record| record.setup.as_ref());
     let setup =
         setup.ok_or_else(|| Refused(format!("its journal has no encounter at record {head}")))?;
-    Encounter::from_setup(game, setup).map_err(Refused)
+    Encounter::checked(setup, check).map_err(Refused)
 }

@@ -2,11 +2,12 @@
 
 use std::ops::ControlFlow;
 
-use super::view::{Clause, Odds, Outcome};
-use crate::fray::FighterId;
+use fracas_grid::FighterId;
+
 use crate::game::{Answer, Choice, Effect, EffectKind};
-use crate::host::Host;
 use crate::position::Moment;
+use crate::save::Playable;
+use crate::view::{Clause, Odds, Outcome};
 use crate::walk::Walk;
 use crate::words::{counted, plural};
 
@@ -14,7 +15,11 @@ use crate::words::{counted, plural};
 const MOST_ENDS: usize = 50_000;
 const MOST_OUTCOMES: usize = 24;
 
-pub(super) fn odds<G: Host>(moment: &Moment<G>, who: FighterId, choice: Choice<G>) -> Option<Odds> {
+pub(super) fn odds<G: Playable>(
+    moment: &Moment<G>,
+    who: FighterId,
+    choice: Choice<G>,
+) -> Option<Odds> {
     let Moment { game, fray, .. } = moment;
     let answers = [&moment.answers[..], &[Answer::Chose(choice)]].concat();
     let mut outcomes: Vec<Outcome> = Vec::new();

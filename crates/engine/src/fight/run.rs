@@ -1,16 +1,17 @@
 //! Playing on from one prompt to the next.
 
 use super::command::{Command, Refused};
-use super::live::{Live, Luck, Pause};
-use super::record::{Course, Verdict};
-use super::view::{Line, LineKind, Prompt};
-use crate::fray::{Ending, Fray};
+use super::driver::{Chance, Pause, PlayDriver};
+use super::snapshot::{EndingRule, Progress};
 use crate::game::Ask;
-use crate::host::{Host, Names};
+use crate::narrate::Names;
 use crate::position::{LAST_ROUND, Moment};
+use crate::save::Playable;
+use crate::state::{Ending, Fray};
+use crate::view::{Line, LineKind, Prompt};
 
 /// A fight as it looks at its prompt, which may be in the middle of an action.
-pub(super) struct Paused<G: Host> {
+pub(super) struct Paused<G: Playable> {
     pub(super) fray: Fray<G>,
     pub(super) round: u32,
     pub(super) ask: Option<Ask<G>>,
@@ -18,36 +19,37 @@ pub(super) struct Paused<G: Host> {
 }
 
 /// The prompt of a fight that has no step to play.
-fn halted<G: Host>(fray: &Fray<G>, verdict: Verdict) -> Option<Prompt> {
-    let ending = match verdict {
-        Verdict::ByTheRules => fray.ending(),
-        Verdict::GoesOn => None,
-        Verdict::Ended(ending) => Some(ending),
+fn halted<G: Playable>(fray: &Fray<G>, ending_rule: EndingRule) -> Option<Prompt> {
+    let ending = match ending_rule {
+        EndingRule::ByTheRules => fray.ending(),
+        EndingRule::GoesOn => None,
+        EndingRule::Ended(ending) => Some(ending),
     };
     let idle = fray.standing().next().is_none().then_some(Prompt::Idle);
     ending.map(|ending| Prompt::Over { ending }).or(idle)
 }
 
 /// Runs the step in progress as far as its prompt, and gives the moment the answers on the way.
-pub(super) fn pause<G: Host>(moment: &mut Moment<G>, course: &Course) -> Paused<G> {
+pub(super) fn pause<G: Playable>(moment: &mut Moment<G>, progress: &Progress) -> Paused<G> {
     let (game, mut fray) = (&*moment.game, moment.fray.clone());
-    if let Some(prompt) = halted(&fray, course.verdict) {
+    if let Some(prompt) = halted(&fray, progress.ending_rule) {
         return Paused { fray, round: moment.round, ask: None, prompt };
     }
-    let mut live = Live::new(course.said.clone(), moment.round, None, None);
-    let stopped = game.step(&mut fray, &mut live);
+    let mut driver = PlayDriver::new(progress.saved_answers.clone(), moment.round, None, None);
+    let stopped = game.step(&mut fray, &mut driver);
     let names = Names::new(game, &fray);
     let (ask, prompt) = match stopped {
         Err(Pause::Asked(ask)) if ask.question == G::TURN => {
             (Some(ask), Prompt::Turn { fighter: ask.who })
         }
-        Err(Pause::Asked(ask)) => {
-            (Some(ask), Prompt::Answer { fighter: ask.who, text: game.tell_question(ask, &names) })
-        }
+        Err(Pause::Asked(ask)) => (
+            Some(ask),
+            Prompt::Answer { fighter: ask.who, text: game.narrate_question(ask, &names) },
+        ),
         Err(Pause::Dice(roll)) => {
             let prompt = Prompt::Roll {
                 fighter: roll.who,
-                text: game.tell(roll.why, &names).text,
+                text: game.narrate(roll.why, &names).text,
                 dice: roll.pool.to_string(),
                 faces: roll.pool.dice + 2 * u32::from(roll.pool.pair),
                 sides: roll.pool.sides,
@@ -57,33 +59,36 @@ pub(super) fn pause<G: Host>(moment: &mut Moment<G>, course: &Course) -> Paused<
         }
         _ => (None, Prompt::Idle),
     };
-    moment.answers = live.answers;
-    Paused { fray, round: live.round, ask, prompt }
+    moment.answers = driver.answers;
+    Paused { fray, round: driver.round, ask, prompt }
 }
 
 /// Uses a command, if there is one, and plays on until a person is needed.
-pub(super) fn run<G: Host>(
+pub(super) fn run<G: Playable>(
     moment: &mut Moment<G>,
-    course: &mut Course,
+    progress: &mut Progress,
     command: Option<&Command>,
-    luck: &mut Luck,
+    chance: &mut Chance,
 ) -> Result<Vec<Line>, Refused> {
     let Moment { game, fray: settled, round, .. } = moment;
     let last_round = *round + LAST_ROUND;
-    let mut live = Live::new(std::mem::take(&mut course.said), *round, command, Some(luck));
+    let mut driver =
+        PlayDriver::new(std::mem::take(&mut progress.saved_answers), *round, command, Some(chance));
     let (mut fray, mut lines) = (settled.clone(), Vec::new());
-    while halted(settled, course.verdict).is_none() {
-        let stopped = game.step(&mut fray, &mut live);
-        lines.extend(live.take_lines(game, &fray));
+    while halted(settled, progress.ending_rule).is_none() {
+        let stopped = game.step(&mut fray, &mut driver);
+        lines.extend(driver.take_lines(game, &fray));
         let at_turn = matches!(stopped, Err(Pause::Asked(ask)) if ask.question == G::TURN);
         if stopped.is_ok() || at_turn {
             settled.clone_from(&fray);
-            *round = live.round;
-            live.begin_step();
+            *round = driver.round;
+            driver.begin_step();
         }
         match stopped {
             // Nobody has had a choice for so long that nobody ever will.
-            Ok(()) if *round > last_round => course.verdict = Verdict::Ended(Ending::Stalemate),
+            Ok(()) if *round > last_round => {
+                progress.ending_rule = EndingRule::Ended(Ending::Stalemate)
+            }
             Ok(()) => {}
             Err(Pause::Asked(_) | Pause::Dice(_)) => break,
             Err(Pause::Refused(why)) => return Err(Refused(why)),
@@ -92,7 +97,7 @@ pub(super) fn run<G: Host>(
             }
         }
     }
-    course.said = live.said;
+    progress.saved_answers = driver.saved_answers;
     Ok(lines)
 }
 
@@ -103,10 +108,4 @@ pub(super) fn ending_line(ending: Ending) -> Line {
         Ending::Stalemate => "It is a stalemate",
     };
     Line::plain(LineKind::Ending, "ending", text.to_owned())
-}
-
-impl Line {
-    pub(super) fn plain(kind: LineKind, rule: &str, text: String) -> Self {
-        Self { kind, text, rule: rule.to_owned(), dice: None, about: Vec::new(), secret: false }
-    }
 }

@@ -1,28 +1,25 @@
-//! A fight as a file.
+//! A fight as it is stored: whole in a file, or record by record.
 
 use std::borrow::Cow;
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::record::{FORMAT, Record};
 use super::{Dice, Fight, Refused};
-use crate::games::GameId;
+use crate::encounter::SetupCheck;
+use crate::save::{Playable, Save};
 
 #[derive(Serialize, Deserialize)]
-struct Saved<'a> {
+#[serde(bound = "")]
+struct SavedFight<'a, G: Save> {
     format: u32,
-    game: GameId,
+    game: Cow<'a, str>,
     seed: u64,
     #[serde(default)]
     dice: Dice,
     head: usize,
-    journal: Cow<'a, [Record]>,
-}
-
-/// Read first, so that a newer file is called newer, and not damaged.
-#[derive(Deserialize)]
-struct Version {
-    format: u32,
+    journal: Cow<'a, [Record<G>]>,
 }
 
 pub(super) fn check_format(format: u32) -> Result<(), Refused> {
@@ -32,12 +29,32 @@ pub(super) fn check_format(format: u32) -> Result<(), Refused> {
     Err(Refused(format!("it is in format {format}, and this Fracas reads format {FORMAT}")))
 }
 
-impl Fight {
-    /// The whole journal, as JSON.
-    pub fn save(&self) -> String {
-        let saved = Saved {
+fn parse<T: DeserializeOwned>(json: &str) -> Result<T, Refused> {
+    let damaged = |error| Refused(format!("it is not a whole saved fight: {error}"));
+    serde_json::from_str(json).map_err(damaged)
+}
+
+/// The game of a saved fight, which says how to read the rest.
+pub fn saved_game<Id: DeserializeOwned>(json: &str) -> Result<Id, Refused> {
+    #[derive(Deserialize)]
+    struct Version {
+        format: u32,
+    }
+    #[derive(Deserialize)]
+    struct Header<Id> {
+        game: Id,
+    }
+    // Read first, so that a newer file is called newer, and not damaged.
+    check_format(parse::<Version>(json)?.format)?;
+    parse(json).map(|Header { game }| game)
+}
+
+impl<G: Playable> Fight<G> {
+    /// The whole journal, as JSON, under the key of its game.
+    pub fn save(&self, game: &str) -> String {
+        let saved = SavedFight {
             format: FORMAT,
-            game: self.encounter.game(),
+            game: game.into(),
             seed: self.seed,
             dice: self.dice.clone(),
             head: self.head,
@@ -46,11 +63,24 @@ impl Fight {
         serde_json::to_string(&saved).expect("a journal has only text for keys") + "\n"
     }
 
-    pub fn load(json: &str) -> Result<Self, Refused> {
-        let damaged = |error| Refused(format!("it is not a whole saved fight: {error}"));
-        check_format(serde_json::from_str::<Version>(json).map_err(damaged)?.format)?;
-        let Saved { game, seed, dice, head, journal, .. } =
-            serde_json::from_str(json).map_err(damaged)?;
-        Ok(Self { dice, ..Self::resume(game, seed, journal.into_owned(), head)? })
+    pub fn load(json: &str, check: &'static dyn SetupCheck) -> Result<Self, Refused> {
+        let SavedFight { seed, dice, head, journal, .. } = parse(json)?;
+        Ok(Self { dice, ..Self::reopen(seed, journal.into_owned(), head, check)? })
+    }
+
+    /// One record of the journal, as JSON.
+    pub fn save_record(&self, index: usize) -> String {
+        serde_json::to_string(&self.journal[index]).expect("a record has only text for keys")
+    }
+
+    /// Opens stored records with the first `head` of them in force.
+    pub fn resume(
+        seed: u64,
+        records: &[String],
+        head: usize,
+        check: &'static dyn SetupCheck,
+    ) -> Result<Self, Refused> {
+        let journal = records.iter().map(|record| parse(record)).collect::<Result<_, _>>()?;
+        Self::reopen(seed, journal, head, check)
     }
 }

@@ -1,20 +1,26 @@
 //! Filling in the views.
 
-use super::record::fields;
-use super::run::Paused;
-use super::view::{FighterView, Offer, Prompt, View};
-use super::{Audience, Survivor};
-use crate::fray::{Ending, FighterId, Fray, Stage, Status};
-use crate::game::Ask;
-use crate::host::{Host, Names};
-use crate::setup::{Entry, Side};
+use fracas_grid::FighterId;
 
-pub(super) fn view<G: Host>(game: &G, name: &str, paused: Paused<G>, audience: Audience) -> View {
+use super::Audience;
+use super::run::Paused;
+use crate::game::Ask;
+use crate::narrate::Names;
+use crate::save::Playable;
+use crate::state::{Fray, Stage, Status};
+use crate::view::{FighterView, Offer, Prompt, View};
+
+pub(super) fn view<G: Playable>(
+    game: &G,
+    name: &str,
+    paused: Paused<G>,
+    audience: Audience,
+) -> View {
     let Paused { fray, round, prompt, .. } = paused;
     let shown = |id: &FighterId| match fray[*id].status {
         Status::Absent => false,
         Status::Hidden => audience == Audience::Gm,
-        _ => true,
+        Status::Standing | Status::Down | Status::Dead | Status::Fled => true,
     };
     let fighter = |id| {
         let (member, status) = (game.roster().member(id), fray[id].status);
@@ -51,7 +57,7 @@ pub(super) fn view<G: Host>(game: &G, name: &str, paused: Paused<G>, audience: A
     }
 }
 
-pub(super) fn offers<G: Host>(game: &G, fray: &Fray<G>, ask: Ask<G>) -> Vec<Offer> {
+pub(super) fn offers<G: Playable>(game: &G, fray: &Fray<G>, ask: Ask<G>) -> Vec<Offer> {
     let mut actions = Vec::new();
     game.candidates(fray, ask, &mut actions);
     let offer = |action| {
@@ -69,27 +75,8 @@ pub(super) fn offers<G: Host>(game: &G, fray: &Fray<G>, ask: Ask<G>) -> Vec<Offe
             rule: label.rule.unwrap_or(G::rule(action)),
             squares: if refusal.is_none() { game.squares(fray, ask, action) } else { Vec::new() },
             in_range: label.in_range,
-            refused: refusal.map(|refusal| game.tell_refusal(refusal, &Names::new(game, fray))),
+            refused: refusal.map(|refusal| game.narrate_refusal(refusal, &Names::new(game, fray))),
         }
     };
     actions.into_iter().map(offer).collect()
-}
-
-pub(super) fn aftermath<G: Host>(
-    game: &G,
-    paused: &Paused<G>,
-    setup: &serde_json::Value,
-) -> Vec<Survivor> {
-    let entries: Vec<Entry<G::Sheet>> =
-        serde_json::from_value(setup["fighters"].clone()).unwrap_or_default();
-    let (fray, won) = (&paused.fray, paused.prompt == Prompt::Over { ending: Ending::Heroes });
-    let survivor = |fighter: FighterId| {
-        let listed = game.roster().member(fighter).side == Side::Heroes;
-        let ours = (listed || fray[fighter].side == Side::Heroes)
-            && fray[fighter].status != Status::Absent;
-        let (entry, follows) = ours.then(|| game.survivor(fray, fighter, &entries, won))??;
-        let entry = Entry { side: Side::Heroes, at: None, hidden: false, ..entry };
-        Some(Survivor { fighter, sheet: fields(entry), follows })
-    };
-    fray.ids().take(entries.len()).filter_map(survivor).collect()
 }

@@ -2,32 +2,37 @@
 //!
 //! A value at fault becomes null and the check goes on, so that one reading finds every fault.
 
+pub(crate) mod scalar;
+
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use fracas_engine::spelling::{clipped, nearest, suggest};
+use fracas_engine::{RESERVED_KEY, SetupCheck};
+use fracas_games::GameId;
 use serde_json::Value;
 
-use super::Table;
-use super::fault::{At, Faults, Part, Source};
-use super::problem::Problem;
-use super::scalar::{self, wrong};
-use super::shape::{Field, Shape};
-use super::spelling::{clipped, nearest, suggest};
-use super::vocabulary::vocabulary;
-use crate::GameId;
+use self::scalar::wrong;
+use crate::Table;
+use crate::source::{At, Faults, Part, Problem, Source};
+use crate::vocabulary::{Field, Shape, Vocabulary, stray, vocabulary};
 
-/// A key that validation adds to a setup's fighters, and no file may state.
-const ADDED: &str = "room";
 /// Resolving and validation lengthen names, with numbers and the like.
 const ADDED_TO_NAMES: usize = 150;
 
 /// Holds a resolved setup to the keys, spellings and ranges of the game's vocabulary.
 pub fn check_setup(game: GameId, setup: &Value) -> Result<(), String> {
-    let (source, mut faults) = (Source::named(""), Faults::default());
-    let table = setup.as_object().ok_or("a setup must be a table")?;
-    let mut check = Check { faults: &mut faults, is_strict: true, game: None };
-    check.table(&vocabulary(game).setup, table, &At::Top(&source));
-    faults.or(Some(())).map_err(|problems| problems.to_string())
+    vocabulary(game).check(setup)
+}
+
+impl SetupCheck for Vocabulary {
+    fn check(&self, setup: &Value) -> Result<(), String> {
+        let (source, mut faults) = (Source::named(""), Faults::default());
+        let table = setup.as_object().ok_or("a setup must be a table")?;
+        let mut check = Check { faults: &mut faults, is_strict: true, game: None };
+        check.table(&self.setup, table, &At::Top(&source));
+        faults.or(Some(())).map_err(|problems| problems.to_string())
+    }
 }
 
 /// Whether `text` will do as the value of `field`.
@@ -37,7 +42,7 @@ pub(crate) fn accepts(field: &Field, text: &str) -> bool {
     faults.is_empty()
 }
 
-pub(super) struct Check<'a> {
+pub(crate) struct Check<'a> {
     faults: &'a mut Faults,
     /// Takes nothing that it would have to respell.
     is_strict: bool,
@@ -46,19 +51,19 @@ pub(super) struct Check<'a> {
 }
 
 impl<'a> Check<'a> {
-    pub(super) fn new(faults: &'a mut Faults) -> Self {
+    pub(crate) fn new(faults: &'a mut Faults) -> Self {
         Self { faults, is_strict: false, game: None }
     }
 
-    pub(super) fn of_file(faults: &'a mut Faults, game: GameId) -> Self {
+    pub(crate) fn of_file(faults: &'a mut Faults, game: GameId) -> Self {
         Self { game: Some(game), ..Self::new(faults) }
     }
 
-    pub(super) fn table(&mut self, fields: &[Field], table: &Table, at: &At) -> Table {
+    pub(crate) fn table(&mut self, fields: &[Field], table: &Table, at: &At) -> Table {
         let mut checked = Table::new();
         let mut meant = Vec::new();
         for (key, value) in table {
-            if value.is_null() || self.faults.is_full() || (self.is_strict && key == ADDED) {
+            if value.is_null() || self.faults.is_full() || (self.is_strict && key == RESERVED_KEY) {
                 continue;
             }
             let at = at.key(key);
@@ -77,7 +82,7 @@ impl<'a> Check<'a> {
                 None => {
                     let known = Field::keys(fields);
                     meant.extend(nearest(key, known.iter().copied()));
-                    let stray = self.game.and_then(|it| it.stray(|it| vocabulary(it).has(key)));
+                    let stray = self.game.and_then(|it| stray(it, |it| vocabulary(it).has(key)));
                     let mend = stray.unwrap_or_default() + &suggest(key, &known);
                     (format!("unknown key `{}`", clipped(key)), mend)
                 }
@@ -99,7 +104,7 @@ impl<'a> Check<'a> {
         checked
     }
 
-    pub(super) fn value(&mut self, key: &str, shape: &Shape, value: &Value, at: &At) -> Value {
+    pub(crate) fn value(&mut self, key: &str, shape: &Shape, value: &Value, at: &At) -> Value {
         let refuse = |wanted, mend: &str| Err((wrong(key, value, wanted), mend.to_owned()));
         let checked = match (shape.for_value(value), value) {
             (Shape::Text, _) => {

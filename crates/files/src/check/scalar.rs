@@ -1,18 +1,18 @@
 //! Numbers, flags, choices and text, in the many ways that people write them.
 
+use fracas_engine::spelling::{LONGEST_NAME, clipped, fold, narrow, suggest};
 use serde_json::Value;
 
-use super::limits::{LONGEST_NAME, LONGEST_TEXT};
-use super::problem::is_unprintable;
-use super::spelling::{clipped, fold, narrow, suggest};
+use crate::limits::LONGEST_TEXT;
+use crate::source::is_unprintable;
 
 /// What is wrong, and the mend.
-pub(super) type Refusal = (String, String);
+pub(crate) type Refusal = (String, String);
 
 /// The most dots that a stat has. A key that goes higher is never written in dots.
 const MOST_DOTS: u64 = 5;
 
-pub(super) fn wrong(key: &str, value: &Value, wanted: &str) -> String {
+pub(crate) fn wrong(key: &str, value: &Value, wanted: &str) -> String {
     let found = match value {
         Value::Array(_) => "a list".to_owned(),
         Value::Object(_) => "a table".to_owned(),
@@ -22,7 +22,7 @@ pub(super) fn wrong(key: &str, value: &Value, wanted: &str) -> String {
     format!("`{key}` must be {wanted}, not {found}")
 }
 
-pub(super) fn number(key: &str, value: &Value, min: u64, max: u64) -> Result<Value, Refusal> {
+pub(crate) fn number(key: &str, value: &Value, min: u64, max: u64) -> Result<Value, Refusal> {
     let in_range = || format!("write a whole number from {min} to {max}");
     let number = match value {
         Value::Number(number) => number.as_f64(),
@@ -93,7 +93,7 @@ fn dots(text: &str, max: u64) -> Result<Option<f64>, String> {
     Ok(Some(dots as f64))
 }
 
-pub(super) fn flag(key: &str, value: &Value) -> Result<Value, Refusal> {
+pub(crate) fn flag(key: &str, value: &Value) -> Result<Value, Refusal> {
     match word(value).map(|word| fold(word.trim_end_matches('.'))).as_deref() {
         Some("true" | "yes" | "y" | "on" | "1" | "x" | "✓" | "✔") => Ok(true.into()),
         Some("false" | "no" | "n" | "off" | "0") => Ok(false.into()),
@@ -101,7 +101,7 @@ pub(super) fn flag(key: &str, value: &Value) -> Result<Value, Refusal> {
     }
 }
 
-pub(super) fn choice(key: &str, value: &Value, choices: &[String]) -> Result<Value, Refusal> {
+pub(crate) fn choice(key: &str, value: &Value, choices: &[String]) -> Result<Value, Refusal> {
     let word = word(value).unwrap_or_default();
     let folded = fold(word.trim_end_matches('.'));
     // A die may be written `8`, `8.0` or `1d8`.
@@ -118,7 +118,7 @@ pub(super) fn choice(key: &str, value: &Value, choices: &[String]) -> Result<Val
 }
 
 /// `spare` is how many characters a name may have past its limit.
-pub(super) fn text(key: &str, value: &Value, spare: usize) -> Result<Value, Refusal> {
+pub(crate) fn text(key: &str, value: &Value, spare: usize) -> Result<Value, Refusal> {
     let text =
         word(value).ok_or_else(|| (wrong(key, value, "text"), "put it in quotes".to_owned()))?;
     let (text, longest, has_lines) = match key {

@@ -2,16 +2,13 @@
 
 use std::path::Path;
 
+use fracas_engine::spelling::{clipped, slug, suggest};
 use serde_json::{Value, json};
 
-use super::check::Check;
-use super::draft::Draft;
-use super::fault::{At, Faults, Source};
-use super::problem::{Problem, Problems};
-use super::shape::{Field, Shape};
-use super::spelling::{clipped, slug, suggest};
-use super::syntax::loose_value;
-use super::vocabulary::{items, vocabulary};
+use super::Draft;
+use crate::check::Check;
+use crate::source::{At, Faults, Problem, Problems, Source, loose_value};
+use crate::vocabulary::{Field, Shape, items, vocabulary};
 
 #[derive(Clone, Copy)]
 enum Step {

@@ -1,18 +1,18 @@
-//! From a draft to an encounter or a character, and from their flaws back to the draft's lines.
+//! From a draft to an encounter or a character, and from their diagnostics back to the draft's lines.
 
 use std::collections::HashMap;
 
+use fracas_engine::{Diagnostic, MOST_FIGHTERS, Side};
+use fracas_games::AnyEncounter;
 use serde_json::{Value, json};
 
-use super::Table;
-use super::draft::{Draft, FileKind};
-use super::fault::{At, Faults, Part};
+use super::Draft;
 use super::library::Library;
-use super::problem::{Problem, Problems};
 use super::resolve::Scope;
 use super::session::{Resolver, Session};
-use super::vocabulary::{CREATURES, items, vocabulary};
-use crate::{Encounter, Flaw, MOST_FIGHTERS, Side};
+use crate::Table;
+use crate::source::{At, Faults, Part, Problem, Problems};
+use crate::vocabulary::{CREATURES, FileKind, items, vocabulary};
 
 /// One of an encounter's `[[heroes]]` or `[[foes]]`.
 #[derive(Clone, Copy)]
@@ -38,7 +38,7 @@ impl Draft {
         &self,
         library: &Library,
         resolver: &dyn Resolver,
-    ) -> Result<Encounter, Problems> {
+    ) -> Result<AnyEncounter, Problems> {
         self.expect(FileKind::Encounter)?;
         let mut session = Session::new(self, resolver, Faults::default());
         let setup = self.resolve(library, &mut session);
@@ -47,9 +47,9 @@ impl Draft {
     }
 
     /// The legal oddities of an encounter that this draft gave.
-    pub fn warnings(&self, encounter: &Encounter) -> Problems {
+    pub fn warnings(&self, encounter: &AnyEncounter) -> Problems {
         let mut faults = Faults::default();
-        encounter.warnings().iter().for_each(|flaw| self.place(flaw, &mut faults));
+        encounter.warnings().iter().for_each(|diagnostic| self.place(diagnostic, &mut faults));
         let mut problems = faults.placed();
         problems.0.iter_mut().for_each(|problem| problem.warning = true);
         problems
@@ -106,8 +106,8 @@ impl Draft {
         }
     }
 
-    /// Validates an encounter's setup, even one with faults, to add its flaws to them.
-    pub(super) fn build(&self, setup: Option<Value>, faults: &mut Faults) -> Option<Encounter> {
+    /// Validates an encounter's setup, even one with faults, to add its diagnostics to them.
+    pub(super) fn build(&self, setup: Option<Value>, faults: &mut Faults) -> Option<AnyEncounter> {
         if self.kind != FileKind::Encounter || faults.has_bad_syntax() {
             return None;
         }
@@ -118,22 +118,22 @@ impl Draft {
             let mend = format!("add a fighter under `[[{side}]]`");
             faults.error(&top.key(side), format!("the encounter has no {side}"), mend);
         }
-        let is_sound = faults.is_empty();
-        let flaws = match Encounter::build(self.game, setup.filter(|_| empty.is_empty())?) {
+        let (is_sound, setup) = (faults.is_empty(), setup.filter(|_| empty.is_empty())?);
+        let diagnostics = match self.game.encounter(&setup, vocabulary(self.game)) {
             Ok(encounter) => return Some(encounter),
-            Err(flaws) => flaws,
+            Err(diagnostics) => diagnostics,
         };
-        // With a value left out for being at fault, a flaw that depends on it is no news.
-        let follows = |flaw: &Flaw| {
-            let listed = flaw.fighter.and_then(|fighter| self.listing_of(fighter));
-            match flaw.key {
-                _ if flaw.warning => true,
+        // With a value left out for being at fault, a diagnostic that depends on it is no news.
+        let follows = |diagnostic: &Diagnostic| {
+            let listed = diagnostic.fighter.and_then(|fighter| self.listing_of(fighter));
+            match diagnostic.key {
+                _ if diagnostic.warning => true,
                 "at" => self.top.get("map").is_some_and(Value::is_null),
                 _ => listed.is_some_and(|(listed, _)| has_null(listed.written)),
             }
         };
-        let flaws = flaws.iter().filter(|flaw| is_sound || !follows(flaw));
-        flaws.for_each(|flaw| self.place(flaw, faults));
+        let diagnostics = diagnostics.iter().filter(|diagnostic| is_sound || !follows(diagnostic));
+        diagnostics.for_each(|diagnostic| self.place(diagnostic, faults));
         None
     }
 
@@ -209,26 +209,29 @@ impl Draft {
         Some((name.unwrap_or(nameless(listed.side)).to_owned(), table))
     }
 
-    /// Notes a flaw at the value that caused it.
-    fn place(&self, flaw: &Flaw, faults: &mut Faults) {
-        let problem =
-            Problem { warning: flaw.warning, ..Problem::new("", &flaw.message, &flaw.help) };
+    /// Notes a diagnostic at the value that caused it.
+    fn place(&self, diagnostic: &Diagnostic, faults: &mut Faults) {
+        let problem = Problem {
+            warning: diagnostic.warning,
+            ..Problem::new("", &diagnostic.message, &diagnostic.help)
+        };
         let top = At::Top(&self.source);
-        let Some((listed, nth)) = flaw.fighter.and_then(|fighter| self.listing_of(fighter)) else {
-            let part = flaw.cell.map_or(Part::Value, |(row, column)| Part::Cell(row, column));
-            return faults.add(&top.key(flaw.key), part, problem);
+        let Some((listed, nth)) = diagnostic.fighter.and_then(|fighter| self.listing_of(fighter))
+        else {
+            let part = diagnostic.cell.map_or(Part::Value, |(row, column)| Part::Cell(row, column));
+            return faults.add(&top.key(diagnostic.key), part, problem);
         };
         let side = listed.side.to_string();
         let at = top.key(&side);
         let at = at.index(listed.index);
         let character = self.character_used_by(listed.written);
-        match (listed.written.get(flaw.key), character) {
-            (Some(value), _) if flaw.key == "at" && value[0].is_array() => {
+        match (listed.written.get(diagnostic.key), character) {
+            (Some(value), _) if diagnostic.key == "at" && value[0].is_array() => {
                 faults.add(&at.key("at").index(nth), Part::Value, problem);
             }
-            (Some(_), _) => faults.add(&at.key(flaw.key), Part::Value, problem),
-            (None, Some(character)) if character.top.contains_key(flaw.key) => {
-                faults.add(&At::Top(&character.source).key(flaw.key), Part::Value, problem);
+            (Some(_), _) => faults.add(&at.key(diagnostic.key), Part::Value, problem),
+            (None, Some(character)) if character.top.contains_key(diagnostic.key) => {
+                faults.add(&At::Top(&character.source).key(diagnostic.key), Part::Value, problem);
             }
             (None, _) => {
                 let key = if listed.written.get("use").is_some() { "use" } else { "name" };

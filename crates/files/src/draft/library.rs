@@ -1,21 +1,21 @@
 //! The creatures and gear that a file may name.
 
 use std::collections::HashMap;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
+use fracas_engine::Side;
+use fracas_engine::spelling::slug;
+use fracas_games::GameId;
 use serde_json::{Value, json};
 
-use super::Table;
-use super::check::Check;
-use super::draft::{Draft, FileKind};
-use super::fault::{At, Faults, Source};
-use super::problem::{Problem, Problems};
+use super::Draft;
 use super::resolve::Scope;
 use super::session::{NoFiles, Session};
-use super::shape::{Field, Shape};
-use super::spelling::slug;
-use super::vocabulary::{CREATURES, vocabulary};
-use crate::{GameId, Side, content};
+use crate::Table;
+use crate::check::Check;
+use crate::per_game::PerGame;
+use crate::source::{At, Faults, Problem, Problems, Source};
+use crate::vocabulary::{CREATURES, Field, FileKind, Shape, vocabulary};
 
 /// The built-in heroes, which `use` finds but the bestiary does not list.
 pub(super) const READY_MADE: &str = "ready-made";
@@ -35,17 +35,17 @@ pub struct Library {
 
 impl Library {
     pub fn built_in(game: GameId) -> Self {
-        static ALL: [OnceLock<Library>; GameId::ALL.len()] = [const { OnceLock::new() }; _];
+        static ALL: PerGame<Library> = PerGame::new();
         let read = || Self::read(game).expect("a test reads the built-in content");
-        ALL[game as usize].get_or_init(read).clone()
+        ALL.get_or_init(game, read).clone()
     }
 
     fn read(game: GameId) -> Result<Self, Problems> {
-        let pack = Draft::from_toml(game.key(), content::pack_text(game), Some(FileKind::Pack))?;
+        let pack = Draft::built_in(game, game.key(), game.content().pack, FileKind::Pack)?;
         let library = Self { game, layers: Vec::new(), is_partial: false }.with(&pack)?;
-        let mut heroes = content::HEROES.iter().filter(|hero| hero.game == game);
-        heroes.try_fold(library, |library, hero| {
-            library.with_in(READY_MADE, &Draft::from_toml(hero.name, hero.text, None)?)
+        game.heroes().try_fold(library, |library, hero| {
+            let hero = Draft::built_in(game, hero.name, hero.text, FileKind::Character)?;
+            library.with_in(READY_MADE, &hero)
         })
     }
 
@@ -98,7 +98,7 @@ impl Library {
     /// The entries of a setup that one of `[[heroes]]` or `[[foes]]` stands for.
     pub fn fighters(&self, fighter: &Value, side: Side) -> Result<Vec<Value>, Problems> {
         let encounter = json!({ "game": self.game, side.to_string(): [fighter] });
-        let draft = Draft::from_json(&encounter, FileKind::Encounter)?;
+        let draft = Draft::from_json_for(self.game, &encounter, FileKind::Encounter)?;
         let mut session = Session::new(&draft, &NoFiles, Faults::default());
         let scope = Scope::open(&draft, self, &mut session, &At::Top(&draft.source));
         let fighters = scope.and_then(|mut scope| draft.fighters(&mut scope));
@@ -112,7 +112,7 @@ impl Library {
         else {
             return Err(Problem::new("", format!("{} has no {list}", self.game.title()), "").into());
         };
-        let draft = Draft::from_json(&json!({ "game": self.game }), FileKind::Pack)?;
+        let draft = Draft::from_json_for(self.game, &json!({ "game": self.game }), FileKind::Pack)?;
         let (source, mut faults) = (Source::named(""), Faults::default());
         let at = At::Top(&source);
         let gear = Check::new(&mut faults).value(list, of, gear, &at);

@@ -1,68 +1,46 @@
-//! A file that has been read and respelled, with its names not yet looked up.
+//! A file that has been read and respelled, and all that is done with one: looking up its names,
+//! building its encounter, editing it and writing it out.
 
-use std::fmt;
+mod edit;
+mod encounter;
+mod library;
+mod resolve;
+mod session;
+mod write;
+
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use fracas_engine::spelling::{fold, nearest, slug, suggest};
+use fracas_games::GameId;
+use serde::Serialize;
 use serde_json::Value;
 
-use super::check::Check;
-use super::fault::{At, Faults, Source};
-use super::library::Library;
-use super::limits::MOST_BYTES;
-use super::problem::Problems;
-use super::session::{Named, NoFiles, Resolver, Session};
-use super::shape::Field;
-use super::spelling::{fold, nearest, slug, suggest};
-use super::vocabulary::vocabulary;
-use super::{Table, scalar, syntax, text, write};
-use crate::{GameId, content};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum FileKind {
-    Encounter,
-    Character,
-    Pack,
-    /// A pack with house rules, a party, its followers and encounters.
-    Campaign,
-}
-
-impl FileKind {
-    pub const ALL: &[Self] = &[Self::Encounter, Self::Character, Self::Pack, Self::Campaign];
-
-    pub const fn key(self) -> &'static str {
-        ["encounter", "character", "pack", "campaign"][self as usize]
-    }
-
-    pub(super) const fn with_article(self) -> &'static str {
-        ["an encounter", "a character", "a pack", "a campaign"][self as usize]
-    }
-}
-
-impl fmt::Display for FileKind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.key())
-    }
-}
+pub use self::library::Library;
+pub use self::session::{File, NoFiles, Resolver};
+use self::session::{Named, Session};
+pub(crate) use self::write::inline;
+use crate::Table;
+use crate::check::{Check, scalar};
+use crate::limits::MOST_BYTES;
+use crate::source::{self, At, Faults, Problems, Source};
+use crate::vocabulary::{Field, FileKind, vocabulary};
 
 /// An encounter, character or pack whose keys and values are known to be well formed.
 #[derive(Clone, Debug)]
 pub struct Draft {
-    pub(super) game: GameId,
-    pub(super) kind: FileKind,
-    pub(super) top: Table,
-    pub(super) source: Arc<Source>,
+    game: GameId,
+    kind: FileKind,
+    top: Table,
+    source: Arc<Source>,
     /// The files that it names, if [`Draft::open`] has read them.
-    pub(super) named: Arc<Named>,
+    named: Arc<Named>,
 }
 
 impl Draft {
     /// Reads a file and those that it names, so that resolving it needs no [`Resolver`] again.
     ///
     /// A file that is badly formed is resolved as far as it can be, against `library` or else the
-    /// built-in one, so that the error lists its unknown names and its flaws too.
+    /// built-in one, so that the error lists its unknown names and its diagnostics too.
     pub fn open(
         name: &str,
         bytes: &[u8],
@@ -71,7 +49,7 @@ impl Draft {
         resolver: &dyn Resolver,
     ) -> Result<Self, Problems> {
         let mut faults = Faults::default();
-        let Some(draft) = Self::salvage(name, bytes, kind, &mut faults) else {
+        let Some(draft) = Self::salvage(name, bytes, kind, None, &mut faults) else {
             return Err(faults.placed());
         };
         let library = library.cloned().unwrap_or_else(|| Library::built_in(draft.game));
@@ -88,7 +66,14 @@ impl Draft {
     /// Reads one file. Without a `kind`, its keys tell which it is.
     pub fn from_bytes(name: &str, bytes: &[u8], kind: Option<FileKind>) -> Result<Self, Problems> {
         let mut faults = Faults::default();
-        let draft = Self::salvage(name, bytes, kind, &mut faults);
+        let draft = Self::salvage(name, bytes, kind, None, &mut faults);
+        faults.or(draft)
+    }
+
+    /// One of a game's own files.
+    fn built_in(game: GameId, name: &str, text: &str, kind: FileKind) -> Result<Self, Problems> {
+        let mut faults = Faults::default();
+        let draft = Self::salvage(name, text.as_bytes(), Some(kind), Some(game), &mut faults);
         faults.or(draft)
     }
 
@@ -98,19 +83,34 @@ impl Draft {
 
     /// A key whose value is null is left out.
     pub fn from_json(value: &Value, kind: FileKind) -> Result<Self, Problems> {
+        Self::read_json(value, kind, None)
+    }
+
+    /// The same, for a file that may be of this game whether or not the registry lists it.
+    pub fn from_json_for(game: GameId, value: &Value, kind: FileKind) -> Result<Self, Problems> {
+        Self::read_json(value, kind, Some(game))
+    }
+
+    fn read_json(value: &Value, kind: FileKind, game: Option<GameId>) -> Result<Self, Problems> {
         let (source, mut faults) = (Source::named(""), Faults::default());
         let Some(top) = value.as_object() else {
             faults.error(&At::Top(&source), format!("{} must be a table", kind.with_article()), "");
             return Err(faults.placed());
         };
-        let draft = Self::from_table(source, top, Some(kind), &mut faults);
+        let draft = Self::from_table(source, top, Some(kind), game, &mut faults);
         faults.or(draft)
     }
 
     /// A pack of `top`, if it resolves against `library`. The error has every fault of both stages.
     pub(crate) fn resolvable_pack(top: &Table, library: &Library) -> Result<Self, Problems> {
         let mut faults = Faults::default();
-        let draft = Self::from_table(Source::named(""), top, Some(FileKind::Pack), &mut faults);
+        let draft = Self::from_table(
+            Source::named(""),
+            top,
+            Some(FileKind::Pack),
+            Some(library.game()),
+            &mut faults,
+        );
         let Some(draft) = draft else { return Err(faults.placed()) };
         let mut session = Session::new(&draft, &NoFiles, faults);
         draft.resolve(library, &mut session);
@@ -119,8 +119,8 @@ impl Draft {
 
     /// The built-in encounter or hero of this name.
     pub fn example(name: &str) -> Option<Self> {
-        let example =
-            content::EXAMPLES.iter().chain(content::HEROES).find(|e| e.name == slug(name))?;
+        let mut built_in = fracas_games::examples().chain(fracas_games::heroes());
+        let example = built_in.find(|example| example.name == slug(name))?;
         Self::from_toml(example.name, example.text, None).ok()
     }
 
@@ -146,30 +146,32 @@ impl Draft {
         write::document(self)
     }
 
-    pub(super) fn fields(&self) -> &'static [Field] {
+    fn fields(&self) -> &'static [Field] {
         vocabulary(self.game).file(self.kind)
     }
 
     /// As much as can be made of a file. Each value at fault is null.
-    pub(super) fn salvage(
+    fn salvage(
         name: &str,
         bytes: &[u8],
         kind: Option<FileKind>,
+        expected: Option<GameId>,
         faults: &mut Faults,
     ) -> Option<Self> {
-        let text = text::within_limit(name, bytes.len(), MOST_BYTES)
-            .and_then(|()| text::decode(name, bytes))
+        let text = source::within_limit(name, bytes.len(), MOST_BYTES)
+            .and_then(|()| source::decode(name, bytes))
             .map_err(|problems| faults.misread(&Source::named(name), problems))
             .ok()?;
         let source = Arc::new(Source { name: name.to_owned(), text });
-        let top = syntax::parse(&source, faults)?;
-        Self::from_table(source, &top, kind, faults)
+        let top = source::parse(&source, faults)?;
+        Self::from_table(source, &top, kind, expected, faults)
     }
 
     fn from_table(
         source: Arc<Source>,
         top: &Table,
         wanted: Option<FileKind>,
+        expected: Option<GameId>,
         faults: &mut Faults,
     ) -> Option<Self> {
         let at = At::Top(&source);
@@ -181,7 +183,9 @@ impl Draft {
             faults.error(&at.key(key), scalar::wrong("format", format, "1"), mend);
             return None;
         }
-        let game = game_of(stated("game"), &at, faults)?;
+        let word = stated("game").and_then(|(_, word)| word.as_str());
+        let expected = expected.filter(|game| word.is_some_and(|word| game.is_named(word)));
+        let game = expected.or_else(|| game_of(stated("game"), &at, faults))?;
         let kind = kind_of(game, top, wanted);
         if let Some(wanted) = wanted.filter(|&wanted| wanted != kind) {
             let wanted = wanted.with_article();
@@ -201,21 +205,6 @@ impl Draft {
 impl Serialize for Draft {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         self.top.serialize(serializer)
-    }
-}
-
-impl GameId {
-    /// The game with this key or title, in any letter case.
-    pub fn named(word: &str) -> Option<Self> {
-        let word = fold(word);
-        Self::ALL.iter().copied().find(|game| [game.key(), game.title()].map(fold).contains(&word))
-    }
-
-    /// The start of a mend, for a word that only another game `knows`.
-    pub(super) fn stray(self, knows: impl Fn(Self) -> bool) -> Option<String> {
-        let other = Self::ALL.iter().find(|&&game| game != self && knows(game))?;
-        (!knows(self))
-            .then(|| format!("that is from {}, and this is {}; ", other.title(), self.title()))
     }
 }
 

@@ -4,16 +4,15 @@
 
 use std::collections::HashMap;
 
+use fracas_engine::spelling::{clipped, slug, suggest};
 use serde_json::Value;
 
-use super::Table;
-use super::draft::{Draft, FileKind};
-use super::fault::At;
+use super::Draft;
 use super::library::{Layer, Library, READY_MADE};
 use super::session::{Resolved, Session};
-use super::shape::{Field, Shape};
-use super::spelling::{clipped, slug, suggest};
-use super::vocabulary::{CREATURES, items, vocabulary};
+use crate::Table;
+use crate::source::At;
+use crate::vocabulary::{CREATURES, Field, FileKind, Shape, items, stray, vocabulary};
 
 /// An unknown name is compared with no more ids than this, those with its initial first.
 const MOST_COMPARED: usize = 300;
@@ -232,7 +231,7 @@ impl<'a, 'b> Scope<'a, 'b> {
         let message = format!("`{}` is not among the known {list}", clipped(name));
         // This game's own built-in library may be the one that is being read.
         let game = self.below.game();
-        let stray = game.stray(|it| it != game && Library::built_in(it).get(list, name).is_some());
+        let stray = stray(game, |it| it != game && Library::built_in(it).get(list, name).is_some());
         self.session.faults.error(at, message, stray.unwrap_or_default() + &suggest(name, &ids));
     }
 }

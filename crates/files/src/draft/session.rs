@@ -3,15 +3,16 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use fracas_engine::spelling::clipped;
 use serde_json::Value;
 
-use super::Table;
-use super::draft::{Draft, FileKind};
-use super::fault::{At, Faults};
+use super::Draft;
 use super::library::Library;
-use super::limits::{DEEPEST, MEGABYTE, MOST_FILES, MOST_NAMED_BYTES, MOST_SPELLED_OUT};
 use super::resolve::Scope;
-use super::spelling::clipped;
+use crate::Table;
+use crate::limits::{DEEPEST, MEGABYTE, MOST_FILES, MOST_NAMED_BYTES, MOST_SPELLED_OUT};
+use crate::source::{At, Faults};
+use crate::vocabulary::FileKind;
 
 /// Finds the files that `use` and `packs` name.
 pub trait Resolver {
@@ -169,7 +170,7 @@ impl<'a> Session<'a> {
             return Err(too_much());
         }
         let mut faults = Faults::default();
-        let draft = Draft::salvage(&name, &bytes, Some(kind), &mut faults);
+        let draft = Draft::salvage(&name, &bytes, Some(kind), None, &mut faults);
         Ok(Arc::new(Read { name, draft, faults }))
     }
 }

@@ -2,9 +2,9 @@
 
 use serde_json::Value;
 
-use super::Table;
-use super::draft::{Draft, FileKind};
-use super::vocabulary::{items, vocabulary};
+use super::Draft;
+use crate::Table;
+use crate::vocabulary::{FileKind, items, vocabulary};
 
 const WIDTH: usize = 100;
 

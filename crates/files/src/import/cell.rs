@@ -2,11 +2,14 @@
 //!
 //! Gear is written `Spear; Claws (dice 2, range 1)`. Whatever cannot be written so is TOML.
 
+use fracas_engine::spelling::{clipped, fold, nearest, slug};
 use serde_json::{Value, json};
 
 use super::record::{Reading, Stated};
-use crate::files::{CREATURES, Field, Library, Shape, Table};
-use crate::files::{clipped, fold, inline, loose_value, nearest, slug};
+use crate::Table;
+use crate::draft::{Library, inline};
+use crate::source::loose_value;
+use crate::vocabulary::{CREATURES, Field, Shape};
 
 /// More gear in a cell than any list takes, and more keys than any gear has.
 const MOST_PARTS: usize = 64;

@@ -1,13 +1,14 @@
 //! Finds a sheet's headings, and reads each row under them as a creature.
 
-use super::Column;
+use fracas_engine::spelling::{clipped, fold, nearest};
+use fracas_games::GameId;
+
 use super::grid::{Row, Sheet, letters};
-use super::headings::{self, Headings, is_list};
+use super::headings::{Headings, is_list};
 use super::record::{Reading, Record, Stated};
-use crate::GameId;
-use crate::files::{
-    CREATURES, Field, Problem, Problems, Shape, clipped, fold, nearest, vocabulary,
-};
+use super::{Column, headings};
+use crate::source::{Problem, Problems};
+use crate::vocabulary::{CREATURES, Field, Shape, vocabulary};
 
 /// How many filled rows may stand above the headings.
 const MOST_TITLE_ROWS: usize = 50;

@@ -2,7 +2,7 @@
 
 use super::columns::{Header, WIDEST};
 use super::grid::{Grid, Sheet};
-use crate::files::{Problem, Problems};
+use crate::source::{Problem, Problems};
 
 /// How much of the text is tried with each delimiter.
 const SAMPLE: usize = 64 * 1024;

@@ -3,7 +3,8 @@
 use serde_json::Value;
 
 use super::cell;
-use crate::files::{CREATURES, Field, Library, vocabulary};
+use crate::draft::Library;
+use crate::vocabulary::{CREATURES, Field, vocabulary};
 
 /// One row a creature, each resolved against `library`. Only built-in gear is written by name, so
 /// the file stands alone.

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::MOST_BYTES;
-use crate::files::limits::MEGABYTE;
-use crate::files::{Problem, Problems};
+use crate::limits::MEGABYTE;
+use crate::source::{Problem, Problems};
 
 const MOST_CELLS: usize = 500_000;
 const MOST_SHEETS: usize = 100;
@@ -80,7 +80,7 @@ impl<'a> Grid<'a> {
 
     pub(super) fn start_sheet(&mut self, title: Option<&str>) -> Result<(), Problems> {
         let label = match title {
-            Some(title) => format!("{} [{}]", self.name, crate::files::clipped(title)),
+            Some(title) => format!("{} [{}]", self.name, fracas_engine::spelling::clipped(title)),
             None => self.name.to_owned(),
         };
         if self.sheets.len() == MOST_SHEETS {

@@ -2,8 +2,11 @@
 
 use std::collections::HashMap;
 
-use crate::GameId;
-use crate::files::{CREATURES, Field, FileKind, Problem, Problems, Shape, fold, vocabulary};
+use fracas_engine::spelling::fold;
+use fracas_games::GameId;
+
+use crate::source::{Problem, Problems};
+use crate::vocabulary::{CREATURES, Field, FileKind, Shape, vocabulary};
 
 /// Other words for a key. Each is tried with whichever of its keys a game has.
 const ALIASES: [(&[&str], &[&str]); 5] = [

@@ -14,11 +14,13 @@ mod record;
 mod stat_block;
 mod workbook;
 
+use fracas_games::GameId;
 use serde::Serialize;
 
-use crate::GameId;
-use crate::files::limits::MEGABYTE;
-use crate::files::{self, CREATURES, Draft, Library, Problem, Problems, items};
+use crate::draft::{Draft, Library};
+use crate::limits::MEGABYTE;
+use crate::source::{Problem, Problems};
+use crate::vocabulary::{CREATURES, items};
 
 pub use export::export;
 
@@ -62,7 +64,7 @@ pub fn read(
     game: Option<GameId>,
     library: Option<&Library>,
 ) -> Result<Import, Problems> {
-    files::within_limit(name, bytes.len(), MOST_BYTES)?;
+    crate::source::within_limit(name, bytes.len(), MOST_BYTES)?;
     let game = game.or(library.map(Library::game));
     let (format, reading) = if bytes.starts_with(b"PK\x03\x04") {
         let (format, sheets) = workbook::read(name, bytes)?;
@@ -71,7 +73,7 @@ pub fn read(
         let message = "this is an old .xls workbook, or one with a password";
         return Err(Problem::new(name, message, "save it as .xlsx or CSV, with no password").into());
     } else {
-        let text = files::decode(name, bytes)?;
+        let text = crate::source::decode(name, bytes)?;
         match delimited::read(name, &text)? {
             Some((format, sheet)) => (format, columns::read(name, &[sheet], game)?),
             None => ("stat blocks", stat_block::read(name, &text, game)?),

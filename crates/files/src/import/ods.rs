@@ -10,7 +10,7 @@ use quick_xml::events::{BytesStart, Event};
 
 use super::grid::Grid;
 use super::workbook::damaged;
-use crate::files::Problems;
+use crate::source::Problems;
 
 /// Where the reader is in a sheet.
 #[derive(Default)]

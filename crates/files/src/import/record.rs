@@ -1,16 +1,17 @@
 //! Records of text, made into a pack.
 
+use fracas_engine::spelling::clipped;
+use fracas_games::GameId;
 use serde_json::Value;
 
 use super::grid::Spot;
 use super::headings::is_list;
 use super::{Column, Import, cell};
-use crate::GameId;
-use crate::files::limits::{MOST_ENTRIES, MOST_PROBLEMS};
-use crate::files::{
-    CREATURES, Draft, Field, Library, Problem, Problems, Shape, Table, clipped, too_many,
-    vocabulary,
-};
+use crate::Table;
+use crate::draft::{Draft, Library};
+use crate::limits::{MOST_ENTRIES, MOST_PROBLEMS};
+use crate::source::{Problem, Problems, too_many};
+use crate::vocabulary::{CREATURES, Field, Shape, vocabulary};
 
 const MOST_VALUES: usize = 150_000;
 

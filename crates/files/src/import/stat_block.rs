@@ -4,12 +4,16 @@ mod line;
 
 use std::sync::Arc;
 
+use fracas_engine::spelling::clipped;
+use fracas_games::GameId;
+
 use super::grid::{Spot, is_padding};
-use super::headings::{self, Headings, is_list};
+use super::headings;
+use super::headings::{Headings, is_list};
 use super::record::{Reading, Record, Stated};
-use crate::GameId;
-use crate::files::limits::MEGABYTE;
-use crate::files::{Field, Problem, Problems, clipped};
+use crate::limits::MEGABYTE;
+use crate::source::{Problem, Problems};
+use crate::vocabulary::Field;
 use line::Line;
 
 const MOST_BYTES: usize = MEGABYTE;
@@ -142,7 +146,7 @@ impl<'a> Blocks<'a> {
             .filter(|(_, (_, text))| is_short(text) && !text.starts_with('('));
         let names = short.filter(|(_, (_, text))| {
             !text.contains(": ")
-                && !["stats", "statistics"].contains(&crate::files::slug(text).as_str())
+                && !["stats", "statistics"].contains(&fracas_engine::spelling::slug(text).as_str())
         });
         names.max_by_key(|(_, (_, text))| is_capitalised(text)).map(|(at, _)| at)
     }

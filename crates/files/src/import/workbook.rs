@@ -8,8 +8,8 @@ use zip::ZipArchive;
 
 use super::grid::{Grid, SAVE_ALONE, Sheet};
 use super::ods;
-use crate::files::limits::MEGABYTE;
-use crate::files::{Problem, Problems};
+use crate::limits::MEGABYTE;
+use crate::source::{Problem, Problems};
 
 const MOST_UNPACKED: usize = 40 * MEGABYTE;
 /// An xlsx workbook's styles and its list of sheets swell most when they are read.
@@ -32,7 +32,7 @@ pub(super) fn read(name: &str, bytes: &[u8]) -> Result<(&'static str, Vec<Sheet>
 }
 
 pub(super) fn damaged(name: &str, why: impl Display) -> Problems {
-    let why = crate::files::clipped(&why.to_string());
+    let why = fracas_engine::spelling::clipped(&why.to_string());
     let message = format!("this is not an xlsx or ods workbook that can be read ({why})");
     Problem::new(name, message, "save it again, or save it as CSV").into()
 }

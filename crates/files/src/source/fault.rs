@@ -4,42 +4,42 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use fracas_engine::spelling::{clipped, fold};
 use toml::Spanned;
 use toml::de::DeValue;
 
-use super::limits::MOST_PROBLEMS;
 use super::problem::{Problem, Problems, harmless};
-use super::spelling::{clipped, fold};
 use super::syntax;
+use crate::limits::MOST_PROBLEMS;
 
 /// Where a draft came from.
 #[derive(Debug, Default)]
-pub(super) struct Source {
-    pub(super) name: String,
+pub(crate) struct Source {
+    pub(crate) name: String,
     /// Empty if it did not come from TOML.
-    pub(super) text: String,
+    pub(crate) text: String,
 }
 
 impl Source {
-    pub(super) fn named(name: &str) -> Arc<Self> {
+    pub(crate) fn named(name: &str) -> Arc<Self> {
         Arc::new(Self { name: name.to_owned(), text: String::new() })
     }
 }
 
 /// A way down from the top of a source.
 #[derive(Clone, Copy)]
-pub(super) enum At<'a> {
+pub(crate) enum At<'a> {
     Top(&'a Arc<Source>),
     Key(&'a At<'a>, &'a str),
     Index(&'a At<'a>, usize),
 }
 
 impl<'a> At<'a> {
-    pub(super) fn key(&'a self, key: &'a str) -> Self {
+    pub(crate) fn key(&'a self, key: &'a str) -> Self {
         Self::Key(self, key)
     }
 
-    pub(super) fn index(&'a self, index: usize) -> Self {
+    pub(crate) fn index(&'a self, index: usize) -> Self {
         Self::Index(self, index)
     }
 
@@ -57,7 +57,7 @@ impl<'a> At<'a> {
 
 /// The part of a key and its value to point at.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Part {
+pub(crate) enum Part {
     Key,
     Value,
     /// A row and a column of a text of many lines.
@@ -75,27 +75,27 @@ struct Fault {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Faults(Vec<Fault>);
+pub(crate) struct Faults(Vec<Fault>);
 
 impl Faults {
-    pub(super) fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 
     /// Once it is, looking for more is wasted work.
-    pub(super) fn is_full(&self) -> bool {
+    pub(crate) fn is_full(&self) -> bool {
         self.0.len() > MOST_PROBLEMS
     }
 
-    pub(super) fn has_bad_syntax(&self) -> bool {
+    pub(crate) fn has_bad_syntax(&self) -> bool {
         self.0.iter().any(|fault| matches!(fault.part, Part::Syntax))
     }
 
-    pub(super) fn error(&mut self, at: &At, message: impl AsRef<str>, mend: impl AsRef<str>) {
+    pub(crate) fn error(&mut self, at: &At, message: impl AsRef<str>, mend: impl AsRef<str>) {
         self.add(at, Part::Value, Problem::new("", message, mend));
     }
 
-    pub(super) fn add(&mut self, at: &At, part: Part, problem: Problem) {
+    pub(crate) fn add(&mut self, at: &At, part: Part, problem: Problem) {
         if !self.is_full() {
             let mut path = Vec::new();
             let source = at.unwind(&mut path);
@@ -104,23 +104,23 @@ impl Faults {
     }
 
     /// Notes problems of the text itself, which have their places already.
-    pub(super) fn misread(&mut self, source: &Arc<Source>, problems: Problems) {
+    pub(crate) fn misread(&mut self, source: &Arc<Source>, problems: Problems) {
         for problem in problems.0 {
             self.add(&At::Top(source), Part::Syntax, problem);
         }
     }
 
-    pub(super) fn extend(&mut self, more: &Self) {
+    pub(crate) fn extend(&mut self, more: &Self) {
         let room = (MOST_PROBLEMS + 1).saturating_sub(self.0.len());
         self.0.extend(more.0.iter().take(room).cloned());
     }
 
     /// `value` if there is one and nothing is at fault.
-    pub(super) fn or<T>(self, value: Option<T>) -> Result<T, Problems> {
+    pub(crate) fn or<T>(self, value: Option<T>) -> Result<T, Problems> {
         value.filter(|_| self.is_empty()).ok_or_else(|| self.placed())
     }
 
-    pub(super) fn placed(mut self) -> Problems {
+    pub(crate) fn placed(mut self) -> Problems {
         let overflowed = self.is_full();
         self.0.truncate(MOST_PROBLEMS);
         let mut problems = Vec::new();

@@ -68,11 +68,11 @@ fn newlines(text: &str) -> usize {
 }
 
 /// Control characters, and those that reverse the text after them.
-pub(super) fn is_unprintable(c: char) -> bool {
+pub(crate) fn is_unprintable(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
-pub(super) fn harmless(text: &str) -> String {
+pub(crate) fn harmless(text: &str) -> String {
     text.replace(['\t', '\n'], " ").replace(is_unprintable, "\u{fffd}")
 }
 

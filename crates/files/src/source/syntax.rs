@@ -8,16 +8,16 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 use toml_parser::lexer::TokenKind;
 
-use super::Table;
 use super::fault::{Faults, Source};
-use super::limits::{DEEPEST, MOST_TOKENS};
 use super::problem::{Problem, Problems};
+use crate::Table;
+use crate::limits::{DEEPEST, MOST_TOKENS};
 
 /// The parser keeps every error that it recovers from, so a long file gets only its first.
 const LONGEST_RECOVERED: usize = 256 * 1024;
 const CURLY_QUOTES: [char; 8] = ['“', '”', '„', '‘', '’', '‚', '«', '»'];
 
-pub(super) fn parse(source: &Arc<Source>, faults: &mut Faults) -> Option<Table> {
+pub(crate) fn parse(source: &Arc<Source>, faults: &mut Faults) -> Option<Table> {
     let text = source.text.as_str();
     measure(text).map_err(|problems| faults.misread(source, problems)).ok()?;
     let (table, mut errors) = recover(text);
@@ -36,7 +36,7 @@ pub(super) fn parse(source: &Arc<Source>, faults: &mut Faults) -> Option<Table> 
 }
 
 /// The tree of a text that [`parse`] has taken.
-pub(super) fn spanned(text: &str) -> Option<Spanned<DeValue<'_>>> {
+pub(crate) fn spanned(text: &str) -> Option<Spanned<DeValue<'_>>> {
     let table = recover(text).0?;
     Some(Spanned::new(table.span(), DeValue::Table(table.into_inner())))
 }

@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-use super::limits::MEGABYTE;
 use super::problem::{Problem, Problems};
+use crate::limits::MEGABYTE;
 
 pub(crate) fn within_limit(name: &str, size: usize, most: usize) -> Result<(), Problems> {
     if size <= most {

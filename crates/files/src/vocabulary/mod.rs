@@ -1,13 +1,18 @@
 //! The keys of each kind of file, read from the schemas of a game's own types.
 
-use std::sync::OnceLock;
+mod kind;
+mod schema;
+mod shape;
 
+use fracas_engine::{MOST_FIGHTERS, Side};
+use fracas_games::GameId;
 use serde_json::Value;
 
-use super::draft::FileKind;
-use super::limits::{MOST_ENTRIES, MOST_FILES};
-use super::shape::{Field, Shape};
-use crate::{GameId, MOST_FIGHTERS, Side};
+pub use self::kind::FileKind;
+pub use self::schema::json_schema;
+pub use self::shape::{Field, Shape};
+use crate::limits::{MOST_ENTRIES, MOST_FILES};
+use crate::per_game::PerGame;
 
 /// The list of a library that holds fighters. Every other list is gear.
 pub(crate) const CREATURES: &str = "creatures";
@@ -24,14 +29,21 @@ pub struct Vocabulary {
     /// A pack's lists, creatures first.
     lists: Vec<Field>,
     /// The keys of an encounter that its setup has too.
-    pub(super) terms: Vec<Field>,
+    pub(crate) terms: Vec<Field>,
     /// An encounter with nothing left to resolve.
-    pub(super) setup: Vec<Field>,
+    pub(crate) setup: Vec<Field>,
 }
 
 pub fn vocabulary(game: GameId) -> &'static Vocabulary {
-    static ALL: [OnceLock<Vocabulary>; GameId::ALL.len()] = [const { OnceLock::new() }; _];
-    ALL[game as usize].get_or_init(|| Vocabulary::of(game))
+    static ALL: PerGame<Vocabulary> = PerGame::new();
+    ALL.get_or_init(game, || Vocabulary::of(game))
+}
+
+/// The start of a mend, for a word that only another game `knows`.
+pub(crate) fn stray(game: GameId, knows: impl Fn(GameId) -> bool) -> Option<String> {
+    let other = GameId::ALL.iter().find(|&&other| other != game && knows(other))?;
+    (!knows(game))
+        .then(|| format!("that is from {}, and this is {}; ", other.title(), game.title()))
 }
 
 impl Vocabulary {
@@ -65,17 +77,17 @@ impl Vocabulary {
     }
 
     /// Whether a fighter, an encounter or its rules may have this key.
-    pub(super) fn has(&self, key: &str) -> bool {
+    pub(crate) fn has(&self, key: &str) -> bool {
         let tables = [self.fighter(), self.encounter(), self.switches()];
         tables.into_iter().any(|fields| Field::find(fields, key).is_some())
     }
 
-    pub(super) fn lists(&self) -> &[Field] {
+    pub(crate) fn lists(&self) -> &[Field] {
         &self.lists
     }
 
     /// The lists that a kind of file may define. A character's `weapons` are those that it carries.
-    pub(super) fn lists_in(&self, kind: FileKind) -> impl Iterator<Item = &Field> {
+    pub(crate) fn lists_in(&self, kind: FileKind) -> impl Iterator<Item = &Field> {
         let is_carried = |list: &Field| Field::exactly(&self.listed, &list.key).is_some();
         self.lists.iter().filter(move |list| kind != FileKind::Character || !is_carried(list))
     }

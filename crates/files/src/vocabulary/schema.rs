@@ -1,12 +1,11 @@
 //! JSON Schemas of the files, with which editors complete and check them.
 
+use fracas_games::GameId;
 use serde_json::{Value, json};
 
-use super::Table;
-use super::draft::FileKind;
 use super::shape::{Field, Shape};
-use super::vocabulary::{CREATURES, vocabulary};
-use crate::GameId;
+use super::{CREATURES, FileKind, vocabulary};
+use crate::Table;
 
 /// The schema of a kind of file, in its usual spellings. It is draft 7, which every editor reads.
 pub fn json_schema(game: GameId, kind: FileKind) -> Value {

@@ -1,10 +1,9 @@
 //! What a key may hold.
 
+use fracas_engine::spelling::fold;
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::Value;
-
-use super::spelling::fold;
 
 /// One key of a table.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
@@ -47,7 +46,7 @@ pub enum Shape {
 }
 
 impl Field {
-    pub(super) fn new(key: &str, help: &str, shape: Shape) -> Self {
+    pub(crate) fn new(key: &str, help: &str, shape: Shape) -> Self {
         Self { key: key.to_owned(), help: help.to_owned(), default: None, required: false, shape }
     }
 
@@ -71,7 +70,7 @@ impl Field {
 }
 
 impl Shape {
-    pub(super) fn list(of: Self, max: usize) -> Self {
+    pub(crate) fn list(of: Self, max: usize) -> Self {
         Self::List { of: Box::new(of), min: 0, max }
     }
 

@@ -1,8 +1,9 @@
 //! `acid.turn` and `acid.actions`: the parts that a turn is made of.
 
+use fracas_engine::FighterId;
+
 use super::power::PowerEffect;
 use super::stat::Stat;
-use crate::fray::FighterId;
 
 /// Weapons and powers go by their place in their list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

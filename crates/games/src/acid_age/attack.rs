@@ -2,6 +2,9 @@
 
 use std::cell::RefCell;
 
+use fracas_engine::{Driver, FighterId, Resist, Roll, Status, Stepped};
+use fracas_grid::{Board, Square};
+
 use super::event::Event;
 use super::mob::{Means, Volley};
 use super::power::{Power, PowerEffect};
@@ -10,9 +13,6 @@ use super::stat::pool;
 use super::state::{Mind, Own};
 use super::turn::Scene;
 use super::{AcidAge, Fray};
-use crate::fray::{FighterId, Status};
-use crate::game::{Driver, Resist, Roll, Stepped};
-use crate::map::{Board, Square};
 
 /// Without a map, the most figures that a hazard catches.
 const HAZARD_FIGURES: u32 = 5;

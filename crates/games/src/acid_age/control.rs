@@ -2,6 +2,8 @@
 
 use arrayvec::ArrayVec;
 use fracas_dice::{Pass, Pool};
+use fracas_engine::{Driver, FighterId, MOST_FIGHTERS, Pick, Resist, Roll, Side, Status, Stepped};
+use fracas_grid::Order;
 
 use super::action::Action;
 use super::event::Event;
@@ -11,10 +13,6 @@ use super::sheet::Room;
 use super::state::{Mind, Own, Troop};
 use super::turn::Scene;
 use super::{AcidAge, Fray};
-use crate::fray::{FighterId, Status};
-use crate::game::{Driver, Pick, Resist, Roll, Stepped};
-use crate::map::Order;
-use crate::setup::{MOST_FIGHTERS, Side};
 
 impl AcidAge {
     /// The side that it began on. A stray's is that of the mob that it left.

@@ -2,18 +2,16 @@
 
 use std::ops::Range;
 
+use fracas_engine::spelling::slug;
+use fracas_engine::{
+    Build, Diagnostic, Entry, Fighter, FighterId, Roster, Setup, Side, Status, lay_out,
+};
+
 use super::Fray;
 use super::power::{Power, PowerEffect};
 use super::sheet::{Block, Kind, Mob, Nature, Room, Sheet, Terms, Weapon};
 use super::stat::Stat;
 use super::state::{Own, Shared, Troop};
-use crate::files::slug;
-use crate::flaw::Flaw;
-use crate::fray::{Fighter, FighterId, Status};
-use crate::host::Build;
-use crate::map::lay_out;
-use crate::roster::Roster;
-use crate::setup::{Entry, Setup, Side};
 
 const MOST_FIGURES: u64 = 1_000_000;
 pub(super) const MOST_SERVANTS: u32 = 200;
@@ -148,10 +146,13 @@ impl Build for AcidAge {
     type Terms = Terms;
     type Sheet = Sheet;
 
-    fn build(setup: &mut Setup<Terms, Sheet>, flaws: &mut Vec<Flaw>) -> Option<(Self, Fray)> {
+    fn build(
+        setup: &mut Setup<Terms, Sheet>,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Option<(Self, Fray)> {
         keep_room(&mut setup.fighters);
         let mut game = Self {
-            roster: Roster::new(setup, flaws),
+            roster: Roster::new(setup, diagnostics),
             terms: setup.terms.clone(),
             profiles: Vec::new(),
             breeds: Vec::new(),
@@ -163,27 +164,37 @@ impl Build for AcidAge {
         }
         let figures: u64 = fighters.iter().map(|fighter| u64::from(fighter.figures)).sum();
         if figures > MOST_FIGURES {
-            let flaw = Flaw::error(
+            let diagnostic = Diagnostic::error(
                 "mob",
                 format!("there are {figures} figures"),
                 "the limit is 1,000,000",
             );
             let largest = (0..fighters.len()).max_by_key(|&index| fighters[index].figures);
-            flaws.push(flaw.of(largest.unwrap_or(0)));
+            diagnostics.push(diagnostic.of(largest.unwrap_or(0)));
             return None;
         }
         for index in 0..fighters.len() {
-            let commander = game.commander(index, &setup.fighters, flaws);
+            let commander = game.commander(index, &setup.fighters, diagnostics);
             game.profiles[index].commander = commander;
-            let found = game.flaws_of(&setup.fighters[index], &game.profiles[index]);
-            flaws.extend(found.into_iter().map(|flaw| flaw.of(index)));
+            let found = game.diagnose(&setup.fighters[index], &game.profiles[index]);
+            diagnostics.extend(found.into_iter().map(|diagnostic| diagnostic.of(index)));
         }
-        if flaws.iter().any(|flaw| flaw.key == "size") {
+        if diagnostics.iter().any(|diagnostic| diagnostic.key == "size") {
             return None;
         }
         let mut fray = Fray::new(fighters, shared);
-        lay_out(&game, &mut fray, setup, |index| game.most_figures(FighterId::at(index)), flaws)?;
+        lay_out(
+            &game,
+            &mut fray,
+            setup,
+            |index| game.most_figures(FighterId::at(index)),
+            diagnostics,
+        )?;
         Some((game, fray))
+    }
+
+    fn is_reserved(sheet: &Sheet) -> bool {
+        sheet.room.is_some()
     }
 }
 
@@ -239,7 +250,7 @@ impl AcidAge {
         &self,
         index: usize,
         all: &[Entry<Sheet>],
-        flaws: &mut Vec<Flaw>,
+        diagnostics: &mut Vec<Diagnostic>,
     ) -> Option<FighterId> {
         let entry = &all[index];
         if let Some(Room::Servants(by)) = entry.sheet.room {
@@ -260,7 +271,7 @@ impl AcidAge {
                 None => "add a character to its side, or leave the key out".to_owned(),
             };
             let message = format!("none of the {} who could command is called {name}", entry.side);
-            flaws.push(Flaw::error("commander", message, help).of(index));
+            diagnostics.push(Diagnostic::error("commander", message, help).of(index));
             return None;
         };
         let commander = FighterId::at(found);
@@ -275,30 +286,38 @@ impl AcidAge {
                 entry.name
             );
             let help = "raise Presence or `command-per-dot`, or split the mob";
-            flaws.push(Flaw::warning("commander", message, help).of(index));
+            diagnostics.push(Diagnostic::warning("commander", message, help).of(index));
             return None;
         }
         Some(commander)
     }
 
-    fn flaws_of(&self, entry: &Entry<Sheet>, profile: &Profile) -> Vec<Flaw> {
-        let (name, sheet, mut flaws) = (&entry.name, &entry.sheet, Vec::new());
+    fn diagnose(&self, entry: &Entry<Sheet>, profile: &Profile) -> Vec<Diagnostic> {
+        let (name, sheet, mut diagnostics) = (&entry.name, &entry.sheet, Vec::new());
         if profile.is_mob && entry.size.is_some_and(|size| size > 1) {
             let help = "use `count` in place of `mob` for several large creatures";
-            flaws.push(Flaw::error("size", "each figure of a mob covers one square", help));
+            diagnostics.push(Diagnostic::error(
+                "size",
+                "each figure of a mob covers one square",
+                help,
+            ));
         }
         for (key, given) in
             [("frontage", sheet.frontage.is_some()), ("commander", sheet.commander.is_some())]
         {
             if given && !profile.is_mob {
                 let message = format!("{name} is not a mob, so `{key}` does nothing in a fight");
-                flaws.push(Flaw::warning(key, message, "add `mob = 5`, or leave the key out"));
+                diagnostics.push(Diagnostic::warning(
+                    key,
+                    message,
+                    "add `mob = 5`, or leave the key out",
+                ));
             }
         }
         let floor = self.terms.rules.defense_floor;
         if self.breeds[profile.troops.clone()].iter().any(|breed| breed.defense.max(floor) == 0) {
             let message = format!("no attack can hurt {name}, whose Defense is 0");
-            flaws.push(Flaw::warning(
+            diagnostics.push(Diagnostic::warning(
                 "defense",
                 message,
                 "`defense-floor = 1` under [rules] mends that",
@@ -308,7 +327,7 @@ impl AcidAge {
             let title = &power.label.name;
             if power.effect == PowerEffect::Raise && power.raises.is_none() {
                 let help = "give it `raises = \"dark-servant\"`";
-                flaws.push(Flaw::error(
+                diagnostics.push(Diagnostic::error(
                     "powers",
                     format!("{title} does not say what it raises"),
                     help,
@@ -318,14 +337,14 @@ impl AcidAge {
                 sheet.powers.iter().any(|it| slug(&it.label.name) == slug(needed))
             };
             if let Some(needed) = power.requires.as_ref().filter(|needed| !held(needed)) {
-                flaws.push(Flaw::warning(
+                diagnostics.push(Diagnostic::warning(
                     "powers",
                     format!("{title} needs {needed}"),
                     "add that power too",
                 ));
             }
         }
-        flaws
+        diagnostics
     }
 
     pub(super) fn most_figures(&self, id: FighterId) -> usize {

@@ -1,10 +1,10 @@
 //! What happens in an Acid Age fight. `telling` puts these into words.
 
+use fracas_engine::{Effect, EffectKind, FighterId};
+use fracas_grid::Square;
+
 use super::attack::Spread;
 use super::stat::Stat;
-use crate::fray::FighterId;
-use crate::game::{Effect, EffectKind};
-use crate::map::Square;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Event {

@@ -1,5 +1,8 @@
 //! What may be done, and why not.
 
+use fracas_engine::{FighterId, Status};
+use fracas_grid::{Formation, Order};
+
 use super::action::Action;
 use super::encounter::MOST_SERVANTS;
 use super::mob::{Means, hostile};
@@ -7,8 +10,6 @@ use super::power::{Power, PowerEffect};
 use super::sheet::{Nature, Room};
 use super::stat::Stat;
 use super::{AcidAge, Fray};
-use crate::fray::{FighterId, Status};
-use crate::map::{Formation, Order};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Refusal {
@@ -98,7 +99,7 @@ impl AcidAge {
         }
     }
 
-    pub(super) fn judge(&self, fray: &Fray, who: FighterId, action: Action) -> Verdict {
+    pub(super) fn legality(&self, fray: &Fray, who: FighterId, action: Action) -> Verdict {
         let spent = fray.shared.spent;
         require(!(action.spends_action() && spent.acted), Refusal::Acted)?;
         require(!(action.spends_move() && spent.moved), Refusal::Moved)?;
@@ -127,10 +128,10 @@ impl AcidAge {
                 require(volley(id).figures > 0, Refusal::OutOfRange(id))
             }
             Action::ShootOnTheMove(id) => {
-                self.judge(fray, who, Action::Attack(id))?;
+                self.legality(fray, who, Action::Attack(id))?;
                 require(fray.board.is_some() && volley(id).aimed, Refusal::NoShotToSpoil)
             }
-            Action::Use(nth, _, id) => self.judge_power(fray, who, self.power(who, nth), id),
+            Action::Use(nth, _, id) => self.check_power(fray, who, self.power(who, nth), id),
             Action::Defend(id) => {
                 require(fray[id].stands() && !hostile(fray, who, id), Refusal::NoTarget(id))?;
                 let beside =
@@ -143,15 +144,15 @@ impl AcidAge {
         }
     }
 
-    fn judge_power(&self, fray: &Fray, who: FighterId, power: &Power, at: FighterId) -> Verdict {
-        self.judge_use(fray, who, power, at)?;
+    fn check_power(&self, fray: &Fray, who: FighterId, power: &Power, at: FighterId) -> Verdict {
+        self.check_use(fray, who, power, at)?;
         let reaches =
             at == who || (power.range > 0 && self.volley(fray, who, at, power.into()).figures > 0);
         require(reaches, Refusal::OutOfRange(at))
     }
 
     /// All but the range.
-    pub(super) fn judge_use(
+    pub(super) fn check_use(
         &self,
         fray: &Fray,
         who: FighterId,

@@ -1,14 +1,14 @@
 //! A fighter's numbers as they stand now, and the dice that it rolls. One figure is a small mob.
 
 use fracas_dice::{Pass, Pool};
+use fracas_engine::FighterId;
+use fracas_grid::Square;
 
 use super::encounter::Breed;
 use super::power::{Power, PowerEffect};
 use super::stat::{Stat, pool};
 use super::state::{Mind, Troop};
 use super::{AcidAge, Fray};
-use crate::fray::FighterId;
-use crate::map::Square;
 
 /// The dice of an attack or a power.
 #[derive(Clone, Copy, Debug)]

@@ -2,41 +2,46 @@
 
 mod action;
 mod attack;
+mod content;
 mod control;
 mod encounter;
 mod event;
-mod keeping;
 mod legality;
 mod mob;
 mod movement;
+mod narrate;
 mod power;
+mod power_use;
 mod round;
+mod save;
 mod sheet;
-mod sorcery;
 mod stat;
 mod state;
 mod tactics;
-mod telling;
 mod turn;
 
 pub use action::Action;
 pub use encounter::AcidAge;
 pub use power::{Power, PowerEffect};
 pub use sheet::*;
-pub(crate) use stat::reaction_damage;
-pub use stat::{Stat, pool};
+pub use stat::{Stat, pool, reaction_damage};
 
-use crate::fray::{FighterId, Stage, Status};
-use crate::game::{Ask, Choice, Driver, Effect, Game, Headcount, Stepped};
-use crate::map::Square;
-use crate::roster::Roster;
-use crate::setup::Tactics;
+use fracas_engine::{
+    ActionLabel, Ask, Choice, Driver, Effect, FighterId, Game, Headcount, Roster, StateParts,
+    Status, Stepped, Turn,
+};
+use fracas_grid::Square;
 
-type Fray = crate::fray::Fray<AcidAge>;
+use self::turn::Scene;
 
-impl Game for AcidAge {
+type Fray = fracas_engine::Fray<AcidAge>;
+
+impl StateParts for AcidAge {
     type Own = state::Own;
     type Shared = state::Shared;
+}
+
+impl Game for AcidAge {
     /// Nobody is asked anything out of turn.
     type Question = ();
     type Action = Action;
@@ -50,21 +55,53 @@ impl Game for AcidAge {
         &self.roster
     }
 
-    #[inline]
-    fn step<D: Driver<Self>>(&self, fray: &mut Fray, driver: &mut D) -> Stepped<Self, D> {
-        turn::Scene { game: self, fray, driver }.step()
+    fn open<D: Driver<Self>>(&self, fray: &mut Fray, driver: &mut D) -> Stepped<Self, D> {
+        Scene { game: self, fray, driver }.roll_initiative()
     }
 
-    #[inline]
-    fn begins_round(&self, fray: &Fray) -> bool {
-        match fray.stage {
-            Stage::RoundEnd => !round::needs_rolls(fray),
-            stage => stage == Stage::RoundStart,
+    #[inline(always)]
+    fn start_turn<D: Driver<Self>>(
+        &self,
+        fray: &mut Fray,
+        driver: &mut D,
+        who: FighterId,
+    ) -> Stepped<Self, D, Turn> {
+        Scene { game: self, fray, driver }.start_turn(who)
+    }
+
+    #[inline(always)]
+    fn act<D: Driver<Self>>(
+        &self,
+        fray: &mut Fray,
+        driver: &mut D,
+        who: FighterId,
+        choice: Choice<Self>,
+    ) -> Stepped<Self, D, Turn> {
+        Scene { game: self, fray, driver }.act(who, choice)
+    }
+
+    #[inline(always)]
+    fn end_turn<D: Driver<Self>>(
+        &self,
+        fray: &mut Fray,
+        _: &mut D,
+        who: FighterId,
+    ) -> Stepped<Self, D> {
+        turn::end_turn(fray, who);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn end_round<D: Driver<Self>>(&self, fray: &mut Fray, driver: &mut D) -> Stepped<Self, D> {
+        match round::needs_rolls(fray) {
+            true => Scene { game: self, fray, driver }.end_round(),
+            false => Ok(()),
         }
     }
 
-    fn skip(&self, fray: &mut Fray) {
-        turn::end_turn(fray, fray.actor());
+    #[inline(always)]
+    fn round_end_is_a_step(&self, fray: &Fray) -> bool {
+        round::needs_rolls(fray)
     }
 
     fn candidates(&self, fray: &Fray, ask: Ask<Self>, out: &mut Vec<Action>) {
@@ -72,11 +109,11 @@ impl Game for AcidAge {
     }
 
     fn check(&self, fray: &Fray, ask: Ask<Self>, action: Action) -> Result<(), Self::Refusal> {
-        self.judge(fray, ask.who, action)
+        self.legality(fray, ask.who, action)
     }
 
-    fn offer(&self, fray: &Fray, who: FighterId, action: Action) -> String {
-        crate::host::Tell::label(self, fray, who, action).id()
+    fn label(&self, fray: &Fray, who: FighterId, action: Action) -> ActionLabel {
+        self.label_action(fray, who, action)
     }
 
     fn squares(&self, fray: &Fray, ask: Ask<Self>, action: Action) -> Vec<Square> {
@@ -84,16 +121,17 @@ impl Game for AcidAge {
     }
 
     #[inline(always)]
-    fn decide(&self, fray: &Fray, ask: Ask<Self>, tactics: Tactics) -> Choice<Self> {
-        tactics::decide(self, fray, ask.who, tactics)
+    fn basic(&self, fray: &Fray, ask: Ask<Self>) -> Choice<Self> {
+        Choice { action: tactics::basic::decide(self, fray, ask.who), square: None }
+    }
+
+    #[inline(always)]
+    fn smart(&self, fray: &Fray, ask: Ask<Self>) -> Choice<Self> {
+        tactics::smart::decide(self, fray, ask.who)
     }
 
     fn rule(action: Action) -> &'static str {
         action.rule()
-    }
-
-    fn action_name(&self, fray: &Fray, who: FighterId, action: Action) -> String {
-        crate::host::Tell::label(self, fray, who, action).action
     }
 
     #[inline(always)]

@@ -1,13 +1,13 @@
 //! Moving one creature, or a whole mob.
 
+use fracas_engine::{Driver, FighterId};
+use fracas_grid::{Formation, Mover, Order, Square};
+
 use super::action::Action;
 use super::event::Event;
 use super::mob::hostile;
 use super::turn::Scene;
 use super::{AcidAge, Fray};
-use crate::fray::FighterId;
-use crate::game::Driver;
-use crate::map::{Formation, Mover, Order, Square};
 
 impl AcidAge {
     pub(super) fn mover<'a>(

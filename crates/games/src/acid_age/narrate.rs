@@ -1,9 +1,14 @@
 //! Acid Age in words.
 
 use fracas_dice::Faces;
+use fracas_engine::spelling::slug;
+use fracas_engine::view::{Card, Condition, Gauge, StatView};
+use fracas_engine::words::{counted, dice, plural, possessive};
+use fracas_engine::{ActionLabel, Ask, FighterId, Names, Narrate, Narration, Status};
 
 use super::action::Action;
 use super::attack::Spread;
+use super::content::POWER_RULES;
 use super::event::Event;
 use super::legality::Refusal;
 use super::power::{Power, PowerEffect};
@@ -11,15 +16,8 @@ use super::sheet::{Nature, Room};
 use super::stat::Stat;
 use super::state::Mind;
 use super::{AcidAge, Fray};
-use crate::fight::{Card, Condition, Gauge, StatView};
-use crate::files::{Library, slug};
-use crate::fray::{FighterId, Status};
-use crate::game::Ask;
-use crate::host::{Labelled, Names, Tell, Told};
-use crate::words::{counted, dice, dots, plural, possessive};
-use crate::{GameId, rulebook};
 
-impl Tell for AcidAge {
+impl Narrate for AcidAge {
     fn name(&self, fray: &Fray, id: FighterId) -> String {
         let name = &self.roster.member(id).name;
         match self.profile(id).room {
@@ -28,15 +26,15 @@ impl Tell for AcidAge {
         }
     }
 
-    fn tell(&self, event: Event, names: &Names<Self>) -> Told {
+    fn narrate(&self, event: Event, names: &Names<Self>) -> Narration {
         let name = |id| names.of(id);
         let does = |who, verb: &str, rest: &str| {
             let verb = if self.profile(who).is_mob { plural(verb) } else { verb.to_owned() };
             format!("{} {verb}{}{rest}", name(who), if rest.is_empty() { "" } else { " " })
         };
-        let step = |rule, who, verb, rest: &str| Told::step(rule, does(who, verb, rest));
-        let harm = |rule, who, verb, rest: &str| Told::harm(rule, does(who, verb, rest));
-        let fall = |rule, who, verb, rest: &str| Told::fall(rule, does(who, verb, rest));
+        let step = |rule, who, verb, rest: &str| Narration::step(rule, does(who, verb, rest));
+        let harm = |rule, who, verb, rest: &str| Narration::harm(rule, does(who, verb, rest));
+        let fall = |rule, who, verb, rest: &str| Narration::fall(rule, does(who, verb, rest));
         let losses =
             |figures, left, how| format!("{}{how}, with {left} left", counted(figures, "figure"));
         match event {
@@ -59,7 +57,7 @@ impl Tell for AcidAge {
                 if inspired > 0 {
                     text += &format!(", inspired {inspired}");
                 }
-                Told::step(if is_mob { "acid.mob-attack" } else { "acid.attack" }, text)
+                Narration::step(if is_mob { "acid.mob-attack" } else { "acid.attack" }, text)
             }
             Event::Uses { by, power, on } => {
                 let power = self.power(by, power);
@@ -67,7 +65,7 @@ impl Tell for AcidAge {
                 let target = if on == by { String::new() } else { format!(" on {}", name(on)) };
                 let rolled = power.effect != PowerEffect::Hazard;
                 let stat = if rolled { format!(", with {}", power.stat) } else { String::new() };
-                Told::step(rule_of(power), opening + &target + &stat)
+                Narration::step(rule_of(power), opening + &target + &stat)
             }
             Event::Cancels { who, defense } => {
                 step("acid.attack", who, "defends", &format!("with Defense {defense}"))
@@ -187,11 +185,11 @@ impl Tell for AcidAge {
         dice.has_pair.then_some("acid.no-dots")
     }
 
-    fn tell_question(&self, ask: Ask<Self>, names: &Names<Self>) -> String {
+    fn narrate_question(&self, ask: Ask<Self>, names: &Names<Self>) -> String {
         format!("{} turn", possessive(&names.of(ask.who)))
     }
 
-    fn tell_refusal(&self, refusal: Refusal, names: &Names<Self>) -> String {
+    fn narrate_refusal(&self, refusal: Refusal, names: &Names<Self>) -> String {
         let about = |id, what: &str| format!("{}: {what}", names.of(id));
         match refusal {
             Refusal::Moved => "This turn's move is spent".to_owned(),
@@ -225,7 +223,63 @@ impl Tell for AcidAge {
         }
     }
 
-    fn label(&self, fray: &Fray, who: FighterId, action: Action) -> Labelled {
+    fn card(&self, fray: &Fray, id: FighterId) -> Card {
+        let (own, first, profile) = (&fray[id], self.first(fray, id), self.profile(id));
+        let wounds = fray.shared.troops[self.front(fray, id)].wounds;
+        let stat = |stat: Stat| StatView::dots(stat.name(), first.dots[stat as usize]);
+        let speed = self.living(fray, id).map(|it| it.speed).min().unwrap_or(first.speed);
+        let mut stats: Vec<_> = Stat::ALL.map(stat).into();
+        stats.push(StatView::number("Defense", self.defense(fray, id)));
+        stats.push(StatView::number("Speed", speed));
+        stats.extend(
+            (profile.is_mob || first.nature != Nature::Folk)
+                .then(|| StatView::number("Morale", first.morale)),
+        );
+        let troops = self.troops(fray, id).iter().filter(|_| profile.is_mob).map(|troop| {
+            let breed = self.breed(troop);
+            Gauge::new(&breed.name, troop.alive, breed.figures.max(troop.alive))
+        });
+        let mind = match own.mind {
+            Mind::Own => None,
+            Mind::Rampaging => Some("Rampaging".to_owned()),
+            Mind::Controlled(by) if fray[by].stands() => {
+                Some(format!("Controlled by {}", self.name(fray, by)))
+            }
+            Mind::Controlled(_) => Some("Controlled".to_owned()),
+        };
+        let flag = |holds: bool, text: &str| holds.then(|| text.to_owned());
+        let conditions = [
+            (mind, "acid.control"),
+            ((own.terror > 0).then(|| format!("Terrified {}", own.terror)), "acid.terrified"),
+            (flag(own.stands() && self.is_defended(fray, id), "Defended"), "acid.actions"),
+            (flag(own.reckless, "Reckless"), "acid.reckless"),
+            (flag(own.toppled, "Toppled"), "acid.topple"),
+            ((own.inspired > 0).then(|| format!("Inspired {}", own.inspired)), "acid.inspire"),
+        ];
+        let willpower =
+            (first.willpower > 0).then(|| Gauge::new("Willpower", own.willpower, first.willpower));
+        let health = if own.status.has_fallen() { 0 } else { first.health - wounds };
+        let mut card = Card::default();
+        card.life = Gauge::new("Health", health, first.health);
+        card.life_key = "health";
+        card.figures = troops.collect();
+        card.supplies = willpower.into_iter().collect();
+        card.stats = stats;
+        card.weapon = first.weapon(own.in_hand).label.name.clone();
+        card.conditions = Condition::those_of(conditions);
+        card.commander = self.leader(fray, id);
+        card
+    }
+}
+
+/// A built-in power has an entry of its own. Any other goes by its effect.
+fn rule_of(power: &Power) -> &'static str {
+    let id = format!("acid.{}", slug(&power.label.name));
+    POWER_RULES.into_iter().find(|&rule| rule == id).unwrap_or(power.effect.rule())
+}
+
+impl AcidAge {
+    pub(super) fn label_action(&self, fray: &Fray, who: FighterId, action: Action) -> ActionLabel {
         let (key, title) = match action {
             Action::Use(nth, ..) => {
                 (format!("power/{nth}"), self.power(who, nth).label.name.clone())
@@ -274,7 +328,7 @@ impl Tell for AcidAge {
             (matches!(action, Action::Advance(_)), "move towards them"),
             (matches!(action, Action::RunAt(_)), "run towards them"),
         ];
-        Labelled {
+        ActionLabel {
             key,
             action: title,
             target,
@@ -283,75 +337,10 @@ impl Tell for AcidAge {
             ends_turn: action == Action::EndTurn,
             in_range,
             rule,
-            ..Labelled::default()
+            ..ActionLabel::default()
         }
     }
 
-    fn card(&self, fray: &Fray, id: FighterId) -> Card {
-        let (own, first, profile) = (&fray[id], self.first(fray, id), self.profile(id));
-        let wounds = fray.shared.troops[self.front(fray, id)].wounds;
-        let stat = |stat: Stat| {
-            let count = first.dots[stat as usize];
-            StatView { dots: Some(count), ..StatView::new(stat.name(), dots(count)) }
-        };
-        let speed = self.living(fray, id).map(|it| it.speed).min().unwrap_or(first.speed);
-        let mut stats: Vec<_> = Stat::ALL.map(stat).into();
-        stats.push(StatView::new("Defense", self.defense(fray, id)));
-        stats.push(StatView::new("Speed", speed));
-        stats.extend(
-            (profile.is_mob || first.nature != Nature::Folk)
-                .then(|| StatView::new("Morale", first.morale)),
-        );
-        let troops = self.troops(fray, id).iter().filter(|_| profile.is_mob).map(|troop| {
-            let breed = self.breed(troop);
-            Gauge::new(&breed.name, troop.alive, breed.figures.max(troop.alive))
-        });
-        let mind = match own.mind {
-            Mind::Own => None,
-            Mind::Rampaging => Some("Rampaging".to_owned()),
-            Mind::Controlled(by) if fray[by].stands() => {
-                Some(format!("Controlled by {}", self.name(fray, by)))
-            }
-            Mind::Controlled(_) => Some("Controlled".to_owned()),
-        };
-        let flag = |holds: bool, text: &str| holds.then(|| text.to_owned());
-        let conditions = [
-            (mind, "acid.control"),
-            ((own.terror > 0).then(|| format!("Terrified {}", own.terror)), "acid.terrified"),
-            (flag(own.stands() && self.is_defended(fray, id), "Defended"), "acid.actions"),
-            (flag(own.reckless, "Reckless"), "acid.reckless"),
-            (flag(own.toppled, "Toppled"), "acid.topple"),
-            ((own.inspired > 0).then(|| format!("Inspired {}", own.inspired)), "acid.inspire"),
-        ];
-        let willpower =
-            (first.willpower > 0).then(|| Gauge::new("Willpower", own.willpower, first.willpower));
-        let fallen = own.status.has_fallen();
-        Card {
-            life: Gauge::new(
-                "Health",
-                if fallen { 0 } else { first.health - wounds },
-                first.health,
-            ),
-            life_key: "health",
-            figures: troops.collect(),
-            supplies: willpower.into_iter().collect(),
-            stats,
-            weapon: first.weapon(own.in_hand).label.name.clone(),
-            conditions: Condition::those_of(conditions),
-            commander: self.leader(fray, id),
-        }
-    }
-}
-
-/// A built-in power has an entry of its own. Any other goes by its effect.
-fn rule_of(power: &Power) -> &'static str {
-    let id = slug(&power.label.name);
-    let built_in = Library::built_in(GameId::AcidAge).get("powers", &id).is_some();
-    let entry = rulebook::rule(&format!("acid.{id}")).filter(|_| built_in);
-    entry.map_or(power.effect.rule(), |entry| &entry.id)
-}
-
-impl AcidAge {
     fn weapon_name(&self, fray: &Fray, who: FighterId, nth: u8) -> &str {
         let breeds = self.troops(fray, who).iter().map(|troop| self.breed(troop));
         let mut weapons = breeds.filter_map(|breed| breed.weapons.get(usize::from(nth)));

@@ -2,13 +2,12 @@
 
 use std::fmt;
 
+use fracas_engine::{Label, is_default, one, words};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::sheet::{Kind, Nature};
 use super::stat::{Stat, reaction_damage};
-use crate::setup::{Label, is_default, one};
-use crate::words;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]

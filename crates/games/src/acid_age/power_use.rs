@@ -1,5 +1,8 @@
 //! `acid.powers`: what each effect does. Control has a file of its own.
 
+use fracas_engine::{Driver, FighterId, Roll, Status, Stepped};
+use fracas_grid::{Board, Order, Square};
+
 use super::action::Action;
 use super::encounter::MOST_SERVANTS;
 use super::event::Event;
@@ -8,9 +11,6 @@ use super::sheet::Room;
 use super::stat::pool;
 use super::turn::Scene;
 use super::{AcidAge, Fray};
-use crate::fray::{FighterId, Status};
-use crate::game::{Driver, Roll, Stepped};
-use crate::map::{Board, Order, Square};
 
 impl AcidAge {
     /// The Willpower that a use costs. Control is paid once for each target.

@@ -4,14 +4,12 @@ use std::cmp::Reverse;
 
 use arrayvec::ArrayVec;
 use fracas_dice::Pass;
+use fracas_engine::{Driver, FighterId, First, MOST_FIGHTERS, Pick, Roll, Side, Status, Stepped};
 
 use super::event::Event;
 use super::stat::{Stat, pool};
 use super::turn::Scene;
 use super::{AcidAge, Fray};
-use crate::fray::{FighterId, Stage, Status};
-use crate::game::{Driver, Pick, Roll, Stepped};
-use crate::setup::{First, MOST_FIGHTERS, Side};
 
 /// Whether anyone has to roll as this round ends.
 #[inline]
@@ -23,7 +21,6 @@ impl<D: Driver<AcidAge>> Scene<'_, D> {
     /// `acid.initiative`
     pub(super) fn roll_initiative(&mut self) -> Stepped<AcidAge, D> {
         let game = self.game;
-        self.fray.stage = Stage::RoundStart;
         let first = match game.terms.first {
             First::Heroes => Side::Heroes,
             First::Foes => Side::Foes,
@@ -79,7 +76,6 @@ impl<D: Driver<AcidAge>> Scene<'_, D> {
                 self.strain(who)?;
             }
         }
-        self.fray.stage = Stage::RoundStart;
         Ok(())
     }
 

@@ -1,18 +1,15 @@
 //! An Acid Age state with named fields: as it is stored, and as the GM edits it.
 
+use fracas_engine::{Control, Entry, FighterId, Save, Status, take_if_changed};
 use serde::{Deserialize, Serialize};
 
 use super::sheet::{Mob, Room, Sheet};
 use super::state::{Mind, Own, Spent};
 use super::{AcidAge, Fray};
-use crate::fight::Control;
-use crate::fray::{FighterId, Status};
-use crate::host::Keep;
-use crate::setup::Entry;
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, rename_all = "kebab-case")]
-pub(crate) struct SavedFighter {
+pub struct SavedFighter {
     /// For a mob, its first figure's.
     health: u16,
     /// These three have a number for each kind of a mob.
@@ -44,13 +41,13 @@ pub(crate) struct SavedFighter {
     strayed_from: Option<(FighterId, usize)>,
 }
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub(crate) struct SavedShared {
+pub struct SavedShared {
     turn: Spent,
 }
 
-impl Keep for AcidAge {
+impl Save for AcidAge {
     type SavedFighter = SavedFighter;
     type SavedShared = SavedShared;
 
@@ -189,7 +186,7 @@ impl Keep for AcidAge {
         fray.shared.spent = saved.turn;
         for id in fray.ids() {
             if !matches!(fray[id].status, Status::Standing | Status::Hidden) {
-                super::turn::Scene { game: self, fray, driver: &mut crate::game::Silent }
+                super::turn::Scene { game: self, fray, driver: &mut fracas_engine::Silent }
                     .release(id);
             }
         }
@@ -236,5 +233,15 @@ impl Keep for AcidAge {
         }
         let controller = if let Mind::Controlled(by) = own.mind { Some(by) } else { None };
         Some((entry, controller.or(profile.commander)))
+    }
+
+    fn carry_over(sheet: &mut Sheet, before: &Sheet, after: &Sheet) {
+        take_if_changed(&mut sheet.wounds, &before.wounds, &after.wounds);
+        take_if_changed(
+            &mut sheet.willpower_spent,
+            &before.willpower_spent,
+            &after.willpower_spent,
+        );
+        take_if_changed(&mut sheet.mob, &before.mob, &after.mob);
     }
 }

@@ -2,12 +2,12 @@
 
 use std::fmt;
 
+use fracas_engine::{First, Label, is_default, one};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::power::Power;
 use super::stat::Stat;
-use crate::setup::{First, Label, is_default, one};
 
 /// The keys of an encounter that are Acid Age's own.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
@@ -111,7 +111,7 @@ pub enum Room {
     Stray,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(untagged)]
 pub enum Mob {
     Figures(#[schemars(range(min = 1, max = 1_000_000))] u32),
@@ -223,7 +223,7 @@ impl Block {
     }
 
     /// `acid.mixed-mob`
-    pub(crate) fn within(&self, mob: &Self) -> Self {
+    pub fn within(&self, mob: &Self) -> Self {
         Self {
             fierce: self.fierce.or(mob.fierce),
             dark: self.dark.or(mob.dark),
@@ -279,7 +279,12 @@ impl Weapon {
 /// What it does, without its name.
 impl fmt::Display for Weapon {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}, +{}", crate::words::range(self.range), crate::words::dice(self.dice))
+        write!(
+            f,
+            "{}, +{}",
+            fracas_engine::words::range(self.range),
+            fracas_engine::words::dice(self.dice)
+        )
     }
 }
 

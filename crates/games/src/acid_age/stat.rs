@@ -37,11 +37,6 @@ pub const fn pool(dots: u32, extra: u32) -> Pool {
 }
 
 /// `acid.reaction-check`: the increment, for each success that the figures together fall short.
-pub(crate) const fn reaction_damage(
-    figures: u32,
-    successes: u32,
-    difficulty: u8,
-    increment: u8,
-) -> u64 {
+pub const fn reaction_damage(figures: u32, successes: u32, difficulty: u8, increment: u8) -> u64 {
     (figures as u64 * difficulty as u64).saturating_sub(successes as u64) * increment as u64
 }

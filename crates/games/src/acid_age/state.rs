@@ -2,10 +2,8 @@
 
 use std::hash::{Hash, Hasher};
 
+use fracas_engine::{FighterId, pack};
 use serde::{Deserialize, Serialize};
-
-use crate::fray::FighterId;
-use crate::packing::pack;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Own {

@@ -1,14 +1,14 @@
 //! `acid.turn`: one move and one action. Each is a step.
 
+use fracas_engine::{Choice, Driver, FighterId, Roll, Status, Stepped, Turn};
+use fracas_grid::Order;
+
 use super::action::Action;
 use super::event::Event;
 use super::mob::Means;
 use super::stat::pool;
 use super::state::{Mind, Spent};
 use super::{AcidAge, Fray};
-use crate::fray::{FighterId, Stage, Status};
-use crate::game::{Ask, Choice, Driver, Game, Roll, Stepped};
-use crate::map::Order;
 
 /// One step being played.
 pub(super) struct Scene<'a, D> {
@@ -22,43 +22,12 @@ pub(super) fn end_turn(fray: &mut Fray, who: FighterId) {
     let own = &mut fray[who];
     (own.toppled, own.fresh) = (false, 0);
     fray.shared.spent = Spent::default();
-    fray.pass_turn();
 }
 
 impl<D: Driver<AcidAge>> Scene<'_, D> {
+    /// A fighter that has no choice has its turn played here.
     #[inline]
-    pub(super) fn step(&mut self) -> Stepped<AcidAge, D> {
-        match self.fray.stage {
-            Stage::Opening => return self.roll_initiative(),
-            _ if self.game.begins_round(self.fray) => {
-                self.driver.begin_round();
-                self.fray.start_round();
-            }
-            Stage::RoundEnd => return self.end_round(),
-            _ => {}
-        }
-        if self.fray.stage == Stage::RoundEnd {
-            return Ok(());
-        }
-        let who = self.fray.actor();
-        if self.fray[who].stands() && (self.fray.stage == Stage::Turn || self.start_turn(who)?) {
-            self.fray.stage = Stage::Turn;
-            let choice = self.driver.choose(self.game, self.fray, Ask::turn(who))?;
-            self.act(who, choice)?;
-            let spent = self.fray.shared.spent;
-            let done = spent.acted && (spent.moved || self.fray.board.is_none());
-            if !done && self.fray[who].stands() {
-                return Ok(());
-            }
-            self.fray[who].shaken = false;
-        }
-        end_turn(self.fray, who);
-        Ok(())
-    }
-
-    /// Whether the fighter has a choice. If it has none, its turn is played here.
-    #[inline]
-    fn start_turn(&mut self, who: FighterId) -> Stepped<AcidAge, D, bool> {
+    pub(super) fn start_turn(&mut self, who: FighterId) -> Stepped<AcidAge, D, Turn> {
         let own = &mut self.fray[who];
         (own.guarding, own.reckless) = (None, false);
         let own = own.own;
@@ -69,21 +38,31 @@ impl<D: Driver<AcidAge>> Scene<'_, D> {
         } else if own.mind == Mind::Rampaging {
             self.fray[who].shaken = false;
             self.rampage(who)?;
-        } else {
-            return Ok(own.figures > own.fresh.into());
+        } else if own.figures > own.fresh.into() {
+            return Ok(Turn::GoesOn);
         }
-        Ok(false)
+        Ok(Turn::Ends)
     }
 
     #[inline(always)]
-    fn act(&mut self, who: FighterId, choice: Choice<AcidAge>) -> Stepped<AcidAge, D> {
-        match choice.action {
-            Action::Attack(target) => {
-                self.fray.shared.spent.acted = true;
-                self.attack(who, target, Means::weapon(self.fray))
-            }
-            _ => self.act_otherwise(who, choice),
+    pub(super) fn act(
+        &mut self,
+        who: FighterId,
+        choice: Choice<AcidAge>,
+    ) -> Stepped<AcidAge, D, Turn> {
+        if let Action::Attack(target) = choice.action {
+            self.fray.shared.spent.acted = true;
+            self.attack(who, target, Means::weapon(self.fray))?;
+        } else {
+            self.act_otherwise(who, choice)?;
         }
+        let spent = self.fray.shared.spent;
+        let done = spent.acted && (spent.moved || self.fray.board.is_none());
+        if !done && self.fray[who].stands() {
+            return Ok(Turn::GoesOn);
+        }
+        self.fray[who].shaken = false;
+        Ok(Turn::Ends)
     }
 
     /// Apart from `act`, which keeps the commonest action's code small.

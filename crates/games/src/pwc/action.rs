@@ -1,10 +1,10 @@
 //! What a character can do, and what it can be asked.
 
 use fracas_dice::Pool;
+use fracas_engine::FighterId;
+use fracas_grid::Square;
 
 use super::virtue::{Die, Virtue};
-use crate::fray::FighterId;
-use crate::map::Square;
 
 /// A deed, and the virtue that it exhausts. With none to exhaust, its dice are d4s.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

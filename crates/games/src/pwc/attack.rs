@@ -1,11 +1,11 @@
 //! `pwc.attack` and `pwc.damage`: a blow, its answer, and the hearts that it costs.
 
+use fracas_engine::{Driver, FighterId, Roll, Stepped};
+
 use super::Pwc;
 use super::action::{Action, Blow, Deed, Question};
 use super::event::Event;
 use super::turn::Scene;
-use crate::fray::FighterId;
-use crate::game::{Driver, Roll, Stepped};
 
 impl<D: Driver<Pwc>> Scene<'_, D> {
     /// Whether it dealt damage.

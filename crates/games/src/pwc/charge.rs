@@ -2,14 +2,14 @@
 
 use std::cmp::Ordering;
 
+use fracas_engine::{Choice, Driver, FighterId, Stepped};
+use fracas_grid::{Board, Square};
+
 use super::Pwc;
 use super::action::{Action, Blow, Deed, Question};
 use super::event::Event;
 use super::movement::Replies;
 use super::turn::Scene;
-use crate::fray::FighterId;
-use crate::game::{Choice, Driver, Stepped};
-use crate::map::{Board, Square};
 
 impl<D: Driver<Pwc>> Scene<'_, D> {
     /// Whether it dealt damage.

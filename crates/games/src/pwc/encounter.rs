@@ -1,16 +1,12 @@
 //! A validated PWC encounter, and what follows from a sheet.
 
+use fracas_engine::{Build, Diagnostic, Fighter, FighterId, Roster, Setup, Side, Status, lay_out};
+
 use super::Fray;
 use super::action::{Action, Blow, Deed};
 use super::sheet::{Damage, Item, ItemEffect, Sheet, Spell, SpellEffect, Terms, Weapon};
 use super::state::{Own, Progress, Shared};
 use super::virtue::{Die, Virtue};
-use crate::flaw::Flaw;
-use crate::fray::{Fighter, FighterId, Status};
-use crate::host::Build;
-use crate::map::lay_out;
-use crate::roster::Roster;
-use crate::setup::{Setup, Side};
 
 const MOST_CHALLENGES: usize = 16;
 
@@ -90,7 +86,10 @@ impl Build for Pwc {
     type Terms = Terms;
     type Sheet = Sheet;
 
-    fn build(setup: &mut Setup<Terms, Sheet>, flaws: &mut Vec<Flaw>) -> Option<(Self, Fray)> {
+    fn build(
+        setup: &mut Setup<Terms, Sheet>,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Option<(Self, Fray)> {
         let (mut profiles, mut fighters, mut supplies) = (Vec::new(), Vec::new(), Vec::new());
         for (index, entry) in setup.fighters.iter().enumerate() {
             let profile = Profile::new(&entry.sheet, entry.side, supplies.len());
@@ -99,11 +98,15 @@ impl Build for Pwc {
             let hearts = profile.hearts.saturating_sub(entry.sheet.wounds);
             if hearts == 0 {
                 let message = format!("{} starts with no hearts", entry.name);
-                flaws.push(Flaw::warning("wounds", message, "heal it, or leave it out").of(index));
+                diagnostics.push(
+                    Diagnostic::warning("wounds", message, "heal it, or leave it out").of(index),
+                );
             }
             if profile.weapons[0].damage == 0 {
                 let message = format!("the weapon in {}'s hand deals no damage", entry.name);
-                flaws.push(Flaw::warning("weapons", message, "give it `damage = 1`").of(index));
+                diagnostics.push(
+                    Diagnostic::warning("weapons", message, "give it `damage = 1`").of(index),
+                );
             }
             let status = entry.status(hearts > 0, profile.fallen);
             fighters.push(Fighter {
@@ -116,16 +119,16 @@ impl Build for Pwc {
         let challenges = vec![Progress::default(); setup.terms.challenges.len()];
         if challenges.len() > MOST_CHALLENGES {
             let message = format!("there are {} challenges", challenges.len());
-            flaws.push(Flaw::error("challenges", message, "the limit is 16"));
+            diagnostics.push(Diagnostic::error("challenges", message, "the limit is 16"));
         }
         let game = Self {
-            roster: Roster::new(setup, flaws),
+            roster: Roster::new(setup, diagnostics),
             terms: setup.terms.clone(),
             heals: profiles.iter().any(Profile::heals),
             profiles,
         };
         let mut fray = Fray::new(fighters, Shared { supplies, challenges });
-        lay_out(&game, &mut fray, setup, |_| 1, flaws)?;
+        lay_out(&game, &mut fray, setup, |_| 1, diagnostics)?;
         Some((game, fray))
     }
 }

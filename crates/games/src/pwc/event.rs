@@ -1,10 +1,10 @@
 //! What happens in a PWC fight. `telling` puts these into words.
 
+use fracas_engine::{Effect, EffectKind, FighterId};
+use fracas_grid::Square;
+
 use super::action::{Action, Blow};
 use super::state::Progress;
-use crate::fray::FighterId;
-use crate::game::{Effect, EffectKind};
-use crate::map::Square;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[expect(private_interfaces, reason = "drivers pass events on without looking inside")]

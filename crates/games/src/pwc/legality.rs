@@ -1,14 +1,14 @@
 //! What may be done, and why not.
 
+use fracas_engine::{Ask, FighterId, Status};
+use fracas_grid::Square;
+
 use super::action::{Action, Deed, Question};
 use super::movement::engaged_at;
 use super::sheet::{ItemEffect, SpellEffect};
 use super::state::Stun;
 use super::virtue::Virtue;
 use super::{Fray, Pwc};
-use crate::fray::{FighterId, Status};
-use crate::game::Ask;
-use crate::map::Square;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Refusal {
@@ -96,8 +96,8 @@ impl Pwc {
         });
     }
 
-    pub(super) fn judge(&self, fray: &Fray, ask: Ask<Self>, action: Action) -> Verdict {
-        self.judge_deed(fray, ask, action.deed)?;
+    pub(super) fn legality(&self, fray: &Fray, ask: Ask<Self>, action: Action) -> Verdict {
+        self.check_deed(fray, ask, action.deed)?;
         // `pwc.virtue-choice`
         let best = self.at_best(fray, ask.who, action.deed);
         match (self.needed(fray, ask.who, action.deed), action.virtue) {
@@ -111,22 +111,22 @@ impl Pwc {
 
     /// All but whether a deed that moves has a square to go to, which takes a search.
     #[inline]
-    pub(super) fn judge_standing(&self, fray: &Fray, ask: Ask<Self>, deed: Deed) -> Verdict {
+    pub(super) fn check_standing(&self, fray: &Fray, ask: Ask<Self>, deed: Deed) -> Verdict {
         match ask.question {
-            Question::Turn => self.judge_action(fray, ask.who, deed),
-            _ => self.judge_answer(fray, ask, deed),
+            Question::Turn => self.check_action(fray, ask.who, deed),
+            _ => self.check_answer(fray, ask, deed),
         }
     }
 
-    pub(super) fn judge_deed(&self, fray: &Fray, ask: Ask<Self>, deed: Deed) -> Verdict {
-        self.judge_standing(fray, ask, deed)?;
+    pub(super) fn check_deed(&self, fray: &Fray, ask: Ask<Self>, deed: Deed) -> Verdict {
+        self.check_standing(fray, ask, deed)?;
         require(
             !deed.moves() || self.first_destination(fray, ask, deed).is_some(),
             Refusal::NoSquare,
         )
     }
 
-    fn judge_action(&self, fray: &Fray, who: FighterId, deed: Deed) -> Verdict {
+    fn check_action(&self, fray: &Fray, who: FighterId, deed: Deed) -> Verdict {
         let (profile, weapon) = (self.profile(who), self.weapon(fray, who));
         let in_stock = |slot: usize| require(fray.shared.supplies[slot] > 0, Refusal::NoneLeft);
         let hurt = |id| require(fray[id].hearts < self.profile(id).hearts, Refusal::Unhurt(id));
@@ -193,7 +193,7 @@ impl Pwc {
         require(board.terrain().in_sight(from, to), Refusal::OutOfSight(at))
     }
 
-    fn judge_answer(&self, fray: &Fray, ask: Ask<Self>, deed: Deed) -> Verdict {
+    fn check_answer(&self, fray: &Fray, ask: Ask<Self>, deed: Deed) -> Verdict {
         let mut listed = false;
         self.each_deed(fray, ask, |other| listed |= other == deed);
         require(listed, Refusal::OutOfPlace)?;

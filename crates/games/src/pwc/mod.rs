@@ -3,15 +3,16 @@
 mod action;
 mod attack;
 mod charge;
+mod content;
 mod encounter;
 mod event;
-mod keeping;
 mod legality;
 mod movement;
+mod narrate;
+mod save;
 mod sheet;
 mod state;
 mod tactics;
-mod telling;
 mod turn;
 mod virtue;
 
@@ -20,18 +21,22 @@ pub use encounter::Pwc;
 pub use sheet::*;
 pub use virtue::{Die, Virtue};
 
-use crate::fray::Stage;
-use crate::fray::Status;
-use crate::game::{Ask, Choice, Driver, Effect, Game, Stepped};
-use crate::map::Square;
-use crate::roster::Roster;
-use crate::setup::Tactics;
+use fracas_engine::{
+    ActionLabel, Ask, Choice, Driver, Effect, FighterId, Game, Roster, Stage, StateParts, Status,
+    Stepped, Turn,
+};
+use fracas_grid::Square;
 
-type Fray = crate::fray::Fray<Pwc>;
+use self::turn::Scene;
 
-impl Game for Pwc {
+type Fray = fracas_engine::Fray<Pwc>;
+
+impl StateParts for Pwc {
     type Own = state::Own;
     type Shared = state::Shared;
+}
+
+impl Game for Pwc {
     type Question = Question;
     type Action = Action;
     type Refusal = legality::Refusal;
@@ -44,20 +49,46 @@ impl Game for Pwc {
         &self.roster
     }
 
-    #[inline]
-    fn step<D: Driver<Self>>(&self, fray: &mut Fray, driver: &mut D) -> Stepped<Self, D> {
-        turn::Scene { game: self, fray, driver }.step()
+    fn open<D: Driver<Self>>(&self, fray: &mut Fray, driver: &mut D) -> Stepped<Self, D> {
+        Scene { game: self, fray, driver }.open()
     }
 
-    #[inline]
-    fn begins_round(&self, fray: &Fray) -> bool {
-        matches!(fray.stage, Stage::RoundStart | Stage::RoundEnd)
+    #[inline(always)]
+    fn start_round<D: Driver<Self>>(&self, fray: &mut Fray, _: &mut D) -> Stepped<Self, D> {
+        self.refresh_for_round(fray);
+        Ok(())
     }
 
-    fn skip(&self, fray: &mut Fray) {
-        let who = fray.actor();
+    #[inline(always)]
+    fn start_turn<D: Driver<Self>>(
+        &self,
+        fray: &mut Fray,
+        driver: &mut D,
+        who: FighterId,
+    ) -> Stepped<Self, D, Turn> {
+        Ok(Scene { game: self, fray, driver }.start_turn(who))
+    }
+
+    #[inline(always)]
+    fn act<D: Driver<Self>>(
+        &self,
+        fray: &mut Fray,
+        driver: &mut D,
+        who: FighterId,
+        choice: Choice<Self>,
+    ) -> Stepped<Self, D, Turn> {
+        Scene { game: self, fray, driver }.act(who, choice)
+    }
+
+    fn forgo_turn(&self, fray: &mut Fray, who: FighterId) {
         fray[who].break_chain();
-        fray.pass_turn();
+    }
+
+    /// `pwc.caught-out`: surprise lasts for the first round.
+    #[inline(always)]
+    fn end_round<D: Driver<Self>>(&self, fray: &mut Fray, _: &mut D) -> Stepped<Self, D> {
+        fray.each_mut().for_each(|own| own.surprised = false);
+        Ok(())
     }
 
     fn candidates(&self, fray: &Fray, ask: Ask<Self>, out: &mut Vec<Action>) {
@@ -65,11 +96,11 @@ impl Game for Pwc {
     }
 
     fn check(&self, fray: &Fray, ask: Ask<Self>, action: Action) -> Result<(), Self::Refusal> {
-        self.judge(fray, ask, action)
+        self.legality(fray, ask, action)
     }
 
-    fn offer(&self, fray: &Fray, who: crate::FighterId, action: Action) -> String {
-        crate::host::Tell::label(self, fray, who, action).id()
+    fn label(&self, fray: &Fray, who: FighterId, action: Action) -> ActionLabel {
+        self.label_action(fray, who, action)
     }
 
     fn squares(&self, fray: &Fray, ask: Ask<Self>, action: Action) -> Vec<Square> {
@@ -77,16 +108,17 @@ impl Game for Pwc {
     }
 
     #[inline(always)]
-    fn decide(&self, fray: &Fray, ask: Ask<Self>, tactics: Tactics) -> Choice<Self> {
-        tactics::decide(self, fray, ask, tactics)
+    fn basic(&self, fray: &Fray, ask: Ask<Self>) -> Choice<Self> {
+        tactics::basic::decide(self, fray, ask)
+    }
+
+    #[inline(always)]
+    fn smart(&self, fray: &Fray, ask: Ask<Self>) -> Choice<Self> {
+        tactics::smart::decide(self, fray, ask)
     }
 
     fn rule(action: Action) -> &'static str {
         action.deed.rule()
-    }
-
-    fn action_name(&self, fray: &Fray, who: crate::FighterId, action: Action) -> String {
-        crate::host::Tell::label(self, fray, who, action).action
     }
 
     #[inline(always)]
@@ -109,7 +141,7 @@ impl Game for Pwc {
                 fray[id].break_chain();
             }
         }
-        if fray.stage == Stage::TurnStart {
+        if fray.stage() == Stage::TurnStart {
             self.refresh_for_turn(fray);
         }
     }

@@ -1,15 +1,13 @@
 //! Moving and fleeing, and what enemies may do about it.
 
 use arrayvec::ArrayVec;
+use fracas_engine::{Driver, FighterId, MOST_FIGHTERS, Status, Stepped};
+use fracas_grid::{Board, Footprint, Mover, Path, Square};
 
 use super::action::{Action, Deed, Question};
 use super::event::Event;
 use super::turn::Scene;
 use super::{Fray, Pwc};
-use crate::fray::{FighterId, Status};
-use crate::game::{Driver, Stepped};
-use crate::map::{Board, Footprint, Mover, Path, Square};
-use crate::setup::MOST_FIGHTERS;
 
 /// The answers of the enemies that a mover leaves behind.
 pub(super) type Replies = ArrayVec<Reply, MOST_FIGHTERS>;

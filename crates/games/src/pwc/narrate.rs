@@ -1,21 +1,20 @@
 //! PWC in words.
 
+use fracas_engine::view::{Card, Condition, Gauge, StatView};
+use fracas_engine::words::{counted, possessive};
+use fracas_engine::{ActionLabel, Ask, FighterId, Names, Narrate, Narration, Status};
+
 use super::action::{Action, Blow, Deed, Question};
 use super::event::Event;
 use super::legality::Refusal;
 use super::state::Stun;
 use super::virtue::Virtue;
 use super::{Fray, Pwc};
-use crate::fight::{Card, Condition, Gauge, StatView};
-use crate::fray::{FighterId, Status};
-use crate::game::Ask;
-use crate::host::{Labelled, Names, Tell, Told};
-use crate::words::{counted, possessive};
 
-impl Tell for Pwc {
-    fn tell(&self, event: Event, names: &Names<Self>) -> Told {
+impl Narrate for Pwc {
+    fn narrate(&self, event: Event, names: &Names<Self>) -> Narration {
         let name = |id| names.of(id);
-        let step = |rule, who, what: &str| Told::step(rule, format!("{} {what}", name(who)));
+        let step = |rule, who, what: &str| Narration::step(rule, format!("{} {what}", name(who)));
         match event {
             Event::RollsSurprise(who) => step("pwc.surprise", who, "rolls Wisdom against surprise"),
             Event::Surprised(who) => step("pwc.surprise", who, "is surprised"),
@@ -28,7 +27,7 @@ impl Tell for Pwc {
                 let text = format!("{} {}", name(who), self.deed(who, action.deed, names));
                 // A flurry rush that is rolled is a blow, so this one came to nothing.
                 let late = if action.deed == Deed::FlurryRush { ", but is hit first" } else { "" };
-                Told::step(rule_of(action), text + &means(action, momentum) + late)
+                Narration::step(rule_of(action), text + &means(action, momentum) + late)
             }
             Event::Moves { who, action, to } => {
                 // A charge may be met or stopped before it gets there.
@@ -37,30 +36,30 @@ impl Tell for Pwc {
                     format!("{} {}, {way} {to}", name(who), self.deed(who, action.deed, names));
                 let unrolled = matches!(action.deed, Deed::Move | Deed::Sprint);
                 let spent = action.virtue.filter(|_| unrolled).map(|it| format!(", using {it}"));
-                Told::step(action.deed.rule(), text + &spent.unwrap_or_default())
+                Narration::step(action.deed.rule(), text + &spent.unwrap_or_default())
             }
             Event::Strikes(blow) => {
                 let rule = if blow.momentum > 0 { "pwc.momentum" } else { blow.action.deed.rule() };
-                Told::step(rule, self.declared(blow, names))
+                Narration::step(rule, self.declared(blow, names))
             }
             Event::Misses { blow, answer } => {
                 let missed = format!("{} misses", name(blow.by));
                 match answer.virtue {
-                    Some(virtue) => Told::step(
+                    Some(virtue) => Narration::step(
                         "pwc.exhaustion",
                         format!("{missed}; {} has spent {virtue} on defence", name(blow.on)),
                     ),
-                    None => Told::step("pwc.damage", missed),
+                    None => Narration::step("pwc.damage", missed),
                 }
             }
             Event::Cancelled(blow) => step("pwc.damage", blow.on, "turns it aside"),
-            Event::Hurt { on, hearts, left, .. } => Told::harm(
+            Event::Hurt { on, hearts, left, .. } => Narration::harm(
                 "pwc.damage",
                 format!("{} loses {}, and has {left} left", name(on), counted(hearts, "heart")),
             ),
             Event::Falls { on, .. } => {
                 let fate = if self.profile(on).fallen == Status::Down { "down" } else { "dead" };
-                Told::fall("pwc.down", format!("{} is {fate}", name(on)))
+                Narration::fall("pwc.down", format!("{} is {fate}", name(on)))
             }
             Event::Healed { on, hearts, now, action, .. } => {
                 let healed = format!("regains {}, and now has {now}", counted(hearts, "heart"));
@@ -69,9 +68,9 @@ impl Tell for Pwc {
             Event::Rises(who) => step("fallen", who, "stands up"),
             Event::Readied { on, .. } => step("pwc.use-item", on, "has virtues ready again"),
             Event::Stunned { on, .. } => {
-                Told::harm("pwc.cast-magic", format!("{} is stunned", name(on)))
+                Narration::harm("pwc.cast-magic", format!("{} is stunned", name(on)))
             }
-            Event::Escapes(who) => Told::fall("pwc.flee", format!("{} gets away", name(who))),
+            Event::Escapes(who) => Narration::fall("pwc.flee", format!("{} gets away", name(who))),
             Event::Stays(who) => step("pwc.flee", who, "fails to get away"),
             Event::Catches { by, on } => {
                 step("pwc.pursue", by, &format!("keeps after {}", name(on)))
@@ -96,12 +95,12 @@ impl Tell for Pwc {
                 let needed = counted(terms.successes, "success");
                 let text =
                     format!("{}: {} of {needed}{verdict}{cost}", terms.name, progress.successes);
-                Told::step("pwc.challenge", text)
+                Narration::step("pwc.challenge", text)
             }
         }
     }
 
-    fn tell_question(&self, ask: Ask<Self>, names: &Names<Self>) -> String {
+    fn narrate_question(&self, ask: Ask<Self>, names: &Names<Self>) -> String {
         match ask.question {
             Question::Turn => format!("{} turn", possessive(&names.of(ask.who))),
             Question::Attacked(blow) | Question::Charged { blow, .. } => {
@@ -114,7 +113,7 @@ impl Tell for Pwc {
         }
     }
 
-    fn tell_refusal(&self, refusal: Refusal, names: &Names<Self>) -> String {
+    fn narrate_refusal(&self, refusal: Refusal, names: &Names<Self>) -> String {
         let about = |id, what: &str| format!("{} {what}", names.of(id));
         match refusal {
             Refusal::OutOfPlace => "That is no answer to this".to_owned(),
@@ -140,7 +139,49 @@ impl Tell for Pwc {
         }
     }
 
-    fn label(&self, fray: &Fray, who: FighterId, action: Action) -> Labelled {
+    fn card(&self, fray: &Fray, id: FighterId) -> Card {
+        let (profile, own, left) = (self.profile(id), &fray[id], &fray.shared.supplies);
+        let items = (0..).zip(&profile.items).map(|(nth, item)| {
+            Gauge::new(&item.label.name, left[profile.item_slot(nth)], item.quantity)
+        });
+        let spells = (0..).zip(&profile.spells).map(|(nth, spell)| {
+            Gauge::new(&spell.label.name, left[profile.spell_slot(nth)], spell.uses)
+        });
+        let virtue =
+            |it: Virtue| StatView::die(it.name(), profile.die(Some(it)).sides(), !own.is_ready(it));
+        let speed = StatView::number("Speed", profile.speed);
+        let aimed_at = own.chain.and_then(Deed::target).filter(|&it| it != id);
+        let momentum = match aimed_at {
+            Some(target) if !fray[target].stands() => None,
+            Some(target) => {
+                Some(format!("Momentum {} on {}", own.momentum, self.name(fray, target)))
+            }
+            None => Some(format!("Momentum {}", own.momentum)),
+        };
+        let conditions = [
+            (momentum.filter(|_| own.momentum > 0), "pwc.momentum"),
+            (own.surprised.then(|| "Surprised".to_owned()), "pwc.caught-out"),
+            ((own.stun == Stun::Stunned).then(|| "Stunned".to_owned()), "pwc.cast-magic"),
+            (own.rested.then(|| "Rested".to_owned()), "pwc.rest"),
+        ];
+        let mut card = Card::default();
+        card.life = Gauge::new("Hearts", own.hearts, profile.hearts);
+        card.life_key = "hearts";
+        card.supplies = items.chain(spells).collect();
+        card.stats = Virtue::ALL.map(virtue).into_iter().chain([speed]).collect();
+        card.weapon = self.weapon(fray, id).label.name.clone();
+        card.conditions = Condition::those_of(conditions);
+        card
+    }
+
+    fn tracks(&self, fray: &Fray) -> Vec<Gauge> {
+        let both = self.terms.challenges.iter().zip(&fray.shared.challenges);
+        both.map(|(terms, done)| Gauge::new(&terms.name, done.successes, terms.successes)).collect()
+    }
+}
+
+impl Pwc {
+    pub(super) fn label_action(&self, fray: &Fray, who: FighterId, action: Action) -> ActionLabel {
         let deed = action.deed;
         let key = if deed == Deed::Pass { "pass" } else { deed.rule().trim_start_matches("pwc.") };
         let (nth, title) = match deed {
@@ -166,62 +207,17 @@ impl Tell for Pwc {
             let virtue = action.virtue.map_or("Exhausted", Virtue::name);
             format!("{virtue} {}d{}", pool.dice, pool.sides)
         });
-        Labelled {
+        ActionLabel {
             key: nth.map_or(key.to_owned(), |nth| format!("{key}/{nth}")),
             action: title,
             target: deed.target(),
             using,
             using_short,
             sides: action.virtue.map(|virtue| self.profile(who).die(Some(virtue)).sides()),
-            ..Labelled::default()
+            ..ActionLabel::default()
         }
     }
 
-    fn card(&self, fray: &Fray, id: FighterId) -> Card {
-        let (profile, own, left) = (self.profile(id), &fray[id], &fray.shared.supplies);
-        let items = (0..).zip(&profile.items).map(|(nth, item)| {
-            Gauge::new(&item.label.name, left[profile.item_slot(nth)], item.quantity)
-        });
-        let spells = (0..).zip(&profile.spells).map(|(nth, spell)| {
-            Gauge::new(&spell.label.name, left[profile.spell_slot(nth)], spell.uses)
-        });
-        let virtue = |virtue: Virtue| {
-            let (die, exhausted) = (profile.die(Some(virtue)), !own.is_ready(virtue));
-            StatView { sides: Some(die.sides()), exhausted, ..StatView::new(virtue.name(), die) }
-        };
-        let speed = StatView::new("Speed", profile.speed);
-        let aimed_at = own.chain.and_then(Deed::target).filter(|&it| it != id);
-        let momentum = match aimed_at {
-            Some(target) if !fray[target].stands() => None,
-            Some(target) => {
-                Some(format!("Momentum {} on {}", own.momentum, self.name(fray, target)))
-            }
-            None => Some(format!("Momentum {}", own.momentum)),
-        };
-        let conditions = [
-            (momentum.filter(|_| own.momentum > 0), "pwc.momentum"),
-            (own.surprised.then(|| "Surprised".to_owned()), "pwc.caught-out"),
-            ((own.stun == Stun::Stunned).then(|| "Stunned".to_owned()), "pwc.cast-magic"),
-            (own.rested.then(|| "Rested".to_owned()), "pwc.rest"),
-        ];
-        Card {
-            life: Gauge::new("Hearts", own.hearts, profile.hearts),
-            life_key: "hearts",
-            supplies: items.chain(spells).collect(),
-            stats: Virtue::ALL.map(virtue).into_iter().chain([speed]).collect(),
-            weapon: self.weapon(fray, id).label.name.clone(),
-            conditions: Condition::those_of(conditions),
-            ..Card::default()
-        }
-    }
-
-    fn tracks(&self, fray: &Fray) -> Vec<Gauge> {
-        let both = self.terms.challenges.iter().zip(&fray.shared.challenges);
-        both.map(|(terms, done)| Gauge::new(&terms.name, done.successes, terms.successes)).collect()
-    }
-}
-
-impl Pwc {
     fn weapon_name(&self, who: FighterId, nth: u8) -> &str {
         &self.profile(who).weapons[usize::from(nth)].label.name
     }

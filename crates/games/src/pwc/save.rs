@@ -1,5 +1,6 @@
 //! A PWC state with named fields: as it is stored, and as the GM edits it.
 
+use fracas_engine::{Control, Entry, FighterId, Save, Status, take_if_changed};
 use serde::{Deserialize, Serialize};
 
 use super::action::Deed;
@@ -7,14 +8,10 @@ use super::sheet::Sheet;
 use super::state::{Own, Progress, Stun};
 use super::virtue::Virtue;
 use super::{Fray, Pwc};
-use crate::fight::Control;
-use crate::fray::{FighterId, Status};
-use crate::host::Keep;
-use crate::setup::Entry;
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, rename_all = "kebab-case")]
-pub(crate) struct SavedFighter {
+pub struct SavedFighter {
     hearts: u16,
     exhausted: Vec<Virtue>,
     in_hand: u8,
@@ -27,13 +24,13 @@ pub(crate) struct SavedFighter {
     spells_left: Vec<u8>,
 }
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub(crate) struct SavedShared {
+pub struct SavedShared {
     challenges: Vec<Progress>,
 }
 
-impl Keep for Pwc {
+impl Save for Pwc {
     type SavedFighter = SavedFighter;
     type SavedShared = SavedShared;
 
@@ -141,5 +138,11 @@ impl Keep for Pwc {
             spell.spent = spell.uses - left;
         }
         Some((entry, None))
+    }
+
+    fn carry_over(sheet: &mut Sheet, before: &Sheet, after: &Sheet) {
+        take_if_changed(&mut sheet.wounds, &before.wounds, &after.wounds);
+        take_if_changed(&mut sheet.items, &before.items, &after.items);
+        take_if_changed(&mut sheet.spells, &before.spells, &after.spells);
     }
 }

@@ -2,11 +2,11 @@
 
 use std::fmt;
 
+use fracas_engine::{First, Label, is_default, one};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::virtue::{Die, Virtue};
-use crate::setup::{First, Label, is_default, one};
 
 /// The keys of an encounter that are PWC's own.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
@@ -281,7 +281,7 @@ pub struct Gear {
 }
 
 fn hearts(count: u8) -> String {
-    crate::words::counted(count, "heart")
+    fracas_engine::words::counted(count, "heart")
 }
 
 fn needing(f: &mut fmt::Formatter<'_>, virtue: Option<Virtue>) -> fmt::Result {
@@ -291,7 +291,7 @@ fn needing(f: &mut fmt::Formatter<'_>, virtue: Option<Virtue>) -> fmt::Result {
 /// What it does, without its name.
 impl fmt::Display for Weapon {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}, damage {}", crate::words::range(self.range), self.damage)?;
+        write!(f, "{}, damage {}", fracas_engine::words::range(self.range), self.damage)?;
         needing(f, self.virtue)
     }
 }

@@ -2,11 +2,11 @@
 
 use std::hash::{Hash, Hasher};
 
+use fracas_engine::pack;
 use serde::{Deserialize, Serialize};
 
 use super::action::Deed;
 use super::virtue::Virtue;
-use crate::packing::pack;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Own {

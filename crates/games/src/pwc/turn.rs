@@ -1,14 +1,15 @@
 //! The course of a fight: surprise, order, rounds, and one action a turn.
 
+use fracas_engine::{
+    Ask, Choice, Driver, FighterId, First, Roll, Side, Square, Status, Stepped, Turn,
+};
+
 use super::action::{Action, Deed, Question};
 use super::event::Event;
 use super::sheet::{ItemEffect, Refresh, SpellEffect, Surprised};
 use super::state::Stun;
 use super::virtue::Virtue;
 use super::{Fray, Pwc};
-use crate::fray::{FighterId, Stage, Status};
-use crate::game::{Ask, Choice, Driver, Game, Roll, Stepped};
-use crate::setup::{First, Side};
 
 /// One step being played.
 pub(super) struct Scene<'a, D> {
@@ -20,6 +21,14 @@ pub(super) struct Scene<'a, D> {
 impl Pwc {
     /// `pwc.refresh`
     #[inline]
+    pub(super) fn refresh_for_round(&self, fray: &mut Fray) {
+        if self.terms.rules.refresh == Refresh::Round {
+            fray.each_mut().for_each(|own| own.exhausted = 0);
+        }
+    }
+
+    /// `pwc.refresh`
+    #[inline]
     pub(super) fn refresh_for_turn(&self, fray: &mut Fray) {
         if self.terms.rules.refresh == Refresh::OwnTurn {
             let who = fray.actor();
@@ -29,32 +38,12 @@ impl Pwc {
 }
 
 impl<D: Driver<Pwc>> Scene<'_, D> {
-    #[inline]
-    pub(super) fn step(&mut self) -> Stepped<Pwc, D> {
-        match self.fray.stage {
-            Stage::Opening => return self.open(),
-            _ if self.game.begins_round(self.fray) => self.start_round(),
-            _ => {}
-        }
-        if self.fray.stage == Stage::RoundEnd {
-            return Ok(());
-        }
-        let who = self.fray.actor();
-        if self.fray[who].stands() && (self.fray.stage == Stage::Turn || self.start_turn(who)) {
-            self.fray.stage = Stage::Turn;
-            let choice = self.driver.choose(self.game, self.fray, Ask::turn(who))?;
-            self.act(who, choice)?;
-        }
-        self.fray.pass_turn();
-        Ok(())
-    }
-
     /// `pwc.surprise`, `pwc.order` and `pwc.order-roll`
-    fn open(&mut self) -> Stepped<Pwc, D> {
+    pub(super) fn open(&mut self) -> Stepped<Pwc, D> {
         let terms = &self.game.terms;
         for id in self.fray.ids() {
             let surprised = match terms.surprised {
-                _ if !self.is_present(id) => false,
+                _ if !self.fray[id].status.is_present() => false,
                 Surprised::Nobody => false,
                 Surprised::Heroes => self.fray[id].side == Side::Heroes,
                 Surprised::Foes => self.fray[id].side == Side::Foes,
@@ -72,7 +61,8 @@ impl<D: Driver<Pwc>> Scene<'_, D> {
                 First::Heroes => self.fray[id].side == Side::Heroes,
                 First::Foes => self.fray[id].side == Side::Foes,
                 First::Roll => {
-                    self.is_present(id) && self.tests(id, Virtue::Courage, Event::RollsOrder(id))?
+                    self.fray[id].status.is_present()
+                        && self.tests(id, Virtue::Courage, Event::RollsOrder(id))?
                 }
             };
             if goes_early {
@@ -80,12 +70,7 @@ impl<D: Driver<Pwc>> Scene<'_, D> {
                 early += 1;
             }
         }
-        self.fray.stage = Stage::RoundStart;
         Ok(())
-    }
-
-    fn is_present(&self, id: FighterId) -> bool {
-        matches!(self.fray[id].status, Status::Standing | Status::Hidden)
     }
 
     /// A roll that exhausts nothing.
@@ -95,20 +80,7 @@ impl<D: Driver<Pwc>> Scene<'_, D> {
     }
 
     #[inline]
-    fn start_round(&mut self) {
-        let still_first = self.fray.stage == Stage::RoundStart;
-        let refreshes = self.game.terms.rules.refresh == Refresh::Round;
-        for own in self.fray.each_mut() {
-            own.surprised &= still_first;
-            own.exhausted *= u8::from(!refreshes);
-        }
-        self.driver.begin_round();
-        self.fray.start_round();
-    }
-
-    /// Whether the turn is taken, or lost.
-    #[inline]
-    fn start_turn(&mut self, who: FighterId) -> bool {
+    pub(super) fn start_turn(&mut self, who: FighterId) -> Turn {
         self.game.refresh_for_turn(self.fray);
         let own = &mut self.fray[who];
         let stunned = own.stun == Stun::Stunned;
@@ -118,11 +90,11 @@ impl<D: Driver<Pwc>> Scene<'_, D> {
             own.break_chain();
             self.driver.note(if stunned { Event::LosesTurn(who) } else { Event::CaughtOut(who) });
         }
-        !lost
+        if lost { Turn::Ends } else { Turn::GoesOn }
     }
 
     #[inline(always)]
-    fn act(&mut self, who: FighterId, choice: Choice<Pwc>) -> Stepped<Pwc, D> {
+    pub(super) fn act(&mut self, who: FighterId, choice: Choice<Pwc>) -> Stepped<Pwc, D, Turn> {
         let Choice { action, square } = choice;
         let momentum = self.fray[who].momentum_for(action.deed);
         self.fray[who].exhaust(action.virtue);
@@ -138,7 +110,7 @@ impl<D: Driver<Pwc>> Scene<'_, D> {
             own.chain = Some(action.deed);
             own.momentum = self.game.momentum_after(momentum);
         }
-        Ok(())
+        Ok(Turn::Ends)
     }
 
     /// Whether it dealt damage. Apart from `act`, which keeps the commonest action's code small.
@@ -147,7 +119,7 @@ impl<D: Driver<Pwc>> Scene<'_, D> {
         &mut self,
         who: FighterId,
         action: Action,
-        square: Option<crate::map::Square>,
+        square: Option<Square>,
     ) -> Stepped<Pwc, D, bool> {
         match (action.deed, square) {
             (Deed::Charge(target), Some(aim)) => return self.charge(who, action, target, aim),

@@ -1,17 +1,14 @@
 //! The rulebook as it is written.
 
+use fracas_engine::Origin;
 use serde::Deserialize;
 
 use super::{Part, Rule, Switch};
-use crate::{GameId, Origin};
-
-const CHAPTERS: [&str; 3] =
-    [include_str!("pwc.toml"), include_str!("acid-age.toml"), include_str!("fights.toml")];
+use crate::any::GameId;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Chapter {
-    game: Option<GameId>,
     prefix: String,
     sections: Vec<Section>,
 }
@@ -36,15 +33,15 @@ struct Written {
     switches: Vec<Switch>,
 }
 
-pub(super) fn read() -> Vec<Rule> {
+/// A game's chapter, or with no game, the chapter that all share.
+pub fn chapter(game: Option<GameId>) -> Vec<Rule> {
+    let text = game.map_or(fracas_engine::RULEBOOK, |game| game.content().rulebook);
+    let Chapter { prefix, sections } = toml::from_str(text).expect("a test reads the rulebook");
     let mut rules = Vec::new();
-    for text in CHAPTERS {
-        let chapter: Chapter = toml::from_str(text).expect("the built-in rulebook is well formed");
-        for section in chapter.sections {
-            for written in section.rules {
-                let id = chapter.prefix.clone() + &written.id;
-                rules.push(written.into_rule(id, chapter.game, &section.title));
-            }
+    for section in sections {
+        for written in section.rules {
+            let id = prefix.clone() + &written.id;
+            rules.push(written.into_rule(id, game, &section.title));
         }
     }
     rules

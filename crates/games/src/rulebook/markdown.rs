@@ -6,7 +6,7 @@ use super::{CREDITS, Rule, rules};
 pub fn markdown() -> String {
     let mut blocks = vec![
         "# The rules".to_owned(),
-        "<!-- Made from crates/rules/src/rulebook by `fracas rules --markdown`. -->".to_owned(),
+        "<!-- Made from each rulebook.toml by `fracas rules --markdown`. -->".to_owned(),
         CREDITS.to_owned(),
         "`fracas rules ID` shows one rule, and `fracas rules WORDS` searches them. A switch is a \
          key of the encounter file: `rules.morale` is `morale` under `[rules]`, or `--rule \

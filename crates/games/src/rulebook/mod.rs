@@ -1,24 +1,26 @@
 //! Every rule of both games, with whose word it is. The terminal, the browser and `docs/rules.md`
-//! all read the TOML files beside this one.
+//! all read it from each game's `rulebook.toml`, and the engine's.
 
-mod book;
+mod chapter;
 mod markdown;
 mod search;
 
 use std::fmt;
 use std::sync::LazyLock;
 
+use fracas_engine::Origin;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{GameId, Origin};
+use crate::any::GameId;
 
+pub use chapter::chapter;
 pub use markdown::markdown;
 pub use search::search;
 
 /// Whom the games belong to, and what the origins mean.
 pub const CREDITS: &str = "Power Wisdom Courage is the work of its author at \
-    powerwisdomcourage.com, and Acid Age of Crumbling Keep at crumblingkeep.com. Fracas is \
+    powerwisdomcourage.com, and Acid Age of Crumbling Save at crumblingkeep.com. Fracas is \
     unofficial, and neither has endorsed it. The wording here is ours. A rule marked core comes \
     from its author's core text, one marked published from another of their posts, and a ruling \
     is our own answer where they give none.";
@@ -92,7 +94,9 @@ impl fmt::Display for Switch {
 
 /// Every rule, in the book's order.
 pub fn rules() -> &'static [Rule] {
-    static RULES: LazyLock<Vec<Rule>> = LazyLock::new(book::read);
+    static RULES: LazyLock<Vec<Rule>> = LazyLock::new(|| {
+        GameId::ALL.iter().copied().map(Some).chain([None]).flat_map(chapter).collect()
+    });
     &RULES
 }
 

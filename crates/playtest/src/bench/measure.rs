@@ -94,7 +94,7 @@ impl Bench<'_> {
         let Some(solution) = self.solved(encounter, 1.0)? else { return Ok(simulated) };
         let chance = |ending| Estimate::exact(solution.chance(ending));
         // The solver knows whether a mob falls, but not how many of its figures do.
-        let setup = encounter.setup();
+        let setup = serde_json::json!(encounter.setup());
         let mut fighters = setup["fighters"].as_array().into_iter().flatten();
         let has_mobs = fighters.any(|fighter| fighter.get("mob").is_some());
         let fallen = |side, simulated| {

@@ -77,7 +77,7 @@ impl Subject {
     /// The first oddity that a variant has and this has not, such as a mob too large to command.
     pub(super) fn new_warning(&self, variant: &Encounter) -> Option<String> {
         let own = self.encounter().ok();
-        let known = own.as_ref().map_or(&[][..], Encounter::warnings);
+        let known = own.as_ref().map_or(&[][..], |it| it.warnings());
         let is_new = |flaw: &&Flaw| known.iter().all(|it| it.message != flaw.message);
         variant.warnings().iter().find(is_new).map(|flaw| flaw.message.clone())
     }
@@ -154,7 +154,7 @@ impl Subject {
     }
 
     pub(super) fn listings(&self) -> Result<Vec<Listing>> {
-        let (written, setup) = (self.draft.to_json(), self.encounter()?.setup());
+        let (written, setup) = (self.draft.to_json(), serde_json::json!(self.encounter()?.setup()));
         let (mut listings, mut first) = (Vec::new(), 0);
         for side in Side::BOTH {
             let entries = written[side.to_string()].as_array().into_iter().flatten();

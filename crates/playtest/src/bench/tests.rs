@@ -287,7 +287,7 @@ fn progress_runs_to_the_end_and_a_study_stops_when_told() {
 
 #[test]
 fn every_dial_of_every_example_can_be_swept() {
-    for example in fracas_rules::content::EXAMPLES {
+    for example in fracas_rules::content::examples() {
         let subject = subject(example.name);
         for dial in subject.dials().unwrap() {
             let values = Knob::parse(&dial.path, &subject).unwrap().listed(&subject, 4);

@@ -3,7 +3,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use fracas_playtest::sim::{Finish, Watcher, watch};
 use fracas_playtest::{Memory, Plan, Policy, Tally, forecast, simulate};
-use fracas_rules::content::EXAMPLES;
+use fracas_rules::content;
 use fracas_rules::engine::{Ask, Choice, Fray, Game};
 use fracas_rules::fight::Fight;
 use fracas_rules::files::Draft;
@@ -142,7 +142,7 @@ fn a_replay_ends_as_its_simulated_fight_did() {
 #[test]
 fn simulating_allocates_nothing_once_warm() {
     let mut maps = [0, 0];
-    for example in EXAMPLES {
+    for example in content::examples() {
         for tactics in ["basic", "smart"] {
             let mut draft = Draft::example(example.name).unwrap();
             draft.set("tactics", tactics).unwrap();

@@ -53,11 +53,27 @@ impl Character {
         if let Some(keys) = fighter.as_object_mut() {
             keys.entry("side").or_insert(Side::Heroes.to_string().into());
         }
-        match game {
-            GameId::Pwc => serde_json::from_value(fighter).map(Self::Pwc),
-            GameId::AcidAge => serde_json::from_value(fighter).map(Self::AcidAge),
+        match game == GameId::Pwc {
+            true => serde_json::from_value(fighter).map(Self::Pwc),
+            false => serde_json::from_value(fighter).map(Self::AcidAge),
         }
         .map_err(|error| Refusal::new("character", error))
+    }
+
+    /// Takes on what a fight changed, and keeps whatever else was edited meanwhile.
+    pub fn carry_over(&mut self, survivor: &crate::fight::Survivor) {
+        fn onto<G: fracas_games::Ruleset>(
+            entry: &mut Entry<G::Sheet>,
+            it: &crate::fight::Survivor,
+        ) {
+            if let Some((before, after)) = it.before.downcast::<G>().zip(it.after.downcast::<G>()) {
+                entry.carry_over::<G>(before, after);
+            }
+        }
+        match self {
+            Self::Pwc(hero) => onto::<pwc::Pwc>(hero, survivor),
+            Self::AcidAge(hero) => onto::<acid_age::AcidAge>(hero, survivor),
+        }
     }
 
     pub fn to_value(&self) -> Value {

@@ -37,9 +37,9 @@ impl Recipe {
         if self.name.trim().is_empty() {
             return Err(Refusal::new("name", "a hero needs a name"));
         }
-        match library.game() {
-            GameId::Pwc => Character::Pwc(self.entry(self.pwc(library)?)),
-            GameId::AcidAge => Character::AcidAge(self.entry(self.acid_age(library)?)),
+        match library.game() == GameId::Pwc {
+            true => Character::Pwc(self.entry(self.pwc(library)?)),
+            false => Character::AcidAge(self.entry(self.acid_age(library)?)),
         }
         .within_limits(library)
     }

@@ -44,7 +44,7 @@ pub(crate) fn hold(fight: &Fight) {
         Prompt::Idle => assert!(view.fighters.iter().all(|it| it.status != Status::Standing)),
         _ => {}
     }
-    fight.journal()[fight.head() - 1].lines.iter().for_each(|line| cited(&line.rule));
+    fight.lines(fight.head() - 1).iter().for_each(|line| cited(&line.rule));
     nothing_hidden_leaks(fight);
 }
 

@@ -220,12 +220,12 @@ fn saving_and_resuming_changes_nothing() {
         let (mut twin, mut second) = (fight.clone(), Luck::new(2));
         wander(&mut fight, luck, true, |fight, command| {
             if second.chance(15) {
-                twin = Fight::load(&twin.save()).unwrap();
+                twin = fracas_rules::files::load_fight(&twin.save()).unwrap();
             }
             assert_eq!(twin.view(Audience::Gm), fight.view(Audience::Gm));
             let _ = twin.apply(command.clone());
         });
-        assert_eq!(twin.journal(), fight.journal());
+        assert_eq!(twin.save(), fight.save());
     });
 }
 

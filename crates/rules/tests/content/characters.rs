@@ -1,13 +1,13 @@
 use std::collections::HashSet;
 
-use fracas_rules::GameId::{self, AcidAge, Pwc};
+use fracas_rules::GameId;
 use fracas_rules::acid_age::Stat;
 use fracas_rules::characters::{Character, Growth, Recipe, Refusal, arrays};
 use fracas_rules::files::Library;
 use fracas_rules::pwc::Virtue;
 use serde_json::{Value, json};
 
-use crate::{acid_sheet, character, pwc_sheet};
+use crate::{ACID_AGE, PWC, acid_sheet, character, pwc_sheet};
 
 fn create(game: GameId, recipe: Value) -> Result<Character, Refusal> {
     let recipe = Recipe { name: "Ada".to_owned(), ..serde_json::from_value(recipe).unwrap() };
@@ -15,7 +15,7 @@ fn create(game: GameId, recipe: Value) -> Result<Character, Refusal> {
 }
 
 fn with_powers(powers: &[&str]) -> Result<Character, Refusal> {
-    create(AcidAge, json!({ "dots": [0, 3, 2, 1], "powers": powers }))
+    create(ACID_AGE, json!({ "dots": [0, 3, 2, 1], "powers": powers }))
 }
 
 fn grow(character: &mut Character, growth: Growth) -> Result<String, String> {
@@ -35,7 +35,7 @@ fn a_new_hero_has_three_hearts_and_the_d8_of_their_ancestry() {
         (&["Hylian", "Kokiri", "Rito"], [6, 6, 8]),
     ] {
         for ancestry in ancestries {
-            let hero = create(Pwc, json!({ "ancestry": ancestry })).unwrap();
+            let hero = create(PWC, json!({ "ancestry": ancestry })).unwrap();
             assert_eq!((dice(&hero), pwc_sheet(&hero).full_hearts()), (expected, 3));
         }
     }
@@ -44,11 +44,11 @@ fn a_new_hero_has_three_hearts_and_the_d8_of_their_ancestry() {
 #[test]
 fn a_refused_recipe_names_the_choice_at_fault() {
     let field = |game, recipe| create(game, recipe).unwrap_err().field;
-    assert_eq!(field(Pwc, json!({})), "ancestry");
-    assert_eq!(field(Pwc, json!({ "ancestry": "elf" })), "ancestry");
-    assert_eq!(field(Pwc, json!({ "ancestry": "zora", "powers": ["cleave"] })), "powers");
-    assert_eq!(field(AcidAge, json!({ "dots": [3, 2, 1, 0], "weapons": ["gun"] })), "weapons");
-    assert!(create(Pwc, json!({ "ancestry": "zora", "weapons": vec!["bow"; 17] })).is_err());
+    assert_eq!(field(PWC, json!({})), "ancestry");
+    assert_eq!(field(PWC, json!({ "ancestry": "elf" })), "ancestry");
+    assert_eq!(field(PWC, json!({ "ancestry": "zora", "powers": ["cleave"] })), "powers");
+    assert_eq!(field(ACID_AGE, json!({ "dots": [3, 2, 1, 0], "weapons": ["gun"] })), "weapons");
+    assert!(create(PWC, json!({ "ancestry": "zora", "weapons": vec!["bow"; 17] })).is_err());
 }
 
 #[test]
@@ -56,7 +56,7 @@ fn a_new_character_deals_out_three_two_one_and_none() {
     fracas_testing::covers!("acid.stats", "acid.derived");
     assert_eq!(arrays().into_iter().collect::<HashSet<_>>().len(), 24);
     for dots in arrays() {
-        let hero = create(AcidAge, json!({ "dots": dots })).unwrap();
+        let hero = create(ACID_AGE, json!({ "dots": dots })).unwrap();
         let (block, [fierce, dark, primal, presence]) = (&acid_sheet(&hero).block, dots);
         assert_eq!(fierce + dark + primal + presence, 6);
         assert_eq!((block.full_speed(), block.full_health()), (primal + 4, u16::from(fierce) + 4));
@@ -64,7 +64,7 @@ fn a_new_character_deals_out_three_two_one_and_none() {
         assert_eq!(block.base_defense(), 10 - fierce - primal);
     }
     for dots in [[3, 3, 0, 0], [4, 1, 1, 0], [2, 2, 1, 0]] {
-        assert_eq!(create(AcidAge, json!({ "dots": dots })).unwrap_err().field, "dots");
+        assert_eq!(create(ACID_AGE, json!({ "dots": dots })).unwrap_err().field, "dots");
     }
 }
 
@@ -104,7 +104,7 @@ fn random_heroes_are_legal_varied_and_keep_what_was_chosen() {
 #[test]
 fn hearts_stop_at_twenty_and_virtues_at_the_ends_of_the_ladder() {
     fracas_testing::covers!("pwc.growth", "pwc.virtues");
-    let hero = &mut create(Pwc, json!({ "ancestry": "goron" })).unwrap();
+    let hero = &mut create(PWC, json!({ "ancestry": "goron" })).unwrap();
     let mut times = |growth: Growth| (0..30).filter(|_| grow(hero, growth.clone()).is_ok()).count();
     assert_eq!(times(Growth::Heart), 17);
     assert_eq!(times(Growth::StepUp(Virtue::Power)), 2);
@@ -132,7 +132,7 @@ fn a_dot_costs_four_times_its_number() {
 
 #[test]
 fn offers_say_what_the_points_will_buy() {
-    let offers = with_powers(&["seize-control"]).unwrap().offers(&Library::built_in(AcidAge));
+    let offers = with_powers(&["seize-control"]).unwrap().offers(&Library::built_in(ACID_AGE));
     let offer = |label| {
         let offer = offers.iter().find(|offer| offer.label == label)?;
         Some((offer.cost.unwrap(), offer.refusal.is_none()))
@@ -146,11 +146,12 @@ fn offers_say_what_the_points_will_buy() {
 fn a_nights_rest_restores_everything() {
     fracas_testing::covers!("pwc.down", "acid.down");
     let spells = [json!({ "use": "lullaby", "spent": 2 })];
-    let mira = &mut character(Pwc, json!({ "use": "mira", "wounds": 2, "spells": spells }));
+    let mira = &mut character(PWC, json!({ "use": "mira", "wounds": 2, "spells": spells }));
     grow(mira, Growth::Rest).unwrap();
     assert_eq!((pwc_sheet(mira).wounds, pwc_sheet(mira).spells[0].spent), (0, 0));
 
-    let vesh = &mut character(AcidAge, json!({ "use": "vesh", "wounds": 3, "willpower-spent": 4 }));
+    let vesh =
+        &mut character(ACID_AGE, json!({ "use": "vesh", "wounds": 3, "willpower-spent": 4 }));
     grow(vesh, Growth::Rest).unwrap();
     assert_eq!((acid_sheet(vesh).wounds, acid_sheet(vesh).willpower_spent), (0, 0));
 }

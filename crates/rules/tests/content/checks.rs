@@ -1,9 +1,8 @@
 use fracas_dice::Faces;
-use fracas_rules::GameId::{AcidAge, Pwc};
 use fracas_rules::characters::{Challenge, Character, Check};
 use serde_json::json;
 
-use crate::character;
+use crate::{ACID_AGE, PWC, character};
 
 #[track_caller]
 fn assert_close(found: f64, expected: f64) {
@@ -11,13 +10,13 @@ fn assert_close(found: f64, expected: f64) {
 }
 
 fn with_courage(die: &str) -> Character {
-    character(Pwc, json!({ "name": "Ada", "courage": die }))
+    character(PWC, json!({ "name": "Ada", "courage": die }))
 }
 
 #[test]
 fn a_check_rolls_a_d10_for_each_dot() {
     fracas_testing::covers!("acid.check", "acid.no-dots");
-    let krag = character(AcidAge, json!({ "name": "Krag", "fierce": 3 }));
+    let krag = character(ACID_AGE, json!({ "name": "Krag", "fierce": 3 }));
     let check = |stat, difficulty| Check::new(&krag, stat, difficulty, None).unwrap();
     assert_close(check("fierce", 1).chance(), 1.0 - 0.6 * 0.6 * 0.6);
     assert_close(check("Fierce", 2).chance(), 3.0 * 0.4 * 0.4 * 0.6 + 0.4 * 0.4 * 0.4);
@@ -30,7 +29,7 @@ fn a_check_rolls_a_d10_for_each_dot() {
 #[test]
 fn five_trampled_warriors_with_three_successes_take_fourteen() {
     fracas_testing::covers!("acid.reaction-check");
-    let warriors = character(AcidAge, json!({ "use": "tribal-warrior", "mob": 5 }));
+    let warriors = character(ACID_AGE, json!({ "use": "tribal-warrior", "mob": 5 }));
     let trample = Check::new(&warriors, "primal", 2, Some(2)).unwrap();
     assert_eq!(trample.outcome(3).damage, Some(14));
     assert_close(trample.mean_damage(), 2.0 * (10.0 - 5.0 * 0.4));
@@ -40,7 +39,7 @@ fn five_trampled_warriors_with_three_successes_take_fourteen() {
 fn a_figure_passes_for_each_difficultys_worth_of_successes() {
     fracas_testing::covers!("acid.reaction-check", "acid.mixed-mob");
     let kinds = json!([{ "figures": 3 }, { "figures": 2, "primal": 3 }]);
-    let mob = character(AcidAge, json!({ "name": "Band", "primal": 1, "mob": kinds }));
+    let mob = character(ACID_AGE, json!({ "name": "Band", "primal": 1, "mob": kinds }));
     let climb = Check::new(&mob, "primal", 2, None).unwrap();
     assert_eq!(climb.pool().dice, 9);
     assert_eq!(climb.outcome(7).figures_passed, Some(3));

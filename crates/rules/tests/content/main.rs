@@ -11,6 +11,9 @@ use fracas_rules::files::Library;
 use fracas_rules::{Side, acid_age, pwc};
 use serde_json::Value;
 
+const PWC: GameId = GameId::of::<fracas_games::pwc::Pwc>();
+const ACID_AGE: GameId = GameId::of::<fracas_games::acid_age::AcidAge>();
+
 /// A character written as it would be under `[[heroes]]`.
 fn character(game: GameId, keys: Value) -> Character {
     let fighters = Library::built_in(game).fighters(&keys, Side::Heroes).unwrap();

@@ -1,18 +1,19 @@
 use std::collections::HashSet;
 
-use fracas_rules::GameId::{self, AcidAge, Pwc};
+use fracas_rules::GameId;
 use fracas_rules::acid_age::Stat;
 use fracas_rules::characters::Recipe;
-use fracas_rules::content::{EXAMPLES, HEROES, pack_text};
 use fracas_rules::files::{Draft, Library, NoFiles};
 use serde_json::{Value, json};
 
-use crate::{acid_sheet, character};
+use crate::{ACID_AGE, PWC, acid_sheet, character};
 
 #[test]
 fn every_built_in_file_loads_with_no_error_or_warning() {
-    let packs = GameId::ALL.iter().map(|&game| (game.key(), game, pack_text(game)));
-    let others = EXAMPLES.iter().chain(HEROES).map(|file| (file.name, file.game, file.text));
+    let packs = GameId::ALL.iter().map(|&game| (game.key(), game, game.content().pack));
+    let others = fracas_games::examples()
+        .chain(fracas_games::heroes())
+        .map(|file| (file.name, file.game, file.text));
     for (name, game, text) in packs.chain(others) {
         let draft = Draft::from_toml(name, text, None).unwrap();
         assert_eq!(draft.game(), game, "{name}");
@@ -44,7 +45,7 @@ fn each_game_has_sixteen_creatures_and_no_two_alike() {
 #[test]
 fn published_creatures_have_their_authors_numbers() {
     fracas_testing::covers!("acid.creatures");
-    let block = |id| acid_sheet(&character(AcidAge, json!({ "use": id }))).block.clone();
+    let block = |id| acid_sheet(&character(ACID_AGE, json!({ "use": id }))).block.clone();
     for (id, dots, numbers) in [
         ("dark-servant", [2, 2, 0, 0], (4, 3, 5, 8, 4)),
         ("flayed-men", [2, 1, 1, 0], (4, 4, 5, 7, 6)),
@@ -62,7 +63,7 @@ fn published_creatures_have_their_authors_numbers() {
 #[test]
 fn what_a_block_does_not_state_is_derived() {
     fracas_testing::covers!("acid.creatures");
-    let beast = character(AcidAge, json!({ "name": "Elk", "fierce": 3, "nature": "beast" }));
+    let beast = character(ACID_AGE, json!({ "name": "Elk", "fierce": 3, "nature": "beast" }));
     let b = &acid_sheet(&beast).block;
     assert_eq!((b.dots(Stat::Dark), b.full_willpower(), b.base_morale()), (0, 3, 6));
     assert_eq!((b.full_speed(), b.full_health(), b.base_defense()), (4, 7, 7));
@@ -71,11 +72,11 @@ fn what_a_block_does_not_state_is_derived() {
 #[test]
 fn weapons_add_their_published_dice() {
     fracas_testing::covers!("acid.weapons");
-    let library = Library::built_in(AcidAge);
+    let library = Library::built_in(ACID_AGE);
     for (id, dice, range) in
         [("spear", 2, 1), ("bow", 2, 12), ("club", 1, 1), ("axe", 1, 1), ("sling", 1, 8)]
     {
-        let armed = character(AcidAge, json!({ "name": "A", "weapons": [id] }));
+        let armed = character(ACID_AGE, json!({ "name": "A", "weapons": [id] }));
         let weapon = &acid_sheet(&armed).block.weapons.as_ref().unwrap()[0];
         assert_eq!((weapon.dice, weapon.range), (dice, range), "{id}");
         assert_eq!(library.get("weapons", id).unwrap()["origin"], "published");
@@ -85,7 +86,7 @@ fn weapons_add_their_published_dice() {
 #[test]
 fn spells_and_special_weapons_name_a_virtue() {
     fracas_testing::covers!("pwc.virtue-choice");
-    let library = Library::built_in(Pwc);
+    let library = Library::built_in(PWC);
     let special =
         library.list("weapons").into_iter().filter(|(_, w)| w["damage"].as_u64() > Some(1));
     for (id, gear) in special.chain(library.list("spells")) {
@@ -95,14 +96,14 @@ fn spells_and_special_weapons_name_a_virtue() {
 
 #[test]
 fn the_ready_made_heroes_are_legal_new_heroes() {
-    for hero in HEROES {
+    for hero in fracas_games::heroes() {
         let mut keys = Draft::example(hero.name).unwrap().to_json();
         let dots = ["fierce", "dark", "primal", "presence"].map(|stat| keys[stat].clone());
         let written = keys.as_object_mut().unwrap();
         written.retain(|key, _| {
             ["name", "ancestry", "weapons", "items", "spells", "powers"].contains(&key.as_str())
         });
-        if hero.game == AcidAge {
+        if hero.game == ACID_AGE {
             written.insert("dots".to_owned(), Value::from_iter(dots));
         }
         let recipe: Recipe = serde_json::from_value(keys).unwrap();

@@ -163,8 +163,8 @@ fn after_a_win_the_downed_rise_with_one_heart_and_what_was_spent_stays_spent() {
             "Tarn: use bomb Brute; Brute: defend; Tarn: d8 1 1 1; Brute: skip
             Tarn: cast fire bolt Brute; Brute: defend; Tarn: d6 1",
         );
-        let after = json!(table.gm(Change::End { ending }).fight.aftermath());
-        let (tarn, mira) = (&after[0]["sheet"], &after[1]["sheet"]);
+        let after = table.gm(Change::End { ending }).fight.aftermath();
+        let (tarn, mira) = (json!(after[0].after), json!(after[1].after));
         assert_eq!([&tarn["items"][0]["quantity"], &tarn["spells"][0]["spent"]], [2, 1]);
         assert_eq!(mira["wounds"], wounds);
     }
@@ -183,9 +183,9 @@ fn afterwards_runaways_come_back_and_the_dead_do_not() {
     table
         .play("Gnolls: attack Warriors; Gnolls: 7*3; Warriors: 1*3; Warriors: skip; Warriors: 1*3");
     assert_eq!(table.figures("Warriors"), [2]);
-    let after = json!(table.gm(Change::End { ending: Ending::Heroes }).fight.aftermath());
-    assert_eq!([&after[0]["sheet"]["wounds"], &after[1]["sheet"]["mob"]], [3, 5]);
-    assert_eq!(after[1]["follows"], 0);
+    let after = table.gm(Change::End { ending: Ending::Heroes }).fight.aftermath();
+    assert_eq!([&json!(after[0].after)["wounds"], &json!(after[1].after)["mob"]], [3, 5]);
+    assert_eq!(after[1].follows, Some(table.id("Oba")));
 }
 
 #[test]

@@ -3,7 +3,6 @@
 use axum::Router;
 use axum::extract::State;
 use axum::routing::get;
-use fracas_rules::content::EXAMPLES;
 use fracas_rules::files::{Draft, FileKind, Library};
 use fracas_rules::{GameId, Side};
 use serde::Deserialize;
@@ -30,7 +29,7 @@ pub(super) fn routes() -> Router<App> {
 }
 
 pub(super) fn built_in(game: GameId) -> impl Iterator<Item = (&'static str, Draft)> {
-    let examples = EXAMPLES.iter().filter(move |example| example.game == game);
+    let examples = game.examples();
     examples.filter_map(|example| Some((example.name, Draft::example(example.name)?)))
 }
 

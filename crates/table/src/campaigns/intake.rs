@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use fracas_rules::content::HEROES;
+use fracas_rules::content;
 use fracas_rules::files::{Draft, FileKind, Library, NoFiles, slug};
 use fracas_rules::words::counted;
 use fracas_rules::{GameId, Side};
@@ -20,11 +20,7 @@ use crate::store::{Id, Keys};
 /// A campaign for each game, for a first start.
 pub(crate) fn add_samples(db: &Connection) -> Result<()> {
     GameId::ALL.iter().try_for_each(|&game| {
-        let name = match game {
-            GameId::Pwc => "The Old Bridge Road",
-            GameId::AcidAge => "People of the Tar",
-            _ => game.title(),
-        };
+        let name = game.content().sample_campaign;
         furnish(db, &campaigns::add(db, game, name, &Keys::new())?)
     })
 }
@@ -32,7 +28,7 @@ pub(crate) fn add_samples(db: &Connection) -> Result<()> {
 /// Gives a campaign its game's ready-made heroes and example encounters.
 pub(super) fn furnish(db: &Connection, campaign: &Campaign) -> Result<()> {
     let library = Library::built_in(campaign.game);
-    for hero in HEROES.iter().filter(|hero| hero.game == campaign.game) {
+    for hero in campaign.game.heroes() {
         join(db, campaign, &library, Kind::Character, &json!(hero.name))?;
     }
     encounters::built_in(campaign.game).try_for_each(|(_, example)| {
@@ -186,7 +182,7 @@ pub(super) fn recast(mut example: Keys, characters: &[Document]) -> Keys {
     }
     let part = |hero: &Keys| hero.get("use").and_then(Value::as_str).map(slug);
     let (parts, mut allies): (Vec<_>, Vec<_>) = heroes.into_iter().partition(|hero| {
-        HEROES.iter().any(|ready_made| part(hero).as_deref() == Some(ready_made.name))
+        content::heroes().any(|ready_made| part(hero).as_deref() == Some(ready_made.name))
     });
     for commander in allies.iter_mut().filter_map(|ally| ally.get_mut("commander")) {
         if let Some(at) = parts.iter().position(|hero| part(hero) == commander.as_str().map(slug)) {

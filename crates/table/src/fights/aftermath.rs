@@ -13,7 +13,7 @@ use crate::store::campaigns::Campaign;
 use crate::store::documents::{self, Kind};
 
 pub(super) fn write_back(db: &Connection, campaign: &Campaign, bout: &Bout) -> Result<()> {
-    let (survivors, setup) = (bout.fight.aftermath(), bout.fight.encounter().setup());
+    let survivors = bout.fight.aftermath();
     let document = |fighter: FighterId| {
         let id = bout.seating.documents.get(fighter.index()).copied().flatten();
         id.map(|id| documents::get(db, campaign.id, id)).transpose()
@@ -26,13 +26,13 @@ pub(super) fn write_back(db: &Connection, campaign: &Campaign, bout: &Bout) -> R
             (Some(member), _) if member.kind == Kind::Follower && !lives => {
                 documents::discard(db, member.id)?;
             }
-            (Some(mut member), Some(Survivor { sheet, .. })) => {
-                carry_over(&setup["fighters"][id.index()], sheet, &mut member.body);
+            (Some(mut member), Some(Survivor { before, after, .. })) => {
+                carry_over(&serde_json::to_value(before)?, &keys(after)?, &mut member.body);
                 documents::replace(db, member.id, &member.body)?;
             }
-            (None, Some(Survivor { sheet, follows: Some(leader), .. })) if lives => {
+            (None, Some(Survivor { after, follows: Some(leader), .. })) if lives => {
                 let Some(leader) = document(*leader)? else { continue };
-                let mut sheet = sheet.clone();
+                let mut sheet = keys(after)?;
                 sheet.shift_remove("side");
                 sheet.insert("commander".to_owned(), leader.name.into());
                 campaigns::add_another(db, campaign, Kind::Follower, sheet)?;
@@ -41,6 +41,10 @@ pub(super) fn write_back(db: &Connection, campaign: &Campaign, bout: &Bout) -> R
         }
     }
     Ok(())
+}
+
+fn keys(character: &impl serde::Serialize) -> Result<Keys> {
+    Ok(serde_json::from_value(serde_json::to_value(character)?)?)
 }
 
 /// Changes only the keys that the fight changed, since the sheet may have been edited meanwhile.

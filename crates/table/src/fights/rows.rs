@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 
 use fracas_rules::GameId;
-use fracas_rules::fight::{Fight, Prompt};
+use fracas_rules::fight::Prompt;
+use fracas_rules::files::resume_fight;
 use rusqlite::{Connection, OptionalExtension, params};
 use serde::Serialize;
 
@@ -63,8 +64,8 @@ pub(super) fn save(db: &Connection, id: Id, bout: &Bout, from: Option<usize>) ->
         db.prepare_cached("DELETE FROM records WHERE fight = ? AND position >= ?")?
             .execute([id, from as i64])?;
         let mut insert = db.prepare_cached("INSERT INTO records VALUES (?, ?, ?)")?;
-        for (position, record) in (from as i64..).zip(&fight.journal()[from..]) {
-            insert.execute(params![id, position, serde_json::to_string(record)?])?;
+        for position in from..fight.records() {
+            insert.execute(params![id, position as i64, fight.save_record(position)])?;
         }
     }
     let over = seating.replay || matches!(fight.prompt(), Prompt::Over { .. });
@@ -117,10 +118,8 @@ pub(super) fn get(db: &Connection, (campaign, id): (Id, Id)) -> Result<Stored> {
 
 impl Stored {
     pub(super) fn open(self) -> Result<Bout> {
-        let records = self.records.iter().map(|record| serde_json::from_str(record));
-        let records = records.collect::<Result<_, _>>()?;
         let fight =
-            Fight::resume(self.game, self.seed.cast_unsigned(), records, self.head as usize);
+            resume_fight(self.game, self.seed.cast_unsigned(), &self.records, self.head as usize);
         let mut bout = Bout::new(fight.map_err(Error::internal)?, self.seating);
         (bout.version, bout.receipts) = (self.version, self.receipts);
         Ok(bout)

@@ -82,7 +82,7 @@ fn behind_the_screen(bout: &Bout, players: &[Player]) -> Value {
     });
     json!({
         "undo": !seating.finished && fight.head() > 1,
-        "redo": !seating.finished && fight.head() < fight.journal().len(),
+        "redo": !seating.finished && fight.head() < fight.records(),
         "replay": seating.replay,
         "party": seating.documents.iter().any(Option::is_some),
         "sides": { "heroes": seating.orders.heroes, "foes": seating.orders.foes },
@@ -140,7 +140,10 @@ pub(super) async fn setup(
     GmSeat(seat): GmSeat,
     Path((_, fight)): At,
 ) -> Result<Json<Value>> {
-    live::look(&app, seat, fight, |bout, _| Ok(Json(bout.fight.encounter().setup()))).await
+    live::look(&app, seat, fight, |bout, _| {
+        Ok(Json(serde_json::json!(bout.fight.encounter().setup())))
+    })
+    .await
 }
 
 /// All that the GM can change of one fighter.
@@ -151,7 +154,8 @@ pub(super) async fn fighter(
 ) -> Result<Json<Value>> {
     live::look(&app, seat, fight, move |bout, seat| {
         bout.fighter(seat, id)?;
-        let sheet = bout.fight.encounter().setup()["fighters"][id.index()].take();
+        let sheet =
+            serde_json::json!(bout.fight.encounter().setup())["fighters"][id.index()].take();
         Ok(Json(json!({ "sheet": sheet, "state": bout.fight.state_of(id) })))
     })
     .await

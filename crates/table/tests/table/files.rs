@@ -52,7 +52,9 @@ fn an_encounter_goes_out_with_all_that_it_needs() {
     let exported = table.gm.get(&format!("{}/export", table.document(ACID, "Pit")));
     assert_eq!(exported.headers["content-disposition"], "attachment; filename=\"pit.toml\"");
     let draft = read(&exported.text, FileKind::Encounter);
-    let setup = draft.encounter(&Library::built_in(draft.game()), &NoFiles).unwrap().setup();
+    let setup = serde_json::json!(
+        draft.encounter(&Library::built_in(draft.game()), &NoFiles).unwrap().setup()
+    );
     let everyone = ["Oba", "Krag", "Senna", "Vesh", "Kin", "Tar Thing 1", "Tar Thing 2"];
     assert_eq!(names(&setup["fighters"])[..7], everyone);
     assert_eq!(setup["rules"]["morale"], false);
@@ -147,6 +149,8 @@ fn a_sheet_keeps_its_own_gear_when_the_campaign_changes_that_name() {
     table.gm.post(&format!("{ACID}/documents"), spear).ok();
     let file = table.gm.get(&format!("{}/export", table.document(ACID, "Mammoth hunt"))).text;
     let draft = read(&file, FileKind::Encounter);
-    let setup = draft.encounter(&Library::built_in(draft.game()), &NoFiles).unwrap().setup();
+    let setup = serde_json::json!(
+        draft.encounter(&Library::built_in(draft.game()), &NoFiles).unwrap().setup()
+    );
     assert_eq!(setup["fighters"][0]["weapons"][0]["dice"], 2);
 }

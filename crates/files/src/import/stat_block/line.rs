@@ -1,7 +1,8 @@
 //! One line of a stat block: `Gnoll: Fierce OO, Health 3, Weapons: spear, sling`.
 
-use crate::files::{Field, Shape, accepts};
+use crate::check::accepts;
 use crate::import::headings::{Headings, Meaning};
+use crate::vocabulary::{Field, Shape};
 
 /// A line this long is prose.
 const LONGEST: usize = 1_000;

@@ -1,10 +1,11 @@
 //! `basic`, which is fixed for good so that published numbers stay checkable.
 
+use fracas_engine::FighterId;
+
 use crate::acid_age::{AcidAge, Action, Fray};
-use crate::fray::FighterId;
 
 #[inline(always)]
-pub(super) fn decide(game: &AcidAge, fray: &Fray, who: FighterId) -> Action {
+pub(in crate::acid_age) fn decide(game: &AcidAge, fray: &Fray, who: FighterId) -> Action {
     let action = match fray.board {
         _ if fray.shared.spent.acted => None,
         Some(_) => on_a_map(game, fray, who),
@@ -16,7 +17,7 @@ pub(super) fn decide(game: &AcidAge, fray: &Fray, who: FighterId) -> Action {
 #[inline(never)]
 fn on_a_map(game: &AcidAge, fray: &Fray, who: FighterId) -> Option<Action> {
     let nearest = game.nearest_enemy(fray, who)?;
-    let legal = |action: &Action| game.judge(fray, who, *action).is_ok();
+    let legal = |action: &Action| game.legality(fray, who, *action).is_ok();
     // A mob first brings up the figures that are out of range.
     let gathers = game.profile(who).is_mob.then_some(Action::Advance(nearest));
     let attacks = [nearest].into_iter().chain(game.enemies(fray, who)).map(Action::Attack);

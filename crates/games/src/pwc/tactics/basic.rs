@@ -1,12 +1,12 @@
 //! `basic`, which is fixed for good so that published numbers stay checkable.
 
-use crate::fray::FighterId;
-use crate::game::{Ask, Choice};
-use crate::map::Square;
+use fracas_engine::{Ask, Choice, FighterId};
+use fracas_grid::Square;
+
 use crate::pwc::{Deed, Fray, Pwc, Question};
 
 #[inline(always)]
-pub(super) fn decide(game: &Pwc, fray: &Fray, ask: Ask<Pwc>) -> Choice<Pwc> {
+pub(in crate::pwc) fn decide(game: &Pwc, fray: &Fray, ask: Ask<Pwc>) -> Choice<Pwc> {
     let who = ask.who;
     let deed = match ask.question {
         Question::Turn if fray.board.is_some() => {
@@ -36,7 +36,7 @@ fn on_a_map(game: &Pwc, fray: &Fray, who: FighterId) -> Option<(Deed, Option<Squ
     }
     let nearest = enemies.clone().min_by_key(distance)?;
     let charge = Deed::Charge(nearest);
-    if game.judge_deed(fray, ask, charge).is_ok() {
+    if game.check_deed(fray, ask, charge).is_ok() {
         return Some((charge, game.first_destination(fray, ask, charge)));
     }
     let anyone = |there| enemies.clone().any(|enemy| board.reaches(there, enemy, range));

@@ -148,7 +148,7 @@ impl Bench<'_> {
 }
 
 fn tactics(encounter: &Encounter) -> Vec<String> {
-    let setup = encounter.setup();
+    let setup = serde_json::json!(encounter.setup());
     let fighters = setup["fighters"].as_array().into_iter().flatten();
     let all = fighters.filter_map(|it| it["tactics"].as_str().or(setup["tactics"].as_str()));
     let distinct: std::collections::BTreeSet<&str> = all.collect();

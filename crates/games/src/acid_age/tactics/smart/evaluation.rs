@@ -3,15 +3,14 @@
 use std::cell::OnceCell;
 
 use fracas_dice::Pool;
+use fracas_engine::evaluation::{Might, Scales, Stake, expect};
+use fracas_engine::{FighterId, Side, Tactics};
 
 use crate::acid_age::attack::Spread;
 use crate::acid_age::encounter::Breed;
 use crate::acid_age::mob::Means;
 use crate::acid_age::state::Mind;
 use crate::acid_age::{AcidAge, Fray, MobWounds, Power, PowerEffect, Stat, pool};
-use crate::fray::FighterId;
-use crate::setup::{Side, Tactics};
-use crate::worth::{Might, Scales, Stake, expect};
 
 /// A rampaging creature is as much the enemy's trouble as one's own.
 const WILD: f64 = 0.3;

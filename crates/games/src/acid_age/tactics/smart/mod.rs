@@ -1,16 +1,16 @@
 //! `smart`: every use of the turn's action is given a worth, and the next step toward the best
-//! one is taken. [`crate::worth`] explains the currency.
+//! one is taken. [`fracas_engine::evaluation`] explains the currency.
 
-mod footwork;
-mod judge;
+mod evaluation;
+mod movement;
 mod powers;
 
-use self::judge::Judge;
+use evaluation::Judge;
+use fracas_engine::evaluation::Favourite;
+use fracas_engine::{Choice, FighterId};
+
 use crate::acid_age::mob::{Means, Volley, hostile};
 use crate::acid_age::{AcidAge, Action, Fray, PowerEffect};
-use crate::fray::FighterId;
-use crate::game::Choice;
-use crate::worth::Favourite;
 
 /// Of two equal plans, the one that keeps the move or the weapon in hand is better by this much.
 const BOTHER: f64 = 0.99;
@@ -22,7 +22,7 @@ const fn step(action: Action) -> Step {
 }
 
 #[inline(never)]
-pub(super) fn decide(game: &AcidAge, fray: &Fray, who: FighterId) -> Step {
+pub(in crate::acid_age) fn decide(game: &AcidAge, fray: &Fray, who: FighterId) -> Step {
     let mind = Mind { game, fray, who, judge: Judge::new(game, fray) };
     let step = if fray.shared.spent.acted { mind.after_acting() } else { mind.before_acting() };
     step.unwrap_or(Choice { action: Action::EndTurn, square: None })
@@ -38,7 +38,7 @@ struct Mind<'a> {
 
 impl Mind<'_> {
     fn legal(&self, action: Action) -> Option<Step> {
-        self.game.judge(self.fray, self.who, action).is_ok().then_some(step(action))
+        self.game.legality(self.fray, self.who, action).is_ok().then_some(step(action))
     }
 
     fn may_move(&self) -> bool {
@@ -97,7 +97,7 @@ impl Mind<'_> {
     fn weigh_powers(&self, best: &mut Favourite<Option<Step>>) {
         let Self { game, fray, who, .. } = *self;
         for (nth, power) in (0..).zip(&game.profile(who).powers) {
-            for target in fray.ids().filter(|&id| game.judge_use(fray, who, power, id).is_ok()) {
+            for target in fray.ids().filter(|&id| game.check_use(fray, who, power, id).is_ok()) {
                 let action = Action::Use(nth, power.effect, target);
                 let here = game.volley(fray, who, target, power.into());
                 if here.figures > 0 {
@@ -138,7 +138,7 @@ impl Mind<'_> {
         let mut ward = Favourite { worth: 0.0, choice: who };
         for (ally, _) in fray.standing().filter(|&(id, _)| !hostile(fray, who, id)) {
             ward.offer(self.judge.appeal(ally), || {
-                game.judge(fray, who, Action::Defend(ally)).is_ok().then_some(ally)
+                game.legality(fray, who, Action::Defend(ally)).is_ok().then_some(ally)
             });
         }
         let ally = ward.choice;

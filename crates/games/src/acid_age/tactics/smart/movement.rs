@@ -1,14 +1,13 @@
 //! Where to stand.
 
 use arrayvec::ArrayVec;
+use fracas_engine::evaluation::Favourite;
+use fracas_engine::{Choice, FighterId};
+use fracas_grid::{Footprint, Square, Way};
 
 use super::{Mind, Step};
 use crate::acid_age::mob::{Means, Volley};
 use crate::acid_age::{Action, PowerEffect};
-use crate::fray::FighterId;
-use crate::game::Choice;
-use crate::map::{Footprint, Square, Way};
-use crate::worth::Favourite;
 
 /// The most enemies that a retreat takes into account.
 const MOST_DODGED: usize = 8;

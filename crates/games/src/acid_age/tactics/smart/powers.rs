@@ -1,13 +1,13 @@
 //! What the use of a power is worth.
 
 use fracas_dice::Pool;
+use fracas_engine::FighterId;
+use fracas_engine::evaluation::{Might, expect};
 
-use super::judge::Judge;
+use super::evaluation::Judge;
 use crate::acid_age::sheet::Room;
 use crate::acid_age::state::Mind;
 use crate::acid_age::{Power, PowerEffect, pool};
-use crate::fray::FighterId;
-use crate::worth::{Might, expect};
 
 /// The share of a turn that a point of Willpower is worth, so that none is thrown away.
 const WILLPOWER: f64 = 0.03;

@@ -1,12 +1,13 @@
 //! The choice of a counter-action.
 
+use fracas_engine::FighterId;
+use fracas_engine::evaluation::{blend, expect};
+use fracas_grid::Square;
+
 use super::Mind;
-use crate::fray::FighterId;
-use crate::map::Square;
 use crate::pwc::Deed;
 use crate::pwc::action::Blow;
 use crate::pwc::charge::clash;
-use crate::worth::{blend, expect};
 
 /// The share of an archer's turn that a charge at it must pay for, by meeting its shot.
 const SHOT_FACED: f64 = 0.5;
@@ -56,7 +57,7 @@ impl Mind<'_> {
         // Only those who shoot have a use for the distance.
         if !game.weapon(fray, who).is_melee() {
             let ask = self.ask;
-            let square = || super::footwork::refuge(game, fray, ask, blow.by, aim);
+            let square = || super::movement::refuge(game, fray, ask, blow.by, aim);
             self.weigh_at(Deed::FallBack, square, |judge, action| {
                 blend(judge.success(who, action), room, -judge.contest(slowed, 0.0))
             });

@@ -1,11 +1,11 @@
 //! What fighters, blows and virtues are worth.
 
-use crate::fray::FighterId;
+use fracas_engine::evaluation::{Might, Scales, Stake, blend, expect};
+use fracas_engine::{FighterId, Tactics};
+
 use crate::pwc::action::Blow;
 use crate::pwc::state::{Own, Stun};
 use crate::pwc::{Action, Deed, Die, Fray, ItemEffect, Pwc, Refresh, SpellEffect, Virtue, Weapon};
-use crate::setup::Tactics;
-use crate::worth::{Might, Scales, Stake, blend, expect};
 
 /// A die of momentum is worth less than a die now, as the hit that it brings ends the chain.
 const MOMENTUM: f64 = 0.31;

@@ -1,19 +1,20 @@
 //! `smart`: every deed is given a worth, less that of the virtue that it would exhaust, and the
-//! best legal one is done. [`crate::worth`] explains the currency.
+//! best legal one is done. [`fracas_engine::evaluation`] explains the currency.
 
 mod answer;
-mod footwork;
-mod judge;
+mod evaluation;
+mod movement;
 mod turn;
 
-use self::judge::Judge;
-use crate::game::{Ask, Choice};
-use crate::map::Square;
+use evaluation::Judge;
+use fracas_engine::evaluation::Favourite;
+use fracas_engine::{Ask, Choice};
+use fracas_grid::Square;
+
 use crate::pwc::{Action, Deed, Fray, Pwc, Question, Virtue};
-use crate::worth::Favourite;
 
 #[inline(never)]
-pub(super) fn decide(game: &Pwc, fray: &Fray, ask: Ask<Pwc>) -> Choice<Pwc> {
+pub(in crate::pwc) fn decide(game: &Pwc, fray: &Fray, ask: Ask<Pwc>) -> Choice<Pwc> {
     let judge = Judge::new(game, fray);
     // Each of these is legal whenever nothing else is.
     let last_resort = match ask.question {
@@ -68,7 +69,7 @@ impl Mind<'_> {
         worth: impl Fn(&Judge, Action) -> f64,
     ) {
         let Self { game, fray, ask, .. } = *self;
-        if game.judge_standing(fray, ask, deed).is_err() {
+        if game.check_standing(fray, ask, deed).is_err() {
             return;
         }
         let net = |action: Action| {

@@ -1,9 +1,9 @@
 //! Where to stand.
 
+use fracas_engine::{Ask, FighterId};
+use fracas_grid::{Footprint, Square, Way};
+
 use super::Mind;
-use crate::fray::FighterId;
-use crate::game::Ask;
-use crate::map::{Footprint, Square, Way};
 use crate::pwc::{Deed, Fray, Pwc};
 
 /// A turn spent closing in is worth this share of one spent fighting: the enemy may come anyway.
@@ -50,7 +50,7 @@ impl Mind<'_> {
     fn next_stop(&self, way: &Way) -> Option<(Deed, Square)> {
         let Self { game, fray, ask, .. } = *self;
         let mover = game.mover(fray, ask.who)?;
-        let sprints = game.judge_standing(fray, ask, Deed::Sprint).is_ok();
+        let sprints = game.check_standing(fray, ask, Deed::Sprint).is_ok();
         let mut stops = way.back().filter(|&(at, _)| mover.may_end(at)).filter_map(|(at, cost)| {
             let gets_there = |&deed: &Deed| {
                 cost <= game.stride(ask.who, deed).into() && game.may_end(fray, ask, deed, at)

@@ -1,10 +1,11 @@
 //! The choice of an action.
 
+use fracas_engine::FighterId;
+use fracas_engine::evaluation::expect;
+
 use super::Mind;
-use super::judge::Judge;
-use crate::fray::FighterId;
+use super::evaluation::Judge;
 use crate::pwc::{Action, Deed, ItemEffect, SpellEffect};
-use crate::worth::expect;
 
 /// How much of the healing that would go to waste now is missed later.
 const THRIFT: f64 = 0.8;

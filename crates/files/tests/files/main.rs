@@ -8,7 +8,7 @@ mod resolving;
 mod spelling;
 mod stat_blocks;
 
-use fracas_rules::files::{Draft, File, Library, Problems, Resolver};
+use fracas_files::{Draft, File, Library, Problems, Resolver};
 use serde_json::Value;
 
 /// Files in memory, by name.
@@ -25,7 +25,7 @@ impl Folder<'_> {
     /// The setup of the first file.
     fn setup(&self) -> Result<Value, Problems> {
         let draft = Draft::open(self.0[0].0, self.0[0].1.as_bytes(), None, None, self)?;
-        Ok(draft.encounter(&Library::built_in(draft.game()), self)?.setup())
+        Ok(serde_json::json!(draft.encounter(&Library::built_in(draft.game()), self)?.setup()))
     }
 }
 

@@ -1,8 +1,8 @@
 //! `use`, `count`, known names and packs.
 
-use fracas_rules::content::{EXAMPLES, HEROES};
-use fracas_rules::files::{Draft, Library, NoFiles, check_setup};
-use fracas_rules::{GameId, Side};
+use fracas_engine::Side;
+use fracas_files::{Draft, Library, NoFiles, check_setup};
+use fracas_games::GameId;
 use serde_json::{Value, json};
 
 use crate::{Folder, draft, refusal, with_foe};
@@ -40,12 +40,12 @@ fn foes(fighter: Value) -> Vec<Value> {
 
 #[test]
 fn all_built_in_content_resolves() {
-    for example in EXAMPLES {
+    for example in fracas_games::examples() {
         let draft = Draft::example(example.name).unwrap();
         let encounter = draft.encounter(&Library::built_in(example.game), &NoFiles).unwrap();
-        assert_eq!(check_setup(example.game, &encounter.setup()), Ok(()));
+        assert_eq!(check_setup(example.game, &serde_json::json!(encounter.setup())), Ok(()));
     }
-    for hero in HEROES {
+    for hero in fracas_games::heroes() {
         let library = Library::built_in(hero.game);
         let entry = Draft::example(hero.name).unwrap().character(&library, &NoFiles).unwrap();
         assert_eq!(library.fighters(&json!({ "use": hero.name }), Side::Heroes).unwrap(), [entry]);

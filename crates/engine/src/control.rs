@@ -28,7 +28,7 @@ pub enum Control {
 }
 
 /// For the keys that a fighter has in any game.
-pub(super) const COMMON: &[(&str, Control)] = &[
+pub(crate) const COMMON: &[(&str, Control)] = &[
     ("status", Control::OneOf { choices: &["standing", "down", "dead", "fled"] }),
     ("side", Control::OneOf { choices: &["heroes", "foes"] }),
 ];

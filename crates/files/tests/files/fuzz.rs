@@ -3,10 +3,8 @@
 
 use std::io::{Cursor, Read, Write};
 
-use fracas_rules::GameId;
-use fracas_rules::content::{EXAMPLES, HEROES};
-use fracas_rules::files::{Draft, Library, NoFiles, Problems, check_setup};
-use fracas_rules::import;
+use fracas_files::{Draft, Library, NoFiles, Problems, check_setup, import};
+use fracas_games::GameId;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
@@ -119,7 +117,9 @@ fn assert_whole(draft: &Draft) {
     let again = Draft::from_toml("", &draft.to_toml(), Some(draft.kind())).unwrap();
     assert_eq!(again.to_json(), draft.to_json());
     match draft.encounter(&Library::built_in(draft.game()), &NoFiles) {
-        Ok(encounter) => assert_eq!(check_setup(draft.game(), &encounter.setup()), Ok(())),
+        Ok(encounter) => {
+            assert_eq!(check_setup(draft.game(), &serde_json::json!(encounter.setup())), Ok(()))
+        }
         Err(problems) => assert_explained(&problems),
     }
 }
@@ -150,7 +150,7 @@ proptest! {
     #![proptest_config(seeded(1000))]
 
     #[test]
-    fn toml(file in select([EXAMPLES, HEROES].concat()), damage in damage()) {
+    fn toml(file in select(fracas_games::examples().chain(fracas_games::heroes()).collect::<Vec<_>>()), damage in damage()) {
         match Draft::open("a", &damaged(file.text, &damage), None, None, &NoFiles) {
             Ok(draft) => assert_whole(&draft),
             Err(problems) => assert_explained(&problems),

@@ -1,8 +1,7 @@
 //! Changing a draft, and writing it down.
 
-use fracas_rules::GameId;
-use fracas_rules::content::{EXAMPLES, HEROES, pack_text};
-use fracas_rules::files::{Draft, FileKind, Shape, vocabulary};
+use fracas_files::{Draft, FileKind, Shape, vocabulary};
+use fracas_games::GameId;
 use proptest::prelude::*;
 use serde_json::json;
 
@@ -79,8 +78,8 @@ fn a_refused_change_says_why_and_changes_nothing() {
 
 #[test]
 fn built_in_content_reads_back_the_same() {
-    let files = EXAMPLES.iter().chain(HEROES).map(|example| example.text);
-    for text in files.chain(GameId::ALL.iter().map(|&game| pack_text(game))) {
+    let files = fracas_games::examples().chain(fracas_games::heroes()).map(|example| example.text);
+    for text in files.chain(GameId::ALL.iter().map(|&game| game.content().pack)) {
         let read = draft(text);
         assert_eq!(draft(&read.to_toml()).to_json(), read.to_json());
     }

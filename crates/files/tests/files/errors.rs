@@ -1,7 +1,7 @@
 //! Each error has its place and its mend, and they all come at once.
 
-use fracas_rules::GameId;
-use fracas_rules::files::{Draft, FileKind, Library, NoFiles, Problems, check_setup};
+use fracas_files::{Draft, FileKind, Library, NoFiles, Problems, check_setup};
+use fracas_games::GameId;
 use serde_json::json;
 
 use crate::{Folder, draft, refusal, setup, with_foe};

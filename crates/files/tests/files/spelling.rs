@@ -1,6 +1,7 @@
 //! Many spellings give one draft.
 
-use fracas_rules::files::{Draft, FileKind, nearest, slug};
+use fracas_engine::spelling::{nearest, slug};
+use fracas_files::{Draft, FileKind};
 use serde_json::json;
 
 use crate::{draft, refusal, savings, with_foe};

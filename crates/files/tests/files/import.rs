@@ -1,8 +1,8 @@
 //! Spreadsheets as people save them.
 
-use fracas_rules::GameId;
-use fracas_rules::files::{Draft, FileKind, Library, Problems};
-use fracas_rules::import::{self, Import};
+use fracas_files::import::{self, Import};
+use fracas_files::{Draft, FileKind, Library, Problems};
+use fracas_games::GameId;
 use proptest::prelude::*;
 use serde_json::{Value, json};
 

@@ -1,0 +1,188 @@
+//! A whole state with named fields, as the journal keeps it.
+
+use std::ops::{Deref, DerefMut};
+use std::sync::Arc;
+
+use fracas_grid::{FighterId, Placing, Square};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::position::Moment;
+use crate::save::{Playable, Save};
+use crate::setup::{Side, is_default};
+use crate::state::{Ending, Stage, Status};
+
+pub(super) type SnapshotOf<G> = Snapshot<<G as Save>::SavedFighter, <G as Save>::SavedShared>;
+
+/// The state before the action in progress, and what has been answered of that action.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Snapshot<Own, Shared> {
+    pub(super) round: u32,
+    pub(super) stage: Stage,
+    pub(super) order: Vec<FighterId>,
+    pub(super) turn: FighterId,
+    pub(super) fighters: Vec<CopyOnWrite<FighterSnapshot<Own>>>,
+    pub(super) shared: Shared,
+    #[serde(flatten)]
+    pub(super) progress: Progress,
+}
+
+/// What the table knows of a fight that the rules do not.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct Progress {
+    #[serde(rename = "said", skip_serializing_if = "Vec::is_empty")]
+    pub(super) saved_answers: Vec<SavedAnswer>,
+    #[serde(rename = "verdict", skip_serializing_if = "is_default")]
+    pub(super) ending_rule: EndingRule,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum SavedAnswer {
+    Chose { offer: String, square: Option<Square> },
+    Drew(u32),
+}
+
+/// Who says when the fight is over.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum EndingRule {
+    #[default]
+    ByTheRules,
+    GoesOn,
+    Ended(Ending),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct FighterSnapshot<Own> {
+    pub(super) status: Status,
+    pub(super) side: Side,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) squares: Vec<Square>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) lying: Vec<Square>,
+    /// The game's own fields.
+    #[serde(flatten)]
+    pub(super) own: Own,
+}
+
+/// An action changes few fighters, so the records of a long fight share the rest in memory.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct CopyOnWrite<T>(Arc<T>);
+
+impl<T: Serialize> Serialize for CopyOnWrite<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        T::serialize(self, serializer)
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for CopyOnWrite<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        T::deserialize(deserializer).map(Arc::new).map(Self)
+    }
+}
+
+impl<T> Deref for CopyOnWrite<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.0
+    }
+}
+
+impl<T: Clone> DerefMut for CopyOnWrite<T> {
+    fn deref_mut(&mut self) -> &mut T {
+        Arc::make_mut(&mut self.0)
+    }
+}
+
+impl<Own: Clone + PartialEq, Shared: Clone> Snapshot<Own, Shared> {
+    pub(super) fn of<G>(moment: &Moment<G>, progress: Progress) -> Self
+    where
+        G: Save<SavedFighter = Own, SavedShared = Shared>,
+    {
+        let Moment { game, fray, round, .. } = moment;
+        let fighter = |id| FighterSnapshot {
+            status: fray[id].status,
+            side: fray[id].side,
+            squares: fray.board.iter().flat_map(|board| board.squares(id)).copied().collect(),
+            lying: fray.board.iter().flat_map(|board| board.lying_of(id)).collect(),
+            own: game.save(fray, id),
+        };
+        Self {
+            round: *round,
+            stage: fray.stage,
+            order: fray.order.clone(),
+            turn: fray.actor(),
+            fighters: fray.ids().map(fighter).map(Arc::new).map(CopyOnWrite).collect(),
+            shared: game.save_shared(fray),
+            progress,
+        }
+    }
+
+    pub(super) fn share_with(&mut self, earlier: &Self) {
+        for (now, before) in self.fighters.iter_mut().zip(&earlier.fighters) {
+            if now == before {
+                now.clone_from(before);
+            }
+        }
+    }
+
+    /// Lays this state over an encounter's opening, which may have more fighters or another map.
+    /// Where two want one square, `yielding` gives way.
+    pub(super) fn restore<G: Playable<SavedFighter = Own, SavedShared = Shared>>(
+        &self,
+        opening: &Moment<G>,
+        yielding: Option<FighterId>,
+    ) -> Result<Moment<G>, String> {
+        let mut moment = Moment { round: self.round.min(u32::MAX / 2), ..opening.clone() };
+        let Moment { game, fray, .. } = &mut moment;
+        let board = fray.board.take();
+        for (id, saved) in fray.ids().zip(&self.fighters) {
+            fray.set_status(id, saved.status);
+            fray.set_side(id, saved.side);
+            game.restore(fray, id, saved.own.clone());
+        }
+        game.restore_shared(fray, self.shared.clone());
+        let seat = |id: &FighterId| self.order.iter().position(|other| other == id);
+        fray.order.sort_by_cached_key(|id| seat(id).unwrap_or(usize::MAX));
+        fray.give_turn(self.turn);
+        fray.stage = self.stage;
+
+        let Some(first) = board else { return Ok(moment) };
+        let mut board = first.clone();
+        board.clear();
+        let mut placings = Vec::new();
+        for id in fray.ids() {
+            let (status, single) = (fray[id].status, board.piece(id).most == 1);
+            let saved = self.fighters.get(id.index());
+            let (squares, lying) = saved.map_or((&[][..], &[][..]), |it| (&it.squares, &it.lying));
+            let on_map = |at: &&Square| board.terrain().contains(**at);
+            let known = [squares, lying, first.squares(id)].into_iter().find(|it| !it.is_empty());
+            let lying: Vec<_> = match status {
+                Status::Down => {
+                    let at = known.into_iter().flatten().find(on_map).copied();
+                    vec![at.unwrap_or(first.footprint(id).at)]
+                }
+                Status::Standing | Status::Hidden if single => Vec::new(),
+                _ => lying.iter().filter(on_map).copied().collect(),
+            };
+            lying.into_iter().for_each(|at| board.lay(id, at));
+            placings.push(Placing {
+                edge: fray[id].side.edge(),
+                figures: game.headcount(fray, id).standing as usize,
+                squares: known.unwrap_or_default().to_vec(),
+                hidden: status == Status::Hidden,
+            });
+        }
+        for last in [false, true] {
+            let mut now = placings.clone();
+            let waits = |id: &FighterId| (yielding == Some(*id)) != last;
+            fray.ids().filter(waits).for_each(|id| now[id.index()].figures = 0);
+            let no_room = |id| format!("the map has no room for {}", game.name(fray, id));
+            board.deploy(&now).map_err(no_room)?;
+        }
+        fray.board = Some(board);
+        Ok(moment)
+    }
+}

@@ -1,0 +1,140 @@
+//! What a step asks of whoever runs it.
+
+use fracas_dice::Pool;
+use fracas_grid::{FighterId, Square};
+
+use super::Game;
+use crate::state::Fray;
+
+/// Where a step's choices and chance come from, and where its events go.
+pub trait Driver<G: Game> {
+    /// Why it could not answer.
+    type Pause;
+
+    /// The answer must be legal.
+    fn choose(&mut self, game: &G, fray: &Fray<G>, ask: Ask<G>) -> Result<Choice<G>, Self::Pause>;
+
+    /// The count of successes.
+    fn roll(&mut self, roll: Roll<G>) -> Result<u32, Self::Pause>;
+
+    /// The successes left after the defender has rolled against each. That equals one draw, which
+    /// is all that a driver needs unless it shows the dice.
+    #[inline(always)]
+    fn roll_against(&mut self, roll: Roll<G>, resist: Resist<G>) -> Result<u32, Self::Pause> {
+        self.roll(Roll { pool: roll.pool.surviving(resist.bar), ..roll })
+    }
+
+    /// An even pick, as an index.
+    fn pick(&mut self, among: &[FighterId], how: Pick) -> Result<usize, Self::Pause>;
+
+    fn note(&mut self, _event: G::Event) {}
+
+    fn begin_round(&mut self) {}
+}
+
+pub type Stepped<G, D, T = ()> = Result<T, <D as Driver<G>>::Pause>;
+
+/// Derives would ask the same of `G`, which is a whole encounter.
+macro_rules! plain_data {
+    ($($name:ident)*) => {$(
+        impl<G: Game> Copy for $name<G> {}
+
+        impl<G: Game> Clone for $name<G> {
+            fn clone(&self) -> Self {
+                *self
+            }
+        }
+    )*};
+}
+plain_data!(Ask Choice Roll Resist Answer);
+
+#[derive(Debug)]
+pub struct Ask<G: Game> {
+    pub who: FighterId,
+    pub question: G::Question,
+}
+
+impl<G: Game> Ask<G> {
+    #[inline]
+    pub const fn turn(who: FighterId) -> Self {
+        Self { who, question: G::TURN }
+    }
+}
+
+#[derive(Debug)]
+pub struct Choice<G: Game> {
+    pub action: G::Action,
+    pub square: Option<Square>,
+}
+
+impl<G: Game> PartialEq for Choice<G> {
+    fn eq(&self, other: &Self) -> bool {
+        (self.action, self.square) == (other.action, other.square)
+    }
+}
+
+#[derive(Debug)]
+pub struct Roll<G: Game> {
+    pub who: FighterId,
+    pub pool: Pool,
+    pub why: G::Event,
+}
+
+/// A die for each of a roll's successes, which cancels it on a face above `bar`.
+#[derive(Debug)]
+pub struct Resist<G: Game> {
+    pub who: FighterId,
+    pub bar: u8,
+    pub why: G::Event,
+}
+
+impl<G: Game> Resist<G> {
+    /// The successes that stand, with `driver` rolling this as a stage of its own.
+    pub(crate) fn apart<D: Driver<G>>(
+        self,
+        pool: Pool,
+        successes: u32,
+        driver: &mut D,
+    ) -> Stepped<G, D, u32> {
+        if successes == 0 {
+            return Ok(0);
+        }
+        let pool = pool.cancelling(successes, self.bar);
+        Ok(successes - driver.roll(Roll { who: self.who, pool, why: self.why })?)
+    }
+}
+
+/// How a table makes an even pick, and the rule that calls for it.
+#[derive(Clone, Copy, Debug)]
+pub enum Pick {
+    /// The highest d10, rolled again until it settles.
+    RollOff(&'static str),
+    AtRandom,
+}
+
+/// An answer that has been given already.
+#[derive(Debug)]
+pub enum Answer<G: Game> {
+    Chose(Choice<G>),
+    /// A count of successes, or the index of a pick.
+    Drew(u32),
+}
+
+/// For running a rule that asks nothing, with nobody to hear of it.
+pub struct Silent;
+
+impl<G: Game> Driver<G> for Silent {
+    type Pause = ();
+
+    fn choose(&mut self, _: &G, _: &Fray<G>, _: Ask<G>) -> Result<Choice<G>, ()> {
+        Err(())
+    }
+
+    fn roll(&mut self, _: Roll<G>) -> Result<u32, ()> {
+        Err(())
+    }
+
+    fn pick(&mut self, _: &[FighterId], _: Pick) -> Result<usize, ()> {
+        Err(())
+    }
+}

@@ -1,0 +1,25 @@
+//! What an event achieved, in terms that tallies and odds understand for any game.
+
+use fracas_grid::FighterId;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Effect {
+    pub by: FighterId,
+    pub on: FighterId,
+    pub kind: EffectKind,
+    /// Hearts or Health; for a fall or a flight, figures.
+    pub amount: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EffectKind {
+    Damage,
+    Healing,
+    Fall,
+    Flight,
+    /// Anything else, in words: "stun" and "is stunned". An amount of 0 is not shown.
+    Feat {
+        verb: &'static str,
+        outcome: &'static str,
+    },
+}

@@ -1,0 +1,53 @@
+//! What a fighter who is being asked may do.
+
+use fracas_grid::{FighterId, Square};
+
+use super::Game;
+use super::driver::{Ask, Choice};
+use crate::state::Fray;
+
+/// An action in words. The parts are those of an `Offer`.
+#[derive(Default)]
+pub struct ActionLabel {
+    /// The start of the offer's id, such as `cast-magic/0`.
+    pub key: String,
+    pub action: String,
+    pub target: Option<FighterId>,
+    /// The end of the offer's id, and the same in words.
+    pub using: Option<(String, String)>,
+    pub using_short: Option<String>,
+    pub sides: Option<u8>,
+    pub gloss: Option<&'static str>,
+    pub ends_turn: bool,
+    pub in_range: Vec<Square>,
+    /// A rule that says more than the action's own.
+    pub rule: Option<&'static str>,
+}
+
+impl ActionLabel {
+    pub fn id(&self) -> String {
+        let parts = [self.target.map(|id| id.to_string()), self.using.clone().map(|using| using.0)];
+        parts.into_iter().flatten().fold(self.key.clone(), |id, part| format!("{id}/{part}"))
+    }
+}
+
+/// The actions that pass the legality check.
+pub fn legal_actions<G: Game>(game: &G, fray: &Fray<G>, ask: Ask<G>) -> Vec<G::Action> {
+    let mut actions = Vec::new();
+    game.candidates(fray, ask, &mut actions);
+    actions.retain(|&action| game.check(fray, ask, action).is_ok());
+    actions
+}
+
+/// Every legal choice, square by square.
+pub fn legal_choices<G: Game>(game: &G, fray: &Fray<G>, ask: Ask<G>) -> Vec<Choice<G>> {
+    let mut choices = Vec::new();
+    for action in legal_actions(game, fray, ask) {
+        let squares = game.squares(fray, ask, action);
+        if squares.is_empty() {
+            choices.push(Choice { action, square: None });
+        }
+        choices.extend(squares.into_iter().map(|square| Choice { action, square: Some(square) }));
+    }
+    choices
+}

@@ -1,0 +1,44 @@
+//! What every game shares: the state, the turn loop, the drivers' seam, and the fight that people
+//! play. It knows no game and does no I/O.
+//!
+//! A [`Setup`] is validated into an [`Encounter`], whose [`Game`] plays one step at a time for any
+//! [`Driver`]. This crate is internal: use the `fracas` library, whose API is kept.
+
+mod control;
+mod diagnostic;
+mod encounter;
+pub mod evaluation;
+pub mod fight;
+mod game;
+mod layout;
+mod narrate;
+mod packing;
+mod position;
+mod roster;
+mod save;
+mod setup;
+pub mod spelling;
+mod state;
+pub mod view;
+mod walk;
+pub mod words;
+
+pub use control::Control;
+pub use diagnostic::Diagnostic;
+pub use encounter::{Build, Encounter, RESERVED_KEY, SetupCheck, SetupOf};
+pub use fracas_grid::{FighterId, Square};
+pub use game::*;
+pub use layout::lay_out;
+pub use narrate::{Names, Narrate, Narration};
+pub use packing::pack;
+pub use position::{LAST_ROUND, Moment, Resumed};
+pub use roster::{Member, Roster};
+pub use save::{Playable, Save, take_if_changed};
+pub use setup::{
+    Entry, First, Label, MOST_FIGHTERS, Origin, Setup, Side, Tactics, is_default, one,
+};
+pub use state::{Ending, Fighter, Fray, Stage, StateParts, Status};
+pub use walk::{Draw, Guide, Walk};
+
+/// The rulebook's chapter on the rules that are written here, in the format of a game's own.
+pub const RULEBOOK: &str = include_str!("rulebook.toml");

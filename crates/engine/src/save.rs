@@ -1,0 +1,65 @@
+//! A game's state with named fields, and what a fight leaves on a sheet.
+
+use std::fmt::Debug;
+
+use fracas_grid::FighterId;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::control::Control;
+use crate::encounter::Build;
+use crate::narrate::Narrate;
+use crate::setup::Entry;
+use crate::state::{Fray, Status};
+
+/// A state as it is stored, and as the GM edits it.
+pub trait Save: Build {
+    type SavedFighter: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync;
+    type SavedShared: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync;
+
+    /// The keys of a saved fighter that need more than a plain field for the GM to edit them.
+    const CONTROLS: &[(&str, Control)] = &[];
+
+    fn save(&self, fray: &Fray<Self>, id: FighterId) -> Self::SavedFighter;
+
+    fn save_shared(&self, fray: &Fray<Self>) -> Self::SavedShared;
+
+    fn has_life(saved: &Self::SavedFighter) -> bool;
+
+    /// Down or dead.
+    fn fallen_status(&self, id: FighterId) -> Status;
+
+    /// Brings whatever was saved within this encounter's bounds. The fighter's status is set
+    /// already, and wins where the two disagree.
+    fn restore(&self, fray: &mut Fray<Self>, id: FighterId, saved: Self::SavedFighter);
+
+    /// Called after every fighter is restored, so it also mends what depends on several.
+    fn restore_shared(&self, fray: &mut Fray<Self>, saved: Self::SavedShared);
+
+    fn set_track(&self, _fray: &mut Fray<Self>, _track: usize, _now: u8) {}
+
+    /// What one of the heroes' side takes away from the fight, if there is anything left of it:
+    /// its entry as it is now, and whom it follows.
+    fn survivor(
+        &self,
+        fray: &Fray<Self>,
+        id: FighterId,
+        entries: &[Entry<Self::Sheet>],
+        won: bool,
+    ) -> Option<(Entry<Self::Sheet>, Option<FighterId>)>;
+
+    /// Writes what a fight changed onto a sheet, which may have been edited since the fight began.
+    fn carry_over(sheet: &mut Self::Sheet, before: &Self::Sheet, after: &Self::Sheet);
+}
+
+/// All that a game needs for people to play it.
+pub trait Playable: Narrate + Save {}
+
+impl<G: Narrate + Save> Playable for G {}
+
+/// For [`Save::carry_over`]: a value that a fight changed replaces the sheet's own.
+pub fn take_if_changed<T: Clone + PartialEq>(sheet: &mut T, before: &T, after: &T) {
+    if before != after {
+        sheet.clone_from(after);
+    }
+}

@@ -1,0 +1,49 @@
+//! Acid Age's built-in pack, heroes and encounters, in the format that users write.
+
+use super::{AcidAge, Gear};
+use crate::ruleset::{Content, Ruleset, embed};
+
+impl Ruleset for AcidAge {
+    type Gear = Gear;
+
+    const KEY: &str = "acid-age";
+    const TITLE: &str = "Acid Age";
+    const CONTENT: Content = Content {
+        pack: include_str!("pack.toml"),
+        heroes: embed!("heroes", ["oba", "krag", "senna", "vesh"]),
+        examples: embed!(
+            "examples",
+            [
+                "mammoth-hunt",
+                "warriors-and-gnolls",
+                "hold-the-pass",
+                "raptor-taming",
+                "barrow-of-shadows",
+                "wizards-mesa"
+            ]
+        ),
+        sample_campaign: "People of the Tar",
+        rulebook: include_str!("../rulebook.toml"),
+    };
+}
+
+/// The built-in powers that have an entry of their own in the rulebook.
+pub(super) const POWER_RULES: [&str; 17] = [
+    "acid.blood-rot",
+    "acid.waking-nightmares",
+    "acid.shared-nightmares",
+    "acid.call-back-the-dead",
+    "acid.seize-control",
+    "acid.speech-of-the-beasts",
+    "acid.cleave",
+    "acid.frenzy",
+    "acid.hamstring",
+    "acid.killing-blow",
+    "acid.rally",
+    "acid.war-chant",
+    "acid.blood-howl",
+    "acid.herb-lore",
+    "acid.trample",
+    "acid.tail-sweep",
+    "acid.acid-spray",
+];

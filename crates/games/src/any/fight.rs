@@ -1,0 +1,126 @@
+//! A played fight of any game.
+
+use std::fmt::Debug;
+use std::ops::{Deref, DerefMut};
+
+use fracas_dice::Sampler;
+use fracas_engine::fight::{Audience, Command, Dice, Fight, Refused, StateKeys, Survivor};
+use fracas_engine::view::{Line, Odds, Offer, Prompt, View};
+use fracas_engine::{Control, FighterId, Square};
+
+use super::{AnyEncounter, AnyPosition, Character};
+use crate::ruleset::Ruleset;
+
+/// Its methods are those of [`ErasedFight`].
+#[derive(Debug)]
+pub struct AnyFight(Box<dyn ErasedFight>);
+
+impl AnyFight {
+    pub fn start(encounter: AnyEncounter, seed: u64, dice: Dice) -> Self {
+        encounter.play(seed, dice)
+    }
+
+    /// Fight `number` of a simulation, played to its end.
+    pub fn replay(encounter: AnyEncounter, seed: u64, number: u64) -> Self {
+        Self::replay_with(encounter, seed, number, |_| Command::Auto)
+    }
+
+    /// The same, with `choose` answering every prompt as the simulation did.
+    pub fn replay_with(
+        encounter: AnyEncounter,
+        seed: u64,
+        number: u64,
+        mut choose: impl FnMut(&Self) -> Command,
+    ) -> Self {
+        let sampler = &mut Sampler::new(seed, number);
+        let mut fight = encounter.start_replay(seed, sampler);
+        while fight.prompt().fighter().is_some() {
+            let command = choose(&fight);
+            if fight.continue_replay(command, sampler).is_err() {
+                break;
+            }
+        }
+        fight
+    }
+
+    /// Where it stands now, with the hidden revealed.
+    pub fn position(&self) -> AnyPosition {
+        self.position_for(Audience::Gm)
+    }
+}
+
+impl<G: Ruleset> From<Fight<G>> for AnyFight {
+    fn from(fight: Fight<G>) -> Self {
+        Self(Box::new(fight))
+    }
+}
+
+impl Clone for AnyFight {
+    fn clone(&self) -> Self {
+        self.duplicate()
+    }
+}
+
+impl Deref for AnyFight {
+    type Target = dyn ErasedFight;
+
+    fn deref(&self) -> &Self::Target {
+        &*self.0
+    }
+}
+
+impl DerefMut for AnyFight {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut *self.0
+    }
+}
+
+/// Declares the trait and implements it. Each method calls its namesake, unless it has a body.
+macro_rules! erased_fight {
+    ($(fn $name:ident($this:ident: $This:ty $(, $arg:ident: $type:ty)*) -> $result:ty $(= $body:expr)?;)*) => {
+        /// A [`Fight`], whose methods of these names say what they do.
+        pub trait ErasedFight: Debug + Send + Sync {
+            $(fn $name($this: $This $(, $arg: $type)*) -> $result;)*
+        }
+
+        impl<G: Ruleset> ErasedFight for Fight<G> {
+            $(fn $name($this: $This $(, $arg: $type)*) -> $result {
+                erased_fight!(@first $($body,)? Fight::$name($this $(, $arg)*))
+            })*
+        }
+    };
+    (@first $first:expr $(, $_rest:expr)?) => { $first };
+}
+
+erased_fight! {
+    fn apply(self: &mut Self, command: Command) -> Result<&[Line], Refused>;
+    fn call_time(self: &mut Self) -> Result<(), Refused>;
+    fn continue_replay(self: &mut Self, command: Command, sampler: &mut Sampler) -> Result<(), Refused>;
+    fn set_dice(self: &mut Self, dice: Dice) -> ();
+    fn undo(self: &mut Self) -> bool;
+    fn redo(self: &mut Self) -> bool;
+    fn rewind(self: &mut Self, head: usize) -> Result<(), Refused>;
+
+    fn seed(self: &Self) -> u64;
+    fn head(self: &Self) -> usize;
+    fn records(self: &Self) -> usize;
+    fn lines(self: &Self, record: usize) -> &[Line];
+    fn prompt(self: &Self) -> &Prompt;
+    fn view(self: &Self, audience: Audience) -> View;
+    fn offers(self: &Self) -> Vec<Offer>;
+    fn preview(self: &Self, fighter: FighterId) -> Vec<Offer>;
+    fn odds(self: &Self, offer: &str, square: Option<Square>) -> Option<Odds>;
+    fn suggestion(self: &Self) -> Option<Command>;
+    fn state_of(self: &Self, fighter: FighterId) -> Option<StateKeys>;
+    fn controls(self: &Self) -> Vec<(&'static str, Control)>;
+    fn save_record(self: &Self, index: usize) -> String;
+
+    fn save(self: &Self) -> String = self.save(G::KEY);
+    fn duplicate(self: &Self) -> AnyFight = self.clone().into();
+    fn encounter(self: &Self) -> AnyEncounter = self.encounter().clone().into();
+    fn position_for(self: &Self, audience: Audience) -> AnyPosition = self.position_for(audience).into();
+    fn log(self: &Self, audience: Audience) -> Box<dyn DoubleEndedIterator<Item = (usize, &Line)> + '_> =
+        Box::new(self.log(audience));
+    fn aftermath(self: &Self) -> Vec<Survivor<Character>> =
+        self.aftermath().into_iter().map(|it| it.map(Character::new::<G>)).collect();
+}

@@ -1,0 +1,178 @@
+//! A game, as a value.
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::marker::PhantomData;
+
+use fracas_engine::fight::{Fight, Refused};
+use fracas_engine::{Diagnostic, Encounter, Entry, SetupCheck, SetupOf};
+use schemars::{Schema, schema_for};
+use serde::{Deserializer, Serialize, Serializer};
+
+use super::{AnyEncounter, AnyFight};
+use crate::ruleset::{Content, Ruleset};
+
+type Check = &'static dyn SetupCheck;
+
+/// One of the games. Two are the same if their keys are.
+#[derive(Clone, Copy)]
+pub struct GameId(&'static dyn ErasedGame);
+
+/// A built-in file.
+#[derive(Clone, Copy, Debug)]
+pub struct Example {
+    /// What stands for it wherever a file is asked for.
+    pub name: &'static str,
+    pub game: GameId,
+    pub text: &'static str,
+}
+
+impl GameId {
+    pub const fn of<G: Ruleset>() -> Self {
+        Self(&PhantomData::<G>)
+    }
+
+    /// As it is spelled in files.
+    pub fn key(self) -> &'static str {
+        self.0.key()
+    }
+
+    pub fn title(self) -> &'static str {
+        self.0.title()
+    }
+
+    pub fn content(self) -> Content {
+        self.0.content()
+    }
+
+    pub fn examples(self) -> impl Iterator<Item = Example> + Clone {
+        self.content().examples.iter().map(move |&(name, text)| Example { name, game: self, text })
+    }
+
+    pub fn heroes(self) -> impl Iterator<Item = Example> + Clone {
+        self.content().heroes.iter().map(move |&(name, text)| Example { name, game: self, text })
+    }
+
+    /// The schemas of a setup, of one of its fighters, and of a pack's gear.
+    pub fn schemas(self) -> [Schema; 3] {
+        self.0.schemas()
+    }
+
+    /// Reads and validates a setup that has passed `check`.
+    pub fn encounter<'de>(
+        self,
+        setup: impl Deserializer<'de>,
+        check: Check,
+    ) -> Result<AnyEncounter, Vec<Diagnostic>> {
+        self.0.encounter(&mut <dyn erased_serde::Deserializer>::erase(setup), check)
+    }
+
+    pub fn load_fight(self, json: &str, check: Check) -> Result<AnyFight, Refused> {
+        self.0.load_fight(json, check)
+    }
+
+    /// Opens stored records with the first `head` of them in force.
+    pub fn resume_fight(
+        self,
+        seed: u64,
+        records: &[String],
+        head: usize,
+        check: Check,
+    ) -> Result<AnyFight, Refused> {
+        self.0.resume_fight(seed, records, head, check)
+    }
+}
+
+trait ErasedGame: Sync {
+    fn key(&self) -> &'static str;
+    fn title(&self) -> &'static str;
+    fn content(&self) -> Content;
+    fn schemas(&self) -> [Schema; 3];
+    fn encounter(
+        &self,
+        setup: &mut dyn erased_serde::Deserializer,
+        check: Check,
+    ) -> Result<AnyEncounter, Vec<Diagnostic>>;
+    fn load_fight(&self, json: &str, check: Check) -> Result<AnyFight, Refused>;
+    fn resume_fight(
+        &self,
+        seed: u64,
+        records: &[String],
+        head: usize,
+        check: Check,
+    ) -> Result<AnyFight, Refused>;
+}
+
+impl<G: Ruleset> ErasedGame for PhantomData<G> {
+    fn key(&self) -> &'static str {
+        G::KEY
+    }
+
+    fn title(&self) -> &'static str {
+        G::TITLE
+    }
+
+    fn content(&self) -> Content {
+        G::CONTENT
+    }
+
+    fn schemas(&self) -> [Schema; 3] {
+        [schema_for!(SetupOf<G>), schema_for!(Entry<G::Sheet>), schema_for!(G::Gear)]
+    }
+
+    fn encounter(
+        &self,
+        setup: &mut dyn erased_serde::Deserializer,
+        check: Check,
+    ) -> Result<AnyEncounter, Vec<Diagnostic>> {
+        let misread = |error: erased_serde::Error| Diagnostic::error("game", error.to_string(), "");
+        let setup = erased_serde::deserialize(setup).map_err(|error| vec![misread(error)])?;
+        Encounter::<G>::new(setup, check).map(Into::into)
+    }
+
+    fn load_fight(&self, json: &str, check: Check) -> Result<AnyFight, Refused> {
+        Fight::<G>::load(json, check).map(Into::into)
+    }
+
+    fn resume_fight(
+        &self,
+        seed: u64,
+        records: &[String],
+        head: usize,
+        check: Check,
+    ) -> Result<AnyFight, Refused> {
+        Fight::<G>::resume(seed, records, head, check).map(Into::into)
+    }
+}
+
+impl PartialEq for GameId {
+    fn eq(&self, other: &Self) -> bool {
+        self.key() == other.key()
+    }
+}
+
+impl Eq for GameId {}
+
+impl Hash for GameId {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.key().hash(hasher);
+    }
+}
+
+impl fmt::Display for GameId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.key())
+    }
+}
+
+impl fmt::Debug for GameId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.key().fmt(f)
+    }
+}
+
+impl Serialize for GameId {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.key())
+    }
+}

@@ -1,0 +1,17 @@
+//! The engine's generic types with their game erased, so that code above the registry is written
+//! and compiled once. Each wraps a trait object that any [`Ruleset`](crate::Ruleset) implements.
+//! Nothing here decides anything.
+
+mod character;
+mod encounter;
+mod fight;
+mod game;
+mod position;
+
+pub use character::Character;
+pub use encounter::{AnyEncounter, ErasedEncounter};
+/// Typed data of any game, which can only be written out.
+pub use erased_serde::Serialize as AnySerialize;
+pub use fight::{AnyFight, ErasedFight};
+pub use game::{Example, GameId};
+pub use position::AnyPosition;

@@ -1,0 +1,19 @@
+//! The games, a folder each, and the registry through which everything above reaches them.
+//!
+//! A game's folder holds its rules, tactics, words, saves, characters, content and rulebook, and
+//! implements [`Ruleset`]. Code above this crate names no game: it works through [`GameId`] and the
+//! `Any` types. This crate is internal: use the `fracas` library, whose API is kept.
+
+pub mod acid_age;
+mod any;
+pub mod pwc;
+mod registry;
+pub mod rulebook;
+mod ruleset;
+
+pub use any::{
+    AnyEncounter, AnyFight, AnyPosition, AnySerialize, Character, ErasedEncounter, ErasedFight,
+    Example, GameId,
+};
+pub use registry::{examples, heroes};
+pub use ruleset::{Content, Ruleset};

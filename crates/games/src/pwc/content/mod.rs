@@ -1,0 +1,28 @@
+//! Power Wisdom Courage's built-in pack, heroes and encounters, in the format that users write.
+
+use super::{Gear, Pwc};
+use crate::ruleset::{Content, Ruleset, embed};
+
+impl Ruleset for Pwc {
+    type Gear = Gear;
+
+    const KEY: &str = "pwc";
+    const TITLE: &str = "Power Wisdom Courage";
+    const CONTENT: Content = Content {
+        pack: include_str!("pack.toml"),
+        heroes: embed!("heroes", ["tarn", "mira", "dorg", "ilse"]),
+        examples: embed!(
+            "examples",
+            [
+                "bridge-ambush",
+                "crossroads-duel",
+                "cellar-swarm",
+                "wolves-on-the-moor",
+                "witchs-crypt",
+                "wyrms-lair"
+            ]
+        ),
+        sample_campaign: "The Old Bridge Road",
+        rulebook: include_str!("../rulebook.toml"),
+    };
+}

@@ -1,0 +1,38 @@
+//! What the registry asks of a game, beyond what the engine does.
+
+use fracas_engine::Playable;
+use schemars::JsonSchema;
+
+/// A whole game. With this it has files, schemas, a rulebook, every command and every screen.
+pub trait Ruleset: Playable<Terms: JsonSchema, Sheet: JsonSchema> {
+    /// What a pack lists beside its creatures. A sheet may name any of these in place of a table.
+    type Gear: JsonSchema;
+
+    /// As it is spelled in files.
+    const KEY: &str;
+    const TITLE: &str;
+    const CONTENT: Content;
+}
+
+/// A game's built-in files, each as TOML.
+#[derive(Clone, Copy, Debug)]
+pub struct Content {
+    /// Its creatures and gear.
+    pub pack: &'static str,
+    /// Character files by name, each a legal new hero.
+    pub heroes: &'static [(&'static str, &'static str)],
+    /// Encounters by name, with the best one to begin on first.
+    pub examples: &'static [(&'static str, &'static str)],
+    /// What a campaign of those heroes and examples is called.
+    pub sample_campaign: &'static str,
+    /// Its chapter of the rulebook.
+    pub rulebook: &'static str,
+}
+
+/// Each name with the text of `folder/name.toml`.
+macro_rules! embed {
+    ($folder:literal, [$($name:literal),*]) => {
+        &[$(($name, include_str!(concat!($folder, "/", $name, ".toml")))),*]
+    };
+}
+pub(crate) use embed;
