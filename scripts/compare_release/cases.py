@@ -28,10 +28,11 @@ FILES = {
     "walled.toml": 'game = "pwc"\nmap = ".#\\n.?"\n[[heroes]]\nat = [1, 0]\n[[foes]]\nat = [9, 9]',
     "uncommanded.toml": 'game = "acid-age"\n[[heroes]]\nname = "A"\npresence = 1\n[[heroes]]\n'
     'use = "tribal-warrior"\nmob = 30\ncommander = "A"\n[[foes]]\nuse = "gnoll"\n',
-    # Errors are wrapped, and these have all the places where a line might be broken.
+    # Long lines are cut short, and wide letters move the underline.
     "wordy.toml": 'game = "acid-age"\n[[heroes]]\n'
     f'use = "{"well-known/far—off, naïve (and long) " * 5}"\n'
     f'"{"長い名前" * 14}" = 1\n[[foes]]\nweapons = ["{"x" * 120}", "{"ab-cd/" * 30}"]\n',
+    "unfinished.toml": 'game = "pwc"' + "\n" * 12 + 'name = "é長" # \t\ndescription =',
     "commented.toml": '# Played on Fridays.\ngame = "acid-age"\nname = "Ada"\nDark = 3 # her best\n'
     'wounds = 2\npoints = 3\npowers = [\n  "seize-control", # from the barrow\n  "blood-rot"\n]\n',
     "tarn.toml": 'game = "pwc"\nuse = "tarn"\nwounds = 1\n',
@@ -101,7 +102,7 @@ bestiary xyzzy
 validate mammoth-hunt pwc.encounter.toml pwc.character.toml pwc.pack.toml pwc.campaign.toml
 validate acid-age.encounter.toml acid-age.character.toml acid-age.pack.toml acid-age.campaign.toml
 validate misspelt.toml broken.toml gameless.toml mixed.toml loop.toml walled.toml gone.toml
-validate uncommanded.toml wordy.toml
+validate uncommanded.toml wordy.toml unfinished.toml
 validate mamoth-hunt
 validate mammoth-hunt --rule moral=false
 import ghouls.csv
