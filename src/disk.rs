@@ -33,6 +33,7 @@ pub(crate) fn read_capped(from: impl Read, cap: usize) -> io::Result<Vec<u8>> {
 }
 
 /// The cause of an error, in the same words on every system where we know them.
+#[expect(clippy::wildcard_enum_match_arm, reason = "the system words the rest")]
 pub(crate) fn reason(error: &io::Error) -> String {
     match error.kind() {
         io::ErrorKind::NotFound => "there is no such file or folder".to_owned(),

@@ -4,10 +4,10 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use fracas_rules::GameId;
-use fracas_rules::files::{FileKind, Library, slug};
+use fracas_rules::files::Problems;
 use fracas_rules::import::{self, Import};
 use fracas_rules::words::counted;
-use serde_json::json;
+use serde::Serialize;
 
 use super::source;
 use crate::terminal::{self, BOLD, DIM, Failure, padded, plain, widest};
@@ -36,6 +36,11 @@ pub(crate) struct Args {
     json: bool,
 }
 
+#[derive(Serialize)]
+struct Refusal<'a> {
+    problems: &'a Problems,
+}
+
 pub(crate) fn run(args: Args) -> Result<(), Failure> {
     if args.export {
         return args.deliver(&export(&args.file)?);
@@ -44,7 +49,7 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
     let import = match import::read(&args.file.display().to_string(), &bytes, args.game, None) {
         Ok(import) => import,
         Err(problems) if args.json => {
-            terminal::print_json(&json!({ "problems": problems }))?;
+            terminal::print_json(&Refusal { problems: &problems })?;
             return Err(source::explain(problems));
         }
         Err(problems) => return Err(source::explain(problems)),
@@ -76,24 +81,10 @@ impl Args {
     }
 }
 
-/// The file's own creatures, or its character, as CSV.
 fn export(path: &Path) -> Result<String, Failure> {
     let draft = source::open(path, None)?.map_err(source::explain)?;
-    let library = Library::built_in(draft.game()).with(&draft).map_err(source::explain)?;
-    let written = draft.to_json();
-    let own = match draft.kind() {
-        FileKind::Character => vec![&written],
-        _ => written["creatures"].as_array().into_iter().flatten().collect(),
-    };
-    let name = |entry: &serde_json::Value| {
-        entry.get("name").or(entry.get("use")).unwrap_or(entry).as_str().map(slug)
-    };
-    let creatures: Vec<_> =
-        own.into_iter().filter_map(|entry| library.get("creatures", &name(entry)?)).collect();
-    if creatures.is_empty() {
-        return Err(Failure::input(format!("{} has no creatures to export", path.display())));
-    }
-    Ok(import::export(&library, creatures))
+    let csv = import::export_file(&draft).map_err(source::explain)?;
+    csv.ok_or_else(|| Failure::input(format!("{} has no creatures to export", path.display())))
 }
 
 fn show(out: &mut impl Write, import: &Import) -> io::Result<()> {

@@ -38,11 +38,11 @@ pub(crate) struct Args {
 pub(crate) fn run(args: Args) -> Result<(), Failure> {
     let texts = rejoin(args.dice, args.more);
     let budget = Budget::times(f64::from(args.budget) / texts.len() as f64);
-    let weigh = |text: &String| {
+    let odds_of = |text: &String| {
         let odds = Expression::parse(text).and_then(|expression| expression.odds(budget));
         odds.map_err(|error| explain(text, error))
     };
-    let rolls = texts.iter().map(weigh).collect::<Result<Vec<_>, _>>()?;
+    let rolls = texts.iter().map(odds_of).collect::<Result<Vec<_>, _>>()?;
     if args.json {
         return match rolls.as_slice() {
             [only] => terminal::print_json(only),

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use fracas_rules::rulebook::{self, CREDITS, Rule};
-use serde_json::json;
+use serde::Serialize;
 
 use crate::terminal::{ACCENT, BOLD, DIM, Failure, NOTE, out, padded, print_json, widest, wrapped};
 
@@ -23,6 +23,11 @@ pub(crate) struct Args {
     markdown: bool,
 }
 
+#[derive(Serialize)]
+struct Found<'a> {
+    rules: &'a [&'a Rule],
+}
+
 pub(crate) fn run(args: Args) -> Result<(), Failure> {
     if args.markdown {
         return Ok(write!(out(), "{}", rulebook::markdown())?);
@@ -33,7 +38,7 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
         return Err(nothing_found(&words));
     }
     if args.json {
-        return print_json(&json!({ "rules": found }));
+        return print_json(&Found { rules: &found });
     }
     let out = &mut out();
     if words.is_empty() {

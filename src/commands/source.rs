@@ -1,9 +1,8 @@
 //! Where commands get their encounters and characters, and how they write files.
 
+mod bytes;
 mod show;
 
-use std::fs;
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use fracas_rules::content;
@@ -11,9 +10,10 @@ use fracas_rules::files::{self, Draft, FileKind, Library, MOST_BYTES, NoFiles, P
 use fracas_rules::{Encounter, GameId};
 use serde_json::Value;
 
-use crate::disk::{self, Disk};
+use crate::disk::Disk;
 use crate::terminal::Failure;
 
+pub(crate) use bytes::{read, write};
 pub(crate) use show::show;
 
 #[derive(clap::Args)]
@@ -133,59 +133,6 @@ fn no_example(name: &str, kind: Option<FileKind>) -> Failure {
 pub(crate) fn explain(problems: Problems) -> Failure {
     show(&problems);
     Failure::Explained
-}
-
-/// Reads a file, or standard input for `-`. A result longer than `cap` has been cut short.
-pub(crate) fn read(path: impl AsRef<Path>, cap: usize) -> Result<Vec<u8>, Failure> {
-    let path = path.as_ref();
-    let bytes = if path == Path::new("-") {
-        disk::read_capped(io::stdin().lock(), cap)
-    } else {
-        fs::File::open(path).and_then(|file| disk::read_capped(file, cap))
-    };
-    bytes.map_err(|e| {
-        Failure::input(format!("cannot read {}: {}", path.display(), disk::reason(&e)))
-    })
-}
-
-/// Writes a whole file or none of it, and replaces another only with `force`.
-pub(crate) fn write(
-    path: impl AsRef<Path>,
-    bytes: impl AsRef<[u8]>,
-    force: bool,
-) -> Result<(), Failure> {
-    let name = path.as_ref().display();
-    write_whole(path.as_ref(), bytes.as_ref(), force).map_err(|error| {
-        let message = format!("cannot write {name}: {}", disk::reason(&error));
-        match error.kind() {
-            io::ErrorKind::AlreadyExists => {
-                Failure::input(format!("{name} exists already: add --force to replace it"))
-            }
-            io::ErrorKind::NotFound | io::ErrorKind::InvalidInput => Failure::input(message),
-            _ => Failure::other(message),
-        }
-    })
-}
-
-fn write_whole(path: &Path, bytes: &[u8], force: bool) -> io::Result<()> {
-    // What a link leads to is replaced, and the link stays.
-    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    let replaced = fs::metadata(&path).ok();
-    if replaced.as_ref().is_some_and(|replaced| !replaced.is_file()) {
-        return Err(io::Error::new(io::ErrorKind::InvalidInput, "it is not a file"));
-    }
-    let folder = path.parent().filter(|folder| folder != &Path::new("")).unwrap_or(Path::new("."));
-    // Made as any new file is, since a temporary one would be private to its owner.
-    let mut draft = tempfile::Builder::new()
-        .prefix(".fracas-")
-        .make_in(folder, |path| fs::File::create_new(path))?;
-    draft.write_all(bytes)?;
-    if let Some(replaced) = replaced {
-        draft.as_file().set_permissions(replaced.permissions())?;
-    }
-    draft.as_file().sync_all()?;
-    if force { draft.persist(&path) } else { draft.persist_noclobber(&path) }?;
-    Ok(())
 }
 
 /// Parses a `--game` for clap.

@@ -25,7 +25,13 @@ pub(crate) struct Args {
 }
 
 #[derive(Serialize)]
-struct Verdict {
+struct Report {
+    valid: bool,
+    files: Vec<FileReport>,
+}
+
+#[derive(Serialize)]
+struct FileReport {
     file: String,
     valid: bool,
     /// Unknown for a file that is badly formed.
@@ -35,7 +41,7 @@ struct Verdict {
 }
 
 pub(crate) fn run(args: Args) -> Result<(), Failure> {
-    let mut verdicts = Vec::new();
+    let mut files = Vec::new();
     for path in &args.files {
         let file = path.display().to_string();
         let opened = match source::open(path, None) {
@@ -44,15 +50,15 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
         };
         let (game, kind) = opened.as_ref().ok().map(|draft| (draft.game(), draft.kind())).unzip();
         let problems = opened.map_or_else(Ok, |draft| check(draft, &args.rules))?;
-        let verdict = Verdict { file, valid: !problems.has_errors(), game, kind, problems };
+        let report = FileReport { file, valid: !problems.has_errors(), game, kind, problems };
         if !args.json {
-            verdict.print()?;
+            report.print()?;
         }
-        verdicts.push(verdict);
+        files.push(report);
     }
-    let valid = verdicts.iter().all(|verdict| verdict.valid);
+    let valid = files.iter().all(|report| report.valid);
     if args.json {
-        terminal::print_json(&serde_json::json!({ "valid": valid, "files": verdicts }))?;
+        terminal::print_json(&Report { valid, files })?;
     }
     if valid { Ok(()) } else { Err(Failure::Explained) }
 }
@@ -64,7 +70,7 @@ fn check(mut draft: Draft, rules: &[String]) -> Result<Problems, Failure> {
     Ok(draft.check(&Library::built_in(draft.game()), &NoFiles))
 }
 
-impl Verdict {
+impl FileReport {
     fn print(&self) -> Result<(), Failure> {
         source::show(&self.problems);
         let file = plain(&self.file);

@@ -45,6 +45,17 @@ impl Status {
     pub const fn has_fallen(self) -> bool {
         matches!(self, Self::Down | Self::Dead)
     }
+
+    /// The word that is shown in place of a fighter's life, if one is.
+    pub const fn label(self) -> Option<&'static str> {
+        match self {
+            Self::Down => Some("down"),
+            Self::Dead => Some("dead"),
+            Self::Fled => Some("fled"),
+            Self::Hidden => Some("hidden"),
+            Self::Standing | Self::Absent => None,
+        }
+    }
 }
 
 /// Who won.

@@ -5,7 +5,7 @@ use std::io::Write;
 use fracas_playtest::hints;
 use fracas_rules::fight::{Audience, Fight, View};
 
-use super::menu::way;
+use super::menu::full_title;
 use crate::terminal::{self, DIM, Failure, GOOD, bar, padded, widest};
 
 const MOST_SHOWN: usize = 12;
@@ -15,7 +15,7 @@ pub(super) fn show(fight: &Fight, view: &View) -> Result<(), Failure> {
     hints.options.sort_by(|a, b| b.best.cmp(&a.best).then(b.win.total_cmp(&a.win)));
     let offers = fight.offers();
     let rows = hints.options.iter().take(MOST_SHOWN).filter_map(|hint| {
-        let label = way(offers.iter().find(|offer| offer.id == hint.offer)?, view);
+        let label = full_title(offers.iter().find(|offer| offer.id == hint.offer)?, view);
         Some((hint.square.map_or(label.clone(), |at| format!("{label}, at {at}")), hint))
     });
     let rows: Vec<_> = rows.collect();

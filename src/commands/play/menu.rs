@@ -50,7 +50,7 @@ impl Menu {
         match (by_action.len(), by_target.len()) {
             (2.., rows) if rows > MOST_ROWS => by_action,
             (_, 2..) => by_target,
-            _ => self.offers.iter().map(|offer| (way(offer, view), vec![offer])).collect(),
+            _ => self.offers.iter().map(|offer| (full_title(offer, view), vec![offer])).collect(),
         }
     }
 
@@ -121,7 +121,7 @@ impl Menu {
 }
 
 /// "Attack Brute, with Courage d8".
-pub(super) fn way(offer: &Offer, view: &View) -> String {
+pub(super) fn full_title(offer: &Offer, view: &View) -> String {
     let title = screen::title(offer, view);
     offer.using.as_ref().map_or(title.clone(), |using| format!("{title}, with {using}"))
 }

@@ -4,21 +4,21 @@ mod gm;
 mod hint;
 mod input;
 mod menu;
+mod save;
 mod screen;
+mod seat;
 mod session;
 
 use fracas_dice::fresh_seed;
 use fracas_playtest::{Budget, Halt, replay};
-use fracas_rules::fight::{Audience, Dice, Fight, Prompt};
-use fracas_rules::{Encounter, FighterId, Side};
-use serde_json::json;
+use fracas_rules::Ending;
+use fracas_rules::fight::{Audience, Fight, FighterView, Line, Prompt};
+use serde::Serialize;
 
 use super::source::{self, Source};
 use crate::terminal::{self, Failure};
+use seat::Seat;
 use session::Session;
-
-/// A long fight of 500 fighters is still well within this.
-const MOST_SAVED_BYTES: usize = 200 << 20;
 
 #[derive(clap::Args)]
 #[command(after_help = "FILE may also be a fight that `save` wrote, whose name ends in .json.")]
@@ -45,13 +45,26 @@ pub(crate) struct Args {
     json: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Seat {
-    Heroes,
-    Foes,
-    All,
-    #[value(skip)]
-    Nobody,
+#[derive(Serialize)]
+struct Report<'a> {
+    seed: u64,
+    ending: Option<Ending>,
+    rounds: u32,
+    fighters: Vec<FighterView>,
+    log: Vec<&'a Line>,
+}
+
+impl<'a> Report<'a> {
+    fn of(fight: &'a Fight) -> Self {
+        let view = fight.view(Audience::Gm);
+        Self {
+            seed: fight.seed(),
+            ending: if let Prompt::Over { ending } = view.prompt { Some(ending) } else { None },
+            rounds: view.round,
+            fighters: view.fighters,
+            log: fight.log(Audience::Gm).map(|(_, line)| line).collect(),
+        }
+    }
 }
 
 pub(crate) fn run(args: Args) -> Result<(), Failure> {
@@ -81,17 +94,7 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
         return session.play();
     }
     session.play_the_rest()?;
-    let fight = session.fight();
-    let ending = if let Prompt::Over { ending } = fight.prompt() { Some(ending) } else { None };
-    let log: Vec<_> = fight.log(Audience::Gm).map(|(_, line)| line).collect();
-    let view = fight.view(Audience::Gm);
-    terminal::print_json(&json!({
-        "seed": fight.seed(),
-        "ending": ending,
-        "rounds": view.round,
-        "fighters": view.fighters,
-        "log": log,
-    }))
+    terminal::print_json(&Report::of(session.fight()))
 }
 
 fn too_large_for_best(_: Halt) -> Failure {
@@ -99,34 +102,8 @@ fn too_large_for_best(_: Halt) -> Failure {
 }
 
 fn resume(args: &Args) -> Result<Fight, Failure> {
-    let file = &args.source.file;
     if args.seed.is_some() || !args.source.rules.is_empty() {
         return Err(Failure::input("a saved fight keeps its own seed and rules"));
     }
-    let bytes = source::read(file, MOST_SAVED_BYTES)?;
-    let refuse = |why: &dyn std::fmt::Display| Failure::input(format!("cannot open {file}: {why}"));
-    if bytes.len() > MOST_SAVED_BYTES {
-        return Err(refuse(&"the limit for a saved fight is 200 MB"));
-    }
-    let text = fracas_rules::files::decode(file, &bytes).map_err(source::explain)?;
-    fracas_rules::files::load_fight(&text).map_err(|why| refuse(&why))
-}
-
-impl Seat {
-    fn plays(self, side: Side) -> bool {
-        matches!(
-            (self, side),
-            (Self::All, _) | (Self::Heroes, Side::Heroes) | (Self::Foes, Side::Foes)
-        )
-    }
-
-    fn dice(self, encounter: &Encounter, by_hand: bool) -> Dice {
-        let members = (0..).map(FighterId).zip(encounter.roster().members());
-        let played = members.filter(|(_, member)| self.plays(member.side)).map(|(id, _)| id);
-        match self {
-            _ if !by_hand => Dice::Rolled,
-            Self::All => Dice::ByHand,
-            _ => Dice::ByHandFor(played.collect()),
-        }
-    }
+    save::load(&args.source.file)
 }

@@ -12,15 +12,16 @@ use crate::terminal::{self, ACCENT, BAD, BOLD, DIM, Failure, GOOD, NOTE, padded,
 /// The actions that read as a sentence with their target.
 const TAKE_AN_OBJECT: [&str; 4] = ["Attack", "Charge", "Defend", "Run at"];
 
+/// The kinds of line that stand out from the log.
+const COLOURS: [(LineKind, Style); 3] =
+    [(LineKind::Harm, NOTE), (LineKind::Fall, BAD), (LineKind::Gm, ACCENT)];
+
 pub(super) fn line(line: &Line) -> Result<(), Failure> {
     let (out, text, rule) = (&mut terminal::out(), plain(&line.to_string()), plain(&line.rule));
-    let style = match line.kind {
-        LineKind::Round | LineKind::Ending => return Ok(writeln!(out, "\n{BOLD}{text}{BOLD:#}")?),
-        LineKind::Harm => NOTE,
-        LineKind::Fall => BAD,
-        LineKind::Gm => ACCENT,
-        _ => Style::new(),
-    };
+    if matches!(line.kind, LineKind::Round | LineKind::Ending) {
+        return Ok(writeln!(out, "\n{BOLD}{text}{BOLD:#}")?);
+    }
+    let style = COLOURS.iter().find(|(kind, _)| *kind == line.kind).map_or(Style::new(), |it| it.1);
     Ok(writeln!(out, "  {style}{text}{style:#}  {DIM}[{rule}]{DIM:#}")?)
 }
 
@@ -69,8 +70,14 @@ const fn side_style(side: Side) -> Style {
     }
 }
 
+pub(super) fn board(view: &View) -> Result<(), Failure> {
+    writeln!(terminal::out())?;
+    map(view, &[])?;
+    fighters(view)
+}
+
 /// Everyone, in turn order.
-pub(super) fn fighters(view: &View) -> Result<(), Failure> {
+fn fighters(view: &View) -> Result<(), Failure> {
     let letters = letters(view);
     let seated =
         view.order.iter().filter_map(|id| view.fighters.iter().position(|it| it.id == *id));
@@ -100,23 +107,21 @@ fn gauge(gauge: &Gauge) -> String {
 fn life(fighter: &FighterView) -> String {
     let (life, kinds) = (&fighter.card.life, &fighter.card.figures);
     let sum = |part: fn(&Gauge) -> u32| kinds.iter().map(part).sum::<u32>();
-    match fighter.status {
-        Status::Down => "down".to_owned(),
-        Status::Dead => "dead".to_owned(),
-        Status::Fled => "fled".to_owned(),
-        Status::Hidden => "hidden".to_owned(),
-        _ if !kinds.is_empty() => format!("{}/{} figures", sum(|it| it.now), sum(|it| it.full)),
-        _ if life.label == "Hearts" && life.full <= 12 => {
-            (0..life.full).map(|heart| if heart < life.now { '♥' } else { '♡' }).collect()
-        }
-        _ => gauge(life),
+    if let Some(label) = fighter.status.label() {
+        label.to_owned()
+    } else if !kinds.is_empty() {
+        format!("{}/{} figures", sum(|it| it.now), sum(|it| it.full))
+    } else if life.label == "Hearts" && life.full <= 12 {
+        (0..life.full).map(|heart| if heart < life.now { '♥' } else { '♡' }).collect()
+    } else {
+        gauge(life)
     }
 }
 
 /// An exhausted virtue is in brackets.
 fn details(fighter: &FighterView) -> String {
     let card = &fighter.card;
-    if !matches!(fighter.status, Status::Standing | Status::Hidden) {
+    if !fighter.status.is_present() {
         return String::new();
     }
     let stats =

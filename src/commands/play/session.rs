@@ -10,8 +10,9 @@ use fracas_rules::{Side, Status, rulebook};
 
 use super::input::Input;
 use super::menu::Menu;
-use super::{Seat, gm, hint, screen, too_large_for_best};
-use crate::commands::source;
+use super::save::save;
+use super::seat::Seat;
+use super::{gm, hint, screen, too_large_for_best};
 use crate::terminal::{self, BAD, BOLD, DIM, Failure, plain, wrapped};
 
 const HELP: &str = "\
@@ -42,7 +43,7 @@ pub(super) struct Session {
 }
 
 /// What is left to do after a line of input.
-enum Then {
+enum Next {
     ShowTheFight,
     ShowTheMenu,
     AskAgain,
@@ -72,13 +73,13 @@ impl Session {
             writeln!(terminal::out(), "{DIM}Type a number to choose, or `help`.{DIM:#}")?;
             self.shown = self.fight.log(Audience::Gm).nth_back(RECAP).map_or(0, |line| line.0);
         }
-        let (mut input, mut then) = (Input::new(), Then::ShowTheFight);
+        let (mut input, mut next) = (Input::new(), Next::ShowTheFight);
         loop {
-            match then {
-                Then::Quit => return Ok(()),
-                Then::ShowTheFight => self.catch_up()?,
-                Then::ShowTheMenu => self.menu.show(&self.fight, &self.view())?,
-                Then::AskAgain => {}
+            match next {
+                Next::Quit => return Ok(()),
+                Next::ShowTheFight => self.advance()?,
+                Next::ShowTheMenu => self.menu.show(&self.fight, &self.view())?,
+                Next::AskAgain => {}
             }
             if self.seat == Seat::Nobody {
                 return Ok(());
@@ -86,12 +87,12 @@ impl Session {
             let view = self.view();
             let asked = view.prompt.fighter().map_or("", |id| screen::name(&view, id));
             let Some(line) = input.line(asked)? else { return Ok(()) };
-            then = match self.obey(&line) {
+            next = match self.handle(&line) {
                 Err(Failure::Input(message)) => {
                     writeln!(anstream::stderr(), "{BAD}{}{BAD:#}", plain(&message))?;
-                    Then::AskAgain
+                    Next::AskAgain
                 }
-                obeyed => obeyed?,
+                handled => handled?,
             };
         }
     }
@@ -122,67 +123,69 @@ impl Session {
         }
     }
 
-    fn catch_up(&mut self) -> Result<(), Failure> {
+    /// Plays on to the next prompt for a person, and shows what happened on the way.
+    fn advance(&mut self) -> Result<(), Failure> {
         self.play_the_rest()?;
         let records = self.shown..self.fight.head();
         records.flat_map(|record| self.fight.lines(record)).try_for_each(screen::line)?;
         (self.shown, self.menu) = (self.fight.head(), Menu::new(&self.fight));
-        let view = self.view();
+        self.show_prompt(&self.view())
+    }
+
+    fn show_prompt(&self, view: &View) -> Result<(), Failure> {
         let heading = |text: &str| writeln!(terminal::out(), "\n{BOLD}{}{BOLD:#}", plain(text));
-        let aside = |text: &str| writeln!(terminal::out(), "{DIM}{text}{DIM:#}");
-        match &view.prompt {
-            Prompt::Turn { fighter, .. } => {
-                look(&view)?;
-                heading(&format!("{} turn", possessive(screen::name(&view, *fighter))))?;
+        let aside = |text: &str| Ok(writeln!(terminal::out(), "{DIM}{text}{DIM:#}")?);
+        if let Prompt::Roll { text, dice, .. } = &view.prompt {
+            heading(&format!("{text}: roll {dice}"))?;
+            return aside("Type the faces, or `=2` for two successes. Enter rolls for you.");
+        }
+        if let Prompt::Answer { text, .. } = &view.prompt {
+            heading(text)?;
+            return self.menu.show(&self.fight, view);
+        }
+        screen::board(view)?;
+        match view.prompt.fighter() {
+            None if self.seat == Seat::Nobody => Ok(()),
+            None => aside("You can still `undo`, `save FILE` or `gm …`; `quit` leaves."),
+            Some(fighter) => {
+                heading(&format!("{} turn", possessive(screen::name(view, fighter))))?;
                 let stands = |side| {
                     view.fighters.iter().any(|it| it.side == side && it.status == Status::Standing)
                 };
                 if !Side::BOTH.into_iter().all(stands) {
                     aside("No enemy is on the board: `gm reveal NAME`, or `gm end …`.")?;
                 }
-            }
-            Prompt::Answer { text, .. } => heading(text)?,
-            Prompt::Roll { text, dice, .. } => {
-                heading(&format!("{text}: roll {dice}"))?;
-                return Ok(aside(
-                    "Type the faces, or `=2` for two successes. Enter rolls for you.",
-                )?);
-            }
-            _ if self.seat == Seat::Nobody => return look(&view),
-            _ => {
-                look(&view)?;
-                return Ok(aside("You can still `undo`, `save FILE` or `gm …`; `quit` leaves.")?);
+                self.menu.show(&self.fight, view)
             }
         }
-        self.menu.show(&self.fight, &view)
     }
 
-    fn apply(&mut self, command: Command) -> Result<Then, Failure> {
+    fn apply(&mut self, command: Command) -> Result<Next, Failure> {
         self.fight.apply(command).map_err(Failure::input)?;
-        Ok(Then::ShowTheFight)
+        Ok(Next::ShowTheFight)
     }
 
-    fn leave_to_tactics(&mut self) -> Result<Then, Failure> {
+    fn leave_to_tactics(&mut self) -> Result<Next, Failure> {
         let command = self.autopilot.command(&self.fight, || true).map_err(too_large_for_best)?;
         self.apply(command)
     }
 
-    fn obey(&mut self, line: &str) -> Result<Then, Failure> {
+    fn handle(&mut self, line: &str) -> Result<Next, Failure> {
         let lower = line.to_lowercase().replace(", ", ",");
         let words: Vec<_> = lower.split_whitespace().collect();
         match words[..] {
-            ["quit" | "q" | "exit"] => return Ok(Then::Quit),
+            ["quit" | "q" | "exit"] => return Ok(Next::Quit),
             ["auto"] => return self.leave_to_tactics(),
             ["skip"] => return self.apply(Command::Skip),
-            ["undo" | "u"] => return self.travel(|it| it.undo(), "there is nothing to undo"),
-            ["redo"] => return self.travel(|it| it.redo(), "there is nothing to redo"),
-            ["back"] => return Ok(Then::ShowTheFight),
+            ["undo" | "u"] => return self.undo_or_redo(|it| it.undo(), "there is nothing to undo"),
+            ["redo"] => return self.undo_or_redo(|it| it.redo(), "there is nothing to redo"),
+            ["back"] => return Ok(Next::ShowTheFight),
             ["gm", ref words @ ..] => {
                 let change = gm::change(&self.fight, words).map_err(Failure::Input)?;
                 return self.apply(Command::Gm(change));
             }
             ["help" | "h" | "?"] => writeln!(terminal::out(), "  {HELP}\n  {}", gm::HELP)?,
-            ["look" | "map" | "status"] => look(&self.view())?,
+            ["look" | "map" | "status"] => screen::board(&self.view())?,
             ["why"] => self.explain_refusals()?,
             ["hint"] => hint::show(&self.fight, &self.view())?,
             ["dice", how @ ("hand" | "auto")] => {
@@ -191,33 +194,40 @@ impl Session {
                 writeln!(terminal::out(), "  {who} your dice from now on.")?;
             }
             ["rule" | "rules", ref words @ ..] => show_rule(&words.join(" "))?,
-            ["save", ..] => self.save(line["save".len()..].trim())?,
+            ["save", ..] => {
+                let (typed, last) = (line["save".len()..].trim(), self.saved_as.as_deref());
+                self.saved_as = Some(save(&self.fight, self.seat, typed, last)?);
+            }
             _ if matches!(self.fight.prompt(), Prompt::Roll { .. }) => {
                 return self.apply(typed_dice(&lower)?);
             }
             _ if self.fight.prompt().fighter().is_none() => {
                 return Err(Failure::input("nobody is being asked: type `help`, or `quit`"));
             }
-            [] if !self.menu.is_narrowed() => return Ok(Then::ShowTheMenu),
+            [] if !self.menu.is_narrowed() => return Ok(Next::ShowTheMenu),
             [] => return self.choose(&[""]),
             [x, y] if self.menu.wants_square() => return self.choose(&[&format!("{x},{y}")]),
             _ => return self.choose(&words),
         }
-        Ok(Then::AskAgain)
+        Ok(Next::AskAgain)
     }
 
-    fn choose(&mut self, words: &[&str]) -> Result<Then, Failure> {
+    fn choose(&mut self, words: &[&str]) -> Result<Next, Failure> {
         let view = self.view();
         for word in words {
             if let Some(command) = self.menu.take(word, &view).map_err(Failure::Input)? {
                 return self.apply(command);
             }
         }
-        Ok(Then::ShowTheMenu)
+        Ok(Next::ShowTheMenu)
     }
 
     /// Undoes or redoes as far as a person's prompt, as tactics would only play the same again.
-    fn travel(&mut self, step: fn(&mut Fight) -> bool, otherwise: &str) -> Result<Then, Failure> {
+    fn undo_or_redo(
+        &mut self,
+        step: fn(&mut Fight) -> bool,
+        otherwise: &str,
+    ) -> Result<Next, Failure> {
         let from = self.fight.head();
         while step(&mut self.fight) && self.waits_for_tactics(&self.view()) {}
         if self.fight.head() == from {
@@ -227,7 +237,7 @@ impl Session {
             writeln!(terminal::out(), "  {DIM}Undone.{DIM:#}")?;
             self.shown = self.fight.head();
         }
-        Ok(Then::ShowTheFight)
+        Ok(Next::ShowTheFight)
     }
 
     fn explain_refusals(&self) -> Result<(), Failure> {
@@ -247,38 +257,6 @@ impl Session {
         }
         refusals.iter().try_for_each(|line| Ok(writeln!(terminal::out(), "  {}", plain(line))?))
     }
-
-    fn save(&mut self, name: &str) -> Result<(), Failure> {
-        let (name, force) =
-            name.strip_suffix(" --force").map_or((name, false), |name| (name, true));
-        let name = match (name, &self.saved_as) {
-            ("", Some(last)) => last.clone(),
-            ("", None) => return Err(Failure::input("give it a name: save ambush.json")),
-            _ if source::is_saved_fight(name) => name.to_owned(),
-            _ => format!("{name}.json"),
-        };
-        let force = force || self.saved_as.as_ref() == Some(&name);
-        // The game goes on whatever the reason, so that it can be saved somewhere else.
-        source::write(&name, self.fight.save(), force).map_err(|failure| match failure {
-            Failure::Other(message) => Failure::Input(message),
-            failure => failure,
-        })?;
-        let quoted = if name.contains(' ') { format!("\"{name}\"") } else { name.clone() };
-        let seat = match self.seat {
-            Seat::Foes => " --as foes",
-            Seat::All => " --as all",
-            Seat::Heroes | Seat::Nobody => "",
-        };
-        writeln!(terminal::out(), "  Saved. `fracas play {}{seat}` resumes it.", plain(&quoted))?;
-        self.saved_as = Some(name);
-        Ok(())
-    }
-}
-
-fn look(view: &View) -> Result<(), Failure> {
-    writeln!(terminal::out())?;
-    screen::map(view, &[])?;
-    screen::fighters(view)
 }
 
 fn show_rule(words: &str) -> Result<(), Failure> {

@@ -1,10 +1,12 @@
 //! Creatures as CSV that imports again.
 
+use fracas_engine::spelling::slug;
 use serde_json::Value;
 
 use super::cell;
-use crate::draft::Library;
-use crate::vocabulary::{CREATURES, Field, vocabulary};
+use crate::draft::{Draft, Library};
+use crate::source::Problems;
+use crate::vocabulary::{CREATURES, Field, FileKind, vocabulary};
 
 /// One row a creature, each resolved against `library`. Only built-in gear is written by name, so
 /// the file stands alone.
@@ -23,6 +25,21 @@ pub fn export<'a>(library: &Library, creatures: impl IntoIterator<Item = &'a Val
     }
     // Without the mark, Excel takes UTF-8 for Windows-1252.
     if csv.is_ascii() { csv } else { format!("\u{feff}{csv}") }
+}
+
+/// A file's own creatures, or its character, unless it has none.
+pub fn export_file(draft: &Draft) -> Result<Option<String>, Problems> {
+    let (library, written) = (Library::built_in(draft.game()).with(draft)?, draft.to_json());
+    let own = if draft.kind() == FileKind::Character {
+        vec![&written]
+    } else {
+        written[CREATURES].as_array().into_iter().flatten().collect()
+    };
+    let name =
+        |entry: &Value| entry.get("name").or(entry.get("use")).unwrap_or(entry).as_str().map(slug);
+    let creatures: Vec<_> =
+        own.into_iter().filter_map(|entry| library.get(CREATURES, &name(entry)?)).collect();
+    Ok((!creatures.is_empty()).then(|| export(&library, creatures)))
 }
 
 /// Semicolons and tabs are quoted too, since a spreadsheet may split at them and find a formula.

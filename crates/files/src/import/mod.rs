@@ -22,7 +22,7 @@ use crate::limits::MEGABYTE;
 use crate::source::{Problem, Problems};
 use crate::vocabulary::{CREATURES, items};
 
-pub use export::export;
+pub use export::{export, export_file};
 
 /// The size of a spreadsheet.
 pub const MOST_BYTES: usize = 20 * MEGABYTE;

@@ -66,7 +66,9 @@ impl Distribution {
         let sign = match step.operator {
             Operator::Add if self.is_dense() && right.is_dense() => 1,
             Operator::Subtract if self.is_dense() && right.is_dense() => -1,
-            _ => return self.pair(right, |left, right| step.apply(left, right), meter),
+            Operator::Add | Operator::Subtract | Operator::Multiply | Operator::Divide => {
+                return self.pair(right, |left, right| step.apply(left, right), meter);
+            }
         };
         let ((least, most), (low, high)) = (self.bounds(), right.bounds());
         let (first, last) = if sign > 0 { (low, high) } else { (high, low) };
