@@ -2,14 +2,15 @@
 
 use std::io::{self, Write};
 
-use anstyle::{AnsiColor, Style};
 use fracas_rules::files::Problem;
 use unicode_width::UnicodeWidthChar;
 
 use crate::terminal::{ACCENT, BAD, DIM, NOTE};
 
-const PLACE: Style = ACCENT.bold().underline();
-const MARK: Style = AnsiColor::Magenta.on_default().bold();
+// Each is one escape sequence, as releases have printed it, where a `Style` would write several.
+const PLACE: &str = "\x1b[36;1;4m";
+const MARK: &str = "\x1b[35;1m";
+const RESET: &str = "\x1b[0m";
 
 /// Prints each on standard error.
 pub(crate) fn show(problems: &[Problem]) {
@@ -31,9 +32,11 @@ fn draw(out: &mut impl Write, problem: &Problem) -> io::Result<()> {
     }
     let (line, column) = (problem.line.max(1), problem.column.max(1));
     let margin = " ".repeat(line.to_string().len() + 2);
-    writeln!(out, "{margin}╭─[{PLACE}{file}:{line}:{column}{PLACE:#}]")?;
+    writeln!(out, "{margin}╭─[{PLACE}{file}:{line}:{column}{RESET}]")?;
     writeln!(out, " {DIM}{line}{DIM:#} │ {excerpt}")?;
-    writeln!(out, "{margin}· {MARK}{}{MARK:#}", underline(problem))?;
+    if problem.mark.start < excerpt.len() {
+        writeln!(out, "{margin}· {MARK}{}{RESET}", underline(problem))?;
+    }
     writeln!(out, "{margin}╰────")?;
     if !mend.is_empty() {
         writeln!(out, "{ACCENT}  help: {ACCENT:#}{mend}")?;
