@@ -25,14 +25,14 @@ const MOST_COUNTED: u32 = 20;
 
 /// What a fighter or a side brings to a fight.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Might {
+pub struct Strength {
     /// The damage that it deals in a round.
     pub fire: f64,
     /// The damage that it can take.
     pub life: f64,
 }
 
-impl Might {
+impl Strength {
     #[inline]
     pub fn new(fire: f64, life: f64) -> Self {
         Self { fire: fire.max(LEAST_FIRE), life }
@@ -41,30 +41,30 @@ impl Might {
 
 /// Both sides, added up.
 #[derive(Default)]
-pub struct Scales {
+pub struct Strengths {
     fires: [f64; REMEMBERED],
-    sides: [Might; 2],
+    sides: [Strength; 2],
     fighters: [f64; 2],
     /// What each side's strength counts for.
     weights: [f64; 2],
 }
 
-impl Scales {
+impl Strengths {
     #[inline]
-    pub fn weigh(standing: impl Iterator<Item = (FighterId, Side, Might)>) -> Self {
-        let mut scales = Self::default();
-        for (id, side, might) in standing {
-            if let Some(fire) = scales.fires.get_mut(id.index()) {
-                *fire = might.fire;
+    pub fn weigh(standing: impl Iterator<Item = (FighterId, Side, Strength)>) -> Self {
+        let mut strengths = Self::default();
+        for (id, side, strength) in standing {
+            if let Some(fire) = strengths.fires.get_mut(id.index()) {
+                *fire = strength.fire;
             }
-            scales.sides[side as usize].fire += might.fire;
-            scales.sides[side as usize].life += might.life;
-            scales.fighters[side as usize] += 1.0;
+            strengths.sides[side as usize].fire += strength.fire;
+            strengths.sides[side as usize].life += strength.life;
+            strengths.fighters[side as usize] += 1.0;
         }
-        let [heroes, foes] = scales.sides.map(|it| it.fire * it.life);
-        scales.weights =
+        let [heroes, foes] = strengths.sides.map(|it| it.fire * it.life);
+        strengths.weights =
             [blend(CARE, heroes, foes), blend(CARE, foes, heroes)].map(|it| (heroes + foes) / it);
-        scales
+        strengths
     }
 
     /// A fighter's fire, if it is remembered.
@@ -74,7 +74,7 @@ impl Scales {
     }
 
     #[inline]
-    pub fn side(&self, side: Side) -> Might {
+    pub fn side(&self, side: Side) -> Strength {
         self.sides[side as usize]
     }
 
@@ -85,9 +85,9 @@ impl Scales {
 
     /// What one of a side's fighters is worth to it.
     #[inline]
-    pub fn stake(&self, side: Side, might: Might) -> Stake {
+    pub fn stake(&self, side: Side, strength: Strength) -> Stake {
         let all = self.side(side);
-        let (fire, life) = (might.fire * all.life, might.life * all.fire);
+        let (fire, life) = (strength.fire * all.life, strength.life * all.fire);
         // Foes who choose their targets leave the feeble till last, when their life shields nobody.
         let weight =
             self.weights[side as usize] * blend(FOCUS, 2.0 * fire.min(life) / (fire + life), 1.0);
@@ -95,7 +95,7 @@ impl Scales {
     }
 
     /// What newcomers would add to a side.
-    pub fn gain(&self, side: Side, each: Might, count: f64) -> f64 {
+    pub fn gain(&self, side: Side, each: Strength, count: f64) -> f64 {
         let all = self.side(side);
         let grown = (all.fire + count * each.fire) * (all.life + count * each.life);
         self.weights[side as usize] * (grown - all.fire * all.life)
@@ -168,12 +168,12 @@ pub fn blend(chance: f64, then: f64, otherwise: f64) -> f64 {
 }
 
 /// The best choice so far. Of equals, the first stays.
-pub struct Favourite<T> {
+pub struct BestChoice<T> {
     pub worth: f64,
     pub choice: T,
 }
 
-impl<T> Favourite<T> {
+impl<T> BestChoice<T> {
     /// `legal` is asked only of a choice that would lead, since it may have to search the map.
     #[inline]
     pub fn offer(&mut self, worth: f64, legal: impl FnOnce() -> Option<T>) {

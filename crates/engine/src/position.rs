@@ -53,7 +53,7 @@ impl<G: Game, D: Driver<G>> Driver<G> for Resumed<'_, G, D> {
     fn choose(&mut self, game: &G, fray: &Fray<G>, ask: Ask<G>) -> Result<Choice<G>, D::Pause> {
         match self.answers.split_off_first() {
             Some(Answer::Chose(choice)) => Ok(*choice),
-            _ => self.then.choose(game, fray, ask),
+            Some(Answer::Drew(_)) | None => self.then.choose(game, fray, ask),
         }
     }
 

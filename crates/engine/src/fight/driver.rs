@@ -117,7 +117,7 @@ impl<'a, 'chance, G: Playable> PlayDriver<'a, 'chance, G> {
                 self.answers.push(Answer::Drew(drawn));
                 Ok(Some(drawn))
             }
-            Some(_) => Err(Pause::Stale),
+            Some(SavedAnswer::Drew(_) | SavedAnswer::Chose { .. }) => Err(Pause::Stale),
         }
     }
 
@@ -208,7 +208,7 @@ impl<G: Playable> Driver<G> for PlayDriver<'_, '_, G> {
                     Some(Command::Choose { offer, square }) => {
                         find_choice(game, fray, ask, offer, *square).map_err(Pause::Refused)?
                     }
-                    Some(_) => {
+                    Some(Command::Faces { .. } | Command::Successes { .. } | Command::Gm(_)) => {
                         return Err(Pause::Refused("no dice are waiting to be rolled".into()));
                     }
                 };
@@ -236,7 +236,7 @@ impl<G: Playable> Driver<G> for PlayDriver<'_, '_, G> {
                 return Err(Pause::Refused(format!("{} must be rolled first", roll.pool)));
             }
             None if chance.dice.by_hand(roll.who) => return Err(Pause::Dice(roll)),
-            _ => chance.faces(roll.pool),
+            None | Some(Command::Auto | Command::Skip | Command::Gm(_)) => chance.faces(roll.pool),
         };
         Ok(self.rolled(roll.why, faces))
     }

@@ -57,7 +57,7 @@ pub(super) fn pause<G: Playable>(moment: &mut Moment<G>, progress: &Progress) ->
             };
             (None, prompt)
         }
-        _ => (None, Prompt::Idle),
+        Ok(()) | Err(Pause::Refused(_) | Pause::Stale) => (None, Prompt::Idle),
     };
     moment.answers = driver.answers;
     Paused { fray, round: driver.round, ask, prompt }

@@ -165,7 +165,11 @@ impl<Own: Clone + PartialEq, Shared: Clone> Snapshot<Own, Shared> {
                     vec![at.unwrap_or(first.footprint(id).at)]
                 }
                 Status::Standing | Status::Hidden if single => Vec::new(),
-                _ => lying.iter().filter(on_map).copied().collect(),
+                Status::Standing
+                | Status::Dead
+                | Status::Fled
+                | Status::Hidden
+                | Status::Absent => lying.iter().filter(on_map).copied().collect(),
             };
             lying.into_iter().for_each(|at| board.lay(id, at));
             placings.push(Placing {

@@ -173,6 +173,11 @@ impl<'a> Check<'a> {
 fn adding(field: &Field) -> String {
     match &field.shape {
         Shape::Choice { choices } => format!("add it, as one of {}", choices.join(", ")),
-        _ => format!("add `{} = ...`", field.key),
+        Shape::Text
+        | Shape::Flag
+        | Shape::Number { .. }
+        | Shape::List { .. }
+        | Shape::Table { .. }
+        | Shape::Either { .. } => format!("add `{} = ...`", field.key),
     }
 }

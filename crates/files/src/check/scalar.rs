@@ -17,7 +17,7 @@ pub(crate) fn wrong(key: &str, value: &Value, wanted: &str) -> String {
         Value::Array(_) => "a list".to_owned(),
         Value::Object(_) => "a table".to_owned(),
         Value::String(text) => format!("\"{}\"", clipped(text)),
-        other => other.to_string(),
+        other @ (Value::Null | Value::Bool(_) | Value::Number(_)) => other.to_string(),
     };
     format!("`{key}` must be {wanted}, not {found}")
 }
@@ -28,7 +28,7 @@ pub(crate) fn number(key: &str, value: &Value, min: u64, max: u64) -> Result<Val
         Value::Number(number) => number.as_f64(),
         Value::String(text) => written_number(text.trim(), max)
             .map_err(|readings| (format!("`{key}` is ambiguous: {readings}"), in_range()))?,
-        _ => None,
+        Value::Null | Value::Bool(_) | Value::Array(_) | Value::Object(_) => None,
     };
     match number.filter(|number| number.fract() == 0.0) {
         None => Err((wrong(key, value, "a whole number"), in_range())),
@@ -143,6 +143,6 @@ fn word(value: &Value) -> Option<String> {
     match value {
         Value::String(text) => Some(text.clone()),
         Value::Number(_) | Value::Bool(_) => Some(value.to_string()),
-        _ => None,
+        Value::Null | Value::Array(_) | Value::Object(_) => None,
     }
 }

@@ -208,7 +208,7 @@ fn as_table(value: &mut Value) -> &mut Value {
     match value {
         Value::String(name) => *value = json!({ "use": name }),
         Value::Null => *value = json!({}),
-        _ => {}
+        Value::Bool(_) | Value::Number(_) | Value::Array(_) | Value::Object(_) => {}
     }
     value
 }

@@ -264,6 +264,8 @@ fn has_null(value: &Value) -> bool {
     match value {
         Value::Array(items) => items.iter().any(has_null),
         Value::Object(table) => table.values().any(has_null),
-        other => other.is_null(),
+        other @ (Value::Null | Value::Bool(_) | Value::Number(_) | Value::String(_)) => {
+            other.is_null()
+        }
     }
 }

@@ -202,6 +202,6 @@ fn without_defaults(shape: &Shape, value: &Value) -> Value {
             };
             shape.fields().iter().filter_map(stated).collect::<Table>().into()
         }
-        _ => value.clone(),
+        Value::Null | Value::Bool(_) | Value::Number(_) | Value::String(_) => value.clone(),
     }
 }

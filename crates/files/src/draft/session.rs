@@ -140,9 +140,9 @@ impl<'a> Session<'a> {
         self.faults.extend(&read.faults);
         let resolved = read.draft.as_ref().and_then(|draft| {
             let mut scope = Scope::open(draft, library, self, at)?;
-            match kind {
-                FileKind::Character => Some(Resolved::Character(scope.character()?.into())),
-                _ => Some(Resolved::Pack(scope.into_library())),
+            match kind == FileKind::Character {
+                true => Some(Resolved::Character(scope.character()?.into())),
+                false => Some(Resolved::Pack(scope.into_library())),
             }
         });
         self.leave();
@@ -183,7 +183,7 @@ fn weight(table: &Table) -> usize {
                 Value::String(text) => text.len(),
                 Value::Array(items) => items.iter().map(of).sum(),
                 Value::Object(table) => weight(table),
-                _ => 0,
+                Value::Null | Value::Bool(_) | Value::Number(_) => 0,
             }
     }
     table.values().map(of).sum()

@@ -43,7 +43,12 @@ fn line(key: &str, value: &Value) -> String {
                 items.iter().map(|item| format!("    {},\n", inline(item))).collect();
             format!("{key} = [\n{items}]\n")
         }
-        _ => line,
+        Value::Null
+        | Value::Bool(_)
+        | Value::Number(_)
+        | Value::String(_)
+        | Value::Array(_)
+        | Value::Object(_) => line,
     }
 }
 
@@ -58,6 +63,6 @@ pub(crate) fn inline(value: &Value) -> String {
             let keys = table.iter().map(|(key, value)| format!("{key} = {}", inline(value)));
             format!("{{ {} }}", keys.collect::<Vec<_>>().join(", "))
         }
-        other => other.to_string(),
+        other @ (Value::Null | Value::Bool(_) | Value::Number(_)) => other.to_string(),
     }
 }

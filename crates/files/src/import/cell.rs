@@ -77,7 +77,7 @@ fn list_of(shape: &Shape) -> Option<&str> {
         Shape::Table { list, .. } => list.as_deref(),
         Shape::List { of, .. } => list_of(of),
         Shape::Either { shapes } => shapes.iter().find_map(list_of),
-        _ => None,
+        Shape::Text | Shape::Flag | Shape::Number { .. } | Shape::Choice { .. } => None,
     }
 }
 
@@ -184,7 +184,7 @@ pub(super) fn write(field: &Field, value: &Value, library: &Library) -> String {
         Value::Array(items) => {
             items.iter().map(gear).collect::<Option<Vec<_>>>().map(|all| all.join("; "))
         }
-        _ => gear(value),
+        Value::Null | Value::Bool(_) | Value::Number(_) | Value::Object(_) => gear(value),
     };
     plain.unwrap_or_else(|| inline(value))
 }
@@ -197,7 +197,11 @@ fn write_gear(value: &Value, list: &str, library: &Library) -> Option<String> {
                 && !text.contains(['(', ')', ',', ';', '\n']);
             (is_plain && !text.ends_with([':', '='])).then(|| text.clone())
         }
-        other => (other.is_number() || other.is_boolean()).then(|| other.to_string()),
+        other @ (Value::Null
+        | Value::Bool(_)
+        | Value::Number(_)
+        | Value::Array(_)
+        | Value::Object(_)) => (other.is_number() || other.is_boolean()).then(|| other.to_string()),
     };
     let Value::Object(table) = value else { return plain(value).filter(|_| value.is_string()) };
     let naming = if table.contains_key("use") { "use" } else { "name" };

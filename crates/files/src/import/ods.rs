@@ -3,6 +3,8 @@
 //! The format says "repeat this a million times" in a few bytes, and `calamine` makes the copies
 //! before any limit of ours could stop it. So the cells are read here, from the XML.
 
+#![expect(clippy::wildcard_enum_match_arm, reason = "few of the parser's variants matter here")]
+
 use std::collections::HashSet;
 
 use quick_xml::Reader;

@@ -1,5 +1,7 @@
 //! Workbooks, which are zip archives of XML.
 
+#![expect(clippy::wildcard_enum_match_arm, reason = "few of the parser's variants matter here")]
+
 use std::fmt::Display;
 use std::io::{self, Cursor, Read};
 

@@ -1,6 +1,8 @@
 //! Faults are noted by their keys, and found in the text only when they are reported. A good file
 //! therefore pays nothing for spans, and a draft made from JSON is checked by the same code.
 
+#![expect(clippy::wildcard_enum_match_arm, reason = "few of the parser's variants matter here")]
+
 use std::ops::Range;
 use std::sync::Arc;
 

@@ -1,5 +1,7 @@
 //! TOML text made into values, with as many of its faults as can be told apart.
 
+#![expect(clippy::wildcard_enum_match_arm, reason = "few of the parser's variants matter here")]
+
 use std::ops::Range;
 use std::sync::Arc;
 

@@ -82,7 +82,7 @@ impl Shape {
             Self::Either { shapes } => {
                 shapes.iter().map(Self::fields).find(|fields| !fields.is_empty()).unwrap_or(&[])
             }
-            _ => &[],
+            Self::Text | Self::Flag | Self::Number { .. } | Self::Choice { .. } => &[],
         }
     }
 
@@ -92,7 +92,12 @@ impl Shape {
             Self::Either { shapes } => {
                 shapes.iter().find(|shape| shape.is_like(value)).or(shapes.first()).unwrap_or(self)
             }
-            _ => self,
+            Self::Text
+            | Self::Flag
+            | Self::Number { .. }
+            | Self::Choice { .. }
+            | Self::List { .. }
+            | Self::Table { .. } => self,
         }
     }
 

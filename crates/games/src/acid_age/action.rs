@@ -39,7 +39,12 @@ impl Action {
             | Self::Use(_, _, id)
             | Self::RunAt(id)
             | Self::Defend(id) => Some(id),
-            _ => None,
+            Self::Move
+            | Self::Run
+            | Self::Draw(_)
+            | Self::Leave
+            | Self::Improvise(_)
+            | Self::EndTurn => None,
         }
     }
 
@@ -58,7 +63,12 @@ impl Action {
             Self::Move | Self::Advance(_) | Self::EndTurn => "acid.turn",
             Self::CloseIn(_) | Self::Attack(_) | Self::ShootOnTheMove(_) => "acid.attack",
             Self::Use(_, effect, _) => effect.rule(),
-            _ => "acid.actions",
+            Self::Run
+            | Self::RunAt(_)
+            | Self::Defend(_)
+            | Self::Draw(_)
+            | Self::Leave
+            | Self::Improvise(_) => "acid.actions",
         }
     }
 }

@@ -6,7 +6,7 @@ use fracas_engine::{Driver, FighterId, Resist, Roll, Status, Stepped};
 use fracas_grid::{Board, Square};
 
 use super::event::Event;
-use super::mob::{Means, Volley};
+use super::mob::{AttackWith, Volley};
 use super::power::{Power, PowerEffect};
 use super::sheet::{MobWounds, Room};
 use super::stat::pool;
@@ -50,7 +50,7 @@ impl AcidAge {
             let these = caught_among(fray, by, on, before..before + troop.alive, hazard.range).0;
             before += troop.alive;
             figures += these;
-            dots += these * u32::from(self.breed(troop).dots[hazard.stat as usize]);
+            dots += these * u32::from(self.kind(troop).dots[hazard.stat as usize]);
         }
         (figures, dots)
     }
@@ -78,7 +78,7 @@ impl<D: Driver<AcidAge>> Scene<'_, D> {
         &mut self,
         by: FighterId,
         on: FighterId,
-        means: Means,
+        means: AttackWith,
     ) -> Stepped<AcidAge, D> {
         let Volley { pool, figures, wielded, aimed } = self.game.volley(self.fray, by, on, means);
         self.fray.shared.spent.moved |= aimed;
@@ -136,7 +136,7 @@ impl<D: Driver<AcidAge>> Scene<'_, D> {
                 }
             };
             if exposed > 0 {
-                let health = u32::from(game.breed(&troop).health);
+                let health = u32::from(game.kind(&troop).health);
                 let before = if wounded_too { u32::from(troop.wounds) } else { 0 };
                 let total = (before + rest).min(exposed.saturating_mul(health));
                 let (dead, wounds) = (total / health, (total % health) as u16);
@@ -180,7 +180,7 @@ impl<D: Driver<AcidAge>> Scene<'_, D> {
     ) {
         let (game, profile) = (self.game, self.game.profile(on));
         let troop = self.fray.shared.troops[game.front(self.fray, on)];
-        let (first, mapless) = (game.breed(&troop), self.fray.board.is_none());
+        let (first, mapless) = (game.kind(&troop), self.fray.board.is_none());
         let own = &mut self.fray[on];
         own.figures -= killed;
         own.straining |= matches!(own.mind, Mind::Controlled(_));
@@ -262,7 +262,7 @@ impl Casualties {
         let Self { by, on, .. } = self;
         let (centre, range) = match self.spread {
             Spread::Caught(range) => (board.centre(by), range),
-            _ => (board.centre(by), 1),
+            Spread::OneFigure | Spread::CarryOver => (board.centre(by), 1),
         };
         let rank = |(nth, &at): (usize, &Square)| {
             let figure = board.placed(on, at);

@@ -7,7 +7,7 @@ use fracas_grid::Order;
 
 use super::action::Action;
 use super::event::Event;
-use super::mob::Means;
+use super::mob::AttackWith;
 use super::power::Power;
 use super::sheet::Room;
 use super::state::{Mind, Own, Troop};
@@ -26,8 +26,8 @@ impl AcidAge {
     }
 
     pub(super) fn mob_left_by(&self, fray: &Fray, stray: FighterId) -> FighterId {
-        let breed = usize::from(self.troops(fray, stray)[0].breed);
-        FighterId::at(self.profiles.partition_point(|profile| profile.troops.end <= breed))
+        let kind = usize::from(self.troops(fray, stray)[0].kind);
+        FighterId::at(self.profiles.partition_point(|profile| profile.troops.end <= kind))
     }
 
     pub(super) fn spare_stray(&self, fray: &Fray) -> Option<FighterId> {
@@ -145,8 +145,9 @@ impl<D: Driver<AcidAge>> Scene<'_, D> {
     pub(super) fn rampage(&mut self, who: FighterId) -> Stepped<AcidAge, D> {
         let game = self.game;
         let in_range = |fray: &Fray| -> ArrayVec<FighterId, { 3 * MOST_FIGHTERS }> {
-            let reached =
-                |&other: &FighterId| game.volley(fray, who, other, Means::ON_THE_MOVE).figures > 0;
+            let reached = |&other: &FighterId| {
+                game.volley(fray, who, other, AttackWith::ON_THE_MOVE).figures > 0
+            };
             game.enemies(fray, who).filter(reached).collect()
         };
         let mut victims = in_range(self.fray);
@@ -166,6 +167,6 @@ impl<D: Driver<AcidAge>> Scene<'_, D> {
             [only] => only,
             _ => victims[self.driver.pick(&victims, Pick::AtRandom)?],
         };
-        self.attack(who, victim, Means::weapon(self.fray))
+        self.attack(who, victim, AttackWith::weapon(self.fray))
     }
 }

@@ -23,7 +23,7 @@ pub struct AcidAge {
     pub(super) terms: Terms,
     pub(super) profiles: Vec<Profile>,
     /// One for each troop, in the same order.
-    pub(super) breeds: Vec<Breed>,
+    pub(super) kinds: Vec<KindStats>,
     /// A bit for each effect that anyone's power has.
     effects: u16,
 }
@@ -44,7 +44,7 @@ pub(super) struct Profile {
 
 /// One kind of figure, with every number worked out.
 #[derive(Debug)]
-pub(super) struct Breed {
+pub(super) struct KindStats {
     pub(super) name: String,
     pub(super) block: Block,
     /// How many it started with.
@@ -62,7 +62,7 @@ pub(super) struct Breed {
     pub(super) weapons: Vec<Weapon>,
 }
 
-impl Breed {
+impl KindStats {
     fn new(name: &str, figures: u32, block: Block) -> Self {
         let weapons = block.weapons.clone().filter(|weapons| !weapons.is_empty());
         Self {
@@ -155,7 +155,7 @@ impl Build for AcidAge {
             roster: Roster::new(setup, diagnostics),
             terms: setup.terms.clone(),
             profiles: Vec::new(),
-            breeds: Vec::new(),
+            kinds: Vec::new(),
             effects: 0,
         };
         let (mut fighters, mut shared) = (Vec::new(), Shared::default());
@@ -205,16 +205,16 @@ impl AcidAge {
         all: &[Entry<Sheet>],
         shared: &mut Shared,
     ) -> Fighter<Own> {
-        let (sheet, start) = (&entry.sheet, self.breeds.len());
-        self.breeds.extend(Breed::all_of(entry, all));
-        let breeds = (start as u16..).zip(&self.breeds[start..]);
-        shared.troops.extend(breeds.map(|(breed, it)| Troop {
+        let (sheet, start) = (&entry.sheet, self.kinds.len());
+        self.kinds.extend(KindStats::all_of(entry, all));
+        let kinds = (start as u16..).zip(&self.kinds[start..]);
+        shared.troops.extend(kinds.map(|(kind, it)| Troop {
             alive: it.figures,
-            breed,
+            kind,
             ..Troop::default()
         }));
         let is_mob = sheet.room.map_or(sheet.mob.is_some(), |room| room != Room::Stray);
-        let (first, troop) = (&self.breeds[start], &mut shared.troops[start]);
+        let (first, troop) = (&self.kinds[start], &mut shared.troops[start]);
         if sheet.wounds < first.health {
             troop.wounds = sheet.wounds;
         } else {
@@ -224,7 +224,7 @@ impl AcidAge {
         let pays =
             sheet.powers.iter().any(|it| it.effect == PowerEffect::Control && it.willpower > 0);
         let profile = Profile {
-            troops: start..self.breeds.len(),
+            troops: start..self.kinds.len(),
             is_mob,
             frontage: sheet.frontage.unwrap_or(u32::MAX),
             commander: None,
@@ -315,7 +315,7 @@ impl AcidAge {
             }
         }
         let floor = self.terms.rules.defense_floor;
-        if self.breeds[profile.troops.clone()].iter().any(|breed| breed.defense.max(floor) == 0) {
+        if self.kinds[profile.troops.clone()].iter().any(|kind| kind.defense.max(floor) == 0) {
             let message = format!("no attack can hurt {name}, whose Defense is 0");
             diagnostics.push(Diagnostic::warning(
                 "defense",
@@ -352,7 +352,7 @@ impl AcidAge {
         match profile.room {
             Some(Room::Servants(_)) => MOST_SERVANTS as usize,
             Some(Room::Stray) => 1,
-            None => self.breeds[profile.troops.clone()].iter().map(|it| it.figures as usize).sum(),
+            None => self.kinds[profile.troops.clone()].iter().map(|it| it.figures as usize).sum(),
         }
     }
 

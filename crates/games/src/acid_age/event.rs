@@ -1,4 +1,4 @@
-//! What happens in an Acid Age fight. `telling` puts these into words.
+//! What happens in an Acid Age fight. `narrate` puts these into words.
 
 use fracas_engine::{Effect, EffectKind, FighterId};
 use fracas_grid::Square;
@@ -69,7 +69,24 @@ impl Event {
             }
             Self::Inspired { by, on, dice } => (by, on, feat("inspire", "gains dice"), dice.into()),
             Self::Toppled { by, on } => (by, on, feat("topple", "is toppled"), 0),
-            _ => return None,
+            Self::RollsInitiative(_)
+            | Self::Moves { .. }
+            | Self::Attacks { .. }
+            | Self::Uses { .. }
+            | Self::Cancels { .. }
+            | Self::Defends { .. }
+            | Self::Draws { .. }
+            | Self::Improvises { .. }
+            | Self::RollsMorale { .. }
+            | Self::Reacts { .. }
+            | Self::FallsShort { .. }
+            | Self::ResistsTerror(_)
+            | Self::Cowers(_)
+            | Self::Recovers(_)
+            | Self::Calms { .. }
+            | Self::Crumble(_)
+            | Self::ResistsControl { .. }
+            | Self::Strains { .. } => return None,
         };
         Some(Effect { by, on, kind, amount })
     }

@@ -5,7 +5,7 @@ use fracas_grid::{Formation, Order};
 
 use super::action::Action;
 use super::encounter::MOST_SERVANTS;
-use super::mob::{Means, hostile};
+use super::mob::{AttackWith, hostile};
 use super::power::{Power, PowerEffect};
 use super::sheet::{Nature, Room};
 use super::stat::Stat;
@@ -39,9 +39,9 @@ pub enum Refusal {
     Unhurt(FighterId),
 }
 
-type Verdict = Result<(), Refusal>;
+type Legality = Result<(), Refusal>;
 
-fn require(holds: bool, refusal: Refusal) -> Verdict {
+fn require(holds: bool, refusal: Refusal) -> Legality {
     if holds { Ok(()) } else { Err(refusal) }
 }
 
@@ -57,7 +57,7 @@ impl AcidAge {
         enemies.clone().map(Action::Attack).for_each(&mut each);
         if fray.board.is_some() {
             enemies.clone().map(Action::CloseIn).for_each(&mut each);
-            if self.living(fray, who).any(|breed| !breed.weapon(fray[who].in_hand).is_melee()) {
+            if self.living(fray, who).any(|kind| !kind.weapon(fray[who].in_hand).is_melee()) {
                 enemies.clone().map(Action::ShootOnTheMove).for_each(&mut each);
             }
             [Action::Move, Action::Run].into_iter().for_each(&mut each);
@@ -73,7 +73,7 @@ impl AcidAge {
         }
         let allies = fray.standing().map(|(id, _)| id).filter(|&id| !hostile(fray, who, id));
         allies.map(Action::Defend).for_each(&mut each);
-        let carried = self.living(fray, who).map(|breed| breed.weapons.len()).max().unwrap_or(0);
+        let carried = self.living(fray, who).map(|kind| kind.weapons.len()).max().unwrap_or(0);
         (0..carried as u8)
             .filter(|&nth| nth != fray[who].in_hand)
             .map(Action::Draw)
@@ -95,17 +95,20 @@ impl AcidAge {
             PowerEffect::Control => {
                 stands && (enemy || fray[at].mind == super::state::Mind::Controlled(who))
             }
-            _ => stands && enemy,
+            PowerEffect::Attack
+            | PowerEffect::Terrify
+            | PowerEffect::Hazard
+            | PowerEffect::Rout => stands && enemy,
         }
     }
 
-    pub(super) fn legality(&self, fray: &Fray, who: FighterId, action: Action) -> Verdict {
+    pub(super) fn legality(&self, fray: &Fray, who: FighterId, action: Action) -> Legality {
         let spent = fray.shared.spent;
         require(!(action.spends_action() && spent.acted), Refusal::Acted)?;
         require(!(action.spends_move() && spent.moved), Refusal::Moved)?;
         let enemy =
             |id| require(fray[id].stands() && hostile(fray, who, id), Refusal::NoTarget(id));
-        let volley = |id| self.volley(fray, who, id, Means::weapon(fray));
+        let volley = |id| self.volley(fray, who, id, AttackWith::weapon(fray));
         match action {
             Action::Move | Action::Run => {
                 let mover = self.mover(fray, who).ok_or(Refusal::NoMap)?;
@@ -117,8 +120,10 @@ impl AcidAge {
                 let speed = self.stride(fray, who, action);
                 Formation::with(|formation| {
                     let squares = self.plan(fray, who, Order::Against(id), speed, formation);
-                    let arrives =
-                        || self.volley_from(fray, who, id, Means::ON_THE_MOVE, squares).figures > 0;
+                    let arrives = || {
+                        self.volley_from(fray, who, id, AttackWith::ON_THE_MOVE, squares).figures
+                            > 0
+                    };
                     require(action != Action::CloseIn(id) || arrives(), Refusal::TooFar(id))?;
                     require(squares != board.squares(who), Refusal::NoNearer(id))
                 })
@@ -144,7 +149,7 @@ impl AcidAge {
         }
     }
 
-    fn check_power(&self, fray: &Fray, who: FighterId, power: &Power, at: FighterId) -> Verdict {
+    fn check_power(&self, fray: &Fray, who: FighterId, power: &Power, at: FighterId) -> Legality {
         self.check_use(fray, who, power, at)?;
         let reaches =
             at == who || (power.range > 0 && self.volley(fray, who, at, power.into()).figures > 0);
@@ -158,7 +163,7 @@ impl AcidAge {
         who: FighterId,
         power: &Power,
         at: FighterId,
-    ) -> Verdict {
+    ) -> Legality {
         require(self.may_aim(fray, who, power.effect, at), Refusal::NoTarget(at))?;
         let price = self.price(fray, who, power, at);
         require(fray[who].willpower >= price, Refusal::Willpower(price))?;

@@ -4,7 +4,7 @@ use fracas_dice::{Pass, Pool};
 use fracas_engine::FighterId;
 use fracas_grid::Square;
 
-use super::encounter::Breed;
+use super::encounter::KindStats;
 use super::power::{Power, PowerEffect};
 use super::stat::{Stat, pool};
 use super::state::{Mind, Troop};
@@ -24,7 +24,7 @@ pub(super) struct Volley {
 
 /// How an attack or a power is made.
 #[derive(Clone, Copy)]
-pub(super) struct Means<'a> {
+pub(super) struct AttackWith<'a> {
     /// Without one, it is Fierce and the weapon in hand.
     pub(super) power: Option<&'a Power>,
     pub(super) moving: bool,
@@ -39,8 +39,8 @@ impl AcidAge {
     }
 
     #[inline]
-    pub(super) fn breed(&self, troop: &Troop) -> &Breed {
-        &self.breeds[usize::from(troop.breed)]
+    pub(super) fn kind(&self, troop: &Troop) -> &KindStats {
+        &self.kinds[usize::from(troop.kind)]
     }
 
     /// `acid.mixed-mob`: the troop of its first remaining figure, as an index into all troops.
@@ -51,16 +51,16 @@ impl AcidAge {
     }
 
     #[inline]
-    pub(super) fn first(&self, fray: &Fray, id: FighterId) -> &Breed {
-        self.breed(&fray.shared.troops[self.front(fray, id)])
+    pub(super) fn first(&self, fray: &Fray, id: FighterId) -> &KindStats {
+        self.kind(&fray.shared.troops[self.front(fray, id)])
     }
 
-    pub(super) fn living(&self, fray: &Fray, id: FighterId) -> impl Iterator<Item = &Breed> {
-        self.troops(fray, id).iter().filter(|troop| troop.alive > 0).map(|troop| self.breed(troop))
+    pub(super) fn living(&self, fray: &Fray, id: FighterId) -> impl Iterator<Item = &KindStats> {
+        self.troops(fray, id).iter().filter(|troop| troop.alive > 0).map(|troop| self.kind(troop))
     }
 
     pub(super) fn speed(&self, fray: &Fray, id: FighterId) -> u8 {
-        self.living(fray, id).map(|breed| breed.speed).min().unwrap_or(0)
+        self.living(fray, id).map(|kind| kind.speed).min().unwrap_or(0)
     }
 
     /// The range of the weapon that a fighter's nth figure holds.
@@ -70,7 +70,7 @@ impl AcidAge {
             before += troop.alive as usize;
             nth < before
         });
-        troop.map_or(1, |troop| self.breed(troop).weapon(fray[id].in_hand).range)
+        troop.map_or(1, |troop| self.kind(troop).weapon(fray[id].in_hand).range)
     }
 
     /// `acid.actions`, `acid.reckless` and `acid.defense-floor`
@@ -108,7 +108,7 @@ impl AcidAge {
     pub(super) fn nerve(&self, fray: &Fray, id: FighterId) -> u8 {
         let dreads = fray.board.as_ref().is_some_and(|board| {
             self.enemies(fray, id).any(|enemy| {
-                self.living(fray, enemy).any(|breed| breed.dreadful) && board.in_range(id, enemy, 1)
+                self.living(fray, enemy).any(|kind| kind.dreadful) && board.in_range(id, enemy, 1)
             })
         });
         let leader = self.leader(fray, id);
@@ -124,7 +124,7 @@ impl AcidAge {
     pub(super) fn leader(&self, fray: &Fray, id: FighterId) -> Option<FighterId> {
         let leader = match fray[id].mind {
             Mind::Controlled(controller) => Some(controller),
-            _ => self.profile(id).commander,
+            Mind::Own | Mind::Rampaging => self.profile(id).commander,
         };
         leader.filter(|&leader| fray[leader].stands() && !hostile(fray, leader, id))
     }
@@ -146,7 +146,7 @@ impl AcidAge {
         fray: &Fray,
         who: FighterId,
         target: FighterId,
-        means: Means,
+        means: AttackWith,
         mut squares: &[Square],
     ) -> Volley {
         let (profile, own) = (self.profile(who), &fray[who]);
@@ -159,8 +159,8 @@ impl AcidAge {
         let mut room = frontage.min(own.figures - u32::from(own.fresh));
         let (mut figures, mut dots, mut extra, mut aimed) = (0, 0, 0, false);
         for troop in self.troops(fray, who) {
-            let breed = self.breed(troop);
-            let weapon = breed.weapon(means.drawn.unwrap_or(own.in_hand));
+            let kind = self.kind(troop);
+            let weapon = kind.weapon(means.drawn.unwrap_or(own.in_hand));
             let shoots = armed && !weapon.is_melee() && means.power.is_none() && !means.moving;
             let ready = troop.alive.min(room);
             room -= ready;
@@ -175,7 +175,7 @@ impl AcidAge {
             let wielders =
                 if shoots { steady } else { in_range * u32::from(armed && weapon.is_melee()) };
             figures += in_range;
-            dots += in_range * u32::from(breed.dots[stat as usize]);
+            dots += in_range * u32::from(kind.dots[stat as usize]);
             extra += wielders * u32::from(weapon.dice);
             aimed |= shoots && steady > 0 && weapon.dice > 0;
         }
@@ -198,7 +198,7 @@ impl AcidAge {
         fray: &Fray,
         who: FighterId,
         target: FighterId,
-        means: Means,
+        means: AttackWith,
     ) -> Volley {
         let squares = fray.board.as_ref().map_or(&[][..], |board| board.squares(who));
         self.volley_from(fray, who, target, means, squares)
@@ -206,12 +206,12 @@ impl AcidAge {
 
     /// The dice if every figure had its target in range, and no enemy adjacent.
     #[inline(always)]
-    pub(super) fn full_volley(&self, fray: &Fray, who: FighterId, means: Means) -> Volley {
+    pub(super) fn full_volley(&self, fray: &Fray, who: FighterId, means: AttackWith) -> Volley {
         self.volley_from(fray, who, who, means, &[])
     }
 }
 
-impl Means<'_> {
+impl AttackWith<'_> {
     /// The weapon in hand, as the turn stands.
     #[inline]
     pub(super) const fn weapon(fray: &Fray) -> Self {
@@ -221,7 +221,7 @@ impl Means<'_> {
     pub(super) const ON_THE_MOVE: Self = Self { power: None, moving: true, drawn: None };
 }
 
-impl<'a> From<&'a Power> for Means<'a> {
+impl<'a> From<&'a Power> for AttackWith<'a> {
     fn from(power: &'a Power) -> Self {
         Self { power: Some(power), moving: false, drawn: None }
     }

@@ -22,7 +22,7 @@ impl Narrate for AcidAge {
         let name = &self.roster.member(id).name;
         match self.profile(id).room {
             Some(Room::Stray) => format!("{} ({})", self.first(fray, id).name, name.to_lowercase()),
-            _ => name.clone(),
+            Some(Room::Servants(_)) | None => name.clone(),
         }
     }
 
@@ -236,8 +236,8 @@ impl Narrate for AcidAge {
                 .then(|| StatView::number("Morale", first.morale)),
         );
         let troops = self.troops(fray, id).iter().filter(|_| profile.is_mob).map(|troop| {
-            let breed = self.breed(troop);
-            Gauge::new(&breed.name, troop.alive, breed.figures.max(troop.alive))
+            let kind = self.kind(troop);
+            Gauge::new(&kind.name, troop.alive, kind.figures.max(troop.alive))
         });
         let mind = match own.mind {
             Mind::Own => None,
@@ -280,49 +280,42 @@ fn rule_of(power: &Power) -> &'static str {
 
 impl AcidAge {
     pub(super) fn label_action(&self, fray: &Fray, who: FighterId, action: Action) -> ActionLabel {
+        let plain = |title: &str| (title.to_lowercase().replace(' ', "-"), title.to_owned());
+        let (mut using, mut rule) = (None, None);
         let (key, title) = match action {
             Action::Use(nth, ..) => {
+                rule = Some(rule_of(self.power(who, nth)));
                 (format!("power/{nth}"), self.power(who, nth).label.name.clone())
             }
             Action::Draw(nth) => {
                 (format!("draw/{nth}"), format!("Draw {}", self.weapon_name(fray, who, nth)))
             }
-            _ => {
-                let title = match action {
-                    Action::Move => "Move",
-                    Action::Advance(_) => "Advance",
-                    Action::CloseIn(_) => "Close in",
-                    Action::ShootOnTheMove(_) => "Shoot on the move",
-                    Action::Run => "Run",
-                    Action::RunAt(_) => "Run at",
-                    Action::Defend(_) => "Defend",
-                    Action::Leave => "Leave",
-                    Action::Improvise(_) => "Improvise",
-                    Action::EndTurn => "End turn",
-                    _ => "Attack",
-                };
-                (title.to_lowercase().replace(' ', "-"), title.to_owned())
+            Action::Improvise(stat) => {
+                using = Some((stat.name().to_lowercase(), stat.to_string()));
+                plain("Improvise")
             }
+            Action::Move => plain("Move"),
+            Action::Advance(_) => plain("Advance"),
+            Action::CloseIn(_) => plain("Close in"),
+            Action::Attack(_) => plain("Attack"),
+            Action::ShootOnTheMove(_) => plain("Shoot on the move"),
+            Action::Run => plain("Run"),
+            Action::RunAt(_) => plain("Run at"),
+            Action::Defend(_) => plain("Defend"),
+            Action::Leave => plain("Leave"),
+            Action::EndTurn => plain("End turn"),
         };
-        let using = match action {
-            Action::Improvise(stat) => Some((stat.name().to_lowercase(), stat.to_string())),
-            _ => None,
-        };
-        let in_range = match (action, &fray.board) {
-            (Action::Attack(target) | Action::ShootOnTheMove(target), Some(board)) => {
-                let figures = board.figures(who).enumerate();
-                let reach = figures
-                    .filter(|&(nth, it)| board.reaches(it, target, self.reach(fray, who, nth)));
-                reach.map(|(_, figure)| figure.at).collect()
-            }
-            _ => Vec::new(),
-        };
+        let mut in_range = Vec::new();
+        if let (Action::Attack(target) | Action::ShootOnTheMove(target), Some(board)) =
+            (action, &fray.board)
+        {
+            let figures = board.figures(who).enumerate();
+            let reach =
+                figures.filter(|&(nth, it)| board.reaches(it, target, self.reach(fray, who, nth)));
+            in_range.extend(reach.map(|(_, figure)| figure.at));
+        }
         let target =
             action.target().filter(|_| !matches!(action, Action::Use(_, PowerEffect::Raise, _)));
-        let rule = match action {
-            Action::Use(nth, ..) => Some(rule_of(self.power(who, nth))),
-            _ => None,
-        };
         let glosses = [
             (matches!(action, Action::CloseIn(_)), "move, then attack"),
             (matches!(action, Action::Advance(_)), "move towards them"),
@@ -342,8 +335,8 @@ impl AcidAge {
     }
 
     fn weapon_name(&self, fray: &Fray, who: FighterId, nth: u8) -> &str {
-        let breeds = self.troops(fray, who).iter().map(|troop| self.breed(troop));
-        let mut weapons = breeds.filter_map(|breed| breed.weapons.get(usize::from(nth)));
+        let kinds = self.troops(fray, who).iter().map(|troop| self.kind(troop));
+        let mut weapons = kinds.filter_map(|kind| kind.weapons.get(usize::from(nth)));
         weapons.next().map_or("", |weapon| &weapon.label.name)
     }
 }

@@ -115,7 +115,7 @@ impl fmt::Display for Power {
             (PowerEffect::Raise, _) => "raise the dead",
             (PowerEffect::Control, Some(Nature::Shadow)) => "control a shadow creature",
             (PowerEffect::Control, Some(Nature::Folk)) => "control a person",
-            (PowerEffect::Control, _) => "control a beast",
+            (PowerEffect::Control, Some(Nature::Beast) | None) => "control a beast",
             (PowerEffect::Hazard, _) => "force a reaction check",
             (PowerEffect::Rally, _) => "bring runaways back",
             (PowerEffect::Inspire, _) => "add dice to an ally's attack",

@@ -46,9 +46,9 @@ impl AcidAge {
 
     /// The Health that healing could give back.
     pub(super) fn missing_health(&self, fray: &Fray, id: FighterId) -> u16 {
-        match fray[id].status {
-            Status::Down => self.first(fray, id).health,
-            _ => fray.shared.troops[self.front(fray, id)].wounds,
+        match fray[id].status == Status::Down {
+            true => self.first(fray, id).health,
+            false => fray.shared.troops[self.front(fray, id)].wounds,
         }
     }
 }
@@ -79,21 +79,51 @@ impl<D: Driver<AcidAge>> Scene<'_, D> {
                 self.hazard(by, on, power)?;
             }
             PowerEffect::Control => self.control(roll, on, power)?,
-            effect => match (self.driver.roll(roll)?, effect) {
-                (0, _) => {}
-                (successes, PowerEffect::Terrify) => self.terrify(by, on, successes)?,
-                (successes, PowerEffect::Raise) => self.raise(by, power.range, successes),
-                (successes, PowerEffect::Rally) => self.rally(by, on, successes),
-                (successes, PowerEffect::Rout) => self.test_morale(by, on, successes)?,
-                (successes, PowerEffect::Heal) => self.heal(by, on, successes),
-                (successes, _) => {
-                    let dice = successes.min(255) as u8;
-                    self.fray[on].inspired = dice;
-                    self.driver.note(Event::Inspired { by, on, dice });
+            PowerEffect::Terrify => {
+                if let Some(successes) = self.successes(roll)? {
+                    self.terrify(by, on, successes)?;
                 }
-            },
+            }
+            PowerEffect::Raise => {
+                if let Some(successes) = self.successes(roll)? {
+                    self.raise(by, power.range, successes);
+                }
+            }
+            PowerEffect::Rally => {
+                if let Some(successes) = self.successes(roll)? {
+                    self.rally(by, on, successes);
+                }
+            }
+            PowerEffect::Inspire => {
+                if let Some(successes) = self.successes(roll)? {
+                    self.inspire(by, on, successes);
+                }
+            }
+            PowerEffect::Rout => {
+                if let Some(successes) = self.successes(roll)? {
+                    self.test_morale(by, on, successes)?;
+                }
+            }
+            PowerEffect::Heal => {
+                if let Some(successes) = self.successes(roll)? {
+                    self.heal(by, on, successes);
+                }
+            }
+            PowerEffect::SpreadTerror => debug_assert!(false, "it is never used on its own"),
         }
         Ok(())
+    }
+
+    /// A roll's successes, if it has any.
+    fn successes(&mut self, roll: Roll<AcidAge>) -> Stepped<AcidAge, D, Option<u32>> {
+        Ok(Some(self.driver.roll(roll)?).filter(|&successes| successes > 0))
+    }
+
+    /// `acid.inspire`
+    fn inspire(&mut self, by: FighterId, on: FighterId, successes: u32) {
+        let dice = successes.min(255) as u8;
+        self.fray[on].inspired = dice;
+        self.driver.note(Event::Inspired { by, on, dice });
     }
 
     fn roll_willpower(&mut self, who: FighterId, why: Event) -> Stepped<AcidAge, D, u32> {

@@ -35,7 +35,7 @@ impl<D: Driver<AcidAge>> Scene<'_, D> {
         let game = self.game;
         let mut scores = ArrayVec::<_, MOST_FIGHTERS>::new();
         for who in self.fray.ids() {
-            let present = matches!(self.fray[who].status, Status::Standing | Status::Hidden);
+            let present = self.fray[who].status.is_present();
             if present && game.profile(who).commander.is_none() && game.profile(who).room.is_none()
             {
                 let presence = game.first(self.fray, who).dots[Stat::Presence as usize];

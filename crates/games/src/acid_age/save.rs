@@ -70,7 +70,7 @@ impl Save for AcidAge {
             health: if own.status.has_fallen() {
                 0
             } else {
-                self.breed(&front).health - front.wounds
+                self.kind(&front).health - front.wounds
             },
             figures: kinds.clone().map(|troop| troop.alive).collect(),
             runaways: kinds.clone().map(|troop| troop.fled).collect(),
@@ -91,7 +91,7 @@ impl Save for AcidAge {
             corpses: own.corpses,
             paid_for: profile.paid.into_iter().flat_map(paid).collect(),
             strayed_from: (home != id)
-                .then(|| (home, usize::from(front.breed) - self.profile(home).troops.start)),
+                .then(|| (home, usize::from(front.kind) - self.profile(home).troops.start)),
         }
     }
 
@@ -114,32 +114,33 @@ impl Save for AcidAge {
     fn restore(&self, fray: &mut Fray, id: FighterId, saved: SavedFighter) {
         let (profile, status) = (self.profile(id), fray[id].status);
         if let (Some(Room::Stray), Some((mob, kind))) = (profile.room, saved.strayed_from)
-            && let Some(breed) =
+            && let Some(kind) =
                 self.profiles.get(mob.index()).and_then(|it| it.troops.clone().nth(kind))
         {
-            fray.shared.troops[profile.troops.start].breed = breed as u16;
+            fray.shared.troops[profile.troops.start].kind = kind as u16;
         }
-        let present = matches!(status, Status::Standing | Status::Hidden);
+        let present = status.is_present();
         let mut figures = 0;
         for (nth, troop) in fray.shared.troops[profile.troops.clone()].iter_mut().enumerate() {
-            let breed = &self.breeds[usize::from(troop.breed)];
+            let kind = &self.kinds[usize::from(troop.kind)];
             let most =
-                if profile.room.is_some() { self.most_figures(id) as u32 } else { breed.figures };
+                if profile.room.is_some() { self.most_figures(id) as u32 } else { kind.figures };
             let alive = saved.figures.get(nth).map_or(most, |&alive| alive.min(most));
             let alive = alive.max(u32::from(nth == 0 && !Self::has_life(&saved)));
             let fled = saved.runaways.get(nth).copied().unwrap_or(0);
             troop.alive = if present { alive } else { 0 };
-            troop.fled = match status {
-                Status::Fled if !profile.is_mob => 1,
-                _ => fled.min(most - troop.alive),
+            troop.fled = if status == Status::Fled && !profile.is_mob {
+                1
+            } else {
+                fled.min(most - troop.alive)
             };
             let first = figures == 0 && (troop.alive > 0 || !profile.is_mob);
             let wounds = match saved.wounds.get(nth) {
                 _ if status.has_fallen() => 0,
                 Some(&wounds) if !first => wounds,
-                _ => breed.health.saturating_sub(saved.health),
+                _ => kind.health.saturating_sub(saved.health),
             };
-            troop.wounds = wounds.min(breed.health - 1);
+            troop.wounds = wounds.min(kind.health - 1);
             figures += troop.alive;
         }
         if present && figures == 0 {
@@ -162,13 +163,8 @@ impl Save for AcidAge {
             inspired: saved.inspired,
             mind: match saved.mind {
                 Mind::Controlled(by) if by == id || !known(&by) => Mind::Own,
-                mind => {
-                    if present {
-                        mind
-                    } else {
-                        Mind::Own
-                    }
-                }
+                Mind::Controlled(_) | Mind::Rampaging if present => saved.mind,
+                Mind::Controlled(_) | Mind::Rampaging | Mind::Own => Mind::Own,
             },
             straining: saved.hurt_this_round
                 && present
@@ -185,7 +181,7 @@ impl Save for AcidAge {
     fn restore_shared(&self, fray: &mut Fray, saved: SavedShared) {
         fray.shared.spent = saved.turn;
         for id in fray.ids() {
-            if !matches!(fray[id].status, Status::Standing | Status::Hidden) {
+            if !fray[id].status.is_present() {
                 super::turn::Scene { game: self, fray, driver: &mut fracas_engine::Silent }
                     .release(id);
             }
@@ -211,11 +207,10 @@ impl Save for AcidAge {
         }
         let (sheet, troops) = (&mut entry.sheet, self.troops(fray, id));
         sheet.willpower_spent = first.willpower.saturating_sub(own.willpower);
-        sheet.wounds = match own.status {
+        sheet.wounds = match own.status.has_fallen() {
             // `fallen`
-            Status::Down => first.health - u16::from(won),
-            Status::Dead => first.health,
-            _ => fray.shared.troops[self.front(fray, id)].wounds,
+            true => first.health - u16::from(won && own.status == Status::Down),
+            false => fray.shared.troops[self.front(fray, id)].wounds,
         };
         // Runaways come back once the fight is over.
         let mut left = troops.iter().map(|troop| troop.alive + troop.fled);

@@ -85,8 +85,8 @@ pub(super) struct Troop {
     pub(super) fled: u32,
     /// On its first figure.
     pub(super) wounds: u16,
-    /// An index into the encounter's breeds. It is state because a stray brings its own.
-    pub(super) breed: u16,
+    /// An index into the encounter's kinds. It is state because a stray brings its own.
+    pub(super) kind: u16,
 }
 
 /// What the turn in progress has used up.

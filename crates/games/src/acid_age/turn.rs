@@ -5,7 +5,7 @@ use fracas_grid::Order;
 
 use super::action::Action;
 use super::event::Event;
-use super::mob::Means;
+use super::mob::AttackWith;
 use super::stat::pool;
 use super::state::{Mind, Spent};
 use super::{AcidAge, Fray};
@@ -52,7 +52,7 @@ impl<D: Driver<AcidAge>> Scene<'_, D> {
     ) -> Stepped<AcidAge, D, Turn> {
         if let Action::Attack(target) = choice.action {
             self.fray.shared.spent.acted = true;
-            self.attack(who, target, Means::weapon(self.fray))?;
+            self.attack(who, target, AttackWith::weapon(self.fray))?;
         } else {
             self.act_otherwise(who, choice)?;
         }
@@ -83,10 +83,10 @@ impl<D: Driver<AcidAge>> Scene<'_, D> {
             }
             Action::CloseIn(target) => {
                 self.march(who, action, Order::Against(target));
-                self.attack(who, target, Means::ON_THE_MOVE)?;
+                self.attack(who, target, AttackWith::ON_THE_MOVE)?;
             }
             Action::Attack(target) | Action::ShootOnTheMove(target) => {
-                self.attack(who, target, Means::ON_THE_MOVE)?;
+                self.attack(who, target, AttackWith::ON_THE_MOVE)?;
             }
             Action::Use(power, _, target) => self.use_power(who, power, target)?,
             Action::Defend(whom) => {
@@ -102,7 +102,7 @@ impl<D: Driver<AcidAge>> Scene<'_, D> {
             Action::Improvise(stat) => {
                 let troops = self.game.troops(self.fray, who).iter();
                 let dots =
-                    troops.map(|it| it.alive * u32::from(self.game.breed(it).dots[stat as usize]));
+                    troops.map(|it| it.alive * u32::from(self.game.kind(it).dots[stat as usize]));
                 let roll =
                     Roll { who, pool: pool(dots.sum(), 0), why: Event::Improvises { who, stat } };
                 if let successes @ 1.. = self.driver.roll(roll)? {

@@ -40,6 +40,35 @@ pub enum Deed {
     Pass,
 }
 
+/// The pattern of every deed that answers another, for a match that treats them alike.
+macro_rules! counter_action {
+    () => {
+        Deed::Defend
+            | Deed::FlurryRush
+            | Deed::StandAndReceive
+            | Deed::FallBack
+            | Deed::StandAndShoot
+            | Deed::CounterCharge
+            | Deed::OpportunityAttack
+            | Deed::Pursue
+            | Deed::Pass
+    };
+}
+
+/// The pattern of every deed of a turn that is aimed at nobody.
+macro_rules! unaimed_action {
+    () => {
+        Deed::Move
+            | Deed::Sprint
+            | Deed::Rest
+            | Deed::DropNDraw(_)
+            | Deed::Flee
+            | Deed::Improvise(_)
+    };
+}
+
+pub(super) use {counter_action, unaimed_action};
+
 impl Deed {
     #[inline]
     pub const fn target(self) -> Option<FighterId> {
@@ -47,7 +76,7 @@ impl Deed {
             Self::Charge(id) | Self::Attack(id) | Self::UseItem(_, id) | Self::CastMagic(_, id) => {
                 Some(id)
             }
-            _ => None,
+            unaimed_action!() | counter_action!() => None,
         }
     }
 

@@ -6,7 +6,7 @@ use fracas_engine::{Choice, Driver, FighterId, Stepped};
 use fracas_grid::{Board, Square};
 
 use super::Pwc;
-use super::action::{Action, Blow, Deed, Question};
+use super::action::{Action, Blow, Deed, Question, unaimed_action};
 use super::event::Event;
 use super::movement::Replies;
 use super::turn::Scene;
@@ -72,7 +72,10 @@ impl<D: Driver<Pwc>> Scene<'_, D> {
                 self.land(counter, countering);
                 charging
             }
-            _ => self.contest(blow, action)?,
+            (Deed::Defend, _) | (Deed::FallBack, None) => self.contest(blow, action)?,
+            (Deed::FlurryRush | Deed::OpportunityAttack | Deed::Pursue | Deed::Pass, _)
+            | (Deed::Attack(_) | Deed::Charge(_) | Deed::UseItem(..) | Deed::CastMagic(..), _)
+            | (unaimed_action!(), _) => unreachable!("{action:?} does not answer a charge"),
         };
         Ok(self.land(blow, left))
     }

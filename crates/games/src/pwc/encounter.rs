@@ -3,7 +3,7 @@
 use fracas_engine::{Build, Diagnostic, Fighter, FighterId, Roster, Setup, Side, Status, lay_out};
 
 use super::Fray;
-use super::action::{Action, Blow, Deed};
+use super::action::{Action, Blow, Deed, counter_action, unaimed_action};
 use super::sheet::{Damage, Item, ItemEffect, Sheet, Spell, SpellEffect, Terms, Weapon};
 use super::state::{Own, Progress, Shared};
 use super::virtue::{Die, Virtue};
@@ -159,8 +159,17 @@ impl Pwc {
         match deed {
             Deed::CastMagic(spell, _) => self.spell(id, spell).virtue,
             Deed::Improvise(Some(nth)) => Some(self.terms.challenges[usize::from(nth)].virtue),
-            _ if deed.uses_weapon() => self.weapon(fray, id).virtue,
-            _ => None,
+            Deed::Attack(_)
+            | Deed::Charge(_)
+            | Deed::UseItem(..)
+            | unaimed_action!()
+            | counter_action!() => {
+                if deed.uses_weapon() {
+                    self.weapon(fray, id).virtue
+                } else {
+                    None
+                }
+            }
         }
     }
 
@@ -187,7 +196,7 @@ impl Pwc {
                 Blow { die, dice, damage: hearts, ..blow }
             }
             Deed::CastMagic(spell, _) => Blow { damage: self.spell(by, spell).hearts, ..blow },
-            deed => {
+            deed @ (Deed::Attack(_) | Deed::Charge(_) | unaimed_action!() | counter_action!()) => {
                 let weapon = self.weapon(fray, by);
                 Blow {
                     die: weapon.die(die, || deed.uses_weapon() && self.is_engaged(fray, by)),

@@ -1,4 +1,4 @@
-//! What happens in a PWC fight. `telling` puts these into words.
+//! What happens in a PWC fight. `narrate` puts these into words.
 
 use fracas_engine::{Effect, EffectKind, FighterId};
 use fracas_grid::Square;
@@ -97,7 +97,20 @@ impl Event {
             Self::Succeeds { who, successes } => {
                 (who, who, feat("succeed", "succeeds"), successes.into())
             }
-            _ => return None,
+            Self::RollsSurprise(_)
+            | Self::Surprised(_)
+            | Self::RollsOrder(_)
+            | Self::CaughtOut(_)
+            | Self::LosesTurn(_)
+            | Self::Acts { .. }
+            | Self::Moves { .. }
+            | Self::Strikes(_)
+            | Self::Misses { .. }
+            | Self::Cancelled(_)
+            | Self::Rises(_)
+            | Self::Stays(_)
+            | Self::StopsShort { .. }
+            | Self::Attempted { .. } => return None,
         };
         Some(Effect { by, on, kind, amount: amount.into() })
     }

@@ -3,7 +3,7 @@
 use fracas_engine::{Ask, FighterId, Status};
 use fracas_grid::Square;
 
-use super::action::{Action, Deed, Question};
+use super::action::{Action, Deed, Question, counter_action};
 use super::movement::engaged_at;
 use super::sheet::{ItemEffect, SpellEffect};
 use super::state::Stun;
@@ -35,9 +35,9 @@ pub enum Refusal {
     ChallengeOver,
 }
 
-type Verdict = Result<(), Refusal>;
+type Legality = Result<(), Refusal>;
 
-fn require(holds: bool, refusal: Refusal) -> Verdict {
+fn require(holds: bool, refusal: Refusal) -> Legality {
     if holds { Ok(()) } else { Err(refusal) }
 }
 
@@ -62,9 +62,9 @@ impl Pwc {
     fn each_turn_deed(&self, fray: &Fray, who: FighterId, mut each: impl FnMut(Deed)) {
         let profile = self.profile(who);
         let targets = |hostile: bool| {
-            fray.ids().filter(move |&id| match fray[id].status {
-                Status::Standing => (fray[id].side != fray[who].side) == hostile,
-                status => status == Status::Down && !hostile && fray[id].side == fray[who].side,
+            fray.ids().filter(move |&id| {
+                let there = fray[id].stands() || (!hostile && fray[id].status == Status::Down);
+                there && (fray[id].side != fray[who].side) == hostile
             })
         };
         targets(true).map(Deed::Attack).for_each(&mut each);
@@ -96,7 +96,7 @@ impl Pwc {
         });
     }
 
-    pub(super) fn legality(&self, fray: &Fray, ask: Ask<Self>, action: Action) -> Verdict {
+    pub(super) fn legality(&self, fray: &Fray, ask: Ask<Self>, action: Action) -> Legality {
         self.check_deed(fray, ask, action.deed)?;
         // `pwc.virtue-choice`
         let best = self.at_best(fray, ask.who, action.deed);
@@ -111,14 +111,16 @@ impl Pwc {
 
     /// All but whether a deed that moves has a square to go to, which takes a search.
     #[inline]
-    pub(super) fn check_standing(&self, fray: &Fray, ask: Ask<Self>, deed: Deed) -> Verdict {
+    pub(super) fn check_standing(&self, fray: &Fray, ask: Ask<Self>, deed: Deed) -> Legality {
         match ask.question {
             Question::Turn => self.check_action(fray, ask.who, deed),
-            _ => self.check_answer(fray, ask, deed),
+            Question::Attacked(_) | Question::Charged { .. } | Question::Left { .. } => {
+                self.check_answer(fray, ask, deed)
+            }
         }
     }
 
-    pub(super) fn check_deed(&self, fray: &Fray, ask: Ask<Self>, deed: Deed) -> Verdict {
+    pub(super) fn check_deed(&self, fray: &Fray, ask: Ask<Self>, deed: Deed) -> Legality {
         self.check_standing(fray, ask, deed)?;
         require(
             !deed.moves() || self.first_destination(fray, ask, deed).is_some(),
@@ -126,7 +128,7 @@ impl Pwc {
         )
     }
 
-    fn check_action(&self, fray: &Fray, who: FighterId, deed: Deed) -> Verdict {
+    fn check_action(&self, fray: &Fray, who: FighterId, deed: Deed) -> Legality {
         let (profile, weapon) = (self.profile(who), self.weapon(fray, who));
         let in_stock = |slot: usize| require(fray.shared.supplies[slot] > 0, Refusal::NoneLeft);
         let hurt = |id| require(fray[id].hearts < self.profile(id).hearts, Refusal::Unhurt(id));
@@ -171,7 +173,7 @@ impl Pwc {
                 let tries_left = terms.attempts.is_none_or(|most| so_far.attempts < most);
                 require(tries_left && so_far.successes < terms.successes, Refusal::ChallengeOver)
             }
-            _ => Err(Refusal::OutOfPlace),
+            counter_action!() => Err(Refusal::OutOfPlace),
         }
     }
 
@@ -183,7 +185,7 @@ impl Pwc {
         at: FighterId,
         hostile: bool,
         range: u8,
-    ) -> Verdict {
+    ) -> Legality {
         let there = fray[at].stands() || (!hostile && fray[at].status == Status::Down);
         require(there && (fray[at].side != fray[who].side) == hostile, Refusal::NoTarget(at))?;
         require(at == who || range > 0, Refusal::OutOfRange(at))?;
@@ -193,33 +195,31 @@ impl Pwc {
         require(board.terrain().in_sight(from, to), Refusal::OutOfSight(at))
     }
 
-    fn check_answer(&self, fray: &Fray, ask: Ask<Self>, deed: Deed) -> Verdict {
+    fn check_answer(&self, fray: &Fray, ask: Ask<Self>, deed: Deed) -> Legality {
         let mut listed = false;
         self.each_deed(fray, ask, |other| listed |= other == deed);
         require(listed, Refusal::OutOfPlace)?;
         let own = &fray[ask.who];
-        match (deed, ask.question) {
-            (Deed::Defend, Question::Charged { .. }) => {
-                return require(own.nothing_ready(), Refusal::VirtueReady);
-            }
-            (Deed::Defend | Deed::Pass, _) => return Ok(()),
-            _ => require(!own.nothing_ready(), Refusal::LastDefence)?,
+        if let (Deed::Defend, Question::Charged { .. }) = (deed, ask.question) {
+            return require(own.nothing_ready(), Refusal::VirtueReady);
         }
+        if matches!(deed, Deed::Defend | Deed::Pass) {
+            return Ok(());
+        }
+        require(!own.nothing_ready(), Refusal::LastDefence)?;
         require(!own.surprised || deed == Deed::StandAndReceive, Refusal::CaughtOut)?;
         if deed.uses_weapon() {
             let melee = self.weapon(fray, ask.who).is_melee();
             let refusal = if melee { Refusal::NeedsRanged } else { Refusal::NeedsMelee };
             require(melee != (deed == Deed::StandAndShoot), refusal)?;
         }
-        match (deed, ask.question) {
-            (Deed::FallBack | Deed::CounterCharge, _) => {
-                require(!self.is_engaged(fray, ask.who), Refusal::Engaged)
-            }
-            (Deed::FlurryRush, Question::Attacked(blow)) => {
-                require(self.weapon(fray, blow.by).is_melee(), Refusal::NotInMelee)
-            }
-            _ => Ok(()),
+        if matches!(deed, Deed::FallBack | Deed::CounterCharge) {
+            require(!self.is_engaged(fray, ask.who), Refusal::Engaged)?;
         }
+        if let (Deed::FlurryRush, Question::Attacked(blow)) = (deed, ask.question) {
+            require(self.weapon(fray, blow.by).is_melee(), Refusal::NotInMelee)?;
+        }
+        Ok(())
     }
 
     /// Whether a deed's move may end on a free square that it can get to.
@@ -234,7 +234,10 @@ impl Pwc {
                 (Deed::FallBack, Question::Charged { blow, aim }) => {
                     !board.terrain().reaches(there, board.placed(blow.by, aim), 1)
                 }
-                _ => false,
+                (Deed::Rest | Deed::Attack(_) | Deed::DropNDraw(_) | Deed::UseItem(..), _)
+                | (Deed::CastMagic(..) | Deed::Flee | Deed::Improvise(_) | counter_action!(), _) => {
+                    false
+                }
             }
     }
 
@@ -246,9 +249,10 @@ impl Pwc {
         deed: Deed,
     ) -> Option<Square> {
         let (board, mover) = (fray.board.as_ref()?, self.mover(fray, ask.who)?);
-        let (aim, range) = match deed {
-            Deed::Charge(target) => (board.footprint(target), 1),
-            _ => (mover.here(), u8::MAX),
+        let (aim, range) = if let Deed::Charge(target) = deed {
+            (board.footprint(target), 1)
+        } else {
+            (mover.here(), u8::MAX)
         };
         let speed = self.stride(ask.who, deed);
         mover.step_to(speed, aim, range, |there| self.may_end(fray, ask, deed, there.at))

@@ -130,10 +130,10 @@ impl Game for Pwc {
     fn forget(&self, fray: &mut Fray) {
         let gone = |status| status != Status::Standing && (status != Status::Down || !self.heals);
         for id in fray.ids() {
-            let idle = |deed| match deed {
-                Deed::Improvise(None) => true,
-                Deed::Rest => fray[id].rested,
-                _ => deed.target().is_some_and(|it| gone(fray[it].status)),
+            let idle = |deed: Deed| {
+                deed == Deed::Improvise(None)
+                    || (deed == Deed::Rest && fray[id].rested)
+                    || deed.target().is_some_and(|it| gone(fray[it].status))
             };
             if gone(fray[id].status) {
                 fray[id].own = state::Own::default();

@@ -4,7 +4,7 @@ use fracas_engine::view::{Card, Condition, Gauge, StatView};
 use fracas_engine::words::{counted, possessive};
 use fracas_engine::{ActionLabel, Ask, FighterId, Names, Narrate, Narration, Status};
 
-use super::action::{Action, Blow, Deed, Question};
+use super::action::{Action, Blow, Deed, Question, counter_action, unaimed_action};
 use super::event::Event;
 use super::legality::Refusal;
 use super::state::Stun;
@@ -193,7 +193,14 @@ impl Pwc {
             Deed::Improvise(Some(nth)) => {
                 (Some(nth), format!("Attempt: {}", self.terms.challenges[usize::from(nth)].name))
             }
-            _ => (None, key[..1].to_uppercase() + &key[1..].replace('-', " ")),
+            Deed::Attack(_)
+            | Deed::Charge(_)
+            | Deed::Move
+            | Deed::Sprint
+            | Deed::Rest
+            | Deed::Flee
+            | Deed::Improvise(None)
+            | counter_action!() => (None, key[..1].to_uppercase() + &key[1..].replace('-', " ")),
         };
         let pool = self.blow(fray, who, action, who).pool();
         let dice = if deed.builds_momentum() { format!(" {pool}") } else { String::new() };
@@ -263,13 +270,17 @@ impl Pwc {
         if action.deed == Deed::OpportunityAttack {
             text = format!("{text} on {}", names.of(on));
         }
+        let is_crowded =
+            action.deed.uses_weapon() && blow.die < self.profile(by).die(action.virtue);
         let note = match action.deed {
             Deed::Charge(_) if blow.dice > 1 + blow.momentum => ", and the charge die",
             Deed::Charge(_) => ", without the charge die",
-            deed if deed.uses_weapon() && blow.die < self.profile(by).die(action.virtue) => {
-                ", crowded by an enemy"
-            }
-            _ => "",
+            Deed::Attack(_) | counter_action!() if is_crowded => ", crowded by an enemy",
+            Deed::Attack(_)
+            | Deed::UseItem(..)
+            | Deed::CastMagic(..)
+            | unaimed_action!()
+            | counter_action!() => "",
         };
         text + &means(action, blow.momentum) + note
     }
@@ -277,17 +288,15 @@ impl Pwc {
 
 /// " with Courage, momentum 1".
 fn means(action: Action, momentum: u8) -> String {
-    let virtue = match action {
-        Action { virtue: Some(virtue), .. } => format!(" with {virtue}"),
-        Action { deed: Deed::Defend, .. } => ", exhausted".to_owned(),
-        _ => ", with no virtue ready for it".to_owned(),
+    let virtue = match action.virtue {
+        Some(virtue) => format!(" with {virtue}"),
+        None if action.deed == Deed::Defend => ", exhausted".to_owned(),
+        None => ", with no virtue ready for it".to_owned(),
     };
     if momentum > 0 { format!("{virtue}, momentum {momentum}") } else { virtue }
 }
 
 const fn rule_of(action: Action) -> &'static str {
-    match action {
-        Action { deed: Deed::Defend, virtue: None } => "pwc.last-defence",
-        _ => action.deed.rule(),
-    }
+    let is_last_defence = matches!(action, Action { deed: Deed::Defend, virtue: None });
+    if is_last_defence { "pwc.last-defence" } else { action.deed.rule() }
 }

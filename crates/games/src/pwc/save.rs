@@ -73,10 +73,8 @@ impl Save for Pwc {
 
     fn restore(&self, fray: &mut Fray, id: FighterId, saved: SavedFighter) {
         let profile = self.profile(id);
-        let hearts = match fray[id].status {
-            Status::Down | Status::Dead => 0,
-            _ => saved.hearts.clamp(1, profile.hearts),
-        };
+        let hearts =
+            if fray[id].status.has_fallen() { 0 } else { saved.hearts.clamp(1, profile.hearts) };
         // Counter-actions gain no momentum, whatever a file says.
         let repeatable = |deed: &Deed| {
             deed.target()

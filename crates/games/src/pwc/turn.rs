@@ -4,7 +4,7 @@ use fracas_engine::{
     Ask, Choice, Driver, FighterId, First, Roll, Side, Square, Status, Stepped, Turn,
 };
 
-use super::action::{Action, Deed, Question};
+use super::action::{Action, Deed, Question, counter_action};
 use super::event::Event;
 use super::sheet::{ItemEffect, Refresh, SpellEffect, Surprised};
 use super::state::Stun;
@@ -98,9 +98,10 @@ impl<D: Driver<Pwc>> Scene<'_, D> {
         let Choice { action, square } = choice;
         let momentum = self.fray[who].momentum_for(action.deed);
         self.fray[who].exhaust(action.virtue);
-        let dealt_damage = match action.deed {
-            Deed::Attack(target) => self.attack(self.game.blow(self.fray, who, action, target))?,
-            _ => self.act_otherwise(who, action, square)?,
+        let dealt_damage = if let Deed::Attack(target) = action.deed {
+            self.attack(self.game.blow(self.fray, who, action, target))?
+        } else {
+            self.act_otherwise(who, action, square)?
         };
         // `pwc.momentum-chain`
         let own = &mut self.fray[who];
@@ -137,7 +138,10 @@ impl<D: Driver<Pwc>> Scene<'_, D> {
                 self.fray[who].in_hand = weapon;
                 self.driver.note(Event::Acts { who, action, momentum: 0 });
             }
-            _ => debug_assert!(false, "{action:?} at {square:?} is not legal on a turn"),
+            (Deed::Charge(_) | Deed::Move | Deed::Sprint, None)
+            | (Deed::Attack(_) | counter_action!(), _) => {
+                debug_assert!(false, "{action:?} at {square:?} is not legal on a turn")
+            }
         }
         Ok(false)
     }

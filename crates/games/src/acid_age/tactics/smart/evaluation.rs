@@ -3,12 +3,12 @@
 use std::cell::OnceCell;
 
 use fracas_dice::Pool;
-use fracas_engine::evaluation::{Might, Scales, Stake, expect};
+use fracas_engine::evaluation::{Stake, Strength, Strengths, expect};
 use fracas_engine::{FighterId, Side, Tactics};
 
 use crate::acid_age::attack::Spread;
-use crate::acid_age::encounter::Breed;
-use crate::acid_age::mob::Means;
+use crate::acid_age::encounter::KindStats;
+use crate::acid_age::mob::AttackWith;
 use crate::acid_age::state::Mind;
 use crate::acid_age::{AcidAge, Fray, MobWounds, Power, PowerEffect, Stat, pool};
 
@@ -20,11 +20,11 @@ const GUILE: f64 = 0.8;
 const USUAL_CATCH: u32 = 2;
 
 /// Fire and life are counted in successes, before Defense.
-pub(super) struct Judge<'a> {
+pub(super) struct Evaluator<'a> {
     pub(super) game: &'a AcidAge,
     pub(super) fray: &'a Fray,
     /// Most moves are chosen without them.
-    scales: OnceCell<Scales>,
+    strengths: OnceCell<Strengths>,
     /// Saves looking for each target's defender.
     anyone_defends: bool,
 }
@@ -36,43 +36,43 @@ pub(super) fn let_through(defense: u8) -> f64 {
     f64::from(die.bar) / f64::from(die.sides)
 }
 
-impl<'a> Judge<'a> {
+impl<'a> Evaluator<'a> {
     #[inline]
     pub(super) fn new(game: &'a AcidAge, fray: &'a Fray) -> Self {
         let anyone_defends = fray.fighters().iter().any(|it| it.guarding.is_some());
-        Self { game, fray, scales: OnceCell::new(), anyone_defends }
+        Self { game, fray, strengths: OnceCell::new(), anyone_defends }
     }
 
     #[inline]
-    pub(super) fn scales(&self) -> &Scales {
-        self.scales.get_or_init(|| {
-            let might = |id| Might::new(self.reckon_fire(id), self.life_left(id));
-            Scales::weigh(self.fray.standing().map(|(id, it)| (id, it.side, might(id))))
+    pub(super) fn strengths(&self) -> &Strengths {
+        self.strengths.get_or_init(|| {
+            let strength = |id| Strength::new(self.reckon_fire(id), self.life_left(id));
+            Strengths::weigh(self.fray.standing().map(|(id, it)| (id, it.side, strength(id))))
         })
     }
 
-    /// The successes that it takes to deal one of a breed this much damage.
+    /// The successes that it takes to deal one of a kind this much damage.
     #[inline]
-    fn life(&self, breed: &Breed, health: f64) -> f64 {
-        health / let_through(breed.defense.max(self.game.terms.rules.defense_floor).max(1))
+    fn life(&self, kind: &KindStats, health: f64) -> f64 {
+        health / let_through(kind.defense.max(self.game.terms.rules.defense_floor).max(1))
     }
 
     /// What one figure would bring.
-    pub(super) fn figure(&self, breed: &Breed) -> Might {
-        let fire = pool(breed.dots[Stat::Fierce as usize].into(), 0).mean();
-        Might::new(fire, self.life(breed, breed.health.into()))
+    pub(super) fn figure(&self, kind: &KindStats) -> Strength {
+        let fire = pool(kind.dots[Stat::Fierce as usize].into(), 0).mean();
+        Strength::new(fire, self.life(kind, kind.health.into()))
     }
 
     #[inline]
     pub(super) fn health(&self, id: FighterId) -> f64 {
         let troops = self.game.troops(self.fray, id).iter();
-        let full = |it| f64::from(self.game.breed(it).health);
+        let full = |it| f64::from(self.game.kind(it).health);
         troops.map(|it| f64::from(it.alive) * full(it) - f64::from(it.wounds)).sum()
     }
 
     #[inline]
     pub(super) fn fire(&self, id: FighterId) -> f64 {
-        self.scales.get().and_then(|it| it.fire(id)).unwrap_or_else(|| self.reckon_fire(id))
+        self.strengths.get().and_then(|it| it.fire(id)).unwrap_or_else(|| self.reckon_fire(id))
     }
 
     /// The powers that a fighter can pay for. `basic` never uses any, so they are no threat.
@@ -88,14 +88,19 @@ impl<'a> Judge<'a> {
     fn reckon_fire(&self, id: FighterId) -> f64 {
         let Self { game, fray, .. } = *self;
         let successes = |means| game.full_volley(fray, id, means).pool.mean();
-        let mut fire = successes(Means { moving: false, ..Means::ON_THE_MOVE });
+        let mut fire = successes(AttackWith { moving: false, ..AttackWith::ON_THE_MOVE });
         for power in self.powers(id) {
             fire = fire.max(match power.effect {
                 PowerEffect::Attack => successes(power.into()),
                 PowerEffect::Hazard => power.damage(USUAL_CATCH, 1).into(),
                 PowerEffect::Terrify | PowerEffect::Inspire => GUILE * successes(power.into()),
                 // The rest wait for the right target, which may never come.
-                _ => 0.0,
+                PowerEffect::SpreadTerror
+                | PowerEffect::Raise
+                | PowerEffect::Control
+                | PowerEffect::Rally
+                | PowerEffect::Rout
+                | PowerEffect::Heal => 0.0,
             });
         }
         fire
@@ -107,18 +112,18 @@ impl<'a> Judge<'a> {
     }
 
     #[inline]
-    pub(super) fn might(&self, id: FighterId) -> Might {
-        Might::new(self.fire(id), self.life_left(id))
+    pub(super) fn strength(&self, id: FighterId) -> Strength {
+        Strength::new(self.fire(id), self.life_left(id))
     }
 
     #[inline]
     pub(super) fn stake(&self, id: FighterId) -> Stake {
-        self.scales().stake(self.fray[id].side, self.might(id))
+        self.strengths().stake(self.fray[id].side, self.strength(id))
     }
 
     /// What an ordinary turn is worth.
     pub(super) fn turn(&self, id: FighterId) -> f64 {
-        self.fire(id) * self.scales().damage_by(self.fray[id].side)
+        self.fire(id) * self.strengths().damage_by(self.fray[id].side)
     }
 
     #[inline]
@@ -186,9 +191,9 @@ impl<'a> Judge<'a> {
 
     /// The successes that a fighter can expect to face before its next turn. Enemies who are
     /// defending do not count, so that two sides cannot both defend for ever.
-    pub(super) fn peril(&self, on: FighterId) -> f64 {
+    pub(super) fn threat(&self, on: FighterId) -> f64 {
         let Self { game, fray, .. } = *self;
-        let anyone = 1.0 / self.scales().fighters(fray[on].side);
+        let anyone = 1.0 / self.strengths().fighters(fray[on].side);
         let threats = game
             .enemies(fray, on)
             .filter(|&it| fray[it].guarding.is_none() && fray[it].terror == 0);
@@ -209,8 +214,8 @@ impl<'a> Judge<'a> {
     }
 
     /// What a fighter can expect to lose before its next turn, with this Defense.
-    pub(super) fn losses(&self, id: FighterId, peril: f64, reckless: bool, defended: bool) -> f64 {
-        let damage = peril * let_through(self.game.defense_if(self.fray, id, reckless, defended));
+    pub(super) fn losses(&self, id: FighterId, threat: f64, reckless: bool, defended: bool) -> f64 {
+        let damage = threat * let_through(self.game.defense_if(self.fray, id, reckless, defended));
         self.stake(id).part(damage / self.health(id))
     }
 
@@ -219,12 +224,12 @@ impl<'a> Judge<'a> {
         if self.game.is_defended(self.fray, id) {
             return 0.0;
         }
-        let (peril, reckless) = (self.peril(id), self.fray[id].reckless);
-        self.losses(id, peril, reckless, false) - self.losses(id, peril, reckless, true)
+        let (threat, reckless) = (self.threat(id), self.fray[id].reckless);
+        self.losses(id, threat, reckless, false) - self.losses(id, threat, reckless, true)
     }
 
     /// More than any defence is likely to save a side: half of all that the enemy does in a round.
     pub(super) fn most_saved(&self, side: Side) -> f64 {
-        self.scales().side(side.other()).fire * self.scales().damage_by(side.other()) / 2.0
+        self.strengths().side(side.other()).fire * self.strengths().damage_by(side.other()) / 2.0
     }
 }

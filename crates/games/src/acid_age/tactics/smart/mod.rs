@@ -5,11 +5,11 @@ mod evaluation;
 mod movement;
 mod powers;
 
-use evaluation::Judge;
-use fracas_engine::evaluation::Favourite;
+use evaluation::Evaluator;
+use fracas_engine::evaluation::BestChoice;
 use fracas_engine::{Choice, FighterId};
 
-use crate::acid_age::mob::{Means, Volley, hostile};
+use crate::acid_age::mob::{AttackWith, Volley, hostile};
 use crate::acid_age::{AcidAge, Action, Fray, PowerEffect};
 
 /// Of two equal plans, the one that keeps the move or the weapon in hand is better by this much.
@@ -23,20 +23,21 @@ const fn step(action: Action) -> Step {
 
 #[inline(never)]
 pub(in crate::acid_age) fn decide(game: &AcidAge, fray: &Fray, who: FighterId) -> Step {
-    let mind = Mind { game, fray, who, judge: Judge::new(game, fray) };
-    let step = if fray.shared.spent.acted { mind.after_acting() } else { mind.before_acting() };
+    let planner = Planner { game, fray, who, evaluator: Evaluator::new(game, fray) };
+    let step =
+        if fray.shared.spent.acted { planner.after_acting() } else { planner.before_acting() };
     step.unwrap_or(Choice { action: Action::EndTurn, square: None })
 }
 
 /// One fighter, thinking over its turn.
-struct Mind<'a> {
+struct Planner<'a> {
     game: &'a AcidAge,
     fray: &'a Fray,
     who: FighterId,
-    judge: Judge<'a>,
+    evaluator: Evaluator<'a>,
 }
 
-impl Mind<'_> {
+impl Planner<'_> {
     fn legal(&self, action: Action) -> Option<Step> {
         self.game.legality(self.fray, self.who, action).is_ok().then_some(step(action))
     }
@@ -46,7 +47,7 @@ impl Mind<'_> {
     }
 
     fn before_acting(&self) -> Option<Step> {
-        let mut best = Favourite { worth: 0.0, choice: None };
+        let mut best = BestChoice { worth: 0.0, choice: None };
         self.weigh_weapons(&mut best);
         self.weigh_powers(&mut best);
         if best.choice.is_none() {
@@ -54,31 +55,30 @@ impl Mind<'_> {
         }
         self.weigh_defence(&mut best);
         let choice = best.choice?;
-        match choice.action {
-            Action::Attack(target) => self.shoot_and_slip_away(target).or(Some(choice)),
-            _ => Some(choice),
-        }
+        let Action::Attack(target) = choice.action else { return Some(choice) };
+        self.shoot_and_slip_away(target).or(Some(choice))
     }
 
-    fn weigh_weapons(&self, best: &mut Favourite<Option<Step>>) {
+    fn weigh_weapons(&self, best: &mut BestChoice<Option<Step>>) {
         let Self { game, fray, who, .. } = *self;
         let (in_hand, first) = (fray[who].in_hand, game.first(fray, who));
         let spares = (0..first.weapons.len() as u8)
             .filter(|&it| it != in_hand && !fray.shared.spent.swapped);
         for nth in [in_hand].into_iter().chain(spares) {
-            let means = Means { drawn: Some(nth), ..Means::weapon(fray) };
+            let means = AttackWith { drawn: Some(nth), ..AttackWith::weapon(fray) };
             let draw = (nth != in_hand).then_some(step(Action::Draw(nth)));
             let keenness = if draw.is_some() { BOTHER } else { 1.0 };
             for target in game.enemies(fray, who) {
-                let worth =
-                    |volley: Volley| keenness * self.judge.attack(who, volley.pool, target, None);
+                let worth = |volley: Volley| {
+                    keenness * self.evaluator.attack(who, volley.pool, target, None)
+                };
                 let here = game.volley(fray, who, target, means);
                 if here.figures > 0 {
                     best.offer(worth(here), || Some(draw.or(Some(step(Action::Attack(target))))));
                 }
                 let range = first.weapon(nth).range;
                 if let Some(there) =
-                    self.after_closing(target, Means { moving: true, ..means }, range, here)
+                    self.after_closing(target, AttackWith { moving: true, ..means }, range, here)
                 {
                     best.offer(BOTHER * worth(there), || {
                         let by_order = game.profile(who).is_mob;
@@ -94,26 +94,26 @@ impl Mind<'_> {
         }
     }
 
-    fn weigh_powers(&self, best: &mut Favourite<Option<Step>>) {
+    fn weigh_powers(&self, best: &mut BestChoice<Option<Step>>) {
         let Self { game, fray, who, .. } = *self;
         for (nth, power) in (0..).zip(&game.profile(who).powers) {
             for target in fray.ids().filter(|&id| game.check_use(fray, who, power, id).is_ok()) {
                 let action = Action::Use(nth, power.effect, target);
                 let here = game.volley(fray, who, target, power.into());
                 if here.figures > 0 {
-                    let worth = self.judge.power(who, power, here.pool, target);
+                    let worth = self.evaluator.power(who, power, here.pool, target);
                     best.offer(worth, || self.legal(action).map(Some));
                 }
                 if power.effect == PowerEffect::Hazard {
                     if let Some((square, caught)) = self.best_vantage(target, power.range) {
-                        let worth = self.judge.hazard_on(who, power, target, caught);
+                        let worth = self.evaluator.hazard_on(who, power, target, caught);
                         let step = Choice { action: Action::Move, square: Some(square) };
                         best.offer(BOTHER * worth, || Some(Some(step)));
                     }
                 } else if let Some(there) =
                     self.after_closing(target, power.into(), power.range, here)
                 {
-                    let worth = BOTHER * self.judge.power(who, power, there.pool, target);
+                    let worth = BOTHER * self.evaluator.power(who, power, there.pool, target);
                     best.offer(worth, || {
                         let closing = if game.profile(who).is_mob {
                             self.legal(Action::Advance(target))
@@ -128,26 +128,28 @@ impl Mind<'_> {
     }
 
     /// A defence gains only time, so it is worth only what the rest of the side does with that.
-    fn weigh_defence(&self, best: &mut Favourite<Option<Step>>) {
+    fn weigh_defence(&self, best: &mut BestChoice<Option<Step>>) {
         let Self { game, fray, who, .. } = *self;
         let side = fray[who].side;
-        let others = 1.0 - self.judge.fire(who) / self.judge.scales().side(side).fire;
-        if others * self.judge.most_saved(side) <= best.worth {
+        let others = 1.0 - self.evaluator.fire(who) / self.evaluator.strengths().side(side).fire;
+        if others * self.evaluator.most_saved(side) <= best.worth {
             return;
         }
-        let mut ward = Favourite { worth: 0.0, choice: who };
+        let mut ward = BestChoice { worth: 0.0, choice: who };
         for (ally, _) in fray.standing().filter(|&(id, _)| !hostile(fray, who, id)) {
-            ward.offer(self.judge.appeal(ally), || {
+            ward.offer(self.evaluator.appeal(ally), || {
                 game.legality(fray, who, Action::Defend(ally)).is_ok().then_some(ally)
             });
         }
         let ally = ward.choice;
-        best.offer(others * self.judge.defence(ally), || Some(Some(step(Action::Defend(ally)))));
+        best.offer(others * self.evaluator.defence(ally), || {
+            Some(Some(step(Action::Defend(ally))))
+        });
     }
 
     /// With nothing better to do, it defends itself if anyone could attack it.
     fn brace(&self) -> Option<Step> {
-        (self.judge.peril(self.who) > 0.0).then_some(step(Action::Defend(self.who)))
+        (self.evaluator.threat(self.who) > 0.0).then_some(step(Action::Defend(self.who)))
     }
 
     /// The hurt leave a fight in which their side can do nothing but die.
@@ -156,7 +158,8 @@ impl Mind<'_> {
         let powerless = |(id, _)| hostile(fray, who, id) || game.profile(id).powers.is_empty();
         let hopeless = game.enemies(fray, who).all(|enemy| game.defense(fray, enemy) == 0)
             && fray.standing().all(powerless);
-        let losing = hopeless && game.missing_health(fray, who) > 0 && self.judge.peril(who) > 0.0;
+        let losing =
+            hopeless && game.missing_health(fray, who) > 0 && self.evaluator.threat(who) > 0.0;
         losing.then(|| self.legal(Action::Leave)).flatten()
     }
 }

@@ -1,12 +1,12 @@
 //! Where to stand.
 
 use arrayvec::ArrayVec;
-use fracas_engine::evaluation::Favourite;
+use fracas_engine::evaluation::BestChoice;
 use fracas_engine::{Choice, FighterId};
 use fracas_grid::{Footprint, Square, Way};
 
-use super::{Mind, Step};
-use crate::acid_age::mob::{Means, Volley};
+use super::{Planner, Step};
+use crate::acid_age::mob::{AttackWith, Volley};
 use crate::acid_age::{Action, PowerEffect};
 
 /// The most enemies that a retreat takes into account.
@@ -16,13 +16,13 @@ const fn go(action: Action, to: Square) -> Step {
     Choice { action, square: Some(to) }
 }
 
-impl Mind<'_> {
+impl Planner<'_> {
     /// The dice that it could hope for after a move, if they are more than it has `here`.
     #[inline]
     pub(super) fn after_closing(
         &self,
         target: FighterId,
-        means: Means,
+        means: AttackWith,
         range: u8,
         here: Volley,
     ) -> Option<Volley> {
@@ -63,7 +63,7 @@ impl Mind<'_> {
             board.figures(target).filter(caught).count() as u32
         };
         let (now, near) =
-            (count(here.at), self.judge.gap(who, target)? <= speed.saturating_add(range));
+            (count(here.at), self.evaluator.gap(who, target)? <= speed.saturating_add(range));
         if !self.may_move() || game.profile(who).is_mob || !near || now == fray[target].figures {
             return None;
         }
@@ -75,14 +75,14 @@ impl Mind<'_> {
     /// The range of the attack that it would rather make, and can make every turn.
     fn favourite_range(&self) -> u8 {
         let Self { game, fray, who, .. } = *self;
-        let mut best = Favourite { worth: 0.0, choice: 1 };
+        let mut best = BestChoice { worth: 0.0, choice: 1 };
         let mut offer = |means, range| {
             // Of equals, the longer.
             let worth = game.full_volley(fray, who, means).pool.mean() + f64::from(range) / 1000.0;
             best.offer(worth, || Some(range));
         };
         for (nth, weapon) in (0..).zip(&game.first(fray, who).weapons) {
-            offer(Means { power: None, moving: false, drawn: Some(nth) }, weapon.range);
+            offer(AttackWith { power: None, moving: false, drawn: Some(nth) }, weapon.range);
         }
         let powers = game.profile(who).powers.iter().filter(|it| it.range > 0 && it.willpower == 0);
         for power in powers.filter(|it| it.effect == PowerEffect::Attack) {
@@ -117,7 +117,7 @@ impl Mind<'_> {
         fray.board.as_ref().is_some_and(|board| {
             game.enemies(fray, who).any(|enemy| {
                 there.distance(board.nearest(there, enemy))
-                    <= self.judge.reach(enemy).saturating_add(margin)
+                    <= self.evaluator.reach(enemy).saturating_add(margin)
             })
         })
     }
@@ -163,7 +163,7 @@ impl Mind<'_> {
             return None;
         }
         let reach = self.favourite_range().saturating_add(game.speed(fray, who));
-        if game.enemies(fray, who).any(|enemy| self.judge.gap(who, enemy) <= Some(reach)) {
+        if game.enemies(fray, who).any(|enemy| self.evaluator.gap(who, enemy) <= Some(reach)) {
             // A ward is defended only while its defender stays beside it.
             let retreat = fray[who].guarding.is_none().then(|| self.retreat()).flatten();
             return retreat.map(|(to, _)| go(Action::Move, to));
@@ -176,10 +176,10 @@ impl Mind<'_> {
         let Self { game, fray, who, .. } = *self;
         let shot = |means| game.volley(fray, who, target, means);
         let shoots = self.may_move() && !game.first(fray, who).weapon(fray[who].in_hand).is_melee();
-        let aimed = shoots.then(|| shot(Means::weapon(fray))).filter(|it| it.aimed)?;
-        let worth = |volley: Volley| self.judge.attack(who, volley.pool, target, None);
+        let aimed = shoots.then(|| shot(AttackWith::weapon(fray))).filter(|it| it.aimed)?;
+        let worth = |volley: Volley| self.evaluator.attack(who, volley.pool, target, None);
         let dodged = self.retreat()?.1;
-        (worth(shot(Means::ON_THE_MOVE)) + dodged > worth(aimed))
+        (worth(shot(AttackWith::ON_THE_MOVE)) + dodged > worth(aimed))
             .then(|| self.legal(Action::ShootOnTheMove(target)))?
     }
 
@@ -190,10 +190,11 @@ impl Mind<'_> {
         let (board, mover) = (fray.board.as_ref()?, game.mover(fray, who)?);
         let speed = game.speed(fray, who);
         let dodgeable = game.enemies(fray, who).filter_map(|enemy| {
-            let (gap, reach) = (self.judge.gap(who, enemy)?, self.judge.reach(enemy));
+            let (gap, reach) = (self.evaluator.gap(who, enemy)?, self.evaluator.reach(enemy));
             let escapable = gap <= reach && gap.saturating_add(speed) > reach;
-            escapable
-                .then(|| (board.nearest(board.centre(who), enemy), reach, self.judge.turn(enemy)))
+            escapable.then(|| {
+                (board.nearest(board.centre(who), enemy), reach, self.evaluator.turn(enemy))
+            })
         });
         let threats: ArrayVec<_, MOST_DODGED> = dodgeable.take(MOST_DODGED).collect();
         let chief = threats.first()?.0;
@@ -201,7 +202,7 @@ impl Mind<'_> {
         let from = board.figures(who).max_by_key(|figure| figure.distance(chief))?;
         let (own_reach, is_mob) =
             (self.favourite_range().saturating_add(speed), game.profile(who).is_mob);
-        let mut best = Favourite { worth: 0.0, choice: None };
+        let mut best = BestChoice { worth: 0.0, choice: None };
         for &at in mover.flood(from.at, speed).reached().iter().filter(|&&at| mover.may_end(at)) {
             let there = from.moved_to(at);
             let dodged = threats.iter().filter(|&&(enemy, reach, _)| {
@@ -215,6 +216,6 @@ impl Mind<'_> {
             });
         }
         // Those who are dodged may turn on an ally instead.
-        Some((best.choice?, best.worth / self.judge.scales().fighters(fray[who].side)))
+        Some((best.choice?, best.worth / self.evaluator.strengths().fighters(fray[who].side)))
     }
 }

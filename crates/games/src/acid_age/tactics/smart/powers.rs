@@ -2,9 +2,9 @@
 
 use fracas_dice::Pool;
 use fracas_engine::FighterId;
-use fracas_engine::evaluation::{Might, expect};
+use fracas_engine::evaluation::{Strength, expect};
 
-use super::evaluation::Judge;
+use super::evaluation::Evaluator;
 use crate::acid_age::sheet::Room;
 use crate::acid_age::state::Mind;
 use crate::acid_age::{Power, PowerEffect, pool};
@@ -18,12 +18,12 @@ const UNSURE: f64 = 0.8;
 /// A second point of Willpower in a tamed creature is worth this share of the creature.
 const LEASH: f64 = 0.05;
 
-impl Judge<'_> {
+impl Evaluator<'_> {
     pub(super) fn power(&self, by: FighterId, power: &Power, dice: Pool, on: FighterId) -> f64 {
         let Self { game, fray, .. } = *self;
         let recruits = |of, most: u32| {
             let each = self.figure(game.first(fray, of));
-            expect(dice, |count| self.scales().gain(fray[by].side, each, count.min(most).into()))
+            expect(dice, |count| self.strengths().gain(fray[by].side, each, count.min(most).into()))
         };
         let worth = match power.effect {
             PowerEffect::Attack => self.power_attack(by, power, dice, on),
@@ -43,7 +43,7 @@ impl Judge<'_> {
             PowerEffect::Inspire => {
                 let fights = |enemy| self.gap(on, enemy).is_none_or(|gap| gap <= self.reach(on));
                 let soon = if game.enemies(fray, on).any(fights) { UNSURE } else { UNSURE / 2.0 };
-                soon * dice.mean() * pool(1, 0).mean() * self.scales().damage_by(fray[on].side)
+                soon * dice.mean() * pool(1, 0).mean() * self.strengths().damage_by(fray[on].side)
             }
             PowerEffect::Rout => {
                 let (figures, stake) = (f64::from(fray[on].figures), self.stake(on));
@@ -73,8 +73,8 @@ impl Judge<'_> {
             worth += topples * TOPPLED * self.turn(on);
         }
         if power.reckless {
-            let peril = self.peril(by);
-            worth -= self.losses(by, peril, true, false) - self.losses(by, peril, false, false);
+            let threat = self.threat(by);
+            worth -= self.losses(by, threat, true, false) - self.losses(by, threat, false, false);
         }
         worth
     }
@@ -99,7 +99,7 @@ impl Judge<'_> {
     /// The terrified lose turns until they calm down. On a map they then have to walk back.
     fn terror(&self, dice: Pool, on: FighterId) -> f64 {
         let will = pool(self.fray[on].willpower.into(), 0);
-        let (calming, horizon) = (will.mean(), self.scales().rounds_left().max(1.0));
+        let (calming, horizon) = (will.mean(), self.strengths().rounds_left().max(1.0));
         let walks_back = if self.fray.board.is_some() { 2.0 } else { 1.0 };
         let turns = |severity| match severity {
             0 => 0.0,
@@ -116,11 +116,11 @@ impl Judge<'_> {
         let Self { game, fray, .. } = *self;
         let (first, side) = (game.first(fray, on), fray[on].side);
         let is_mob = game.profile(on).is_mob;
-        let might = if is_mob { self.figure(first) } else { self.might(on) };
-        let lost = self.scales().stake(side, might).whole();
-        let ends_the_fight = !is_mob && self.scales().fighters(side) == 1.0;
+        let strength = if is_mob { self.figure(first) } else { self.strength(on) };
+        let lost = self.strengths().stake(side, strength).whole();
+        let ends_the_fight = !is_mob && self.strengths().fighters(side) == 1.0;
         let gained =
-            if ends_the_fight { 0.0 } else { self.scales().gain(fray[by].side, might, 1.0) };
+            if ends_the_fight { 0.0 } else { self.strengths().gain(fray[by].side, strength, 1.0) };
         let (prize, dice) = (lost + UNSURE * gained, dice.surviving(first.morale));
         let steps = |most: u8| expect(dice, |count| count.min(most.into()).into());
         match fray[on].mind {
@@ -128,7 +128,7 @@ impl Judge<'_> {
             _ if game.gift(fray, by, on, power).is_some() => prize * steps(1),
             // One with no Willpower to be given can only be made to rampage.
             _ if first.willpower == 0 => f64::from(!ends_the_fight) * lost * steps(1) / 2.0,
-            _ => {
+            Mind::Own | Mind::Rampaging | Mind::Controlled(_) => {
                 let left = fray[on].willpower.max(1);
                 let (to_drain, to_tame) = (f64::from(left) / steps(left), 1.0 / steps(1));
                 if steps(1) > 0.0 { prize / (to_drain + to_tame) } else { 0.0 }
@@ -143,12 +143,12 @@ impl Judge<'_> {
             let each = self.stake(on).rate() / self.health(on);
             return each * expect(dice, |count| count.min(missing).into());
         }
-        let Might { fire, life } = self.figure(first);
+        let Strength { fire, life } = self.figure(first);
         expect(dice, |count| {
             let life = life * f64::from(count.min(missing)) / f64::from(missing);
             f64::from(count > 0)
                 * UNSURE
-                * self.scales().gain(fray[on].side, Might::new(fire, life), 1.0)
+                * self.strengths().gain(fray[on].side, Strength::new(fire, life), 1.0)
         })
     }
 }

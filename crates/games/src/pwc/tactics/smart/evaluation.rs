@@ -1,9 +1,10 @@
 //! What fighters, blows and virtues are worth.
 
-use fracas_engine::evaluation::{Might, Scales, Stake, blend, expect};
+use fracas_engine::evaluation::{Stake, Strength, Strengths, blend, expect};
 use fracas_engine::{FighterId, Tactics};
 
 use crate::pwc::action::Blow;
+use crate::pwc::action::{counter_action, unaimed_action};
 use crate::pwc::state::{Own, Stun};
 use crate::pwc::{Action, Deed, Die, Fray, ItemEffect, Pwc, Refresh, SpellEffect, Virtue, Weapon};
 
@@ -28,10 +29,10 @@ pub(super) fn chance(die: Die) -> f64 {
     die.pool(1).mean()
 }
 
-pub(super) struct Judge<'a> {
+pub(super) struct Evaluator<'a> {
     pub(super) game: &'a Pwc,
     pub(super) fray: &'a Fray,
-    pub(super) scales: Scales,
+    pub(super) strengths: Strengths,
     /// The least damage that each side's weapons deal.
     grain: [u32; 2],
     /// Whether each side is down to one fighter.
@@ -40,14 +41,14 @@ pub(super) struct Judge<'a> {
 
 /// The attacks that a fighter can expect before its virtues come back.
 #[derive(Default)]
-pub(super) struct Peril {
+pub(super) struct Threat {
     blows: f64,
     pub(super) hearts: f64,
     /// The enemy with most to do with it, and how much.
     chief: Option<(FighterId, f64)>,
 }
 
-impl<'a> Judge<'a> {
+impl<'a> Evaluator<'a> {
     #[inline]
     pub(super) fn new(game: &'a Pwc, fray: &'a Fray) -> Self {
         let (mut grain, mut fighters) = ([u32::MAX; 2], [0; 2]);
@@ -56,16 +57,16 @@ impl<'a> Judge<'a> {
             let least = &mut grain[it.side as usize];
             *least = u32::from(game.weapon(fray, id).damage.max(1)).min(*least);
         }
-        let mut judge = Self {
+        let mut evaluator = Self {
             game,
             fray,
-            scales: Scales::default(),
+            strengths: Strengths::default(),
             grain,
             alone: fighters.map(|it| it == 1),
         };
-        judge.scales =
-            Scales::weigh(fray.standing().map(|(id, it)| (id, it.side, judge.might(id))));
-        judge
+        evaluator.strengths =
+            Strengths::weigh(fray.standing().map(|(id, it)| (id, it.side, evaluator.strength(id))));
+        evaluator
     }
 
     /// The virtue that a fighter would use with everything ready.
@@ -88,7 +89,7 @@ impl<'a> Judge<'a> {
 
     #[inline]
     fn fire(&self, id: FighterId) -> f64 {
-        self.scales.fire(id).unwrap_or_else(|| self.might(id).fire)
+        self.strengths.fire(id).unwrap_or_else(|| self.strength(id).fire)
     }
 
     /// `basic` never uses what it carries, so that is no threat.
@@ -134,25 +135,25 @@ impl<'a> Judge<'a> {
     }
 
     #[inline]
-    fn might(&self, id: FighterId) -> Might {
-        Might::new(self.reckon_fire(id), self.life(id)(self.fray[id].hearts.into()))
+    fn strength(&self, id: FighterId) -> Strength {
+        Strength::new(self.reckon_fire(id), self.life(id)(self.fray[id].hearts.into()))
     }
 
     #[inline]
     pub(super) fn stake(&self, id: FighterId) -> Stake {
         let life = self.life(id)(self.fray[id].hearts.into());
-        self.scales.stake(self.fray[id].side, Might::new(self.fire(id), life))
+        self.strengths.stake(self.fray[id].side, Strength::new(self.fire(id), life))
     }
 
     /// What a fighter who is down would be worth on its feet, with so much life.
     pub(super) fn risen(&self, id: FighterId, life: f64) -> f64 {
-        self.scales.gain(self.fray[id].side, Might::new(self.fire(id), life), 1.0)
+        self.strengths.gain(self.fray[id].side, Strength::new(self.fire(id), life), 1.0)
     }
 
     /// What so much of a fighter's fire is worth to its side.
     #[inline]
     pub(super) fn fire_worth(&self, id: FighterId, fire: f64) -> f64 {
-        TEMPO * fire * self.scales.damage_by(self.fray[id].side)
+        TEMPO * fire * self.strengths.damage_by(self.fray[id].side)
     }
 
     /// What an ordinary turn is worth.
@@ -202,7 +203,7 @@ impl<'a> Judge<'a> {
                 }
             }
             Deed::Charge(_) | Deed::UseItem(..) => {}
-            _ => spent = self.momentum(blow.by),
+            unaimed_action!() | counter_action!() => spent = self.momentum(blow.by),
         }
         move |left| match left {
             0 => miss,
@@ -243,7 +244,7 @@ impl<'a> Judge<'a> {
         if weapon.is_melee() { self.game.stride(id, Deed::Charge(id)) + 1 } else { weapon.range }
     }
 
-    pub(super) fn peril(&self, on: FighterId) -> Peril {
+    pub(super) fn threat(&self, on: FighterId) -> Threat {
         let Self { game, fray, .. } = *self;
         let (side, actor) = (fray[on].side, fray.actor());
         let now = fray.order.iter().position(|&id| id == actor).map_or(0, |place| place + 1);
@@ -251,8 +252,8 @@ impl<'a> Judge<'a> {
         let by_round = game.terms.rules.refresh == Refresh::Round;
         let this_round = later.iter().map(|&id| (id, fray[id].surprised));
         let next_round = earlier.iter().filter(|_| !by_round).map(|&id| (id, false));
-        let anyone = 1.0 / self.scales.fighters(side);
-        let mut peril = Peril::default();
+        let anyone = 1.0 / self.strengths.fighters(side);
+        let mut threat = Threat::default();
         for (id, surprised) in this_round.chain(next_round).take_while(|it| by_round || it.0 != on)
         {
             let enemy = &fray[id];
@@ -269,17 +270,17 @@ impl<'a> Judge<'a> {
             };
             let hearts =
                 likely * self.fire(id) * f64::from(1 + enemy.momentum_for(Deed::Attack(on)));
-            (peril.blows, peril.hearts) = (peril.blows + likely, peril.hearts + hearts);
-            if hearts > peril.chief.map_or(0.0, |chief| chief.1) {
-                peril.chief = Some((id, hearts));
+            (threat.blows, threat.hearts) = (threat.blows + likely, threat.hearts + hearts);
+            if hearts > threat.chief.map_or(0.0, |chief| chief.1) {
+                threat.chief = Some((id, hearts));
             }
         }
-        peril
+        threat
     }
 
     /// What a fighter's defence is worth until its virtues come back, for any set of exhausted ones.
     pub(super) fn guard(&self, id: FighterId) -> impl Fn(u8) -> f64 + use<'a> {
-        let (profile, Peril { blows, chief, .. }) = (self.game.profile(id), self.peril(id));
+        let (profile, Threat { blows, chief, .. }) = (self.game.profile(id), self.threat(id));
         let saving = chief.map_or(0.0, |(enemy, _)| {
             let virtue = self.fresh_virtue(enemy, self.game.weapon(self.fray, enemy).virtue);
             let action = Action { deed: Deed::Attack(id), virtue };

@@ -6,8 +6,8 @@ mod evaluation;
 mod movement;
 mod turn;
 
-use evaluation::Judge;
-use fracas_engine::evaluation::Favourite;
+use evaluation::Evaluator;
+use fracas_engine::evaluation::BestChoice;
 use fracas_engine::{Ask, Choice};
 use fracas_grid::Square;
 
@@ -15,7 +15,7 @@ use crate::pwc::{Action, Deed, Fray, Pwc, Question, Virtue};
 
 #[inline(never)]
 pub(in crate::pwc) fn decide(game: &Pwc, fray: &Fray, ask: Ask<Pwc>) -> Choice<Pwc> {
-    let judge = Judge::new(game, fray);
+    let evaluator = Evaluator::new(game, fray);
     // Each of these is legal whenever nothing else is.
     let last_resort = match ask.question {
         Question::Turn => Deed::Rest,
@@ -23,38 +23,38 @@ pub(in crate::pwc) fn decide(game: &Pwc, fray: &Fray, ask: Ask<Pwc>) -> Choice<P
         Question::Left { .. } => Deed::Pass,
     };
     let choice = Choice { action: game.at_best(fray, ask.who, last_resort), square: None };
-    let mut mind = Mind {
+    let mut planner = Planner {
         game,
         fray,
         ask,
-        prices: judge.virtue_prices(ask.who),
-        judge,
-        best: Favourite { worth: f64::MIN, choice },
+        prices: evaluator.virtue_prices(ask.who),
+        evaluator,
+        best: BestChoice { worth: f64::MIN, choice },
     };
     match ask.question {
-        Question::Turn => mind.take_turn(),
-        Question::Attacked(blow) => mind.meet_attack(blow),
-        Question::Charged { blow, aim } => mind.meet_charge(blow, aim),
-        Question::Left { by, fleeing } => mind.see_off(by, fleeing),
+        Question::Turn => planner.take_turn(),
+        Question::Attacked(blow) => planner.meet_attack(blow),
+        Question::Charged { blow, aim } => planner.meet_charge(blow, aim),
+        Question::Left { by, fleeing } => planner.see_off(by, fleeing),
     }
-    mind.best.choice
+    planner.best.choice
 }
 
 /// One fighter, thinking over one question.
-struct Mind<'a> {
+struct Planner<'a> {
     game: &'a Pwc,
     fray: &'a Fray,
     ask: Ask<Pwc>,
-    judge: Judge<'a>,
+    evaluator: Evaluator<'a>,
     /// What it would lose by exhausting each virtue now.
     prices: [f64; 3],
-    best: Favourite<Choice<Pwc>>,
+    best: BestChoice<Choice<Pwc>>,
 }
 
-impl Mind<'_> {
+impl Planner<'_> {
     /// Weighs a deed that goes nowhere, or else to its cheapest square.
     #[inline]
-    fn weigh(&mut self, deed: Deed, worth: impl Fn(&Judge, Action) -> f64) {
+    fn weigh(&mut self, deed: Deed, worth: impl Fn(&Evaluator, Action) -> f64) {
         let Self { game, fray, ask, .. } = *self;
         let square = || deed.moves().then(|| game.first_destination(fray, ask, deed)).flatten();
         self.weigh_at(deed, square, worth);
@@ -66,17 +66,18 @@ impl Mind<'_> {
         &mut self,
         deed: Deed,
         square: impl FnOnce() -> Option<Square>,
-        worth: impl Fn(&Judge, Action) -> f64,
+        worth: impl Fn(&Evaluator, Action) -> f64,
     ) {
         let Self { game, fray, ask, .. } = *self;
         if game.check_standing(fray, ask, deed).is_err() {
             return;
         }
         let net = |action: Action| {
-            worth(&self.judge, action) - action.virtue.map_or(0.0, |it| self.prices[it as usize])
+            worth(&self.evaluator, action)
+                - action.virtue.map_or(0.0, |it| self.prices[it as usize])
         };
         let largest = game.at_best(fray, ask.who, deed);
-        let mut best = Favourite { worth: net(largest), choice: largest };
+        let mut best = BestChoice { worth: net(largest), choice: largest };
         if largest.virtue.is_some() && game.needed(fray, ask.who, deed).is_none() {
             let profile = game.profile(ask.who);
             let mut tried = profile.die(largest.virtue);

@@ -3,19 +3,19 @@
 use fracas_engine::{Ask, FighterId};
 use fracas_grid::{Footprint, Square, Way};
 
-use super::Mind;
+use super::Planner;
 use crate::pwc::{Deed, Fray, Pwc};
 
 /// A turn spent closing in is worth this share of one spent fighting: the enemy may come anyway.
 const CLOSING: f64 = 0.3;
 
-impl Mind<'_> {
+impl Planner<'_> {
     /// Whether an enemy could strike a fighter there on its next turn, as far as distance tells.
     fn exposed(&self, there: Footprint) -> bool {
         let Self { game, fray, ask, .. } = *self;
         fray.board.as_ref().is_some_and(|board| {
             let mut enemies = game.enemies(fray, ask.who);
-            enemies.any(|it| there.distance(board.footprint(it)) <= self.judge.reach(it))
+            enemies.any(|it| there.distance(board.footprint(it)) <= self.evaluator.reach(it))
         })
     }
 
@@ -23,7 +23,7 @@ impl Mind<'_> {
     pub(super) fn close_in(&mut self) {
         let Self { game, fray, ask, .. } = *self;
         let who = ask.who;
-        let worth = CLOSING * self.judge.turn(who);
+        let worth = CLOSING * self.evaluator.turn(who);
         let Some(mover) = game.mover(fray, who).filter(|_| worth >= self.best.worth) else {
             return;
         };
@@ -78,13 +78,14 @@ impl Mind<'_> {
         let (here, speed) = (mover.here(), game.stride(who, Deed::Move));
         let mut worth = 0.0;
         for enemy in game.enemies(fray, who).filter(|&it| board.reaches(here, it, 1)) {
-            if self.judge.reach(enemy) > speed {
+            if self.evaluator.reach(enemy) > speed {
                 return;
             }
             // It has its parting blow, but loses its momentum and a turn in catching up.
             let parting = game.at_best(fray, enemy, Deed::OpportunityAttack);
-            worth += self.judge.turn(enemy) + self.judge.momentum(enemy) + self.elbow_room(who)
-                - self.judge.attack(enemy, parting, who);
+            worth +=
+                self.evaluator.turn(enemy) + self.evaluator.momentum(enemy) + self.elbow_room(who)
+                    - self.evaluator.attack(enemy, parting, who);
         }
         if worth > 0.0 {
             let clear = |&at: &Square| {

@@ -3,8 +3,9 @@
 use fracas_engine::FighterId;
 use fracas_engine::evaluation::expect;
 
-use super::Mind;
-use super::evaluation::Judge;
+use super::Planner;
+use super::evaluation::Evaluator;
+use crate::pwc::action::counter_action;
 use crate::pwc::{Action, Deed, ItemEffect, SpellEffect};
 
 /// How much of the healing that would go to waste now is missed later.
@@ -16,14 +17,15 @@ const PAYBACK: f64 = 0.6;
 /// What a missile or a bolt counts for, since it could have been kept to finish a foe.
 const SPENDING: f64 = 0.65;
 
-impl Mind<'_> {
+impl Planner<'_> {
     pub(super) fn take_turn(&mut self) {
         let Self { game, fray, ask, .. } = *self;
         let engaged = game.is_engaged(fray, ask.who);
-        game.each_deed(fray, ask, |deed| match deed {
-            // It would be refused for each target in turn.
-            Deed::Charge(_) if engaged => {}
-            _ => self.weigh_action(deed),
+        game.each_deed(fray, ask, |deed| {
+            // A charge would be refused for each target in turn.
+            if !(engaged && matches!(deed, Deed::Charge(_))) {
+                self.weigh_action(deed);
+            }
         });
         let strikes = matches!(self.best.choice.action.deed, Deed::Attack(_) | Deed::Charge(_));
         if fray.board.is_some() {
@@ -35,39 +37,46 @@ impl Mind<'_> {
     fn weigh_action(&mut self, deed: Deed) {
         let Self { game, fray, .. } = *self;
         let who = self.ask.who;
-        let attack = |on| move |judge: &Judge, action| judge.attack(who, action, on);
-        let spend = |on| move |judge: &Judge, action| SPENDING * attack(on)(judge, action);
+        let attack = |on| move |evaluator: &Evaluator, action| evaluator.attack(who, action, on);
+        let spend =
+            |on| move |evaluator: &Evaluator, action| SPENDING * attack(on)(evaluator, action);
         let roll = |action: Action| {
             game.profile(who).die(action.virtue).pool(1 + fray[who].momentum_for(deed))
         };
         match deed {
             Deed::Attack(on) | Deed::Charge(on) => self.weigh(deed, attack(on)),
-            Deed::CastMagic(nth, on) => match game.spell(who, nth) {
-                spell if spell.effect == SpellEffect::Heal => self.weigh(deed, |judge, action| {
-                    let healing = judge.healing(on);
-                    expect(roll(action), |count| healing(count * u32::from(spell.hearts)))
+            Deed::CastMagic(nth, on) => match game.spell(who, nth).effect {
+                SpellEffect::Heal => self.weigh(deed, |evaluator, action| {
+                    let (healing, hearts) = (evaluator.healing(on), game.spell(who, nth).hearts);
+                    expect(roll(action), |count| healing(count * u32::from(hearts)))
                 }),
-                spell if spell.effect == SpellEffect::Stun => self.weigh(deed, attack(on)),
-                _ => self.weigh(deed, spend(on)),
+                SpellEffect::Stun => self.weigh(deed, attack(on)),
+                SpellEffect::Damage => self.weigh(deed, spend(on)),
             },
-            Deed::UseItem(nth, on) => match game.item(who, nth) {
-                item if item.effect == ItemEffect::Heal => {
-                    self.weigh(deed, |judge, _| judge.healing(on)(item.hearts.into()));
+            Deed::UseItem(nth, on) => match game.item(who, nth).effect {
+                ItemEffect::Heal => {
+                    let hearts = game.item(who, nth).hearts;
+                    self.weigh(deed, |evaluator, _| evaluator.healing(on)(hearts.into()));
                 }
-                item if item.effect == ItemEffect::Attack => self.weigh(deed, spend(on)),
-                _ => self.weigh(deed, |judge, _| {
-                    let guard = judge.guard(on);
+                ItemEffect::Attack => self.weigh(deed, spend(on)),
+                ItemEffect::Ready => self.weigh(deed, |evaluator, _| {
+                    let guard = evaluator.guard(on);
                     guard(0) - guard(fray[on].exhausted)
                 }),
             },
             Deed::Rest if !fray[who].rested && fray[who].hearts < game.profile(who).hearts => {
-                self.weigh(deed, |judge, action| {
-                    let heart = judge.healing(who)(1);
+                self.weigh(deed, |evaluator, action| {
+                    let heart = evaluator.healing(who)(1);
                     expect(roll(action), |count| if count > 0 { heart } else { 0.0 })
                 });
             }
             Deed::DropNDraw(nth) => self.weigh_swap(nth),
-            _ => {}
+            Deed::Move
+            | Deed::Sprint
+            | Deed::Rest
+            | Deed::Flee
+            | Deed::Improvise(_)
+            | counter_action!() => {}
         }
     }
 
@@ -77,19 +86,19 @@ impl Mind<'_> {
         let who = self.ask.who;
         let (spare, engaged) =
             (&game.profile(who).weapons[usize::from(nth)], game.is_engaged(fray, who));
-        let fire = |weapon| self.judge.fire_with(who, weapon, engaged);
+        let fire = |weapon| self.evaluator.fire_with(who, weapon, engaged);
         let gain = fire(spare) - fire(game.weapon(fray, who));
         let in_range =
             |enemy| fray.board.as_ref().is_none_or(|it| it.in_range(who, enemy, spare.range));
         if gain > 0.0 && game.enemies(fray, who).any(in_range) {
-            let turns = PAYBACK * (self.judge.scales.rounds_left() - 1.0);
-            let worth = self.judge.fire_worth(who, gain * turns);
+            let turns = PAYBACK * (self.evaluator.strengths.rounds_left() - 1.0);
+            let worth = self.evaluator.fire_worth(who, gain * turns);
             self.weigh(Deed::DropNDraw(nth), |_, _| worth);
         }
     }
 }
 
-impl<'a> Judge<'a> {
+impl<'a> Evaluator<'a> {
     /// What it is worth to give a fighter so many hearts.
     fn healing(&self, id: FighterId) -> impl Fn(u32) -> f64 + use<'a> {
         let (hearts, full) = (self.fray[id].hearts.into(), self.game.profile(id).hearts.into());
@@ -100,7 +109,7 @@ impl<'a> Judge<'a> {
             _ => (0.0, MENDING * self.stake(id).rate() / life(hearts)),
         };
         // Those who may fall before their next turn cannot wait for a deeper wound.
-        let safety = (1.0 - self.peril(id).hearts / life(hearts.max(1))).max(0.0);
+        let safety = (1.0 - self.threat(id).hearts / life(hearts.max(1))).max(0.0);
         move |given| {
             let (after, spilt) =
                 ((hearts + given).min(full), (hearts + given).saturating_sub(full));
