@@ -1,20 +1,18 @@
 //! The scripts, styles and icons, which are part of the program.
 
-use axum::Router;
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use axum::routing::get;
 
-use crate::app::App;
 use crate::error::{Error, Result};
 use crate::extract::Path;
+use crate::routes::Routes;
 
 #[derive(rust_embed::Embed)]
 #[folder = "assets"]
 struct Assets;
 
-pub(crate) fn routes() -> Router<App> {
-    Router::new().route("/assets/{*name}", get(asset))
+pub(crate) fn routes() -> Routes {
+    Routes::new().page("/assets/{*name}", asset)
 }
 
 async fn asset(Path(name): Path<String>, headers: HeaderMap) -> Result<Response> {

@@ -5,74 +5,107 @@ use std::fmt::{self, Display};
 use axum::Json;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
-use rusqlite::ErrorCode;
 use serde::Serialize;
-use serde_json::json;
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct Error {
-    #[serde(skip)]
-    status: StatusCode,
-    code: &'static str,
+    code: ErrorCode,
     message: String,
     /// Each fault in a document, with its place.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     problems: Vec<String>,
 }
 
+#[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "kebab-case")]
+enum ErrorCode {
+    /// 400: the request is not of the right shape.
+    BadRequest,
+    /// 400: the rules or the file format refuse it.
+    Invalid,
+    /// 401: no secret, or one that is revoked or for another campaign.
+    NoLink,
+    /// 403: not yours to do, or a foreign host or origin.
+    Forbidden,
+    /// 404: not there, or not yours to see.
+    Missing,
+    /// 405.
+    WrongMethod,
+    /// 409: it does not fit how things now stand.
+    Conflict,
+    /// 413.
+    TooLarge,
+    /// 429.
+    TooFast,
+    /// 500.
+    Internal,
+    /// 500: the database is damaged.
+    Damaged,
+    /// 507.
+    DiskFull,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct ErrorReply {
+    pub(crate) error: Error,
+}
+
 impl Error {
-    fn new(status: StatusCode, code: &'static str, message: impl Display) -> Self {
-        Self { status, code, message: message.to_string(), problems: Vec::new() }
+    fn new(code: ErrorCode, message: impl Display) -> Self {
+        Self { code, message: message.to_string(), problems: Vec::new() }
     }
 
     pub(crate) fn bad(message: impl Display) -> Self {
-        Self::new(StatusCode::BAD_REQUEST, "bad-request", message)
+        Self::new(ErrorCode::BadRequest, message)
     }
 
     /// A document with faults. The message is the first of them.
     pub(crate) fn invalid(problems: impl IntoIterator<Item = impl Display>) -> Self {
         let problems: Vec<_> = problems.into_iter().map(|problem| problem.to_string()).collect();
         let message = problems.first().cloned().unwrap_or_default();
-        Self { problems, ..Self::new(StatusCode::BAD_REQUEST, "invalid", message) }
+        Self { problems, ..Self::new(ErrorCode::Invalid, message) }
     }
 
     pub(crate) fn no_link() -> Self {
         let message = "This needs a link that still works. Players get theirs from the GM; the \
                        GM's is printed by `fracas serve` when it starts.";
-        Self::new(StatusCode::UNAUTHORIZED, "no-link", message)
+        Self::new(ErrorCode::NoLink, message)
     }
 
     pub(crate) fn forbidden(message: impl Display) -> Self {
-        Self::new(StatusCode::FORBIDDEN, "forbidden", message)
+        Self::new(ErrorCode::Forbidden, message)
     }
 
     pub(crate) fn missing(message: impl Display) -> Self {
-        Self::new(StatusCode::NOT_FOUND, "missing", message)
+        Self::new(ErrorCode::Missing, message)
     }
 
     pub(crate) fn wrong_method() -> Self {
         let message = "This address does not take that method.";
-        Self::new(StatusCode::METHOD_NOT_ALLOWED, "wrong-method", message)
+        Self::new(ErrorCode::WrongMethod, message)
     }
 
     pub(crate) fn conflict(message: impl Display) -> Self {
-        Self::new(StatusCode::CONFLICT, "conflict", message)
+        Self::new(ErrorCode::Conflict, message)
     }
 
     pub(crate) fn too_large(message: impl Display) -> Self {
-        Self::new(StatusCode::PAYLOAD_TOO_LARGE, "too-large", message)
+        Self::new(ErrorCode::TooLarge, message)
     }
 
     pub(crate) fn too_fast() -> Self {
         let message = "Too many requests. Wait a second and try again.";
-        Self::new(StatusCode::TOO_MANY_REQUESTS, "too-fast", message)
+        Self::new(ErrorCode::TooFast, message)
     }
 
     pub(crate) fn internal(cause: impl Display) -> Self {
         let message = format!("Fracas failed, and changed nothing: {cause}");
-        Self::new(StatusCode::INTERNAL_SERVER_ERROR, "internal", message)
+        Self::new(ErrorCode::Internal, message)
     }
 
     pub(crate) fn problems(&self) -> &[String] {
@@ -80,7 +113,18 @@ impl Error {
     }
 
     pub(crate) fn status(&self) -> StatusCode {
-        self.status
+        match self.code {
+            ErrorCode::BadRequest | ErrorCode::Invalid => StatusCode::BAD_REQUEST,
+            ErrorCode::NoLink => StatusCode::UNAUTHORIZED,
+            ErrorCode::Forbidden => StatusCode::FORBIDDEN,
+            ErrorCode::Missing => StatusCode::NOT_FOUND,
+            ErrorCode::WrongMethod => StatusCode::METHOD_NOT_ALLOWED,
+            ErrorCode::Conflict => StatusCode::CONFLICT,
+            ErrorCode::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
+            ErrorCode::TooFast => StatusCode::TOO_MANY_REQUESTS,
+            ErrorCode::Internal | ErrorCode::Damaged => StatusCode::INTERNAL_SERVER_ERROR,
+            ErrorCode::DiskFull => StatusCode::INSUFFICIENT_STORAGE,
+        }
     }
 }
 
@@ -93,18 +137,18 @@ impl Display for Error {
 impl From<rusqlite::Error> for Error {
     fn from(error: rusqlite::Error) -> Self {
         match error.sqlite_error_code() {
-            Some(ErrorCode::DiskFull) => Self::new(
-                StatusCode::INSUFFICIENT_STORAGE,
-                "disk-full",
+            Some(rusqlite::ErrorCode::DiskFull) => Self::new(
+                ErrorCode::DiskFull,
                 "The GM's disk is full, so that was not saved. Everything before it is safe: free \
                  some space and try again.",
             ),
-            Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => Self::new(
-                StatusCode::INTERNAL_SERVER_ERROR,
-                "damaged",
-                "The database is damaged, so nothing was changed. Stop Fracas and keep a copy of \
+            Some(rusqlite::ErrorCode::DatabaseCorrupt | rusqlite::ErrorCode::NotADatabase) => {
+                Self::new(
+                    ErrorCode::Damaged,
+                    "The database is damaged, so nothing was changed. Stop Fracas and keep a copy of \
                  its data folder.",
-            ),
+                )
+            }
             _ => Self::internal(error),
         }
     }
@@ -124,7 +168,8 @@ impl From<tokio::task::JoinError> for Error {
 
 impl IntoResponse for Error {
     fn into_response(self) -> Response {
-        let mut response = (self.status, Json(json!({ "error": &self }))).into_response();
+        let mut response =
+            (self.status(), Json(ErrorReply { error: self.clone() })).into_response();
         // The guard turns it into a page if a page was asked for.
         response.extensions_mut().insert(self);
         response

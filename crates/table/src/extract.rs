@@ -8,8 +8,10 @@ use axum::response::{IntoResponse, Response};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::app::MOST_FILE_BYTES;
 use crate::error::{Error, Result};
+
+/// The most that a request may carry, unless its route says otherwise.
+pub(crate) const MOST_FILE_BYTES: usize = 5 << 20;
 
 pub(crate) struct Json<T>(pub(crate) T);
 pub(crate) struct Path<T>(pub(crate) T);

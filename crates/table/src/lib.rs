@@ -1,6 +1,11 @@
 //! The shared table: its store, its server and its pages. This crate is internal: use the `fracas`
 //! library, whose API is kept.
 //!
+//! It is transport only: a route reads a typed request, asks the crates below, and gives a typed
+//! reply. `router` gathers the routes of `campaigns`, `fights`, `tray`, `designer`, `links` and
+//! `pages`, which all stand on `routes`, `access`, `app` and `store`. The browser's code is in
+//! `assets/`.
+//!
 //! ```
 //! use fracas_table::{Config, Server};
 //!
@@ -21,9 +26,16 @@ mod designer;
 mod error;
 mod extract;
 mod fights;
+mod guard;
+mod links;
+mod network;
+mod notice_stream;
 mod notices;
 mod pages;
-mod receipt;
+mod reply;
+mod request_id;
+mod router;
+mod routes;
 mod server;
 mod store;
 mod tray;

@@ -3,23 +3,15 @@
 
 use std::collections::HashMap;
 use std::sync::{Mutex, PoisonError};
-use std::time::Duration;
 
-use axum::Router;
-use axum::extract::State;
-use axum::response::IntoResponse;
-use axum::response::sse::{Event, KeepAlive, Sse};
-use axum::routing::get;
-use futures_util::{StreamExt, future, stream};
 use serde::Serialize;
 use tokio::sync::broadcast;
-use tokio_stream::wrappers::BroadcastStream;
 
-use crate::access::Seat;
-use crate::app::App;
 use crate::store::Id;
 
+/// What to fetch again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(tag = "kind", rename_all = "kebab-case")]
 pub(crate) enum Notice {
     /// Anything may have changed. A stream starts with this.
@@ -30,6 +22,7 @@ pub(crate) enum Notice {
     Preparation,
     /// Someone joined, or a link was revoked.
     Players,
+    /// The list of fights.
     Fights,
     FightStarted {
         fight: Id,
@@ -37,6 +30,7 @@ pub(crate) enum Notice {
     FightChanged {
         fight: Id,
     },
+    /// The dice tray.
     Rolls,
 }
 
@@ -57,20 +51,4 @@ impl Notices {
         let mut channels = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         channels.entry(campaign).or_insert_with(|| broadcast::Sender::new(64)).clone()
     }
-}
-
-pub(crate) fn routes() -> Router<App> {
-    Router::new().route("/api/campaigns/{campaign}/notices", get(follow))
-}
-
-async fn follow(State(app): State<App>, seat: Seat) -> impl IntoResponse {
-    let is_gm = seat.is_gm();
-    let later = BroadcastStream::new(app.notices.subscribe(seat.campaign.id))
-        .map(|notice| notice.unwrap_or(Notice::Everything))
-        .filter(move |notice| future::ready(is_gm || *notice != Notice::Preparation));
-    let events = stream::iter([Notice::Everything])
-        .chain(later)
-        .take_until(seat.ended(app))
-        .map(|notice| Event::default().retry(Duration::from_secs(1)).json_data(notice));
-    Sse::new(events).keep_alive(KeepAlive::default())
 }

@@ -10,10 +10,12 @@ use tokio::net::TcpListener;
 use tokio::runtime::Runtime;
 use tokio::task::JoinHandle;
 
-use crate::access::{Guard, links};
 use crate::app::App;
-use crate::campaigns;
+use crate::guard::Guard;
+use crate::network::Network;
+use crate::router::router;
 use crate::store::{OpenError, Store, players};
+use crate::{campaigns, links};
 
 /// The first of the ports that are tried when none is asked for.
 const USUAL_PORT: u16 = 7420;
@@ -80,8 +82,9 @@ impl Server {
         });
         let gm_secret = runtime.block_on(gm_secret).map_err(set_up)?;
 
-        let app = App::new(store, Guard::new(address, config.requests_per_second));
-        let service = app.router().into_make_service_with_connect_info::<SocketAddr>();
+        let app = App::new(store, Network::new(address));
+        let router = router(app.clone(), Guard::new(config.requests_per_second));
+        let service = router.into_make_service_with_connect_info::<SocketAddr>();
         // Without this, a small update can wait 40 ms for the last one to be acknowledged.
         let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
         let closing = app.clone();
@@ -98,12 +101,12 @@ impl Server {
 
     /// Its address from this computer, such as `http://127.0.0.1:7420`.
     pub fn origin(&self) -> String {
-        self.app.guard.own_origin()
+        self.app.network.own_origin()
     }
 
     /// Its address from other devices, if they can reach it.
     pub fn lan_origin(&self) -> Option<String> {
-        self.app.guard.lan_origin()
+        self.app.network.lan_origin()
     }
 
     pub fn gm_secret(&self) -> &str {

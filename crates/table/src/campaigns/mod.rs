@@ -24,6 +24,7 @@ pub(crate) use self::catalogue::library;
 pub(crate) use self::intake::add_samples;
 pub(crate) use self::keeping::add_another;
 pub(crate) use self::muster::{encounter_document, muster, recruit};
+pub(crate) use self::pictures::Picture;
 pub(crate) use self::transfer::subject;
 use crate::app::App;
 use crate::error::{Error, Result};

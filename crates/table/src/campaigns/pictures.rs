@@ -28,6 +28,7 @@ pub(super) struct Placement {
 
 /// A placed picture, as a map draws it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct Picture {
     url: String,
     x: f64,

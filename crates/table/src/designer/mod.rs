@@ -1,82 +1,91 @@
-//! The designer's bench at the table: its page, and a route for each study.
+//! The designer's bench at the table: the routes that run its studies.
 //!
 //! A study lasts as long as its request, so hanging up cancels it and there is nothing to clear up.
 
-mod question;
+mod request;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-use axum::Router;
 use axum::extract::State;
 use axum::http::{HeaderMap, header};
-use axum::response::sse::{Event, Sse};
-use axum::response::{IntoResponse, Response};
-use axum::routing::{get, post};
-use fracas_playtest::bench::{self, exhibit};
+use fracas_playtest::bench::{self, Dial, exhibit};
 use futures_util::{StreamExt, stream};
-use maud::{Markup, html};
-use serde_json::{Value, json};
+use serde::Serialize;
 
-use self::question::{Answer, Kind, Question};
+use self::request::{Answer, StudyKind, StudyRequest, StudyResult};
 use crate::access::GmSeat;
 use crate::app::App;
 use crate::campaigns;
 use crate::error::{Error, Result};
 use crate::extract::{Json, Path};
-use crate::pages::{Page, Tab};
+use crate::reply::{Download, Events, JsonOrEvents};
+use crate::routes::Routes;
 use crate::store::Id;
 
-/// For any page that shows a study.
-pub(crate) const STYLE: &str = "designer/designer.css";
 /// How often a study says how far it has got.
 const PULSE: Duration = Duration::from_millis(200);
 
-pub(crate) fn routes() -> Router<App> {
-    let styles = ([(header::CONTENT_TYPE, "text/css; charset=utf-8")], exhibit::STYLES);
-    Router::new()
-        .route("/campaigns/{campaign}/design", get(page))
-        .route("/assets/designer/exhibit.css", get(styles))
-        .route("/api/campaigns/{campaign}/encounters/{id}/dials", get(dials))
-        .route("/api/campaigns/{campaign}/studies/{kind}", post(study))
+pub(crate) fn routes() -> Routes {
+    let within = Routes::new()
+        .get("/encounters/{id}/dials", "List what a study can vary in an encounter", dials)
+        .post("/studies/{kind}", "Run a study, which hanging up cancels", study);
+    let styles = async || Download::new("text/css; charset=utf-8", exhibit::STYLES);
+    Routes::new()
+        .page("/assets/designer/exhibit.css", styles)
+        .nest("/api/campaigns/{campaign}", within)
 }
 
-async fn page(GmSeat(seat): GmSeat) -> Markup {
-    let page = Page::new("Design").seat(&seat).tab(Tab::Design).script("designer/main.js");
-    page.style("prepare/prepare.css").style(STYLE).render(html! {})
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct DialList {
+    dials: Vec<Dial>,
 }
 
 async fn dials(
     State(app): State<App>,
     GmSeat(seat): GmSeat,
     Path((_, id)): Path<(Id, Id)>,
-) -> Result<Json<Value>> {
+) -> Result<Json<DialList>> {
     let subject = app.store.read(move |db| campaigns::subject(db, &seat.campaign, id)).await?;
     let dials = tokio::task::spawn_blocking(move || subject.dials()).await??;
-    Ok(Json(json!({ "dials": dials })))
+    Ok(Json(DialList { dials }))
+}
+
+/// What a study sends to a request that accepts `text/event-stream`.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(untagged)]
+enum StudyEvent {
+    /// Five times a second, the share of the work that is done.
+    Progress { progress: f64 },
+    /// The last: the result, its markup for the Design page, and a page that stands alone.
+    Finished { result: Box<StudyResult>, html: String, page: String },
+    /// The last, if the study is refused once it has begun.
+    Refused { error: Error },
 }
 
 async fn study(
     State(app): State<App>,
     GmSeat(seat): GmSeat,
-    Path((_, kind)): Path<(Id, Kind)>,
+    Path((_, kind)): Path<(Id, StudyKind)>,
     headers: HeaderMap,
-    Json(question): Json<Question>,
-) -> Result<Response> {
+    Json(request): Json<StudyRequest>,
+) -> Result<JsonOrEvents<StudyResult, StudyEvent>> {
     let campaign = seat.campaign.clone();
-    let posed = app.store.read(move |db| question.pose(db, &campaign)).await?;
+    let job = app.store.read(move |db| request.into_job(db, &campaign)).await?;
     // The work goes on only while this request holds the gauge.
     let gauge = Arc::new(AtomicU64::new(0));
     let (held, workers) = (Arc::downgrade(&gauge), app.clone());
     let progress =
         move |done: f64| held.upgrade().map(|it| it.fetch_max(done.to_bits(), Relaxed)).is_some();
-    let work = async move { workers.studies.run(move || posed.answer(kind, &progress)).await? };
+    let work = async move { workers.studies.run(move || job.run(kind, &progress)).await? };
 
     let accepts = headers.get(header::ACCEPT).and_then(|accept| accept.to_str().ok());
     if !accepts.is_some_and(|accepts| accepts.contains("text/event-stream")) {
         return tokio::select! {
-            answer = work => Ok(Json(answer?.result).into_response()),
+            answer = work => Ok(JsonOrEvents::Json(answer?.result)),
             () = seat.ended(app) => Err(Error::conflict("The study was stopped.")),
         };
     }
@@ -84,16 +93,17 @@ async fn study(
         let (mut work, gauge) = running?;
         Some(match tokio::time::timeout(PULSE, &mut work).await {
             Ok(Ok(Answer { result, exhibit })) => {
-                (json!({ "result": result, "html": exhibit.html(), "page": exhibit.page() }), None)
+                let (html, page) = (exhibit.html(), exhibit.page());
+                (StudyEvent::Finished { result: Box::new(result), html, page }, None)
             }
-            Ok(Err(error)) => (json!({ "error": error }), None),
+            Ok(Err(error)) => (StudyEvent::Refused { error }, None),
             Err(_) => {
-                (json!({ "progress": f64::from_bits(gauge.load(Relaxed)) }), Some((work, gauge)))
+                let progress = f64::from_bits(gauge.load(Relaxed));
+                (StudyEvent::Progress { progress }, Some((work, gauge)))
             }
         })
     });
-    let events = events.take_until(seat.ended(app)).map(|event| Event::default().json_data(event));
-    Ok(Sse::new(events).into_response())
+    Ok(JsonOrEvents::Events(Events::finite(events.take_until(seat.ended(app)))))
 }
 
 impl From<bench::Error> for Error {

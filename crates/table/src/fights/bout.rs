@@ -8,12 +8,12 @@ use fracas_playtest::{Autopilot, Budget};
 use fracas_rules::fight::{Audience, Command, Dice, Fight, FighterView, Prompt, View};
 use fracas_rules::{FighterId, Side, Status};
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
-use super::advice::Priced;
+use super::odds::OfferWithOdds;
 use super::orders::StandingOrders;
 use super::rows;
 use crate::access::Seat;
+use crate::campaigns::Picture;
 use crate::error::{Error, Result};
 use crate::store::Id;
 
@@ -28,7 +28,7 @@ const BEST_BUDGET: f64 = 0.2;
 pub(super) struct Seating {
     /// By fighter, its character or follower.
     pub(super) documents: Vec<Option<Id>>,
-    pub(super) picture: Option<Value>,
+    pub(super) picture: Option<Picture>,
     pub(super) orders: StandingOrders,
     /// It was simulated, and is there to be stepped through.
     pub(super) replay: bool,
@@ -57,7 +57,7 @@ pub(super) struct Bout {
 struct Known {
     view: OnceLock<View>,
     players_view: OnceLock<View>,
-    offers: OnceLock<Vec<Priced>>,
+    offers: OnceLock<Vec<OfferWithOdds>>,
     /// Dropped when the position changes.
     token: Arc<()>,
 }
@@ -92,8 +92,8 @@ impl Bout {
         }
     }
 
-    pub(super) fn offers(&self) -> &[Priced] {
-        self.known.offers.get_or_init(|| Priced::all(&self.fight, self.view()))
+    pub(super) fn offers(&self) -> &[OfferWithOdds] {
+        self.known.offers.get_or_init(|| OfferWithOdds::all(&self.fight, self.view()))
     }
 
     /// Tells work on another thread whether this is still the position.

@@ -1,6 +1,7 @@
 //! Changing a fight: once for each id, only against the version that the sender saw, and on disk
 //! before it is acknowledged.
 
+use axum::Extension;
 use axum::extract::State;
 use fracas_rules::fight::{Change, Command, Prompt};
 use fracas_rules::{FighterId, Side};
@@ -8,36 +9,52 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::bout::Bout;
+use super::live::{self, OpenFights};
 use super::orders::Amendment;
-use super::{At, aftermath, live, rows};
+use super::{FightPath, aftermath, rows};
 use crate::access::Seat;
 use crate::app::App;
 use crate::campaigns;
 use crate::error::{Error, Result};
 use crate::extract::{Json, Path};
 use crate::notices::Notice;
-use crate::receipt::Receipt;
+use crate::request_id::RequestId;
 use crate::store::Id;
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
-pub(super) struct Request {
-    id: Receipt,
+pub(super) struct CommandRequest {
+    id: RequestId,
+    /// That of the state that you chose from. If the fight has moved on, nothing is done.
     version: u32,
+    #[cfg_attr(test, schemars(with = "FightCommand"))]
     command: Value,
 }
 
+#[cfg(test)]
+#[derive(schemars::JsonSchema)]
+#[serde(untagged)]
+#[expect(dead_code, reason = "it is there for its schema")]
+enum FightCommand {
+    Table(Act),
+    Rules(Command),
+}
+
 #[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(super) struct Acknowledgement {
     version: u32,
     /// This id was applied before, and nothing was done now.
     repeat: bool,
+    /// Something to pass on to the user.
     #[serde(skip_serializing_if = "Option::is_none")]
     note: Option<&'static str>,
 }
 
 /// What the table does itself, and what it passes on to the rules.
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "TableCommand"))]
 #[serde(tag = "do", rename_all = "kebab-case")]
 enum Act {
     Undo,
@@ -59,28 +76,31 @@ enum Act {
     #[serde(skip)]
     Rules(Command),
     #[serde(other)]
+    #[cfg_attr(test, schemars(skip))]
     Other,
 }
 
 pub(super) async fn receive(
     State(app): State<App>,
+    Extension(fights): Extension<OpenFights>,
     seat: Seat,
-    Path(at): At,
-    Json(request): Json<Request>,
+    Path(at): FightPath,
+    Json(request): Json<CommandRequest>,
 ) -> Result<Json<Acknowledgement>> {
     // A task of its own sees it through, even if the sender hangs up half way.
-    tokio::spawn(async move { carry_out(&app, seat, at, request).await }).await?.map(Json)
+    tokio::spawn(async move { carry_out(&app, &fights, seat, at, request).await }).await?.map(Json)
 }
 
 async fn carry_out(
     app: &App,
+    fights: &OpenFights,
     seat: Seat,
     at @ (campaign, fight): (Id, Id),
-    Request { id, version, command }: Request,
+    CommandRequest { id, version, command }: CommandRequest,
 ) -> Result<Acknowledgement> {
     let act = read(app, &seat, command).await?;
     let finishing = matches!(act, Act::Finish);
-    let mut slot = app.fights.lock(at).await;
+    let mut slot = fights.lock(at).await;
     let mut bout = live::take(app, &mut slot, at).await?;
     if let Some(&version) = bout.receipts.get(id.as_str()) {
         *slot = Some(bout);

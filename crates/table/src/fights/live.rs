@@ -20,10 +20,32 @@ const IDLE: Duration = Duration::from_secs(30 * 60);
 /// is known to match the disk: so after any failure, the next request reads it afresh.
 type Slot = Arc<tokio::sync::Mutex<Option<Bout>>>;
 
-#[derive(Default)]
-pub(crate) struct Live(Mutex<HashMap<(Id, Id), (Slot, Instant)>>);
+type Slots = HashMap<(Id, Id), (Slot, Instant)>;
 
-impl Live {
+/// By campaign and fight.
+#[derive(Clone, Default)]
+pub(super) struct OpenFights(Arc<Mutex<Slots>>);
+
+impl OpenFights {
+    /// Looks at a fight, on a thread that may be kept busy.
+    pub(super) async fn look<T: Send + 'static>(
+        &self,
+        app: &App,
+        seat: Seat,
+        fight: Id,
+        look: impl FnOnce(&Bout, &Seat) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let at = (seat.campaign.id, fight);
+        let mut slot = self.lock(at).await;
+        let bout = take(app, &mut slot, at).await?;
+        let seen = tokio::task::spawn_blocking(move || {
+            let bout = slot.insert(bout);
+            bout.admit(&seat)?;
+            look(bout, &seat)
+        });
+        seen.await?
+    }
+
     pub(super) async fn lock(&self, at: (Id, Id)) -> OwnedMutexGuard<Option<Bout>> {
         self.slot(at).lock_owned().await
     }
@@ -49,22 +71,4 @@ pub(super) async fn take(app: &App, slot: &mut Option<Bout>, at: (Id, Id)) -> Re
     }
     let stored = app.store.read(move |db| rows::get(db, at)).await?;
     tokio::task::spawn_blocking(|| stored.open()).await?
-}
-
-/// Looks at a fight, on a thread that may be kept busy.
-pub(super) async fn look<T: Send + 'static>(
-    app: &App,
-    seat: Seat,
-    fight: Id,
-    look: impl FnOnce(&Bout, &Seat) -> Result<T> + Send + 'static,
-) -> Result<T> {
-    let at = (seat.campaign.id, fight);
-    let mut slot = app.fights.lock(at).await;
-    let bout = take(app, &mut slot, at).await?;
-    let seen = tokio::task::spawn_blocking(move || {
-        let bout = slot.insert(bout);
-        bout.admit(&seat)?;
-        look(bout, &seat)
-    });
-    seen.await?
 }

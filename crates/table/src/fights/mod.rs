@@ -1,88 +1,106 @@
 //! Fights in play.
 //!
-//! A [`Bout`] is a fight with the table round it. It is held in memory by [`Live`], and each change
+//! A [`Bout`] is a fight with the table round it. It is held in memory by [`OpenFights`], and each change
 //! to it is on disk before anyone hears of it. Pages are then told only that it changed, and each
 //! fetches it as its own viewer may see it.
 
-mod advice;
 mod aftermath;
 mod bout;
 mod commands;
+mod forecast;
 mod live;
+mod odds;
 mod orders;
 mod rows;
-mod shown;
+mod view;
 
-use axum::Router;
+use axum::Extension;
 use axum::extract::State;
-use axum::routing::{get, post};
 use fracas_playtest::Budget;
 use fracas_rules::fight::{Dice, Fight};
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 
 use self::bout::{Bout, Seating};
-pub(crate) use self::live::Live;
+use self::live::OpenFights;
 use crate::access::{GmSeat, Seat};
 use crate::app::App;
-use crate::campaigns;
+use crate::campaigns::{self, Picture};
 use crate::error::{Error, Result};
 use crate::extract::{Json, Path};
 use crate::notices::Notice;
+use crate::reply::Done;
+use crate::routes::Routes;
 use crate::store::Id;
 
 /// A campaign, and one of its fights.
-type At = Path<(Id, Id)>;
+type FightPath = Path<(Id, Id)>;
 
-pub(crate) fn routes() -> Router<App> {
-    let within = Router::new()
-        .route("/", get(list).post(start))
-        .route("/{fight}", get(shown::state).delete(discard))
-        .route("/{fight}/restore", post(restore))
-        .route("/{fight}/commands", post(commands::receive))
-        .route("/{fight}/setup", get(shown::setup))
-        .route("/{fight}/odds", get(advice::odds))
-        .route("/{fight}/forecast", get(advice::forecast))
-        .route("/{fight}/hints", get(advice::hints))
-        .route("/{fight}/fighters/{fighter}", get(shown::fighter))
-        .route("/{fight}/fighters/{fighter}/reach", get(advice::reach));
-    Router::new()
-        .nest("/api/campaigns/{campaign}/fights", within)
-        .route("/campaigns/{campaign}/fights/{fight}", get(shown::page))
+pub(crate) fn routes() -> Routes {
+    let one = Routes::new()
+        .get("/", "Look at a fight", view::state)
+        .delete("/", "Delete a fight", discard)
+        .post("/restore", "Restore a deleted fight", restore)
+        .post("/commands", "Give a command", commands::receive)
+        .get("/setup", "Read the encounter as it now stands", view::setup)
+        .get("/odds", "Work out an offer's odds, for whoever is asked", odds::odds)
+        .get("/forecast", "Simulate the rest of the fight", forecast::forecast)
+        .get("/hints", "Weigh each offer, for whoever is asked", forecast::hints)
+        .get("/fighters/{fighter}", "Read all that can be edited of a fighter", view::fighter)
+        .get("/fighters/{fighter}/reach", "List what a fighter could do on its turn", odds::reach);
+    Routes::new()
+        .get("/api/campaigns/{campaign}/fights", "List the fights", list)
+        .post("/api/campaigns/{campaign}/fights", "Start a fight, with the party in it", start)
+        .nest("/api/campaigns/{campaign}/fights/{fight}", one)
+        .page("/campaigns/{campaign}/fights/{fight}", view::page)
+        .extension(OpenFights::default())
 }
 
-async fn list(State(app): State<App>, seat: Seat) -> Result<Json<Value>> {
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct FightList {
+    /// Newest first.
+    fights: Vec<rows::Summary>,
+}
+
+async fn list(State(app): State<App>, seat: Seat) -> Result<Json<FightList>> {
     let fights = app.store.read(move |db| rows::list(db, &seat)).await?;
-    Ok(Json(json!({ "fights": fights })))
+    Ok(Json(FightList { fights }))
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
-struct Start {
+struct NewFight {
     encounter: Id,
     seed: Option<u64>,
-    /// The number of a fight in the simulation with that seed, to step through.
+    /// The number of a fight in the simulation with that seed, for the GM alone to step through.
     replay: Option<u64>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct StartedFight {
+    id: Id,
 }
 
 async fn start(
     State(app): State<App>,
     GmSeat(Seat { campaign, .. }): GmSeat,
-    Json(Start { encounter, seed, replay }): Json<Start>,
-) -> Result<Json<Value>> {
+    Json(NewFight { encounter, seed, replay }): Json<NewFight>,
+) -> Result<Json<StartedFight>> {
     let id = campaign.id;
     let (muster, orders) = app
         .store
         .read(move |db| Ok((campaigns::muster(db, &campaign, encounter)?, rows::habits(db, id)?)))
         .await?;
-    let picture = muster.picture.map(serde_json::to_value).transpose()?;
+    let picture = muster.picture;
     let seed = seed.unwrap_or_else(fracas_dice::fresh_seed);
     if let Some(number) = replay {
         let replay = move || {
             fracas_playtest::replay(muster.encounter, seed, number, Budget::default(), || true)
         };
         let fight = app.worker.run(replay).await?.map_err(Error::bad)?;
-        return Ok(Json(json!({ "id": open_replay(&app, id, fight, picture).await? })));
+        return Ok(Json(StartedFight { id: open_replay(&app, id, fight, picture).await? }));
     }
     let seating = Seating { documents: muster.documents, picture, orders, ..Seating::default() };
     let bout = tokio::task::spawn_blocking(move || {
@@ -93,16 +111,16 @@ async fn start(
     });
     let fight = add(&app, id, bout.await??).await?;
     app.notices.send(id, Notice::FightStarted { fight });
-    Ok(Json(json!({ "id": fight })))
+    Ok(Json(StartedFight { id: fight }))
 }
 
 /// Puts a fight that has been played already on the table, at its start, for the GM to step
 /// through. It has no hold on the party's sheets.
-pub(crate) async fn open_replay(
+async fn open_replay(
     app: &App,
     campaign: Id,
     mut fight: Fight,
-    picture: Option<Value>,
+    picture: Option<Picture>,
 ) -> Result<Id> {
     fight.rewind(1).map_err(Error::internal)?;
     let seating = Seating { picture, replay: true, ..Seating::default() };
@@ -115,19 +133,29 @@ async fn add(app: &App, campaign: Id, bout: Bout) -> Result<Id> {
     Ok(fight)
 }
 
-async fn discard(State(app): State<App>, _: GmSeat, Path(at): At) -> Result<Json<Value>> {
-    set_deleted(&app, at, true).await
+async fn discard(
+    State(app): State<App>,
+    Extension(fights): Extension<OpenFights>,
+    _: GmSeat,
+    Path(at): FightPath,
+) -> Result<Done> {
+    set_deleted(&app, &fights, at, true).await
 }
 
-async fn restore(State(app): State<App>, _: GmSeat, Path(at): At) -> Result<Json<Value>> {
-    set_deleted(&app, at, false).await
+async fn restore(
+    State(app): State<App>,
+    Extension(fights): Extension<OpenFights>,
+    _: GmSeat,
+    Path(at): FightPath,
+) -> Result<Done> {
+    set_deleted(&app, &fights, at, false).await
 }
 
-async fn set_deleted(app: &App, at: (Id, Id), deleted: bool) -> Result<Json<Value>> {
-    let mut held = app.fights.lock(at).await;
+async fn set_deleted(app: &App, fights: &OpenFights, at: (Id, Id), deleted: bool) -> Result<Done> {
+    let mut held = fights.lock(at).await;
     *held = None;
     app.store.write(move |db| rows::set_deleted(db, at, deleted)).await?;
     app.notices.send(at.0, Notice::Fights);
     app.notices.send(at.0, Notice::FightChanged { fight: at.1 });
-    Ok(Json(json!({})))
+    Ok(Done {})
 }

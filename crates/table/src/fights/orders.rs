@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 /// What a fighter's tactics do without anyone being asked.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub(super) enum Auto {
     #[default]
@@ -18,6 +19,7 @@ pub(super) enum Auto {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub(super) struct Orders {
     pub(super) auto: Auto,
@@ -37,6 +39,7 @@ impl Orders {
 
 /// Orders that are not stated stay as they were.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(super) struct Amendment {
     pub(super) auto: Option<Auto>,
     pub(super) by_hand: Option<bool>,

@@ -12,10 +12,11 @@ use super::bout::{Bout, Seating};
 use super::orders::StandingOrders;
 use crate::access::Seat;
 use crate::error::{Error, Result};
-use crate::receipt::Receipt;
+use crate::request_id::RequestId;
 use crate::store::{Id, campaigns, json};
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "FightSummary"))]
 pub(super) struct Summary {
     id: Id,
     name: String,
@@ -77,7 +78,12 @@ pub(super) fn save(db: &Connection, id: Id, bout: &Bout, from: Option<usize>) ->
     Ok(())
 }
 
-pub(super) fn acknowledge(db: &Connection, id: Id, receipt: &Receipt, version: u32) -> Result<()> {
+pub(super) fn acknowledge(
+    db: &Connection,
+    id: Id,
+    receipt: &RequestId,
+    version: u32,
+) -> Result<()> {
     let mut insert = db.prepare_cached("INSERT INTO receipts VALUES (?, ?, ?)")?;
     insert.execute(params![id, receipt.as_str(), version])?;
     Ok(())

@@ -26,6 +26,12 @@ const TABS: &[(Tab, &str, &str, &str, bool)] = &[
     (Tab::Settings, "Settings", "sliders", "/settings", false),
 ];
 
+impl Tab {
+    pub(super) fn is_for_players(self) -> bool {
+        TABS.iter().any(|&(tab, .., for_players)| tab == self && for_players)
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Page<'a> {
     title: &'a str,

@@ -3,11 +3,9 @@
 mod layout;
 mod rules;
 
-use axum::Router;
 use axum::extract::State;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Redirect, Response};
-use axum::routing::{MethodRouter, get};
 use maud::{Markup, html};
 
 pub(crate) use self::layout::{Page, Tab, icon};
@@ -16,42 +14,40 @@ use crate::app::App;
 use crate::campaigns::encounter_document;
 use crate::error::{Error, Result};
 use crate::extract::Path;
+use crate::routes::Routes;
 use crate::store::Id;
 use crate::store::campaigns::Campaign;
 
 const STYLE: &str = "prepare/prepare.css";
+/// For any page that shows a study.
+const STUDY_STYLE: &str = "designer/designer.css";
 
-pub(crate) fn routes() -> Router<App> {
-    let within = Router::new()
-        .route("/", screen("Play", Tab::Play, "prepare/play.js", Anyone))
-        .route("/party", screen("Party", Tab::Party, "prepare/party.js", Anyone))
-        .route("/party/new", screen("New character", Tab::Party, "prepare/creation.js", Anyone))
-        .route("/party/{id}", screen("Sheet", Tab::Party, "prepare/sheet.js", Anyone))
-        .route("/bestiary", screen("Bestiary", Tab::Bestiary, "prepare/bestiary.js", GmOnly))
-        .route("/encounters/{id}", get(builder))
-        .route("/settings", screen("Settings", Tab::Settings, "prepare/settings.js", GmOnly));
-    Router::new().route("/", get(home)).merge(rules::routes()).nest("/campaigns/{campaign}", within)
+pub(crate) fn routes() -> Routes {
+    let screens = [
+        ("/", "Play", Tab::Play, "prepare/play.js"),
+        ("/party", "Party", Tab::Party, "prepare/party.js"),
+        ("/party/new", "New character", Tab::Party, "prepare/creation.js"),
+        ("/party/{id}", "Sheet", Tab::Party, "prepare/sheet.js"),
+        ("/bestiary", "Bestiary", Tab::Bestiary, "prepare/bestiary.js"),
+        ("/settings", "Settings", Tab::Settings, "prepare/settings.js"),
+    ];
+    let within = screens.into_iter().fold(Routes::new(), |routes, (path, title, tab, script)| {
+        routes.page(path, async move |seat: Seat| screen(&seat, title, tab, script))
+    });
+    let within = within.page("/encounters/{id}", builder).page("/design", design);
+    Routes::new().page("/", home).merge(rules::routes()).nest("/campaigns/{campaign}", within)
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Audience {
-    Anyone,
-    GmOnly,
+fn screen(seat: &Seat, title: &str, tab: Tab, script: &str) -> Result<Markup> {
+    if !tab.is_for_players() {
+        seat.require_gm()?;
+    }
+    Ok(Page::new(title).seat(seat).tab(tab).style(STYLE).script(script).render(html! {}))
 }
-use Audience::{Anyone, GmOnly};
 
-fn screen(
-    title: &'static str,
-    tab: Tab,
-    script: &'static str,
-    audience: Audience,
-) -> MethodRouter<App> {
-    get(async move |seat: Seat| -> Result<Markup> {
-        if audience == GmOnly {
-            seat.require_gm()?;
-        }
-        Ok(Page::new(title).seat(&seat).tab(tab).style(STYLE).script(script).render(html! {}))
-    })
+async fn design(GmSeat(seat): GmSeat) -> Markup {
+    let page = Page::new("Design").seat(&seat).tab(Tab::Design).script("designer/main.js");
+    page.style(STYLE).style(STUDY_STYLE).render(html! {})
 }
 
 async fn builder(
@@ -62,11 +58,7 @@ async fn builder(
     let campaign = seat.campaign.clone();
     let encounter = app.store.read(move |db| encounter_document(db, &campaign, id)).await?;
     let page = Page::new(&encounter.name).seat(&seat).tab(Tab::Play).full();
-    Ok(page
-        .style(STYLE)
-        .style(crate::designer::STYLE)
-        .script("prepare/encounter/main.js")
-        .render(html! {}))
+    Ok(page.style(STYLE).style(STUDY_STYLE).script("prepare/encounter/main.js").render(html! {}))
 }
 
 async fn home(State(app): State<App>, caller: Caller) -> Result<Response> {

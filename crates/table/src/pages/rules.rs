@@ -1,42 +1,48 @@
 //! The rulebook, which is open to anyone.
 
-use axum::Router;
-use axum::routing::get;
 use fracas_rules::rulebook::{self, CREDITS, Rule};
 use fracas_rules::{GameId, Origin};
 use maud::{Markup, html};
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 
 use super::{Page, STYLE, Tab, icon};
 use crate::access::Seat;
-use crate::app::App;
 use crate::extract::{Json, Query};
+use crate::routes::Routes;
 
-pub(super) fn routes() -> Router<App> {
+pub(super) fn routes() -> Routes {
     let page = || Page::new("Rules").style(STYLE).script("prepare/rules.js");
     let in_campaign = async move |seat: Seat| {
         page().seat(&seat).tab(Tab::Rules).render(book(Some(seat.campaign.game)))
     };
-    Router::new()
-        .route("/rules", get(async move || page().render(book(None))))
-        .route("/campaigns/{campaign}/rules", get(in_campaign))
-        .route("/api/rules", get(search))
+    Routes::new()
+        .page("/rules", async move || page().render(book(None)))
+        .page("/campaigns/{campaign}/rules", in_campaign)
+        .get("/api/rules", "Search the rulebook", search)
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 struct Search {
+    /// Without any words, the whole book.
     #[serde(default)]
     q: String,
 }
 
-async fn search(Query(Search { q }): Query<Search>) -> Json<Value> {
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct RuleList {
+    /// The best match first.
+    rules: Vec<&'static Rule>,
+}
+
+async fn search(Query(Search { q }): Query<Search>) -> Json<RuleList> {
     let words: String = q.trim().chars().take(200).collect();
     let rules = match words.as_str() {
         "" => rulebook::rules().iter().collect(),
         words => rulebook::search(words),
     };
-    Json(json!({ "rules": rules }))
+    Json(RuleList { rules })
 }
 
 /// One game's rules and then those common to both, or with no game the whole book.

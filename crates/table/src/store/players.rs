@@ -7,6 +7,7 @@ use super::{Id, fresh_secret, json};
 use crate::error::{Error, Result};
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct Player {
     pub(crate) id: Id,
     pub(crate) campaign: Id,

@@ -6,13 +6,15 @@ use serde::{Deserialize, Serialize};
 
 use crate::access::Seat;
 use crate::error::Result;
-use crate::receipt::Receipt;
+use crate::request_id::RequestId;
 use crate::store::{Id, json};
 
 /// How many the tray shows.
 const RECENT: u32 = 40;
 
-#[derive(Default, Serialize, Deserialize)]
+/// A roll, as it is stored.
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub(super) struct Rolled {
     pub(super) who: String,
@@ -44,7 +46,8 @@ impl Rolled {
 }
 
 #[derive(Serialize)]
-pub(super) struct Entry {
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct RollEntry {
     id: Id,
     /// Only the GM and whoever rolled it see it.
     secret: bool,
@@ -56,8 +59,8 @@ pub(super) struct Entry {
 const VISIBLE: &str = "SELECT id, secret, body FROM rolls
     WHERE campaign = ?1 AND (NOT secret OR ?2 IS NULL OR player = ?2)";
 
-fn read(row: &Row<'_>) -> rusqlite::Result<Entry> {
-    Ok(Entry { id: row.get(0)?, secret: row.get(1)?, rolled: json(row, 2)? })
+fn read(row: &Row<'_>) -> rusqlite::Result<RollEntry> {
+    Ok(RollEntry { id: row.get(0)?, secret: row.get(1)?, rolled: json(row, 2)? })
 }
 
 fn player(seat: &Seat) -> Option<Id> {
@@ -65,7 +68,7 @@ fn player(seat: &Seat) -> Option<Id> {
 }
 
 /// Newest first.
-pub(super) fn recent(db: &Connection, seat: &Seat) -> Result<Vec<Entry>> {
+pub(super) fn recent(db: &Connection, seat: &Seat) -> Result<Vec<RollEntry>> {
     let mut query = db.prepare_cached(&format!("{VISIBLE} ORDER BY id DESC LIMIT ?3"))?;
     let entries = query.query_map(params![seat.campaign.id, player(seat), RECENT], read)?;
     Ok(entries.collect::<Result<_, _>>()?)
@@ -74,10 +77,10 @@ pub(super) fn recent(db: &Connection, seat: &Seat) -> Result<Vec<Entry>> {
 pub(super) fn find(
     db: &Connection,
     seat: &Seat,
-    receipt: Option<&Receipt>,
-) -> Result<Option<Entry>> {
+    receipt: Option<&RequestId>,
+) -> Result<Option<RollEntry>> {
     let mut query = db.prepare_cached(&format!("{VISIBLE} AND receipt = ?3"))?;
-    let values = params![seat.campaign.id, player(seat), receipt.map(Receipt::as_str)];
+    let values = params![seat.campaign.id, player(seat), receipt.map(RequestId::as_str)];
     Ok(query.query_row(values, read).optional()?)
 }
 
@@ -90,14 +93,14 @@ pub(super) fn attempts(db: &Connection, call: Id) -> Result<Vec<Rolled>> {
 pub(super) fn add(
     db: &Connection,
     seat: &Seat,
-    receipt: Option<&Receipt>,
+    receipt: Option<&RequestId>,
     secret: bool,
     rolled: Rolled,
-) -> Result<Entry> {
-    let (receipt, body) = (receipt.map(Receipt::as_str), serde_json::to_string(&rolled)?);
+) -> Result<RollEntry> {
+    let (receipt, body) = (receipt.map(RequestId::as_str), serde_json::to_string(&rolled)?);
     db.execute(
         "INSERT INTO rolls (campaign, receipt, player, secret, call, body) VALUES (?,?,?,?,?,?)",
         params![seat.campaign.id, receipt, player(seat), secret, rolled.call, body],
     )?;
-    Ok(Entry { id: db.last_insert_rowid(), secret, rolled })
+    Ok(RollEntry { id: db.last_insert_rowid(), secret, rolled })
 }

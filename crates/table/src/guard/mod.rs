@@ -1,6 +1,9 @@
 //! What every request must pass, and what every response carries.
 
+mod rate;
+
 use std::net::{IpAddr, SocketAddr};
+use std::sync::Arc;
 use std::time::Instant;
 
 use axum::extract::{ConnectInfo, Request, State};
@@ -9,49 +12,21 @@ use axum::http::{HeaderValue, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
-use super::rate::Rate;
-use crate::app::App;
+use self::rate::Rate;
 use crate::error::{Error, Result};
 use crate::pages;
 
 const POLICY: &str = "default-src 'self'; object-src 'none'; base-uri 'none'; \
                       form-action 'self'; frame-ancestors 'none'";
 
+#[derive(Clone)]
 pub(crate) struct Guard {
-    listening: SocketAddr,
-    rate: Rate,
+    rate: Arc<Rate>,
 }
 
 impl Guard {
-    pub(crate) fn new(listening: SocketAddr, requests_per_second: u32) -> Self {
-        Self { listening, rate: Rate::per_second(requests_per_second) }
-    }
-
-    pub(super) fn port(&self) -> u16 {
-        self.listening.port()
-    }
-
-    pub(crate) fn own_origin(&self) -> String {
-        format!("http://127.0.0.1:{}", self.port())
-    }
-
-    /// Looked up each time, since a laptop changes networks.
-    pub(crate) fn lan_origin(&self) -> Option<String> {
-        if self.listening.ip().is_loopback() {
-            return None;
-        }
-        let addresses = if_addrs::get_if_addrs().ok()?.into_iter().filter_map(|it| match it.ip() {
-            IpAddr::V4(address) if !address.is_loopback() => Some(address),
-            _ => None,
-        });
-        // Home routers give out 192.168 or 10; containers and tunnels tend to take the rest.
-        let likeliest = addresses.min_by_key(|address| match address.octets() {
-            [192, 168, ..] => 0,
-            [10, ..] => 1,
-            _ if address.is_private() => 2,
-            _ => 3,
-        })?;
-        Some(format!("http://{likeliest}:{}", self.port()))
+    pub(crate) fn new(requests_per_second: u32) -> Self {
+        Self { rate: Arc::new(Rate::per_second(requests_per_second)) }
     }
 
     fn check(&self, peer: IpAddr, request: &Request) -> Result<()> {
@@ -84,14 +59,14 @@ fn is_ours(host: &str) -> bool {
     })
 }
 
-pub(crate) async fn guard(
-    State(app): State<App>,
+pub(crate) async fn protect(
+    State(guard): State<Guard>,
     ConnectInfo(peer): ConnectInfo<SocketAddr>,
     request: Request,
     next: Next,
 ) -> Response {
     let wants_page = !request.uri().path().starts_with("/api/");
-    let mut response = match app.guard.check(peer.ip(), &request) {
+    let mut response = match guard.check(peer.ip(), &request) {
         Ok(()) => next.run(request).await,
         Err(error) => error.into_response(),
     };

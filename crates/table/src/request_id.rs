@@ -4,17 +4,19 @@ use serde::Deserialize;
 
 const MOST_BYTES: usize = 100;
 
+/// Any text of 1 to 100 bytes. A request that is sent again with the same id is done only once.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(try_from = "String")]
-pub(crate) struct Receipt(String);
+pub(crate) struct RequestId(String);
 
-impl Receipt {
+impl RequestId {
     pub(crate) fn as_str(&self) -> &str {
         &self.0
     }
 }
 
-impl TryFrom<String> for Receipt {
+impl TryFrom<String> for RequestId {
     type Error = String;
 
     fn try_from(id: String) -> Result<Self, String> {

@@ -1,53 +1,85 @@
 //! Links: the GM's, each campaign's invitation, and each player's own.
 
-use axum::Router;
 use axum::extract::State;
 use axum::http::{HeaderName, header};
 use axum::response::{IntoResponse, Redirect, Response};
-use axum::routing::{delete, get, post};
 use qrcode::QrCode;
 use qrcode::render::svg;
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 
-use super::{Caller, Gm, GmSeat, Role};
+use crate::access::{Caller, Gm, GmSeat, Role};
 use crate::app::App;
 use crate::campaigns::checked_name;
 use crate::error::{Error, Result};
 use crate::extract::{Json, Path, Query};
 use crate::notices::Notice;
 use crate::pages;
+use crate::reply::{Done, Download};
+use crate::routes::Routes;
 use crate::store::players::{self, Player};
 use crate::store::{Id, campaigns, fresh_secret};
 
 const MOST_PLAYERS: usize = 50;
 
-pub(crate) fn routes() -> Router<App> {
-    Router::new()
-        .route("/enter/{secret}", get(enter))
-        .route("/join/{invitation}", get(invitation_page))
-        .route("/api/join", post(join))
-        .route("/api/gm/link", post(renew_gm_link))
-        .route("/api/campaigns/{campaign}/links", get(list))
-        .route("/api/campaigns/{campaign}/links/qr", get(qr_code))
-        .route("/api/campaigns/{campaign}/invitation", post(renew_invitation))
-        .route("/api/campaigns/{campaign}/players/{player}", delete(remove_player))
-        .route("/api/campaigns/{campaign}/players/{player}/link", post(renew_player_link))
+pub(crate) fn routes() -> Routes {
+    let within = Routes::new()
+        .get("/links", "List the invitation and each player's link", list)
+        .get("/links/qr", "Draw a link as a QR code, in SVG", qr_code)
+        .post("/invitation", "Revoke the invitation, and make another", renew_invitation)
+        .delete("/players/{player}", "Remove a player, but not their characters", remove_player)
+        .post("/players/{player}/link", "Revoke a player's link, and make another", renew_link);
+    Routes::new()
+        .page("/enter/{secret}", enter)
+        .page("/join/{invitation}", invitation_page)
+        .post("/api/join", "Take up an invitation, and become a player", join)
+        .post("/api/gm/link", "Revoke the GM's link, and make another", renew_gm_link)
+        .nest("/api/campaigns/{campaign}", within)
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct Link {
+    /// The address to open on another device.
+    link: String,
+    /// The end of that address.
+    secret: String,
+}
+
+impl Link {
+    fn personal(app: &App, secret: String) -> Self {
+        Self { link: app.network.link(&personal_path(&secret)), secret }
+    }
+
+    fn invitation(app: &App, secret: String) -> Self {
+        Self { link: app.network.link(&format!("/join/{secret}")), secret }
+    }
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct PlayerWithLink {
+    #[serde(flatten)]
+    player: Player,
+    #[serde(flatten)]
+    link: Link,
+}
+
+impl PlayerWithLink {
+    fn new(app: &App, player: Player) -> Self {
+        Self { link: Link::personal(app, player.secret.clone()), player }
+    }
 }
 
 pub(crate) fn personal_path(secret: &str) -> String {
     format!("/enter/{secret}")
 }
 
-/// A path as other devices should open it.
-fn shared(app: &App, path: &str) -> String {
-    app.guard.lan_origin().unwrap_or_else(|| app.guard.own_origin()) + path
-}
+type SetCookie = [(HeaderName, String); 1];
 
 /// Cookies take no notice of ports, so the name keeps two tables on one computer apart.
-fn cookie(app: &App, player: Option<&Player>, secret: &str) -> [(HeaderName, String); 1] {
+fn cookie(app: &App, player: Option<&Player>, secret: &str) -> SetCookie {
     let seat = player.map_or("gm".to_owned(), |player| player.campaign.to_string());
-    let name = format!("fracas-{}-{seat}", app.guard.port());
+    let name = format!("fracas-{}-{seat}", app.network.port());
     let cookie = format!("{name}={secret}; Path=/; HttpOnly; SameSite=Lax; Max-Age=34560000");
     [(header::SET_COOKIE, cookie)]
 }
@@ -80,7 +112,9 @@ async fn invitation_page(
 }
 
 #[derive(Deserialize)]
-struct Joining {
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct JoinRequest {
+    /// The secret at the end of the invitation's link.
     invitation: String,
     name: String,
 }
@@ -88,8 +122,8 @@ struct Joining {
 async fn join(
     State(app): State<App>,
     caller: Caller,
-    Json(joining): Json<Joining>,
-) -> Result<impl IntoResponse> {
+    Json(joining): Json<JoinRequest>,
+) -> Result<(SetCookie, Json<PlayerWithLink>)> {
     let player = app.store.write(move |db| {
         let campaign = campaigns::inviting(db, &joining.invitation)?;
         if let Ok(Role::Player(player)) = caller.seat(db, campaign.id).map(|seat| seat.role) {
@@ -107,62 +141,61 @@ async fn join(
     });
     let player = player.await?;
     app.notices.send(player.campaign, Notice::Players);
-    Ok((cookie(&app, Some(&player), &player.secret), Json(with_link(&app, &player))))
+    Ok((cookie(&app, Some(&player), &player.secret), Json(PlayerWithLink::new(&app, player))))
 }
 
-fn with_link(app: &App, player: &Player) -> Value {
-    let mut shown = json!(player);
-    shown["secret"] = json!(player.secret);
-    shown["link"] = json!(shared(app, &personal_path(&player.secret)));
-    shown
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct Links {
+    /// Whether other devices can connect.
+    lan: bool,
+    invitation: Link,
+    players: Vec<PlayerWithLink>,
 }
 
-fn invitation_link(app: &App, invitation: &str) -> String {
-    shared(app, &format!("/join/{invitation}"))
-}
-
-async fn list(State(app): State<App>, GmSeat(seat): GmSeat) -> Result<Json<Value>> {
+async fn list(State(app): State<App>, GmSeat(seat): GmSeat) -> Result<Json<Links>> {
     let (id, invitation) = (seat.campaign.id, seat.campaign.invitation);
     let players = app.store.read(move |db| players::list(db, id)).await?;
-    Ok(Json(json!({
-        "lan": app.guard.lan_origin().is_some(),
-        "invitation": { "link": invitation_link(&app, &invitation), "secret": invitation },
-        "players": players.iter().map(|player| with_link(&app, player)).collect::<Vec<_>>(),
-    })))
+    Ok(Json(Links {
+        lan: app.network.lan_origin().is_some(),
+        invitation: Link::invitation(&app, invitation),
+        players: players.into_iter().map(|player| PlayerWithLink::new(&app, player)).collect(),
+    }))
 }
 
 #[derive(Deserialize)]
-struct Whose {
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct QrQuery {
+    /// Whose own link to draw, in place of the invitation.
     player: Option<Id>,
 }
 
 async fn qr_code(
     State(app): State<App>,
     GmSeat(seat): GmSeat,
-    Query(whose): Query<Whose>,
-) -> Result<impl IntoResponse> {
-    let link = match whose.player {
-        None => invitation_link(&app, &seat.campaign.invitation),
+    Query(QrQuery { player }): Query<QrQuery>,
+) -> Result<Download> {
+    let Link { link, .. } = match player {
+        None => Link::invitation(&app, seat.campaign.invitation),
         Some(id) => {
             let player = app.store.read(move |db| players::get(db, seat.campaign.id, id)).await?;
-            shared(&app, &personal_path(&player.secret))
+            Link::personal(&app, player.secret)
         }
     };
     let picture = QrCode::new(link).map_err(Error::internal)?.render::<svg::Color<'_>>().build();
-    Ok(([(header::CONTENT_TYPE, "image/svg+xml")], picture))
+    Ok(Download::new("image/svg+xml", picture))
 }
 
-async fn renew_gm_link(State(app): State<App>, _: Gm) -> Result<impl IntoResponse> {
+async fn renew_gm_link(State(app): State<App>, _: Gm) -> Result<(SetCookie, Json<Link>)> {
     let renewed = app.store.write(|db| Ok((players::renew_gm_secret(db)?, campaigns::list(db)?)));
     let (secret, campaigns) = renewed.await?;
     for campaign in campaigns {
         app.notices.send(campaign.id, Notice::Players);
     }
-    let link = shared(&app, &personal_path(&secret));
-    Ok((cookie(&app, None, &secret), Json(json!({ "link": link, "secret": secret }))))
+    Ok((cookie(&app, None, &secret), Json(Link::personal(&app, secret))))
 }
 
-async fn renew_invitation(State(app): State<App>, GmSeat(seat): GmSeat) -> Result<Json<Value>> {
+async fn renew_invitation(State(app): State<App>, GmSeat(seat): GmSeat) -> Result<Json<Link>> {
     let (id, secret) = (seat.campaign.id, fresh_secret()?);
     let invitation = secret.clone();
     let renew = move |db: &_| {
@@ -170,29 +203,29 @@ async fn renew_invitation(State(app): State<App>, GmSeat(seat): GmSeat) -> Resul
     };
     app.store.write(renew).await?;
     app.notices.send(id, Notice::Players);
-    Ok(Json(json!({ "link": invitation_link(&app, &secret), "secret": secret })))
+    Ok(Json(Link::invitation(&app, secret)))
 }
 
-async fn renew_player_link(
+async fn renew_link(
     State(app): State<App>,
     _: GmSeat,
     Path((campaign, id)): Path<(Id, Id)>,
-) -> Result<Json<Value>> {
+) -> Result<Json<PlayerWithLink>> {
     let player = app.store.write(move |db| {
         let player = Player { secret: fresh_secret()?, ..players::get(db, campaign, id)? };
         players::save(db, &player).map(|()| player)
     });
     let player = player.await?;
     app.notices.send(campaign, Notice::Players);
-    Ok(Json(with_link(&app, &player)))
+    Ok(Json(PlayerWithLink::new(&app, player)))
 }
 
 async fn remove_player(
     State(app): State<App>,
     _: GmSeat,
     Path((campaign, id)): Path<(Id, Id)>,
-) -> Result<Json<Value>> {
+) -> Result<Done> {
     app.store.write(move |db| players::remove(db, &players::get(db, campaign, id)?)).await?;
     app.notices.send(campaign, Notice::Players);
-    Ok(Json(json!({})))
+    Ok(Done {})
 }

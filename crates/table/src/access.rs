@@ -39,7 +39,7 @@ pub(crate) struct GmSeat(pub(crate) Seat);
 pub(crate) struct Gm;
 
 impl Caller {
-    pub(super) fn holding(secret: String) -> Self {
+    pub(crate) fn holding(secret: String) -> Self {
         Self(vec![secret])
     }
 

@@ -1,0 +1,177 @@
+//! What can be asked of the bench, in the words of the command line.
+
+use fracas_playtest::bench::exhibit::Exhibit;
+use fracas_playtest::bench::{
+    Balance, Bench, Builds, Comparison, Field, Knob, Report, Study, Subject, Suggestions, Sweep,
+    Target, Variant,
+};
+use fracas_rules::files::Library;
+use rusqlite::Connection;
+use serde::{Deserialize, Serialize};
+
+use crate::campaigns;
+use crate::error::{Error, Result};
+use crate::store::campaigns::Campaign;
+use crate::store::{Id, Keys};
+
+const MOST_FIGHTS: u64 = 1_000_000;
+const MOST_ENCOUNTERS: usize = 20;
+
+#[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum StudyKind {
+    Balance,
+    Suggest,
+    Compare,
+    Sweep,
+    Builds,
+    Report,
+}
+
+/// Keys and values are spelled as on the command line.
+#[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct StudyRequest {
+    /// Up to 20. Each is studied with the party and the house rules in it.
+    encounters: Vec<Id>,
+    /// Changes to make first, such as `morale=false`.
+    set: Vec<String>,
+    /// For each figure: from 2 to 1,000,000.
+    fights: Option<u64>,
+    seed: Option<u64>,
+    /// Simulates even what could be solved exactly.
+    simulate: bool,
+    /// For `balance` and `suggest`.
+    target: Option<TargetChance>,
+    /// One at most for `balance`, and one or two for `sweep`.
+    vary: Vec<String>,
+    /// For `compare`.
+    with: Vec<String>,
+    /// For `builds`, the hero whose place each takes.
+    hero: Option<String>,
+    /// For `builds`, the list of gear to vary.
+    gear: Option<String>,
+    /// For `builds`, what they all carry.
+    carry: Vec<String>,
+}
+
+/// The chance of winning that the heroes should have: `70`, `0.7`, `"70%"` or `"hard"`.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(untagged, expecting = "a target is a number or a word")]
+enum TargetChance {
+    Number(f64),
+    Word(String),
+}
+
+/// What the study's command gives with `--json`.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(untagged)]
+pub(super) enum StudyResult {
+    Balance(#[cfg_attr(test, schemars(with = "serde_json::Value"))] Balance),
+    Suggestions(#[cfg_attr(test, schemars(with = "serde_json::Value"))] Suggestions),
+    Comparison(#[cfg_attr(test, schemars(with = "serde_json::Value"))] Comparison),
+    Sweep(#[cfg_attr(test, schemars(with = "serde_json::Value"))] Sweep),
+    Builds(#[cfg_attr(test, schemars(with = "serde_json::Value"))] Builds),
+    Report(#[cfg_attr(test, schemars(with = "serde_json::Value"))] Box<Report>),
+}
+
+/// A request, with all that it needs from the store.
+pub(super) struct Job {
+    request: StudyRequest,
+    subjects: Vec<Subject>,
+    library: Library,
+    house_rules: Keys,
+}
+
+pub(super) struct Answer {
+    pub(super) result: StudyResult,
+    pub(super) exhibit: Exhibit,
+}
+
+impl Answer {
+    fn new<S: Study>(study: S, wrap: fn(S) -> StudyResult) -> Self {
+        Self { exhibit: study.exhibit(), result: wrap(study) }
+    }
+}
+
+impl StudyRequest {
+    pub(super) fn into_job(self, db: &Connection, campaign: &Campaign) -> Result<Job> {
+        if self.fights.is_some_and(|fights| !(2..=MOST_FIGHTS).contains(&fights)) {
+            return Err(Error::bad(format!("`fights` runs from 2 to {MOST_FIGHTS}.")));
+        }
+        if self.encounters.len() > MOST_ENCOUNTERS {
+            return Err(Error::bad(format!("A study takes {MOST_ENCOUNTERS} encounters at most.")));
+        }
+        let subjects = self.encounters.iter().map(|&id| campaigns::subject(db, campaign, id));
+        Ok(Job {
+            subjects: subjects.collect::<Result<_>>()?,
+            library: campaigns::library(db, campaign)?,
+            house_rules: campaign.rules.clone(),
+            request: self,
+        })
+    }
+}
+
+impl Job {
+    pub(super) fn run(
+        self,
+        kind: StudyKind,
+        progress: &(dyn Fn(f64) -> bool + Sync),
+    ) -> Result<Answer> {
+        let StudyRequest { set, fights, seed, simulate, target, vary, with, .. } = &self.request;
+        let mut bench = Bench::new(seed.unwrap_or_else(fracas_dice::fresh_seed), progress);
+        // Threads of its own would not have the worker's low priority on every system.
+        (bench.fights, bench.solves, bench.threads) =
+            (fights.unwrap_or(Bench::FIGHTS), !simulate, 1);
+        let changed = |subject: &Subject| {
+            set.iter().try_fold(subject.clone(), |it, change| it.changed(change))
+        };
+        let subjects = self.subjects.iter().map(changed).collect::<Result<Vec<_>, _>>()?;
+        let only = || match &subjects[..] {
+            [only] => Ok(only),
+            _ => Err(Error::bad("This study takes one encounter.")),
+        };
+        let knobs =
+            || vary.iter().map(|it| Ok(Knob::parse(it, only()?)?)).collect::<Result<Vec<_>>>();
+        let target = match target {
+            Some(TargetChance::Word(word)) => word.parse()?,
+            Some(TargetChance::Number(number)) => number.to_string().parse()?,
+            None => Target::default(),
+        };
+        Ok(match kind {
+            StudyKind::Balance if vary.len() > 1 => {
+                return Err(Error::bad("Balancing varies one thing."));
+            }
+            StudyKind::Balance => {
+                Answer::new(bench.balance(only()?, knobs()?.pop(), target)?, StudyResult::Balance)
+            }
+            StudyKind::Suggest => {
+                Answer::new(bench.suggest(only()?, target)?, StudyResult::Suggestions)
+            }
+            StudyKind::Compare => Answer::new(
+                bench.compare(&Variant::all(&subjects, with)?)?,
+                StudyResult::Comparison,
+            ),
+            StudyKind::Sweep => Answer::new(bench.sweep(only()?, &knobs()?)?, StudyResult::Sweep),
+            StudyKind::Report => {
+                Answer::new(bench.report(only()?)?, |report| StudyResult::Report(report.into()))
+            }
+            StudyKind::Builds => {
+                let StudyRequest { hero, gear, carry, .. } = &self.request;
+                let field = Field::new(&self.library, gear.as_deref(), carry)?;
+                let builds = if subjects.is_empty() {
+                    let mut arena = field.arena()?;
+                    arena.draft.set_json("rules", &self.house_rules.clone().into())?;
+                    bench.duels(&field, &changed(&arena)?)?
+                } else {
+                    bench.trials(&field, &subjects, hero.as_deref())?
+                };
+                Answer::new(builds, StudyResult::Builds)
+            }
+        })
+    }
+}

@@ -1,0 +1,113 @@
+//! How the fight might end: the GM's forecast, and a hint for whoever is asked.
+
+use std::cell::Cell;
+use std::time::{Duration, Instant};
+
+use axum::Extension;
+use axum::extract::State;
+use fracas_playtest::Hints;
+use fracas_rules::fight::Prompt;
+use fracas_rules::{Ending, Position};
+use serde::Serialize;
+
+use super::FightPath;
+use super::bout::audience;
+use super::live::OpenFights;
+use crate::access::{GmSeat, Seat};
+use crate::app::App;
+use crate::error::Result;
+use crate::extract::{Json, Path};
+
+/// A forecast plays for the usual time, and longer only if it takes that to play the fewest.
+const MOST_FIGHTS: u64 = 10_000;
+const FEWEST_FIGHTS: u64 = 200;
+const USUAL_TIME: Duration = Duration::from_millis(150);
+const MOST_TIME: Duration = Duration::from_secs(3);
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct ForecastReply {
+    version: u32,
+    /// Null if the fight is over, or moved on before this was worked out.
+    forecast: Option<FightForecast>,
+}
+
+/// The chance of each ending, with everyone playing by their tactics.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct FightForecast {
+    heroes: f64,
+    foes: f64,
+    stalemate: f64,
+    fights: u64,
+    /// That of `heroes`, at 95%.
+    margin: f64,
+}
+
+pub(super) async fn forecast(
+    State(app): State<App>,
+    Extension(fights): Extension<OpenFights>,
+    GmSeat(seat): GmSeat,
+    Path((_, fight)): FightPath,
+) -> Result<Json<ForecastReply>> {
+    let (version, position, current) = fights
+        .look(&app, seat, fight, |bout, _| {
+            let going = !matches!(bout.fight.prompt(), Prompt::Over { .. });
+            Ok((bout.version, going.then(|| bout.fight.position()), bout.still_current()))
+        })
+        .await?;
+    let forecast = match position {
+        Some(position) => app.worker.run(move || simulate(&position, current)).await?,
+        None => None,
+    };
+    Ok(Json(ForecastReply { version, forecast }))
+}
+
+fn simulate(position: &Position, current: impl Fn() -> bool) -> Option<FightForecast> {
+    let (started, played) = (Instant::now(), Cell::new(0));
+    let go_on = || {
+        let enough = played.replace(played.get() + 1) >= FEWEST_FIGHTS;
+        current() && started.elapsed() < if enough { USUAL_TIME } else { MOST_TIME }
+    };
+    // One seed for all, so that the same position always gives much the same answer.
+    let tally = current().then(|| fracas_playtest::forecast(position, MOST_FIGHTS, 0, go_on))?;
+    let heroes = tally.chance(Ending::Heroes);
+    (current() && tally.fights() > 0).then(|| FightForecast {
+        heroes: heroes.value,
+        foes: tally.chance(Ending::Foes).value,
+        stalemate: tally.chance(Ending::Stalemate).value,
+        fights: tally.fights(),
+        margin: (heroes.high - heroes.low) / 2.0,
+    })
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct HintsReply {
+    version: u32,
+    /// Null if you are not asked, or the fight moved on before they were worked out.
+    hints: Option<Hints>,
+}
+
+pub(super) async fn hints(
+    State(app): State<App>,
+    Extension(fights): Extension<OpenFights>,
+    seat: Seat,
+    Path((_, fight)): FightPath,
+) -> Result<Json<HintsReply>> {
+    let audience = audience(&seat);
+    let (version, fight, current) = fights
+        .look(&app, seat, fight, |bout, seat| {
+            Ok((bout.version, bout.asks(seat).then(|| bout.fight.clone()), bout.still_current()))
+        })
+        .await?;
+    let hints = match fight {
+        Some(fight) => {
+            let advise =
+                move || current().then(|| fracas_playtest::hints(&fight, audience, current).ok());
+            app.worker.run(advise).await?.flatten()
+        }
+        None => None,
+    };
+    Ok(Json(HintsReply { version, hints }))
+}

@@ -1,0 +1,109 @@
+//! What the next action might do: an offer's odds, and a fighter's reach.
+//!
+//! Each answer names the version that it is about, so that a page can drop a late one.
+
+use axum::Extension;
+use axum::extract::State;
+use fracas_rules::FighterId;
+use fracas_rules::fight::{Fight, Odds, Offer, View};
+use fracas_rules::map::Square;
+use serde::{Deserialize, Serialize};
+
+use super::FightPath;
+use super::live::OpenFights;
+use crate::access::Seat;
+use crate::app::App;
+use crate::error::{Error, Result};
+use crate::extract::{Json, Path, Query};
+use crate::store::Id;
+
+/// How many offers come with their odds. The rest are asked for as they are looked at.
+const MOST_WITH_ODDS: usize = 60;
+/// With more figures than this, each costs more and so fewer do.
+const CROWD: usize = 40;
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct OfferWithOdds {
+    #[serde(flatten)]
+    offer: Offer,
+    /// Where they are left out, they can be asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    odds: Option<Odds>,
+}
+
+impl OfferWithOdds {
+    pub(super) fn all(fight: &Fight, view: &View) -> Vec<Self> {
+        let mut offers: Vec<_> =
+            fight.offers().into_iter().map(|offer| Self { offer, odds: None }).collect();
+        // The odds of a mere move depend on a square that has not been picked yet.
+        let settled = |offer: &Offer| offer.target.is_some() || offer.squares.is_empty();
+        let legal = offers.iter_mut().filter(|it| it.offer.refused.is_none() && settled(&it.offer));
+        let figures: usize = view.fighters.iter().map(|it| it.squares.len().max(1)).sum();
+        for entry in legal.take(MOST_WITH_ODDS * CROWD / figures.max(CROWD)) {
+            entry.odds = fight.odds(&entry.offer.id, None);
+        }
+        offers
+    }
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct OddsQuery {
+    offer: String,
+    /// A column and a row, such as `3,4`.
+    square: Option<String>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct OddsReply {
+    version: u32,
+    /// Null unless you are asked, and the offer is legal and has few enough ways to end.
+    odds: Option<Odds>,
+}
+
+fn square(text: &str) -> Result<Square> {
+    let square = serde_json::from_str(&format!("[{text}]"));
+    square.map_err(|_| Error::bad("A square is a column and a row, such as 3,4."))
+}
+
+pub(super) async fn odds(
+    State(app): State<App>,
+    Extension(fights): Extension<OpenFights>,
+    seat: Seat,
+    Path((_, fight)): FightPath,
+    Query(query): Query<OddsQuery>,
+) -> Result<Json<OddsReply>> {
+    let square = query.square.as_deref().map(square).transpose()?;
+    fights
+        .look(&app, seat, fight, move |bout, seat| {
+            let odds = bout.asks(seat).then(|| bout.fight.odds(&query.offer, square)).flatten();
+            Ok(Json(OddsReply { version: bout.version, odds }))
+        })
+        .await
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct Reach {
+    version: u32,
+    /// Its legal offers, were it its turn.
+    offers: Vec<Offer>,
+}
+
+pub(super) async fn reach(
+    State(app): State<App>,
+    Extension(fights): Extension<OpenFights>,
+    seat: Seat,
+    Path((_, fight, id)): Path<(Id, Id, FighterId)>,
+) -> Result<Json<Reach>> {
+    fights
+        .look(&app, seat, fight, move |bout, seat| {
+            bout.fighter(seat, id)?;
+            let mut offers = bout.fight.preview(id);
+            offers.retain(|offer| offer.refused.is_none());
+            Ok(Json(Reach { version: bout.version, offers }))
+        })
+        .await
+}

@@ -1,0 +1,50 @@
+//! All the routes that make up the table, behind its guard.
+
+use axum::extract::DefaultBodyLimit;
+use axum::{Router, middleware};
+
+use crate::app::App;
+use crate::error::Error;
+use crate::extract::MOST_FILE_BYTES;
+use crate::guard::{self, Guard};
+use crate::routes::Routes;
+use crate::{assets, campaigns, designer, fights, links, notice_stream, pages, tray};
+
+fn routes() -> Routes {
+    Routes::new()
+        .merge(links::routes())
+        .merge(notice_stream::routes())
+        .merge(fights::routes())
+        .merge(tray::routes())
+        .merge(designer::routes())
+        .merge(pages::routes())
+        .merge(assets::routes())
+}
+
+pub(crate) fn router(app: App, guard: Guard) -> Router {
+    routes()
+        .into_router()
+        .merge(campaigns::routes())
+        .fallback(async || Error::missing("There is nothing at this address."))
+        .method_not_allowed_fallback(async || Error::wrong_method())
+        .layer(DefaultBodyLimit::max(MOST_FILE_BYTES))
+        .layer(middleware::from_fn_with_state(guard, guard::protect))
+        .with_state(app)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::path::Path;
+    use std::{env, fs};
+
+    #[test]
+    fn the_openapi_file_is_current() {
+        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs/openapi.json");
+        let current = format!("{:#}\n", super::routes().openapi());
+        if env::var_os("FRACAS_WRITE_OPENAPI").is_some() {
+            fs::write(&path, &current).unwrap();
+        }
+        let published = fs::read_to_string(&path).unwrap().replace("\r\n", "\n");
+        assert!(published == current, "docs/openapi.json is stale: run scripts/api");
+    }
+}

@@ -1,0 +1,94 @@
+//! The exact odds of an expression, as the bars of a chart.
+
+use axum::extract::State;
+use fracas_dice::{Budget, DiceError, Expression, Outcome};
+use serde::{Deserialize, Serialize};
+
+use crate::access::Seat;
+use crate::app::App;
+use crate::error::Result;
+use crate::extract::{Json, Query};
+
+/// The most bars in a chart of odds. Past it, neighbouring values share one.
+const MOST_BARS: usize = 120;
+/// A chart leaves out tails that are together less likely than this.
+const UNSEEN: f64 = 1e-4;
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct DiceQuery {
+    dice: String,
+}
+
+/// An expression that is still being typed is no fault, so its problem is an ordinary answer.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum DiceOddsReply {
+    Odds(DiceOdds),
+    Problem(DiceError),
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct DiceOdds {
+    expression: String,
+    mean: f64,
+    /// The standard deviation.
+    spread: f64,
+    median: i64,
+    /// The chance of the rolls that explode too often to have been followed.
+    unexplored: Option<f64>,
+    /// Past 40 totals, tails under 0.01% are left out. Past 120, neighbours share a bar.
+    bars: Vec<Bar>,
+}
+
+/// The totals from `from` to `to`.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct Bar {
+    from: i64,
+    to: i64,
+    probability: f64,
+    at_least: f64,
+    at_most: f64,
+}
+
+pub(super) async fn odds(
+    State(app): State<App>,
+    _: Seat,
+    Query(DiceQuery { dice }): Query<DiceQuery>,
+) -> Result<Json<DiceOddsReply>> {
+    let odds = match Expression::parse(&dice) {
+        Ok(expression) => app.worker.run(move || expression.odds(Budget::times(0.1))).await?,
+        Err(error) => Err(error),
+    };
+    Ok(Json(match odds {
+        Ok(odds) => DiceOddsReply::Odds(DiceOdds {
+            expression: odds.expression,
+            mean: odds.mean,
+            spread: odds.spread,
+            median: odds.median,
+            unexplored: odds.unexplored.map(|rest| rest.probability),
+            bars: bars(&odds.outcomes),
+        }),
+        Err(error) => DiceOddsReply::Problem(error),
+    }))
+}
+
+fn bars(outcomes: &[Outcome]) -> Vec<Bar> {
+    let few = outcomes.len() <= MOST_BARS / 3;
+    let shown = outcomes.iter().filter(|it| few || it.at_least.min(it.at_most) > UNSEEN);
+    let shown: Vec<_> = shown.collect();
+    let bar = |run: &[&Outcome]| {
+        let (first, last) = (run[0], run[run.len() - 1]);
+        Bar {
+            from: first.value,
+            to: last.value,
+            probability: run.iter().map(|outcome| outcome.probability).sum(),
+            at_least: first.at_least,
+            at_most: last.at_most,
+        }
+    };
+    shown.chunks(shown.len().div_ceil(MOST_BARS).max(1)).map(bar).collect()
+}

@@ -1,0 +1,125 @@
+//! Rolling an expression or a stat, or taking dice that were rolled by hand.
+
+use axum::extract::State;
+use fracas_dice::{Expression, Faces, Pool, Roller, fresh_seed};
+use rusqlite::Connection;
+use serde::Deserialize;
+
+use super::history::{self, RollEntry, Rolled};
+use super::member::Member;
+use crate::access::Seat;
+use crate::app::App;
+use crate::error::{Error, Result};
+use crate::extract::Json;
+use crate::notices::Notice;
+use crate::request_id::RequestId;
+use crate::store::Id;
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub(super) struct RollRequest {
+    id: Option<RequestId>,
+    /// Such as `2d6 + 1`.
+    dice: String,
+    /// Totals these, in place of rolling.
+    faces: Option<Vec<i64>>,
+    /// Only the GM and whoever rolled it see it.
+    #[serde(default)]
+    secret: bool,
+}
+
+pub(super) async fn roll(
+    State(app): State<App>,
+    seat: Seat,
+    Json(RollRequest { id, dice, faces, secret }): Json<RollRequest>,
+) -> Result<Json<RollEntry>> {
+    let expression = Expression::parse(&dice).map_err(Error::bad)?;
+    let by_hand = faces.is_some();
+    let roll = tokio::task::spawn_blocking(move || match faces {
+        Some(faces) => expression.by_hand(&faces),
+        None => expression.roll(&mut Roller::new(fresh_seed(), 0)),
+    });
+    let roll = roll.await?.map_err(Error::bad)?;
+    let label = roll.expression.clone();
+    let rolled = Rolled { roll: Some(roll), by_hand, ..Rolled::new(seat.name(), label) };
+    record(&app, seat, id, secret, move |_, _| Ok(rolled)).await
+}
+
+/// A roll for one of the party. With neither `faces` nor `successes`, Fracas rolls it.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct StatRoll {
+    pub(super) id: Option<RequestId>,
+    pub(super) character: Id,
+    faces: Option<Vec<u32>>,
+    successes: Option<u32>,
+    /// Only the GM and whoever rolled it see it.
+    #[serde(default)]
+    secret: bool,
+}
+
+impl StatRoll {
+    pub(super) fn roll(&self, pool: Pool, who: &str, label: String) -> Result<Rolled> {
+        let faces = match (&self.faces, self.successes) {
+            (Some(faces), _) => Faces::by_hand(pool, faces),
+            (None, Some(successes)) => Faces::counted(pool, successes),
+            (None, None) => Ok(Roller::new(fresh_seed(), 0).roll(pool)),
+        };
+        Ok(Rolled {
+            pool: Some(faces.map_err(Error::bad)?),
+            character: Some(self.character),
+            by_hand: self.faces.is_some() || self.successes.is_some(),
+            ..Rolled::new(who, label)
+        })
+    }
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct CheckRequest {
+    stat: String,
+    #[serde(flatten)]
+    request: StatRoll,
+}
+
+pub(super) async fn check(
+    State(app): State<App>,
+    seat: Seat,
+    Json(CheckRequest { stat, request }): Json<CheckRequest>,
+) -> Result<Json<RollEntry>> {
+    record(&app, seat, request.id.clone(), request.secret, move |db, seat| {
+        let member = Member::get(db, seat, request.character)?;
+        member.require_yours()?;
+        let pool = member.character.pool(&stat).map_err(Error::bad)?;
+        request.roll(pool, member.character.name(), capitalised(&stat))
+    })
+    .await
+}
+
+/// A stat's name, however it was typed.
+pub(super) fn capitalised(stat: &str) -> String {
+    let mut name = stat.trim().to_lowercase();
+    if let Some(first) = name.get_mut(..1) {
+        first.make_ascii_uppercase();
+    }
+    name
+}
+
+/// Keeps a roll and tells the table, unless this request has been answered before.
+pub(super) async fn record(
+    app: &App,
+    seat: Seat,
+    id: Option<RequestId>,
+    secret: bool,
+    roll: impl FnOnce(&Connection, &Seat) -> Result<Rolled> + Send + 'static,
+) -> Result<Json<RollEntry>> {
+    let campaign = seat.campaign.id;
+    let entry = app.store.write(move |db| match history::find(db, &seat, id.as_ref())? {
+        Some(repeat) => Ok(repeat),
+        None => history::add(db, &seat, id.as_ref(), secret, roll(db, &seat)?),
+    });
+    let entry = entry.await?;
+    app.notices.send(campaign, Notice::Rolls);
+    Ok(Json(entry))
+}
