@@ -34,6 +34,7 @@ mod limits;
 mod per_game;
 mod saved_fight;
 mod source;
+pub mod spec;
 mod vocabulary;
 
 pub use check::check_setup;

@@ -3,6 +3,7 @@
 use axum::extract::FromRequestParts;
 use axum::http::header;
 use axum::http::request::Parts;
+use fracas_campaign::{Actor, DocumentId, PlayerId};
 use rusqlite::Connection;
 use serde::Deserialize;
 
@@ -11,7 +12,7 @@ use crate::error::{Error, Result};
 use crate::extract::Path;
 use crate::notices::Notice;
 use crate::store::Id;
-use crate::store::campaigns::{self, Campaign};
+use crate::store::campaigns::{self, CampaignRow};
 use crate::store::players::{self, Player};
 
 /// The secrets that came with a request. A browser may hold one for each campaign.
@@ -27,7 +28,7 @@ pub(crate) enum Role {
 /// Someone's place in the campaign that the path's `{campaign}` names.
 #[derive(Clone, Debug)]
 pub(crate) struct Seat {
-    pub(crate) campaign: Campaign,
+    pub(crate) campaign: CampaignRow,
     pub(crate) role: Role,
     caller: Caller,
 }
@@ -81,12 +82,16 @@ impl Seat {
         }
     }
 
+    pub(crate) fn actor(&self) -> Actor {
+        self.player().map_or(Actor::Gm, |player| Actor::Player(PlayerId(player.id)))
+    }
+
     pub(crate) fn is_gm(&self) -> bool {
         self.player().is_none()
     }
 
     /// Whether they may act for this character. The GM may act for anyone.
-    pub(crate) fn plays(&self, character: Id) -> bool {
+    pub(crate) fn plays(&self, character: DocumentId) -> bool {
         self.player().is_none_or(|player| player.characters.contains(&character))
     }
 
@@ -95,7 +100,7 @@ impl Seat {
     }
 
     pub(crate) fn require_gm(&self) -> Result<()> {
-        if self.is_gm() { Ok(()) } else { Err(only_the_gm()) }
+        Ok(self.actor().require_gm()?)
     }
 
     /// Resolves when the link is revoked, the campaign deleted or the server stopped. A stream
@@ -119,10 +124,6 @@ impl Seat {
             }
         }
     }
-}
-
-fn only_the_gm() -> Error {
-    Error::forbidden("Only the GM can do that.")
 }
 
 impl FromRequestParts<App> for Caller {
@@ -168,7 +169,7 @@ impl FromRequestParts<App> for Gm {
         let caller = Caller::from_request_parts(parts, app).await?;
         match app.store.read(move |db| caller.roles(db)).await?.first() {
             Some(Role::Gm) => Ok(Self),
-            Some(Role::Player(_)) => Err(only_the_gm()),
+            Some(Role::Player(_)) => Err(fracas_campaign::Error::GM_ONLY.into()),
             None => Err(Error::no_link()),
         }
     }

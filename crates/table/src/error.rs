@@ -5,6 +5,8 @@ use std::fmt::{self, Display};
 use axum::Json;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
+use fracas_rules::characters::Refusal;
+use fracas_rules::files::Problems;
 use serde::Serialize;
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
@@ -108,10 +110,6 @@ impl Error {
         Self::new(ErrorCode::Internal, message)
     }
 
-    pub(crate) fn problems(&self) -> &[String] {
-        if self.problems.is_empty() { std::slice::from_ref(&self.message) } else { &self.problems }
-    }
-
     pub(crate) fn status(&self) -> StatusCode {
         match self.code {
             ErrorCode::BadRequest | ErrorCode::Invalid => StatusCode::BAD_REQUEST,
@@ -151,6 +149,30 @@ impl From<rusqlite::Error> for Error {
             }
             _ => Self::internal(error),
         }
+    }
+}
+
+impl From<fracas_campaign::Error> for Error {
+    fn from(error: fracas_campaign::Error) -> Self {
+        match error {
+            fracas_campaign::Error::Bad(message) => Self::bad(message),
+            fracas_campaign::Error::Invalid(problems) => Self::invalid(problems),
+            fracas_campaign::Error::Forbidden(message) => Self::forbidden(message),
+            fracas_campaign::Error::Missing(message) => Self::missing(message),
+            fracas_campaign::Error::Conflict(message) => Self::conflict(message),
+        }
+    }
+}
+
+impl From<Problems> for Error {
+    fn from(problems: Problems) -> Self {
+        fracas_campaign::Error::from(problems).into()
+    }
+}
+
+impl From<Refusal> for Error {
+    fn from(refusal: Refusal) -> Self {
+        fracas_campaign::Error::from(refusal).into()
     }
 }
 

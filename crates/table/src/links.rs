@@ -3,13 +3,13 @@
 use axum::extract::State;
 use axum::http::{HeaderName, header};
 use axum::response::{IntoResponse, Redirect, Response};
+use fracas_campaign::checked_name;
 use qrcode::QrCode;
 use qrcode::render::svg;
 use serde::{Deserialize, Serialize};
 
 use crate::access::{Caller, Gm, GmSeat, Role};
 use crate::app::App;
-use crate::campaigns::checked_name;
 use crate::error::{Error, Result};
 use crate::extract::{Json, Path, Query};
 use crate::notices::Notice;
@@ -199,7 +199,7 @@ async fn renew_invitation(State(app): State<App>, GmSeat(seat): GmSeat) -> Resul
     let (id, secret) = (seat.campaign.id, fresh_secret()?);
     let invitation = secret.clone();
     let renew = move |db: &_| {
-        campaigns::save(db, &campaigns::Campaign { invitation, ..campaigns::get(db, id)? })
+        campaigns::save(db, &campaigns::CampaignRow { invitation, ..campaigns::get(db, id)? })
     };
     app.store.write(renew).await?;
     app.notices.send(id, Notice::Players);

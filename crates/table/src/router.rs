@@ -14,6 +14,7 @@ fn routes() -> Routes {
     Routes::new()
         .merge(links::routes())
         .merge(notice_stream::routes())
+        .merge(campaigns::routes())
         .merge(fights::routes())
         .merge(tray::routes())
         .merge(designer::routes())
@@ -24,7 +25,6 @@ fn routes() -> Routes {
 pub(crate) fn router(app: App, guard: Guard) -> Router {
     routes()
         .into_router()
-        .merge(campaigns::routes())
         .fallback(async || Error::missing("There is nothing at this address."))
         .method_not_allowed_fallback(async || Error::wrong_method())
         .layer(DefaultBodyLimit::max(MOST_FILE_BYTES))

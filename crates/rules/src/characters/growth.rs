@@ -1,5 +1,6 @@
 //! What happens to a character between fights: gifts, experience and sleep.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Character, Refusal, find, ids};
@@ -11,7 +12,7 @@ use crate::words::counted;
 const MOST_HEARTS: u16 = 20;
 const MOST_DOTS: u8 = 5;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Growth {
@@ -32,7 +33,8 @@ pub enum Growth {
 }
 
 /// A way that a character might grow next.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[schemars(rename = "GrowthOffer")]
 #[non_exhaustive]
 pub struct Offer {
     pub growth: Growth,

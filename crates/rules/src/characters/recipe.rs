@@ -1,5 +1,6 @@
 //! Making a new hero.
 
+use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -11,7 +12,7 @@ use crate::{Entry, GameId, acid_age, pwc};
 pub const STARTING_POINTS: u16 = 15;
 
 /// A player's choices for a new hero. Gear is given by id or by name.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Recipe {
     pub name: String,

@@ -1,83 +1,80 @@
-//! Creatures and gear: listing them, and bringing them in and out as spreadsheets.
+//! Creatures: listing them, and bringing them in and out as spreadsheets.
 
-use axum::Router;
+use std::collections::HashMap;
+
 use axum::extract::State;
-use axum::response::Response;
-use axum::routing::{get, post};
+use fracas_campaign::Kind;
 use fracas_rules::characters::Character;
-use fracas_rules::files::{FileKind, Problems, slug, vocabulary};
+use fracas_rules::files::spec::FighterSpec;
+use fracas_rules::files::{Problems, slug};
 use fracas_rules::import;
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 
-use super::catalogue::{self, CREATURES, Catalogue};
-use super::intake;
-use super::sheet::{Sheet, gear_summary};
-use super::transfer::{Named, attachment};
-use crate::access::{GmSeat, Seat};
+use super::files::{Attachment, UploadName, attachment, import_draft};
+use super::look;
+use super::sheet::Sheet;
+use super::views::DocumentView;
+use crate::access::GmSeat;
 use crate::app::App;
 use crate::error::Result;
 use crate::extract::{Json, Query, Upload};
-use crate::notices::Notice;
-use crate::store::Keys;
-use crate::store::campaigns::Campaign;
-use crate::store::documents::Kind;
+use crate::routes::Routes;
 
-pub(super) fn routes() -> Router<App> {
-    Router::new()
-        .route("/bestiary", get(creatures))
-        .route("/bestiary/export", get(export))
-        .route("/bestiary/import", post(import_creatures))
-        .route("/vocabulary", get(describe))
+pub(super) fn routes() -> Routes {
+    Routes::new()
+        .get("/bestiary", "List the game's creatures and the campaign's own", list)
+        .get("/bestiary/export", "Export the creatures", export)
+        .post("/bestiary/import", "Import creatures from a spreadsheet or stat blocks", import)
 }
 
-async fn catalogue_of(app: &App, campaign: &Campaign) -> Result<Catalogue> {
-    let campaign = campaign.clone();
-    app.store.read(move |db| Catalogue::of(db, &campaign)).await
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct Bestiary {
+    creatures: Vec<BestiaryEntry>,
 }
 
-/// What a list shows of a creature or a piece of gear.
-fn entry(key: &str, id: &str, body: &Value, summary: &str) -> Value {
-    let description = body["description"].as_str().unwrap_or_default();
-    json!({ key: id, "name": body["name"], "description": description, "summary": summary, "body": body })
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct BestiaryEntry {
+    /// What an encounter's `use` calls it.
+    #[serde(rename = "use")]
+    id: String,
+    name: String,
+    description: String,
+    summary: String,
+    #[cfg_attr(test, schemars(with = "fracas_rules::files::spec::Fragment"))]
+    body: FighterSpec,
+    sheet: Sheet,
+    /// For one that is the campaign's own.
+    document: Option<DocumentView>,
 }
 
-async fn creatures(State(app): State<App>, GmSeat(seat): GmSeat) -> Result<Json<Value>> {
-    let Catalogue { own, library } = catalogue_of(&app, &seat.campaign).await?;
-    let own = own.iter().filter(|document| document.kind == Kind::Creature);
-    let own: Keys = own.map(|document| (slug(&document.name), json!(document))).collect();
-    let creatures = library.list(CREATURES).into_iter().map(|(id, body)| {
-        let character = Character::from_value(library.game(), body)?;
-        let mut creature = entry("use", id, body, &character.summary());
-        creature["sheet"] = json!(Sheet::of(&character));
-        creature["document"] = json!(own.get(id));
-        Ok(creature)
-    });
-    Ok(Json(json!({ "creatures": creatures.collect::<Result<Value>>()? })))
-}
-
-/// The keys of the game's files and the gear that they can name, from which forms are drawn.
-async fn describe(State(app): State<App>, seat: Seat) -> Result<Json<Value>> {
-    let Catalogue { library, .. } = catalogue_of(&app, &seat.campaign).await?;
-    let (game, words) = (library.game(), vocabulary(library.game()));
-    let mut gear = Keys::new();
-    for list in library.lists().into_iter().filter(|&list| list != CREATURES) {
-        let known = library.list(list).into_iter();
-        let known = known.map(|(id, it)| Ok(entry("id", id, it, &gear_summary(game, list, it)?)));
-        let known = known.collect::<Result<Value>>()?;
-        gear.insert(list.to_owned(), json!({ "fields": words.gear(list), "known": known }));
-    }
-    Ok(Json(json!({
-        "encounter": words.encounter(),
-        "switches": words.switches(),
-        "fighter": words.fighter(),
-        "gear": gear,
-    })))
+async fn list(State(app): State<App>, GmSeat(seat): GmSeat) -> Result<Json<Bestiary>> {
+    look(&app, seat.campaign, |campaign| {
+        let (library, documents) = (campaign.library()?, &campaign.documents);
+        let own: HashMap<_, _> =
+            documents.of_kind(Kind::Creature).map(|it| (slug(it.name()), it)).collect();
+        let creatures = FighterSpec::all_in(&library).map(|(id, body)| {
+            let character = Character::from_value(campaign.game, &body.to_json())?;
+            Ok(BestiaryEntry {
+                id: id.to_owned(),
+                name: body.name.clone(),
+                description: body.description().to_owned(),
+                summary: character.summary(),
+                body,
+                sheet: Sheet::of(&character),
+                document: own.get(id).map(|it| DocumentView::new(documents, it)),
+            })
+        });
+        Ok(Json(Bestiary { creatures: creatures.collect::<Result<_>>()? }))
+    })
+    .await
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
-enum Format {
+enum BestiaryFormat {
     /// Every creature, the built-in ones too, which makes it a template.
     Csv,
     /// The campaign's own creatures and gear, as a pack.
@@ -85,66 +82,77 @@ enum Format {
 }
 
 #[derive(Deserialize)]
-struct Exporting {
-    format: Format,
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct BestiaryExportQuery {
+    format: BestiaryFormat,
 }
 
 async fn export(
     State(app): State<App>,
-    GmSeat(Seat { campaign, .. }): GmSeat,
-    Query(Exporting { format }): Query<Exporting>,
-) -> Result<Response> {
-    let Catalogue { own, library } = catalogue_of(&app, &campaign).await?;
-    let name = format!("{} bestiary", campaign.name);
-    Ok(match format {
-        Format::Csv => {
-            let creatures = library.list(CREATURES).into_iter().map(|(_, creature)| creature);
-            attachment(&name, "csv", import::export(&library, creatures))
-        }
-        Format::Toml => {
-            let lists = catalogue::pack(&library, &own);
-            let pack = catalogue::draft(campaign.game, lists, FileKind::Pack)?;
-            attachment(&name, "toml", pack.to_toml())
-        }
+    GmSeat(seat): GmSeat,
+    Query(BestiaryExportQuery { format }): Query<BestiaryExportQuery>,
+) -> Result<Attachment> {
+    look(&app, seat.campaign, move |campaign| {
+        let name = format!("{} bestiary", campaign.name);
+        Ok(match format {
+            BestiaryFormat::Csv => attachment(&name, "csv", campaign.export_spreadsheet()?),
+            BestiaryFormat::Toml => attachment(&name, "toml", campaign.export_pack()?.to_toml()),
+        })
     })
+    .await
 }
 
 #[derive(Deserialize)]
-struct Importing {
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct BestiaryImportQuery {
     /// Only says what was understood.
     #[serde(default)]
     preview: bool,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(untagged)]
+enum BestiaryImport {
+    Understood {
+        /// A row of keys, and then a row for each creature.
+        table: Vec<Vec<String>>,
+        /// The headings of the columns that were passed over.
+        ignored: Vec<String>,
+        warnings: Vec<String>,
+        /// What was added, unless this is a preview.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        message: Option<String>,
+    },
+    /// To a preview, the faults are the answer.
+    Refused { problems: Vec<String> },
 }
 
 fn texts(problems: &Problems) -> Vec<String> {
     problems.iter().map(ToString::to_string).collect()
 }
 
-async fn import_creatures(
+async fn import(
     State(app): State<App>,
-    GmSeat(Seat { campaign, .. }): GmSeat,
-    Query(Named { name }): Query<Named>,
-    Query(Importing { preview }): Query<Importing>,
+    GmSeat(seat): GmSeat,
+    Query(UploadName { name }): Query<UploadName>,
+    Query(BestiaryImportQuery { preview }): Query<BestiaryImportQuery>,
     Upload(bytes): Upload<{ import::MOST_BYTES }>,
-) -> Result<Json<Value>> {
-    let Catalogue { library, .. } = catalogue_of(&app, &campaign).await?;
-    let read = move || import::read(&name, &bytes, Some(library.game()), Some(&library));
-    let read = match tokio::task::spawn_blocking(read).await? {
-        // To a preview, the faults are the answer.
-        Err(problems) if preview => return Ok(Json(json!({ "problems": texts(&problems) }))),
+) -> Result<Json<BestiaryImport>> {
+    let read = look(&app, seat.campaign.clone(), move |campaign| {
+        Ok(import::read(&name, &bytes, Some(campaign.game), Some(&campaign.library()?)))
+    });
+    let read = match read.await? {
+        Err(problems) if preview => {
+            return Ok(Json(BestiaryImport::Refused { problems: texts(&problems) }));
+        }
         read => read?,
     };
     let ignored = read.columns.iter().filter(|column| column.key.is_none());
-    let mut understood = json!({
-        "table": read.table(),
-        "ignored": ignored.map(|column| &column.heading).collect::<Vec<_>>(),
-        "warnings": texts(&read.warnings),
-    });
-    if !preview {
-        let id = campaign.id;
-        let message = app.store.write(move |db| intake::stock(db, &campaign, &read.pack)).await?;
-        understood["message"] = message.into();
-        app.notices.send(id, Notice::Preparation);
-    }
-    Ok(Json(understood))
+    Ok(Json(BestiaryImport::Understood {
+        table: read.table(),
+        ignored: ignored.map(|column| column.heading.clone()).collect(),
+        warnings: texts(&read.warnings),
+        message: if preview { None } else { Some(import_draft(&app, seat, read.pack).await?) },
+    }))
 }

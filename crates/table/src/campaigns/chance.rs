@@ -4,14 +4,14 @@ use std::time::{Duration, Instant};
 
 use axum::extract::State;
 use fracas_rules::{Encounter, Ending};
-use serde_json::{Value, json};
+use serde::Serialize;
 
-use super::muster;
+use super::documents::DocumentPath;
+use super::look;
 use crate::access::GmSeat;
 use crate::app::App;
 use crate::error::Result;
 use crate::extract::{Json, Path};
-use crate::store::Id;
 
 /// Enough for a margin of one point.
 const FIGHTS: u64 = 10_000;
@@ -20,26 +20,41 @@ const PATIENCE: Duration = Duration::from_millis(700);
 /// Always the same, so that an encounter's chance moves only when the encounter does.
 const SEED: u64 = 0;
 
+/// How an encounter ends when everyone is left to tactics. Chances run from 0 to 1.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct EncounterChance {
+    heroes: f64,
+    foes: f64,
+    stalemate: f64,
+    /// That of `heroes`, at 95%.
+    margin: f64,
+    /// The mean.
+    rounds: f64,
+    /// How many were simulated.
+    fights: u64,
+}
+
 pub(super) async fn estimate(
     State(app): State<App>,
     GmSeat(seat): GmSeat,
-    Path((_, id)): Path<(Id, Id)>,
-) -> Result<Json<Value>> {
-    let muster = app.store.read(move |db| muster(db, &seat.campaign, id)).await?;
-    app.worker.run(move || Json(simulated(&muster.encounter))).await
+    Path((_, id)): DocumentPath,
+) -> Result<Json<EncounterChance>> {
+    let start = look(&app, seat.campaign, move |campaign| Ok(campaign.start(id)?)).await?;
+    app.worker.run(move || Json(simulated(&start.encounter))).await
 }
 
-fn simulated(encounter: &Encounter) -> Value {
+fn simulated(encounter: &Encounter) -> EncounterChance {
     let started = Instant::now();
     let go_on = || started.elapsed() < PATIENCE;
     let tally = fracas_playtest::forecast(&encounter.start(), FIGHTS, SEED, go_on);
     let heroes = tally.chance(Ending::Heroes);
-    json!({
-        "heroes": heroes.value,
-        "foes": tally.chance(Ending::Foes).value,
-        "stalemate": tally.chance(Ending::Stalemate).value,
-        "margin": (heroes.high - heroes.value).max(heroes.value - heroes.low),
-        "rounds": tally.rounds().mean,
-        "fights": tally.fights(),
-    })
+    EncounterChance {
+        heroes: heroes.value,
+        foes: tally.chance(Ending::Foes).value,
+        stalemate: tally.chance(Ending::Stalemate).value,
+        margin: (heroes.high - heroes.value).max(heroes.value - heroes.low),
+        rounds: tally.rounds().mean,
+        fights: tally.fights(),
+    }
 }

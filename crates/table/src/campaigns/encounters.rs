@@ -1,123 +1,154 @@
 //! The encounter builder's routes: the list, examples, where everyone starts, and the odds.
 
-use axum::Router;
 use axum::extract::State;
-use axum::routing::get;
-use fracas_rules::files::{Draft, FileKind, Library};
-use fracas_rules::{GameId, Side};
-use serde::Deserialize;
-use serde_json::{Value, json};
+use fracas_campaign::{Command, Kind, Layout, resolve_side};
+use fracas_rules::Side;
+use fracas_rules::characters::Character;
+use fracas_rules::files::Library;
+use fracas_rules::files::spec::{EncounterSpec, FighterSpec, Fragment};
+use serde::{Deserialize, Serialize};
 
-use super::documents::changed;
-use super::layout::Layout;
-use super::muster::{self, Roll, encounter_document};
+use super::documents::DocumentPath;
 use super::sheet::Sheet;
-use super::{catalogue, chance, intake, keeping};
-use crate::access::{GmSeat, Seat};
+use super::views::DocumentView;
+use super::{apply_to_document, chance, look};
+use crate::access::GmSeat;
 use crate::app::App;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::extract::{Json, Path};
-use crate::store::documents::{self, Kind};
-use crate::store::{Id, Keys};
+use crate::routes::Routes;
 
-pub(super) fn routes() -> Router<App> {
-    Router::new()
-        .route("/encounters", get(list).post(add))
-        .route("/encounters/{id}/layout", get(layout))
-        .route("/encounters/{id}/chance", get(chance::estimate))
-        .route("/examples", get(examples))
+pub(super) fn routes() -> Routes {
+    Routes::new()
+        .get("/encounters", "List the encounters", list)
+        .post("/encounters", "Add an encounter, numbered if its name is taken", add)
+        .get("/encounters/{id}/layout", "See where everyone starts", layout)
+        .get("/encounters/{id}/chance", "Estimate the heroes' chance", chance::estimate)
+        .get("/examples", "List the game's example encounters", examples)
 }
 
-pub(super) fn built_in(game: GameId) -> impl Iterator<Item = (&'static str, Draft)> {
-    let examples = game.examples();
-    examples.filter_map(|example| Some((example.name, Draft::example(example.name)?)))
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct ExampleList {
+    examples: Vec<ExampleEncounter>,
 }
 
-async fn examples(GmSeat(seat): GmSeat) -> Json<Value> {
-    let examples = built_in(seat.campaign.game).map(|(example, draft)| {
-        let description = &draft.to_json()["description"];
-        json!({ "example": example, "name": draft.name(), "description": description })
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct ExampleEncounter {
+    /// What it is asked for by.
+    example: &'static str,
+    name: String,
+    description: Option<String>,
+}
+
+async fn examples(GmSeat(seat): GmSeat) -> Json<ExampleList> {
+    let examples = fracas_campaign::examples(seat.campaign.game).map(|(example, encounter)| {
+        let description = encounter.description().map(str::to_owned);
+        ExampleEncounter { example, name: encounter.name, description }
     });
-    Json(json!({ "examples": examples.collect::<Value>() }))
+    Json(ExampleList { examples: examples.collect() })
 }
 
-/// Each of a side's entries with its keys spelled out, or null for one that names nothing known.
-fn resolved(library: &Library, body: &Keys, side: Side) -> Result<Vec<Value>> {
-    let draft = catalogue::draft(library.game(), body.clone(), FileKind::Encounter)?;
-    let library = library.with(&draft).unwrap_or_else(|_| library.clone());
-    let entries = muster::entries(body, side).map(|entry| {
-        let body = catalogue::spelled_out(&library, &entry).ok()?;
-        let sheet = Sheet::read(library.game(), &body).ok()?;
-        let (name, count) = (documents::name_in(&body), muster::count(&entry));
-        let mob = sheet.figures.map(|figures| format!(" ({figures})")).unwrap_or_default();
-        let times = if count > 1 { format!("{count} × ") } else { String::new() };
-        let label = format!("{times}{name}{mob}");
-        Some(json!({ "name": name, "label": label, "body": body, "sheet": sheet }))
-    });
-    Ok(entries.map(|entry| entry.unwrap_or_default()).collect())
+/// One of an encounter's allies or foes, with its keys spelled out.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct ResolvedEntry {
+    name: String,
+    /// Its name with its numbers, such as "2 × Gnolls (6)".
+    label: String,
+    #[cfg_attr(test, schemars(with = "Fragment"))]
+    body: FighterSpec,
+    sheet: Sheet,
 }
 
-async fn list(State(app): State<App>, GmSeat(seat): GmSeat) -> Result<Json<Value>> {
-    let read = app.store.read(move |db| {
-        let encounters = documents::list(db, seat.campaign.id, Kind::Encounter)?;
-        Ok((encounters, catalogue::library(db, &seat.campaign)?))
-    });
-    let (encounters, library) = read.await?;
-    let encounters = encounters.iter().map(|encounter| {
-        let foes = resolved(&library, &encounter.body, Side::Foes)?;
-        let mut shown = json!(encounter);
-        shown["foes"] = foes.iter().filter_map(|foe| foe["label"].as_str()).collect();
-        Ok(shown)
-    });
-    Ok(Json(json!({ "encounters": encounters.collect::<Result<Value>>()? })))
+impl ResolvedEntry {
+    /// Each of a side's entries, or none for one that names nothing known.
+    fn all(library: &Library, encounter: &EncounterSpec, side: Side) -> Result<Vec<Option<Self>>> {
+        let fighters = resolve_side(library, encounter, side)?;
+        let entries = encounter.side(side).iter().zip(fighters).map(|(listing, body)| {
+            let (body, count) = (body?, listing.count());
+            let sheet = Sheet::of(&Character::from_value(library.game(), &body.to_json()).ok()?);
+            let mob = sheet.figures.map(|figures| format!(" ({figures})")).unwrap_or_default();
+            let times = if count > 1 { format!("{count} × ") } else { String::new() };
+            let label = format!("{times}{}{mob}", body.name);
+            Some(Self { name: body.name.clone(), label, body, sheet })
+        });
+        Ok(entries.collect())
+    }
 }
 
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct EncounterList {
+    encounters: Vec<EncounterSummary>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct EncounterSummary {
+    #[serde(flatten)]
+    document: DocumentView,
+    /// In words.
+    foes: Vec<String>,
+}
+
+async fn list(State(app): State<App>, GmSeat(seat): GmSeat) -> Result<Json<EncounterList>> {
+    look(&app, seat.campaign, |campaign| {
+        let (library, documents) = (campaign.library()?, &campaign.documents);
+        let encounters = documents.of_kind(Kind::Encounter).map(|document| {
+            let foes = ResolvedEntry::all(&library, &documents.encounter(document)?, Side::Foes)?;
+            let foes = foes.into_iter().flatten().map(|foe| foe.label).collect();
+            Ok(EncounterSummary { document: DocumentView::new(documents, document), foes })
+        });
+        Ok(Json(EncounterList { encounters: encounters.collect::<Result<_>>()? }))
+    })
+    .await
+}
+
+/// An example, or a body, or neither.
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
-struct New {
+struct NewEncounter {
     example: Option<String>,
     #[serde(default)]
-    body: Keys,
+    body: Fragment,
 }
 
 async fn add(
     State(app): State<App>,
     GmSeat(seat): GmSeat,
-    Json(New { example, mut body }): Json<New>,
-) -> Result<Json<Value>> {
-    changed(&app, seat, move |db, Seat { campaign, .. }| {
-        let library = catalogue::library(db, campaign)?;
-        if let Some(example) = example {
-            let found = built_in(campaign.game).find(|(name, _)| *name == example);
-            let (_, draft) = found.ok_or(Error::missing("This game has no such example."))?;
-            let characters = documents::list(db, campaign.id, Kind::Character)?;
-            let body = intake::recast(catalogue::body_of(&draft), &characters);
-            return intake::adopt(db, campaign, &library, body);
-        }
-        body.entry("name").or_insert("New encounter".into());
-        let body = keeping::checked(&library, Kind::Encounter, body)?;
-        Ok(keeping::add_another(db, campaign, Kind::Encounter, body)?.id)
-    })
-    .await
+    Json(NewEncounter { example, body }): Json<NewEncounter>,
+) -> Result<Json<DocumentView>> {
+    let command = example.map_or(Command::AddEncounter(body), Command::AddExample);
+    apply_to_document(&app, seat, command).await
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct EncounterLayout {
+    #[serde(flatten)]
+    layout: Layout,
+    /// Each of the body's allies, or null for one that names nothing known.
+    heroes: Vec<Option<ResolvedEntry>>,
+    /// Each of its foes, likewise.
+    foes: Vec<Option<ResolvedEntry>>,
 }
 
 async fn layout(
     State(app): State<App>,
     GmSeat(seat): GmSeat,
-    Path((_, id)): Path<(Id, Id)>,
-) -> Result<Json<Value>> {
-    let read = app.store.read(move |db| {
-        let encounter = encounter_document(db, &seat.campaign, id)?;
-        let roll = Roll::call(db, &seat.campaign, &encounter)?;
-        Ok((encounter, roll, catalogue::library(db, &seat.campaign)?))
-    });
-    let (encounter, roll, library) = read.await?;
-    let laid = tokio::task::spawn_blocking(move || {
-        let mut layout = json!(Layout::of(&roll, &library));
-        for side in Side::BOTH {
-            layout[side.to_string()] = resolved(&library, &encounter.body, side)?.into();
-        }
-        Ok(Json(layout))
-    });
-    laid.await?
+    Path((_, id)): DocumentPath,
+) -> Result<Json<EncounterLayout>> {
+    look(&app, seat.campaign, move |campaign| {
+        let encounter = campaign.documents.encounter(campaign.documents.get(id)?)?;
+        let library = campaign.library()?;
+        Ok(Json(EncounterLayout {
+            layout: campaign.layout(id, &library)?,
+            heroes: ResolvedEntry::all(&library, &encounter, Side::Heroes)?,
+            foes: ResolvedEntry::all(&library, &encounter, Side::Foes)?,
+        }))
+    })
+    .await
 }

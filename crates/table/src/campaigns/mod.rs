@@ -1,88 +1,64 @@
-//! Preparing: campaigns, and all that is in them.
+//! The routes for preparing: campaigns, and all that is in them. Each loads the campaign, asks it
+//! or commands it, and shapes the reply. The rules of a campaign are in `fracas_campaign`.
 
 mod bestiary;
-mod catalogue;
 mod chance;
 mod characters;
 mod documents;
 mod encounters;
-mod intake;
-mod keeping;
-mod layout;
-mod muster;
+mod files;
+mod manage;
 mod pictures;
 mod sheet;
-mod transfer;
-mod whole;
+mod views;
+mod vocabulary;
 
-use axum::Router;
-use fracas_rules::characters::Refusal;
-use fracas_rules::files::{Problem, Problems};
-use serde_json::Value;
+use fracas_campaign::{Campaign, Command, Outcome};
 
-pub(crate) use self::catalogue::library;
-pub(crate) use self::intake::add_samples;
-pub(crate) use self::keeping::add_another;
-pub(crate) use self::muster::{encounter_document, muster, recruit};
-pub(crate) use self::pictures::Picture;
-pub(crate) use self::transfer::subject;
+pub(crate) use self::manage::add_samples;
+pub(crate) use self::pictures::placed_picture;
+use self::views::DocumentView;
+use crate::access::Seat;
 use crate::app::App;
 use crate::error::{Error, Result};
-use crate::store::Keys;
+use crate::extract::Json;
+use crate::notices::Notice;
+use crate::routes::Routes;
+use crate::store::campaigns::{self, CampaignRow};
 
-const MOST_NAME_LETTERS: usize = 100;
-
-pub(crate) fn routes() -> Router<App> {
-    let within = Router::new()
+pub(crate) fn routes() -> Routes {
+    let within = Routes::new()
         .merge(bestiary::routes())
         .merge(characters::routes())
         .merge(documents::routes())
         .merge(encounters::routes())
-        .merge(pictures::routes());
-    whole::routes().merge(transfer::routes()).nest("/api/campaigns/{campaign}", within)
+        .merge(pictures::routes())
+        .merge(vocabulary::routes());
+    manage::routes().merge(files::routes()).nest("/api/campaigns/{campaign}", within)
 }
 
-/// The name of a campaign, a player or a document, trimmed.
-pub(crate) fn checked_name(name: &str) -> Result<&str> {
-    match name.trim() {
-        "" => Err(Error::bad("That needs a name.")),
-        name if name.chars().count() > MOST_NAME_LETTERS => {
-            Err(Error::bad(format!("A name has {MOST_NAME_LETTERS} letters at most.")))
-        }
-        name if name.contains(char::is_control) => Err(Error::bad("A name is one line of text.")),
-        name => Ok(name),
-    }
+/// Looks at a campaign, on a thread that may be kept busy while the store serves others.
+pub(crate) async fn look<T: Send + 'static>(
+    app: &App,
+    row: CampaignRow,
+    look: impl FnOnce(Campaign) -> Result<T> + Send + 'static,
+) -> Result<T> {
+    let campaign = app.store.read(move |db| campaigns::load(db, &row)).await?;
+    tokio::task::spawn_blocking(move || look(campaign)).await?
 }
 
-/// A table's keys, and none for anything else.
-fn keys(table: Value) -> Keys {
-    match table {
-        Value::Object(keys) => keys,
-        _ => Keys::new(),
-    }
+/// Applies a command, and gives the campaign once that is on disk.
+async fn apply(app: &App, seat: Seat, command: Command) -> Result<(Campaign, Outcome)> {
+    app.store.write(move |db| campaigns::apply(db, &seat.campaign, seat.actor(), command)).await
 }
 
-/// The items of the list under a key, and none if there is no such list.
-fn listed<'a>(table: &'a Keys, key: &str) -> &'a [Value] {
-    table.get(key).and_then(Value::as_array).map_or(&[], Vec::as_slice)
-}
-
-/// Without its path, which is into a file that the user never sees.
-fn sentence(problem: &Problem) -> String {
-    match problem.mend.as_str() {
-        "" => problem.message.clone(),
-        mend => format!("{}: {mend}", problem.message),
-    }
-}
-
-impl From<Problems> for Error {
-    fn from(problems: Problems) -> Self {
-        Self::invalid(problems.iter())
-    }
-}
-
-impl From<Refusal> for Error {
-    fn from(refusal: Refusal) -> Self {
-        Self::invalid([refusal])
-    }
+/// Applies a command about one document, tells the open pages, and replies with that document.
+async fn apply_to_document(app: &App, seat: Seat, command: Command) -> Result<Json<DocumentView>> {
+    let id = seat.campaign.id;
+    let (Campaign { documents, .. }, outcome) = apply(app, seat, command).await?;
+    let document = outcome.document.ok_or_else(|| Error::internal("no document came of that"))?;
+    let document = documents.get(document)?;
+    let notice = if document.kind().in_party() { Notice::Party } else { Notice::Preparation };
+    app.notices.send(id, notice);
+    Ok(Json(DocumentView::new(&documents, document)))
 }

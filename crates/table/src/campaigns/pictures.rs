@@ -1,50 +1,29 @@
 //! Pictures to go under a map's grid.
 
-use axum::Router;
 use axum::extract::State;
-use axum::http::header;
-use axum::response::IntoResponse;
-use axum::routing::{get, post};
-use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use axum::http::{HeaderName, header};
+use fracas_campaign::{Picture, Placement};
+use serde::Serialize;
 
 use crate::access::{GmSeat, Seat};
 use crate::app::App;
 use crate::error::{Error, Result};
 use crate::extract::{Json, Path, Upload};
+use crate::reply::Download;
+use crate::routes::Routes;
 use crate::store::{Id, pictures};
 
 const MOST_BYTES: usize = 20 << 20;
 
-/// Where an uploaded picture lies, in squares. Its height follows from its shape.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct Placement {
-    key: String,
-    x: f64,
-    y: f64,
-    width: f64,
+pub(super) fn routes() -> Routes {
+    Routes::new()
+        .post("/pictures", "Upload a PNG, JPEG, WebP or GIF to go under a map", upload)
+        .get("/pictures/{key}", "Fetch a picture", picture)
 }
 
-/// A placed picture, as a map draws it.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-pub(crate) struct Picture {
-    url: String,
-    x: f64,
-    y: f64,
-    width: f64,
-}
-
-impl Placement {
-    pub(super) fn in_campaign(&self, campaign: Id) -> Picture {
-        let &Self { ref key, x, y, width } = self;
-        Picture { url: format!("/api/campaigns/{campaign}/pictures/{key}"), x, y, width }
-    }
-}
-
-pub(super) fn routes() -> Router<App> {
-    Router::new().route("/pictures", post(upload)).route("/pictures/{key}", get(picture))
+/// A placed picture, with the address that it is served at.
+pub(crate) fn placed_picture(campaign: Id, Placement { key, x, y, width }: Placement) -> Picture {
+    Picture { url: format!("/api/campaigns/{campaign}/pictures/{key}"), x, y, width }
 }
 
 /// Told by content, never by what the sender says. SVG is left out because it can hold scripts.
@@ -58,23 +37,30 @@ fn media_type(bytes: &[u8]) -> Option<&'static str> {
     }
 }
 
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct UploadedPicture {
+    /// What an encounter's staging calls it.
+    key: String,
+}
+
 async fn upload(
     State(app): State<App>,
     GmSeat(seat): GmSeat,
     Upload(bytes): Upload<MOST_BYTES>,
-) -> Result<Json<Value>> {
+) -> Result<Json<UploadedPicture>> {
     let kind =
         media_type(&bytes).ok_or(Error::bad("A picture is a PNG, JPEG, WebP or GIF file."))?;
     let key = app.store.write(move |db| pictures::add(db, seat.campaign.id, kind, &bytes)).await?;
-    Ok(Json(json!({ "key": key })))
+    Ok(Json(UploadedPicture { key }))
 }
 
 async fn picture(
     State(app): State<App>,
     _: Seat,
     Path((campaign, key)): Path<(Id, String)>,
-) -> Result<impl IntoResponse> {
+) -> Result<([(HeaderName, String); 1], Download)> {
     let (kind, bytes) = app.store.read(move |db| pictures::get(db, campaign, &key)).await?;
     let for_ever = "private, max-age=31536000, immutable".to_owned();
-    Ok(([(header::CONTENT_TYPE, kind), (header::CACHE_CONTROL, for_ever)], bytes))
+    Ok(([(header::CACHE_CONTROL, for_ever)], Download::new(kind, bytes)))
 }

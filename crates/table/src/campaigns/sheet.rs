@@ -11,9 +11,9 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::error::Result;
-use crate::store::Keys;
 
 #[derive(Default, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(super) struct Sheet {
     /// The few numbers that fit beside a name.
     summary: String,
@@ -24,7 +24,7 @@ pub(super) struct Sheet {
     stats: Vec<Value>,
     numbers: Vec<Value>,
     /// What it carries and knows, by list.
-    gear: Keys,
+    gear: serde_json::Map<String, Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
     points: Option<u16>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -32,6 +32,7 @@ pub(super) struct Sheet {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 struct Track {
     label: &'static str,
     now: u16,
@@ -53,10 +54,6 @@ impl Track {
 }
 
 impl Sheet {
-    pub(super) fn read(game: GameId, fighter: &Keys) -> Result<Self> {
-        Ok(Self::of(&Character::from_value(game, &fighter.clone().into())?))
-    }
-
     pub(super) fn of(character: &Character) -> Self {
         let stat = |label: &str, (measure, value): (&str, u8)| {
             let chance = character.pool(label).map_or(0.0, |pool| 1.0 - pool.weights()[0]);

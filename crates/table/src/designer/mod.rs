@@ -10,6 +10,7 @@ use std::time::Duration;
 
 use axum::extract::State;
 use axum::http::{HeaderMap, header};
+use fracas_campaign::DocumentId;
 use fracas_playtest::bench::{self, Dial, exhibit};
 use futures_util::{StreamExt, stream};
 use serde::Serialize;
@@ -46,10 +47,10 @@ struct DialList {
 async fn dials(
     State(app): State<App>,
     GmSeat(seat): GmSeat,
-    Path((_, id)): Path<(Id, Id)>,
+    Path((_, id)): Path<(Id, DocumentId)>,
 ) -> Result<Json<DialList>> {
-    let subject = app.store.read(move |db| campaigns::subject(db, &seat.campaign, id)).await?;
-    let dials = tokio::task::spawn_blocking(move || subject.dials()).await??;
+    let dials = move |campaign| Ok(request::subject(&campaign, id)?.dials()?);
+    let dials = campaigns::look(&app, seat.campaign, dials).await?;
     Ok(Json(DialList { dials }))
 }
 
@@ -74,7 +75,7 @@ async fn study(
     Json(request): Json<StudyRequest>,
 ) -> Result<JsonOrEvents<StudyResult, StudyEvent>> {
     let campaign = seat.campaign.clone();
-    let job = app.store.read(move |db| request.into_job(db, &campaign)).await?;
+    let job = campaigns::look(&app, campaign, move |campaign| request.into_job(&campaign)).await?;
     // The work goes on only while this request holds the gauge.
     let gauge = Arc::new(AtomicU64::new(0));
     let (held, workers) = (Arc::downgrade(&gauge), app.clone());

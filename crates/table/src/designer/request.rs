@@ -1,18 +1,16 @@
 //! What can be asked of the bench, in the words of the command line.
 
+use fracas_campaign::{Campaign, DocumentId};
 use fracas_playtest::bench::exhibit::Exhibit;
 use fracas_playtest::bench::{
     Balance, Bench, Builds, Comparison, Field, Knob, Report, Study, Subject, Suggestions, Sweep,
     Target, Variant,
 };
 use fracas_rules::files::Library;
-use rusqlite::Connection;
+use fracas_rules::files::spec::HouseRules;
 use serde::{Deserialize, Serialize};
 
-use crate::campaigns;
 use crate::error::{Error, Result};
-use crate::store::campaigns::Campaign;
-use crate::store::{Id, Keys};
 
 const MOST_FIGHTS: u64 = 1_000_000;
 const MOST_ENCOUNTERS: usize = 20;
@@ -35,7 +33,7 @@ pub(super) enum StudyKind {
 #[serde(default, deny_unknown_fields)]
 pub(super) struct StudyRequest {
     /// Up to 20. Each is studied with the party and the house rules in it.
-    encounters: Vec<Id>,
+    encounters: Vec<DocumentId>,
     /// Changes to make first, such as `morale=false`.
     set: Vec<String>,
     /// For each figure: from 2 to 1,000,000.
@@ -84,7 +82,7 @@ pub(super) struct Job {
     request: StudyRequest,
     subjects: Vec<Subject>,
     library: Library,
-    house_rules: Keys,
+    house_rules: HouseRules,
 }
 
 pub(super) struct Answer {
@@ -98,18 +96,23 @@ impl Answer {
     }
 }
 
+/// An encounter as it would be fought, to be studied.
+pub(super) fn subject(campaign: &Campaign, encounter: DocumentId) -> Result<Subject> {
+    Ok(Subject { draft: campaign.export_encounter(encounter)?, library: campaign.library()? })
+}
+
 impl StudyRequest {
-    pub(super) fn into_job(self, db: &Connection, campaign: &Campaign) -> Result<Job> {
+    pub(super) fn into_job(self, campaign: &Campaign) -> Result<Job> {
         if self.fights.is_some_and(|fights| !(2..=MOST_FIGHTS).contains(&fights)) {
             return Err(Error::bad(format!("`fights` runs from 2 to {MOST_FIGHTS}.")));
         }
         if self.encounters.len() > MOST_ENCOUNTERS {
             return Err(Error::bad(format!("A study takes {MOST_ENCOUNTERS} encounters at most.")));
         }
-        let subjects = self.encounters.iter().map(|&id| campaigns::subject(db, campaign, id));
+        let subjects = self.encounters.iter().map(|&id| subject(campaign, id));
         Ok(Job {
             subjects: subjects.collect::<Result<_>>()?,
-            library: campaigns::library(db, campaign)?,
+            library: campaign.library()?,
             house_rules: campaign.rules.clone(),
             request: self,
         })
@@ -165,7 +168,7 @@ impl Job {
                 let field = Field::new(&self.library, gear.as_deref(), carry)?;
                 let builds = if subjects.is_empty() {
                     let mut arena = field.arena()?;
-                    arena.draft.set_json("rules", &self.house_rules.clone().into())?;
+                    self.house_rules.apply_to(&mut arena.draft)?;
                     bench.duels(&field, &changed(&arena)?)?
                 } else {
                     bench.trials(&field, &subjects, hero.as_deref())?

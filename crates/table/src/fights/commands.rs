@@ -3,15 +3,15 @@
 
 use axum::Extension;
 use axum::extract::State;
+use fracas_campaign::{Actor, Aftermath, Amendment};
 use fracas_rules::fight::{Change, Command, Prompt};
 use fracas_rules::{FighterId, Side};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::bout::Bout;
 use super::live::{self, OpenFights};
-use super::orders::Amendment;
-use super::{FightPath, aftermath, rows};
+use super::open_fight::OpenFight;
+use super::{FightPath, storage};
 use crate::access::Seat;
 use crate::app::App;
 use crate::campaigns;
@@ -19,7 +19,7 @@ use crate::error::{Error, Result};
 use crate::extract::{Json, Path};
 use crate::notices::Notice;
 use crate::request_id::RequestId;
-use crate::store::Id;
+use crate::store::{self, Id};
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -101,38 +101,40 @@ async fn carry_out(
     let act = read(app, &seat, command).await?;
     let finishing = matches!(act, Act::Finish);
     let mut slot = fights.lock(at).await;
-    let mut bout = live::take(app, &mut slot, at).await?;
-    if let Some(&version) = bout.receipts.get(id.as_str()) {
-        *slot = Some(bout);
+    let mut open = live::take(app, &mut slot, at).await?;
+    if let Some(&version) = open.receipts.get(id.as_str()) {
+        *slot = Some(open);
         return Ok(Acknowledgement { version, repeat: true, note: None });
     }
 
-    let (before, within) = (bout.version, seat.campaign.clone());
+    let (before, within) = (open.version, seat.campaign.clone());
     let acting = tokio::task::spawn_blocking(move || {
-        let listed = listing(&bout);
-        let done = bout.act(&seat, version, act);
-        (done.map(|()| listed != listing(&bout)), bout)
+        let listed = listing(&open);
+        let done = open.act(&seat, version, act);
+        (done.map(|()| listed != listing(&open)), open)
     });
-    let (relisted, mut bout) = match acting.await? {
-        (Ok(relisted), bout) => (relisted, bout),
-        (Err(refusal), bout) => {
-            *slot = (bout.version == before).then_some(bout);
+    let (relisted, mut open) = match acting.await? {
+        (Ok(relisted), open) => (relisted, open),
+        (Err(refusal), open) => {
+            *slot = (open.version == before).then_some(open);
             return Err(refusal);
         }
     };
 
     let saving = app.store.write(move |db| {
         if finishing {
-            aftermath::write_back(db, &within, &bout)?;
+            let finish =
+                fracas_campaign::Command::Finish(Aftermath::of(&open.fight, &open.seating));
+            store::campaigns::apply(db, &within, Actor::Gm, finish)?;
         }
-        let unsaved = bout.unsaved.take();
-        rows::save(db, fight, &bout, unsaved)?;
-        rows::acknowledge(db, fight, &id, bout.version)?;
-        bout.receipts.insert(id.as_str().to_owned(), bout.version);
-        Ok(bout)
+        let unsaved = open.unsaved.take();
+        storage::save(db, fight, &open, unsaved)?;
+        storage::acknowledge(db, fight, &id, open.version)?;
+        open.receipts.insert(id.as_str().to_owned(), open.version);
+        Ok(open)
     });
-    let bout = slot.insert(saving.await?);
-    let (version, note) = (bout.version, bout.note.take());
+    let open = slot.insert(saving.await?);
+    let (version, note) = (open.version, open.note.take());
     drop(slot);
 
     app.notices.send(campaign, Notice::FightChanged { fight });
@@ -146,8 +148,8 @@ async fn carry_out(
 }
 
 /// What the campaign's list of fights shows of it.
-fn listing(bout: &Bout) -> (u32, bool, bool) {
-    (bout.view().round, matches!(bout.fight.prompt(), Prompt::Over { .. }), bout.seating.replay)
+fn listing(open: &OpenFight) -> (u32, bool, bool) {
+    (open.view().round, matches!(open.fight.prompt(), Prompt::Over { .. }), open.seating.replay)
 }
 
 async fn read(app: &App, seat: &Seat, command: Value) -> Result<Act> {
@@ -156,15 +158,16 @@ async fn read(app: &App, seat: &Seat, command: Value) -> Result<Act> {
         Act::Other => Act::Rules(Command::deserialize(&command).map_err(unreadable)?),
         Act::Reinforce { entry, side } => {
             seat.require_gm()?;
-            let campaign = seat.campaign.clone();
-            let fighters = app.store.read(move |db| campaigns::recruit(db, &campaign, entry, side));
+            let fighters = campaigns::look(app, seat.campaign.clone(), move |campaign| {
+                Ok(campaign.library()?.fighters(&entry, side)?)
+            });
             Act::Rules(Command::Gm(Change::Add { fighters: fighters.await? }))
         }
         act => act,
     })
 }
 
-impl Bout {
+impl OpenFight {
     fn act(&mut self, seat: &Seat, version: u32, act: Act) -> Result<()> {
         self.admit(seat)?;
         if self.seating.finished {

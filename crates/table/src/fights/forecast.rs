@@ -11,8 +11,8 @@ use fracas_rules::{Ending, Position};
 use serde::Serialize;
 
 use super::FightPath;
-use super::bout::audience;
 use super::live::OpenFights;
+use super::open_fight::audience;
 use crate::access::{GmSeat, Seat};
 use crate::app::App;
 use crate::error::Result;
@@ -51,9 +51,9 @@ pub(super) async fn forecast(
     Path((_, fight)): FightPath,
 ) -> Result<Json<ForecastReply>> {
     let (version, position, current) = fights
-        .look(&app, seat, fight, |bout, _| {
-            let going = !matches!(bout.fight.prompt(), Prompt::Over { .. });
-            Ok((bout.version, going.then(|| bout.fight.position()), bout.still_current()))
+        .look(&app, seat, fight, |open, _| {
+            let going = !matches!(open.fight.prompt(), Prompt::Over { .. });
+            Ok((open.version, going.then(|| open.fight.position()), open.still_current()))
         })
         .await?;
     let forecast = match position {
@@ -97,8 +97,8 @@ pub(super) async fn hints(
 ) -> Result<Json<HintsReply>> {
     let audience = audience(&seat);
     let (version, fight, current) = fights
-        .look(&app, seat, fight, |bout, seat| {
-            Ok((bout.version, bout.asks(seat).then(|| bout.fight.clone()), bout.still_current()))
+        .look(&app, seat, fight, |open, seat| {
+            Ok((open.version, open.asks(seat).then(|| open.fight.clone()), open.still_current()))
         })
         .await?;
     let hints = match fight {

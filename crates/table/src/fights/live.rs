@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 
 use tokio::sync::OwnedMutexGuard;
 
-use super::bout::Bout;
-use super::rows;
+use super::open_fight::OpenFight;
+use super::storage;
 use crate::access::Seat;
 use crate::app::App;
 use crate::error::Result;
@@ -16,9 +16,9 @@ use crate::store::Id;
 /// A fight that nobody has asked about for this long is left to the disk.
 const IDLE: Duration = Duration::from_secs(30 * 60);
 
-/// Empty until the fight is read. Whoever uses a bout takes it out, and puts it back only when it
+/// Empty until the fight is read. Whoever uses a fight takes it out, and puts it back only when it
 /// is known to match the disk: so after any failure, the next request reads it afresh.
-type Slot = Arc<tokio::sync::Mutex<Option<Bout>>>;
+type Slot = Arc<tokio::sync::Mutex<Option<OpenFight>>>;
 
 type Slots = HashMap<(Id, Id), (Slot, Instant)>;
 
@@ -33,20 +33,20 @@ impl OpenFights {
         app: &App,
         seat: Seat,
         fight: Id,
-        look: impl FnOnce(&Bout, &Seat) -> Result<T> + Send + 'static,
+        look: impl FnOnce(&OpenFight, &Seat) -> Result<T> + Send + 'static,
     ) -> Result<T> {
         let at = (seat.campaign.id, fight);
         let mut slot = self.lock(at).await;
-        let bout = take(app, &mut slot, at).await?;
+        let open = take(app, &mut slot, at).await?;
         let seen = tokio::task::spawn_blocking(move || {
-            let bout = slot.insert(bout);
-            bout.admit(&seat)?;
-            look(bout, &seat)
+            let open = slot.insert(open);
+            open.admit(&seat)?;
+            look(open, &seat)
         });
         seen.await?
     }
 
-    pub(super) async fn lock(&self, at: (Id, Id)) -> OwnedMutexGuard<Option<Bout>> {
+    pub(super) async fn lock(&self, at: (Id, Id)) -> OwnedMutexGuard<Option<OpenFight>> {
         self.slot(at).lock_owned().await
     }
 
@@ -54,7 +54,7 @@ impl OpenFights {
         let mut slots = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         if !slots.contains_key(&at) {
             slots.retain(|_, (slot, used)| {
-                let filled = || slot.try_lock().is_ok_and(|bout| bout.is_some());
+                let filled = || slot.try_lock().is_ok_and(|open| open.is_some());
                 Arc::strong_count(slot) > 1 || (used.elapsed() < IDLE && filled())
             });
         }
@@ -65,10 +65,14 @@ impl OpenFights {
 }
 
 /// Takes a fight out of its slot, or else from the disk.
-pub(super) async fn take(app: &App, slot: &mut Option<Bout>, at: (Id, Id)) -> Result<Bout> {
-    if let Some(bout) = slot.take() {
-        return Ok(bout);
+pub(super) async fn take(
+    app: &App,
+    slot: &mut Option<OpenFight>,
+    at: (Id, Id),
+) -> Result<OpenFight> {
+    if let Some(open) = slot.take() {
+        return Ok(open);
     }
-    let stored = app.store.read(move |db| rows::get(db, at)).await?;
+    let stored = app.store.read(move |db| storage::get(db, at)).await?;
     tokio::task::spawn_blocking(|| stored.open()).await?
 }

@@ -1,30 +1,28 @@
 //! Fights in play.
 //!
-//! A [`Bout`] is a fight with the table round it. It is held in memory by [`OpenFights`], and each change
-//! to it is on disk before anyone hears of it. Pages are then told only that it changed, and each
-//! fetches it as its own viewer may see it.
+//! A fight is held in memory by [`OpenFights`], and each change to it is on disk before anyone hears
+//! of it. Pages are then told only that it changed, and each fetches it as its own viewer may see it.
 
-mod aftermath;
-mod bout;
 mod commands;
 mod forecast;
 mod live;
 mod odds;
-mod orders;
-mod rows;
+mod open_fight;
+mod storage;
 mod view;
 
 use axum::Extension;
 use axum::extract::State;
+use fracas_campaign::{DocumentId, Picture, Seating, Start};
 use fracas_playtest::Budget;
-use fracas_rules::fight::{Dice, Fight};
+use fracas_rules::fight::Fight;
 use serde::{Deserialize, Serialize};
 
-use self::bout::{Bout, Seating};
 use self::live::OpenFights;
+use self::open_fight::OpenFight;
 use crate::access::{GmSeat, Seat};
 use crate::app::App;
-use crate::campaigns::{self, Picture};
+use crate::campaigns::{self, placed_picture};
 use crate::error::{Error, Result};
 use crate::extract::{Json, Path};
 use crate::notices::Notice;
@@ -59,11 +57,11 @@ pub(crate) fn routes() -> Routes {
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 struct FightList {
     /// Newest first.
-    fights: Vec<rows::Summary>,
+    fights: Vec<storage::Summary>,
 }
 
 async fn list(State(app): State<App>, seat: Seat) -> Result<Json<FightList>> {
-    let fights = app.store.read(move |db| rows::list(db, &seat)).await?;
+    let fights = app.store.read(move |db| storage::list(db, &seat)).await?;
     Ok(Json(FightList { fights }))
 }
 
@@ -71,7 +69,7 @@ async fn list(State(app): State<App>, seat: Seat) -> Result<Json<FightList>> {
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 struct NewFight {
-    encounter: Id,
+    encounter: DocumentId,
     seed: Option<u64>,
     /// The number of a fight in the simulation with that seed, for the GM alone to step through.
     replay: Option<u64>,
@@ -89,27 +87,24 @@ async fn start(
     Json(NewFight { encounter, seed, replay }): Json<NewFight>,
 ) -> Result<Json<StartedFight>> {
     let id = campaign.id;
-    let (muster, orders) = app
-        .store
-        .read(move |db| Ok((campaigns::muster(db, &campaign, encounter)?, rows::habits(db, id)?)))
-        .await?;
-    let picture = muster.picture;
+    let Start { encounter, mut seating, picture } =
+        campaigns::look(&app, campaign, move |campaign| Ok(campaign.start(encounter)?)).await?;
+    let picture = picture.map(|placement| placed_picture(id, placement));
     let seed = seed.unwrap_or_else(fracas_dice::fresh_seed);
     if let Some(number) = replay {
-        let replay = move || {
-            fracas_playtest::replay(muster.encounter, seed, number, Budget::default(), || true)
-        };
+        let replay =
+            move || fracas_playtest::replay(encounter, seed, number, Budget::default(), || true);
         let fight = app.worker.run(replay).await?.map_err(Error::bad)?;
         return Ok(Json(StartedFight { id: open_replay(&app, id, fight, picture).await? }));
     }
-    let seating = Seating { documents: muster.documents, picture, orders, ..Seating::default() };
-    let bout = tokio::task::spawn_blocking(move || {
-        // It waits at its first roll, and the orders then say whose dice those are.
-        let dice = if seating.orders.any_by_hand() { Dice::ByHand } else { Dice::Rolled };
-        let mut bout = Bout::new(Fight::start(muster.encounter, seed, dice), seating);
-        bout.follow_orders().map(|()| bout)
+    seating.picture = picture;
+    seating.orders = app.store.read(move |db| storage::usual_orders(db, id)).await?;
+    let open = tokio::task::spawn_blocking(move || {
+        let dice = seating.opening_dice();
+        let mut open = OpenFight::new(Fight::start(encounter, seed, dice), seating);
+        open.follow_orders().map(|()| open)
     });
-    let fight = add(&app, id, bout.await??).await?;
+    let fight = add(&app, id, open.await??).await?;
     app.notices.send(id, Notice::FightStarted { fight });
     Ok(Json(StartedFight { id: fight }))
 }
@@ -124,11 +119,11 @@ async fn open_replay(
 ) -> Result<Id> {
     fight.rewind(1).map_err(Error::internal)?;
     let seating = Seating { picture, replay: true, ..Seating::default() };
-    add(app, campaign, Bout::new(fight, seating)).await
+    add(app, campaign, OpenFight::new(fight, seating)).await
 }
 
-async fn add(app: &App, campaign: Id, bout: Bout) -> Result<Id> {
-    let fight = app.store.write(move |db| rows::add(db, campaign, &bout)).await?;
+async fn add(app: &App, campaign: Id, open: OpenFight) -> Result<Id> {
+    let fight = app.store.write(move |db| storage::add(db, campaign, &open)).await?;
     app.notices.send(campaign, Notice::Fights);
     Ok(fight)
 }
@@ -154,7 +149,7 @@ async fn restore(
 async fn set_deleted(app: &App, fights: &OpenFights, at: (Id, Id), deleted: bool) -> Result<Done> {
     let mut held = fights.lock(at).await;
     *held = None;
-    app.store.write(move |db| rows::set_deleted(db, at, deleted)).await?;
+    app.store.write(move |db| storage::set_deleted(db, at, deleted)).await?;
     app.notices.send(at.0, Notice::Fights);
     app.notices.send(at.0, Notice::FightChanged { fight: at.1 });
     Ok(Done {})

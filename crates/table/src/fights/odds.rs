@@ -77,9 +77,9 @@ pub(super) async fn odds(
 ) -> Result<Json<OddsReply>> {
     let square = query.square.as_deref().map(square).transpose()?;
     fights
-        .look(&app, seat, fight, move |bout, seat| {
-            let odds = bout.asks(seat).then(|| bout.fight.odds(&query.offer, square)).flatten();
-            Ok(Json(OddsReply { version: bout.version, odds }))
+        .look(&app, seat, fight, move |open, seat| {
+            let odds = open.asks(seat).then(|| open.fight.odds(&query.offer, square)).flatten();
+            Ok(Json(OddsReply { version: open.version, odds }))
         })
         .await
 }
@@ -99,11 +99,11 @@ pub(super) async fn reach(
     Path((_, fight, id)): Path<(Id, Id, FighterId)>,
 ) -> Result<Json<Reach>> {
     fights
-        .look(&app, seat, fight, move |bout, seat| {
-            bout.fighter(seat, id)?;
-            let mut offers = bout.fight.preview(id);
+        .look(&app, seat, fight, move |open, seat| {
+            open.fighter(seat, id)?;
+            let mut offers = open.fight.preview(id);
             offers.retain(|offer| offer.refused.is_none());
-            Ok(Json(Reach { version: bout.version, offers }))
+            Ok(Json(Reach { version: open.version, offers }))
         })
         .await
 }

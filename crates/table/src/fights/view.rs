@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use axum::Extension;
 use axum::extract::State;
+use fracas_campaign::{Orders, Picture};
 use fracas_engine::fight::StateKeys;
 use fracas_games::{AnyEncounter, Character};
 use fracas_rules::fight::{Control, Line, View};
@@ -12,13 +13,11 @@ use maud::{Markup, html};
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::FightPath;
-use super::bout::{Bout, audience};
 use super::live::OpenFights;
 use super::odds::OfferWithOdds;
-use super::orders::Orders;
+use super::open_fight::{OpenFight, audience};
 use crate::access::{GmSeat, Seat};
 use crate::app::App;
-use crate::campaigns::Picture;
 use crate::error::Result;
 use crate::extract::{Json, Path, Query};
 use crate::pages::{Page, Tab};
@@ -86,33 +85,33 @@ struct SideOrders {
 }
 
 impl<'a> FightState<'a> {
-    fn new(bout: &'a Bout, seat: &Seat, players: &'a [Player], lines: usize) -> Self {
-        let (view, asked) = (bout.view_for(seat), bout.asks(seat));
-        let yours = view.fighters.iter().filter(|fighter| bout.obeys(fighter, seat));
-        let mut back = bout.fight.log(audience(seat)).rev();
+    fn new(open: &'a OpenFight, seat: &Seat, players: &'a [Player], lines: usize) -> Self {
+        let (view, asked) = (open.view_for(seat), open.asks(seat));
+        let yours = view.fighters.iter().filter(|fighter| open.obeys(fighter, seat));
+        let mut back = open.fight.log(audience(seat)).rev();
         let log = back.by_ref().take(lines).map(|(record, line)| LogLine { record, line });
         let mut log: Vec<_> = log.collect();
         log.reverse();
         Self {
-            version: bout.version,
+            version: open.version,
             view,
-            picture: bout.seating.picture.as_ref(),
+            picture: open.seating.picture.as_ref(),
             asked,
-            offers: if asked { bout.offers() } else { &[] },
-            yours: yours.map(|fighter| (fighter.id, bout.seating.orders.of(fighter))).collect(),
+            offers: if asked { open.offers() } else { &[] },
+            yours: yours.map(|fighter| (fighter.id, open.seating.orders.of(fighter))).collect(),
             log,
             earlier: back.next().is_some(),
-            finished: bout.seating.finished,
-            gm: seat.is_gm().then(|| GmView::new(bout, players)),
+            finished: open.seating.finished,
+            gm: seat.is_gm().then(|| GmView::new(open, players)),
         }
     }
 }
 
 impl<'a> GmView<'a> {
-    fn new(bout: &Bout, players: &'a [Player]) -> Self {
-        let Bout { fight, seating, .. } = bout;
-        let played = bout.view().fighters.iter().filter_map(|fighter| {
-            let character = bout.character_behind(fighter)?;
+    fn new(open: &OpenFight, players: &'a [Player]) -> Self {
+        let OpenFight { fight, seating, .. } = open;
+        let played = open.view().fighters.iter().filter_map(|fighter| {
+            let character = seating.character_behind(fighter)?;
             let player = players.iter().find(|player| player.characters.contains(&character))?;
             Some((fighter.id, player.name.as_str()))
         });
@@ -120,7 +119,7 @@ impl<'a> GmView<'a> {
             undo: !seating.finished && fight.head() > 1,
             redo: !seating.finished && fight.head() < fight.records(),
             replay: seating.replay,
-            party: seating.documents.iter().any(Option::is_some),
+            party: seating.has_party(),
             sides: SideOrders { heroes: seating.orders.heroes, foes: seating.orders.foes },
             players: played.collect(),
         }
@@ -142,8 +141,8 @@ async fn name_and_state(
         false => Vec::new(),
     };
     fights
-        .look(app, seat, fight, move |bout, seat| {
-            let state = FightState::new(bout, seat, &players, lines);
+        .look(app, seat, fight, move |open, seat| {
+            let state = FightState::new(open, seat, &players, lines);
             Ok((state.view.name.clone(), Encoded::new(serde_json::to_string(&state)?)))
         })
         .await
@@ -202,7 +201,7 @@ pub(super) async fn setup(
     GmSeat(seat): GmSeat,
     Path((_, fight)): FightPath,
 ) -> Result<Json<FightSetup>> {
-    fights.look(&app, seat, fight, |bout, _| Ok(Json(FightSetup(bout.fight.encounter())))).await
+    fights.look(&app, seat, fight, |open, _| Ok(Json(FightSetup(open.fight.encounter())))).await
 }
 
 /// All that the GM can change of one fighter, as the change `edit` takes it.
@@ -223,12 +222,12 @@ pub(super) async fn fighter(
     GmSeat(seat): GmSeat,
     Path((_, fight, id)): Path<(Id, Id, FighterId)>,
 ) -> Result<Json<EditableFighter>> {
-    let read = move |bout: &Bout, seat: &Seat| {
-        bout.fighter(seat, id)?;
+    let read = move |open: &OpenFight, seat: &Seat| {
+        open.fighter(seat, id)?;
         Ok(Json(EditableFighter {
-            sheet: bout.fight.encounter().character(id),
-            state: bout.fight.state_of(id),
-            controls: bout.fight.controls().into_iter().collect(),
+            sheet: open.fight.encounter().character(id),
+            state: open.fight.state_of(id),
+            controls: open.fight.controls().into_iter().collect(),
         }))
     };
     fights.look(&app, seat, fight, read).await

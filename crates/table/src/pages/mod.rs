@@ -6,17 +6,17 @@ mod rules;
 use axum::extract::State;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Redirect, Response};
+use fracas_campaign::DocumentId;
 use maud::{Markup, html};
 
 pub(crate) use self::layout::{Page, Tab, icon};
 use crate::access::{Caller, GmSeat, Role, Seat};
 use crate::app::App;
-use crate::campaigns::encounter_document;
 use crate::error::{Error, Result};
 use crate::extract::Path;
 use crate::routes::Routes;
-use crate::store::Id;
-use crate::store::campaigns::Campaign;
+use crate::store::campaigns::CampaignRow;
+use crate::store::{Id, documents};
 
 const STYLE: &str = "prepare/prepare.css";
 /// For any page that shows a study.
@@ -53,10 +53,10 @@ async fn design(GmSeat(seat): GmSeat) -> Markup {
 async fn builder(
     State(app): State<App>,
     GmSeat(seat): GmSeat,
-    Path((_, id)): Path<(Id, Id)>,
+    Path((campaign, id)): Path<(Id, DocumentId)>,
 ) -> Result<Markup> {
-    let campaign = seat.campaign.clone();
-    let encounter = app.store.read(move |db| encounter_document(db, &campaign, id)).await?;
+    let documents = app.store.read(move |db| documents::around(db, campaign, id)).await?;
+    let encounter = documents.encounter(documents.get(id)?)?;
     let page = Page::new(&encounter.name).seat(&seat).tab(Tab::Play).full();
     Ok(page.style(STYLE).style(STUDY_STYLE).script("prepare/encounter/main.js").render(html! {}))
 }
@@ -74,7 +74,7 @@ async fn home(State(app): State<App>, caller: Caller) -> Result<Response> {
     })
 }
 
-pub(crate) fn invitation(campaign: &Campaign) -> Markup {
+pub(crate) fn invitation(campaign: &CampaignRow) -> Markup {
     Page::new("Join").game(campaign.game).style(STYLE).script("prepare/join.js").render(html! {
         form #join.card.doorway {
             div.banner {

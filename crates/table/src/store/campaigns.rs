@@ -1,28 +1,28 @@
-//! Campaigns.
+//! Campaigns: loading one, and storing what a command did to it.
 
+use fracas_campaign::{Actor, Campaign, Change, Command, Outcome, PlayerId};
 use fracas_rules::GameId;
+use fracas_rules::files::spec::HouseRules;
 use rusqlite::{Connection, OptionalExtension, Row, params};
-use serde::Serialize;
 
-use super::{Id, Keys, fresh_secret, json, variant};
+use super::{Id, documents, fresh_secret, json, variant};
 use crate::error::{Error, Result};
 
-#[derive(Clone, Debug, Serialize)]
-pub(crate) struct Campaign {
+/// A campaign without its documents, which is all that most requests need of it.
+#[derive(Clone, Debug)]
+pub(crate) struct CampaignRow {
     pub(crate) id: Id,
     pub(crate) game: GameId,
     pub(crate) name: String,
-    /// The switches that differ from the game's own.
-    pub(crate) rules: Keys,
+    pub(crate) rules: HouseRules,
     pub(crate) deleted: bool,
-    #[serde(skip)]
     pub(crate) invitation: String,
 }
 
 const SELECT: &str = "SELECT id, game, name, rules, deleted, invitation FROM campaigns";
 
-fn read(row: &Row<'_>) -> rusqlite::Result<Campaign> {
-    Ok(Campaign {
+fn read(row: &Row<'_>) -> rusqlite::Result<CampaignRow> {
+    Ok(CampaignRow {
         id: row.get(0)?,
         game: variant(row, 1)?,
         name: row.get(2)?,
@@ -33,35 +33,72 @@ fn read(row: &Row<'_>) -> rusqlite::Result<Campaign> {
 }
 
 /// Every campaign, the deleted ones included.
-pub(crate) fn list(db: &Connection) -> Result<Vec<Campaign>> {
+pub(crate) fn list(db: &Connection) -> Result<Vec<CampaignRow>> {
     let mut query = db.prepare_cached(&format!("{SELECT} ORDER BY id"))?;
     Ok(query.query_map([], read)?.collect::<Result<_, _>>()?)
 }
 
-pub(crate) fn get(db: &Connection, id: Id) -> Result<Campaign> {
+pub(crate) fn get(db: &Connection, id: Id) -> Result<CampaignRow> {
     let mut query = db.prepare_cached(&format!("{SELECT} WHERE id = ?"))?;
     query.query_row([id], read).optional()?.ok_or(Error::missing("There is no such campaign."))
 }
 
-pub(crate) fn inviting(db: &Connection, invitation: &str) -> Result<Campaign> {
+pub(crate) fn inviting(db: &Connection, invitation: &str) -> Result<CampaignRow> {
     let mut query = db.prepare_cached(&format!("{SELECT} WHERE invitation = ? AND NOT deleted"))?;
     query.query_row([invitation], read).optional()?.ok_or_else(Error::no_link)
 }
 
-pub(crate) fn add(db: &Connection, game: GameId, name: &str, rules: &Keys) -> Result<Campaign> {
+/// With all its documents.
+pub(crate) fn load(db: &Connection, row: &CampaignRow) -> Result<Campaign> {
+    let mut players = db.prepare_cached("SELECT id FROM players WHERE campaign = ?")?;
+    let players = players.query_map([row.id], |row| row.get(0).map(PlayerId))?;
+    Ok(Campaign {
+        game: row.game,
+        name: row.name.clone(),
+        rules: row.rules.clone(),
+        players: players.collect::<Result<_, _>>()?,
+        documents: documents::all(db, row.id)?,
+    })
+}
+
+/// Loads a campaign, applies a command to it and stores the changes.
+pub(crate) fn apply(
+    db: &Connection,
+    row: &CampaignRow,
+    actor: Actor,
+    command: Command,
+) -> Result<(Campaign, Outcome)> {
+    let mut campaign = load(db, row)?;
+    let outcome = campaign.apply(actor, command)?;
+    for change in &outcome.changes {
+        match change {
+            Change::Configured { name, rules } => {
+                let values = params![name, serde_json::to_string(rules)?, row.id];
+                db.execute("UPDATE campaigns SET name = ?, rules = ? WHERE id = ?", values)?;
+            }
+            Change::Saved(document) => documents::save(db, row.id, document)?,
+            Change::Erased(document) => documents::erase(db, *document)?,
+        }
+    }
+    Ok((campaign, outcome))
+}
+
+/// Stores a new campaign, whose documents are numbered from [`documents::next_id`].
+pub(crate) fn add(db: &Connection, campaign: &Campaign) -> Result<CampaignRow> {
+    let Campaign { game, name, rules, .. } = campaign;
     db.execute(
         "INSERT INTO campaigns (game, name, rules, invitation) VALUES (?, ?, ?, ?)",
         params![game.key(), name, serde_json::to_string(rules)?, fresh_secret()?],
     )?;
-    get(db, db.last_insert_rowid())
+    let id = db.last_insert_rowid();
+    campaign.documents.all().try_for_each(|document| documents::save(db, id, document))?;
+    get(db, id)
 }
 
-pub(crate) fn save(db: &Connection, campaign: &Campaign) -> Result<()> {
-    let Campaign { id, name, rules, deleted, invitation, .. } = campaign;
-    db.execute(
-        "UPDATE campaigns SET name = ?, rules = ?, deleted = ?, invitation = ? WHERE id = ?",
-        params![name, serde_json::to_string(rules)?, deleted, invitation, id],
-    )?;
+/// Stores what is the table's own: whether it is in the bin, and its invitation.
+pub(crate) fn save(db: &Connection, row: &CampaignRow) -> Result<()> {
+    let values = params![row.deleted, row.invitation, row.id];
+    db.execute("UPDATE campaigns SET deleted = ?, invitation = ? WHERE id = ?", values)?;
     Ok(())
 }
 

@@ -1,134 +1,95 @@
-//! What a campaign is made of: its characters, followers, creatures, gear and encounters.
+//! A campaign's documents. A body is stored as JSON, in which a number under `use` or `commander`
+//! is another document's id.
 
-use rusqlite::{Connection, OptionalExtension, Row, params};
-use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use fracas_campaign::{Body, Document, DocumentId, Documents, Kind, PlayerId, Reference, Staging};
+use rusqlite::{Connection, Params, Row, params};
 
-use super::{Id, Keys, json, variant};
-use crate::error::{Error, Result};
+use super::{Id, decoded, json, variant};
+use crate::error::Result;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Kind {
-    Character,
-    Follower,
-    Creature,
-    /// A pack's weapons, items, spells, powers and ancestries.
-    Gear,
-    Encounter,
+/// The `staging` of a document that has none.
+const UNSTAGED: &str = "{}";
+
+/// Every document, those in the bin too.
+pub(crate) fn all(db: &Connection, campaign: Id) -> Result<Documents> {
+    Ok(Documents::new(select(db, "", [campaign])?, next_id(db)?))
 }
 
-impl Kind {
-    pub(crate) const fn key(self) -> &'static str {
-        match self {
-            Self::Character => "character",
-            Self::Follower => "follower",
-            Self::Creature => "creature",
-            Self::Gear => "gear",
-            Self::Encounter => "encounter",
-        }
+/// Those of some kinds, to be read and not changed. The party refers to nothing outside itself.
+pub(crate) fn of_kinds(db: &Connection, campaign: Id, kinds: &[Kind]) -> Result<Documents> {
+    let mut documents = Vec::new();
+    for kind in kinds {
+        documents.extend(select(db, "AND kind = ?", params![campaign, kind.key()])?);
     }
+    Ok(Documents::new(documents, next_id(db)?))
+}
 
-    /// Whether players may see it.
-    pub(crate) const fn in_party(self) -> bool {
-        matches!(self, Self::Character | Self::Follower)
+/// One document and those that it refers to, to be read and not changed.
+pub(crate) fn around(db: &Connection, campaign: Id, id: DocumentId) -> Result<Documents> {
+    let by_id = |id: DocumentId| select(db, "AND id = ?", [campaign, id.0]);
+    let mut documents = by_id(id)?;
+    let references = documents.iter().flat_map(|document| document.body.references());
+    let referred: Vec<_> = references.filter_map(|(_, to)| to.document()).collect();
+    for id in referred {
+        documents.extend(by_id(id)?);
     }
+    Ok(Documents::new(documents, next_id(db)?))
 }
 
-#[derive(Clone, Debug, Serialize)]
-pub(crate) struct Document {
-    pub(crate) id: Id,
-    pub(crate) kind: Kind,
-    /// The body's `name`.
-    pub(crate) name: String,
-    pub(crate) body: Keys,
-    /// Goes up with each change.
-    pub(crate) revision: i64,
-    pub(crate) player: Option<Id>,
-    #[serde(skip_serializing_if = "Keys::is_empty")]
-    pub(crate) staging: Keys,
-    pub(crate) deleted: bool,
+/// The id that the next document will have, in whichever campaign it is.
+pub(crate) fn next_id(db: &Connection) -> Result<DocumentId> {
+    let next = "SELECT coalesce(max(seq), 0) + 1 FROM sqlite_sequence WHERE name = 'documents'";
+    Ok(DocumentId(db.prepare_cached(next)?.query_row([], |row| row.get(0))?))
 }
 
-const SELECT: &str =
-    "SELECT id, kind, body, revision, player, staging, deleted FROM documents WHERE campaign = ?";
-
-pub(crate) fn name_in(body: &Keys) -> &str {
-    body.get("name").and_then(Value::as_str).unwrap_or_default()
+fn select(db: &Connection, condition: &str, values: impl Params) -> Result<Vec<Document>> {
+    let mut query = db.prepare_cached(&format!(
+        "SELECT id, kind, body, revision, player, staging, deleted FROM documents
+         WHERE campaign = ? {condition}"
+    ))?;
+    Ok(query.query_map(values, read)?.collect::<Result<_, _>>()?)
 }
 
 fn read(row: &Row<'_>) -> rusqlite::Result<Document> {
-    let body = json(row, 2)?;
+    let is_staged = row.get_ref(5)?.as_str()? != UNSTAGED;
     Ok(Document {
-        id: row.get(0)?,
-        kind: variant(row, 1)?,
-        name: name_in(&body).to_owned(),
-        body,
+        id: DocumentId(row.get(0)?),
+        body: body(row, variant(row, 1)?, 2)?,
         revision: row.get(3)?,
-        player: row.get(4)?,
-        staging: json(row, 5)?,
+        player: row.get::<_, Option<Id>>(4)?.map(PlayerId),
+        staging: is_staged.then(|| json::<Staging>(row, 5)).transpose()?,
         deleted: row.get(6)?,
     })
 }
 
-/// Those of one kind that are not deleted, oldest first.
-pub(crate) fn list(db: &Connection, campaign: Id, kind: Kind) -> Result<Vec<Document>> {
-    let mut query =
-        db.prepare_cached(&format!("{SELECT} AND kind = ? AND NOT deleted ORDER BY id"))?;
-    Ok(query.query_map(params![campaign, kind.key()], read)?.collect::<Result<_, _>>()?)
+pub(super) fn body(row: &Row<'_>, kind: Kind, column: usize) -> rusqlite::Result<Body<Reference>> {
+    let mut text = serde_json::Deserializer::from_str(row.get_ref(column)?.as_str()?);
+    decoded(column, Body::deserialize(kind, &mut text))
 }
 
-/// Those of every kind, the deleted ones included, oldest first.
-pub(crate) fn all(db: &Connection, campaign: Id) -> Result<Vec<Document>> {
-    let mut query = db.prepare_cached(&format!("{SELECT} ORDER BY id"))?;
-    Ok(query.query_map([campaign], read)?.collect::<Result<_, _>>()?)
-}
-
-pub(crate) fn missing() -> Error {
-    Error::missing("There is no such thing in this campaign.")
-}
-
-/// Finds a deleted one too.
-pub(crate) fn get(db: &Connection, campaign: Id, id: Id) -> Result<Document> {
-    let mut query = db.prepare_cached(&format!("{SELECT} AND id = ?"))?;
-    query.query_row([campaign, id], read).optional()?.ok_or_else(missing)
-}
-
-pub(crate) fn add(db: &Connection, campaign: Id, kind: Kind, body: &Keys) -> Result<Document> {
-    db.prepare_cached("INSERT INTO documents (campaign, kind, body) VALUES (?, ?, ?)")?
-        .execute(params![campaign, kind.key(), serde_json::to_string(body)?])?;
-    get(db, campaign, db.last_insert_rowid())
-}
-
-pub(crate) fn replace(db: &Connection, id: Id, body: &Keys) -> Result<()> {
-    set(db, id, "body", serde_json::to_string(body)?)
-}
-
-pub(crate) fn stage(db: &Connection, id: Id, staging: &Keys) -> Result<()> {
-    set(db, id, "staging", serde_json::to_string(staging)?)
-}
-
-pub(crate) fn assign(db: &Connection, id: Id, player: Option<Id>) -> Result<()> {
-    set(db, id, "player", player)
-}
-
-/// Puts it in the bin.
-pub(crate) fn discard(db: &Connection, id: Id) -> Result<()> {
-    set(db, id, "deleted", true)
-}
-
-pub(crate) fn restore(db: &Connection, id: Id) -> Result<()> {
-    set(db, id, "deleted", false)
-}
-
-fn set(db: &Connection, id: Id, column: &'static str, value: impl rusqlite::ToSql) -> Result<()> {
-    let update = format!("UPDATE documents SET {column} = ?, revision = revision + 1 WHERE id = ?");
-    db.prepare_cached(&update)?.execute(params![value, id])?;
+pub(super) fn erase(db: &Connection, id: DocumentId) -> Result<()> {
+    db.prepare_cached("DELETE FROM documents WHERE id = ?")?.execute([id.0])?;
     Ok(())
 }
 
-/// Deletes for good whatever is in a campaign's bin.
-pub(crate) fn empty_bin(db: &Connection, campaign: Id) -> Result<()> {
-    db.execute("DELETE FROM documents WHERE campaign = ? AND deleted", [campaign])?;
+pub(super) fn save(db: &Connection, campaign: Id, document: &Document) -> Result<()> {
+    let Document { id, body, revision, player, staging, deleted } = document;
+    let staging = staging.as_ref().map(serde_json::to_string).transpose()?;
+    let mut upsert = db.prepare_cached(
+        "INSERT INTO documents (id, campaign, kind, body, revision, player, staging, deleted)
+         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)
+         ON CONFLICT (id) DO UPDATE
+         SET body = ?4, revision = ?5, player = ?6, staging = ?7, deleted = ?8",
+    )?;
+    upsert.execute(params![
+        id.0,
+        campaign,
+        body.kind().key(),
+        serde_json::to_string(body)?,
+        revision,
+        player.map(|player| player.0),
+        staging.as_deref().unwrap_or(UNSTAGED),
+        deleted,
+    ])?;
     Ok(())
 }

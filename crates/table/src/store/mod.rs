@@ -2,6 +2,7 @@
 
 pub(crate) mod campaigns;
 pub(crate) mod documents;
+mod migrations;
 mod open;
 pub(crate) mod pictures;
 pub(crate) mod players;
@@ -11,16 +12,13 @@ use std::sync::Arc;
 
 use rusqlite::types::Type;
 use rusqlite::{Connection, Row, TransactionBehavior};
-use serde::de::DeserializeOwned;
-use serde_json::Value;
+use serde::de::{DeserializeOwned, IntoDeserializer};
 use tokio::sync::Mutex;
 
 pub use self::open::OpenError;
 use crate::error::{Error, Result};
 
 pub(crate) type Id = i64;
-/// A table of a file, as JSON.
-pub(crate) type Keys = serde_json::Map<String, Value>;
 
 pub(crate) struct Store {
     /// Apart from the writer, so that a read never waits for the disk to flush.
@@ -71,7 +69,7 @@ pub(crate) fn json<T: DeserializeOwned>(row: &Row<'_>, column: usize) -> rusqlit
 
 /// A column that holds a variant's name.
 fn variant<T: DeserializeOwned>(row: &Row<'_>, column: usize) -> rusqlite::Result<T> {
-    decoded(column, serde_json::from_value(Value::String(row.get(column)?)))
+    decoded(column, T::deserialize(row.get_ref(column)?.as_str()?.into_deserializer()))
 }
 
 fn decoded<T>(column: usize, result: serde_json::Result<T>) -> rusqlite::Result<T> {
@@ -87,6 +85,7 @@ pub(crate) fn fresh_secret() -> Result<String> {
 
 #[cfg(test)]
 mod tests {
+    use fracas_campaign::Campaign;
     use fracas_rules::GameId;
 
     use super::*;
@@ -100,7 +99,7 @@ mod tests {
         };
         let add = |name: &'static str, bytes: usize| {
             store.write(move |db| {
-                let campaign = campaigns::add(db, GameId::Pwc, name, &Keys::new())?;
+                let campaign = campaigns::add(db, &Campaign::new(GameId::ALL[0], name)?)?;
                 pictures::add(db, campaign.id, "image/png", &vec![0; bytes])
             })
         };

@@ -6,16 +6,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use rusqlite::{Connection, ErrorCode, MAIN_DB, OpenFlags};
-use rusqlite_migration::{M, Migrations};
 use tokio::sync::Mutex;
 
-use super::Store;
-
-/// A released migration is never edited: add another.
-const MIGRATIONS: &[M<'static>] = &[
-    M::up(include_str!("migrations/01-campaigns.sql")),
-    M::up(include_str!("migrations/02-fights.sql")),
-];
+use super::{Store, migrations};
 
 /// Why the data folder could not be used. Whatever was in it is as it was.
 #[derive(Debug, thiserror::Error)]
@@ -28,7 +21,7 @@ pub enum OpenError {
     #[error(
         "{} was written by a newer Fracas (data version {found}, and this one knows up to {}): \
          upgrade Fracas, or choose another folder with --data",
-        .file.display(), MIGRATIONS.len()
+        .file.display(), migrations::LATEST
     )]
     Newer { file: PathBuf, found: u32 },
     #[error(
@@ -49,16 +42,18 @@ impl Store {
 
         let version = if file.exists() { inspect(&file)? } else { 0 };
         let mut writer = Connection::open(&file).map_err(failed)?;
-        if (1..MIGRATIONS.len()).contains(&(version as usize)) {
+        if (1..migrations::LATEST).contains(&(version as usize)) {
             back_up(&writer, folder, version)?;
         }
         // `fullfsync` is what makes a commit durable on macOS.
         let durable = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;
                        PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON;";
         writer.execute_batch(durable).map_err(failed)?;
-        Migrations::from_slice(MIGRATIONS).to_latest(&mut writer).map_err(|error| match error {
-            rusqlite_migration::Error::RusqliteError { err, .. } => failed(err),
-            other => OpenError::Database { file: file.clone(), cause: other.to_string() },
+        migrations::all().to_latest(&mut writer).map_err(|error| {
+            if let rusqlite_migration::Error::RusqliteError { err, .. } = error {
+                return failed(err);
+            }
+            OpenError::Database { file: file.clone(), cause: error.to_string() }
         })?;
 
         let reader = read_only(&file).map_err(failed)?;
@@ -94,7 +89,7 @@ fn inspect(file: &Path) -> Result<u32, OpenError> {
     let failed = |error| explain(file, &error);
     let db = read_only(file).map_err(failed)?;
     let found: u32 = db.query_row("PRAGMA user_version", [], |row| row.get(0)).map_err(failed)?;
-    if found as usize > MIGRATIONS.len() {
+    if found as usize > migrations::LATEST {
         return Err(OpenError::Newer { file: file.to_owned(), found });
     }
     let verdict: String =

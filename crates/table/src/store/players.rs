@@ -1,5 +1,6 @@
 //! The people at the table, and the secrets in their links.
 
+use fracas_campaign::DocumentId;
 use rusqlite::{Connection, OptionalExtension, Row, params};
 use serde::Serialize;
 
@@ -13,7 +14,7 @@ pub(crate) struct Player {
     pub(crate) campaign: Id,
     pub(crate) name: String,
     /// The documents of the characters that they play.
-    pub(crate) characters: Vec<Id>,
+    pub(crate) characters: Vec<DocumentId>,
     #[serde(skip)]
     pub(crate) secret: String,
 }

@@ -1,6 +1,7 @@
 //! The routes by which the GM calls for checks and challenges outside a fight, and players answer.
 
 use axum::extract::State;
+use fracas_campaign::{DocumentId, Kind};
 use fracas_rules::GameId;
 use fracas_rules::acid_age::Stat;
 use fracas_rules::pwc::Virtue;
@@ -16,7 +17,7 @@ use crate::error::{Error, Result};
 use crate::extract::{Json, Path};
 use crate::notices::Notice;
 use crate::reply::Done;
-use crate::store::campaigns::Campaign;
+use crate::store::campaigns::CampaignRow;
 use crate::store::{self, Id, documents};
 
 const MOST_CALLED: usize = 50;
@@ -51,7 +52,7 @@ pub(super) struct CallChoices {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 struct MemberName {
-    id: Id,
+    id: DocumentId,
     name: String,
 }
 
@@ -59,10 +60,10 @@ pub(super) async fn choices(
     State(app): State<App>,
     GmSeat(seat): GmSeat,
 ) -> Result<Json<CallChoices>> {
-    let Campaign { id, game, .. } = seat.campaign;
-    let mut party = app.store.read(move |db| documents::all(db, id)).await?;
-    party.retain(|member| member.kind.in_party() && !member.deleted);
-    let party = party.into_iter().map(|member| MemberName { id: member.id, name: member.name });
+    let CampaignRow { id, game, .. } = seat.campaign;
+    let party = app.store.read(move |db| documents::of_kinds(db, id, &Kind::PARTY)).await?;
+    let party = party.all().filter(|member| !member.deleted);
+    let party = party.map(|member| MemberName { id: member.id, name: member.name().to_owned() });
     let challenge = are_challenges(game);
     let stats: Vec<_> = match challenge {
         true => Virtue::ALL.iter().map(Virtue::to_string).collect(),

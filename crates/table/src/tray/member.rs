@@ -1,8 +1,8 @@
 //! Whom a roll is for, and whether the one who asks may make it.
 
+use fracas_campaign::DocumentId;
 use fracas_rules::characters::Character;
 use rusqlite::Connection;
-use serde_json::Value;
 
 use crate::access::Seat;
 use crate::error::{Error, Result};
@@ -17,18 +17,14 @@ pub(super) struct Member {
 
 impl Member {
     pub(super) fn get(db: &Connection, seat: &Seat, id: Id) -> Result<Self> {
-        let document = documents::get(db, seat.campaign.id, id)?;
-        if !document.kind.in_party() {
-            return Err(documents::missing());
+        let documents = documents::around(db, seat.campaign.id, DocumentId(id))?;
+        let member = documents.get(DocumentId(id))?;
+        if !member.kind().in_party() {
+            return Err(fracas_campaign::Error::NO_DOCUMENT.into());
         }
-        let leaders = match document.body.get("commander").and_then(Value::as_str) {
-            Some(name) => documents::list(db, seat.campaign.id, documents::Kind::Character)?
-                .into_iter()
-                .any(|leader| leader.name == name && seat.plays(leader.id)),
-            None => false,
-        };
-        let character = Character::from_value(seat.campaign.game, &document.body.into());
-        Ok(Self { character: character.map_err(Error::bad)?, yours: seat.plays(id) || leaders })
+        let character = documents.character(seat.campaign.game, member);
+        let yours = seat.actor().rolls_for(&documents, member);
+        Ok(Self { character: character.map_err(Error::bad)?, yours })
     }
 
     pub(super) fn require_yours(&self) -> Result<()> {

@@ -65,6 +65,46 @@ fn an_upgrade_makes_a_backup_first_and_keeps_earlier_ones() {
 }
 
 #[test]
+fn an_upgrade_turns_names_into_ids_and_changes_no_reply() {
+    let bodies = [
+        ("character", json!({ "name": "Oba" }), false),
+        ("creature", json!({ "name": "Tar Thing" }), true),
+        ("creature", json!({ "name": "Tar Thing", "fierce": 2 }), false),
+        ("follower", json!({ "name": "Kin", "commander": "Oba", "mob": 2 }), false),
+        ("encounter", json!({ "name": "Pit", "foes": [{ "use": "Tar Thing" }, "gnoll"] }), false),
+    ];
+    let folder = TempDir::new().unwrap();
+    let old = Connection::open(database(folder.path())).unwrap();
+    old.execute_batch(include_str!("../../src/store/migrations/01-campaigns.sql")).unwrap();
+    old.execute_batch(include_str!("../../src/store/migrations/02-fights.sql")).unwrap();
+    old.execute_batch(
+        "INSERT INTO gm VALUES ('secret');
+         INSERT INTO campaigns (game, name, rules, invitation) VALUES ('acid-age', 'Old', '{}', 'i');
+         PRAGMA user_version = 2;",
+    )
+    .unwrap();
+    for (kind, body, deleted) in &bodies {
+        let insert = "INSERT INTO documents (campaign, kind, body, deleted) VALUES (1, ?, ?, ?)";
+        old.execute(insert, (kind, body.to_string(), deleted)).unwrap();
+    }
+    drop(old);
+
+    let table = Table::open(folder, |_| {});
+    let documents = table.gm.get("/api/campaigns/1/documents").ok()["documents"].take();
+    for (at, (_, body, _)) in bodies.iter().enumerate() {
+        assert_eq!((&documents[at]["body"], &documents[at]["revision"]), (body, &json!(1)));
+    }
+    let folder = table.stop();
+    let upgraded = Connection::open(database(folder.path())).unwrap();
+    let stored = |id: i64| {
+        let select = "SELECT body FROM documents WHERE id = ?";
+        upgraded.query_row(select, [id], |row| row.get::<_, String>(0)).unwrap()
+    };
+    assert_eq!(stored(4), r#"{"name":"Kin","commander":1,"mob":2}"#);
+    assert_eq!(stored(5), r#"{"name":"Pit","foes":[{"use":[3,"Tar Thing"]},"gnoll"]}"#);
+}
+
+#[test]
 fn data_from_a_newer_version_is_refused() {
     let folder = Table::start().stop();
     let db = Connection::open(database(folder.path())).unwrap();

@@ -2,14 +2,14 @@
 
 use std::collections::HashMap;
 
+use fracas_campaign::{Seating, StandingOrders};
 use fracas_rules::GameId;
 use fracas_rules::fight::Prompt;
 use fracas_rules::files::resume_fight;
 use rusqlite::{Connection, OptionalExtension, params};
 use serde::Serialize;
 
-use super::bout::{Bout, Seating};
-use super::orders::StandingOrders;
+use super::open_fight::OpenFight;
 use crate::access::Seat;
 use crate::error::{Error, Result};
 use crate::request_id::RequestId;
@@ -41,26 +41,26 @@ pub(super) fn list(db: &Connection, seat: &Seat) -> Result<Vec<Summary>> {
 }
 
 /// The orders for each side in the campaign's last fight, which the next one starts with.
-pub(super) fn habits(db: &Connection, campaign: Id) -> Result<StandingOrders> {
+pub(super) fn usual_orders(db: &Connection, campaign: Id) -> Result<StandingOrders> {
     let last = "SELECT seating FROM fights WHERE campaign = ? AND NOT seating ->> 'replay'
                 ORDER BY id DESC";
     let seating: Option<Seating> = db.query_row(last, [campaign], |row| json(row, 0)).optional()?;
     Ok(seating.unwrap_or_default().orders.carried_over())
 }
 
-pub(super) fn add(db: &Connection, campaign: Id, bout: &Bout) -> Result<Id> {
+pub(super) fn add(db: &Connection, campaign: Id, open: &OpenFight) -> Result<Id> {
     db.execute(
         "INSERT INTO fights (campaign, name, seed, head, version, seating, round, over)
          VALUES (?, ?, ?, 0, 0, '{}', 0, 0)",
-        params![campaign, bout.fight.encounter().name(), bout.fight.seed().cast_signed()],
+        params![campaign, open.fight.encounter().name(), open.fight.seed().cast_signed()],
     )?;
     let id = db.last_insert_rowid();
-    save(db, id, bout, Some(0)).map(|()| id)
+    save(db, id, open, Some(0)).map(|()| id)
 }
 
 /// With `from`, the journal is new from that record on.
-pub(super) fn save(db: &Connection, id: Id, bout: &Bout, from: Option<usize>) -> Result<()> {
-    let Bout { fight, seating, version, .. } = bout;
+pub(super) fn save(db: &Connection, id: Id, open: &OpenFight, from: Option<usize>) -> Result<()> {
+    let OpenFight { fight, seating, version, .. } = open;
     if let Some(from) = from {
         db.prepare_cached("DELETE FROM records WHERE fight = ? AND position >= ?")?
             .execute([id, from as i64])?;
@@ -74,7 +74,7 @@ pub(super) fn save(db: &Connection, id: Id, bout: &Bout, from: Option<usize>) ->
     db.prepare_cached(
         "UPDATE fights SET head = ?, version = ?, seating = ?, round = ?, over = ? WHERE id = ?",
     )?
-    .execute(params![head, version, seating, bout.view().round, over, id])?;
+    .execute(params![head, version, seating, open.view().round, over, id])?;
     Ok(())
 }
 
@@ -123,11 +123,11 @@ pub(super) fn get(db: &Connection, (campaign, id): (Id, Id)) -> Result<Stored> {
 }
 
 impl Stored {
-    pub(super) fn open(self) -> Result<Bout> {
+    pub(super) fn open(self) -> Result<OpenFight> {
         let fight =
             resume_fight(self.game, self.seed.cast_unsigned(), &self.records, self.head as usize);
-        let mut bout = Bout::new(fight.map_err(Error::internal)?, self.seating);
-        (bout.version, bout.receipts) = (self.version, self.receipts);
-        Ok(bout)
+        let mut open = OpenFight::new(fight.map_err(Error::internal)?, self.seating);
+        (open.version, open.receipts) = (self.version, self.receipts);
+        Ok(open)
     }
 }

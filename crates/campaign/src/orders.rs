@@ -2,15 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use fracas_rules::fight::{FighterView, Prompt};
-use fracas_rules::{FighterId, Side};
+use fracas_engine::view::{FighterView, Prompt};
+use fracas_engine::{FighterId, Side};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// What a fighter's tactics do without anyone being asked.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
-pub(super) enum Auto {
+pub enum Auto {
     #[default]
     Nothing,
     /// Counter-actions, and anything else in the middle of an action.
@@ -18,31 +18,30 @@ pub(super) enum Auto {
     Everything,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
-pub(super) struct Orders {
-    pub(super) auto: Auto,
-    pub(super) by_hand: bool,
+pub struct Orders {
+    pub auto: Auto,
+    pub by_hand: bool,
 }
 
 impl Orders {
-    pub(super) fn cover(self, prompt: &Prompt) -> bool {
-        match prompt {
-            Prompt::Turn { .. } => self.auto == Auto::Everything,
-            Prompt::Answer { .. } => self.auto != Auto::Nothing,
-            Prompt::Roll { .. } => !self.by_hand,
-            _ => false,
+    /// Whether they leave this prompt to tactics, or to the computer's dice.
+    pub fn cover(self, prompt: &Prompt) -> bool {
+        match self.auto {
+            _ if matches!(prompt, Prompt::Roll { .. }) => !self.by_hand,
+            Auto::Nothing => false,
+            Auto::Answers => matches!(prompt, Prompt::Answer { .. }),
+            Auto::Everything => matches!(prompt, Prompt::Turn { .. } | Prompt::Answer { .. }),
         }
     }
 }
 
 /// Orders that are not stated stay as they were.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-pub(super) struct Amendment {
-    pub(super) auto: Option<Auto>,
-    pub(super) by_hand: Option<bool>,
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize, JsonSchema)]
+pub struct Amendment {
+    pub auto: Option<Auto>,
+    pub by_hand: Option<bool>,
 }
 
 impl Amendment {
@@ -54,9 +53,9 @@ impl Amendment {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(default)]
-pub(super) struct StandingOrders {
-    pub(super) heroes: Orders,
-    pub(super) foes: Orders,
+pub struct StandingOrders {
+    pub heroes: Orders,
+    pub foes: Orders,
     /// Where a fighter's differ from its side's.
     fighters: BTreeMap<u16, Amendment>,
 }
@@ -70,27 +69,23 @@ impl Default for StandingOrders {
 }
 
 impl StandingOrders {
-    pub(super) fn of(&self, fighter: &FighterView) -> Orders {
+    pub fn of(&self, fighter: &FighterView) -> Orders {
         let usual = if fighter.side == Side::Heroes { self.heroes } else { self.foes };
         self.fighters.get(&fighter.id.0).map_or(usual, |own| own.over(usual))
     }
 
-    pub(super) fn any_by_hand(&self) -> bool {
-        self.heroes.by_hand || self.foes.by_hand
-    }
-
-    pub(super) fn amend_side(&mut self, side: Side, amendment: Amendment) {
+    pub fn amend_side(&mut self, side: Side, amendment: Amendment) {
         let orders = if side == Side::Heroes { &mut self.heroes } else { &mut self.foes };
         *orders = amendment.over(*orders);
     }
 
-    pub(super) fn amend(&mut self, fighter: FighterId, Amendment { auto, by_hand }: Amendment) {
+    pub fn amend(&mut self, fighter: FighterId, Amendment { auto, by_hand }: Amendment) {
         let own = self.fighters.entry(fighter.0).or_default();
         *own = Amendment { auto: auto.or(own.auto), by_hand: by_hand.or(own.by_hand) };
     }
 
     /// For a new fight, which must not play itself out before anyone has seen it.
-    pub(super) fn carried_over(mut self) -> Self {
+    pub fn carried_over(mut self) -> Self {
         self.fighters.clear();
         if self.heroes.auto == Auto::Everything {
             self.heroes.auto = Auto::Nothing;

@@ -1,21 +1,18 @@
-//! A fight with the table round it: who plays whom, and what plays itself.
+//! A fight that is open in memory: who may see and answer it, and what plays itself.
 
 use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
+use fracas_campaign::Seating;
 use fracas_playtest::{Autopilot, Budget};
-use fracas_rules::fight::{Audience, Command, Dice, Fight, FighterView, Prompt, View};
+use fracas_rules::fight::{Audience, Command, Fight, FighterView, Prompt, View};
 use fracas_rules::{FighterId, Side, Status};
-use serde::{Deserialize, Serialize};
 
 use super::odds::OfferWithOdds;
-use super::orders::StandingOrders;
-use super::rows;
+use super::storage;
 use crate::access::Seat;
-use crate::campaigns::Picture;
 use crate::error::{Error, Result};
-use crate::store::Id;
 
 /// Tactics stop after this many choices or this long, since two sides may never finish each other.
 const MOST_STEPS: usize = 2000;
@@ -23,20 +20,7 @@ const MOST_TIME: Duration = Duration::from_secs(5);
 /// Of the usual budget, what `best` may spend while the table waits.
 const BEST_BUDGET: f64 = 0.2;
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
-pub(super) struct Seating {
-    /// By fighter, its character or follower.
-    pub(super) documents: Vec<Option<Id>>,
-    pub(super) picture: Option<Picture>,
-    pub(super) orders: StandingOrders,
-    /// It was simulated, and is there to be stepped through.
-    pub(super) replay: bool,
-    /// Its results are on the sheets, so it can change no more.
-    pub(super) finished: bool,
-}
-
-pub(super) struct Bout {
+pub(super) struct OpenFight {
     pub(super) fight: Fight,
     pub(super) seating: Seating,
     /// Goes up whenever the position changes, by an undo too.
@@ -49,12 +33,12 @@ pub(super) struct Bout {
     pub(super) note: Option<&'static str>,
     /// None once the fight has proved too big for `best`.
     autopilot: Option<Autopilot>,
-    known: Known,
+    cache: Cache,
 }
 
 /// What is worked out once for a position, however many people look at it.
 #[derive(Default)]
-struct Known {
+struct Cache {
     view: OnceLock<View>,
     players_view: OnceLock<View>,
     offers: OnceLock<Vec<OfferWithOdds>>,
@@ -66,39 +50,39 @@ pub(super) fn audience(seat: &Seat) -> Audience {
     if seat.is_gm() { Audience::Gm } else { Audience::Players }
 }
 
-impl Bout {
+impl OpenFight {
     pub(super) fn new(fight: Fight, seating: Seating) -> Self {
-        let (version, receipts, unsaved, note, known) = Default::default();
+        let (version, receipts, unsaved, note, cache) = Default::default();
         let autopilot = Some(Autopilot::new(Budget::times(BEST_BUDGET)));
-        let mut bout = Self { fight, seating, version, receipts, unsaved, note, autopilot, known };
-        bout.hand_out_dice();
-        bout
+        let mut open = Self { fight, seating, version, receipts, unsaved, note, autopilot, cache };
+        open.hand_out_dice();
+        open
     }
 
     /// A replay shows hidden foes, so to a player it does not exist.
     pub(super) fn admit(&self, seat: &Seat) -> Result<()> {
-        (seat.is_gm() || !self.seating.replay).then_some(()).ok_or_else(rows::missing)
+        (seat.is_gm() || !self.seating.replay).then_some(()).ok_or_else(storage::missing)
     }
 
     /// As the GM sees it.
     pub(super) fn view(&self) -> &View {
-        self.known.view.get_or_init(|| self.fight.view(Audience::Gm))
+        self.cache.view.get_or_init(|| self.fight.view(Audience::Gm))
     }
 
     pub(super) fn view_for(&self, seat: &Seat) -> &View {
         match audience(seat) {
             Audience::Gm => self.view(),
-            players => self.known.players_view.get_or_init(|| self.fight.view(players)),
+            players => self.cache.players_view.get_or_init(|| self.fight.view(players)),
         }
     }
 
     pub(super) fn offers(&self) -> &[OfferWithOdds] {
-        self.known.offers.get_or_init(|| OfferWithOdds::all(&self.fight, self.view()))
+        self.cache.offers.get_or_init(|| OfferWithOdds::all(&self.fight, self.view()))
     }
 
     /// Tells work on another thread whether this is still the position.
     pub(super) fn still_current(&self) -> impl Fn() -> bool + Send + use<> {
-        let token = Arc::downgrade(&self.known.token);
+        let token = Arc::downgrade(&self.cache.token);
         move || token.strong_count() > 0
     }
 
@@ -108,13 +92,8 @@ impl Bout {
         found.ok_or_else(|| Error::missing("There is no such fighter."))
     }
 
-    /// The character whose player gives this fighter its orders, if it has one.
-    pub(super) fn character_behind(&self, fighter: &FighterView) -> Option<Id> {
-        *self.seating.documents.get(fighter.card.commander.unwrap_or(fighter.id).index())?
-    }
-
     pub(super) fn obeys(&self, fighter: &FighterView, seat: &Seat) -> bool {
-        seat.is_gm() || self.character_behind(fighter).is_some_and(|id| seat.plays(id))
+        seat.is_gm() || self.seating.character_behind(fighter).is_some_and(|id| seat.plays(id))
     }
 
     fn asked(&self) -> Option<&FighterView> {
@@ -155,19 +134,13 @@ impl Bout {
 
     pub(super) fn moved(&mut self) {
         self.version += 1;
-        self.known = Known::default();
+        self.cache = Cache::default();
     }
 
-    /// Tells the rules whose dice are typed in. Reinforcements take their side's orders.
+    /// Tells the rules whose dice are typed in.
     pub(super) fn hand_out_dice(&mut self) {
-        let fighters = self.view().fighters.iter();
-        let by_hand = fighters.filter(|fighter| self.seating.orders.of(fighter).by_hand);
-        let by_hand: Vec<_> = by_hand.map(|fighter| fighter.id).collect();
-        self.fight.set_dice(if by_hand.is_empty() {
-            Dice::Rolled
-        } else {
-            Dice::ByHandFor(by_hand)
-        });
+        let dice = self.seating.dice(&self.view().fighters);
+        self.fight.set_dice(dice);
     }
 
     pub(super) fn follow_orders(&mut self) -> Result<()> {
@@ -183,9 +156,9 @@ impl Bout {
     pub(super) fn play_turn(&mut self) -> Result<()> {
         let (prompt, round) = (self.fight.prompt().clone(), self.view().round);
         self.auto()?;
-        let same_turn = |bout: &Self| *bout.fight.prompt() == prompt && bout.view().round == round;
+        let same_turn = |open: &Self| *open.fight.prompt() == prompt && open.view().round == round;
         let is_turn = matches!(prompt, Prompt::Turn { .. });
-        self.play_while(|bout| (is_turn && same_turn(bout)) || bout.has_orders())
+        self.play_while(|open| (is_turn && same_turn(open)) || open.has_orders())
     }
 
     /// Whether tactics have anything to do. Against the hidden alone, they would rest for ever.

@@ -1,0 +1,67 @@
+//! Who is asking, and what they may see and do.
+
+use fracas_rules::characters::Growth;
+
+use crate::documents::{Document, Documents, Kind};
+use crate::error::{Error, Result};
+use crate::ids::{DocumentId, PlayerId};
+
+/// What players may set on their own sheets. The rest changes by growth, or by the GM's hand.
+const PLAYERS_KEYS: [&str; 7] =
+    ["name", "description", "wounds", "willpower-spent", "weapons", "items", "spells"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Actor {
+    Gm,
+    Player(PlayerId),
+}
+
+impl Actor {
+    pub fn player(self) -> Option<PlayerId> {
+        match self {
+            Self::Gm => None,
+            Self::Player(player) => Some(player),
+        }
+    }
+
+    /// Whether they may act for it. The GM may act for anyone.
+    pub fn plays(self, document: &Document) -> bool {
+        self.player().is_none_or(|player| document.player == Some(player) && !document.deleted)
+    }
+
+    /// Whether they may roll for it: they play it, or the character who commands it.
+    pub fn rolls_for(self, documents: &Documents, document: &Document) -> bool {
+        let commander = document.commander().and_then(|id| documents.get(id).ok());
+        let commander = commander.filter(|it| it.kind() == Kind::Character);
+        self.plays(document) || commander.is_some_and(|it| self.plays(it))
+    }
+
+    /// A document that they may see. To a player, the GM's are not there at all.
+    pub fn find(self, documents: &Documents, id: DocumentId) -> Result<&Document> {
+        let document = documents.get(id)?;
+        let is_open = document.kind().in_party() && !document.deleted;
+        if is_open || self == Self::Gm { Ok(document) } else { Err(Error::NO_DOCUMENT) }
+    }
+
+    /// Players spend their own points. Everything else is the GM's gift.
+    pub(crate) fn may_choose(self, growth: &Growth) -> bool {
+        self == Self::Gm || matches!(growth, Growth::Raise(_) | Growth::Buy(_))
+    }
+
+    pub(crate) fn may_set(self, key: &str) -> bool {
+        self == Self::Gm || PLAYERS_KEYS.contains(&key)
+    }
+
+    pub fn require_gm(self) -> Result<()> {
+        match self {
+            Self::Gm => Ok(()),
+            Self::Player(_) => Err(Error::GM_ONLY),
+        }
+    }
+
+    pub(crate) fn require_plays(self, document: &Document) -> Result<()> {
+        let refusal =
+            || Error::Forbidden(format!("{} is not yours to play.", document.name()).into());
+        self.plays(document).then_some(()).ok_or_else(refusal)
+    }
+}

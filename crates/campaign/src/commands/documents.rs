@@ -1,0 +1,118 @@
+//! Adding, editing, copying, deleting and restoring a document of any kind.
+
+use fracas_files::spec::Fragment;
+use schemars::JsonSchema;
+use serde::{Deserialize, Deserializer};
+
+use crate::actor::Actor;
+use crate::campaign::Campaign;
+use crate::documents::{Body, Document, Kind};
+use crate::error::{Error, Result};
+use crate::ids::{DocumentId, PlayerId};
+use crate::names::same_name;
+use crate::staging::Staging;
+
+/// Whatever is left out stays as it is.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct DocumentEdit {
+    /// The revision that the edit was made to. Without one, it applies to any.
+    pub revision: Option<i64>,
+    /// Keys to set. A null clears its key.
+    pub body: Option<Fragment>,
+    /// For an encounter.
+    pub staging: Option<Staging>,
+    /// Who plays a character, or null for nobody.
+    #[serde(default, deserialize_with = "stated")]
+    pub player: Option<Option<PlayerId>>,
+}
+
+/// Tells a null from a key that is left out.
+fn stated<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Option<PlayerId>>, D::Error> {
+    Option::deserialize(from).map(Some)
+}
+
+impl DocumentEdit {
+    fn require_allowed(&self, actor: Actor, document: &Document) -> Result<()> {
+        actor.require_plays(document)?;
+        let is_modest = self.body.iter().flat_map(Fragment::keys).all(|key| actor.may_set(key))
+            && self.staging.is_none()
+            && self.player.flatten().is_none();
+        if is_modest { Ok(()) } else { actor.require_gm() }
+    }
+}
+
+impl Campaign {
+    pub(super) fn add(&mut self, kind: Kind, keys: Fragment) -> Result<DocumentId> {
+        let body = Body::check(&self.library()?, kind, keys)?;
+        self.documents.require_free_name(&body)?;
+        Ok(self.documents.add(&body))
+    }
+
+    pub(super) fn add_encounter(&mut self, mut keys: Fragment) -> Result<DocumentId> {
+        if keys.name().is_none() {
+            keys.set_name("New encounter".to_owned());
+        }
+        let body = Body::check(&self.library()?, Kind::Encounter, keys)?;
+        Ok(self.documents.add_numbered(body))
+    }
+
+    pub(super) fn edit(&mut self, actor: Actor, id: DocumentId, edit: DocumentEdit) -> Result<()> {
+        let document = actor.find(&self.documents, id)?;
+        edit.require_allowed(actor, document)?;
+        let (kind, name) = (document.kind(), document.name());
+        if edit.revision.is_some_and(|revision| revision != document.revision) {
+            return Err(Error::Conflict(format!("{name} has just been changed by someone else.")));
+        }
+        if let Some(patch) = edit.body {
+            let keys = Fragment::of(&self.documents.body(document)).patched(patch);
+            let body = Body::check(&self.library()?, kind, keys)?;
+            if !same_name(body.name(), name) {
+                self.documents.require_free_name(&body)?;
+            }
+            self.documents.replace(id, &body);
+        }
+        if let Some(staging) = edit.staging {
+            require_kind(kind, Kind::Encounter, "staging")?;
+            self.documents.revise(id).staging = Some(staging);
+        }
+        if let Some(player) = edit.player {
+            require_kind(kind, Kind::Character, "player")?;
+            if player.is_some_and(|player| !self.players.contains(&player)) {
+                return Err(Error::Missing("There is no such player."));
+            }
+            self.documents.revise(id).player = player;
+        }
+        Ok(())
+    }
+
+    pub(super) fn copy(&mut self, id: DocumentId) -> Result<DocumentId> {
+        let original = self.documents.get(id)?;
+        let (body, staging) = (self.documents.body(original), original.staging.clone());
+        let copy = self.documents.add_numbered(body);
+        self.documents.revise(copy).staging = staging;
+        Ok(copy)
+    }
+
+    pub(super) fn delete(&mut self, id: DocumentId) -> Result<()> {
+        self.documents.get(id)?;
+        self.documents.revise(id).deleted = true;
+        Ok(())
+    }
+
+    /// It is numbered if its name has been taken meanwhile.
+    pub(super) fn restore(&mut self, id: DocumentId) -> Result<()> {
+        let document = self.documents.get(id)?;
+        if document.deleted {
+            let body = self.documents.with_free_name(self.documents.body(document));
+            self.documents.replace(id, &body);
+            self.documents.revise(id).deleted = false;
+        }
+        Ok(())
+    }
+}
+
+fn require_kind(kind: Kind, wanted: Kind, key: &str) -> Result<()> {
+    let refusal = || Error::bad(format!("Only {}s have a `{key}`.", wanted.key()));
+    (kind == wanted).then_some(()).ok_or_else(refusal)
+}

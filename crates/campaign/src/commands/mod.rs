@@ -1,0 +1,139 @@
+//! Every way in which a campaign changes.
+
+mod characters;
+mod documents;
+mod finish;
+mod import;
+mod samples;
+
+use fracas_files::Draft;
+use fracas_files::spec::Fragment;
+use fracas_rules::characters::{Growth, Recipe};
+
+use crate::actor::Actor;
+use crate::aftermath::Aftermath;
+use crate::campaign::Campaign;
+use crate::documents::{Change, Kind};
+use crate::error::Result;
+use crate::ids::DocumentId;
+use crate::names::checked_name;
+
+pub use self::documents::DocumentEdit;
+pub use self::samples::examples;
+
+#[derive(Clone, Debug)]
+pub enum Command {
+    /// Renames the campaign, and moves its switches. A null puts a switch back.
+    Configure {
+        name: Option<String>,
+        rules: Fragment,
+    },
+    /// Adds a document, unless its name is taken.
+    Add {
+        kind: Kind,
+        body: Fragment,
+    },
+    /// Adds an encounter, which is named or numbered if need be.
+    AddEncounter(Fragment),
+    /// Adds the built-in encounter of this name, with the party in it.
+    AddExample(String),
+    /// Adds the game's ready-made heroes and example encounters.
+    AddSamples,
+    Edit(DocumentId, DocumentEdit),
+    Copy(DocumentId),
+    /// Puts a document in the bin.
+    Delete(DocumentId),
+    Restore(DocumentId),
+    EmptyBin,
+    /// Makes a new hero, who is the asker's to play.
+    CreateCharacter(Recipe),
+    /// Takes up a character that nobody plays.
+    Claim(DocumentId),
+    /// All of them grow, or none does. With no list it is every character, and for a rest their
+    /// followers too.
+    Grow {
+        growth: Growth,
+        members: Option<Vec<DocumentId>>,
+    },
+    /// Takes in an encounter's, a character's or a pack's file.
+    Import(Draft),
+    /// Writes a fight back to the party's sheets.
+    Finish(Aftermath),
+}
+
+/// What came of a command.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Outcome {
+    /// The document that it made or acted on, if there was just one.
+    pub document: Option<DocumentId>,
+    /// What to tell the asker, in sentences.
+    pub messages: Vec<String>,
+    pub changes: Vec<Change>,
+}
+
+impl Campaign {
+    /// Does all that the command asks, or nothing.
+    pub fn apply(&mut self, actor: Actor, command: Command) -> Result<Outcome> {
+        if !command.is_open_to_players() {
+            actor.require_gm()?;
+        }
+        let mut next = self.clone();
+        let mut outcome = next.perform(actor, command)?;
+        next.documents.link();
+        let document = outcome.document.map(|id| next.documents.get(id)).transpose()?;
+        if document.is_some_and(|it| matches!(it.kind(), Kind::Creature | Kind::Gear)) {
+            next.require_readable()?;
+        }
+        outcome.changes = next.documents.changes_since(&self.documents);
+        if (&next.name, &next.rules) != (&self.name, &self.rules) {
+            let (name, rules) = (next.name.clone(), next.rules.clone());
+            outcome.changes.push(Change::Configured { name, rules });
+        }
+        *self = next;
+        Ok(outcome)
+    }
+
+    fn perform(&mut self, actor: Actor, command: Command) -> Result<Outcome> {
+        let about = |id| Outcome { document: Some(id), ..Outcome::default() };
+        let saying = |messages| Outcome { messages, ..Outcome::default() };
+        let done = |()| Outcome::default();
+        match command {
+            Command::Configure { name, rules } => self.configure(name, rules).map(done),
+            Command::Add { kind, body } => self.add(kind, body).map(about),
+            Command::AddEncounter(body) => self.add_encounter(body).map(about),
+            Command::AddExample(name) => self.add_example(&name).map(about),
+            Command::AddSamples => self.add_samples().map(done),
+            Command::Edit(id, edit) => self.edit(actor, id, edit).map(|()| about(id)),
+            Command::Copy(id) => self.copy(id).map(about),
+            Command::Delete(id) => self.delete(id).map(|()| about(id)),
+            Command::Restore(id) => self.restore(id).map(|()| about(id)),
+            Command::EmptyBin => {
+                self.documents.empty_bin();
+                Ok(Outcome::default())
+            }
+            Command::CreateCharacter(recipe) => self.create_character(actor, &recipe).map(about),
+            Command::Claim(id) => self.claim(actor, id).map(|()| about(id)),
+            Command::Grow { growth, members } => {
+                self.grow(actor, &growth, members.as_deref()).map(saying)
+            }
+            Command::Import(draft) => self.import(&draft).map(|message| saying(vec![message])),
+            Command::Finish(aftermath) => self.finish(&aftermath).map(done),
+        }
+    }
+
+    fn configure(&mut self, name: Option<String>, rules: Fragment) -> Result<()> {
+        self.name = checked_name(name.as_ref().unwrap_or(&self.name))?.to_owned();
+        self.rules = self.rules.patched(self.game, rules)?;
+        Ok(())
+    }
+}
+
+impl Command {
+    /// Each of these decides for itself how much a player may do.
+    fn is_open_to_players(&self) -> bool {
+        matches!(
+            self,
+            Self::Edit(..) | Self::CreateCharacter(_) | Self::Claim(_) | Self::Grow { .. }
+        )
+    }
+}

@@ -1,0 +1,64 @@
+//! Bringing a game's ready-made heroes and example encounters into a campaign.
+
+use fracas_engine::spelling::slug;
+use fracas_files::spec::{EncounterSpec, Listing, Squares};
+use fracas_files::{Draft, Library};
+use fracas_games::GameId;
+
+use crate::campaign::Campaign;
+use crate::documents::{Document, Kind};
+use crate::error::{Error, Result};
+use crate::ids::DocumentId;
+use crate::lineup::stands_for;
+
+/// A game's built-in encounters, each with the name by which it is asked for.
+pub fn examples(game: GameId) -> impl Iterator<Item = (&'static str, EncounterSpec)> {
+    let names = game.examples().map(|it| it.name);
+    names.filter_map(|name| Some((name, EncounterSpec::from_draft(&Draft::example(name)?))))
+}
+
+impl Campaign {
+    pub(super) fn add_samples(&mut self) -> Result<()> {
+        let (game, library) = (self.game, Library::built_in(self.game));
+        for hero in game.heroes() {
+            let mut listing = Listing::blank();
+            listing.creature = Some(hero.name.to_owned());
+            self.import_body(&library, Kind::Character, listing.keys())?;
+        }
+        examples(game).try_for_each(|(_, it)| self.import_encounter(&library, it).map(drop))
+    }
+
+    pub(super) fn add_example(&mut self, name: &str) -> Result<DocumentId> {
+        let library = self.library()?;
+        let found = examples(self.game).find(|(example, _)| *example == name);
+        let (_, mut example) = found.ok_or(Error::Missing("This game has no such example."))?;
+        let characters: Vec<_> = self.documents.of_kind(Kind::Character).collect();
+        example.heroes = with_characters(example.heroes, &characters);
+        self.import_encounter(&library, example)
+    }
+}
+
+/// An example's heroes with the party in the places of the ready-made ones, unless they are the
+/// party.
+fn with_characters(heroes: Vec<Listing>, characters: &[&Document]) -> Vec<Listing> {
+    let is_listed = |character: &&Document| heroes.iter().any(|it| stands_for(it, character));
+    if characters.is_empty() || characters.iter().any(is_listed) {
+        return heroes;
+    }
+    let used = |hero: &Listing| hero.creature.as_deref().map(slug);
+    let (ready_made, mut allies): (Vec<_>, Vec<_>) = heroes
+        .into_iter()
+        .partition(|hero| fracas_games::heroes().any(|it| used(hero).as_deref() == Some(it.name)));
+    for commander in allies.iter_mut().filter_map(|ally| ally.commander.as_mut()) {
+        if let Some(at) = ready_made.iter().position(|hero| used(hero) == Some(slug(commander))) {
+            *commander = characters[at % characters.len()].name().to_owned();
+        }
+    }
+    let party = characters.iter().enumerate().map(|(at, character)| {
+        let mut listing = Listing::blank();
+        listing.name = Some(character.name().to_owned());
+        listing.at = ready_made.get(at).and_then(|hero| hero.square(0)).map(Squares::First);
+        listing
+    });
+    party.chain(allies).collect()
+}

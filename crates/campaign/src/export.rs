@@ -1,0 +1,87 @@
+//! A campaign, or a part of one, as the files that the command line reads.
+
+use fracas_engine::spelling::slug;
+use fracas_files::spec::{CampaignSpec, HouseRules, Listing};
+use fracas_files::{Draft, Library, import};
+
+use crate::campaign::Campaign;
+use crate::documents::{Document, Kind};
+use crate::error::Result;
+use crate::ids::DocumentId;
+use crate::lineup::Lineup;
+
+impl Campaign {
+    /// All but the players and the bin.
+    pub fn export(&self) -> Result<Draft> {
+        let library = self.library()?;
+        let members = |kind| {
+            let members = self.documents.of_kind(kind);
+            members.map(|it| self.listing(it, &library)).collect::<Result<_>>()
+        };
+        let encounters = self.documents.of_kind(Kind::Encounter).map(|encounter| {
+            // The house rules are written once, at the top, and so are the characters.
+            let mut lineup = Lineup::of(&self.documents, &HouseRules::default(), encounter)?;
+            lineup.shorten(&library);
+            for entrant in &mut lineup.entrants {
+                let member = entrant.member().map(|id| self.documents.get(id)).transpose()?;
+                if let Some(character) = member.filter(|it| it.kind() == Kind::Character) {
+                    let at = std::mem::replace(&mut entrant.listing, Listing::blank()).at;
+                    entrant.listing.creature = Some(slug(character.name()));
+                    entrant.listing.at = at;
+                }
+            }
+            Ok(lineup.to_spec())
+        });
+        let file = CampaignSpec {
+            name: self.name.clone(),
+            rules: self.rules.clone(),
+            party: members(Kind::Character)?,
+            followers: members(Kind::Follower)?,
+            encounters: encounters.collect::<Result<_>>()?,
+        };
+        Ok(file.to_draft(&self.pack(), &library)?)
+    }
+
+    /// Its own creatures and gear, as a pack.
+    pub fn export_pack(&self) -> Result<Draft> {
+        Ok(self.pack().to_draft(&self.library()?)?)
+    }
+
+    /// Every creature as CSV, the built-in ones too, which makes it a template.
+    pub fn export_spreadsheet(&self) -> Result<String> {
+        let library = self.library()?;
+        Ok(import::export(&library, library.list("creatures").into_iter().map(|(_, it)| it)))
+    }
+
+    /// A file that needs nothing else of the campaign's.
+    pub fn export_document(&self, document: &Document) -> Result<Draft> {
+        let built_in = Library::built_in(self.game);
+        Ok(match document.kind() {
+            Kind::Character | Kind::Follower => {
+                self.listing(document, &built_in)?.to_draft(self.game)?
+            }
+            Kind::Creature | Kind::Gear => {
+                self.pack_of([document].into_iter()).to_draft(&built_in)?
+            }
+            Kind::Encounter => self.export_encounter(document.id)?,
+        })
+    }
+
+    /// The very fight that would start: with the party, the house rules and the campaign's own
+    /// creatures written in.
+    pub fn export_encounter(&self, encounter: DocumentId) -> Result<Draft> {
+        let mut lineup = Lineup::of(&self.documents, &self.rules, self.documents.get(encounter)?)?;
+        let library = self.library()?;
+        // One that is unfinished is exported as it stands.
+        let _ = lineup.validate(&library);
+        lineup.shorten(&library);
+        let mut spec = lineup.to_spec();
+        spec.include(&self.pack(), &library);
+        Ok(spec.to_draft(self.game)?)
+    }
+
+    /// A member of the party, with the library's gear given by name.
+    fn listing(&self, member: &Document, library: &Library) -> Result<Listing> {
+        Ok(Listing::from(&self.documents.fighter(member)?).shortened(library))
+    }
+}

@@ -1,0 +1,102 @@
+//! Where everyone starts in an encounter that is still being built.
+
+use fracas_engine::fight::{Audience, Dice};
+use fracas_engine::{Side, Square, Status};
+use fracas_files::Library;
+use fracas_files::spec::{EncounterSpec, FighterSpec, Listing};
+use fracas_games::AnyFight;
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::campaign::Campaign;
+use crate::error::Result;
+use crate::ids::DocumentId;
+use crate::lineup::{Entrant, Lineup, Source};
+
+/// Where everyone starts, or why the fight cannot.
+#[derive(Clone, Debug, Default, Serialize, JsonSchema)]
+pub struct Layout {
+    pub fighters: Vec<Token>,
+    pub problems: Vec<String>,
+    pub warnings: Vec<String>,
+    /// What to do about a side with nobody on it.
+    pub lack: Option<&'static str>,
+}
+
+/// One fighter, where it starts.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[schemars(rename = "LayoutToken")]
+pub struct Token {
+    #[serde(flatten)]
+    pub source: Source,
+    /// Which of its entry's `count` it is.
+    pub nth: usize,
+    pub name: String,
+    pub side: Side,
+    pub size: u8,
+    pub hidden: bool,
+    pub at: Option<Square>,
+    pub squares: Vec<Square>,
+    /// Whether it stands where it was put.
+    pub placed: bool,
+}
+
+impl Campaign {
+    /// `library` is the campaign's own.
+    pub fn layout(&self, encounter: DocumentId, library: &Library) -> Result<Layout> {
+        let lineup = Lineup::of(&self.documents, &self.rules, self.documents.get(encounter)?)?;
+        Ok(Layout::of(&lineup, library))
+    }
+}
+
+/// Each of a side's listings with its keys spelled out, or none for one that names nothing known.
+pub fn resolve_side(
+    library: &Library,
+    encounter: &EncounterSpec,
+    side: Side,
+) -> Result<Vec<Option<FighterSpec>>> {
+    let own = library.with(&encounter.to_draft(library.game())?);
+    let library = own.as_ref().unwrap_or(library);
+    Ok(encounter
+        .side(side)
+        .iter()
+        .map(|it| FighterSpec::resolve(library, it.keys()).ok())
+        .collect())
+}
+
+impl Layout {
+    fn of(lineup: &Lineup, library: &Library) -> Self {
+        // An empty side gets a stand-in, so that the other can be drawn.
+        let (mut filled, lack) = (lineup.clone(), lineup.lack());
+        for side in Side::BOTH.into_iter().filter(|&side| !lineup.has(side)) {
+            let at = if side == Side::Heroes { 0 } else { filled.entrants.len() };
+            let stand_in = Entrant { side, source: Source::Entry(0), listing: Listing::blank() };
+            filled.entrants.insert(at, stand_in);
+        }
+        let (encounter, mut warnings) = match filled.validate(library) {
+            Ok(validated) => validated,
+            Err(error) => return Self { problems: error.into_reasons(), lack, ..Self::default() },
+        };
+        warnings.retain(|_| lack.is_none());
+
+        let view = AnyFight::start(encounter, 0, Dice::ByHand).view(Audience::Gm);
+        let fighters = filled.fighters().zip(view.fighters);
+        let fighters = fighters.filter(|((entrant, _), _)| lineup.has(entrant.side));
+        let fighters = fighters.map(|((entrant, nth), fighter)| {
+            let squares = [fighter.squares, fighter.lying].concat();
+            let at = squares.first().copied();
+            Token {
+                source: entrant.source,
+                nth,
+                name: fighter.name,
+                side: entrant.side,
+                size: fighter.size,
+                hidden: fighter.status == Status::Hidden,
+                at,
+                squares,
+                placed: at.is_some() && at == entrant.listing.square(nth),
+            }
+        });
+        Self { fighters: fighters.collect(), problems: Vec::new(), warnings, lack }
+    }
+}

@@ -1,0 +1,40 @@
+//! A campaign's file.
+
+use serde::{Deserialize, Serialize};
+
+use super::encounter::EncounterSpec;
+use super::fragment::Fragment;
+use super::house_rules::HouseRules;
+use super::listing::Listing;
+use super::other_keys::checked;
+use super::pack::PackSpec;
+use crate::{Draft, FileKind, Library, Problems};
+
+/// What a campaign's file has besides the lists of a pack.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct CampaignSpec {
+    pub name: String,
+    #[serde(skip_serializing_if = "HouseRules::is_empty")]
+    pub rules: HouseRules,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub party: Vec<Listing>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub followers: Vec<Listing>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub encounters: Vec<EncounterSpec>,
+}
+
+impl CampaignSpec {
+    /// Of a campaign's draft.
+    pub fn from_draft(draft: &Draft) -> Self {
+        checked(draft.to_json())
+    }
+
+    /// As a file with this pack in it, whose creatures carry the library's gear by name.
+    pub fn to_draft(&self, pack: &PackSpec, library: &Library) -> Result<Draft, Problems> {
+        let mut file = Fragment::of(self);
+        file.0.extend(pack.lists(Some(library)));
+        file.into_draft(library.game(), FileKind::Campaign)
+    }
+}

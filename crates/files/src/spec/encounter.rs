@@ -1,0 +1,151 @@
+//! An encounter, which may be unfinished.
+
+use std::collections::HashSet;
+
+use fracas_engine::Side;
+use fracas_engine::spelling::slug;
+use fracas_games::GameId;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_json::Value;
+
+use super::Target;
+use super::fragment::Fragment;
+use super::house_rules::HouseRules;
+use super::listing::Listing;
+use super::other_keys::{OtherKeys, checked, value};
+use super::pack::PackSpec;
+use crate::vocabulary::items;
+use crate::{Draft, FileKind, Library, Problems};
+
+/// An encounter that is well formed. It may lack a side, or name something unknown.
+#[derive(Clone, Debug, PartialEq)]
+pub struct EncounterSpec<R = String> {
+    pub name: String,
+    pub rules: HouseRules,
+    pub heroes: Vec<Listing<R>>,
+    pub foes: Vec<Listing<R>>,
+    terms: OtherKeys,
+}
+
+impl<R> EncounterSpec<R> {
+    pub fn description(&self) -> Option<&str> {
+        self.terms.text("description")
+    }
+
+    pub fn has_map(&self) -> bool {
+        self.terms.has("map")
+    }
+
+    pub fn side(&self, side: Side) -> &[Listing<R>] {
+        match side {
+            Side::Heroes => &self.heroes,
+            Side::Foes => &self.foes,
+        }
+    }
+
+    pub fn references(&self) -> impl Iterator<Item = (Target, &R)> {
+        self.heroes.iter().chain(&self.foes).flat_map(Listing::references)
+    }
+
+    pub fn map_references<S>(&self, map: impl Fn(Target, &R) -> S) -> EncounterSpec<S> {
+        let side = |side| self.side(side).iter().map(|it| it.map_references(&map)).collect();
+        EncounterSpec {
+            name: self.name.clone(),
+            rules: self.rules.clone(),
+            heroes: side(Side::Heroes),
+            foes: side(Side::Foes),
+            terms: self.terms.clone(),
+        }
+    }
+}
+
+impl EncounterSpec {
+    /// Checks an encounter's keys, and any creatures and gear that it defines for itself.
+    pub fn check(library: &Library, keys: Fragment) -> Result<Self, Problems> {
+        let draft = keys.into_draft(library.game(), FileKind::Encounter)?;
+        library.with(&draft)?;
+        Ok(Self::from_draft(&draft))
+    }
+
+    /// Of an encounter's draft.
+    pub fn from_draft(draft: &Draft) -> Self {
+        checked(Fragment::from_draft(draft).0)
+    }
+
+    pub fn to_draft(&self, game: GameId) -> Result<Draft, Problems> {
+        Fragment::of(self).into_draft(game, FileKind::Encounter)
+    }
+
+    /// Its name and terms, with no rules and no fighters. Any that it is given are written last.
+    pub fn terms(&self) -> Self {
+        let mut terms = self.terms.clone();
+        terms.0.retain(|key, _| !["rules", "heroes", "foes"].contains(&key.as_str()));
+        let (rules, heroes, foes) = Default::default();
+        Self { name: self.name.clone(), rules, heroes, foes, terms }
+    }
+
+    /// With every fighter as a table, and no list stated that is empty.
+    pub fn tidied(mut self) -> Self {
+        self.heroes.iter_mut().chain(&mut self.foes).for_each(|it| *it = it.as_table());
+        let mut keys = Fragment::of(&self).0;
+        keys.retain(|_, value| !value.as_array().is_some_and(Vec::is_empty));
+        checked(keys)
+    }
+
+    /// Defines in the encounter itself whatever it may need of a pack, so that it stands alone.
+    /// Gear that is in `library` is given by name.
+    pub fn include(&mut self, pack: &PackSpec, library: &Library) {
+        let mut named = HashSet::new();
+        names_in(&value(&*self), &mut named);
+        let used = pack.filtered(|name| named.contains(&slug(name)));
+        names_in(&value((&used.creatures, &used.gear)), &mut named);
+        let needed = pack.filtered(|name| named.contains(&slug(name)));
+        for (list, entries) in needed.lists(Some(library)) {
+            let name = |entry: &Value| entry["name"].as_str().map(slug);
+            let mut all = self.terms.0.get(&list).map_or(&[][..], items).to_vec();
+            let defined: HashSet<_> = all.iter().map(name).collect();
+            all.extend(items(&entries).iter().filter(|it| !defined.contains(&name(it))).cloned());
+            self.terms.0.insert(list, all.into());
+        }
+    }
+}
+
+/// Every text in a value, as an id, since any of them might name something.
+fn names_in(value: &Value, names: &mut HashSet<String>) {
+    match value {
+        Value::String(text) => drop(names.insert(slug(text))),
+        Value::Array(items) => items.iter().for_each(|item| names_in(item, names)),
+        Value::Object(table) => table.values().for_each(|value| names_in(value, names)),
+        Value::Null | Value::Bool(_) | Value::Number(_) => {}
+    }
+}
+
+impl<R: Serialize> Serialize for EncounterSpec<R> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        // What is empty is written only if it was stated.
+        let field = |key, is_empty: bool, value| {
+            (key, if is_empty && !self.terms.has(key) { Value::Null } else { value })
+        };
+        let fields = [
+            field("name", self.name.is_empty(), value(&self.name)),
+            field("rules", self.rules.is_empty(), value(&self.rules)),
+            field("heroes", self.heroes.is_empty(), value(&self.heroes)),
+            field("foes", self.foes.is_empty(), value(&self.foes)),
+        ];
+        self.terms.with(fields).serialize(serializer)
+    }
+}
+
+impl<'de, R: DeserializeOwned> Deserialize<'de> for EncounterSpec<R> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let mut terms = OtherKeys::deserialize(deserializer)?;
+        Ok(Self {
+            name: terms.take("name")?.unwrap_or_default(),
+            rules: terms.take("rules")?.unwrap_or_default(),
+            heroes: terms.take("heroes")?.unwrap_or_default(),
+            foes: terms.take("foes")?.unwrap_or_default(),
+            terms,
+        })
+    }
+}

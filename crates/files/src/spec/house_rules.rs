@@ -1,0 +1,37 @@
+//! The table under `[rules]`.
+
+use fracas_games::GameId;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::fragment::Fragment;
+use super::other_keys::{checked, value};
+use crate::{Draft, FileKind, Problems, Table};
+
+/// The switches that have been moved from where the game has them.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(transparent)]
+pub struct HouseRules(Fragment);
+
+impl HouseRules {
+    pub fn is_empty(&self) -> bool {
+        self.0.keys().next().is_none()
+    }
+
+    /// With the patch's switches moved, and those that are null in it put back.
+    pub fn patched(&self, game: GameId, patch: Fragment) -> Result<Self, Problems> {
+        let file = Table::from_iter([("rules".to_owned(), value(self.0.clone().patched(patch)))]);
+        let draft = Fragment(file).into_draft(game, FileKind::Encounter)?;
+        Ok(checked(draft.to_json()["rules"].take()))
+    }
+
+    /// Both, with `other` deciding where they differ.
+    pub fn overridden_by(&self, other: &Self) -> Self {
+        Self(self.0.clone().patched(other.0.clone()))
+    }
+
+    /// Makes these a draft's `[rules]`.
+    pub fn apply_to(&self, draft: &mut Draft) -> Result<(), Problems> {
+        draft.set_json("rules", &value(self))
+    }
+}

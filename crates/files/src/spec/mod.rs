@@ -1,0 +1,36 @@
+//! The parts of a file as types, for whoever keeps them apart from any file.
+//!
+//! A spec is checked, and is written out again just as it was given: it states no key that its
+//! author left out, and keeps their order. The keys that mean the same in every game are its
+//! fields. The rest belong to a game, and are read through that game's types.
+//!
+//! A spec that names other things is generic in how it does so. A file gives names, and so `R` is
+//! `String` unless its keeper has something sturdier.
+
+mod campaign;
+mod encounter;
+mod fighter;
+mod fragment;
+mod gear;
+mod house_rules;
+mod listing;
+mod other_keys;
+mod pack;
+
+pub use campaign::CampaignSpec;
+pub use encounter::EncounterSpec;
+pub use fighter::FighterSpec;
+pub use fragment::Fragment;
+pub use gear::GearSpec;
+pub use house_rules::HouseRules;
+pub use listing::{Listing, Squares};
+pub use pack::{PackEntry, PackSpec, PackUpdate};
+
+/// What a fighter refers to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Target {
+    /// The creature that it is made from, under `use`.
+    Creature,
+    /// Whoever leads it, under `commander`.
+    Commander,
+}

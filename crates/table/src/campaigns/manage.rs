@@ -1,0 +1,225 @@
+//! Listing, making, renaming, copying, deleting and restoring campaigns.
+
+use axum::extract::State;
+use fracas_campaign::{Actor, Campaign, Command, DocumentId, Documents, Kind, PlayerId, free_name};
+use fracas_rules::GameId;
+use fracas_rules::files::spec::Fragment;
+use rusqlite::Connection;
+use serde::{Deserialize, Serialize};
+
+use super::views::{CampaignView, PartyMember};
+use crate::access::{Gm, Seat};
+use crate::app::App;
+use crate::error::Result;
+use crate::extract::{Json, Path};
+use crate::notices::Notice;
+use crate::reply::Done;
+use crate::routes::Routes;
+use crate::store::campaigns::{self, CampaignRow};
+use crate::store::players::{self, Player};
+use crate::store::{Id, documents, pictures};
+
+pub(super) fn routes() -> Routes {
+    Routes::new()
+        .get("/api/campaigns", "List the campaigns and the games", list)
+        .post("/api/campaigns", "Make a campaign", add)
+        .get("/api/campaigns/{campaign}", "Read a campaign, its players and its party", overview)
+        .patch("/api/campaigns/{campaign}", "Rename a campaign, or move its switches", edit)
+        .delete("/api/campaigns/{campaign}", "Put a campaign in the bin", delete)
+        .post("/api/campaigns/{campaign}/copy", "Copy all that has been prepared", copy)
+        .post("/api/campaigns/{campaign}/restore", "Take a campaign out of the bin", restore)
+        .delete("/api/bin", "Erase the campaigns that are in the bin", empty_bin)
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct CampaignList {
+    /// Those in the bin too.
+    campaigns: Vec<CampaignSummary>,
+    games: Vec<GameTitle>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct CampaignSummary {
+    #[serde(flatten)]
+    campaign: CampaignView,
+    characters: usize,
+    encounters: usize,
+    /// The first encounter that has foes.
+    opening: Option<EncounterName>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct EncounterName {
+    id: DocumentId,
+    name: String,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct GameTitle {
+    game: GameId,
+    title: &'static str,
+}
+
+impl CampaignSummary {
+    fn read(db: &Connection, row: CampaignRow) -> Result<Self> {
+        let documents = documents::of_kinds(db, row.id, &[Kind::Character, Kind::Encounter])?;
+        let mut encounters = documents.of_kind(Kind::Encounter);
+        let opening =
+            encounters.find(|it| it.body.encounter().is_some_and(|it| !it.foes.is_empty()));
+        Ok(Self {
+            campaign: row.into(),
+            characters: documents.of_kind(Kind::Character).count(),
+            encounters: documents.of_kind(Kind::Encounter).count(),
+            opening: opening.map(|it| EncounterName { id: it.id, name: it.name().to_owned() }),
+        })
+    }
+}
+
+async fn list(State(app): State<App>, _: Gm) -> Result<Json<CampaignList>> {
+    let campaigns = app.store.read(|db| {
+        campaigns::list(db)?.into_iter().map(|row| CampaignSummary::read(db, row)).collect()
+    });
+    let games = GameId::ALL.iter().map(|&game| GameTitle { game, title: game.title() });
+    Ok(Json(CampaignList { campaigns: campaigns.await?, games: games.collect() }))
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+struct NewCampaign {
+    game: GameId,
+    name: String,
+    /// Whether it starts with the game's ready-made heroes and examples.
+    #[serde(default)]
+    sample: bool,
+}
+
+impl NewCampaign {
+    fn add(self, db: &Connection) -> Result<CampaignRow> {
+        let mut campaign = Campaign::new(self.game, &self.name)?;
+        campaign.documents = Documents::new([], documents::next_id(db)?);
+        if self.sample {
+            campaign.apply(Actor::Gm, Command::AddSamples)?;
+        }
+        campaigns::add(db, &campaign)
+    }
+}
+
+async fn add(
+    State(app): State<App>,
+    _: Gm,
+    Json(new): Json<NewCampaign>,
+) -> Result<Json<CampaignView>> {
+    Ok(Json(app.store.write(|db| new.add(db)).await?.into()))
+}
+
+/// A campaign for each game, for a first start.
+pub(crate) fn add_samples(db: &Connection) -> Result<()> {
+    GameId::ALL.iter().try_for_each(|&game| {
+        let name = game.content().sample_campaign.to_owned();
+        NewCampaign { game, name, sample: true }.add(db).map(drop)
+    })
+}
+
+/// Adds a campaign, numbered if its name is taken.
+pub(super) fn add_numbered(db: &Connection, mut campaign: Campaign) -> Result<CampaignRow> {
+    let others = campaigns::list(db)?;
+    let taken = others.iter().filter(|other| !other.deleted).map(|other| &*other.name);
+    campaign.name = free_name(&campaign.name, taken);
+    campaigns::add(db, &campaign)
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct CampaignOverview {
+    campaign: CampaignView,
+    you: Asker,
+    players: Vec<Player>,
+    /// The characters, and then the followers.
+    party: Vec<PartyMember>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct Asker {
+    name: String,
+    /// Null for the GM.
+    player: Option<PlayerId>,
+}
+
+async fn overview(State(app): State<App>, seat: Seat) -> Result<Json<CampaignOverview>> {
+    let (id, game, actor) = (seat.campaign.id, seat.campaign.game, seat.actor());
+    let read =
+        move |db: &_| Ok((documents::of_kinds(db, id, &Kind::PARTY)?, players::list(db, id)?));
+    let (documents, players) = app.store.read(read).await?;
+    let party = documents.party().map(|member| PartyMember::new(game, actor, &documents, member));
+    Ok(Json(CampaignOverview {
+        you: Asker { name: seat.name().to_owned(), player: actor.player() },
+        campaign: seat.campaign.into(),
+        players,
+        party: party.collect::<Result<_>>()?,
+    }))
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+struct CampaignEdit {
+    name: Option<String>,
+    /// Switches to set. A null puts its switch back as the game has it.
+    #[serde(default)]
+    rules: Fragment,
+}
+
+async fn edit(
+    State(app): State<App>,
+    _: Gm,
+    Path(id): Path<Id>,
+    Json(CampaignEdit { name, rules }): Json<CampaignEdit>,
+) -> Result<Json<CampaignView>> {
+    let row = app.store.write(move |db| {
+        let command = Command::Configure { name, rules };
+        campaigns::apply(db, &campaigns::get(db, id)?, Actor::Gm, command)?;
+        campaigns::get(db, id)
+    });
+    let row = row.await?;
+    app.notices.send(id, Notice::Party);
+    Ok(Json(row.into()))
+}
+
+async fn delete(State(app): State<App>, _: Gm, Path(id): Path<Id>) -> Result<Json<CampaignView>> {
+    set_deleted(&app, id, true).await
+}
+
+async fn restore(State(app): State<App>, _: Gm, Path(id): Path<Id>) -> Result<Json<CampaignView>> {
+    set_deleted(&app, id, false).await
+}
+
+async fn set_deleted(app: &App, id: Id, deleted: bool) -> Result<Json<CampaignView>> {
+    let row = app.store.write(move |db| {
+        let row = CampaignRow { deleted, ..campaigns::get(db, id)? };
+        campaigns::save(db, &row).map(|()| row)
+    });
+    let row = row.await?;
+    // This is the notice on which streams look again at who may have them.
+    app.notices.send(id, Notice::Players);
+    Ok(Json(row.into()))
+}
+
+async fn empty_bin(State(app): State<App>, _: Gm) -> Result<Done> {
+    app.store.write(campaigns::empty_bin).await?;
+    Ok(Done {})
+}
+
+async fn copy(State(app): State<App>, _: Gm, Path(id): Path<Id>) -> Result<Json<CampaignView>> {
+    let copy = app.store.write(move |db| {
+        let original = campaigns::load(db, &campaigns::get(db, id)?)?;
+        let copy = add_numbered(db, original.duplicate(documents::next_id(db)?))?;
+        pictures::copy_all(db, id, copy.id).map(|()| copy)
+    });
+    Ok(Json(copy.await?.into()))
+}

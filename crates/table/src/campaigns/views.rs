@@ -1,0 +1,94 @@
+//! How a campaign, a document and a member of the party appear in replies.
+
+use fracas_campaign::{Actor, Body, Document, DocumentId, Documents, Kind, PlayerId, Staging};
+use fracas_rules::GameId;
+use fracas_rules::files::spec::HouseRules;
+use serde::Serialize;
+
+use super::sheet::Sheet;
+use crate::error::Result;
+use crate::store::Id;
+use crate::store::campaigns::CampaignRow;
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, schemars(rename = "Campaign"))]
+pub(super) struct CampaignView {
+    id: Id,
+    game: GameId,
+    name: String,
+    /// The switches that differ from the game's own.
+    rules: HouseRules,
+    deleted: bool,
+    /// The game's.
+    title: &'static str,
+}
+
+impl From<CampaignRow> for CampaignView {
+    fn from(CampaignRow { id, game, name, rules, deleted, .. }: CampaignRow) -> Self {
+        Self { id, game, name, rules, deleted, title: game.title() }
+    }
+}
+
+/// A character, a follower, a creature, a piece of gear or an encounter.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, schemars(rename = "CampaignDocument"))]
+pub(super) struct DocumentView {
+    id: DocumentId,
+    kind: Kind,
+    /// The body's `name`.
+    name: String,
+    /// Its keys, as in a file.
+    #[cfg_attr(test, schemars(with = "fracas_rules::files::spec::Fragment"))]
+    body: Body,
+    /// Goes up with each change.
+    revision: i64,
+    /// Who plays a character.
+    player: Option<PlayerId>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    staging: Option<Staging>,
+    /// It is in the bin.
+    deleted: bool,
+}
+
+impl DocumentView {
+    pub(super) fn new(documents: &Documents, document: &Document) -> Self {
+        Self {
+            id: document.id,
+            kind: document.kind(),
+            name: document.name().to_owned(),
+            body: documents.body(document),
+            revision: document.revision,
+            player: document.player,
+            staging: document.staging.clone(),
+            deleted: document.deleted,
+        }
+    }
+}
+
+/// A character or a follower, with its sheet.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct PartyMember {
+    #[serde(flatten)]
+    document: DocumentView,
+    sheet: Sheet,
+    /// Whether you may act for it.
+    yours: bool,
+}
+
+impl PartyMember {
+    pub(super) fn new(
+        game: GameId,
+        actor: Actor,
+        documents: &Documents,
+        member: &Document,
+    ) -> Result<Self> {
+        Ok(Self {
+            document: DocumentView::new(documents, member),
+            sheet: Sheet::of(&documents.character(game, member)?),
+            yours: actor.plays(member),
+        })
+    }
+}

@@ -1,0 +1,2 @@
+-- In a document's body, a `use` or a `commander` that names another document now holds its id. It
+-- takes the file reader to tell whether two names are the same, so `link_documents` does the work.

@@ -1,0 +1,51 @@
+//! The steps from an empty database to the present one. A released step is never edited: add
+//! another.
+
+use fracas_campaign::{Change, Document, DocumentId, Documents};
+use rusqlite::{Row, Transaction, params};
+use rusqlite_migration::{HookError, HookResult, M, Migrations};
+
+use super::{Id, documents, variant};
+
+/// The version of the present database.
+pub(super) const LATEST: usize = 3;
+
+pub(super) fn all() -> Migrations<'static> {
+    let steps: [M; LATEST] = [
+        M::up(include_str!("01-campaigns.sql")),
+        M::up(include_str!("02-fights.sql")),
+        M::up_with_hook(include_str!("03-references.sql"), link_documents),
+    ];
+    Migrations::new(steps.into())
+}
+
+/// It has its own queries, which must go on fitting the tables as they were at this step.
+fn link_documents(db: &Transaction) -> HookResult {
+    let read = |row: &Row<'_>| {
+        Ok(Document {
+            id: DocumentId(row.get(0)?),
+            body: documents::body(row, variant(row, 1)?, 2)?,
+            deleted: row.get(3)?,
+            revision: 0,
+            player: None,
+            staging: None,
+        })
+    };
+    let mut campaigns = db.prepare("SELECT id FROM campaigns")?;
+    let mut select =
+        db.prepare("SELECT id, kind, body, deleted FROM documents WHERE campaign = ?")?;
+    let mut update = db.prepare("UPDATE documents SET body = ? WHERE id = ?")?;
+    for campaign in campaigns.query_map([], |row| row.get::<_, Id>(0))? {
+        let stored = select.query_map([campaign?], read)?.collect::<Result<Vec<_>, _>>()?;
+        let by_name = Documents::new(stored, DocumentId(0));
+        let mut by_id = by_name.clone();
+        by_id.link();
+        for change in by_id.changes_since(&by_name) {
+            let Change::Saved(document) = change else { continue };
+            let body = serde_json::to_string(&document.body);
+            let body = body.map_err(|why| HookError::Hook(why.to_string()))?;
+            update.execute(params![body, document.id.0])?;
+        }
+    }
+    Ok(())
+}
