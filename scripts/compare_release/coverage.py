@@ -1,42 +1,44 @@
 """The routes that the server's source declares, so that none can be left out of the comparison."""
 
+import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from . import ROOT
-from .client import Exchange
+from .server import Request
+
+# A page's path is the first argument of `.page`, or starts a row of the table of screens.
+PAGE = re.compile(r'\.page\(\s*"(/[^"]*)"|\("(/[^"]*)", "[^"]+", Tab::')
+METHODS = {"get", "post", "put", "patch", "delete"}
 
 
 @dataclass(frozen=True)
 class Route:
     method: str
     path: str
-    # Where the router that holds it may be nested.
-    prefixes: tuple[str, ...]
 
-    def serves(self, method: str, path: str) -> bool:
-        wholes = ((prefix + self.path).rstrip("/") for prefix in self.prefixes)
-        patterns = (re.sub(r"{\w+}", "[^/]+", re.sub(r"{\*\w+}", ".+", it)) for it in wholes)
-        bare = path.partition("?")[0].rstrip("/")
-        return method == self.method and any(re.fullmatch(it, bare) for it in patterns)
+    def serves(self, request: Request) -> bool:
+        pattern = re.sub(r"{\w+}", "[^/]+", re.sub(r"{\*\w+}", ".+", self.path.rstrip("/")))
+        # A page's path may be one from its campaign's.
+        within = "" if self.path.startswith("/api/") else r"(/campaigns/\d+)?"
+        asked = request.path.partition("?")[0].rstrip("/")
+        return request.method == self.method and bool(re.fullmatch(within + pattern, asked))
 
 
 def declared() -> Iterator[Route]:
-    sources = {path: path.read_text("utf-8") for path in ROOT.glob("crates/table/src/**/*.rs")}
-    nests = {path: re.findall(r'\.nest\(\s*"([^"]+)"', text) for path, text in sources.items()}
-    for file, text in sources.items():
-        for found in re.finditer(
-            r'\.route\(\s*"([^"]+)",(.*?)(?=\.route\(|;|\n})', text, re.DOTALL
-        ):
-            path, handlers = found.groups()
-            is_nested = ".nest(" in text[found.end() :].partition("\n}")[0].partition(";")[2]
-            prefixes = nests[file] if is_nested else ["", *nests.get(file.with_name("mod.rs"), [])]
-            for method in re.findall(r"\b(get|post|put|patch|delete)\(", handlers) or ["get"]:
-                yield Route(method.upper(), path, tuple(prefixes))
+    """The OpenAPI file is generated from the router, and a test holds it current."""
+    for path, item in json.loads((ROOT / "docs/openapi.json").read_bytes())["paths"].items():
+        yield from (Route(method.upper(), path) for method in item if method in METHODS)
+    for file in ROOT.glob("crates/table/src/**/*.rs"):
+        for argument, row in PAGE.findall(file.read_text(encoding="utf-8")):
+            yield Route("GET", argument or row)
 
 
-def uncovered(routes: list[Route], log: list[Exchange]) -> list[Route]:
-    """A route is covered by a request that it granted."""
-    granted = {(it.request.method, it.request.path) for it in log if it.reply.status < 400}
-    return [route for route in routes if not any(route.serves(*it) for it in granted)]
+def gaps(routes: list[Route], granted: list[Request]) -> Iterator[str]:
+    """Each route must grant some request, and each request that is granted must have a route."""
+    for route in routes:
+        if not any(map(route.serves, granted)):
+            yield f"NOT COVERED {route.method} {route.path}"
+    strays = (it for it in granted if not any(route.serves(it) for route in routes))
+    yield from sorted({f"NOT DECLARED {request.route}" for request in strays})

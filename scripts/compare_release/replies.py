@@ -8,6 +8,7 @@ from .difference import Added, Changed, Json, between_values
 from .server import Reply, Request, Varies
 
 SECRET = re.compile(r"\b[0-9a-f]{32}\b")
+NO_SUCH_ROUTE = "There is nothing at this address."
 CHANCES = ("heroes", "foes", "stalemate")
 
 
@@ -38,6 +39,9 @@ class Secrets:
 
 
 def between(request: Request, old: Reply, new: Reply) -> Iterator[Changed | Added]:
+    if NO_SUCH_ROUTE in old.text and new.status < 400:
+        yield Added("(the whole route)")
+        return
     if old.status != new.status:
         yield Changed("status", f"{old.status} became {new.status}: {new.text[:200]}")
         return

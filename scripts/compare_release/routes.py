@@ -14,7 +14,7 @@ from . import coverage, reading, replies, writing
 from .client import Campaign, Client, Exchange
 from .content import BY_GAME
 from .difference import Added
-from .server import Reply, Request, Server
+from .server import Reply, Server
 
 SAMPLES = (1, 2)
 MOST_SHOWN = 40
@@ -33,15 +33,16 @@ def compare(old: Path, new: Path, *, quick: bool) -> bool:
     log = [exchange for sitting in sittings for exchange in sitting]
     different = report(log, answers, secrets)
     routes = list(coverage.declared())
-    missed = coverage.uncovered(routes, log)
-    for route in missed:
-        print(f"NOT COVERED {route.method} {route.path}")
+    granted = [it.request for it, answer in zip(log, answers, strict=True) if answer.status < 400]
+    gaps = list(coverage.gaps(routes, granted))
+    for gap in gaps:
+        print(gap)
     refusals = sum(exchange.reply.status >= 400 for exchange in log)
     print(
         f"routes: {different} of {len(log)} replies differ ({refusals} are refusals); "
-        f"{len(routes) - len(missed)} of {len(routes)} routes are covered"
+        f"{len(gaps)} gaps in the coverage of {len(routes)} routes"
     )
-    return bool(routes) and not missed and not different
+    return not gaps and not different
 
 
 def write_folder(server: Server) -> set[str]:
@@ -111,7 +112,7 @@ def report(log: list[Exchange], answers: list[Reply], secrets: replies.Secrets) 
     kinds: Counter[tuple[str, str]] = Counter()
     different = set()
     for number, (exchange, answer) in enumerate(zip(log, answers, strict=True)):
-        request, route = exchange.request, route_of(exchange.request)
+        request, route = exchange.request, exchange.request.route
         for found in replies.between(request, secrets.reply(exchange.reply), answer):
             field = re.sub(r"\[\d+\]", "[]", found.path)
             if isinstance(found, Added):
@@ -127,8 +128,3 @@ def report(log: list[Exchange], answers: list[Reply], secrets: replies.Secrets) 
     for route, fields in sorted(added.items()):
         print(f"added to {route}: {' '.join(sorted(fields))}")
     return len(different)
-
-
-def route_of(request: Request) -> str:
-    path = replies.SECRET.sub("SECRET", request.path.partition("?")[0])
-    return f"{request.method} {re.sub(r'/[0-9]+', '/ID', path)}"

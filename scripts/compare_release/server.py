@@ -2,6 +2,7 @@
 
 import http.client
 import json
+import re
 import signal
 import subprocess
 import time
@@ -33,6 +34,12 @@ class Request:
     headers: dict[str, str] = field(default_factory=dict)
     who: str = ""
     varies: Varies = Varies.NEVER
+
+    @property
+    def route(self) -> str:
+        """Without its query, ids and secrets."""
+        path = re.sub(r"/[0-9a-f]+(?=/|$)", "/ID", self.path.partition("?")[0])
+        return f"{self.method} {path}"
 
 
 @dataclass
