@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use fracas_playtest::sim::{Finish, Watcher, watch};
+use fracas_playtest::sim::{Finish, Observer, observe};
 use fracas_playtest::{Budget, ByTactics, Plan, simulate, solve_fractions};
 use fracas_rules::engine::{Ask, Choice, Fray, Game};
 use fracas_rules::files::{Draft, Library, NoFiles};
@@ -48,7 +48,7 @@ pub(crate) fn sim(fight: &str, fights: u64, settings: &[&str]) -> Outcome<Value>
     if !per.is_empty() {
         // The same fights again, so that counting is not timed.
         let count = with_moment!(&position, moment => {
-            watch(moment, &ByTactics, &plan, Count::default, |_| true)
+            observe(moment, &ByTactics, &plan, Count::default, |_| true)
         });
         report["work"] = if per == "turn" { count.turns } else { count.rounds }.into();
     }
@@ -74,7 +74,7 @@ struct Count {
     last_to_act: Option<FighterId>,
 }
 
-impl<G: Game> Watcher<G> for Count {
+impl<G: Game> Observer<G> for Count {
     fn chose(&mut self, _: &G, fray: &Fray<G>, _: Ask<G>, _: Choice<G>) {
         self.turns += u64::from(self.last_to_act.replace(fray.actor()) != Some(fray.actor()));
     }

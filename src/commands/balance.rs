@@ -3,12 +3,13 @@
 use std::path::PathBuf;
 use std::slice;
 
-use fracas_playtest::bench::{Error, Knob, Subject, Target};
-use fracas_rules::files::{Draft, FileKind, Library};
-use serde_json::json;
+use fracas_engine::Side;
+use fracas_files::{Draft, FileKind, Library};
+use fracas_playtest::studies::{Error, Subject, Target, Variable};
 
-use super::bench::{Options, blame};
-use super::source::{self, Loaded};
+use super::source;
+use super::source::Loaded;
+use super::study::{Options, blame};
 use crate::terminal::Failure;
 
 const EXAMPLES: &str = "\
@@ -57,24 +58,25 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
         Some(file) => source::open(file, Some(FileKind::Encounter))?.map_err(source::explain)?,
         None => gather(&args.party)?,
     };
-    let has_foes = draft.to_json()["foes"].as_array().is_some_and(|foes| !foes.is_empty());
+    let has_foes = !draft.fighters_of(Side::Foes).is_empty();
     if args.vary.is_some() || (has_foes && !args.suggest) {
         let Loaded { draft, library, .. } =
             source::resolve(draft, args.file.as_deref().unwrap_or(""))?;
         let subject = options.changed(Subject { draft, library })?;
-        let knob = args
+        let variable = args
             .vary
             .as_ref()
-            .map(|vary| Knob::parse(vary, &subject).map_err(blame("--vary", vary)));
-        let knob = knob.transpose()?;
-        let balance = options
-            .study(slice::from_ref(&subject), |bench| bench.balance(&subject, knob, *target))?;
+            .map(|vary| Variable::parse(vary, &subject).map_err(blame("--vary", vary)));
+        let variable = variable.transpose()?;
+        let balance = options.study(slice::from_ref(&subject), |runner| {
+            runner.balance(&subject, variable, *target)
+        })?;
         let written = write(&balance.encounter);
         return options.show(&balance).and(written);
     }
     let party = options.changed(Subject { library: Library::built_in(draft.game()), draft })?;
     let suggestions =
-        options.study(slice::from_ref(&party), |bench| bench.suggest(&party, *target))?;
+        options.study(slice::from_ref(&party), |runner| runner.suggest(&party, *target))?;
     let missing = || Failure::input(format!("there is no suggestion {}", args.pick));
     let written = suggestions.encounter(args.pick).ok_or_else(missing).and_then(write);
     options.show(&suggestions).and(written)
@@ -82,13 +84,14 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
 
 /// An encounter that holds some characters, and so needs none of their files.
 fn gather(party: &[PathBuf]) -> Result<Draft, Failure> {
-    let characters = party.iter().map(source::character).collect::<Result<Vec<_>, _>>()?;
-    let game = characters[0].0.game();
-    if characters.iter().any(|(draft, _)| draft.game() != game) {
+    let read = |file| -> Result<_, Failure> {
+        let draft = source::open(file, Some(FileKind::Character))?.map_err(source::explain)?;
+        let hero = draft.to_fighter(&Library::built_in(draft.game())).map_err(source::explain)?;
+        Ok((draft.game(), hero))
+    };
+    let (games, heroes): (Vec<_>, Vec<_>) = party.iter().map(read).collect::<Result<_, _>>()?;
+    if games.iter().any(|&game| game != games[0]) {
         return Err(Failure::input("the party's characters are not all of one game"));
     }
-    let library = Library::built_in(game);
-    let heroes: Vec<_> = characters.iter().map(|(_, entry)| library.shorten(entry)).collect();
-    let encounter = json!({ "game": game, "heroes": heroes });
-    Ok(Draft::from_json(&encounter, FileKind::Encounter).map_err(Error::from)?)
+    Ok(Draft::of_party(games[0], &heroes).map_err(Error::from)?)
 }

@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use fracas_playtest::bench::Field;
-use fracas_rules::GameId;
+use fracas_games::GameId;
+use fracas_playtest::studies::StartingBuilds;
 
-use super::bench::Options;
 use super::source;
+use super::study::Options;
 use crate::terminal::Failure;
 
 const EXAMPLES: &str = "\
@@ -52,15 +52,16 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
     }
     let game = game.unwrap_or_else(|| subjects[0].draft.game());
     let library = source::library(game, &args.packs)?;
-    let field = Field::new(&library, args.gear.as_deref(), &args.carry)?;
+    let starting = StartingBuilds::new(&library, args.gear.as_deref(), &args.carry)?;
     let builds = if subjects.is_empty() {
         if args.hero.is_some() {
             return Err(Failure::input("--hero needs an encounter to find that hero in"));
         }
-        let arena = options.changed(field.arena()?)?;
-        options.study(&subjects, |bench| bench.duels(&field, &arena))?
+        let arena = options.changed(starting.arena()?)?;
+        options.study(&subjects, |runner| runner.duels(&starting, &arena))?
     } else {
-        options.study(&subjects, |bench| bench.trials(&field, &subjects, args.hero.as_deref()))?
+        options
+            .study(&subjects, |runner| runner.trials(&starting, &subjects, args.hero.as_deref()))?
     };
     options.show(&builds)
 }

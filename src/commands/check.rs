@@ -5,7 +5,7 @@ use std::io::Write;
 use fracas_dice::{Faces, Pool, Roller, fresh_seed};
 use fracas_rules::acid_age::Mob;
 use fracas_rules::characters::{Challenge, Character, Check};
-use fracas_rules::words::counted;
+use fracas_rules::words::{Percent, counted};
 use serde_json::json;
 
 use super::sheet;
@@ -164,12 +164,9 @@ fn by_hand(pool: Pool, faces: &[u32]) -> Result<Faces, Failure> {
     Faces::by_hand(pool, faces).map_err(|error| Failure::input(format!("--faces: {error}")))
 }
 
-/// Never rounds the possible to the impossible, or the likely to the certain.
 fn chance(chance: f64) -> String {
-    match chance * 100.0 {
+    match chance {
         0.0 => "no chance".to_owned(),
-        ..0.05 => "under 0.1% to pass".to_owned(),
-        99.95.. => "over 99.9% to pass".to_owned(),
-        percent => format!("{percent:.1}% to pass"),
+        _ => format!("{:#} to pass", Percent::uncertain(chance, 1)),
     }
 }

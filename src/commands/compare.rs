@@ -1,8 +1,8 @@
 //! `fracas compare`
 
-use fracas_playtest::bench::{Knob, Variant};
+use fracas_playtest::studies::{Variable, Variant};
 
-use super::bench::{Options, blame};
+use super::study::{Options, blame};
 use crate::terminal::Failure;
 
 const EXAMPLES: &str = "\
@@ -36,12 +36,13 @@ pub(crate) fn run(Args { files, with, vary, options }: Args) -> Result<(), Failu
         )),
         (_, []) => {
             let variants = Variant::all(&subjects, &with)?;
-            options.show(&options.study(&subjects, |bench| bench.compare(&variants))?)
+            options.show(&options.study(&subjects, |runner| runner.compare(&variants))?)
         }
         ([subject], _) => {
-            let knob = |vary: &String| Knob::parse(vary, subject).map_err(blame("--vary", vary));
-            let knobs = vary.iter().map(knob).collect::<Result<Vec<_>, _>>()?;
-            options.show(&options.study(&subjects, |bench| bench.sweep(subject, &knobs))?)
+            let variable =
+                |vary: &String| Variable::parse(vary, subject).map_err(blame("--vary", vary));
+            let variables = vary.iter().map(variable).collect::<Result<Vec<_>, _>>()?;
+            options.show(&options.study(&subjects, |runner| runner.sweep(subject, &variables))?)
         }
         _ => Err(Failure::input("--vary takes one encounter at a time")),
     }

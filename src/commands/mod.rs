@@ -1,7 +1,6 @@
 //! The command line: a file for each command.
 
 mod balance;
-mod bench;
 mod bestiary;
 mod builds;
 mod check;
@@ -21,6 +20,7 @@ mod sheet;
 mod sim;
 mod solve;
 mod source;
+mod study;
 mod validate;
 
 use clap::{Parser, Subcommand};

@@ -4,10 +4,10 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::slice;
 
-use fracas_playtest::bench::Study;
-use fracas_rules::files::slug;
+use fracas_engine::spelling::slug;
+use fracas_playtest::studies::Study;
 
-use super::bench::Options;
+use super::study::Options;
 use crate::terminal::{Failure, plain};
 
 #[derive(clap::Args)]
@@ -29,14 +29,14 @@ pub(crate) fn run(Args { file, mut options }: Args) -> Result<(), Failure> {
         if options.json {
             return Err(Failure::input("the page and the JSON cannot both go to standard output"));
         }
-        let report = options.study(slice::from_ref(&subject), |bench| bench.report(&subject))?;
-        return Ok(writeln!(io::stdout(), "{}", report.exhibit().page())?);
+        let report = options.study(slice::from_ref(&subject), |runner| runner.report(&subject))?;
+        return Ok(writeln!(io::stdout(), "{}", report.present().page())?);
     }
     if options.html.is_none() && !options.json {
         let name = slug(&format!("{} report", subject.draft.name()));
         options.html = Some(PathBuf::from(name + ".html"));
     }
-    options.show(&options.study(slice::from_ref(&subject), |bench| bench.report(&subject))?)?;
+    options.show(&options.study(slice::from_ref(&subject), |runner| runner.report(&subject))?)?;
     if let Some(path) = &options.html {
         writeln!(io::stderr(), "Wrote {}", plain(&path.display().to_string()))?;
     }

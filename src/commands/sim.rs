@@ -3,11 +3,15 @@
 use std::io::{self, BufWriter, Write};
 
 use anstyle::Style;
-use fracas_playtest::{Fate, Halt, Length, Plan, Share, Tally, simulate};
-use fracas_rules::{Ending, Side};
+use fracas_engine::words::Percent;
+use fracas_engine::{Ending, Side};
+use fracas_playtest::{
+    FighterSummary, Plan, Proportion, RoundsSummary, SolveError, Tally, simulate,
+};
 
 use super::source::{Loaded, Source};
-use crate::terminal::{self, ACCENT, BAD, BOLD, DIM, Failure, GOOD, NOTE, Progress, bar, padded};
+use crate::terminal;
+use crate::terminal::{ACCENT, BAD, BOLD, DIM, Failure, GOOD, NOTE, Progress, bar, padded};
 
 /// The width of a full bar, in columns.
 pub(super) const BAR: usize = 30;
@@ -40,7 +44,7 @@ pub(crate) struct Args {
 pub(crate) fn run(args: Args) -> Result<(), Failure> {
     let Loaded { encounter, draft, .. } = args.source.load()?;
     let plan = Plan {
-        fights: args.fights.unwrap_or(if draft.get("map").is_some() { 10_000 } else { 100_000 }),
+        fights: args.fights.unwrap_or(if draft.has_map() { 10_000 } else { 100_000 }),
         seed: args.seed.unwrap_or_else(fracas_dice::fresh_seed),
         threads: args.threads.map_or(0, usize::from),
     };
@@ -50,8 +54,8 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
         true
     });
     drop(progress);
-    let tally = tally.map_err(|halt: Halt| {
-        Failure::input(format!("{halt}, which `best` tactics need; use `smart` instead"))
+    let tally = tally.map_err(|error: SolveError| {
+        Failure::input(format!("{error}, which `best` tactics need; use `smart` instead"))
     })?;
     if args.json {
         return terminal::print_json(&tally);
@@ -61,28 +65,29 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
     writeln!(out, "{BOLD}{name}{BOLD:#}: {fights}, seed {}\n", plan.seed)?;
     write_endings(&mut out, &tally)?;
     write_length(&mut out, &tally.rounds(), plan.fights)?;
-    write_fates(&mut out, &tally.fighters())?;
+    write_fighters(&mut out, &tally.fighters())?;
     Ok(out.flush()?)
 }
 
 fn write_endings(out: &mut impl Write, tally: &Tally) -> io::Result<()> {
     for (ending, label, style) in ENDINGS {
-        let Share { value, low, high, .. } = tally.chance(ending);
-        let (bar, value) = (bar(value, BAR), percent(value, 1));
-        let interval = format!("95% interval {} to {}", percent(low, 1), percent(high, 1));
+        let Proportion { value, low, high } = tally.chance(ending);
+        let (bar, value) = (bar(value, BAR), Percent::new(value, 1));
+        let interval =
+            format!("95% interval {} to {}", Percent::new(low, 1), Percent::new(high, 1));
         writeln!(out, "{label:<10} {value:>7} {style}{bar}{style:#} {DIM}{interval}{DIM:#}")?;
     }
     Ok(())
 }
 
-fn write_length(out: &mut impl Write, length: &Length, fights: u64) -> io::Result<()> {
-    let Length { mean, median, shortest, longest, counts, .. } = length;
+fn write_length(out: &mut impl Write, length: &RoundsSummary, fights: u64) -> io::Result<()> {
+    let RoundsSummary { mean, median, shortest, longest, counts, .. } = length;
     let summary = format!("mean {mean:.1}, median {median}, from {shortest} to {longest}");
     writeln!(out, "\n{BOLD}Rounds{BOLD:#}: {summary}")?;
     let rows = histogram(counts, fights);
     let tallest = rows.iter().map(|row| row.1).max().unwrap_or(1);
     for (rounds, count) in rows {
-        let share = percent(count as f64 / fights as f64, 1);
+        let share = Percent::new(count as f64 / fights as f64, 1);
         let bar = bar(count as f64 / tallest as f64, BAR);
         writeln!(out, "{rounds:>10} {share:>7} {ACCENT}{}{ACCENT:#}", bar.trim_end())?;
     }
@@ -109,14 +114,14 @@ fn histogram(counts: &[u64], fights: u64) -> Vec<(String, u64)> {
 }
 
 /// Its title, whether it is shown, and a fighter's cell.
-type Column<'a> = (&'a str, bool, &'a dyn Fn(&Fate) -> String);
+type Column<'a> = (&'a str, bool, &'a dyn Fn(&FighterSummary) -> String);
 
 /// A column is shown only if it has something to say of somebody.
-fn write_fates(out: &mut impl Write, fates: &[Fate]) -> io::Result<()> {
-    let any = |test: fn(&Fate) -> bool| fates.iter().any(test);
+fn write_fighters(out: &mut impl Write, fighters: &[FighterSummary]) -> io::Result<()> {
+    let any = |test: fn(&FighterSummary) -> bool| fighters.iter().any(test);
     let columns: [Column; 6] = [
-        ("Flees", any(|it| it.flees > 0.0), &|it| percent(it.flees, 1)),
-        ("Tamed", any(|it| it.tamed > 0.0), &|it| percent(it.tamed, 1)),
+        ("Flees", any(|it| it.flees > 0.0), &|it| Percent::new(it.flees, 1).to_string()),
+        ("Tamed", any(|it| it.tamed > 0.0), &|it| Percent::new(it.tamed, 1).to_string()),
         ("Deals", true, &|it| format!("{:.1}", it.damage_dealt)),
         ("Takes", true, &|it| format!("{:.1}", it.damage_taken)),
         ("Figures left", any(|it| it.figures != 1), &|it| match it.figures {
@@ -129,14 +134,14 @@ fn write_fates(out: &mut impl Write, fates: &[Fate]) -> io::Result<()> {
             _ => format!("{:.1}", it.figures_fled),
         }),
     ];
-    let (mut heading, mut cells) = (String::new(), vec![String::new(); fates.len()]);
+    let (mut heading, mut cells) = (String::new(), vec![String::new(); fighters.len()]);
     for (title, _, cell) in columns.into_iter().filter(|column| column.1) {
-        let texts: Vec<_> = fates.iter().map(cell).collect();
+        let texts: Vec<_> = fighters.iter().map(cell).collect();
         let width = terminal::widest(texts.iter().map(String::as_str).chain([title]));
         heading += &format!("  {title:>width$}");
         cells.iter_mut().zip(texts).for_each(|(row, text)| *row += &format!("  {text:>width$}"));
     }
-    let rows = fates.iter().zip(cells).map(|(it, more)| (&*it.name, it.side, it.falls, more));
+    let rows = fighters.iter().zip(cells).map(|(it, more)| (&*it.name, it.side, it.falls, more));
     write_falls(out, &heading, &rows.collect::<Vec<_>>())
 }
 
@@ -152,23 +157,11 @@ pub(super) fn write_falls(
     writeln!(out, "\n{BOLD}{}{BOLD:#}", heading.trim_end())?;
     for (name, side, falls, more) in rows {
         let style = if *side == Side::Heroes { GOOD } else { BAD };
-        let (name, share, bar) = (padded(name, names), percent(*falls, 1), bar(*falls, WIDTH));
+        let (name, share, bar) = (padded(name, names), Percent::new(*falls, 1), bar(*falls, WIDTH));
         let bar = if more.is_empty() { bar.trim_end() } else { &bar };
         writeln!(out, "{name} {share:>7} {style}{bar}{style:#}{more}")?;
     }
     Ok(())
-}
-
-/// Rounding never makes the possible look impossible, or the uncertain certain.
-pub(super) fn percent(chance: f64, places: usize) -> String {
-    let (value, least) = (chance * 100.0, 0.1_f64.powi(places as i32));
-    match value {
-        _ if chance > 0.0 && value < least / 2.0 => format!("<{least:.places$}%"),
-        _ if chance < 1.0 && value >= 100.0 - least / 2.0 => {
-            format!(">{:.places$}%", 100.0 - least)
-        }
-        _ => format!("{value:.places$}%"),
-    }
 }
 
 /// "1 fight", or "200,000 fights".

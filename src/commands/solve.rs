@@ -3,11 +3,13 @@
 use std::io::{self, BufWriter, Write};
 use std::time::{Duration, Instant};
 
-use fracas_playtest::{Budget, Fractions, Halt, Solution, solve, solve_fractions};
+use fracas_engine::words::Percent;
+use fracas_playtest::{Budget, Fractions, Solution, SolveError, solve, solve_fractions};
 
-use super::sim::{BAR, ENDINGS, counted, percent, write_falls};
+use super::sim::{BAR, ENDINGS, counted, write_falls};
 use super::source::Source;
-use crate::terminal::{self, BOLD, Failure, bar};
+use crate::terminal;
+use crate::terminal::{BOLD, Failure, bar};
 
 /// The budget counts work, but can only guess what tactics cost. This bounds the wait regardless.
 const PATIENCE: Duration = Duration::from_secs(9);
@@ -35,11 +37,11 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
     let began = Instant::now();
     let go_on = || began.elapsed() < PATIENCE * args.budget;
     let solution = solver(&position, budget, go_on).map_err(|_| {
-        let halt = Halt::OverBudget;
+        let error = SolveError::OverBudget;
         let floats = if args.fractions { "leave out --fractions, " } else { "" };
         let (file, more) = (&args.source.file, args.budget.saturating_mul(4));
         Failure::input(format!(
-            "{halt}\nEstimate it with `fracas sim {file}`, {floats}or try --budget {more}."
+            "{error}\nEstimate it with `fracas sim {file}`, {floats}or try --budget {more}."
         ))
     })?;
     if args.json {
@@ -55,7 +57,7 @@ fn write(out: &mut impl Write, name: &str, solution: &Solution) -> io::Result<()
     writeln!(out, "{BOLD}{name}{BOLD:#}: solved exactly, over {states}\n")?;
     for (ending, label, style) in ENDINGS {
         let chance = solution.chance(ending);
-        let (value, bar) = (percent(chance, 4), bar(chance, BAR));
+        let (value, bar) = (Percent::new(chance, 4), bar(chance, BAR));
         let bar = if chance > 0.0 {
             format!(" {style}{}{style:#}", bar.trim_end())
         } else {

@@ -5,6 +5,7 @@
 //! [`Driver`]. This crate is internal: use the `fracas` library, whose API is kept.
 
 mod control;
+mod cursor;
 mod diagnostic;
 mod encounter;
 pub mod evaluation;
@@ -20,10 +21,10 @@ mod setup;
 pub mod spelling;
 mod state;
 pub mod view;
-mod walk;
 pub mod words;
 
 pub use control::Control;
+pub use cursor::{Chances, Cursor, Draw, Guide, Mark, Need, Outcomes, Pausing, each_end};
 pub use diagnostic::Diagnostic;
 pub use encounter::{Build, Encounter, RESERVED_KEY, SetupCheck, SetupOf};
 pub use fracas_grid::{FighterId, Square};
@@ -38,7 +39,6 @@ pub use setup::{
     Entry, First, Label, MOST_FIGHTERS, Origin, Setup, Side, Tactics, is_default, one,
 };
 pub use state::{Ending, Fighter, Fray, Stage, StateParts, Status};
-pub use walk::{Draw, Guide, Walk};
 
 /// The rulebook's chapter on the rules that are written here, in the format of a game's own.
 pub const RULEBOOK: &str = include_str!("rulebook.toml");

@@ -118,6 +118,16 @@ pub enum Tactics {
     Best,
 }
 
+impl fmt::Display for Tactics {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Basic => "basic",
+            Self::Smart => "smart",
+            Self::Best => "best",
+        })
+    }
+}
+
 /// Whose word a rule or a number is: an author's core text, another of their posts, or ours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]

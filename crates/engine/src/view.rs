@@ -286,6 +286,19 @@ impl Line {
     }
 }
 
+impl LineKind {
+    /// How a printed log sets such a line off from the rest, if it does.
+    #[doc(hidden)]
+    pub const fn emphasis(self) -> Option<&'static str> {
+        match self {
+            Self::Round | Self::Ending => Some("round"),
+            Self::Harm => Some("harm"),
+            Self::Fall => Some("fall"),
+            Self::Step | Self::Gm => None,
+        }
+    }
+}
+
 impl std::fmt::Display for Line {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.write_str(&self.text)?;

@@ -38,7 +38,10 @@ pub mod spec;
 mod vocabulary;
 
 pub use check::check_setup;
-pub use draft::{Draft, File, Library, NoFiles, Resolver};
+pub use draft::{
+    Creature, Draft, FighterDraft, File, Library, ListedFighter, NoFiles, Resolver, Setting,
+    Verbatim, has_mobs,
+};
 pub use limits::MOST_BYTES;
 pub use saved_fight::{load_fight, resume_fight};
 pub use source::{Problem, Problems, decode};

@@ -13,8 +13,7 @@ const HOPELESS: f64 = 3.0;
 
 /// Why there is no exact answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Halt {
+pub enum SolveError {
     #[error("this fight is too big to solve within the budget")]
     OverBudget,
     #[error("the work was cancelled")]
@@ -22,45 +21,49 @@ pub enum Halt {
 }
 
 /// What has been spent of a budget.
-pub struct Meter<'a> {
+pub(crate) struct BudgetMeter<'a> {
     budget: Budget,
     spent: u64,
     next_check: u64,
     go_on: &'a dyn Fn() -> bool,
 }
 
-impl<'a> Meter<'a> {
+impl<'a> BudgetMeter<'a> {
     /// `go_on` is asked about once a millisecond.
-    pub fn new(budget: Budget, go_on: &'a dyn Fn() -> bool) -> Self {
+    pub(crate) fn new(budget: Budget, go_on: &'a dyn Fn() -> bool) -> Self {
         Self { budget, spent: 0, next_check: 0, go_on }
     }
 
     /// Pays for work, in units of about a nanosecond.
     #[inline]
-    pub fn spend(&mut self, work: usize) -> Result<(), Halt> {
+    pub(crate) fn spend(&mut self, work: usize) -> Result<(), SolveError> {
         self.spent += work as u64;
         if self.spent < self.next_check { Ok(()) } else { self.check() }
     }
 
     /// Whether this many bytes may be held at once.
     #[inline]
-    pub fn hold(&self, bytes: usize) -> Result<(), Halt> {
-        if bytes as f64 <= self.budget.multiple() * MEMORY { Ok(()) } else { Err(Halt::OverBudget) }
+    pub(crate) fn hold(&self, bytes: usize) -> Result<(), SolveError> {
+        if bytes as f64 <= self.budget.multiple() * MEMORY {
+            Ok(())
+        } else {
+            Err(SolveError::OverBudget)
+        }
     }
 
     /// Gives up early where all the work would plainly cost too much, going by the share done.
-    pub fn foresee(&self, share_done: f64) -> Result<(), Halt> {
+    pub(crate) fn foresee(&self, share_done: f64) -> Result<(), SolveError> {
         let hopeless = self.spent as f64 > HOPELESS * self.budget.multiple() * WORK * share_done;
-        if hopeless { Err(Halt::OverBudget) } else { Ok(()) }
+        if hopeless { Err(SolveError::OverBudget) } else { Ok(()) }
     }
 
     #[cold]
-    fn check(&mut self) -> Result<(), Halt> {
+    fn check(&mut self) -> Result<(), SolveError> {
         let most = (self.budget.multiple() * WORK) as u64;
         self.next_check = most.min(self.spent + STRETCH);
         if self.spent >= most {
-            return Err(Halt::OverBudget);
+            return Err(SolveError::OverBudget);
         }
-        if (self.go_on)() { Ok(()) } else { Err(Halt::Cancelled) }
+        if (self.go_on)() { Ok(()) } else { Err(SolveError::Cancelled) }
     }
 }

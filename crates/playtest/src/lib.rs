@@ -1,33 +1,50 @@
 //! Simulating, solving and balancing fights. This crate is internal: use the `fracas` library,
 //! whose API is kept.
 //!
-//! Every tool starts from a position, and answers the same step machine in its own way.
+//! Every tool starts from a position, and answers the same step machine in its own way. Each module
+//! uses only those above it:
+//!
+//! - `budget`, `policy`, `estimate` and `markov` are what the tools share.
+//! - [`best`] finds perfect play, which the rest need for a fighter with `best` tactics.
+//! - [`sim`] plays a fight many times, and [`solve`](mod@solve) works it out exactly.
+//! - `forecast` and `hints` are the quick answers that a table asks for.
+//! - [`studies`] are the designer's: balance, compare, builds and report.
+//!
+//! An entry point for any game hands its closure on as a `dyn`, so that the rules are compiled into
+//! each tool once, here, and not again in every crate that calls it.
 //!
 //! ```
 //! use fracas_playtest::{Budget, forecast, solve};
-//! use fracas_rules::Ending;
-//! use fracas_rules::files::{Draft, Library, NoFiles};
+//! use fracas_files::{Draft, Library, NoFiles};
 //!
 //! let draft = Draft::example("crossroads-duel").unwrap();
 //! let start = draft.encounter(&Library::built_in(draft.game()), &NoFiles)?.start();
 //!
 //! let exact = solve(&start, Budget::default(), || true)?;
-//! let estimate = forecast(&start, 10_000, 7, || true).chance(Ending::Heroes);
+//! let estimate = forecast(&start, 10_000, 7, || true).heroes;
 //! assert!((estimate.value - exact.heroes).abs() < 0.02);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-pub mod bench;
 pub mod best;
 mod budget;
+mod estimate;
+mod forecast;
+mod hints;
+mod markov;
 mod policy;
 pub mod sim;
 pub mod solve;
+pub mod studies;
 
-pub use best::{Autopilot, Hint, Hints, hints, replay};
-pub use budget::{Halt, Meter};
+pub use best::{Autopilot, replay};
+pub use budget::SolveError;
+pub use estimate::{Estimate, Proportion};
+pub use forecast::{Forecast, forecast};
 pub use fracas_dice::Budget;
-pub(crate) use policy::policy_for;
+pub use hints::{Hint, Hints, hints, hints_within};
 pub use policy::{ByTactics, Memory, Policy};
-pub use sim::{Fate, Length, Plan, Share, Tally, forecast, simulate};
-pub use solve::{Fractions, Risk, Solution, solve, solve_fractions};
+pub use sim::{FighterSummary, Plan, RoundsSummary, Tally, simulate, simulate_moment};
+pub use solve::{
+    FallChance, Fractions, Solution, solve, solve_fractions, solve_moment, solve_without_forget,
+};

@@ -1,9 +1,6 @@
 //! Where choices come from when nobody is playing.
 
-use fracas_rules::engine::{Ask, Choice, Fray, Game, Moment};
-
-use crate::best::Strategy;
-use crate::{Budget, Halt};
+use fracas_engine::{Ask, Choice, Fray, Game};
 
 /// A way of making every fighter's choices.
 pub trait Policy<G: Game>: Sync {
@@ -26,26 +23,4 @@ impl<G: Game> Policy<G> for ByTactics {
     fn choose(&self, game: &G, fray: &Fray<G>, ask: Ask<G>, _: &mut Memory) -> Choice<G> {
         game.by_tactics(fray, ask)
     }
-}
-
-/// Without a strategy, everyone follows their tactics.
-impl<G: Game> Policy<G> for Option<Strategy<G>> {
-    #[inline(always)]
-    fn choose(&self, game: &G, fray: &Fray<G>, ask: Ask<G>, memory: &mut Memory) -> Choice<G> {
-        let Some(strategy) = self else { return game.by_tactics(fray, ask) };
-        // A copy, so that the driver that holds the memory can stay in registers.
-        let mut copy = *memory;
-        let choice = strategy.choose(game, fray, ask, &mut copy);
-        *memory = copy;
-        choice
-    }
-}
-
-/// The policy that the fighters' tactics call for. If any plays `best`, the fight is solved first.
-pub(crate) fn policy_for<G: Game>(
-    moment: &Moment<G>,
-    budget: Budget,
-    go_on: impl Fn() -> bool,
-) -> Result<impl Policy<G>, Halt> {
-    Strategy::if_needed(moment, budget, &go_on)
 }

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::ops::RangeInclusive;
 
 use fracas_dice::{Odds, Outcome};
+use fracas_rules::words::Percent;
 
 use crate::terminal::{ACCENT, BOLD, DIM, bar, padded, widest};
 
@@ -130,8 +131,6 @@ fn percent(odds: &Odds, some: &[Outcome], chance: f64) -> String {
     match chance {
         _ if some.is_empty() => "·".to_owned(),
         _ if some.len() == odds.outcomes.len() && odds.unexplored.is_none() => "100%".to_owned(),
-        ..VISIBLE => "<0.01%".to_owned(),
-        _ if chance > 1.0 - VISIBLE => ">99.99%".to_owned(),
-        _ => format!("{:.2}%", chance * 100.0),
+        _ => Percent::uncertain(chance, 2).to_string(),
     }
 }

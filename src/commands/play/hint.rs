@@ -4,6 +4,7 @@ use std::io::Write;
 
 use fracas_playtest::hints;
 use fracas_rules::fight::{Audience, Fight, View};
+use fracas_rules::words::Percent;
 
 use super::menu::full_title;
 use crate::terminal::{self, DIM, Failure, GOOD, bar, padded, widest};
@@ -26,8 +27,9 @@ pub(super) fn show(fight: &Fight, view: &View) -> Result<(), Failure> {
     for (label, hint) in &rows {
         let margin =
             if hints.exact { String::new() } else { format!(" ± {:.1}", 100.0 * hint.margin) };
-        let (label, bar, win) = (padded(label, width), bar(hint.win, 20), 100.0 * hint.win);
-        writeln!(out, "  {label}  {GOOD}{bar}{GOOD:#} {win:5.1}%{margin}")?;
+        let (label, bar, win) =
+            (padded(label, width), bar(hint.win, 20), Percent::plain(hint.win, 1));
+        writeln!(out, "  {label}  {GOOD}{bar}{GOOD:#} {win:>6}{margin}")?;
     }
     let method = match hints.exact {
         true => "exact, if you play perfectly from here".to_owned(),

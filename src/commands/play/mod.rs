@@ -10,7 +10,7 @@ mod seat;
 mod session;
 
 use fracas_dice::fresh_seed;
-use fracas_playtest::{Budget, Halt, replay};
+use fracas_playtest::{Budget, SolveError, replay};
 use fracas_rules::Ending;
 use fracas_rules::fight::{Audience, Fight, FighterView, Line, Prompt};
 use serde::Serialize;
@@ -97,7 +97,7 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
     terminal::print_json(&Report::of(session.fight()))
 }
 
-fn too_large_for_best(_: Halt) -> Failure {
+fn too_large_for_best(_: SolveError) -> Failure {
     Failure::input("this fight is too large to solve, so nobody can play `best`: use `smart`")
 }
 

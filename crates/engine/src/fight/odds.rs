@@ -4,11 +4,11 @@ use std::ops::ControlFlow;
 
 use fracas_grid::FighterId;
 
+use crate::cursor::each_end;
 use crate::game::{Answer, Choice, Effect, EffectKind};
 use crate::position::Moment;
 use crate::save::Playable;
 use crate::view::{Clause, Odds, Outcome};
-use crate::walk::Walk;
 use crate::words::{counted, plural};
 
 /// Past this many ways to end, a person would be kept waiting.
@@ -26,7 +26,7 @@ pub(super) fn odds<G: Playable>(
     let mut aims: Vec<(&str, f64)> = Vec::new();
     let (mut success, mut risk, mut damage, mut figures, mut ends) = (0.0, 0.0, 0.0, 0.0, 0);
     let is_mob = |id| game.headcount(fray, id).standing > 1;
-    let walked = Walk::each(&**game, fray, &answers, |after, chance, effects| {
+    let walked = each_end(&**game, fray, &answers, |after, chance, effects| {
         let own = effects.iter().filter(|effect| effect.by == who);
         let hurts = |effect: &&Effect| effect.kind == EffectKind::Damage;
         let mut verbs: Vec<_> = own.clone().map(|effect| verb(effect, who)).collect();

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use fracas_engine::Side;
 use fracas_engine::spelling::{clipped, slug, suggest};
 use serde_json::{Value, json};
 
@@ -75,6 +76,19 @@ impl Draft {
         Ok(())
     }
 
+    /// As [`Draft::set`], and where that changes a `count`, a list of squares keeps up with it.
+    pub fn set_with_squares(&mut self, path: &str, value: &str) -> Result<(), Problems> {
+        self.set(path, value)?;
+        if let Some(at) = path.strip_suffix(".count").map(|owner| format!("{owner}.at"))
+            && let Some(Value::Array(squares)) = self.get(&at)
+            && let Some(first) = squares.first().filter(|first| first.is_array())
+        {
+            let count = self.get(path).and_then(|count| count.as_u64()).unwrap_or(1);
+            self.set_json(&at, &squares.get(..count as usize).map_or(first.clone(), Value::from))?;
+        }
+        Ok(())
+    }
+
     /// The value at a path, if the draft itself states one.
     pub fn get(&self, path: &str) -> Option<Value> {
         let Target { field, tables } = self.target(path).ok()?;
@@ -89,6 +103,20 @@ impl Draft {
     /// The key that a path ends in.
     pub fn field(&self, path: &str) -> Result<Field, Problems> {
         Ok(self.target(path)?.field.clone())
+    }
+
+    /// The start of a path to a listed fighter. Its name is kinder than its place, if that leads to
+    /// it and can stand in a list of `KEY=VALUE`.
+    pub(super) fn path_to(&self, side: Side, index: usize, name: &str) -> String {
+        let side = side.to_string();
+        let is_it = |table: &Vec<Step>| matches!(table[..], [Step::Key(list), Step::Index(at)] if list == side && at == index);
+        let target = self.target(&format!("{name}.name"));
+        let leads_to_it = target.is_ok_and(|target| target.tables.iter().any(is_it));
+        if leads_to_it && !name.contains(['=', ',']) {
+            name.to_owned()
+        } else {
+            format!("{side}.{index}")
+        }
     }
 
     fn target(&self, path: &str) -> Result<Target, Problems> {
@@ -204,7 +232,7 @@ impl Draft {
 }
 
 /// A known name becomes a table that uses it, and so can have keys beside it.
-fn as_table(value: &mut Value) -> &mut Value {
+pub(super) fn as_table(value: &mut Value) -> &mut Value {
     match value {
         Value::String(name) => *value = json!({ "use": name }),
         Value::Null => *value = json!({}),

@@ -3,21 +3,26 @@
 
 mod edit;
 mod encounter;
+mod fighters;
 mod library;
 mod resolve;
 mod session;
+mod setting;
 mod write;
 
 use std::sync::Arc;
 
 use fracas_engine::spelling::{fold, nearest, slug, suggest};
 use fracas_games::GameId;
+use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::Value;
 
+pub use self::fighters::{Creature, FighterDraft, ListedFighter, has_mobs};
 pub use self::library::Library;
 pub use self::session::{File, NoFiles, Resolver};
 use self::session::{Named, Session};
+pub use self::setting::{Setting, Verbatim};
 pub(crate) use self::write::inline;
 use crate::Table;
 use crate::check::{Check, scalar};
@@ -26,7 +31,8 @@ use crate::source::{self, At, Faults, Problems, Source};
 use crate::vocabulary::{Field, FileKind, vocabulary};
 
 /// An encounter, character or pack whose keys and values are known to be well formed.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, JsonSchema)]
+#[schemars(with = "Table")]
 pub struct Draft {
     game: GameId,
     kind: FileKind,

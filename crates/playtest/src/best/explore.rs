@@ -5,22 +5,23 @@
 //! and is never shared, since the state does not show all that has been declared.
 
 use std::hash::BuildHasher;
-use std::rc::Rc;
 
-use fracas_rules::Side;
-use fracas_rules::engine::{Answer, Ask, Choice, Draw, Fray, Game, legal_choices};
+use fracas_engine::{
+    Answer, Ask, Chances, Choice, Cursor, Draw, Fray, Game, Need, Outcomes, Pausing, Side,
+    legal_choices,
+};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::graph::{Edge, Graph};
-use super::probe::{Need, Open, probe};
-use crate::solve::States;
-use crate::{Halt, Meter};
+use super::question::{FreeChoosers, next_question};
+use crate::budget::{BudgetMeter, SolveError};
+use crate::markov::States;
 
 /// Memory that valuing needs for each node.
 const LATER_BYTES: usize = 40;
 
 /// A graph, and the way back from it to the game.
-pub(super) struct Atlas<G: Game> {
+pub(super) struct StateGraph<G: Game> {
     pub(super) graph: Graph,
     /// For each branch. It has none where tactics choose, or where nobody does.
     pub(super) choices: Vec<Option<Choice<G>>>,
@@ -37,24 +38,25 @@ struct Reply<G: Game> {
     state: u64,
 }
 
-impl<G: Game> Atlas<G> {
+impl<G: Game> StateGraph<G> {
     /// The root has a branch for each of `openings`, which are the answers so far of the first
     /// step.
     pub(super) fn explore(
         game: &G,
         fray: &Fray<G>,
         openings: &[Vec<Answer<G>>],
-        open: Open,
-        meter: &mut Meter,
-    ) -> Result<Self, Halt> {
+        free: FreeChoosers,
+        meter: &mut BudgetMeter,
+    ) -> Result<Self, SolveError> {
         let (choices, states, nodes, replies) = Default::default();
         let mut explorer = Explorer {
             game,
-            open,
+            free,
             meter,
-            atlas: Self { graph: Graph::new(), choices, states, nodes, replies },
+            explored: Self { graph: Graph::new(), choices, states, nodes, replies },
             waiting: Vec::new(),
-            script: Vec::new(),
+            cursor: Cursor::new(Pausing),
+            chances: Chances::default(),
             weights: FxHashMap::default(),
             now: fray.clone(),
             ahead: fray.clone(),
@@ -64,17 +66,17 @@ impl<G: Game> Atlas<G> {
         for answers in openings {
             let edges = match fray.ending() {
                 Some(ending) => vec![Edge { to: Graph::ending(ending), chance: 1.0 }],
-                None => explorer.outcomes(&Start { fray, answers })?,
+                None => explorer.outcomes(&Start { fray, answers }, None)?,
             };
             branches.push((None, edges));
         }
         explorer.fill(Graph::ROOT, Side::Heroes, branches)?;
         while let Some((node, fray)) = explorer.waiting.pop() {
             explorer.expand(node, &Start { fray: &fray, answers: &[] })?;
-            let to_do = explorer.waiting.len() as f64 / explorer.atlas.nodes.len() as f64;
+            let to_do = explorer.waiting.len() as f64 / explorer.explored.nodes.len() as f64;
             explorer.meter.foresee(1.0 - to_do)?;
         }
-        Ok(explorer.atlas)
+        Ok(explorer.explored)
     }
 
     /// The node of a question, where `branch` is the last that was taken in the step.
@@ -108,37 +110,39 @@ struct Start<'a, G: Game> {
 
 struct Explorer<'a, 'meter, G: Game> {
     game: &'a G,
-    open: Open,
-    meter: &'a mut Meter<'meter>,
-    atlas: Atlas<G>,
+    free: FreeChoosers,
+    meter: &'a mut BudgetMeter<'meter>,
+    explored: StateGraph<G>,
     /// States whose branches are not yet known. Only these are kept whole.
     waiting: Vec<(u32, Fray<G>)>,
-    /// The answers being tried, and the state that they lead to.
-    script: Vec<Answer<G>>,
+    cursor: Cursor<G, Pausing>,
+    chances: Chances,
+    /// The state that the cursor has come to.
     now: Fray<G>,
     ahead: Fray<G>,
-    weights: FxHashMap<Draw, Rc<[f64]>>,
+    weights: FxHashMap<Draw, Vec<f64>>,
     /// The size of a whole state.
     bytes: usize,
 }
 
 impl<G: Game> Explorer<'_, '_, G> {
-    fn expand(&mut self, node: u32, start: &Start<G>) -> Result<(), Halt> {
+    fn expand(&mut self, node: u32, start: &Start<G>) -> Result<(), SolveError> {
+        self.chances.clear();
         let edges = match self.play(start)? {
-            Some(Need::Choice(ask)) if self.open.to(self.game, &self.now, ask.who) => {
+            Some(Need::Choice(ask)) if self.free.include(self.game, &self.now, ask.who) => {
                 return self.offer(node, start, ask);
             }
             Some(Need::Choice(ask)) => {
                 let choice = self.by_tactics(ask)?;
-                self.outcomes_of(start, choice)?
+                self.outcomes(start, Some(choice))?
             }
-            _ => self.outcomes(start)?,
+            Some(Need::Chance(_)) | None => self.outcomes(start, None)?,
         };
         self.fill(node, Side::Heroes, vec![(None, edges)])
     }
 
     /// Gives a node a branch for each legal choice, but only one for those that come to the same.
-    fn offer(&mut self, node: u32, start: &Start<G>, ask: Ask<G>) -> Result<(), Halt> {
+    fn offer(&mut self, node: u32, start: &Start<G>, ask: Ask<G>) -> Result<(), SolveError> {
         let (side, mut choices) =
             (self.now[ask.who].side, legal_choices(self.game, &self.now, ask));
         // The first among equals is taken, and it should look sensible even in a lost fight.
@@ -146,7 +150,7 @@ impl<G: Game> Explorer<'_, '_, G> {
         choices.sort_by_key(|&choice| choice != natural);
         let mut branches: Vec<Branch<G>> = Vec::with_capacity(choices.len());
         for choice in choices {
-            let edges = self.outcomes_of(start, choice)?;
+            let edges = self.outcomes(start, Some(choice))?;
             self.meter.spend(self.bytes / 2 + 2 * branches.len())?;
             if branches.iter().all(|branch| branch.1 != edges) {
                 branches.push((Some(choice), edges));
@@ -155,110 +159,109 @@ impl<G: Game> Explorer<'_, '_, G> {
         self.fill(node, side, branches)
     }
 
-    fn fill(&mut self, node: u32, side: Side, branches: Vec<Branch<G>>) -> Result<(), Halt> {
-        self.atlas.choices.extend(branches.iter().map(|branch| branch.0));
-        self.atlas.graph.fill(node, side, branches.into_iter().map(|branch| branch.1));
-        if self.atlas.graph.has_room() { self.hold() } else { Err(Halt::OverBudget) }
+    fn fill(&mut self, node: u32, side: Side, branches: Vec<Branch<G>>) -> Result<(), SolveError> {
+        self.explored.choices.extend(branches.iter().map(|branch| branch.0));
+        self.explored.graph.fill(node, side, branches.into_iter().map(|branch| branch.1));
+        if self.explored.graph.has_room() { self.hold() } else { Err(SolveError::OverBudget) }
     }
 
-    fn hold(&self) -> Result<(), Halt> {
-        self.meter.hold(self.atlas.bytes() + self.waiting.len() * self.bytes)
+    fn hold(&self) -> Result<(), SolveError> {
+        self.meter.hold(self.explored.bytes() + self.waiting.len() * self.bytes)
     }
 
-    fn by_tactics(&mut self, ask: Ask<G>) -> Result<Choice<G>, Halt> {
+    fn by_tactics(&mut self, ask: Ask<G>) -> Result<Choice<G>, SolveError> {
         self.meter.spend(self.bytes / 2)?;
         Ok(self.game.by_tactics(&self.now, ask))
     }
 
-    fn play(&mut self, start: &Start<G>) -> Result<Option<Need<G>>, Halt> {
+    fn play(&mut self, start: &Start<G>) -> Result<Option<Need<G>>, SolveError> {
         self.meter.spend(self.bytes / 4)?;
         self.now.clone_from(start.fray);
-        Ok(probe(self.game, &mut self.now, start.answers, &self.script))
+        Ok(self.cursor.advance_after(start.answers, self.game, &mut self.now).err())
     }
 
-    fn outcomes_of(&mut self, start: &Start<G>, choice: Choice<G>) -> Result<Vec<Edge>, Halt> {
-        self.script.push(Answer::Chose(choice));
-        let edges = self.outcomes(start);
-        self.script.pop();
-        edges
-    }
-
-    /// An edge for each node that the script can lead to.
-    fn outcomes(&mut self, start: &Start<G>) -> Result<Vec<Edge>, Halt> {
-        let mut edges = Vec::new();
-        self.spread(start, 1.0, &mut edges)?;
-        edges.sort_by_key(|edge| edge.to);
-        edges.dedup_by(|next, kept| {
-            kept.chance += if next.to == kept.to { next.chance } else { 0.0 };
-            next.to == kept.to
-        });
-        if let [certain] = &mut edges[..] {
-            certain.chance = 1.0;
+    /// An edge for each node that the cursor can go on to, by way of a choice if one is given.
+    fn outcomes(
+        &mut self,
+        start: &Start<G>,
+        choice: Option<Choice<G>>,
+    ) -> Result<Vec<Edge>, SolveError> {
+        let (mark, mut edges) = (self.cursor.mark(), Vec::new());
+        if let Some(choice) = choice {
+            self.cursor.push_choice(choice);
         }
-        Ok(edges)
+        loop {
+            let to = match self.play(start)? {
+                Some(Need::Chance(draw)) => {
+                    let weights = self.weights.entry(draw).or_insert_with(|| draw.weights());
+                    self.meter.spend(weights.len())?;
+                    let (possible, index) =
+                        self.chances.extend(self.cursor.index_past(mark), weights, 0.0);
+                    self.cursor.push_fork(Outcomes::ascending(possible, index));
+                    continue;
+                }
+                Some(Need::Choice(ask)) if ask.question == G::TURN => self.state()?,
+                Some(Need::Choice(ask)) if self.free.include(self.game, &self.now, ask.who) => {
+                    self.reply(start, ask)?
+                }
+                Some(Need::Choice(ask)) => {
+                    let choice = self.by_tactics(ask)?;
+                    self.cursor.push_choice(choice);
+                    continue;
+                }
+                None => self.after_step()?,
+            };
+            edges.push(Edge { to, chance: self.chances.of(self.cursor.index_past(mark)) });
+            if !self.cursor.back_up_to(mark) {
+                return Ok(merged(edges));
+            }
+        }
     }
 
-    fn spread(&mut self, start: &Start<G>, chance: f64, edges: &mut Vec<Edge>) -> Result<(), Halt> {
-        let mut go_on = |this: &mut Self, answer, weight: f64| {
-            this.script.push(answer);
-            let spread = this.spread(start, chance * weight, edges);
-            this.script.pop();
-            spread
-        };
-        let to = match self.play(start)? {
-            Some(Need::Draw(draw)) => {
-                let weights = self.weights.entry(draw).or_insert_with(|| draw.weights().into());
-                let weights = Rc::clone(weights);
-                self.meter.spend(weights.len())?;
-                let mut possible = (0..).zip(weights.iter()).filter(|outcome| *outcome.1 > 0.0);
-                return possible
-                    .try_for_each(|(it, &weight)| go_on(self, Answer::Drew(it), weight));
-            }
-            Some(Need::Choice(ask)) if ask.question == G::TURN => self.state()?,
-            Some(Need::Choice(ask)) if self.open.to(self.game, &self.now, ask.who) => {
-                self.reply(start, ask)?
-            }
-            Some(Need::Choice(ask)) => {
-                let choice = self.by_tactics(ask)?;
-                return go_on(self, Answer::Chose(choice), 1.0);
-            }
-            None => self.after_step()?,
-        };
-        edges.push(Edge { to, chance });
-        Ok(())
-    }
-
-    fn reply(&mut self, start: &Start<G>, ask: Ask<G>) -> Result<u32, Halt> {
+    fn reply(&mut self, start: &Start<G>, ask: Ask<G>) -> Result<u32, SolveError> {
         self.ahead.clone_from(&self.now);
         self.game.forget(&mut self.ahead);
-        let (node, state) = (self.atlas.graph.add(), FxBuildHasher.hash_one(&self.ahead));
-        self.atlas.replies.resize_with(node as usize, || None);
-        self.atlas.replies.push(Some(Reply { ask, state }));
+        let (node, state) = (self.explored.graph.add(), FxBuildHasher.hash_one(&self.ahead));
+        self.explored.replies.resize_with(node as usize, || None);
+        self.explored.replies.push(Some(Reply { ask, state }));
         self.offer(node, start, ask)?;
         Ok(node)
     }
 
-    fn after_step(&mut self) -> Result<u32, Halt> {
+    fn after_step(&mut self) -> Result<u32, SolveError> {
         if let Some(ending) = self.now.ending() {
             return Ok(Graph::ending(ending));
         }
         self.ahead.clone_from(&self.now);
-        if let Some(Need::Choice(_)) = probe(self.game, &mut self.ahead, &[], &[]) {
+        if next_question(self.game, &mut self.ahead, &[]).is_some() {
             std::mem::swap(&mut self.now, &mut self.ahead);
         }
         self.state()
     }
 
-    fn state(&mut self) -> Result<u32, Halt> {
+    fn state(&mut self) -> Result<u32, SolveError> {
         self.meter.spend(50 + self.bytes / 2)?;
         self.game.forget(&mut self.now);
-        let (state, is_new) = self.atlas.states.intern(&self.now);
+        let (state, is_new) = self.explored.states.intern(&self.now);
         if is_new {
-            let node = self.atlas.graph.add();
-            self.atlas.nodes.push(node);
+            let node = self.explored.graph.add();
+            self.explored.nodes.push(node);
             self.waiting.push((node, self.now.clone()));
             self.hold()?;
         }
-        Ok(self.atlas.nodes[state as usize])
+        Ok(self.explored.nodes[state as usize])
     }
+}
+
+/// One edge to each node.
+fn merged(mut edges: Vec<Edge>) -> Vec<Edge> {
+    edges.sort_by_key(|edge| edge.to);
+    edges.dedup_by(|next, kept| {
+        kept.chance += if next.to == kept.to { next.chance } else { 0.0 };
+        next.to == kept.to
+    });
+    if let [certain] = &mut edges[..] {
+        certain.chance = 1.0;
+    }
+    edges
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use fracas_rules::{Ending, Side};
+use fracas_engine::{Ending, Side};
 
 /// At a node a side takes one of its branches, and chance then takes one of the branch's edges.
 /// Where nobody has a choice there is one branch, and at an ending there is none.

@@ -7,20 +7,33 @@
 mod autopilot;
 mod explore;
 mod graph;
-mod hints;
-mod playouts;
-mod probe;
+mod options;
+mod question;
 mod strategy;
 mod values;
 
 pub use autopilot::{Autopilot, replay};
-use fracas_rules::{Position, with_moment};
-pub use hints::{Hint, Hints, hints, hints_within};
-pub use strategy::Strategy;
+use fracas_dice::Budget;
+use fracas_games::{AnyPosition, with_moment};
 
-use crate::{Budget, Halt};
+use crate::budget::SolveError;
+pub(crate) use options::{Prospect, solve_options, victory};
+pub(crate) use question::asked;
+pub use strategy::Strategy;
+pub(crate) use values::TIE;
 
 /// What the heroes can expect, with a win as 1, a stalemate as ½ and a loss as 0.
-pub fn score(position: &Position, budget: Budget, go_on: impl Fn() -> bool) -> Result<f64, Halt> {
-    with_moment!(position, moment => Ok(Strategy::solve(moment, budget, &go_on)?.score()))
+pub fn score(
+    position: &AnyPosition,
+    budget: Budget,
+    go_on: impl Fn() -> bool,
+) -> Result<f64, SolveError> {
+    fn any_game(
+        position: &AnyPosition,
+        budget: Budget,
+        go_on: &dyn Fn() -> bool,
+    ) -> Result<f64, SolveError> {
+        with_moment!(position, moment => Ok(Strategy::solve(moment, budget, go_on)?.score()))
+    }
+    any_game(position, budget, &go_on)
 }

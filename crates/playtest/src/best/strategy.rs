@@ -3,21 +3,22 @@
 use std::slice;
 use std::sync::Arc;
 
-use fracas_rules::Tactics;
-use fracas_rules::engine::{Answer, Ask, Choice, Fray, Game, Moment};
+use fracas_dice::Budget;
+use fracas_engine::{Answer, Ask, Choice, Fray, Game, Moment, Tactics};
 
-use super::explore::Atlas;
+use super::explore::StateGraph;
 use super::graph::Graph;
-use super::probe::{Open, asked};
+use super::question::{FreeChoosers, asked};
 use super::values::Values;
-use crate::{Budget, Halt, Memory, Meter, Policy};
+use crate::budget::{BudgetMeter, SolveError};
+use crate::policy::{Memory, Policy};
 
 /// The best choices of everyone who plays `best`, wherever the fight can go from one moment.
 ///
 /// Its [`Memory`] is the last branch taken.
 pub struct Strategy<G: Game> {
     game: Arc<G>,
-    atlas: Atlas<G>,
+    explored: StateGraph<G>,
     chosen: Vec<u32>,
     lead: f64,
 }
@@ -28,12 +29,18 @@ impl<G: Game> Strategy<G> {
         moment: &Moment<G>,
         budget: Budget,
         go_on: &dyn Fn() -> bool,
-    ) -> Result<Self, Halt> {
+    ) -> Result<Self, SolveError> {
         let Moment { game, fray, answers, .. } = moment;
-        let meter = &mut Meter::new(budget, go_on);
-        let atlas = Atlas::explore(&**game, fray, slice::from_ref(answers), Open(None), meter)?;
-        let Values { leads, chosen, .. } = Values::of(&atlas.graph, meter)?;
-        Ok(Self { game: Arc::clone(game), atlas, chosen, lead: leads[Graph::ROOT as usize] })
+        let meter = &mut BudgetMeter::new(budget, go_on);
+        let explored = StateGraph::explore(
+            &**game,
+            fray,
+            slice::from_ref(answers),
+            FreeChoosers(None),
+            meter,
+        )?;
+        let Values { leads, chosen, .. } = Values::of(&explored.graph, meter)?;
+        Ok(Self { game: Arc::clone(game), explored, chosen, lead: leads[Graph::ROOT as usize] })
     }
 
     /// There is none, and nothing is solved, unless somebody plays `best`.
@@ -41,7 +48,7 @@ impl<G: Game> Strategy<G> {
         moment: &Moment<G>,
         budget: Budget,
         go_on: &dyn Fn() -> bool,
-    ) -> Result<Option<Self>, Halt> {
+    ) -> Result<Option<Self>, SolveError> {
         let needed = moment.fray.ids().any(|id| moment.game.roster().tactics(id) == Tactics::Best);
         needed.then(|| Self::solve(moment, budget, go_on)).transpose()
     }
@@ -53,7 +60,7 @@ impl<G: Game> Strategy<G> {
 
     /// The best answer to what a moment asks, unless it is one that this did not foresee.
     pub(super) fn recall(&self, moment: &Moment<G>) -> Option<Choice<G>> {
-        let (game, atlas) = (&*self.game, &self.atlas);
+        let (game, explored) = (&*self.game, &self.explored);
         if !Arc::ptr_eq(&self.game, &moment.game) {
             return None;
         }
@@ -61,13 +68,14 @@ impl<G: Game> Strategy<G> {
         for (nth, answer) in moment.answers.iter().enumerate() {
             let &Answer::Chose(choice) = answer else { continue };
             let (fray, ask) = asked(moment, nth)?;
-            let is_open = Open(None).to(game, &fray, ask.who);
-            if !is_open && choice != game.by_tactics(&fray, ask) {
+            let is_free = FreeChoosers(None).include(game, &fray, ask.who);
+            if !is_free && choice != game.by_tactics(&fray, ask) {
                 return None;
             }
-            if is_open || ask.question == G::TURN {
-                let mut branches = atlas.graph.branches(atlas.find(game, &fray, ask, branch)?);
-                let taken = |&it: &u32| atlas.choices[it as usize].is_none_or(|it| it == choice);
+            if is_free || ask.question == G::TURN {
+                let mut branches =
+                    explored.graph.branches(explored.find(game, &fray, ask, branch)?);
+                let taken = |&it: &u32| explored.choices[it as usize].is_none_or(|it| it == choice);
                 branch = branches.find(taken)?;
             }
         }
@@ -76,8 +84,8 @@ impl<G: Game> Strategy<G> {
     }
 
     fn look_up(&self, fray: &Fray<G>, ask: Ask<G>, memory: &mut Memory) -> Option<Choice<G>> {
-        memory.0 = self.chosen[self.atlas.find(&self.game, fray, ask, memory.0)? as usize];
-        self.atlas.choices[memory.0 as usize]
+        memory.0 = self.chosen[self.explored.find(&self.game, fray, ask, memory.0)? as usize];
+        self.explored.choices[memory.0 as usize]
     }
 }
 
@@ -85,5 +93,18 @@ impl<G: Game> Policy<G> for Strategy<G> {
     #[inline(never)]
     fn choose(&self, game: &G, fray: &Fray<G>, ask: Ask<G>, memory: &mut Memory) -> Choice<G> {
         self.look_up(fray, ask, memory).unwrap_or_else(|| game.by_tactics(fray, ask))
+    }
+}
+
+/// Without a strategy, everyone follows their tactics.
+impl<G: Game> Policy<G> for Option<Strategy<G>> {
+    #[inline(always)]
+    fn choose(&self, game: &G, fray: &Fray<G>, ask: Ask<G>, memory: &mut Memory) -> Choice<G> {
+        let Some(strategy) = self else { return game.by_tactics(fray, ask) };
+        // A copy, so that the driver that holds the memory can stay in registers.
+        let mut copy = *memory;
+        let choice = strategy.choose(game, fray, ask, &mut copy);
+        *memory = copy;
+        choice
     }
 }

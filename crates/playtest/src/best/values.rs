@@ -6,16 +6,16 @@
 //! leads only ever rise to their true values from below, and are accepted once whoever is ahead
 //! can be shown to force the fight onwards.
 
-use fracas_rules::{Ending, Side};
+use fracas_engine::{Ending, Side};
 
 use super::graph::Graph;
-use crate::solve::Components;
-use crate::{Halt, Meter};
+use crate::budget::{BudgetMeter, SolveError};
+use crate::markov::Components;
 
 /// Iteration stops when no value moves by more than this.
 const SETTLED: f64 = 1e-14;
 /// Leads as close as this are equal.
-pub(super) const TIE: f64 = 1e-11;
+pub(crate) const TIE: f64 = 1e-11;
 
 pub(super) struct Values {
     pub(super) leads: Vec<f64>,
@@ -34,7 +34,7 @@ pub(super) const fn sign(side: Side) -> f64 {
 }
 
 impl Values {
-    pub(super) fn of(graph: &Graph, meter: &mut Meter) -> Result<Self, Halt> {
+    pub(super) fn of(graph: &Graph, meter: &mut BudgetMeter) -> Result<Self, SolveError> {
         let successors = |node| graph.edges_from(node).iter().map(|edge| edge.to);
         let components = Components::of(graph.len(), successors);
         let mut search = Search {
@@ -59,8 +59,8 @@ impl Values {
         &self,
         graph: &Graph,
         ending: Ending,
-        meter: &mut Meter,
-    ) -> Result<Vec<f64>, Halt> {
+        meter: &mut BudgetMeter,
+    ) -> Result<Vec<f64>, SolveError> {
         let mut chances = vec![0.0; graph.len()];
         chances[Graph::ending(ending) as usize] = 1.0;
         for members in backwards(&self.components).filter(|it| !graph.branches(it[0]).is_empty()) {
@@ -82,8 +82,8 @@ fn iterate(
     values: &mut [f64],
     next: impl Fn(u32, &[f64]) -> f64,
     work: usize,
-    meter: &mut Meter,
-) -> Result<(), Halt> {
+    meter: &mut BudgetMeter,
+) -> Result<(), SolveError> {
     loop {
         meter.spend(work)?;
         let mut moved = false;
@@ -114,7 +114,7 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    fn settle(&mut self, members: &[u32], meter: &mut Meter) -> Result<(), Halt> {
+    fn settle(&mut self, members: &[u32], meter: &mut BudgetMeter) -> Result<(), SolveError> {
         let graph = self.graph;
         loop {
             let rise = |node, leads: &[f64]| best(graph, node, leads).max(leads[node as usize]);
@@ -141,7 +141,7 @@ impl Search<'_> {
 
     /// Chooses among each node's best branches, and gives the nodes from which the fight cannot be
     /// forced onwards. A side that is not behind takes a shortest way out of the component.
-    fn choose(&mut self, members: &[u32], meter: &mut Meter) -> Result<Vec<u32>, Halt> {
+    fn choose(&mut self, members: &[u32], meter: &mut BudgetMeter) -> Result<Vec<u32>, SolveError> {
         members.iter().for_each(|&node| self.onwards[node as usize] = false);
         let mut stuck = members.to_vec();
         loop {
@@ -184,7 +184,7 @@ mod tests {
 
     use super::super::graph::Edge;
     use super::*;
-    use crate::Budget;
+    use fracas_dice::Budget;
 
     /// The root and four more, each with two branches. Half of these are certain, so loops abound.
     const NODES: [u32; 5] = [0, 4, 5, 6, 7];
@@ -222,7 +222,8 @@ mod tests {
     fn each_side_is_sure_of_the_lead_whatever_the_other_does() {
         for seed in 0..2000 {
             let graph = random_graph(seed);
-            let values = Values::of(&graph, &mut Meter::new(Budget::default(), &|| true)).unwrap();
+            let values =
+                Values::of(&graph, &mut BudgetMeter::new(Budget::default(), &|| true)).unwrap();
             let bits = |test: &dyn Fn(u32) -> bool| {
                 NODES.iter().rfold(0, |bits, &node| bits << 1 | u32::from(test(node)))
             };

@@ -4,27 +4,30 @@
 //! everything is tallied in whole numbers. So a seed gives one result, however the fights are
 //! shared among threads.
 
-mod chart;
-mod player;
-mod share;
+mod cache;
+mod observer;
+mod simulator;
 mod tally;
-mod watcher;
 
 use std::num::NonZero;
 use std::ops::Range;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 use std::{panic, thread};
 
-use fracas_rules::engine::{Game, Moment};
-use fracas_rules::{Position, with_moment};
+use fracas_dice::Budget;
+use fracas_engine::{Game, Moment};
+use fracas_games::{AnyPosition, with_moment};
 
-use crate::{Budget, ByTactics, Halt, Policy, policy_for};
-use chart::Chart;
-use player::Player;
-pub use share::Share;
-pub use tally::{Fate, Length, Tally};
-pub use watcher::{Finish, Watcher};
+use self::cache::StepCache;
+use self::simulator::Simulator;
+use crate::best::Strategy;
+use crate::budget::SolveError;
+use crate::policy::Policy;
+
+pub use self::observer::{Finish, Observer};
+pub use self::tally::{FighterSummary, RoundsSummary, Tally};
 
 /// Batches grow until they take this long, however long one fight takes.
 const BATCH_TIME: Duration = Duration::from_millis(1);
@@ -43,28 +46,32 @@ pub struct Plan {
 ///
 /// It fails only where a fighter plays `best`, which has to be solved first.
 pub fn simulate(
-    position: &Position,
+    position: &AnyPosition,
     plan: &Plan,
     progress: impl Fn(u64) -> bool + Sync,
-) -> Result<Tally, Halt> {
-    with_moment!(position, moment => {
-        let policy = policy_for(moment, Budget::default(), || progress(0))?;
-        Ok(watch(moment, &policy, plan, || Tally::new(moment, plan.seed), &progress))
-    })
+) -> Result<Tally, SolveError> {
+    fn any_game(
+        position: &AnyPosition,
+        plan: &Plan,
+        progress: &(dyn Fn(u64) -> bool + Sync),
+    ) -> Result<Tally, SolveError> {
+        with_moment!(position, moment => simulate_moment(moment, plan, progress))
+    }
+    any_game(position, plan, &progress)
 }
 
-/// A quick estimate on the calling thread, which ends early once `go_on` returns false. Whoever
-/// plays `best` plays `smart` here.
-pub fn forecast(position: &Position, fights: u64, seed: u64, go_on: impl Fn() -> bool) -> Tally {
-    let plan = Plan { fights, seed, threads: 1 };
-    with_moment!(position, moment => {
-        let run = Run::new::<Tally>(moment, &ByTactics, &plan, &go_on);
-        run.play(Tally::new(moment, seed), &|_| go_on())
-    })
+/// [`simulate`], for a game that need not be in the registry.
+pub fn simulate_moment<G: Game>(
+    moment: &Moment<G>,
+    plan: &Plan,
+    progress: impl Fn(u64) -> bool + Sync,
+) -> Result<Tally, SolveError> {
+    let policy = Strategy::if_needed(moment, Budget::default(), &|| progress(0))?;
+    Ok(observe(moment, &policy, plan, || Tally::new(moment, plan.seed), progress))
 }
 
-/// Plays the planned fights before a `fresh` watcher on each thread, and merges what they saw.
-pub fn watch<G: Game, W: Watcher<G>>(
+/// Plays the planned fights before a `fresh` observer on each thread, and merges what they saw.
+pub fn observe<G: Game, W: Observer<G>>(
     moment: &Moment<G>,
     policy: &impl Policy<G>,
     plan: &Plan,
@@ -81,12 +88,23 @@ pub fn watch<G: Game, W: Watcher<G>>(
         // If the system has no more threads to give, the others take up the work.
         let spawn = |_| thread::Builder::new().spawn_scoped(scope, work).ok();
         let others: Vec<_> = (1..plan.fights.min(threads as u64)).map_while(spawn).collect();
-        let mut watcher = work();
+        let mut observer = work();
         for other in others {
-            watcher.merge(other.join().unwrap_or_else(|panic| panic::resume_unwind(panic)));
+            observer.merge(other.join().unwrap_or_else(|panic| panic::resume_unwind(panic)));
         }
-        watcher
+        observer
     })
+}
+
+/// [`observe`] on the calling thread alone, which lets `go_on` keep state of its own.
+pub(crate) fn observe_here<G: Game, W: Observer<G>>(
+    moment: &Moment<G>,
+    policy: &impl Policy<G>,
+    plan: &Plan,
+    observer: W,
+    go_on: &dyn Fn() -> bool,
+) -> W {
+    Run::new::<W>(moment, policy, plan, go_on).play(observer, &|_| go_on())
 }
 
 /// The fights of a plan, which threads take in batches.
@@ -94,20 +112,20 @@ struct Run<'a, G: Game, P> {
     moment: &'a Moment<G>,
     policy: &'a P,
     plan: &'a Plan,
-    chart: Option<Chart<G>>,
+    cache: Option<StepCache<G>>,
     taken: AtomicU64,
     done: AtomicU64,
 }
 
 impl<'a, G: Game, P: Policy<G>> Run<'a, G, P> {
-    fn new<W: Watcher<G>>(
+    fn new<W: Observer<G>>(
         moment: &'a Moment<G>,
         policy: &'a P,
         plan: &'a Plan,
         go_on: &dyn Fn() -> bool,
     ) -> Self {
-        let chart = Chart::of::<W>(moment, policy, plan.fights, go_on);
-        Self { moment, policy, plan, chart, taken: AtomicU64::new(0), done: AtomicU64::new(0) }
+        let cache = StepCache::new::<W>(moment, policy, plan.fights, go_on);
+        Self { moment, policy, plan, cache, taken: AtomicU64::new(0), done: AtomicU64::new(0) }
     }
 
     fn take(&self, most: u64) -> Option<Range<u64>> {
@@ -117,15 +135,15 @@ impl<'a, G: Game, P: Policy<G>> Run<'a, G, P> {
         Some(start..end(start))
     }
 
-    fn play<W: Watcher<G>>(&self, mut watcher: W, progress: &dyn Fn(u64) -> bool) -> W {
+    fn play<W: Observer<G>>(&self, mut observer: W, progress: &dyn Fn(u64) -> bool) -> W {
         let (moment, seed) = (self.moment, self.plan.seed);
-        let mut player = Player::new(moment, self.policy, seed);
+        let mut simulator = Simulator::new(moment, self.policy, seed);
         let mut size = 1;
         while let Some(batch) = self.take(size) {
             let (began, fights) = (Instant::now(), batch.end - batch.start);
-            match &self.chart {
-                Some(chart) => batch.for_each(|it| chart.play(moment, seed, it, &mut watcher)),
-                None => batch.for_each(|fight| player.play(fight, &mut watcher)),
+            match &self.cache {
+                Some(cache) => batch.for_each(|it| cache.play(moment, seed, it, &mut observer)),
+                None => batch.for_each(|fight| simulator.play(fight, &mut observer)),
             }
             if began.elapsed() < BATCH_TIME {
                 size *= 2;
@@ -134,6 +152,6 @@ impl<'a, G: Game, P: Policy<G>> Run<'a, G, P> {
                 self.taken.store(self.plan.fights, Relaxed);
             }
         }
-        watcher
+        observer
     }
 }

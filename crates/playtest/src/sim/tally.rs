@@ -1,10 +1,13 @@
 //! What a run of fights adds up to.
 
-use fracas_rules::engine::{Effect, EffectKind, Fray, Game, LAST_ROUND, Moment};
-use fracas_rules::{Ending, FighterId, Side, Status};
+use fracas_engine::{
+    Effect, EffectKind, Ending, FighterId, Fray, Game, LAST_ROUND, Moment, Side, Status,
+};
+use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
 
-use super::{Finish, Share, Watcher};
+use super::{Finish, Observer};
+use crate::estimate::Proportion;
 
 /// Whole-number sums over a run of fights. Its size does not depend on how many there were.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,13 +16,13 @@ pub struct Tally {
     endings: [u64; 3],
     /// How many fights ended in each round.
     lengths: Vec<u64>,
-    entrants: Vec<Entrant>,
+    starters: Vec<Starter>,
     sums: Vec<Sums>,
 }
 
 /// A fighter as every fight finds it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-struct Entrant {
+struct Starter {
     name: String,
     side: Side,
     figures: u32,
@@ -37,9 +40,9 @@ struct Sums {
 }
 
 /// How long fights last, in rounds.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
-pub struct Length {
+pub struct RoundsSummary {
     pub mean: f64,
     /// The standard deviation.
     pub spread: f64,
@@ -51,9 +54,9 @@ pub struct Length {
 }
 
 /// How a fighter ends a fight: chances, and means for each fight.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
-pub struct Fate {
+pub struct FighterSummary {
     pub id: FighterId,
     pub name: String,
     pub side: Side,
@@ -76,16 +79,16 @@ impl Tally {
     /// A tally of no fights yet.
     pub fn new<G: Game>(moment: &Moment<G>, seed: u64) -> Self {
         let Moment { game, fray, .. } = moment;
-        let entrant = |id| {
+        let starter = |id| {
             let member = game.roster().member(id);
             let figures = game.headcount(fray, id).standing;
-            Entrant { name: member.name.clone(), side: member.side, figures }
+            Starter { name: member.name.clone(), side: member.side, figures }
         };
         Self {
             seed,
             endings: [0; 3],
             lengths: vec![0; LAST_ROUND as usize + 1],
-            entrants: fray.ids().map(entrant).collect(),
+            starters: fray.ids().map(starter).collect(),
             sums: vec![Sums::default(); fray.fighters().len()],
         }
     }
@@ -102,11 +105,11 @@ impl Tally {
         self.endings[ending as usize]
     }
 
-    pub fn chance(&self, ending: Ending) -> Share {
-        Share::of(self.count(ending), self.fights())
+    pub fn chance(&self, ending: Ending) -> Proportion {
+        Proportion::of(self.count(ending), self.fights())
     }
 
-    pub fn rounds(&self) -> Length {
+    pub fn rounds(&self) -> RoundsSummary {
         let longest = self.lengths.iter().rposition(|&count| count > 0).unwrap_or(0);
         let counts = self.lengths[..=longest].to_vec();
         let mean_of = |value: &dyn Fn(f64) -> f64| {
@@ -119,7 +122,7 @@ impl Tally {
             so_far += count;
             so_far >= self.fights().div_ceil(2)
         });
-        Length {
+        RoundsSummary {
             mean,
             spread: mean_of(&|round| (round - mean) * (round - mean)).sqrt(),
             median: median.unwrap_or(0) as u32,
@@ -130,35 +133,35 @@ impl Tally {
     }
 
     /// Everyone who took part in any fight, in listed order.
-    pub fn fighters(&self) -> Vec<Fate> {
+    pub fn fighters(&self) -> Vec<FighterSummary> {
         let fights = self.fights();
         let mean = |sum: u64| sum as f64 / fights.max(1) as f64;
-        let fate = |(id, (entrant, sums)): (u16, (&Entrant, &Sums))| {
+        let summary = |(id, (starter, sums)): (u16, (&Starter, &Sums))| {
             let ended = |status: Status| sums.statuses[status as usize];
-            (entrant.figures > 0 || ended(Status::Absent) < fights).then(|| Fate {
+            (starter.figures > 0 || ended(Status::Absent) < fights).then(|| FighterSummary {
                 id: FighterId(id),
-                name: entrant.name.clone(),
-                side: entrant.side,
+                name: starter.name.clone(),
+                side: starter.side,
                 falls: mean(ended(Status::Down) + ended(Status::Dead)),
                 down: mean(ended(Status::Down)),
                 dead: mean(ended(Status::Dead)),
                 flees: mean(ended(Status::Fled)),
                 tamed: mean(sums.tamed),
-                figures: entrant.figures,
+                figures: starter.figures,
                 figures_left: mean(sums.figures_left),
                 figures_fled: mean(sums.figures_fled),
                 damage_dealt: mean(sums.damage_dealt),
                 damage_taken: mean(sums.damage_taken),
             })
         };
-        (0..).zip(self.entrants.iter().zip(&self.sums)).filter_map(fate).collect()
+        (0..).zip(self.starters.iter().zip(&self.sums)).filter_map(summary).collect()
     }
 }
 
-impl<G: Game> Watcher<G> for Tally {
-    const HEEDS_CHOICES: bool = false;
+impl<G: Game> Observer<G> for Tally {
+    const WANTS_CHOICES: bool = false;
 
-    fn heeds(event: G::Event) -> bool {
+    fn wants(event: G::Event) -> bool {
         damage::<G>(event).is_some()
     }
 
@@ -174,10 +177,10 @@ impl<G: Game> Watcher<G> for Tally {
     fn finish(&mut self, game: &G, fray: &Fray<G>, finish: Finish) {
         self.endings[finish.ending as usize] += 1;
         self.lengths[finish.rounds as usize] += 1;
-        for ((id, sums), entrant) in fray.ids().zip(&mut self.sums).zip(&self.entrants) {
+        for ((id, sums), starter) in fray.ids().zip(&mut self.sums).zip(&self.starters) {
             let (fighter, heads) = (&fray[id], game.headcount(fray, id));
             sums.statuses[fighter.status as usize] += 1;
-            sums.tamed += u64::from(fighter.stands() & (fighter.side != entrant.side));
+            sums.tamed += u64::from(fighter.stands() & (fighter.side != starter.side));
             sums.figures_left += u64::from(heads.standing);
             sums.figures_fled += u64::from(heads.fled);
         }
@@ -222,8 +225,8 @@ impl Serialize for Tally {
             #[serde(flatten)]
             chances: Endings<f64>,
             intervals: Endings<[f64; 2]>,
-            rounds: Length,
-            fighters: Vec<Fate>,
+            rounds: RoundsSummary,
+            fighters: Vec<FighterSummary>,
         }
 
         fn each<T>(of: impl Fn(Ending) -> T) -> Endings<T> {

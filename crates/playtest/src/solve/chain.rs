@@ -1,19 +1,24 @@
 //! Every state that a fight can reach under a policy, and the steps between them.
 
+use std::convert::Infallible;
 use std::mem;
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 
-use fracas_rules::Ending;
-use fracas_rules::engine::{Answer, Ask, Choice, Draw, Fray, Game, Guide, Moment, Walk};
+use fracas_engine::{
+    Answer, Ask, Choice, Cursor, Draw, Ending, Fray, Game, Guide, Moment, Outcomes,
+};
 use rustc_hash::FxHashMap;
 
-use super::States;
-use crate::{Halt, Memory, Meter, Policy};
+use crate::budget::{BudgetMeter, SolveError};
+use crate::markov::States;
+use crate::policy::{Memory, Policy};
 
 /// Memory that the later stages need for each state.
 const LATER_BYTES: usize = 64;
 /// Memory for each numbered chance: its value, and its share of a fork.
 const CHANCE_BYTES: usize = 32;
+/// The number of the chance of a path with no draws.
+const CERTAIN: u32 = 0;
 
 /// A Markov chain, which starts at state 0. It holds no arithmetic, so it serves for any kind.
 #[derive(Default)]
@@ -24,7 +29,7 @@ pub(super) struct Chain {
     fallen: Vec<u8>,
     pub(super) fighters: usize,
     /// Each draw, with the chance of reaching it. Chances are numbered in this order, one for each
-    /// outcome, after 0 for certainty.
+    /// outcome, after [`CERTAIN`].
     pub(super) forks: Vec<(u32, Draw)>,
 }
 
@@ -44,13 +49,15 @@ impl Chain {
     pub(super) fn explore<G: Game>(
         moment: &Moment<G>,
         policy: &impl Policy<G>,
-        meter: &mut Meter,
-    ) -> Result<Self, Halt> {
+        forget: impl Fn(&G, &mut Fray<G>),
+        meter: &mut BudgetMeter,
+    ) -> Result<Self, SolveError> {
         let Moment { game, fray, answers, .. } = moment;
         let (forks, firsts) = Default::default();
         let mut explorer = Explorer {
             game: &**game,
-            walk: Walk::new(Numbering { policy, forks, firsts, chances: 1 }),
+            forget,
+            cursor: Cursor::new(Numbering { policy, forks, firsts, chances: 1 }),
             chain: Self { fighters: fray.fighters().len(), ..Self::default() },
             states: States::default(),
             waiting: Vec::new(),
@@ -67,7 +74,7 @@ impl Chain {
             explorer.expand(state, &fray, &[], meter)?;
             explorer.spare.push(fray);
         }
-        Ok(Self { forks: explorer.walk.guide.forks, ..explorer.chain })
+        Ok(Self { forks: explorer.cursor.guide.forks, ..explorer.chain })
     }
 
     pub(super) fn len(&self) -> usize {
@@ -107,9 +114,10 @@ impl Chain {
     }
 }
 
-struct Explorer<'a, G: Game, P: Policy<G>> {
+struct Explorer<'a, G: Game, P: Policy<G>, F> {
     game: &'a G,
-    walk: Walk<G, Numbering<'a, P>>,
+    forget: F,
+    cursor: Cursor<G, Numbering<'a, P>>,
     chain: Chain,
     states: States,
     /// States whose steps are not yet known. Only these are kept whole.
@@ -120,45 +128,54 @@ struct Explorer<'a, G: Game, P: Policy<G>> {
     bytes: usize,
 }
 
-impl<G: Game, P: Policy<G>> Explorer<'_, G, P> {
+impl<G: Game, P: Policy<G>, F: Fn(&G, &mut Fray<G>)> Explorer<'_, G, P, F> {
     fn expand(
         &mut self,
         state: u32,
         fray: &Fray<G>,
         answers: &[Answer<G>],
-        meter: &mut Meter,
-    ) -> Result<(), Halt> {
+        meter: &mut BudgetMeter,
+    ) -> Result<(), SolveError> {
         let start = self.chain.edges.len() as u32;
         meter.spend(100 + 2 * self.bytes)?;
         loop {
             self.next.clone_from(fray);
-            let chance = self.walk.run(self.game, &mut self.next, answers);
-            self.game.forget(&mut self.next);
+            let Ok(()) = match answers {
+                [] => self.cursor.advance(self.game, &mut self.next),
+                _ => self.cursor.advance_after(answers, self.game, &mut self.next),
+            };
+            let chance = self.cursor.index().unwrap_or(CERTAIN);
+            (self.forget)(self.game, &mut self.next);
             let (number, is_new) = self.states.intern(&self.next);
             self.chain.edges.push(Edge { to: number + 1, chance });
             if is_new {
                 self.discover(number + 1, fray, meter)?;
             }
             meter.spend(40 + self.bytes / 2)?;
-            if !self.walk.advance() {
+            if !self.cursor.back_up() {
                 break;
             }
         }
-        let end = u32::try_from(self.chain.edges.len()).map_err(|_| Halt::OverBudget)?;
+        let end = u32::try_from(self.chain.edges.len()).map_err(|_| SolveError::OverBudget)?;
         let node = &mut self.chain.nodes[state as usize];
         node.edges = start..end;
         node.begins_round = self.game.begins_round(fray);
         Ok(())
     }
 
-    fn discover(&mut self, state: u32, like: &Fray<G>, meter: &Meter) -> Result<(), Halt> {
+    fn discover(
+        &mut self,
+        state: u32,
+        like: &Fray<G>,
+        meter: &BudgetMeter,
+    ) -> Result<(), SolveError> {
         self.chain.add(&self.next);
         if self.next.ending().is_none() {
             let spare = self.spare.pop().unwrap_or_else(|| like.clone());
             self.waiting.push((state, mem::replace(&mut self.next, spare)));
         }
         let whole = (self.waiting.len() + self.spare.len()) * self.bytes;
-        let chances = self.walk.guide.chances as usize * CHANCE_BYTES;
+        let chances = self.cursor.guide.chances as usize * CHANCE_BYTES;
         meter.hold(self.chain.bytes() + self.states.bytes() + whole + chances)
     }
 }
@@ -172,20 +189,27 @@ struct Numbering<'a, P> {
 }
 
 impl<G: Game, P: Policy<G>> Guide<G> for Numbering<'_, P> {
+    type Pause = Infallible;
     type Memory = Memory;
 
-    fn choose(&self, game: &G, fray: &Fray<G>, ask: Ask<G>, memory: &mut Memory) -> Choice<G> {
-        self.policy.choose(game, fray, ask, memory)
+    fn choose(
+        &mut self,
+        game: &G,
+        fray: &Fray<G>,
+        ask: Ask<G>,
+        memory: &mut Memory,
+    ) -> Result<Choice<G>, Infallible> {
+        Ok(self.policy.choose(game, fray, ask, memory))
     }
 
-    fn fork(&mut self, before: u32, draw: Draw) -> (RangeInclusive<u32>, u32) {
-        let outcomes = draw.outcomes();
+    fn fork(&mut self, before: Option<u32>, draw: Draw) -> Result<Outcomes, Infallible> {
+        let (before, outcomes) = (before.unwrap_or(CERTAIN), draw.outcomes());
         let first = *self.firsts.entry((before, draw)).or_insert_with(|| {
             self.forks.push((before, draw));
             let first = self.chances;
             self.chances += outcomes.end() - outcomes.start() + 1;
             first
         });
-        (outcomes, first)
+        Ok(Outcomes::descending(outcomes, first))
     }
 }

@@ -6,7 +6,7 @@
 use std::mem;
 
 use super::number::{Ledger, Number};
-use crate::{Halt, Meter};
+use crate::budget::{BudgetMeter, SolveError};
 
 /// The steps within a component. Its buffers serve one component after another.
 #[derive(Default)]
@@ -60,8 +60,8 @@ impl<N: Number> Cycle<N> {
         &mut self,
         members: &[u32],
         ledger: &mut N::Ledger,
-        meter: &mut Meter,
-    ) -> Result<(), Halt> {
+        meter: &mut BudgetMeter,
+    ) -> Result<(), SolveError> {
         let account = |member: u32| members[member as usize] as usize;
         let mut entries = 0;
         for member in 0..members.len() as u32 {
@@ -82,7 +82,7 @@ impl<N: Number> Cycle<N> {
 
     /// Sends the later members' steps to this one straight on to wherever it leads, and gives the
     /// number of steps that this adds. The earlier members are gone, so it is first in every row.
-    fn eliminate(&mut self, member: u32, meter: &mut Meter) -> Result<usize, Halt> {
+    fn eliminate(&mut self, member: u32, meter: &mut BudgetMeter) -> Result<usize, SolveError> {
         let mut row = mem::take(&mut self.rows[member as usize]);
         row.steps.retain(|step| step.0 != member);
         let mut leaving = row.leak.clone();

@@ -4,14 +4,13 @@
 
 use std::ops::Range;
 
-use fracas_rules::Ending;
-use fracas_rules::engine::Draw;
+use fracas_engine::{Draw, Ending};
 
 use super::chain::Chain;
-use super::components::Components;
 use super::cycle::Cycle;
 use super::number::{Ledger, Number};
-use crate::{Halt, Meter};
+use crate::budget::{BudgetMeter, SolveError};
+use crate::markov::Components;
 
 /// Where the chance came to rest.
 pub(super) struct Settled<N> {
@@ -27,7 +26,10 @@ const ENDINGS: usize = 0;
 const ROUNDS: usize = 3;
 const FALLS: usize = 4;
 
-pub(super) fn settle<N: Number>(chain: &Chain, meter: &mut Meter) -> Result<Settled<N>, Halt> {
+pub(super) fn settle<N: Number>(
+    chain: &Chain,
+    meter: &mut BudgetMeter,
+) -> Result<Settled<N>, SolveError> {
     let components =
         Components::of(chain.len(), |state| chain.edges(state).iter().map(|edge| edge.to));
     let mut flow = Flow {
@@ -50,7 +52,7 @@ pub(super) fn settle<N: Number>(chain: &Chain, meter: &mut Meter) -> Result<Sett
 }
 
 /// The value of each numbered chance.
-fn weigh<N: Number>(forks: &[(u32, Draw)], meter: &mut Meter) -> Result<Vec<N>, Halt> {
+fn weigh<N: Number>(forks: &[(u32, Draw)], meter: &mut BudgetMeter) -> Result<Vec<N>, SolveError> {
     let mut values = vec![N::from(1)];
     for &(before, draw) in forks {
         let weights = N::weights(draw, meter)?;
@@ -74,7 +76,11 @@ struct Flow<'a, N: Number> {
 
 impl<N: Number> Flow<'_, N> {
     /// Everything that leads to this component has been poured into it already.
-    fn pass_through(&mut self, places: Range<usize>, meter: &mut Meter) -> Result<(), Halt> {
+    fn pass_through(
+        &mut self,
+        places: Range<usize>,
+        meter: &mut BudgetMeter,
+    ) -> Result<(), SolveError> {
         let (chain, components) = (self.chain, self.components);
         let members = &components.order[places.clone()];
         let member =
@@ -114,7 +120,7 @@ impl<N: Number> Flow<'_, N> {
 
     /// Nothing leaves: it is an ending, or else a fight that goes round for ever. There a fighter
     /// has fallen if it never rises again.
-    fn come_to_rest(&mut self, members: &[u32], meter: &mut Meter) -> Result<(), Halt> {
+    fn come_to_rest(&mut self, members: &[u32], meter: &mut BudgetMeter) -> Result<(), SolveError> {
         let chain = self.chain;
         let ending = chain.ending(members[0]);
         self.endless |= ending.is_none();

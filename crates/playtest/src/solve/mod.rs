@@ -1,26 +1,24 @@
 //! The exact odds of a fight, from the same step machine that plays it.
 //!
-//! Under a fixed policy a fight is a Markov chain. `chain` finds its states by walking every
-//! outcome of every step, `components` groups them by their cycles, and `flow` pours the chance
-//! through in floats or in fractions.
+//! Under a fixed policy a fight is a Markov chain. `chain` finds its states by trying every
+//! outcome of every step, and `flow` pours the chance through them, a `cycle` at a time, in either
+//! kind of `number`: floats or fractions.
 
 mod chain;
-mod components;
 mod cycle;
 mod flow;
 mod number;
-mod states;
 
 use dashu_ratio::RBig;
-use fracas_rules::engine::{Game, Moment};
-use fracas_rules::{Ending, FighterId, Position, Side, Status, with_moment};
+use fracas_dice::Budget;
+use fracas_engine::{Ending, FighterId, Fray, Game, Moment, Side, Status};
+use fracas_games::{AnyPosition, with_moment};
 use serde::Serialize;
 
-use crate::{Budget, Halt, Meter, Policy, policy_for};
-use chain::Chain;
-pub(crate) use components::Components;
-use flow::{Settled, settle};
-pub use states::States;
+use self::chain::Chain;
+use self::flow::{Settled, settle};
+use crate::best::Strategy;
+use crate::budget::{BudgetMeter, SolveError};
 
 /// How a fight goes, with no limit on its rounds.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -32,7 +30,7 @@ pub struct Solution {
     /// The expected length. There is none if the fight might never end.
     pub rounds: Option<f64>,
     /// Everyone who is in the fight or might fall in it, in listed order.
-    pub fighters: Vec<Risk>,
+    pub fighters: Vec<FallChance>,
     /// How many states the fight can be in.
     pub states: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -42,7 +40,7 @@ pub struct Solution {
 /// A fighter's chance of ending the fight down or dead.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
-pub struct Risk {
+pub struct FallChance {
     pub id: FighterId,
     pub name: String,
     pub side: Side,
@@ -71,7 +69,7 @@ impl Solution {
         let risk = |(id, falls): (FighterId, f64)| {
             let member = moment.game.roster().member(id);
             let (name, side, falls) = (member.name.clone(), member.side, (falls / total).min(1.0));
-            (falls > 0.0 || moment.fray[id].status != Status::Absent).then_some(Risk {
+            (falls > 0.0 || moment.fray[id].status != Status::Absent).then_some(FallChance {
                 id,
                 name,
                 side,
@@ -98,46 +96,84 @@ impl Fractions {
 
 /// Solves a fight in floats. `go_on` is asked about once a millisecond, and false cancels.
 pub fn solve(
-    position: &Position,
+    position: &AnyPosition,
     budget: Budget,
     go_on: impl Fn() -> bool,
-) -> Result<Solution, Halt> {
-    with_moment!(position, moment => {
-        solve_with(moment, &policy_for(moment, budget, &go_on)?, budget, &go_on)
-    })
+) -> Result<Solution, SolveError> {
+    fn any_game(
+        position: &AnyPosition,
+        budget: Budget,
+        go_on: &dyn Fn() -> bool,
+    ) -> Result<Solution, SolveError> {
+        with_moment!(position, moment => solve_moment(moment, budget, go_on))
+    }
+    any_game(position, budget, &go_on)
 }
 
 /// Solves a fight in exact fractions, which is far more work.
 pub fn solve_fractions(
-    position: &Position,
+    position: &AnyPosition,
     budget: Budget,
     go_on: impl Fn() -> bool,
-) -> Result<Solution, Halt> {
-    let mut meter = Meter::new(budget, &go_on);
-    with_moment!(position, moment => {
-        let chain = Chain::explore(moment, &policy_for(moment, budget, &go_on)?, &mut meter)?;
-        let (settled, fractions) = settle_exactly(&chain, moment.round, &mut meter)?;
-        Ok(Solution { fractions: Some(fractions), ..Solution::new(moment, &chain, settled) })
-    })
+) -> Result<Solution, SolveError> {
+    fn any_game(
+        position: &AnyPosition,
+        budget: Budget,
+        go_on: &dyn Fn() -> bool,
+    ) -> Result<Solution, SolveError> {
+        with_moment!(position, moment => in_fractions(moment, budget, go_on))
+    }
+    any_game(position, budget, &go_on)
 }
 
-/// Solves a fight in which `policy` makes every choice.
-pub fn solve_with<G: Game>(
+/// [`solve`], for a game that need not be in the registry.
+pub fn solve_moment<G: Game>(
     moment: &Moment<G>,
-    policy: &impl Policy<G>,
     budget: Budget,
     go_on: impl Fn() -> bool,
-) -> Result<Solution, Halt> {
-    let mut meter = Meter::new(budget, &go_on);
-    let chain = Chain::explore(moment, policy, &mut meter)?;
+) -> Result<Solution, SolveError> {
+    in_floats(moment, G::forget, budget, &go_on)
+}
+
+/// [`solve_moment`] over whole states. If [`Game::forget`] is sound, only the count of states
+/// differs.
+pub fn solve_without_forget<G: Game>(
+    moment: &Moment<G>,
+    budget: Budget,
+    go_on: impl Fn() -> bool,
+) -> Result<Solution, SolveError> {
+    in_floats(moment, |_, _| {}, budget, &go_on)
+}
+
+fn in_floats<G: Game>(
+    moment: &Moment<G>,
+    forget: impl Fn(&G, &mut Fray<G>),
+    budget: Budget,
+    go_on: &dyn Fn() -> bool,
+) -> Result<Solution, SolveError> {
+    let policy = Strategy::if_needed(moment, budget, go_on)?;
+    let mut meter = BudgetMeter::new(budget, go_on);
+    let chain = Chain::explore(moment, &policy, forget, &mut meter)?;
     Ok(Solution::new(moment, &chain, settle(&chain, &mut meter)?))
+}
+
+fn in_fractions<G: Game>(
+    moment: &Moment<G>,
+    budget: Budget,
+    go_on: &dyn Fn() -> bool,
+) -> Result<Solution, SolveError> {
+    let policy = Strategy::if_needed(moment, budget, go_on)?;
+    let mut meter = BudgetMeter::new(budget, go_on);
+    let chain = Chain::explore(moment, &policy, G::forget, &mut meter)?;
+    let (settled, fractions) = settle_exactly(&chain, moment.round, &mut meter)?;
+    Ok(Solution { fractions: Some(fractions), ..Solution::new(moment, &chain, settled) })
 }
 
 fn settle_exactly(
     chain: &Chain,
     round: u32,
-    meter: &mut Meter,
-) -> Result<(Settled<f64>, Fractions), Halt> {
+    meter: &mut BudgetMeter,
+) -> Result<(Settled<f64>, Fractions), SolveError> {
     let Settled { endings, rounds, falls } = settle::<RBig>(chain, meter)?;
     let float = |value: &RBig| value.to_f64().value();
     let text = |value: &RBig| format!("{}/{}", value.numerator(), value.denominator());

@@ -5,9 +5,9 @@ use std::ops::{AddAssign, DivAssign, MulAssign};
 use dashu_int::UBig;
 use dashu_int::ops::{BitTest, DivRem, Gcd, UnsignedAbs};
 use dashu_ratio::RBig;
-use fracas_rules::engine::Draw;
+use fracas_engine::Draw;
 
-use crate::{Halt, Meter};
+use crate::budget::{BudgetMeter, SolveError};
 
 /// A chance, or an expected count. Zero is the default.
 pub(super) trait Number:
@@ -21,7 +21,7 @@ pub(super) trait Number:
     type Ledger: Ledger<Self>;
 
     /// The chance of each count that a draw might give, from none upwards.
-    fn weights(draw: Draw, meter: &mut Meter) -> Result<Vec<Self>, Halt>;
+    fn weights(draw: Draw, meter: &mut BudgetMeter) -> Result<Vec<Self>, SolveError>;
 
     /// The work of one sum or product with a number of this size.
     fn work(&self) -> usize;
@@ -39,20 +39,31 @@ pub(super) trait Ledger<N> {
     fn new(accounts: usize) -> Self;
 
     /// Adds a multiple of one account to another, and leaves the first as it was.
-    fn pour(&mut self, from: usize, to: usize, times: &N, meter: &mut Meter) -> Result<(), Halt>;
+    fn pour(
+        &mut self,
+        from: usize,
+        to: usize,
+        times: &N,
+        meter: &mut BudgetMeter,
+    ) -> Result<(), SolveError>;
 
-    fn scale(&mut self, account: usize, times: &N, meter: &mut Meter) -> Result<(), Halt>;
+    fn scale(
+        &mut self,
+        account: usize,
+        times: &N,
+        meter: &mut BudgetMeter,
+    ) -> Result<(), SolveError>;
 
     /// Frees an account that is not needed again.
     fn close(&mut self, _account: usize) {}
 
-    fn read(&mut self, account: usize, meter: &mut Meter) -> Result<N, Halt>;
+    fn read(&mut self, account: usize, meter: &mut BudgetMeter) -> Result<N, SolveError>;
 }
 
 impl Number for f64 {
     type Ledger = Vec<f64>;
 
-    fn weights(draw: Draw, meter: &mut Meter) -> Result<Vec<f64>, Halt> {
+    fn weights(draw: Draw, meter: &mut BudgetMeter) -> Result<Vec<f64>, SolveError> {
         meter.spend(10 * *draw.outcomes().end() as usize)?;
         Ok(draw.weights())
     }
@@ -71,18 +82,29 @@ impl Ledger<f64> for Vec<f64> {
     }
 
     #[inline]
-    fn pour(&mut self, from: usize, to: usize, times: &f64, _: &mut Meter) -> Result<(), Halt> {
+    fn pour(
+        &mut self,
+        from: usize,
+        to: usize,
+        times: &f64,
+        _: &mut BudgetMeter,
+    ) -> Result<(), SolveError> {
         self[to] += self[from] * times;
         Ok(())
     }
 
     #[inline]
-    fn scale(&mut self, account: usize, times: &f64, _: &mut Meter) -> Result<(), Halt> {
+    fn scale(
+        &mut self,
+        account: usize,
+        times: &f64,
+        _: &mut BudgetMeter,
+    ) -> Result<(), SolveError> {
         self[account] *= times;
         Ok(())
     }
 
-    fn read(&mut self, account: usize, _: &mut Meter) -> Result<f64, Halt> {
+    fn read(&mut self, account: usize, _: &mut BudgetMeter) -> Result<f64, SolveError> {
         Ok(self[account])
     }
 }
@@ -90,7 +112,7 @@ impl Ledger<f64> for Vec<f64> {
 impl Number for RBig {
     type Ledger = Whole;
 
-    fn weights(draw: Draw, meter: &mut Meter) -> Result<Vec<RBig>, Halt> {
+    fn weights(draw: Draw, meter: &mut BudgetMeter) -> Result<Vec<RBig>, SolveError> {
         let (ways, all) = match draw {
             Draw::Pool(pool) => {
                 let outcomes = pool.most() as usize + 1;
@@ -129,7 +151,11 @@ pub(super) struct Whole {
 }
 
 impl Whole {
-    fn numerator(&mut self, account: usize, meter: &mut Meter) -> Result<&mut UBig, Halt> {
+    fn numerator(
+        &mut self,
+        account: usize,
+        meter: &mut BudgetMeter,
+    ) -> Result<&mut UBig, SolveError> {
         let (numerator, applied) = &mut self.accounts[account];
         if numerator.is_zero() {
             self.open += 1;
@@ -144,7 +170,12 @@ impl Whole {
         Ok(numerator)
     }
 
-    fn product(&mut self, account: usize, times: &RBig, meter: &mut Meter) -> Result<UBig, Halt> {
+    fn product(
+        &mut self,
+        account: usize,
+        times: &RBig,
+        meter: &mut BudgetMeter,
+    ) -> Result<UBig, SolveError> {
         let (top, bottom) = (times.numerator().unsigned_abs(), times.denominator());
         meter.spend(200 + 8 * words(&self.denominator) * words(bottom).max(words(&top)))?;
         let numerator = self.numerator(account, meter)?;
@@ -173,8 +204,8 @@ impl Ledger<RBig> for Whole {
         from: usize,
         to: usize,
         times: &RBig,
-        meter: &mut Meter,
-    ) -> Result<(), Halt> {
+        meter: &mut BudgetMeter,
+    ) -> Result<(), SolveError> {
         if !self.accounts[from].0.is_zero() {
             let amount = self.product(from, times, meter)?;
             *self.numerator(to, meter)? += amount;
@@ -182,7 +213,12 @@ impl Ledger<RBig> for Whole {
         Ok(())
     }
 
-    fn scale(&mut self, account: usize, times: &RBig, meter: &mut Meter) -> Result<(), Halt> {
+    fn scale(
+        &mut self,
+        account: usize,
+        times: &RBig,
+        meter: &mut BudgetMeter,
+    ) -> Result<(), SolveError> {
         if !self.accounts[account].0.is_zero() {
             self.accounts[account] = (self.product(account, times, meter)?, self.factors.len());
         }
@@ -193,7 +229,7 @@ impl Ledger<RBig> for Whole {
         self.open -= usize::from(!std::mem::take(&mut self.accounts[account].0).is_zero());
     }
 
-    fn read(&mut self, account: usize, meter: &mut Meter) -> Result<RBig, Halt> {
+    fn read(&mut self, account: usize, meter: &mut BudgetMeter) -> Result<RBig, SolveError> {
         meter.spend(reducing(words(&self.denominator)))?;
         let numerator = self.numerator(account, meter)?.clone();
         Ok(RBig::from_parts(numerator.into(), self.denominator.clone()))

@@ -8,16 +8,17 @@ mod solve;
 use std::fs;
 use std::path::Path;
 
-use fracas_rules::files::{Draft, Library, NoFiles};
-use fracas_rules::{Encounter, Ending};
+use fracas_engine::Ending;
+use fracas_files::{Draft, Library, NoFiles};
+use fracas_games::AnyEncounter;
 
 const ENDINGS: [Ending; 3] = [Ending::Heroes, Ending::Foes, Ending::Stalemate];
 
-fn build(draft: &Draft) -> Encounter {
+fn build(draft: &Draft) -> AnyEncounter {
     draft.encounter(&Library::built_in(draft.game()), &NoFiles).unwrap()
 }
 
-fn encounter(toml: &str) -> Encounter {
+fn encounter(toml: &str) -> AnyEncounter {
     build(&Draft::from_toml("test", toml, None).unwrap())
 }
 
@@ -26,7 +27,7 @@ fn reference_text(file: &str) -> String {
     fs::read_to_string(folder.join(file)).unwrap()
 }
 
-fn reference(name: &str) -> Encounter {
+fn reference(name: &str) -> AnyEncounter {
     encounter(&reference_text(&format!("{name}.toml")))
 }
 

@@ -1,19 +1,24 @@
 use std::cell::Cell;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
-use fracas_playtest::sim::{Finish, Watcher, watch};
-use fracas_playtest::{Memory, Plan, Policy, Tally, forecast, simulate};
-use fracas_rules::content;
-use fracas_rules::engine::{Ask, Choice, Fray, Game};
-use fracas_rules::fight::Fight;
-use fracas_rules::files::Draft;
-use fracas_rules::with_moment;
-use fracas_rules::{Encounter, Ending};
+use fracas_engine::{Ask, Choice, Ending, Fray, Game};
+use fracas_files::Draft;
+use fracas_games::{AnyEncounter, AnyFight, with_moment};
+use fracas_playtest::sim::{Finish, Observer, observe};
+use fracas_playtest::{Forecast, Memory, Plan, Policy, Tally, forecast, simulate};
 
 use crate::{ENDINGS, build, encounter, reference, reference_answers};
 
-fn run(encounter: &Encounter, fights: u64, seed: u64, threads: usize) -> Tally {
+fn run(encounter: &AnyEncounter, fights: u64, seed: u64, threads: usize) -> Tally {
     simulate(&encounter.start(), &Plan { fights, seed, threads }, |_| true).unwrap()
+}
+
+#[track_caller]
+fn assert_agree(forecast: &Forecast, tally: &Tally) {
+    let chances = [forecast.heroes, forecast.foes, forecast.stalemate].map(|chance| chance.value);
+    assert_eq!(chances, ENDINGS.map(|ending| tally.chance(ending).value));
+    assert_eq!((forecast.fights, forecast.rounds.value), (tally.fights(), tally.rounds().mean));
 }
 
 #[test]
@@ -36,7 +41,7 @@ fn a_seed_gives_one_tally_on_any_number_of_threads() {
         assert_eq!(alone.fights(), 20_000);
         assert_eq!(alone, run(&encounter, 20_000, 7, 2));
         assert_eq!(alone, run(&encounter, 20_000, 7, 5));
-        assert_eq!(alone, forecast(&encounter.start(), 20_000, 7, || true));
+        assert_agree(&forecast(&encounter.start(), 20_000, 7, || true), &alone);
         assert_ne!(alone.rounds(), run(&encounter, 20_000, 8, 1).rounds());
     }
 }
@@ -45,8 +50,8 @@ fn a_seed_gives_one_tally_on_any_number_of_threads() {
 fn a_run_that_is_stopped_tallies_the_first_fights() {
     let (duel, asked) = (reference("pwc-duel"), Cell::new(0));
     let stopped = forecast(&duel.start(), u64::MAX, 3, || asked.replace(asked.get() + 1) < 5);
-    assert!(stopped.fights() > 0);
-    assert_eq!(stopped, run(&duel, stopped.fights(), 3, 1));
+    assert!(stopped.fights > 0);
+    assert_agree(&stopped, &run(&duel, stopped.fights, 3, 1));
 }
 
 #[test]
@@ -79,11 +84,11 @@ impl<G: Game> Policy<G> for Counted {
     }
 }
 
-/// Everything that a watcher is told.
+/// Everything that an observer is told.
 #[derive(Default)]
-struct Diary(Vec<String>);
+struct Transcript(Vec<String>);
 
-impl<G: Game> Watcher<G> for Diary {
+impl<G: Game> Observer<G> for Transcript {
     fn chose(&mut self, _: &G, fray: &Fray<G>, ask: Ask<G>, choice: Choice<G>) {
         self.0.push(format!("{:?} {:?} {:?}", fray.fighters(), ask.question, choice.action));
     }
@@ -103,25 +108,25 @@ impl<G: Game> Watcher<G> for Diary {
     fn merge(&mut self, _: Self) {}
 }
 
-/// A long run is charted and a short one is not. Each is stopped after its first few fights.
+/// A long run is cached and a short one is not. Each is stopped after its first few fights.
 #[test]
-fn a_charted_run_tells_its_watchers_just_what_playing_does() {
+fn a_cached_run_tells_its_watchers_just_what_playing_does() {
     for name in ["pwc-duel", "acid-duel", "acid-no-dots", "acid-stalemate"] {
         let first_fights = |fights, stop_at| {
             with_moment!(&reference(name).start(), moment => {
                 let (policy, plan) = (Counted::default(), Plan { fights, seed: 5, threads: 1 });
                 let fresh = || {
                     policy.0.store(0, Relaxed);
-                    (Diary::default(), Tally::new(moment, 5))
+                    (Transcript::default(), Tally::new(moment, 5))
                 };
-                let (diary, tally) = watch(moment, &policy, &plan, fresh, |done| done < stop_at);
-                (diary.0, tally, policy.0.into_inner())
+                let (transcript, tally) = observe(moment, &policy, &plan, fresh, |done| done < stop_at);
+                (transcript.0, tally, policy.0.into_inner())
             })
         };
-        let charted = first_fights(1_000_000, if name == "acid-stalemate" { 1 } else { 100 });
-        let played = first_fights(charted.1.fights(), u64::MAX);
-        assert!(charted.2 == 0 && played.2 > 0, "{name} was not charted");
-        assert!(charted.0 == played.0 && charted.1 == played.1, "{name}");
+        let cached = first_fights(1_000_000, if name == "acid-stalemate" { 1 } else { 100 });
+        let played = first_fights(cached.1.fights(), u64::MAX);
+        assert!(cached.2 == 0 && played.2 > 0, "{name} was not cached");
+        assert!(cached.0 == played.0 && cached.1 == played.1, "{name}");
     }
 }
 
@@ -130,7 +135,7 @@ fn a_replay_ends_as_its_simulated_fight_did() {
     for encounter in ["pwc-in-doubt", "acid-war-bands"].map(reference) {
         let mut won = 0;
         for fight in 0..20 {
-            let replay = Fight::replay(encounter.clone(), 9, fight).position();
+            let replay = AnyFight::replay(encounter.clone(), 9, fight).position();
             let ending = with_moment!(&replay, moment => moment.fray.ending());
             won += u64::from(ending == Some(Ending::Heroes));
             assert_eq!(run(&encounter, fight + 1, 9, 1).count(Ending::Heroes), won);
@@ -142,14 +147,17 @@ fn a_replay_ends_as_its_simulated_fight_did() {
 #[test]
 fn simulating_allocates_nothing_once_warm() {
     let mut maps = [0, 0];
-    for example in content::examples() {
+    for example in fracas_games::examples() {
         for tactics in ["basic", "smart"] {
             let mut draft = Draft::example(example.name).unwrap();
             draft.set("tactics", tactics).unwrap();
             maps[usize::from(draft.get("map").is_some())] += 1;
             let position = build(&draft).start();
             let allocations = |fights| {
-                allocation_counter::measure(|| drop(forecast(&position, fights, 1, || true)))
+                allocation_counter::measure(|| {
+                    simulate(&position, &Plan { fights, seed: 1, threads: 1 }, |_| true).unwrap();
+                    forecast(&position, fights, 1, || true);
+                })
             };
             allocations(12);
             let (none, some) = (allocations(0).count_total, allocations(12).count_total);

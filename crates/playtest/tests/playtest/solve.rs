@@ -2,32 +2,31 @@ use std::cell::Cell;
 use std::ops::ControlFlow;
 
 use dashu_ratio::RBig;
-use fracas_playtest::sim::watch;
-use fracas_playtest::solve::solve_with;
+use fracas_engine::{Answer, Ask, Ending, FighterId, Game, Moment, each_end};
+use fracas_games::{AnyEncounter, AnyPosition, with_moment};
 use fracas_playtest::{
-    Budget, ByTactics, Halt, Plan, Solution, Tally, forecast, solve, solve_fractions,
+    Budget, Plan, Solution, SolveError, simulate, simulate_moment, solve, solve_fractions,
+    solve_moment, solve_without_forget,
 };
-use fracas_rules::engine::{Answer, Ask, Game, Moment, Walk};
-use fracas_rules::{Encounter, Ending, FighterId, Position, with_moment};
 
 use crate::{ENDINGS, TARGET_PRACTICE, encounter, reference, reference_answers};
 
-fn solved(encounter: &Encounter) -> Solution {
+fn solved(encounter: &AnyEncounter) -> Solution {
     solve(&encounter.start(), Budget::default(), || true).unwrap()
 }
 
-fn exactly(encounter: &Encounter) -> Solution {
+fn exactly(encounter: &AnyEncounter) -> Solution {
     solve_fractions(&encounter.start(), Budget::default(), || true).unwrap()
 }
 
-fn first_blood() -> Encounter {
+fn first_blood() -> AnyEncounter {
     encounter(&TARGET_PRACTICE.replace("defense = 0", "health = 1, defense = 10"))
 }
 
 /// The simulator shares the rules with the solver, but none of its arithmetic or its forgetting.
-fn assert_sampling_agrees(position: &Position, fights: u64) {
+fn assert_sampling_agrees(position: &AnyPosition, fights: u64) {
     let exact = solve(position, Budget::default(), || true).unwrap();
-    let tally = forecast(position, fights, 1, || true);
+    let tally = simulate(position, &Plan { fights, seed: 1, threads: 1 }, |_| true).unwrap();
     let near = |found: f64, exact: f64, spread: f64| {
         let allowed = 4.5 * spread / (fights as f64).sqrt() + 1.5 / fights as f64;
         assert!((found - exact).abs() <= allowed, "sampled {found}, solved {exact}");
@@ -130,17 +129,30 @@ fn fights_with_gear_and_powers_agree_with_sampling() {
     }
 }
 
+#[test]
+fn forgetting_leaves_fewer_states_and_the_same_chances() {
+    for name in ["pwc-outnumbered", "acid-hunt"] {
+        let fight = reference(name);
+        let whole = with_moment!(&fight.start(), moment => {
+            solve_without_forget(moment, Budget::default(), || true).unwrap()
+        });
+        let usual = solved(&fight);
+        assert!(usual.states < whole.states, "{name}: {} states", whole.states);
+        assert!((usual.heroes - whole.heroes).abs() < 1e-12, "{name}");
+    }
+}
+
 /// The heroes' chance, solved and sampled, once their first attack has rolled so many successes.
 fn after_the_first_roll<G: Game>(start: &Moment<G>, successes: u32) -> [f64; 2] {
     let mut moment = start.clone();
     let opened =
-        Walk::each(&*start.game, &start.fray, &[], |it, _, _| ControlFlow::Break(it.clone()));
+        each_end(&*start.game, &start.fray, &[], |it, _, _| ControlFlow::Break(it.clone()));
     moment.fray = opened.break_value().unwrap();
     let attack = moment.game.by_tactics(&moment.fray, Ask::turn(FighterId(0)));
     moment.answers = vec![Answer::Chose(attack), Answer::Drew(successes)];
     let plan = Plan { fights: 20_000, seed: 1, threads: 1 };
-    let tally = watch(&moment, &ByTactics, &plan, || Tally::new(&moment, 1), |_| true);
-    let solution = solve_with(&moment, &ByTactics, Budget::default(), || true).unwrap();
+    let tally = simulate_moment(&moment, &plan, |_| true).unwrap();
+    let solution = solve_moment(&moment, Budget::default(), || true).unwrap();
     [solution.heroes, tally.chance(Ending::Heroes).value]
 }
 
@@ -158,12 +170,12 @@ fn work_stops_past_the_budget_or_when_cancelled() {
     let (party, duel) = (reference("pwc-party").start(), reference("pwc-duel").start());
     let small = Budget::times(0.01);
     assert!(solve(&duel, small, || true).is_ok());
-    assert_eq!(solve(&party, small, || true), Err(Halt::OverBudget));
+    assert_eq!(solve(&party, small, || true), Err(SolveError::OverBudget));
     let mobs = reference("acid-mobs-10").start();
     assert!(solve(&mobs, small, || true).is_ok());
-    assert_eq!(solve_fractions(&mobs, small, || true), Err(Halt::OverBudget));
+    assert_eq!(solve_fractions(&mobs, small, || true), Err(SolveError::OverBudget));
 
     let asked = Cell::new(0);
     let cancelled = solve(&party, Budget::default(), || asked.replace(asked.get() + 1) < 3);
-    assert_eq!((cancelled, asked.get()), (Err(Halt::Cancelled), 4));
+    assert_eq!((cancelled, asked.get()), (Err(SolveError::Cancelled), 4));
 }

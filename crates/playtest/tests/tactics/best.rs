@@ -1,7 +1,7 @@
 //! `smart` against the best reply to `basic`, both solved exactly.
 
+use fracas_games::GameId;
 use fracas_playtest::{Budget, best};
-use fracas_rules::GameId;
 use serde_json::{Value, json};
 
 use crate::random::Random;

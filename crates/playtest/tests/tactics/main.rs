@@ -5,13 +5,13 @@ mod mirror;
 mod random;
 mod sound;
 
+use fracas_files::{Draft, FileKind, Library, NoFiles};
+use fracas_games::AnyPosition;
 use fracas_playtest::{Budget, forecast, solve};
-use fracas_rules::files::{Draft, FileKind, Library, NoFiles};
-use fracas_rules::{Ending, Position};
 use serde_json::Value;
 
 /// An encounter's start, unless its fighters do not fit on its map.
-fn start(encounter: &Value, heroes: &str, foes: &str) -> Option<Position> {
+fn start(encounter: &Value, heroes: &str, foes: &str) -> Option<AnyPosition> {
     let mut draft = Draft::from_json(encounter, FileKind::Encounter).unwrap();
     draft.set("heroes.tactics", heroes).unwrap();
     draft.set("foes.tactics", foes).unwrap();
@@ -23,13 +23,13 @@ fn start(encounter: &Value, heroes: &str, foes: &str) -> Option<Position> {
 }
 
 /// The heroes' simulated score: 1 for a win, and a half for a stalemate.
-fn simulated(position: &Position, fights: u64) -> f64 {
-    let tally = forecast(position, fights, 1, || true);
-    tally.chance(Ending::Heroes).value + tally.chance(Ending::Stalemate).value / 2.0
+fn simulated(position: &AnyPosition, fights: u64) -> f64 {
+    let forecast = forecast(position, fights, 1, || true);
+    forecast.heroes.value + forecast.stalemate.value / 2.0
 }
 
 /// The same, exactly.
-fn solved(position: &Position) -> f64 {
+fn solved(position: &AnyPosition) -> f64 {
     let solution = solve(position, Budget::default(), || true).unwrap();
     solution.heroes + solution.stalemate / 2.0
 }

@@ -1,6 +1,6 @@
 //! `smart` against `basic`, with the same fighters on both sides.
 
-use fracas_rules::GameId;
+use fracas_games::GameId;
 
 use crate::random::Random;
 use crate::{mean, simulated, solved, start};

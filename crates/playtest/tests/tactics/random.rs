@@ -1,9 +1,9 @@
 //! Seeded random fighters and maps.
 
 use fracas_dice::Roller;
-use fracas_rules::GameId;
+use fracas_files::Library;
+use fracas_games::GameId;
 use fracas_rules::characters::Recipe;
-use fracas_rules::files::Library;
 use serde_json::{Value, json};
 
 pub(crate) struct Random {

@@ -1,9 +1,9 @@
 //! Whatever the position, `smart` chooses legally, gets on with the fight and allocates nothing.
 
-use fracas_playtest::sim::{Finish, Watcher, watch};
+use fracas_engine::{Ask, Choice, Ending, Fray, Game, legal_actions};
+use fracas_games::{GameId, with_moment};
+use fracas_playtest::sim::{Finish, Observer, observe};
 use fracas_playtest::{ByTactics, Plan};
-use fracas_rules::engine::{Ask, Choice, Fray, Game, legal_actions};
-use fracas_rules::{Ending, GameId, with_moment};
 use serde_json::Value;
 
 use crate::random::Random;
@@ -13,7 +13,7 @@ struct Referee<'a> {
     encounter: &'a Value,
 }
 
-impl<G: Game> Watcher<G> for Referee<'_> {
+impl<G: Game> Observer<G> for Referee<'_> {
     fn chose(&mut self, game: &G, fray: &Fray<G>, ask: Ask<G>, choice: Choice<G>) {
         let squares = game.squares(fray, ask, choice.action);
         let legal = legal_actions(game, fray, ask).contains(&choice.action)
@@ -36,7 +36,7 @@ fn referee(encounter: &Value, fights: u64) -> Option<()> {
     let (position, plan) =
         (start(encounter, "smart", "smart")?, Plan { fights, seed: 1, threads: 1 });
     with_moment!(&position, moment => {
-        watch(moment, &ByTactics, &plan, || Referee { encounter }, |_| true);
+        observe(moment, &ByTactics, &plan, || Referee { encounter }, |_| true);
     });
     Some(())
 }

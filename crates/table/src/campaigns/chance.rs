@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use axum::extract::State;
-use fracas_rules::{Encounter, Ending};
+use fracas_rules::Encounter;
 use serde::Serialize;
 
 use super::documents::DocumentPath;
@@ -47,14 +47,14 @@ pub(super) async fn estimate(
 fn simulated(encounter: &Encounter) -> EncounterChance {
     let started = Instant::now();
     let go_on = || started.elapsed() < PATIENCE;
-    let tally = fracas_playtest::forecast(&encounter.start(), FIGHTS, SEED, go_on);
-    let heroes = tally.chance(Ending::Heroes);
+    let forecast = fracas_playtest::forecast(&encounter.start(), FIGHTS, SEED, go_on);
+    let heroes = forecast.heroes;
     EncounterChance {
         heroes: heroes.value,
-        foes: tally.chance(Ending::Foes).value,
-        stalemate: tally.chance(Ending::Stalemate).value,
-        margin: (heroes.high - heroes.value).max(heroes.value - heroes.low),
-        rounds: tally.rounds().mean,
-        fights: tally.fights(),
+        foes: forecast.foes.value,
+        stalemate: forecast.stalemate.value,
+        margin: heroes.margin,
+        rounds: forecast.rounds.value,
+        fights: forecast.fights,
     }
 }

@@ -1,4 +1,4 @@
-//! The designer's bench at the table: the routes that run its studies.
+//! The designer's studies at the table: a route for each.
 //!
 //! A study lasts as long as its request, so hanging up cancels it and there is nothing to clear up.
 
@@ -11,7 +11,7 @@ use std::time::Duration;
 use axum::extract::State;
 use axum::http::{HeaderMap, header};
 use fracas_campaign::DocumentId;
-use fracas_playtest::bench::{self, Dial, exhibit};
+use fracas_playtest::studies::{self, Dial, presentation};
 use futures_util::{StreamExt, stream};
 use serde::Serialize;
 
@@ -32,7 +32,7 @@ pub(crate) fn routes() -> Routes {
     let within = Routes::new()
         .get("/encounters/{id}/dials", "List what a study can vary in an encounter", dials)
         .post("/studies/{kind}", "Run a study, which hanging up cancels", study);
-    let styles = async || Download::new("text/css; charset=utf-8", exhibit::STYLES);
+    let styles = async || Download::new("text/css; charset=utf-8", presentation::STYLES);
     Routes::new()
         .page("/assets/designer/exhibit.css", styles)
         .nest("/api/campaigns/{campaign}", within)
@@ -93,8 +93,8 @@ async fn study(
     let events = stream::unfold(Some((Box::pin(work), gauge)), async |running| {
         let (mut work, gauge) = running?;
         Some(match tokio::time::timeout(PULSE, &mut work).await {
-            Ok(Ok(Answer { result, exhibit })) => {
-                let (html, page) = (exhibit.html(), exhibit.page());
+            Ok(Ok(Answer { result, presentation })) => {
+                let (html, page) = (presentation.html(), presentation.page());
                 (StudyEvent::Finished { result: Box::new(result), html, page }, None)
             }
             Ok(Err(error)) => (StudyEvent::Refused { error }, None),
@@ -107,11 +107,11 @@ async fn study(
     Ok(JsonOrEvents::Events(Events::finite(events.take_until(seat.ended(app)))))
 }
 
-impl From<bench::Error> for Error {
-    fn from(error: bench::Error) -> Self {
+impl From<studies::Error> for Error {
+    fn from(error: studies::Error) -> Self {
         match error {
-            bench::Error::Cancelled => Self::conflict(error),
-            bench::Error::Refused(_) => Self::bad(error),
+            studies::Error::Cancelled => Self::conflict(error),
+            studies::Error::Refused(_) => Self::bad(error),
         }
     }
 }

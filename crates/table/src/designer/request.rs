@@ -1,10 +1,10 @@
-//! What can be asked of the bench, in the words of the command line.
+//! What can be asked of a study, in the words of the command line.
 
 use fracas_campaign::{Campaign, DocumentId};
-use fracas_playtest::bench::exhibit::Exhibit;
-use fracas_playtest::bench::{
-    Balance, Bench, Builds, Comparison, Field, Knob, Report, Study, Subject, Suggestions, Sweep,
-    Target, Variant,
+use fracas_playtest::studies::presentation::Presentation;
+use fracas_playtest::studies::{
+    Balance, Builds, Comparison, Report, Runner, StartingBuilds, Study, Subject, Suggestions,
+    Sweep, Target, Variable, Variant,
 };
 use fracas_rules::files::Library;
 use fracas_rules::files::spec::HouseRules;
@@ -69,12 +69,12 @@ enum TargetChance {
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(untagged)]
 pub(super) enum StudyResult {
-    Balance(#[cfg_attr(test, schemars(with = "serde_json::Value"))] Balance),
-    Suggestions(#[cfg_attr(test, schemars(with = "serde_json::Value"))] Suggestions),
-    Comparison(#[cfg_attr(test, schemars(with = "serde_json::Value"))] Comparison),
-    Sweep(#[cfg_attr(test, schemars(with = "serde_json::Value"))] Sweep),
-    Builds(#[cfg_attr(test, schemars(with = "serde_json::Value"))] Builds),
-    Report(#[cfg_attr(test, schemars(with = "serde_json::Value"))] Box<Report>),
+    Balance(Balance),
+    Suggestions(Suggestions),
+    Comparison(Comparison),
+    Sweep(Sweep),
+    Builds(Builds),
+    Report(Box<Report>),
 }
 
 /// A request, with all that it needs from the store.
@@ -87,12 +87,12 @@ pub(super) struct Job {
 
 pub(super) struct Answer {
     pub(super) result: StudyResult,
-    pub(super) exhibit: Exhibit,
+    pub(super) presentation: Presentation,
 }
 
 impl Answer {
     fn new<S: Study>(study: S, wrap: fn(S) -> StudyResult) -> Self {
-        Self { exhibit: study.exhibit(), result: wrap(study) }
+        Self { presentation: study.present(), result: wrap(study) }
     }
 }
 
@@ -126,10 +126,10 @@ impl Job {
         progress: &(dyn Fn(f64) -> bool + Sync),
     ) -> Result<Answer> {
         let StudyRequest { set, fights, seed, simulate, target, vary, with, .. } = &self.request;
-        let mut bench = Bench::new(seed.unwrap_or_else(fracas_dice::fresh_seed), progress);
+        let mut runner = Runner::new(seed.unwrap_or_else(fracas_dice::fresh_seed), progress);
         // Threads of its own would not have the worker's low priority on every system.
-        (bench.fights, bench.solves, bench.threads) =
-            (fights.unwrap_or(Bench::FIGHTS), !simulate, 1);
+        (runner.fights, runner.solves, runner.threads) =
+            (fights.unwrap_or(Runner::FIGHTS), !simulate, 1);
         let changed = |subject: &Subject| {
             set.iter().try_fold(subject.clone(), |it, change| it.changed(change))
         };
@@ -138,8 +138,8 @@ impl Job {
             [only] => Ok(only),
             _ => Err(Error::bad("This study takes one encounter.")),
         };
-        let knobs =
-            || vary.iter().map(|it| Ok(Knob::parse(it, only()?)?)).collect::<Result<Vec<_>>>();
+        let variables =
+            || vary.iter().map(|it| Ok(Variable::parse(it, only()?)?)).collect::<Result<Vec<_>>>();
         let target = match target {
             Some(TargetChance::Word(word)) => word.parse()?,
             Some(TargetChance::Number(number)) => number.to_string().parse()?,
@@ -149,29 +149,32 @@ impl Job {
             StudyKind::Balance if vary.len() > 1 => {
                 return Err(Error::bad("Balancing varies one thing."));
             }
-            StudyKind::Balance => {
-                Answer::new(bench.balance(only()?, knobs()?.pop(), target)?, StudyResult::Balance)
-            }
+            StudyKind::Balance => Answer::new(
+                runner.balance(only()?, variables()?.pop(), target)?,
+                StudyResult::Balance,
+            ),
             StudyKind::Suggest => {
-                Answer::new(bench.suggest(only()?, target)?, StudyResult::Suggestions)
+                Answer::new(runner.suggest(only()?, target)?, StudyResult::Suggestions)
             }
             StudyKind::Compare => Answer::new(
-                bench.compare(&Variant::all(&subjects, with)?)?,
+                runner.compare(&Variant::all(&subjects, with)?)?,
                 StudyResult::Comparison,
             ),
-            StudyKind::Sweep => Answer::new(bench.sweep(only()?, &knobs()?)?, StudyResult::Sweep),
+            StudyKind::Sweep => {
+                Answer::new(runner.sweep(only()?, &variables()?)?, StudyResult::Sweep)
+            }
             StudyKind::Report => {
-                Answer::new(bench.report(only()?)?, |report| StudyResult::Report(report.into()))
+                Answer::new(runner.report(only()?)?, |report| StudyResult::Report(report.into()))
             }
             StudyKind::Builds => {
                 let StudyRequest { hero, gear, carry, .. } = &self.request;
-                let field = Field::new(&self.library, gear.as_deref(), carry)?;
+                let starting = StartingBuilds::new(&self.library, gear.as_deref(), carry)?;
                 let builds = if subjects.is_empty() {
-                    let mut arena = field.arena()?;
+                    let mut arena = starting.arena()?;
                     self.house_rules.apply_to(&mut arena.draft)?;
-                    bench.duels(&field, &changed(&arena)?)?
+                    runner.duels(&starting, &changed(&arena)?)?
                 } else {
-                    bench.trials(&field, &subjects, hero.as_deref())?
+                    runner.trials(&starting, &subjects, hero.as_deref())?
                 };
                 Answer::new(builds, StudyResult::Builds)
             }

@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 use axum::Extension;
 use axum::extract::State;
 use fracas_playtest::Hints;
+use fracas_rules::Position;
 use fracas_rules::fight::Prompt;
-use fracas_rules::{Ending, Position};
 use serde::Serialize;
 
 use super::FightPath;
@@ -70,14 +70,14 @@ fn simulate(position: &Position, current: impl Fn() -> bool) -> Option<FightFore
         current() && started.elapsed() < if enough { USUAL_TIME } else { MOST_TIME }
     };
     // One seed for all, so that the same position always gives much the same answer.
-    let tally = current().then(|| fracas_playtest::forecast(position, MOST_FIGHTS, 0, go_on))?;
-    let heroes = tally.chance(Ending::Heroes);
-    (current() && tally.fights() > 0).then(|| FightForecast {
+    let forecast = current().then(|| fracas_playtest::forecast(position, MOST_FIGHTS, 0, go_on))?;
+    let heroes = forecast.heroes;
+    (current() && forecast.fights > 0).then(|| FightForecast {
         heroes: heroes.value,
-        foes: tally.chance(Ending::Foes).value,
-        stalemate: tally.chance(Ending::Stalemate).value,
-        fights: tally.fights(),
-        margin: (heroes.high - heroes.low) / 2.0,
+        foes: forecast.foes.value,
+        stalemate: forecast.stalemate.value,
+        fights: forecast.fights,
+        margin: heroes.half_width(),
     })
 }
 

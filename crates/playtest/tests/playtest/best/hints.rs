@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use fracas_playtest::best::{self, hints_within};
-use fracas_playtest::{Budget, Halt, Hint, Hints, hints, solve};
-use fracas_rules::fight::{Audience, Command, Dice, Fight, Prompt};
+use fracas_engine::fight::{Audience, Command, Dice};
+use fracas_engine::view::Prompt;
+use fracas_games::AnyFight;
+use fracas_playtest::{Budget, Hint, Hints, SolveError, best, hints, hints_within, solve};
 
 use super::played_by;
 use crate::reference_text;
@@ -17,13 +18,14 @@ heroes = [{ name = "A", fierce = 1, health = 1, defense = 10 }]
 foes = [{ name = "B", fierce = 1, health = 1, defense = 10 }]
 "#;
 
-fn start(toml: &str, tactics: [&str; 2]) -> Fight {
-    Fight::start(played_by(toml, tactics), 1, Dice::ByHand)
+fn start(toml: &str, tactics: [&str; 2]) -> AnyFight {
+    AnyFight::start(played_by(toml, tactics), 1, Dice::ByHand)
 }
 
 /// Time never runs out, so a budget of 0 gives playouts, and every one that it would like.
-fn within(fight: &Fight, audience: Audience, budget: f64) -> Hints {
-    hints_within(fight, audience, Budget::times(budget), Duration::from_secs(600), || true).unwrap()
+fn within(fight: &AnyFight, audience: Audience, budget: f64) -> Hints {
+    hints_within(fight, audience, Budget::times(budget), Duration::from_secs(600), &|| true)
+        .unwrap()
 }
 
 fn option<'a>(hints: &'a Hints, start: &str) -> &'a Hint {
@@ -101,5 +103,8 @@ fn players_learn_nothing_of_the_hidden() {
 
 #[test]
 fn hints_can_be_cancelled() {
-    assert_eq!(hints(&start(ONE_BLOW, ["basic"; 2]), Audience::Gm, || false), Err(Halt::Cancelled));
+    assert_eq!(
+        hints(&start(ONE_BLOW, ["basic"; 2]), Audience::Gm, || false),
+        Err(SolveError::Cancelled)
+    );
 }

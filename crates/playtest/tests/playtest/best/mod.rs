@@ -7,27 +7,27 @@ mod strategy;
 
 use std::hash::Hash;
 
+use fracas_files::Draft;
+use fracas_games::AnyEncounter;
 use fracas_playtest::{Budget, Solution, best, solve};
-use fracas_rules::Encounter;
-use fracas_rules::files::Draft;
 use rustc_hash::FxHashMap;
 
 /// The heroes' tactics and the foes', in every way that somebody plays `best` against `basic`.
 const MATCHES: [[&str; 2]; 3] = [["best", "basic"], ["basic", "best"], ["best", "best"]];
 
-fn played_by(toml: &str, [heroes, foes]: [&str; 2]) -> Encounter {
+fn played_by(toml: &str, [heroes, foes]: [&str; 2]) -> AnyEncounter {
     let mut draft = Draft::from_toml("test", toml, None).unwrap();
     draft.set("heroes.tactics", heroes).unwrap();
     draft.set("foes.tactics", foes).unwrap();
     crate::build(&draft)
 }
 
-fn score(encounter: &Encounter) -> f64 {
+fn score(encounter: &AnyEncounter) -> f64 {
     best::score(&encounter.start(), Budget::default(), || true).unwrap()
 }
 
 /// The heroes' score when the choices are actually made, from the solver for fixed tactics.
-fn played_score(encounter: &Encounter) -> f64 {
+fn played_score(encounter: &AnyEncounter) -> f64 {
     let Solution { heroes, stalemate, .. } =
         solve(&encounter.start(), Budget::default(), || true).unwrap();
     heroes + stalemate / 2.0

@@ -2,9 +2,11 @@
 
 use std::cell::Cell;
 
-use fracas_playtest::{Autopilot, Budget, Halt, Plan, best, replay, simulate, solve};
-use fracas_rules::Ending;
-use fracas_rules::fight::{Command, Dice, Fight, Prompt};
+use fracas_engine::Ending;
+use fracas_engine::fight::{Command, Dice};
+use fracas_engine::view::Prompt;
+use fracas_games::AnyFight;
+use fracas_playtest::{Autopilot, Budget, Plan, SolveError, best, replay, simulate, solve};
 
 use super::{MATCHES, played_by, played_score, score};
 use crate::{ENDINGS, TARGET_PRACTICE, reference_text};
@@ -98,10 +100,10 @@ fn a_side_that_cannot_win_runs_round_a_pillar_for_ever() {
 fn too_big_a_fight_is_refused_and_not_played_some_other_way() {
     let start = played_by(&reference_text("pwc-duel.toml"), ["best"; 2]).start();
     let tight = Budget::times(0.001);
-    assert_eq!(best::score(&start, tight, || true), Err(Halt::OverBudget));
-    assert_eq!(solve(&start, tight, || true), Err(Halt::OverBudget));
+    assert_eq!(best::score(&start, tight, || true), Err(SolveError::OverBudget));
+    assert_eq!(solve(&start, tight, || true), Err(SolveError::OverBudget));
     let plan = Plan { fights: 1, seed: 1, threads: 1 };
-    assert_eq!(simulate(&start, &plan, |_| false), Err(Halt::Cancelled));
+    assert_eq!(simulate(&start, &plan, |_| false), Err(SolveError::Cancelled));
 }
 
 #[test]
@@ -122,16 +124,16 @@ fn replays_end_as_the_simulated_fights_did() {
 
 #[test]
 fn the_autopilot_solves_once_and_only_for_those_who_play_best() {
-    let mut fight = Fight::start(played_by(CORRIDOR, ["basic", "best"]), 1, Dice::Rolled);
+    let mut fight = AnyFight::start(played_by(CORRIDOR, ["basic", "best"]), 1, Dice::Rolled);
     let mut stingy = Autopilot::new(Budget::times(0.0));
     assert_eq!(stingy.command(&fight, || true), Ok(Command::Auto));
     fight.apply(Command::Auto).unwrap();
-    assert_eq!(stingy.command(&fight, || true), Err(Halt::OverBudget));
+    assert_eq!(stingy.command(&fight, || true), Err(SolveError::OverBudget));
 
     let (encounter, solving) = (played_by(CORRIDOR, ["best"; 2]), Cell::new(true));
     let mut autopilot = Autopilot::new(Budget::default());
     for seed in 0..20 {
-        let mut fight = Fight::start(encounter.clone(), seed, Dice::Rolled);
+        let mut fight = AnyFight::start(encounter.clone(), seed, Dice::Rolled);
         while fight.prompt().fighter().is_some() {
             let command = autopilot.command(&fight, || solving.get()).unwrap();
             assert!(matches!(command, Command::Choose { .. }));
