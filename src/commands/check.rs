@@ -3,10 +3,10 @@
 use std::io::Write;
 
 use fracas_dice::{Faces, Pool, Roller, fresh_seed};
-use fracas_rules::acid_age::Mob;
-use fracas_rules::characters::{Challenge, Character, Check};
+use fracas_rules::GameId;
+use fracas_rules::characters::{Call, CallKind, CallRequest, Challenge, Character, Check};
 use fracas_rules::words::{Percent, counted};
-use serde_json::json;
+use serde::Serialize;
 
 use super::sheet;
 use crate::terminal::{BAD, BOLD, DIM, Failure, GOOD, NOTE, out, plain, print_json};
@@ -47,23 +47,79 @@ pub(crate) struct Args {
     mob: Option<u32>,
 }
 
+impl Args {
+    /// Refuses the flags that are for the other kind of call.
+    fn require_kind(&self, kind: CallKind) -> Result<(), Failure> {
+        let (flags, other) = match kind {
+            CallKind::Challenge if self.increment.is_some() || self.mob.is_some() => {
+                ("--increment and --mob", CallKind::Check)
+            }
+            CallKind::Check if self.attempts.is_some() || !self.with.is_empty() => {
+                ("--attempts and --with", CallKind::Challenge)
+            }
+            CallKind::Challenge | CallKind::Check => return Ok(()),
+        };
+        let games = GameId::ALL.iter().filter(|game| game.character_options().call_kind == other);
+        let games: Vec<_> = games.map(|game| game.short_title()).collect();
+        Err(Failure::input(format!("{flags} are for {} characters", games.join(" and "))))
+    }
+
+    fn request(&self, party: usize) -> CallRequest<'_> {
+        let one_each = self.difficulty.is_none().then(|| party.try_into().unwrap_or(u8::MAX));
+        CallRequest {
+            stat: &self.stat,
+            successes: self.difficulty.unwrap_or(1),
+            attempts: self.attempts.or(one_each),
+            increment: self.increment,
+            figures: self.mob,
+        }
+    }
+}
+
+/// Where the dice come from.
+#[derive(Clone, Copy)]
+struct Dice<'a> {
+    /// With none, they were rolled by hand.
+    seed: Option<u64>,
+    typed: &'a [u32],
+}
+
+#[derive(Serialize)]
+struct CheckJson {
+    chance: f64,
+    passed: bool,
+    successes: u32,
+    needed: u32,
+    figures_passed: Option<u32>,
+    damage: Option<u64>,
+    mean_damage: Option<f64>,
+    rolls: [Faces; 1],
+    seed: Option<u64>,
+}
+
+#[derive(Serialize)]
+struct ChallengeJson {
+    chance: f64,
+    passed: Option<bool>,
+    successes: u32,
+    needed: u8,
+    attempts: u32,
+    mean_attempts: f64,
+    rolls: Vec<Faces>,
+    seed: Option<u64>,
+}
+
 pub(crate) fn run(args: Args) -> Result<(), Failure> {
     let seed = args.faces.is_none().then(|| args.seed.unwrap_or_else(fresh_seed));
-    let mut character = sheet::load(&args.who)?;
-    match &mut character {
-        Character::Pwc(_) if args.increment.is_some() || args.mob.is_some() => {
-            return Err(Failure::input("--increment and --mob are for Acid Age characters"));
-        }
-        Character::Pwc(_) => challenge(character, &args, seed)?,
-        Character::AcidAge(_) if args.attempts.is_some() || !args.with.is_empty() => {
-            return Err(Failure::input("--attempts and --with are for PWC characters"));
-        }
-        Character::AcidAge(entry) => {
-            if let Some(figures) = args.mob {
-                entry.sheet.mob = Some(Mob::Figures(figures));
-            }
-            check(&character, &args, seed)?;
-        }
+    let dice = Dice { seed, typed: args.faces.as_deref().unwrap_or_default() };
+    let first = sheet::load(&args.who)?;
+    args.require_kind(first.game().character_options().call_kind)?;
+    let others = args.with.iter().map(|who| sheet::load(who)).collect::<Result<Vec<_>, _>>()?;
+    let party: Vec<_> = [&first].into_iter().chain(&others).collect();
+    let request = args.request(party.len());
+    match first.game().call(&party, request).map_err(Failure::input)? {
+        Call::Checks(checks) => roll_check(&*checks[0], &first, dice, args.json)?,
+        Call::Challenge(it) => roll_challenge(&*it, &party, request, dice, args.json)?,
     }
     match seed {
         Some(seed) if !args.json => Ok(writeln!(out(), "{DIM}Seed {seed}{DIM:#}")?),
@@ -71,22 +127,30 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
     }
 }
 
-fn check(character: &Character, args: &Args, seed: Option<u64>) -> Result<(), Failure> {
-    let difficulty = args.difficulty.unwrap_or(1);
-    let check =
-        Check::new(character, &args.stat, difficulty, args.increment).map_err(Failure::input)?;
+fn roll_check(
+    check: &dyn Check,
+    character: &Character,
+    Dice { seed, typed }: Dice,
+    json: bool,
+) -> Result<(), Failure> {
     let roll = match seed {
         Some(seed) => Roller::new(seed, 0).roll(check.pool()),
-        None => by_hand(check.pool(), args.faces.as_deref().unwrap_or_default())?,
+        None => by_hand(check.pool(), typed)?,
     };
     let outcome = check.outcome(roll.successes);
-    let mean_damage = args.increment.map(|_| check.mean_damage());
-    if args.json {
-        return print_json(&json!({
-            "chance": check.chance(), "passed": outcome.passed, "successes": outcome.successes,
-            "needed": outcome.needed, "figures_passed": outcome.figures_passed,
-            "damage": outcome.damage, "mean_damage": mean_damage, "rolls": [roll], "seed": seed,
-        }));
+    let mean_damage = outcome.damage.map(|_| check.mean_damage());
+    if json {
+        return print_json(&CheckJson {
+            chance: check.chance(),
+            passed: outcome.passed,
+            successes: outcome.successes,
+            needed: outcome.needed,
+            figures_passed: outcome.figures_passed,
+            damage: outcome.damage,
+            mean_damage,
+            rolls: [roll],
+            seed,
+        });
     }
     let out = &mut out();
     let (name, needed) = (plain(character.name()), counted(outcome.needed, "success"));
@@ -98,26 +162,30 @@ fn check(character: &Character, args: &Args, seed: Option<u64>) -> Result<(), Fa
     Ok(writeln!(out, "{style}{outcome}.{style:#}")?)
 }
 
-fn challenge(first: Character, args: &Args, seed: Option<u64>) -> Result<(), Failure> {
-    let others = args.with.iter().map(|who| sheet::load(who));
-    let party = [Ok(first)].into_iter().chain(others).collect::<Result<Vec<_>, _>>()?;
-    let needed = args.difficulty.unwrap_or(1);
-    let one_each = || args.difficulty.is_none().then(|| party.len().try_into().unwrap_or(u8::MAX));
-    let limit = args.attempts.or_else(one_each);
-    let challenge = Challenge::new(&Vec::from_iter(&party), &args.stat, needed, limit)
-        .map_err(Failure::input)?;
-    let rolls = attempt(&challenge, args.faces.as_deref().unwrap_or_default(), seed)?;
+fn roll_challenge(
+    challenge: &dyn Challenge,
+    party: &[&Character],
+    CallRequest { successes: needed, attempts: limit, .. }: CallRequest,
+    dice: Dice,
+    json: bool,
+) -> Result<(), Failure> {
+    let rolls = attempt(challenge, dice)?;
     let (successes, attempts) = (total(&rolls), rolls.len() as u32);
     let verdict = challenge.verdict(successes, attempts);
-    if args.json {
-        return print_json(&json!({
-            "chance": challenge.chance(), "passed": verdict, "successes": successes,
-            "needed": needed, "attempts": attempts, "mean_attempts": challenge.mean_attempts(),
-            "rolls": rolls, "seed": seed,
-        }));
+    if json {
+        return print_json(&ChallengeJson {
+            chance: challenge.chance(),
+            passed: verdict,
+            successes,
+            needed,
+            attempts,
+            mean_attempts: challenge.mean_attempts(),
+            rolls,
+            seed: dice.seed,
+        });
     }
     let out = &mut out();
-    write!(out, "{BOLD}{}, {}", challenge.virtue(), counted(needed, "success"))?;
+    write!(out, "{BOLD}{}, {}", challenge.stat(), counted(needed, "success"))?;
     match limit {
         Some(limit) => {
             let chance = chance(challenge.chance());
@@ -138,11 +206,11 @@ fn challenge(first: Character, args: &Args, seed: Option<u64>) -> Result<(), Fai
 }
 
 /// Rolls until there is a verdict or, with no seed, until the faces typed run out.
-fn attempt(challenge: &Challenge, typed: &[u32], seed: Option<u64>) -> Result<Vec<Faces>, Failure> {
+fn attempt(challenge: &dyn Challenge, Dice { seed, typed }: Dice) -> Result<Vec<Faces>, Failure> {
     let mut roller = seed.map(|seed| Roller::new(seed, 0));
     let mut rolls = Vec::new();
     while challenge.verdict(total(&rolls), rolls.len() as u32).is_none() {
-        let pool = challenge.pool(rolls.len() as u32);
+        let pool = challenge.pool(challenge.turn(rolls.len() as u32));
         rolls.push(match (&mut roller, typed.get(rolls.len())) {
             (Some(roller), _) => roller.roll(pool),
             (None, Some(&face)) => by_hand(pool, &[face])?,

@@ -1,18 +1,16 @@
 //! `fracas grow`
 
-mod rewrite;
-
 use std::io::Write;
 use std::iter;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use fracas_rules::acid_age::Stat;
-use fracas_rules::characters::{Character, Growth, stat_named, virtue_named};
-use fracas_rules::files::Library;
-use fracas_rules::pwc::Virtue;
-use serde_json::json;
+use fracas_rules::characters::{Argument, Character, Growth, GrowthOffer, Refusal};
+use fracas_rules::files::{Library, MOST_BYTES, rewrite_character};
+use serde::Serialize;
 
-use super::{sheet, source};
+use super::sheet::{self, SheetJson};
+use super::source;
+use crate::disk::Disk;
 use crate::terminal::{BOLD, DIM, Failure, out, padded, plain, print_json, widest};
 
 #[derive(clap::Args)]
@@ -34,45 +32,58 @@ pub(crate) struct Args {
     #[arg(long, action = clap::ArgAction::Count, help_heading = "Power Wisdom Courage")]
     heart: u8,
     /// Move a virtue one rung up the ladder
-    #[arg(long, value_name = "VIRTUE", value_parser = virtue_named)]
+    #[arg(long, value_name = "VIRTUE", value_parser = |name: &str| Growth::parse("step-up", name))]
     #[arg(help_heading = "Power Wisdom Courage")]
-    step_up: Vec<Virtue>,
+    step_up: Vec<Growth>,
     /// Move a virtue one rung down
-    #[arg(long, value_name = "VIRTUE", value_parser = virtue_named)]
+    #[arg(long, value_name = "VIRTUE", value_parser = |name: &str| Growth::parse("step-down", name))]
     #[arg(help_heading = "Power Wisdom Courage")]
-    step_down: Vec<Virtue>,
+    step_down: Vec<Growth>,
 
     /// Points of experience
     #[arg(long, value_name = "POINTS", help_heading = "Acid Age")]
     award: Option<u16>,
     /// Spend points on one more dot
-    #[arg(long, value_name = "STAT", value_parser = stat_named, help_heading = "Acid Age")]
-    raise: Vec<Stat>,
+    #[arg(long, value_name = "STAT", value_parser = |name: &str| Growth::parse("raise", name))]
+    #[arg(help_heading = "Acid Age")]
+    raise: Vec<Growth>,
     /// Spend points on a power, or on its next level
-    #[arg(long, value_name = "POWER", help_heading = "Acid Age")]
-    buy: Vec<String>,
+    #[arg(long, value_name = "POWER", value_parser = |name: &str| Growth::parse("buy", name))]
+    #[arg(help_heading = "Acid Age")]
+    buy: Vec<Growth>,
     /// Buy from a pack of your own as well
     #[arg(long = "pack", value_name = "FILE", help_heading = "Acid Age")]
     packs: Vec<PathBuf>,
 }
 
 impl Args {
-    fn growths(&self) -> Vec<Growth> {
-        iter::repeat_n(Growth::Heart, self.heart.into())
-            .chain(self.step_up.iter().copied().map(Growth::StepUp))
-            .chain(self.step_down.iter().copied().map(Growth::StepDown))
-            .chain(self.award.map(Growth::Award))
-            .chain(self.raise.iter().copied().map(Growth::Raise))
-            .chain(self.buy.iter().cloned().map(Growth::Buy))
-            .chain(self.rest.then_some(Growth::Rest))
-            .collect()
+    fn growths(&self) -> Result<Vec<Growth>, Refusal> {
+        let award = self.award.map(|points| Growth::parse("award", &points.to_string()));
+        Ok(iter::repeat_n(Growth::parse("heart", "")?, self.heart.into())
+            .chain(self.step_up.iter().chain(&self.step_down).cloned())
+            .chain(award.transpose()?)
+            .chain(self.raise.iter().chain(&self.buy).cloned())
+            .chain(self.rest.then_some(Growth::REST))
+            .collect())
     }
+}
+
+#[derive(Serialize)]
+struct Grown<'a> {
+    #[serde(flatten)]
+    sheet: SheetJson<'a>,
+    changes: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct Offers {
+    offers: Vec<GrowthOffer>,
 }
 
 pub(crate) fn run(args: Args) -> Result<(), Failure> {
     let before = sheet::load(&args.file.to_string_lossy())?;
     let library = source::library(before.game(), &args.packs)?;
-    let growths = args.growths();
+    let growths = args.growths().map_err(Failure::input)?;
     if growths.is_empty() {
         return offer(&before, &library, args.json);
     }
@@ -85,20 +96,28 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
     let mut after = before.clone();
     let deeds = growths.iter().map(|growth| after.grow(&library, growth));
     let deeds = deeds.collect::<Result<Vec<_>, _>>().map_err(Failure::input)?;
-    rewrite::save(&args.file, &before, &after)?;
+    save(&args.file, &before, &after)?;
     if args.json {
-        let mut report = sheet::as_json(&after);
-        report["changes"] = deeds.into();
-        return print_json(&report);
+        return print_json(&Grown { sheet: SheetJson::of(&after), changes: deeds });
     }
     writeln!(out(), "{}\n", plain(&deeds.join("\n")))?;
     Ok(sheet::show(&after)?)
 }
 
+fn save(path: &Path, before: &Character, after: &Character) -> Result<(), Failure> {
+    let name = path.display().to_string();
+    let refuse = |why: &str| Failure::input(format!("{name} is left as it was: {why}"));
+    let original = String::from_utf8(source::read(path, MOST_BYTES)?)
+        .map_err(|_| refuse("save it as UTF-8, and it can be changed in place"))?;
+    let text = rewrite_character(&name, &original, before, after, &Disk)
+        .ok_or_else(|| refuse("the change cannot be fitted in, so make it by hand"))?;
+    source::write(path, text, true)
+}
+
 fn offer(character: &Character, library: &Library, json: bool) -> Result<(), Failure> {
     let offers = character.offers(library);
     if json {
-        return print_json(&json!({ "offers": offers }));
+        return print_json(&Offers { offers });
     }
     let out = &mut out();
     writeln!(out, "{BOLD}{} could gain{BOLD:#}", plain(character.name()))?;
@@ -115,12 +134,12 @@ fn offer(character: &Character, library: &Library, json: bool) -> Result<(), Fai
     Ok(())
 }
 
-/// A growth is spelled the same in JSON as on the command line.
 fn flag(growth: &Growth) -> String {
-    let growth = json!(growth);
-    let word = |value: &serde_json::Value| value.as_str().unwrap_or_default().to_owned();
-    match growth.as_object().and_then(|keys| keys.iter().next()) {
-        Some((key, value)) => format!("--{key} {}", word(value)),
-        None => format!("--{}", word(&growth)),
+    let key = growth.kind.key;
+    match &growth.argument {
+        Argument::Nothing => format!("--{key}"),
+        Argument::Amount(amount) => format!("--{key} {amount}"),
+        Argument::Stat(stat) => format!("--{key} {stat}"),
+        Argument::Name(name) => format!("--{key} {name}"),
     }
 }

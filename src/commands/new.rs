@@ -7,11 +7,11 @@ use std::path::PathBuf;
 
 use fracas_dice::fresh_seed;
 use fracas_rules::GameId;
-use fracas_rules::characters::{Character, Recipe};
-use fracas_rules::files::{Draft, FileKind, Library};
-use serde_json::{Map, Value};
+use fracas_rules::characters::{Choice, Recipe};
+use fracas_rules::files::Draft;
 
-use super::{sheet, source};
+use super::sheet::{self, SheetJson};
+use super::source;
 use crate::terminal::{DIM, Failure, out, plain, print_json};
 
 #[derive(clap::Args)]
@@ -69,9 +69,13 @@ pub(crate) struct Args {
 }
 
 fn dots(text: &str) -> Result<[u8; 4], &'static str> {
+    digits(text).and_then(|dots| dots.try_into().ok()).ok_or("give four numbers, such as 3,0,2,1")
+}
+
+/// With or without commas and spaces between them.
+fn digits(text: &str) -> Option<Vec<u8>> {
     let digits = text.chars().filter(|&c| c != ',' && !c.is_whitespace());
-    let dots: Option<Vec<u8>> = digits.map(|c| c.to_digit(10).map(|dots| dots as u8)).collect();
-    dots.and_then(|dots| dots.try_into().ok()).ok_or("give four numbers, such as 3,0,2,1")
+    digits.map(|c| c.to_digit(10).map(|digit| digit as u8)).collect()
 }
 
 pub(crate) fn run(args: Args) -> Result<(), Failure> {
@@ -82,34 +86,30 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
     }
     let game = args.game.map_or_else(interview::game, Ok)?;
     let library = source::library(game, &args.packs)?;
-    let Args { ancestry, dots, weapons, items, spells, powers, .. } = args;
-    let name = args.name.unwrap_or_default();
-    let mut recipe = Recipe { name, ancestry, dots, weapons, items, spells, powers };
+    let has_essentials = args.ancestry.is_some() || args.dots.is_some();
+    let mut recipe = Recipe { name: args.name.unwrap_or_default(), ..Recipe::default() }
+        .with("ancestry", args.ancestry.map(Choice::Name))
+        .with("dots", args.dots.map(|dots| Choice::Numbers(dots.into())))
+        .with("weapons", Choice::Names(args.weapons))
+        .with("items", Choice::Names(args.items))
+        .with("spells", Choice::Names(args.spells))
+        .with("powers", Choice::Names(args.powers));
     if args.random {
         let seed = args.seed.unwrap_or_else(fresh_seed);
         writeln!(anstream::stderr(), "{DIM}Seed {seed}{DIM:#}")?;
         recipe = recipe.completed(&library, seed);
-    } else if recipe.name.is_empty() || (recipe.ancestry.is_none() && recipe.dots.is_none()) {
+    } else if recipe.name.is_empty() || !has_essentials {
         interview::complete(&mut recipe, &library)?;
     }
     let hero = recipe.create(&library).map_err(Failure::input)?;
-    let file = file(&hero)?;
+    let file = Draft::of_character(&hero).map_err(source::explain)?.to_toml();
     if let Some(path) = &args.output {
         source::write(path, file.as_bytes(), args.force)?;
         writeln!(anstream::stderr(), "Saved {}", plain(&path.display().to_string()))?;
     }
     match args.output {
-        _ if args.json => print_json(&sheet::as_json(&hero)),
+        _ if args.json => print_json(&SheetJson::of(&hero)),
         Some(_) => Ok(sheet::show(&hero)?),
         None => Ok(write!(out(), "{file}")?),
     }
-}
-
-/// Only built-in gear goes by its name, so that the file needs no pack beside it.
-fn file(hero: &Character) -> Result<String, Failure> {
-    let mut keys = Map::from_iter([("game".to_owned(), hero.game().key().into())]);
-    if let Value::Object(sheet) = Library::built_in(hero.game()).shorten(&hero.to_value()) {
-        keys.extend(sheet);
-    }
-    Ok(Draft::from_json(&keys.into(), FileKind::Character).map_err(source::explain)?.to_toml())
 }

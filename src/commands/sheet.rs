@@ -4,14 +4,11 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::Path;
 
-use fracas_rules::acid_age::{self, Mob, Nature, Stat};
-use fracas_rules::characters::Character;
-use fracas_rules::content;
+use fracas_rules::characters::{Carried, Character, KeyValue, Rating, SheetStat, Symbol, Track};
 use fracas_rules::files::{Draft, Library, nearest};
-use fracas_rules::pwc::{self, Virtue};
 use fracas_rules::words::{counted, dots};
-use fracas_rules::{Entry, GameId, Label};
-use serde_json::{Value, json};
+use fracas_rules::{GameId, content};
+use serde::{Serialize, Serializer};
 
 use super::source;
 use crate::terminal::{ACCENT, BAD, BOLD, DIM, Failure, out, plain, print_json, wrapped};
@@ -31,7 +28,7 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args) -> Result<(), Failure> {
     let character = load(&args.who)?;
-    if args.json { print_json(&as_json(&character)) } else { Ok(show(&character)?) }
+    if args.json { print_json(&SheetJson::of(&character)) } else { Ok(show(&character)?) }
 }
 
 /// The character in this file or, if there is none, the built-in hero or creature of this name.
@@ -59,143 +56,109 @@ fn unknown(who: &str) -> Failure {
 }
 
 /// The sheet as written, and beside it every number, whether stated or derived.
-pub(super) fn as_json(character: &Character) -> Value {
-    let numbers = match character {
-        Character::Pwc(Entry { sheet, .. }) => {
-            let [power, wisdom, courage] = Virtue::ALL.map(|virtue| sheet.die(virtue));
-            json!({
-                "power": power, "wisdom": wisdom, "courage": courage,
-                "hearts": sheet.full_hearts(), "speed": sheet.full_speed(),
-            })
-        }
-        Character::AcidAge(entry) => {
-            let block = &entry.sheet.block;
-            let [fierce, dark, primal, presence] = Stat::ALL.map(|stat| block.dots(stat));
-            json!({
-                "fierce": fierce, "dark": dark, "primal": primal, "presence": presence,
-                "speed": block.full_speed(), "health": block.full_health(),
-                "willpower": block.full_willpower(), "defense": block.base_defense(),
-                "morale": block.base_morale(),
-            })
-        }
-    };
-    json!({ "game": character.game(), "character": character, "numbers": numbers })
+#[derive(Serialize)]
+pub(super) struct SheetJson<'a> {
+    game: GameId,
+    character: &'a Character,
+    #[serde(serialize_with = "as_map")]
+    numbers: Vec<(&'static str, KeyValue)>,
 }
 
-pub(super) fn show(character: &Character) -> io::Result<()> {
-    let out = &mut out();
-    match character {
-        Character::Pwc(entry) => {
-            heading(out, character.game(), entry)?;
-            show_pwc(out, &entry.sheet)
-        }
-        Character::AcidAge(entry) => {
-            heading(out, character.game(), entry)?;
-            show_acid_age(out, &entry.sheet)
-        }
+impl<'a> SheetJson<'a> {
+    pub(super) fn of(character: &'a Character) -> Self {
+        Self { game: character.game(), character, numbers: character.sheet().derived }
     }
 }
 
-fn heading<Sheet>(out: &mut impl Write, game: GameId, entry: &Entry<Sheet>) -> io::Result<()> {
+fn as_map<S: Serializer>(numbers: &[(&str, KeyValue)], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(numbers.iter().map(|(key, value)| (key, value)))
+}
+
+pub(super) fn show(character: &Character) -> io::Result<()> {
+    let (out, sheet) = (&mut out(), character.sheet());
+    heading(out, character)?;
+    if let Some(ancestry) = &sheet.ancestry {
+        row(out, "Ancestry", plain(ancestry))?;
+    }
+    // Dots stand apart, so as not to be taken for the marks of a track.
+    let (dotted, dice): (Vec<&SheetStat>, _) =
+        sheet.stats.iter().partition(|stat| matches!(stat.rating, Rating::Dots(_)));
+    if !dotted.is_empty() {
+        dotted.iter().try_for_each(|stat| row(out, stat.label, rating(stat)))?;
+        writeln!(out)?;
+    }
+    sheet.tracks.iter().try_for_each(|track| row(out, track.label, gauge(track)))?;
+    dice.iter().try_for_each(|stat| row(out, stat.label, rating(stat)))?;
+    sheet.numbers.iter().try_for_each(|number| row(out, number.label, number.value))?;
+    sheet.notes.iter().try_for_each(|(label, note)| row(out, label, plain(note)))?;
+    if let Some(points @ 1..) = sheet.points {
+        row(out, "Points", format!("{points} to spend"))?;
+    }
+    sheet.gear.iter().try_for_each(|(list, pieces)| gear(out, list, pieces))
+}
+
+fn heading(out: &mut impl Write, character: &Character) -> io::Result<()> {
     let notes = [
-        Some(game.title().to_owned()),
-        entry.size.map(|size| format!("size {size}")),
-        entry.origin.map(|origin| format!("origin: {origin}")),
+        Some(character.game().title().to_owned()),
+        character.size().map(|size| format!("size {size}")),
+        character.origin().map(|origin| format!("origin: {origin}")),
     ];
     let notes = notes.into_iter().flatten().collect::<Vec<_>>().join(", ");
-    writeln!(out, "{BOLD}{}{BOLD:#}  {DIM}{notes}{DIM:#}", plain(&entry.name))?;
-    if !entry.description.is_empty() {
-        writeln!(out, "{}", wrapped(&entry.description, 0))?;
+    writeln!(out, "{BOLD}{}{BOLD:#}  {DIM}{notes}{DIM:#}", plain(character.name()))?;
+    if !character.description().is_empty() {
+        writeln!(out, "{}", wrapped(character.description(), 0))?;
     }
     writeln!(out)
 }
 
-fn show_pwc(out: &mut impl Write, sheet: &pwc::Sheet) -> io::Result<()> {
-    if let Some(ancestry) = &sheet.ancestry {
-        row(out, "Ancestry", plain(&ancestry.label.name))?;
-    }
-    row(out, "Hearts", gauge(sheet.full_hearts(), sheet.wounds, ["♥ ", "♡ "]))?;
-    for virtue in Virtue::ALL {
-        let die = sheet.die(virtue);
-        let chance = (die.pool(1).mean() * 1000.0).round() / 10.0;
-        row(out, virtue, format!("{ACCENT}{die:<3}{ACCENT:#}  {DIM}succeeds {chance}%{DIM:#}"))?;
-    }
-    row(out, "Speed", sheet.full_speed())?;
-    gear(out, "Weapons", sheet.weapons.iter().map(|weapon| (&weapon.label, weapon.to_string())))?;
-    let item = |item: &pwc::Item| format!("{item}; {} carried", item.quantity);
-    gear(out, "Items", sheet.items.iter().map(|one| (&one.label, item(one))))?;
-    let spell = |spell: &pwc::Spell| {
-        let left = spell.uses.saturating_sub(spell.spent);
-        format!("{spell}; {left} of {} left", counted(spell.uses, "use"))
-    };
-    gear(out, "Spells", sheet.spells.iter().map(|one| (&one.label, spell(one))))
-}
-
-fn show_acid_age(out: &mut impl Write, sheet: &acid_age::Sheet) -> io::Result<()> {
-    let block = &sheet.block;
-    for stat in Stat::ALL {
-        row(out, stat, format!("{ACCENT}{}{ACCENT:#}", dots(block.dots(stat))))?;
-    }
-    writeln!(out)?;
-    row(out, "Health", gauge(block.full_health(), sheet.wounds, ["■ ", "□ "]))?;
-    let (willpower, spent) = (block.full_willpower().into(), sheet.willpower_spent.into());
-    row(out, "Willpower", gauge(willpower, spent, ["◆ ", "◇ "]))?;
-    row(out, "Speed", block.full_speed())?;
-    row(out, "Defense", block.base_defense())?;
-    row(out, "Morale", block.base_morale())?;
-    let traits = [
-        (block.nature == Some(Nature::Beast), "a beast"),
-        (block.nature == Some(Nature::Shadow), "of shadow"),
-        (block.fearless == Some(true), "fearless"),
-        (block.dreadful == Some(true), "dreadful"),
-    ];
-    let traits: Vec<_> = traits.iter().filter(|(has, _)| *has).map(|&(_, name)| name).collect();
-    if !traits.is_empty() {
-        row(out, "Nature", traits.join(", "))?;
-    }
-    match &sheet.mob {
-        Some(Mob::Figures(figures)) => row(out, "Mob", counted(*figures, "figure"))?,
-        Some(Mob::Kinds(kinds)) => {
-            let kinds = kinds.iter().map(|kind| format!("{} {}", kind.figures, plain(&kind.name)));
-            row(out, "Mob", kinds.collect::<Vec<_>>().join(", "))?;
-        }
-        None => {}
-    }
-    if sheet.points > 0 {
-        row(out, "Points", format!("{} to spend", sheet.points))?;
-    }
-    let weapons = block.weapons.iter().flatten();
-    gear(out, "Weapons", weapons.map(|weapon| (&weapon.label, weapon.to_string())))?;
-    let power = |power: &acid_age::Power| match power.levels {
-        1 => power.to_string(),
-        levels => format!("{power}; level {} of {levels}", power.level),
-    };
-    gear(out, "Powers", sheet.powers.iter().map(|one| (&one.label, power(one))))
-}
-
-fn row(out: &mut impl Write, label: impl Display, value: impl Display) -> io::Result<()> {
+fn row(out: &mut impl Write, label: &str, value: impl Display) -> io::Result<()> {
     writeln!(out, "  {label:<9}  {value}")
 }
 
-/// "♥ ♥ ♡ 2 of 3"
-fn gauge(full: u16, lost: u16, [filled, empty]: [&str; 2]) -> String {
-    let left = full.saturating_sub(lost);
-    let drawn =
-        |mark: &str, count: u16| mark.repeat(if full > MOST_DRAWN { 0 } else { count.into() });
-    format!("{BAD}{}{BAD:#}{}{left} of {full}", drawn(filled, left), drawn(empty, full - left))
+fn rating(stat: &SheetStat) -> String {
+    match stat.rating {
+        Rating::Dots(count) => format!("{ACCENT}{}{ACCENT:#}", dots(count)),
+        Rating::Die(sides) => {
+            let chance = (stat.pool.mean() * 1000.0).round() / 10.0;
+            format!("{ACCENT}d{sides:<2}{ACCENT:#}  {DIM}succeeds {chance}%{DIM:#}")
+        }
+    }
 }
 
-fn gear<'a>(
-    out: &mut impl Write,
-    title: &str,
-    things: impl Iterator<Item = (&'a Label, String)>,
-) -> io::Result<()> {
-    for (index, (label, does)) in things.enumerate() {
+/// "♥ ♥ ♡ 2 of 3"
+fn gauge(&Track { now, full, symbol, .. }: &Track) -> String {
+    let (filled, empty) = match symbol {
+        Symbol::Heart => ("♥ ", "♡ "),
+        Symbol::Drop => ("■ ", "□ "),
+        Symbol::Spark => ("◆ ", "◇ "),
+    };
+    let drawn =
+        |mark: &str, count: u16| mark.repeat(if full > MOST_DRAWN { 0 } else { count.into() });
+    format!("{BAD}{}{BAD:#}{}{now} of {full}", drawn(filled, now), drawn(empty, full - now))
+}
+
+fn gear(out: &mut impl Write, list: &str, pieces: &[Carried]) -> io::Result<()> {
+    for (index, piece) in pieces.iter().enumerate() {
         if index == 0 {
             writeln!(out)?;
         }
-        let title = if index == 0 { title } else { "" };
-        row(out, title, format!("{BOLD}{}{BOLD:#}: {does}", plain(&label.name)))?;
+        let title = if index == 0 { title(list) } else { String::new() };
+        row(out, &title, format!("{BOLD}{}{BOLD:#}: {}", plain(&piece.name), about(piece)))?;
     }
     Ok(())
+}
+
+fn about(piece: &Carried) -> String {
+    let parts = [
+        Some(piece.summary.clone()),
+        piece.quantity.map(|quantity| format!("{quantity} carried")),
+        piece.uses.map(|uses| format!("{} of {} left", uses.now, counted(uses.full, "use"))),
+        piece.level.zip(piece.levels).map(|(level, levels)| format!("level {level} of {levels}")),
+    ];
+    parts.into_iter().flatten().collect::<Vec<_>>().join("; ")
+}
+
+/// The heading of a list of gear.
+pub(super) fn title(list: &str) -> String {
+    list[..1].to_uppercase() + &list[1..]
 }

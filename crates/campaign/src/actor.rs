@@ -45,7 +45,7 @@ impl Actor {
 
     /// Players spend their own points. Everything else is the GM's gift.
     pub(crate) fn may_choose(self, growth: &Growth) -> bool {
-        self == Self::Gm || matches!(growth, Growth::Raise(_) | Growth::Buy(_))
+        self == Self::Gm || growth.is_players_choice()
     }
 
     pub(crate) fn may_set(self, key: &str) -> bool {

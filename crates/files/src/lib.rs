@@ -27,6 +27,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod characters;
 mod check;
 mod draft;
 pub mod import;
@@ -37,6 +38,7 @@ mod source;
 pub mod spec;
 mod vocabulary;
 
+pub use characters::{BestiaryEntry, rewrite_character};
 pub use check::check_setup;
 pub use draft::{
     Creature, Draft, FighterDraft, File, Library, ListedFighter, NoFiles, Resolver, Setting,

@@ -6,6 +6,8 @@
 
 pub mod acid_age;
 mod any;
+mod character_rules;
+pub mod characters;
 pub mod pwc;
 mod registry;
 pub mod rulebook;

@@ -1,16 +1,19 @@
 //! What the registry asks of a game, beyond what the engine does.
 
-use fracas_engine::Playable;
 use schemars::JsonSchema;
 
+use crate::character_rules::CharacterRules;
+
 /// A whole game. With this it has files, schemas, a rulebook, every command and every screen.
-pub trait Ruleset: Playable<Terms: JsonSchema, Sheet: JsonSchema> {
+pub trait Ruleset: CharacterRules<Terms: JsonSchema, Sheet: JsonSchema> {
     /// What a pack lists beside its creatures. A sheet may name any of these in place of a table.
     type Gear: JsonSchema;
 
     /// As it is spelled in files.
     const KEY: &str;
     const TITLE: &str;
+    /// For where the title is too long.
+    const SHORT_TITLE: &str = Self::TITLE;
     const CONTENT: Content;
 }
 

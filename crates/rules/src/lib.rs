@@ -1,7 +1,5 @@
 //! The old paths of the crates that the rules are split into.
 
-pub mod characters;
-
 pub use fracas_engine as engine;
 pub use fracas_engine::{
     Diagnostic as Flaw, Ending, Entry, FighterId, First, Label, MOST_FIGHTERS, Origin, Setup, Side,
@@ -9,8 +7,8 @@ pub use fracas_engine::{
 };
 pub use fracas_files::import;
 pub use fracas_games::{
-    AnyEncounter as Encounter, AnyPosition as Position, GameId, acid_age, pwc, rulebook,
-    with_moment,
+    AnyEncounter as Encounter, AnyPosition as Position, GameId, acid_age, characters, pwc,
+    rulebook, with_moment,
 };
 
 pub mod content {

@@ -3,10 +3,10 @@
 use std::io::{self, BufRead, Read, Write};
 
 use fracas_rules::GameId;
-use fracas_rules::characters::{Character, Growth, Recipe, STARTING_POINTS, arrays};
-use fracas_rules::files::{Library, slug};
+use fracas_rules::characters::{Argument, Choice, ChoiceKind, Recipe, RecipeKey, Spread};
+use fracas_rules::files::{BestiaryEntry, Library, slug};
 
-use crate::commands::bestiary::listings;
+use crate::commands::sheet::title;
 use crate::terminal::{ACCENT, BAD, BOLD, Failure, padded, plain, widest};
 
 const LONGEST_ANSWER: u64 = 4096;
@@ -29,51 +29,63 @@ pub(super) fn complete(recipe: &mut Recipe, library: &Library) -> Result<(), Fai
             name => Ok(name.to_owned()),
         })?;
     }
-    let pwc = library.game() == GameId::Pwc;
-    if pwc && recipe.ancestry.is_none() {
-        let menu = offer(library, "ancestries")?;
-        recipe.ancestry =
-            Some(ask("Which ancestry?", |id| Ok(menu[choice(&menu, id)?].0.clone()))?);
-    }
-    if !pwc && recipe.dots.is_none() {
-        let question =
-            "Share out 3, 2, 1 and 0: how many dots in Fierce, Dark, Primal and Presence?";
-        recipe.dots = Some(ask(question, |answer| {
-            let dots = super::dots(answer).ok().filter(|dots| arrays().contains(dots));
-            dots.ok_or_else(|| "use each number once, as in 3 0 2 1".to_owned())
-        })?);
-    }
-    carry(library, "weapons", &mut recipe.weapons)?;
-    if pwc {
-        carry(library, "items", &mut recipe.items)?;
-        carry(library, "spells", &mut recipe.spells)
-    } else {
-        buy_powers(library, recipe)
-    }
-}
-
-fn carry(library: &Library, list: &str, carried: &mut Vec<String>) -> Result<(), Failure> {
-    if carried.is_empty() {
-        let menu = offer(library, list)?;
-        *carried = ask(&which(list), |answer| choices(&menu, answer))?;
+    for &RecipeKey { key, kind } in library.game().character_options().recipe {
+        if kind == ChoiceKind::Bought {
+            // What is for sale depends on the hero so far, so any fault in that comes first.
+            recipe.create(library).map_err(Failure::input)?;
+        }
+        if !recipe.has(key) {
+            let choice = match kind {
+                ChoiceKind::OneOf(list) => one_of(library, key, list),
+                ChoiceKind::Spread(spread) => deal(library.game(), key, spread),
+                ChoiceKind::Carried => carry(library, key),
+                ChoiceKind::Bought => buy(library, key, recipe),
+            };
+            recipe.set(key, choice?);
+        }
     }
     Ok(())
 }
 
-fn buy_powers(library: &Library, recipe: &mut Recipe) -> Result<(), Failure> {
-    let hero: Character = recipe.create(library).map_err(Failure::input)?;
-    if !recipe.powers.is_empty() {
-        return Ok(());
+fn one_of(library: &Library, key: &str, list: &str) -> Result<Choice, Failure> {
+    let menu = offer(library, list)?;
+    ask(&format!("Which {key}?"), |id| Ok(Choice::Name(menu[choice(&menu, id)?].0.clone())))
+}
+
+fn deal(game: GameId, key: &str, spread: Spread) -> Result<Choice, Failure> {
+    let (numbers, stats) = (and(&spread.numbers()), and(game.character_options().stats.names));
+    let example: Vec<_> = spread.example.iter().map(u8::to_string).collect();
+    ask(&format!("Share out {numbers}: how many {key} in {stats}?"), |answer| {
+        let dealt = super::digits(answer).filter(|dealt| spread.allows(dealt));
+        let mend = || format!("use each number once, as in {}", example.join(" "));
+        dealt.map(Choice::Numbers).ok_or_else(mend)
+    })
+}
+
+fn carry(library: &Library, list: &str) -> Result<Choice, Failure> {
+    let menu = offer(library, list)?;
+    ask(&which(list), |answer| choices(&menu, answer).map(Choice::Names))
+}
+
+fn buy(library: &Library, key: &'static str, recipe: &Recipe) -> Result<Choice, Failure> {
+    let hero = recipe.create(library).map_err(Failure::input)?;
+    let (offers, points) = (hero.offers(library), hero.sheet().points.unwrap_or(0));
+    let mut menu = menu(library, key);
+    menu.retain(|(id, _)| offers.iter().any(|it| it.growth.argument == Argument::Name(id.clone())));
+    list(&format!("{}, with {points} points to spend", title(key)), &menu)?;
+    ask(&which(key), |answer| {
+        let wanted = Choice::Names(choices(&menu, answer)?);
+        let hero = recipe.clone().with(key, wanted.clone()).create(library);
+        hero.map(|_| wanted).map_err(|refusal| refusal.message)
+    })
+}
+
+/// "3, 2 and 1"
+fn and(things: &[impl ToString]) -> String {
+    match &things.iter().map(ToString::to_string).collect::<Vec<_>>()[..] {
+        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
+        few => few.concat(),
     }
-    let offers = hero.offers(library);
-    let mut menu = menu(library, "powers");
-    menu.retain(|(id, _)| offers.iter().any(|offer| offer.growth == Growth::Buy(id.clone())));
-    list(&format!("Powers, with {STARTING_POINTS} points to spend"), &menu)?;
-    *recipe = ask(&which("powers"), |answer| {
-        let wanted = Recipe { powers: choices(&menu, answer)?, ..recipe.clone() };
-        wanted.create(library).map(|_| wanted).map_err(|refusal| refusal.message)
-    })?;
-    Ok(())
 }
 
 fn which(list: &str) -> String {
@@ -81,12 +93,15 @@ fn which(list: &str) -> String {
 }
 
 fn menu(library: &Library, list: &str) -> Vec<(String, String)> {
-    listings(library, list).into_iter().map(|listing| (listing.id, listing.summary)).collect()
+    BestiaryEntry::all_in(library, list)
+        .into_iter()
+        .map(|entry| (entry.id, entry.summary))
+        .collect()
 }
 
 fn offer(library: &Library, name: &str) -> io::Result<Vec<(String, String)>> {
     let menu = menu(library, name);
-    list(&(name[..1].to_uppercase() + &name[1..]), &menu)?;
+    list(&title(name), &menu)?;
     Ok(menu)
 }
 

@@ -2,7 +2,7 @@
 
 use fracas_files::Library;
 use fracas_files::spec::Fragment;
-use fracas_rules::characters::{Growth, Offer, Recipe};
+use fracas_rules::characters::{Growth, GrowthOffer, Recipe};
 
 use crate::actor::Actor;
 use crate::campaign::Campaign;
@@ -16,7 +16,7 @@ const MOST_IN_PARTY: usize = 200;
 
 impl Campaign {
     /// The ways of growing that the actor may choose for a document.
-    pub fn growth_offers(&self, actor: Actor, document: &Document) -> Result<Vec<Offer>> {
+    pub fn growth_offers(&self, actor: Actor, document: &Document) -> Result<Vec<GrowthOffer>> {
         if document.kind() != Kind::Character || !actor.plays(document) {
             return Ok(Vec::new());
         }
@@ -70,7 +70,7 @@ impl Campaign {
         let library = self.library()?;
         let chosen = self.documents.party().filter(|member| match members {
             Some(ids) => ids.contains(&member.id),
-            None => member.kind() == Kind::Character || *growth == Growth::Rest,
+            None => member.kind() == Kind::Character || growth.is_rest(),
         });
         let chosen: Vec<_> = chosen.map(|member| member.id).collect();
         if chosen.is_empty() {

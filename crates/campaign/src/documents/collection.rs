@@ -105,7 +105,7 @@ impl Documents {
 
     /// A character, a follower or a creature, as the game's rules read it.
     pub fn character(&self, game: GameId, document: &Document) -> Result<Character> {
-        Ok(Character::from_value(game, &self.fighter(document)?.to_json())?)
+        Ok(self.fighter(document)?.character(game)?)
     }
 
     /// An encounter, with every reference as a name.

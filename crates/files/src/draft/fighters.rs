@@ -24,8 +24,8 @@ impl FighterDraft {
     }
 
     /// A resolved fighter, with the gear that `library` knows given by name.
-    pub fn of(fighter: &Value, library: &Library) -> Self {
-        Self(library.shorten(fighter))
+    pub fn of(fighter: &impl Serialize, library: &Library) -> Self {
+        Self(library.shorten(&json!(fighter)))
     }
 
     pub fn with(mut self, key: &str, value: impl Into<Setting>) -> Self {

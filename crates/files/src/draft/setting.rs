@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use fracas_games::characters::BuildTrait;
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::Value;
@@ -47,6 +48,15 @@ impl Setting {
             Self::Number(number) => Some(*number as f64),
             Self::Other(Verbatim(value)) => value.as_f64(),
             Self::Flag(_) | Self::Text(_) => None,
+        }
+    }
+}
+
+impl From<BuildTrait> for Setting {
+    fn from(value: BuildTrait) -> Self {
+        match value {
+            BuildTrait::Number(number) => Self::Number(number.into()),
+            BuildTrait::Text(text) => Self::Text(text),
         }
     }
 }

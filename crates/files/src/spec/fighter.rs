@@ -1,10 +1,10 @@
 //! A character, a follower or a creature.
 
 use fracas_engine::Side;
-use fracas_games::Character;
+use fracas_games::GameId;
+use fracas_games::characters::{Character, Refusal};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use serde_json::Value;
 
 use super::Target;
 use super::fragment::Fragment;
@@ -64,9 +64,8 @@ impl FighterSpec {
         checked(unplaced(Fragment::of(entry)).0)
     }
 
-    /// As a game's types read it.
-    pub fn to_json(&self) -> Value {
-        value(self)
+    pub fn character(&self, game: GameId) -> Result<Character, Refusal> {
+        Character::from_value(game, value(self))
     }
 
     /// Makes the change from `before` to `after`. A game's types write out keys that a person

@@ -1,5 +1,7 @@
 //! A weapon, an item, a spell or whatever else a game lists in its packs.
 
+use fracas_games::GameId;
+use fracas_games::characters::{GearSummary, Refusal};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 
@@ -49,6 +51,10 @@ impl GearSpec {
 
     pub fn description(&self) -> &str {
         self.keys.text("description").unwrap_or_default()
+    }
+
+    pub fn summary(&self, game: GameId) -> Result<GearSummary, Refusal> {
+        game.describe_gear(&self.list, value(self.entry()))
     }
 
     /// Its keys as a pack or a sheet has them, with no `list`.

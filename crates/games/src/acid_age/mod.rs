@@ -2,6 +2,7 @@
 
 mod action;
 mod attack;
+mod character;
 mod content;
 mod control;
 mod encounter;

@@ -118,6 +118,15 @@ pub enum Mob {
     Kinds(#[schemars(length(min = 1, max = 16))] Vec<Kind>),
 }
 
+impl Mob {
+    pub fn figures(&self) -> u32 {
+        match self {
+            Self::Figures(figures) => *figures,
+            Self::Kinds(kinds) => kinds.iter().map(|kind| kind.figures).sum(),
+        }
+    }
+}
+
 /// One kind of figure. It takes any key that it does not state from its mob.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Kind {

@@ -4,11 +4,13 @@ use std::any::Any;
 use std::fmt::Debug;
 use std::marker::PhantomData;
 
-use fracas_engine::Entry;
+use fracas_dice::Pool;
 use fracas_engine::fight::Survivor;
-use serde::{Serialize, Serializer};
+use fracas_engine::{Entry, Origin};
+use serde::{Deserializer, Serialize, Serializer};
 
-use super::{AnySerialize, GameId};
+use super::{AnySerialize, Catalog, GameId};
+use crate::character_rules::{GearLists, Growth, GrowthOffer, Refusal, SheetView};
 use crate::ruleset::Ruleset;
 
 /// A hero, or any creature that stands in for one, with its gear spelled out.
@@ -18,6 +20,11 @@ pub struct Character(Box<dyn ErasedCharacter>);
 impl Character {
     pub fn new<G: Ruleset>(entry: Entry<G::Sheet>) -> Self {
         Self(Box::new(Typed::<G>(entry, PhantomData)))
+    }
+
+    /// Reads a resolved fighter or creature. It is a hero unless it says otherwise.
+    pub fn from_value<'de>(game: GameId, fighter: impl Deserializer<'de>) -> Result<Self, Refusal> {
+        game.characters().read(&mut <dyn erased_serde::Deserializer>::erase(fighter))
     }
 
     pub fn downcast<G: Ruleset>(&self) -> Option<&Entry<G::Sheet>> {
@@ -30,6 +37,51 @@ impl Character {
 
     pub fn name(&self) -> &str {
         self.0.name()
+    }
+
+    pub fn description(&self) -> &str {
+        self.0.description()
+    }
+
+    pub fn origin(&self) -> Option<Origin> {
+        self.0.origin()
+    }
+
+    /// How many squares it covers each way, if it says.
+    pub fn size(&self) -> Option<u8> {
+        self.0.size()
+    }
+
+    pub fn sheet(&self) -> SheetView {
+        self.0.sheet()
+    }
+
+    /// Its numbers and the names of its gear, in one line.
+    pub fn summary(&self) -> String {
+        self.sheet().line()
+    }
+
+    /// The dice that it rolls for the stat of this name, outside a fight.
+    pub fn pool(&self, stat: &str) -> Result<Pool, Refusal> {
+        self.0.pool(stat)
+    }
+
+    /// Applies the growth and says what happened. A refusal changes nothing.
+    pub fn grow(&mut self, catalog: &dyn Catalog, growth: &Growth) -> Result<String, Refusal> {
+        let mut grown = self.clone();
+        let deed = grown.0.grow(growth, catalog)?;
+        catalog.check_limits(&grown)?;
+        *self = grown;
+        Ok(format!("{} {deed}.", self.name()))
+    }
+
+    /// Everything that it could be given or buy, now or with more points.
+    pub fn offers(&self, catalog: &dyn Catalog) -> Vec<GrowthOffer> {
+        let mut offers = self.0.offers(catalog);
+        for offer in &mut offers {
+            offer.refusal = self.clone().grow(catalog, &offer.growth).err().map(|why| why.message);
+        }
+        offers
     }
 
     /// Takes on what a fight of its game changed, and keeps whatever else was edited meanwhile.
@@ -58,6 +110,13 @@ trait ErasedCharacter: Any + Debug + Send + Sync {
     fn entry(&self) -> &dyn AnySerialize;
     fn game(&self) -> GameId;
     fn name(&self) -> &str;
+    fn description(&self) -> &str;
+    fn origin(&self) -> Option<Origin>;
+    fn size(&self) -> Option<u8>;
+    fn sheet(&self) -> SheetView;
+    fn pool(&self, stat: &str) -> Result<Pool, Refusal>;
+    fn grow(&mut self, growth: &Growth, gear: &dyn GearLists) -> Result<String, Refusal>;
+    fn offers(&self, gear: &dyn GearLists) -> Vec<GrowthOffer>;
     fn carry_over(&mut self, survivor: &Survivor<Character>);
 }
 
@@ -76,6 +135,35 @@ impl<G: Ruleset> ErasedCharacter for Typed<G> {
 
     fn name(&self) -> &str {
         &self.0.name
+    }
+
+    fn description(&self) -> &str {
+        &self.0.description
+    }
+
+    fn origin(&self) -> Option<Origin> {
+        self.0.origin
+    }
+
+    fn size(&self) -> Option<u8> {
+        self.0.size
+    }
+
+    fn sheet(&self) -> SheetView {
+        G::sheet(&self.0.sheet)
+    }
+
+    fn pool(&self, stat: &str) -> Result<Pool, Refusal> {
+        G::pool(&self.0.sheet, stat)
+    }
+
+    fn grow(&mut self, growth: &Growth, gear: &dyn GearLists) -> Result<String, Refusal> {
+        let sheet = &mut self.0.sheet;
+        if growth.is_rest() { Ok(G::rest(sheet)) } else { G::grow(sheet, growth, gear) }
+    }
+
+    fn offers(&self, gear: &dyn GearLists) -> Vec<GrowthOffer> {
+        G::offers(&self.0.sheet, gear)
     }
 
     fn carry_over(&mut self, Survivor { before, after, .. }: &Survivor<Character>) {

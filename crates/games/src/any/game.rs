@@ -9,6 +9,7 @@ use fracas_engine::{Diagnostic, Encounter, Entry, SetupCheck, SetupOf};
 use schemars::{Schema, schema_for};
 use serde::{Deserializer, Serialize, Serializer};
 
+use super::character_rules::ErasedCharacterRules;
 use super::{AnyEncounter, AnyFight};
 use crate::ruleset::{Content, Ruleset};
 
@@ -39,6 +40,14 @@ impl GameId {
 
     pub fn title(self) -> &'static str {
         self.0.title()
+    }
+
+    pub fn short_title(self) -> &'static str {
+        self.0.short_title()
+    }
+
+    pub(super) fn characters(self) -> &'static dyn ErasedCharacterRules {
+        self.0
     }
 
     pub fn content(self) -> Content {
@@ -83,9 +92,10 @@ impl GameId {
     }
 }
 
-trait ErasedGame: Sync {
+trait ErasedGame: ErasedCharacterRules + Sync {
     fn key(&self) -> &'static str;
     fn title(&self) -> &'static str;
+    fn short_title(&self) -> &'static str;
     fn content(&self) -> Content;
     fn schemas(&self) -> [Schema; 3];
     fn encounter(
@@ -110,6 +120,10 @@ impl<G: Ruleset> ErasedGame for PhantomData<G> {
 
     fn title(&self) -> &'static str {
         G::TITLE
+    }
+
+    fn short_title(&self) -> &'static str {
+        G::SHORT_TITLE
     }
 
     fn content(&self) -> Content {

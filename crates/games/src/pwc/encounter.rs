@@ -4,8 +4,9 @@ use fracas_engine::{Build, Diagnostic, Fighter, FighterId, Roster, Setup, Side, 
 
 use super::Fray;
 use super::action::{Action, Blow, Deed, counter_action, unaimed_action};
+use super::challenge::Progress;
 use super::sheet::{Damage, Item, ItemEffect, Sheet, Spell, SpellEffect, Terms, Weapon};
-use super::state::{Own, Progress, Shared};
+use super::state::{Own, Shared};
 use super::virtue::{Die, Virtue};
 
 const MOST_CHALLENGES: usize = 16;

@@ -4,7 +4,7 @@ use fracas_engine::{Effect, EffectKind, FighterId};
 use fracas_grid::Square;
 
 use super::action::{Action, Blow};
-use super::state::Progress;
+use super::challenge::Progress;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[expect(private_interfaces, reason = "drivers pass events on without looking inside")]

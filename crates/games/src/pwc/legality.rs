@@ -170,8 +170,7 @@ impl Pwc {
             Deed::Improvise(Some(nth)) => {
                 let nth = usize::from(nth);
                 let (terms, so_far) = (&self.terms.challenges[nth], fray.shared.challenges[nth]);
-                let tries_left = terms.attempts.is_none_or(|most| so_far.attempts < most);
-                require(tries_left && so_far.successes < terms.successes, Refusal::ChallengeOver)
+                require(terms.verdict(so_far).is_none(), Refusal::ChallengeOver)
             }
             counter_action!() => Err(Refusal::OutOfPlace),
         }

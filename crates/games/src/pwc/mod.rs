@@ -2,6 +2,8 @@
 
 mod action;
 mod attack;
+mod challenge;
+mod character;
 mod charge;
 mod content;
 mod encounter;

@@ -84,10 +84,10 @@ impl Narrate for Pwc {
             Event::Succeeds { who, .. } => step("pwc.success", who, "succeeds"),
             Event::Attempted { challenge, progress } => {
                 let terms = &self.terms.challenges[usize::from(challenge)];
-                let verdict = match terms.attempts {
-                    _ if progress.successes == terms.successes => ", and it is done",
-                    Some(most) if progress.attempts == most => ", and no attempts are left",
-                    _ => "",
+                let verdict = match terms.verdict(progress) {
+                    Some(true) => ", and it is done",
+                    Some(false) => ", and no attempts are left",
+                    None => "",
                 };
                 let cost = Some(&terms.cost).filter(|cost| !cost.is_empty());
                 let cost =

@@ -4,8 +4,9 @@ use fracas_engine::{Control, Entry, FighterId, Save, Status, take_if_changed};
 use serde::{Deserialize, Serialize};
 
 use super::action::Deed;
+use super::challenge::Progress;
 use super::sheet::Sheet;
-use super::state::{Own, Progress, Stun};
+use super::state::{Own, Stun};
 use super::virtue::Virtue;
 use super::{Fray, Pwc};
 

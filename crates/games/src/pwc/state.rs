@@ -6,6 +6,7 @@ use fracas_engine::pack;
 use serde::{Deserialize, Serialize};
 
 use super::action::Deed;
+use super::challenge::Progress;
 use super::virtue::Virtue;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -87,13 +88,6 @@ pub struct Shared {
     /// What is left of each fighter's items and then spells, end to end.
     pub(super) supplies: Vec<u8>,
     pub(super) challenges: Vec<Progress>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(default)]
-pub(crate) struct Progress {
-    pub(super) successes: u8,
-    pub(super) attempts: u8,
 }
 
 impl Clone for Shared {

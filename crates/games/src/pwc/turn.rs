@@ -241,8 +241,7 @@ impl<D: Driver<Pwc>> Scene<'_, D> {
         if let Some(challenge) = at {
             let terms = &self.game.terms.challenges[usize::from(challenge)];
             let progress = &mut self.fray.shared.challenges[usize::from(challenge)];
-            progress.successes = (progress.successes + successes).min(terms.successes);
-            progress.attempts += u8::from(terms.attempts.is_some());
+            terms.attempt(progress, successes);
             self.driver.note(Event::Attempted { challenge, progress: *progress });
         }
         Ok(())

@@ -3,7 +3,7 @@
 use fracas_dice::Roller;
 use fracas_files::Library;
 use fracas_games::GameId;
-use fracas_rules::characters::Recipe;
+use fracas_games::characters::Recipe;
 use serde_json::{Value, json};
 
 pub(crate) struct Random {
@@ -27,7 +27,7 @@ impl Random {
         if self.between(1, 3) == 1 {
             let seed = self.roller.pick(u32::MAX).into();
             let recipe = Recipe::default().completed(&self.library, seed);
-            return self.library.shorten(&recipe.create(&self.library).unwrap().to_value());
+            return self.library.shorten(&json!(recipe.create(&self.library).unwrap()));
         }
         let library = self.library.clone();
         let mut creatures = library.list("creatures");

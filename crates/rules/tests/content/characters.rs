@@ -1,8 +1,7 @@
 use std::collections::HashSet;
 
 use fracas_rules::GameId;
-use fracas_rules::acid_age::Stat;
-use fracas_rules::characters::{Character, Growth, Recipe, Refusal, arrays};
+use fracas_rules::characters::{Character, Choice, Growth, Recipe, Refusal, StartingRecipes};
 use fracas_rules::files::Library;
 use fracas_rules::pwc::Virtue;
 use serde_json::{Value, json};
@@ -20,6 +19,16 @@ fn with_powers(powers: &[&str]) -> Result<Character, Refusal> {
 
 fn grow(character: &mut Character, growth: Growth) -> Result<String, String> {
     character.grow(&Library::built_in(character.game()), &growth).map_err(|why| why.message)
+}
+
+fn growth(key: &str, argument: &str) -> Growth {
+    Growth::parse(key, argument).unwrap()
+}
+
+/// The dots of each starting build.
+fn arrays() -> Vec<[u8; 4]> {
+    let builds = StartingRecipes::new(&Library::built_in(ACID_AGE), None, &[]).unwrap().builds;
+    builds.iter().map(|build| build.recipe.numbers("dots").unwrap().try_into().unwrap()).collect()
 }
 
 fn dice(hero: &Character) -> [u8; 3] {
@@ -91,10 +100,10 @@ fn powers_are_bought_from_fifteen_points() {
 #[test]
 fn random_heroes_are_legal_varied_and_keep_what_was_chosen() {
     for library in GameId::ALL.iter().map(|&game| Library::built_in(game)) {
-        let armed = Recipe { weapons: vec!["club".to_owned()], ..Recipe::default() };
+        let armed = Recipe::default().with("weapons", Choice::Names(vec!["club".to_owned()]));
         let heroes = (0..100).map(|seed| {
             let recipe = armed.completed(&library, seed);
-            assert_eq!(recipe.weapons, ["club"]);
+            assert_eq!(recipe.names("weapons"), ["club"]);
             recipe.create(&library).unwrap().summary()
         });
         assert!(heroes.collect::<HashSet<_>>().len() > 50);
@@ -106,10 +115,10 @@ fn hearts_stop_at_twenty_and_virtues_at_the_ends_of_the_ladder() {
     fracas_testing::covers!("pwc.growth", "pwc.virtues");
     let hero = &mut create(PWC, json!({ "ancestry": "goron" })).unwrap();
     let mut times = |growth: Growth| (0..30).filter(|_| grow(hero, growth.clone()).is_ok()).count();
-    assert_eq!(times(Growth::Heart), 17);
-    assert_eq!(times(Growth::StepUp(Virtue::Power)), 2);
-    assert_eq!(times(Growth::StepDown(Virtue::Courage)), 1);
-    assert_eq!(times(Growth::Award(5)), 0);
+    assert_eq!(times(growth("heart", "")), 17);
+    assert_eq!(times(growth("step-up", "power")), 2);
+    assert_eq!(times(growth("step-down", "courage")), 1);
+    assert_eq!(times(growth("award", "5")), 0);
     assert_eq!((dice(hero), pwc_sheet(hero).full_hearts()), ([12, 6, 4], 20));
 }
 
@@ -117,16 +126,16 @@ fn hearts_stop_at_twenty_and_virtues_at_the_ends_of_the_ladder() {
 fn a_dot_costs_four_times_its_number() {
     fracas_testing::covers!("acid.points");
     let hero = &mut with_powers(&[]).unwrap();
-    let refused = grow(hero, Growth::Raise(Stat::Dark));
+    let refused = grow(hero, growth("raise", "dark"));
     assert_eq!(refused.unwrap_err(), "Dark 4 costs 16 points, with only 15 left");
-    grow(hero, Growth::Award(30)).unwrap();
-    for (stat, left) in [(Stat::Dark, 29), (Stat::Dark, 9), (Stat::Fierce, 5)] {
-        grow(hero, Growth::Raise(stat)).unwrap();
+    grow(hero, growth("award", "30")).unwrap();
+    for (stat, left) in [("dark", 29), ("dark", 9), ("fierce", 5)] {
+        grow(hero, growth("raise", stat)).unwrap();
         assert_eq!(acid_sheet(hero).points, left);
     }
     assert_eq!(acid_sheet(hero).block.full_health(), 5);
-    assert_eq!(grow(hero, Growth::Raise(Stat::Dark)).unwrap_err(), "Dark has all 5 dots already");
-    assert!(grow(hero, Growth::Award(u16::MAX)).is_err());
+    assert_eq!(grow(hero, growth("raise", "dark")).unwrap_err(), "Dark has all 5 dots already");
+    assert!(grow(hero, growth("award", "65535")).is_err());
     assert_eq!(acid_sheet(hero).points, 5);
 }
 
@@ -147,11 +156,51 @@ fn a_nights_rest_restores_everything() {
     fracas_testing::covers!("pwc.down", "acid.down");
     let spells = [json!({ "use": "lullaby", "spent": 2 })];
     let mira = &mut character(PWC, json!({ "use": "mira", "wounds": 2, "spells": spells }));
-    grow(mira, Growth::Rest).unwrap();
+    grow(mira, Growth::REST).unwrap();
     assert_eq!((pwc_sheet(mira).wounds, pwc_sheet(mira).spells[0].spent), (0, 0));
 
     let vesh =
         &mut character(ACID_AGE, json!({ "use": "vesh", "wounds": 3, "willpower-spent": 4 }));
-    grow(vesh, Growth::Rest).unwrap();
+    grow(vesh, Growth::REST).unwrap();
     assert_eq!((acid_sheet(vesh).wounds, acid_sheet(vesh).willpower_spent), (0, 0));
+}
+
+#[test]
+fn a_growth_of_any_game_is_read_and_written_as_json() {
+    for growth in
+        [json!("rest"), json!({ "step-up": "power" }), json!({ "award": 3 }), json!({ "buy": "x" })]
+    {
+        assert_eq!(json!(serde_json::from_value::<Growth>(growth.clone()).unwrap()), growth);
+    }
+    let why = |growth| serde_json::from_value::<Growth>(growth).unwrap_err().to_string();
+    assert_eq!(
+        why(json!("nap")),
+        "unknown variant `nap`, expected one of `rest`, `heart`, `step-up`, `step-down`, \
+         `award`, `raise`, `buy`"
+    );
+    assert_eq!(
+        why(json!({ "step-up": "dark" })),
+        "unknown variant `dark`, expected one of `power`, `wisdom`, `courage`"
+    );
+}
+
+#[test]
+fn a_recipe_is_written_with_every_games_keys_and_read_with_no_others() {
+    let read = serde_json::from_value::<Recipe>;
+    assert_eq!(
+        serde_json::to_string(&read(json!({ "dots": [3, 2, 1, 0], "items": [] })).unwrap())
+            .unwrap(),
+        r#"{"name":"","ancestry":null,"dots":[3,2,1,0],"weapons":[],"items":[],"spells":[],"powers":[]}"#
+    );
+    let why = |recipe| read(recipe).unwrap_err().to_string();
+    assert_eq!(why(json!({ "dots": [3] })), "invalid length 1, expected an array of length 4");
+    assert!(why(json!({ "hat": 1 })).starts_with("unknown field `hat`, expected one of `name`, "));
+}
+
+#[test]
+fn a_lone_fighter_is_a_hero_unless_it_says_otherwise() {
+    let side =
+        |fighter| crate::keys(&Character::from_value(PWC, &fighter).unwrap())["side"].clone();
+    assert_eq!(side(json!({ "name": "Ada" })), "heroes");
+    assert_eq!(side(json!({ "side": "foes", "name": "Ada" })), "foes");
 }

@@ -20,12 +20,14 @@ fn character(game: GameId, keys: Value) -> Character {
     Character::from_value(game, &fighters[0]).unwrap()
 }
 
+fn keys(character: &Character) -> Value {
+    serde_json::to_value(character).unwrap()
+}
+
 fn pwc_sheet(character: &Character) -> &pwc::Sheet {
-    let Character::Pwc(entry) = character else { panic!("{character:?}") };
-    &entry.sheet
+    &character.downcast::<pwc::Pwc>().unwrap().sheet
 }
 
 fn acid_sheet(character: &Character) -> &acid_age::Sheet {
-    let Character::AcidAge(entry) = character else { panic!("{character:?}") };
-    &entry.sheet
+    &character.downcast::<acid_age::AcidAge>().unwrap().sheet
 }

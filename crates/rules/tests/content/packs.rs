@@ -107,8 +107,8 @@ fn the_ready_made_heroes_are_legal_new_heroes() {
             written.insert("dots".to_owned(), Value::from_iter(dots));
         }
         let recipe: Recipe = serde_json::from_value(keys).unwrap();
-        let made = recipe.create(&Library::built_in(hero.game)).unwrap().to_value();
-        let mut built_in = character(hero.game, json!({ "use": hero.name })).to_value();
+        let made = crate::keys(&recipe.create(&Library::built_in(hero.game)).unwrap());
+        let mut built_in = crate::keys(&character(hero.game, json!({ "use": hero.name })));
         built_in.as_object_mut().unwrap().remove("description");
         assert_eq!(made, built_in);
     }

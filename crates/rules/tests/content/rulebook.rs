@@ -1,8 +1,11 @@
 use std::collections::HashSet;
 
+use fracas_rules::FighterId;
 use fracas_rules::GameId;
-use fracas_rules::files::{Library, vocabulary};
+use fracas_rules::fight::Dice;
+use fracas_rules::files::{Draft, FileKind, Library, NoFiles, vocabulary};
 use fracas_rules::rulebook::{rule, rules};
+use serde_json::json;
 
 #[test]
 fn ids_are_unique_and_those_cited_exist() {
@@ -36,5 +39,25 @@ fn every_power_has_an_entry_that_agrees_with_the_pack() {
                 assert!(entry.text().contains(&format!(" {number} {unit}")), "{id}: {key}");
             }
         }
+    }
+}
+
+#[test]
+fn a_built_in_power_is_offered_under_its_own_entry() {
+    let library = Library::built_in(crate::ACID_AGE);
+    // That effect is never used on its own, so it has no offer.
+    let usable =
+        library.list("powers").into_iter().filter(|(_, it)| it["effect"] != "spread-terror");
+    for (id, power) in usable {
+        let encounter = json!({
+            "game": "acid-age",
+            "heroes": [{ "name": "Ada", "powers": [id] }, { "use": "tribal-warrior", "mob": 3 }],
+            "foes": [{ "use": "gnoll" }],
+        });
+        let draft = Draft::from_json(&encounter, FileKind::Encounter).unwrap();
+        let fight = draft.encounter(&library, &NoFiles).unwrap().play(1, Dice::Rolled);
+        let offers = fight.preview(FighterId(0));
+        let offer = offers.iter().find(|offer| offer.action == power["name"]).expect(id);
+        assert_eq!(offer.rule, format!("acid.{id}"));
     }
 }

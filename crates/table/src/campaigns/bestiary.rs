@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use axum::extract::State;
 use fracas_campaign::Kind;
-use fracas_rules::characters::Character;
+use fracas_rules::characters::SheetView;
 use fracas_rules::files::spec::FighterSpec;
 use fracas_rules::files::{Problems, slug};
 use fracas_rules::import;
@@ -12,7 +12,6 @@ use serde::{Deserialize, Serialize};
 
 use super::files::{Attachment, UploadName, attachment, import_draft};
 use super::look;
-use super::sheet::Sheet;
 use super::views::DocumentView;
 use crate::access::GmSeat;
 use crate::app::App;
@@ -44,7 +43,7 @@ struct BestiaryEntry {
     summary: String,
     #[cfg_attr(test, schemars(with = "fracas_rules::files::spec::Fragment"))]
     body: FighterSpec,
-    sheet: Sheet,
+    sheet: SheetView,
     /// For one that is the campaign's own.
     document: Option<DocumentView>,
 }
@@ -55,14 +54,14 @@ async fn list(State(app): State<App>, GmSeat(seat): GmSeat) -> Result<Json<Besti
         let own: HashMap<_, _> =
             documents.of_kind(Kind::Creature).map(|it| (slug(it.name()), it)).collect();
         let creatures = FighterSpec::all_in(&library).map(|(id, body)| {
-            let character = Character::from_value(campaign.game, &body.to_json())?;
+            let character = body.character(campaign.game)?;
             Ok(BestiaryEntry {
                 id: id.to_owned(),
                 name: body.name.clone(),
                 description: body.description().to_owned(),
                 summary: character.summary(),
                 body,
-                sheet: Sheet::of(&character),
+                sheet: character.sheet(),
                 document: own.get(id).map(|it| DocumentView::new(documents, it)),
             })
         });

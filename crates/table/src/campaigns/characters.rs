@@ -2,12 +2,11 @@
 
 use axum::extract::State;
 use fracas_campaign::{Command, DocumentId};
-use fracas_rules::characters::{Growth, Offer, Recipe};
+use fracas_rules::characters::{Growth, GrowthOffer, Recipe, SheetView};
 use fracas_rules::files::Library;
 use serde::{Deserialize, Serialize};
 
 use super::documents::DocumentPath;
-use super::sheet::Sheet;
 use super::views::DocumentView;
 use super::{apply, apply_to_document, look};
 use crate::access::Seat;
@@ -39,14 +38,14 @@ async fn create(
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 struct CharacterPreview {
     recipe: Recipe,
-    sheet: Sheet,
-    offers: Vec<Offer>,
+    sheet: SheetView,
+    offers: Vec<GrowthOffer>,
 }
 
 impl CharacterPreview {
     fn of(library: &Library, recipe: Recipe) -> Result<Json<Self>> {
         let character = Recipe { name: "A hero".to_owned(), ..recipe.clone() }.create(library)?;
-        Ok(Json(Self { recipe, sheet: Sheet::of(&character), offers: character.offers(library) }))
+        Ok(Json(Self { recipe, sheet: character.sheet(), offers: character.offers(library) }))
     }
 }
 
@@ -57,8 +56,7 @@ async fn preview(
     Json(recipe): Json<Recipe>,
 ) -> Result<Json<CharacterPreview>> {
     let library = look(&app, seat.campaign, |campaign| Ok(campaign.library()?)).await?;
-    let Recipe { ancestry, dots, .. } = recipe.completed(&library, fracas_dice::fresh_seed());
-    CharacterPreview::of(&library, Recipe { ancestry, dots, ..recipe })
+    CharacterPreview::of(&library, recipe.with_essentials(&library, fracas_dice::fresh_seed()))
 }
 
 async fn random(

@@ -2,7 +2,7 @@
 
 use axum::extract::State;
 use fracas_campaign::{Command, DocumentEdit, DocumentId, Kind};
-use fracas_rules::characters::Offer;
+use fracas_rules::characters::GrowthOffer;
 use fracas_rules::files::spec::Fragment;
 use serde::{Deserialize, Serialize};
 
@@ -61,7 +61,7 @@ struct MemberDetails {
     #[serde(flatten)]
     member: PartyMember,
     /// The ways of growing that you may choose for it.
-    offers: Vec<Offer>,
+    offers: Vec<GrowthOffer>,
 }
 
 async fn read(

@@ -3,13 +3,12 @@
 use axum::extract::State;
 use fracas_campaign::{Command, Kind, Layout, resolve_side};
 use fracas_rules::Side;
-use fracas_rules::characters::Character;
+use fracas_rules::characters::SheetView;
 use fracas_rules::files::Library;
 use fracas_rules::files::spec::{EncounterSpec, FighterSpec, Fragment};
 use serde::{Deserialize, Serialize};
 
 use super::documents::DocumentPath;
-use super::sheet::Sheet;
 use super::views::DocumentView;
 use super::{apply_to_document, chance, look};
 use crate::access::GmSeat;
@@ -59,7 +58,7 @@ struct ResolvedEntry {
     label: String,
     #[cfg_attr(test, schemars(with = "Fragment"))]
     body: FighterSpec,
-    sheet: Sheet,
+    sheet: SheetView,
 }
 
 impl ResolvedEntry {
@@ -68,7 +67,7 @@ impl ResolvedEntry {
         let fighters = resolve_side(library, encounter, side)?;
         let entries = encounter.side(side).iter().zip(fighters).map(|(listing, body)| {
             let (body, count) = (body?, listing.count());
-            let sheet = Sheet::of(&Character::from_value(library.game(), &body.to_json()).ok()?);
+            let sheet = body.character(library.game()).ok()?.sheet();
             let mob = sheet.figures.map(|figures| format!(" ({figures})")).unwrap_or_default();
             let times = if count > 1 { format!("{count} × ") } else { String::new() };
             let label = format!("{times}{}{mob}", body.name);

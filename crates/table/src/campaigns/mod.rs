@@ -9,7 +9,6 @@ mod encounters;
 mod files;
 mod manage;
 mod pictures;
-mod sheet;
 mod views;
 mod vocabulary;
 

@@ -2,10 +2,10 @@
 
 use fracas_campaign::{Actor, Body, Document, DocumentId, Documents, Kind, PlayerId, Staging};
 use fracas_rules::GameId;
+use fracas_rules::characters::SheetView;
 use fracas_rules::files::spec::HouseRules;
 use serde::Serialize;
 
-use super::sheet::Sheet;
 use crate::error::Result;
 use crate::store::Id;
 use crate::store::campaigns::CampaignRow;
@@ -73,7 +73,7 @@ impl DocumentView {
 pub(super) struct PartyMember {
     #[serde(flatten)]
     document: DocumentView,
-    sheet: Sheet,
+    sheet: SheetView,
     /// Whether you may act for it.
     yours: bool,
 }
@@ -87,7 +87,7 @@ impl PartyMember {
     ) -> Result<Self> {
         Ok(Self {
             document: DocumentView::new(documents, member),
-            sheet: Sheet::of(&documents.character(game, member)?),
+            sheet: documents.character(game, member)?.sheet(),
             yours: actor.plays(member),
         })
     }

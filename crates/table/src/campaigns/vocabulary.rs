@@ -6,7 +6,6 @@ use fracas_rules::files::{Field, Library, vocabulary};
 use serde::{Serialize, Serializer};
 
 use super::look;
-use super::sheet::gear_summary;
 use crate::access::Seat;
 use crate::app::App;
 use crate::error::Result;
@@ -58,7 +57,7 @@ impl GearList {
             Ok(KnownGear {
                 id: id.to_owned(),
                 description: gear.description().to_owned(),
-                summary: gear_summary(library.game(), list, &serde_json::to_value(gear.entry())?)?,
+                summary: gear.summary(library.game())?.does,
                 body: gear.entry(),
                 name: gear.name,
             })

@@ -1,7 +1,7 @@
 //! One check or challenge: who has yet to roll, and how it stands.
 
 use fracas_dice::Pool;
-use fracas_rules::characters::{Challenge, Character, Check};
+use fracas_rules::characters::{Call, CallRequest};
 use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
 
@@ -27,40 +27,26 @@ pub(super) struct CallTerms {
     pub(super) text: String,
 }
 
-/// How a call is settled.
-enum Kind {
-    /// Everyone rolls once, for themselves.
-    Checks(Vec<Check>),
-    /// Everyone's successes add up.
-    Challenge(Challenge),
-}
-
-pub(super) struct Call {
+pub(super) struct OpenCall {
     id: Id,
     pub(super) terms: CallTerms,
     pub(super) members: Vec<Member>,
-    kind: Kind,
+    call: Call,
     attempts: Vec<Rolled>,
 }
 
-impl Call {
+impl OpenCall {
     pub(super) fn new(db: &Connection, seat: &Seat, id: Id, terms: CallTerms) -> Result<Self> {
         let members = terms.characters.iter().map(|&id| Member::get(db, seat, id));
         let members = members.collect::<Result<Vec<_>>>()?;
         let characters: Vec<_> = members.iter().map(|member| &member.character).collect();
-        let CallTerms { stat, successes, attempts, increment, .. } = &terms;
-        let kind = match characters.first() {
-            None => return Err(Error::bad("Pick at least one character.")),
-            Some(Character::Pwc(_)) => {
-                Challenge::new(&characters, stat, *successes, *attempts).map(Kind::Challenge)
-            }
-            Some(_) => (characters.iter())
-                .map(|character| Check::new(character, stat, *successes, *increment))
-                .collect::<Result<_, _>>()
-                .map(Kind::Checks),
-        };
-        let kind = kind.map_err(Error::bad)?;
-        Ok(Self { id, terms, members, kind, attempts: history::attempts(db, id)? })
+        if characters.is_empty() {
+            return Err(Error::bad("Pick at least one character."));
+        }
+        let CallTerms { ref stat, successes, attempts, increment, .. } = terms;
+        let request = CallRequest { stat, successes, attempts, increment, figures: None };
+        let call = seat.campaign.game.call(&characters, request).map_err(Error::bad)?;
+        Ok(Self { id, terms, members, call, attempts: history::attempts(db, id)? })
     }
 
     fn so_far(&self) -> u32 {
@@ -73,25 +59,25 @@ impl Call {
     }
 
     fn verdict(&self) -> Option<bool> {
-        match &self.kind {
-            Kind::Challenge(it) => it.verdict(self.so_far(), self.attempts.len() as u32),
-            Kind::Checks(_) => None,
+        match &self.call {
+            Call::Challenge(it) => it.verdict(self.so_far(), self.attempts.len() as u32),
+            Call::Checks(_) => None,
         }
     }
 
     /// What the member at this place has yet to roll, if anything.
     pub(super) fn pool(&self, place: usize) -> Option<Pool> {
-        match &self.kind {
-            Kind::Checks(checks) => self.latest(place).is_none().then(|| checks[place].pool()),
-            Kind::Challenge(it) => self.verdict().is_none().then(|| it.pool(place as u32)),
+        match &self.call {
+            Call::Checks(checks) => self.latest(place).is_none().then(|| checks[place].pool()),
+            Call::Challenge(it) => self.verdict().is_none().then(|| it.pool(place)),
         }
     }
 
     pub(super) fn outcome(&self, place: usize, successes: u32) -> String {
         let (total, made) = (self.so_far() + successes, self.attempts.len() as u32 + 1);
-        match &self.kind {
-            Kind::Checks(checks) => checks[place].outcome(successes).to_string(),
-            Kind::Challenge(challenge) => match challenge.verdict(total, made) {
+        match &self.call {
+            Call::Checks(checks) => checks[place].outcome(successes).to_string(),
+            Call::Challenge(challenge) => match challenge.verdict(total, made) {
                 Some(true) => "The challenge is met".to_owned(),
                 Some(false) => "Out of attempts".to_owned(),
                 None => format!("{total} of {} so far", self.terms.successes),
@@ -107,16 +93,16 @@ impl Call {
                 name: member.character.name().to_owned(),
                 yours: member.yours,
                 to_roll: pool.map(DiceToRoll::from),
-                chance: match &self.kind {
-                    Kind::Checks(checks) => Some(checks[place].chance()),
-                    Kind::Challenge(_) => pool.map(Pool::mean),
+                chance: match &self.call {
+                    Call::Checks(checks) => Some(checks[place].chance()),
+                    Call::Challenge(_) => pool.map(Pool::mean),
                 },
                 rolled: self.latest(place).cloned(),
             }
         });
-        let challenge = match &self.kind {
-            Kind::Checks(_) => None,
-            Kind::Challenge(challenge) => Some(ChallengeProgress {
+        let challenge = match &self.call {
+            Call::Checks(_) => None,
+            Call::Challenge(challenge) => Some(ChallengeProgress {
                 so_far: self.so_far(),
                 made: self.attempts.len(),
                 met: self.verdict(),

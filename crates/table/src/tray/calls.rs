@@ -3,12 +3,11 @@
 use axum::extract::State;
 use fracas_campaign::{DocumentId, Kind};
 use fracas_rules::GameId;
-use fracas_rules::acid_age::Stat;
-use fracas_rules::pwc::Virtue;
+use fracas_rules::characters::CallKind;
 use rusqlite::{Connection, OptionalExtension, params};
 use serde::Serialize;
 
-use super::call::{Call, CallTerms, CallView};
+use super::call::{CallTerms, CallView, OpenCall};
 use super::history::{RollEntry, Rolled};
 use super::rolls::{StatRoll, capitalised, record};
 use crate::access::{GmSeat, Seat};
@@ -32,11 +31,13 @@ pub(super) fn open(db: &Connection, seat: &Seat) -> Result<Vec<CallView>> {
         query.query_map([seat.campaign.id], |row| Ok((row.get(0)?, store::json(row, 1)?)))?;
     let calls = calls.collect::<Result<Vec<_>, _>>()?.into_iter();
     // One whose characters are gone for good is of no use to anyone.
-    Ok(calls.filter_map(|(id, terms)| Some(Call::new(db, seat, id, terms).ok()?.view())).collect())
+    Ok(calls
+        .filter_map(|(id, terms)| Some(OpenCall::new(db, seat, id, terms).ok()?.view()))
+        .collect())
 }
 
 pub(super) fn are_challenges(game: GameId) -> bool {
-    game == GameId::Pwc
+    game.character_options().call_kind == CallKind::Challenge
 }
 
 /// What the GM can call for in this campaign, and on whom.
@@ -45,7 +46,7 @@ pub(super) fn are_challenges(game: GameId) -> bool {
 pub(super) struct CallChoices {
     /// Whether this game's calls are challenges, and not checks.
     challenge: bool,
-    stats: Vec<String>,
+    stats: &'static [&'static str],
     party: Vec<MemberName>,
 }
 
@@ -64,11 +65,7 @@ pub(super) async fn choices(
     let party = app.store.read(move |db| documents::of_kinds(db, id, &Kind::PARTY)).await?;
     let party = party.all().filter(|member| !member.deleted);
     let party = party.map(|member| MemberName { id: member.id, name: member.name().to_owned() });
-    let challenge = are_challenges(game);
-    let stats: Vec<_> = match challenge {
-        true => Virtue::ALL.iter().map(Virtue::to_string).collect(),
-        false => Stat::ALL.iter().map(Stat::to_string).collect(),
-    };
+    let (challenge, stats) = (are_challenges(game), game.character_options().stats.names);
     Ok(Json(CallChoices { challenge, stats, party: party.collect() }))
 }
 
@@ -88,7 +85,7 @@ pub(super) async fn call(
     let call = app.store.write(move |db| {
         let values = params![campaign, serde_json::to_string(&terms)?];
         db.execute("INSERT INTO calls (campaign, terms) VALUES (?, ?)", values)?;
-        Ok(Call::new(db, &seat, db.last_insert_rowid(), terms)?.view())
+        Ok(OpenCall::new(db, &seat, db.last_insert_rowid(), terms)?.view())
     });
     let call = call.await?;
     app.notices.send(campaign, Notice::Rolls);
@@ -117,7 +114,7 @@ pub(super) async fn attempt(
     record(&app, seat, request.id.clone(), false, move |db, seat| {
         let find = "SELECT terms FROM calls WHERE campaign = ? AND id = ? AND NOT closed";
         let terms = db.query_row(find, [campaign, id], |row| store::json(row, 0)).optional()?;
-        let call = Call::new(db, seat, id, terms.ok_or_else(missing)?)?;
+        let call = OpenCall::new(db, seat, id, terms.ok_or_else(missing)?)?;
         let place = call.terms.characters.iter().position(|&called| called == request.character);
         let place = place.ok_or_else(|| Error::bad("That character was not called on."))?;
         let member = &call.members[place];

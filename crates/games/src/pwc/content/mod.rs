@@ -8,6 +8,7 @@ impl Ruleset for Pwc {
 
     const KEY: &str = "pwc";
     const TITLE: &str = "Power Wisdom Courage";
+    const SHORT_TITLE: &str = "PWC";
     const CONTENT: Content = Content {
         pack: include_str!("pack.toml"),
         heroes: embed!("heroes", ["tarn", "mira", "dorg", "ilse"]),

@@ -1,36 +1,33 @@
 //! Changing a character's file where the character changed, and nowhere else.
 
-use std::path::Path;
-
-use fracas_rules::characters::Character;
-use fracas_rules::files::{Draft, FileKind, Library, MOST_BYTES, NoFiles, slug};
+use fracas_engine::spelling::slug;
+use fracas_games::Character;
 use serde::Serialize;
 use serde_json::{Map, Value};
 use toml_edit::ser::ValueSerializer;
 use toml_edit::{DocumentMut, InlineTable, Item, TableLike};
 
-use crate::commands::source;
-use crate::disk::Disk;
-use crate::terminal::Failure;
+use super::keys_of;
+use crate::draft::{Draft, Library, NoFiles, Resolver};
+use crate::vocabulary::FileKind;
 
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
-pub(super) fn save(path: &Path, before: &Character, after: &Character) -> Result<(), Failure> {
-    let name = path.display().to_string();
-    let refuse = |why: &str| Failure::input(format!("{name} is left as it was: {why}"));
-    let original = String::from_utf8(source::read(path, MOST_BYTES)?)
-        .map_err(|_| refuse("save it as UTF-8, and it can be changed in place"))?;
+/// The text of the file `name`, which held `before`, changed to hold `after`. There is none unless
+/// it reads back as that.
+pub fn rewrite_character(
+    name: &str,
+    original: &str,
+    before: &Character,
+    after: &Character,
+    resolver: &dyn Resolver,
+) -> Option<String> {
     let library = Library::built_in(after.game());
-    let reads_as_grown = |text: &String| {
-        Draft::open(&name, text.as_bytes(), Some(FileKind::Character), None, &Disk)
-            .and_then(|draft| draft.character(&library, &NoFiles))
-            .ok()
-            .and_then(|fighter| Character::from_value(after.game(), &fighter).ok())
-            .is_some_and(|read| read.to_value() == after.to_value())
-    };
-    let text = rewritten(&original, &library, before, after).filter(reads_as_grown);
-    let text = text.ok_or_else(|| refuse("the change cannot be fitted in, so make it by hand"))?;
-    source::write(path, text, true)
+    let text = rewritten(original, &library, before, after)?;
+    let draft = Draft::open(name, text.as_bytes(), Some(FileKind::Character), None, resolver);
+    let fighter = draft.and_then(|draft| draft.character(&library, &NoFiles)).ok()?;
+    let read = Character::from_value(after.game(), &fighter).ok()?;
+    (keys_of(&read) == keys_of(after)).then_some(text)
 }
 
 fn rewritten(
@@ -41,7 +38,7 @@ fn rewritten(
 ) -> Option<String> {
     let body = original.trim_start_matches(BYTE_ORDER_MARK);
     let mut document: DocumentMut = body.replace("\r\n", "\n").parse().ok()?;
-    let (old, new) = (before.to_value(), after.to_value());
+    let (old, new) = (keys_of(before), keys_of(after));
     let short = library.shorten(&new);
     for (key, value) in changes(&old, &new) {
         let written = spelling(document.as_table(), &key);

@@ -1,0 +1,90 @@
+//! Acid Age's characters between fights: making them, their points, their checks and their sheets.
+
+mod check;
+mod creation;
+mod growth;
+mod view;
+
+use fracas_dice::{Pool, Roller};
+
+use self::check::StatCheck;
+use super::{AcidAge, Sheet, Stat};
+use crate::character_rules::{
+    Build, Call, CallKind, CallRequest, CharacterOptions, CharacterRules, Check, GearLists,
+    GearSummary, Growth, GrowthOffer, RawGear, Recipe, Refusal, SheetView, Stats,
+};
+
+const STATS: Stats = Stats {
+    noun: "stat",
+    names: &[Stat::Fierce.name(), Stat::Dark.name(), Stat::Primal.name(), Stat::Presence.name()],
+    keys: &["fierce", "dark", "primal", "presence"],
+};
+
+fn stat_named(name: &str) -> Result<Stat, Refusal> {
+    Ok(Stat::ALL[STATS.position(name)?])
+}
+
+fn key(stat: Stat) -> &'static str {
+    STATS.keys[stat as usize]
+}
+
+impl CharacterRules for AcidAge {
+    const OPTIONS: CharacterOptions = CharacterOptions {
+        stats: STATS,
+        recipe: creation::RECIPE,
+        growths: growth::KINDS,
+        call_kind: CallKind::Check,
+        // A weapon, and the attack that gives Dark some work to do.
+        build_kit: &["spear", "blood-rot"],
+        build_gear: &[],
+    };
+
+    fn sheet(sheet: &Sheet) -> SheetView {
+        view::of(sheet)
+    }
+
+    fn create(recipe: &Recipe, gear: &dyn GearLists) -> Result<Sheet, Refusal> {
+        creation::create(recipe, gear)
+    }
+
+    fn complete(recipe: &mut Recipe, gear: &dyn GearLists, roller: &mut Roller) {
+        creation::complete(recipe, gear, roller);
+    }
+
+    fn rest(sheet: &mut Sheet) -> String {
+        growth::rest(sheet)
+    }
+
+    fn grow(sheet: &mut Sheet, growth: &Growth, gear: &dyn GearLists) -> Result<String, Refusal> {
+        growth::apply(sheet, growth, gear)
+    }
+
+    fn offers(sheet: &Sheet, gear: &dyn GearLists) -> Vec<GrowthOffer> {
+        growth::offers(sheet, gear)
+    }
+
+    fn call(party: &[&Sheet], request: CallRequest) -> Result<Call, Refusal> {
+        let check =
+            |sheet: &&Sheet| Ok(Box::new(StatCheck::new(sheet, request)?) as Box<dyn Check>);
+        party.iter().map(check).collect::<Result<_, _>>().map(Call::Checks)
+    }
+
+    fn pool(sheet: &Sheet, stat: &str) -> Result<Pool, Refusal> {
+        Ok(check::pool_of(sheet, stat_named(stat)?))
+    }
+
+    fn describe_gear(list: &str, gear: RawGear) -> Result<GearSummary, Refusal> {
+        view::of_gear(list, gear)
+    }
+
+    fn builds(
+        base: &Recipe,
+        varied: Option<&str>,
+        _: &dyn GearLists,
+    ) -> Result<Vec<Build>, Refusal> {
+        match varied {
+            None => Ok(creation::builds(base)),
+            Some(_) => Err(Refusal::new("gear", "Acid Age builds differ only in their dots")),
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! How a sheet and a piece of gear are shown.
+
+use fracas_engine::words::counted;
+
+use super::check::pool_of;
+use super::key;
+use crate::acid_age::{Block, Mob, Nature, Power, Sheet, Stat, Weapon};
+use crate::character_rules::{
+    Carried, Emphasis, GearSummary, KeyValue, Rating, RawGear, Refusal, SheetNumber, SheetStat,
+    SheetView, Symbol, Track,
+};
+
+pub(super) fn of(sheet: &Sheet) -> SheetView {
+    let block = &sheet.block;
+    let (fierce, health) = (block.dots(Stat::Fierce), block.full_health());
+    let spent = ("willpower-spent", sheet.willpower_spent);
+    let notes = [("Nature", nature(block)), ("Mob", sheet.mob.as_ref().map(mob))];
+    let weapons = block.weapons.iter().flatten();
+    SheetView {
+        summary: format!("Fierce {fierce} · Health {health} · Defense {}", block.base_defense()),
+        outline: outline(block),
+        ancestry: None,
+        tracks: vec![
+            Track::new("Health", Symbol::Drop, health, ("wounds", sheet.wounds)),
+            Track::new("Willpower", Symbol::Spark, block.full_willpower(), spent),
+        ],
+        stats: Stat::ALL.map(|it| stat(sheet, it)).into(),
+        numbers: numbers(sheet),
+        notes: notes.into_iter().filter_map(|(label, text)| Some((label, text?))).collect(),
+        derived: derived(block),
+        gear: vec![
+            ("weapons", weapons.map(|it| Carried::new(&it.label, it)).collect()),
+            ("powers", sheet.powers.iter().map(power).collect()),
+        ],
+        points: Some(sheet.points),
+        figures: sheet.mob.as_ref().map(Mob::figures),
+    }
+}
+
+fn outline(block: &Block) -> Vec<String> {
+    let filled = Stat::ALL.into_iter().filter(|&stat| block.dots(stat) > 0);
+    let derived = [
+        format!("Health {}", block.full_health()),
+        format!("Defense {}", block.base_defense()),
+        format!("Speed {}", block.full_speed()),
+    ];
+    filled.map(|stat| format!("{stat} {}", block.dots(stat))).chain(derived).collect()
+}
+
+fn derived(block: &Block) -> Vec<(&'static str, KeyValue)> {
+    let dots = Stat::ALL.map(|stat| (key(stat), block.dots(stat).into()));
+    let rest = [
+        ("speed", block.full_speed().into()),
+        ("health", block.full_health()),
+        ("willpower", block.full_willpower().into()),
+        ("defense", block.base_defense().into()),
+        ("morale", block.base_morale().into()),
+    ];
+    dots.into_iter().chain(rest).map(|(key, value)| (key, KeyValue::Number(value))).collect()
+}
+
+fn stat(sheet: &Sheet, stat: Stat) -> SheetStat {
+    let rating = Rating::Dots(sheet.block.dots(stat));
+    SheetStat { key: key(stat), label: stat.name(), rating, pool: pool_of(sheet, stat) }
+}
+
+fn numbers(Sheet { block, mob, .. }: &Sheet) -> Vec<SheetNumber> {
+    let number = |label, value, rule, emphasis| SheetNumber { label, value, rule, emphasis };
+    let morale_matters = mob.is_some() || block.morale.is_some();
+    let morale = if morale_matters { Emphasis::Usual } else { Emphasis::LeftOut };
+    vec![
+        number("Speed", block.full_speed(), "acid.derived", Emphasis::Usual),
+        number("Defense", block.base_defense(), "acid.derived", Emphasis::First),
+        number("Morale", block.base_morale(), "acid.morale", morale),
+    ]
+}
+
+fn nature(block: &Block) -> Option<String> {
+    let sort = block.nature.and_then(|nature| match nature {
+        Nature::Folk => None,
+        Nature::Beast => Some("a beast"),
+        Nature::Shadow => Some("of shadow"),
+    });
+    let fearless = (block.fearless == Some(true)).then_some("fearless");
+    let dreadful = (block.dreadful == Some(true)).then_some("dreadful");
+    let traits: Vec<_> = [sort, fearless, dreadful].into_iter().flatten().collect();
+    (!traits.is_empty()).then(|| traits.join(", "))
+}
+
+fn mob(mob: &Mob) -> String {
+    match mob {
+        Mob::Figures(figures) => counted(*figures, "figure"),
+        Mob::Kinds(kinds) => {
+            let kinds = kinds.iter().map(|kind| format!("{} {}", kind.figures, kind.name));
+            kinds.collect::<Vec<_>>().join(", ")
+        }
+    }
+}
+
+fn power(power: &Power) -> Carried {
+    let (level, levels) = (power.levels > 1).then_some((power.level, power.levels)).unzip();
+    Carried { level, levels, ..Carried::new(&power.label, power) }
+}
+
+pub(super) fn of_gear(list: &str, gear: RawGear) -> Result<GearSummary, Refusal> {
+    Ok(match list {
+        "weapons" => GearSummary::of(&gear.read::<Weapon>()?),
+        "powers" => {
+            let power: Power = gear.read()?;
+            GearSummary { does: power.to_string(), terms: Some(price(&power)) }
+        }
+        _ => GearSummary::default(),
+    })
+}
+
+fn price(power: &Power) -> String {
+    let cost = power.cost.map_or("not for sale".to_owned(), |cost| format!("costs {cost}"));
+    let each = if power.levels > 1 { " a level" } else { "" };
+    let needs = power.requires.as_ref().map(|name| format!(", needs {name}"));
+    format!("{cost}{each}{}", needs.unwrap_or_default())
+}

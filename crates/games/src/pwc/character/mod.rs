@@ -1,0 +1,84 @@
+//! PWC's heroes between fights: making them, their gifts, their challenges and their sheets.
+
+mod challenge;
+mod creation;
+mod growth;
+mod view;
+
+use fracas_dice::{Pool, Roller};
+
+use self::challenge::PartyChallenge;
+use super::{Pwc, Sheet, Virtue};
+use crate::character_rules::{
+    Build, Call, CallKind, CallRequest, CharacterOptions, CharacterRules, GearLists, GearSummary,
+    Growth, GrowthOffer, RawGear, Recipe, Refusal, SheetView, Stats,
+};
+
+const VIRTUES: Stats = Stats {
+    noun: "virtue",
+    names: &[Virtue::Power.name(), Virtue::Wisdom.name(), Virtue::Courage.name()],
+    keys: &["power", "wisdom", "courage"],
+};
+
+fn virtue_named(name: &str) -> Result<Virtue, Refusal> {
+    Ok(Virtue::ALL[VIRTUES.position(name)?])
+}
+
+fn key(virtue: Virtue) -> &'static str {
+    VIRTUES.keys[virtue as usize]
+}
+
+impl CharacterRules for Pwc {
+    const OPTIONS: CharacterOptions = CharacterOptions {
+        stats: VIRTUES,
+        recipe: creation::RECIPE,
+        growths: growth::KINDS,
+        call_kind: CallKind::Challenge,
+        build_kit: &[],
+        build_gear: &creation::CARRIED,
+    };
+
+    fn sheet(sheet: &Sheet) -> SheetView {
+        view::of(sheet)
+    }
+
+    fn create(recipe: &Recipe, gear: &dyn GearLists) -> Result<Sheet, Refusal> {
+        creation::create(recipe, gear)
+    }
+
+    fn complete(recipe: &mut Recipe, gear: &dyn GearLists, roller: &mut Roller) {
+        creation::complete(recipe, gear, roller);
+    }
+
+    fn rest(sheet: &mut Sheet) -> String {
+        growth::sleep(sheet)
+    }
+
+    fn grow(sheet: &mut Sheet, growth: &Growth, _: &dyn GearLists) -> Result<String, Refusal> {
+        growth::apply(sheet, growth)
+    }
+
+    fn offers(_: &Sheet, _: &dyn GearLists) -> Vec<GrowthOffer> {
+        growth::offers()
+    }
+
+    fn call(party: &[&Sheet], request: CallRequest) -> Result<Call, Refusal> {
+        Ok(Call::Challenge(Box::new(PartyChallenge::new(party, request)?)))
+    }
+
+    fn pool(sheet: &Sheet, virtue: &str) -> Result<Pool, Refusal> {
+        Ok(sheet.die(virtue_named(virtue)?).pool(1))
+    }
+
+    fn describe_gear(list: &str, gear: RawGear) -> Result<GearSummary, Refusal> {
+        view::of_gear(list, gear)
+    }
+
+    fn builds(
+        base: &Recipe,
+        varied: Option<&str>,
+        gear: &dyn GearLists,
+    ) -> Result<Vec<Build>, Refusal> {
+        creation::builds(base, varied.unwrap_or("weapons"), gear)
+    }
+}

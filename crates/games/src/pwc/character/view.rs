@@ -1,0 +1,75 @@
+//! How a sheet and a piece of gear are shown.
+
+use fracas_engine::words::counted;
+
+use super::key;
+use crate::character_rules::{
+    Carried, Emphasis, GearSummary, KeyValue, Rating, RawGear, Refusal, SheetNumber, SheetStat,
+    SheetView, Symbol, Track,
+};
+use crate::pwc::{Ancestry, Item, Sheet, Spell, Virtue, Weapon};
+
+pub(super) fn of(sheet: &Sheet) -> SheetView {
+    let (hearts, speed) = (sheet.full_hearts(), sheet.full_speed());
+    let dice = Virtue::ALL.map(|virtue| sheet.die(virtue).to_string());
+    let virtues = Virtue::ALL.iter().zip(&dice).map(|(virtue, die)| format!("{virtue} {die}"));
+    SheetView {
+        summary: format!("{} · {}", dice.join(" "), counted(hearts, "heart")),
+        outline: virtues.chain([counted(hearts, "heart"), format!("Speed {speed}")]).collect(),
+        ancestry: sheet.ancestry.as_ref().map(|ancestry| ancestry.label.name.clone()),
+        tracks: vec![Track::new("Hearts", Symbol::Heart, hearts, ("wounds", sheet.wounds))],
+        stats: Virtue::ALL.map(|virtue| stat(sheet, virtue)).into(),
+        numbers: vec![SheetNumber {
+            label: "Speed",
+            value: speed,
+            rule: "pwc.gear",
+            emphasis: Emphasis::Usual,
+        }],
+        derived: derived(sheet),
+        gear: vec![
+            ("weapons", sheet.weapons.iter().map(|it| Carried::new(&it.label, it)).collect()),
+            ("items", sheet.items.iter().map(item).collect()),
+            ("spells", sheet.spells.iter().map(spell).collect()),
+        ],
+        ..SheetView::default()
+    }
+}
+
+fn derived(sheet: &Sheet) -> Vec<(&'static str, KeyValue)> {
+    let dice = Virtue::ALL.map(|it| (key(it), KeyValue::Word(sheet.die(it).to_string())));
+    let rest = [("hearts", sheet.full_hearts()), ("speed", sheet.full_speed().into())];
+    dice.into_iter().chain(rest.map(|(key, value)| (key, KeyValue::Number(value)))).collect()
+}
+
+fn stat(sheet: &Sheet, virtue: Virtue) -> SheetStat {
+    let die = sheet.die(virtue);
+    let rating = Rating::Die(die.sides());
+    SheetStat { key: key(virtue), label: virtue.name(), rating, pool: die.pool(1) }
+}
+
+fn item(item: &Item) -> Carried {
+    Carried { quantity: Some(item.quantity), ..Carried::new(&item.label, item) }
+}
+
+fn spell(spell: &Spell) -> Carried {
+    let uses = Track::new("Uses", Symbol::Spark, spell.uses, ("spent", spell.spent));
+    Carried { uses: Some(uses), ..Carried::new(&spell.label, spell) }
+}
+
+pub(super) fn of_gear(list: &str, gear: RawGear) -> Result<GearSummary, Refusal> {
+    Ok(match list {
+        "ancestries" => {
+            let ancestry: Ancestry = gear.read()?;
+            let virtue = ancestry.virtue;
+            let die = Sheet { ancestry: Some(ancestry), ..Sheet::default() }.die(virtue);
+            GearSummary::of(&format!("{virtue} {die}"))
+        }
+        "weapons" => GearSummary::of(&gear.read::<Weapon>()?),
+        "items" => GearSummary::of(&gear.read::<Item>()?),
+        "spells" => {
+            let spell: Spell = gear.read()?;
+            GearSummary { does: spell.to_string(), terms: Some(format!("uses: {}", spell.uses)) }
+        }
+        _ => GearSummary::default(),
+    })
+}
