@@ -10,12 +10,17 @@ use fracas::{Audience, Encounter, Fight, Prompt};
 use fracas_table::{Config, Server};
 use serde_json::{Value, json};
 
-fn stored(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/compatibility/1").join(name)
+/// A later folder holds only what changed its format: 2 has the database with references by id.
+fn written_by(version: u32) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/compatibility/{version}"))
 }
 
-fn read_json(name: &str) -> Value {
-    serde_json::from_slice(&fs::read(stored(name)).unwrap()).unwrap()
+fn stored(name: &str) -> PathBuf {
+    written_by(1).join(name)
+}
+
+fn read_json(file: PathBuf) -> Value {
+    serde_json::from_slice(&fs::read(file).unwrap()).unwrap()
 }
 
 fn fracas(command: &str, file: &str, flags: &[&str]) -> String {
@@ -60,7 +65,7 @@ fn each_kind_of_file_opens() {
 #[test]
 fn a_saved_fight_opens_at_every_record_and_plays_on() {
     for name in ["pwc.fight.json", "acid-age.fight.json"] {
-        let saved = read_json(name);
+        let saved = read_json(stored(name));
         let mut fight = Fight::load(&saved.to_string()).unwrap();
         let records =
             &saved["journal"].as_array().unwrap()[..saved["head"].as_u64().unwrap() as usize];
@@ -86,16 +91,20 @@ fn a_saved_fight_opens_at_every_record_and_plays_on() {
 }
 
 #[test]
-fn the_database_opens_whole() {
+fn each_database_opens_whole() {
+    (1..=2).for_each(|version| assert_opens_whole(&written_by(version)));
+}
+
+fn assert_opens_whole(written: &Path) {
     let folder = tempfile::tempdir().unwrap();
-    for file in fs::read_dir(stored("data")).unwrap().map(Result::unwrap) {
+    for file in fs::read_dir(written.join("data")).unwrap().map(Result::unwrap) {
         fs::write(folder.path().join(file.file_name()), fs::read(file.path()).unwrap()).unwrap();
     }
     let mut config = Config::new(folder.path());
     config.port = Some(0);
     let server = Server::start(&config).unwrap();
     let agent: ureq::Agent = ureq::Agent::config_builder().proxy(None).build().into();
-    for (route, expected) in read_json("data.expected.json").as_object().unwrap() {
+    for (route, expected) in read_json(written.join("data.expected.json")).as_object().unwrap() {
         let request = agent.get(format!("{}{route}", server.origin()));
         let reply =
             request.header("Authorization", format!("Bearer {}", server.gm_secret())).call();
