@@ -6,7 +6,7 @@ use std::path::Path;
 
 use fracas_rules::characters::{Carried, Character, KeyValue, Rating, SheetStat, Symbol, Track};
 use fracas_rules::files::{Draft, Library, nearest};
-use fracas_rules::words::{counted, dots};
+use fracas_rules::words::{Percent, counted, dots};
 use fracas_rules::{GameId, content};
 use serde::{Serialize, Serializer};
 
@@ -33,14 +33,14 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
 
 /// The character in this file or, if there is none, the built-in hero or creature of this name.
 pub(super) fn load(who: &str) -> Result<Character, Failure> {
-    let creature = |&game| Some((game, Library::built_in(game).get("creatures", who)?.clone()));
+    let creature =
+        |&game| Some(Character::from_value(game, Library::built_in(game).get("creatures", who)?));
     let is_name = !who.contains(['/', '\\', '.']) && who != "-" && !Path::new(who).is_file();
-    let (game, fighter) = match GameId::ALL.iter().find_map(creature) {
-        Some(creature) if is_name => creature,
-        None if is_name && Draft::example(who).is_none() => return Err(unknown(who)),
-        _ => source::character(who).map(|(draft, fighter)| (draft.game(), fighter))?,
-    };
-    Character::from_value(game, &fighter).map_err(Failure::input)
+    match GameId::ALL.iter().find_map(creature) {
+        Some(creature) if is_name => creature.map_err(Failure::input),
+        None if is_name && Draft::example(who).is_none() => Err(unknown(who)),
+        Some(_) | None => source::character(who),
+    }
 }
 
 fn unknown(who: &str) -> Failure {
@@ -119,8 +119,8 @@ fn rating(stat: &SheetStat) -> String {
     match stat.rating {
         Rating::Dots(count) => format!("{ACCENT}{}{ACCENT:#}", dots(count)),
         Rating::Die(sides) => {
-            let chance = (stat.pool.mean() * 1000.0).round() / 10.0;
-            format!("{ACCENT}d{sides:<2}{ACCENT:#}  {DIM}succeeds {chance}%{DIM:#}")
+            let chance = Percent::new(stat.pool.mean(), 1).to_string().replace(".0%", "%");
+            format!("{ACCENT}d{sides:<2}{ACCENT:#}  {DIM}succeeds {chance}{DIM:#}")
         }
     }
 }

@@ -5,10 +5,10 @@ mod show;
 
 use std::path::{Path, PathBuf};
 
+use fracas_rules::characters::Character;
 use fracas_rules::content;
 use fracas_rules::files::{self, Draft, FileKind, Library, MOST_BYTES, NoFiles, Problems};
 use fracas_rules::{Encounter, GameId};
-use serde_json::Value;
 
 use crate::disk::Disk;
 use crate::terminal::Failure;
@@ -68,11 +68,10 @@ pub(crate) fn set_rules(draft: &mut Draft, rules: &[String]) -> Result<(), Failu
     })
 }
 
-/// A character as it is written, and as an entry of a setup.
-pub(crate) fn character(file: impl AsRef<Path>) -> Result<(Draft, Value), Failure> {
+pub(crate) fn character(file: impl AsRef<Path>) -> Result<Character, Failure> {
     let draft = open(file, Some(FileKind::Character))?.map_err(explain)?;
     let entry = draft.character(&Library::built_in(draft.game()), &NoFiles).map_err(explain)?;
-    Ok((draft, entry))
+    Character::from_value(draft.game(), entry).map_err(Failure::input)
 }
 
 /// The built-in library with some packs over it.

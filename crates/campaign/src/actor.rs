@@ -1,6 +1,6 @@
 //! Who is asking, and what they may see and do.
 
-use fracas_rules::characters::Growth;
+use fracas_games::characters::Growth;
 
 use crate::documents::{Document, Documents, Kind};
 use crate::error::{Error, Result};

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use fracas_files::{Problem, Problems};
-use fracas_rules::characters::Refusal;
+use fracas_games::characters::Refusal;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 

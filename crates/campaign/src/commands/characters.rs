@@ -2,7 +2,7 @@
 
 use fracas_files::Library;
 use fracas_files::spec::Fragment;
-use fracas_rules::characters::{Growth, GrowthOffer, Recipe};
+use fracas_games::characters::{Growth, GrowthOffer, Recipe};
 
 use crate::actor::Actor;
 use crate::campaign::Campaign;

@@ -8,7 +8,7 @@ mod samples;
 
 use fracas_files::Draft;
 use fracas_files::spec::Fragment;
-use fracas_rules::characters::{Growth, Recipe};
+use fracas_games::characters::{Growth, Recipe};
 
 use crate::actor::Actor;
 use crate::aftermath::Aftermath;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use fracas_files::spec::{EncounterSpec, FighterSpec, HouseRules};
 use fracas_games::GameId;
-use fracas_rules::characters::Character;
+use fracas_games::characters::Character;
 
 use super::body::{Body, Kind};
 use super::references::Reference;
