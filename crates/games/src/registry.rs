@@ -13,13 +13,11 @@ use crate::ruleset::Ruleset;
 #[doc(hidden)]
 #[macro_export]
 macro_rules! with_games {
-    ($then:ident $($input:tt)*) => {
-        $crate::$then! { [$crate::pwc::Pwc, $crate::acid_age::AcidAge] $($input)* }
+    ($($then:ident)::+ $(, $($input:tt)*)?) => {
+        $($then)::+! { [$crate::pwc::Pwc, $crate::acid_age::AcidAge] $($($input)*)? }
     };
 }
 
-#[doc(hidden)]
-#[macro_export]
 macro_rules! register {
     ([$($game:ty),*]) => {
         impl GameId {
@@ -36,7 +34,7 @@ with_games!(register);
 #[macro_export]
 macro_rules! with_moment {
     ($position:expr, $moment:ident => $body:expr) => {
-        $crate::with_games!(downcast_position $position, $moment => $body)
+        $crate::with_games!($crate::downcast_position, $position, $moment => $body)
     };
 }
 

@@ -1,9 +1,9 @@
 use fracas_dice::Roller;
 
 /// The suite's own seeded chance.
-pub(crate) struct Luck(Roller);
+pub(crate) struct Random(Roller);
 
-impl Luck {
+impl Random {
     pub(crate) fn new(seed: u64) -> Self {
         Self(Roller::new(seed, u64::MAX))
     }

@@ -2,11 +2,14 @@
 
 use std::collections::HashSet;
 
-use fracas_rules::fight::{Audience, Fight, Prompt};
-use fracas_rules::{Status, rulebook};
+use fracas_engine::Status;
+use fracas_engine::fight::Audience;
+use fracas_engine::view::Prompt;
+use fracas_games::{AnyFight, GameId, rulebook};
 
-pub(crate) fn hold(fight: &Fight) {
-    let view = fight.view(Audience::Gm);
+pub(crate) fn hold(fight: &AnyFight) {
+    let (view, game) = (fight.view(Audience::Gm), fight.encounter().game());
+    let cited = |id: &str| assert!(is_in_rulebook(game, id), "{id} is not in the rulebook");
     assert_eq!(&view.prompt, fight.prompt());
     let mut taken = HashSet::new();
     for fighter in &view.fighters {
@@ -48,11 +51,12 @@ pub(crate) fn hold(fight: &Fight) {
     nothing_hidden_leaks(fight);
 }
 
-fn cited(rule: &str) {
-    assert!(rulebook::rule(rule).is_some(), "{rule} is not in the rulebook");
+/// The game's own chapter is read apart, since the whole rulebook has only the registry's.
+fn is_in_rulebook(game: GameId, id: &str) -> bool {
+    rulebook::rule(id).is_some() || rulebook::chapter(Some(game)).iter().any(|rule| rule.id == id)
 }
 
-fn nothing_hidden_leaks(fight: &Fight) {
+fn nothing_hidden_leaks(fight: &AnyFight) {
     let fighters = fight.view(Audience::Gm).fighters;
     let log: Vec<_> = fight.log(Audience::Players).collect();
     let seen =

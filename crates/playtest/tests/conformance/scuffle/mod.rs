@@ -1,0 +1,316 @@
+//! Scuffle, a tiny third game. It is in no registry and uses only what the crates make public, so
+//! that it passes the suite shows that a game is a folder.
+
+use fracas_dice::{Pass, Pool};
+use fracas_engine::view::{Card, Condition, Gauge};
+use fracas_engine::{
+    ActionLabel, Ask, Build, Choice, Diagnostic, Driver, Effect, EffectKind, Entry, Fighter,
+    FighterId, Fray, Game, Names, Narrate, Narration, Roll, Roster, Save, SetupOf, StateParts,
+    Status, Stepped, Turn, lay_out, take_if_changed,
+};
+use fracas_games::{Content, Ruleset};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug)]
+pub(crate) struct Scuffle {
+    roster: Roster,
+    terms: Terms,
+    sheets: Vec<Sheet>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(default, rename_all = "kebab-case")]
+pub(crate) struct Terms {
+    /// Whether the badly bruised roll to stay up as each round ends.
+    sudden_death: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub(crate) struct Sheet {
+    /// Bruises that it takes to drop.
+    #[schemars(range(min = 1, max = 9))]
+    grit: u8,
+    /// Dice that it punches with.
+    #[schemars(range(min = 1, max = 4))]
+    fists: u8,
+}
+
+impl Default for Sheet {
+    fn default() -> Self {
+        Self { grit: 2, fists: 1 }
+    }
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
+pub(crate) struct NoGear {}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Brawler {
+    grit: u8,
+    braced: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Action {
+    Punch(FighterId),
+    Brace,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Event {
+    Punches { by: FighterId, on: FighterId },
+    Bruised { by: FighterId, on: FighterId, bruises: u8 },
+    Sways(FighterId),
+}
+
+impl StateParts for Scuffle {
+    type Own = Brawler;
+    type Shared = ();
+}
+
+impl Scuffle {
+    fn bruise(
+        fray: &mut Fray<Self>,
+        driver: &mut impl Driver<Self>,
+        by: FighterId,
+        on: FighterId,
+        hits: u32,
+    ) {
+        let bruises = fray[on].grit.min(hits as u8);
+        if bruises > 0 {
+            fray[on].grit -= bruises;
+            driver.note(Event::Bruised { by, on, bruises });
+        }
+        if fray[on].grit == 0 {
+            fray.set_status(on, Status::Dead);
+        }
+    }
+
+    fn enemies(fray: &Fray<Self>, who: FighterId) -> impl Iterator<Item = FighterId> {
+        fray.standing().filter(move |(_, it)| it.side != fray[who].side).map(|(id, _)| id)
+    }
+
+    fn punch(target: Option<FighterId>) -> Choice<Self> {
+        Choice { action: target.map_or(Action::Brace, Action::Punch), square: None }
+    }
+}
+
+impl Game for Scuffle {
+    type Question = ();
+    type Action = Action;
+    type Refusal = &'static str;
+    type Event = Event;
+
+    const TURN: () = ();
+
+    fn roster(&self) -> &Roster {
+        &self.roster
+    }
+
+    fn start_turn<D: Driver<Self>>(
+        &self,
+        fray: &mut Fray<Self>,
+        _: &mut D,
+        who: FighterId,
+    ) -> Stepped<Self, D, Turn> {
+        fray[who].braced = false;
+        Ok(Turn::GoesOn)
+    }
+
+    fn act<D: Driver<Self>>(
+        &self,
+        fray: &mut Fray<Self>,
+        driver: &mut D,
+        by: FighterId,
+        choice: Choice<Self>,
+    ) -> Stepped<Self, D, Turn> {
+        match choice.action {
+            Action::Brace => fray[by].braced = true,
+            Action::Punch(on) => {
+                let needed = if fray[on].braced { 6 } else { 4 };
+                let pool =
+                    Pool::new(self.sheets[by.index()].fists.into(), 6, Pass::AtLeast(needed));
+                let hits = driver.roll(Roll { who: by, pool, why: Event::Punches { by, on } })?;
+                Self::bruise(fray, driver, by, on, hits);
+            }
+        }
+        Ok(Turn::Ends)
+    }
+
+    fn round_end_is_a_step(&self, _: &Fray<Self>) -> bool {
+        self.terms.sudden_death
+    }
+
+    fn end_round<D: Driver<Self>>(
+        &self,
+        fray: &mut Fray<Self>,
+        driver: &mut D,
+    ) -> Stepped<Self, D> {
+        for who in fray.ids().filter(|_| self.terms.sudden_death) {
+            if fray[who].stands() && fray[who].grit == 1 {
+                let pool = Pool::new(1, 6, Pass::AtLeast(6));
+                let hits = driver.roll(Roll { who, pool, why: Event::Sways(who) })?;
+                Self::bruise(fray, driver, who, who, hits);
+            }
+        }
+        Ok(())
+    }
+
+    fn candidates(&self, fray: &Fray<Self>, ask: Ask<Self>, out: &mut Vec<Action>) {
+        out.extend(Self::enemies(fray, ask.who).map(Action::Punch).chain([Action::Brace]));
+    }
+
+    fn check(&self, fray: &Fray<Self>, ask: Ask<Self>, action: Action) -> Result<(), &'static str> {
+        let is_alone = Self::enemies(fray, ask.who).next().is_none();
+        match action == Action::Brace && fray[ask.who].grit == 1 && !is_alone {
+            true => Err("too bruised to brace"),
+            false => Ok(()),
+        }
+    }
+
+    fn label(&self, _: &Fray<Self>, _: FighterId, action: Action) -> ActionLabel {
+        let (name, target) = match action {
+            Action::Punch(on) => ("Punch", Some(on)),
+            Action::Brace => ("Brace", None),
+        };
+        ActionLabel { key: name.to_lowercase(), action: name.into(), target, ..Default::default() }
+    }
+
+    fn rule(action: Action) -> &'static str {
+        match action {
+            Action::Punch(_) => "scuffle.punch",
+            Action::Brace => "scuffle.brace",
+        }
+    }
+
+    fn basic(&self, fray: &Fray<Self>, ask: Ask<Self>) -> Choice<Self> {
+        Self::punch(Self::enemies(fray, ask.who).next())
+    }
+
+    fn smart(&self, fray: &Fray<Self>, ask: Ask<Self>) -> Choice<Self> {
+        Self::punch(Self::enemies(fray, ask.who).min_by_key(|&id| fray[id].grit))
+    }
+
+    fn effect(event: Event) -> Option<Effect> {
+        let Event::Bruised { by, on, bruises } = event else { return None };
+        Some(Effect { by, on, kind: EffectKind::Damage, amount: bruises.into() })
+    }
+}
+
+impl Build for Scuffle {
+    type Terms = Terms;
+    type Sheet = Sheet;
+
+    fn build(
+        setup: &mut SetupOf<Self>,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Option<(Self, Fray<Self>)> {
+        let fighter = |entry: &Entry<Sheet>| Fighter {
+            status: entry.status(true, Status::Dead),
+            side: entry.side,
+            own: Brawler { grit: entry.sheet.grit, braced: false },
+        };
+        let mut fray = Fray::new(setup.fighters.iter().map(fighter).collect(), ());
+        let game = Self {
+            roster: Roster::new(setup, diagnostics),
+            terms: setup.terms.clone(),
+            sheets: setup.fighters.iter().map(|entry| entry.sheet.clone()).collect(),
+        };
+        lay_out(&game, &mut fray, setup, |_| 1, diagnostics)?;
+        Some((game, fray))
+    }
+}
+
+impl Narrate for Scuffle {
+    fn narrate(&self, event: Event, names: &Names<Self>) -> Narration {
+        match event {
+            Event::Punches { by, on } => Narration::step(
+                "scuffle.punch",
+                format!("{} punches {}", names.of(by), names.of(on)),
+            ),
+            Event::Bruised { on, bruises, .. } => {
+                Narration::harm("scuffle.punch", format!("{} loses {bruises} grit", names.of(on)))
+            }
+            Event::Sways(who) => {
+                Narration::step("scuffle.sway", format!("{} sways", names.of(who)))
+            }
+        }
+    }
+
+    fn narrate_question(&self, _: Ask<Self>, _: &Names<Self>) -> String {
+        unreachable!("nobody is asked out of turn")
+    }
+
+    fn narrate_refusal(&self, refusal: &'static str, _: &Names<Self>) -> String {
+        refusal.to_owned()
+    }
+
+    fn card(&self, fray: &Fray<Self>, id: FighterId) -> Card {
+        let mut card = Card::default();
+        card.life = Gauge::new("Grit", fray[id].grit, self.sheets[id.index()].grit);
+        card.life_key = "grit";
+        card.conditions =
+            Condition::those_of([(fray[id].braced.then(|| "Braced".into()), "scuffle.brace")]);
+        card
+    }
+}
+
+impl Save for Scuffle {
+    type SavedFighter = Brawler;
+    type SavedShared = ();
+
+    fn save(&self, fray: &Fray<Self>, id: FighterId) -> Brawler {
+        fray[id].own
+    }
+
+    fn save_shared(&self, _: &Fray<Self>) {}
+
+    fn has_life(saved: &Brawler) -> bool {
+        saved.grit > 0
+    }
+
+    fn fallen_status(&self, _: FighterId) -> Status {
+        Status::Dead
+    }
+
+    fn restore(&self, fray: &mut Fray<Self>, id: FighterId, saved: Brawler) {
+        let grit = saved.grit.clamp(1, self.sheets[id.index()].grit);
+        fray[id].own =
+            Brawler { grit: if fray[id].status.has_fallen() { 0 } else { grit }, ..saved };
+    }
+
+    fn restore_shared(&self, _: &mut Fray<Self>, (): ()) {}
+
+    fn survivor(
+        &self,
+        fray: &Fray<Self>,
+        id: FighterId,
+        entries: &[Entry<Sheet>],
+        _: bool,
+    ) -> Option<(Entry<Sheet>, Option<FighterId>)> {
+        let mut entry = entries[id.index()].clone();
+        entry.sheet.grit = fray[id].grit.max(1);
+        Some((entry, None))
+    }
+
+    fn carry_over(sheet: &mut Sheet, before: &Sheet, after: &Sheet) {
+        take_if_changed(&mut sheet.grit, &before.grit, &after.grit);
+    }
+}
+
+impl Ruleset for Scuffle {
+    type Gear = NoGear;
+
+    const KEY: &str = "scuffle";
+    const TITLE: &str = "Scuffle";
+    const CONTENT: Content = Content {
+        pack: include_str!("pack.toml"),
+        heroes: &[],
+        examples: &[],
+        sample_campaign: "Closing Time",
+        rulebook: include_str!("rulebook.toml"),
+    };
+}
