@@ -12,6 +12,8 @@ const UNTYPED: [&str; 8] = ["Value", "Map", "json", "value", "map", "to_value", 
 /// Besides `crates/files`, each with its reason.
 const ALLOWED: &[(&str, &str)] = &[
     ("crates/engine/src/fight/command.rs", "the released `Change` holds keys and values"),
+    ("crates/engine/src/fight/edit.rs", "it applies those keys and values"),
+    ("crates/engine/src/encounter.rs", "it hands an edited setup to the file reader's check"),
     ("src/commands/play/gm.rs", "it makes a `Change` of what the GM types"),
 ];
 

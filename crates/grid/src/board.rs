@@ -4,7 +4,6 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use crate::fighter::FighterId;
-use crate::search::Mover;
 use crate::square::{Footprint, Square};
 use crate::terrain::Terrain;
 
@@ -137,6 +136,7 @@ impl Board {
     }
 
     /// The same from any figure of `id`.
+    #[inline]
     pub fn in_range(&self, id: FighterId, target: FighterId, range: u8) -> bool {
         self.figures(id).any(|from| self.reaches_or_lying(from, target, range))
     }
@@ -188,6 +188,7 @@ impl Board {
     }
 
     /// Moves a fighter's `nth` figure to a free square.
+    #[inline]
     pub fn shift(&mut self, id: FighterId, nth: usize, to: Square) {
         let slot = self.slots(id).start + nth;
         let from = std::mem::replace(&mut self.squares[slot], to);
@@ -242,47 +243,18 @@ impl Board {
         self.counts[id.index()] = 0;
     }
 
-    fn withdraw(&mut self, id: FighterId) {
+    /// Frees its squares, which stay listed.
+    pub(crate) fn withdraw(&mut self, id: FighterId) {
         for slot in self.slots(id) {
             self.hold(id, self.squares[slot], NOBODY);
         }
     }
 
-    /// Puts a hidden fighter's figures on their own or the nearest free squares, or none of them.
-    pub fn emerge(&mut self, id: FighterId) -> bool {
-        for slot in self.slots(id) {
-            let Some(at) = self.nearest_free(id, self.squares[slot]) else {
-                self.withdraw(id);
-                return false;
-            };
-            self.squares[slot] = at;
-            self.hold(id, at, id);
-        }
-        true
-    }
-
-    pub fn rise(&mut self, id: FighterId) -> bool {
-        let Some(at) = self.nearest_free(id, self.footprint(id).at) else { return false };
-        self.lying.retain(|(who, _)| *who != id);
-        self.insert(id, 0, at);
-        true
-    }
-
-    /// Nearest on foot where it can be, so that nobody is put through a wall.
-    pub fn nearest_free(&self, id: FighterId, near: Square) -> Option<Square> {
-        let near = self.placed(id, near);
-        let free = |at| self.is_free(near.moved_to(at), &[]);
-        if free(near.at) {
-            return Some(near.at);
-        }
-        let on_foot = self.terrain().fits(near).then(|| {
-            let search = Mover::new(self, id, |_| false).seek([near.at], u16::MAX, |_| 0, free);
-            search.found()
-        });
-        on_foot.flatten().or_else(|| {
-            let anywhere = self.terrain().squares().filter(|&at| free(at));
-            anywhere.min_by_key(|&at| at.spread(near.at))
-        })
+    /// Gives a hidden figure a square to hold.
+    pub(crate) fn occupy(&mut self, id: FighterId, nth: usize, at: Square) {
+        let slot = self.slots(id).start + nth;
+        self.squares[slot] = at;
+        self.hold(id, at, id);
     }
 
     pub fn lying(&self) -> &[(FighterId, Square)] {

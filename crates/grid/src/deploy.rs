@@ -55,6 +55,43 @@ impl Board {
         Ok(())
     }
 
+    /// Puts a hidden fighter's figures on their own or the nearest free squares, or none of them.
+    pub fn emerge(&mut self, id: FighterId) -> bool {
+        for nth in 0..self.squares(id).len() {
+            let Some(at) = self.nearest_free(id, self.squares(id)[nth]) else {
+                self.withdraw(id);
+                return false;
+            };
+            self.occupy(id, nth, at);
+        }
+        true
+    }
+
+    /// Stands a fallen fighter up where it lies, or as near as there is room.
+    pub fn rise(&mut self, id: FighterId) -> bool {
+        let Some(at) = self.nearest_free(id, self.footprint(id).at) else { return false };
+        self.keep_lying(|who| who != id);
+        self.insert(id, 0, at);
+        true
+    }
+
+    /// Nearest on foot where it can be, so that nobody is put through a wall.
+    pub fn nearest_free(&self, id: FighterId, near: Square) -> Option<Square> {
+        let near = self.placed(id, near);
+        let free = |at| self.is_free(near.moved_to(at), &[]);
+        if free(near.at) {
+            return Some(near.at);
+        }
+        let on_foot = self.terrain().fits(near).then(|| {
+            let search = Mover::new(self, id, |_| false).seek([near.at], u16::MAX, |_| 0, free);
+            search.found()
+        });
+        on_foot.flatten().or_else(|| {
+            let anywhere = self.terrain().squares().filter(|&at| free(at));
+            anywhere.min_by_key(|&at| at.spread(near.at))
+        })
+    }
+
     fn add(&mut self, id: FighterId, nth: usize, at: Square, hidden: bool) {
         if hidden { self.list(id, nth, at) } else { self.insert(id, nth, at) }
     }
