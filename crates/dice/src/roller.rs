@@ -3,8 +3,8 @@
 use std::hash::{BuildHasher, RandomState};
 use std::time::SystemTime;
 
-use rand_chacha::ChaCha12Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
+use chacha20::ChaCha12Rng;
+use chacha20::rand_core::{Rng, SeedableRng};
 
 use crate::{Faces, Pool};
 
@@ -14,8 +14,14 @@ pub fn fresh_seed() -> u64 {
 }
 
 /// A generator of fair dice, which gives the same faces on every machine.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Roller(ChaCha12Rng);
+
+impl Clone for Roller {
+    fn clone(&self) -> Self {
+        Self(ChaCha12Rng::deserialize_state(&self.0.serialize_state()))
+    }
+}
 
 impl Roller {
     /// Each stream of a seed is independent of the others.
@@ -141,6 +147,14 @@ mod tests {
         let five = |mut roller: Roller| [6, 10, 20, 100, 1_000_000].map(|sides| roller.die(sides));
         assert_eq!(five(Roller::new(7, 0)), [5, 10, 2, 54, 685_437]);
         assert_eq!(five(Roller::new(7, 1)), [3, 4, 2, 89, 326_744]);
+    }
+
+    #[test]
+    fn a_clone_rolls_on_from_the_same_place() {
+        let mut roller = Roller::new(7, 1);
+        for _ in 0..100 {
+            assert_eq!(roller.clone().die(1_000_000), roller.die(1_000_000));
+        }
     }
 
     #[test]
