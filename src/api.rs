@@ -4,11 +4,11 @@ use std::fmt::{self, Display};
 use std::path::Path;
 
 use fracas_dice::{Expression, Roller};
+use fracas_engine::fight::{Audience, Command, Dice};
+use fracas_engine::view::{Line, Odds, Offer, Prompt, View};
+use fracas_engine::{Ending, Square};
+use fracas_files::{Draft, FileKind, Library, NoFiles, Resolver};
 use fracas_playtest::{Budget, Plan, Tally};
-use fracas_rules::Ending;
-use fracas_rules::fight::{Audience, Command, Dice, Line, Odds, Offer, Prompt, View};
-use fracas_rules::files::{Draft, FileKind, Library, NoFiles, Resolver};
-use fracas_rules::map::Square;
 
 use crate::disk::Disk;
 
@@ -32,7 +32,7 @@ impl std::error::Error for Error {}
 
 /// A validated encounter of either game. It is cheap to clone.
 #[derive(Clone, Debug)]
-pub struct Encounter(fracas_rules::Encounter);
+pub struct Encounter(fracas_games::AnyEncounter);
 
 impl Encounter {
     /// Reads an encounter file, and any files that it uses.
@@ -70,7 +70,7 @@ impl Encounter {
 
     /// Starts a fight. The same seed and commands always give the same one.
     pub fn play(&self, seed: u64) -> Fight {
-        Fight(fracas_rules::fight::Fight::start(self.0.clone(), seed, Dice::Rolled))
+        Fight(fracas_games::AnyFight::start(self.0.clone(), seed, Dice::Rolled))
     }
 
     /// Fights it many times on every core. The result depends only on `fights` and `seed`.
@@ -129,7 +129,7 @@ impl Solution {
 
 /// A fight in progress. It waits at each [`Prompt`] for a [`Command`].
 #[derive(Clone, Debug)]
-pub struct Fight(fracas_rules::fight::Fight);
+pub struct Fight(fracas_games::AnyFight);
 
 impl Fight {
     /// What it is waiting for.
@@ -185,7 +185,7 @@ impl Fight {
 
     /// Resumes a saved fight.
     pub fn load(json: &str) -> Result<Self, Error> {
-        fracas_rules::files::load_fight(json).map(Self).map_err(Error::of)
+        fracas_files::load_fight(json).map(Self).map_err(Error::of)
     }
 }
 

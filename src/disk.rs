@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{self, Read};
 use std::path::Path;
 
-use fracas_rules::files::{File, MOST_BYTES, Resolver};
+use fracas_files::{File, MAX_BYTES, Resolver};
 
 /// Reads a path from the folder of the file that names it.
 pub(crate) struct Disk;
@@ -18,7 +18,7 @@ impl Resolver for Disk {
         if !path.is_file() {
             return Err("it is not a file".to_owned());
         }
-        let bytes = fs::File::open(&path).and_then(|file| read_capped(file, MOST_BYTES));
+        let bytes = fs::File::open(&path).and_then(|file| read_capped(file, MAX_BYTES));
         let here = Path::new(".").canonicalize().unwrap_or_default();
         let name = path.strip_prefix(here).unwrap_or(&path).display().to_string();
         Ok(File { name, bytes: bytes.map_err(|error| reason(&error))? })

@@ -63,9 +63,10 @@ mod disk;
 
 pub use api::{Encounter, Error, Estimate, Fight, Solution, odds, roll};
 pub use fracas_dice::fresh_seed;
-pub use fracas_rules::fight::{
-    Audience, Card, Change, Clause, Command, Condition, Dice, FighterView, Gauge, Line, LineKind,
-    Odds, Offer, Outcome, Prompt, StatView, View,
+pub use fracas_engine::Square;
+pub use fracas_engine::fight::{Audience, Change, Command, Dice};
+pub use fracas_engine::view::{
+    Card, Clause, Condition, FighterView, Gauge, Line, LineKind, Odds, Offer, Outcome, Prompt,
+    StatView, View,
 };
-pub use fracas_rules::map::Square;
-pub use fracas_rules::{Ending, FighterId, Side, Status, Tactics};
+pub use fracas_engine::{Ending, FighterId, Side, Status, Tactics};

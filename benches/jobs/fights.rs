@@ -3,11 +3,11 @@
 use std::fs;
 use std::path::Path;
 
+use fracas_engine::{Ask, Choice, Ending, FighterId, Game, State};
+use fracas_files::{Draft, Library, NoFiles};
+use fracas_games::{AnyPosition, with_position};
 use fracas_playtest::sim::{Finish, Observer, observe};
 use fracas_playtest::{Budget, ByTactics, Plan, simulate, solve_fractions};
-use fracas_rules::engine::{Ask, Choice, Fray, Game};
-use fracas_rules::files::{Draft, Library, NoFiles};
-use fracas_rules::{Ending, FighterId, Position, with_moment};
 use serde_json::{Value, json};
 
 use crate::{Outcome, timed};
@@ -47,8 +47,8 @@ pub(crate) fn sim(fight: &str, fights: u64, settings: &[&str]) -> Outcome<Value>
     )?;
     if !per.is_empty() {
         // The same fights again, so that counting is not timed.
-        let count = with_moment!(&position, moment => {
-            observe(moment, &ByTactics, &plan, Count::default, |_| true)
+        let count = with_position!(&position, position => {
+            observe(position, &ByTactics, &plan, Count::default, |_| true)
         });
         report["work"] = if per == "turn" { count.turns } else { count.rounds }.into();
     }
@@ -62,7 +62,7 @@ fn draft(fight: &str) -> Outcome<Draft> {
     Ok(Draft::from_toml(&file, &text, None)?)
 }
 
-fn start(draft: &Draft) -> Outcome<Position> {
+fn start(draft: &Draft) -> Outcome<AnyPosition> {
     Ok(draft.encounter(&Library::built_in(draft.game()), &NoFiles)?.start())
 }
 
@@ -75,15 +75,15 @@ struct Count {
 }
 
 impl<G: Game> Observer<G> for Count {
-    fn chose(&mut self, _: &G, fray: &Fray<G>, _: Ask<G>, _: Choice<G>) {
-        self.turns += u64::from(self.last_to_act.replace(fray.actor()) != Some(fray.actor()));
+    fn chose(&mut self, _: &G, state: &State<G>, _: Ask<G>, _: Choice<G>) {
+        self.turns += u64::from(self.last_to_act.replace(state.actor()) != Some(state.actor()));
     }
 
     fn begin_round(&mut self, _: u32) {
         self.last_to_act = None;
     }
 
-    fn finish(&mut self, _: &G, _: &Fray<G>, finish: Finish) {
+    fn finish(&mut self, _: &G, _: &State<G>, finish: Finish) {
         self.rounds += u64::from(finish.rounds);
     }
 

@@ -9,8 +9,8 @@ from typing import Any
 
 Json = Any
 
-MOST_LINES = 14
-MOST_LETTERS = 200
+MAX_LINES = 14
+MAX_LETTERS = 200
 # These hold what a user wrote, where one more key is a change and not an addition to the API.
 DATA = {"body", "rules", "staging"}
 
@@ -20,12 +20,12 @@ def between_texts(old: str, new: str) -> list[str]:
     if old == new:
         return []
     diff = difflib.unified_diff(old.split("\n"), new.split("\n"), n=1, lineterm="")
-    lines = list(islice(diff, 2, 2 + MOST_LINES))
-    if all(len(line) <= MOST_LETTERS for line in lines):
+    lines = list(islice(diff, 2, 2 + MAX_LINES))
+    if all(len(line) <= MAX_LETTERS for line in lines):
         return lines
     first = next(at for at, (a, b) in enumerate(zip_longest(old, new)) if a != b)
-    start = max(0, first - MOST_LETTERS // 2)
-    return [f"{sign}{text[start:][:MOST_LETTERS]!r}" for sign, text in (("-", old), ("+", new))]
+    start = max(0, first - MAX_LETTERS // 2)
+    return [f"{sign}{text[start:][:MAX_LETTERS]!r}" for sign, text in (("-", old), ("+", new))]
 
 
 @dataclass(frozen=True)
@@ -65,4 +65,4 @@ def between_values(
 
 
 def brief(value: Json) -> str:
-    return json.dumps(value, ensure_ascii=False)[:MOST_LETTERS]
+    return json.dumps(value, ensure_ascii=False)[:MAX_LETTERS]

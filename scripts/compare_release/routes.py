@@ -17,7 +17,7 @@ from .difference import Added
 from .server import Reply, Server
 
 SAMPLES = (1, 2)
-MOST_SHOWN = 40
+MAX_SHOWN = 40
 
 
 def compare(old: Path, new: Path, *, quick: bool) -> bool:
@@ -121,7 +121,7 @@ def report(log: list[Exchange], answers: list[Reply], secrets: replies.Secrets) 
             different.add(number)
             kinds[route, field] += 1
             is_new = kinds[route, field] == 1 or (field == ".error.message")
-            if is_new and len(kinds) <= MOST_SHOWN:
+            if is_new and len(kinds) <= MAX_SHOWN:
                 sent = (request.body or b"")[:200].decode(errors="replace")
                 print(f"DIFFERENT #{number}, {request.who}: {request.method} {request.path} {sent}")
                 print(f"    {found.path}: {found.how}")

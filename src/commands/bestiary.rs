@@ -3,8 +3,8 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use fracas_rules::GameId;
-use fracas_rules::files::BestiaryEntry;
+use fracas_files::BestiaryEntry;
+use fracas_games::GameId;
 use serde::Serialize;
 
 use super::{sheet, source};

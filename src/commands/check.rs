@@ -3,9 +3,9 @@
 use std::io::Write;
 
 use fracas_dice::{Faces, Pool, Roller, fresh_seed};
-use fracas_rules::GameId;
-use fracas_rules::characters::{Call, CallKind, CallRequest, Challenge, Character, Check};
-use fracas_rules::words::{Percent, counted};
+use fracas_engine::words::{Percent, counted};
+use fracas_games::GameId;
+use fracas_games::characters::{Call, CallKind, CallRequest, Challenge, Character, Check};
 use serde::Serialize;
 
 use super::sheet;

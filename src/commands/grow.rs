@@ -4,12 +4,12 @@ use std::io::Write;
 use std::iter;
 use std::path::{Path, PathBuf};
 
-use fracas_rules::characters::{Argument, Character, Growth, GrowthOffer, Refusal};
-use fracas_rules::files::{Library, MOST_BYTES, rewrite_character};
+use fracas_files::{Library, MAX_BYTES, rewrite_character};
+use fracas_games::characters::{Argument, Character, Growth, GrowthOffer, Refusal};
 use serde::Serialize;
 
-use super::sheet::{self, SheetJson};
-use super::source;
+use super::sheet::SheetJson;
+use super::{sheet, source};
 use crate::disk::Disk;
 use crate::terminal::{BOLD, DIM, Failure, out, padded, plain, print_json, widest};
 
@@ -107,7 +107,7 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
 fn save(path: &Path, before: &Character, after: &Character) -> Result<(), Failure> {
     let name = path.display().to_string();
     let refuse = |why: &str| Failure::input(format!("{name} is left as it was: {why}"));
-    let original = String::from_utf8(source::read(path, MOST_BYTES)?)
+    let original = String::from_utf8(source::read(path, MAX_BYTES)?)
         .map_err(|_| refuse("save it as UTF-8, and it can be changed in place"))?;
     let text = rewrite_character(&name, &original, before, after, &Disk)
         .ok_or_else(|| refuse("the change cannot be fitted in, so make it by hand"))?;

@@ -3,14 +3,15 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use fracas_rules::GameId;
-use fracas_rules::files::Problems;
-use fracas_rules::import::{self, Import};
-use fracas_rules::words::counted;
+use fracas_engine::words::counted;
+use fracas_files::Problems;
+use fracas_files::import::{self, Import};
+use fracas_games::GameId;
 use serde::Serialize;
 
 use super::source;
-use crate::terminal::{self, BOLD, DIM, Failure, padded, plain, widest};
+use crate::terminal;
+use crate::terminal::{BOLD, DIM, Failure, padded, plain, widest};
 
 /// The widest that a cell is shown.
 const CELL: usize = 36;
@@ -45,7 +46,7 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
     if args.export {
         return args.deliver(&export(&args.file)?);
     }
-    let bytes = source::read(&args.file, import::MOST_BYTES)?;
+    let bytes = source::read(&args.file, import::MAX_BYTES)?;
     let import = match import::read(&args.file.display().to_string(), &bytes, args.game, None) {
         Ok(import) => import,
         Err(problems) if args.json => {

@@ -6,12 +6,12 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use fracas_dice::fresh_seed;
-use fracas_rules::GameId;
-use fracas_rules::characters::{Choice, Recipe};
-use fracas_rules::files::Draft;
+use fracas_files::Draft;
+use fracas_games::GameId;
+use fracas_games::characters::{Choice, Recipe};
 
-use super::sheet::{self, SheetJson};
-use super::source;
+use super::sheet::SheetJson;
+use super::{sheet, source};
 use crate::terminal::{DIM, Failure, out, plain, print_json};
 
 #[derive(clap::Args)]

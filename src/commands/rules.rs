@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use fracas_rules::rulebook::{self, CREDITS, Rule};
+use fracas_games::rulebook::{self, CREDITS, Rule};
 use serde::Serialize;
 
 use crate::terminal::{ACCENT, BOLD, DIM, Failure, NOTE, out, padded, print_json, widest, wrapped};

@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
-use fracas_rules::GameId;
-use fracas_rules::files::{FileKind, json_schema};
+use fracas_files::{FileKind, json_schema};
+use fracas_games::GameId;
 
 use super::source;
-use crate::terminal::{self, Failure};
+use crate::terminal;
+use crate::terminal::Failure;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {

@@ -4,17 +4,18 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::Path;
 
-use fracas_rules::characters::{Carried, Character, KeyValue, Rating, SheetStat, Symbol, Track};
-use fracas_rules::files::{Draft, Library, nearest};
-use fracas_rules::words::{Percent, counted, dots};
-use fracas_rules::{GameId, content};
+use fracas_engine::spelling::nearest;
+use fracas_engine::words::{Percent, counted, dots};
+use fracas_files::{Draft, Library};
+use fracas_games::GameId;
+use fracas_games::characters::{Carried, Character, KeyValue, Rating, SheetStat, Symbol, Track};
 use serde::{Serialize, Serializer};
 
 use super::source;
 use crate::terminal::{ACCENT, BAD, BOLD, DIM, Failure, out, plain, print_json, wrapped};
 
 /// Past this many, hearts are only counted.
-const MOST_DRAWN: u16 = 20;
+const MAX_DRAWN: u16 = 20;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -46,7 +47,7 @@ pub(super) fn load(who: &str) -> Result<Character, Failure> {
 fn unknown(who: &str) -> Failure {
     let libraries: Vec<_> = GameId::ALL.iter().map(|&game| Library::built_in(game)).collect();
     let creatures = libraries.iter().flat_map(|library| library.list("creatures"));
-    let names = creatures.map(|(id, _)| id).chain(content::heroes().map(|hero| hero.name));
+    let names = creatures.map(|(id, _)| id).chain(fracas_games::heroes().map(|hero| hero.name));
     let file = format!("{who}.toml");
     let near = Path::new(&file).is_file().then_some(file.as_str()).or_else(|| nearest(who, names));
     let mend = near.map_or("`fracas bestiary` lists them".to_owned(), |near| {
@@ -133,7 +134,7 @@ fn gauge(&Track { now, full, symbol, .. }: &Track) -> String {
         Symbol::Spark => ("◆ ", "◇ "),
     };
     let drawn =
-        |mark: &str, count: u16| mark.repeat(if full > MOST_DRAWN { 0 } else { count.into() });
+        |mark: &str, count: u16| mark.repeat(if full > MAX_DRAWN { 0 } else { count.into() });
     format!("{BAD}{}{BAD:#}{}{now} of {full}", drawn(filled, now), drawn(empty, full - now))
 }
 

@@ -15,7 +15,7 @@ use crate::terminal::{ACCENT, BAD, BOLD, DIM, Failure, GOOD, NOTE, Progress, bar
 
 /// The width of a full bar, in columns.
 pub(super) const BAR: usize = 30;
-const MOST_HISTOGRAM_ROWS: usize = 12;
+const MAX_HISTOGRAM_ROWS: usize = 12;
 
 pub(super) const ENDINGS: [(Ending, &str, Style); 3] = [
     (Ending::Heroes, "Heroes win", GOOD),
@@ -100,7 +100,7 @@ fn histogram(counts: &[u64], fights: u64) -> Vec<(String, u64)> {
     let from = |round: usize| counts[round..].iter().sum::<u64>();
     let tail = (shortest..counts.len()).find(|&round| from(round) <= fights / 100);
     let tail = tail.unwrap_or(counts.len());
-    let span = (tail - shortest).div_ceil(MOST_HISTOGRAM_ROWS).max(1);
+    let span = (tail - shortest).div_ceil(MAX_HISTOGRAM_ROWS).max(1);
     let row = |first: usize| {
         let last = (first + span).min(counts.len()) - 1;
         match first {

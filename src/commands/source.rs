@@ -5,10 +5,9 @@ mod show;
 
 use std::path::{Path, PathBuf};
 
-use fracas_rules::characters::Character;
-use fracas_rules::content;
-use fracas_rules::files::{self, Draft, FileKind, Library, MOST_BYTES, NoFiles, Problems};
-use fracas_rules::{Encounter, GameId};
+use fracas_files::{Draft, FileKind, Library, MAX_BYTES, NoFiles, Problems};
+use fracas_games::characters::Character;
+use fracas_games::{AnyEncounter, GameId};
 
 use crate::disk::Disk;
 use crate::terminal::Failure;
@@ -30,7 +29,7 @@ pub(crate) struct Loaded {
     /// It holds every file that it names, so it resolves with `NoFiles`.
     pub(crate) draft: Draft,
     pub(crate) library: Library,
-    pub(crate) encounter: Encounter,
+    pub(crate) encounter: AnyEncounter,
 }
 
 impl Source {
@@ -77,7 +76,7 @@ pub(crate) fn character(file: impl AsRef<Path>) -> Result<Character, Failure> {
 /// The built-in library with some packs over it.
 pub(crate) fn library(game: GameId, packs: &[PathBuf]) -> Result<Library, Failure> {
     packs.iter().try_fold(Library::built_in(game), |library, path| {
-        let (name, bytes) = (path.display().to_string(), read(path, MOST_BYTES)?);
+        let (name, bytes) = (path.display().to_string(), read(path, MAX_BYTES)?);
         Draft::open(&name, &bytes, Some(FileKind::Pack), Some(&library), &Disk)
             .and_then(|pack| library.with(&pack))
             .map_err(explain)
@@ -86,7 +85,7 @@ pub(crate) fn library(game: GameId, packs: &[PathBuf]) -> Result<Library, Failur
 
 /// The game that a file states, if it can be read.
 pub(crate) fn game_of(path: &Path) -> Option<GameId> {
-    Some(Draft::from_bytes("", &read(path, MOST_BYTES).ok()?, None).ok()?.game())
+    Some(Draft::from_bytes("", &read(path, MAX_BYTES).ok()?, None).ok()?.game())
 }
 
 /// A saved fight is told from TOML by its name.
@@ -109,19 +108,19 @@ pub(crate) fn open(
             "{name} is not TOML: `fracas play` opens a saved fight"
         )));
     }
-    Ok(Draft::open(&name, &read(path, MOST_BYTES)?, kind, None, &Disk))
+    Ok(Draft::open(&name, &read(path, MAX_BYTES)?, kind, None, &Disk))
 }
 
 fn no_example(name: &str, kind: Option<FileKind>) -> Failure {
     let examples: Vec<_> = if kind == Some(FileKind::Character) {
-        content::heroes().collect()
+        fracas_games::heroes().collect()
     } else {
-        content::examples().collect()
+        fracas_games::examples().collect()
     };
     let names = examples.iter().map(|example| example.name);
     let with_ending = format!("{name}.toml");
     let near = Some(with_ending.as_str()).filter(|path| Path::new(path).is_file());
-    let mend = match near.or_else(|| files::nearest(name, names.clone())) {
+    let mend = match near.or_else(|| fracas_files::nearest(name, names.clone())) {
         Some(near) => format!("did you mean `{near}`?"),
         None => format!("the examples are {}", names.collect::<Vec<_>>().join(", ")),
     };

@@ -5,7 +5,7 @@ mod text;
 use std::io::{BufWriter, Write};
 use std::path::PathBuf;
 
-use fracas_playtest::studies::{Error, MOST_FIGHTS, Runner, Study, Subject};
+use fracas_playtest::studies::{Error, MAX_FIGHTS, Runner, Study, Subject};
 
 use super::source::{self, Loaded};
 use crate::terminal::{self, Failure, Progress};
@@ -24,7 +24,7 @@ pub(crate) struct Options {
     #[arg(long = "set", value_name = "KEY=VALUE")]
     changes: Vec<String>,
     /// How many fights stand behind each simulated figure [default: 10,000, or 1,000 on a map]
-    #[arg(short = 'n', long, value_parser = terminal::count(2..=MOST_FIGHTS))]
+    #[arg(short = 'n', long, value_parser = terminal::count(2..=MAX_FIGHTS))]
     fights: Option<u64>,
     /// Repeat an earlier run
     #[arg(long, value_name = "N")]

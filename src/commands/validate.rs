@@ -3,13 +3,14 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use fracas_rules::GameId;
-use fracas_rules::files::{Draft, FileKind, Library, NoFiles, Problem, Problems};
-use fracas_rules::words::counted;
+use fracas_engine::words::counted;
+use fracas_files::{Draft, FileKind, Library, NoFiles, Problem, Problems};
+use fracas_games::GameId;
 use serde::Serialize;
 
 use super::source;
-use crate::terminal::{self, BAD, Failure, GOOD, plain};
+use crate::terminal;
+use crate::terminal::{BAD, Failure, GOOD, plain};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use fracas_rules::GameId;
+use fracas_games::GameId;
 use proc_macro2::{TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::Item;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use fracas_rules::rulebook::{rule, rules};
+use fracas_games::rulebook::{rule, rules};
 use syn::punctuated::Punctuated;
 use syn::{Item, ItemFn, LitStr, Stmt, Token};
 

@@ -77,7 +77,7 @@ fn a_saved_fight_resumes_as_it_would_have_gone_on() {
 
 #[test]
 fn every_example_plays_itself_to_an_end_the_same_way_twice() {
-    for example in fracas_rules::content::examples() {
+    for example in fracas_games::examples() {
         let args = ["play", example.name, "--auto", "--seed", "3", "--json"];
         let fight = fracas(&args).json();
         assert!(fight["ending"] == "heroes" || fight["ending"] == "foes", "{}", example.name);

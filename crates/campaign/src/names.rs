@@ -6,14 +6,14 @@ use fracas_engine::spelling::slug;
 
 use crate::error::{Error, Result};
 
-const MOST_LETTERS: usize = 100;
+const MAX_LETTERS: usize = 100;
 
 /// The name of a campaign, a player or a document, trimmed.
 pub fn checked_name(name: &str) -> Result<&str> {
     match name.trim() {
         "" => Err(Error::bad("That needs a name.")),
-        name if name.chars().count() > MOST_LETTERS => {
-            Err(Error::bad(format!("A name has {MOST_LETTERS} letters at most.")))
+        name if name.chars().count() > MAX_LETTERS => {
+            Err(Error::bad(format!("A name has {MAX_LETTERS} letters at most.")))
         }
         name if name.contains(char::is_control) => Err(Error::bad("A name is one line of text.")),
         name => Ok(name),
@@ -27,7 +27,7 @@ pub fn free_name<'a>(name: &str, taken: impl IntoIterator<Item = &'a str>) -> St
         Some((stem, number)) if number.parse::<u32>().is_ok() => stem,
         _ => name,
     };
-    let stem: String = stem.chars().take(MOST_LETTERS - 8).collect();
+    let stem: String = stem.chars().take(MAX_LETTERS - 8).collect();
     let numbered = (2..taken.len() + 3).map(|number| format!("{stem} {number}"));
     let mut names = [name.to_owned()].into_iter().chain(numbered);
     names.find(|name| !taken.contains(&slug(name))).unwrap_or_default()

@@ -128,10 +128,10 @@ mod tests {
     #[test]
     fn millions_of_dice_keep_their_mean_and_variance() {
         let weights = Pool::new(2_000_000, 10, Pass::AtLeast(7)).surviving(7).weights();
-        let moment = |power| -> f64 {
+        let position = |power| -> f64 {
             (0..).zip(&weights).map(|(k, w)| f64::from(k - 560_000).powi(power) * w).sum()
         };
-        assert!(moment(1).abs() < 1e-6);
-        assert!((moment(2) - 560_000.0 * 0.72).abs() < 1e-3);
+        assert!(position(1).abs() < 1e-6);
+        assert!((position(2) - 560_000.0 * 0.72).abs() < 1e-3);
     }
 }

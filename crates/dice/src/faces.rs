@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::{Pass, Pool};
 
 /// Past this many dice, only a count of each face is kept.
-const MOST_LISTED: u32 = 100;
+const MAX_LISTED: u32 = 100;
 
 /// What a pool's dice showed. Saved fights store it, so its fields keep their names.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -76,7 +76,7 @@ impl Faces {
         let from_pair = pair.is_some_and(|pair| pool.pass.by_both(pair));
         let mut roll = Self { pair, ..Self::unseen(pool, from_pair.into()) };
         let faces = faces.inspect(|&face| roll.successes += u32::from(pool.pass.by(face)));
-        if pool.dice > MOST_LISTED {
+        if pool.dice > MAX_LISTED {
             roll.tally = vec![0; pool.sides.into()];
             faces.for_each(|face| roll.tally[usize::from(face) - 1] += 1);
         } else {

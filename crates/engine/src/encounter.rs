@@ -9,9 +9,9 @@ use serde_json::Value;
 
 use crate::diagnostic::Diagnostic;
 use crate::game::Game;
-use crate::position::Moment;
-use crate::setup::{MOST_FIGHTERS, Setup};
-use crate::state::Fray;
+use crate::position::Position;
+use crate::setup::{MAX_FIGHTERS, Setup};
+use crate::state::State;
 
 /// The key that marks an entry as [reserved](Build::is_reserved), which no person may set.
 pub const RESERVED_KEY: &str = "room";
@@ -28,7 +28,7 @@ pub trait Build: Game {
     fn build(
         setup: &mut SetupOf<Self>,
         diagnostics: &mut Vec<Diagnostic>,
-    ) -> Option<(Self, Fray<Self>)>;
+    ) -> Option<(Self, State<Self>)>;
 
     /// Whether `build` added this entry, to keep an id for someone who may join the fight.
     fn is_reserved(_: &Self::Sheet) -> bool {
@@ -50,7 +50,7 @@ pub struct Encounter<G: Build>(Arc<Validated<G>>);
 struct Validated<G: Build> {
     setup: SetupOf<G>,
     warnings: Vec<Diagnostic>,
-    opening: Moment<G>,
+    opening: Position<G>,
     check: &'static dyn SetupCheck,
 }
 
@@ -62,15 +62,16 @@ impl<G: Build> Encounter<G> {
         check: &'static dyn SetupCheck,
     ) -> Result<Self, Vec<Diagnostic>> {
         let listed = setup.fighters.iter().filter(|entry| !G::is_reserved(&entry.sheet)).count();
-        if !(1..=MOST_FIGHTERS).contains(&listed) || setup.fighters.len() > 3 * MOST_FIGHTERS {
+        if !(1..=MAX_FIGHTERS).contains(&listed) || setup.fighters.len() > 3 * MAX_FIGHTERS {
             let message = format!("there are {listed} fighters");
             let help = "an encounter takes from 1 to 500";
             return Err(vec![Diagnostic::error("foes", message, help)]);
         }
         let mut diagnostics = Vec::new();
         match G::build(&mut setup, &mut diagnostics) {
-            Some((game, fray)) if diagnostics.iter().all(|it| it.warning) => {
-                let opening = Moment { game: Arc::new(game), fray, answers: Vec::new(), round: 0 };
+            Some((game, state)) if diagnostics.iter().all(|it| it.warning) => {
+                let opening =
+                    Position { game: Arc::new(game), state, answers: Vec::new(), round: 0 };
                 Ok(Self(Arc::new(Validated { setup, warnings: diagnostics, opening, check })))
             }
             _ => Err(diagnostics),
@@ -106,14 +107,14 @@ impl<G: Build> Encounter<G> {
     }
 
     /// Where a simulation starts: `hidden` has everyone revealed.
-    pub fn start(&self) -> Moment<G> {
+    pub fn start(&self) -> Position<G> {
         let mut position = self.opening().clone();
-        position.fray.reveal_all();
+        position.state.reveal_all();
         position
     }
 
     /// Where a played fight starts.
-    pub(crate) fn opening(&self) -> &Moment<G> {
+    pub(crate) fn opening(&self) -> &Position<G> {
         &self.0.opening
     }
 

@@ -21,7 +21,7 @@ const REMEMBERED: usize = 24;
 /// Even the harmless have to be beaten.
 const LEAST_FIRE: f64 = 0.02;
 /// A larger pool is taken to roll its mean.
-const MOST_COUNTED: u32 = 20;
+const MAX_COUNTED: u32 = 20;
 
 /// What a fighter or a side brings to a fight.
 #[derive(Clone, Copy, Debug, Default)]
@@ -145,7 +145,7 @@ impl Stake {
 pub fn expect(pool: Pool, worth: impl Fn(u32) -> f64) -> f64 {
     let ratio = |(passing, all): (u32, u32)| f64::from(passing) / f64::from(all);
     let chance = ratio(pool.die_chance());
-    if pool.dice > MOST_COUNTED || chance == 1.0 {
+    if pool.dice > MAX_COUNTED || chance == 1.0 {
         let mean = pool.mean();
         let below = mean as u32;
         return blend(mean - f64::from(below), worth(below + 1), worth(below));

@@ -5,15 +5,15 @@ use fracas_grid::{Board, FighterId, Piece, Placing, Terrain};
 use crate::diagnostic::Diagnostic;
 use crate::game::Game;
 use crate::setup::{Entry, Setup};
-use crate::state::{Fray, Status};
+use crate::state::{State, Status};
 
-const MOST_FIGURES: usize = 2000;
+const MAX_FIGURES: usize = 2000;
 
 /// Gives a fight its board, if its setup has a map. `room` is the most figures that each fighter
 /// can come to have.
 pub fn lay_out<G: Game, Terms, Sheet>(
     game: &G,
-    fray: &mut Fray<G>,
+    state: &mut State<G>,
     setup: &Setup<Terms, Sheet>,
     room: impl Fn(usize) -> usize,
     diagnostics: &mut Vec<Diagnostic>,
@@ -21,17 +21,17 @@ pub fn lay_out<G: Game, Terms, Sheet>(
     let Some(map) = &setup.map else { return Some(()) };
     let terrain = Terrain::parse(map);
     let terrain = terrain.map_err(|it| diagnostics.extend(it.into_iter().map(Into::into))).ok()?;
-    let placings: Vec<_> = (fray.ids().zip(&setup.fighters))
+    let placings: Vec<_> = (state.ids().zip(&setup.fighters))
         .map(|(id, entry)| Placing {
             edge: entry.side.edge(),
-            figures: game.headcount(fray, id).standing as usize
-                + usize::from(fray[id].status == Status::Down),
+            figures: game.headcount(state, id).standing as usize
+                + usize::from(state[id].status == Status::Down),
             squares: entry.at.into_iter().collect(),
-            hidden: fray[id].status == Status::Hidden,
+            hidden: state[id].status == Status::Hidden,
         })
         .collect();
     let figures: usize = placings.iter().map(|placing| placing.figures).sum();
-    if figures > MOST_FIGURES {
+    if figures > MAX_FIGURES {
         let help = "the limit on a map is 2,000; without one it is 1,000,000";
         diagnostics.push(Diagnostic::error("map", format!("there are {figures} figures"), help));
         return None;
@@ -40,7 +40,7 @@ pub fn lay_out<G: Game, Terms, Sheet>(
     let pieces = pieces.map(|(index, it)| Piece { size: it.size.unwrap_or(1), most: room(index) });
     let mut board = Board::new(terrain, pieces);
     let known = diagnostics.len();
-    diagnostics.extend(fray.ids().filter_map(|id| {
+    diagnostics.extend(state.ids().filter_map(|id| {
         let diagnostic = misplaced(&board, &setup.fighters[id.index()], id)?;
         Some(diagnostic.of(id.index()))
     }));
@@ -53,7 +53,7 @@ pub fn lay_out<G: Game, Terms, Sheet>(
             .push(Diagnostic::error("name", message, "draw more open ground").of(id.index()));
         return None;
     }
-    for (id, entry) in fray.ids().zip(&setup.fighters) {
+    for (id, entry) in state.ids().zip(&setup.fighters) {
         if let (Some(asked), Some(&got)) = (entry.at, board.squares(id).first())
             && asked != got
         {
@@ -62,11 +62,11 @@ pub fn lay_out<G: Game, Terms, Sheet>(
                 Diagnostic::warning("at", message, "give it a square of its own").of(id.index()),
             );
         }
-        if fray[id].status == Status::Down {
+        if state[id].status == Status::Down {
             board.take_off(id, true);
         }
     }
-    fray.board = Some(board);
+    state.board = Some(board);
     Some(())
 }
 

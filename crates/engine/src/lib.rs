@@ -32,13 +32,11 @@ pub use game::*;
 pub use layout::lay_out;
 pub use narrate::{Names, Narrate, Narration};
 pub use packing::pack;
-pub use position::{LAST_ROUND, Moment, Resumed};
+pub use position::{LAST_ROUND, Position, Resumed};
 pub use roster::{Member, Roster};
 pub use save::{Playable, Save, take_if_changed};
-pub use setup::{
-    Entry, First, Label, MOST_FIGHTERS, Origin, Setup, Side, Tactics, is_default, one,
-};
-pub use state::{Ending, Fighter, Fray, Stage, StateParts, Status};
+pub use setup::{Entry, First, Label, MAX_FIGHTERS, Origin, Setup, Side, Tactics, is_default, one};
+pub use state::{Ending, Fighter, Stage, State, StateParts, Status};
 
 /// The rulebook's chapter on the rules that are written here, in the format of a game's own.
 pub const RULEBOOK: &str = include_str!("rulebook.toml");

@@ -4,12 +4,12 @@ use fracas_dice::Faces;
 use fracas_grid::FighterId;
 
 use crate::game::{Ask, Game};
-use crate::state::Fray;
+use crate::state::State;
 use crate::view::{Card, Gauge, LineKind};
 
 /// The simulator and the solver need none of this.
 pub trait Narrate: Game {
-    fn name(&self, _fray: &Fray<Self>, id: FighterId) -> String {
+    fn name(&self, _fray: &State<Self>, id: FighterId) -> String {
         self.roster().member(id).name.clone()
     }
 
@@ -24,9 +24,9 @@ pub trait Narrate: Game {
 
     fn narrate_refusal(&self, refusal: Self::Refusal, names: &Names<Self>) -> String;
 
-    fn card(&self, fray: &Fray<Self>, id: FighterId) -> Card;
+    fn card(&self, state: &State<Self>, id: FighterId) -> Card;
 
-    fn tracks(&self, _fray: &Fray<Self>) -> Vec<Gauge> {
+    fn tracks(&self, _fray: &State<Self>) -> Vec<Gauge> {
         Vec::new()
     }
 }
@@ -34,13 +34,13 @@ pub trait Narrate: Game {
 /// Gives fighters' names, and remembers who was named so that a line can be kept from players.
 pub struct Names<'a, G: Game> {
     game: &'a G,
-    pub fray: &'a Fray<G>,
+    pub state: &'a State<G>,
     named: std::cell::RefCell<Vec<FighterId>>,
 }
 
 impl<'a, G: Narrate> Names<'a, G> {
-    pub(crate) fn new(game: &'a G, fray: &'a Fray<G>) -> Self {
-        Self { game, fray, named: Default::default() }
+    pub(crate) fn new(game: &'a G, state: &'a State<G>) -> Self {
+        Self { game, state, named: Default::default() }
     }
 
     pub fn of(&self, id: FighterId) -> String {
@@ -48,7 +48,7 @@ impl<'a, G: Narrate> Names<'a, G> {
         if !named.contains(&id) {
             named.push(id);
         }
-        self.game.name(self.fray, id)
+        self.game.name(self.state, id)
     }
 
     pub(crate) fn into_named(self) -> Vec<FighterId> {

@@ -1,29 +1,29 @@
-//! A moment in a fight, from which it can be simulated or solved.
+//! A position in a fight, from which it can be simulated or solved.
 
 use std::sync::Arc;
 
 use fracas_grid::FighterId;
 
 use crate::game::{Answer, Ask, Choice, Driver, Game, Pick, Resist, Roll};
-use crate::state::Fray;
+use crate::state::State;
 
 /// `ending`: a fight that is played by tactics alone is a stalemate when this round ends.
 pub const LAST_ROUND: u32 = 1000;
 
 #[derive(Debug)]
-pub struct Moment<G: Game> {
+pub struct Position<G: Game> {
     pub game: Arc<G>,
     /// The state that the next step starts from.
-    pub fray: Fray<G>,
+    pub state: State<G>,
     /// What has been answered of that step so far.
     pub answers: Vec<Answer<G>>,
     pub round: u32,
 }
 
-impl<G: Game> Clone for Moment<G> {
+impl<G: Game> Clone for Position<G> {
     fn clone(&self) -> Self {
-        let (game, fray) = (Arc::clone(&self.game), self.fray.clone());
-        Self { game, fray, answers: self.answers.clone(), round: self.round }
+        let (game, state) = (Arc::clone(&self.game), self.state.clone());
+        Self { game, state, answers: self.answers.clone(), round: self.round }
     }
 }
 
@@ -50,10 +50,10 @@ impl<'a, G: Game, D: Driver<G>> Resumed<'a, G, D> {
 impl<G: Game, D: Driver<G>> Driver<G> for Resumed<'_, G, D> {
     type Pause = D::Pause;
 
-    fn choose(&mut self, game: &G, fray: &Fray<G>, ask: Ask<G>) -> Result<Choice<G>, D::Pause> {
+    fn choose(&mut self, game: &G, state: &State<G>, ask: Ask<G>) -> Result<Choice<G>, D::Pause> {
         match self.answers.split_off_first() {
             Some(Answer::Chose(choice)) => Ok(*choice),
-            Some(Answer::Drew(_)) | None => self.then.choose(game, fray, ask),
+            Some(Answer::Drew(_)) | None => self.then.choose(game, state, ask),
         }
     }
 

@@ -10,7 +10,7 @@ use crate::control::Control;
 use crate::encounter::Build;
 use crate::narrate::Narrate;
 use crate::setup::Entry;
-use crate::state::{Fray, Status};
+use crate::state::{State, Status};
 
 /// A state as it is stored, and as the GM edits it.
 pub trait Save: Build {
@@ -20,9 +20,9 @@ pub trait Save: Build {
     /// The keys of a saved fighter that need more than a plain field for the GM to edit them.
     const CONTROLS: &[(&str, Control)] = &[];
 
-    fn save(&self, fray: &Fray<Self>, id: FighterId) -> Self::SavedFighter;
+    fn save(&self, state: &State<Self>, id: FighterId) -> Self::SavedFighter;
 
-    fn save_shared(&self, fray: &Fray<Self>) -> Self::SavedShared;
+    fn save_shared(&self, state: &State<Self>) -> Self::SavedShared;
 
     fn has_life(saved: &Self::SavedFighter) -> bool;
 
@@ -31,18 +31,18 @@ pub trait Save: Build {
 
     /// Brings whatever was saved within this encounter's bounds. The fighter's status is set
     /// already, and wins where the two disagree.
-    fn restore(&self, fray: &mut Fray<Self>, id: FighterId, saved: Self::SavedFighter);
+    fn restore(&self, state: &mut State<Self>, id: FighterId, saved: Self::SavedFighter);
 
     /// Called after every fighter is restored, so it also mends what depends on several.
-    fn restore_shared(&self, fray: &mut Fray<Self>, saved: Self::SavedShared);
+    fn restore_shared(&self, state: &mut State<Self>, saved: Self::SavedShared);
 
-    fn set_track(&self, _fray: &mut Fray<Self>, _track: usize, _now: u8) {}
+    fn set_track(&self, _fray: &mut State<Self>, _track: usize, _now: u8) {}
 
     /// What one of the heroes' side takes away from the fight, if there is anything left of it:
     /// its entry as it is now, and whom it follows.
     fn survivor(
         &self,
-        fray: &Fray<Self>,
+        state: &State<Self>,
         id: FighterId,
         entries: &[Entry<Self::Sheet>],
         won: bool,

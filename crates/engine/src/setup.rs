@@ -10,7 +10,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// The most fighters in an encounter. A mob is one.
-pub const MOST_FIGHTERS: usize = 500;
+pub const MAX_FIGHTERS: usize = 500;
 
 /// An encounter with every `use`, `count` and known name spelled out.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]

@@ -45,13 +45,13 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
 
 /// The mend for a word that is none of `known`.
 pub fn suggest(word: &str, known: &[&str]) -> String {
-    const MOST_LISTED: usize = 32;
+    const MAX_LISTED: usize = 32;
     match (nearest(word, known.iter().copied()), known) {
         (Some(near), _) => format!("did you mean `{near}`?"),
         (None, []) => "remove it".to_owned(),
         (None, [only]) => format!("write `{only}`"),
-        (None, _) if known.len() > MOST_LISTED => {
-            format!("choose from {} and others", known[..MOST_LISTED].join(", "))
+        (None, _) if known.len() > MAX_LISTED => {
+            format!("choose from {} and others", known[..MAX_LISTED].join(", "))
         }
         (None, [most @ .., last]) => format!("choose from {} and {last}", most.join(", ")),
     }

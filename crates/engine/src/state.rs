@@ -15,9 +15,9 @@ use crate::setup::Side;
 /// What a game adds to the state.
 pub trait StateParts {
     /// What it keeps for each fighter.
-    type Own: Copy + Debug + Eq + Hash + Send + Sync;
+    type FighterState: Copy + Debug + Eq + Hash + Send + Sync;
     /// What else it keeps.
-    type Shared: Clone + Debug + Eq + Hash + Send + Sync;
+    type SharedState: Clone + Debug + Eq + Hash + Send + Sync;
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
@@ -81,40 +81,40 @@ pub enum Stage {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Fighter<Own> {
-    /// Changed through [`Fray::set_status`], which keeps the counts.
+pub struct Fighter<FighterState> {
+    /// Changed through [`State::set_status`], which keeps the counts.
     pub status: Status,
-    /// The side that it counts for. Changed through [`Fray::set_side`].
+    /// The side that it counts for. Changed through [`State::set_side`].
     pub side: Side,
-    pub own: Own,
+    pub own: FighterState,
 }
 
-impl<Own> Fighter<Own> {
+impl<FighterState> Fighter<FighterState> {
     #[inline]
     pub fn stands(&self) -> bool {
         self.status == Status::Standing
     }
 }
 
-impl<Own> Deref for Fighter<Own> {
-    type Target = Own;
+impl<FighterState> Deref for Fighter<FighterState> {
+    type Target = FighterState;
 
     #[inline]
-    fn deref(&self) -> &Own {
+    fn deref(&self) -> &FighterState {
         &self.own
     }
 }
 
-impl<Own> DerefMut for Fighter<Own> {
+impl<FighterState> DerefMut for Fighter<FighterState> {
     #[inline]
-    fn deref_mut(&mut self) -> &mut Own {
+    fn deref_mut(&mut self) -> &mut FighterState {
         &mut self.own
     }
 }
 
 #[derive(Debug)]
-pub struct Fray<G: StateParts> {
-    fighters: Vec<Fighter<G::Own>>,
+pub struct State<G: StateParts> {
+    fighters: Vec<Fighter<G::FighterState>>,
     /// Everyone, standing or not, so that nobody's fall can cost another a turn.
     pub order: Vec<FighterId>,
     /// An index into `order`.
@@ -123,12 +123,12 @@ pub struct Fray<G: StateParts> {
     standing: [u16; 2],
     hidden: u16,
     pub board: Option<Board>,
-    pub shared: G::Shared,
+    pub shared: G::SharedState,
 }
 
-impl<G: StateParts> Fray<G> {
-    pub fn new(fighters: Vec<Fighter<G::Own>>, shared: G::Shared) -> Self {
-        let count = |test: &dyn Fn(&Fighter<G::Own>) -> bool| {
+impl<G: StateParts> State<G> {
+    pub fn new(fighters: Vec<Fighter<G::FighterState>>, shared: G::SharedState) -> Self {
+        let count = |test: &dyn Fn(&Fighter<G::FighterState>) -> bool| {
             fighters.iter().filter(|fighter| test(fighter)).count() as u16
         };
         Self {
@@ -150,12 +150,12 @@ impl<G: StateParts> Fray<G> {
     }
 
     #[inline]
-    pub fn fighters(&self) -> &[Fighter<G::Own>] {
+    pub fn fighters(&self) -> &[Fighter<G::FighterState>] {
         &self.fighters
     }
 
     #[inline]
-    pub fn each_mut(&mut self) -> impl Iterator<Item = &mut G::Own> {
+    pub fn each_mut(&mut self) -> impl Iterator<Item = &mut G::FighterState> {
         self.fighters.iter_mut().map(|fighter| &mut fighter.own)
     }
 
@@ -171,7 +171,7 @@ impl<G: StateParts> Fray<G> {
 
     /// Those who stand, in listed order.
     #[inline]
-    pub fn standing(&self) -> impl Iterator<Item = (FighterId, &Fighter<G::Own>)> + Clone {
+    pub fn standing(&self) -> impl Iterator<Item = (FighterId, &Fighter<G::FighterState>)> + Clone {
         let all = self.fighters.iter().enumerate();
         all.filter(|(_, it)| it.stands()).map(|(index, it)| (FighterId::at(index), it))
     }
@@ -282,8 +282,8 @@ impl<G: StateParts> Fray<G> {
     }
 }
 
-impl<G: StateParts> Index<FighterId> for Fray<G> {
-    type Output = Fighter<G::Own>;
+impl<G: StateParts> Index<FighterId> for State<G> {
+    type Output = Fighter<G::FighterState>;
 
     #[inline]
     fn index(&self, id: FighterId) -> &Self::Output {
@@ -291,14 +291,14 @@ impl<G: StateParts> Index<FighterId> for Fray<G> {
     }
 }
 
-impl<G: StateParts> IndexMut<FighterId> for Fray<G> {
+impl<G: StateParts> IndexMut<FighterId> for State<G> {
     #[inline]
     fn index_mut(&mut self, id: FighterId) -> &mut Self::Output {
         &mut self.fighters[id.index()]
     }
 }
 
-impl<G: StateParts> Clone for Fray<G> {
+impl<G: StateParts> Clone for State<G> {
     fn clone(&self) -> Self {
         Self {
             fighters: self.fighters.clone(),
@@ -320,7 +320,7 @@ impl<G: StateParts> Clone for Fray<G> {
     }
 }
 
-impl<G: StateParts> Fray<G> {
+impl<G: StateParts> State<G> {
     /// Everything that is not derived from the rest.
     #[inline]
     fn identity(&self) -> impl Eq + Hash {
@@ -328,15 +328,15 @@ impl<G: StateParts> Fray<G> {
     }
 }
 
-impl<G: StateParts> PartialEq for Fray<G> {
+impl<G: StateParts> PartialEq for State<G> {
     fn eq(&self, other: &Self) -> bool {
         self.identity() == other.identity()
     }
 }
 
-impl<G: StateParts> Eq for Fray<G> {}
+impl<G: StateParts> Eq for State<G> {}
 
-impl<G: StateParts> Hash for Fray<G> {
+impl<G: StateParts> Hash for State<G> {
     #[inline]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         self.identity().hash(hasher);

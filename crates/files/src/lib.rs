@@ -44,7 +44,7 @@ pub use draft::{
     Creature, Draft, FighterDraft, File, Library, ListedFighter, NoFiles, Resolver, Setting,
     Verbatim, has_mobs,
 };
-pub use limits::MOST_BYTES;
+pub use limits::MAX_BYTES;
 pub use saved_fight::{load_fight, resume_fight};
 pub use source::{Problem, Problems, decode};
 pub use vocabulary::{Field, FileKind, Shape, Vocabulary, json_schema, vocabulary};

@@ -32,19 +32,19 @@ with_games!(register);
 /// Runs generic code on the game's own position inside an [`AnyPosition`](crate::AnyPosition), so
 /// that a hot loop is compiled for each game.
 #[macro_export]
-macro_rules! with_moment {
-    ($position:expr, $moment:ident => $body:expr) => {
-        $crate::with_games!($crate::downcast_position, $position, $moment => $body)
+macro_rules! with_position {
+    ($any:expr, $position:ident => $body:expr) => {
+        $crate::with_games!($crate::downcast_position, $any, $position => $body)
     };
 }
 
 #[doc(hidden)]
 #[macro_export]
 macro_rules! downcast_position {
-    ([$($game:ty),*] $position:expr, $moment:ident => $body:expr) => {
-        match $position {
-            $(position if let Some($moment) = $crate::AnyPosition::downcast::<$game>(position) => $body,)*
-            position => unreachable!("{} is not in the registry", position.game()),
+    ([$($game:ty),*] $any:expr, $position:ident => $body:expr) => {
+        match $any {
+            $(any if let Some($position) = $crate::AnyPosition::downcast::<$game>(any) => $body,)*
+            any => unreachable!("{} is not in the registry", any.game()),
         }
     };
 }
@@ -86,11 +86,4 @@ impl JsonSchema for GameId {
     fn json_schema(_: &mut SchemaGenerator) -> Schema {
         json_schema!({ "type": "string", "enum": Self::KEYS })
     }
-}
-
-#[doc(hidden)]
-#[expect(non_upper_case_globals, reason = "the old paths' names for the games")]
-impl GameId {
-    pub const Pwc: Self = Self::of::<crate::pwc::Pwc>();
-    pub const AcidAge: Self = Self::of::<crate::acid_age::AcidAge>();
 }

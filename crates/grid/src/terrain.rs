@@ -4,8 +4,8 @@ use std::sync::OnceLock;
 
 use crate::square::{Footprint, Square};
 
-const MOST_SIDE: usize = 200;
-const MOST_SIZE: usize = 8;
+const MAX_SIDE: usize = 200;
+const MAX_SIZE: usize = 8;
 
 /// Straight steps come first, so that of two equal paths the straighter is found.
 pub(crate) const STEPS: [(i8, i8); 8] =
@@ -29,7 +29,7 @@ pub struct Terrain {
     ground: Vec<Ground>,
     /// Walls above and left of each corner, so that most sight needs no line drawn.
     walls_before: Vec<u16>,
-    footings: [OnceLock<Vec<Footing>>; MOST_SIZE],
+    footings: [OnceLock<Vec<Footing>>; MAX_SIZE],
 }
 
 /// What one square is like for a creature of some size that has its top left there.
@@ -58,7 +58,7 @@ impl Terrain {
         if height == 0 {
             return refuse("the map is empty".to_owned(), "draw it, or leave the key out");
         }
-        if width.max(height) > MOST_SIDE {
+        if width.max(height) > MAX_SIDE {
             let message = format!("the map is {width} by {height} squares");
             return refuse(message, "the limit is 200 by 200");
         }

@@ -1,7 +1,7 @@
 //! The few figures that say how a fight will go, for the builder, the fight screen and the studies.
 
-use fracas_engine::{Effect, EffectKind, Fray, Game, Moment, Side};
-use fracas_games::{AnyPosition, with_moment};
+use fracas_engine::{Effect, EffectKind, Game, Position, Side, State};
+use fracas_games::{AnyPosition, with_position};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -35,18 +35,18 @@ pub fn forecast(
     go_on: impl Fn() -> bool,
 ) -> Forecast {
     fn any_game(position: &AnyPosition, plan: &Plan, go_on: &dyn Fn() -> bool) -> Forecast {
-        with_moment!(position, moment => {
+        with_position!(position, position => {
             // Of the type that studies use, so that the two share one compiled copy of the rules.
             let unsolved: Option<Strategy<_>> = None;
-            observe_here(moment, &unsolved, plan, Totals::new(moment), go_on).forecast(plan.seed)
+            observe_here(position, &unsolved, plan, Totals::new(position), go_on).forecast(plan.seed)
         })
     }
     any_game(position, &Plan { fights, seed, threads: 1 }, &go_on)
 }
 
 /// Each fighter's side, and its figures.
-pub(crate) fn starts<G: Game>(Moment { game, fray, .. }: &Moment<G>) -> Vec<(Side, u32)> {
-    fray.ids().map(|id| (fray[id].side, game.headcount(fray, id).standing)).collect()
+pub(crate) fn starts<G: Game>(Position { game, state, .. }: &Position<G>) -> Vec<(Side, u32)> {
+    state.ids().map(|id| (state[id].side, game.headcount(state, id).standing)).collect()
 }
 
 /// Sums up fights for a [`Forecast`].
@@ -61,8 +61,8 @@ pub(crate) struct Totals {
 }
 
 impl Totals {
-    pub(crate) fn new<G: Game>(moment: &Moment<G>) -> Self {
-        let starts = starts(moment);
+    pub(crate) fn new<G: Game>(position: &Position<G>) -> Self {
+        let starts = starts(position);
         let (endings, rounds, fallen) = Default::default();
         Self { felled: vec![0; starts.len()], starts, endings, rounds, fallen }
     }
@@ -90,10 +90,11 @@ impl<G: Game> Observer<G> for Totals {
         }
     }
 
-    fn finish(&mut self, game: &G, fray: &Fray<G>, finish: Finish) {
+    fn finish(&mut self, game: &G, state: &State<G>, finish: Finish) {
         let mut fallen = [0; 2];
-        for ((id, &(side, figures)), felled) in fray.ids().zip(&self.starts).zip(&mut self.felled) {
-            let left = game.headcount(fray, id);
+        for ((id, &(side, figures)), felled) in state.ids().zip(&self.starts).zip(&mut self.felled)
+        {
+            let left = game.headcount(state, id);
             // A figure that was tamed out of its mob is missing, but did not fall.
             let missing = figures.saturating_sub(left.standing + left.fled);
             fallen[side as usize] += u64::from(missing.min(std::mem::take(felled)));

@@ -44,7 +44,7 @@ pub use forecast::{Forecast, forecast};
 pub use fracas_dice::Budget;
 pub use hints::{Hint, Hints, hints, hints_within};
 pub use policy::{ByTactics, Memory, Policy};
-pub use sim::{FighterSummary, Plan, RoundsSummary, Tally, simulate, simulate_moment};
+pub use sim::{FighterSummary, Plan, RoundsSummary, Tally, simulate, simulate_typed};
 pub use solve::{
-    FallChance, Fractions, Solution, solve, solve_fractions, solve_moment, solve_without_forget,
+    FallChance, Fractions, Solution, solve, solve_fractions, solve_typed, solve_without_forget,
 };

@@ -1,11 +1,11 @@
 //! Where choices come from when nobody is playing.
 
-use fracas_engine::{Ask, Choice, Fray, Game};
+use fracas_engine::{Ask, Choice, Game, State};
 
 /// A way of making every fighter's choices.
 pub trait Policy<G: Game>: Sync {
     /// It must be legal, and depend on nothing but the state, the question and the memory.
-    fn choose(&self, game: &G, fray: &Fray<G>, ask: Ask<G>, memory: &mut Memory) -> Choice<G>;
+    fn choose(&self, game: &G, state: &State<G>, ask: Ask<G>, memory: &mut Memory) -> Choice<G>;
 }
 
 /// What a policy keeps from one choice of a step to the next, since the state does not show what
@@ -20,7 +20,7 @@ pub struct ByTactics;
 
 impl<G: Game> Policy<G> for ByTactics {
     #[inline(always)]
-    fn choose(&self, game: &G, fray: &Fray<G>, ask: Ask<G>, _: &mut Memory) -> Choice<G> {
-        game.by_tactics(fray, ask)
+    fn choose(&self, game: &G, state: &State<G>, ask: Ask<G>, _: &mut Memory) -> Choice<G> {
+        game.by_tactics(state, ask)
     }
 }

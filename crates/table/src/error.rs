@@ -5,8 +5,8 @@ use std::fmt::{self, Display};
 use axum::Json;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
-use fracas_rules::characters::Refusal;
-use fracas_rules::files::Problems;
+use fracas_files::Problems;
+use fracas_games::characters::Refusal;
 use serde::Serialize;
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;

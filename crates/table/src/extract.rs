@@ -11,7 +11,7 @@ use serde::de::DeserializeOwned;
 use crate::error::{Error, Result};
 
 /// The most that a request may carry, unless its route says otherwise.
-pub(crate) const MOST_FILE_BYTES: usize = 5 << 20;
+pub(crate) const MAX_FILE_BYTES: usize = 5 << 20;
 
 pub(crate) struct Json<T>(pub(crate) T);
 pub(crate) struct Path<T>(pub(crate) T);
@@ -34,7 +34,7 @@ impl<S: Send + Sync, T: DeserializeOwned> FromRequest<S> for Json<T> {
     async fn from_request(request: Request, state: &S) -> Result<Self> {
         match axum::Json::from_request(request, state).await {
             Ok(axum::Json(value)) => Ok(Self(value)),
-            Err(why) => Err(refusal(why.status(), why.body_text(), MOST_FILE_BYTES)),
+            Err(why) => Err(refusal(why.status(), why.body_text(), MAX_FILE_BYTES)),
         }
     }
 }

@@ -19,7 +19,7 @@ use crate::routes::Routes;
 use crate::store::players::{self, Player};
 use crate::store::{Id, campaigns, fresh_secret};
 
-const MOST_PLAYERS: usize = 50;
+const MAX_PLAYERS: usize = 50;
 
 pub(crate) fn routes() -> Routes {
     let within = Routes::new()
@@ -130,8 +130,8 @@ async fn join(
             return Ok(player);
         }
         let (name, seated) = (checked_name(&joining.name)?, players::list(db, campaign.id)?);
-        if seated.len() >= MOST_PLAYERS {
-            return Err(Error::conflict(format!("This table is full, at {MOST_PLAYERS} players.")));
+        if seated.len() >= MAX_PLAYERS {
+            return Err(Error::conflict(format!("This table is full, at {MAX_PLAYERS} players.")));
         }
         if seated.iter().any(|player| player.name.to_lowercase() == name.to_lowercase()) {
             let mend = "If that is you, ask the GM for your own link.";

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-const MOST_BYTES: usize = 100;
+const MAX_BYTES: usize = 100;
 
 /// Any text of 1 to 100 bytes. A request that is sent again with the same id is done only once.
 #[derive(Clone, Debug, Deserialize)]
@@ -21,8 +21,8 @@ impl TryFrom<String> for RequestId {
 
     fn try_from(id: String) -> Result<Self, String> {
         match id.len() {
-            1..=MOST_BYTES => Ok(Self(id)),
-            _ => Err(format!("an id has 1 to {MOST_BYTES} bytes")),
+            1..=MAX_BYTES => Ok(Self(id)),
+            _ => Err(format!("an id has 1 to {MAX_BYTES} bytes")),
         }
     }
 }

@@ -5,7 +5,7 @@ use axum::{Router, middleware};
 
 use crate::app::App;
 use crate::error::Error;
-use crate::extract::MOST_FILE_BYTES;
+use crate::extract::MAX_FILE_BYTES;
 use crate::guard::{self, Guard};
 use crate::routes::Routes;
 use crate::{assets, campaigns, designer, fights, links, notice_stream, pages, tray};
@@ -27,7 +27,7 @@ pub(crate) fn router(app: App, guard: Guard) -> Router {
         .into_router()
         .fallback(async || Error::missing("There is nothing at this address."))
         .method_not_allowed_fallback(async || Error::wrong_method())
-        .layer(DefaultBodyLimit::max(MOST_FILE_BYTES))
+        .layer(DefaultBodyLimit::max(MAX_FILE_BYTES))
         .layer(middleware::from_fn_with_state(guard, guard::protect))
         .with_state(app)
 }

@@ -6,7 +6,12 @@ use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::thread;
 
-use fracas_games::rulebook;
+use fracas_games::acid_age::AcidAge;
+use fracas_games::pwc::Pwc;
+use fracas_games::{GameId, rulebook};
+
+pub const PWC: GameId = GameId::of::<Pwc>();
+pub const ACID_AGE: GameId = GameId::of::<AcidAge>();
 
 /// Declares rules that the test holds, and that no line of a fight's log has to cite.
 #[macro_export]

@@ -2,9 +2,10 @@
 
 use std::io::{self, BufRead, Read, Write};
 
-use fracas_rules::GameId;
-use fracas_rules::characters::{Argument, Choice, ChoiceKind, Recipe, RecipeKey, Spread};
-use fracas_rules::files::{BestiaryEntry, Library, slug};
+use fracas_engine::spelling::slug;
+use fracas_files::{BestiaryEntry, Library};
+use fracas_games::GameId;
+use fracas_games::characters::{Argument, Choice, ChoiceKind, Recipe, RecipeKey, Spread};
 
 use crate::commands::sheet::title;
 use crate::terminal::{ACCENT, BAD, BOLD, Failure, padded, plain, widest};

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::ops::RangeInclusive;
 
 use fracas_dice::{Odds, Outcome};
-use fracas_rules::words::Percent;
+use fracas_engine::words::Percent;
 
 use crate::terminal::{ACCENT, BOLD, DIM, bar, padded, widest};
 

@@ -1,8 +1,10 @@
 //! The GM's changes, typed as words.
 
-use fracas_rules::fight::{Audience, Change, Fight};
-use fracas_rules::files::{Library, slug};
-use fracas_rules::{Ending, FighterId, Side};
+use fracas_engine::fight::{Audience, Change};
+use fracas_engine::spelling::slug;
+use fracas_engine::{Ending, FighterId, Side};
+use fracas_files::Library;
+use fracas_games::AnyFight;
 use serde_json::{Map, Value, json};
 
 use super::menu::square;
@@ -16,7 +18,7 @@ pub(super) const HELP: &str = "\
   gm remove, hide, reveal, first or turn NAME
   gm end heroes, foes or stalemate; gm go on";
 
-pub(super) fn change(fight: &Fight, words: &[&str]) -> Result<Change, String> {
+pub(super) fn change(fight: &AnyFight, words: &[&str]) -> Result<Change, String> {
     let named = |words: &[&str]| fighter(fight, &words.join(" "));
     let (sheet, state) = (Map::new(), Map::new());
     Ok(match words {
@@ -63,7 +65,7 @@ pub(super) fn change(fight: &Fight, words: &[&str]) -> Result<Change, String> {
     })
 }
 
-fn fighter(fight: &Fight, name: &str) -> Result<FighterId, String> {
+fn fighter(fight: &AnyFight, name: &str) -> Result<FighterId, String> {
     let fighters = fight.view(Audience::Gm).fighters;
     let found = fighters.iter().find(|fighter| slug(&fighter.name) == slug(name));
     found.map(|fighter| fighter.id).ok_or_else(|| {

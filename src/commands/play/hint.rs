@@ -2,20 +2,23 @@
 
 use std::io::Write;
 
+use fracas_engine::fight::Audience;
+use fracas_engine::view::View;
+use fracas_engine::words::Percent;
+use fracas_games::AnyFight;
 use fracas_playtest::hints;
-use fracas_rules::fight::{Audience, Fight, View};
-use fracas_rules::words::Percent;
 
 use super::menu::full_title;
-use crate::terminal::{self, DIM, Failure, GOOD, bar, padded, widest};
+use crate::terminal;
+use crate::terminal::{DIM, Failure, GOOD, bar, padded, widest};
 
-const MOST_SHOWN: usize = 12;
+const MAX_SHOWN: usize = 12;
 
-pub(super) fn show(fight: &Fight, view: &View) -> Result<(), Failure> {
+pub(super) fn show(fight: &AnyFight, view: &View) -> Result<(), Failure> {
     let mut hints = hints(fight, Audience::Gm, || true).map_err(Failure::other)?;
     hints.options.sort_by(|a, b| b.best.cmp(&a.best).then(b.win.total_cmp(&a.win)));
     let offers = fight.offers();
-    let rows = hints.options.iter().take(MOST_SHOWN).filter_map(|hint| {
+    let rows = hints.options.iter().take(MAX_SHOWN).filter_map(|hint| {
         let label = full_title(offers.iter().find(|offer| offer.id == hint.offer)?, view);
         Some((hint.square.map_or(label.clone(), |at| format!("{label}, at {at}")), hint))
     });

@@ -7,7 +7,7 @@ use rustyline::error::ReadlineError;
 
 use crate::terminal::{self, Failure, plain};
 
-const MOST_LINE_BYTES: u64 = 1 << 20;
+const MAX_LINE_BYTES: u64 = 1 << 20;
 
 pub(super) enum Input {
     Terminal(Box<DefaultEditor>),
@@ -39,7 +39,7 @@ impl Input {
             },
             Self::Pipe => {
                 let mut bytes = Vec::new();
-                if io::stdin().lock().take(MOST_LINE_BYTES).read_until(b'\n', &mut bytes)? == 0 {
+                if io::stdin().lock().take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes)? == 0 {
                     return Ok(None);
                 }
                 let line = String::from_utf8_lossy(&bytes).replace('\u{feff}', "");

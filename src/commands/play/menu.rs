@@ -2,14 +2,17 @@
 
 use std::io::Write;
 
-use fracas_rules::fight::{Command, Fight, Offer, View};
-use fracas_rules::map::Square;
+use fracas_engine::Square;
+use fracas_engine::fight::Command;
+use fracas_engine::view::{Offer, View};
+use fracas_games::AnyFight;
 
 use super::screen;
-use crate::terminal::{self, BOLD, DIM, Failure, padded, plain, widest};
+use crate::terminal;
+use crate::terminal::{BOLD, DIM, Failure, padded, plain, widest};
 
 /// With more rows than this, the action is asked before the target.
-const MOST_ROWS: usize = 14;
+const MAX_ROWS: usize = 14;
 
 /// The legal offers that are still in the running.
 pub(super) struct Menu {
@@ -18,7 +21,7 @@ pub(super) struct Menu {
 }
 
 impl Menu {
-    pub(super) fn new(fight: &Fight) -> Self {
+    pub(super) fn new(fight: &AnyFight) -> Self {
         let mut offers = fight.offers();
         offers.retain(|offer| offer.refused.is_none());
         Self { offers, narrowed: false }
@@ -48,13 +51,13 @@ impl Menu {
         let by_action = grouped(&|offer| offer.action.clone());
         let by_target = grouped(&|offer| screen::title(offer, view));
         match (by_action.len(), by_target.len()) {
-            (2.., rows) if rows > MOST_ROWS => by_action,
+            (2.., rows) if rows > MAX_ROWS => by_action,
             (_, 2..) => by_target,
             _ => self.offers.iter().map(|offer| (full_title(offer, view), vec![offer])).collect(),
         }
     }
 
-    pub(super) fn show(&self, fight: &Fight, view: &View) -> Result<(), Failure> {
+    pub(super) fn show(&self, fight: &AnyFight, view: &View) -> Result<(), Failure> {
         let out = &mut terminal::out();
         if let [offer] = &self.offers[..]
             && let Some(first) = offer.squares.first()

@@ -10,13 +10,17 @@ mod seat;
 mod session;
 
 use fracas_dice::fresh_seed;
+use fracas_engine::Ending;
+use fracas_engine::fight::Audience;
+use fracas_engine::view::{FighterView, Line, Prompt};
+use fracas_games::AnyFight;
 use fracas_playtest::{Budget, SolveError, replay};
-use fracas_rules::Ending;
-use fracas_rules::fight::{Audience, Fight, FighterView, Line, Prompt};
 use serde::Serialize;
 
-use super::source::{self, Source};
-use crate::terminal::{self, Failure};
+use super::source;
+use super::source::Source;
+use crate::terminal;
+use crate::terminal::Failure;
 use seat::Seat;
 use session::Session;
 
@@ -55,7 +59,7 @@ struct Report<'a> {
 }
 
 impl<'a> Report<'a> {
-    fn of(fight: &'a Fight) -> Self {
+    fn of(fight: &'a AnyFight) -> Self {
         let view = fight.view(Audience::Gm);
         Self {
             seed: fight.seed(),
@@ -83,7 +87,7 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
                 .map_err(too_large_for_best)?
         } else {
             let dice = args.seat.dice(&encounter, args.by_hand);
-            Fight::start(encounter, seed, dice)
+            AnyFight::start(encounter, seed, dice)
         }
     };
     let mut session = Session::new(fight, if unattended { Seat::Nobody } else { args.seat });
@@ -101,7 +105,7 @@ fn too_large_for_best(_: SolveError) -> Failure {
     Failure::input("this fight is too large to solve, so nobody can play `best`: use `smart`")
 }
 
-fn resume(args: &Args) -> Result<Fight, Failure> {
+fn resume(args: &Args) -> Result<AnyFight, Failure> {
     if args.seed.is_some() || !args.source.rules.is_empty() {
         return Err(Failure::input("a saved fight keeps its own seed and rules"));
     }

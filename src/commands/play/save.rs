@@ -2,28 +2,29 @@
 
 use std::io::Write;
 
-use fracas_rules::fight::Fight;
+use fracas_games::AnyFight;
 
 use super::seat::Seat;
 use crate::commands::source;
-use crate::terminal::{self, Failure, plain};
+use crate::terminal;
+use crate::terminal::{Failure, plain};
 
 /// A long fight of 500 fighters is still well within this.
-const MOST_SAVED_BYTES: usize = 200 << 20;
+const MAX_SAVED_BYTES: usize = 200 << 20;
 
-pub(super) fn load(file: &str) -> Result<Fight, Failure> {
-    let bytes = source::read(file, MOST_SAVED_BYTES)?;
+pub(super) fn load(file: &str) -> Result<AnyFight, Failure> {
+    let bytes = source::read(file, MAX_SAVED_BYTES)?;
     let refuse = |why: &dyn std::fmt::Display| Failure::input(format!("cannot open {file}: {why}"));
-    if bytes.len() > MOST_SAVED_BYTES {
+    if bytes.len() > MAX_SAVED_BYTES {
         return Err(refuse(&"the limit for a saved fight is 200 MB"));
     }
-    let text = fracas_rules::files::decode(file, &bytes).map_err(source::explain)?;
-    fracas_rules::files::load_fight(&text).map_err(|why| refuse(&why))
+    let text = fracas_files::decode(file, &bytes).map_err(source::explain)?;
+    fracas_files::load_fight(&text).map_err(|why| refuse(&why))
 }
 
 /// Saves under the name that was typed, or else the `last` one, and gives the name that it used.
 pub(super) fn save(
-    fight: &Fight,
+    fight: &AnyFight,
     seat: Seat,
     typed: &str,
     last: Option<&str>,

@@ -3,11 +3,11 @@
 use std::io::Write;
 
 use anstyle::Style;
-use fracas_rules::fight::{FighterView, Gauge, Line, LineKind, Offer, View};
-use fracas_rules::map::Square;
-use fracas_rules::{FighterId, Side, Status};
+use fracas_engine::view::{FighterView, Gauge, Line, LineKind, Offer, View};
+use fracas_engine::{FighterId, Side, Square, Status};
 
-use crate::terminal::{self, ACCENT, BAD, BOLD, DIM, Failure, GOOD, NOTE, padded, plain, widest};
+use crate::terminal;
+use crate::terminal::{ACCENT, BAD, BOLD, DIM, Failure, GOOD, NOTE, padded, plain, widest};
 
 /// The actions that read as a sentence with their target.
 const TAKE_AN_OBJECT: [&str; 4] = ["Attack", "Charge", "Defend", "Run at"];

@@ -1,7 +1,8 @@
 //! Whom the person at the terminal plays.
 
-use fracas_rules::fight::Dice;
-use fracas_rules::{Encounter, FighterId, Side};
+use fracas_engine::fight::Dice;
+use fracas_engine::{FighterId, Side};
+use fracas_games::AnyEncounter;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub(super) enum Seat {
@@ -22,7 +23,7 @@ impl Seat {
         }
     }
 
-    pub(super) fn dice(self, encounter: &Encounter, by_hand: bool) -> Dice {
+    pub(super) fn dice(self, encounter: &AnyEncounter, by_hand: bool) -> Dice {
         if !by_hand {
             return Dice::Rolled;
         }

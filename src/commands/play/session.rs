@@ -2,18 +2,20 @@
 
 use std::io::Write;
 
+use fracas_engine::fight::{Audience, Command};
+use fracas_engine::view::{Offer, Prompt, View};
+use fracas_engine::words::possessive;
+use fracas_engine::{LAST_ROUND, Side, Status};
+use fracas_games::{AnyFight, rulebook};
 use fracas_playtest::{Autopilot, Budget};
-use fracas_rules::engine::LAST_ROUND;
-use fracas_rules::fight::{Audience, Command, Fight, Offer, Prompt, View};
-use fracas_rules::words::possessive;
-use fracas_rules::{Side, Status, rulebook};
 
 use super::input::Input;
 use super::menu::Menu;
 use super::save::save;
 use super::seat::Seat;
 use super::{gm, hint, screen, too_large_for_best};
-use crate::terminal::{self, BAD, BOLD, DIM, Failure, plain, wrapped};
+use crate::terminal;
+use crate::terminal::{BAD, BOLD, DIM, Failure, plain, wrapped};
 
 const HELP: &str = "\
   1, 2, …     take an option; `1 2` answers two questions at once, and Enter takes the first way
@@ -32,7 +34,7 @@ const HELP: &str = "\
 const RECAP: usize = 12;
 
 pub(super) struct Session {
-    fight: Fight,
+    fight: AnyFight,
     seat: Seat,
     menu: Menu,
     autopilot: Autopilot,
@@ -51,12 +53,12 @@ enum Next {
 }
 
 impl Session {
-    pub(super) fn new(fight: Fight, seat: Seat) -> Self {
+    pub(super) fn new(fight: AnyFight, seat: Seat) -> Self {
         let autopilot = Autopilot::new(Budget::default());
         Self { menu: Menu::new(&fight), autopilot, fight, seat, shown: 0, saved_as: None }
     }
 
-    pub(super) const fn fight(&self) -> &Fight {
+    pub(super) const fn fight(&self) -> &AnyFight {
         &self.fight
     }
 
@@ -225,7 +227,7 @@ impl Session {
     /// Undoes or redoes as far as a person's prompt, as tactics would only play the same again.
     fn undo_or_redo(
         &mut self,
-        step: fn(&mut Fight) -> bool,
+        step: fn(&mut AnyFight) -> bool,
         otherwise: &str,
     ) -> Result<Next, Failure> {
         let from = self.fight.head();

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use fracas_rules::files::Problem;
+use fracas_files::Problem;
 use unicode_width::UnicodeWidthChar;
 
 use crate::terminal::{ACCENT, BAD, DIM, NOTE};

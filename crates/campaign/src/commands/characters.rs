@@ -11,8 +11,8 @@ use crate::error::{Error, Result};
 use crate::ids::DocumentId;
 
 /// Players cannot delete, so this is also the most that one can add.
-const MOST_PLAYED: usize = 8;
-const MOST_IN_PARTY: usize = 200;
+const MAX_PLAYED: usize = 8;
+const MAX_IN_PARTY: usize = 200;
 
 impl Campaign {
     /// The ways of growing that the actor may choose for a document.
@@ -28,8 +28,8 @@ impl Campaign {
 
     pub(super) fn create_character(&mut self, actor: Actor, recipe: &Recipe) -> Result<DocumentId> {
         self.require_room_to_play(actor)?;
-        if self.documents.party().count() >= MOST_IN_PARTY {
-            return Err(Error::Conflict(format!("The party is full, at {MOST_IN_PARTY}.")));
+        if self.documents.party().count() >= MAX_IN_PARTY {
+            return Err(Error::Conflict(format!("The party is full, at {MAX_IN_PARTY}.")));
         }
         let hero = recipe.create(&self.library()?)?;
         let id = self.add(Kind::Character, Fragment::of(&hero))?;
@@ -51,8 +51,8 @@ impl Campaign {
 
     fn require_room_to_play(&self, actor: Actor) -> Result<()> {
         let played = self.documents.party().filter(|it| actor.plays(it));
-        if actor != Actor::Gm && played.count() >= MOST_PLAYED {
-            return Err(Error::Conflict(format!("A player has {MOST_PLAYED} characters at most.")));
+        if actor != Actor::Gm && played.count() >= MAX_PLAYED {
+            return Err(Error::Conflict(format!("A player has {MAX_PLAYED} characters at most.")));
         }
         Ok(())
     }

@@ -15,8 +15,8 @@ use super::error::DiceError;
 use super::error::DiceErrorKind::{Limit, Notation};
 use super::syntax::{Dice, Node, Operator, Step, in_range};
 
-const MOST_BYTES: usize = 4096;
-const MOST_DEPTH: u32 = 64;
+const MAX_BYTES: usize = 4096;
+const MAX_DEPTH: u32 = 64;
 
 type Parsed<T> = Result<T, DiceError>;
 
@@ -28,8 +28,8 @@ struct Parser<'a> {
 }
 
 pub(super) fn expression(text: &str) -> Parsed<Node> {
-    if text.len() > MOST_BYTES {
-        let start = text.floor_char_boundary(MOST_BYTES);
+    if text.len() > MAX_BYTES {
+        let start = text.floor_char_boundary(MAX_BYTES);
         return Err(Limit.at(&(start..text.len()), "the expression is past the limit of 4 KB"));
     }
     let mut parser = Parser { cursor: Cursor { text, at: 0 }, depth: 0, dice: 0 };
@@ -99,7 +99,7 @@ impl Parser<'_> {
         if !self.cursor.take("(") {
             return Ok(self.cursor.digits().map(Node::Number));
         }
-        if self.depth == MOST_DEPTH {
+        if self.depth == MAX_DEPTH {
             return Err(Limit.at(&open, "these brackets are past the limit of 64 deep"));
         }
         self.depth += 1;

@@ -15,8 +15,8 @@ use super::{Expression, one_line};
 use crate::Roller;
 
 /// How many of a roll's dice are listed. The rest still count.
-const MOST_LISTED: usize = 1000;
-const MOST_EXTRA_DICE: usize = 4_000_000;
+const MAX_LISTED: usize = 1000;
+const MAX_EXTRA_DICE: usize = 4_000_000;
 
 /// An expression as it fell.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -152,7 +152,7 @@ impl<T: Throw> Hand<'_, T> {
             value += score;
         }
 
-        let listed = thrown.len().min(MOST_LISTED - self.listed);
+        let listed = thrown.len().min(MAX_LISTED - self.listed);
         self.listed += listed;
         self.terms.push(Term {
             text: one_line(&self.text[dice.span.clone()]),
@@ -182,7 +182,7 @@ impl<T: Throw> Hand<'_, T> {
                 waiting.push_back(rerolled);
                 self.extra += 1;
             }
-            if self.extra > MOST_EXTRA_DICE {
+            if self.extra > MAX_EXTRA_DICE {
                 let fault = "this is past the limit of 4,000,000 rerolls and explosions";
                 return Err(Limit.at(&dice.span, fault));
             }

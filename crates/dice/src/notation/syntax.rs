@@ -5,8 +5,8 @@ use std::ops::{Range, RangeInclusive};
 use super::error::DiceError;
 use super::error::DiceErrorKind::{Impossible, Limit};
 
-const MOST_DICE: i64 = 1_000_000;
-const MOST_SIDES: i64 = 1_000_000;
+const MAX_DICE: i64 = 1_000_000;
+const MAX_SIDES: i64 = 1_000_000;
 /// The largest whole number that JSON carries safely to a browser.
 const LARGEST: i64 = (1 << 53) - 1;
 
@@ -98,7 +98,7 @@ pub(super) fn in_range(value: Option<i64>, span: &Span) -> Result<i64, DiceError
 impl Dice {
     /// Checks a number of these dice, given how many the expression has called for already.
     pub(super) fn number(&self, count: i64, already: i64) -> Result<usize, DiceError> {
-        if count > MOST_DICE - already {
+        if count > MAX_DICE - already {
             return Err(Limit.at(&self.span, "this is past the limit of 1,000,000 dice"));
         }
         usize::try_from(count)
@@ -107,7 +107,7 @@ impl Dice {
 
     /// The faces of one of these dice, if it can be rolled and will stop.
     pub(super) fn faces(&self, sides: i64) -> Result<RangeInclusive<i64>, DiceError> {
-        if sides > MOST_SIDES {
+        if sides > MAX_SIDES {
             return Err(Limit.at(&self.span, "this is past the limit of 1,000,000 sides"));
         }
         let (bottom, top) = if self.fudge { (-1, 1) } else { (1, sides) };

@@ -15,7 +15,7 @@ pub(super) const SMALL: u32 = 64;
 /// So does this one, from which larger pools are made up.
 pub(super) const BLOCK: u32 = 512;
 
-const MOST_SIDES: usize = 12;
+const MAX_SIDES: usize = 12;
 const CELLS_PER_CHANCE: usize = start(BLOCK) + BLOCK as usize + 1;
 
 /// A cell's low bits hold its alias plus one, so that a written cell is never zero. The rest are
@@ -23,17 +23,17 @@ const CELLS_PER_CHANCE: usize = start(BLOCK) + BLOCK as usize + 1;
 const ALIAS_BITS: u64 = 1023;
 
 /// Where each size of die begins, given that one of n sides has n² + 1 possible chances.
-const FIRST_CHANCE: [usize; MOST_SIDES + 2] = {
-    let mut first = [0; MOST_SIDES + 2];
+const FIRST_CHANCE: [usize; MAX_SIDES + 2] = {
+    let mut first = [0; MAX_SIDES + 2];
     let mut sides = 0;
-    while sides <= MOST_SIDES {
+    while sides <= MAX_SIDES {
         first[sides + 1] = first[sides] + sides * sides + 1;
         sides += 1;
     }
     first
 };
 
-static CELLS: [[AtomicU64; CELLS_PER_CHANCE]; FIRST_CHANCE[MOST_SIDES + 1]] =
+static CELLS: [[AtomicU64; CELLS_PER_CHANCE]; FIRST_CHANCE[MAX_SIDES + 1]] =
     [const { [const { AtomicU64::new(0) }; _] }; _];
 
 /// Where the table for so many dice begins. It has a cell for each count of successes.

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use super::{Chances, Cursor, Draw, Guide, Outcomes};
 use crate::game::{Answer, Ask, Choice, Effect, Game};
-use crate::state::Fray;
+use crate::state::State;
 
 /// An option's odds pass over outcomes less likely than this, so that a vast mob has few.
 const NEGLIGIBLE: f64 = 1e-15;
@@ -14,19 +14,19 @@ const NEGLIGIBLE: f64 = 1e-15;
 /// left to tactics.
 pub fn each_end<G: Game, B>(
     game: &G,
-    start: &Fray<G>,
+    start: &State<G>,
     answers: &[Answer<G>],
-    mut visit: impl FnMut(&Fray<G>, f64, &[Effect]) -> ControlFlow<B>,
+    mut visit: impl FnMut(&State<G>, f64, &[Effect]) -> ControlFlow<B>,
 ) -> ControlFlow<B> {
-    let (mut cursor, mut fray) = (Cursor::new(Likely::default()), start.clone());
+    let (mut cursor, mut state) = (Cursor::new(Likely::default()), start.clone());
     loop {
-        let Ok(()) = cursor.advance_after(answers, game, &mut fray);
-        visit(&fray, cursor.guide.chances.of(cursor.index()), &cursor.guide.effects)?;
+        let Ok(()) = cursor.advance_after(answers, game, &mut state);
+        visit(&state, cursor.guide.chances.of(cursor.index()), &cursor.guide.effects)?;
         if !cursor.back_up() {
             return ControlFlow::Continue(());
         }
         cursor.guide.effects.clear();
-        fray.clone_from(start);
+        state.clone_from(start);
     }
 }
 
@@ -44,11 +44,11 @@ impl<G: Game> Guide<G> for Likely {
     fn choose(
         &mut self,
         game: &G,
-        fray: &Fray<G>,
+        state: &State<G>,
         ask: Ask<G>,
         (): &mut (),
     ) -> Result<Choice<G>, Infallible> {
-        Ok(game.by_tactics(fray, ask))
+        Ok(game.by_tactics(state, ask))
     }
 
     fn fork(&mut self, before: Option<u32>, draw: Draw) -> Result<Outcomes, Infallible> {

@@ -16,7 +16,7 @@ pub use self::ends::each_end;
 pub use self::outcomes::{Chances, Draw, Outcomes};
 use crate::game::{Answer, Ask, Choice, Driver, Game, Pick, Roll};
 use crate::position::Resumed;
-use crate::state::Fray;
+use crate::state::State;
 
 /// Answers whatever lies past the end of a cursor's path, or pauses there.
 pub trait Guide<G: Game> {
@@ -27,7 +27,7 @@ pub trait Guide<G: Game> {
     fn choose(
         &mut self,
         game: &G,
-        fray: &Fray<G>,
+        state: &State<G>,
         ask: Ask<G>,
         memory: &mut Self::Memory,
     ) -> Result<Choice<G>, Self::Pause>;
@@ -56,7 +56,7 @@ impl<G: Game> Guide<G> for Pausing {
     fn choose(
         &mut self,
         _: &G,
-        _: &Fray<G>,
+        _: &State<G>,
         ask: Ask<G>,
         (): &mut (),
     ) -> Result<Choice<G>, Need<G>> {
@@ -99,9 +99,9 @@ impl<G: Game, U: Guide<G>> Cursor<G, U> {
 
     /// Plays the step from its start, until it ends or the guide pauses.
     #[inline]
-    pub fn advance(&mut self, game: &G, fray: &mut Fray<G>) -> Result<(), U::Pause> {
+    pub fn advance(&mut self, game: &G, state: &mut State<G>) -> Result<(), U::Pause> {
         self.used = Mark::default();
-        game.step(fray, self)
+        game.step(state, self)
     }
 
     /// The same, for a step that a table's `answers` began. The path starts where they end.
@@ -110,10 +110,10 @@ impl<G: Game, U: Guide<G>> Cursor<G, U> {
         &mut self,
         answers: &[Answer<G>],
         game: &G,
-        fray: &mut Fray<G>,
+        state: &mut State<G>,
     ) -> Result<(), U::Pause> {
         self.used = Mark::default();
-        game.step(fray, &mut Resumed::new(answers, self))
+        game.step(state, &mut Resumed::new(answers, self))
     }
 
     /// Answers the choice at which it paused.
@@ -191,10 +191,10 @@ impl<G: Game, U: Guide<G>> Driver<G> for Cursor<G, U> {
     type Pause = U::Pause;
 
     #[inline(always)]
-    fn choose(&mut self, game: &G, fray: &Fray<G>, ask: Ask<G>) -> Result<Choice<G>, U::Pause> {
+    fn choose(&mut self, game: &G, state: &State<G>, ask: Ask<G>) -> Result<Choice<G>, U::Pause> {
         if self.used.choices == self.choices.len() {
             let mut memory = self.memory();
-            let choice = self.guide.choose(game, fray, ask, &mut memory)?;
+            let choice = self.guide.choose(game, state, ask, &mut memory)?;
             self.choices.push((choice, memory));
         }
         self.used.choices += 1;

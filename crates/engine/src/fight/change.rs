@@ -7,7 +7,7 @@ use super::command::Change;
 use super::edit::{edit_state, fields, follow_sheet, listed};
 use super::snapshot::{EndingRule, FighterSnapshot, SnapshotOf};
 use crate::encounter::Encounter;
-use crate::position::Moment;
+use crate::position::Position;
 use crate::save::Playable;
 use crate::state::{Stage, Status};
 use crate::view::{Line, LineKind};
@@ -36,23 +36,23 @@ impl Change {
         snapshot: &mut SnapshotOf<G>,
         old: &Encounter<G>,
         new: &Encounter<G>,
-    ) -> Result<(Moment<G>, Vec<Line>), String> {
+    ) -> Result<(Position<G>, Vec<Line>), String> {
         let before = snapshot.clone();
         self.amend(snapshot, old, new.opening())?;
         let yielding = self.fighter().filter(|_| !matches!(self, Self::GiveTurn { .. }));
-        let mut moment = snapshot.restore(new.opening(), yielding)?;
+        let mut position = snapshot.restore(new.opening(), yielding)?;
         if let Self::Track { track, now } = *self {
-            moment.game.set_track(&mut moment.fray, track, now);
+            position.game.set_track(&mut position.state, track, now);
         }
-        let lines = self.narrate(&before, &moment);
-        Ok((moment, lines))
+        let lines = self.narrate(&before, &position);
+        Ok((position, lines))
     }
 
     fn amend<G: Playable>(
         &self,
         snapshot: &mut SnapshotOf<G>,
         old: &Encounter<G>,
-        opening: &Moment<G>,
+        opening: &Position<G>,
     ) -> Result<(), String> {
         let status = self.fighter().and_then(|id| Some(snapshot.fighters.get(id.index())?.status));
         let is_opening = snapshot.stage == Stage::Opening;
@@ -80,15 +80,16 @@ impl Change {
                 (snapshot.turn, snapshot.stage) = (*fighter, Stage::TurnStart);
                 snapshot.round = snapshot.round.max(1);
             }
-            Self::Edit { fighter, sheet, state } => {
+            Self::Edit { fighter, sheet, state: keys } => {
                 require(status.is_some())?;
                 let saved = &mut *snapshot.fighters[fighter.index()];
                 follow_sheet(saved, old.opening(), opening, *fighter, sheet)?;
-                edit_state(saved, &*opening.game, *fighter, state)?;
+                edit_state(saved, &*opening.game, *fighter, keys)?;
             }
             Self::Place { fighter, square, from } => {
                 require(status.is_some())?;
-                let terrain = opening.fray.board.as_ref().ok_or("this fight has no map")?.terrain();
+                let terrain =
+                    opening.state.board.as_ref().ok_or("this fight has no map")?.terrain();
                 if !terrain.contains(*square) {
                     return Err(format!("{square} is off the map"));
                 }
@@ -109,8 +110,8 @@ impl Change {
         Ok(())
     }
 
-    fn narrate<G: Playable>(&self, before: &SnapshotOf<G>, moment: &Moment<G>) -> Vec<Line> {
-        let Moment { game, fray, .. } = moment;
+    fn narrate<G: Playable>(&self, before: &SnapshotOf<G>, position: &Position<G>) -> Vec<Line> {
+        let Position { game, state, .. } = position;
         let line = |about: Option<FighterId>, what: String| {
             // Servants yet to be raised are unseen too, and their name would give their caster's.
             let was_unseen = |id: FighterId| {
@@ -118,27 +119,27 @@ impl Change {
                 before.is_some_and(|it| matches!(it.status, Status::Hidden | Status::Absent))
             };
             let hidden =
-                |id| fray[id].status == Status::Hidden || (was_unseen(id) && !fray[id].stands());
+                |id| state[id].status == Status::Hidden || (was_unseen(id) && !state[id].stands());
             let line = Line::plain(LineKind::Gm, "gm", format!("The GM {what}"));
             Line { about: about.into_iter().collect(), secret: about.is_some_and(hidden), ..line }
         };
-        let name = self.fighter().map(|id| game.name(fray, id)).unwrap_or_default();
+        let name = self.fighter().map(|id| game.name(state, id)).unwrap_or_default();
         let what = match self {
             Self::Add { .. } => {
-                let added = fray.ids().skip(before.fighters.len());
-                let added = added.filter(|&id| fray[id].status != Status::Absent);
+                let added = state.ids().skip(before.fighters.len());
+                let added = added.filter(|&id| state[id].status != Status::Absent);
                 return added
-                    .map(|id| line(Some(id), format!("brings in {}", game.name(fray, id))))
+                    .map(|id| line(Some(id), format!("brings in {}", game.name(state, id))))
                     .collect();
             }
-            Self::Edit { fighter, sheet, state } => {
+            Self::Edit { fighter, sheet, state: keys } => {
                 // A number is held to what the sheet allows, and the log says what it came to.
-                let now = fields(game.save(fray, *fighter));
-                let state = state.iter().map(|(key, asked)| (key, now.get(key).unwrap_or(asked)));
-                format!("changes {name}: {}", listed(sheet.iter().chain(state)))
+                let now = fields(game.save(state, *fighter));
+                let keys = keys.iter().map(|(key, asked)| (key, now.get(key).unwrap_or(asked)));
+                format!("changes {name}: {}", listed(sheet.iter().chain(keys)))
             }
             Self::Place { fighter, square, .. } => {
-                let is_there = fray.board.as_ref().is_some_and(|board| {
+                let is_there = state.board.as_ref().is_some_and(|board| {
                     board.squares(*fighter).contains(square)
                         || board.lying_of(*fighter).any(|at| at == *square)
                 });

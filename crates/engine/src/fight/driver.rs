@@ -11,11 +11,11 @@ use super::snapshot::SavedAnswer;
 use crate::game::{Answer, Ask, Choice, Driver, Game, Pick, Resist, Roll, legal_actions};
 use crate::narrate::{Names, Narration};
 use crate::save::Playable;
-use crate::state::{Fray, Status};
+use crate::state::{State, Status};
 use crate::view::{Line, LineKind};
 
 /// Of a larger roll-off, only the highest dice are narration.
-const MOST_NAMED: usize = 8;
+const MAX_NAMED: usize = 8;
 
 pub(super) enum Pause<G: Game> {
     Asked(Ask<G>),
@@ -68,9 +68,9 @@ impl<'a, 'chance, G: Playable> PlayDriver<'a, 'chance, G> {
         self.answers.clear();
     }
 
-    pub(super) fn take_lines(&mut self, game: &G, fray: &Fray<G>) -> Vec<Line> {
+    pub(super) fn take_lines(&mut self, game: &G, state: &State<G>) -> Vec<Line> {
         let line = |note| {
-            let names = Names::new(game, fray);
+            let names = Names::new(game, state);
             let (narration, dice) = match note {
                 Note::Event(event, dice) => (game.narrate(event, &names), dice),
                 Note::Round(round) => {
@@ -78,11 +78,11 @@ impl<'a, 'chance, G: Playable> PlayDriver<'a, 'chance, G> {
                     (Narration { kind: LineKind::Round, rule: "sides", text }, None)
                 }
                 Note::RollOff(rule, mut faces) => {
-                    let rest = faces.len().saturating_sub(MOST_NAMED);
+                    let rest = faces.len().saturating_sub(MAX_NAMED);
                     if rest > 0 {
                         faces.sort_by_key(|&(_, face)| Reverse(face));
                     }
-                    let named = faces.iter().take(MOST_NAMED);
+                    let named = faces.iter().take(MAX_NAMED);
                     let each = named.map(|(id, face)| format!("{} rolls {face}", names.of(*id)));
                     let others = (rest > 0).then(|| "and the rest no higher".to_owned());
                     let faces = each.chain(others).collect::<Vec<_>>().join(", ");
@@ -90,7 +90,7 @@ impl<'a, 'chance, G: Playable> PlayDriver<'a, 'chance, G> {
                 }
             };
             let about = names.into_named();
-            let secret = about.iter().any(|&id| fray[id].status == Status::Hidden);
+            let secret = about.iter().any(|&id| state[id].status == Status::Hidden);
             Line {
                 kind: narration.kind,
                 text: narration.text,
@@ -162,18 +162,18 @@ impl<'a, 'chance, G: Playable> PlayDriver<'a, 'chance, G> {
 /// The choice that an offer's id and a square name, if it is legal.
 pub(super) fn find_choice<G: Playable>(
     game: &G,
-    fray: &Fray<G>,
+    state: &State<G>,
     ask: Ask<G>,
     offer: &str,
     square: Option<Square>,
 ) -> Result<Choice<G>, String> {
     let mut actions = Vec::new();
-    game.candidates(fray, ask, &mut actions);
-    let named = actions.into_iter().find(|&it| game.offer(fray, ask.who, it) == offer);
+    game.candidates(state, ask, &mut actions);
+    let named = actions.into_iter().find(|&it| game.offer(state, ask.who, it) == offer);
     let action = named.ok_or_else(|| format!("{offer:?} is not one of the options"))?;
-    let why = |refusal| game.narrate_refusal(refusal, &Names::new(game, fray));
-    game.check(fray, ask, action).map_err(why)?;
-    let squares = game.squares(fray, ask, action);
+    let why = |refusal| game.narrate_refusal(refusal, &Names::new(game, state));
+    game.check(state, ask, action).map_err(why)?;
+    let squares = game.squares(state, ask, action);
     match square {
         Some(square) if !squares.contains(&square) => {
             Err(format!("{square} is not one of the squares for that"))
@@ -183,36 +183,36 @@ pub(super) fn find_choice<G: Playable>(
 }
 
 /// An answer with nothing to choose between needs no prompt.
-fn only_choice<G: Game>(game: &G, fray: &Fray<G>, ask: Ask<G>) -> Option<Choice<G>> {
+fn only_choice<G: Game>(game: &G, state: &State<G>, ask: Ask<G>) -> Option<Choice<G>> {
     if ask.question == G::TURN {
         return None;
     }
-    let [action] = legal_actions(game, fray, ask)[..] else { return None };
-    let squares = game.squares(fray, ask, action);
+    let [action] = legal_actions(game, state, ask)[..] else { return None };
+    let squares = game.squares(state, ask, action);
     (squares.len() <= 1).then(|| Choice { action, square: squares.first().copied() })
 }
 
 impl<G: Playable> Driver<G> for PlayDriver<'_, '_, G> {
     type Pause = Pause<G>;
 
-    fn choose(&mut self, game: &G, fray: &Fray<G>, ask: Ask<G>) -> Result<Choice<G>, Pause<G>> {
+    fn choose(&mut self, game: &G, state: &State<G>, ask: Ask<G>) -> Result<Choice<G>, Pause<G>> {
         let choice = match self.saved_answers.get(self.answers.len()) {
             Some(SavedAnswer::Drew(_)) => return Err(Pause::Stale),
             Some(SavedAnswer::Chose { offer, square }) => {
-                find_choice(game, fray, ask, offer, *square).map_err(|_| Pause::Stale)?
+                find_choice(game, state, ask, offer, *square).map_err(|_| Pause::Stale)?
             }
             None => {
                 let choice = match self.command.take() {
-                    None => only_choice(game, fray, ask).ok_or(Pause::Asked(ask))?,
-                    Some(Command::Auto | Command::Skip) => game.by_tactics(fray, ask),
+                    None => only_choice(game, state, ask).ok_or(Pause::Asked(ask))?,
+                    Some(Command::Auto | Command::Skip) => game.by_tactics(state, ask),
                     Some(Command::Choose { offer, square }) => {
-                        find_choice(game, fray, ask, offer, *square).map_err(Pause::Refused)?
+                        find_choice(game, state, ask, offer, *square).map_err(Pause::Refused)?
                     }
                     Some(Command::Faces { .. } | Command::Successes { .. } | Command::Gm(_)) => {
                         return Err(Pause::Refused("no dice are waiting to be rolled".into()));
                     }
                 };
-                let offer = game.offer(fray, ask.who, choice.action);
+                let offer = game.offer(state, ask.who, choice.action);
                 self.saved_answers.push(SavedAnswer::Chose { offer, square: choice.square });
                 choice
             }

@@ -10,7 +10,7 @@ use super::command::Change;
 use super::snapshot::FighterSnapshot;
 use crate::control::{self, Control};
 use crate::encounter::{Encounter, RESERVED_KEY};
-use crate::position::Moment;
+use crate::position::Position;
 use crate::save::Playable;
 use crate::state::Status;
 
@@ -90,12 +90,13 @@ pub(super) fn fields(value: impl Serialize) -> Map<String, Value> {
 /// given more hearts stays unhurt.
 pub(super) fn follow_sheet<G: Playable>(
     saved: &mut FighterSnapshot<G::SavedFighter>,
-    old: &Moment<G>,
-    new: &Moment<G>,
+    old: &Position<G>,
+    new: &Position<G>,
     id: FighterId,
     sheet: &Map<String, Value>,
 ) -> Result<(), String> {
-    let [untouched, fresh] = [old, new].map(|opening| fields(opening.game.save(&opening.fray, id)));
+    let [untouched, fresh] =
+        [old, new].map(|opening| fields(opening.game.save(&opening.state, id)));
     let mut own = fields(&saved.own);
     for (key, fresh) in fresh {
         if own.get(&key) == untouched.get(&key) {
@@ -104,7 +105,7 @@ pub(super) fn follow_sheet<G: Playable>(
     }
     saved.own = serde_json::from_value(own.into()).map_err(|error| error.to_string())?;
     if sheet.contains_key("side") {
-        saved.side = new.fray[id].side;
+        saved.side = new.state[id].side;
     }
     Ok(())
 }

@@ -26,7 +26,7 @@ use self::record::{FORMAT, Record};
 pub use self::saved::saved_game;
 use self::snapshot::{Progress, Snapshot};
 use crate::encounter::{Encounter, SetupCheck};
-use crate::position::{LAST_ROUND, Moment};
+use crate::position::{LAST_ROUND, Position};
 use crate::save::Playable;
 use crate::state::Ending;
 use crate::view::{Line, LineKind, Prompt};
@@ -60,7 +60,7 @@ pub struct Fight<G: Playable> {
     head: usize,
     /// These four are what the record at the head amounts to.
     encounter: Encounter<G>,
-    position: Moment<G>,
+    position: Position<G>,
     progress: Progress,
     prompt: Prompt,
 }
@@ -100,7 +100,7 @@ impl<G: Playable> Fight<G> {
 
     fn open(
         encounter: Encounter<G>,
-        position: Moment<G>,
+        position: Position<G>,
         seed: u64,
         dice: Dice,
         sampler: Option<&mut Sampler>,
@@ -158,9 +158,9 @@ impl<G: Playable> Fight<G> {
             }
             (_, Prompt::Idle) => return Err(Refused("nobody can act".to_owned())),
             (Command::Skip, &Prompt::Turn { fighter }) => {
-                let Moment { game, fray, .. } = &mut next.position;
-                game.skip(fray);
-                let text = format!("The GM skips {}", game.name(fray, fighter));
+                let Position { game, state, .. } = &mut next.position;
+                game.skip(state);
+                let text = format!("The GM skips {}", game.name(state, fighter));
                 let line = Line::plain(LineKind::Gm, "gm", text);
                 next.lines.push(Line { about: vec![fighter], ..line });
                 false
@@ -299,7 +299,7 @@ impl<G: Playable> Clone for Fight<G> {
 
 /// A fight about to play on.
 struct Next<G: Playable> {
-    position: Moment<G>,
+    position: Position<G>,
     progress: Progress,
     revised: Option<Encounter<G>>,
     lines: Vec<Line>,

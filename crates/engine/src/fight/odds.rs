@@ -6,27 +6,27 @@ use fracas_grid::FighterId;
 
 use crate::cursor::each_end;
 use crate::game::{Answer, Choice, Effect, EffectKind};
-use crate::position::Moment;
+use crate::position::Position;
 use crate::save::Playable;
 use crate::view::{Clause, Odds, Outcome};
 use crate::words::{counted, plural};
 
 /// Past this many ways to end, a person would be kept waiting.
-const MOST_ENDS: usize = 50_000;
-const MOST_OUTCOMES: usize = 24;
+const MAX_ENDS: usize = 50_000;
+const MAX_OUTCOMES: usize = 24;
 
 pub(super) fn odds<G: Playable>(
-    moment: &Moment<G>,
+    position: &Position<G>,
     who: FighterId,
     choice: Choice<G>,
 ) -> Option<Odds> {
-    let Moment { game, fray, .. } = moment;
-    let answers = [&moment.answers[..], &[Answer::Chose(choice)]].concat();
+    let Position { game, state, .. } = position;
+    let answers = [&position.answers[..], &[Answer::Chose(choice)]].concat();
     let mut outcomes: Vec<Outcome> = Vec::new();
     let mut aims: Vec<(&str, f64)> = Vec::new();
     let (mut success, mut risk, mut damage, mut figures, mut ends) = (0.0, 0.0, 0.0, 0.0, 0);
-    let is_mob = |id| game.headcount(fray, id).standing > 1;
-    let walked = each_end(&**game, fray, &answers, |after, chance, effects| {
+    let is_mob = |id| game.headcount(state, id).standing > 1;
+    let walked = each_end(&**game, state, &answers, |after, chance, effects| {
         let own = effects.iter().filter(|effect| effect.by == who);
         let hurts = |effect: &&Effect| effect.kind == EffectKind::Damage;
         let mut verbs: Vec<_> = own.clone().map(|effect| verb(effect, who)).collect();
@@ -53,7 +53,7 @@ pub(super) fn odds<G: Playable>(
             None => outcomes.push(Outcome { text, probability: chance }),
         }
         ends += 1;
-        if ends > MOST_ENDS { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        if ends > MAX_ENDS { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
     walked.continue_value()?;
     aims.sort_by(|a, b| (a.0 == "be hurt").cmp(&(b.0 == "be hurt")).then(b.1.total_cmp(&a.1)));
@@ -86,7 +86,7 @@ fn shortlist(mut outcomes: Vec<Outcome>) -> Vec<Outcome> {
     }
     let mut chances: Vec<_> = outcomes.iter().map(|outcome| outcome.probability).collect();
     chances.sort_by(|a, b| b.total_cmp(a));
-    if let Some(&cut) = chances.get(MOST_OUTCOMES) {
+    if let Some(&cut) = chances.get(MAX_OUTCOMES) {
         outcomes.retain(|outcome| outcome.probability > cut);
         let probability = chances.iter().filter(|&&chance| chance <= cut).sum();
         outcomes.push(Outcome { text: "Something else".to_owned(), probability });

@@ -5,7 +5,7 @@ use fracas_grid::{FighterId, Square};
 use super::run::{self, Paused};
 use super::snapshot::{EndingRule, Progress};
 use super::{Command, Fight, driver, odds, views};
-use crate::position::Moment;
+use crate::position::Position;
 use crate::save::Playable;
 use crate::state::{Stage, Status};
 use crate::view::{Line, Odds, Offer, Prompt, View};
@@ -24,8 +24,8 @@ impl<G: Playable> Fight<G> {
     }
 
     fn hidden(&self) -> Vec<FighterId> {
-        let fray = &self.position.fray;
-        fray.ids().filter(|&id| fray[id].status == Status::Hidden).collect()
+        let state = &self.position.state;
+        state.ids().filter(|&id| state[id].status == Status::Hidden).collect()
     }
 
     pub fn view(&self, audience: Audience) -> View {
@@ -45,8 +45,8 @@ impl<G: Playable> Fight<G> {
 
     /// What whoever is being asked might do, legal or not.
     pub fn offers(&self) -> Vec<Offer> {
-        let Paused { fray, ask, .. } = self.paused();
-        ask.map_or_else(Vec::new, |ask| views::offers(self.encounter.game(), &fray, ask))
+        let Paused { state, ask, .. } = self.paused();
+        ask.map_or_else(Vec::new, |ask| views::offers(self.encounter.game(), &state, ask))
     }
 
     /// What a fighter would be offered if its turn came now.
@@ -55,37 +55,38 @@ impl<G: Playable> Fight<G> {
             return self.offers();
         }
         let mut position = self.position.clone();
-        position.fray.give_turn(fighter);
-        position.fray.stage = Stage::TurnStart;
+        position.state.give_turn(fighter);
+        position.state.stage = Stage::TurnStart;
         let progress = Progress { saved_answers: Vec::new(), ending_rule: EndingRule::GoesOn };
-        let Paused { fray, ask, .. } = run::pause(&mut position, &progress);
+        let Paused { state, ask, .. } = run::pause(&mut position, &progress);
         let ask = ask.filter(|ask| ask.who == fighter);
-        ask.map_or_else(Vec::new, |ask| views::offers(self.encounter.game(), &fray, ask))
+        ask.map_or_else(Vec::new, |ask| views::offers(self.encounter.game(), &state, ask))
     }
 
     /// A legal offer's odds, unless it has too many ways to end.
     pub fn odds(&self, offer: &str, square: Option<Square>) -> Option<Odds> {
-        let Paused { fray, ask, .. } = self.paused();
-        let choice = driver::find_choice(self.encounter.game(), &fray, ask?, offer, square).ok()?;
+        let Paused { state, ask, .. } = self.paused();
+        let choice =
+            driver::find_choice(self.encounter.game(), &state, ask?, offer, square).ok()?;
         odds::odds(&self.position, ask?.who, choice)
     }
 
     /// What the tactics of whoever is being asked would choose.
     pub fn suggestion(&self) -> Option<Command> {
-        let (game, Paused { fray, ask, .. }) = (self.encounter.game(), self.paused());
-        let choice = game.by_tactics(&fray, ask?);
-        let offer = game.offer(&fray, ask?.who, choice.action);
+        let (game, Paused { state, ask, .. }) = (self.encounter.game(), self.paused());
+        let choice = game.by_tactics(&state, ask?);
+        let offer = game.offer(&state, ask?.who, choice.action);
         Some(Command::Choose { offer, square: choice.square })
     }
 
     /// Where it stands now, to simulate or solve from. For the GM the hidden are revealed, and for
     /// players they do not exist.
-    pub fn position_for(&self, audience: Audience) -> Moment<G> {
+    pub fn position_for(&self, audience: Audience) -> Position<G> {
         let (mut position, hidden) = (self.position.clone(), self.hidden());
         if audience == Audience::Players {
-            hidden.iter().for_each(|&id| position.fray.set_status(id, Status::Absent));
+            hidden.iter().for_each(|&id| position.state.set_status(id, Status::Absent));
         }
-        position.fray.reveal_all();
+        position.state.reveal_all();
         // An action that the newly revealed would have upset is begun again.
         if !hidden.is_empty() && run::pause(&mut position, &self.progress).prompt != self.prompt {
             position.answers.clear();

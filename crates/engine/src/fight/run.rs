@@ -5,39 +5,39 @@ use super::driver::{Chance, Pause, PlayDriver};
 use super::snapshot::{EndingRule, Progress};
 use crate::game::Ask;
 use crate::narrate::Names;
-use crate::position::{LAST_ROUND, Moment};
+use crate::position::{LAST_ROUND, Position};
 use crate::save::Playable;
-use crate::state::{Ending, Fray};
+use crate::state::{Ending, State};
 use crate::view::{Line, LineKind, Prompt};
 
 /// A fight as it looks at its prompt, which may be in the middle of an action.
 pub(super) struct Paused<G: Playable> {
-    pub(super) fray: Fray<G>,
+    pub(super) state: State<G>,
     pub(super) round: u32,
     pub(super) ask: Option<Ask<G>>,
     pub(super) prompt: Prompt,
 }
 
 /// The prompt of a fight that has no step to play.
-fn halted<G: Playable>(fray: &Fray<G>, ending_rule: EndingRule) -> Option<Prompt> {
+fn halted<G: Playable>(state: &State<G>, ending_rule: EndingRule) -> Option<Prompt> {
     let ending = match ending_rule {
-        EndingRule::ByTheRules => fray.ending(),
+        EndingRule::ByTheRules => state.ending(),
         EndingRule::GoesOn => None,
         EndingRule::Ended(ending) => Some(ending),
     };
-    let idle = fray.standing().next().is_none().then_some(Prompt::Idle);
+    let idle = state.standing().next().is_none().then_some(Prompt::Idle);
     ending.map(|ending| Prompt::Over { ending }).or(idle)
 }
 
-/// Runs the step in progress as far as its prompt, and gives the moment the answers on the way.
-pub(super) fn pause<G: Playable>(moment: &mut Moment<G>, progress: &Progress) -> Paused<G> {
-    let (game, mut fray) = (&*moment.game, moment.fray.clone());
-    if let Some(prompt) = halted(&fray, progress.ending_rule) {
-        return Paused { fray, round: moment.round, ask: None, prompt };
+/// Runs the step in progress as far as its prompt, and gives the position the answers on the way.
+pub(super) fn pause<G: Playable>(position: &mut Position<G>, progress: &Progress) -> Paused<G> {
+    let (game, mut state) = (&*position.game, position.state.clone());
+    if let Some(prompt) = halted(&state, progress.ending_rule) {
+        return Paused { state, round: position.round, ask: None, prompt };
     }
-    let mut driver = PlayDriver::new(progress.saved_answers.clone(), moment.round, None, None);
-    let stopped = game.step(&mut fray, &mut driver);
-    let names = Names::new(game, &fray);
+    let mut driver = PlayDriver::new(progress.saved_answers.clone(), position.round, None, None);
+    let stopped = game.step(&mut state, &mut driver);
+    let names = Names::new(game, &state);
     let (ask, prompt) = match stopped {
         Err(Pause::Asked(ask)) if ask.question == G::TURN => {
             (Some(ask), Prompt::Turn { fighter: ask.who })
@@ -59,28 +59,28 @@ pub(super) fn pause<G: Playable>(moment: &mut Moment<G>, progress: &Progress) ->
         }
         Ok(()) | Err(Pause::Refused(_) | Pause::Stale) => (None, Prompt::Idle),
     };
-    moment.answers = driver.answers;
-    Paused { fray, round: driver.round, ask, prompt }
+    position.answers = driver.answers;
+    Paused { state, round: driver.round, ask, prompt }
 }
 
 /// Uses a command, if there is one, and plays on until a person is needed.
 pub(super) fn run<G: Playable>(
-    moment: &mut Moment<G>,
+    position: &mut Position<G>,
     progress: &mut Progress,
     command: Option<&Command>,
     chance: &mut Chance,
 ) -> Result<Vec<Line>, Refused> {
-    let Moment { game, fray: settled, round, .. } = moment;
+    let Position { game, state: settled, round, .. } = position;
     let last_round = *round + LAST_ROUND;
     let mut driver =
         PlayDriver::new(std::mem::take(&mut progress.saved_answers), *round, command, Some(chance));
-    let (mut fray, mut lines) = (settled.clone(), Vec::new());
+    let (mut state, mut lines) = (settled.clone(), Vec::new());
     while halted(settled, progress.ending_rule).is_none() {
-        let stopped = game.step(&mut fray, &mut driver);
-        lines.extend(driver.take_lines(game, &fray));
+        let stopped = game.step(&mut state, &mut driver);
+        lines.extend(driver.take_lines(game, &state));
         let at_turn = matches!(stopped, Err(Pause::Asked(ask)) if ask.question == G::TURN);
         if stopped.is_ok() || at_turn {
-            settled.clone_from(&fray);
+            settled.clone_from(&state);
             *round = driver.round;
             driver.begin_step();
         }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use fracas_grid::{FighterId, Placing, Square};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::position::Moment;
+use crate::position::Position;
 use crate::save::{Playable, Save};
 use crate::setup::{Side, is_default};
 use crate::state::{Ending, Stage, Status};
@@ -15,13 +15,13 @@ pub(super) type SnapshotOf<G> = Snapshot<<G as Save>::SavedFighter, <G as Save>:
 
 /// The state before the action in progress, and what has been answered of that action.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Snapshot<Own, Shared> {
+pub(super) struct Snapshot<FighterState, SharedState> {
     pub(super) round: u32,
     pub(super) stage: Stage,
     pub(super) order: Vec<FighterId>,
     pub(super) turn: FighterId,
-    pub(super) fighters: Vec<CopyOnWrite<FighterSnapshot<Own>>>,
-    pub(super) shared: Shared,
+    pub(super) fighters: Vec<CopyOnWrite<FighterSnapshot<FighterState>>>,
+    pub(super) shared: SharedState,
     #[serde(flatten)]
     pub(super) progress: Progress,
 }
@@ -54,7 +54,7 @@ pub(super) enum EndingRule {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct FighterSnapshot<Own> {
+pub(super) struct FighterSnapshot<FighterState> {
     pub(super) status: Status,
     pub(super) side: Side,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -63,7 +63,7 @@ pub(super) struct FighterSnapshot<Own> {
     pub(super) lying: Vec<Square>,
     /// The game's own fields.
     #[serde(flatten)]
-    pub(super) own: Own,
+    pub(super) own: FighterState,
 }
 
 /// An action changes few fighters, so the records of a long fight share the rest in memory.
@@ -96,26 +96,26 @@ impl<T: Clone> DerefMut for CopyOnWrite<T> {
     }
 }
 
-impl<Own: Clone + PartialEq, Shared: Clone> Snapshot<Own, Shared> {
-    pub(super) fn of<G>(moment: &Moment<G>, progress: Progress) -> Self
+impl<FighterState: Clone + PartialEq, SharedState: Clone> Snapshot<FighterState, SharedState> {
+    pub(super) fn of<G>(position: &Position<G>, progress: Progress) -> Self
     where
-        G: Save<SavedFighter = Own, SavedShared = Shared>,
+        G: Save<SavedFighter = FighterState, SavedShared = SharedState>,
     {
-        let Moment { game, fray, round, .. } = moment;
+        let Position { game, state, round, .. } = position;
         let fighter = |id| FighterSnapshot {
-            status: fray[id].status,
-            side: fray[id].side,
-            squares: fray.board.iter().flat_map(|board| board.squares(id)).copied().collect(),
-            lying: fray.board.iter().flat_map(|board| board.lying_of(id)).collect(),
-            own: game.save(fray, id),
+            status: state[id].status,
+            side: state[id].side,
+            squares: state.board.iter().flat_map(|board| board.squares(id)).copied().collect(),
+            lying: state.board.iter().flat_map(|board| board.lying_of(id)).collect(),
+            own: game.save(state, id),
         };
         Self {
             round: *round,
-            stage: fray.stage,
-            order: fray.order.clone(),
-            turn: fray.actor(),
-            fighters: fray.ids().map(fighter).map(Arc::new).map(CopyOnWrite).collect(),
-            shared: game.save_shared(fray),
+            stage: state.stage,
+            order: state.order.clone(),
+            turn: state.actor(),
+            fighters: state.ids().map(fighter).map(Arc::new).map(CopyOnWrite).collect(),
+            shared: game.save_shared(state),
             progress,
         }
     }
@@ -130,31 +130,31 @@ impl<Own: Clone + PartialEq, Shared: Clone> Snapshot<Own, Shared> {
 
     /// Lays this state over an encounter's opening, which may have more fighters or another map.
     /// Where two want one square, `yielding` gives way.
-    pub(super) fn restore<G: Playable<SavedFighter = Own, SavedShared = Shared>>(
+    pub(super) fn restore<G: Playable<SavedFighter = FighterState, SavedShared = SharedState>>(
         &self,
-        opening: &Moment<G>,
+        opening: &Position<G>,
         yielding: Option<FighterId>,
-    ) -> Result<Moment<G>, String> {
-        let mut moment = Moment { round: self.round.min(u32::MAX / 2), ..opening.clone() };
-        let Moment { game, fray, .. } = &mut moment;
-        let board = fray.board.take();
-        for (id, saved) in fray.ids().zip(&self.fighters) {
-            fray.set_status(id, saved.status);
-            fray.set_side(id, saved.side);
-            game.restore(fray, id, saved.own.clone());
+    ) -> Result<Position<G>, String> {
+        let mut position = Position { round: self.round.min(u32::MAX / 2), ..opening.clone() };
+        let Position { game, state, .. } = &mut position;
+        let board = state.board.take();
+        for (id, saved) in state.ids().zip(&self.fighters) {
+            state.set_status(id, saved.status);
+            state.set_side(id, saved.side);
+            game.restore(state, id, saved.own.clone());
         }
-        game.restore_shared(fray, self.shared.clone());
+        game.restore_shared(state, self.shared.clone());
         let seat = |id: &FighterId| self.order.iter().position(|other| other == id);
-        fray.order.sort_by_cached_key(|id| seat(id).unwrap_or(usize::MAX));
-        fray.give_turn(self.turn);
-        fray.stage = self.stage;
+        state.order.sort_by_cached_key(|id| seat(id).unwrap_or(usize::MAX));
+        state.give_turn(self.turn);
+        state.stage = self.stage;
 
-        let Some(first) = board else { return Ok(moment) };
+        let Some(first) = board else { return Ok(position) };
         let mut board = first.clone();
         board.clear();
         let mut placings = Vec::new();
-        for id in fray.ids() {
-            let (status, single) = (fray[id].status, board.piece(id).most == 1);
+        for id in state.ids() {
+            let (status, single) = (state[id].status, board.piece(id).most == 1);
             let saved = self.fighters.get(id.index());
             let (squares, lying) = saved.map_or((&[][..], &[][..]), |it| (&it.squares, &it.lying));
             let on_map = |at: &&Square| board.terrain().contains(**at);
@@ -173,8 +173,8 @@ impl<Own: Clone + PartialEq, Shared: Clone> Snapshot<Own, Shared> {
             };
             lying.into_iter().for_each(|at| board.lay(id, at));
             placings.push(Placing {
-                edge: fray[id].side.edge(),
-                figures: game.headcount(fray, id).standing as usize,
+                edge: state[id].side.edge(),
+                figures: game.headcount(state, id).standing as usize,
                 squares: known.unwrap_or_default().to_vec(),
                 hidden: status == Status::Hidden,
             });
@@ -182,11 +182,11 @@ impl<Own: Clone + PartialEq, Shared: Clone> Snapshot<Own, Shared> {
         for last in [false, true] {
             let mut now = placings.clone();
             let waits = |id: &FighterId| (yielding == Some(*id)) != last;
-            fray.ids().filter(waits).for_each(|id| now[id.index()].figures = 0);
-            let no_room = |id| format!("the map has no room for {}", game.name(fray, id));
+            state.ids().filter(waits).for_each(|id| now[id.index()].figures = 0);
+            let no_room = |id| format!("the map has no room for {}", game.name(state, id));
             board.deploy(&now).map_err(no_room)?;
         }
-        fray.board = Some(board);
-        Ok(moment)
+        state.board = Some(board);
+        Ok(position)
     }
 }

@@ -7,7 +7,7 @@ use super::run::Paused;
 use crate::game::Ask;
 use crate::narrate::Names;
 use crate::save::Playable;
-use crate::state::{Fray, Stage, Status};
+use crate::state::{Stage, State, Status};
 use crate::view::{FighterView, Offer, Prompt, View};
 
 pub(super) fn view<G: Playable>(
@@ -16,53 +16,53 @@ pub(super) fn view<G: Playable>(
     paused: Paused<G>,
     audience: Audience,
 ) -> View {
-    let Paused { fray, round, prompt, .. } = paused;
-    let shown = |id: &FighterId| match fray[*id].status {
+    let Paused { state, round, prompt, .. } = paused;
+    let shown = |id: &FighterId| match state[*id].status {
         Status::Absent => false,
         Status::Hidden => audience == Audience::Gm,
         Status::Standing | Status::Down | Status::Dead | Status::Fled => true,
     };
     let fighter = |id| {
-        let (member, status) = (game.roster().member(id), fray[id].status);
+        let (member, status) = (game.roster().member(id), state[id].status);
         let mut squares: Vec<_> =
-            fray.board.iter().flat_map(|it| it.squares(id)).copied().collect();
-        let mut lying: Vec<_> = fray.board.iter().flat_map(|board| board.lying_of(id)).collect();
+            state.board.iter().flat_map(|it| it.squares(id)).copied().collect();
+        let mut lying: Vec<_> = state.board.iter().flat_map(|board| board.lying_of(id)).collect();
         if status == Status::Hidden {
             lying = std::mem::take(&mut squares);
         }
         FighterView {
             id,
-            name: game.name(&fray, id),
+            name: game.name(&state, id),
             description: member.description.clone(),
-            side: fray[id].side,
+            side: state[id].side,
             status,
             tactics: game.roster().tactics(id),
             size: member.size,
             squares,
             lying,
-            card: game.card(&fray, id),
+            card: game.card(&state, id),
         }
     };
     let in_turn =
-        matches!(fray.stage, Stage::Turn | Stage::TurnStart) && prompt.fighter().is_some();
+        matches!(state.stage, Stage::Turn | Stage::TurnStart) && prompt.fighter().is_some();
     View {
         name: name.to_owned(),
         round,
-        map: fray.board.as_ref().map(|board| board.terrain().rows()),
-        fighters: fray.ids().filter(shown).map(fighter).collect(),
-        order: fray.order.iter().copied().filter(shown).collect(),
-        turn: in_turn.then(|| fray.actor()).filter(shown),
-        tracks: game.tracks(&fray),
+        map: state.board.as_ref().map(|board| board.terrain().rows()),
+        fighters: state.ids().filter(shown).map(fighter).collect(),
+        order: state.order.iter().copied().filter(shown).collect(),
+        turn: in_turn.then(|| state.actor()).filter(shown),
+        tracks: game.tracks(&state),
         prompt: if prompt.fighter().is_none_or(|id| shown(&id)) { prompt } else { Prompt::Idle },
     }
 }
 
-pub(super) fn offers<G: Playable>(game: &G, fray: &Fray<G>, ask: Ask<G>) -> Vec<Offer> {
+pub(super) fn offers<G: Playable>(game: &G, state: &State<G>, ask: Ask<G>) -> Vec<Offer> {
     let mut actions = Vec::new();
-    game.candidates(fray, ask, &mut actions);
+    game.candidates(state, ask, &mut actions);
     let offer = |action| {
-        let label = game.label(fray, ask.who, action);
-        let refusal = game.check(fray, ask, action).err();
+        let label = game.label(state, ask.who, action);
+        let refusal = game.check(state, ask, action).err();
         Offer {
             id: label.id(),
             action: label.action,
@@ -73,9 +73,9 @@ pub(super) fn offers<G: Playable>(game: &G, fray: &Fray<G>, ask: Ask<G>) -> Vec<
             gloss: label.gloss,
             ends_turn: label.ends_turn,
             rule: label.rule.unwrap_or(G::rule(action)),
-            squares: if refusal.is_none() { game.squares(fray, ask, action) } else { Vec::new() },
+            squares: if refusal.is_none() { game.squares(state, ask, action) } else { Vec::new() },
             in_range: label.in_range,
-            refused: refusal.map(|refusal| game.narrate_refusal(refusal, &Names::new(game, fray))),
+            refused: refusal.map(|refusal| game.narrate_refusal(refusal, &Names::new(game, state))),
         }
     };
     actions.into_iter().map(offer).collect()

@@ -4,7 +4,7 @@ use fracas_dice::Pool;
 use fracas_grid::{FighterId, Square};
 
 use super::Game;
-use crate::state::Fray;
+use crate::state::State;
 
 /// Where a step's choices and chance come from, and where its events go.
 pub trait Driver<G: Game> {
@@ -12,7 +12,8 @@ pub trait Driver<G: Game> {
     type Pause;
 
     /// The answer must be legal.
-    fn choose(&mut self, game: &G, fray: &Fray<G>, ask: Ask<G>) -> Result<Choice<G>, Self::Pause>;
+    fn choose(&mut self, game: &G, state: &State<G>, ask: Ask<G>)
+    -> Result<Choice<G>, Self::Pause>;
 
     /// The count of successes.
     fn roll(&mut self, roll: Roll<G>) -> Result<u32, Self::Pause>;
@@ -32,7 +33,7 @@ pub trait Driver<G: Game> {
     fn begin_round(&mut self) {}
 }
 
-pub type Stepped<G, D, T = ()> = Result<T, <D as Driver<G>>::Pause>;
+pub type StepResult<G, D, T = ()> = Result<T, <D as Driver<G>>::Pause>;
 
 /// Derives would ask the same of `G`, which is a whole encounter.
 macro_rules! plain_data {
@@ -95,7 +96,7 @@ impl<G: Game> Resist<G> {
         pool: Pool,
         successes: u32,
         driver: &mut D,
-    ) -> Stepped<G, D, u32> {
+    ) -> StepResult<G, D, u32> {
         if successes == 0 {
             return Ok(0);
         }
@@ -126,7 +127,7 @@ pub struct Silent;
 impl<G: Game> Driver<G> for Silent {
     type Pause = ();
 
-    fn choose(&mut self, _: &G, _: &Fray<G>, _: Ask<G>) -> Result<Choice<G>, ()> {
+    fn choose(&mut self, _: &G, _: &State<G>, _: Ask<G>) -> Result<Choice<G>, ()> {
         Err(())
     }
 

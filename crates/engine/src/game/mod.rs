@@ -14,7 +14,7 @@ mod turn_loop;
 use std::fmt::Debug;
 use std::hash::Hash;
 
-pub use driver::{Answer, Ask, Choice, Driver, Pick, Resist, Roll, Silent, Stepped};
+pub use driver::{Answer, Ask, Choice, Driver, Pick, Resist, Roll, Silent, StepResult};
 pub use effect::{Effect, EffectKind};
 use fracas_grid::{FighterId, Square};
 pub use options::{ActionLabel, legal_actions, legal_choices};
@@ -22,7 +22,7 @@ pub use turn_loop::Turn;
 
 use crate::roster::Roster;
 use crate::setup::Tactics;
-use crate::state::{Fray, StateParts, Status};
+use crate::state::{State, StateParts, Status};
 
 /// A validated encounter of one game, and that game's rules.
 ///
@@ -43,12 +43,12 @@ pub trait Game: StateParts + Sized + Debug + Send + Sync + 'static {
     fn roster(&self) -> &Roster;
 
     /// Settles the order, and whatever else comes before the first round.
-    fn open<D: Driver<Self>>(&self, _: &mut Fray<Self>, _: &mut D) -> Stepped<Self, D> {
+    fn open<D: Driver<Self>>(&self, _: &mut State<Self>, _: &mut D) -> StepResult<Self, D> {
         Ok(())
     }
 
     #[inline(always)]
-    fn start_round<D: Driver<Self>>(&self, _: &mut Fray<Self>, _: &mut D) -> Stepped<Self, D> {
+    fn start_round<D: Driver<Self>>(&self, _: &mut State<Self>, _: &mut D) -> StepResult<Self, D> {
         Ok(())
     }
 
@@ -56,128 +56,132 @@ pub trait Game: StateParts + Sized + Debug + Send + Sync + 'static {
     #[inline(always)]
     fn start_turn<D: Driver<Self>>(
         &self,
-        _: &mut Fray<Self>,
+        _: &mut State<Self>,
         _: &mut D,
         _: FighterId,
-    ) -> Stepped<Self, D, Turn> {
+    ) -> StepResult<Self, D, Turn> {
         Ok(Turn::GoesOn)
     }
 
     /// Plays a legal choice on the fighter's own turn.
     fn act<D: Driver<Self>>(
         &self,
-        fray: &mut Fray<Self>,
+        state: &mut State<Self>,
         driver: &mut D,
         who: FighterId,
         choice: Choice<Self>,
-    ) -> Stepped<Self, D, Turn>;
+    ) -> StepResult<Self, D, Turn>;
 
     /// What it costs a fighter to have its turn skipped by the GM, besides the turn.
-    fn forgo_turn(&self, _: &mut Fray<Self>, _: FighterId) {}
+    fn forgo_turn(&self, _: &mut State<Self>, _: FighterId) {}
 
     /// However the turn went, and whether or not the fighter still stands.
     #[inline(always)]
     fn end_turn<D: Driver<Self>>(
         &self,
-        _: &mut Fray<Self>,
+        _: &mut State<Self>,
         _: &mut D,
         _: FighterId,
-    ) -> Stepped<Self, D> {
+    ) -> StepResult<Self, D> {
         Ok(())
     }
 
     #[inline(always)]
-    fn end_round<D: Driver<Self>>(&self, _: &mut Fray<Self>, _: &mut D) -> Stepped<Self, D> {
+    fn end_round<D: Driver<Self>>(&self, _: &mut State<Self>, _: &mut D) -> StepResult<Self, D> {
         Ok(())
     }
 
     /// Whether the end of this round has anything for its driver. If so it is a step of its own,
     /// since it may end the fight before another round is counted.
     #[inline(always)]
-    fn round_end_is_a_step(&self, _: &Fray<Self>) -> bool {
+    fn round_end_is_a_step(&self, _: &State<Self>) -> bool {
         false
     }
 
     /// Every action worth listing, whether or not it is legal.
-    fn candidates(&self, fray: &Fray<Self>, ask: Ask<Self>, out: &mut Vec<Self::Action>);
+    fn candidates(&self, state: &State<Self>, ask: Ask<Self>, out: &mut Vec<Self::Action>);
 
     /// The one legality check.
     fn check(
         &self,
-        fray: &Fray<Self>,
+        state: &State<Self>,
         ask: Ask<Self>,
         action: Self::Action,
     ) -> Result<(), Self::Refusal>;
 
     /// The squares that a legal action has to choose among, the most natural first.
-    fn squares(&self, _: &Fray<Self>, _: Ask<Self>, _: Self::Action) -> Vec<Square> {
+    fn squares(&self, _: &State<Self>, _: Ask<Self>, _: Self::Action) -> Vec<Square> {
         Vec::new()
     }
 
-    fn label(&self, fray: &Fray<Self>, who: FighterId, action: Self::Action) -> ActionLabel;
+    fn label(&self, state: &State<Self>, who: FighterId, action: Self::Action) -> ActionLabel;
 
     /// The id of an action's rule.
     fn rule(action: Self::Action) -> &'static str;
 
     /// What `basic` tactics choose. It is legal, and depends on nothing else.
-    fn basic(&self, fray: &Fray<Self>, ask: Ask<Self>) -> Choice<Self>;
+    fn basic(&self, state: &State<Self>, ask: Ask<Self>) -> Choice<Self>;
 
     /// The same for `smart`.
-    fn smart(&self, fray: &Fray<Self>, ask: Ask<Self>) -> Choice<Self>;
+    fn smart(&self, state: &State<Self>, ask: Ask<Self>) -> Choice<Self>;
 
     fn effect(event: Self::Event) -> Option<Effect>;
 
-    fn headcount(&self, fray: &Fray<Self>, id: FighterId) -> Headcount {
-        let status = fray[id].status;
+    fn headcount(&self, state: &State<Self>, id: FighterId) -> Headcount {
+        let status = state[id].status;
         Headcount { standing: status.is_present().into(), fled: (status == Status::Fled).into() }
     }
 
     /// Clears what can no longer matter to the ending, so that the solver meets fewer states.
-    fn forget(&self, _: &mut Fray<Self>) {}
+    fn forget(&self, _: &mut State<Self>) {}
 
     // The rest is the engine's, and no game overrides it.
 
     /// Plays on to the end of the next action, or of whatever comes between turns. After a pause
     /// the state is good for looking at, but not for playing on.
     #[inline]
-    fn step<D: Driver<Self>>(&self, fray: &mut Fray<Self>, driver: &mut D) -> Stepped<Self, D> {
-        turn_loop::step(self, fray, driver)
+    fn step<D: Driver<Self>>(
+        &self,
+        state: &mut State<Self>,
+        driver: &mut D,
+    ) -> StepResult<Self, D> {
+        turn_loop::step(self, state, driver)
     }
 
     /// Whether the next step begins a round, which is then the first thing that its driver hears.
     #[inline]
-    fn begins_round(&self, fray: &Fray<Self>) -> bool {
-        turn_loop::begins_round(self, fray)
+    fn begins_round(&self, state: &State<Self>) -> bool {
+        turn_loop::begins_round(self, state)
     }
 
     /// Ends the turn that is waiting for its choice.
-    fn skip(&self, fray: &mut Fray<Self>) {
-        turn_loop::skip(self, fray);
+    fn skip(&self, state: &mut State<Self>) {
+        turn_loop::skip(self, state);
     }
 
     /// What these tactics choose. Where nobody has solved the fight, `best` plays as `smart`.
     #[inline(always)]
-    fn decide(&self, fray: &Fray<Self>, ask: Ask<Self>, tactics: Tactics) -> Choice<Self> {
+    fn decide(&self, state: &State<Self>, ask: Ask<Self>, tactics: Tactics) -> Choice<Self> {
         match tactics {
-            Tactics::Basic => self.basic(fray, ask),
-            Tactics::Smart | Tactics::Best => self.smart(fray, ask),
+            Tactics::Basic => self.basic(state, ask),
+            Tactics::Smart | Tactics::Best => self.smart(state, ask),
         }
     }
 
     /// What the fighter's own tactics choose.
     #[inline(always)]
-    fn by_tactics(&self, fray: &Fray<Self>, ask: Ask<Self>) -> Choice<Self> {
-        self.decide(fray, ask, self.roster().tactics(ask.who))
+    fn by_tactics(&self, state: &State<Self>, ask: Ask<Self>) -> Choice<Self> {
+        self.decide(state, ask, self.roster().tactics(ask.who))
     }
 
     /// The id of the offer that a person would take to choose this action.
-    fn offer(&self, fray: &Fray<Self>, who: FighterId, action: Self::Action) -> String {
-        self.label(fray, who, action).id()
+    fn offer(&self, state: &State<Self>, who: FighterId, action: Self::Action) -> String {
+        self.label(state, who, action).id()
     }
 
     /// What an action is called, whoever it is aimed at. Reports count it by this.
-    fn action_name(&self, fray: &Fray<Self>, who: FighterId, action: Self::Action) -> String {
-        self.label(fray, who, action).action
+    fn action_name(&self, state: &State<Self>, who: FighterId, action: Self::Action) -> String {
+        self.label(state, who, action).action
     }
 }
 

@@ -4,7 +4,7 @@ use fracas_grid::{FighterId, Square};
 
 use super::Game;
 use super::driver::{Ask, Choice};
-use crate::state::Fray;
+use crate::state::State;
 
 /// An action in words. The parts are those of an `Offer`.
 #[derive(Default)]
@@ -32,18 +32,18 @@ impl ActionLabel {
 }
 
 /// The actions that pass the legality check.
-pub fn legal_actions<G: Game>(game: &G, fray: &Fray<G>, ask: Ask<G>) -> Vec<G::Action> {
+pub fn legal_actions<G: Game>(game: &G, state: &State<G>, ask: Ask<G>) -> Vec<G::Action> {
     let mut actions = Vec::new();
-    game.candidates(fray, ask, &mut actions);
-    actions.retain(|&action| game.check(fray, ask, action).is_ok());
+    game.candidates(state, ask, &mut actions);
+    actions.retain(|&action| game.check(state, ask, action).is_ok());
     actions
 }
 
 /// Every legal choice, square by square.
-pub fn legal_choices<G: Game>(game: &G, fray: &Fray<G>, ask: Ask<G>) -> Vec<Choice<G>> {
+pub fn legal_choices<G: Game>(game: &G, state: &State<G>, ask: Ask<G>) -> Vec<Choice<G>> {
     let mut choices = Vec::new();
-    for action in legal_actions(game, fray, ask) {
-        let squares = game.squares(fray, ask, action);
+    for action in legal_actions(game, state, ask) {
+        let squares = game.squares(state, ask, action);
         if squares.is_empty() {
             choices.push(Choice { action, square: None });
         }

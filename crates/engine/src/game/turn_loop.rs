@@ -3,8 +3,8 @@
 use fracas_grid::FighterId;
 
 use super::Game;
-use super::driver::{Ask, Driver, Silent, Stepped};
-use crate::state::{Fray, Stage};
+use super::driver::{Ask, Driver, Silent, StepResult};
+use crate::state::{Stage, State};
 
 /// Whether a fighter has a choice still to make this turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,10 +14,10 @@ pub enum Turn {
 }
 
 #[inline(always)]
-pub(super) fn begins_round<G: Game>(game: &G, fray: &Fray<G>) -> bool {
-    match fray.stage {
+pub(super) fn begins_round<G: Game>(game: &G, state: &State<G>) -> bool {
+    match state.stage {
         Stage::RoundStart => true,
-        Stage::RoundEnd => !game.round_end_is_a_step(fray),
+        Stage::RoundEnd => !game.round_end_is_a_step(state),
         Stage::Opening | Stage::TurnStart | Stage::Turn => false,
     }
 }
@@ -25,35 +25,35 @@ pub(super) fn begins_round<G: Game>(game: &G, fray: &Fray<G>) -> bool {
 #[inline(always)]
 pub(super) fn step<G: Game, D: Driver<G>>(
     game: &G,
-    fray: &mut Fray<G>,
+    state: &mut State<G>,
     driver: &mut D,
-) -> Stepped<G, D> {
-    if fray.stage == Stage::Opening {
-        game.open(fray, driver)?;
-        fray.stage = Stage::RoundStart;
+) -> StepResult<G, D> {
+    if state.stage == Stage::Opening {
+        game.open(state, driver)?;
+        state.stage = Stage::RoundStart;
         return Ok(());
     }
-    if fray.stage == Stage::RoundEnd {
-        let is_a_step = game.round_end_is_a_step(fray);
-        game.end_round(fray, driver)?;
-        fray.stage = Stage::RoundStart;
+    if state.stage == Stage::RoundEnd {
+        let is_a_step = game.round_end_is_a_step(state);
+        game.end_round(state, driver)?;
+        state.stage = Stage::RoundStart;
         if is_a_step {
             return Ok(());
         }
     }
-    if fray.stage == Stage::RoundStart {
+    if state.stage == Stage::RoundStart {
         driver.begin_round();
-        game.start_round(fray, driver)?;
-        fray.first_turn();
+        game.start_round(state, driver)?;
+        state.first_turn();
         // Nobody stands, so nobody has a turn.
-        if fray.stage == Stage::RoundEnd {
+        if state.stage == Stage::RoundEnd {
             return Ok(());
         }
     }
-    let who = fray.actor();
-    if play_turn(game, fray, driver, who)? == Turn::Ends {
-        game.end_turn(fray, driver, who)?;
-        fray.pass_turn();
+    let who = state.actor();
+    if play_turn(game, state, driver, who)? == Turn::Ends {
+        game.end_turn(state, driver, who)?;
+        state.pass_turn();
     }
     Ok(())
 }
@@ -62,23 +62,23 @@ pub(super) fn step<G: Game, D: Driver<G>>(
 #[inline(always)]
 fn play_turn<G: Game, D: Driver<G>>(
     game: &G,
-    fray: &mut Fray<G>,
+    state: &mut State<G>,
     driver: &mut D,
     who: FighterId,
-) -> Stepped<G, D, Turn> {
-    let is_starting = fray.stage == Stage::TurnStart;
-    if !fray[who].stands() || (is_starting && game.start_turn(fray, driver, who)? == Turn::Ends) {
+) -> StepResult<G, D, Turn> {
+    let is_starting = state.stage == Stage::TurnStart;
+    if !state[who].stands() || (is_starting && game.start_turn(state, driver, who)? == Turn::Ends) {
         return Ok(Turn::Ends);
     }
-    fray.stage = Stage::Turn;
-    let choice = driver.choose(game, fray, Ask::turn(who))?;
-    game.act(fray, driver, who, choice)
+    state.stage = Stage::Turn;
+    let choice = driver.choose(game, state, Ask::turn(who))?;
+    game.act(state, driver, who, choice)
 }
 
 /// `gm`: a skipped turn ends outside any step, so nothing is rolled or heard at its end.
-pub(super) fn skip<G: Game>(game: &G, fray: &mut Fray<G>) {
-    let who = fray.actor();
-    game.forgo_turn(fray, who);
-    _ = game.end_turn(fray, &mut Silent, who);
-    fray.pass_turn();
+pub(super) fn skip<G: Game>(game: &G, state: &mut State<G>) {
+    let who = state.actor();
+    game.forgo_turn(state, who);
+    _ = game.end_turn(state, &mut Silent, who);
+    state.pass_turn();
 }

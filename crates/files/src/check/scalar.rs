@@ -10,7 +10,7 @@ use crate::source::is_unprintable;
 pub(crate) type Refusal = (String, String);
 
 /// The most dots that a stat has. A key that goes higher is never written in dots.
-const MOST_DOTS: u64 = 5;
+const MAX_DOTS: u64 = 5;
 
 pub(crate) fn wrong(key: &str, value: &Value, wanted: &str) -> String {
     let found = match value {
@@ -52,7 +52,7 @@ fn written_number(text: &str, max: u64) -> Result<Option<f64>, String> {
     let units =
         ["\"", "”", "″", "inches", "inch", "in", "squares", "dots", "dot", "hearts", "heart"];
     let digits = units.iter().find_map(|unit| lower.strip_suffix(unit)).unwrap_or(&lower).trim();
-    if max <= MOST_DOTS && digits.len() > 1 && digits.bytes().all(|digit| digit == b'0') {
+    if max <= MAX_DOTS && digits.len() > 1 && digits.bytes().all(|digit| digit == b'0') {
         return Err(format!("\"{}\" could be no dots or {}", clipped(text), digits.len()));
     }
     let groups: Vec<&str> =
@@ -81,9 +81,9 @@ fn dots(text: &str, max: u64) -> Result<Option<f64>, String> {
         (count("●•⬤⚫◉■★*"), count("○◯◦⚪□☆"), count("O"), count("o"));
     let dots = if all > 0 && hearts == all {
         hearts
-    } else if all == 0 || max > MOST_DOTS || filled + hollow + capitals + small != all {
+    } else if all == 0 || max > MAX_DOTS || filled + hollow + capitals + small != all {
         return Ok(None);
-    } else if filled > 0 || (hollow == all && all as u64 == MOST_DOTS) {
+    } else if filled > 0 || (hollow == all && all as u64 == MAX_DOTS) {
         filled
     } else if capitals > 0 && small == 0 || small == all {
         capitals + small

@@ -2,14 +2,14 @@
 
 use std::collections::HashMap;
 
-use fracas_engine::{Diagnostic, MOST_FIGHTERS, Side};
+use fracas_engine::{Diagnostic, MAX_FIGHTERS, Side};
 use fracas_games::AnyEncounter;
 use serde_json::{Value, json};
 
 use super::Draft;
 use super::library::Library;
+use super::resolution::{Resolution, Resolver};
 use super::resolve::Scope;
-use super::session::{Resolver, Session};
 use crate::Table;
 use crate::source::{At, Faults, Part, Problem, Problems};
 use crate::vocabulary::{CREATURES, FileKind, items, vocabulary};
@@ -40,10 +40,10 @@ impl Draft {
         resolver: &dyn Resolver,
     ) -> Result<AnyEncounter, Problems> {
         self.expect(FileKind::Encounter)?;
-        let mut session = Session::new(self, resolver, Faults::default());
-        let setup = self.resolve(library, &mut session);
-        let encounter = self.build(setup, &mut session.faults);
-        session.faults.or(encounter)
+        let mut resolution = Resolution::new(self, resolver, Faults::default());
+        let setup = self.resolve(library, &mut resolution);
+        let encounter = self.build(setup, &mut resolution.faults);
+        resolution.faults.or(encounter)
     }
 
     /// The legal oddities of an encounter that this draft gave.
@@ -58,18 +58,18 @@ impl Draft {
     /// The character as an entry of a setup, among the heroes.
     pub fn character(&self, library: &Library, resolver: &dyn Resolver) -> Result<Value, Problems> {
         self.expect(FileKind::Character)?;
-        let mut session = Session::new(self, resolver, Faults::default());
-        let character = self.resolve(library, &mut session);
-        session.faults.or(character)
+        let mut resolution = Resolution::new(self, resolver, Faults::default());
+        let character = self.resolve(library, &mut resolution);
+        resolution.faults.or(character)
     }
 
     /// Every error or, if there is none, every warning.
     pub fn check(&self, library: &Library, resolver: &dyn Resolver) -> Problems {
-        let mut session = Session::new(self, resolver, Faults::default());
-        let resolved = self.resolve(library, &mut session);
-        match self.build(resolved, &mut session.faults) {
-            Some(encounter) if session.faults.is_empty() => self.warnings(&encounter),
-            _ => session.faults.placed(),
+        let mut resolution = Resolution::new(self, resolver, Faults::default());
+        let resolved = self.resolve(library, &mut resolution);
+        match self.build(resolved, &mut resolution.faults) {
+            Some(encounter) if resolution.faults.is_empty() => self.warnings(&encounter),
+            _ => resolution.faults.placed(),
         }
     }
 
@@ -83,9 +83,9 @@ impl Draft {
     }
 
     /// An encounter's setup or a character's entry. Other kinds are checked, and give nothing.
-    pub(super) fn resolve(&self, library: &Library, session: &mut Session) -> Option<Value> {
+    pub(super) fn resolve(&self, library: &Library, resolution: &mut Resolution) -> Option<Value> {
         let top = At::Top(&self.source);
-        let mut scope = Scope::open(self, library, session, &top.key("game"))?;
+        let mut scope = Scope::open(self, library, resolution, &top.key("game"))?;
         match self.kind {
             FileKind::Pack => None,
             FileKind::Campaign => {
@@ -160,9 +160,9 @@ impl Draft {
             let at = top.key(&side);
             let at = at.index(listed.index);
             total += listed.count();
-            if total > MOST_FIGHTERS {
-                let message = format!("this passes the limit of {MOST_FIGHTERS} fighters");
-                scope.session.faults.error(&at.key("count"), message, "list fewer");
+            if total > MAX_FIGHTERS {
+                let message = format!("this passes the limit of {MAX_FIGHTERS} fighters");
+                scope.resolution.faults.error(&at.key("count"), message, "list fewer");
                 return None;
             }
             let (name, table) = self.fighter(listed, scope, &at)?;
@@ -202,9 +202,9 @@ impl Draft {
         let (count, placed) = (listed.count(), squares(table.get("at").cloned()).len());
         if placed > count && !has_null(listed.written) {
             let message = format!("`at` lists {placed} squares, and `count` is {count}");
-            scope.session.faults.error(&at.key("at"), message, "give each fighter one square");
+            scope.resolution.faults.error(&at.key("at"), message, "give each fighter one square");
         }
-        scope.session.afford(&table, count, at)?;
+        scope.resolution.afford(&table, count, at)?;
         let name = table.get("name").or(written.get("name")).and_then(Value::as_str);
         Some((name.unwrap_or(nameless(listed.side)).to_owned(), table))
     }

@@ -9,8 +9,8 @@ use fracas_games::GameId;
 use serde_json::{Value, json};
 
 use super::Draft;
+use super::resolution::{NoFiles, Resolution};
 use super::resolve::Scope;
-use super::session::{NoFiles, Session};
 use crate::Table;
 use crate::check::Check;
 use crate::per_game::PerGame;
@@ -59,8 +59,8 @@ impl Library {
     }
 
     fn with_in(&self, list: &str, draft: &Draft) -> Result<Self, Problems> {
-        let mut session = Session::new(draft, &NoFiles, Faults::default());
-        let scope = Scope::open(draft, self, &mut session, &At::Top(&draft.source));
+        let mut resolution = Resolution::new(draft, &NoFiles, Faults::default());
+        let scope = Scope::open(draft, self, &mut resolution, &At::Top(&draft.source));
         let library = scope.and_then(|mut scope| {
             if draft.kind != FileKind::Character {
                 return Some(scope.into_library());
@@ -70,7 +70,7 @@ impl Library {
             let creatures = Table::from_iter([(id, character.into())]);
             Some(scope.into_library().over(Layer::from([(list.to_owned(), creatures)])))
         });
-        session.faults.or(library)
+        resolution.faults.or(library)
     }
 
     /// The names of its lists: "creatures", and then the game's gear.
@@ -99,10 +99,10 @@ impl Library {
     pub fn fighters(&self, fighter: &Value, side: Side) -> Result<Vec<Value>, Problems> {
         let encounter = json!({ "game": self.game, side.to_string(): [fighter] });
         let draft = Draft::from_json_for(self.game, &encounter, FileKind::Encounter)?;
-        let mut session = Session::new(&draft, &NoFiles, Faults::default());
-        let scope = Scope::open(&draft, self, &mut session, &At::Top(&draft.source));
+        let mut resolution = Resolution::new(&draft, &NoFiles, Faults::default());
+        let scope = Scope::open(&draft, self, &mut resolution, &At::Top(&draft.source));
         let fighters = scope.and_then(|mut scope| draft.fighters(&mut scope));
-        session.faults.or(fighters)
+        resolution.faults.or(fighters)
     }
 
     /// The whole table that a name, or a table with `use`, stands for in a list.
@@ -116,10 +116,10 @@ impl Library {
         let (source, mut faults) = (Source::named(""), Faults::default());
         let at = At::Top(&source);
         let gear = Check::new(&mut faults).value(list, of, gear, &at);
-        let mut session = Session::new(&draft, &NoFiles, faults);
-        let scope = Scope::open(&draft, self, &mut session, &at);
+        let mut resolution = Resolution::new(&draft, &NoFiles, faults);
+        let scope = Scope::open(&draft, self, &mut resolution, &at);
         let gear = scope.and_then(|mut scope| scope.value(of, &gear, &at));
-        session.faults.or(gear)
+        resolution.faults.or(gear)
     }
 
     /// A resolved fighter as a person would write it: no `side`, and known gear by its name.

@@ -5,8 +5,8 @@ mod edit;
 mod encounter;
 mod fighters;
 mod library;
+mod resolution;
 mod resolve;
-mod session;
 mod setting;
 mod write;
 
@@ -20,13 +20,13 @@ use serde_json::Value;
 
 pub use self::fighters::{Creature, FighterDraft, ListedFighter, has_mobs};
 pub use self::library::Library;
-pub use self::session::{File, NoFiles, Resolver};
-use self::session::{Named, Session};
+pub use self::resolution::{File, NoFiles, Resolver};
+use self::resolution::{Named, Resolution};
 pub use self::setting::{Setting, Verbatim};
 pub(crate) use self::write::inline;
 use crate::Table;
 use crate::check::{Check, scalar};
-use crate::limits::MOST_BYTES;
+use crate::limits::MAX_BYTES;
 use crate::source::{self, At, Faults, Problems, Source};
 use crate::vocabulary::{Field, FileKind, vocabulary};
 
@@ -60,13 +60,13 @@ impl Draft {
         };
         let library = library.cloned().unwrap_or_else(|| Library::built_in(draft.game));
         let is_well_formed = faults.is_empty();
-        let mut session = Session::new(&draft, resolver, faults);
-        let setup = draft.resolve(&library, &mut session);
+        let mut resolution = Resolution::new(&draft, resolver, faults);
+        let setup = draft.resolve(&library, &mut resolution);
         if is_well_formed {
-            return Ok(Self { named: Arc::new(session.into_named()), ..draft });
+            return Ok(Self { named: Arc::new(resolution.into_named()), ..draft });
         }
-        draft.build(setup, &mut session.faults);
-        Err(session.faults.placed())
+        draft.build(setup, &mut resolution.faults);
+        Err(resolution.faults.placed())
     }
 
     /// Reads one file. Without a `kind`, its keys tell which it is.
@@ -118,9 +118,9 @@ impl Draft {
             &mut faults,
         );
         let Some(draft) = draft else { return Err(faults.placed()) };
-        let mut session = Session::new(&draft, &NoFiles, faults);
-        draft.resolve(library, &mut session);
-        session.faults.or(Some(draft))
+        let mut resolution = Resolution::new(&draft, &NoFiles, faults);
+        draft.resolve(library, &mut resolution);
+        resolution.faults.or(Some(draft))
     }
 
     /// The built-in encounter or hero of this name.
@@ -164,7 +164,7 @@ impl Draft {
         expected: Option<GameId>,
         faults: &mut Faults,
     ) -> Option<Self> {
-        let text = source::within_limit(name, bytes.len(), MOST_BYTES)
+        let text = source::within_limit(name, bytes.len(), MAX_BYTES)
             .and_then(|()| source::decode(name, bytes))
             .map_err(|problems| faults.misread(&Source::named(name), problems))
             .ok()?;

@@ -9,17 +9,17 @@ use serde_json::Value;
 
 use super::Draft;
 use super::library::{Layer, Library, READY_MADE};
-use super::session::{Resolved, Session};
+use super::resolution::{Resolution, Resolved};
 use crate::Table;
 use crate::source::At;
 use crate::vocabulary::{CREATURES, Field, FileKind, Shape, items, stray, vocabulary};
 
 /// An unknown name is compared with no more ids than this, those with its initial first.
-const MOST_COMPARED: usize = 300;
+const MAX_COMPARED: usize = 300;
 
 /// The names that one file can see: its own lists, over its packs, over the library.
 pub(super) struct Scope<'a, 'b> {
-    pub(super) session: &'a mut Session<'b>,
+    pub(super) resolution: &'a mut Resolution<'b>,
     draft: &'a Draft,
     below: Library,
     /// The file's own entries. Each is null until it is resolved, and stays so if it is at fault.
@@ -35,13 +35,13 @@ impl<'a, 'b> Scope<'a, 'b> {
     pub(super) fn open(
         draft: &'a Draft,
         library: &Library,
-        session: &'a mut Session<'b>,
+        resolution: &'a mut Resolution<'b>,
         at: &At,
     ) -> Option<Self> {
         if draft.game != library.game() {
             let (is, wanted) = (draft.game.title(), library.game().title());
             let message = format!("this file is for {is}, not {wanted}");
-            session.faults.error(at, message, format!("choose a file for {wanted}"));
+            resolution.faults.error(at, message, format!("choose a file for {wanted}"));
             return None;
         }
         let top = At::Top(&draft.source);
@@ -49,13 +49,13 @@ impl<'a, 'b> Scope<'a, 'b> {
         for (index, path) in draft.list("packs").iter().enumerate() {
             let Some(path) = path.as_str() else { continue };
             let packs = top.key("packs");
-            match session.file(draft, path, FileKind::Pack, &below, &packs.index(index)) {
+            match resolution.file(draft, path, FileKind::Pack, &below, &packs.index(index)) {
                 Some(Resolved::Pack(pack)) => below.cover_with(&pack),
                 _ => below.is_partial = true,
             }
         }
         let (own, waiting) = Default::default();
-        let mut scope = Self { session, draft, below, own, waiting, current: None };
+        let mut scope = Self { resolution, draft, below, own, waiting, current: None };
         for (list, index, id) in scope.index() {
             match id {
                 Some(id) => scope.settle(&(list.to_owned(), id), &top),
@@ -105,7 +105,11 @@ impl<'a, 'b> Scope<'a, 'b> {
                 let own = self.own.entry(list.key.clone()).or_default();
                 if own.insert(slug(name), Value::Null).is_some() {
                     let message = format!("two {} are called `{}`", list.key, clipped(name));
-                    self.session.faults.error(&at.index(index).key("name"), message, "rename one");
+                    self.resolution.faults.error(
+                        &at.index(index).key("name"),
+                        message,
+                        "rename one",
+                    );
                     entries.push((&list.key, index, None));
                     continue;
                 }
@@ -119,11 +123,11 @@ impl<'a, 'b> Scope<'a, 'b> {
     /// Resolves one of the file's own entries, if that has not been done.
     fn settle(&mut self, entry: &(String, String), named_at: &At) -> Option<()> {
         let (&index, (list, id)) = (self.waiting.get(entry)?, entry);
-        self.session.enter(&format!("`{id}` in {list}"), named_at)?;
+        self.resolution.enter(&format!("`{id}` in {list}"), named_at)?;
         let outer = self.current.replace(entry.clone());
         let resolved = self.entry(list, index);
         self.current = outer;
-        self.session.leave();
+        self.resolution.leave();
         self.waiting.remove(entry);
         self.own.get_mut(list)?.insert(id.clone(), resolved?);
         Some(())
@@ -196,7 +200,7 @@ impl<'a, 'b> Scope<'a, 'b> {
                 || (!is_own && shadowed.is_none() && name.contains(['/', '\\'])));
         let file;
         let known = if is_path {
-            file = self.session.file(self.draft, name, FileKind::Character, &self.below, at)?;
+            file = self.resolution.file(self.draft, name, FileKind::Character, &self.below, at)?;
             let Resolved::Character(character) = &file else { return None };
             character
         } else if is_own {
@@ -209,30 +213,30 @@ impl<'a, 'b> Scope<'a, 'b> {
             return None;
         };
         let known = known.as_object()?;
-        self.session.afford(known, 1, at)?;
+        self.resolution.afford(known, 1, at)?;
         let taken = known.iter().filter(|(key, _)| Field::exactly(fields, key).is_some());
         Some(taken.map(|(key, value)| (key.clone(), value.clone())).collect())
     }
 
     fn unknown(&mut self, list: &str, name: &str, at: &At) {
         // The name may well be in the pack that could not be read.
-        if self.below.is_partial || self.session.faults.is_full() {
+        if self.below.is_partial || self.resolution.faults.is_full() {
             return;
         }
         let own = self.own.get(list).into_iter().flat_map(|own| own.keys().map(String::as_str));
         let lists = [list].into_iter().chain((list == CREATURES).then_some(READY_MADE));
         let below = lists.flat_map(|list| self.below.list(list)).map(|(id, _)| id);
         let mut ids: Vec<&str> = own.chain(below).collect();
-        if ids.len() > MOST_COMPARED {
+        if ids.len() > MAX_COMPARED {
             let id = slug(name);
             ids.sort_by_key(|known| known.chars().next() != id.chars().next());
-            ids.truncate(MOST_COMPARED);
+            ids.truncate(MAX_COMPARED);
         }
         let message = format!("`{}` is not among the known {list}", clipped(name));
         // This game's own built-in library may be the one that is being read.
         let game = self.below.game();
         let stray = stray(game, |it| it != game && Library::built_in(it).get(list, name).is_some());
-        self.session.faults.error(at, message, stray.unwrap_or_default() + &suggest(name, &ids));
+        self.resolution.faults.error(at, message, stray.unwrap_or_default() + &suggest(name, &ids));
     }
 }
 

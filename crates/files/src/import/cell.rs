@@ -12,7 +12,7 @@ use crate::source::loose_value;
 use crate::vocabulary::{CREATURES, Field, Shape};
 
 /// More gear in a cell than any list takes, and more keys than any gear has.
-const MOST_PARTS: usize = 64;
+const MAX_PARTS: usize = 64;
 /// A cell's TOML takes many times its length in memory.
 const LONGEST: usize = 32_767;
 
@@ -48,7 +48,7 @@ pub(super) fn read(stated: &Stated, library: &Library, reading: &mut Reading) ->
         (_, Some(list)) if text.contains(char::is_alphabetic) => {
             let mut gear = Gear { library, list, fields: field.shape.fields(), stated, reading };
             let mut all: Vec<Value> =
-                parts(text).take(MOST_PARTS).map(|part| gear.read(part)).collect();
+                parts(text).take(MAX_PARTS).map(|part| gear.read(part)).collect();
             Some(if all.len() == 1 && matches!(field.shape, Shape::Table { .. }) {
                 all.remove(0)
             } else {
@@ -124,7 +124,7 @@ impl Gear<'_> {
             if is_known { "use" } else { "name" }.to_owned(),
             name.as_str().into(),
         )]);
-        table.extend(parts(details).take(MOST_PARTS).filter_map(|detail| self.detail(detail)));
+        table.extend(parts(details).take(MAX_PARTS).filter_map(|detail| self.detail(detail)));
         table.into()
     }
 
@@ -135,7 +135,7 @@ impl Gear<'_> {
             self.list
         );
         let known = self.library.list(self.list);
-        let mend = match nearest(name, known.iter().take(MOST_PARTS).map(|&(id, _)| id)) {
+        let mend = match nearest(name, known.iter().take(MAX_PARTS).map(|&(id, _)| id)) {
             Some(near) => format!("did you mean `{near}`?"),
             None => format!("give its numbers in brackets, as in `{}`", self.example(name)),
         };

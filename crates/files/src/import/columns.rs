@@ -11,7 +11,7 @@ use crate::source::{Problem, Problems};
 use crate::vocabulary::{CREATURES, Field, Shape, vocabulary};
 
 /// How many filled rows may stand above the headings.
-const MOST_TITLE_ROWS: usize = 50;
+const MAX_TITLE_ROWS: usize = 50;
 /// How many columns are searched for headings.
 pub(super) const WIDEST: usize = 256;
 /// What a row of sums starts with.
@@ -30,7 +30,7 @@ pub(super) struct Header<'a> {
 impl<'a> Header<'a> {
     /// The first row that has two keys, as the game that explains it best reads it.
     pub(super) fn find(sheet: &'a Sheet, preferred: Option<GameId>) -> Option<Self> {
-        let rows = &sheet.rows[..sheet.rows.len().min(MOST_TITLE_ROWS)];
+        let rows = &sheet.rows[..sheet.rows.len().min(MAX_TITLE_ROWS)];
         let (header, is_game_in_doubt) = headings::likeliest(preferred, |headings| {
             let found =
                 rows.iter().enumerate().filter_map(|(i, row)| Self::read(&headings, i, row));

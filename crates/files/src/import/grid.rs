@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::MOST_BYTES;
+use super::MAX_BYTES;
 use crate::limits::MEGABYTE;
 use crate::source::{Problem, Problems};
 
-const MOST_CELLS: usize = 500_000;
-const MOST_SHEETS: usize = 100;
+const MAX_CELLS: usize = 500_000;
+const MAX_SHEETS: usize = 100;
 
 pub(super) const SAVE_ALONE: &str = "save the creatures alone, in a file of their own";
 
@@ -83,8 +83,8 @@ impl<'a> Grid<'a> {
             Some(title) => format!("{} [{}]", self.name, fracas_engine::spelling::clipped(title)),
             None => self.name.to_owned(),
         };
-        if self.sheets.len() == MOST_SHEETS {
-            let message = format!("the workbook passes the limit of {MOST_SHEETS} sheets");
+        if self.sheets.len() == MAX_SHEETS {
+            let message = format!("the workbook passes the limit of {MAX_SHEETS} sheets");
             return Err(Problem::new(self.name, message, SAVE_ALONE).into());
         }
         self.sheets.push(Sheet { label: label.into(), rows: Vec::new() });
@@ -109,12 +109,12 @@ impl<'a> Grid<'a> {
     fn spend(&mut self, text: &str) -> Result<(), Problems> {
         self.cells += usize::from(!text.is_empty());
         self.bytes += text.len();
-        if self.cells <= MOST_CELLS && self.bytes <= MOST_BYTES {
+        if self.cells <= MAX_CELLS && self.bytes <= MAX_BYTES {
             return Ok(());
         }
-        let most = MOST_BYTES / MEGABYTE;
+        let most = MAX_BYTES / MEGABYTE;
         let message =
-            format!("it passes the limit of {MOST_CELLS} filled cells, or {most} MB of text");
+            format!("it passes the limit of {MAX_CELLS} filled cells, or {most} MB of text");
         Err(Problem::new(self.name, message, SAVE_ALONE).into())
     }
 }

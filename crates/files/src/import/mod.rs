@@ -25,7 +25,7 @@ use crate::vocabulary::{CREATURES, items};
 pub use export::{export, export_file};
 
 /// The size of a spreadsheet.
-pub const MOST_BYTES: usize = 20 * MEGABYTE;
+pub const MAX_BYTES: usize = 20 * MEGABYTE;
 
 /// What was understood.
 #[derive(Clone, Debug, Serialize)]
@@ -64,7 +64,7 @@ pub fn read(
     game: Option<GameId>,
     library: Option<&Library>,
 ) -> Result<Import, Problems> {
-    crate::source::within_limit(name, bytes.len(), MOST_BYTES)?;
+    crate::source::within_limit(name, bytes.len(), MAX_BYTES)?;
     let game = game.or(library.map(Library::game));
     let (format, reading) = if bytes.starts_with(b"PK\x03\x04") {
         let (format, sheets) = workbook::read(name, bytes)?;

@@ -9,11 +9,11 @@ use super::headings::is_list;
 use super::{Column, Import, cell};
 use crate::Table;
 use crate::draft::{Draft, Library};
-use crate::limits::{MOST_ENTRIES, MOST_PROBLEMS};
+use crate::limits::{MAX_ENTRIES, MAX_PROBLEMS};
 use crate::source::{Problem, Problems, too_many};
 use crate::vocabulary::{CREATURES, Field, Shape, vocabulary};
 
-const MOST_VALUES: usize = 150_000;
+const MAX_VALUES: usize = 150_000;
 
 /// One cell, or one value in a stat block.
 pub(super) struct Stated {
@@ -49,16 +49,16 @@ impl Reading {
 
     /// Once it is, reading on is wasted work.
     pub(super) fn is_full(&self) -> bool {
-        self.is_full || self.errors.len() > MOST_PROBLEMS
+        self.is_full || self.errors.len() > MAX_PROBLEMS
     }
 
     pub(super) fn takes_warnings(&self) -> bool {
-        self.warnings.len() <= MOST_PROBLEMS
+        self.warnings.len() <= MAX_PROBLEMS
     }
 
     pub(super) fn note(&mut self, problem: Problem) {
         let list = if problem.warning { &mut self.warnings } else { &mut self.errors };
-        list.extend((list.len() <= MOST_PROBLEMS).then_some(problem));
+        list.extend((list.len() <= MAX_PROBLEMS).then_some(problem));
     }
 
     pub(super) fn add(&mut self, record: Record) {
@@ -67,12 +67,11 @@ impl Reading {
         let listed =
             lists.map(|stated| stated.text.matches([',', ';', '\n', '(', '[', '{']).count());
         self.values += record.stated.len() + listed.sum::<usize>();
-        if self.records.len() < MOST_ENTRIES && self.values <= MOST_VALUES {
+        if self.records.len() < MAX_ENTRIES && self.values <= MAX_VALUES {
             self.records.push(record);
         } else if !std::mem::replace(&mut self.is_full, true) {
-            let message = format!(
-                "this passes the limit of {MOST_ENTRIES} creatures, or {MOST_VALUES} values"
-            );
+            let message =
+                format!("this passes the limit of {MAX_ENTRIES} creatures, or {MAX_VALUES} values");
             self.note(record.spot.error(message, "split them into smaller files"));
         }
     }
@@ -169,8 +168,8 @@ fn sorted(mut problems: Vec<Problem>) -> Problems {
             b.column,
         ))
     });
-    if problems.len() > MOST_PROBLEMS {
-        problems.truncate(MOST_PROBLEMS);
+    if problems.len() > MAX_PROBLEMS {
+        problems.truncate(MAX_PROBLEMS);
         problems.push(Problem { warning: problems[0].warning, ..too_many() });
     }
     Problems(problems)

@@ -16,12 +16,12 @@ use crate::source::{Problem, Problems};
 use crate::vocabulary::Field;
 use line::Line;
 
-const MOST_BYTES: usize = MEGABYTE;
+const MAX_BYTES: usize = MEGABYTE;
 /// How far back in a block a stat is looked for, to tell whether it has come again.
-const MOST_STATS: usize = 64;
+const MAX_STATS: usize = 64;
 
 pub(super) fn read(name: &str, text: &str, wanted: Option<GameId>) -> Result<Reading, Problems> {
-    if text.len() > MOST_BYTES {
+    if text.len() > MAX_BYTES {
         let message = "this has no row of headings, and passes the limit of 1 MB for stat blocks";
         return Err(Problem::new(name, message, "paste fewer at a time").into());
     }
@@ -96,7 +96,7 @@ impl<'a> Blocks<'a> {
             self.open
                 .iter()
                 .flat_map(|open| &open.stated)
-                .take(MOST_STATS)
+                .take(MAX_STATS)
                 .any(|s| s.field.key == field.key)
         };
         let fields = || line.stats.iter().map(|stat| stat.meaning.field);

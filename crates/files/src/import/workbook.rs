@@ -13,10 +13,10 @@ use super::ods;
 use crate::limits::MEGABYTE;
 use crate::source::{Problem, Problems};
 
-const MOST_UNPACKED: usize = 40 * MEGABYTE;
+const MAX_UNPACKED: usize = 40 * MEGABYTE;
 /// An xlsx workbook's styles and its list of sheets swell most when they are read.
-const MOST_UNPACKED_INDEX: usize = 4 * MEGABYTE;
-const MOST_PARTS: usize = 2_000;
+const MAX_UNPACKED_INDEX: usize = 4 * MEGABYTE;
+const MAX_PARTS: usize = 2_000;
 
 /// The format's name, and every sheet that is not hidden.
 pub(super) fn read(name: &str, bytes: &[u8]) -> Result<(&'static str, Vec<Sheet>), Problems> {
@@ -47,8 +47,8 @@ fn too_large(name: &str, limit: String) -> Problems {
 /// Unpacks every part and keeps nothing, since an archive can lie about its sizes. Gives the
 /// largest part's size.
 fn measure(name: &str, archive: &mut ZipArchive<Cursor<&[u8]>>) -> Result<usize, Problems> {
-    if archive.len() > MOST_PARTS {
-        return Err(too_large(name, format!("{MOST_PARTS} parts")));
+    if archive.len() > MAX_PARTS {
+        return Err(too_large(name, format!("{MAX_PARTS} parts")));
     }
     let (mut total, mut largest) = (0, 0);
     for index in 0..archive.len() {
@@ -56,13 +56,13 @@ fn measure(name: &str, archive: &mut ZipArchive<Cursor<&[u8]>>) -> Result<usize,
         let path = String::from_utf8_lossy(part.name_raw()).to_lowercase();
         let is_index =
             ["styles.xml", "workbook.xml", ".rels"].iter().any(|end| path.ends_with(end));
-        let size = io::copy(&mut part.take((MOST_UNPACKED - total) as u64 + 1), &mut io::sink());
+        let size = io::copy(&mut part.take((MAX_UNPACKED - total) as u64 + 1), &mut io::sink());
         let size = size.map_err(|error| damaged(name, error))? as usize;
         (total, largest) = (total + size, largest.max(size));
-        if total > MOST_UNPACKED {
-            return Err(too_large(name, format!("{} MB", MOST_UNPACKED / MEGABYTE)));
-        } else if is_index && size > MOST_UNPACKED_INDEX {
-            let most = MOST_UNPACKED_INDEX / MEGABYTE;
+        if total > MAX_UNPACKED {
+            return Err(too_large(name, format!("{} MB", MAX_UNPACKED / MEGABYTE)));
+        } else if is_index && size > MAX_UNPACKED_INDEX {
+            let most = MAX_UNPACKED_INDEX / MEGABYTE;
             return Err(too_large(name, format!("{most} MB for its styles or its list of sheets")));
         }
     }
@@ -77,12 +77,12 @@ fn read_xlsx(name: &str, bytes: &[u8], largest: usize, grid: &mut Grid) -> Resul
         sheet.visible == SheetVisible::Visible && sheet.typ == SheetType::WorkSheet
     });
     // Every sheet might name the one largest part, and have it read again.
-    if sheets.len().saturating_mul(largest) > 4 * MOST_UNPACKED {
+    if sheets.len().saturating_mul(largest) > 4 * MAX_UNPACKED {
         return Err(too_large(
             name,
             format!(
                 "{} MB for its sheets, if each is as large as the largest",
-                4 * MOST_UNPACKED / MEGABYTE
+                4 * MAX_UNPACKED / MEGABYTE
             ),
         ));
     }

@@ -12,7 +12,7 @@ use toml::de::DeValue;
 
 use super::problem::{Problem, Problems, harmless};
 use super::syntax;
-use crate::limits::MOST_PROBLEMS;
+use crate::limits::MAX_PROBLEMS;
 
 /// Where a draft came from.
 #[derive(Debug, Default)]
@@ -86,7 +86,7 @@ impl Faults {
 
     /// Once it is, looking for more is wasted work.
     pub(crate) fn is_full(&self) -> bool {
-        self.0.len() > MOST_PROBLEMS
+        self.0.len() > MAX_PROBLEMS
     }
 
     pub(crate) fn has_bad_syntax(&self) -> bool {
@@ -113,7 +113,7 @@ impl Faults {
     }
 
     pub(crate) fn extend(&mut self, more: &Self) {
-        let room = (MOST_PROBLEMS + 1).saturating_sub(self.0.len());
+        let room = (MAX_PROBLEMS + 1).saturating_sub(self.0.len());
         self.0.extend(more.0.iter().take(room).cloned());
     }
 
@@ -124,7 +124,7 @@ impl Faults {
 
     pub(crate) fn placed(mut self) -> Problems {
         let overflowed = self.is_full();
-        self.0.truncate(MOST_PROBLEMS);
+        self.0.truncate(MAX_PROBLEMS);
         let mut problems = Vec::new();
         while let Some(source) = self.0.first().map(|fault| fault.source.clone()) {
             let faults = self.0.extract_if(.., |fault| Arc::ptr_eq(&fault.source, &source));
@@ -136,7 +136,7 @@ impl Faults {
 }
 
 pub(crate) fn too_many() -> Problem {
-    Problem::new("", format!("there are more than {MOST_PROBLEMS} problems"), "mend these first")
+    Problem::new("", format!("there are more than {MAX_PROBLEMS} problems"), "mend these first")
 }
 
 fn place_all(source: &Source, faults: Vec<Fault>) -> Vec<Problem> {

@@ -13,7 +13,7 @@ use toml_parser::lexer::TokenKind;
 use super::fault::{Faults, Source};
 use super::problem::{Problem, Problems};
 use crate::Table;
-use crate::limits::{DEEPEST, MOST_TOKENS};
+use crate::limits::{DEEPEST, MAX_TOKENS};
 
 /// The parser keeps every error that it recovers from, so a long file gets only its first.
 const LONGEST_RECOVERED: usize = 256 * 1024;
@@ -74,9 +74,9 @@ fn measure(text: &str) -> Result<(), Problems> {
         let problem = if depth > DEEPEST {
             let message = format!("brackets are nested past the limit of {DEEPEST} deep");
             Problem::new("", message, "look for brackets that are never closed")
-        } else if tokens > MOST_TOKENS {
+        } else if tokens > MAX_TOKENS {
             let message =
-                format!("the file passes the limit of {MOST_TOKENS} keys, values and signs");
+                format!("the file passes the limit of {MAX_TOKENS} keys, values and signs");
             Problem::new("", message, "split it into smaller files")
         } else {
             continue;

@@ -4,14 +4,14 @@ mod kind;
 mod schema;
 mod shape;
 
-use fracas_engine::{MOST_FIGHTERS, Side};
+use fracas_engine::{MAX_FIGHTERS, Side};
 use fracas_games::GameId;
 use serde_json::Value;
 
 pub use self::kind::FileKind;
 pub use self::schema::json_schema;
 pub use self::shape::{Field, Shape};
-use crate::limits::{MOST_ENTRIES, MOST_FILES};
+use crate::limits::{MAX_ENTRIES, MAX_FILES};
 use crate::per_game::PerGame;
 
 /// The list of a library that holds fighters. Every other list is gear.
@@ -107,11 +107,11 @@ impl Vocabulary {
         let creatures = |fields| Shape::Table { fields, list: Some(CREATURES.to_owned()) };
         let help = "Creatures that an encounter can `use`.";
         let mut lists =
-            vec![Field::new(CREATURES, help, Shape::list(creatures(creature), MOST_ENTRIES))];
+            vec![Field::new(CREATURES, help, Shape::list(creatures(creature), MAX_ENTRIES))];
         lists.extend(read(&gear, Some(names)));
 
         let sides = Side::BOTH.map(|side| {
-            let shape = Shape::list(creatures(listed.clone()), MOST_FIGHTERS);
+            let shape = Shape::list(creatures(listed.clone()), MAX_FIGHTERS);
             Field::new(&side.to_string(), &format!("The {side}, in listed order."), shape)
         });
         let mut terms = read(&setup, Some(names));
@@ -129,7 +129,7 @@ impl Vocabulary {
             ("encounters", "Prepared fights.", Shape::Table { fields: fight.clone(), list: None }),
         ];
         campaign.extend(
-            members.map(|(key, help, of)| Field::new(key, help, Shape::list(of, MOST_ENTRIES))),
+            members.map(|(key, help, of)| Field::new(key, help, Shape::list(of, MAX_ENTRIES))),
         );
         let file = |own: Vec<Field>| {
             let mut fields = header(game);
@@ -155,7 +155,7 @@ impl Vocabulary {
 
 fn header(game: GameId) -> Vec<Field> {
     let choices = vec![game.key().to_owned()];
-    let packs = Shape::list(Shape::Text, MOST_FILES);
+    let packs = Shape::list(Shape::Text, MAX_FILES);
     vec![
         Field { required: true, ..Field::new("game", "The game.", Shape::Choice { choices }) },
         Field::new("format", "The version of the file format.", Shape::Number { min: 1, max: 1 }),
@@ -176,10 +176,10 @@ fn use_field(list: &str) -> Field {
 /// In an encounter, one table can stand for several fighters.
 fn listed(mut fields: Vec<Field>) -> Vec<Field> {
     for at in fields.iter_mut().filter(|field| field.key == "at") {
-        let squares = Shape::list(at.shape.clone(), MOST_FIGHTERS);
+        let squares = Shape::list(at.shape.clone(), MAX_FIGHTERS);
         at.shape = Shape::Either { shapes: vec![at.shape.clone(), squares] };
     }
-    let shape = Shape::Number { min: 1, max: MOST_FIGHTERS as u64 };
+    let shape = Shape::Number { min: 1, max: MAX_FIGHTERS as u64 };
     let count = Field::new("count", "How many separate fighters there are like this.", shape);
     fields.insert(2, Field { default: Some(1.into()), ..count });
     fields
@@ -251,7 +251,7 @@ impl Reader<'_> {
             (_, Some("array")) => Shape::List {
                 of: Box::new(self.shape(&schema["items"])),
                 min: bound("minItems", 0) as usize,
-                max: bound("maxItems", MOST_ENTRIES as u64) as usize,
+                max: bound("maxItems", MAX_ENTRIES as u64) as usize,
             },
             (_, Some("object")) => Shape::Table { fields: self.fields(schema), list: None },
             _ => Shape::Text,

@@ -2,6 +2,7 @@
 
 use fracas_files::{Draft, FileKind, Shape, vocabulary};
 use fracas_games::GameId;
+use fracas_testing::PWC;
 use proptest::prelude::*;
 use serde_json::json;
 
@@ -87,7 +88,7 @@ fn built_in_content_reads_back_the_same() {
 
 #[test]
 fn the_vocabulary_describes_a_switch() {
-    let switches = vocabulary(GameId::Pwc).switches();
+    let switches = vocabulary(PWC).switches();
     let cap = switches.iter().find(|switch| switch.key == "momentum-cap").unwrap();
     assert!(matches!(cap.shape, Shape::Number { min: 1, .. }) && !cap.help.is_empty());
     assert_eq!(cap.default, Some(json!(3)));

@@ -1,7 +1,7 @@
 //! Each error has its place and its mend, and they all come at once.
 
 use fracas_files::{Draft, FileKind, Library, NoFiles, Problems, check_setup};
-use fracas_games::GameId;
+use fracas_testing::{ACID_AGE, PWC};
 use serde_json::json;
 
 use crate::{Folder, draft, refusal, setup, with_foe};
@@ -114,11 +114,11 @@ fn json_gets_the_same_errors_by_path() {
 #[test]
 fn a_setup_is_held_to_exact_keys_and_ranges() {
     let good = setup(&with_foe("acid-age", "mob = 3\npowers = ['call-back-the-dead']"));
-    assert_eq!(check_setup(GameId::AcidAge, &good), Ok(()));
+    assert_eq!(check_setup(ACID_AGE, &good), Ok(()));
     let with = |key: &str, value| {
         let mut changed = good.clone();
         changed["fighters"][1][key] = value;
-        check_setup(GameId::AcidAge, &changed)
+        check_setup(ACID_AGE, &changed)
     };
     assert_eq!(with("room", json!("stray")), Ok(()));
     let bad = [
@@ -166,7 +166,7 @@ commander = "Nobody"
 #[test]
 fn an_oddity_is_a_warning_with_a_place() {
     let twins = draft(&with_foe("pwc", "name = 'Hero'"));
-    let problems = twins.check(&Library::built_in(GameId::Pwc), &NoFiles);
+    let problems = twins.check(&Library::built_in(PWC), &NoFiles);
     assert_eq!(places(&problems), [(5, 8, true)]);
 }
 

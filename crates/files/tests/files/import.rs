@@ -3,6 +3,7 @@
 use fracas_files::import::{self, Import};
 use fracas_files::{Draft, FileKind, Library, Problems};
 use fracas_games::GameId;
+use fracas_testing::{ACID_AGE, PWC};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
@@ -63,7 +64,7 @@ fn the_headings_tell_the_game() {
         );
         assert_eq!(read(format!("Name,Speed,Game\nBat,8,{game}")).pack.game(), game);
     }
-    let wrong = import::read("", CLEAN.as_bytes(), Some(GameId::Pwc), None).unwrap_err();
+    let wrong = import::read("", CLEAN.as_bytes(), Some(PWC), None).unwrap_err();
     assert!(wrong[0].message.contains("for Acid Age"));
 }
 
@@ -137,7 +138,7 @@ fn an_export_stands_alone_and_holds_no_formula() {
             { "name": "Total" },
         ],
     });
-    let library = Library::built_in(GameId::AcidAge)
+    let library = Library::built_in(ACID_AGE)
         .with(&Draft::from_json(&pack, FileKind::Pack).unwrap())
         .unwrap();
     let csv = import::export(&library, pack["creatures"].as_array().unwrap());
@@ -147,7 +148,7 @@ fn an_export_stands_alone_and_holds_no_formula() {
     );
     let whole =
         ["=1+1", "'@Home", "Total"].map(|name| library.get("creatures", name).unwrap().clone());
-    assert_eq!(imported(&csv, GameId::AcidAge), whole);
+    assert_eq!(imported(&csv, ACID_AGE), whole);
 }
 
 proptest! {
@@ -159,7 +160,7 @@ proptest! {
         about in "[=a\"']([a\n\t\",;]{0,6}a)?",
     ) {
         let creature = json!({ "name": name, "description": about, "weapons": [{ "name": name, "damage": 2 }] });
-        let csv = import::export(&Library::built_in(GameId::Pwc), [&creature]);
-        prop_assert_eq!(imported(&csv, GameId::Pwc), [creature]);
+        let csv = import::export(&Library::built_in(PWC), [&creature]);
+        prop_assert_eq!(imported(&csv, PWC), [creature]);
     }
 }

@@ -2,7 +2,7 @@
 
 use fracas_engine::Side;
 use fracas_files::{Draft, Library, NoFiles, check_setup};
-use fracas_games::GameId;
+use fracas_testing::{ACID_AGE, PWC};
 use serde_json::{Value, json};
 
 use crate::{Folder, draft, refusal, with_foe};
@@ -31,7 +31,7 @@ raises = "Ash Man"
 "#;
 
 fn library() -> Library {
-    Library::built_in(GameId::AcidAge).with(&draft(PACK)).unwrap()
+    Library::built_in(ACID_AGE).with(&draft(PACK)).unwrap()
 }
 
 fn foes(fighter: Value) -> Vec<Value> {
@@ -137,7 +137,7 @@ fn loops_are_refused() {
 
 #[test]
 fn an_upload_names_no_file_and_games_do_not_mix() {
-    let pwc = Library::built_in(GameId::Pwc);
+    let pwc = Library::built_in(PWC);
     let upload = draft(&with_foe("pwc", "use = '../secret.toml'")).encounter(&pwc, &NoFiles);
     assert!(upload.unwrap_err()[0].message.ends_with("files cannot be named here"));
     let message = &pwc.with(&draft(PACK)).unwrap_err()[0].message;
@@ -173,7 +173,7 @@ fn shortening_undoes_resolving() {
 fn a_campaigns_encounters_use_its_party_and_creatures() {
     let text = "game = 'pwc'\n[[party]]\nname = 'Wren'\n[[creatures]]\nname = 'Imp'\n\
         [[encounters]]\nheroes = [{ use = 'wren' }]\nfoes = [{ use = 'imp' }, { use = 'wran' }]";
-    let problems = draft(text).check(&Library::built_in(GameId::Pwc), &NoFiles);
+    let problems = draft(text).check(&Library::built_in(PWC), &NoFiles);
     assert_eq!((problems.len(), problems[0].mend.as_str()), (1, "did you mean `wren`?"));
     assert_eq!(problems[0].path, "encounters.0.foes.1.use");
 }

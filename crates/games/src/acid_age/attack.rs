@@ -2,17 +2,17 @@
 
 use std::cell::RefCell;
 
-use fracas_engine::{Driver, FighterId, Resist, Roll, Status, Stepped};
+use fracas_engine::{Driver, FighterId, Resist, Roll, Status, StepResult};
 use fracas_grid::{Board, Square};
 
 use super::event::Event;
 use super::mob::{AttackWith, Volley};
 use super::power::{Power, PowerEffect};
-use super::sheet::{MobWounds, Room};
+use super::sheet::{MobWounds, ReservedFor};
 use super::stat::pool;
-use super::state::{Mind, Own};
-use super::turn::Scene;
-use super::{AcidAge, Fray};
+use super::state::{FighterState, Mind};
+use super::turn::Step;
+use super::{AcidAge, State};
 
 /// Without a map, the most figures that a hazard catches.
 const HAZARD_FIGURES: u32 = 5;
@@ -40,14 +40,14 @@ impl AcidAge {
     /// How many figures a hazard catches, and their summed dots.
     pub(super) fn caught(
         &self,
-        fray: &Fray,
+        state: &State,
         by: FighterId,
         on: FighterId,
         hazard: &Power,
     ) -> (u32, u32) {
         let (mut before, mut figures, mut dots) = (0, 0, 0);
-        for troop in self.troops(fray, on) {
-            let these = caught_among(fray, by, on, before..before + troop.alive, hazard.range).0;
+        for troop in self.troops(state, on) {
+            let these = caught_among(state, by, on, before..before + troop.alive, hazard.range).0;
             before += troop.alive;
             figures += these;
             dots += these * u32::from(self.kind(troop).dots[hazard.stat as usize]);
@@ -58,13 +58,13 @@ impl AcidAge {
 
 /// How many of some figures a hazard catches, and whether the first is one.
 fn caught_among(
-    fray: &Fray,
+    state: &State,
     by: FighterId,
     on: FighterId,
     figures: std::ops::Range<u32>,
     range: u8,
 ) -> (u32, bool) {
-    let Some(board) = &fray.board else {
+    let Some(board) = &state.board else {
         return (figures.end.min(HAZARD_FIGURES).saturating_sub(figures.start), true);
     };
     let squares = &board.squares(on)[figures.start as usize..figures.end as usize];
@@ -72,17 +72,17 @@ fn caught_among(
     (squares.iter().filter(caught).count() as u32, squares.first().as_ref().is_some_and(caught))
 }
 
-impl<D: Driver<AcidAge>> Scene<'_, D> {
+impl<D: Driver<AcidAge>> Step<'_, D> {
     #[inline(always)]
     pub(super) fn attack(
         &mut self,
         by: FighterId,
         on: FighterId,
         means: AttackWith,
-    ) -> Stepped<AcidAge, D> {
-        let Volley { pool, figures, wielded, aimed } = self.game.volley(self.fray, by, on, means);
-        self.fray.shared.spent.moved |= aimed;
-        let why = Event::Attacks { by, on, figures, wielded, inspired: self.fray[by].inspired };
+    ) -> StepResult<AcidAge, D> {
+        let Volley { pool, figures, wielded, aimed } = self.game.volley(self.state, by, on, means);
+        self.state.shared.spent.moved |= aimed;
+        let why = Event::Attacks { by, on, figures, wielded, inspired: self.state[by].inspired };
         self.strike(Roll { who: by, pool, why }, on, None).map(drop)
     }
 
@@ -93,9 +93,9 @@ impl<D: Driver<AcidAge>> Scene<'_, D> {
         roll: Roll<AcidAge>,
         on: FighterId,
         power: Option<&Power>,
-    ) -> Stepped<AcidAge, D, u32> {
-        let (by, defense) = (roll.who, self.game.defense(self.fray, on));
-        self.fray[by].inspired = 0;
+    ) -> StepResult<AcidAge, D, u32> {
+        let (by, defense) = (roll.who, self.game.defense(self.state, on));
+        self.state[by].inspired = 0;
         let resist = Resist { who: on, bar: defense, why: Event::Cancels { who: on, defense } };
         let damage = self.driver.roll_against(roll, resist)?;
         Ok(self.harm(by, on, damage, self.game.spread(by, power)))
@@ -106,8 +106,8 @@ impl<D: Driver<AcidAge>> Scene<'_, D> {
         by: FighterId,
         on: FighterId,
         power: &Power,
-    ) -> Stepped<AcidAge, D> {
-        let (figures, dots) = self.game.caught(self.fray, by, on, power);
+    ) -> StepResult<AcidAge, D> {
+        let (figures, dots) = self.game.caught(self.state, by, on, power);
         let needed = figures * u32::from(power.difficulty.unwrap_or(1));
         let why = Event::Reacts { who: on, stat: power.stat, figures, needed };
         let successes = self.driver.roll(Roll { who: on, pool: pool(dots, 0), why })?;
@@ -126,13 +126,13 @@ impl<D: Driver<AcidAge>> Scene<'_, D> {
         // `ahead` counts the figures before this troop's, and `killed` those of them now gone.
         let (mut rest, mut dealt, mut killed, mut ahead) = (damage, 0, 0, 0);
         for index in profile.troops.clone() {
-            let troop = self.fray.shared.troops[index];
+            let troop = self.state.shared.troops[index];
             let (exposed, wounded_too) = match spread {
                 Spread::CarryOver => (troop.alive, true),
                 Spread::OneFigure => (troop.alive.min(u32::from(ahead == 0)), true),
                 Spread::Caught(range) => {
-                    let start = if self.fray.board.is_some() { ahead - killed } else { ahead };
-                    caught_among(self.fray, by, on, start..start + troop.alive, range)
+                    let start = if self.state.board.is_some() { ahead - killed } else { ahead };
+                    caught_among(self.state, by, on, start..start + troop.alive, range)
                 }
             };
             if exposed > 0 {
@@ -142,7 +142,7 @@ impl<D: Driver<AcidAge>> Scene<'_, D> {
                 let (dead, wounds) = (total / health, (total % health) as u16);
                 // A kind has one wounded figure at most.
                 let marks = wounded_too || troop.wounds == 0;
-                if self.fray.board.is_some() && profile.is_mob {
+                if self.state.board.is_some() && profile.is_mob {
                     let newly_wounded =
                         marks && keeps_wounds && wounds > 0 && (dead > 0 || before == 0);
                     let hit = Casualties {
@@ -155,7 +155,7 @@ impl<D: Driver<AcidAge>> Scene<'_, D> {
                     };
                     self.cull(hit, (ahead - killed) as usize, troop.alive as usize);
                 }
-                let troop = &mut self.fray.shared.troops[index];
+                let troop = &mut self.state.shared.troops[index];
                 troop.alive -= dead;
                 troop.wounds = if marks { wounds * u16::from(keeps_wounds) } else { troop.wounds };
                 (rest, dealt, killed) =
@@ -179,9 +179,9 @@ impl<D: Driver<AcidAge>> Scene<'_, D> {
         spread: Spread,
     ) {
         let (game, profile) = (self.game, self.game.profile(on));
-        let troop = self.fray.shared.troops[game.front(self.fray, on)];
-        let (first, mapless) = (game.kind(&troop), self.fray.board.is_none());
-        let own = &mut self.fray[on];
+        let troop = self.state.shared.troops[game.front(self.state, on)];
+        let (first, mapless) = (game.kind(&troop), self.state.board.is_none());
+        let own = &mut self.state[on];
         own.figures -= killed;
         own.straining |= matches!(own.mind, Mind::Controlled(_));
         let left = own.figures;
@@ -204,17 +204,18 @@ impl<D: Driver<AcidAge>> Scene<'_, D> {
     #[inline(never)]
     fn cull(&mut self, hit: Casualties, first: usize, figures: usize) {
         let leaves_corpses = self.game.profile(hit.on).room.is_none();
-        if let Some(board) = &mut self.fray.board {
+        if let Some(board) = &mut self.state.board {
             hit.take(board, first, figures, leaves_corpses);
         }
     }
 
     /// Takes a fighter out of the fight, with all that hung on it.
     pub(super) fn retire(&mut self, id: FighterId, status: Status) {
-        let Own { corpses, willpower, in_hand, .. } = self.fray[id].own;
-        self.fray[id].own = Own { corpses, willpower, in_hand, ..Own::default() };
-        self.fray.set_status(id, status);
-        self.fray.set_side(id, self.game.home_side(self.fray, id));
+        let FighterState { corpses, willpower, in_hand, .. } = self.state[id].own;
+        self.state[id].own =
+            FighterState { corpses, willpower, in_hand, ..FighterState::default() };
+        self.state.set_status(id, status);
+        self.state.set_side(id, self.game.home_side(self.state, id));
         self.release(id);
     }
 
@@ -223,14 +224,14 @@ impl<D: Driver<AcidAge>> Scene<'_, D> {
         if !self.game.has(PowerEffect::Raise) && !self.game.has(PowerEffect::Control) {
             return;
         }
-        for other in self.fray.ids() {
+        for other in self.state.ids() {
             let profile = self.game.profile(other);
-            if self.fray[other].stands() && profile.room == Some(Room::Servants(id.0)) {
-                let troop = &mut self.fray.shared.troops[profile.troops.start];
+            if self.state[other].stands() && profile.room == Some(ReservedFor::Servants(id.0)) {
+                let troop = &mut self.state.shared.troops[profile.troops.start];
                 (troop.alive, troop.wounds) = (0, 0);
                 self.driver.note(Event::Crumble(other));
                 self.retire(other, Status::Dead);
-            } else if self.fray[other].mind == Mind::Controlled(id) {
+            } else if self.state[other].mind == Mind::Controlled(id) {
                 self.break_loose(other, other);
             }
         }

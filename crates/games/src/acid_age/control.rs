@@ -2,59 +2,61 @@
 
 use arrayvec::ArrayVec;
 use fracas_dice::{Pass, Pool};
-use fracas_engine::{Driver, FighterId, MOST_FIGHTERS, Pick, Resist, Roll, Side, Status, Stepped};
+use fracas_engine::{
+    Driver, FighterId, MAX_FIGHTERS, Pick, Resist, Roll, Side, Status, StepResult,
+};
 use fracas_grid::Order;
 
 use super::action::Action;
 use super::event::Event;
 use super::mob::AttackWith;
 use super::power::Power;
-use super::sheet::Room;
-use super::state::{Mind, Own, Troop};
-use super::turn::Scene;
-use super::{AcidAge, Fray};
+use super::sheet::ReservedFor;
+use super::state::{FighterState, Mind, Troop};
+use super::turn::Step;
+use super::{AcidAge, State};
 
 impl AcidAge {
     /// The side that it began on. A stray's is that of the mob that it left.
-    pub(super) fn home_side(&self, fray: &Fray, id: FighterId) -> Side {
-        let home = if self.profile(id).room == Some(Room::Stray) {
-            self.mob_left_by(fray, id)
+    pub(super) fn home_side(&self, state: &State, id: FighterId) -> Side {
+        let home = if self.profile(id).room == Some(ReservedFor::Stray) {
+            self.mob_left_by(state, id)
         } else {
             id
         };
         self.roster.member(home).side
     }
 
-    pub(super) fn mob_left_by(&self, fray: &Fray, stray: FighterId) -> FighterId {
-        let kind = usize::from(self.troops(fray, stray)[0].kind);
+    pub(super) fn mob_left_by(&self, state: &State, stray: FighterId) -> FighterId {
+        let kind = usize::from(self.troops(state, stray)[0].kind);
         FighterId::at(self.profiles.partition_point(|profile| profile.troops.end <= kind))
     }
 
-    pub(super) fn spare_stray(&self, fray: &Fray) -> Option<FighterId> {
-        self.rooms(Room::Stray).find(|&id| fray[id].status == Status::Absent)
+    pub(super) fn spare_stray(&self, state: &State) -> Option<FighterId> {
+        self.reserved(ReservedFor::Stray).find(|&id| state[id].status == Status::Absent)
     }
 
     /// The most Willpower that a use can leave its target with, if it gives and does not drain.
     pub(super) fn gift(
         &self,
-        fray: &Fray,
+        state: &State,
         by: FighterId,
         on: FighterId,
         power: &Power,
     ) -> Option<u8> {
-        let gives = [Mind::Rampaging, Mind::Controlled(by)].contains(&fray[on].mind);
-        gives.then(|| power.level.min(self.first(fray, on).willpower))
+        let gives = [Mind::Rampaging, Mind::Controlled(by)].contains(&state[on].mind);
+        gives.then(|| power.level.min(self.first(state, on).willpower))
     }
 }
 
-impl<D: Driver<AcidAge>> Scene<'_, D> {
+impl<D: Driver<AcidAge>> Step<'_, D> {
     pub(super) fn control(
         &mut self,
         roll: Roll<AcidAge>,
         on: FighterId,
         power: &Power,
-    ) -> Stepped<AcidAge, D> {
-        let (by, morale) = (roll.who, self.game.first(self.fray, on).morale);
+    ) -> StepResult<AcidAge, D> {
+        let (by, morale) = (roll.who, self.game.first(self.state, on).morale);
         self.mark_paid(by, on);
         let resist =
             Resist { who: on, bar: morale, why: Event::ResistsControl { who: on, morale } };
@@ -62,12 +64,12 @@ impl<D: Driver<AcidAge>> Scene<'_, D> {
         if left == 0 {
             return Ok(());
         }
-        if let Some(most) = self.game.gift(self.fray, by, on, power) {
-            let own = &mut self.fray[on];
+        if let Some(most) = self.game.gift(self.state, by, on, power) {
+            let own = &mut self.state[on];
             own.willpower = own.willpower.saturating_add(left).min(most);
             own.mind = Mind::Controlled(by);
             self.driver.note(Event::Controlled { by, on, willpower: own.willpower });
-            self.fray.set_side(on, self.fray[by].side);
+            self.state.set_side(on, self.state[by].side);
         } else {
             self.drain(by, on, left);
         }
@@ -76,12 +78,12 @@ impl<D: Driver<AcidAge>> Scene<'_, D> {
 
     fn mark_paid(&mut self, by: FighterId, on: FighterId) {
         if let Some(start) = self.game.profile(by).paid {
-            self.fray.shared.paid[start + on.index()] = true;
+            self.state.shared.paid[start + on.index()] = true;
         }
     }
 
     fn drain(&mut self, by: FighterId, on: FighterId, amount: u8) {
-        let own = &mut self.fray[on];
+        let own = &mut self.state[on];
         let amount = amount.min(own.willpower);
         own.willpower -= amount;
         let left = own.willpower;
@@ -96,9 +98,9 @@ impl<D: Driver<AcidAge>> Scene<'_, D> {
     }
 
     pub(super) fn break_loose(&mut self, by: FighterId, who: FighterId) {
-        let own = &mut self.fray[who];
+        let own = &mut self.state[who];
         (own.mind, own.willpower, own.straining, own.guarding) = (Mind::Rampaging, 0, false, None);
-        self.fray.set_side(who, self.game.home_side(self.fray, who));
+        self.state.set_side(who, self.game.home_side(self.state, who));
         self.driver.note(Event::Rampages { by, who });
         self.release(who);
     }
@@ -106,24 +108,27 @@ impl<D: Driver<AcidAge>> Scene<'_, D> {
     /// A mob's first figure leaves it, rampaging.
     fn stray(&mut self, by: FighterId, mob: FighterId) {
         let game = self.game;
-        let Some(stray) = game.spare_stray(self.fray) else { return };
-        let front = game.front(self.fray, mob);
-        let troops = &mut self.fray.shared.troops;
+        let Some(stray) = game.spare_stray(self.state) else { return };
+        let front = game.front(self.state, mob);
+        let troops = &mut self.state.shared.troops;
         troops[game.profile(stray).troops.start] = Troop { alive: 1, fled: 0, ..troops[front] };
         (troops[front].alive, troops[front].wounds) = (troops[front].alive - 1, 0);
-        if let Some(board) = &mut self.fray.board {
+        if let Some(board) = &mut self.state.board {
             let at = board.remove(mob, 0);
             board.insert(stray, 0, at);
         }
-        self.fray[stray].own =
-            Own { figures: 1, in_hand: self.fray[mob].in_hand, ..Own::default() };
-        self.fray.set_status(stray, Status::Standing);
-        self.fray.seat_after(stray, mob);
+        self.state[stray].own = FighterState {
+            figures: 1,
+            in_hand: self.state[mob].in_hand,
+            ..FighterState::default()
+        };
+        self.state.set_status(stray, Status::Standing);
+        self.state.seat_after(stray, mob);
         self.mark_paid(by, stray);
         self.break_loose(by, stray);
 
-        let willpower = game.first(self.fray, mob).willpower;
-        let own = &mut self.fray[mob];
+        let willpower = game.first(self.state, mob).willpower;
+        let own = &mut self.state[mob];
         (own.figures, own.willpower) = (own.figures - 1, willpower);
         own.fresh = own.fresh.min(own.figures.min(255) as u8);
         if own.figures == 0 {
@@ -132,8 +137,8 @@ impl<D: Driver<AcidAge>> Scene<'_, D> {
     }
 
     /// A controlled creature that was hurt this round may slip its leash.
-    pub(super) fn strain(&mut self, who: FighterId) -> Stepped<AcidAge, D> {
-        let morale = self.game.first(self.fray, who).morale;
+    pub(super) fn strain(&mut self, who: FighterId) -> StepResult<AcidAge, D> {
+        let morale = self.game.first(self.state, who).morale;
         let pool = Pool::new(1, 10, Pass::AtLeast(morale + 1));
         if self.driver.roll(Roll { who, pool, why: Event::Strains { who, morale } })? == 0 {
             self.drain(who, who, 1);
@@ -142,22 +147,22 @@ impl<D: Driver<AcidAge>> Scene<'_, D> {
     }
 
     #[inline(never)]
-    pub(super) fn rampage(&mut self, who: FighterId) -> Stepped<AcidAge, D> {
+    pub(super) fn rampage(&mut self, who: FighterId) -> StepResult<AcidAge, D> {
         let game = self.game;
-        let in_range = |fray: &Fray| -> ArrayVec<FighterId, { 3 * MOST_FIGHTERS }> {
+        let in_range = |state: &State| -> ArrayVec<FighterId, { 3 * MAX_FIGHTERS }> {
             let reached = |&other: &FighterId| {
-                game.volley(fray, who, other, AttackWith::ON_THE_MOVE).figures > 0
+                game.volley(state, who, other, AttackWith::ON_THE_MOVE).figures > 0
             };
-            game.enemies(fray, who).filter(reached).collect()
+            game.enemies(state, who).filter(reached).collect()
         };
-        let mut victims = in_range(self.fray);
+        let mut victims = in_range(self.state);
         if victims.is_empty()
-            && let Some(nearest) = game.nearest_enemy(self.fray, who)
+            && let Some(nearest) = game.nearest_enemy(self.state, who)
         {
-            if !std::mem::replace(&mut self.fray.shared.spent.moved, true) {
+            if !std::mem::replace(&mut self.state.shared.spent.moved, true) {
                 self.march(who, Action::Move, Order::Against(nearest));
             }
-            victims = in_range(self.fray);
+            victims = in_range(self.state);
             if victims.is_empty() {
                 self.march(who, Action::Run, Order::Against(nearest));
             }
@@ -167,6 +172,6 @@ impl<D: Driver<AcidAge>> Scene<'_, D> {
             [only] => only,
             _ => victims[self.driver.pick(&victims, Pick::AtRandom)?],
         };
-        self.attack(who, victim, AttackWith::weapon(self.fray))
+        self.attack(who, victim, AttackWith::weapon(self.state))
     }
 }

@@ -7,14 +7,14 @@ use fracas_engine::{
     Build, Diagnostic, Entry, Fighter, FighterId, Roster, Setup, Side, Status, lay_out,
 };
 
-use super::Fray;
+use super::State;
 use super::power::{Power, PowerEffect};
-use super::sheet::{Block, Kind, Mob, Nature, Room, Sheet, Terms, Weapon};
+use super::sheet::{Block, Kind, Mob, Nature, ReservedFor, Sheet, Terms, Weapon};
 use super::stat::Stat;
-use super::state::{Own, Shared, Troop};
+use super::state::{FighterState, SharedState, Troop};
 
-const MOST_FIGURES: u64 = 1_000_000;
-pub(super) const MOST_SERVANTS: u32 = 200;
+const MAX_FIGURES: u64 = 1_000_000;
+pub(super) const MAX_SERVANTS: u32 = 200;
 const STRAYS_A_CONTROLLER: usize = 4;
 
 #[derive(Debug)]
@@ -35,10 +35,10 @@ pub(super) struct Profile {
     pub(super) frontage: u32,
     pub(super) commander: Option<FighterId>,
     pub(super) powers: Vec<Power>,
-    pub(super) room: Option<Room>,
+    pub(super) room: Option<ReservedFor>,
     /// `acid.down`
     pub(super) fallen: Status,
-    /// Where its part of `Shared::paid` starts, if it pays for control.
+    /// Where its part of `SharedState::paid` starts, if it pays for control.
     pub(super) paid: Option<usize>,
 }
 
@@ -90,7 +90,7 @@ impl KindStats {
         };
         let raised = |by: u16| raising(&entries.get(usize::from(by))?.sheet)?.raises.as_ref();
         match (entry.sheet.room, &entry.sheet.mob) {
-            (Some(Room::Servants(by)), _) if raised(by).is_some() => {
+            (Some(ReservedFor::Servants(by)), _) if raised(by).is_some() => {
                 raised(by).map(|servant| kind(servant, 0)).into_iter().collect()
             }
             (Some(_), _) => vec![Self::new(&entry.name, 0, block.clone())],
@@ -116,7 +116,7 @@ fn raising(sheet: &Sheet) -> Option<&Power> {
 }
 
 /// Adds an entry for each mob of servants and each stray that the fight could come to need.
-fn keep_room(entries: &mut Vec<Entry<Sheet>>) {
+fn reserve_entries(entries: &mut Vec<Entry<Sheet>>) {
     let room = |name: String, side, room| Entry {
         name,
         side,
@@ -127,7 +127,7 @@ fn keep_room(entries: &mut Vec<Entry<Sheet>>) {
         entries.iter().filter(|entry| entry.sheet.room == Some(room)).count()
     };
     for index in 0..entries.len() {
-        let (caster, servants) = (&entries[index], Room::Servants(index as u16));
+        let (caster, servants) = (&entries[index], ReservedFor::Servants(index as u16));
         if raising(&caster.sheet).is_some() && kept(entries, servants) == 0 {
             entries.push(room(format!("{}'s servants", caster.name), caster.side, servants));
         }
@@ -137,8 +137,8 @@ fn keep_room(entries: &mut Vec<Entry<Sheet>>) {
     };
     let has_mobs = entries.iter().any(|it| it.sheet.mob.is_some() || raising(&it.sheet).is_some());
     let controllers = if has_mobs { entries.iter().filter(controls).count().min(16) } else { 0 };
-    for nth in kept(entries, Room::Stray)..controllers * STRAYS_A_CONTROLLER {
-        entries.push(room(format!("Stray {}", nth + 1), Side::Foes, Room::Stray));
+    for nth in kept(entries, ReservedFor::Stray)..controllers * STRAYS_A_CONTROLLER {
+        entries.push(room(format!("Stray {}", nth + 1), Side::Foes, ReservedFor::Stray));
     }
 }
 
@@ -149,8 +149,8 @@ impl Build for AcidAge {
     fn build(
         setup: &mut Setup<Terms, Sheet>,
         diagnostics: &mut Vec<Diagnostic>,
-    ) -> Option<(Self, Fray)> {
-        keep_room(&mut setup.fighters);
+    ) -> Option<(Self, State)> {
+        reserve_entries(&mut setup.fighters);
         let mut game = Self {
             roster: Roster::new(setup, diagnostics),
             terms: setup.terms.clone(),
@@ -158,12 +158,12 @@ impl Build for AcidAge {
             kinds: Vec::new(),
             effects: 0,
         };
-        let (mut fighters, mut shared) = (Vec::new(), Shared::default());
+        let (mut fighters, mut shared) = (Vec::new(), SharedState::default());
         for entry in &setup.fighters {
             fighters.push(game.enlist(entry, &setup.fighters, &mut shared));
         }
         let figures: u64 = fighters.iter().map(|fighter| u64::from(fighter.figures)).sum();
-        if figures > MOST_FIGURES {
+        if figures > MAX_FIGURES {
             let diagnostic = Diagnostic::error(
                 "mob",
                 format!("there are {figures} figures"),
@@ -182,15 +182,15 @@ impl Build for AcidAge {
         if diagnostics.iter().any(|diagnostic| diagnostic.key == "size") {
             return None;
         }
-        let mut fray = Fray::new(fighters, shared);
+        let mut state = State::new(fighters, shared);
         lay_out(
             &game,
-            &mut fray,
+            &mut state,
             setup,
             |index| game.most_figures(FighterId::at(index)),
             diagnostics,
         )?;
-        Some((game, fray))
+        Some((game, state))
     }
 
     fn is_reserved(sheet: &Sheet) -> bool {
@@ -203,8 +203,8 @@ impl AcidAge {
         &mut self,
         entry: &Entry<Sheet>,
         all: &[Entry<Sheet>],
-        shared: &mut Shared,
-    ) -> Fighter<Own> {
+        shared: &mut SharedState,
+    ) -> Fighter<FighterState> {
         let (sheet, start) = (&entry.sheet, self.kinds.len());
         self.kinds.extend(KindStats::all_of(entry, all));
         let kinds = (start as u16..).zip(&self.kinds[start..]);
@@ -213,7 +213,7 @@ impl AcidAge {
             kind,
             ..Troop::default()
         }));
-        let is_mob = sheet.room.map_or(sheet.mob.is_some(), |room| room != Room::Stray);
+        let is_mob = sheet.room.map_or(sheet.mob.is_some(), |room| room != ReservedFor::Stray);
         let (first, troop) = (&self.kinds[start], &mut shared.troops[start]);
         if sheet.wounds < first.health {
             troop.wounds = sheet.wounds;
@@ -235,10 +235,10 @@ impl AcidAge {
         };
         shared.paid.resize(shared.paid.len() + usize::from(pays) * all.len(), false);
         sheet.powers.iter().for_each(|power| self.effects |= 1 << power.effect as u16);
-        let own = Own {
+        let own = FighterState {
             figures: shared.troops[start..].iter().map(|troop| troop.alive).sum(),
             willpower: first.willpower.saturating_sub(sheet.willpower_spent),
-            ..Own::default()
+            ..FighterState::default()
         };
         let emptied = if sheet.room.is_some() { Status::Absent } else { profile.fallen };
         self.profiles.push(profile);
@@ -253,7 +253,7 @@ impl AcidAge {
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Option<FighterId> {
         let entry = &all[index];
-        if let Some(Room::Servants(by)) = entry.sheet.room {
+        if let Some(ReservedFor::Servants(by)) = entry.sheet.room {
             return Some(FighterId(by)).filter(|by| by.index() < index);
         }
         let name = entry.sheet.commander.as_ref().filter(|_| self.profiles[index].is_mob)?;
@@ -350,8 +350,8 @@ impl AcidAge {
     pub(super) fn most_figures(&self, id: FighterId) -> usize {
         let profile = self.profile(id);
         match profile.room {
-            Some(Room::Servants(_)) => MOST_SERVANTS as usize,
-            Some(Room::Stray) => 1,
+            Some(ReservedFor::Servants(_)) => MAX_SERVANTS as usize,
+            Some(ReservedFor::Stray) => 1,
             None => self.kinds[profile.troops.clone()].iter().map(|it| it.figures as usize).sum(),
         }
     }
@@ -371,7 +371,7 @@ impl AcidAge {
         self.effects & (1 << effect as u16) != 0
     }
 
-    pub(super) fn rooms(&self, room: Room) -> impl Iterator<Item = FighterId> {
+    pub(super) fn reserved(&self, room: ReservedFor) -> impl Iterator<Item = FighterId> {
         let all = self.profiles.iter().enumerate();
         all.filter(move |(_, it)| it.room == Some(room)).map(|(index, _)| FighterId::at(index))
     }

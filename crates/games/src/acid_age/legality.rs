@@ -4,12 +4,12 @@ use fracas_engine::{FighterId, Status};
 use fracas_grid::{Formation, Order};
 
 use super::action::Action;
-use super::encounter::MOST_SERVANTS;
+use super::encounter::MAX_SERVANTS;
 use super::mob::{AttackWith, hostile};
 use super::power::{Power, PowerEffect};
-use super::sheet::{Nature, Room};
+use super::sheet::{Nature, ReservedFor};
 use super::stat::Stat;
-use super::{AcidAge, Fray};
+use super::{AcidAge, State};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Refusal {
@@ -46,18 +46,18 @@ fn require(holds: bool, refusal: Refusal) -> Legality {
 }
 
 /// Without a map, the edge is always near.
-pub(super) fn at_edge(fray: &Fray, id: FighterId) -> bool {
-    fray.board.as_ref().is_none_or(|board| board.figures(id).any(|it| board.terrain().at_edge(it)))
+pub(super) fn at_edge(state: &State, id: FighterId) -> bool {
+    state.board.as_ref().is_none_or(|board| board.figures(id).any(|it| board.terrain().at_edge(it)))
 }
 
 impl AcidAge {
     /// The actions worth listing, legal or not.
-    pub(super) fn each_action(&self, fray: &Fray, who: FighterId, mut each: impl FnMut(Action)) {
-        let enemies = self.enemies(fray, who);
+    pub(super) fn each_action(&self, state: &State, who: FighterId, mut each: impl FnMut(Action)) {
+        let enemies = self.enemies(state, who);
         enemies.clone().map(Action::Attack).for_each(&mut each);
-        if fray.board.is_some() {
+        if state.board.is_some() {
             enemies.clone().map(Action::CloseIn).for_each(&mut each);
-            if self.living(fray, who).any(|kind| !kind.weapon(fray[who].in_hand).is_melee()) {
+            if self.living(state, who).any(|kind| !kind.weapon(state[who].in_hand).is_melee()) {
                 enemies.clone().map(Action::ShootOnTheMove).for_each(&mut each);
             }
             [Action::Move, Action::Run].into_iter().for_each(&mut each);
@@ -68,14 +68,14 @@ impl AcidAge {
                 .for_each(&mut each);
         }
         for (nth, power) in (0..).zip(&self.profile(who).powers) {
-            let targets = fray.ids().filter(|&id| self.may_aim(fray, who, power.effect, id));
+            let targets = state.ids().filter(|&id| self.may_aim(state, who, power.effect, id));
             targets.for_each(|target| each(Action::Use(nth, power.effect, target)));
         }
-        let allies = fray.standing().map(|(id, _)| id).filter(|&id| !hostile(fray, who, id));
+        let allies = state.standing().map(|(id, _)| id).filter(|&id| !hostile(state, who, id));
         allies.map(Action::Defend).for_each(&mut each);
-        let carried = self.living(fray, who).map(|kind| kind.weapons.len()).max().unwrap_or(0);
+        let carried = self.living(state, who).map(|kind| kind.weapons.len()).max().unwrap_or(0);
         (0..carried as u8)
-            .filter(|&nth| nth != fray[who].in_hand)
+            .filter(|&nth| nth != state[who].in_hand)
             .map(Action::Draw)
             .for_each(&mut each);
         Stat::ALL
@@ -85,15 +85,15 @@ impl AcidAge {
             .for_each(each);
     }
 
-    fn may_aim(&self, fray: &Fray, who: FighterId, effect: PowerEffect, at: FighterId) -> bool {
-        let (stands, enemy) = (fray[at].stands(), hostile(fray, who, at));
+    fn may_aim(&self, state: &State, who: FighterId, effect: PowerEffect, at: FighterId) -> bool {
+        let (stands, enemy) = (state[at].stands(), hostile(state, who, at));
         match effect {
             PowerEffect::SpreadTerror => false,
             PowerEffect::Raise => at == who,
-            PowerEffect::Heal => !enemy && (stands || fray[at].status == Status::Down),
+            PowerEffect::Heal => !enemy && (stands || state[at].status == Status::Down),
             PowerEffect::Rally | PowerEffect::Inspire => stands && !enemy && at != who,
             PowerEffect::Control => {
-                stands && (enemy || fray[at].mind == super::state::Mind::Controlled(who))
+                stands && (enemy || state[at].mind == super::state::Mind::Controlled(who))
             }
             PowerEffect::Attack
             | PowerEffect::Terrify
@@ -102,26 +102,26 @@ impl AcidAge {
         }
     }
 
-    pub(super) fn legality(&self, fray: &Fray, who: FighterId, action: Action) -> Legality {
-        let spent = fray.shared.spent;
+    pub(super) fn legality(&self, state: &State, who: FighterId, action: Action) -> Legality {
+        let spent = state.shared.spent;
         require(!(action.spends_action() && spent.acted), Refusal::Acted)?;
         require(!(action.spends_move() && spent.moved), Refusal::Moved)?;
         let enemy =
-            |id| require(fray[id].stands() && hostile(fray, who, id), Refusal::NoTarget(id));
-        let volley = |id| self.volley(fray, who, id, AttackWith::weapon(fray));
+            |id| require(state[id].stands() && hostile(state, who, id), Refusal::NoTarget(id));
+        let volley = |id| self.volley(state, who, id, AttackWith::weapon(state));
         match action {
             Action::Move | Action::Run => {
-                let mover = self.mover(fray, who).ok_or(Refusal::NoMap)?;
-                require(mover.can_move(self.stride(fray, who, action)), Refusal::NoSquare)
+                let mover = self.mover(state, who).ok_or(Refusal::NoMap)?;
+                require(mover.can_move(self.stride(state, who, action)), Refusal::NoSquare)
             }
             Action::Advance(id) | Action::RunAt(id) | Action::CloseIn(id) => {
                 enemy(id)?;
-                let board = fray.board.as_ref().ok_or(Refusal::NoMap)?;
-                let speed = self.stride(fray, who, action);
+                let board = state.board.as_ref().ok_or(Refusal::NoMap)?;
+                let speed = self.stride(state, who, action);
                 Formation::with(|formation| {
-                    let squares = self.plan(fray, who, Order::Against(id), speed, formation);
+                    let squares = self.plan(state, who, Order::Against(id), speed, formation);
                     let arrives = || {
-                        self.volley_from(fray, who, id, AttackWith::ON_THE_MOVE, squares).figures
+                        self.volley_from(state, who, id, AttackWith::ON_THE_MOVE, squares).figures
                             > 0
                     };
                     require(action != Action::CloseIn(id) || arrives(), Refusal::TooFar(id))?;
@@ -133,76 +133,76 @@ impl AcidAge {
                 require(volley(id).figures > 0, Refusal::OutOfRange(id))
             }
             Action::ShootOnTheMove(id) => {
-                self.legality(fray, who, Action::Attack(id))?;
-                require(fray.board.is_some() && volley(id).aimed, Refusal::NoShotToSpoil)
+                self.legality(state, who, Action::Attack(id))?;
+                require(state.board.is_some() && volley(id).aimed, Refusal::NoShotToSpoil)
             }
-            Action::Use(nth, _, id) => self.check_power(fray, who, self.power(who, nth), id),
+            Action::Use(nth, _, id) => self.check_power(state, who, self.power(who, nth), id),
             Action::Defend(id) => {
-                require(fray[id].stands() && !hostile(fray, who, id), Refusal::NoTarget(id))?;
+                require(state[id].stands() && !hostile(state, who, id), Refusal::NoTarget(id))?;
                 let beside =
-                    id == who || fray.board.as_ref().is_none_or(|it| it.in_range(who, id, 1));
+                    id == who || state.board.as_ref().is_none_or(|it| it.in_range(who, id, 1));
                 require(beside, Refusal::OutOfRange(id))
             }
             Action::Draw(_) => require(!spent.swapped, Refusal::Swapped),
-            Action::Leave => require(at_edge(fray, who), Refusal::NotAtEdge),
+            Action::Leave => require(at_edge(state, who), Refusal::NotAtEdge),
             Action::Improvise(_) | Action::EndTurn => Ok(()),
         }
     }
 
-    fn check_power(&self, fray: &Fray, who: FighterId, power: &Power, at: FighterId) -> Legality {
-        self.check_use(fray, who, power, at)?;
+    fn check_power(&self, state: &State, who: FighterId, power: &Power, at: FighterId) -> Legality {
+        self.check_use(state, who, power, at)?;
         let reaches =
-            at == who || (power.range > 0 && self.volley(fray, who, at, power.into()).figures > 0);
+            at == who || (power.range > 0 && self.volley(state, who, at, power.into()).figures > 0);
         require(reaches, Refusal::OutOfRange(at))
     }
 
     /// All but the range.
     pub(super) fn check_use(
         &self,
-        fray: &Fray,
+        state: &State,
         who: FighterId,
         power: &Power,
         at: FighterId,
     ) -> Legality {
-        require(self.may_aim(fray, who, power.effect, at), Refusal::NoTarget(at))?;
-        let price = self.price(fray, who, power, at);
-        require(fray[who].willpower >= price, Refusal::Willpower(price))?;
-        let (first, is_mob) = (self.first(fray, at), self.profile(at).is_mob);
+        require(self.may_aim(state, who, power.effect, at), Refusal::NoTarget(at))?;
+        let price = self.price(state, who, power, at);
+        require(state[who].willpower >= price, Refusal::Willpower(price))?;
+        let (first, is_mob) = (self.first(state, at), self.profile(at).is_mob);
         match power.effect {
             PowerEffect::Terrify => {
                 require(first.nature != Nature::Shadow, Refusal::OfShadow(at))?;
                 let powers = &self.profile(who).powers;
                 let spreads = powers.iter().any(|it| it.effect == PowerEffect::SpreadTerror);
                 require(!is_mob || spreads, Refusal::IsMob(at))?;
-                require(!fray[at].shaken, Refusal::Shaken(at))
+                require(!state[at].shaken, Refusal::Shaken(at))
             }
             PowerEffect::Raise => {
-                require(self.corpses(fray, who, power.range) > 0, Refusal::NoCorpses)?;
+                require(self.corpses(state, who, power.range) > 0, Refusal::NoCorpses)?;
                 let closed = |id: FighterId| {
-                    fray[id].status == Status::Hidden || fray[id].figures >= MOST_SERVANTS
+                    state[id].status == Status::Hidden || state[id].figures >= MAX_SERVANTS
                 };
-                require(!self.rooms(Room::Servants(who.0)).any(closed), Refusal::NoRoom)
+                require(!self.reserved(ReservedFor::Servants(who.0)).any(closed), Refusal::NoRoom)
             }
             PowerEffect::Control => {
                 let nature = power.against.unwrap_or(Nature::Beast);
                 require(first.nature == nature, Refusal::WrongNature(at, nature))?;
-                require(!is_mob || self.spare_stray(fray).is_some(), Refusal::NoRoom)?;
-                let gift = self.gift(fray, who, at, power);
+                require(!is_mob || self.spare_stray(state).is_some(), Refusal::NoRoom)?;
+                let gift = self.gift(state, who, at, power);
                 require(
-                    gift.is_none_or(|most| most > fray[at].willpower),
+                    gift.is_none_or(|most| most > state[at].willpower),
                     Refusal::NothingToGive(at),
                 )
             }
             PowerEffect::Rally => {
-                let fled = self.troops(fray, at).iter().any(|troop| troop.fled > 0);
+                let fled = self.troops(state, at).iter().any(|troop| troop.fled > 0);
                 require(fled, Refusal::NoRunaways(at))
             }
-            PowerEffect::Inspire => require(fray[at].inspired == 0, Refusal::Inspired(at)),
+            PowerEffect::Inspire => require(state[at].inspired == 0, Refusal::Inspired(at)),
             PowerEffect::Rout => {
                 require(is_mob, Refusal::NotMob(at))?;
                 require(!first.fearless, Refusal::Fearless(at))
             }
-            PowerEffect::Heal => require(self.missing_health(fray, at) > 0, Refusal::Unhurt(at)),
+            PowerEffect::Heal => require(self.missing_health(state, at) > 0, Refusal::Unhurt(at)),
             PowerEffect::Attack | PowerEffect::Hazard | PowerEffect::SpreadTerror => Ok(()),
         }
     }

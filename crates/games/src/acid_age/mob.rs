@@ -8,7 +8,7 @@ use super::encounter::KindStats;
 use super::power::{Power, PowerEffect};
 use super::stat::{Stat, pool};
 use super::state::{Mind, Troop};
-use super::{AcidAge, Fray};
+use super::{AcidAge, State};
 
 /// The dice of an attack or a power.
 #[derive(Clone, Copy, Debug)]
@@ -34,8 +34,8 @@ pub(super) struct AttackWith<'a> {
 
 impl AcidAge {
     #[inline]
-    pub(super) fn troops<'a>(&self, fray: &'a Fray, id: FighterId) -> &'a [Troop] {
-        &fray.shared.troops[self.profile(id).troops.clone()]
+    pub(super) fn troops<'a>(&self, state: &'a State, id: FighterId) -> &'a [Troop] {
+        &state.shared.troops[self.profile(id).troops.clone()]
     }
 
     #[inline]
@@ -45,49 +45,49 @@ impl AcidAge {
 
     /// `acid.mixed-mob`: the troop of its first remaining figure, as an index into all troops.
     #[inline]
-    pub(super) fn front(&self, fray: &Fray, id: FighterId) -> usize {
-        let ahead = self.troops(fray, id).iter().position(|troop| troop.alive > 0);
+    pub(super) fn front(&self, state: &State, id: FighterId) -> usize {
+        let ahead = self.troops(state, id).iter().position(|troop| troop.alive > 0);
         self.profile(id).troops.start + ahead.unwrap_or(0)
     }
 
     #[inline]
-    pub(super) fn first(&self, fray: &Fray, id: FighterId) -> &KindStats {
-        self.kind(&fray.shared.troops[self.front(fray, id)])
+    pub(super) fn first(&self, state: &State, id: FighterId) -> &KindStats {
+        self.kind(&state.shared.troops[self.front(state, id)])
     }
 
-    pub(super) fn living(&self, fray: &Fray, id: FighterId) -> impl Iterator<Item = &KindStats> {
-        self.troops(fray, id).iter().filter(|troop| troop.alive > 0).map(|troop| self.kind(troop))
+    pub(super) fn living(&self, state: &State, id: FighterId) -> impl Iterator<Item = &KindStats> {
+        self.troops(state, id).iter().filter(|troop| troop.alive > 0).map(|troop| self.kind(troop))
     }
 
-    pub(super) fn speed(&self, fray: &Fray, id: FighterId) -> u8 {
-        self.living(fray, id).map(|kind| kind.speed).min().unwrap_or(0)
+    pub(super) fn speed(&self, state: &State, id: FighterId) -> u8 {
+        self.living(state, id).map(|kind| kind.speed).min().unwrap_or(0)
     }
 
     /// The range of the weapon that a fighter's nth figure holds.
-    pub(super) fn reach(&self, fray: &Fray, id: FighterId, nth: usize) -> u8 {
+    pub(super) fn reach(&self, state: &State, id: FighterId, nth: usize) -> u8 {
         let mut before = 0;
-        let troop = self.troops(fray, id).iter().find(|troop| {
+        let troop = self.troops(state, id).iter().find(|troop| {
             before += troop.alive as usize;
             nth < before
         });
-        troop.map_or(1, |troop| self.kind(troop).weapon(fray[id].in_hand).range)
+        troop.map_or(1, |troop| self.kind(troop).weapon(state[id].in_hand).range)
     }
 
     /// `acid.actions`, `acid.reckless` and `acid.defense-floor`
     #[inline(always)]
-    pub(super) fn defense(&self, fray: &Fray, id: FighterId) -> u8 {
-        self.defense_if(fray, id, fray[id].reckless, self.is_defended(fray, id))
+    pub(super) fn defense(&self, state: &State, id: FighterId) -> u8 {
+        self.defense_if(state, id, state[id].reckless, self.is_defended(state, id))
     }
 
     #[inline]
     pub(super) fn defense_if(
         &self,
-        fray: &Fray,
+        state: &State,
         id: FighterId,
         reckless: bool,
         defended: bool,
     ) -> u8 {
-        let mut defense = self.first(fray, id).defense;
+        let mut defense = self.first(state, id).defense;
         if reckless {
             defense = (defense + 2).min(10);
         }
@@ -98,67 +98,67 @@ impl AcidAge {
     }
 
     #[inline(always)]
-    pub(super) fn is_defended(&self, fray: &Fray, id: FighterId) -> bool {
+    pub(super) fn is_defended(&self, state: &State, id: FighterId) -> bool {
         let beside =
-            |guard| guard == id || fray.board.as_ref().is_none_or(|it| it.in_range(guard, id, 1));
-        fray.standing().any(|(guard, it)| it.guarding == Some(id) && beside(guard))
+            |guard| guard == id || state.board.as_ref().is_none_or(|it| it.in_range(guard, id, 1));
+        state.standing().any(|(guard, it)| it.guarding == Some(id) && beside(guard))
     }
 
     /// `acid.morale` and `acid.dread`: a die at or below this sends a figure running.
-    pub(super) fn nerve(&self, fray: &Fray, id: FighterId) -> u8 {
-        let dreads = fray.board.as_ref().is_some_and(|board| {
-            self.enemies(fray, id).any(|enemy| {
-                self.living(fray, enemy).any(|kind| kind.dreadful) && board.in_range(id, enemy, 1)
+    pub(super) fn nerve(&self, state: &State, id: FighterId) -> u8 {
+        let dreads = state.board.as_ref().is_some_and(|board| {
+            self.enemies(state, id).any(|enemy| {
+                self.living(state, enemy).any(|kind| kind.dreadful) && board.in_range(id, enemy, 1)
             })
         });
-        let leader = self.leader(fray, id);
-        let presence = leader.map_or(0, |it| self.first(fray, it).dots[Stat::Presence as usize]);
-        (self.first(fray, id).morale + u8::from(dreads)).saturating_sub(presence)
+        let leader = self.leader(state, id);
+        let presence = leader.map_or(0, |it| self.first(state, it).dots[Stat::Presence as usize]);
+        (self.first(state, id).morale + u8::from(dreads)).saturating_sub(presence)
     }
 
-    pub(super) fn morale_dice(&self, fray: &Fray, id: FighterId, dice: u32) -> Pool {
-        Pool::new(dice, 10, Pass::AtMost(self.nerve(fray, id)))
+    pub(super) fn morale_dice(&self, state: &State, id: FighterId, dice: u32) -> Pool {
+        Pool::new(dice, 10, Pass::AtMost(self.nerve(state, id)))
     }
 
     /// `acid.command`: its commander or controller, while that one stands on its side.
-    pub(super) fn leader(&self, fray: &Fray, id: FighterId) -> Option<FighterId> {
-        let leader = match fray[id].mind {
+    pub(super) fn leader(&self, state: &State, id: FighterId) -> Option<FighterId> {
+        let leader = match state[id].mind {
             Mind::Controlled(controller) => Some(controller),
             Mind::Own | Mind::Rampaging => self.profile(id).commander,
         };
-        leader.filter(|&leader| fray[leader].stands() && !hostile(fray, leader, id))
+        leader.filter(|&leader| state[leader].stands() && !hostile(state, leader, id))
     }
 
     /// Standing enemies, in listed order.
     #[inline]
     pub(super) fn enemies<'a>(
         &self,
-        fray: &'a Fray,
+        state: &'a State,
         id: FighterId,
     ) -> impl Iterator<Item = FighterId> + Clone + use<'a> {
-        fray.standing().map(|(other, _)| other).filter(move |&other| hostile(fray, id, other))
+        state.standing().map(|(other, _)| other).filter(move |&other| hostile(state, id, other))
     }
 
     /// `acid.mob-attack`, `acid.frontage` and `acid.weapons`, with its figures on `squares`.
     #[inline(always)]
     pub(super) fn volley_from(
         &self,
-        fray: &Fray,
+        state: &State,
         who: FighterId,
         target: FighterId,
         means: AttackWith,
         mut squares: &[Square],
     ) -> Volley {
-        let (profile, own) = (self.profile(who), &fray[who]);
+        let (profile, own) = (self.profile(who), &state[who]);
         let stat = means.power.map_or(Stat::Fierce, |power| power.stat);
         let attacks = means.power.is_none_or(|power| power.effect == PowerEffect::Attack);
         let armed = attacks
             && stat == Stat::Fierce
             && (!profile.is_mob || self.terms.rules.mob_weapon_dice);
-        let frontage = if fray.board.is_some() { u32::MAX } else { profile.frontage };
+        let frontage = if state.board.is_some() { u32::MAX } else { profile.frontage };
         let mut room = frontage.min(own.figures - u32::from(own.fresh));
         let (mut figures, mut dots, mut extra, mut aimed) = (0, 0, 0, false);
-        for troop in self.troops(fray, who) {
+        for troop in self.troops(state, who) {
             let kind = self.kind(troop);
             let weapon = kind.weapon(means.drawn.unwrap_or(own.in_hand));
             let shoots = armed && !weapon.is_melee() && means.power.is_none() && !means.moving;
@@ -170,7 +170,7 @@ impl AcidAge {
                 let these;
                 (these, squares) = squares.split_at(troop.alive as usize);
                 (in_range, steady) =
-                    count_in_range(fray, who, &these[..ready as usize], target, range, shoots);
+                    count_in_range(state, who, &these[..ready as usize], target, range, shoots);
             }
             let wielders =
                 if shoots { steady } else { in_range * u32::from(armed && weapon.is_melee()) };
@@ -184,7 +184,7 @@ impl AcidAge {
         if attacks {
             extra += u32::from(own.inspired);
             // `acid.topple`
-            if own.toppled && fray.board.is_none() {
+            if own.toppled && state.board.is_none() {
                 let lost_from = if extra > 0 { &mut extra } else { &mut dots };
                 *lost_from = lost_from.saturating_sub(1);
             }
@@ -195,27 +195,27 @@ impl AcidAge {
     #[inline(always)]
     pub(super) fn volley(
         &self,
-        fray: &Fray,
+        state: &State,
         who: FighterId,
         target: FighterId,
         means: AttackWith,
     ) -> Volley {
-        let squares = fray.board.as_ref().map_or(&[][..], |board| board.squares(who));
-        self.volley_from(fray, who, target, means, squares)
+        let squares = state.board.as_ref().map_or(&[][..], |board| board.squares(who));
+        self.volley_from(state, who, target, means, squares)
     }
 
     /// The dice if every figure had its target in range, and no enemy adjacent.
     #[inline(always)]
-    pub(super) fn full_volley(&self, fray: &Fray, who: FighterId, means: AttackWith) -> Volley {
-        self.volley_from(fray, who, who, means, &[])
+    pub(super) fn full_volley(&self, state: &State, who: FighterId, means: AttackWith) -> Volley {
+        self.volley_from(state, who, who, means, &[])
     }
 }
 
 impl AttackWith<'_> {
     /// The weapon in hand, as the turn stands.
     #[inline]
-    pub(super) const fn weapon(fray: &Fray) -> Self {
-        Self { power: None, moving: fray.shared.spent.moved, drawn: None }
+    pub(super) const fn weapon(state: &State) -> Self {
+        Self { power: None, moving: state.shared.spent.moved, drawn: None }
     }
 
     pub(super) const ON_THE_MOVE: Self = Self { power: None, moving: true, drawn: None };
@@ -229,27 +229,27 @@ impl<'a> From<&'a Power> for AttackWith<'a> {
 
 /// `acid.control`: a rampaging creature has no allies.
 #[inline]
-pub(super) fn hostile(fray: &Fray, one: FighterId, other: FighterId) -> bool {
-    let (a, b) = (&fray[one], &fray[other]);
+pub(super) fn hostile(state: &State, one: FighterId, other: FighterId) -> bool {
+    let (a, b) = (&state[one], &state[other]);
     a.side != b.side || (one != other && (a.mind == Mind::Rampaging || b.mind == Mind::Rampaging))
 }
 
 /// How many are in range, and how many of those have no enemy adjacent to spoil a shot.
 #[inline(never)]
 fn count_in_range(
-    fray: &Fray,
+    state: &State,
     who: FighterId,
     squares: &[Square],
     target: FighterId,
     range: u8,
     shoots: bool,
 ) -> (u32, u32) {
-    let Some(board) = &fray.board else { return (0, 0) };
+    let Some(board) = &state.board else { return (0, 0) };
     let figures = squares.iter().map(|&at| board.placed(who, at));
     let in_range =
         figures.filter(|&from| target == who || board.reaches_or_lying(from, target, range));
     in_range.fold((0, 0), |(all, steady), from| {
-        let clear = shoots && !board.anyone_within(from, 1, |other| hostile(fray, who, other));
+        let clear = shoots && !board.anyone_within(from, 1, |other| hostile(state, who, other));
         (all + 1, steady + u32::from(clear))
     })
 }

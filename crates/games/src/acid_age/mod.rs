@@ -29,17 +29,17 @@ pub use stat::{Stat, pool, reaction_damage};
 
 use fracas_engine::{
     ActionLabel, Ask, Choice, Driver, Effect, FighterId, Game, Headcount, Roster, StateParts,
-    Status, Stepped, Turn,
+    Status, StepResult, Turn,
 };
 use fracas_grid::Square;
 
-use self::turn::Scene;
+use self::turn::Step;
 
-type Fray = fracas_engine::Fray<AcidAge>;
+type State = fracas_engine::State<AcidAge>;
 
 impl StateParts for AcidAge {
-    type Own = state::Own;
-    type Shared = state::Shared;
+    type FighterState = state::FighterState;
+    type SharedState = state::SharedState;
 }
 
 impl Game for AcidAge {
@@ -56,79 +56,79 @@ impl Game for AcidAge {
         &self.roster
     }
 
-    fn open<D: Driver<Self>>(&self, fray: &mut Fray, driver: &mut D) -> Stepped<Self, D> {
-        Scene { game: self, fray, driver }.roll_initiative()
+    fn open<D: Driver<Self>>(&self, state: &mut State, driver: &mut D) -> StepResult<Self, D> {
+        Step { game: self, state, driver }.roll_initiative()
     }
 
     #[inline(always)]
     fn start_turn<D: Driver<Self>>(
         &self,
-        fray: &mut Fray,
+        state: &mut State,
         driver: &mut D,
         who: FighterId,
-    ) -> Stepped<Self, D, Turn> {
-        Scene { game: self, fray, driver }.start_turn(who)
+    ) -> StepResult<Self, D, Turn> {
+        Step { game: self, state, driver }.start_turn(who)
     }
 
     #[inline(always)]
     fn act<D: Driver<Self>>(
         &self,
-        fray: &mut Fray,
+        state: &mut State,
         driver: &mut D,
         who: FighterId,
         choice: Choice<Self>,
-    ) -> Stepped<Self, D, Turn> {
-        Scene { game: self, fray, driver }.act(who, choice)
+    ) -> StepResult<Self, D, Turn> {
+        Step { game: self, state, driver }.act(who, choice)
     }
 
     #[inline(always)]
     fn end_turn<D: Driver<Self>>(
         &self,
-        fray: &mut Fray,
+        state: &mut State,
         _: &mut D,
         who: FighterId,
-    ) -> Stepped<Self, D> {
-        turn::end_turn(fray, who);
+    ) -> StepResult<Self, D> {
+        turn::end_turn(state, who);
         Ok(())
     }
 
     #[inline(always)]
-    fn end_round<D: Driver<Self>>(&self, fray: &mut Fray, driver: &mut D) -> Stepped<Self, D> {
-        match round::needs_rolls(fray) {
-            true => Scene { game: self, fray, driver }.end_round(),
+    fn end_round<D: Driver<Self>>(&self, state: &mut State, driver: &mut D) -> StepResult<Self, D> {
+        match round::needs_rolls(state) {
+            true => Step { game: self, state, driver }.end_round(),
             false => Ok(()),
         }
     }
 
     #[inline(always)]
-    fn round_end_is_a_step(&self, fray: &Fray) -> bool {
-        round::needs_rolls(fray)
+    fn round_end_is_a_step(&self, state: &State) -> bool {
+        round::needs_rolls(state)
     }
 
-    fn candidates(&self, fray: &Fray, ask: Ask<Self>, out: &mut Vec<Action>) {
-        self.each_action(fray, ask.who, |action| out.push(action));
+    fn candidates(&self, state: &State, ask: Ask<Self>, out: &mut Vec<Action>) {
+        self.each_action(state, ask.who, |action| out.push(action));
     }
 
-    fn check(&self, fray: &Fray, ask: Ask<Self>, action: Action) -> Result<(), Self::Refusal> {
-        self.legality(fray, ask.who, action)
+    fn check(&self, state: &State, ask: Ask<Self>, action: Action) -> Result<(), Self::Refusal> {
+        self.legality(state, ask.who, action)
     }
 
-    fn label(&self, fray: &Fray, who: FighterId, action: Action) -> ActionLabel {
-        self.label_action(fray, who, action)
+    fn label(&self, state: &State, who: FighterId, action: Action) -> ActionLabel {
+        self.label_action(state, who, action)
     }
 
-    fn squares(&self, fray: &Fray, ask: Ask<Self>, action: Action) -> Vec<Square> {
-        self.destinations(fray, ask.who, action)
-    }
-
-    #[inline(always)]
-    fn basic(&self, fray: &Fray, ask: Ask<Self>) -> Choice<Self> {
-        Choice { action: tactics::basic::decide(self, fray, ask.who), square: None }
+    fn squares(&self, state: &State, ask: Ask<Self>, action: Action) -> Vec<Square> {
+        self.destinations(state, ask.who, action)
     }
 
     #[inline(always)]
-    fn smart(&self, fray: &Fray, ask: Ask<Self>) -> Choice<Self> {
-        tactics::smart::decide(self, fray, ask.who)
+    fn basic(&self, state: &State, ask: Ask<Self>) -> Choice<Self> {
+        Choice { action: tactics::basic::decide(self, state, ask.who), square: None }
+    }
+
+    #[inline(always)]
+    fn smart(&self, state: &State, ask: Ask<Self>) -> Choice<Self> {
+        tactics::smart::decide(self, state, ask.who)
     }
 
     fn rule(action: Action) -> &'static str {
@@ -141,20 +141,20 @@ impl Game for AcidAge {
     }
 
     #[inline]
-    fn headcount(&self, fray: &Fray, id: FighterId) -> Headcount {
-        let fled = self.troops(fray, id).iter().map(|troop| troop.fled).sum();
-        Headcount { standing: fray[id].figures, fled }
+    fn headcount(&self, state: &State, id: FighterId) -> Headcount {
+        let fled = self.troops(state, id).iter().map(|troop| troop.fled).sum();
+        Headcount { standing: state[id].figures, fled }
     }
 
     #[inline]
-    fn forget(&self, fray: &mut Fray) {
+    fn forget(&self, state: &mut State) {
         if !self.has(PowerEffect::Rally) {
-            fray.shared.troops.iter_mut().for_each(|troop| troop.fled = 0);
+            state.shared.troops.iter_mut().for_each(|troop| troop.fled = 0);
         }
         if !self.has(PowerEffect::Raise) {
-            fray.each_mut().for_each(|own| own.corpses = 0);
+            state.each_mut().for_each(|own| own.corpses = 0);
             let heroes = |id| self.profile(id).fallen == Status::Down;
-            fray.board.iter_mut().for_each(|board| board.keep_lying(heroes));
+            state.board.iter_mut().for_each(|board| board.keep_lying(heroes));
         }
     }
 }

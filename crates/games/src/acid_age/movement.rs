@@ -6,41 +6,41 @@ use fracas_grid::{Formation, Mover, Order, Square};
 use super::action::Action;
 use super::event::Event;
 use super::mob::hostile;
-use super::turn::Scene;
-use super::{AcidAge, Fray};
+use super::turn::Step;
+use super::{AcidAge, State};
 
 impl AcidAge {
     pub(super) fn mover<'a>(
         &self,
-        fray: &'a Fray,
+        state: &'a State,
         id: FighterId,
     ) -> Option<Mover<'a, impl Fn(FighterId) -> bool + use<'a>>> {
-        Some(Mover::new(fray.board.as_ref()?, id, move |other| hostile(fray, id, other)))
+        Some(Mover::new(state.board.as_ref()?, id, move |other| hostile(state, id, other)))
     }
 
     /// `acid.actions`: running is a further half Speed.
-    pub(super) fn stride(&self, fray: &Fray, id: FighterId, action: Action) -> u8 {
-        self.speed(fray, id) / if matches!(action, Action::Run | Action::RunAt(_)) { 2 } else { 1 }
+    pub(super) fn stride(&self, state: &State, id: FighterId, action: Action) -> u8 {
+        self.speed(state, id) / if matches!(action, Action::Run | Action::RunAt(_)) { 2 } else { 1 }
     }
 
     /// Where each of a fighter's figures would stand after an order.
     pub(super) fn plan<'a>(
         &self,
-        fray: &Fray,
+        state: &State,
         id: FighterId,
         order: Order,
         speed: u8,
         formation: &'a mut Formation,
     ) -> &'a [Square] {
-        let (Some(board), Some(mover)) = (&fray.board, self.mover(fray, id)) else { return &[] };
+        let (Some(board), Some(mover)) = (&state.board, self.mover(state, id)) else { return &[] };
         if self.profile(id).is_mob {
-            return formation.plan(&mover, order, speed, |nth| self.reach(fray, id, nth));
+            return formation.plan(&mover, order, speed, |nth| self.reach(state, id, nth));
         }
-        let (here, range) = (mover.here(), self.reach(fray, id, 0));
+        let (here, range) = (mover.here(), self.reach(state, id, 0));
         formation.alone(match order {
             Order::To(square) => square,
             Order::Against(target) => mover.approach(target, range, speed, |there| {
-                self.enemies(fray, id).any(|enemy| board.reaches(there, enemy, range))
+                self.enemies(state, id).any(|enemy| board.reaches(there, enemy, range))
             }),
             Order::AwayFrom(source) => {
                 let search = mover.flood(here.at, speed);
@@ -51,18 +51,18 @@ impl AcidAge {
     }
 
     /// A mob may be sent to any free square that one of its figures can get to.
-    pub(super) fn destinations(&self, fray: &Fray, id: FighterId, action: Action) -> Vec<Square> {
-        let mover = self.mover(fray, id).filter(|_| matches!(action, Action::Move | Action::Run));
-        mover.map_or_else(Vec::new, |mover| mover.destinations(self.stride(fray, id, action)))
+    pub(super) fn destinations(&self, state: &State, id: FighterId, action: Action) -> Vec<Square> {
+        let mover = self.mover(state, id).filter(|_| matches!(action, Action::Move | Action::Run));
+        mover.map_or_else(Vec::new, |mover| mover.destinations(self.stride(state, id, action)))
     }
 }
 
-impl<D: Driver<AcidAge>> Scene<'_, D> {
+impl<D: Driver<AcidAge>> Step<'_, D> {
     pub(super) fn march(&mut self, who: FighterId, action: Action, order: Order) {
-        let speed = self.game.stride(self.fray, who, action);
+        let speed = self.game.stride(self.state, who, action);
         Formation::with(|formation| {
-            let squares = self.game.plan(self.fray, who, order, speed, formation);
-            if let Some(board) = self.fray.board.as_mut().filter(|it| it.squares(who) != squares) {
+            let squares = self.game.plan(self.state, who, order, speed, formation);
+            if let Some(board) = self.state.board.as_mut().filter(|it| it.squares(who) != squares) {
                 board.shift_all(who, squares);
                 let running = matches!(action, Action::Run | Action::RunAt(_));
                 self.driver.note(Event::Moves { who, to: board.centre(who).at, running });
@@ -73,9 +73,9 @@ impl<D: Driver<AcidAge>> Scene<'_, D> {
 
 impl AcidAge {
     /// On a map, the enemy with a figure nearest to this fighter's middle.
-    pub(super) fn nearest_enemy(&self, fray: &Fray, id: FighterId) -> Option<FighterId> {
-        let board = fray.board.as_ref()?;
+    pub(super) fn nearest_enemy(&self, state: &State, id: FighterId) -> Option<FighterId> {
+        let board = state.board.as_ref()?;
         let here = board.centre(id);
-        self.enemies(fray, id).min_by_key(|&enemy| here.distance(board.nearest(here, enemy)))
+        self.enemies(state, id).min_by_key(|&enemy| here.distance(board.nearest(here, enemy)))
     }
 }

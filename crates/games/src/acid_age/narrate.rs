@@ -12,17 +12,19 @@ use super::content::POWER_RULES;
 use super::event::Event;
 use super::legality::Refusal;
 use super::power::{Power, PowerEffect};
-use super::sheet::{Nature, Room};
+use super::sheet::{Nature, ReservedFor};
 use super::stat::Stat;
 use super::state::Mind;
-use super::{AcidAge, Fray};
+use super::{AcidAge, State};
 
 impl Narrate for AcidAge {
-    fn name(&self, fray: &Fray, id: FighterId) -> String {
+    fn name(&self, state: &State, id: FighterId) -> String {
         let name = &self.roster.member(id).name;
         match self.profile(id).room {
-            Some(Room::Stray) => format!("{} ({})", self.first(fray, id).name, name.to_lowercase()),
-            Some(Room::Servants(_)) | None => name.clone(),
+            Some(ReservedFor::Stray) => {
+                format!("{} ({})", self.first(state, id).name, name.to_lowercase())
+            }
+            Some(ReservedFor::Servants(_)) | None => name.clone(),
         }
     }
 
@@ -50,7 +52,7 @@ impl Narrate for AcidAge {
                 let is_mob = self.profile(by).is_mob;
                 text += &if is_mob { counted(figures, "figure") } else { "Fierce".to_owned() };
                 if wielded {
-                    let weapon = self.first(names.fray, by).weapon(names.fray[by].in_hand);
+                    let weapon = self.first(names.state, by).weapon(names.state[by].in_hand);
                     text +=
                         &format!(" and {}", if is_mob { "weapons" } else { &weapon.label.name });
                 }
@@ -97,7 +99,7 @@ impl Narrate for AcidAge {
                 step("acid.actions", who, "defends", &name(whom))
             }
             Event::Draws { who, weapon } => {
-                step("acid.actions", who, "draws", self.weapon_name(names.fray, who, weapon))
+                step("acid.actions", who, "draws", self.weapon_name(names.state, who, weapon))
             }
             Event::Leaves { who, .. } => fall("acid.actions", who, "leaves", "the fight"),
             Event::Improvises { who, stat } => {
@@ -223,27 +225,27 @@ impl Narrate for AcidAge {
         }
     }
 
-    fn card(&self, fray: &Fray, id: FighterId) -> Card {
-        let (own, first, profile) = (&fray[id], self.first(fray, id), self.profile(id));
-        let wounds = fray.shared.troops[self.front(fray, id)].wounds;
+    fn card(&self, state: &State, id: FighterId) -> Card {
+        let (own, first, profile) = (&state[id], self.first(state, id), self.profile(id));
+        let wounds = state.shared.troops[self.front(state, id)].wounds;
         let stat = |stat: Stat| StatView::dots(stat.name(), first.dots[stat as usize]);
-        let speed = self.living(fray, id).map(|it| it.speed).min().unwrap_or(first.speed);
+        let speed = self.living(state, id).map(|it| it.speed).min().unwrap_or(first.speed);
         let mut stats: Vec<_> = Stat::ALL.map(stat).into();
-        stats.push(StatView::number("Defense", self.defense(fray, id)));
+        stats.push(StatView::number("Defense", self.defense(state, id)));
         stats.push(StatView::number("Speed", speed));
         stats.extend(
             (profile.is_mob || first.nature != Nature::Folk)
                 .then(|| StatView::number("Morale", first.morale)),
         );
-        let troops = self.troops(fray, id).iter().filter(|_| profile.is_mob).map(|troop| {
+        let troops = self.troops(state, id).iter().filter(|_| profile.is_mob).map(|troop| {
             let kind = self.kind(troop);
             Gauge::new(&kind.name, troop.alive, kind.figures.max(troop.alive))
         });
         let mind = match own.mind {
             Mind::Own => None,
             Mind::Rampaging => Some("Rampaging".to_owned()),
-            Mind::Controlled(by) if fray[by].stands() => {
-                Some(format!("Controlled by {}", self.name(fray, by)))
+            Mind::Controlled(by) if state[by].stands() => {
+                Some(format!("Controlled by {}", self.name(state, by)))
             }
             Mind::Controlled(_) => Some("Controlled".to_owned()),
         };
@@ -251,7 +253,7 @@ impl Narrate for AcidAge {
         let conditions = [
             (mind, "acid.control"),
             ((own.terror > 0).then(|| format!("Terrified {}", own.terror)), "acid.terrified"),
-            (flag(own.stands() && self.is_defended(fray, id), "Defended"), "acid.actions"),
+            (flag(own.stands() && self.is_defended(state, id), "Defended"), "acid.actions"),
             (flag(own.reckless, "Reckless"), "acid.reckless"),
             (flag(own.toppled, "Toppled"), "acid.topple"),
             ((own.inspired > 0).then(|| format!("Inspired {}", own.inspired)), "acid.inspire"),
@@ -267,7 +269,7 @@ impl Narrate for AcidAge {
         card.stats = stats;
         card.weapon = first.weapon(own.in_hand).label.name.clone();
         card.conditions = Condition::those_of(conditions);
-        card.commander = self.leader(fray, id);
+        card.commander = self.leader(state, id);
         card
     }
 }
@@ -279,7 +281,12 @@ fn rule_of(power: &Power) -> &'static str {
 }
 
 impl AcidAge {
-    pub(super) fn label_action(&self, fray: &Fray, who: FighterId, action: Action) -> ActionLabel {
+    pub(super) fn label_action(
+        &self,
+        state: &State,
+        who: FighterId,
+        action: Action,
+    ) -> ActionLabel {
         let plain = |title: &str| (title.to_lowercase().replace(' ', "-"), title.to_owned());
         let (mut using, mut rule) = (None, None);
         let (key, title) = match action {
@@ -288,7 +295,7 @@ impl AcidAge {
                 (format!("power/{nth}"), self.power(who, nth).label.name.clone())
             }
             Action::Draw(nth) => {
-                (format!("draw/{nth}"), format!("Draw {}", self.weapon_name(fray, who, nth)))
+                (format!("draw/{nth}"), format!("Draw {}", self.weapon_name(state, who, nth)))
             }
             Action::Improvise(stat) => {
                 using = Some((stat.name().to_lowercase(), stat.to_string()));
@@ -307,11 +314,11 @@ impl AcidAge {
         };
         let mut in_range = Vec::new();
         if let (Action::Attack(target) | Action::ShootOnTheMove(target), Some(board)) =
-            (action, &fray.board)
+            (action, &state.board)
         {
             let figures = board.figures(who).enumerate();
             let reach =
-                figures.filter(|&(nth, it)| board.reaches(it, target, self.reach(fray, who, nth)));
+                figures.filter(|&(nth, it)| board.reaches(it, target, self.reach(state, who, nth)));
             in_range.extend(reach.map(|(_, figure)| figure.at));
         }
         let target =
@@ -334,8 +341,8 @@ impl AcidAge {
         }
     }
 
-    fn weapon_name(&self, fray: &Fray, who: FighterId, nth: u8) -> &str {
-        let kinds = self.troops(fray, who).iter().map(|troop| self.kind(troop));
+    fn weapon_name(&self, state: &State, who: FighterId, nth: u8) -> &str {
+        let kinds = self.troops(state, who).iter().map(|troop| self.kind(troop));
         let mut weapons = kinds.filter_map(|kind| kind.weapons.get(usize::from(nth)));
         weapons.next().map_or("", |weapon| &weapon.label.name)
     }

@@ -1,35 +1,35 @@
 //! `acid.powers`: what each effect does. Control has a file of its own.
 
-use fracas_engine::{Driver, FighterId, Roll, Status, Stepped};
+use fracas_engine::{Driver, FighterId, Roll, Status, StepResult};
 use fracas_grid::{Board, Order, Square};
 
 use super::action::Action;
-use super::encounter::MOST_SERVANTS;
+use super::encounter::MAX_SERVANTS;
 use super::event::Event;
 use super::power::{Power, PowerEffect};
-use super::sheet::Room;
+use super::sheet::ReservedFor;
 use super::stat::pool;
-use super::turn::Scene;
-use super::{AcidAge, Fray};
+use super::turn::Step;
+use super::{AcidAge, State};
 
 impl AcidAge {
     /// The Willpower that a use costs. Control is paid once for each target.
     pub(super) fn price(
         &self,
-        fray: &Fray,
+        state: &State,
         who: FighterId,
         power: &Power,
         target: FighterId,
     ) -> u8 {
         let paid =
-            self.profile(who).paid.is_some_and(|start| fray.shared.paid[start + target.index()]);
+            self.profile(who).paid.is_some_and(|start| state.shared.paid[start + target.index()]);
         if paid && power.effect == PowerEffect::Control { 0 } else { power.willpower }
     }
 
     /// How many dead figures a fighter could raise.
-    pub(super) fn corpses(&self, fray: &Fray, who: FighterId, range: u8) -> u32 {
-        let Some(board) = &fray.board else {
-            return fray.fighters().iter().map(|fighter| fighter.corpses).sum();
+    pub(super) fn corpses(&self, state: &State, who: FighterId, range: u8) -> u32 {
+        let Some(board) = &state.board else {
+            return state.fighters().iter().map(|fighter| fighter.corpses).sum();
         };
         board.lying().iter().filter(|&&body| self.can_raise(board, who, body, range)).count() as u32
     }
@@ -45,32 +45,32 @@ impl AcidAge {
     }
 
     /// The Health that healing could give back.
-    pub(super) fn missing_health(&self, fray: &Fray, id: FighterId) -> u16 {
-        match fray[id].status == Status::Down {
-            true => self.first(fray, id).health,
-            false => fray.shared.troops[self.front(fray, id)].wounds,
+    pub(super) fn missing_health(&self, state: &State, id: FighterId) -> u16 {
+        match state[id].status == Status::Down {
+            true => self.first(state, id).health,
+            false => state.shared.troops[self.front(state, id)].wounds,
         }
     }
 }
 
-impl<D: Driver<AcidAge>> Scene<'_, D> {
+impl<D: Driver<AcidAge>> Step<'_, D> {
     pub(super) fn use_power(
         &mut self,
         by: FighterId,
         nth: u8,
         on: FighterId,
-    ) -> Stepped<AcidAge, D> {
+    ) -> StepResult<AcidAge, D> {
         let power = self.game.power(by, nth);
-        self.fray[by].willpower -= self.game.price(self.fray, by, power, on);
-        let pool = self.game.volley(self.fray, by, on, power.into()).pool;
+        self.state[by].willpower -= self.game.price(self.state, by, power, on);
+        let pool = self.game.volley(self.state, by, on, power.into()).pool;
         let roll = Roll { who: by, pool, why: Event::Uses { by, power: nth, on } };
         match power.effect {
             PowerEffect::Attack => {
-                self.fray[by].reckless = power.reckless;
+                self.state[by].reckless = power.reckless;
                 let hurt = self.strike(roll, on, Some(power))? > 0;
-                if hurt && power.topples && self.fray[on].stands() && !self.game.profile(on).is_mob
+                if hurt && power.topples && self.state[on].stands() && !self.game.profile(on).is_mob
                 {
-                    self.fray[on].toppled = true;
+                    self.state[on].toppled = true;
                     self.driver.note(Event::Toppled { by, on });
                 }
             }
@@ -115,25 +115,25 @@ impl<D: Driver<AcidAge>> Scene<'_, D> {
     }
 
     /// A roll's successes, if it has any.
-    fn successes(&mut self, roll: Roll<AcidAge>) -> Stepped<AcidAge, D, Option<u32>> {
+    fn successes(&mut self, roll: Roll<AcidAge>) -> StepResult<AcidAge, D, Option<u32>> {
         Ok(Some(self.driver.roll(roll)?).filter(|&successes| successes > 0))
     }
 
     /// `acid.inspire`
     fn inspire(&mut self, by: FighterId, on: FighterId, successes: u32) {
         let dice = successes.min(255) as u8;
-        self.fray[on].inspired = dice;
+        self.state[on].inspired = dice;
         self.driver.note(Event::Inspired { by, on, dice });
     }
 
-    fn roll_willpower(&mut self, who: FighterId, why: Event) -> Stepped<AcidAge, D, u32> {
-        self.driver.roll(Roll { who, pool: pool(self.fray[who].willpower.into(), 0), why })
+    fn roll_willpower(&mut self, who: FighterId, why: Event) -> StepResult<AcidAge, D, u32> {
+        self.driver.roll(Roll { who, pool: pool(self.state[who].willpower.into(), 0), why })
     }
 
-    fn terrify(&mut self, by: FighterId, on: FighterId, successes: u32) -> Stepped<AcidAge, D> {
+    fn terrify(&mut self, by: FighterId, on: FighterId, successes: u32) -> StepResult<AcidAge, D> {
         let resisted = self.roll_willpower(on, Event::ResistsTerror(on))?;
         if let severity @ 1.. = successes.saturating_sub(resisted).min(255) as u8 {
-            let own = &mut self.fray[on];
+            let own = &mut self.state[on];
             (own.terror, own.terror_of, own.shaken) = (severity, by, true);
             self.driver.note(Event::Terrified { by, on, severity });
         }
@@ -142,29 +142,29 @@ impl<D: Driver<AcidAge>> Scene<'_, D> {
 
     /// `acid.terrified`
     #[inline(never)]
-    pub(super) fn run_in_terror(&mut self, who: FighterId) -> Stepped<AcidAge, D> {
+    pub(super) fn run_in_terror(&mut self, who: FighterId) -> StepResult<AcidAge, D> {
         self.driver.note(Event::Cowers(who));
-        if let Some(board) = &self.fray.board {
+        if let Some(board) = &self.state.board {
             // A source that has left the board is fled from where the victim stands.
-            let source = self.fray[who].terror_of;
-            let order = Order::AwayFrom(board.centre(if self.fray[source].stands() {
+            let source = self.state[who].terror_of;
+            let order = Order::AwayFrom(board.centre(if self.state[source].stands() {
                 source
             } else {
                 who
             }));
-            if !self.fray.shared.spent.moved {
+            if !self.state.shared.spent.moved {
                 self.march(who, Action::Move, order);
             }
             self.march(who, Action::Run, order);
             if self.game.profile(who).fallen != Status::Down
-                && super::legality::at_edge(self.fray, who)
+                && super::legality::at_edge(self.state, who)
             {
                 self.leave(who);
                 return Ok(());
             }
         }
         let calmed = self.roll_willpower(who, Event::Recovers(who))?.min(255) as u8;
-        let own = &mut self.fray[who];
+        let own = &mut self.state[who];
         own.terror = own.terror.saturating_sub(calmed);
         if own.terror == 0 {
             own.terror_of = FighterId::default();
@@ -178,29 +178,29 @@ impl<D: Driver<AcidAge>> Scene<'_, D> {
     /// `acid.call-back-the-dead`
     fn raise(&mut self, by: FighterId, range: u8, successes: u32) {
         let game = self.game;
-        let Some(servants) = game.rooms(Room::Servants(by.0)).next() else { return };
-        let had = self.fray[servants].figures;
-        let wanted = successes.min(MOST_SERVANTS - had);
+        let Some(servants) = game.reserved(ReservedFor::Servants(by.0)).next() else { return };
+        let had = self.state[servants].figures;
+        let wanted = successes.min(MAX_SERVANTS - had);
         let figures = (0..wanted).take_while(|_| self.unearth(by, servants, range)).count() as u32;
         if figures == 0 {
             return;
         }
-        self.fray.shared.troops[game.profile(servants).troops.start].alive += figures;
-        self.fray[servants].figures += figures;
-        self.fray[servants].fresh = self.fray[servants].fresh.saturating_add(figures as u8);
-        if !self.fray[servants].stands() {
-            self.fray[servants].willpower = game.first(self.fray, servants).willpower;
-            self.fray.set_side(servants, self.fray[by].side);
-            self.fray.set_status(servants, Status::Standing);
-            self.fray.seat_after(servants, by);
+        self.state.shared.troops[game.profile(servants).troops.start].alive += figures;
+        self.state[servants].figures += figures;
+        self.state[servants].fresh = self.state[servants].fresh.saturating_add(figures as u8);
+        if !self.state[servants].stands() {
+            self.state[servants].willpower = game.first(self.state, servants).willpower;
+            self.state.set_side(servants, self.state[by].side);
+            self.state.set_status(servants, Status::Standing);
+            self.state.seat_after(servants, by);
         }
         self.driver.note(Event::Raised { by, servants, figures });
     }
 
     /// Uses up the nearest corpse, if there is one and room for it to stand.
     fn unearth(&mut self, by: FighterId, servants: FighterId, range: u8) -> bool {
-        let Some(board) = &mut self.fray.board else {
-            let mob = self.fray.each_mut().find(|own| own.corpses > 0);
+        let Some(board) = &mut self.state.board else {
+            let mob = self.state.each_mut().find(|own| own.corpses > 0);
             return mob.map(|own| own.corpses -= 1).is_some();
         };
         let bodies = board.lying().iter().copied().enumerate();
@@ -216,9 +216,9 @@ impl<D: Driver<AcidAge>> Scene<'_, D> {
     /// `acid.rally`
     fn rally(&mut self, by: FighterId, on: FighterId, successes: u32) {
         let (mut figures, mut ahead) = (0, 0);
-        for troop in &mut self.fray.shared.troops[self.game.profile(on).troops.clone()] {
+        for troop in &mut self.state.shared.troops[self.game.profile(on).troops.clone()] {
             while troop.fled > 0 && figures < successes {
-                if let Some(board) = &mut self.fray.board {
+                if let Some(board) = &mut self.state.board {
                     let Some(at) = board.nearest_free(on, board.centre(on).at) else { break };
                     board.insert(on, (ahead + troop.alive) as usize, at);
                 }
@@ -226,7 +226,7 @@ impl<D: Driver<AcidAge>> Scene<'_, D> {
             }
             ahead += troop.alive;
         }
-        self.fray[on].figures += figures;
+        self.state[on].figures += figures;
         if figures > 0 {
             self.driver.note(Event::Rallied { by, on, figures });
         }
@@ -234,16 +234,16 @@ impl<D: Driver<AcidAge>> Scene<'_, D> {
 
     /// `acid.heal`
     fn heal(&mut self, by: FighterId, on: FighterId, successes: u32) {
-        let missing = self.game.missing_health(self.fray, on);
+        let missing = self.game.missing_health(self.state, on);
         let health = successes.min(missing.into()) as u16;
-        let front = self.game.front(self.fray, on);
-        if self.fray[on].status == Status::Down {
-            if !self.fray.stand_up(on) {
+        let front = self.game.front(self.state, on);
+        if self.state[on].status == Status::Down {
+            if !self.state.stand_up(on) {
                 return;
             }
-            (self.fray[on].figures, self.fray.shared.troops[front].alive) = (1, 1);
+            (self.state[on].figures, self.state.shared.troops[front].alive) = (1, 1);
         }
-        self.fray.shared.troops[front].wounds = missing - health;
+        self.state.shared.troops[front].wounds = missing - health;
         self.driver.note(Event::Healed { by, on, health });
     }
 }

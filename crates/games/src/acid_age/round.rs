@@ -4,48 +4,48 @@ use std::cmp::Reverse;
 
 use arrayvec::ArrayVec;
 use fracas_dice::Pass;
-use fracas_engine::{Driver, FighterId, First, MOST_FIGHTERS, Pick, Roll, Side, Status, Stepped};
+use fracas_engine::{Driver, FighterId, First, MAX_FIGHTERS, Pick, Roll, Side, Status, StepResult};
 
 use super::event::Event;
 use super::stat::{Stat, pool};
-use super::turn::Scene;
-use super::{AcidAge, Fray};
+use super::turn::Step;
+use super::{AcidAge, State};
 
 /// Whether anyone has to roll as this round ends.
 #[inline]
-pub(super) fn needs_rolls(fray: &Fray) -> bool {
-    fray.fighters().iter().any(|it| it.killed > 0 || it.straining)
+pub(super) fn needs_rolls(state: &State) -> bool {
+    state.fighters().iter().any(|it| it.killed > 0 || it.straining)
 }
 
-impl<D: Driver<AcidAge>> Scene<'_, D> {
+impl<D: Driver<AcidAge>> Step<'_, D> {
     /// `acid.initiative`
-    pub(super) fn roll_initiative(&mut self) -> Stepped<AcidAge, D> {
+    pub(super) fn roll_initiative(&mut self) -> StepResult<AcidAge, D> {
         let game = self.game;
         let first = match game.terms.first {
             First::Heroes => Side::Heroes,
             First::Foes => Side::Foes,
             First::Roll => return self.roll_order(),
         };
-        self.fray.order.sort_unstable_by_key(|&id| (game.roster.member(id).side != first, id));
+        self.state.order.sort_unstable_by_key(|&id| (game.roster.member(id).side != first, id));
         Ok(())
     }
 
     #[inline(never)]
-    fn roll_order(&mut self) -> Stepped<AcidAge, D> {
+    fn roll_order(&mut self) -> StepResult<AcidAge, D> {
         let game = self.game;
-        let mut scores = ArrayVec::<_, MOST_FIGHTERS>::new();
-        for who in self.fray.ids() {
-            let present = self.fray[who].status.is_present();
+        let mut scores = ArrayVec::<_, MAX_FIGHTERS>::new();
+        for who in self.state.ids() {
+            let present = self.state[who].status.is_present();
             if present && game.profile(who).commander.is_none() && game.profile(who).room.is_none()
             {
-                let presence = game.first(self.fray, who).dots[Stat::Presence as usize];
+                let presence = game.first(self.state, who).dots[Stat::Presence as usize];
                 let roll =
                     Roll { who, pool: pool(presence.into(), 0), why: Event::RollsInitiative(who) };
                 scores.push((Reverse((self.driver.roll(roll)?, presence)), who));
             }
         }
         scores.sort_unstable();
-        let mut leaders: ArrayVec<_, MOST_FIGHTERS> = scores.iter().map(|score| score.1).collect();
+        let mut leaders: ArrayVec<_, MAX_FIGHTERS> = scores.iter().map(|score| score.1).collect();
         for place in 0..leaders.len() {
             let tied =
                 scores[place..].iter().take_while(|score| score.0 == scores[place].0).count();
@@ -55,7 +55,7 @@ impl<D: Driver<AcidAge>> Scene<'_, D> {
                 tied[..=winner].rotate_right(1);
             }
         }
-        self.fray.order.sort_unstable_by_key(|&id| {
+        self.state.order.sort_unstable_by_key(|&id| {
             let leader = game.profile(id).commander.unwrap_or(id);
             let place = leaders.iter().position(|&other| other == leader);
             (place.unwrap_or(leaders.len()), leader, leader != id, id)
@@ -64,15 +64,15 @@ impl<D: Driver<AcidAge>> Scene<'_, D> {
     }
 
     /// `acid.morale`, then `acid.rampage`
-    pub(super) fn end_round(&mut self) -> Stepped<AcidAge, D> {
-        for who in self.fray.ids() {
-            let killed = std::mem::take(&mut self.fray[who].killed);
-            if self.fray.ending().is_none() {
+    pub(super) fn end_round(&mut self) -> StepResult<AcidAge, D> {
+        for who in self.state.ids() {
+            let killed = std::mem::take(&mut self.state[who].killed);
+            if self.state.ending().is_none() {
                 self.test_morale(who, who, killed)?;
             }
         }
-        for who in self.fray.ids() {
-            if std::mem::take(&mut self.fray[who].straining) && self.fray.ending().is_none() {
+        for who in self.state.ids() {
+            if std::mem::take(&mut self.state[who].straining) && self.state.ending().is_none() {
                 self.strain(who)?;
             }
         }
@@ -84,31 +84,32 @@ impl<D: Driver<AcidAge>> Scene<'_, D> {
         by: FighterId,
         who: FighterId,
         dice: u32,
-    ) -> Stepped<AcidAge, D> {
-        if dice == 0 || !self.fray[who].stands() || self.game.first(self.fray, who).fearless {
+    ) -> StepResult<AcidAge, D> {
+        if dice == 0 || !self.state[who].stands() || self.game.first(self.state, who).fearless {
             return Ok(());
         }
-        let pool = self.game.morale_dice(self.fray, who, dice);
+        let pool = self.game.morale_dice(self.state, who, dice);
         let Pass::AtMost(nerve @ 1..) = pool.pass else { return Ok(()) };
         let failed =
             self.driver.roll(Roll { who, pool, why: Event::RollsMorale { who, nerve } })?;
-        let figures = failed.min(self.fray[who].figures);
+        let figures = failed.min(self.state[who].figures);
         if figures == 0 {
             return Ok(());
         }
         let mut running = figures;
-        for troop in self.fray.shared.troops[self.game.profile(who).troops.clone()].iter_mut().rev()
+        for troop in
+            self.state.shared.troops[self.game.profile(who).troops.clone()].iter_mut().rev()
         {
             let these = running.min(troop.alive);
             (troop.alive, troop.fled, running) =
                 (troop.alive - these, troop.fled + these, running - these);
             troop.wounds *= u16::from(troop.alive > 0);
         }
-        let left = self.fray[who].figures - figures;
-        if let Some(board) = &mut self.fray.board {
+        let left = self.state[who].figures - figures;
+        if let Some(board) = &mut self.state.board {
             (left..left + figures).rev().for_each(|nth| _ = board.remove(who, nth as usize));
         }
-        self.fray[who].figures = left;
+        self.state[who].figures = left;
         self.driver.note(Event::RunAway { by, on: who, figures, left });
         if left == 0 {
             self.retire(who, Status::Fled);

@@ -3,9 +3,9 @@
 use fracas_engine::{Control, Entry, FighterId, Save, Status, take_if_changed};
 use serde::{Deserialize, Serialize};
 
-use super::sheet::{Mob, Room, Sheet};
-use super::state::{Mind, Own, Spent};
-use super::{AcidAge, Fray};
+use super::sheet::{Mob, ReservedFor, Sheet};
+use super::state::{FighterState, Mind, Spent};
+use super::{AcidAge, State};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, rename_all = "kebab-case")]
@@ -60,12 +60,13 @@ impl Save for AcidAge {
         ("defending", Control::Fighter { optional: true }),
     ];
 
-    fn save(&self, fray: &Fray, id: FighterId) -> SavedFighter {
-        let (own, profile) = (&fray[id], self.profile(id));
-        let kinds = self.troops(fray, id).iter().filter(|_| profile.is_mob);
-        let front = fray.shared.troops[self.front(fray, id)];
-        let paid = |start: usize| fray.ids().filter(move |it| fray.shared.paid[start + it.index()]);
-        let home = self.mob_left_by(fray, id);
+    fn save(&self, state: &State, id: FighterId) -> SavedFighter {
+        let (own, profile) = (&state[id], self.profile(id));
+        let kinds = self.troops(state, id).iter().filter(|_| profile.is_mob);
+        let front = state.shared.troops[self.front(state, id)];
+        let paid =
+            |start: usize| state.ids().filter(move |it| state.shared.paid[start + it.index()]);
+        let home = self.mob_left_by(state, id);
         SavedFighter {
             health: if own.status.has_fallen() {
                 0
@@ -95,8 +96,8 @@ impl Save for AcidAge {
         }
     }
 
-    fn save_shared(&self, fray: &Fray) -> SavedShared {
-        SavedShared { turn: fray.shared.spent }
+    fn save_shared(&self, state: &State) -> SavedShared {
+        SavedShared { turn: state.shared.spent }
     }
 
     fn has_life(saved: &SavedFighter) -> bool {
@@ -111,17 +112,17 @@ impl Save for AcidAge {
         self.profile(id).fallen
     }
 
-    fn restore(&self, fray: &mut Fray, id: FighterId, saved: SavedFighter) {
-        let (profile, status) = (self.profile(id), fray[id].status);
-        if let (Some(Room::Stray), Some((mob, kind))) = (profile.room, saved.strayed_from)
+    fn restore(&self, state: &mut State, id: FighterId, saved: SavedFighter) {
+        let (profile, status) = (self.profile(id), state[id].status);
+        if let (Some(ReservedFor::Stray), Some((mob, kind))) = (profile.room, saved.strayed_from)
             && let Some(kind) =
                 self.profiles.get(mob.index()).and_then(|it| it.troops.clone().nth(kind))
         {
-            fray.shared.troops[profile.troops.start].kind = kind as u16;
+            state.shared.troops[profile.troops.start].kind = kind as u16;
         }
         let present = status.is_present();
         let mut figures = 0;
-        for (nth, troop) in fray.shared.troops[profile.troops.clone()].iter_mut().enumerate() {
+        for (nth, troop) in state.shared.troops[profile.troops.clone()].iter_mut().enumerate() {
             let kind = &self.kinds[usize::from(troop.kind)];
             let most =
                 if profile.room.is_some() { self.most_figures(id) as u32 } else { kind.figures };
@@ -144,10 +145,10 @@ impl Save for AcidAge {
             figures += troop.alive;
         }
         if present && figures == 0 {
-            (fray.shared.troops[profile.troops.start].alive, figures) = (1, 1);
+            (state.shared.troops[profile.troops.start].alive, figures) = (1, 1);
         }
-        let known = |other: &FighterId| fray.has(*other);
-        let own = Own {
+        let known = |other: &FighterId| state.has(*other);
+        let own = FighterState {
             figures,
             killed: saved.killed_this_round.min(self.most_figures(id) as u32),
             corpses: saved.corpses.min(self.most_figures(id) as u32),
@@ -170,19 +171,19 @@ impl Save for AcidAge {
                 && present
                 && matches!(saved.mind, Mind::Controlled(_)),
         };
-        fray[id].own = own;
+        state[id].own = own;
         if let Some(start) = profile.paid {
-            for target in fray.ids() {
-                fray.shared.paid[start + target.index()] = saved.paid_for.contains(&target);
+            for target in state.ids() {
+                state.shared.paid[start + target.index()] = saved.paid_for.contains(&target);
             }
         }
     }
 
-    fn restore_shared(&self, fray: &mut Fray, saved: SavedShared) {
-        fray.shared.spent = saved.turn;
-        for id in fray.ids() {
-            if !fray[id].status.is_present() {
-                super::turn::Scene { game: self, fray, driver: &mut fracas_engine::Silent }
+    fn restore_shared(&self, state: &mut State, saved: SavedShared) {
+        state.shared.spent = saved.turn;
+        for id in state.ids() {
+            if !state[id].status.is_present() {
+                super::turn::Step { game: self, state, driver: &mut fracas_engine::Silent }
                     .release(id);
             }
         }
@@ -190,27 +191,27 @@ impl Save for AcidAge {
 
     fn survivor(
         &self,
-        fray: &Fray,
+        state: &State,
         id: FighterId,
         entries: &[Entry<Sheet>],
         won: bool,
     ) -> Option<(Entry<Sheet>, Option<FighterId>)> {
-        let (profile, own, first) = (self.profile(id), &fray[id], self.first(fray, id));
+        let (profile, own, first) = (self.profile(id), &state[id], self.first(state, id));
         let mut entry = entries[id.index()].clone();
         match profile.room {
-            Some(Room::Servants(_)) => return None,
-            Some(Room::Stray) => {
+            Some(ReservedFor::Servants(_)) => return None,
+            Some(ReservedFor::Stray) => {
                 entry.name.clone_from(&first.name);
                 entry.sheet = Sheet { block: first.block.clone(), ..Sheet::default() };
             }
             None => {}
         }
-        let (sheet, troops) = (&mut entry.sheet, self.troops(fray, id));
+        let (sheet, troops) = (&mut entry.sheet, self.troops(state, id));
         sheet.willpower_spent = first.willpower.saturating_sub(own.willpower);
         sheet.wounds = match own.status.has_fallen() {
             // `fallen`
             true => first.health - u16::from(won && own.status == Status::Down),
-            false => fray.shared.troops[self.front(fray, id)].wounds,
+            false => state.shared.troops[self.front(state, id)].wounds,
         };
         // Runaways come back once the fight is over.
         let mut left = troops.iter().map(|troop| troop.alive + troop.fled);

@@ -99,12 +99,12 @@ pub struct Sheet {
     /// Set on the entries that validation adds, to keep room for the raised and the tamed.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(skip)]
-    pub room: Option<Room>,
+    pub room: Option<ReservedFor>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Room {
+pub enum ReservedFor {
     /// For the servants of the fighter with this id.
     Servants(u16),
     /// For one figure that leaves its mob.

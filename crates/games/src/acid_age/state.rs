@@ -6,7 +6,7 @@ use fracas_engine::{FighterId, pack};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Own {
+pub struct FighterState {
     /// The sum of its troops.
     pub(super) figures: u32,
     /// Figures killed this round, if it will roll morale for them.
@@ -33,7 +33,7 @@ pub struct Own {
     pub(super) straining: bool,
 }
 
-impl Hash for Own {
+impl Hash for FighterState {
     /// What is rarely set is written only when it is.
     #[inline(always)]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
@@ -99,14 +99,14 @@ pub(super) struct Spent {
 }
 
 #[derive(Debug, Default, PartialEq, Eq, Hash)]
-pub struct Shared {
+pub struct SharedState {
     pub(super) troops: Vec<Troop>,
     pub(super) spent: Spent,
     /// For each fighter that pays for control, a flag for each target that it has paid for.
     pub(super) paid: Vec<bool>,
 }
 
-impl Clone for Shared {
+impl Clone for SharedState {
     fn clone(&self) -> Self {
         Self { troops: self.troops.clone(), spent: self.spent, paid: self.paid.clone() }
     }

@@ -1,6 +1,6 @@
 //! `acid.turn`: one move and one action. Each is a step.
 
-use fracas_engine::{Choice, Driver, FighterId, Roll, Status, Stepped, Turn};
+use fracas_engine::{Choice, Driver, FighterId, Roll, Status, StepResult, Turn};
 use fracas_grid::Order;
 
 use super::action::Action;
@@ -8,35 +8,35 @@ use super::event::Event;
 use super::mob::AttackWith;
 use super::stat::pool;
 use super::state::{Mind, Spent};
-use super::{AcidAge, Fray};
+use super::{AcidAge, State};
 
 /// One step being played.
-pub(super) struct Scene<'a, D> {
+pub(super) struct Step<'a, D> {
     pub(super) game: &'a AcidAge,
-    pub(super) fray: &'a mut Fray,
+    pub(super) state: &'a mut State,
     pub(super) driver: &'a mut D,
 }
 
 #[inline]
-pub(super) fn end_turn(fray: &mut Fray, who: FighterId) {
-    let own = &mut fray[who];
+pub(super) fn end_turn(state: &mut State, who: FighterId) {
+    let own = &mut state[who];
     (own.toppled, own.fresh) = (false, 0);
-    fray.shared.spent = Spent::default();
+    state.shared.spent = Spent::default();
 }
 
-impl<D: Driver<AcidAge>> Scene<'_, D> {
+impl<D: Driver<AcidAge>> Step<'_, D> {
     /// A fighter that has no choice has its turn played here.
     #[inline]
-    pub(super) fn start_turn(&mut self, who: FighterId) -> Stepped<AcidAge, D, Turn> {
-        let own = &mut self.fray[who];
+    pub(super) fn start_turn(&mut self, who: FighterId) -> StepResult<AcidAge, D, Turn> {
+        let own = &mut self.state[who];
         (own.guarding, own.reckless) = (None, false);
         let own = own.own;
-        self.fray.shared.spent =
-            Spent { moved: own.toppled && self.fray.board.is_some(), ..Spent::default() };
+        self.state.shared.spent =
+            Spent { moved: own.toppled && self.state.board.is_some(), ..Spent::default() };
         if own.terror > 0 {
             self.run_in_terror(who)?;
         } else if own.mind == Mind::Rampaging {
-            self.fray[who].shaken = false;
+            self.state[who].shaken = false;
             self.rampage(who)?;
         } else if own.figures > own.fresh.into() {
             return Ok(Turn::GoesOn);
@@ -49,27 +49,27 @@ impl<D: Driver<AcidAge>> Scene<'_, D> {
         &mut self,
         who: FighterId,
         choice: Choice<AcidAge>,
-    ) -> Stepped<AcidAge, D, Turn> {
+    ) -> StepResult<AcidAge, D, Turn> {
         if let Action::Attack(target) = choice.action {
-            self.fray.shared.spent.acted = true;
-            self.attack(who, target, AttackWith::weapon(self.fray))?;
+            self.state.shared.spent.acted = true;
+            self.attack(who, target, AttackWith::weapon(self.state))?;
         } else {
             self.act_otherwise(who, choice)?;
         }
-        let spent = self.fray.shared.spent;
-        let done = spent.acted && (spent.moved || self.fray.board.is_none());
-        if !done && self.fray[who].stands() {
+        let spent = self.state.shared.spent;
+        let done = spent.acted && (spent.moved || self.state.board.is_none());
+        if !done && self.state[who].stands() {
             return Ok(Turn::GoesOn);
         }
-        self.fray[who].shaken = false;
+        self.state[who].shaken = false;
         Ok(Turn::Ends)
     }
 
     /// Apart from `act`, which keeps the commonest action's code small.
     #[inline(never)]
-    fn act_otherwise(&mut self, who: FighterId, choice: Choice<AcidAge>) -> Stepped<AcidAge, D> {
+    fn act_otherwise(&mut self, who: FighterId, choice: Choice<AcidAge>) -> StepResult<AcidAge, D> {
         let Choice { action, square } = choice;
-        let spent = &mut self.fray.shared.spent;
+        let spent = &mut self.state.shared.spent;
         spent.moved |= action.spends_move();
         spent.acted |= action.spends_action();
         match action {
@@ -90,17 +90,17 @@ impl<D: Driver<AcidAge>> Scene<'_, D> {
             }
             Action::Use(power, _, target) => self.use_power(who, power, target)?,
             Action::Defend(whom) => {
-                self.fray[who].guarding = Some(whom);
+                self.state[who].guarding = Some(whom);
                 self.driver.note(Event::Defends { who, whom });
             }
             Action::Draw(weapon) => {
                 spent.swapped = true;
-                self.fray[who].in_hand = weapon;
+                self.state[who].in_hand = weapon;
                 self.driver.note(Event::Draws { who, weapon });
             }
             Action::Leave => self.leave(who),
             Action::Improvise(stat) => {
-                let troops = self.game.troops(self.fray, who).iter();
+                let troops = self.game.troops(self.state, who).iter();
                 let dots =
                     troops.map(|it| it.alive * u32::from(self.game.kind(it).dots[stat as usize]));
                 let roll =
@@ -115,8 +115,8 @@ impl<D: Driver<AcidAge>> Scene<'_, D> {
     }
 
     pub(super) fn leave(&mut self, who: FighterId) {
-        self.driver.note(Event::Leaves { who, figures: self.fray[who].figures });
-        for troop in &mut self.fray.shared.troops[self.game.profile(who).troops.clone()] {
+        self.driver.note(Event::Leaves { who, figures: self.state[who].figures });
+        for troop in &mut self.state.shared.troops[self.game.profile(who).troops.clone()] {
             troop.fled += std::mem::take(&mut troop.alive);
         }
         self.retire(who, Status::Fled);

@@ -3,12 +3,12 @@
 use std::any::Any;
 use std::sync::Arc;
 
-use fracas_engine::Moment;
+use fracas_engine::Position;
 
 use super::GameId;
 use crate::ruleset::Ruleset;
 
-/// [`with_moment!`](crate::with_moment) reaches the game's own.
+/// [`with_position!`](crate::with_position) reaches the game's own.
 #[derive(Clone, Debug)]
 pub struct AnyPosition {
     game: GameId,
@@ -20,13 +20,13 @@ impl AnyPosition {
         self.game
     }
 
-    pub fn downcast<G: Ruleset>(&self) -> Option<&Moment<G>> {
+    pub fn downcast<G: Ruleset>(&self) -> Option<&Position<G>> {
         self.position.downcast_ref()
     }
 }
 
-impl<G: Ruleset> From<Moment<G>> for AnyPosition {
-    fn from(position: Moment<G>) -> Self {
+impl<G: Ruleset> From<Position<G>> for AnyPosition {
+    fn from(position: Position<G>) -> Self {
         Self { game: GameId::of::<G>(), position: Arc::new(position) }
     }
 }

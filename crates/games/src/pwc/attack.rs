@@ -1,16 +1,16 @@
 //! `pwc.attack` and `pwc.damage`: a blow, its answer, and the hearts that it costs.
 
-use fracas_engine::{Driver, FighterId, Roll, Stepped};
+use fracas_engine::{Driver, FighterId, Roll, StepResult};
 
 use super::Pwc;
 use super::action::{Action, Blow, Deed, Question};
 use super::event::Event;
-use super::turn::Scene;
+use super::turn::Step;
 
-impl<D: Driver<Pwc>> Scene<'_, D> {
+impl<D: Driver<Pwc>> Step<'_, D> {
     /// Whether it dealt damage.
     #[inline(always)]
-    pub(super) fn attack(&mut self, blow: Blow) -> Stepped<Pwc, D, bool> {
+    pub(super) fn attack(&mut self, blow: Blow) -> StepResult<Pwc, D, bool> {
         let answer = self.answer(blow.on, Question::Attacked(blow))?.action;
         if answer.deed == Deed::FlurryRush {
             return self.flurry_rush(blow, answer);
@@ -21,7 +21,7 @@ impl<D: Driver<Pwc>> Scene<'_, D> {
 
     /// The successes left of a blow that is met by one die. The die is not rolled for nothing.
     #[inline(always)]
-    pub(super) fn contest(&mut self, blow: Blow, answer: Action) -> Stepped<Pwc, D, u32> {
+    pub(super) fn contest(&mut self, blow: Blow, answer: Action) -> StepResult<Pwc, D, u32> {
         let successes = self.strike(blow)?;
         if successes == 0 {
             self.driver.note(Event::Misses { blow, answer });
@@ -35,24 +35,24 @@ impl<D: Driver<Pwc>> Scene<'_, D> {
     }
 
     /// Whether a blow that meets no defence dealt damage.
-    pub(super) fn unopposed(&mut self, blow: Blow) -> Stepped<Pwc, D, bool> {
+    pub(super) fn unopposed(&mut self, blow: Blow) -> StepResult<Pwc, D, bool> {
         let successes = self.strike(blow)?;
         Ok(self.land(blow, successes))
     }
 
     #[inline(never)]
-    fn flurry_rush(&mut self, blow: Blow, answer: Action) -> Stepped<Pwc, D, bool> {
+    fn flurry_rush(&mut self, blow: Blow, answer: Action) -> StepResult<Pwc, D, bool> {
         let successes = self.strike(blow)?;
         if successes > 0 {
             self.driver.note(Event::Acts { who: blow.on, action: answer, momentum: 0 });
             return Ok(self.land(blow, successes));
         }
-        self.unopposed(self.game.blow(self.fray, blow.on, answer, blow.by))?;
+        self.unopposed(self.game.blow(self.state, blow.on, answer, blow.by))?;
         Ok(false)
     }
 
     #[inline(always)]
-    pub(super) fn strike(&mut self, blow: Blow) -> Stepped<Pwc, D, u32> {
+    pub(super) fn strike(&mut self, blow: Blow) -> StepResult<Pwc, D, u32> {
         self.driver.roll(Roll { who: blow.by, pool: blow.pool(), why: Event::Strikes(blow) })
     }
 
@@ -68,14 +68,14 @@ impl<D: Driver<Pwc>> Scene<'_, D> {
 
     #[inline(always)]
     fn hurt(&mut self, by: FighterId, on: FighterId, hearts: u32) {
-        self.fray[by].break_chain();
-        let hearts = hearts.min(self.fray[on].hearts.into()) as u16;
-        self.fray[on].hearts -= hearts;
-        let left = self.fray[on].hearts;
+        self.state[by].break_chain();
+        let hearts = hearts.min(self.state[on].hearts.into()) as u16;
+        self.state[on].hearts -= hearts;
+        let left = self.state[on].hearts;
         self.driver.note(Event::Hurt { by, on, hearts, left });
         if left == 0 {
-            self.fray[on].break_chain();
-            self.fray.set_status(on, self.game.profile(on).fallen);
+            self.state[on].break_chain();
+            self.state.set_status(on, self.game.profile(on).fallen);
             self.driver.note(Event::Falls { by, on });
         }
     }

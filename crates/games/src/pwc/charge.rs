@@ -2,16 +2,16 @@
 
 use std::cmp::Ordering;
 
-use fracas_engine::{Choice, Driver, FighterId, Stepped};
+use fracas_engine::{Choice, Driver, FighterId, StepResult};
 use fracas_grid::{Board, Square};
 
 use super::Pwc;
 use super::action::{Action, Blow, Deed, Question, unaimed_action};
 use super::event::Event;
 use super::movement::Replies;
-use super::turn::Scene;
+use super::turn::Step;
 
-impl<D: Driver<Pwc>> Scene<'_, D> {
+impl<D: Driver<Pwc>> Step<'_, D> {
     /// Whether it dealt damage.
     pub(super) fn charge(
         &mut self,
@@ -19,37 +19,42 @@ impl<D: Driver<Pwc>> Scene<'_, D> {
         action: Action,
         target: FighterId,
         aim: Square,
-    ) -> Stepped<Pwc, D, bool> {
-        let blow = self.game.blow(self.fray, who, action, target);
-        let mut path = self.game.route(self.fray, who, action.deed, aim);
+    ) -> StepResult<Pwc, D, bool> {
+        let blow = self.game.blow(self.state, who, action, target);
+        let mut path = self.game.route(self.state, who, action.deed, aim);
         self.driver.note(Event::Moves { who, action, to: aim });
         let mut replies = Replies::new();
         self.provoke(who, &path, &mut replies)?;
         let mut answer = self.answer(target, Question::Charged { blow, aim })?;
-        let counter = self.game.blow(self.fray, target, answer.action, who);
+        let counter = self.game.blow(self.state, target, answer.action, who);
 
         let stopped = answer.action.deed == Deed::StandAndShoot && self.unopposed(counter)?;
-        if stopped && self.fray[who].stands() {
+        if stopped && self.state[who].stands() {
             let short = path[..path.len() - 1].iter().rposition(|&at| self.is_free(who, at));
             path.truncate(short.unwrap_or(0) + 1);
             self.driver.note(Event::StopsShort { who, at: path[path.len() - 1] });
         }
-        if let (Deed::CounterCharge, Some(board)) = (answer.action.deed, &self.fray.board)
+        if let (Deed::CounterCharge, Some(board)) = (answer.action.deed, &self.state.board)
             && let Some((steps, square)) = meeting(board, who, target, &path)
         {
             path.truncate(steps);
             answer.square = Some(square);
         }
-        if self.fray[who].stands() {
+        if self.state[who].stands() {
             self.travel(who, &path, &mut replies)?;
         }
         let dealt_damage =
-            !stopped && self.fray[who].stands() && self.arrive(blow, answer, counter)?;
+            !stopped && self.state[who].stands() && self.arrive(blow, answer, counter)?;
         self.chase(who, &replies)?;
         Ok(dealt_damage)
     }
 
-    fn arrive(&mut self, blow: Blow, answer: Choice<Pwc>, counter: Blow) -> Stepped<Pwc, D, bool> {
+    fn arrive(
+        &mut self,
+        blow: Blow,
+        answer: Choice<Pwc>,
+        counter: Blow,
+    ) -> StepResult<Pwc, D, bool> {
         let (who, Choice { action, square }) = (blow.on, answer);
         let left = match (action.deed, square) {
             (Deed::StandAndShoot, _) => self.strike(blow)?,

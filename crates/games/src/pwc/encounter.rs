@@ -2,14 +2,14 @@
 
 use fracas_engine::{Build, Diagnostic, Fighter, FighterId, Roster, Setup, Side, Status, lay_out};
 
-use super::Fray;
+use super::State;
 use super::action::{Action, Blow, Deed, counter_action, unaimed_action};
 use super::challenge::Progress;
 use super::sheet::{Damage, Item, ItemEffect, Sheet, Spell, SpellEffect, Terms, Weapon};
-use super::state::{Own, Shared};
+use super::state::{FighterState, SharedState};
 use super::virtue::{Die, Virtue};
 
-const MOST_CHALLENGES: usize = 16;
+const MAX_CHALLENGES: usize = 16;
 
 #[derive(Debug)]
 pub struct Pwc {
@@ -31,7 +31,7 @@ pub(super) struct Profile {
     pub(super) weapons: Vec<Weapon>,
     pub(super) items: Vec<Item>,
     pub(super) spells: Vec<Spell>,
-    /// Where its part of `Shared::supplies` starts.
+    /// Where its part of `SharedState::supplies` starts.
     supplies: usize,
     /// `pwc.down`
     pub(super) fallen: Status,
@@ -40,7 +40,7 @@ pub(super) struct Profile {
 impl Profile {
     fn new(sheet: &Sheet, side: Side, supplies: usize) -> Self {
         let largest = |exhausted| {
-            let own = Own { exhausted: exhausted as u8, ..Own::default() };
+            let own = FighterState { exhausted: exhausted as u8, ..FighterState::default() };
             let ready = Virtue::ALL.into_iter().filter(|&virtue| own.is_ready(virtue));
             ready.min_by_key(|&virtue| std::cmp::Reverse(sheet.die(virtue)))
         };
@@ -90,7 +90,7 @@ impl Build for Pwc {
     fn build(
         setup: &mut Setup<Terms, Sheet>,
         diagnostics: &mut Vec<Diagnostic>,
-    ) -> Option<(Self, Fray)> {
+    ) -> Option<(Self, State)> {
         let (mut profiles, mut fighters, mut supplies) = (Vec::new(), Vec::new(), Vec::new());
         for (index, entry) in setup.fighters.iter().enumerate() {
             let profile = Profile::new(&entry.sheet, entry.side, supplies.len());
@@ -113,12 +113,12 @@ impl Build for Pwc {
             fighters.push(Fighter {
                 status,
                 side: entry.side,
-                own: Own { hearts, ..Own::default() },
+                own: FighterState { hearts, ..FighterState::default() },
             });
             profiles.push(profile);
         }
         let challenges = vec![Progress::default(); setup.terms.challenges.len()];
-        if challenges.len() > MOST_CHALLENGES {
+        if challenges.len() > MAX_CHALLENGES {
             let message = format!("there are {} challenges", challenges.len());
             diagnostics.push(Diagnostic::error("challenges", message, "the limit is 16"));
         }
@@ -128,9 +128,9 @@ impl Build for Pwc {
             heals: profiles.iter().any(Profile::heals),
             profiles,
         };
-        let mut fray = Fray::new(fighters, Shared { supplies, challenges });
-        lay_out(&game, &mut fray, setup, |_| 1, diagnostics)?;
-        Some((game, fray))
+        let mut state = State::new(fighters, SharedState { supplies, challenges });
+        lay_out(&game, &mut state, setup, |_| 1, diagnostics)?;
+        Some((game, state))
     }
 }
 
@@ -142,8 +142,8 @@ impl Pwc {
 
     /// `in-hand`
     #[inline]
-    pub(super) fn weapon(&self, fray: &Fray, id: FighterId) -> &Weapon {
-        &self.profile(id).weapons[usize::from(fray[id].in_hand)]
+    pub(super) fn weapon(&self, state: &State, id: FighterId) -> &Weapon {
+        &self.profile(id).weapons[usize::from(state[id].in_hand)]
     }
 
     pub(super) fn item(&self, id: FighterId, item: u8) -> &Item {
@@ -156,7 +156,7 @@ impl Pwc {
 
     /// `pwc.virtue-choice`: the virtue that a deed must use, if it must.
     #[inline(always)]
-    pub(super) fn needed(&self, fray: &Fray, id: FighterId, deed: Deed) -> Option<Virtue> {
+    pub(super) fn needed(&self, state: &State, id: FighterId, deed: Deed) -> Option<Virtue> {
         match deed {
             Deed::CastMagic(spell, _) => self.spell(id, spell).virtue,
             Deed::Improvise(Some(nth)) => Some(self.terms.challenges[usize::from(nth)].virtue),
@@ -166,7 +166,7 @@ impl Pwc {
             | unaimed_action!()
             | counter_action!() => {
                 if deed.uses_weapon() {
-                    self.weapon(fray, id).virtue
+                    self.weapon(state, id).virtue
                 } else {
                     None
                 }
@@ -176,19 +176,19 @@ impl Pwc {
 
     /// A deed with the virtue that it needs, or else the largest that is ready.
     #[inline(always)]
-    pub(super) fn at_best(&self, fray: &Fray, id: FighterId, deed: Deed) -> Action {
-        let virtue = match self.needed(fray, id, deed) {
-            Some(needed) => fray[id].is_ready(needed).then_some(needed),
+    pub(super) fn at_best(&self, state: &State, id: FighterId, deed: Deed) -> Action {
+        let virtue = match self.needed(state, id, deed) {
+            Some(needed) => state[id].is_ready(needed).then_some(needed),
             None if deed == Deed::Pass => None,
-            None => self.profile(id).largest_ready(fray[id].exhausted),
+            None => self.profile(id).largest_ready(state[id].exhausted),
         };
         Action { deed, virtue }
     }
 
     /// The attack that an action or a counter-action makes on `on`.
     #[inline(always)]
-    pub(super) fn blow(&self, fray: &Fray, by: FighterId, action: Action, on: FighterId) -> Blow {
-        let momentum = fray[by].momentum_for(action.deed);
+    pub(super) fn blow(&self, state: &State, by: FighterId, action: Action, on: FighterId) -> Blow {
+        let momentum = state[by].momentum_for(action.deed);
         let die = self.profile(by).die(action.virtue);
         let blow = Blow { by, on, action, die, dice: 1 + momentum, momentum, damage: 0 };
         match action.deed {
@@ -198,9 +198,9 @@ impl Pwc {
             }
             Deed::CastMagic(spell, _) => Blow { damage: self.spell(by, spell).hearts, ..blow },
             deed @ (Deed::Attack(_) | Deed::Charge(_) | unaimed_action!() | counter_action!()) => {
-                let weapon = self.weapon(fray, by);
+                let weapon = self.weapon(state, by);
                 Blow {
-                    die: weapon.die(die, || deed.uses_weapon() && self.is_engaged(fray, by)),
+                    die: weapon.die(die, || deed.uses_weapon() && self.is_engaged(state, by)),
                     dice: blow.dice
                         + u8::from(matches!(deed, Deed::Charge(_) | Deed::CounterCharge)),
                     damage: weapon.damage,

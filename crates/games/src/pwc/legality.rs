@@ -8,7 +8,7 @@ use super::movement::engaged_at;
 use super::sheet::{ItemEffect, SpellEffect};
 use super::state::Stun;
 use super::virtue::Virtue;
-use super::{Fray, Pwc};
+use super::{Pwc, State};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Refusal {
@@ -43,10 +43,10 @@ fn require(holds: bool, refusal: Refusal) -> Legality {
 
 impl Pwc {
     /// The deeds that could answer a question, legal or not.
-    pub(super) fn each_deed(&self, fray: &Fray, ask: Ask<Self>, mut each: impl FnMut(Deed)) {
+    pub(super) fn each_deed(&self, state: &State, ask: Ask<Self>, mut each: impl FnMut(Deed)) {
         use Deed::*;
         let answers: &[Deed] = match ask.question {
-            Question::Turn => return self.each_turn_deed(fray, ask.who, each),
+            Question::Turn => return self.each_turn_deed(state, ask.who, each),
             Question::Attacked(blow) if matches!(blow.action.deed, Attack(_)) => {
                 &[Defend, FlurryRush]
             }
@@ -59,16 +59,16 @@ impl Pwc {
         answers.iter().for_each(|&deed| each(deed));
     }
 
-    fn each_turn_deed(&self, fray: &Fray, who: FighterId, mut each: impl FnMut(Deed)) {
+    fn each_turn_deed(&self, state: &State, who: FighterId, mut each: impl FnMut(Deed)) {
         let profile = self.profile(who);
         let targets = |hostile: bool| {
-            fray.ids().filter(move |&id| {
-                let there = fray[id].stands() || (!hostile && fray[id].status == Status::Down);
-                there && (fray[id].side != fray[who].side) == hostile
+            state.ids().filter(move |&id| {
+                let there = state[id].stands() || (!hostile && state[id].status == Status::Down);
+                there && (state[id].side != state[who].side) == hostile
             })
         };
         targets(true).map(Deed::Attack).for_each(&mut each);
-        if fray.board.is_some() {
+        if state.board.is_some() {
             targets(true).map(Deed::Charge).chain([Deed::Move, Deed::Sprint]).for_each(&mut each);
         }
         for (nth, spell) in (0..).zip(&profile.spells) {
@@ -79,31 +79,33 @@ impl Pwc {
             let targets = targets(item.effect == ItemEffect::Attack);
             targets.for_each(|target| each(Deed::UseItem(nth, target)));
         }
-        let spare = (0..profile.weapons.len() as u8).filter(|&nth| nth != fray[who].in_hand);
+        let spare = (0..profile.weapons.len() as u8).filter(|&nth| nth != state[who].in_hand);
         spare.map(Deed::DropNDraw).chain([Deed::Rest, Deed::Flee]).for_each(&mut each);
         let challenges = (0..self.terms.challenges.len() as u8).map(Some);
         challenges.chain([None]).map(Deed::Improvise).for_each(each);
     }
 
-    pub(super) fn list(&self, fray: &Fray, ask: Ask<Self>, out: &mut Vec<Action>) {
-        self.each_deed(fray, ask, |deed| {
-            let best = self.at_best(fray, ask.who, deed);
+    pub(super) fn list(&self, state: &State, ask: Ask<Self>, out: &mut Vec<Action>) {
+        self.each_deed(state, ask, |deed| {
+            let best = self.at_best(state, ask.who, deed);
             out.push(best);
-            if best.virtue.is_some() && self.needed(fray, ask.who, deed).is_none() {
+            if best.virtue.is_some() && self.needed(state, ask.who, deed).is_none() {
                 let others = Virtue::ALL.map(|virtue| Action { deed, virtue: Some(virtue) });
                 out.extend(others.into_iter().filter(|&other| other != best));
             }
         });
     }
 
-    pub(super) fn legality(&self, fray: &Fray, ask: Ask<Self>, action: Action) -> Legality {
-        self.check_deed(fray, ask, action.deed)?;
+    pub(super) fn legality(&self, state: &State, ask: Ask<Self>, action: Action) -> Legality {
+        self.check_deed(state, ask, action.deed)?;
         // `pwc.virtue-choice`
-        let best = self.at_best(fray, ask.who, action.deed);
-        match (self.needed(fray, ask.who, action.deed), action.virtue) {
+        let best = self.at_best(state, ask.who, action.deed);
+        match (self.needed(state, ask.who, action.deed), action.virtue) {
             _ if action == best => Ok(()),
             _ if action.deed == Deed::Pass => Err(Refusal::OutOfPlace),
-            (_, Some(virtue)) if !fray[ask.who].is_ready(virtue) => Err(Refusal::Exhausted(virtue)),
+            (_, Some(virtue)) if !state[ask.who].is_ready(virtue) => {
+                Err(Refusal::Exhausted(virtue))
+            }
             (Some(needed), _) => Err(Refusal::Needs(needed)),
             (None, virtue) => require(virtue.is_some(), Refusal::VirtueReady),
         }
@@ -111,46 +113,46 @@ impl Pwc {
 
     /// All but whether a deed that moves has a square to go to, which takes a search.
     #[inline]
-    pub(super) fn check_standing(&self, fray: &Fray, ask: Ask<Self>, deed: Deed) -> Legality {
+    pub(super) fn check_standing(&self, state: &State, ask: Ask<Self>, deed: Deed) -> Legality {
         match ask.question {
-            Question::Turn => self.check_action(fray, ask.who, deed),
+            Question::Turn => self.check_action(state, ask.who, deed),
             Question::Attacked(_) | Question::Charged { .. } | Question::Left { .. } => {
-                self.check_answer(fray, ask, deed)
+                self.check_answer(state, ask, deed)
             }
         }
     }
 
-    pub(super) fn check_deed(&self, fray: &Fray, ask: Ask<Self>, deed: Deed) -> Legality {
-        self.check_standing(fray, ask, deed)?;
+    pub(super) fn check_deed(&self, state: &State, ask: Ask<Self>, deed: Deed) -> Legality {
+        self.check_standing(state, ask, deed)?;
         require(
-            !deed.moves() || self.first_destination(fray, ask, deed).is_some(),
+            !deed.moves() || self.first_destination(state, ask, deed).is_some(),
             Refusal::NoSquare,
         )
     }
 
-    fn check_action(&self, fray: &Fray, who: FighterId, deed: Deed) -> Legality {
-        let (profile, weapon) = (self.profile(who), self.weapon(fray, who));
-        let in_stock = |slot: usize| require(fray.shared.supplies[slot] > 0, Refusal::NoneLeft);
-        let hurt = |id| require(fray[id].hearts < self.profile(id).hearts, Refusal::Unhurt(id));
+    fn check_action(&self, state: &State, who: FighterId, deed: Deed) -> Legality {
+        let (profile, weapon) = (self.profile(who), self.weapon(state, who));
+        let in_stock = |slot: usize| require(state.shared.supplies[slot] > 0, Refusal::NoneLeft);
+        let hurt = |id| require(state[id].hearts < self.profile(id).hearts, Refusal::Unhurt(id));
         match deed {
             Deed::Move | Deed::Rest | Deed::Flee | Deed::Improvise(None) => Ok(()),
-            Deed::Sprint => require(!self.is_engaged(fray, who), Refusal::Engaged),
-            Deed::Attack(target) => self.aimed(fray, who, target, true, weapon.range),
+            Deed::Sprint => require(!self.is_engaged(state, who), Refusal::Engaged),
+            Deed::Attack(target) => self.aimed(state, who, target, true, weapon.range),
             Deed::Charge(target) => {
                 require(weapon.is_melee(), Refusal::NeedsMelee)?;
-                require(!self.is_engaged(fray, who), Refusal::Engaged)?;
-                self.aimed(fray, who, target, true, self.stride(who, deed) + 1)
+                require(!self.is_engaged(state, who), Refusal::Engaged)?;
+                self.aimed(state, who, target, true, self.stride(who, deed) + 1)
             }
-            Deed::DropNDraw(nth) => require(nth != fray[who].in_hand, Refusal::InHand),
+            Deed::DropNDraw(nth) => require(nth != state[who].in_hand, Refusal::InHand),
             Deed::UseItem(nth, target) => {
                 in_stock(profile.item_slot(nth))?;
                 let item = self.item(who, nth);
-                self.aimed(fray, who, target, item.effect == ItemEffect::Attack, item.range)?;
+                self.aimed(state, who, target, item.effect == ItemEffect::Attack, item.range)?;
                 match item.effect {
                     ItemEffect::Attack => Ok(()),
                     ItemEffect::Heal => hurt(target),
                     ItemEffect::Ready => require(
-                        fray[target].stands() && fray[target].exhausted != 0,
+                        state[target].stands() && state[target].exhausted != 0,
                         Refusal::NothingExhausted(target),
                     ),
                 }
@@ -158,18 +160,18 @@ impl Pwc {
             Deed::CastMagic(nth, target) => {
                 in_stock(profile.spell_slot(nth))?;
                 let spell = self.spell(who, nth);
-                self.aimed(fray, who, target, spell.effect != SpellEffect::Heal, spell.range)?;
+                self.aimed(state, who, target, spell.effect != SpellEffect::Heal, spell.range)?;
                 match spell.effect {
                     SpellEffect::Damage => Ok(()),
                     SpellEffect::Heal => hurt(target),
                     SpellEffect::Stun => {
-                        require(fray[target].stun == Stun::None, Refusal::Unstunnable(target))
+                        require(state[target].stun == Stun::None, Refusal::Unstunnable(target))
                     }
                 }
             }
             Deed::Improvise(Some(nth)) => {
                 let nth = usize::from(nth);
-                let (terms, so_far) = (&self.terms.challenges[nth], fray.shared.challenges[nth]);
+                let (terms, so_far) = (&self.terms.challenges[nth], state.shared.challenges[nth]);
                 require(terms.verdict(so_far).is_none(), Refusal::ChallengeOver)
             }
             counter_action!() => Err(Refusal::OutOfPlace),
@@ -179,26 +181,26 @@ impl Pwc {
     /// `sight` and `fallen`: the downed can be helped, but not attacked.
     fn aimed(
         &self,
-        fray: &Fray,
+        state: &State,
         who: FighterId,
         at: FighterId,
         hostile: bool,
         range: u8,
     ) -> Legality {
-        let there = fray[at].stands() || (!hostile && fray[at].status == Status::Down);
-        require(there && (fray[at].side != fray[who].side) == hostile, Refusal::NoTarget(at))?;
+        let there = state[at].stands() || (!hostile && state[at].status == Status::Down);
+        require(there && (state[at].side != state[who].side) == hostile, Refusal::NoTarget(at))?;
         require(at == who || range > 0, Refusal::OutOfRange(at))?;
-        let Some(board) = &fray.board else { return Ok(()) };
+        let Some(board) = &state.board else { return Ok(()) };
         let (from, to) = (board.footprint(who), board.footprint(at));
         require(from.distance(to) <= range, Refusal::OutOfRange(at))?;
         require(board.terrain().in_sight(from, to), Refusal::OutOfSight(at))
     }
 
-    fn check_answer(&self, fray: &Fray, ask: Ask<Self>, deed: Deed) -> Legality {
+    fn check_answer(&self, state: &State, ask: Ask<Self>, deed: Deed) -> Legality {
         let mut listed = false;
-        self.each_deed(fray, ask, |other| listed |= other == deed);
+        self.each_deed(state, ask, |other| listed |= other == deed);
         require(listed, Refusal::OutOfPlace)?;
-        let own = &fray[ask.who];
+        let own = &state[ask.who];
         if let (Deed::Defend, Question::Charged { .. }) = (deed, ask.question) {
             return require(own.nothing_ready(), Refusal::VirtueReady);
         }
@@ -208,27 +210,27 @@ impl Pwc {
         require(!own.nothing_ready(), Refusal::LastDefence)?;
         require(!own.surprised || deed == Deed::StandAndReceive, Refusal::CaughtOut)?;
         if deed.uses_weapon() {
-            let melee = self.weapon(fray, ask.who).is_melee();
+            let melee = self.weapon(state, ask.who).is_melee();
             let refusal = if melee { Refusal::NeedsRanged } else { Refusal::NeedsMelee };
             require(melee != (deed == Deed::StandAndShoot), refusal)?;
         }
         if matches!(deed, Deed::FallBack | Deed::CounterCharge) {
-            require(!self.is_engaged(fray, ask.who), Refusal::Engaged)?;
+            require(!self.is_engaged(state, ask.who), Refusal::Engaged)?;
         }
         if let (Deed::FlurryRush, Question::Attacked(blow)) = (deed, ask.question) {
-            require(self.weapon(fray, blow.by).is_melee(), Refusal::NotInMelee)?;
+            require(self.weapon(state, blow.by).is_melee(), Refusal::NotInMelee)?;
         }
         Ok(())
     }
 
     /// Whether a deed's move may end on a free square that it can get to.
-    pub(super) fn may_end(&self, fray: &Fray, ask: Ask<Self>, deed: Deed, at: Square) -> bool {
-        let Some(board) = &fray.board else { return false };
+    pub(super) fn may_end(&self, state: &State, ask: Ask<Self>, deed: Deed, at: Square) -> bool {
+        let Some(board) = &state.board else { return false };
         let there = board.placed(ask.who, at);
         at != board.footprint(ask.who).at
             && match (deed, ask.question) {
                 (Deed::Move, _) => true,
-                (Deed::Sprint, _) => !engaged_at(fray, board, ask.who, at),
+                (Deed::Sprint, _) => !engaged_at(state, board, ask.who, at),
                 (Deed::Charge(target), _) => board.reaches(there, target, 1),
                 (Deed::FallBack, Question::Charged { blow, aim }) => {
                     !board.terrain().reaches(there, board.placed(blow.by, aim), 1)
@@ -243,27 +245,27 @@ impl Pwc {
     /// The cheapest square for a deed to end on.
     pub(super) fn first_destination(
         &self,
-        fray: &Fray,
+        state: &State,
         ask: Ask<Self>,
         deed: Deed,
     ) -> Option<Square> {
-        let (board, mover) = (fray.board.as_ref()?, self.mover(fray, ask.who)?);
+        let (board, mover) = (state.board.as_ref()?, self.mover(state, ask.who)?);
         let (aim, range) = if let Deed::Charge(target) = deed {
             (board.footprint(target), 1)
         } else {
             (mover.here(), u8::MAX)
         };
         let speed = self.stride(ask.who, deed);
-        mover.step_to(speed, aim, range, |there| self.may_end(fray, ask, deed, there.at))
+        mover.step_to(speed, aim, range, |there| self.may_end(state, ask, deed, there.at))
     }
 
-    pub(super) fn destinations(&self, fray: &Fray, ask: Ask<Self>, deed: Deed) -> Vec<Square> {
-        let Some(mover) = self.mover(fray, ask.who).filter(|_| deed.moves()) else {
+    pub(super) fn destinations(&self, state: &State, ask: Ask<Self>, deed: Deed) -> Vec<Square> {
+        let Some(mover) = self.mover(state, ask.who).filter(|_| deed.moves()) else {
             return Vec::new();
         };
-        let first = self.first_destination(fray, ask, deed);
+        let first = self.first_destination(state, ask, deed);
         let mut squares = mover.destinations(self.stride(ask.who, deed));
-        squares.retain(|&at| self.may_end(fray, ask, deed, at));
+        squares.retain(|&at| self.may_end(state, ask, deed, at));
         squares.sort_by_key(|&at| Some(at) != first);
         squares
     }

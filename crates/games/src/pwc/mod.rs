@@ -25,17 +25,17 @@ pub use virtue::{Die, Virtue};
 
 use fracas_engine::{
     ActionLabel, Ask, Choice, Driver, Effect, FighterId, Game, Roster, Stage, StateParts, Status,
-    Stepped, Turn,
+    StepResult, Turn,
 };
 use fracas_grid::Square;
 
-use self::turn::Scene;
+use self::turn::Step;
 
-type Fray = fracas_engine::Fray<Pwc>;
+type State = fracas_engine::State<Pwc>;
 
 impl StateParts for Pwc {
-    type Own = state::Own;
-    type Shared = state::Shared;
+    type FighterState = state::FighterState;
+    type SharedState = state::SharedState;
 }
 
 impl Game for Pwc {
@@ -51,72 +51,72 @@ impl Game for Pwc {
         &self.roster
     }
 
-    fn open<D: Driver<Self>>(&self, fray: &mut Fray, driver: &mut D) -> Stepped<Self, D> {
-        Scene { game: self, fray, driver }.open()
+    fn open<D: Driver<Self>>(&self, state: &mut State, driver: &mut D) -> StepResult<Self, D> {
+        Step { game: self, state, driver }.open()
     }
 
     #[inline(always)]
-    fn start_round<D: Driver<Self>>(&self, fray: &mut Fray, _: &mut D) -> Stepped<Self, D> {
-        self.refresh_for_round(fray);
+    fn start_round<D: Driver<Self>>(&self, state: &mut State, _: &mut D) -> StepResult<Self, D> {
+        self.refresh_for_round(state);
         Ok(())
     }
 
     #[inline(always)]
     fn start_turn<D: Driver<Self>>(
         &self,
-        fray: &mut Fray,
+        state: &mut State,
         driver: &mut D,
         who: FighterId,
-    ) -> Stepped<Self, D, Turn> {
-        Ok(Scene { game: self, fray, driver }.start_turn(who))
+    ) -> StepResult<Self, D, Turn> {
+        Ok(Step { game: self, state, driver }.start_turn(who))
     }
 
     #[inline(always)]
     fn act<D: Driver<Self>>(
         &self,
-        fray: &mut Fray,
+        state: &mut State,
         driver: &mut D,
         who: FighterId,
         choice: Choice<Self>,
-    ) -> Stepped<Self, D, Turn> {
-        Scene { game: self, fray, driver }.act(who, choice)
+    ) -> StepResult<Self, D, Turn> {
+        Step { game: self, state, driver }.act(who, choice)
     }
 
-    fn forgo_turn(&self, fray: &mut Fray, who: FighterId) {
-        fray[who].break_chain();
+    fn forgo_turn(&self, state: &mut State, who: FighterId) {
+        state[who].break_chain();
     }
 
     /// `pwc.caught-out`: surprise lasts for the first round.
     #[inline(always)]
-    fn end_round<D: Driver<Self>>(&self, fray: &mut Fray, _: &mut D) -> Stepped<Self, D> {
-        fray.each_mut().for_each(|own| own.surprised = false);
+    fn end_round<D: Driver<Self>>(&self, state: &mut State, _: &mut D) -> StepResult<Self, D> {
+        state.each_mut().for_each(|own| own.surprised = false);
         Ok(())
     }
 
-    fn candidates(&self, fray: &Fray, ask: Ask<Self>, out: &mut Vec<Action>) {
-        self.list(fray, ask, out);
+    fn candidates(&self, state: &State, ask: Ask<Self>, out: &mut Vec<Action>) {
+        self.list(state, ask, out);
     }
 
-    fn check(&self, fray: &Fray, ask: Ask<Self>, action: Action) -> Result<(), Self::Refusal> {
-        self.legality(fray, ask, action)
+    fn check(&self, state: &State, ask: Ask<Self>, action: Action) -> Result<(), Self::Refusal> {
+        self.legality(state, ask, action)
     }
 
-    fn label(&self, fray: &Fray, who: FighterId, action: Action) -> ActionLabel {
-        self.label_action(fray, who, action)
+    fn label(&self, state: &State, who: FighterId, action: Action) -> ActionLabel {
+        self.label_action(state, who, action)
     }
 
-    fn squares(&self, fray: &Fray, ask: Ask<Self>, action: Action) -> Vec<Square> {
-        self.destinations(fray, ask, action.deed)
-    }
-
-    #[inline(always)]
-    fn basic(&self, fray: &Fray, ask: Ask<Self>) -> Choice<Self> {
-        tactics::basic::decide(self, fray, ask)
+    fn squares(&self, state: &State, ask: Ask<Self>, action: Action) -> Vec<Square> {
+        self.destinations(state, ask, action.deed)
     }
 
     #[inline(always)]
-    fn smart(&self, fray: &Fray, ask: Ask<Self>) -> Choice<Self> {
-        tactics::smart::decide(self, fray, ask)
+    fn basic(&self, state: &State, ask: Ask<Self>) -> Choice<Self> {
+        tactics::basic::decide(self, state, ask)
+    }
+
+    #[inline(always)]
+    fn smart(&self, state: &State, ask: Ask<Self>) -> Choice<Self> {
+        tactics::smart::decide(self, state, ask)
     }
 
     fn rule(action: Action) -> &'static str {
@@ -129,22 +129,22 @@ impl Game for Pwc {
     }
 
     #[inline]
-    fn forget(&self, fray: &mut Fray) {
+    fn forget(&self, state: &mut State) {
         let gone = |status| status != Status::Standing && (status != Status::Down || !self.heals);
-        for id in fray.ids() {
+        for id in state.ids() {
             let idle = |deed: Deed| {
                 deed == Deed::Improvise(None)
-                    || (deed == Deed::Rest && fray[id].rested)
-                    || deed.target().is_some_and(|it| gone(fray[it].status))
+                    || (deed == Deed::Rest && state[id].rested)
+                    || deed.target().is_some_and(|it| gone(state[it].status))
             };
-            if gone(fray[id].status) {
-                fray[id].own = state::Own::default();
-            } else if fray[id].chain.is_some_and(idle) {
-                fray[id].break_chain();
+            if gone(state[id].status) {
+                state[id].own = state::FighterState::default();
+            } else if state[id].chain.is_some_and(idle) {
+                state[id].break_chain();
             }
         }
-        if fray.stage() == Stage::TurnStart {
-            self.refresh_for_turn(fray);
+        if state.stage() == Stage::TurnStart {
+            self.refresh_for_turn(state);
         }
     }
 }

@@ -1,16 +1,16 @@
 //! Moving and fleeing, and what enemies may do about it.
 
 use arrayvec::ArrayVec;
-use fracas_engine::{Driver, FighterId, MOST_FIGHTERS, Status, Stepped};
+use fracas_engine::{Driver, FighterId, MAX_FIGHTERS, Status, StepResult};
 use fracas_grid::{Board, Footprint, Mover, Path, Square};
 
 use super::action::{Action, Deed, Question};
 use super::event::Event;
-use super::turn::Scene;
-use super::{Fray, Pwc};
+use super::turn::Step;
+use super::{Pwc, State};
 
 /// The answers of the enemies that a mover leaves behind.
-pub(super) type Replies = ArrayVec<Reply, MOST_FIGHTERS>;
+pub(super) type Replies = ArrayVec<Reply, MAX_FIGHTERS>;
 
 #[derive(Clone, Copy)]
 pub(super) struct Reply {
@@ -23,28 +23,31 @@ pub(super) struct Reply {
 impl Pwc {
     pub(super) fn mover<'a>(
         &self,
-        fray: &'a Fray,
+        state: &'a State,
         id: FighterId,
     ) -> Option<Mover<'a, impl Fn(FighterId) -> bool + use<'a>>> {
-        let side = fray[id].side;
-        Some(Mover::new(fray.board.as_ref()?, id, move |other| fray[other].side != side))
+        let side = state[id].side;
+        Some(Mover::new(state.board.as_ref()?, id, move |other| state[other].side != side))
     }
 
     /// Standing enemies, in listed order.
     #[inline]
     pub(super) fn enemies<'a>(
         &self,
-        fray: &'a Fray,
+        state: &'a State,
         id: FighterId,
     ) -> impl Iterator<Item = FighterId> + Clone + use<'a> {
-        let side = fray[id].side;
-        fray.standing().filter(move |(_, other)| other.side != side).map(|(other, _)| other)
+        let side = state[id].side;
+        state.standing().filter(move |(_, other)| other.side != side).map(|(other, _)| other)
     }
 
     /// Whether an enemy is adjacent. Without a map, none is.
     #[inline]
-    pub(super) fn is_engaged(&self, fray: &Fray, id: FighterId) -> bool {
-        fray.board.as_ref().is_some_and(|board| engaged_at(fray, board, id, board.footprint(id).at))
+    pub(super) fn is_engaged(&self, state: &State, id: FighterId) -> bool {
+        state
+            .board
+            .as_ref()
+            .is_some_and(|board| engaged_at(state, board, id, board.footprint(id).at))
     }
 
     /// How far a deed moves.
@@ -53,13 +56,13 @@ impl Pwc {
     }
 
     /// The cheapest path, unless another as legal keeps out of the reach of passers-by.
-    pub(super) fn route(&self, fray: &Fray, id: FighterId, deed: Deed, to: Square) -> Path {
-        let (Some(board), Some(mover)) = (&fray.board, self.mover(fray, id)) else {
+    pub(super) fn route(&self, state: &State, id: FighterId, deed: Deed, to: Square) -> Path {
+        let (Some(board), Some(mover)) = (&state.board, self.mover(state, id)) else {
             return Path::new();
         };
         let ends = [mover.here(), board.placed(id, to)];
         let passer_by = |other: FighterId| {
-            fray[other].side != fray[id].side
+            state[other].side != state[id].side
                 && !ends.iter().any(|&end| board.reaches(end, other, 1))
         };
         let risky = |at| board.anyone_within(board.placed(id, at), 1, passer_by);
@@ -72,8 +75,8 @@ impl Pwc {
     }
 }
 
-pub(super) fn engaged_at(fray: &Fray, board: &Board, id: FighterId, at: Square) -> bool {
-    board.anyone_within(board.placed(id, at), 1, |other| fray[other].side != fray[id].side)
+pub(super) fn engaged_at(state: &State, board: &Board, id: FighterId, at: Square) -> bool {
+    board.anyone_within(board.placed(id, at), 1, |other| state[other].side != state[id].side)
 }
 
 /// The index of the first square of a path from which the next step leaves an enemy's reach.
@@ -87,10 +90,15 @@ pub(super) fn leaves_reach(
     path.windows(2).position(|step| adjacent(step[0]) && !adjacent(step[1]))
 }
 
-impl<D: Driver<Pwc>> Scene<'_, D> {
+impl<D: Driver<Pwc>> Step<'_, D> {
     /// `pwc.move` and `pwc.sprint`
-    pub(super) fn walk(&mut self, who: FighterId, action: Action, to: Square) -> Stepped<Pwc, D> {
-        let path = self.game.route(self.fray, who, action.deed, to);
+    pub(super) fn walk(
+        &mut self,
+        who: FighterId,
+        action: Action,
+        to: Square,
+    ) -> StepResult<Pwc, D> {
+        let path = self.game.route(self.state, who, action.deed, to);
         self.driver.note(Event::Moves { who, action, to });
         let mut replies = Replies::new();
         self.provoke(who, &path, &mut replies)?;
@@ -104,11 +112,11 @@ impl<D: Driver<Pwc>> Scene<'_, D> {
         by: FighterId,
         path: &[Square],
         replies: &mut Replies,
-    ) -> Stepped<Pwc, D> {
-        for who in self.fray.ids() {
-            let Some(board) = &self.fray.board else { break };
-            if self.fray[who].stands()
-                && self.fray[who].side != self.fray[by].side
+    ) -> StepResult<Pwc, D> {
+        for who in self.state.ids() {
+            let Some(board) = &self.state.board else { break };
+            if self.state[who].stands()
+                && self.state[who].side != self.state[by].side
                 && let Some(step) = leaves_reach(board, by, path, board.footprint(who))
             {
                 let action = self.answer(who, Question::Left { by, fleeing: false })?.action;
@@ -124,7 +132,7 @@ impl<D: Driver<Pwc>> Scene<'_, D> {
         who: FighterId,
         path: &[Square],
         replies: &mut Replies,
-    ) -> Stepped<Pwc, D> {
+    ) -> StepResult<Pwc, D> {
         replies.retain(|reply| reply.step + 1 < path.len());
         replies.sort_unstable_by_key(|reply| (reply.step, reply.who));
         for &reply in replies.iter() {
@@ -132,9 +140,9 @@ impl<D: Driver<Pwc>> Scene<'_, D> {
                 // It falls where it is hit, or just short if an ally has that square.
                 let free = path[..=reply.step].iter().rfind(|&&at| self.is_free(who, at));
                 self.put(who, free.copied());
-                self.attack(self.game.blow(self.fray, reply.who, reply.action, who))?;
+                self.attack(self.game.blow(self.state, reply.who, reply.action, who))?;
             }
-            if !self.fray[who].stands() {
+            if !self.state[who].stands() {
                 return Ok(());
             }
         }
@@ -143,22 +151,22 @@ impl<D: Driver<Pwc>> Scene<'_, D> {
     }
 
     pub(super) fn is_free(&self, who: FighterId, at: Square) -> bool {
-        self.fray.board.as_ref().is_some_and(|board| board.is_free(board.placed(who, at), &[who]))
+        self.state.board.as_ref().is_some_and(|board| board.is_free(board.placed(who, at), &[who]))
     }
 
     pub(super) fn put(&mut self, who: FighterId, at: Option<Square>) {
-        if let (Some(board), Some(at)) = (&mut self.fray.board, at) {
+        if let (Some(board), Some(at)) = (&mut self.state.board, at) {
             board.shift(who, 0, at);
         }
     }
 
     /// `pwc.pursue`, after a move.
-    pub(super) fn chase(&mut self, quarry: FighterId, replies: &Replies) -> Stepped<Pwc, D> {
+    pub(super) fn chase(&mut self, quarry: FighterId, replies: &Replies) -> StepResult<Pwc, D> {
         for &Reply { who, action, .. } in replies {
-            let both_stand = self.fray[quarry].stands() && self.fray[who].stands();
+            let both_stand = self.state[quarry].stands() && self.state[who].stands();
             if action.deed == Deed::Pursue && both_stand && self.roll(who, action)? > 0 {
                 let speed = self.game.profile(who).speed;
-                let to = self.game.mover(self.fray, who);
+                let to = self.game.mover(self.state, who);
                 let Some(to) = to.map(|it| it.approach(quarry, 1, speed, |_| false)) else { break };
                 self.put(who, Some(to));
                 self.driver.note(Event::Catches { by: who, on: quarry });
@@ -169,11 +177,11 @@ impl<D: Driver<Pwc>> Scene<'_, D> {
     }
 
     /// `pwc.flee`
-    pub(super) fn flee(&mut self, by: FighterId, action: Action) -> Stepped<Pwc, D> {
+    pub(super) fn flee(&mut self, by: FighterId, action: Action) -> StepResult<Pwc, D> {
         let mut replies = Replies::new();
-        for who in self.fray.ids() {
-            let is_enemy = self.fray[who].stands() && self.fray[who].side != self.fray[by].side;
-            let may_answer = match &self.fray.board {
+        for who in self.state.ids() {
+            let is_enemy = self.state[who].stands() && self.state[who].side != self.state[by].side;
+            let may_answer = match &self.state.board {
                 Some(board) => is_enemy && board.in_range(who, by, 1),
                 None => is_enemy && replies.is_empty(),
             };
@@ -187,8 +195,8 @@ impl<D: Driver<Pwc>> Scene<'_, D> {
             }
         }
         for reply in replies.iter().filter(|reply| reply.action.deed == Deed::OpportunityAttack) {
-            self.attack(self.game.blow(self.fray, reply.who, reply.action, by))?;
-            if !self.fray[by].stands() {
+            self.attack(self.game.blow(self.state, reply.who, reply.action, by))?;
+            if !self.state[by].stands() {
                 return Ok(());
             }
         }
@@ -200,7 +208,7 @@ impl<D: Driver<Pwc>> Scene<'_, D> {
             }
         }
         if successes > 0 {
-            self.fray.set_status(by, Status::Fled);
+            self.state.set_status(by, Status::Fled);
         }
         self.driver.note(if successes > 0 { Event::Escapes(by) } else { Event::Stays(by) });
         Ok(())

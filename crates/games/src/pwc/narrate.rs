@@ -9,7 +9,7 @@ use super::event::Event;
 use super::legality::Refusal;
 use super::state::Stun;
 use super::virtue::Virtue;
-use super::{Fray, Pwc};
+use super::{Pwc, State};
 
 impl Narrate for Pwc {
     fn narrate(&self, event: Event, names: &Names<Self>) -> Narration {
@@ -139,8 +139,8 @@ impl Narrate for Pwc {
         }
     }
 
-    fn card(&self, fray: &Fray, id: FighterId) -> Card {
-        let (profile, own, left) = (self.profile(id), &fray[id], &fray.shared.supplies);
+    fn card(&self, state: &State, id: FighterId) -> Card {
+        let (profile, own, left) = (self.profile(id), &state[id], &state.shared.supplies);
         let items = (0..).zip(&profile.items).map(|(nth, item)| {
             Gauge::new(&item.label.name, left[profile.item_slot(nth)], item.quantity)
         });
@@ -152,9 +152,9 @@ impl Narrate for Pwc {
         let speed = StatView::number("Speed", profile.speed);
         let aimed_at = own.chain.and_then(Deed::target).filter(|&it| it != id);
         let momentum = match aimed_at {
-            Some(target) if !fray[target].stands() => None,
+            Some(target) if !state[target].stands() => None,
             Some(target) => {
-                Some(format!("Momentum {} on {}", own.momentum, self.name(fray, target)))
+                Some(format!("Momentum {} on {}", own.momentum, self.name(state, target)))
             }
             None => Some(format!("Momentum {}", own.momentum)),
         };
@@ -169,19 +169,24 @@ impl Narrate for Pwc {
         card.life_key = "hearts";
         card.supplies = items.chain(spells).collect();
         card.stats = Virtue::ALL.map(virtue).into_iter().chain([speed]).collect();
-        card.weapon = self.weapon(fray, id).label.name.clone();
+        card.weapon = self.weapon(state, id).label.name.clone();
         card.conditions = Condition::those_of(conditions);
         card
     }
 
-    fn tracks(&self, fray: &Fray) -> Vec<Gauge> {
-        let both = self.terms.challenges.iter().zip(&fray.shared.challenges);
+    fn tracks(&self, state: &State) -> Vec<Gauge> {
+        let both = self.terms.challenges.iter().zip(&state.shared.challenges);
         both.map(|(terms, done)| Gauge::new(&terms.name, done.successes, terms.successes)).collect()
     }
 }
 
 impl Pwc {
-    pub(super) fn label_action(&self, fray: &Fray, who: FighterId, action: Action) -> ActionLabel {
+    pub(super) fn label_action(
+        &self,
+        state: &State,
+        who: FighterId,
+        action: Action,
+    ) -> ActionLabel {
         let deed = action.deed;
         let key = if deed == Deed::Pass { "pass" } else { deed.rule().trim_start_matches("pwc.") };
         let (nth, title) = match deed {
@@ -202,7 +207,7 @@ impl Pwc {
             | Deed::Improvise(None)
             | counter_action!() => (None, key[..1].to_uppercase() + &key[1..].replace('-', " ")),
         };
-        let pool = self.blow(fray, who, action, who).pool();
+        let pool = self.blow(state, who, action, who).pool();
         let dice = if deed.builds_momentum() { format!(" {pool}") } else { String::new() };
         let using = match action.virtue {
             Some(virtue) => Some((virtue.name().to_lowercase(), format!("{virtue}{dice}"))),

@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 use super::action::Deed;
 use super::challenge::Progress;
 use super::sheet::Sheet;
-use super::state::{Own, Stun};
+use super::state::{FighterState, Stun};
 use super::virtue::Virtue;
-use super::{Fray, Pwc};
+use super::{Pwc, State};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, rename_all = "kebab-case")]
@@ -43,9 +43,9 @@ impl Save for Pwc {
         ("spells-left", Control::Counts { list: "spells" }),
     ];
 
-    fn save(&self, fray: &Fray, id: FighterId) -> SavedFighter {
-        let (own, profile) = (&fray[id], self.profile(id));
-        let left = |start, count| fray.shared.supplies[start..][..count].to_vec();
+    fn save(&self, state: &State, id: FighterId) -> SavedFighter {
+        let (own, profile) = (&state[id], self.profile(id));
+        let left = |start, count| state.shared.supplies[start..][..count].to_vec();
         SavedFighter {
             hearts: own.hearts,
             exhausted: Virtue::ALL.into_iter().filter(|&virtue| !own.is_ready(virtue)).collect(),
@@ -60,8 +60,8 @@ impl Save for Pwc {
         }
     }
 
-    fn save_shared(&self, fray: &Fray) -> SavedShared {
-        SavedShared { challenges: fray.shared.challenges.clone() }
+    fn save_shared(&self, state: &State) -> SavedShared {
+        SavedShared { challenges: state.shared.challenges.clone() }
     }
 
     fn has_life(saved: &SavedFighter) -> bool {
@@ -72,19 +72,19 @@ impl Save for Pwc {
         self.profile(id).fallen
     }
 
-    fn restore(&self, fray: &mut Fray, id: FighterId, saved: SavedFighter) {
+    fn restore(&self, state: &mut State, id: FighterId, saved: SavedFighter) {
         let profile = self.profile(id);
         let hearts =
-            if fray[id].status.has_fallen() { 0 } else { saved.hearts.clamp(1, profile.hearts) };
+            if state[id].status.has_fallen() { 0 } else { saved.hearts.clamp(1, profile.hearts) };
         // Counter-actions gain no momentum, whatever a file says.
         let repeatable = |deed: &Deed| {
             deed.target()
                 .map_or(matches!(deed, Deed::Rest | Deed::Flee | Deed::Improvise(_)), |target| {
-                    fray.has(target) && deed.builds_momentum()
+                    state.has(target) && deed.builds_momentum()
                 })
         };
         let chain = saved.repeating.filter(repeatable);
-        let mut own = Own {
+        let mut own = FighterState {
             hearts,
             exhausted: 0,
             in_hand: saved.in_hand.min(profile.weapons.len() as u8 - 1),
@@ -95,41 +95,41 @@ impl Save for Pwc {
             rested: saved.rested,
         };
         saved.exhausted.into_iter().for_each(|virtue| own.exhaust(Some(virtue)));
-        fray[id].own = own;
+        state[id].own = own;
         for (nth, left) in (0..profile.items.len() as u8).zip(saved.items_left) {
-            fray.shared.supplies[profile.item_slot(nth)] = left.min(99);
+            state.shared.supplies[profile.item_slot(nth)] = left.min(99);
         }
         for (nth, left) in (0..profile.spells.len() as u8).zip(saved.spells_left) {
-            fray.shared.supplies[profile.spell_slot(nth)] = left.min(self.spell(id, nth).uses);
+            state.shared.supplies[profile.spell_slot(nth)] = left.min(self.spell(id, nth).uses);
         }
     }
 
-    fn restore_shared(&self, fray: &mut Fray, saved: SavedShared) {
+    fn restore_shared(&self, state: &mut State, saved: SavedShared) {
         for (track, progress) in saved.challenges.iter().enumerate() {
-            self.set_track(fray, track, progress.successes);
-            if let Some(restored) = fray.shared.challenges.get_mut(track) {
+            self.set_track(state, track, progress.successes);
+            if let Some(restored) = state.shared.challenges.get_mut(track) {
                 restored.attempts = progress.attempts;
             }
         }
     }
 
-    fn set_track(&self, fray: &mut Fray, track: usize, now: u8) {
+    fn set_track(&self, state: &mut State, track: usize, now: u8) {
         if let Some(terms) = self.terms.challenges.get(track) {
-            fray.shared.challenges[track].successes = now.min(terms.successes);
+            state.shared.challenges[track].successes = now.min(terms.successes);
         }
     }
 
     fn survivor(
         &self,
-        fray: &Fray,
+        state: &State,
         id: FighterId,
         entries: &[Entry<Sheet>],
         won: bool,
     ) -> Option<(Entry<Sheet>, Option<FighterId>)> {
-        let (saved, mut entry) = (self.save(fray, id), entries[id.index()].clone());
+        let (saved, mut entry) = (self.save(state, id), entries[id.index()].clone());
         let sheet = &mut entry.sheet;
         // `fallen`
-        let rises = won && fray[id].status == Status::Down;
+        let rises = won && state[id].status == Status::Down;
         sheet.wounds = sheet.full_hearts() - saved.hearts.max(rises.into());
         sheet.items.iter_mut().zip(saved.items_left).for_each(|(item, left)| item.quantity = left);
         sheet.items.retain(|item| item.quantity > 0);

@@ -10,7 +10,7 @@ use super::challenge::Progress;
 use super::virtue::Virtue;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Own {
+pub struct FighterState {
     pub(super) hearts: u16,
     /// A bit for each virtue.
     pub(super) exhausted: u8,
@@ -35,7 +35,7 @@ pub(super) enum Stun {
     Recovering,
 }
 
-impl Hash for Own {
+impl Hash for FighterState {
     #[inline(always)]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         let Self { hearts, exhausted, in_hand, chain, momentum, surprised, stun, rested } = *self;
@@ -54,7 +54,7 @@ impl Hash for Own {
     }
 }
 
-impl Own {
+impl FighterState {
     #[inline]
     pub(super) const fn is_ready(&self, virtue: Virtue) -> bool {
         self.exhausted & (1 << virtue as u8) == 0
@@ -84,13 +84,13 @@ impl Own {
 }
 
 #[derive(Debug, Default, PartialEq, Eq, Hash)]
-pub struct Shared {
+pub struct SharedState {
     /// What is left of each fighter's items and then spells, end to end.
     pub(super) supplies: Vec<u8>,
     pub(super) challenges: Vec<Progress>,
 }
 
-impl Clone for Shared {
+impl Clone for SharedState {
     fn clone(&self) -> Self {
         Self { supplies: self.supplies.clone(), challenges: self.challenges.clone() }
     }

@@ -1,7 +1,7 @@
 //! The course of a fight: surprise, order, rounds, and one action a turn.
 
 use fracas_engine::{
-    Ask, Choice, Driver, FighterId, First, Roll, Side, Square, Status, Stepped, Turn,
+    Ask, Choice, Driver, FighterId, First, Roll, Side, Square, Status, StepResult, Turn,
 };
 
 use super::action::{Action, Deed, Question, counter_action};
@@ -9,64 +9,64 @@ use super::event::Event;
 use super::sheet::{ItemEffect, Refresh, SpellEffect, Surprised};
 use super::state::Stun;
 use super::virtue::Virtue;
-use super::{Fray, Pwc};
+use super::{Pwc, State};
 
 /// One step being played.
-pub(super) struct Scene<'a, D> {
+pub(super) struct Step<'a, D> {
     pub(super) game: &'a Pwc,
-    pub(super) fray: &'a mut Fray,
+    pub(super) state: &'a mut State,
     pub(super) driver: &'a mut D,
 }
 
 impl Pwc {
     /// `pwc.refresh`
     #[inline]
-    pub(super) fn refresh_for_round(&self, fray: &mut Fray) {
+    pub(super) fn refresh_for_round(&self, state: &mut State) {
         if self.terms.rules.refresh == Refresh::Round {
-            fray.each_mut().for_each(|own| own.exhausted = 0);
+            state.each_mut().for_each(|own| own.exhausted = 0);
         }
     }
 
     /// `pwc.refresh`
     #[inline]
-    pub(super) fn refresh_for_turn(&self, fray: &mut Fray) {
+    pub(super) fn refresh_for_turn(&self, state: &mut State) {
         if self.terms.rules.refresh == Refresh::OwnTurn {
-            let who = fray.actor();
-            fray[who].exhausted = 0;
+            let who = state.actor();
+            state[who].exhausted = 0;
         }
     }
 }
 
-impl<D: Driver<Pwc>> Scene<'_, D> {
+impl<D: Driver<Pwc>> Step<'_, D> {
     /// `pwc.surprise`, `pwc.order` and `pwc.order-roll`
-    pub(super) fn open(&mut self) -> Stepped<Pwc, D> {
+    pub(super) fn open(&mut self) -> StepResult<Pwc, D> {
         let terms = &self.game.terms;
-        for id in self.fray.ids() {
+        for id in self.state.ids() {
             let surprised = match terms.surprised {
-                _ if !self.fray[id].status.is_present() => false,
+                _ if !self.state[id].status.is_present() => false,
                 Surprised::Nobody => false,
-                Surprised::Heroes => self.fray[id].side == Side::Heroes,
-                Surprised::Foes => self.fray[id].side == Side::Foes,
+                Surprised::Heroes => self.state[id].side == Side::Heroes,
+                Surprised::Foes => self.state[id].side == Side::Foes,
                 Surprised::Roll => !self.tests(id, Virtue::Wisdom, Event::RollsSurprise(id))?,
             };
             if surprised {
-                self.fray[id].surprised = true;
+                self.state[id].surprised = true;
                 self.driver.note(Event::Surprised(id));
             }
         }
-        self.fray.order.sort_unstable();
+        self.state.order.sort_unstable();
         let mut early = 0;
-        for id in self.fray.ids() {
+        for id in self.state.ids() {
             let goes_early = match terms.first {
-                First::Heroes => self.fray[id].side == Side::Heroes,
-                First::Foes => self.fray[id].side == Side::Foes,
+                First::Heroes => self.state[id].side == Side::Heroes,
+                First::Foes => self.state[id].side == Side::Foes,
                 First::Roll => {
-                    self.fray[id].status.is_present()
+                    self.state[id].status.is_present()
                         && self.tests(id, Virtue::Courage, Event::RollsOrder(id))?
                 }
             };
             if goes_early {
-                self.fray.order[early..=id.index()].rotate_right(1);
+                self.state.order[early..=id.index()].rotate_right(1);
                 early += 1;
             }
         }
@@ -74,15 +74,15 @@ impl<D: Driver<Pwc>> Scene<'_, D> {
     }
 
     /// A roll that exhausts nothing.
-    fn tests(&mut self, who: FighterId, virtue: Virtue, why: Event) -> Stepped<Pwc, D, bool> {
+    fn tests(&mut self, who: FighterId, virtue: Virtue, why: Event) -> StepResult<Pwc, D, bool> {
         let pool = self.game.profile(who).die(Some(virtue)).pool(1);
         Ok(self.driver.roll(Roll { who, pool, why })? > 0)
     }
 
     #[inline]
     pub(super) fn start_turn(&mut self, who: FighterId) -> Turn {
-        self.game.refresh_for_turn(self.fray);
-        let own = &mut self.fray[who];
+        self.game.refresh_for_turn(self.state);
+        let own = &mut self.state[who];
         let stunned = own.stun == Stun::Stunned;
         own.stun = if stunned { Stun::Recovering } else { Stun::None };
         let lost = stunned || own.surprised;
@@ -94,17 +94,17 @@ impl<D: Driver<Pwc>> Scene<'_, D> {
     }
 
     #[inline(always)]
-    pub(super) fn act(&mut self, who: FighterId, choice: Choice<Pwc>) -> Stepped<Pwc, D, Turn> {
+    pub(super) fn act(&mut self, who: FighterId, choice: Choice<Pwc>) -> StepResult<Pwc, D, Turn> {
         let Choice { action, square } = choice;
-        let momentum = self.fray[who].momentum_for(action.deed);
-        self.fray[who].exhaust(action.virtue);
+        let momentum = self.state[who].momentum_for(action.deed);
+        self.state[who].exhaust(action.virtue);
         let dealt_damage = if let Deed::Attack(target) = action.deed {
-            self.attack(self.game.blow(self.fray, who, action, target))?
+            self.attack(self.game.blow(self.state, who, action, target))?
         } else {
             self.act_otherwise(who, action, square)?
         };
         // `pwc.momentum-chain`
-        let own = &mut self.fray[who];
+        let own = &mut self.state[who];
         if dealt_damage || !action.deed.builds_momentum() || !own.stands() {
             own.break_chain();
         } else {
@@ -121,7 +121,7 @@ impl<D: Driver<Pwc>> Scene<'_, D> {
         who: FighterId,
         action: Action,
         square: Option<Square>,
-    ) -> Stepped<Pwc, D, bool> {
+    ) -> StepResult<Pwc, D, bool> {
         match (action.deed, square) {
             (Deed::Charge(target), Some(aim)) => return self.charge(who, action, target, aim),
             (Deed::UseItem(item, target), _) => return self.use_item(who, action, item, target),
@@ -130,12 +130,12 @@ impl<D: Driver<Pwc>> Scene<'_, D> {
             (Deed::Flee, _) => self.flee(who, action)?,
             (Deed::Improvise(challenge), _) => self.improvise(who, action, challenge)?,
             (Deed::Rest, _) => {
-                if self.roll(who, action)? > 0 && !self.fray[who].rested {
-                    self.fray[who].rested = self.heal(who, action, who, 1);
+                if self.roll(who, action)? > 0 && !self.state[who].rested {
+                    self.state[who].rested = self.heal(who, action, who, 1);
                 }
             }
             (Deed::DropNDraw(weapon), _) => {
-                self.fray[who].in_hand = weapon;
+                self.state[who].in_hand = weapon;
                 self.driver.note(Event::Acts { who, action, momentum: 0 });
             }
             (Deed::Charge(_) | Deed::Move | Deed::Sprint, None)
@@ -148,8 +148,8 @@ impl<D: Driver<Pwc>> Scene<'_, D> {
 
     /// The virtue in use, with any momentum.
     #[inline(always)]
-    pub(super) fn roll(&mut self, who: FighterId, action: Action) -> Stepped<Pwc, D, u32> {
-        let momentum = self.fray[who].momentum_for(action.deed);
+    pub(super) fn roll(&mut self, who: FighterId, action: Action) -> StepResult<Pwc, D, u32> {
+        let momentum = self.state[who].momentum_for(action.deed);
         let pool = self.game.profile(who).die(action.virtue).pool(1 + momentum);
         self.driver.roll(Roll { who, pool, why: Event::Acts { who, action, momentum } })
     }
@@ -160,9 +160,9 @@ impl<D: Driver<Pwc>> Scene<'_, D> {
         &mut self,
         who: FighterId,
         question: Question,
-    ) -> Stepped<Pwc, D, Choice<Pwc>> {
-        let answer = self.driver.choose(self.game, self.fray, Ask { who, question })?;
-        self.fray[who].exhaust(answer.action.virtue);
+    ) -> StepResult<Pwc, D, Choice<Pwc>> {
+        let answer = self.driver.choose(self.game, self.state, Ask { who, question })?;
+        self.state[who].exhaust(answer.action.virtue);
         Ok(answer)
     }
 
@@ -172,18 +172,18 @@ impl<D: Driver<Pwc>> Scene<'_, D> {
         action: Action,
         nth: u8,
         target: FighterId,
-    ) -> Stepped<Pwc, D, bool> {
-        self.fray.shared.supplies[self.game.profile(who).item_slot(nth)] -= 1;
+    ) -> StepResult<Pwc, D, bool> {
+        self.state.shared.supplies[self.game.profile(who).item_slot(nth)] -= 1;
         let item = self.game.item(who, nth);
         if item.effect == ItemEffect::Attack {
-            return self.attack(self.game.blow(self.fray, who, action, target));
+            return self.attack(self.game.blow(self.state, who, action, target));
         }
         self.driver.note(Event::Acts { who, action, momentum: 0 });
         if item.effect == ItemEffect::Heal {
             self.heal(who, action, target, item.hearts.into());
         } else {
-            self.fray[target].exhausted = 0;
-            self.fray[who].exhaust(action.virtue);
+            self.state[target].exhausted = 0;
+            self.state[who].exhaust(action.virtue);
             self.driver.note(Event::Readied { by: who, on: target });
         }
         Ok(false)
@@ -195,10 +195,10 @@ impl<D: Driver<Pwc>> Scene<'_, D> {
         action: Action,
         nth: u8,
         target: FighterId,
-    ) -> Stepped<Pwc, D, bool> {
-        self.fray.shared.supplies[self.game.profile(who).spell_slot(nth)] -= 1;
+    ) -> StepResult<Pwc, D, bool> {
+        self.state.shared.supplies[self.game.profile(who).spell_slot(nth)] -= 1;
         let spell = self.game.spell(who, nth);
-        let blow = self.game.blow(self.fray, who, action, target);
+        let blow = self.game.blow(self.state, who, action, target);
         match spell.effect {
             SpellEffect::Damage => return self.attack(blow),
             SpellEffect::Heal => {
@@ -208,7 +208,7 @@ impl<D: Driver<Pwc>> Scene<'_, D> {
             SpellEffect::Stun => {
                 let answer = self.answer(target, Question::Attacked(blow))?.action;
                 if self.contest(blow, answer)? > 0 {
-                    self.fray[target].stun = Stun::Stunned;
+                    self.state[target].stun = Stun::Stunned;
                     self.driver.note(Event::Stunned { by: who, on: target });
                 }
             }
@@ -218,14 +218,14 @@ impl<D: Driver<Pwc>> Scene<'_, D> {
 
     /// `pwc.down`: whether any heart came back.
     fn heal(&mut self, by: FighterId, action: Action, on: FighterId, hearts: u32) -> bool {
-        let missing = self.game.profile(on).hearts - self.fray[on].hearts;
+        let missing = self.game.profile(on).hearts - self.state[on].hearts;
         let hearts = hearts.min(missing.into()) as u16;
-        let down = self.fray[on].status == Status::Down;
-        if hearts == 0 || (down && !self.fray.stand_up(on)) {
+        let down = self.state[on].status == Status::Down;
+        if hearts == 0 || (down && !self.state.stand_up(on)) {
             return false;
         }
-        self.fray[on].hearts += hearts;
-        self.driver.note(Event::Healed { by, on, hearts, now: self.fray[on].hearts, action });
+        self.state[on].hearts += hearts;
+        self.driver.note(Event::Healed { by, on, hearts, now: self.state[on].hearts, action });
         if down {
             self.driver.note(Event::Rises(on));
         }
@@ -233,14 +233,14 @@ impl<D: Driver<Pwc>> Scene<'_, D> {
     }
 
     /// `pwc.challenge` and `pwc.attempts`
-    fn improvise(&mut self, who: FighterId, action: Action, at: Option<u8>) -> Stepped<Pwc, D> {
+    fn improvise(&mut self, who: FighterId, action: Action, at: Option<u8>) -> StepResult<Pwc, D> {
         let successes = self.roll(who, action)? as u8;
         if successes > 0 {
             self.driver.note(Event::Succeeds { who, successes });
         }
         if let Some(challenge) = at {
             let terms = &self.game.terms.challenges[usize::from(challenge)];
-            let progress = &mut self.fray.shared.challenges[usize::from(challenge)];
+            let progress = &mut self.state.shared.challenges[usize::from(challenge)];
             terms.attempt(progress, successes);
             self.driver.note(Event::Attempted { challenge, progress: *progress });
         }

@@ -4,8 +4,8 @@ use std::any::Any;
 
 use fracas_dice::Budget;
 use fracas_engine::fight::{Audience, Command};
-use fracas_engine::{Choice, Game, Moment};
-use fracas_games::{AnyEncounter, AnyFight, with_moment};
+use fracas_engine::{Choice, Game, Position};
+use fracas_games::{AnyEncounter, AnyFight, with_position};
 
 use super::Strategy;
 use super::question::{FreeChoosers, asked};
@@ -42,28 +42,28 @@ impl Autopilot {
         fight: &AnyFight,
         go_on: &dyn Fn() -> bool,
     ) -> Result<Command, SolveError> {
-        with_moment!(&fight.position_for(Audience::Players), moment => {
-            let asking = asked(moment, moment.answers.len()).filter(|(fray, ask)| {
+        with_position!(&fight.position_for(Audience::Players), position => {
+            let asking = asked(position, position.answers.len()).filter(|(state, ask)| {
                 Some(ask.who) == fight.prompt().fighter()
-                    && FreeChoosers(None).include(&*moment.game, fray, ask.who)
+                    && FreeChoosers(None).include(&*position.game, state, ask.who)
             });
-            let Some((fray, ask)) = asking else { return Ok(Command::Auto) };
-            let Choice { action, square } = match self.recall(moment) {
+            let Some((state, ask)) = asking else { return Ok(Command::Auto) };
+            let Choice { action, square } = match self.recall(position) {
                 Some(choice) => choice,
                 None => {
                     self.solved = None;
-                    let strategy = Strategy::solve(moment, self.budget, go_on)?;
-                    let choice = strategy.choose(&moment.game, &fray, ask, &mut Memory::default());
+                    let strategy = Strategy::solve(position, self.budget, go_on)?;
+                    let choice = strategy.choose(&position.game, &state, ask, &mut Memory::default());
                     self.solved = Some(Box::new(strategy));
                     choice
                 }
             };
-            Ok(Command::Choose { offer: moment.game.offer(&fray, ask.who, action), square })
+            Ok(Command::Choose { offer: position.game.offer(&state, ask.who, action), square })
         })
     }
 
-    fn recall<G: Game>(&self, moment: &Moment<G>) -> Option<Choice<G>> {
-        self.solved.as_ref()?.downcast_ref::<Strategy<G>>()?.recall(moment)
+    fn recall<G: Game>(&self, position: &Position<G>) -> Option<Choice<G>> {
+        self.solved.as_ref()?.downcast_ref::<Strategy<G>>()?.recall(position)
     }
 }
 
@@ -88,7 +88,7 @@ fn replay_any_game(
 ) -> Result<AnyFight, SolveError> {
     let mut autopilot = Autopilot::new(budget);
     // Solved from where the simulation solved it, so that it chooses alike among equals.
-    with_moment!(&encounter.start(), moment => match Strategy::if_needed(moment, budget, go_on)? {
+    with_position!(&encounter.start(), position => match Strategy::if_needed(position, budget, go_on)? {
         Some(strategy) => autopilot.solved = Some(Box::new(strategy)),
         None => return Ok(AnyFight::replay(encounter, seed, number)),
     });

@@ -7,7 +7,7 @@
 use std::hash::BuildHasher;
 
 use fracas_engine::{
-    Answer, Ask, Chances, Choice, Cursor, Draw, Fray, Game, Need, Outcomes, Pausing, Side,
+    Answer, Ask, Chances, Choice, Cursor, Draw, Game, Need, Outcomes, Pausing, Side, State,
     legal_choices,
 };
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -35,7 +35,7 @@ pub(super) struct StateGraph<G: Game> {
 /// What tells an answer from the few others under the same branch.
 struct Reply<G: Game> {
     ask: Ask<G>,
-    state: u64,
+    hash: u64,
 }
 
 impl<G: Game> StateGraph<G> {
@@ -43,7 +43,7 @@ impl<G: Game> StateGraph<G> {
     /// step.
     pub(super) fn explore(
         game: &G,
-        fray: &Fray<G>,
+        state: &State<G>,
         openings: &[Vec<Answer<G>>],
         free: FreeChoosers,
         meter: &mut BudgetMeter,
@@ -58,21 +58,21 @@ impl<G: Game> StateGraph<G> {
             cursor: Cursor::new(Pausing),
             chances: Chances::default(),
             weights: FxHashMap::default(),
-            now: fray.clone(),
-            ahead: fray.clone(),
-            bytes: fray.bytes(),
+            now: state.clone(),
+            ahead: state.clone(),
+            bytes: state.bytes(),
         };
         let mut branches = Vec::new();
         for answers in openings {
-            let edges = match fray.ending() {
+            let edges = match state.ending() {
                 Some(ending) => vec![Edge { to: Graph::ending(ending), chance: 1.0 }],
-                None => explorer.outcomes(&Start { fray, answers }, None)?,
+                None => explorer.outcomes(&Start { state, answers }, None)?,
             };
             branches.push((None, edges));
         }
         explorer.fill(Graph::ROOT, Side::Heroes, branches)?;
-        while let Some((node, fray)) = explorer.waiting.pop() {
-            explorer.expand(node, &Start { fray: &fray, answers: &[] })?;
+        while let Some((node, state)) = explorer.waiting.pop() {
+            explorer.expand(node, &Start { state: &state, answers: &[] })?;
             let to_do = explorer.waiting.len() as f64 / explorer.explored.nodes.len() as f64;
             explorer.meter.foresee(1.0 - to_do)?;
         }
@@ -80,16 +80,16 @@ impl<G: Game> StateGraph<G> {
     }
 
     /// The node of a question, where `branch` is the last that was taken in the step.
-    pub(super) fn find(&self, game: &G, fray: &Fray<G>, ask: Ask<G>, branch: u32) -> Option<u32> {
-        let mut fray = fray.clone();
-        game.forget(&mut fray);
+    pub(super) fn find(&self, game: &G, state: &State<G>, ask: Ask<G>, branch: u32) -> Option<u32> {
+        let mut state = state.clone();
+        game.forget(&mut state);
         if ask.question == G::TURN {
-            return Some(self.nodes[self.states.find(&fray)? as usize]);
+            return Some(self.nodes[self.states.find(&state)? as usize]);
         }
-        let state = FxBuildHasher.hash_one(&fray);
+        let hash = FxBuildHasher.hash_one(&state);
         self.graph.edges(branch).iter().map(|edge| edge.to).find(|&node| {
             self.replies.get(node as usize).and_then(Option::as_ref).is_some_and(|it| {
-                (it.state, it.ask.who, it.ask.question) == (state, ask.who, ask.question)
+                (it.hash, it.ask.who, it.ask.question) == (hash, ask.who, ask.question)
             })
         })
     }
@@ -104,7 +104,7 @@ type Branch<G> = (Option<Choice<G>>, Vec<Edge>);
 
 /// Where a step is played from.
 struct Start<'a, G: Game> {
-    fray: &'a Fray<G>,
+    state: &'a State<G>,
     answers: &'a [Answer<G>],
 }
 
@@ -114,12 +114,12 @@ struct Explorer<'a, 'meter, G: Game> {
     meter: &'a mut BudgetMeter<'meter>,
     explored: StateGraph<G>,
     /// States whose branches are not yet known. Only these are kept whole.
-    waiting: Vec<(u32, Fray<G>)>,
+    waiting: Vec<(u32, State<G>)>,
     cursor: Cursor<G, Pausing>,
     chances: Chances,
     /// The state that the cursor has come to.
-    now: Fray<G>,
-    ahead: Fray<G>,
+    now: State<G>,
+    ahead: State<G>,
     weights: FxHashMap<Draw, Vec<f64>>,
     /// The size of a whole state.
     bytes: usize,
@@ -176,7 +176,7 @@ impl<G: Game> Explorer<'_, '_, G> {
 
     fn play(&mut self, start: &Start<G>) -> Result<Option<Need<G>>, SolveError> {
         self.meter.spend(self.bytes / 4)?;
-        self.now.clone_from(start.fray);
+        self.now.clone_from(start.state);
         Ok(self.cursor.advance_after(start.answers, self.game, &mut self.now).err())
     }
 
@@ -221,9 +221,9 @@ impl<G: Game> Explorer<'_, '_, G> {
     fn reply(&mut self, start: &Start<G>, ask: Ask<G>) -> Result<u32, SolveError> {
         self.ahead.clone_from(&self.now);
         self.game.forget(&mut self.ahead);
-        let (node, state) = (self.explored.graph.add(), FxBuildHasher.hash_one(&self.ahead));
+        let (node, hash) = (self.explored.graph.add(), FxBuildHasher.hash_one(&self.ahead));
         self.explored.replies.resize_with(node as usize, || None);
-        self.explored.replies.push(Some(Reply { ask, state }));
+        self.explored.replies.push(Some(Reply { ask, hash }));
         self.offer(node, start, ask)?;
         Ok(node)
     }

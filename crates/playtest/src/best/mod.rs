@@ -14,7 +14,7 @@ mod values;
 
 pub use autopilot::{Autopilot, replay};
 use fracas_dice::Budget;
-use fracas_games::{AnyPosition, with_moment};
+use fracas_games::{AnyPosition, with_position};
 
 use crate::budget::SolveError;
 pub(crate) use options::{Prospect, solve_options, victory};
@@ -33,7 +33,7 @@ pub fn score(
         budget: Budget,
         go_on: &dyn Fn() -> bool,
     ) -> Result<f64, SolveError> {
-        with_moment!(position, moment => Ok(Strategy::solve(moment, budget, go_on)?.score()))
+        with_position!(position, position => Ok(Strategy::solve(position, budget, go_on)?.score()))
     }
     any_game(position, budget, &go_on)
 }

@@ -1,6 +1,6 @@
 //! What each answer to one question is worth.
 
-use fracas_engine::{Answer, Choice, Ending, Game, Moment, Side};
+use fracas_engine::{Answer, Choice, Ending, Game, Position, Side};
 
 use super::explore::StateGraph;
 use super::graph::Graph;
@@ -24,15 +24,16 @@ impl<G: Game> Prospect<G> {
 
 /// Each choice's exact prospect, if `side` plays `best` from then on.
 pub(crate) fn solve_options<G: Game>(
-    moment: &Moment<G>,
+    position: &Position<G>,
     side: Side,
     choices: &[Choice<G>],
     meter: &mut BudgetMeter,
 ) -> Result<Vec<Prospect<G>>, SolveError> {
-    let opening = |&choice| [&moment.answers[..], &[Answer::Chose(choice)]].concat();
+    let opening = |&choice| [&position.answers[..], &[Answer::Chose(choice)]].concat();
     let openings: Vec<_> = choices.iter().map(opening).collect();
     let free = FreeChoosers(Some(side));
-    let graph = StateGraph::explore(&*moment.game, &moment.fray, &openings, free, meter)?.graph;
+    let graph =
+        StateGraph::explore(&*position.game, &position.state, &openings, free, meter)?.graph;
     let values = Values::of(&graph, meter)?;
     let wins = values.chances(&graph, victory(side), meter)?;
     let prospect = |(&choice, branch)| {

@@ -4,7 +4,7 @@ use std::slice;
 use std::sync::Arc;
 
 use fracas_dice::Budget;
-use fracas_engine::{Answer, Ask, Choice, Fray, Game, Moment, Tactics};
+use fracas_engine::{Answer, Ask, Choice, Game, Position, State, Tactics};
 
 use super::explore::StateGraph;
 use super::graph::Graph;
@@ -13,7 +13,7 @@ use super::values::Values;
 use crate::budget::{BudgetMeter, SolveError};
 use crate::policy::{Memory, Policy};
 
-/// The best choices of everyone who plays `best`, wherever the fight can go from one moment.
+/// The best choices of everyone who plays `best`, wherever the fight can go from one position.
 ///
 /// Its [`Memory`] is the last branch taken.
 pub struct Strategy<G: Game> {
@@ -26,15 +26,15 @@ pub struct Strategy<G: Game> {
 impl<G: Game> Strategy<G> {
     /// `go_on` is asked about once a millisecond, and false cancels.
     pub fn solve(
-        moment: &Moment<G>,
+        position: &Position<G>,
         budget: Budget,
         go_on: &dyn Fn() -> bool,
     ) -> Result<Self, SolveError> {
-        let Moment { game, fray, answers, .. } = moment;
+        let Position { game, state, answers, .. } = position;
         let meter = &mut BudgetMeter::new(budget, go_on);
         let explored = StateGraph::explore(
             &**game,
-            fray,
+            state,
             slice::from_ref(answers),
             FreeChoosers(None),
             meter,
@@ -45,12 +45,13 @@ impl<G: Game> Strategy<G> {
 
     /// There is none, and nothing is solved, unless somebody plays `best`.
     pub(crate) fn if_needed(
-        moment: &Moment<G>,
+        position: &Position<G>,
         budget: Budget,
         go_on: &dyn Fn() -> bool,
     ) -> Result<Option<Self>, SolveError> {
-        let needed = moment.fray.ids().any(|id| moment.game.roster().tactics(id) == Tactics::Best);
-        needed.then(|| Self::solve(moment, budget, go_on)).transpose()
+        let needed =
+            position.state.ids().any(|id| position.game.roster().tactics(id) == Tactics::Best);
+        needed.then(|| Self::solve(position, budget, go_on)).transpose()
     }
 
     /// What the heroes can expect, with a win as 1, a stalemate as ½ and a loss as 0.
@@ -58,52 +59,52 @@ impl<G: Game> Strategy<G> {
         f64::midpoint(self.lead, 1.0).clamp(0.0, 1.0)
     }
 
-    /// The best answer to what a moment asks, unless it is one that this did not foresee.
-    pub(super) fn recall(&self, moment: &Moment<G>) -> Option<Choice<G>> {
+    /// The best answer to what a position asks, unless it is one that this did not foresee.
+    pub(super) fn recall(&self, position: &Position<G>) -> Option<Choice<G>> {
         let (game, explored) = (&*self.game, &self.explored);
-        if !Arc::ptr_eq(&self.game, &moment.game) {
+        if !Arc::ptr_eq(&self.game, &position.game) {
             return None;
         }
         let mut branch = 0;
-        for (nth, answer) in moment.answers.iter().enumerate() {
+        for (nth, answer) in position.answers.iter().enumerate() {
             let &Answer::Chose(choice) = answer else { continue };
-            let (fray, ask) = asked(moment, nth)?;
-            let is_free = FreeChoosers(None).include(game, &fray, ask.who);
-            if !is_free && choice != game.by_tactics(&fray, ask) {
+            let (state, ask) = asked(position, nth)?;
+            let is_free = FreeChoosers(None).include(game, &state, ask.who);
+            if !is_free && choice != game.by_tactics(&state, ask) {
                 return None;
             }
             if is_free || ask.question == G::TURN {
                 let mut branches =
-                    explored.graph.branches(explored.find(game, &fray, ask, branch)?);
+                    explored.graph.branches(explored.find(game, &state, ask, branch)?);
                 let taken = |&it: &u32| explored.choices[it as usize].is_none_or(|it| it == choice);
                 branch = branches.find(taken)?;
             }
         }
-        let (fray, ask) = asked(moment, moment.answers.len())?;
-        self.look_up(&fray, ask, &mut Memory(branch))
+        let (state, ask) = asked(position, position.answers.len())?;
+        self.look_up(&state, ask, &mut Memory(branch))
     }
 
-    fn look_up(&self, fray: &Fray<G>, ask: Ask<G>, memory: &mut Memory) -> Option<Choice<G>> {
-        memory.0 = self.chosen[self.explored.find(&self.game, fray, ask, memory.0)? as usize];
+    fn look_up(&self, state: &State<G>, ask: Ask<G>, memory: &mut Memory) -> Option<Choice<G>> {
+        memory.0 = self.chosen[self.explored.find(&self.game, state, ask, memory.0)? as usize];
         self.explored.choices[memory.0 as usize]
     }
 }
 
 impl<G: Game> Policy<G> for Strategy<G> {
     #[inline(never)]
-    fn choose(&self, game: &G, fray: &Fray<G>, ask: Ask<G>, memory: &mut Memory) -> Choice<G> {
-        self.look_up(fray, ask, memory).unwrap_or_else(|| game.by_tactics(fray, ask))
+    fn choose(&self, game: &G, state: &State<G>, ask: Ask<G>, memory: &mut Memory) -> Choice<G> {
+        self.look_up(state, ask, memory).unwrap_or_else(|| game.by_tactics(state, ask))
     }
 }
 
 /// Without a strategy, everyone follows their tactics.
 impl<G: Game> Policy<G> for Option<Strategy<G>> {
     #[inline(always)]
-    fn choose(&self, game: &G, fray: &Fray<G>, ask: Ask<G>, memory: &mut Memory) -> Choice<G> {
-        let Some(strategy) = self else { return game.by_tactics(fray, ask) };
+    fn choose(&self, game: &G, state: &State<G>, ask: Ask<G>, memory: &mut Memory) -> Choice<G> {
+        let Some(strategy) = self else { return game.by_tactics(state, ask) };
         // A copy, so that the driver that holds the memory can stay in registers.
         let mut copy = *memory;
-        let choice = strategy.choose(game, fray, ask, &mut copy);
+        let choice = strategy.choose(game, state, ask, &mut copy);
         *memory = copy;
         choice
     }

@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 
 use fracas_dice::Budget;
 use fracas_engine::fight::Audience;
-use fracas_engine::{Choice, Game, Moment, Square, legal_actions};
-use fracas_games::{AnyFight, with_moment};
+use fracas_engine::{Choice, Game, Position, Square, legal_actions};
+use fracas_games::{AnyFight, with_position};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -64,26 +64,26 @@ pub fn hints_within(
     time: Duration,
     go_on: &dyn Fn() -> bool,
 ) -> Result<Hints, SolveError> {
-    with_moment!(&fight.position_for(audience), it => advise(fight, it, budget, time, go_on))
+    with_position!(&fight.position_for(audience), it => advise(fight, it, budget, time, go_on))
 }
 
 fn advise<G: Game>(
     fight: &AnyFight,
-    moment: &Moment<G>,
+    position: &Position<G>,
     budget: Budget,
     time: Duration,
     go_on: &dyn Fn() -> bool,
 ) -> Result<Hints, SolveError> {
-    let asking = asked(moment, moment.answers.len());
+    let asking = asked(position, position.answers.len());
     let asking = asking.filter(|(_, ask)| Some(ask.who) == fight.prompt().fighter());
-    let Some((fray, ask)) = asking else { return Ok(Hints::default()) };
-    let (game, side, offers) = (&*moment.game, fray[ask.who].side, fight.offers());
-    let id = |action| game.offer(&fray, ask.who, action);
-    // With the hidden revealed or gone, the moment may allow what the fight does not.
+    let Some((state, ask)) = asking else { return Ok(Hints::default()) };
+    let (game, side, offers) = (&*position.game, state[ask.who].side, fight.offers());
+    let id = |action| game.offer(&state, ask.who, action);
+    // With the hidden revealed or gone, the position may allow what the fight does not.
     let choices = |action| {
         let name = id(action);
         let offer = offers.iter().find(|it| it.refused.is_none() && it.id == name)?;
-        let squares = game.squares(&fray, ask, action).into_iter();
+        let squares = game.squares(&state, ask, action).into_iter();
         let mut squares: Vec<_> =
             squares.filter(|it| offer.squares.contains(it)).map(Some).collect();
         squares.extend(offer.squares.is_empty().then_some(None));
@@ -91,7 +91,7 @@ fn advise<G: Game>(
         Some(choices.collect::<Vec<_>>())
     };
     let mut choices: Vec<_> =
-        legal_actions(game, &fray, ask).into_iter().flat_map(choices).collect();
+        legal_actions(game, &state, ask).into_iter().flat_map(choices).collect();
     choices.retain(|squares| !squares.is_empty());
     if choices.is_empty() {
         return Ok(Hints::default());
@@ -100,13 +100,13 @@ fn advise<G: Game>(
     let began = Instant::now();
     let in_time = || began.elapsed() < time / 2 && go_on();
     let solved =
-        solve_options(moment, side, &choices.concat(), &mut BudgetMeter::new(budget, &in_time));
+        solve_options(position, side, &choices.concat(), &mut BudgetMeter::new(budget, &in_time));
     let exact = solved.is_ok();
     let (prospects, playouts) = match solved {
         Ok(prospects) => (prospects, 0),
         Err(_) => {
             let left = time.saturating_sub(began.elapsed()).max(time / 2);
-            Playouts::new(moment, side, left, go_on).compare(&fray, ask, &choices)?
+            Playouts::new(position, side, left, go_on).compare(&state, ask, &choices)?
         }
     };
 

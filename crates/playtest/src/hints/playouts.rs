@@ -4,7 +4,7 @@
 
 use std::time::{Duration, Instant};
 
-use fracas_engine::{Answer, Ask, Choice, Ending, Fray, Game, Moment, Side, Tactics};
+use fracas_engine::{Answer, Ask, Choice, Ending, Game, Position, Side, State, Tactics};
 
 use crate::best::{Prospect, victory};
 use crate::budget::SolveError;
@@ -13,18 +13,18 @@ use crate::policy::{Memory, Policy};
 use crate::sim::{Finish, Observer, Plan, observe};
 
 /// For each option. The margin is then under one point.
-const MOST_PLAYOUTS: u64 = 10_000;
+const MAX_PLAYOUTS: u64 = 10_000;
 /// With fewer, the margins are so wide that it is worth taking several times as long.
 const FEWEST_PLAYOUTS: u64 = 200;
 const OVERTIME: u32 = 5;
 /// Fewer than this say too little of a square to drop it.
 const FEWEST_TO_SIFT: u64 = 8;
-const MOST_TO_SIFT: u64 = 1000;
+const MAX_TO_SIFT: u64 = 1000;
 /// The share of the time that goes on finding each offer's best square.
 const SIFTING: f64 = 0.4;
 
 pub(super) struct Playouts<'a, G: Game> {
-    moment: &'a Moment<G>,
+    position: &'a Position<G>,
     side: Side,
     began: Instant,
     time: Duration,
@@ -35,22 +35,22 @@ pub(super) struct Playouts<'a, G: Game> {
 
 impl<'a, G: Game> Playouts<'a, G> {
     pub(super) fn new(
-        moment: &'a Moment<G>,
+        position: &'a Position<G>,
         side: Side,
         time: Duration,
         go_on: &'a dyn Fn() -> bool,
     ) -> Self {
-        Self { moment, side, began: Instant::now(), time, go_on, seed: 0 }
+        Self { position, side, began: Instant::now(), time, go_on, seed: 0 }
     }
 
     /// The prospects of the likeliest choices of each offer, and how many playouts each had.
     pub(super) fn compare(
         mut self,
-        fray: &Fray<G>,
+        state: &State<G>,
         ask: Ask<G>,
         offers: &[Vec<Choice<G>>],
     ) -> Result<(Vec<Prospect<G>>, u64), SolveError> {
-        let natural = self.moment.game.decide(fray, ask, Tactics::Smart);
+        let natural = self.position.game.decide(state, ask, Tactics::Smart);
         let with_squares = offers.iter().filter(|choices| choices.len() > 1).count() as u64;
         let allowance = match with_squares {
             0 => 0,
@@ -64,8 +64,8 @@ impl<'a, G: Game> Playouts<'a, G> {
             field.extend(rival.map(Trial::new));
         }
         let (mut playouts, time) = (0, self.time);
-        while playouts < MOST_PLAYOUTS {
-            let fights = (playouts / 4).clamp(1, MOST_PLAYOUTS - playouts);
+        while playouts < MAX_PLAYOUTS {
+            let fights = (playouts / 4).clamp(1, MAX_PLAYOUTS - playouts);
             self.time = if playouts < FEWEST_PLAYOUTS { time * OVERTIME } else { time };
             if !self.pass(&mut field, fights)? {
                 break;
@@ -79,7 +79,7 @@ impl<'a, G: Game> Playouts<'a, G> {
     /// About how many playouts there is time for.
     fn pace(&mut self, choice: Choice<G>) -> Result<f64, SolveError> {
         let mut trial = [Trial::new(choice)];
-        for _ in 0..MOST_TO_SIFT {
+        for _ in 0..MAX_TO_SIFT {
             if !self.pass(&mut trial, 1)? || self.began.elapsed() > self.time / 50 {
                 break;
             }
@@ -103,7 +103,7 @@ impl<'a, G: Game> Playouts<'a, G> {
         while field.len() > 1 {
             let fights = allowance / (passes(width) * field.len() as u64);
             let late = self.began.elapsed() > self.time.mul_f64(1.5 * SIFTING);
-            if late || !self.pass(&mut field, fights.min(MOST_TO_SIFT))? {
+            if late || !self.pass(&mut field, fights.min(MAX_TO_SIFT))? {
                 return Ok(None);
             }
             let score = |trial: &Trial<G>| trial.prospect(self.side).score();
@@ -125,9 +125,15 @@ impl<'a, G: Game> Playouts<'a, G> {
             if !(self.go_on)() {
                 return Err(SolveError::Cancelled);
             }
-            let mut moment = self.moment.clone();
-            moment.answers.push(Answer::Chose(trial.choice));
-            results.push(observe(&moment, &SmartSide(self.side), &plan, Endings::default, in_time));
+            let mut position = self.position.clone();
+            position.answers.push(Answer::Chose(trial.choice));
+            results.push(observe(
+                &position,
+                &SmartSide(self.side),
+                &plan,
+                Endings::default,
+                in_time,
+            ));
             if !in_time(0) {
                 break;
             }
@@ -171,7 +177,7 @@ impl Endings {
 }
 
 impl<G: Game> Observer<G> for Endings {
-    fn finish(&mut self, _: &G, _: &Fray<G>, finish: Finish) {
+    fn finish(&mut self, _: &G, _: &State<G>, finish: Finish) {
         self.0[finish.ending as usize] += 1;
     }
 
@@ -184,8 +190,8 @@ impl<G: Game> Observer<G> for Endings {
 struct SmartSide(Side);
 
 impl<G: Game> Policy<G> for SmartSide {
-    fn choose(&self, game: &G, fray: &Fray<G>, ask: Ask<G>, _: &mut Memory) -> Choice<G> {
-        let ours = fray[ask.who].side == self.0;
-        game.decide(fray, ask, if ours { Tactics::Smart } else { game.roster().tactics(ask.who) })
+    fn choose(&self, game: &G, state: &State<G>, ask: Ask<G>, _: &mut Memory) -> Choice<G> {
+        let ours = state[ask.who].side == self.0;
+        game.decide(state, ask, if ours { Tactics::Smart } else { game.roster().tactics(ask.who) })
     }
 }

@@ -17,8 +17,8 @@ use std::time::{Duration, Instant};
 use std::{panic, thread};
 
 use fracas_dice::Budget;
-use fracas_engine::{Game, Moment};
-use fracas_games::{AnyPosition, with_moment};
+use fracas_engine::{Game, Position};
+use fracas_games::{AnyPosition, with_position};
 
 use self::cache::StepCache;
 use self::simulator::Simulator;
@@ -55,24 +55,24 @@ pub fn simulate(
         plan: &Plan,
         progress: &(dyn Fn(u64) -> bool + Sync),
     ) -> Result<Tally, SolveError> {
-        with_moment!(position, moment => simulate_moment(moment, plan, progress))
+        with_position!(position, position => simulate_typed(position, plan, progress))
     }
     any_game(position, plan, &progress)
 }
 
 /// [`simulate`], for a game that need not be in the registry.
-pub fn simulate_moment<G: Game>(
-    moment: &Moment<G>,
+pub fn simulate_typed<G: Game>(
+    position: &Position<G>,
     plan: &Plan,
     progress: impl Fn(u64) -> bool + Sync,
 ) -> Result<Tally, SolveError> {
-    let policy = Strategy::if_needed(moment, Budget::default(), &|| progress(0))?;
-    Ok(observe(moment, &policy, plan, || Tally::new(moment, plan.seed), progress))
+    let policy = Strategy::if_needed(position, Budget::default(), &|| progress(0))?;
+    Ok(observe(position, &policy, plan, || Tally::new(position, plan.seed), progress))
 }
 
 /// Plays the planned fights before a `fresh` observer on each thread, and merges what they saw.
 pub fn observe<G: Game, W: Observer<G>>(
-    moment: &Moment<G>,
+    position: &Position<G>,
     policy: &impl Policy<G>,
     plan: &Plan,
     fresh: impl Fn() -> W + Sync,
@@ -82,7 +82,7 @@ pub fn observe<G: Game, W: Observer<G>>(
         0 => thread::available_parallelism().map_or(1, NonZero::get),
         threads => threads,
     };
-    let run = Run::new::<W>(moment, policy, plan, &|| progress(0));
+    let run = Run::new::<W>(position, policy, plan, &|| progress(0));
     let work = || run.play(fresh(), &progress);
     thread::scope(|scope| {
         // If the system has no more threads to give, the others take up the work.
@@ -98,18 +98,18 @@ pub fn observe<G: Game, W: Observer<G>>(
 
 /// [`observe`] on the calling thread alone, which lets `go_on` keep state of its own.
 pub(crate) fn observe_here<G: Game, W: Observer<G>>(
-    moment: &Moment<G>,
+    position: &Position<G>,
     policy: &impl Policy<G>,
     plan: &Plan,
     observer: W,
     go_on: &dyn Fn() -> bool,
 ) -> W {
-    Run::new::<W>(moment, policy, plan, go_on).play(observer, &|_| go_on())
+    Run::new::<W>(position, policy, plan, go_on).play(observer, &|_| go_on())
 }
 
 /// The fights of a plan, which threads take in batches.
 struct Run<'a, G: Game, P> {
-    moment: &'a Moment<G>,
+    position: &'a Position<G>,
     policy: &'a P,
     plan: &'a Plan,
     cache: Option<StepCache<G>>,
@@ -119,13 +119,13 @@ struct Run<'a, G: Game, P> {
 
 impl<'a, G: Game, P: Policy<G>> Run<'a, G, P> {
     fn new<W: Observer<G>>(
-        moment: &'a Moment<G>,
+        position: &'a Position<G>,
         policy: &'a P,
         plan: &'a Plan,
         go_on: &dyn Fn() -> bool,
     ) -> Self {
-        let cache = StepCache::new::<W>(moment, policy, plan.fights, go_on);
-        Self { moment, policy, plan, cache, taken: AtomicU64::new(0), done: AtomicU64::new(0) }
+        let cache = StepCache::new::<W>(position, policy, plan.fights, go_on);
+        Self { position, policy, plan, cache, taken: AtomicU64::new(0), done: AtomicU64::new(0) }
     }
 
     fn take(&self, most: u64) -> Option<Range<u64>> {
@@ -136,13 +136,13 @@ impl<'a, G: Game, P: Policy<G>> Run<'a, G, P> {
     }
 
     fn play<W: Observer<G>>(&self, mut observer: W, progress: &dyn Fn(u64) -> bool) -> W {
-        let (moment, seed) = (self.moment, self.plan.seed);
-        let mut simulator = Simulator::new(moment, self.policy, seed);
+        let (position, seed) = (self.position, self.plan.seed);
+        let mut simulator = Simulator::new(position, self.policy, seed);
         let mut size = 1;
         while let Some(batch) = self.take(size) {
             let (began, fights) = (Instant::now(), batch.end - batch.start);
             match &self.cache {
-                Some(cache) => batch.for_each(|it| cache.play(moment, seed, it, &mut observer)),
+                Some(cache) => batch.for_each(|it| cache.play(position, seed, it, &mut observer)),
                 None => batch.for_each(|fight| simulator.play(fight, &mut observer)),
             }
             if began.elapsed() < BATCH_TIME {

@@ -1,6 +1,6 @@
 //! What can be seen of simulated fights.
 
-use fracas_engine::{Ask, Choice, Ending, Fray, Game};
+use fracas_engine::{Ask, Choice, Ending, Game, State};
 
 /// Hears each fight that one thread plays, whole, but in no fixed order of fights.
 pub trait Observer<G: Game>: Send {
@@ -12,13 +12,13 @@ pub trait Observer<G: Game>: Send {
         true
     }
 
-    fn chose(&mut self, _game: &G, _fray: &Fray<G>, _ask: Ask<G>, _choice: Choice<G>) {}
+    fn chose(&mut self, _game: &G, _fray: &State<G>, _ask: Ask<G>, _choice: Choice<G>) {}
 
     fn note(&mut self, _event: G::Event) {}
 
     fn begin_round(&mut self, _round: u32) {}
 
-    fn finish(&mut self, game: &G, fray: &Fray<G>, finish: Finish);
+    fn finish(&mut self, game: &G, state: &State<G>, finish: Finish);
 
     /// Takes in what another thread's observer saw.
     fn merge(&mut self, other: Self);
@@ -42,9 +42,9 @@ impl<G: Game, A: Observer<G>, B: Observer<G>> Observer<G> for (A, B) {
     }
 
     #[inline]
-    fn chose(&mut self, game: &G, fray: &Fray<G>, ask: Ask<G>, choice: Choice<G>) {
-        self.0.chose(game, fray, ask, choice);
-        self.1.chose(game, fray, ask, choice);
+    fn chose(&mut self, game: &G, state: &State<G>, ask: Ask<G>, choice: Choice<G>) {
+        self.0.chose(game, state, ask, choice);
+        self.1.chose(game, state, ask, choice);
     }
 
     #[inline]
@@ -59,9 +59,9 @@ impl<G: Game, A: Observer<G>, B: Observer<G>> Observer<G> for (A, B) {
         self.1.begin_round(round);
     }
 
-    fn finish(&mut self, game: &G, fray: &Fray<G>, finish: Finish) {
-        self.0.finish(game, fray, finish);
-        self.1.finish(game, fray, finish);
+    fn finish(&mut self, game: &G, state: &State<G>, finish: Finish) {
+        self.0.finish(game, state, finish);
+        self.1.finish(game, state, finish);
     }
 
     fn merge(&mut self, other: Self) {

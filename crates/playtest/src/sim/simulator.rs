@@ -1,10 +1,10 @@
-//! One fight, from the moment to its ending.
+//! One fight, from the position to its ending.
 
 use std::convert::Infallible;
 
 use fracas_dice::Sampler;
 use fracas_engine::{
-    Ask, Choice, Driver, Ending, FighterId, Fray, Game, LAST_ROUND, Moment, Pick, Resumed, Roll,
+    Ask, Choice, Driver, Ending, FighterId, Game, LAST_ROUND, Pick, Position, Resumed, Roll, State,
 };
 
 use super::{Finish, Observer};
@@ -12,33 +12,38 @@ use crate::policy::{Memory, Policy};
 
 /// Plays fight after fight in one state, so that it never allocates.
 pub(super) struct Simulator<'a, G: Game, P> {
-    moment: &'a Moment<G>,
+    position: &'a Position<G>,
     policy: &'a P,
     seed: u64,
-    fray: Fray<G>,
+    state: State<G>,
 }
 
 impl<'a, G: Game, P: Policy<G>> Simulator<'a, G, P> {
-    pub(super) fn new(moment: &'a Moment<G>, policy: &'a P, seed: u64) -> Self {
-        Self { moment, policy, seed, fray: moment.fray.clone() }
+    pub(super) fn new(position: &'a Position<G>, policy: &'a P, seed: u64) -> Self {
+        Self { position, policy, seed, state: position.state.clone() }
     }
 
     pub(super) fn play(&mut self, fight: u64, observer: &mut impl Observer<G>) {
-        let (moment, policy) = (self.moment, self.policy);
-        self.fray.clone_from(&moment.fray);
+        let (position, policy) = (self.position, self.policy);
+        self.state.clone_from(&position.state);
         let sampler = Sampler::new(self.seed, fight);
-        let mut driver =
-            SimDriver { policy, memory: Memory::default(), observer, sampler, round: moment.round };
-        let (game, fray) = (&*moment.game, &mut self.fray);
-        if !moment.answers.is_empty() {
-            let Ok(()) = game.step(fray, &mut Resumed::new(&moment.answers, &mut driver));
+        let mut driver = SimDriver {
+            policy,
+            memory: Memory::default(),
+            observer,
+            sampler,
+            round: position.round,
+        };
+        let (game, state) = (&*position.game, &mut self.state);
+        if !position.answers.is_empty() {
+            let Ok(()) = game.step(state, &mut Resumed::new(&position.answers, &mut driver));
         }
-        while fray.ending().is_none() && (driver.round < LAST_ROUND || !game.begins_round(fray)) {
-            let Ok(()) = game.step(fray, &mut driver);
+        while state.ending().is_none() && (driver.round < LAST_ROUND || !game.begins_round(state)) {
+            let Ok(()) = game.step(state, &mut driver);
         }
-        let ending = fray.ending().unwrap_or(Ending::Stalemate);
+        let ending = state.ending().unwrap_or(Ending::Stalemate);
         let finish = Finish { fight, ending, rounds: driver.round.min(LAST_ROUND) };
-        observer.finish(game, fray, finish);
+        observer.finish(game, state, finish);
     }
 }
 
@@ -55,9 +60,9 @@ impl<G: Game, P: Policy<G>, W: Observer<G>> Driver<G> for SimDriver<'_, P, W> {
     type Pause = Infallible;
 
     #[inline(always)]
-    fn choose(&mut self, game: &G, fray: &Fray<G>, ask: Ask<G>) -> Result<Choice<G>, Infallible> {
-        let choice = self.policy.choose(game, fray, ask, &mut self.memory);
-        self.observer.chose(game, fray, ask, choice);
+    fn choose(&mut self, game: &G, state: &State<G>, ask: Ask<G>) -> Result<Choice<G>, Infallible> {
+        let choice = self.policy.choose(game, state, ask, &mut self.memory);
+        self.observer.chose(game, state, ask, choice);
         Ok(choice)
     }
 

@@ -1,7 +1,7 @@
 //! What a run of fights adds up to.
 
 use fracas_engine::{
-    Effect, EffectKind, Ending, FighterId, Fray, Game, LAST_ROUND, Moment, Side, Status,
+    Effect, EffectKind, Ending, FighterId, Game, LAST_ROUND, Position, Side, State, Status,
 };
 use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
@@ -77,19 +77,19 @@ pub struct FighterSummary {
 
 impl Tally {
     /// A tally of no fights yet.
-    pub fn new<G: Game>(moment: &Moment<G>, seed: u64) -> Self {
-        let Moment { game, fray, .. } = moment;
+    pub fn new<G: Game>(position: &Position<G>, seed: u64) -> Self {
+        let Position { game, state, .. } = position;
         let starter = |id| {
             let member = game.roster().member(id);
-            let figures = game.headcount(fray, id).standing;
+            let figures = game.headcount(state, id).standing;
             Starter { name: member.name.clone(), side: member.side, figures }
         };
         Self {
             seed,
             endings: [0; 3],
             lengths: vec![0; LAST_ROUND as usize + 1],
-            starters: fray.ids().map(starter).collect(),
-            sums: vec![Sums::default(); fray.fighters().len()],
+            starters: state.ids().map(starter).collect(),
+            sums: vec![Sums::default(); state.fighters().len()],
         }
     }
 
@@ -174,11 +174,11 @@ impl<G: Game> Observer<G> for Tally {
     }
 
     #[inline]
-    fn finish(&mut self, game: &G, fray: &Fray<G>, finish: Finish) {
+    fn finish(&mut self, game: &G, state: &State<G>, finish: Finish) {
         self.endings[finish.ending as usize] += 1;
         self.lengths[finish.rounds as usize] += 1;
-        for ((id, sums), starter) in fray.ids().zip(&mut self.sums).zip(&self.starters) {
-            let (fighter, heads) = (&fray[id], game.headcount(fray, id));
+        for ((id, sums), starter) in state.ids().zip(&mut self.sums).zip(&self.starters) {
+            let (fighter, heads) = (&state[id], game.headcount(state, id));
             sums.statuses[fighter.status as usize] += 1;
             sums.tamed += u64::from(fighter.stands() & (fighter.side != starter.side));
             sums.figures_left += u64::from(heads.standing);

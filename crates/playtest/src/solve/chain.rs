@@ -5,7 +5,7 @@ use std::mem;
 use std::ops::Range;
 
 use fracas_engine::{
-    Answer, Ask, Choice, Cursor, Draw, Ending, Fray, Game, Guide, Moment, Outcomes,
+    Answer, Ask, Choice, Cursor, Draw, Ending, Game, Guide, Outcomes, Position, State,
 };
 use rustc_hash::FxHashMap;
 
@@ -47,32 +47,32 @@ pub(super) struct Edge {
 
 impl Chain {
     pub(super) fn explore<G: Game>(
-        moment: &Moment<G>,
+        position: &Position<G>,
         policy: &impl Policy<G>,
-        forget: impl Fn(&G, &mut Fray<G>),
+        forget: impl Fn(&G, &mut State<G>),
         meter: &mut BudgetMeter,
     ) -> Result<Self, SolveError> {
-        let Moment { game, fray, answers, .. } = moment;
+        let Position { game, state, answers, .. } = position;
         let (forks, firsts) = Default::default();
         let mut explorer = Explorer {
             game: &**game,
             forget,
             cursor: Cursor::new(Numbering { policy, forks, firsts, chances: 1 }),
-            chain: Self { fighters: fray.fighters().len(), ..Self::default() },
+            chain: Self { fighters: state.fighters().len(), ..Self::default() },
             states: States::default(),
             waiting: Vec::new(),
             spare: Vec::new(),
-            next: fray.clone(),
-            bytes: fray.bytes(),
+            next: state.clone(),
+            bytes: state.bytes(),
         };
         // The first state may be part-way through a step, so nothing may lead back to it.
-        explorer.chain.add(fray);
-        if fray.ending().is_none() {
-            explorer.expand(0, fray, answers, meter)?;
+        explorer.chain.add(state);
+        if state.ending().is_none() {
+            explorer.expand(0, state, answers, meter)?;
         }
-        while let Some((state, fray)) = explorer.waiting.pop() {
-            explorer.expand(state, &fray, &[], meter)?;
-            explorer.spare.push(fray);
+        while let Some((index, state)) = explorer.waiting.pop() {
+            explorer.expand(index, &state, &[], meter)?;
+            explorer.spare.push(state);
         }
         Ok(Self { forks: explorer.cursor.guide.forks, ..explorer.chain })
     }
@@ -82,27 +82,27 @@ impl Chain {
     }
 
     #[inline]
-    pub(super) fn edges(&self, state: u32) -> &[Edge] {
-        let Range { start, end } = self.nodes[state as usize].edges;
+    pub(super) fn edges(&self, index: u32) -> &[Edge] {
+        let Range { start, end } = self.nodes[index as usize].edges;
         &self.edges[start as usize..end as usize]
     }
 
-    pub(super) fn ending(&self, state: u32) -> Option<Ending> {
-        self.nodes[state as usize].ending
+    pub(super) fn ending(&self, index: u32) -> Option<Ending> {
+        self.nodes[index as usize].ending
     }
 
-    pub(super) fn begins_round(&self, state: u32) -> bool {
-        self.nodes[state as usize].begins_round
+    pub(super) fn begins_round(&self, index: u32) -> bool {
+        self.nodes[index as usize].begins_round
     }
 
-    pub(super) fn has_fallen(&self, state: u32, fighter: usize) -> bool {
-        self.fallen[state as usize * self.fighters.div_ceil(8) + fighter / 8] >> (fighter % 8) & 1
+    pub(super) fn has_fallen(&self, index: u32, fighter: usize) -> bool {
+        self.fallen[index as usize * self.fighters.div_ceil(8) + fighter / 8] >> (fighter % 8) & 1
             == 1
     }
 
-    fn add<G: Game>(&mut self, fray: &Fray<G>) {
-        self.nodes.push(Node { edges: 0..0, ending: fray.ending(), begins_round: false });
-        self.fallen.extend(fray.fighters().chunks(8).map(|eight| {
+    fn add<G: Game>(&mut self, state: &State<G>) {
+        self.nodes.push(Node { edges: 0..0, ending: state.ending(), begins_round: false });
+        self.fallen.extend(state.fighters().chunks(8).map(|eight| {
             eight.iter().rfold(0, |bits, it| bits << 1 | u8::from(it.status.has_fallen()))
         }));
     }
@@ -121,25 +121,25 @@ struct Explorer<'a, G: Game, P: Policy<G>, F> {
     chain: Chain,
     states: States,
     /// States whose steps are not yet known. Only these are kept whole.
-    waiting: Vec<(u32, Fray<G>)>,
-    spare: Vec<Fray<G>>,
-    next: Fray<G>,
+    waiting: Vec<(u32, State<G>)>,
+    spare: Vec<State<G>>,
+    next: State<G>,
     /// The size of a whole state.
     bytes: usize,
 }
 
-impl<G: Game, P: Policy<G>, F: Fn(&G, &mut Fray<G>)> Explorer<'_, G, P, F> {
+impl<G: Game, P: Policy<G>, F: Fn(&G, &mut State<G>)> Explorer<'_, G, P, F> {
     fn expand(
         &mut self,
-        state: u32,
-        fray: &Fray<G>,
+        index: u32,
+        state: &State<G>,
         answers: &[Answer<G>],
         meter: &mut BudgetMeter,
     ) -> Result<(), SolveError> {
         let start = self.chain.edges.len() as u32;
         meter.spend(100 + 2 * self.bytes)?;
         loop {
-            self.next.clone_from(fray);
+            self.next.clone_from(state);
             let Ok(()) = match answers {
                 [] => self.cursor.advance(self.game, &mut self.next),
                 _ => self.cursor.advance_after(answers, self.game, &mut self.next),
@@ -149,7 +149,7 @@ impl<G: Game, P: Policy<G>, F: Fn(&G, &mut Fray<G>)> Explorer<'_, G, P, F> {
             let (number, is_new) = self.states.intern(&self.next);
             self.chain.edges.push(Edge { to: number + 1, chance });
             if is_new {
-                self.discover(number + 1, fray, meter)?;
+                self.discover(number + 1, state, meter)?;
             }
             meter.spend(40 + self.bytes / 2)?;
             if !self.cursor.back_up() {
@@ -157,22 +157,22 @@ impl<G: Game, P: Policy<G>, F: Fn(&G, &mut Fray<G>)> Explorer<'_, G, P, F> {
             }
         }
         let end = u32::try_from(self.chain.edges.len()).map_err(|_| SolveError::OverBudget)?;
-        let node = &mut self.chain.nodes[state as usize];
+        let node = &mut self.chain.nodes[index as usize];
         node.edges = start..end;
-        node.begins_round = self.game.begins_round(fray);
+        node.begins_round = self.game.begins_round(state);
         Ok(())
     }
 
     fn discover(
         &mut self,
-        state: u32,
-        like: &Fray<G>,
+        index: u32,
+        like: &State<G>,
         meter: &BudgetMeter,
     ) -> Result<(), SolveError> {
         self.chain.add(&self.next);
         if self.next.ending().is_none() {
             let spare = self.spare.pop().unwrap_or_else(|| like.clone());
-            self.waiting.push((state, mem::replace(&mut self.next, spare)));
+            self.waiting.push((index, mem::replace(&mut self.next, spare)));
         }
         let whole = (self.waiting.len() + self.spare.len()) * self.bytes;
         let chances = self.cursor.guide.chances as usize * CHANCE_BYTES;
@@ -195,11 +195,11 @@ impl<G: Game, P: Policy<G>> Guide<G> for Numbering<'_, P> {
     fn choose(
         &mut self,
         game: &G,
-        fray: &Fray<G>,
+        state: &State<G>,
         ask: Ask<G>,
         memory: &mut Memory,
     ) -> Result<Choice<G>, Infallible> {
-        Ok(self.policy.choose(game, fray, ask, memory))
+        Ok(self.policy.choose(game, state, ask, memory))
     }
 
     fn fork(&mut self, before: Option<u32>, draw: Draw) -> Result<Outcomes, Infallible> {

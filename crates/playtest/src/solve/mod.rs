@@ -11,8 +11,8 @@ mod number;
 
 use dashu_ratio::RBig;
 use fracas_dice::Budget;
-use fracas_engine::{Ending, FighterId, Fray, Game, Moment, Side, Status};
-use fracas_games::{AnyPosition, with_moment};
+use fracas_engine::{Ending, FighterId, Game, Position, Side, State, Status};
+use fracas_games::{AnyPosition, with_position};
 use serde::Serialize;
 
 use self::chain::Chain;
@@ -62,14 +62,14 @@ impl Solution {
         [self.heroes, self.foes, self.stalemate][ending as usize]
     }
 
-    fn new<G: Game>(moment: &Moment<G>, chain: &Chain, settled: Settled<f64>) -> Self {
+    fn new<G: Game>(position: &Position<G>, chain: &Chain, settled: Settled<f64>) -> Self {
         // Rounding could leave a certainty just short of 1, or just past it.
         let total: f64 = settled.endings.iter().sum();
         let [heroes, foes, stalemate] = settled.endings.map(|chance| chance / total);
         let risk = |(id, falls): (FighterId, f64)| {
-            let member = moment.game.roster().member(id);
+            let member = position.game.roster().member(id);
             let (name, side, falls) = (member.name.clone(), member.side, (falls / total).min(1.0));
-            (falls > 0.0 || moment.fray[id].status != Status::Absent).then_some(FallChance {
+            (falls > 0.0 || position.state[id].status != Status::Absent).then_some(FallChance {
                 id,
                 name,
                 side,
@@ -80,8 +80,8 @@ impl Solution {
             heroes,
             foes,
             stalemate,
-            rounds: settled.rounds.map(|more| more + f64::from(moment.round)),
-            fighters: moment.fray.ids().zip(settled.falls).filter_map(risk).collect(),
+            rounds: settled.rounds.map(|more| more + f64::from(position.round)),
+            fighters: position.state.ids().zip(settled.falls).filter_map(risk).collect(),
             states: chain.len(),
             fractions: None,
         }
@@ -105,7 +105,7 @@ pub fn solve(
         budget: Budget,
         go_on: &dyn Fn() -> bool,
     ) -> Result<Solution, SolveError> {
-        with_moment!(position, moment => solve_moment(moment, budget, go_on))
+        with_position!(position, position => solve_typed(position, budget, go_on))
     }
     any_game(position, budget, &go_on)
 }
@@ -121,52 +121,52 @@ pub fn solve_fractions(
         budget: Budget,
         go_on: &dyn Fn() -> bool,
     ) -> Result<Solution, SolveError> {
-        with_moment!(position, moment => in_fractions(moment, budget, go_on))
+        with_position!(position, position => in_fractions(position, budget, go_on))
     }
     any_game(position, budget, &go_on)
 }
 
 /// [`solve`], for a game that need not be in the registry.
-pub fn solve_moment<G: Game>(
-    moment: &Moment<G>,
+pub fn solve_typed<G: Game>(
+    position: &Position<G>,
     budget: Budget,
     go_on: impl Fn() -> bool,
 ) -> Result<Solution, SolveError> {
-    in_floats(moment, G::forget, budget, &go_on)
+    in_floats(position, G::forget, budget, &go_on)
 }
 
-/// [`solve_moment`] over whole states. If [`Game::forget`] is sound, only the count of states
+/// [`solve_typed`] over whole states. If [`Game::forget`] is sound, only the count of states
 /// differs.
 pub fn solve_without_forget<G: Game>(
-    moment: &Moment<G>,
+    position: &Position<G>,
     budget: Budget,
     go_on: impl Fn() -> bool,
 ) -> Result<Solution, SolveError> {
-    in_floats(moment, |_, _| {}, budget, &go_on)
+    in_floats(position, |_, _| {}, budget, &go_on)
 }
 
 fn in_floats<G: Game>(
-    moment: &Moment<G>,
-    forget: impl Fn(&G, &mut Fray<G>),
+    position: &Position<G>,
+    forget: impl Fn(&G, &mut State<G>),
     budget: Budget,
     go_on: &dyn Fn() -> bool,
 ) -> Result<Solution, SolveError> {
-    let policy = Strategy::if_needed(moment, budget, go_on)?;
+    let policy = Strategy::if_needed(position, budget, go_on)?;
     let mut meter = BudgetMeter::new(budget, go_on);
-    let chain = Chain::explore(moment, &policy, forget, &mut meter)?;
-    Ok(Solution::new(moment, &chain, settle(&chain, &mut meter)?))
+    let chain = Chain::explore(position, &policy, forget, &mut meter)?;
+    Ok(Solution::new(position, &chain, settle(&chain, &mut meter)?))
 }
 
 fn in_fractions<G: Game>(
-    moment: &Moment<G>,
+    position: &Position<G>,
     budget: Budget,
     go_on: &dyn Fn() -> bool,
 ) -> Result<Solution, SolveError> {
-    let policy = Strategy::if_needed(moment, budget, go_on)?;
+    let policy = Strategy::if_needed(position, budget, go_on)?;
     let mut meter = BudgetMeter::new(budget, go_on);
-    let chain = Chain::explore(moment, &policy, G::forget, &mut meter)?;
-    let (settled, fractions) = settle_exactly(&chain, moment.round, &mut meter)?;
-    Ok(Solution { fractions: Some(fractions), ..Solution::new(moment, &chain, settled) })
+    let chain = Chain::explore(position, &policy, G::forget, &mut meter)?;
+    let (settled, fractions) = settle_exactly(&chain, position.round, &mut meter)?;
+    Ok(Solution { fractions: Some(fractions), ..Solution::new(position, &chain, settled) })
 }
 
 fn settle_exactly(

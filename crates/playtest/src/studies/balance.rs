@@ -25,7 +25,7 @@ pub(super) const NEAR: f64 = 0.05;
 /// A chance this far from the target needs only a rough figure.
 const FAR: f64 = 0.2;
 /// Enough to narrow a stride of a million figures to one.
-const MOST_REFINEMENTS: usize = 20;
+const MAX_REFINEMENTS: usize = 20;
 /// A range any wider is shown only where the chance moves.
 const WIDE: u64 = 100;
 /// An open range is searched up to this many times the present value.
@@ -136,10 +136,9 @@ impl Runner<'_> {
             }
         }
         // A wide range is shown in strides, so the one that crosses the target is halved.
-        for step in (0..MOST_REFINEMENTS).filter(|_| !matches!(variable.values, Values::Listed(_)))
-        {
+        for step in (0..MAX_REFINEMENTS).filter(|_| !matches!(variable.values, Values::Listed(_))) {
             let Some((place, value)) = gap_at(target, &curve) else { break };
-            let runner = self.between(0.75, 0.93).part(step, MOST_REFINEMENTS);
+            let runner = self.between(0.75, 0.93).part(step, MAX_REFINEMENTS);
             let Ok(point) = measure(runner, value.into())? else { break };
             curve.insert(place, point);
         }

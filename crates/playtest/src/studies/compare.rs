@@ -11,7 +11,7 @@ use super::{Error, Result, Runner, Study, refuse};
 use crate::estimate::{Delta, Estimate};
 use crate::forecast::Forecast;
 
-const MOST_VARIANTS: usize = 50;
+const MAX_VARIANTS: usize = 50;
 
 pub struct Variant {
     name: String,
@@ -21,8 +21,8 @@ pub struct Variant {
 impl Variant {
     /// Each encounter as it is, and then under each set of changes.
     pub fn all(subjects: &[Subject], changes: &[String]) -> Result<Vec<Self>> {
-        if subjects.len() * (changes.len() + 1) > MOST_VARIANTS {
-            return refuse(format!("a comparison holds {MOST_VARIANTS} variants at most"));
+        if subjects.len() * (changes.len() + 1) > MAX_VARIANTS {
+            return refuse(format!("a comparison holds {MAX_VARIANTS} variants at most"));
         }
         let mut variants: Vec<Self> = Vec::new();
         for (index, subject) in subjects.iter().enumerate() {

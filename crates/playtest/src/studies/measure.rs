@@ -1,9 +1,9 @@
 //! Measuring one encounter: exactly where that is quick, and otherwise by fighting it.
 
 use fracas_dice::Budget;
-use fracas_engine::{Ending, Game, Moment, Side};
+use fracas_engine::{Ending, Game, Position, Side};
 use fracas_files::has_mobs;
-use fracas_games::{AnyEncounter, with_moment};
+use fracas_games::{AnyEncounter, with_position};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -120,19 +120,20 @@ impl Runner<'_> {
 
     pub(super) fn simulated(self, encounter: &AnyEncounter) -> Result<Forecast> {
         let start = encounter.start();
-        let totals = with_moment!(&start, moment => self.observe(moment, || Totals::new(moment))?);
+        let totals =
+            with_position!(&start, position => self.observe(position, || Totals::new(position))?);
         Ok(totals.forecast(self.seed))
     }
 
     pub(super) fn observe<G: Game, W: Observer<G>>(
         self,
-        moment: &Moment<G>,
+        position: &Position<G>,
         fresh: impl Fn() -> W + Sync,
     ) -> Result<W> {
-        let policy = Strategy::if_needed(moment, Budget::default(), &|| self.go_on(0.0))?;
+        let policy = Strategy::if_needed(position, Budget::default(), &|| self.go_on(0.0))?;
         let plan = Plan { fights: self.fights, seed: self.seed, threads: self.threads };
         let progress = |done| self.go_on(done as f64 / self.fights as f64);
-        let observer = observe(moment, &policy, &plan, fresh, progress);
+        let observer = observe(position, &policy, &plan, fresh, progress);
         if self.go_on(1.0) { Ok(observer) } else { Err(SolveError::Cancelled.into()) }
     }
 }

@@ -35,7 +35,7 @@ pub use self::sweep::Sweep;
 pub use self::variable::Variable;
 
 /// The most fights that a study may ask for each of its figures.
-pub const MOST_FIGHTS: u64 = 100_000_000;
+pub const MAX_FIGHTS: u64 = 100_000_000;
 
 /// What a study found.
 pub trait Study: Serialize + JsonSchema {

@@ -16,12 +16,12 @@ use crate::estimate::Estimate;
 
 const SUGGESTIONS: usize = 6;
 /// The most separate fighters of one kind that a GM would care to run.
-const MOST_COUNT: u64 = 12;
+const MAX_COUNT: u64 = 12;
 /// Where a game has mobs, more than this many of a plain creature make one.
-const MOST_LOOSE: u64 = 3;
-const MOST_FIGURES: u64 = 200;
+const MAX_LOOSE: u64 = 3;
+const MAX_FIGURES: u64 = 200;
 /// A longer bestiary is tried from its end, where the user's own creatures are.
-const MOST_CREATURES: usize = 60;
+const MAX_CREATURES: usize = 60;
 
 #[derive(Serialize, JsonSchema)]
 pub struct Suggestions {
@@ -53,7 +53,7 @@ impl Runner<'_> {
     pub fn suggest(self, party: &Subject, target: Target) -> Result<Suggestions> {
         let library = party.library.with(&party.draft)?;
         let creatures = library.creatures();
-        let creatures = &creatures[creatures.len().saturating_sub(MOST_CREATURES)..];
+        let creatures = &creatures[creatures.len().saturating_sub(MAX_CREATURES)..];
 
         let (mut tried, mut beatable) = (Vec::new(), Vec::new());
         for (index, &creature) in creatures.iter().enumerate() {
@@ -116,7 +116,7 @@ impl Runner<'_> {
     ) -> Result<Vec<Tried<'a>>> {
         let with = |number| [band, &[(creature, number)]].concat();
         let mut search = Search::new(self, |number| Ok(against(party, &with(number))?.1));
-        let most = if creature.can_mob { MOST_FIGURES } else { MOST_COUNT };
+        let most = if creature.can_mob { MAX_FIGURES } else { MAX_COUNT };
         let (below, above) = search.edge((0, most), |chance| chance > target.0)?;
         let mut tried = Vec::new();
         for number in [below].into_iter().filter(|&number| number > 0).chain(above) {
@@ -145,7 +145,7 @@ fn against(party: &Subject, band: &[(Creature, u64)]) -> Result<(Draft, AnyEncou
 }
 
 fn is_mob(creature: Creature, number: u64) -> bool {
-    creature.can_mob && number > MOST_LOOSE
+    creature.can_mob && number > MAX_LOOSE
 }
 
 fn fighter(creature: Creature, number: u64) -> FighterDraft {

@@ -13,7 +13,7 @@ use crate::forecast::Forecast;
 
 /// The most values of a range along each side of a heat map, unless it is asked for more.
 const SIDE: u64 = 12;
-const MOST_CELLS: usize = 2500;
+const MAX_CELLS: usize = 2500;
 
 #[derive(Serialize, JsonSchema)]
 pub struct Sweep {
@@ -66,8 +66,8 @@ impl Runner<'_> {
             };
             grid.iter().flat_map(longer).collect()
         });
-        if grid.len() > MOST_CELLS {
-            return refuse(format!("a heat map holds {MOST_CELLS} cells at most"));
+        if grid.len() > MAX_CELLS {
+            return refuse(format!("a heat map holds {MAX_CELLS} cells at most"));
         }
         let (count, mut points) = (grid.len(), Vec::new());
         for (index, values) in grid.into_iter().enumerate() {

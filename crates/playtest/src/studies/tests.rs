@@ -5,7 +5,8 @@ use fracas_dice::Budget;
 use fracas_engine::fight::Audience;
 use fracas_engine::{Ending, Side};
 use fracas_files::{Draft, Library, Setting};
-use fracas_games::{AnyFight, GameId};
+use fracas_games::AnyFight;
+use fracas_testing::{ACID_AGE, PWC};
 use serde_json::json;
 
 use super::*;
@@ -175,7 +176,7 @@ fn a_sweep_covers_every_pair_of_values() {
 
 #[test]
 fn duels_between_builds_are_fair_and_favour_fierce() {
-    let starting = StartingBuilds::new(&Library::built_in(GameId::AcidAge), None, &[]).unwrap();
+    let starting = StartingBuilds::new(&Library::built_in(ACID_AGE), None, &[]).unwrap();
     let arena = starting.arena().unwrap().changed("tactics=basic").unwrap();
     let ranked = simulating(6, 400).duels(&starting, &arena).unwrap();
     assert_eq!(ranked.builds.len(), 24);
@@ -218,7 +219,7 @@ fn listed_squares_keep_up_with_a_count() {
 
 #[test]
 fn a_build_takes_a_heros_place() {
-    let starting = StartingBuilds::new(&Library::built_in(GameId::Pwc), None, &[]).unwrap();
+    let starting = StartingBuilds::new(&Library::built_in(PWC), None, &[]).unwrap();
     let duel = subject("crossroads-duel");
     let ranked = simulating(7, 400).trials(&starting, std::slice::from_ref(&duel), None).unwrap();
     let name = "Goron/Gerudo with Maul";

@@ -9,7 +9,7 @@ use super::{Error, Result, refuse};
 
 /// The most values of a range that a curve is given, unless it is asked for more.
 pub(super) const POINTS: u64 = 24;
-const MOST_VALUES: u64 = 200;
+const MAX_VALUES: u64 = 200;
 
 #[derive(Clone, Debug)]
 pub struct Variable {
@@ -93,7 +93,7 @@ impl Values {
                     None => return Ok(Self::Between(range)),
                     Some(0) => return refuse("a step of 0 gets nowhere"),
                     Some(step) => {
-                        let values = range.step_by(step as usize).take(MOST_VALUES as usize + 1);
+                        let values = range.step_by(step as usize).take(MAX_VALUES as usize + 1);
                         values.map(Setting::from).collect()
                     }
                 }
@@ -101,8 +101,8 @@ impl Values {
         };
         match values.len() as u64 {
             0 => refuse("there are no values after the `=`"),
-            1..=MOST_VALUES => Ok(Self::Listed(values)),
-            _ => refuse(format!("that is more than {MOST_VALUES} values: take a longer step")),
+            1..=MAX_VALUES => Ok(Self::Listed(values)),
+            _ => refuse(format!("that is more than {MAX_VALUES} values: take a longer step")),
         }
     }
 }

@@ -3,7 +3,8 @@
 use fracas_dice::Sampler;
 use fracas_engine::view::Prompt;
 use fracas_engine::{
-    Ask, Choice, Driver, Ending, FighterId, Fray, Game, Moment, Pick, Roll, Status, legal_choices,
+    Ask, Choice, Driver, Ending, FighterId, Game, Pick, Position, Roll, State, Status,
+    legal_choices,
 };
 use fracas_games::{AnyFight, Ruleset};
 
@@ -16,9 +17,9 @@ struct Deaf(Sampler);
 impl<G: Game> Driver<G> for Deaf {
     type Pause = ();
 
-    fn choose(&mut self, game: &G, fray: &Fray<G>, ask: Ask<G>) -> Result<Choice<G>, ()> {
-        let choice = game.by_tactics(fray, ask);
-        assert!(legal_choices(game, fray, ask).contains(&choice), "tactics chose {choice:?}");
+    fn choose(&mut self, game: &G, state: &State<G>, ask: Ask<G>) -> Result<Choice<G>, ()> {
+        let choice = game.by_tactics(state, ask);
+        assert!(legal_choices(game, state, ask).contains(&choice), "tactics chose {choice:?}");
         Ok(choice)
     }
 
@@ -31,19 +32,19 @@ impl<G: Game> Driver<G> for Deaf {
     }
 }
 
-fn unlogged<G: Game>(moment: &Moment<G>, seed: u64) -> Option<(Ending, Vec<(Status, u32)>)> {
-    let (mut fray, mut driver) = (moment.fray.clone(), Deaf(Sampler::new(seed, 3)));
+fn unlogged<G: Game>(position: &Position<G>, seed: u64) -> Option<(Ending, Vec<(Status, u32)>)> {
+    let (mut state, mut driver) = (position.state.clone(), Deaf(Sampler::new(seed, 3)));
     for _ in 0..300 {
-        if let Some(ending) = fray.ending() {
-            return Some((ending, fates(&*moment.game, &fray)));
+        if let Some(ending) = state.ending() {
+            return Some((ending, fates(&*position.game, &state)));
         }
-        moment.game.step(&mut fray, &mut driver).unwrap();
+        position.game.step(&mut state, &mut driver).unwrap();
     }
     None
 }
 
-fn fates<G: Game>(game: &G, fray: &Fray<G>) -> Vec<(Status, u32)> {
-    fray.ids().map(|id| (fray[id].status, game.headcount(fray, id).standing)).collect()
+fn fates<G: Game>(game: &G, state: &State<G>) -> Vec<(Status, u32)> {
+    state.ids().map(|id| (state[id].status, game.headcount(state, id).standing)).collect()
 }
 
 pub(crate) fn logging_never_alters_a_result_and_tactics_choose_legally<G: Ruleset>() {
@@ -55,8 +56,8 @@ pub(crate) fn logging_never_alters_a_result_and_tactics_choose_legally<G: Rulese
             let fight = AnyFight::replay(encounter, seed, 3);
             assert_eq!(fight.prompt(), &Prompt::Over { ending });
             let end = fight.position();
-            let Moment { game, fray, .. } = end.downcast::<G>().unwrap();
-            assert_eq!(fates(&**game, fray), expected);
+            let Position { game, state, .. } = end.downcast::<G>().unwrap();
+            assert_eq!(fates(&**game, state), expected);
             ended += 1;
         }
     });

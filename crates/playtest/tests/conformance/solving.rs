@@ -2,7 +2,7 @@
 
 use fracas_engine::Ending;
 use fracas_games::Ruleset;
-use fracas_playtest::{Budget, Plan, simulate_moment, solve_moment, solve_without_forget};
+use fracas_playtest::{Budget, Plan, simulate_typed, solve_typed, solve_without_forget};
 
 use crate::each_encounter;
 use crate::encounters::Size;
@@ -17,7 +17,7 @@ pub(crate) fn the_solver_agrees_with_itself_and_with_the_simulator<G: Ruleset>()
         let start = encounter.start();
         let start = start.downcast::<G>().unwrap();
         let Ok(plain) = solve_without_forget(start, BUDGET, || true) else { return };
-        let exact = solve_moment(start, Budget::default(), || true).unwrap();
+        let exact = solve_typed(start, Budget::default(), || true).unwrap();
         assert!(exact.states <= plain.states);
         let falls = exact.fighters.iter().zip(&plain.fighters).map(|(a, b)| (a.falls, b.falls));
         for (a, b) in falls.chain(exact.rounds.zip(plain.rounds)) {
@@ -28,7 +28,7 @@ pub(crate) fn the_solver_agrees_with_itself_and_with_the_simulator<G: Ruleset>()
         // The simulator calls time on a fight, and the solver does not.
         let is_brief = exact.rounds.is_some_and(|rounds| rounds < 50.0);
         let plan = Plan { fights: FIGHTS, seed: random.below(1000).into(), threads: 1 };
-        let tally = is_brief.then(|| simulate_moment(start, &plan, |_| true).unwrap());
+        let tally = is_brief.then(|| simulate_typed(start, &plan, |_| true).unwrap());
         for ending in [Ending::Heroes, Ending::Foes, Ending::Stalemate] {
             let chance = exact.chance(ending);
             assert!((chance - plain.chance(ending)).abs() < 1e-9, "{ending:?} without `forget`");

@@ -2,9 +2,9 @@ use std::cell::Cell;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use fracas_engine::{Ask, Choice, Ending, Fray, Game};
+use fracas_engine::{Ask, Choice, Ending, Game, State};
 use fracas_files::Draft;
-use fracas_games::{AnyEncounter, AnyFight, with_moment};
+use fracas_games::{AnyEncounter, AnyFight, with_position};
 use fracas_playtest::sim::{Finish, Observer, observe};
 use fracas_playtest::{Forecast, Memory, Plan, Policy, Tally, forecast, simulate};
 
@@ -78,9 +78,9 @@ fn length_and_damage_match_their_closed_forms() {
 struct Counted(AtomicU64);
 
 impl<G: Game> Policy<G> for Counted {
-    fn choose(&self, game: &G, fray: &Fray<G>, ask: Ask<G>, _: &mut Memory) -> Choice<G> {
+    fn choose(&self, game: &G, state: &State<G>, ask: Ask<G>, _: &mut Memory) -> Choice<G> {
         self.0.fetch_add(1, Relaxed);
-        game.by_tactics(fray, ask)
+        game.by_tactics(state, ask)
     }
 }
 
@@ -89,8 +89,8 @@ impl<G: Game> Policy<G> for Counted {
 struct Transcript(Vec<String>);
 
 impl<G: Game> Observer<G> for Transcript {
-    fn chose(&mut self, _: &G, fray: &Fray<G>, ask: Ask<G>, choice: Choice<G>) {
-        self.0.push(format!("{:?} {:?} {:?}", fray.fighters(), ask.question, choice.action));
+    fn chose(&mut self, _: &G, state: &State<G>, ask: Ask<G>, choice: Choice<G>) {
+        self.0.push(format!("{:?} {:?} {:?}", state.fighters(), ask.question, choice.action));
     }
 
     fn note(&mut self, event: G::Event) {
@@ -101,8 +101,8 @@ impl<G: Game> Observer<G> for Transcript {
         self.0.push(format!("round {round}"));
     }
 
-    fn finish(&mut self, _: &G, fray: &Fray<G>, finish: Finish) {
-        self.0.push(format!("{:?} {finish:?}", fray.fighters()));
+    fn finish(&mut self, _: &G, state: &State<G>, finish: Finish) {
+        self.0.push(format!("{:?} {finish:?}", state.fighters()));
     }
 
     fn merge(&mut self, _: Self) {}
@@ -113,13 +113,13 @@ impl<G: Game> Observer<G> for Transcript {
 fn a_cached_run_tells_its_watchers_just_what_playing_does() {
     for name in ["pwc-duel", "acid-duel", "acid-no-dots", "acid-stalemate"] {
         let first_fights = |fights, stop_at| {
-            with_moment!(&reference(name).start(), moment => {
+            with_position!(&reference(name).start(), position => {
                 let (policy, plan) = (Counted::default(), Plan { fights, seed: 5, threads: 1 });
                 let fresh = || {
                     policy.0.store(0, Relaxed);
-                    (Transcript::default(), Tally::new(moment, 5))
+                    (Transcript::default(), Tally::new(position, 5))
                 };
-                let (transcript, tally) = observe(moment, &policy, &plan, fresh, |done| done < stop_at);
+                let (transcript, tally) = observe(position, &policy, &plan, fresh, |done| done < stop_at);
                 (transcript.0, tally, policy.0.into_inner())
             })
         };
@@ -136,7 +136,7 @@ fn a_replay_ends_as_its_simulated_fight_did() {
         let mut won = 0;
         for fight in 0..20 {
             let replay = AnyFight::replay(encounter.clone(), 9, fight).position();
-            let ending = with_moment!(&replay, moment => moment.fray.ending());
+            let ending = with_position!(&replay, position => position.state.ending());
             won += u64::from(ending == Some(Ending::Heroes));
             assert_eq!(run(&encounter, fight + 1, 9, 1).count(Ending::Heroes), won);
         }

@@ -2,11 +2,11 @@ use std::cell::Cell;
 use std::ops::ControlFlow;
 
 use dashu_ratio::RBig;
-use fracas_engine::{Answer, Ask, Ending, FighterId, Game, Moment, each_end};
-use fracas_games::{AnyEncounter, AnyPosition, with_moment};
+use fracas_engine::{Answer, Ask, Ending, FighterId, Game, Position, each_end};
+use fracas_games::{AnyEncounter, AnyPosition, with_position};
 use fracas_playtest::{
-    Budget, Plan, Solution, SolveError, simulate, simulate_moment, solve, solve_fractions,
-    solve_moment, solve_without_forget,
+    Budget, Plan, Solution, SolveError, simulate, simulate_typed, solve, solve_fractions,
+    solve_typed, solve_without_forget,
 };
 
 use crate::{ENDINGS, TARGET_PRACTICE, encounter, reference, reference_answers};
@@ -133,8 +133,8 @@ fn fights_with_gear_and_powers_agree_with_sampling() {
 fn forgetting_leaves_fewer_states_and_the_same_chances() {
     for name in ["pwc-outnumbered", "acid-hunt"] {
         let fight = reference(name);
-        let whole = with_moment!(&fight.start(), moment => {
-            solve_without_forget(moment, Budget::default(), || true).unwrap()
+        let whole = with_position!(&fight.start(), position => {
+            solve_without_forget(position, Budget::default(), || true).unwrap()
         });
         let usual = solved(&fight);
         assert!(usual.states < whole.states, "{name}: {} states", whole.states);
@@ -143,24 +143,24 @@ fn forgetting_leaves_fewer_states_and_the_same_chances() {
 }
 
 /// The heroes' chance, solved and sampled, once their first attack has rolled so many successes.
-fn after_the_first_roll<G: Game>(start: &Moment<G>, successes: u32) -> [f64; 2] {
-    let mut moment = start.clone();
+fn after_the_first_roll<G: Game>(start: &Position<G>, successes: u32) -> [f64; 2] {
+    let mut position = start.clone();
     let opened =
-        each_end(&*start.game, &start.fray, &[], |it, _, _| ControlFlow::Break(it.clone()));
-    moment.fray = opened.break_value().unwrap();
-    let attack = moment.game.by_tactics(&moment.fray, Ask::turn(FighterId(0)));
-    moment.answers = vec![Answer::Chose(attack), Answer::Drew(successes)];
+        each_end(&*start.game, &start.state, &[], |it, _, _| ControlFlow::Break(it.clone()));
+    position.state = opened.break_value().unwrap();
+    let attack = position.game.by_tactics(&position.state, Ask::turn(FighterId(0)));
+    position.answers = vec![Answer::Chose(attack), Answer::Drew(successes)];
     let plan = Plan { fights: 20_000, seed: 1, threads: 1 };
-    let tally = simulate_moment(&moment, &plan, |_| true).unwrap();
-    let solution = solve_moment(&moment, Budget::default(), || true).unwrap();
+    let tally = simulate_typed(&position, &plan, |_| true).unwrap();
+    let solution = solve_typed(&position, Budget::default(), || true).unwrap();
     [solution.heroes, tally.chance(Ending::Heroes).value]
 }
 
 #[test]
 fn a_fight_goes_on_from_part_way_through_an_action() {
-    with_moment!(&first_blood().start(), moment => {
-        assert_eq!(after_the_first_roll(moment, 1), [1.0, 1.0]);
-        let [solved, sampled] = after_the_first_roll(moment, 0);
+    with_position!(&first_blood().start(), position => {
+        assert_eq!(after_the_first_roll(position, 1), [1.0, 1.0]);
+        let [solved, sampled] = after_the_first_roll(position, 0);
         assert!((solved - 0.375).abs() < 1e-12 && (sampled - 0.375).abs() < 0.014);
     });
 }

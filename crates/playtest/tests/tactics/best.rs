@@ -2,6 +2,7 @@
 
 use fracas_games::GameId;
 use fracas_playtest::{Budget, best};
+use fracas_testing::PWC;
 use serde_json::{Value, json};
 
 use crate::random::Random;
@@ -16,7 +17,7 @@ fn best_reply(encounter: &Value) -> Option<f64> {
 /// keep their items and spells.
 fn side(random: &mut Random, own: usize, against: usize) -> Vec<Value> {
     let mut side = random.side(own, own, 4);
-    let is_pwc = random.game == GameId::Pwc;
+    let is_pwc = random.game == PWC;
     for fighter in side.iter_mut().filter(|_| is_pwc) {
         fighter["hearts"] =
             if own == 2 { random.between(1, 2) } else { random.between(2, 4) }.into();

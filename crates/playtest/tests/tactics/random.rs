@@ -4,6 +4,7 @@ use fracas_dice::Roller;
 use fracas_files::Library;
 use fracas_games::GameId;
 use fracas_games::characters::Recipe;
+use fracas_testing::{ACID_AGE, PWC};
 use serde_json::{Value, json};
 
 pub(crate) struct Random {
@@ -34,7 +35,7 @@ impl Random {
         creatures.retain(|(_, creature)| creature["speed"] != 0);
         let (id, creature) = creatures[self.between(0, creatures.len() - 1)];
         let flocks = creature["size"].is_null() && creature["powers"].is_null();
-        if self.game == GameId::AcidAge && flocks && self.between(0, 1) == 1 {
+        if self.game == ACID_AGE && flocks && self.between(0, 1) == 1 {
             return json!({ "use": id, "mob": self.between(2, most_figures) });
         }
         json!({ "use": id })
@@ -78,7 +79,7 @@ impl Random {
     pub(crate) fn encounter(&self, heroes: &[Value], foes: &[Value], map: Option<&str>) -> Value {
         let mut encounter =
             json!({ "game": self.game, "first": "roll", "heroes": heroes, "foes": foes });
-        if self.game == GameId::Pwc {
+        if self.game == PWC {
             encounter["surprised"] = json!("nobody");
         }
         if let Some(map) = map {

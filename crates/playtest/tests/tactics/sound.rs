@@ -1,7 +1,7 @@
 //! Whatever the position, `smart` chooses legally, gets on with the fight and allocates nothing.
 
-use fracas_engine::{Ask, Choice, Ending, Fray, Game, legal_actions};
-use fracas_games::{GameId, with_moment};
+use fracas_engine::{Ask, Choice, Ending, Game, State, legal_actions};
+use fracas_games::{GameId, with_position};
 use fracas_playtest::sim::{Finish, Observer, observe};
 use fracas_playtest::{ByTactics, Plan};
 use serde_json::Value;
@@ -14,17 +14,17 @@ struct Referee<'a> {
 }
 
 impl<G: Game> Observer<G> for Referee<'_> {
-    fn chose(&mut self, game: &G, fray: &Fray<G>, ask: Ask<G>, choice: Choice<G>) {
-        let squares = game.squares(fray, ask, choice.action);
-        let legal = legal_actions(game, fray, ask).contains(&choice.action)
+    fn chose(&mut self, game: &G, state: &State<G>, ask: Ask<G>, choice: Choice<G>) {
+        let squares = game.squares(state, ask, choice.action);
+        let legal = legal_actions(game, state, ask).contains(&choice.action)
             && choice.square.map_or(squares.is_empty(), |it| squares.contains(&it));
         assert!(legal, "{choice:?} for {} in {}", ask.who, self.encounter);
         // The choice that was just made has warmed the thread's buffers.
-        let again = allocation_counter::measure(|| assert!(game.by_tactics(fray, ask) == choice));
+        let again = allocation_counter::measure(|| assert!(game.by_tactics(state, ask) == choice));
         assert_eq!(again.count_total, 0, "{}", self.encounter);
     }
 
-    fn finish(&mut self, _: &G, _: &Fray<G>, finish: Finish) {
+    fn finish(&mut self, _: &G, _: &State<G>, finish: Finish) {
         let stood_off = finish.ending == Ending::Stalemate && finish.rounds >= 1000;
         assert!(!stood_off, "fight {} of {}", finish.fight, self.encounter);
     }
@@ -35,8 +35,8 @@ impl<G: Game> Observer<G> for Referee<'_> {
 fn referee(encounter: &Value, fights: u64) -> Option<()> {
     let (position, plan) =
         (start(encounter, "smart", "smart")?, Plan { fights, seed: 1, threads: 1 });
-    with_moment!(&position, moment => {
-        observe(moment, &ByTactics, &plan, || Referee { encounter }, |_| true);
+    with_position!(&position, position => {
+        observe(position, &ByTactics, &plan, || Referee { encounter }, |_| true);
     });
     Some(())
 }

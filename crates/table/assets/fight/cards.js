@@ -18,7 +18,7 @@ const STATUSES = {
   hidden: ["Hidden", "eye-off"],
 };
 /** Up to this many, each figure of a mob is drawn. */
-const MOST_PIPS = 60;
+const MAX_PIPS = 60;
 
 /** @param {Fighter} one */
 export const crest = ({ name, side }) =>
@@ -88,7 +88,7 @@ function pips({ figures, life }) {
     h(
       "span",
       { class: "pips" },
-      full <= MOST_PIPS &&
+      full <= MAX_PIPS &&
         Array.from({ length: full }, (_, at) => h("i", { class: at < now && "standing" })),
       figures.length > 1 && `${now} ${label}`,
     ),

@@ -21,7 +21,7 @@ import { oddsOf } from "./server.js";
 /** @typedef {import("./types.js").Offer} Offer */
 
 /** More rows than this are reached by tapping a target. */
-const MOST_ROWS = 24;
+const MAX_ROWS = 24;
 
 /** @type {Record<string, string | undefined>} For actions whose names say too little. */
 const GLOSSES = {
@@ -206,7 +206,7 @@ export function options() {
   const rows = grouped(offers, ({ action, target }) => `${action}/${target}`).sort(
     (a, b) => rank(a) - rank(b) || Number(b[0].action === lead) - Number(a[0].action === lead),
   );
-  const more = rows.length - MOST_ROWS;
+  const more = rows.length - MAX_ROWS;
   return [
     screen.state.prompt.kind === "turn" && actionChips(),
     h(
@@ -217,7 +217,7 @@ export function options() {
         tabindex: 0,
         "aria-label": "Options",
       },
-      rows.slice(0, MOST_ROWS).map(row),
+      rows.slice(0, MAX_ROWS).map(row),
       more > 0 && h("li", { class: "footnote" }, `And ${more} more: tap a fighter to aim at it.`),
       (screen.hints || screen.pick.square || rows.some((row) => rank(row) === 0)) && footnote(),
     ),

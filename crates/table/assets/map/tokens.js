@@ -18,7 +18,7 @@ import { UNIT, centre, svg } from "./svg.js";
 /** Foes are six-sided and heroes round, so that colour is not all that tells them apart. */
 const HEXAGON = "M0-40l35 20v40L0 40l-35-20v-40z";
 /** Up to this much life, the ring has a segment for each point. */
-const MOST_SEGMENTS = 12;
+const MAX_SEGMENTS = 12;
 
 /**
  * "Raptor 2" is R2, and "Tarn" is Ta.
@@ -35,7 +35,7 @@ export function initials(name) {
 /** @param {{now: number, full: number}} life */
 function lifeRing({ now, full }) {
   const ring = { r: 45, pathLength: full, transform: "rotate(-90)" };
-  const gap = full > 1 && full <= MOST_SEGMENTS ? full * 0.022 : 0;
+  const gap = full > 1 && full <= MAX_SEGMENTS ? full * 0.022 : 0;
   const dashes = gap ? `0 ${gap / 2} ${1 - gap} ${gap / 2} `.repeat(now) : `${now} 0 `;
   return [
     svg("circle", { ...ring, class: "life-lost" }),

@@ -24,7 +24,7 @@ import { importCreatures } from "./spreadsheet.js";
 /** @typedef {import("./types.js").Creature} Creature */
 
 /** More than this are found by searching. */
-const MOST_SHOWN = 120;
+const MAX_SHOWN = 120;
 /** @type {Record<string, string>} */
 const ORIGINS = { core: "The author’s", published: "The author’s", ruling: "Our numbers" };
 
@@ -73,10 +73,10 @@ function draw({ creatures }) {
       page.redraw();
     }),
     found.length > 0
-      ? h("ul", { class: "cards" }, found.slice(0, MOST_SHOWN).map(card))
+      ? h("ul", { class: "cards" }, found.slice(0, MAX_SHOWN).map(card))
       : empty("search", "No creature matches", "Try another word, or make one."),
-    found.length > MOST_SHOWN &&
-      h("p", { class: "muted" }, `Search to find the other ${found.length - MOST_SHOWN}.`),
+    found.length > MAX_SHOWN &&
+      h("p", { class: "muted" }, `Search to find the other ${found.length - MAX_SHOWN}.`),
     lineUp(creatures.filter(({ use }) => picked.has(use))),
   );
 }

@@ -27,7 +27,7 @@ import { pick } from "./picker.js";
 /** @typedef {import("./types.js").Overview} Overview */
 
 /** Past this many, a track is a number and not a row of marks. */
-const MOST_MARKS = 20;
+const MAX_MARKS = 20;
 const path = `documents/${pageId}`;
 const vocabulary = await loadVocabulary();
 const page = screen(
@@ -209,7 +209,7 @@ function statButton(stat, yours) {
  * @param {(lost: number) => void} set
  */
 function marks({ label, now, full }, yours, set) {
-  if (full > MOST_MARKS) return yours && stepper(label, now, (to) => set(full - to), { max: full });
+  if (full > MAX_MARKS) return yours && stepper(label, now, (to) => set(full - to), { max: full });
   const picture = { Hearts: "heart", Health: "drop" }[label];
   const each = Array.from({ length: full }, (_, at) => {
     const to = at < now ? at : at + 1;

@@ -9,7 +9,7 @@ import { formDialog, notices } from "./common.js";
 
 /** @typedef {{table: string[][], ignored: string[], warnings: string[]}} Understood */
 
-const MOST_ROWS = 50;
+const MAX_ROWS = 50;
 
 export function importCreatures() {
   /** @type {File | undefined} */
@@ -93,7 +93,7 @@ export function importCreatures() {
 
 /** @param {Understood} understood */
 function table({ table: [headings, ...rows], ignored, warnings }) {
-  const cut = rows.length > MOST_ROWS ? `, of which the first ${MOST_ROWS} are shown` : "";
+  const cut = rows.length > MAX_ROWS ? `, of which the first ${MAX_ROWS} are shown` : "";
   const left = ignored.length > 0 ? ` Left out: ${ignored.join(", ")}.` : "";
   return [
     h(
@@ -126,7 +126,7 @@ function table({ table: [headings, ...rows], ignored, warnings }) {
         h(
           "tbody",
           {},
-          rows.slice(0, MOST_ROWS).map((row) =>
+          rows.slice(0, MAX_ROWS).map((row) =>
             h(
               "tr",
               {},

@@ -7,7 +7,7 @@ import { typedFaces } from "./dice.js";
 /** @typedef {{faces: (number | string)[]} | {successes: number}} Typed */
 
 /** Up to this many successes, each count has a button. */
-const MOST_BUTTONS = 7;
+const MAX_BUTTONS = 7;
 
 /**
  * @param {string} label
@@ -55,7 +55,7 @@ export function byHand({ faces, sides, most }, key, submit) {
   return h(
     "div",
     { class: "by-hand", key },
-    most <= MOST_BUTTONS
+    most <= MAX_BUTTONS
       ? h(
           "fieldset",
           { class: "field" },

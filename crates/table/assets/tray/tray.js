@@ -35,7 +35,7 @@ const EXAMPLES = [
   ["(1d4)d6 + 4dF + d%", "sums, brackets and other dice"],
 ];
 /** The most dice that one roll draws. */
-const MOST_DRAWN = 60;
+const MAX_DRAWN = 60;
 
 const tray = {
   /** @type {Rolled[]} */
@@ -135,7 +135,7 @@ const result = ({ roll, pool }) =>
 
 /** @param {Term} term */
 function drawTerm({ sides, fudge, dice, unlisted }) {
-  const drawn = dice.slice(0, MOST_DRAWN).map(({ face, kept, exploded, passed }) => {
+  const drawn = dice.slice(0, MAX_DRAWN).map(({ face, kept, exploded, passed }) => {
     const looks = [!kept && "dropped", kept && passed && "passed", exploded && "exploded"];
     return die(fudge ? "−0+"[face + 1] : face, fudge ? 6 : sides, looks.filter(Boolean).join(" "));
   });

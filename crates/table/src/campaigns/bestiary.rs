@@ -4,10 +4,10 @@ use std::collections::HashMap;
 
 use axum::extract::State;
 use fracas_campaign::Kind;
-use fracas_rules::characters::SheetView;
-use fracas_rules::files::spec::FighterSpec;
-use fracas_rules::files::{Problems, slug};
-use fracas_rules::import;
+use fracas_engine::spelling::slug;
+use fracas_files::spec::FighterSpec;
+use fracas_files::{Problems, import};
+use fracas_games::characters::SheetView;
 use serde::{Deserialize, Serialize};
 
 use super::files::{Attachment, UploadName, attachment, import_draft};
@@ -41,7 +41,7 @@ struct BestiaryEntry {
     name: String,
     description: String,
     summary: String,
-    #[cfg_attr(test, schemars(with = "fracas_rules::files::spec::Fragment"))]
+    #[cfg_attr(test, schemars(with = "fracas_files::spec::Fragment"))]
     body: FighterSpec,
     sheet: SheetView,
     /// For one that is the campaign's own.
@@ -136,7 +136,7 @@ async fn import(
     GmSeat(seat): GmSeat,
     Query(UploadName { name }): Query<UploadName>,
     Query(BestiaryImportQuery { preview }): Query<BestiaryImportQuery>,
-    Upload(bytes): Upload<{ import::MOST_BYTES }>,
+    Upload(bytes): Upload<{ import::MAX_BYTES }>,
 ) -> Result<Json<BestiaryImport>> {
     let read = look(&app, seat.campaign.clone(), move |campaign| {
         Ok(import::read(&name, &bytes, Some(campaign.game), Some(&campaign.library()?)))

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use axum::extract::State;
-use fracas_rules::Encounter;
+use fracas_games::AnyEncounter;
 use serde::Serialize;
 
 use super::documents::DocumentPath;
@@ -44,7 +44,7 @@ pub(super) async fn estimate(
     app.worker.run(move || Json(simulated(&start.encounter))).await
 }
 
-fn simulated(encounter: &Encounter) -> EncounterChance {
+fn simulated(encounter: &AnyEncounter) -> EncounterChance {
     let started = Instant::now();
     let go_on = || started.elapsed() < PATIENCE;
     let forecast = fracas_playtest::forecast(&encounter.start(), FIGHTS, SEED, go_on);

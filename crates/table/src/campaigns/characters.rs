@@ -2,8 +2,8 @@
 
 use axum::extract::State;
 use fracas_campaign::{Command, DocumentId};
-use fracas_rules::characters::{Growth, GrowthOffer, Recipe, SheetView};
-use fracas_rules::files::Library;
+use fracas_files::Library;
+use fracas_games::characters::{Growth, GrowthOffer, Recipe, SheetView};
 use serde::{Deserialize, Serialize};
 
 use super::documents::DocumentPath;

@@ -2,8 +2,8 @@
 
 use axum::extract::State;
 use fracas_campaign::{Command, DocumentEdit, DocumentId, Kind};
-use fracas_rules::characters::GrowthOffer;
-use fracas_rules::files::spec::Fragment;
+use fracas_files::spec::Fragment;
+use fracas_games::characters::GrowthOffer;
 use serde::{Deserialize, Serialize};
 
 use super::views::{DocumentView, PartyMember};

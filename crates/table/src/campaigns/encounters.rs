@@ -2,10 +2,10 @@
 
 use axum::extract::State;
 use fracas_campaign::{Command, Kind, Layout, resolve_side};
-use fracas_rules::Side;
-use fracas_rules::characters::SheetView;
-use fracas_rules::files::Library;
-use fracas_rules::files::spec::{EncounterSpec, FighterSpec, Fragment};
+use fracas_engine::Side;
+use fracas_files::Library;
+use fracas_files::spec::{EncounterSpec, FighterSpec, Fragment};
+use fracas_games::characters::SheetView;
 use serde::{Deserialize, Serialize};
 
 use super::documents::DocumentPath;

@@ -3,7 +3,8 @@
 use axum::extract::State;
 use axum::http::{HeaderName, header};
 use fracas_campaign::{Campaign, Command};
-use fracas_rules::files::{Draft, FileKind, MOST_BYTES, slug};
+use fracas_engine::spelling::slug;
+use fracas_files::{Draft, FileKind, MAX_BYTES};
 use serde::{Deserialize, Serialize};
 
 use super::documents::DocumentPath;
@@ -55,7 +56,7 @@ async fn import_campaign(
     State(app): State<App>,
     _: Gm,
     Query(UploadName { name }): Query<UploadName>,
-    Upload(bytes): Upload<MOST_BYTES>,
+    Upload(bytes): Upload<MAX_BYTES>,
 ) -> Result<Json<CampaignView>> {
     let read = move || Draft::from_bytes(&name, &bytes, Some(FileKind::Campaign));
     let draft = tokio::task::spawn_blocking(read).await??;
@@ -75,7 +76,7 @@ async fn import(
     State(app): State<App>,
     GmSeat(seat): GmSeat,
     Query(UploadName { name }): Query<UploadName>,
-    Upload(bytes): Upload<MOST_BYTES>,
+    Upload(bytes): Upload<MAX_BYTES>,
 ) -> Result<Json<ImportedFile>> {
     let draft =
         tokio::task::spawn_blocking(move || Draft::from_bytes(&name, &bytes, None)).await??;

@@ -2,8 +2,8 @@
 
 use axum::extract::State;
 use fracas_campaign::{Actor, Campaign, Command, DocumentId, Documents, Kind, PlayerId, free_name};
-use fracas_rules::GameId;
-use fracas_rules::files::spec::Fragment;
+use fracas_files::spec::Fragment;
+use fracas_games::GameId;
 use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
 

@@ -13,7 +13,7 @@ use crate::reply::Download;
 use crate::routes::Routes;
 use crate::store::{Id, pictures};
 
-const MOST_BYTES: usize = 20 << 20;
+const MAX_BYTES: usize = 20 << 20;
 
 pub(super) fn routes() -> Routes {
     Routes::new()
@@ -47,7 +47,7 @@ struct UploadedPicture {
 async fn upload(
     State(app): State<App>,
     GmSeat(seat): GmSeat,
-    Upload(bytes): Upload<MOST_BYTES>,
+    Upload(bytes): Upload<MAX_BYTES>,
 ) -> Result<Json<UploadedPicture>> {
     let kind =
         media_type(&bytes).ok_or(Error::bad("A picture is a PNG, JPEG, WebP or GIF file."))?;

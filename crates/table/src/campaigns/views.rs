@@ -1,9 +1,9 @@
 //! How a campaign, a document and a member of the party appear in replies.
 
 use fracas_campaign::{Actor, Body, Document, DocumentId, Documents, Kind, PlayerId, Staging};
-use fracas_rules::GameId;
-use fracas_rules::characters::SheetView;
-use fracas_rules::files::spec::HouseRules;
+use fracas_files::spec::HouseRules;
+use fracas_games::GameId;
+use fracas_games::characters::SheetView;
 use serde::Serialize;
 
 use crate::error::Result;
@@ -40,7 +40,7 @@ pub(super) struct DocumentView {
     /// The body's `name`.
     name: String,
     /// Its keys, as in a file.
-    #[cfg_attr(test, schemars(with = "fracas_rules::files::spec::Fragment"))]
+    #[cfg_attr(test, schemars(with = "fracas_files::spec::Fragment"))]
     body: Body,
     /// Goes up with each change.
     revision: i64,

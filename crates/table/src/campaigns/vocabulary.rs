@@ -1,8 +1,8 @@
 //! The keys of the game's files and the gear that they can name, from which forms are drawn.
 
 use axum::extract::State;
-use fracas_rules::files::spec::{Fragment, GearSpec};
-use fracas_rules::files::{Field, Library, vocabulary};
+use fracas_files::spec::{Fragment, GearSpec};
+use fracas_files::{Field, Library, vocabulary};
 use serde::{Serialize, Serializer};
 
 use super::look;

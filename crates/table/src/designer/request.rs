@@ -1,19 +1,19 @@
 //! What can be asked of a study, in the words of the command line.
 
 use fracas_campaign::{Campaign, DocumentId};
+use fracas_files::Library;
+use fracas_files::spec::HouseRules;
 use fracas_playtest::studies::presentation::Presentation;
 use fracas_playtest::studies::{
     Balance, Builds, Comparison, Report, Runner, StartingBuilds, Study, Subject, Suggestions,
     Sweep, Target, Variable, Variant,
 };
-use fracas_rules::files::Library;
-use fracas_rules::files::spec::HouseRules;
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result};
 
-const MOST_FIGHTS: u64 = 1_000_000;
-const MOST_ENCOUNTERS: usize = 20;
+const MAX_FIGHTS: u64 = 1_000_000;
+const MAX_ENCOUNTERS: usize = 20;
 
 #[derive(Clone, Copy, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -103,11 +103,11 @@ pub(super) fn subject(campaign: &Campaign, encounter: DocumentId) -> Result<Subj
 
 impl StudyRequest {
     pub(super) fn into_job(self, campaign: &Campaign) -> Result<Job> {
-        if self.fights.is_some_and(|fights| !(2..=MOST_FIGHTS).contains(&fights)) {
-            return Err(Error::bad(format!("`fights` runs from 2 to {MOST_FIGHTS}.")));
+        if self.fights.is_some_and(|fights| !(2..=MAX_FIGHTS).contains(&fights)) {
+            return Err(Error::bad(format!("`fights` runs from 2 to {MAX_FIGHTS}.")));
         }
-        if self.encounters.len() > MOST_ENCOUNTERS {
-            return Err(Error::bad(format!("A study takes {MOST_ENCOUNTERS} encounters at most.")));
+        if self.encounters.len() > MAX_ENCOUNTERS {
+            return Err(Error::bad(format!("A study takes {MAX_ENCOUNTERS} encounters at most.")));
         }
         let subjects = self.encounters.iter().map(|&id| subject(campaign, id));
         Ok(Job {

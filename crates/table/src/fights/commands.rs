@@ -4,22 +4,23 @@
 use axum::Extension;
 use axum::extract::State;
 use fracas_campaign::{Actor, Aftermath, Amendment};
-use fracas_rules::fight::{Change, Command, Prompt};
-use fracas_rules::{FighterId, Side};
+use fracas_engine::fight::{Change, Command};
+use fracas_engine::view::Prompt;
+use fracas_engine::{FighterId, Side};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::live::{self, OpenFights};
+use super::live::OpenFights;
 use super::open_fight::OpenFight;
-use super::{FightPath, storage};
+use super::{FightPath, live, storage};
 use crate::access::Seat;
 use crate::app::App;
-use crate::campaigns;
 use crate::error::{Error, Result};
 use crate::extract::{Json, Path};
 use crate::notices::Notice;
 use crate::request_id::RequestId;
-use crate::store::{self, Id};
+use crate::store::Id;
+use crate::{campaigns, store};
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]

@@ -5,9 +5,9 @@ use std::time::{Duration, Instant};
 
 use axum::Extension;
 use axum::extract::State;
+use fracas_engine::view::Prompt;
+use fracas_games::AnyPosition;
 use fracas_playtest::Hints;
-use fracas_rules::Position;
-use fracas_rules::fight::Prompt;
 use serde::Serialize;
 
 use super::FightPath;
@@ -19,10 +19,10 @@ use crate::error::Result;
 use crate::extract::{Json, Path};
 
 /// A forecast plays for the usual time, and longer only if it takes that to play the fewest.
-const MOST_FIGHTS: u64 = 10_000;
+const MAX_FIGHTS: u64 = 10_000;
 const FEWEST_FIGHTS: u64 = 200;
 const USUAL_TIME: Duration = Duration::from_millis(150);
-const MOST_TIME: Duration = Duration::from_secs(3);
+const MAX_TIME: Duration = Duration::from_secs(3);
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -63,14 +63,14 @@ pub(super) async fn forecast(
     Ok(Json(ForecastReply { version, forecast }))
 }
 
-fn simulate(position: &Position, current: impl Fn() -> bool) -> Option<FightForecast> {
+fn simulate(position: &AnyPosition, current: impl Fn() -> bool) -> Option<FightForecast> {
     let (started, played) = (Instant::now(), Cell::new(0));
     let go_on = || {
         let enough = played.replace(played.get() + 1) >= FEWEST_FIGHTS;
-        current() && started.elapsed() < if enough { USUAL_TIME } else { MOST_TIME }
+        current() && started.elapsed() < if enough { USUAL_TIME } else { MAX_TIME }
     };
     // One seed for all, so that the same position always gives much the same answer.
-    let forecast = current().then(|| fracas_playtest::forecast(position, MOST_FIGHTS, 0, go_on))?;
+    let forecast = current().then(|| fracas_playtest::forecast(position, MAX_FIGHTS, 0, go_on))?;
     let heroes = forecast.heroes;
     (current() && forecast.fights > 0).then(|| FightForecast {
         heroes: heroes.value,

@@ -14,15 +14,16 @@ mod view;
 use axum::Extension;
 use axum::extract::State;
 use fracas_campaign::{DocumentId, Picture, Seating, Start};
+use fracas_games::AnyFight;
 use fracas_playtest::Budget;
-use fracas_rules::fight::Fight;
 use serde::{Deserialize, Serialize};
 
 use self::live::OpenFights;
 use self::open_fight::OpenFight;
 use crate::access::{GmSeat, Seat};
 use crate::app::App;
-use crate::campaigns::{self, placed_picture};
+use crate::campaigns;
+use crate::campaigns::placed_picture;
 use crate::error::{Error, Result};
 use crate::extract::{Json, Path};
 use crate::notices::Notice;
@@ -101,7 +102,7 @@ async fn start(
     seating.orders = app.store.read(move |db| storage::usual_orders(db, id)).await?;
     let open = tokio::task::spawn_blocking(move || {
         let dice = seating.opening_dice();
-        let mut open = OpenFight::new(Fight::start(encounter, seed, dice), seating);
+        let mut open = OpenFight::new(AnyFight::start(encounter, seed, dice), seating);
         open.follow_orders().map(|()| open)
     });
     let fight = add(&app, id, open.await??).await?;
@@ -114,7 +115,7 @@ async fn start(
 async fn open_replay(
     app: &App,
     campaign: Id,
-    mut fight: Fight,
+    mut fight: AnyFight,
     picture: Option<Picture>,
 ) -> Result<Id> {
     fight.rewind(1).map_err(Error::internal)?;

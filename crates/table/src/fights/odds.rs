@@ -4,9 +4,9 @@
 
 use axum::Extension;
 use axum::extract::State;
-use fracas_rules::FighterId;
-use fracas_rules::fight::{Fight, Odds, Offer, View};
-use fracas_rules::map::Square;
+use fracas_engine::view::{Odds, Offer, View};
+use fracas_engine::{FighterId, Square};
+use fracas_games::AnyFight;
 use serde::{Deserialize, Serialize};
 
 use super::FightPath;
@@ -18,7 +18,7 @@ use crate::extract::{Json, Path, Query};
 use crate::store::Id;
 
 /// How many offers come with their odds. The rest are asked for as they are looked at.
-const MOST_WITH_ODDS: usize = 60;
+const MAX_WITH_ODDS: usize = 60;
 /// With more figures than this, each costs more and so fewer do.
 const CROWD: usize = 40;
 
@@ -33,14 +33,14 @@ pub(super) struct OfferWithOdds {
 }
 
 impl OfferWithOdds {
-    pub(super) fn all(fight: &Fight, view: &View) -> Vec<Self> {
+    pub(super) fn all(fight: &AnyFight, view: &View) -> Vec<Self> {
         let mut offers: Vec<_> =
             fight.offers().into_iter().map(|offer| Self { offer, odds: None }).collect();
         // The odds of a mere move depend on a square that has not been picked yet.
         let settled = |offer: &Offer| offer.target.is_some() || offer.squares.is_empty();
         let legal = offers.iter_mut().filter(|it| it.offer.refused.is_none() && settled(&it.offer));
         let figures: usize = view.fighters.iter().map(|it| it.squares.len().max(1)).sum();
-        for entry in legal.take(MOST_WITH_ODDS * CROWD / figures.max(CROWD)) {
+        for entry in legal.take(MAX_WITH_ODDS * CROWD / figures.max(CROWD)) {
             entry.odds = fight.odds(&entry.offer.id, None);
         }
         offers

@@ -5,9 +5,11 @@ use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use fracas_campaign::Seating;
+use fracas_engine::fight::{Audience, Command};
+use fracas_engine::view::{FighterView, Prompt, View};
+use fracas_engine::{FighterId, Side, Status};
+use fracas_games::AnyFight;
 use fracas_playtest::{Autopilot, Budget};
-use fracas_rules::fight::{Audience, Command, Fight, FighterView, Prompt, View};
-use fracas_rules::{FighterId, Side, Status};
 
 use super::odds::OfferWithOdds;
 use super::storage;
@@ -15,13 +17,13 @@ use crate::access::Seat;
 use crate::error::{Error, Result};
 
 /// Tactics stop after this many choices or this long, since two sides may never finish each other.
-const MOST_STEPS: usize = 2000;
-const MOST_TIME: Duration = Duration::from_secs(5);
+const MAX_STEPS: usize = 2000;
+const MAX_TIME: Duration = Duration::from_secs(5);
 /// Of the usual budget, what `best` may spend while the table waits.
 const BEST_BUDGET: f64 = 0.2;
 
 pub(super) struct OpenFight {
-    pub(super) fight: Fight,
+    pub(super) fight: AnyFight,
     pub(super) seating: Seating,
     /// Goes up whenever the position changes, by an undo too.
     pub(super) version: u32,
@@ -51,7 +53,7 @@ pub(super) fn audience(seat: &Seat) -> Audience {
 }
 
 impl OpenFight {
-    pub(super) fn new(fight: Fight, seating: Seating) -> Self {
+    pub(super) fn new(fight: AnyFight, seating: Seating) -> Self {
         let (version, receipts, unsaved, note, cache) = Default::default();
         let autopilot = Some(Autopilot::new(Budget::times(BEST_BUDGET)));
         let mut open = Self { fight, seating, version, receipts, unsaved, note, autopilot, cache };
@@ -174,8 +176,8 @@ impl OpenFight {
 
     pub(super) fn play_while(&mut self, go_on: impl Fn(&Self) -> bool) -> Result<()> {
         let started = Instant::now();
-        for _ in 0..MOST_STEPS {
-            if !self.is_contested() || started.elapsed() > MOST_TIME || !go_on(self) {
+        for _ in 0..MAX_STEPS {
+            if !self.is_contested() || started.elapsed() > MAX_TIME || !go_on(self) {
                 break;
             }
             self.auto()?;

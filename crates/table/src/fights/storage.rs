@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 
 use fracas_campaign::{Seating, StandingOrders};
-use fracas_rules::GameId;
-use fracas_rules::fight::Prompt;
-use fracas_rules::files::resume_fight;
+use fracas_engine::view::Prompt;
+use fracas_files::resume_fight;
+use fracas_games::GameId;
 use rusqlite::{Connection, OptionalExtension, params};
 use serde::Serialize;
 

@@ -6,9 +6,9 @@ use axum::Extension;
 use axum::extract::State;
 use fracas_campaign::{Orders, Picture};
 use fracas_engine::fight::StateKeys;
-use fracas_games::{AnyEncounter, Character};
-use fracas_rules::fight::{Control, Line, View};
-use fracas_rules::{FighterId, rulebook};
+use fracas_engine::view::{Line, View};
+use fracas_engine::{Control, FighterId};
+use fracas_games::{AnyEncounter, Character, rulebook};
 use maud::{Markup, html};
 use serde::{Deserialize, Serialize, Serializer};
 

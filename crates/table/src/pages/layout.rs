@@ -1,6 +1,6 @@
 //! The frame round every page.
 
-use fracas_rules::GameId;
+use fracas_games::GameId;
 use maud::{DOCTYPE, Markup, html};
 
 use crate::access::Seat;

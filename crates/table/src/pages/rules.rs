@@ -1,7 +1,8 @@
 //! The rulebook, which is open to anyone.
 
-use fracas_rules::rulebook::{self, CREDITS, Rule};
-use fracas_rules::{GameId, Origin};
+use fracas_engine::Origin;
+use fracas_games::GameId;
+use fracas_games::rulebook::{self, CREDITS, Rule};
 use maud::{Markup, html};
 use serde::{Deserialize, Serialize};
 

@@ -1,8 +1,8 @@
 //! Campaigns: loading one, and storing what a command did to it.
 
 use fracas_campaign::{Actor, Campaign, Change, Command, Outcome, PlayerId};
-use fracas_rules::GameId;
-use fracas_rules::files::spec::HouseRules;
+use fracas_files::spec::HouseRules;
+use fracas_games::GameId;
 use rusqlite::{Connection, OptionalExtension, Row, params};
 
 use super::{Id, documents, fresh_secret, json, variant};

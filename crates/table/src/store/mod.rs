@@ -86,7 +86,7 @@ pub(crate) fn fresh_secret() -> Result<String> {
 #[cfg(test)]
 mod tests {
     use fracas_campaign::Campaign;
-    use fracas_rules::GameId;
+    use fracas_games::GameId;
 
     use super::*;
 

@@ -1,11 +1,12 @@
 //! One check or challenge: who has yet to roll, and how it stands.
 
 use fracas_dice::Pool;
-use fracas_rules::characters::{Call, CallRequest};
+use fracas_games::characters::{Call, CallRequest};
 use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
 
-use super::history::{self, Rolled};
+use super::history;
+use super::history::Rolled;
 use super::member::Member;
 use crate::access::Seat;
 use crate::error::{Error, Result};

@@ -2,8 +2,8 @@
 
 use axum::extract::State;
 use fracas_campaign::{DocumentId, Kind};
-use fracas_rules::GameId;
-use fracas_rules::characters::CallKind;
+use fracas_games::GameId;
+use fracas_games::characters::CallKind;
 use rusqlite::{Connection, OptionalExtension, params};
 use serde::Serialize;
 
@@ -16,11 +16,12 @@ use crate::error::{Error, Result};
 use crate::extract::{Json, Path};
 use crate::notices::Notice;
 use crate::reply::Done;
+use crate::store;
 use crate::store::campaigns::CampaignRow;
-use crate::store::{self, Id, documents};
+use crate::store::{Id, documents};
 
-const MOST_CALLED: usize = 50;
-const MOST_LETTERS: usize = 200;
+const MAX_CALLED: usize = 50;
+const MAX_LETTERS: usize = 200;
 
 /// The calls that the GM has not closed, newest first.
 pub(super) fn open(db: &Connection, seat: &Seat) -> Result<Vec<CallView>> {
@@ -76,8 +77,8 @@ pub(super) async fn call(
 ) -> Result<Json<CallView>> {
     terms.characters.sort_unstable();
     terms.characters.dedup();
-    if terms.characters.len() > MOST_CALLED || terms.text.chars().count() > MOST_LETTERS {
-        let limits = format!("A call takes {MOST_CALLED} characters and {MOST_LETTERS} letters.");
+    if terms.characters.len() > MAX_CALLED || terms.text.chars().count() > MAX_LETTERS {
+        let limits = format!("A call takes {MAX_CALLED} characters and {MAX_LETTERS} letters.");
         return Err(Error::bad(limits));
     }
     terms.stat = capitalised(&terms.stat);

@@ -1,7 +1,7 @@
 //! Whom a roll is for, and whether the one who asks may make it.
 
 use fracas_campaign::DocumentId;
-use fracas_rules::characters::Character;
+use fracas_games::characters::Character;
 use rusqlite::Connection;
 
 use crate::access::Seat;

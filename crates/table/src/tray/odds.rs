@@ -10,7 +10,7 @@ use crate::error::Result;
 use crate::extract::{Json, Query};
 
 /// The most bars in a chart of odds. Past it, neighbouring values share one.
-const MOST_BARS: usize = 120;
+const MAX_BARS: usize = 120;
 /// A chart leaves out tails that are together less likely than this.
 const UNSEEN: f64 = 1e-4;
 
@@ -77,7 +77,7 @@ pub(super) async fn odds(
 }
 
 fn bars(outcomes: &[Outcome]) -> Vec<Bar> {
-    let few = outcomes.len() <= MOST_BARS / 3;
+    let few = outcomes.len() <= MAX_BARS / 3;
     let shown = outcomes.iter().filter(|it| few || it.at_least.min(it.at_most) > UNSEEN);
     let shown: Vec<_> = shown.collect();
     let bar = |run: &[&Outcome]| {
@@ -90,5 +90,5 @@ fn bars(outcomes: &[Outcome]) -> Vec<Bar> {
             at_most: last.at_most,
         }
     };
-    shown.chunks(shown.len().div_ceil(MOST_BARS).max(1)).map(bar).collect()
+    shown.chunks(shown.len().div_ceil(MAX_BARS).max(1)).map(bar).collect()
 }

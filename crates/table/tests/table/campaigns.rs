@@ -143,7 +143,7 @@ fn the_rulebook_is_searched_and_has_an_anchor_for_every_rule() {
     let anyone = table.client("");
     assert_eq!(anyone.get("/api/rules?q=momentum").ok()["rules"][0]["id"], "pwc.momentum");
     let page = anyone.get("/rules").text;
-    for rule in fracas_rules::rulebook::rules() {
+    for rule in fracas_games::rulebook::rules() {
         assert!(page.contains(&format!("id=\"{}\"", rule.id)), "{}", rule.id);
     }
 }

@@ -1,6 +1,6 @@
 //! Files out and in again.
 
-use fracas_rules::files::{Draft, FileKind, Library, NoFiles};
+use fracas_files::{Draft, FileKind, Library, NoFiles};
 use serde_json::{Value, json};
 
 use crate::harness::{ACID, PWC, Table, names};

@@ -9,7 +9,7 @@ use crate::character_rules::{
     Argument, GearLists, Growth, GrowthKind, GrowthOffer, Refusal, Takes,
 };
 
-const MOST_DOTS: u8 = 5;
+const MAX_DOTS: u8 = 5;
 
 /// So many points of experience.
 const AWARD: GrowthKind = GrowthKind::gift("award", Takes::Amount);
@@ -68,7 +68,7 @@ fn award(sheet: &mut Sheet, points: u16) -> String {
 
 fn next_dot(sheet: &Sheet, stat: Stat) -> Option<u8> {
     let dots = sheet.block.dots(stat);
-    (dots < MOST_DOTS).then(|| dots + 1)
+    (dots < MAX_DOTS).then(|| dots + 1)
 }
 
 /// `acid.points`
@@ -78,7 +78,7 @@ fn price(dots: u8) -> u16 {
 
 fn raise(sheet: &mut Sheet, stat: Stat) -> Result<String, Refusal> {
     let Some(dots) = next_dot(sheet, stat) else {
-        return Err(Refusal::new("stat", format!("{stat} has all {MOST_DOTS} dots already")));
+        return Err(Refusal::new("stat", format!("{stat} has all {MAX_DOTS} dots already")));
     };
     let deed = pay(sheet, "stat", &format!("{stat} {dots}"), price(dots))?;
     let Block { fierce, dark, primal, presence, .. } = &mut sheet.block;

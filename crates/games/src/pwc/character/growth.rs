@@ -4,7 +4,7 @@ use super::{VIRTUES, key, virtue_named};
 use crate::character_rules::{Argument, Growth, GrowthKind, GrowthOffer, Refusal, Takes};
 use crate::pwc::{Sheet, Virtue};
 
-const MOST_HEARTS: u16 = 20;
+const MAX_HEARTS: u16 = 20;
 
 /// One more heart container.
 const HEART: GrowthKind = GrowthKind::gift("heart", Takes::Nothing);
@@ -46,8 +46,8 @@ pub(super) fn sleep(sheet: &mut Sheet) -> String {
 
 /// `pwc.growth`
 fn add_heart(sheet: &mut Sheet) -> Result<String, Refusal> {
-    if sheet.full_hearts() >= MOST_HEARTS {
-        return Err(Refusal::new("hearts", format!("hearts grow no further than {MOST_HEARTS}")));
+    if sheet.full_hearts() >= MAX_HEARTS {
+        return Err(Refusal::new("hearts", format!("hearts grow no further than {MAX_HEARTS}")));
     }
     sheet.hearts = Some(sheet.full_hearts() + 1);
     Ok(format!("gains a heart container, and has {}", sheet.full_hearts()))

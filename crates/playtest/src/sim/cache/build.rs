@@ -1,6 +1,6 @@
 //! Making a cache, by playing each edge of each step once.
 
-use fracas_engine::{Ask, Choice, Cursor, Draw, Fray, Game, Guide, Moment, Outcomes};
+use fracas_engine::{Ask, Choice, Cursor, Draw, Game, Guide, Outcomes, Position, State};
 use rustc_hash::FxHashMap;
 
 use super::{Edge, Message, Next, Node, StepCache};
@@ -10,29 +10,29 @@ use crate::policy::{Memory, Policy};
 use crate::sim::Observer;
 
 pub(super) fn build<G: Game, W: Observer<G>>(
-    moment: &Moment<G>,
+    position: &Position<G>,
     policy: &dyn Policy<G>,
     meter: &mut BudgetMeter,
 ) -> Result<StepCache<G>, SolveError> {
-    let (nodes, edges, frays, messages, choices, heard) = Default::default();
+    let (nodes, edges, whole_states, messages, choices, heard) = Default::default();
     let recorder =
         Recorder { policy, wants_choices: W::WANTS_CHOICES, wants: W::wants, heard, choices };
     let mut builder = Builder {
-        game: &*moment.game,
+        game: &*position.game,
         cursor: Cursor::new(recorder),
-        cache: StepCache { nodes, edges, frays, messages, choices: Vec::new() },
+        cache: StepCache { nodes, edges, whole_states, messages, choices: Vec::new() },
         states: States::default(),
         starts: Vec::new(),
         runs: FxHashMap::default(),
-        now: moment.fray.clone(),
+        now: position.state.clone(),
     };
     builder.node_of_now();
-    let mut state = 0;
-    while let Some(&first) = builder.starts.get(state) {
+    let mut index = 0;
+    while let Some(&first) = builder.starts.get(index) {
         if matches!(builder.cache.nodes[first as usize].next, Next::Go) {
-            builder.add_step(first, moment.fray.bytes(), meter)?;
+            builder.add_step(first, position.state.bytes(), meter)?;
         }
-        state += 1;
+        index += 1;
     }
     Ok(StepCache { choices: builder.cursor.guide.choices, ..builder.cache })
 }
@@ -46,7 +46,7 @@ struct Builder<'a, G: Game> {
     starts: Vec<u32>,
     /// Where each run of messages is kept.
     runs: FxHashMap<Vec<Message<G::Event>>, u16>,
-    now: Fray<G>,
+    now: State<G>,
 }
 
 impl<G: Game> Builder<'_, G> {
@@ -60,7 +60,7 @@ impl<G: Game> Builder<'_, G> {
         let node = self.cache.nodes[first as usize];
         loop {
             let edge = self.cursor.index().unwrap_or(node.edge);
-            self.now.clone_from(&self.cache.frays[node.fray as usize]);
+            self.now.clone_from(&self.cache.whole_states[node.state as usize]);
             self.cursor.guide.heard.clear();
             let played = self.cursor.advance(self.game, &mut self.now);
             let to = match played {
@@ -76,8 +76,8 @@ impl<G: Game> Builder<'_, G> {
                 }
             };
             self.cache.edges[edge as usize] = self.edge_to(to)?;
-            let StepCache { nodes, edges, frays, .. } = &self.cache;
-            let whole = (frays.len() + self.cursor.guide.choices.len()) * bytes;
+            let StepCache { nodes, edges, whole_states, .. } = &self.cache;
+            let whole = (whole_states.len() + self.cursor.guide.choices.len()) * bytes;
             meter.hold(whole + size_of_val(&**edges) + size_of_val(&**nodes))?;
             meter.spend(50 + bytes / 2)?;
             if played.is_ok() && !self.cursor.back_up() {
@@ -97,16 +97,16 @@ impl<G: Game> Builder<'_, G> {
 
     /// The node at which the step from the state in hand begins.
     fn node_of_now(&mut self) -> u32 {
-        let (fray, is_new) = self.states.intern(&self.now);
+        let (state, is_new) = self.states.intern(&self.now);
         if is_new {
             let next = self.now.ending().map_or(Next::Go, Next::End);
             let begins_round = self.now.ending().is_none() && self.game.begins_round(&self.now);
             let edge = self.add_edges(1);
-            let node = self.add_node(Node { begins_round, next, edge, fray });
+            let node = self.add_node(Node { begins_round, next, edge, state });
             self.starts.push(node);
-            self.cache.frays.push(self.now.clone());
+            self.cache.whole_states.push(self.now.clone());
         }
-        self.starts[fray as usize]
+        self.starts[state as usize]
     }
 
     fn add_node(&mut self, node: Node) -> u32 {
@@ -139,7 +139,7 @@ struct Recorder<'a, G: Game> {
     wants_choices: bool,
     wants: fn(G::Event) -> bool,
     heard: Vec<Message<G::Event>>,
-    choices: Vec<(Fray<G>, Ask<G>, Choice<G>)>,
+    choices: Vec<(State<G>, Ask<G>, Choice<G>)>,
 }
 
 impl<G: Game> Guide<G> for Recorder<'_, G> {
@@ -149,14 +149,14 @@ impl<G: Game> Guide<G> for Recorder<'_, G> {
     fn choose(
         &mut self,
         game: &G,
-        fray: &Fray<G>,
+        state: &State<G>,
         ask: Ask<G>,
         memory: &mut Memory,
     ) -> Result<Choice<G>, Draw> {
-        let choice = self.policy.choose(game, fray, ask, memory);
+        let choice = self.policy.choose(game, state, ask, memory);
         if self.wants_choices {
             self.heard.push(Message::Chose(self.choices.len() as u32));
-            self.choices.push((fray.clone(), ask, choice));
+            self.choices.push((state.clone(), ask, choice));
         }
         Ok(choice)
     }

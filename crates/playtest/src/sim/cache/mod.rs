@@ -7,7 +7,7 @@
 mod build;
 
 use fracas_dice::{Budget, Primed, Sampler};
-use fracas_engine::{Ask, Choice, Draw, Ending, Fray, Game, LAST_ROUND, Moment};
+use fracas_engine::{Ask, Choice, Draw, Ending, Game, LAST_ROUND, Position, State};
 
 use super::{Finish, Observer};
 use crate::budget::BudgetMeter;
@@ -24,9 +24,9 @@ pub(super) struct StepCache<G: Game> {
     /// The first is where every fight starts.
     nodes: Vec<Node>,
     edges: Vec<Edge>,
-    frays: Vec<Fray<G>>,
+    whole_states: Vec<State<G>>,
     messages: Vec<Message<G::Event>>,
-    choices: Vec<(Fray<G>, Ask<G>, Choice<G>)>,
+    choices: Vec<(State<G>, Ask<G>, Choice<G>)>,
 }
 
 /// A place where a step begins, or draws, or both.
@@ -37,7 +37,7 @@ struct Node {
     /// The edge after each outcome is that far past this one.
     edge: u32,
     /// The state that the step began in.
-    fray: u32,
+    state: u32,
 }
 
 #[derive(Clone, Copy)]
@@ -75,27 +75,27 @@ enum Message<Event> {
 impl<G: Game> StepCache<G> {
     /// Caches a fight, if it is small enough for so many fights to repay the work.
     pub(super) fn new<W: Observer<G>>(
-        moment: &Moment<G>,
+        position: &Position<G>,
         policy: &impl Policy<G>,
         fights: u64,
         go_on: &dyn Fn() -> bool,
     ) -> Option<Self> {
-        if fights < FEWEST_FIGHTS || !moment.answers.is_empty() {
+        if fights < FEWEST_FIGHTS || !position.answers.is_empty() {
             return None;
         }
         let budget = Budget::times(LARGEST_SHARE.min(SHARE_A_FIGHT * fights as f64));
-        build::build::<G, W>(moment, policy, &mut BudgetMeter::new(budget, go_on)).ok()
+        build::build::<G, W>(position, policy, &mut BudgetMeter::new(budget, go_on)).ok()
     }
 
     pub(super) fn play<W: Observer<G>>(
         &self,
-        moment: &Moment<G>,
+        position: &Position<G>,
         seed: u64,
         fight: u64,
         observer: &mut W,
     ) {
-        let (game, mut sampler) = (&*moment.game, Sampler::new(seed, fight));
-        let (mut rounds, mut node) = (moment.round, &self.nodes[0]);
+        let (game, mut sampler) = (&*position.game, Sampler::new(seed, fight));
+        let (mut rounds, mut node) = (position.round, &self.nodes[0]);
         let ending = loop {
             if node.begins_round {
                 if rounds >= LAST_ROUND {
@@ -117,13 +117,13 @@ impl<G: Game> StepCache<G> {
                 match message {
                     Message::Note(event) => observer.note(event),
                     Message::Chose(nth) => {
-                        let (fray, ask, choice) = &self.choices[nth as usize];
-                        observer.chose(game, fray, *ask, *choice);
+                        let (state, ask, choice) = &self.choices[nth as usize];
+                        observer.chose(game, state, *ask, *choice);
                     }
                 }
             }
         };
         let finish = Finish { fight, ending, rounds: rounds.min(LAST_ROUND) };
-        observer.finish(game, &self.frays[node.fray as usize], finish);
+        observer.finish(game, &self.whole_states[node.state as usize], finish);
     }
 }

@@ -6,7 +6,7 @@ use fracas_games::characters::{self, Recipe, Refusal, StartingRecipes};
 
 use crate::studies::{Error, Result, Subject, refuse};
 
-const MOST_BUILDS: usize = 200;
+const MAX_BUILDS: usize = 200;
 
 pub struct StartingBuilds {
     pub(super) library: Library,
@@ -29,8 +29,8 @@ impl StartingBuilds {
         let refused = |refusal: Refusal| Error::Refused(refusal.message);
         let StartingRecipes { builds, kit } =
             StartingRecipes::new(library, gear, carry).map_err(refused)?;
-        if builds.len() > MOST_BUILDS {
-            return refuse(format!("that makes more than {MOST_BUILDS} different builds"));
+        if builds.len() > MAX_BUILDS {
+            return refuse(format!("that makes more than {MAX_BUILDS} different builds"));
         }
         let build = |characters::Build { name, traits, recipe }| {
             let hero = Recipe { name: "Build".to_owned(), ..recipe }.create(library);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use fracas_engine::{Ask, Choice, Effect, EffectKind, FighterId, Fray, Game, Side};
+use fracas_engine::{Ask, Choice, Effect, EffectKind, FighterId, Game, Side, State};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -73,8 +73,8 @@ pub(super) struct Actions<G: Game> {
 }
 
 impl<G: Game> Actions<G> {
-    pub(super) fn new(fray: &Fray<G>) -> Self {
-        let known = fray.ids().map(|_| Vec::new()).collect();
+    pub(super) fn new(state: &State<G>) -> Self {
+        let known = state.ids().map(|_| Vec::new()).collect();
         Self { slots: BTreeMap::new(), counts: Vec::new(), known, pending: Vec::new() }
     }
 
@@ -117,14 +117,14 @@ impl<G: Game> Actions<G> {
 }
 
 impl<G: Game> Observer<G> for Actions<G> {
-    fn chose(&mut self, game: &G, fray: &Fray<G>, ask: Ask<G>, Choice { action, .. }: Choice<G>) {
+    fn chose(&mut self, game: &G, state: &State<G>, ask: Ask<G>, Choice { action, .. }: Choice<G>) {
         if ask.question == G::TURN {
             self.settle();
         }
-        let (who, side) = (ask.who, fray[ask.who].side);
+        let (who, side) = (ask.who, state[ask.who].side);
         let known = self.known[who.index()].iter().find(|it| (it.0, it.1) == (action, side));
         let slot = known.map(|it| it.2).unwrap_or_else(|| {
-            let name = game.action_name(fray, who, action);
+            let name = game.action_name(state, who, action);
             let slot = self.slot((side == Side::Foes, name, G::rule(action)));
             self.known[who.index()].push((action, side, slot));
             slot
@@ -164,7 +164,7 @@ impl<G: Game> Observer<G> for Actions<G> {
         self.settle();
     }
 
-    fn finish(&mut self, _: &G, _: &Fray<G>, _: Finish) {
+    fn finish(&mut self, _: &G, _: &State<G>, _: Finish) {
         self.settle();
     }
 

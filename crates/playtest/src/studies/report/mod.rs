@@ -11,7 +11,7 @@ use fracas_dice::Budget;
 use fracas_engine::fight::Audience;
 use fracas_engine::view::Prompt;
 use fracas_engine::{Ending, FighterId, LAST_ROUND, Side, Status};
-use fracas_games::{AnyEncounter, GameId, with_moment};
+use fracas_games::{AnyEncounter, GameId, with_position};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -26,7 +26,7 @@ use crate::forecast::{Forecast, Totals};
 use crate::sim::{FighterSummary, RoundsSummary, Tally};
 
 /// A stalemate would otherwise fill the page.
-const MOST_LINES: usize = 600;
+const MAX_LINES: usize = 600;
 
 #[derive(Serialize, JsonSchema)]
 pub struct Report {
@@ -75,10 +75,10 @@ pub(super) struct NotableFight {
 impl Runner<'_> {
     pub fn report(self, subject: &Subject) -> Result<Report> {
         let (encounter, runner) = (subject.encounter()?, self.between(0.0, 0.2));
-        let (tally, totals, timeline, actions) = with_moment!(&encounter.start(), moment => {
-            let ((tally, totals), (timeline, actions)) = runner.observe(moment, || {
-                let sums = (Tally::new(moment, self.seed), Totals::new(moment));
-                (sums, (Timeline::new(moment), Actions::new(&moment.fray)))
+        let (tally, totals, timeline, actions) = with_position!(&encounter.start(), position => {
+            let ((tally, totals), (timeline, actions)) = runner.observe(position, || {
+                let sums = (Tally::new(position, self.seed), Totals::new(position));
+                (sums, (Timeline::new(position), Actions::new(&position.state)))
             })?;
             (tally, totals, timeline, actions.means(self.fights))
         });
@@ -127,7 +127,7 @@ impl Runner<'_> {
         let lines = fight.log(Audience::Gm);
         let mut log: Vec<_> =
             lines.map(|(_, it)| LogLine { kind: it.kind, text: it.to_string() }).collect();
-        let untold = log.drain(MOST_LINES.min(log.len())..).count();
+        let untold = log.drain(MAX_LINES.min(log.len())..).count();
         let ending =
             if let Prompt::Over { ending } = view.prompt { ending } else { Ending::Stalemate };
         let mut left: Vec<_> =

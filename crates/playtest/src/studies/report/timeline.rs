@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use fracas_engine::{Effect, EffectKind, Ending, Fray, Game, Moment, Side};
+use fracas_engine::{Effect, EffectKind, Ending, Game, Position, Side, State};
 
 use crate::forecast::starts;
 use crate::sim::{Finish, Observer};
@@ -34,8 +34,8 @@ pub(super) struct Timeline {
 }
 
 impl Timeline {
-    pub(super) fn new<G: Game>(moment: &Moment<G>) -> Self {
-        let starts = starts(moment);
+    pub(super) fn new<G: Game>(position: &Position<G>) -> Self {
+        let starts = starts(position);
         let (falls, felled) = (vec![Vec::new(); starts.len()], vec![0; starts.len()]);
         Self { starts, falls, ranks: HashMap::new(), round: 0, felled, damage: 0 }
     }
@@ -107,17 +107,17 @@ impl<G: Game> Observer<G> for Timeline {
         }
     }
 
-    fn finish(&mut self, game: &G, fray: &Fray<G>, Finish { fight, ending, rounds }: Finish) {
+    fn finish(&mut self, game: &G, state: &State<G>, Finish { fight, ending, rounds }: Finish) {
         let result = match ending {
             Ending::Heroes => 1,
             Ending::Stalemate => 0,
             Ending::Foes => -1,
         };
         let signed = |id| {
-            let standing = i64::from(game.headcount(fray, id).standing);
-            if fray[id].side == Side::Heroes { standing } else { -standing }
+            let standing = i64::from(game.headcount(state, id).standing);
+            if state[id].side == Side::Heroes { standing } else { -standing }
         };
-        let (standing, damage) = (fray.ids().map(signed).sum(), std::mem::take(&mut self.damage));
+        let (standing, damage) = (state.ids().map(signed).sum(), std::mem::take(&mut self.damage));
         let pace = i64::from(rounds) * if result > 0 { -1 } else { 1 };
         self.count(Rank { result, standing, damage, pace }, 1, fight);
         self.felled.fill(0);

@@ -5,8 +5,8 @@ use fracas_dice::{Pass, Pool};
 use fracas_engine::view::{Card, Condition, Gauge};
 use fracas_engine::{
     ActionLabel, Ask, Build, Choice, Diagnostic, Driver, Effect, EffectKind, Entry, Fighter,
-    FighterId, Fray, Game, Names, Narrate, Narration, Roll, Roster, Save, SetupOf, StateParts,
-    Status, Stepped, Turn, lay_out, take_if_changed,
+    FighterId, Game, Names, Narrate, Narration, Roll, Roster, Save, SetupOf, State, StateParts,
+    Status, StepResult, Turn, lay_out, take_if_changed,
 };
 use fracas_games::{Content, Ruleset};
 use schemars::JsonSchema;
@@ -67,30 +67,30 @@ pub(crate) enum Event {
 }
 
 impl StateParts for Scuffle {
-    type Own = Brawler;
-    type Shared = ();
+    type FighterState = Brawler;
+    type SharedState = ();
 }
 
 impl Scuffle {
     fn bruise(
-        fray: &mut Fray<Self>,
+        state: &mut State<Self>,
         driver: &mut impl Driver<Self>,
         by: FighterId,
         on: FighterId,
         hits: u32,
     ) {
-        let bruises = fray[on].grit.min(hits as u8);
+        let bruises = state[on].grit.min(hits as u8);
         if bruises > 0 {
-            fray[on].grit -= bruises;
+            state[on].grit -= bruises;
             driver.note(Event::Bruised { by, on, bruises });
         }
-        if fray[on].grit == 0 {
-            fray.set_status(on, Status::Dead);
+        if state[on].grit == 0 {
+            state.set_status(on, Status::Dead);
         }
     }
 
-    fn enemies(fray: &Fray<Self>, who: FighterId) -> impl Iterator<Item = FighterId> {
-        fray.standing().filter(move |(_, it)| it.side != fray[who].side).map(|(id, _)| id)
+    fn enemies(state: &State<Self>, who: FighterId) -> impl Iterator<Item = FighterId> {
+        state.standing().filter(move |(_, it)| it.side != state[who].side).map(|(id, _)| id)
     }
 
     fn punch(target: Option<FighterId>) -> Choice<Self> {
@@ -112,66 +112,71 @@ impl Game for Scuffle {
 
     fn start_turn<D: Driver<Self>>(
         &self,
-        fray: &mut Fray<Self>,
+        state: &mut State<Self>,
         _: &mut D,
         who: FighterId,
-    ) -> Stepped<Self, D, Turn> {
-        fray[who].braced = false;
+    ) -> StepResult<Self, D, Turn> {
+        state[who].braced = false;
         Ok(Turn::GoesOn)
     }
 
     fn act<D: Driver<Self>>(
         &self,
-        fray: &mut Fray<Self>,
+        state: &mut State<Self>,
         driver: &mut D,
         by: FighterId,
         choice: Choice<Self>,
-    ) -> Stepped<Self, D, Turn> {
+    ) -> StepResult<Self, D, Turn> {
         match choice.action {
-            Action::Brace => fray[by].braced = true,
+            Action::Brace => state[by].braced = true,
             Action::Punch(on) => {
-                let needed = if fray[on].braced { 6 } else { 4 };
+                let needed = if state[on].braced { 6 } else { 4 };
                 let pool =
                     Pool::new(self.sheets[by.index()].fists.into(), 6, Pass::AtLeast(needed));
                 let hits = driver.roll(Roll { who: by, pool, why: Event::Punches { by, on } })?;
-                Self::bruise(fray, driver, by, on, hits);
+                Self::bruise(state, driver, by, on, hits);
             }
         }
         Ok(Turn::Ends)
     }
 
-    fn round_end_is_a_step(&self, _: &Fray<Self>) -> bool {
+    fn round_end_is_a_step(&self, _: &State<Self>) -> bool {
         self.terms.sudden_death
     }
 
     fn end_round<D: Driver<Self>>(
         &self,
-        fray: &mut Fray<Self>,
+        state: &mut State<Self>,
         driver: &mut D,
-    ) -> Stepped<Self, D> {
-        for who in fray.ids().filter(|_| self.terms.sudden_death) {
-            if fray[who].stands() && fray[who].grit == 1 {
+    ) -> StepResult<Self, D> {
+        for who in state.ids().filter(|_| self.terms.sudden_death) {
+            if state[who].stands() && state[who].grit == 1 {
                 let pool = Pool::new(1, 6, Pass::AtLeast(6));
                 let hits = driver.roll(Roll { who, pool, why: Event::Sways(who) })?;
-                Self::bruise(fray, driver, who, who, hits);
+                Self::bruise(state, driver, who, who, hits);
             }
         }
         Ok(())
     }
 
-    fn candidates(&self, fray: &Fray<Self>, ask: Ask<Self>, out: &mut Vec<Action>) {
-        out.extend(Self::enemies(fray, ask.who).map(Action::Punch).chain([Action::Brace]));
+    fn candidates(&self, state: &State<Self>, ask: Ask<Self>, out: &mut Vec<Action>) {
+        out.extend(Self::enemies(state, ask.who).map(Action::Punch).chain([Action::Brace]));
     }
 
-    fn check(&self, fray: &Fray<Self>, ask: Ask<Self>, action: Action) -> Result<(), &'static str> {
-        let is_alone = Self::enemies(fray, ask.who).next().is_none();
-        match action == Action::Brace && fray[ask.who].grit == 1 && !is_alone {
+    fn check(
+        &self,
+        state: &State<Self>,
+        ask: Ask<Self>,
+        action: Action,
+    ) -> Result<(), &'static str> {
+        let is_alone = Self::enemies(state, ask.who).next().is_none();
+        match action == Action::Brace && state[ask.who].grit == 1 && !is_alone {
             true => Err("too bruised to brace"),
             false => Ok(()),
         }
     }
 
-    fn label(&self, _: &Fray<Self>, _: FighterId, action: Action) -> ActionLabel {
+    fn label(&self, _: &State<Self>, _: FighterId, action: Action) -> ActionLabel {
         let (name, target) = match action {
             Action::Punch(on) => ("Punch", Some(on)),
             Action::Brace => ("Brace", None),
@@ -186,12 +191,12 @@ impl Game for Scuffle {
         }
     }
 
-    fn basic(&self, fray: &Fray<Self>, ask: Ask<Self>) -> Choice<Self> {
-        Self::punch(Self::enemies(fray, ask.who).next())
+    fn basic(&self, state: &State<Self>, ask: Ask<Self>) -> Choice<Self> {
+        Self::punch(Self::enemies(state, ask.who).next())
     }
 
-    fn smart(&self, fray: &Fray<Self>, ask: Ask<Self>) -> Choice<Self> {
-        Self::punch(Self::enemies(fray, ask.who).min_by_key(|&id| fray[id].grit))
+    fn smart(&self, state: &State<Self>, ask: Ask<Self>) -> Choice<Self> {
+        Self::punch(Self::enemies(state, ask.who).min_by_key(|&id| state[id].grit))
     }
 
     fn effect(event: Event) -> Option<Effect> {
@@ -207,20 +212,20 @@ impl Build for Scuffle {
     fn build(
         setup: &mut SetupOf<Self>,
         diagnostics: &mut Vec<Diagnostic>,
-    ) -> Option<(Self, Fray<Self>)> {
+    ) -> Option<(Self, State<Self>)> {
         let fighter = |entry: &Entry<Sheet>| Fighter {
             status: entry.status(true, Status::Dead),
             side: entry.side,
             own: Brawler { grit: entry.sheet.grit, braced: false },
         };
-        let mut fray = Fray::new(setup.fighters.iter().map(fighter).collect(), ());
+        let mut state = State::new(setup.fighters.iter().map(fighter).collect(), ());
         let game = Self {
             roster: Roster::new(setup, diagnostics),
             terms: setup.terms.clone(),
             sheets: setup.fighters.iter().map(|entry| entry.sheet.clone()).collect(),
         };
-        lay_out(&game, &mut fray, setup, |_| 1, diagnostics)?;
-        Some((game, fray))
+        lay_out(&game, &mut state, setup, |_| 1, diagnostics)?;
+        Some((game, state))
     }
 }
 
@@ -248,12 +253,12 @@ impl Narrate for Scuffle {
         refusal.to_owned()
     }
 
-    fn card(&self, fray: &Fray<Self>, id: FighterId) -> Card {
+    fn card(&self, state: &State<Self>, id: FighterId) -> Card {
         let mut card = Card::default();
-        card.life = Gauge::new("Grit", fray[id].grit, self.sheets[id.index()].grit);
+        card.life = Gauge::new("Grit", state[id].grit, self.sheets[id.index()].grit);
         card.life_key = "grit";
         card.conditions =
-            Condition::those_of([(fray[id].braced.then(|| "Braced".into()), "scuffle.brace")]);
+            Condition::those_of([(state[id].braced.then(|| "Braced".into()), "scuffle.brace")]);
         card
     }
 }
@@ -262,11 +267,11 @@ impl Save for Scuffle {
     type SavedFighter = Brawler;
     type SavedShared = ();
 
-    fn save(&self, fray: &Fray<Self>, id: FighterId) -> Brawler {
-        fray[id].own
+    fn save(&self, state: &State<Self>, id: FighterId) -> Brawler {
+        state[id].own
     }
 
-    fn save_shared(&self, _: &Fray<Self>) {}
+    fn save_shared(&self, _: &State<Self>) {}
 
     fn has_life(saved: &Brawler) -> bool {
         saved.grit > 0
@@ -276,23 +281,23 @@ impl Save for Scuffle {
         Status::Dead
     }
 
-    fn restore(&self, fray: &mut Fray<Self>, id: FighterId, saved: Brawler) {
+    fn restore(&self, state: &mut State<Self>, id: FighterId, saved: Brawler) {
         let grit = saved.grit.clamp(1, self.sheets[id.index()].grit);
-        fray[id].own =
-            Brawler { grit: if fray[id].status.has_fallen() { 0 } else { grit }, ..saved };
+        state[id].own =
+            Brawler { grit: if state[id].status.has_fallen() { 0 } else { grit }, ..saved };
     }
 
-    fn restore_shared(&self, _: &mut Fray<Self>, (): ()) {}
+    fn restore_shared(&self, _: &mut State<Self>, (): ()) {}
 
     fn survivor(
         &self,
-        fray: &Fray<Self>,
+        state: &State<Self>,
         id: FighterId,
         entries: &[Entry<Sheet>],
         _: bool,
     ) -> Option<(Entry<Sheet>, Option<FighterId>)> {
         let mut entry = entries[id.index()].clone();
-        entry.sheet.grit = fray[id].grit.max(1);
+        entry.sheet.grit = state[id].grit.max(1);
         Some((entry, None))
     }
 

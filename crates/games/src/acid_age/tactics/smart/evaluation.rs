@@ -10,7 +10,7 @@ use crate::acid_age::attack::Spread;
 use crate::acid_age::encounter::KindStats;
 use crate::acid_age::mob::AttackWith;
 use crate::acid_age::state::Mind;
-use crate::acid_age::{AcidAge, Fray, MobWounds, Power, PowerEffect, Stat, pool};
+use crate::acid_age::{AcidAge, MobWounds, Power, PowerEffect, Stat, State, pool};
 
 /// A rampaging creature is as much the enemy's trouble as one's own.
 const WILD: f64 = 0.3;
@@ -22,7 +22,7 @@ const USUAL_CATCH: u32 = 2;
 /// Fire and life are counted in successes, before Defense.
 pub(super) struct Evaluator<'a> {
     pub(super) game: &'a AcidAge,
-    pub(super) fray: &'a Fray,
+    pub(super) state: &'a State,
     /// Most moves are chosen without them.
     strengths: OnceCell<Strengths>,
     /// Saves looking for each target's defender.
@@ -38,16 +38,16 @@ pub(super) fn let_through(defense: u8) -> f64 {
 
 impl<'a> Evaluator<'a> {
     #[inline]
-    pub(super) fn new(game: &'a AcidAge, fray: &'a Fray) -> Self {
-        let anyone_defends = fray.fighters().iter().any(|it| it.guarding.is_some());
-        Self { game, fray, strengths: OnceCell::new(), anyone_defends }
+    pub(super) fn new(game: &'a AcidAge, state: &'a State) -> Self {
+        let anyone_defends = state.fighters().iter().any(|it| it.guarding.is_some());
+        Self { game, state, strengths: OnceCell::new(), anyone_defends }
     }
 
     #[inline]
     pub(super) fn strengths(&self) -> &Strengths {
         self.strengths.get_or_init(|| {
             let strength = |id| Strength::new(self.reckon_fire(id), self.life_left(id));
-            Strengths::weigh(self.fray.standing().map(|(id, it)| (id, it.side, strength(id))))
+            Strengths::weigh(self.state.standing().map(|(id, it)| (id, it.side, strength(id))))
         })
     }
 
@@ -65,7 +65,7 @@ impl<'a> Evaluator<'a> {
 
     #[inline]
     pub(super) fn health(&self, id: FighterId) -> f64 {
-        let troops = self.game.troops(self.fray, id).iter();
+        let troops = self.game.troops(self.state, id).iter();
         let full = |it| f64::from(self.game.kind(it).health);
         troops.map(|it| f64::from(it.alive) * full(it) - f64::from(it.wounds)).sum()
     }
@@ -78,7 +78,7 @@ impl<'a> Evaluator<'a> {
     /// The powers that a fighter can pay for. `basic` never uses any, so they are no threat.
     #[inline]
     fn powers(&self, id: FighterId) -> impl Iterator<Item = &'a Power> + use<'a> {
-        let (willpower, tactics) = (self.fray[id].willpower, self.game.roster.tactics(id));
+        let (willpower, tactics) = (self.state[id].willpower, self.game.roster.tactics(id));
         let powers = self.game.profile(id).powers.iter();
         powers.filter(move |it| it.willpower <= willpower && tactics != Tactics::Basic)
     }
@@ -86,8 +86,8 @@ impl<'a> Evaluator<'a> {
     /// Its best attack, with everyone in range.
     #[inline]
     fn reckon_fire(&self, id: FighterId) -> f64 {
-        let Self { game, fray, .. } = *self;
-        let successes = |means| game.full_volley(fray, id, means).pool.mean();
+        let Self { game, state, .. } = *self;
+        let successes = |means| game.full_volley(state, id, means).pool.mean();
         let mut fire = successes(AttackWith { moving: false, ..AttackWith::ON_THE_MOVE });
         for power in self.powers(id) {
             fire = fire.max(match power.effect {
@@ -108,7 +108,7 @@ impl<'a> Evaluator<'a> {
 
     #[inline]
     fn life_left(&self, id: FighterId) -> f64 {
-        self.life(self.game.first(self.fray, id), self.health(id))
+        self.life(self.game.first(self.state, id), self.health(id))
     }
 
     #[inline]
@@ -118,32 +118,32 @@ impl<'a> Evaluator<'a> {
 
     #[inline]
     pub(super) fn stake(&self, id: FighterId) -> Stake {
-        self.strengths().stake(self.fray[id].side, self.strength(id))
+        self.strengths().stake(self.state[id].side, self.strength(id))
     }
 
     /// What an ordinary turn is worth.
     pub(super) fn turn(&self, id: FighterId) -> f64 {
-        self.fire(id) * self.strengths().damage_by(self.fray[id].side)
+        self.fire(id) * self.strengths().damage_by(self.state[id].side)
     }
 
     #[inline]
     fn defense(&self, id: FighterId) -> u8 {
-        let defended = self.anyone_defends && self.game.is_defended(self.fray, id);
-        self.game.defense_if(self.fray, id, self.fray[id].reckless, defended)
+        let defended = self.anyone_defends && self.game.is_defended(self.state, id);
+        self.game.defense_if(self.state, id, self.state[id].reckless, defended)
     }
 
     /// What each amount of damage is worth, if it can reach only so many figures.
     #[inline]
     pub(super) fn damage(&self, on: FighterId, figures: u32) -> impl Fn(u32) -> f64 + use<> {
-        let Self { game, fray, .. } = *self;
-        let (first, is_mob) = (game.first(fray, on), game.profile(on).is_mob);
-        let (each, wounds) = (u32::from(first.health), u32::from(game.missing_health(fray, on)));
+        let Self { game, state, .. } = *self;
+        let (first, is_mob) = (game.first(state, on), game.profile(on).is_mob);
+        let (each, wounds) = (u32::from(first.health), u32::from(game.missing_health(state, on)));
         let most = figures.saturating_mul(each).saturating_sub(wounds);
         let drops = is_mob && game.terms.rules.mob_wounds == MobWounds::Dropped;
         let panics = is_mob && game.terms.rules.morale && !first.fearless;
-        let runaways = if panics { game.morale_dice(fray, on, 1).mean() } else { 0.0 };
+        let runaways = if panics { game.morale_dice(state, on, 1).mean() } else { 0.0 };
         let (stake, health) = (self.stake(on), self.health(on));
-        let weight = if fray[on].mind == Mind::Rampaging { WILD } else { 1.0 };
+        let weight = if state[on].mind == Mind::Rampaging { WILD } else { 1.0 };
         move |damage| {
             let dealt = damage.min(most);
             let kept = if drops { dealt - dealt % each } else { dealt };
@@ -172,7 +172,7 @@ impl<'a> Evaluator<'a> {
     /// The range of a fighter's longest attack.
     #[inline]
     pub(super) fn range(&self, id: FighterId) -> u8 {
-        let weapons = self.game.first(self.fray, id).weapons.iter().map(|it| it.range);
+        let weapons = self.game.first(self.state, id).weapons.iter().map(|it| it.range);
         let powers = self.powers(id);
         let harmful =
             powers.filter(|it| matches!(it.effect, PowerEffect::Attack | PowerEffect::Hazard));
@@ -182,21 +182,21 @@ impl<'a> Evaluator<'a> {
     /// How far away a fighter can strike on its next turn, if it has one.
     #[inline]
     pub(super) fn reach(&self, id: FighterId) -> u8 {
-        match &self.fray[id] {
+        match &self.state[id] {
             own if own.terror > 0 => 0,
             own if own.toppled => self.range(id),
-            _ => self.range(id).saturating_add(self.game.speed(self.fray, id)),
+            _ => self.range(id).saturating_add(self.game.speed(self.state, id)),
         }
     }
 
     /// The successes that a fighter can expect to face before its next turn. Enemies who are
     /// defending do not count, so that two sides cannot both defend for ever.
     pub(super) fn threat(&self, on: FighterId) -> f64 {
-        let Self { game, fray, .. } = *self;
-        let anyone = 1.0 / self.strengths().fighters(fray[on].side);
+        let Self { game, state, .. } = *self;
+        let anyone = 1.0 / self.strengths().fighters(state[on].side);
         let threats = game
-            .enemies(fray, on)
-            .filter(|&it| fray[it].guarding.is_none() && fray[it].terror == 0);
+            .enemies(state, on)
+            .filter(|&it| state[it].guarding.is_none() && state[it].terror == 0);
         let likely = |enemy| match self.gap(on, enemy) {
             Some(1) => anyone.max(0.5),
             Some(gap) if gap > self.reach(enemy) => 0.0,
@@ -208,23 +208,23 @@ impl<'a> Evaluator<'a> {
     /// On a map, the distance between two fighters. For a mob it is close, and cheap.
     #[inline]
     pub(super) fn gap(&self, one: FighterId, other: FighterId) -> Option<u8> {
-        let board = self.fray.board.as_ref()?;
+        let board = self.state.board.as_ref()?;
         let theirs = board.nearest(board.centre(one), other);
         Some(theirs.distance(board.nearest(theirs, one)))
     }
 
     /// What a fighter can expect to lose before its next turn, with this Defense.
     pub(super) fn losses(&self, id: FighterId, threat: f64, reckless: bool, defended: bool) -> f64 {
-        let damage = threat * let_through(self.game.defense_if(self.fray, id, reckless, defended));
+        let damage = threat * let_through(self.game.defense_if(self.state, id, reckless, defended));
         self.stake(id).part(damage / self.health(id))
     }
 
     /// What defending a fighter saves.
     pub(super) fn defence(&self, id: FighterId) -> f64 {
-        if self.game.is_defended(self.fray, id) {
+        if self.game.is_defended(self.state, id) {
             return 0.0;
         }
-        let (threat, reckless) = (self.threat(id), self.fray[id].reckless);
+        let (threat, reckless) = (self.threat(id), self.state[id].reckless);
         self.losses(id, threat, reckless, false) - self.losses(id, threat, reckless, true)
     }
 

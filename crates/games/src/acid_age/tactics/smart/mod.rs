@@ -6,47 +6,47 @@ mod movement;
 mod powers;
 
 use evaluation::Evaluator;
+use fracas_engine::FighterId;
 use fracas_engine::evaluation::BestChoice;
-use fracas_engine::{Choice, FighterId};
 
 use crate::acid_age::mob::{AttackWith, Volley, hostile};
-use crate::acid_age::{AcidAge, Action, Fray, PowerEffect};
+use crate::acid_age::{AcidAge, Action, PowerEffect, State};
 
 /// Of two equal plans, the one that keeps the move or the weapon in hand is better by this much.
 const BOTHER: f64 = 0.99;
 
-type Step = Choice<AcidAge>;
+type Choice = fracas_engine::Choice<AcidAge>;
 
-const fn step(action: Action) -> Step {
+const fn choice(action: Action) -> Choice {
     Choice { action, square: None }
 }
 
 #[inline(never)]
-pub(in crate::acid_age) fn decide(game: &AcidAge, fray: &Fray, who: FighterId) -> Step {
-    let planner = Planner { game, fray, who, evaluator: Evaluator::new(game, fray) };
+pub(in crate::acid_age) fn decide(game: &AcidAge, state: &State, who: FighterId) -> Choice {
+    let planner = Planner { game, state, who, evaluator: Evaluator::new(game, state) };
     let step =
-        if fray.shared.spent.acted { planner.after_acting() } else { planner.before_acting() };
+        if state.shared.spent.acted { planner.after_acting() } else { planner.before_acting() };
     step.unwrap_or(Choice { action: Action::EndTurn, square: None })
 }
 
 /// One fighter, thinking over its turn.
 struct Planner<'a> {
     game: &'a AcidAge,
-    fray: &'a Fray,
+    state: &'a State,
     who: FighterId,
     evaluator: Evaluator<'a>,
 }
 
 impl Planner<'_> {
-    fn legal(&self, action: Action) -> Option<Step> {
-        self.game.legality(self.fray, self.who, action).is_ok().then_some(step(action))
+    fn legal(&self, action: Action) -> Option<Choice> {
+        self.game.legality(self.state, self.who, action).is_ok().then_some(choice(action))
     }
 
     fn may_move(&self) -> bool {
-        self.fray.board.is_some() && !self.fray.shared.spent.moved
+        self.state.board.is_some() && !self.state.shared.spent.moved
     }
 
-    fn before_acting(&self) -> Option<Step> {
+    fn before_acting(&self) -> Option<Choice> {
         let mut best = BestChoice { worth: 0.0, choice: None };
         self.weigh_weapons(&mut best);
         self.weigh_powers(&mut best);
@@ -59,22 +59,22 @@ impl Planner<'_> {
         self.shoot_and_slip_away(target).or(Some(choice))
     }
 
-    fn weigh_weapons(&self, best: &mut BestChoice<Option<Step>>) {
-        let Self { game, fray, who, .. } = *self;
-        let (in_hand, first) = (fray[who].in_hand, game.first(fray, who));
+    fn weigh_weapons(&self, best: &mut BestChoice<Option<Choice>>) {
+        let Self { game, state, who, .. } = *self;
+        let (in_hand, first) = (state[who].in_hand, game.first(state, who));
         let spares = (0..first.weapons.len() as u8)
-            .filter(|&it| it != in_hand && !fray.shared.spent.swapped);
+            .filter(|&it| it != in_hand && !state.shared.spent.swapped);
         for nth in [in_hand].into_iter().chain(spares) {
-            let means = AttackWith { drawn: Some(nth), ..AttackWith::weapon(fray) };
-            let draw = (nth != in_hand).then_some(step(Action::Draw(nth)));
+            let means = AttackWith { drawn: Some(nth), ..AttackWith::weapon(state) };
+            let draw = (nth != in_hand).then_some(choice(Action::Draw(nth)));
             let keenness = if draw.is_some() { BOTHER } else { 1.0 };
-            for target in game.enemies(fray, who) {
+            for target in game.enemies(state, who) {
                 let worth = |volley: Volley| {
                     keenness * self.evaluator.attack(who, volley.pool, target, None)
                 };
-                let here = game.volley(fray, who, target, means);
+                let here = game.volley(state, who, target, means);
                 if here.figures > 0 {
-                    best.offer(worth(here), || Some(draw.or(Some(step(Action::Attack(target))))));
+                    best.offer(worth(here), || Some(draw.or(Some(choice(Action::Attack(target))))));
                 }
                 let range = first.weapon(nth).range;
                 if let Some(there) =
@@ -94,12 +94,12 @@ impl Planner<'_> {
         }
     }
 
-    fn weigh_powers(&self, best: &mut BestChoice<Option<Step>>) {
-        let Self { game, fray, who, .. } = *self;
+    fn weigh_powers(&self, best: &mut BestChoice<Option<Choice>>) {
+        let Self { game, state, who, .. } = *self;
         for (nth, power) in (0..).zip(&game.profile(who).powers) {
-            for target in fray.ids().filter(|&id| game.check_use(fray, who, power, id).is_ok()) {
+            for target in state.ids().filter(|&id| game.check_use(state, who, power, id).is_ok()) {
                 let action = Action::Use(nth, power.effect, target);
-                let here = game.volley(fray, who, target, power.into());
+                let here = game.volley(state, who, target, power.into());
                 if here.figures > 0 {
                     let worth = self.evaluator.power(who, power, here.pool, target);
                     best.offer(worth, || self.legal(action).map(Some));
@@ -128,38 +128,38 @@ impl Planner<'_> {
     }
 
     /// A defence gains only time, so it is worth only what the rest of the side does with that.
-    fn weigh_defence(&self, best: &mut BestChoice<Option<Step>>) {
-        let Self { game, fray, who, .. } = *self;
-        let side = fray[who].side;
+    fn weigh_defence(&self, best: &mut BestChoice<Option<Choice>>) {
+        let Self { game, state, who, .. } = *self;
+        let side = state[who].side;
         let others = 1.0 - self.evaluator.fire(who) / self.evaluator.strengths().side(side).fire;
         if others * self.evaluator.most_saved(side) <= best.worth {
             return;
         }
         let mut ward = BestChoice { worth: 0.0, choice: who };
-        for (ally, _) in fray.standing().filter(|&(id, _)| !hostile(fray, who, id)) {
+        for (ally, _) in state.standing().filter(|&(id, _)| !hostile(state, who, id)) {
             ward.offer(self.evaluator.appeal(ally), || {
-                game.legality(fray, who, Action::Defend(ally)).is_ok().then_some(ally)
+                game.legality(state, who, Action::Defend(ally)).is_ok().then_some(ally)
             });
         }
         let ally = ward.choice;
         best.offer(others * self.evaluator.defence(ally), || {
-            Some(Some(step(Action::Defend(ally))))
+            Some(Some(choice(Action::Defend(ally))))
         });
     }
 
     /// With nothing better to do, it defends itself if anyone could attack it.
-    fn brace(&self) -> Option<Step> {
-        (self.evaluator.threat(self.who) > 0.0).then_some(step(Action::Defend(self.who)))
+    fn brace(&self) -> Option<Choice> {
+        (self.evaluator.threat(self.who) > 0.0).then_some(choice(Action::Defend(self.who)))
     }
 
     /// The hurt leave a fight in which their side can do nothing but die.
-    fn give_up(&self) -> Option<Step> {
-        let Self { game, fray, who, .. } = *self;
-        let powerless = |(id, _)| hostile(fray, who, id) || game.profile(id).powers.is_empty();
-        let hopeless = game.enemies(fray, who).all(|enemy| game.defense(fray, enemy) == 0)
-            && fray.standing().all(powerless);
+    fn give_up(&self) -> Option<Choice> {
+        let Self { game, state, who, .. } = *self;
+        let powerless = |(id, _)| hostile(state, who, id) || game.profile(id).powers.is_empty();
+        let hopeless = game.enemies(state, who).all(|enemy| game.defense(state, enemy) == 0)
+            && state.standing().all(powerless);
         let losing =
-            hopeless && game.missing_health(fray, who) > 0 && self.evaluator.threat(who) > 0.0;
+            hopeless && game.missing_health(state, who) > 0 && self.evaluator.threat(who) > 0.0;
         losing.then(|| self.legal(Action::Leave)).flatten()
     }
 }

@@ -1,18 +1,18 @@
 //! Where to stand.
 
 use arrayvec::ArrayVec;
+use fracas_engine::FighterId;
 use fracas_engine::evaluation::BestChoice;
-use fracas_engine::{Choice, FighterId};
 use fracas_grid::{Footprint, Square, Way};
 
-use super::{Planner, Step};
+use super::{Choice, Planner};
 use crate::acid_age::mob::{AttackWith, Volley};
 use crate::acid_age::{Action, PowerEffect};
 
 /// The most enemies that a retreat takes into account.
-const MOST_DODGED: usize = 8;
+const MAX_DODGED: usize = 8;
 
-const fn go(action: Action, to: Square) -> Step {
+const fn go(action: Action, to: Square) -> Choice {
     Choice { action, square: Some(to) }
 }
 
@@ -26,26 +26,30 @@ impl Planner<'_> {
         range: u8,
         here: Volley,
     ) -> Option<Volley> {
-        let Self { game, fray, who, .. } = *self;
-        let board =
-            fray.board.as_ref().filter(|_| self.may_move() && here.figures < fray[who].figures)?;
-        let (aim, reach) =
-            (board.nearest(board.centre(who), target), range.saturating_add(game.speed(fray, who)));
+        let Self { game, state, who, .. } = *self;
+        let board = state
+            .board
+            .as_ref()
+            .filter(|_| self.may_move() && here.figures < state[who].figures)?;
+        let (aim, reach) = (
+            board.nearest(board.centre(who), target),
+            range.saturating_add(game.speed(state, who)),
+        );
         let near = board.figures(who).filter(|figure| figure.distance(aim) <= reach).count() as u32;
         // About as many as fit round the target.
         let room =
-            if range == 1 { 4 * u32::from(aim.size) + 3 + fray[target].figures } else { near };
+            if range == 1 { 4 * u32::from(aim.size) + 3 + state[target].figures } else { near };
         let figures = near.min(room);
-        let full = (figures > here.figures).then(|| game.full_volley(fray, who, means))?;
+        let full = (figures > here.figures).then(|| game.full_volley(state, who, means))?;
         let dice = (full.pool.dice * figures).div_ceil(full.figures.max(1));
         Some(Volley { pool: fracas_dice::Pool { dice, ..full.pool }, figures, ..full })
     }
 
     /// A single creature's cheapest move to within range of a fighter, standing or down.
-    pub(super) fn step_within(&self, target: FighterId, range: u8) -> Option<Step> {
-        let Self { game, fray, who, .. } = *self;
-        let (board, mover) = (fray.board.as_ref()?, game.mover(fray, who)?);
-        let (aim, speed) = (board.nearest(mover.here(), target), game.speed(fray, who));
+    pub(super) fn step_within(&self, target: FighterId, range: u8) -> Option<Choice> {
+        let Self { game, state, who, .. } = *self;
+        let (board, mover) = (state.board.as_ref()?, game.mover(state, who)?);
+        let (aim, speed) = (board.nearest(mover.here(), target), game.speed(state, who));
         let to = mover
             .step_to(speed, aim, range, |there| board.reaches_or_lying(there, target, range))?;
         (to != mover.here().at).then_some(go(Action::Move, to))
@@ -54,9 +58,9 @@ impl Planner<'_> {
     /// The square from which a single creature has most of a fighter's figures in range, and how
     /// many, if that is more than now.
     pub(super) fn best_vantage(&self, target: FighterId, range: u8) -> Option<(Square, u32)> {
-        let Self { game, fray, who, .. } = *self;
-        let (board, mover) = (fray.board.as_ref()?, game.mover(fray, who)?);
-        let (here, speed) = (mover.here(), game.speed(fray, who));
+        let Self { game, state, who, .. } = *self;
+        let (board, mover) = (state.board.as_ref()?, game.mover(state, who)?);
+        let (here, speed) = (mover.here(), game.speed(state, who));
         let count = |at| {
             let caught =
                 |figure: &Footprint| board.terrain().reaches(here.moved_to(at), *figure, range);
@@ -64,7 +68,7 @@ impl Planner<'_> {
         };
         let (now, near) =
             (count(here.at), self.evaluator.gap(who, target)? <= speed.saturating_add(range));
-        if !self.may_move() || game.profile(who).is_mob || !near || now == fray[target].figures {
+        if !self.may_move() || game.profile(who).is_mob || !near || now == state[target].figures {
             return None;
         }
         let search = mover.flood(here.at, speed);
@@ -74,14 +78,14 @@ impl Planner<'_> {
 
     /// The range of the attack that it would rather make, and can make every turn.
     fn favourite_range(&self) -> u8 {
-        let Self { game, fray, who, .. } = *self;
+        let Self { game, state, who, .. } = *self;
         let mut best = BestChoice { worth: 0.0, choice: 1 };
         let mut offer = |means, range| {
             // Of equals, the longer.
-            let worth = game.full_volley(fray, who, means).pool.mean() + f64::from(range) / 1000.0;
+            let worth = game.full_volley(state, who, means).pool.mean() + f64::from(range) / 1000.0;
             best.offer(worth, || Some(range));
         };
-        for (nth, weapon) in (0..).zip(&game.first(fray, who).weapons) {
+        for (nth, weapon) in (0..).zip(&game.first(state, who).weapons) {
             offer(AttackWith { power: None, moving: false, drawn: Some(nth) }, weapon.range);
         }
         let powers = game.profile(who).powers.iter().filter(|it| it.range > 0 && it.willpower == 0);
@@ -93,17 +97,17 @@ impl Planner<'_> {
 
     /// The way to an enemy that it can hurt, if need be with a longer weapon than it would like.
     fn way_in(&self, stride: u8) -> Option<Way<'_>> {
-        let Self { game, fray, who, .. } = *self;
-        let mover = game.mover(fray, who).filter(|_| stride > 0)?;
+        let Self { game, state, who, .. } = *self;
+        let mover = game.mover(state, who).filter(|_| stride > 0)?;
         let has_powers = !game.profile(who).powers.is_empty();
-        let hurtable = move |&it: &FighterId| game.defense_if(fray, it, false, false) > 0;
-        let any = game.enemies(fray, who).any(|it| hurtable(&it));
+        let hurtable = move |&it: &FighterId| game.defense_if(state, it, false, false) > 0;
+        let any = game.enemies(state, who).any(|it| hurtable(&it));
         let targets =
-            game.enemies(fray, who).filter(move |it| hurtable(it) || (has_powers && !any));
+            game.enemies(state, who).filter(move |it| hurtable(it) || (has_powers && !any));
         targets.clone().next()?;
-        let (range, speed) = (self.favourite_range(), game.speed(fray, who));
+        let (range, speed) = (self.favourite_range(), game.speed(state, who));
         let way = mover.way_to(targets.clone(), range, speed)?;
-        let longest = game.first(fray, who).weapons.iter().map(|it| it.range).max()?;
+        let longest = game.first(state, who).weapons.iter().map(|it| it.range).max()?;
         if way.arrives || longest <= range {
             Some(way)
         } else {
@@ -113,9 +117,9 @@ impl Planner<'_> {
 
     /// Whether an enemy could strike there on its next turn, as far as distance tells.
     fn exposed(&self, there: Footprint, margin: u8) -> bool {
-        let Self { game, fray, who, .. } = *self;
-        fray.board.as_ref().is_some_and(|board| {
-            game.enemies(fray, who).any(|enemy| {
+        let Self { game, state, who, .. } = *self;
+        state.board.as_ref().is_some_and(|board| {
+            game.enemies(state, who).any(|enemy| {
                 there.distance(board.nearest(there, enemy))
                     <= self.evaluator.reach(enemy).saturating_add(margin)
             })
@@ -124,11 +128,11 @@ impl Planner<'_> {
 
     /// Moves or runs toward the enemy. It stops short of the enemy's reach if that is still a step
     /// forward, so that the first blow is its own, and yet two who both do so must meet.
-    pub(super) fn close_in(&self) -> Option<Step> {
-        let Self { game, fray, who, .. } = *self;
-        let (mover, is_mob) = (game.mover(fray, who)?, game.profile(who).is_mob);
+    pub(super) fn close_in(&self) -> Option<Choice> {
+        let Self { game, state, who, .. } = *self;
+        let (mover, is_mob) = (game.mover(state, who)?, game.profile(who).is_mob);
         let action = if self.may_move() { Action::Move } else { Action::Run };
-        let (stride, speed) = (game.stride(fray, who, action), game.speed(fray, who));
+        let (stride, speed) = (game.stride(state, who, action), game.speed(state, who));
         let way = self.way_in(stride)?;
         let length = way.back().next()?.1;
         let mut stops = way
@@ -157,26 +161,27 @@ impl Planner<'_> {
     }
 
     /// With its action spent, it gets out of reach, or else makes sure of its next blow.
-    pub(super) fn after_acting(&self) -> Option<Step> {
-        let Self { game, fray, who, .. } = *self;
+    pub(super) fn after_acting(&self) -> Option<Choice> {
+        let Self { game, state, who, .. } = *self;
         if !self.may_move() {
             return None;
         }
-        let reach = self.favourite_range().saturating_add(game.speed(fray, who));
-        if game.enemies(fray, who).any(|enemy| self.evaluator.gap(who, enemy) <= Some(reach)) {
+        let reach = self.favourite_range().saturating_add(game.speed(state, who));
+        if game.enemies(state, who).any(|enemy| self.evaluator.gap(who, enemy) <= Some(reach)) {
             // A ward is defended only while its defender stays beside it.
-            let retreat = fray[who].guarding.is_none().then(|| self.retreat()).flatten();
+            let retreat = state[who].guarding.is_none().then(|| self.retreat()).flatten();
             return retreat.map(|(to, _)| go(Action::Move, to));
         }
         self.close_in()
     }
 
     /// An archer gives up its aim, if being out of reach afterwards is worth more.
-    pub(super) fn shoot_and_slip_away(&self, target: FighterId) -> Option<Step> {
-        let Self { game, fray, who, .. } = *self;
-        let shot = |means| game.volley(fray, who, target, means);
-        let shoots = self.may_move() && !game.first(fray, who).weapon(fray[who].in_hand).is_melee();
-        let aimed = shoots.then(|| shot(AttackWith::weapon(fray))).filter(|it| it.aimed)?;
+    pub(super) fn shoot_and_slip_away(&self, target: FighterId) -> Option<Choice> {
+        let Self { game, state, who, .. } = *self;
+        let shot = |means| game.volley(state, who, target, means);
+        let shoots =
+            self.may_move() && !game.first(state, who).weapon(state[who].in_hand).is_melee();
+        let aimed = shoots.then(|| shot(AttackWith::weapon(state))).filter(|it| it.aimed)?;
         let worth = |volley: Volley| self.evaluator.attack(who, volley.pool, target, None);
         let dodged = self.retreat()?.1;
         (worth(shot(AttackWith::ON_THE_MOVE)) + dodged > worth(aimed))
@@ -186,17 +191,17 @@ impl Planner<'_> {
     /// The square that most enemies cannot strike, from which it could still strike next turn, and
     /// the worth of the turns that they would lose.
     fn retreat(&self) -> Option<(Square, f64)> {
-        let Self { game, fray, who, .. } = *self;
-        let (board, mover) = (fray.board.as_ref()?, game.mover(fray, who)?);
-        let speed = game.speed(fray, who);
-        let dodgeable = game.enemies(fray, who).filter_map(|enemy| {
+        let Self { game, state, who, .. } = *self;
+        let (board, mover) = (state.board.as_ref()?, game.mover(state, who)?);
+        let speed = game.speed(state, who);
+        let dodgeable = game.enemies(state, who).filter_map(|enemy| {
             let (gap, reach) = (self.evaluator.gap(who, enemy)?, self.evaluator.reach(enemy));
             let escapable = gap <= reach && gap.saturating_add(speed) > reach;
             escapable.then(|| {
                 (board.nearest(board.centre(who), enemy), reach, self.evaluator.turn(enemy))
             })
         });
-        let threats: ArrayVec<_, MOST_DODGED> = dodgeable.take(MOST_DODGED).collect();
+        let threats: ArrayVec<_, MAX_DODGED> = dodgeable.take(MAX_DODGED).collect();
         let chief = threats.first()?.0;
         // A mob gathers round a square that its hindmost figure can get to.
         let from = board.figures(who).max_by_key(|figure| figure.distance(chief))?;
@@ -216,6 +221,6 @@ impl Planner<'_> {
             });
         }
         // Those who are dodged may turn on an ally instead.
-        Some((best.choice?, best.worth / self.evaluator.strengths().fighters(fray[who].side)))
+        Some((best.choice?, best.worth / self.evaluator.strengths().fighters(state[who].side)))
     }
 }

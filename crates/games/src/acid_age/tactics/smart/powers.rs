@@ -5,7 +5,7 @@ use fracas_engine::FighterId;
 use fracas_engine::evaluation::{Strength, expect};
 
 use super::evaluation::Evaluator;
-use crate::acid_age::sheet::Room;
+use crate::acid_age::sheet::ReservedFor;
 use crate::acid_age::state::Mind;
 use crate::acid_age::{Power, PowerEffect, pool};
 
@@ -20,34 +20,38 @@ const LEASH: f64 = 0.05;
 
 impl Evaluator<'_> {
     pub(super) fn power(&self, by: FighterId, power: &Power, dice: Pool, on: FighterId) -> f64 {
-        let Self { game, fray, .. } = *self;
+        let Self { game, state, .. } = *self;
         let recruits = |of, most: u32| {
-            let each = self.figure(game.first(fray, of));
-            expect(dice, |count| self.strengths().gain(fray[by].side, each, count.min(most).into()))
+            let each = self.figure(game.first(state, of));
+            expect(dice, |count| {
+                self.strengths().gain(state[by].side, each, count.min(most).into())
+            })
         };
         let worth = match power.effect {
             PowerEffect::Attack => self.power_attack(by, power, dice, on),
             PowerEffect::Hazard => {
-                let (figures, dots) = game.caught(fray, by, on, power);
+                let (figures, dots) = game.caught(state, by, on, power);
                 self.hazard(power, on, figures, dots)
             }
             PowerEffect::Terrify => self.terror(dice, on),
             PowerEffect::Control => self.control(by, power, dice, on),
-            PowerEffect::Raise => game.rooms(Room::Servants(by.0)).next().map_or(0.0, |servants| {
-                UNSURE * recruits(servants, game.corpses(fray, by, power.range))
-            }),
+            PowerEffect::Raise => {
+                game.reserved(ReservedFor::Servants(by.0)).next().map_or(0.0, |servants| {
+                    UNSURE * recruits(servants, game.corpses(state, by, power.range))
+                })
+            }
             PowerEffect::Rally => {
-                let fled = game.troops(fray, on).iter().map(|troop| troop.fled).sum();
+                let fled = game.troops(state, on).iter().map(|troop| troop.fled).sum();
                 recruits(on, fled)
             }
             PowerEffect::Inspire => {
                 let fights = |enemy| self.gap(on, enemy).is_none_or(|gap| gap <= self.reach(on));
-                let soon = if game.enemies(fray, on).any(fights) { UNSURE } else { UNSURE / 2.0 };
-                soon * dice.mean() * pool(1, 0).mean() * self.strengths().damage_by(fray[on].side)
+                let soon = if game.enemies(state, on).any(fights) { UNSURE } else { UNSURE / 2.0 };
+                soon * dice.mean() * pool(1, 0).mean() * self.strengths().damage_by(state[on].side)
             }
             PowerEffect::Rout => {
-                let (figures, stake) = (f64::from(fray[on].figures), self.stake(on));
-                let runs = game.morale_dice(fray, on, 1).mean();
+                let (figures, stake) = (f64::from(state[on].figures), self.stake(on));
+                let runs = game.morale_dice(state, on, 1).mean();
                 expect(dice, |count| stake.part(f64::from(count) * runs / figures))
             }
             PowerEffect::Heal => self.healing(dice, on),
@@ -57,7 +61,7 @@ impl Evaluator<'_> {
     }
 
     fn price(&self, by: FighterId, power: &Power, on: FighterId) -> f64 {
-        match self.game.price(self.fray, by, power, on) {
+        match self.game.price(self.state, by, power, on) {
             0 => 0.0,
             price => WILLPOWER * f64::from(price) * self.turn(by),
         }
@@ -67,7 +71,7 @@ impl Evaluator<'_> {
         let mut worth = self.attack(by, dice, on, Some(power));
         if power.topples && !self.game.profile(on).is_mob {
             let (dice, health) =
-                (dice.surviving(self.game.defense(self.fray, on)), self.health(on));
+                (dice.surviving(self.game.defense(self.state, on)), self.health(on));
             let topples =
                 expect(dice, |damage| f64::from(damage > 0 && f64::from(damage) < health));
             worth += topples * TOPPLED * self.turn(on);
@@ -92,15 +96,15 @@ impl Evaluator<'_> {
         on: FighterId,
         figures: u32,
     ) -> f64 {
-        let dots = u32::from(self.game.first(self.fray, on).dots[power.stat as usize]);
+        let dots = u32::from(self.game.first(self.state, on).dots[power.stat as usize]);
         self.hazard(power, on, figures, figures * dots) - self.price(by, power, on)
     }
 
     /// The terrified lose turns until they calm down. On a map they then have to walk back.
     fn terror(&self, dice: Pool, on: FighterId) -> f64 {
-        let will = pool(self.fray[on].willpower.into(), 0);
+        let will = pool(self.state[on].willpower.into(), 0);
         let (calming, horizon) = (will.mean(), self.strengths().rounds_left().max(1.0));
-        let walks_back = if self.fray.board.is_some() { 2.0 } else { 1.0 };
+        let walks_back = if self.state.board.is_some() { 2.0 } else { 1.0 };
         let turns = |severity| match severity {
             0 => 0.0,
             _ => (walks_back * (0.5 + f64::from(severity) / calming).max(1.0)).min(horizon),
@@ -113,23 +117,23 @@ impl Evaluator<'_> {
     /// A tamed creature is lost to one side and gained by the other. Each point of Willpower
     /// drained is a step toward that, and so is the use that takes control.
     fn control(&self, by: FighterId, power: &Power, dice: Pool, on: FighterId) -> f64 {
-        let Self { game, fray, .. } = *self;
-        let (first, side) = (game.first(fray, on), fray[on].side);
+        let Self { game, state, .. } = *self;
+        let (first, side) = (game.first(state, on), state[on].side);
         let is_mob = game.profile(on).is_mob;
         let strength = if is_mob { self.figure(first) } else { self.strength(on) };
         let lost = self.strengths().stake(side, strength).whole();
         let ends_the_fight = !is_mob && self.strengths().fighters(side) == 1.0;
         let gained =
-            if ends_the_fight { 0.0 } else { self.strengths().gain(fray[by].side, strength, 1.0) };
+            if ends_the_fight { 0.0 } else { self.strengths().gain(state[by].side, strength, 1.0) };
         let (prize, dice) = (lost + UNSURE * gained, dice.surviving(first.morale));
         let steps = |most: u8| expect(dice, |count| count.min(most.into()).into());
-        match fray[on].mind {
+        match state[on].mind {
             Mind::Controlled(master) if master == by => LEASH * lost * steps(1),
-            _ if game.gift(fray, by, on, power).is_some() => prize * steps(1),
+            _ if game.gift(state, by, on, power).is_some() => prize * steps(1),
             // One with no Willpower to be given can only be made to rampage.
             _ if first.willpower == 0 => f64::from(!ends_the_fight) * lost * steps(1) / 2.0,
             Mind::Own | Mind::Rampaging | Mind::Controlled(_) => {
-                let left = fray[on].willpower.max(1);
+                let left = state[on].willpower.max(1);
                 let (to_drain, to_tame) = (f64::from(left) / steps(left), 1.0 / steps(1));
                 if steps(1) > 0.0 { prize / (to_drain + to_tame) } else { 0.0 }
             }
@@ -137,9 +141,9 @@ impl Evaluator<'_> {
     }
 
     fn healing(&self, dice: Pool, on: FighterId) -> f64 {
-        let Self { game, fray, .. } = *self;
-        let (first, missing) = (game.first(fray, on), u32::from(game.missing_health(fray, on)));
-        if fray[on].stands() {
+        let Self { game, state, .. } = *self;
+        let (first, missing) = (game.first(state, on), u32::from(game.missing_health(state, on)));
+        if state[on].stands() {
             let each = self.stake(on).rate() / self.health(on);
             return each * expect(dice, |count| count.min(missing).into());
         }
@@ -148,7 +152,7 @@ impl Evaluator<'_> {
             let life = life * f64::from(count.min(missing)) / f64::from(missing);
             f64::from(count > 0)
                 * UNSURE
-                * self.strengths().gain(fray[on].side, Strength::new(fire, life), 1.0)
+                * self.strengths().gain(state[on].side, Strength::new(fire, life), 1.0)
         })
     }
 }

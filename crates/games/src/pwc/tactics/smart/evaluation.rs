@@ -5,8 +5,8 @@ use fracas_engine::{FighterId, Tactics};
 
 use crate::pwc::action::Blow;
 use crate::pwc::action::{counter_action, unaimed_action};
-use crate::pwc::state::{Own, Stun};
-use crate::pwc::{Action, Deed, Die, Fray, ItemEffect, Pwc, Refresh, SpellEffect, Virtue, Weapon};
+use crate::pwc::state::{FighterState, Stun};
+use crate::pwc::{Action, Deed, Die, ItemEffect, Pwc, Refresh, SpellEffect, State, Virtue, Weapon};
 
 /// A die of momentum is worth less than a die now, as the hit that it brings ends the chain.
 const MOMENTUM: f64 = 0.31;
@@ -31,7 +31,7 @@ pub(super) fn chance(die: Die) -> f64 {
 
 pub(super) struct Evaluator<'a> {
     pub(super) game: &'a Pwc,
-    pub(super) fray: &'a Fray,
+    pub(super) state: &'a State,
     pub(super) strengths: Strengths,
     /// The least damage that each side's weapons deal.
     grain: [u32; 2],
@@ -50,22 +50,23 @@ pub(super) struct Threat {
 
 impl<'a> Evaluator<'a> {
     #[inline]
-    pub(super) fn new(game: &'a Pwc, fray: &'a Fray) -> Self {
+    pub(super) fn new(game: &'a Pwc, state: &'a State) -> Self {
         let (mut grain, mut fighters) = ([u32::MAX; 2], [0; 2]);
-        for (id, it) in fray.standing() {
+        for (id, it) in state.standing() {
             fighters[it.side as usize] += 1;
             let least = &mut grain[it.side as usize];
-            *least = u32::from(game.weapon(fray, id).damage.max(1)).min(*least);
+            *least = u32::from(game.weapon(state, id).damage.max(1)).min(*least);
         }
         let mut evaluator = Self {
             game,
-            fray,
+            state,
             strengths: Strengths::default(),
             grain,
             alone: fighters.map(|it| it == 1),
         };
-        evaluator.strengths =
-            Strengths::weigh(fray.standing().map(|(id, it)| (id, it.side, evaluator.strength(id))));
+        evaluator.strengths = Strengths::weigh(
+            state.standing().map(|(id, it)| (id, it.side, evaluator.strength(id))),
+        );
         evaluator
     }
 
@@ -95,13 +96,13 @@ impl<'a> Evaluator<'a> {
     /// `basic` never uses what it carries, so that is no threat.
     #[inline]
     fn reckon_fire(&self, id: FighterId) -> f64 {
-        let (profile, supplies) = (self.game.profile(id), &self.fray.shared.supplies);
-        let steady = self.fire_with(id, self.game.weapon(self.fray, id), false);
+        let (profile, supplies) = (self.game.profile(id), &self.state.shared.supplies);
+        let steady = self.fire_with(id, self.game.weapon(self.state, id), false);
         if self.game.roster.tactics(id) == Tactics::Basic {
             return steady;
         }
         let (mut most, healer) =
-            (steady, if self.alone[self.fray[id].side as usize] { 0.0 } else { HEALER });
+            (steady, if self.alone[self.state[id].side as usize] { 0.0 } else { HEALER });
         for (nth, item) in (0..).zip(&profile.items) {
             let successes = match item.effect {
                 _ if supplies[profile.item_slot(nth)] == 0 => 0.0,
@@ -127,7 +128,7 @@ impl<'a> Evaluator<'a> {
     /// What any number of hearts are good for: against mauls, 1 lasts as long as 2.
     #[inline]
     pub(super) fn life(&self, id: FighterId) -> impl Fn(u32) -> f64 + use<> {
-        let grain = self.grain[self.fray[id].side.other() as usize];
+        let grain = self.grain[self.state[id].side.other() as usize];
         move |hearts| match grain {
             1 | u32::MAX => hearts.into(),
             _ => blend(GRAIN, hearts.next_multiple_of(grain).into(), hearts.into()),
@@ -136,24 +137,24 @@ impl<'a> Evaluator<'a> {
 
     #[inline]
     fn strength(&self, id: FighterId) -> Strength {
-        Strength::new(self.reckon_fire(id), self.life(id)(self.fray[id].hearts.into()))
+        Strength::new(self.reckon_fire(id), self.life(id)(self.state[id].hearts.into()))
     }
 
     #[inline]
     pub(super) fn stake(&self, id: FighterId) -> Stake {
-        let life = self.life(id)(self.fray[id].hearts.into());
-        self.strengths.stake(self.fray[id].side, Strength::new(self.fire(id), life))
+        let life = self.life(id)(self.state[id].hearts.into());
+        self.strengths.stake(self.state[id].side, Strength::new(self.fire(id), life))
     }
 
     /// What a fighter who is down would be worth on its feet, with so much life.
     pub(super) fn risen(&self, id: FighterId, life: f64) -> f64 {
-        self.strengths.gain(self.fray[id].side, Strength::new(self.fire(id), life), 1.0)
+        self.strengths.gain(self.state[id].side, Strength::new(self.fire(id), life), 1.0)
     }
 
     /// What so much of a fighter's fire is worth to its side.
     #[inline]
     pub(super) fn fire_worth(&self, id: FighterId, fire: f64) -> f64 {
-        TEMPO * fire * self.strengths.damage_by(self.fray[id].side)
+        TEMPO * fire * self.strengths.damage_by(self.state[id].side)
     }
 
     /// What an ordinary turn is worth.
@@ -165,14 +166,14 @@ impl<'a> Evaluator<'a> {
     #[inline]
     pub(super) fn momentum(&self, id: FighterId) -> f64 {
         self.pressing(id)
-            .map_or(0.0, |_| MOMENTUM * f64::from(self.fray[id].momentum) * self.turn(id))
+            .map_or(0.0, |_| MOMENTUM * f64::from(self.state[id].momentum) * self.turn(id))
     }
 
     /// The enemy that a fighter has momentum against.
     #[inline]
     fn pressing(&self, id: FighterId) -> Option<FighterId> {
-        match self.fray[id].chain {
-            Some(Deed::Attack(target)) if self.fray[target].stands() => Some(target),
+        match self.state[id].chain {
+            Some(Deed::Attack(target)) if self.state[target].stands() => Some(target),
             _ => None,
         }
     }
@@ -180,8 +181,8 @@ impl<'a> Evaluator<'a> {
     /// What a blow is worth to its striker, for each count of successes left.
     #[inline]
     pub(super) fn outcomes(&self, blow: Blow) -> impl Fn(u32) -> f64 + use<'a> {
-        let Self { game, fray, .. } = *self;
-        let (hearts, life) = (u32::from(fray[blow.on].hearts), self.life(blow.on));
+        let Self { game, state, .. } = *self;
+        let (hearts, life) = (u32::from(state[blow.on].hearts), self.life(blow.on));
         let whole = life(hearts);
         let stake = self.stake(blow.on);
         let share = move |left| {
@@ -194,11 +195,11 @@ impl<'a> Evaluator<'a> {
             Deed::Attack(_) => miss = chained() * stake.part(share(1)),
             Deed::CastMagic(nth, _) if game.spell(blow.by, nth).effect == SpellEffect::Stun => {
                 let lost = self.turn(blow.on) + self.momentum(blow.on);
-                stun = Some(if fray[blow.on].surprised { 0.0 } else { lost });
+                stun = Some(if state[blow.on].surprised { 0.0 } else { lost });
             }
             Deed::CastMagic(nth, _) => {
                 // In an answer the use has been spent already, which is near enough.
-                if fray.shared.supplies[game.profile(blow.by).spell_slot(nth)] > 1 {
+                if state.shared.supplies[game.profile(blow.by).spell_slot(nth)] > 1 {
                     miss = chained() * stake.part(share(1));
                 }
             }
@@ -221,8 +222,8 @@ impl<'a> Evaluator<'a> {
     /// The same against its target's best defence.
     #[inline]
     pub(super) fn attack(&self, by: FighterId, action: Action, on: FighterId) -> f64 {
-        let defence = self.game.at_best(self.fray, on, Deed::Defend);
-        let blow = self.game.blow(self.fray, by, action, on);
+        let defence = self.game.at_best(self.state, on, Deed::Defend);
+        let blow = self.game.blow(self.state, by, action, on);
         let blow = if action.deed == Deed::Charge(on) && defence.virtue.is_some() {
             blow.without_charge_die()
         } else {
@@ -240,28 +241,28 @@ impl<'a> Evaluator<'a> {
     /// How far away a fighter can strike on its turn.
     #[inline]
     pub(super) fn reach(&self, id: FighterId) -> u8 {
-        let weapon = self.game.weapon(self.fray, id);
+        let weapon = self.game.weapon(self.state, id);
         if weapon.is_melee() { self.game.stride(id, Deed::Charge(id)) + 1 } else { weapon.range }
     }
 
     pub(super) fn threat(&self, on: FighterId) -> Threat {
-        let Self { game, fray, .. } = *self;
-        let (side, actor) = (fray[on].side, fray.actor());
-        let now = fray.order.iter().position(|&id| id == actor).map_or(0, |place| place + 1);
-        let (earlier, later) = fray.order.split_at(now);
+        let Self { game, state, .. } = *self;
+        let (side, actor) = (state[on].side, state.actor());
+        let now = state.order.iter().position(|&id| id == actor).map_or(0, |place| place + 1);
+        let (earlier, later) = state.order.split_at(now);
         let by_round = game.terms.rules.refresh == Refresh::Round;
-        let this_round = later.iter().map(|&id| (id, fray[id].surprised));
+        let this_round = later.iter().map(|&id| (id, state[id].surprised));
         let next_round = earlier.iter().filter(|_| !by_round).map(|&id| (id, false));
         let anyone = 1.0 / self.strengths.fighters(side);
         let mut threat = Threat::default();
         for (id, surprised) in this_round.chain(next_round).take_while(|it| by_round || it.0 != on)
         {
-            let enemy = &fray[id];
+            let enemy = &state[id];
             if enemy.side == side || !enemy.stands() || surprised || enemy.stun == Stun::Stunned {
                 continue;
             }
             let distance =
-                fray.board.as_ref().map(|it| it.footprint(id).distance(it.footprint(on)));
+                state.board.as_ref().map(|it| it.footprint(id).distance(it.footprint(on)));
             let likely = match (self.pressing(id), distance) {
                 (Some(target), _) => f64::from(target == on),
                 (_, Some(1)) => anyone.max(NEIGHBOURLY),
@@ -282,14 +283,14 @@ impl<'a> Evaluator<'a> {
     pub(super) fn guard(&self, id: FighterId) -> impl Fn(u8) -> f64 + use<'a> {
         let (profile, Threat { blows, chief, .. }) = (self.game.profile(id), self.threat(id));
         let saving = chief.map_or(0.0, |(enemy, _)| {
-            let virtue = self.fresh_virtue(enemy, self.game.weapon(self.fray, enemy).virtue);
+            let virtue = self.fresh_virtue(enemy, self.game.weapon(self.state, enemy).virtue);
             let action = Action { deed: Deed::Attack(id), virtue };
-            let blow = self.game.blow(self.fray, enemy, action, id);
+            let blow = self.game.blow(self.state, enemy, action, id);
             let worth = self.outcomes(blow);
             expect(blow.pool(), |count| worth(count) - worth(count.saturating_sub(1)))
         });
         move |exhausted| {
-            let mut own = Own { exhausted, ..Own::default() };
+            let mut own = FighterState { exhausted, ..FighterState::default() };
             let mut parries = 0.0;
             for met in [0.0, 1.0, 2.0].into_iter().take_while(|&met| met < blows) {
                 let virtue = profile.largest_ready(own.exhausted);
@@ -302,7 +303,7 @@ impl<'a> Evaluator<'a> {
 
     /// What a fighter would lose by exhausting each virtue now.
     pub(super) fn virtue_prices(&self, id: FighterId) -> [f64; 3] {
-        let (guard, own) = (self.guard(id), self.fray[id].own);
+        let (guard, own) = (self.guard(id), self.state[id].own);
         let kept = guard(own.exhausted);
         Virtue::ALL.map(|virtue| {
             let mut after = own;

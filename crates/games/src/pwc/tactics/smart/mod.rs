@@ -11,21 +11,21 @@ use fracas_engine::evaluation::BestChoice;
 use fracas_engine::{Ask, Choice};
 use fracas_grid::Square;
 
-use crate::pwc::{Action, Deed, Fray, Pwc, Question, Virtue};
+use crate::pwc::{Action, Deed, Pwc, Question, State, Virtue};
 
 #[inline(never)]
-pub(in crate::pwc) fn decide(game: &Pwc, fray: &Fray, ask: Ask<Pwc>) -> Choice<Pwc> {
-    let evaluator = Evaluator::new(game, fray);
+pub(in crate::pwc) fn decide(game: &Pwc, state: &State, ask: Ask<Pwc>) -> Choice<Pwc> {
+    let evaluator = Evaluator::new(game, state);
     // Each of these is legal whenever nothing else is.
     let last_resort = match ask.question {
         Question::Turn => Deed::Rest,
         Question::Attacked(_) | Question::Charged { .. } => Deed::Defend,
         Question::Left { .. } => Deed::Pass,
     };
-    let choice = Choice { action: game.at_best(fray, ask.who, last_resort), square: None };
+    let choice = Choice { action: game.at_best(state, ask.who, last_resort), square: None };
     let mut planner = Planner {
         game,
-        fray,
+        state,
         ask,
         prices: evaluator.virtue_prices(ask.who),
         evaluator,
@@ -43,7 +43,7 @@ pub(in crate::pwc) fn decide(game: &Pwc, fray: &Fray, ask: Ask<Pwc>) -> Choice<P
 /// One fighter, thinking over one question.
 struct Planner<'a> {
     game: &'a Pwc,
-    fray: &'a Fray,
+    state: &'a State,
     ask: Ask<Pwc>,
     evaluator: Evaluator<'a>,
     /// What it would lose by exhausting each virtue now.
@@ -55,8 +55,8 @@ impl Planner<'_> {
     /// Weighs a deed that goes nowhere, or else to its cheapest square.
     #[inline]
     fn weigh(&mut self, deed: Deed, worth: impl Fn(&Evaluator, Action) -> f64) {
-        let Self { game, fray, ask, .. } = *self;
-        let square = || deed.moves().then(|| game.first_destination(fray, ask, deed)).flatten();
+        let Self { game, state, ask, .. } = *self;
+        let square = || deed.moves().then(|| game.first_destination(state, ask, deed)).flatten();
         self.weigh_at(deed, square, worth);
     }
 
@@ -68,20 +68,20 @@ impl Planner<'_> {
         square: impl FnOnce() -> Option<Square>,
         worth: impl Fn(&Evaluator, Action) -> f64,
     ) {
-        let Self { game, fray, ask, .. } = *self;
-        if game.check_standing(fray, ask, deed).is_err() {
+        let Self { game, state, ask, .. } = *self;
+        if game.check_standing(state, ask, deed).is_err() {
             return;
         }
         let net = |action: Action| {
             worth(&self.evaluator, action)
                 - action.virtue.map_or(0.0, |it| self.prices[it as usize])
         };
-        let largest = game.at_best(fray, ask.who, deed);
+        let largest = game.at_best(state, ask.who, deed);
         let mut best = BestChoice { worth: net(largest), choice: largest };
-        if largest.virtue.is_some() && game.needed(fray, ask.who, deed).is_none() {
+        if largest.virtue.is_some() && game.needed(state, ask.who, deed).is_none() {
             let profile = game.profile(ask.who);
             let mut tried = profile.die(largest.virtue);
-            for virtue in Virtue::ALL.into_iter().filter(|&it| fray[ask.who].is_ready(it)) {
+            for virtue in Virtue::ALL.into_iter().filter(|&it| state[ask.who].is_ready(it)) {
                 let (action, die) =
                     (Action { deed, virtue: Some(virtue) }, profile.die(Some(virtue)));
                 if die != profile.die(largest.virtue) && die != tried {

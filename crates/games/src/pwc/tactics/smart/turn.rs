@@ -19,29 +19,29 @@ const SPENDING: f64 = 0.65;
 
 impl Planner<'_> {
     pub(super) fn take_turn(&mut self) {
-        let Self { game, fray, ask, .. } = *self;
-        let engaged = game.is_engaged(fray, ask.who);
-        game.each_deed(fray, ask, |deed| {
+        let Self { game, state, ask, .. } = *self;
+        let engaged = game.is_engaged(state, ask.who);
+        game.each_deed(state, ask, |deed| {
             // A charge would be refused for each target in turn.
             if !(engaged && matches!(deed, Deed::Charge(_))) {
                 self.weigh_action(deed);
             }
         });
         let strikes = matches!(self.best.choice.action.deed, Deed::Attack(_) | Deed::Charge(_));
-        if fray.board.is_some() {
+        if state.board.is_some() {
             if strikes { self.back_away() } else { self.close_in() }
         }
     }
 
     #[inline]
     fn weigh_action(&mut self, deed: Deed) {
-        let Self { game, fray, .. } = *self;
+        let Self { game, state, .. } = *self;
         let who = self.ask.who;
         let attack = |on| move |evaluator: &Evaluator, action| evaluator.attack(who, action, on);
         let spend =
             |on| move |evaluator: &Evaluator, action| SPENDING * attack(on)(evaluator, action);
         let roll = |action: Action| {
-            game.profile(who).die(action.virtue).pool(1 + fray[who].momentum_for(deed))
+            game.profile(who).die(action.virtue).pool(1 + state[who].momentum_for(deed))
         };
         match deed {
             Deed::Attack(on) | Deed::Charge(on) => self.weigh(deed, attack(on)),
@@ -61,10 +61,10 @@ impl Planner<'_> {
                 ItemEffect::Attack => self.weigh(deed, spend(on)),
                 ItemEffect::Ready => self.weigh(deed, |evaluator, _| {
                     let guard = evaluator.guard(on);
-                    guard(0) - guard(fray[on].exhausted)
+                    guard(0) - guard(state[on].exhausted)
                 }),
             },
-            Deed::Rest if !fray[who].rested && fray[who].hearts < game.profile(who).hearts => {
+            Deed::Rest if !state[who].rested && state[who].hearts < game.profile(who).hearts => {
                 self.weigh(deed, |evaluator, action| {
                     let heart = evaluator.healing(who)(1);
                     expect(roll(action), |count| if count > 0 { heart } else { 0.0 })
@@ -82,15 +82,15 @@ impl Planner<'_> {
 
     /// A swap costs this turn, and gains a little on each of the rest.
     fn weigh_swap(&mut self, nth: u8) {
-        let Self { game, fray, .. } = *self;
+        let Self { game, state, .. } = *self;
         let who = self.ask.who;
         let (spare, engaged) =
-            (&game.profile(who).weapons[usize::from(nth)], game.is_engaged(fray, who));
+            (&game.profile(who).weapons[usize::from(nth)], game.is_engaged(state, who));
         let fire = |weapon| self.evaluator.fire_with(who, weapon, engaged);
-        let gain = fire(spare) - fire(game.weapon(fray, who));
+        let gain = fire(spare) - fire(game.weapon(state, who));
         let in_range =
-            |enemy| fray.board.as_ref().is_none_or(|it| it.in_range(who, enemy, spare.range));
-        if gain > 0.0 && game.enemies(fray, who).any(in_range) {
+            |enemy| state.board.as_ref().is_none_or(|it| it.in_range(who, enemy, spare.range));
+        if gain > 0.0 && game.enemies(state, who).any(in_range) {
             let turns = PAYBACK * (self.evaluator.strengths.rounds_left() - 1.0);
             let worth = self.evaluator.fire_worth(who, gain * turns);
             self.weigh(Deed::DropNDraw(nth), |_, _| worth);
@@ -101,7 +101,7 @@ impl Planner<'_> {
 impl<'a> Evaluator<'a> {
     /// What it is worth to give a fighter so many hearts.
     fn healing(&self, id: FighterId) -> impl Fn(u32) -> f64 + use<'a> {
-        let (hearts, full) = (self.fray[id].hearts.into(), self.game.profile(id).hearts.into());
+        let (hearts, full) = (self.state[id].hearts.into(), self.game.profile(id).hearts.into());
         let life = self.life(id);
 
         let (rises, each) = match hearts {

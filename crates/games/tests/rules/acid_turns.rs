@@ -1,7 +1,8 @@
 //! Acid Age: initiative, and what can be done with a turn.
 
-use fracas_rules::Status;
-use fracas_rules::fight::{Audience, Dice, Fight};
+use fracas_engine::Status;
+use fracas_engine::fight::{Audience, Dice};
+use fracas_games::AnyFight;
 use fracas_testing::{cites, covers};
 
 use crate::table::{Table, encounter};
@@ -28,7 +29,7 @@ fn a_full_tie_goes_to_a_roll_off_and_never_by_name() {
     let twins = encounter("game = 'acid-age'\nheroes = [{ name = 'A' }]\nfoes = [{ name = 'B' }]");
     let mut first_listed_leads = 0;
     for seed in 0..200 {
-        let mut table = Table { fight: Fight::start(twins.clone(), seed, Dice::ByHand) };
+        let mut table = Table { fight: AnyFight::start(twins.clone(), seed, Dice::ByHand) };
         table.play("A: (1 1); B: (1 1)");
         let mut log = table.fight.log(Audience::Gm);
         let (_, settled) = log.rfind(|(_, line)| line.text.contains("settles the tie")).unwrap();

@@ -1,6 +1,6 @@
 //! PWC: what can be done with a turn.
 
-use fracas_rules::{Ending, Status};
+use fracas_engine::{Ending, Status};
 use fracas_testing::{cites, covers};
 
 use crate::table::Table;

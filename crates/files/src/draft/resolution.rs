@@ -10,7 +10,7 @@ use super::Draft;
 use super::library::Library;
 use super::resolve::Scope;
 use crate::Table;
-use crate::limits::{DEEPEST, MEGABYTE, MOST_FILES, MOST_NAMED_BYTES, MOST_SPELLED_OUT};
+use crate::limits::{DEEPEST, MAX_FILES, MAX_NAMED_BYTES, MAX_SPELLED_OUT, MEGABYTE};
 use crate::source::{At, Faults};
 use crate::vocabulary::FileKind;
 
@@ -52,7 +52,7 @@ pub(super) enum Resolved {
     Character(Value),
 }
 
-pub(super) struct Session<'a> {
+pub(super) struct Resolution<'a> {
     pub(super) faults: Faults,
     resolver: &'a dyn Resolver,
     named: Named,
@@ -63,7 +63,7 @@ pub(super) struct Session<'a> {
     spelled_out: usize,
 }
 
-impl<'a> Session<'a> {
+impl<'a> Resolution<'a> {
     pub(super) fn new(draft: &Draft, resolver: &'a dyn Resolver, faults: Faults) -> Self {
         Self {
             faults,
@@ -82,12 +82,12 @@ impl<'a> Session<'a> {
 
     /// Accounts for `copies` of `table` before they are made.
     pub(super) fn afford(&mut self, table: &Table, copies: usize, at: &At) -> Option<()> {
-        if self.spelled_out > MOST_SPELLED_OUT {
+        if self.spelled_out > MAX_SPELLED_OUT {
             return None;
         }
         self.spelled_out = self.spelled_out.saturating_add(weight(table).saturating_mul(copies));
-        if self.spelled_out > MOST_SPELLED_OUT {
-            let most = MOST_SPELLED_OUT / MEGABYTE;
+        if self.spelled_out > MAX_SPELLED_OUT {
+            let most = MAX_SPELLED_OUT / MEGABYTE;
             let message =
                 format!("with every name spelled out, this passes the limit of {most} MB");
             self.faults.error(at, message, "use fewer or smaller creatures");
@@ -152,10 +152,10 @@ impl<'a> Session<'a> {
 
     fn read(&mut self, from: &str, path: &str, kind: FileKind) -> Result<Arc<Read>, String> {
         let too_much = || {
-            let most = MOST_NAMED_BYTES / MEGABYTE;
-            format!("it passes the limit of {MOST_FILES} files, or {most} MB, named by one file")
+            let most = MAX_NAMED_BYTES / MEGABYTE;
+            format!("it passes the limit of {MAX_FILES} files, or {most} MB, named by one file")
         };
-        if self.named.len() >= MOST_FILES || self.bytes_read > MOST_NAMED_BYTES {
+        if self.named.len() >= MAX_FILES || self.bytes_read > MAX_NAMED_BYTES {
             return Err(too_much());
         }
         let File { name, bytes } = self.resolver.read(from, path)?;
@@ -166,7 +166,7 @@ impl<'a> Session<'a> {
             return Ok(read);
         }
         self.bytes_read += bytes.len();
-        if self.bytes_read > MOST_NAMED_BYTES {
+        if self.bytes_read > MAX_NAMED_BYTES {
             return Err(too_much());
         }
         let mut faults = Faults::default();

@@ -1,7 +1,7 @@
 //! PWC: the choice of an action.
 
-use fracas_rules::FighterId;
-use fracas_rules::fight::{Change, Command};
+use fracas_engine::FighterId;
+use fracas_engine::fight::{Change, Command};
 use serde_json::json;
 
 use crate::{Scene, field, river};

@@ -1,5 +1,5 @@
 use fracas_dice::Faces;
-use fracas_rules::characters::{Call, CallRequest, Challenge, Character, Check, Refusal};
+use fracas_games::characters::{Call, CallRequest, Challenge, Character, Check, Refusal};
 use serde_json::json;
 
 use crate::{ACID_AGE, PWC, character};

@@ -1,6 +1,6 @@
 //! Acid Age: one creature against another.
 
-use fracas_rules::{Ending, Status};
+use fracas_engine::{Ending, Status};
 use fracas_testing::{cites, covers};
 
 use crate::table::Table;

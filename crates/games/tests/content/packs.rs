@@ -1,9 +1,9 @@
 use std::collections::HashSet;
 
-use fracas_rules::GameId;
-use fracas_rules::acid_age::Stat;
-use fracas_rules::characters::Recipe;
-use fracas_rules::files::{Draft, Library, NoFiles};
+use fracas_files::{Draft, Library, NoFiles};
+use fracas_games::GameId;
+use fracas_games::acid_age::Stat;
+use fracas_games::characters::Recipe;
 use serde_json::{Value, json};
 
 use crate::{ACID_AGE, PWC, acid_sheet, character};

@@ -1,6 +1,6 @@
 //! PWC: how a fight starts, exhaustion, momentum and damage.
 
-use fracas_rules::{Ending, Status};
+use fracas_engine::{Ending, Status};
 use fracas_testing::{cites, covers};
 
 use crate::table::Table;

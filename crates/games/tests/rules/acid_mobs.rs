@@ -1,6 +1,6 @@
 //! Acid Age: mobs, their commanders and their morale.
 
-use fracas_rules::{Ending, Status};
+use fracas_engine::{Ending, Status};
 use fracas_testing::{cites, covers};
 use serde_json::json;
 

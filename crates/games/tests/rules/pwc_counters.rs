@@ -1,6 +1,6 @@
 //! PWC: the eight counter-actions.
 
-use fracas_rules::Status;
+use fracas_engine::Status;
 use fracas_testing::{cites, covers};
 use serde_json::json;
 

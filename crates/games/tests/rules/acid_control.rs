@@ -2,8 +2,10 @@
 
 use std::collections::HashSet;
 
-use fracas_rules::fight::{Command, Dice, Fight, Prompt};
-use fracas_rules::{Ending, Side, Status};
+use fracas_engine::fight::{Command, Dice};
+use fracas_engine::view::Prompt;
+use fracas_engine::{Ending, Side, Status};
+use fracas_games::AnyFight;
 use fracas_testing::{cites, covers};
 use serde_json::json;
 
@@ -57,7 +59,7 @@ fn a_rampage_strikes_at_random_and_its_own_side_too() {
     covers!("acid.control");
     let encounter = rampaging(GNOLL).fight.encounter().clone();
     let victim = |seed| {
-        let mut table = Table { fight: Fight::start(encounter.clone(), seed, Dice::ByHand) };
+        let mut table = Table { fight: AnyFight::start(encounter.clone(), seed, Dice::ByHand) };
         table.edit("Raptor", json!({ "willpower": 0, "mind": "rampaging" }));
         table.fight.apply(Command::Skip).unwrap();
         let Prompt::Roll { text, .. } = table.fight.prompt() else { panic!() };

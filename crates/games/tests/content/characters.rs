@@ -1,9 +1,9 @@
 use std::collections::HashSet;
 
-use fracas_rules::GameId;
-use fracas_rules::characters::{Character, Choice, Growth, Recipe, Refusal, StartingRecipes};
-use fracas_rules::files::Library;
-use fracas_rules::pwc::Virtue;
+use fracas_files::Library;
+use fracas_games::GameId;
+use fracas_games::characters::{Character, Choice, Growth, Recipe, Refusal, StartingRecipes};
+use fracas_games::pwc::Virtue;
 use serde_json::{Value, json};
 
 use crate::{ACID_AGE, PWC, acid_sheet, character, pwc_sheet};

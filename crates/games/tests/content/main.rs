@@ -5,14 +5,12 @@ mod checks;
 mod packs;
 mod rulebook;
 
-use fracas_rules::GameId;
-use fracas_rules::characters::Character;
-use fracas_rules::files::Library;
-use fracas_rules::{Side, acid_age, pwc};
+use fracas_engine::Side;
+use fracas_files::Library;
+use fracas_games::characters::Character;
+use fracas_games::{GameId, acid_age, pwc};
+use fracas_testing::{ACID_AGE, PWC};
 use serde_json::Value;
-
-const PWC: GameId = GameId::of::<fracas_games::pwc::Pwc>();
-const ACID_AGE: GameId = GameId::of::<fracas_games::acid_age::AcidAge>();
 
 /// A character written as it would be under `[[heroes]]`.
 fn character(game: GameId, keys: Value) -> Character {

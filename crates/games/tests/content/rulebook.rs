@@ -1,10 +1,11 @@
 use std::collections::HashSet;
 
-use fracas_rules::FighterId;
-use fracas_rules::GameId;
-use fracas_rules::fight::Dice;
-use fracas_rules::files::{Draft, FileKind, Library, NoFiles, vocabulary};
-use fracas_rules::rulebook::{rule, rules};
+use fracas_engine::FighterId;
+use fracas_engine::fight::Dice;
+use fracas_files::{Draft, FileKind, Library, NoFiles, vocabulary};
+use fracas_games::GameId;
+use fracas_games::rulebook::{rule, rules};
+use fracas_testing::ACID_AGE;
 use serde_json::json;
 
 #[test]
@@ -31,7 +32,7 @@ fn every_switch_is_explained_with_its_true_default() {
 #[test]
 fn every_power_has_an_entry_that_agrees_with_the_pack() {
     fracas_testing::covers!("acid.powers");
-    for (id, power) in Library::built_in(GameId::AcidAge).list("powers") {
+    for (id, power) in Library::built_in(ACID_AGE).list("powers") {
         let entry = rule(&format!("acid.{id}")).expect(id);
         assert_eq!(power["origin"], entry.origin.to_string(), "{id}");
         for (key, unit) in [("cost", "points"), ("willpower", "Willpower"), ("range", "inches")] {

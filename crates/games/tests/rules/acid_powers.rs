@@ -1,6 +1,6 @@
 //! Acid Age: every power but those that take control.
 
-use fracas_rules::{Ending, Status};
+use fracas_engine::{Ending, Status};
 use fracas_testing::{cites, covers};
 use serde_json::json;
 

@@ -4,14 +4,14 @@ mod acid_age;
 mod pwc_actions;
 mod pwc_answers;
 
-use fracas_rules::FighterId;
-use fracas_rules::fight::{Change, Command, Dice, Fight};
-use fracas_rules::files::{Draft, Library, NoFiles};
-use fracas_rules::map::Square;
+use fracas_engine::fight::{Change, Command, Dice};
+use fracas_engine::{FighterId, Square};
+use fracas_files::{Draft, Library, NoFiles};
+use fracas_games::AnyFight;
 use serde_json::Value;
 
 /// A fight whose dice are typed in. The heroes go first, and nobody is surprised.
-struct Scene(Fight);
+struct Scene(AnyFight);
 
 impl Scene {
     fn pwc(toml: &str) -> Self {
@@ -25,7 +25,7 @@ impl Scene {
     fn new(toml: &str) -> Self {
         let draft = Draft::from_toml("scene", toml, None).unwrap();
         let encounter = draft.encounter(&Library::built_in(draft.game()), &NoFiles).unwrap();
-        Self(Fight::start(encounter, 1, Dice::ByHand))
+        Self(AnyFight::start(encounter, 1, Dice::ByHand))
     }
 
     #[track_caller]

@@ -9,20 +9,19 @@
 //!   hold the pair that is rolled for no dots.
 //! - `Tarn: skip`, and `Tarn: auto` for its tactics.
 
-use fracas_rules::fight::{
-    Audience, Change, Command, Dice, Fight, FighterView, Odds, Offer, Prompt, View,
-};
-use fracas_rules::files::{Draft, Library, NoFiles};
-use fracas_rules::map::Square;
-use fracas_rules::{Encounter, Ending, FighterId, Status, rulebook};
+use fracas_engine::fight::{Audience, Change, Command, Dice};
+use fracas_engine::view::{FighterView, Odds, Offer, Prompt, View};
+use fracas_engine::{Ending, FighterId, Square, Status};
+use fracas_files::{Draft, Library, NoFiles};
+use fracas_games::{AnyEncounter, AnyFight, rulebook};
 use fracas_testing::record_citation;
 use serde_json::{Map, Value, json};
 
 pub(crate) struct Table {
-    pub(crate) fight: Fight,
+    pub(crate) fight: AnyFight,
 }
 
-pub(crate) fn encounter(text: &str) -> Encounter {
+pub(crate) fn encounter(text: &str) -> AnyEncounter {
     let draft = Draft::from_toml("test", text, None).unwrap_or_else(|it| panic!("{it}"));
     let library = Library::built_in(draft.game());
     draft.encounter(&library, &NoFiles).unwrap_or_else(|it| panic!("{it}"))
@@ -73,7 +72,7 @@ impl Table {
         if !map.is_empty() {
             file["map"] = rows(&map).join("\n").replace(char::is_alphabetic, ".").into();
         }
-        let fight = Fight::start(encounter(&file.to_string()), 1, Dice::ByHand);
+        let fight = AnyFight::start(encounter(&file.to_string()), 1, Dice::ByHand);
         let mut table = Self { fight };
         // A file places only a mob's first figure, and the rest may be on each other's squares.
         for _ in 0..20 {

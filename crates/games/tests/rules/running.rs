@@ -1,8 +1,9 @@
 //! Running a fight: the GM, the hidden, undo, tactics and what is left afterwards.
 
-use fracas_rules::fight::{Audience, Change, Command, Fight, Prompt};
-use fracas_rules::map::Square;
-use fracas_rules::{Ending, Status};
+use fracas_engine::fight::{Audience, Change, Command};
+use fracas_engine::view::Prompt;
+use fracas_engine::{Ending, Square, Status};
+use fracas_games::AnyFight;
 use fracas_testing::{cites, covers};
 use serde_json::{Map, json};
 
@@ -78,7 +79,7 @@ fn a_simulated_fight_that_nobody_can_finish_is_a_stalemate_after_round_1000() {
     let walls = "game = 'pwc'\ntactics = 'basic'\nsurprised = 'nobody'\nmap = '.#.'
         heroes = [{ name = 'Tarn', at = [0, 0] }]
         foes = [{ name = 'Brute', at = [2, 0] }]";
-    let fight = Fight::replay(encounter(walls), 1, 0);
+    let fight = AnyFight::replay(encounter(walls), 1, 0);
     assert_eq!(*fight.prompt(), Prompt::Over { ending: Ending::Stalemate });
     let rests = fight.log(Audience::Gm).filter(|(_, line)| line.text.starts_with("Brute rests"));
     assert_eq!(rests.count(), 1000);
@@ -112,7 +113,7 @@ fn a_simulation_starts_with_the_hidden_revealed() {
     let ambush = "game = 'pwc'\ntactics = 'basic'
         heroes = [{ name = 'Tarn' }]
         foes = [{ name = 'Lurker', hidden = true }]";
-    let mut table = Table { fight: Fight::replay(encounter(ambush), 1, 0) };
+    let mut table = Table { fight: AnyFight::replay(encounter(ambush), 1, 0) };
     table.fight.rewind(1).unwrap();
     assert_eq!(table.status("Lurker"), Status::Standing);
 }

@@ -1,6 +1,6 @@
 //! The map's rules, which both games share.
 
-use fracas_rules::Status;
+use fracas_engine::Status;
 use fracas_testing::{cites, covers};
 use serde_json::json;
 
