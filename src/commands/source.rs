@@ -5,6 +5,7 @@ mod show;
 
 use std::path::{Path, PathBuf};
 
+use fracas_engine::spelling::nearest;
 use fracas_files::{Draft, FileKind, Library, MAX_BYTES, NoFiles, Problems};
 use fracas_games::characters::Character;
 use fracas_games::{AnyEncounter, GameId};
@@ -120,7 +121,7 @@ fn no_example(name: &str, kind: Option<FileKind>) -> Failure {
     let names = examples.iter().map(|example| example.name);
     let with_ending = format!("{name}.toml");
     let near = Some(with_ending.as_str()).filter(|path| Path::new(path).is_file());
-    let mend = match near.or_else(|| fracas_files::nearest(name, names.clone())) {
+    let mend = match near.or_else(|| nearest(name, names.clone())) {
         Some(near) => format!("did you mean `{near}`?"),
         None => format!("the examples are {}", names.collect::<Vec<_>>().join(", ")),
     };

@@ -8,6 +8,7 @@ use fracas_engine::{
     FighterId, Game, Names, Narrate, Narration, Roll, Roster, Save, SetupOf, State, StateParts,
     Status, StepResult, Turn, lay_out, take_if_changed,
 };
+use fracas_games::characters::{CharacterRules, SheetView, Symbol, Track};
 use fracas_games::{Content, Ruleset};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -35,11 +36,14 @@ pub(crate) struct Sheet {
     /// Dice that it punches with.
     #[schemars(range(min = 1, max = 4))]
     fists: u8,
+    /// Grit lost in earlier fights.
+    #[schemars(range(max = 9))]
+    bruises: u8,
 }
 
 impl Default for Sheet {
     fn default() -> Self {
-        Self { grit: 2, fists: 1 }
+        Self { grit: 2, fists: 1, bruises: 0 }
     }
 }
 
@@ -216,7 +220,10 @@ impl Build for Scuffle {
         let fighter = |entry: &Entry<Sheet>| Fighter {
             status: entry.status(true, Status::Dead),
             side: entry.side,
-            own: Brawler { grit: entry.sheet.grit, braced: false },
+            own: Brawler {
+                grit: entry.sheet.grit.saturating_sub(entry.sheet.bruises).max(1),
+                braced: false,
+            },
         };
         let mut state = State::new(setup.fighters.iter().map(fighter).collect(), ());
         let game = Self {
@@ -297,12 +304,19 @@ impl Save for Scuffle {
         _: bool,
     ) -> Option<(Entry<Sheet>, Option<FighterId>)> {
         let mut entry = entries[id.index()].clone();
-        entry.sheet.grit = state[id].grit.max(1);
+        entry.sheet.bruises = entry.sheet.grit - state[id].grit;
         Some((entry, None))
     }
 
     fn carry_over(sheet: &mut Sheet, before: &Sheet, after: &Sheet) {
-        take_if_changed(&mut sheet.grit, &before.grit, &after.grit);
+        take_if_changed(&mut sheet.bruises, &before.bruises, &after.bruises);
+    }
+}
+
+impl CharacterRules for Scuffle {
+    fn sheet(sheet: &Sheet) -> SheetView {
+        let grit = Track::new("Grit", Symbol::Drop, sheet.grit, ("bruises", sheet.bruises));
+        SheetView { tracks: vec![grit], ..SheetView::default() }
     }
 }
 
