@@ -28,8 +28,10 @@ pub struct Orders {
 impl Orders {
     /// Whether they leave this prompt to tactics, or to the computer's dice.
     pub fn cover(self, prompt: &Prompt) -> bool {
+        if matches!(prompt, Prompt::Roll { .. }) {
+            return !self.by_hand;
+        }
         match self.auto {
-            _ if matches!(prompt, Prompt::Roll { .. }) => !self.by_hand,
             Auto::Nothing => false,
             Auto::Answers => matches!(prompt, Prompt::Answer { .. }),
             Auto::Everything => matches!(prompt, Prompt::Turn { .. } | Prompt::Answer { .. }),

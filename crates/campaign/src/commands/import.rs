@@ -55,7 +55,9 @@ impl Campaign {
                 Ok(format!("{} joins the party.", self.documents.get(id)?.name()))
             }
             FileKind::Pack => self.import_pack(draft),
-            _ => Err(Error::bad("That is a whole campaign: import it from the list of campaigns.")),
+            FileKind::Campaign => {
+                Err(Error::bad("That is a whole campaign: import it from the list of campaigns."))
+            }
         }
     }
 

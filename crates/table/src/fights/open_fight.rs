@@ -72,10 +72,10 @@ impl OpenFight {
     }
 
     pub(super) fn view_for(&self, seat: &Seat) -> &View {
-        match audience(seat) {
-            Audience::Gm => self.view(),
-            players => self.cache.players_view.get_or_init(|| self.fight.view(players)),
+        if seat.is_gm() {
+            return self.view();
         }
+        self.cache.players_view.get_or_init(|| self.fight.view(Audience::Players))
     }
 
     pub(super) fn offers(&self) -> &[OfferWithOdds] {
