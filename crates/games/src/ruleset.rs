@@ -28,6 +28,8 @@ pub struct Content {
     pub examples: &'static [(&'static str, &'static str)],
     /// What a campaign of those heroes and examples is called.
     pub sample_campaign: &'static str,
+    /// Where the game is published, and by whom: what follows "It is published".
+    pub published: &'static str,
     /// Its chapter of the rulebook.
     pub rulebook: &'static str,
 }

@@ -20,7 +20,7 @@ pub use search::search;
 
 /// Whom the games belong to, and what the origins mean.
 pub const CREDITS: &str = "Power Wisdom Courage is the work of its author at \
-    powerwisdomcourage.com, and Acid Age of Crumbling Save at crumblingkeep.com. Fracas is \
+    powerwisdomcourage.com, and Acid Age of Crumbling Keep at crumblingkeep.com. Fracas is \
     unofficial, and neither has endorsed it. The wording here is ours. A rule marked core comes \
     from its author's core text, one marked published from another of their posts, and a ruling \
     is our own answer where they give none.";

@@ -274,6 +274,9 @@ fn a_page_keeps_names_as_text_and_loads_nothing() {
         SUDDEN_DEATH.replace("Ada", "<script>alert(1)</script>").replace("Sudden", "</title>");
     let page = simulating(1, 50).report(&subject(&text)).unwrap().present().page();
     assert!(page.contains("&lt;script&gt;alert(1)") && page.contains("&lt;/title&gt; death"));
+    let credits = "Power Wisdom Courage is published at powerwisdomcourage.com, and Acid Age by \
+        Crumbling Keep at crumblingkeep.com. These figures";
+    assert!(page.contains(credits));
     for loader in ["<script", "<link", "<button", "src=", "href=", "url(", "@import"] {
         assert!(!page.contains(loader), "{loader}");
     }

@@ -110,7 +110,7 @@ impl<G: Game> Observer<G> for Transcript {
 
 /// A long run is cached and a short one is not. Each is stopped after its first few fights.
 #[test]
-fn a_cached_run_tells_its_watchers_just_what_playing_does() {
+fn a_cached_run_tells_its_observers_just_what_playing_does() {
     for name in ["pwc-duel", "acid-duel", "acid-no-dots", "acid-stalemate"] {
         let first_fights = |fights, stop_at| {
             with_position!(&reference(name).start(), position => {

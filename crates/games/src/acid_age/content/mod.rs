@@ -23,6 +23,7 @@ impl Ruleset for AcidAge {
             ]
         ),
         sample_campaign: "People of the Tar",
+        published: "by Crumbling Keep at crumblingkeep.com",
         rulebook: include_str!("../rulebook.toml"),
     };
 }

@@ -24,6 +24,7 @@ impl Ruleset for Pwc {
             ]
         ),
         sample_campaign: "The Old Bridge Road",
+        published: "at powerwisdomcourage.com",
         rulebook: include_str!("../rulebook.toml"),
     };
 }

@@ -1,5 +1,6 @@
 //! A presentation as HTML: for the table's pages, or as a page that needs nothing else.
 
+use fracas_games::GameId;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::{Block, Button, Cell, FightLog, HeatMap, Presentation, STYLES, Table, chart};
@@ -32,8 +33,7 @@ impl Presentation {
                     }
                     footer {
                         "Made with Fracas " (env!("CARGO_PKG_VERSION")) ", which is unofficial. "
-                        "Power Wisdom Courage is published at powerwisdomcourage.com, and Acid Age by "
-                        "Crumbling Keep at crumblingkeep.com. These figures rest on Fracas's own "
+                        (publishers()) ". These figures rest on Fracas's own "
                         "tactics, and on its rulings and creatures where the authors give none."
                     }
                 }
@@ -63,6 +63,15 @@ impl Presentation {
             }
         }
     }
+}
+
+/// "One game is published here, and another there".
+fn publishers() -> String {
+    let credit = |(nth, game): (usize, &GameId)| {
+        let verb = if nth == 0 { " is published" } else { "" };
+        format!("{}{verb} {}", game.title(), game.content().published)
+    };
+    GameId::ALL.iter().enumerate().map(credit).collect::<Vec<_>>().join(", and ")
 }
 
 /// A figure, with any margin in smaller type.

@@ -330,6 +330,7 @@ impl Ruleset for Scuffle {
         heroes: &[],
         examples: &[],
         sample_campaign: "Closing Time",
+        published: "in these tests",
         rulebook: include_str!("rulebook.toml"),
     };
 }
