@@ -69,7 +69,7 @@ enum TargetChance {
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(untagged)]
 pub(super) enum StudyResult {
-    Balance(Balance),
+    Balance(Box<Balance>),
     Suggestions(Suggestions),
     Comparison(Comparison),
     Sweep(Sweep),
@@ -149,10 +149,10 @@ impl Job {
             StudyKind::Balance if vary.len() > 1 => {
                 return Err(Error::bad("Balancing varies one thing."));
             }
-            StudyKind::Balance => Answer::new(
-                runner.balance(only()?, variables()?.pop(), target)?,
-                StudyResult::Balance,
-            ),
+            StudyKind::Balance => {
+                let balance = runner.balance(only()?, variables()?.pop(), target)?;
+                Answer::new(balance, |balance| StudyResult::Balance(balance.into()))
+            }
             StudyKind::Suggest => {
                 Answer::new(runner.suggest(only()?, target)?, StudyResult::Suggestions)
             }
