@@ -16,7 +16,6 @@ const ROOT: &str = "(the root)";
 type Imports = BTreeMap<String, BTreeMap<String, String>>;
 
 #[test]
-#[ignore = "not yet true"]
 fn top_level_modules_import_one_way() {
     let crates = shipped_crates();
     assert_none("these imports lie on a cycle", crates.iter().flat_map(|it| on_cycles(it)));

@@ -14,7 +14,6 @@ use crate::source::{Module, files_under, has_extension, read, shipped_modules};
 const PROSE: [&str; 3] = ["doc", "arg", "command"];
 
 #[test]
-#[ignore = "not yet true"]
 fn no_rust_above_the_registry_names_a_game() {
     let modules = shipped_modules().filter(|module| module.package != "games");
     let offenders = modules.filter_map(|module| {
@@ -25,7 +24,6 @@ fn no_rust_above_the_registry_names_a_game() {
 }
 
 #[test]
-#[ignore = "not yet true"]
 fn no_browser_code_names_a_game() {
     let mut offenders = Vec::new();
     for file in files_under(Path::new("crates/table/assets")) {

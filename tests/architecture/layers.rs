@@ -32,7 +32,6 @@ const IO: [&str; 15] = [
 ];
 
 #[test]
-#[ignore = "not yet true"]
 fn crates_depend_only_on_those_below_them() {
     let height = |name: &str| LAYERS.iter().position(|layer| *layer == name);
     let mut offenders = Vec::new();

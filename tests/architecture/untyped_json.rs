@@ -18,7 +18,6 @@ const ALLOWED: &[(&str, &str)] = &[
 ];
 
 #[test]
-#[ignore = "not yet true"]
 fn untyped_json_stays_in_the_file_reader() {
     let mut users = BTreeMap::<PathBuf, Vec<String>>::new();
     for module in shipped_modules().filter(|module| module.package != "files") {

@@ -12,6 +12,7 @@ use crate::{encounters, invariants};
 const COMMANDS: usize = 60;
 
 /// A legal command for the prompt, with no liking for any.
+#[expect(clippy::wildcard_enum_match_arm, reason = "`Prompt` is non-exhaustive")]
 fn random_command(fight: &AnyFight, random: &mut Random) -> Option<Command> {
     Some(match fight.prompt() {
         Prompt::Roll { faces, sides, most, .. } => match random.below(3) {

@@ -122,6 +122,6 @@ fn value(shape: &Shape, library: &Library, random: &mut Random) -> Value {
         }
         Shape::Table { fields, .. } => table(fields, library, random).into(),
         Shape::Either { shapes } => value(random.one_of(shapes), library, random),
-        _ => json!("Thing"),
+        Shape::Text => json!("Thing"),
     }
 }

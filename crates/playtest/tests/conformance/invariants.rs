@@ -38,14 +38,13 @@ pub(crate) fn hold(fight: &AnyFight) {
     let listed: HashSet<_> = view.fighters.iter().map(|fighter| fighter.id).collect();
     assert_eq!(view.order.len(), listed.len());
     assert_eq!(view.order.iter().copied().collect::<HashSet<_>>(), listed);
-    match fight.prompt() {
-        Prompt::Turn { fighter, .. } | Prompt::Answer { fighter, .. } => {
-            let asked = view.fighters.iter().find(|it| it.id == *fighter).unwrap();
-            assert_eq!(asked.status, Status::Standing, "the dead take no turns");
-            fight.offers().iter().for_each(|offer| cited(offer.rule));
-        }
-        Prompt::Idle => assert!(view.fighters.iter().all(|it| it.status != Status::Standing)),
-        _ => {}
+    if let Prompt::Turn { fighter, .. } | Prompt::Answer { fighter, .. } = fight.prompt() {
+        let asked = view.fighters.iter().find(|it| it.id == *fighter).unwrap();
+        assert_eq!(asked.status, Status::Standing, "the dead take no turns");
+        fight.offers().iter().for_each(|offer| cited(offer.rule));
+    }
+    if *fight.prompt() == Prompt::Idle {
+        assert!(view.fighters.iter().all(|it| it.status != Status::Standing));
     }
     fight.lines(fight.head() - 1).iter().for_each(|line| cited(&line.rule));
     nothing_hidden_leaks(fight);

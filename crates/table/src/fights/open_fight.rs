@@ -168,9 +168,11 @@ impl OpenFight {
         let stands = |&side: &Side| {
             self.view().fighters.iter().any(|it| it.side == side && it.status == Status::Standing)
         };
-        match self.fight.prompt() {
-            Prompt::Turn { .. } => Side::BOTH.iter().all(stands),
-            prompt => prompt.fighter().is_some(),
+        let prompt = self.fight.prompt();
+        if matches!(prompt, Prompt::Turn { .. }) {
+            Side::BOTH.iter().all(stands)
+        } else {
+            prompt.fighter().is_some()
         }
     }
 
