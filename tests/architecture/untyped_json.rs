@@ -14,6 +14,7 @@ const ALLOWED: &[(&str, &str)] = &[
     ("crates/engine/src/fight/command.rs", "the released `Change` holds keys and values"),
     ("crates/engine/src/fight/edit.rs", "it applies those keys and values"),
     ("crates/engine/src/encounter.rs", "it hands an edited setup to the file reader's check"),
+    ("crates/table/src/fights/act.rs", "a command holds a `Change`, or an entry of a file"),
     ("src/commands/play/gm.rs", "it makes a `Change` of what the GM types"),
 ];
 

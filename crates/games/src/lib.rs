@@ -8,6 +8,7 @@ pub mod acid_age;
 mod any;
 mod character_rules;
 pub mod characters;
+mod forms;
 pub mod pwc;
 mod registry;
 pub mod rulebook;
@@ -17,5 +18,6 @@ pub use any::{
     AnyEncounter, AnyFight, AnyPosition, AnySerialize, Character, ErasedEncounter, ErasedFight,
     Example, GameId,
 };
+pub use forms::{Forms, GearForm, LeftOut};
 pub use registry::{examples, heroes};
 pub use ruleset::{Content, Ruleset};

@@ -3,6 +3,7 @@
 use schemars::JsonSchema;
 
 use crate::character_rules::CharacterRules;
+use crate::forms::Forms;
 
 /// A whole game. With this it has files, schemas, a rulebook, every command and every screen.
 pub trait Ruleset: CharacterRules<Terms: JsonSchema, Sheet: JsonSchema> {
@@ -15,6 +16,7 @@ pub trait Ruleset: CharacterRules<Terms: JsonSchema, Sheet: JsonSchema> {
     /// For where the title is too long.
     const SHORT_TITLE: &str = Self::TITLE;
     const CONTENT: Content;
+    const FORMS: Forms = Forms::PLAIN;
 }
 
 /// A game's built-in files, each as TOML.

@@ -4,7 +4,7 @@
 //! Every tool starts from a position, and answers the same step machine in its own way. Each module
 //! uses only those above it:
 //!
-//! - `budget`, `policy`, `estimate` and `markov` are what the tools share.
+//! - `budget`, `policy`, `estimate`, `difficulty` and `markov` are what the tools share.
 //! - [`best`] finds perfect play, which the rest need for a fighter with `best` tactics.
 //! - [`sim`] plays a fight many times, and [`solve`](mod@solve) works it out exactly.
 //! - `forecast` and `hints` are the quick answers that a table asks for.
@@ -28,6 +28,7 @@
 
 pub mod best;
 mod budget;
+mod difficulty;
 mod estimate;
 mod forecast;
 mod hints;
@@ -39,6 +40,7 @@ pub mod studies;
 
 pub use best::{Autopilot, replay};
 pub use budget::SolveError;
+pub use difficulty::Difficulty;
 pub use estimate::{Estimate, Proportion};
 pub use forecast::{Forecast, forecast};
 pub use fracas_dice::Budget;

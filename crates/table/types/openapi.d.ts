@@ -4,6 +4,402 @@
  */
 
 export interface paths {
+    "/api/bin": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Erase the campaigns that are in the bin */
+        delete: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Done"];
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/campaigns": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the campaigns and the games */
+        get: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["CampaignList"];
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
+        put?: never;
+        /** Make a campaign */
+        post: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody: {
+                content: {
+                    "application/json": components["schemas"]["NewCampaign"];
+                };
+            };
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Campaign"];
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/campaigns/import": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Import a campaign's TOML */
+        post: {
+            parameters: {
+                query?: {
+                    name?: string;
+                };
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody: {
+                content: {
+                    "application/octet-stream": unknown;
+                };
+            };
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Campaign"];
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/campaigns/{campaign}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a campaign, its players and its party */
+        get: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    campaign: number;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["CampaignOverview"];
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
+        put?: never;
+        post?: never;
+        /** Put a campaign in the bin */
+        delete: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    campaign: number;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Campaign"];
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
+        options?: never;
+        head?: never;
+        /** Rename a campaign, or move its switches */
+        patch: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    campaign: number;
+                };
+                cookie?: never;
+            };
+            requestBody: {
+                content: {
+                    "application/json": components["schemas"]["CampaignEdit"];
+                };
+            };
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Campaign"];
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
+        trace?: never;
+    };
+    "/api/campaigns/{campaign}/bestiary": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the game's creatures and the campaign's own */
+        get: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    campaign: number;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Bestiary"];
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/campaigns/{campaign}/bestiary/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Export the creatures */
+        get: {
+            parameters: {
+                query: {
+                    format: components["schemas"]["BestiaryFormat"];
+                };
+                header?: never;
+                path: {
+                    campaign: number;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "*/*": unknown;
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/campaigns/{campaign}/bestiary/import": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Import creatures from a spreadsheet or stat blocks */
+        post: {
+            parameters: {
+                query?: {
+                    name?: string;
+                    preview?: boolean;
+                };
+                header?: never;
+                path: {
+                    campaign: number;
+                };
+                cookie?: never;
+            };
+            requestBody: {
+                content: {
+                    "application/octet-stream": unknown;
+                };
+            };
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["BestiaryImport"];
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/campaigns/{campaign}/bin": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Erase the documents that are in the bin */
+        delete: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    campaign: number;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Done"];
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/campaigns/{campaign}/calls": {
         parameters: {
             query?: never;
@@ -170,6 +566,135 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/campaigns/{campaign}/characters": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Make a character, which is the asker's to play */
+        post: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    campaign: number;
+                };
+                cookie?: never;
+            };
+            requestBody: {
+                content: {
+                    "application/json": components["schemas"]["RecipeInput"];
+                };
+            };
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["CampaignDocument"];
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/campaigns/{campaign}/characters/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** See the sheet that part of a recipe gives */
+        post: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    campaign: number;
+                };
+                cookie?: never;
+            };
+            requestBody: {
+                content: {
+                    "application/json": components["schemas"]["RecipeInput"];
+                };
+            };
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["CharacterPreview"];
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/campaigns/{campaign}/characters/random": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Fill a recipe's blanks at random */
+        post: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    campaign: number;
+                };
+                cookie?: never;
+            };
+            requestBody: {
+                content: {
+                    "application/json": components["schemas"]["RecipeInput"];
+                };
+            };
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["CharacterPreview"];
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/campaigns/{campaign}/checks": {
         parameters: {
             query?: never;
@@ -213,6 +738,469 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/campaigns/{campaign}/copy": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Copy all that has been prepared */
+        post: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    campaign: number;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Campaign"];
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/campaigns/{campaign}/documents": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List every document, those in the bin too */
+        get: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    campaign: number;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["DocumentList"];
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
+        put?: never;
+        /** Add a document */
+        post: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    campaign: number;
+                };
+                cookie?: never;
+            };
+            requestBody: {
+                content: {
+                    "application/json": components["schemas"]["NewDocument"];
+                };
+            };
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["CampaignDocument"];
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/campaigns/{campaign}/documents/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a document */
+        get: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    campaign: number;
+                    id: number;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["DocumentDetails"];
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
+        put?: never;
+        post?: never;
+        /** Put a document in the bin */
+        delete: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    campaign: number;
+                    id: number;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["CampaignDocument"];
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
+        options?: never;
+        head?: never;
+        /** Edit a document */
+        patch: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    campaign: number;
+                    id: number;
+                };
+                cookie?: never;
+            };
+            requestBody: {
+                content: {
+                    "application/json": components["schemas"]["DocumentEdit"];
+                };
+            };
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["CampaignDocument"];
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
+        trace?: never;
+    };
+    "/api/campaigns/{campaign}/documents/{id}/claim": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Take up a character that nobody plays */
+        post: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    campaign: number;
+                    id: number;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["CampaignDocument"];
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/campaigns/{campaign}/documents/{id}/copy": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Copy a document */
+        post: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    campaign: number;
+                    id: number;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["CampaignDocument"];
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/campaigns/{campaign}/documents/{id}/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Export a document as TOML */
+        get: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    campaign: number;
+                    id: number;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "*/*": unknown;
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/campaigns/{campaign}/documents/{id}/restore": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Take a document out of the bin */
+        post: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    campaign: number;
+                    id: number;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["CampaignDocument"];
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/campaigns/{campaign}/encounters": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the encounters */
+        get: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    campaign: number;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["EncounterList"];
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
+        put?: never;
+        /** Add an encounter, numbered if its name is taken */
+        post: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    campaign: number;
+                };
+                cookie?: never;
+            };
+            requestBody: {
+                content: {
+                    "application/json": components["schemas"]["NewEncounter"];
+                };
+            };
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["CampaignDocument"];
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/campaigns/{campaign}/encounters/{id}/chance": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Estimate the heroes' chance */
+        get: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    campaign: number;
+                    id: number;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["EncounterChance"];
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/campaigns/{campaign}/encounters/{id}/dials": {
         parameters: {
             query?: never;
@@ -240,6 +1228,124 @@ export interface paths {
                     };
                     content: {
                         "application/json": components["schemas"]["DialList"];
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/campaigns/{campaign}/encounters/{id}/layout": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** See where everyone starts */
+        get: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    campaign: number;
+                    id: number;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["EncounterLayout"];
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/campaigns/{campaign}/examples": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the game's example encounters */
+        get: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    campaign: number;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["ExampleList"];
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/campaigns/{campaign}/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Export a campaign as TOML */
+        get: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    campaign: number;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "*/*": unknown;
                     };
                 };
                 default: components["responses"]["Refusal"];
@@ -700,7 +1806,7 @@ export interface paths {
                         [name: string]: unknown;
                     };
                     content: {
-                        "application/json": unknown;
+                        "application/json": components["schemas"]["FightSetup"];
                     };
                 };
                 default: components["responses"]["Refusal"];
@@ -708,6 +1814,51 @@ export interface paths {
         };
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/campaigns/{campaign}/import": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Import an encounter's, a character's or a pack's TOML */
+        post: {
+            parameters: {
+                query?: {
+                    name?: string;
+                };
+                header?: never;
+                path: {
+                    campaign: number;
+                };
+                cookie?: never;
+            };
+            requestBody: {
+                content: {
+                    "application/octet-stream": unknown;
+                };
+            };
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["ImportedFile"];
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
         delete?: never;
         options?: never;
         head?: never;
@@ -913,6 +2064,132 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/campaigns/{campaign}/party/growth": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Grow or rest some of the party: all of them, or none */
+        post: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    campaign: number;
+                };
+                cookie?: never;
+            };
+            requestBody: {
+                content: {
+                    "application/json": components["schemas"]["GrowthRequest"];
+                };
+            };
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["GrowthReport"];
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/campaigns/{campaign}/pictures": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Upload a PNG, JPEG, WebP or GIF to go under a map */
+        post: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    campaign: number;
+                };
+                cookie?: never;
+            };
+            requestBody: {
+                content: {
+                    "application/octet-stream": unknown;
+                };
+            };
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["UploadedPicture"];
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/campaigns/{campaign}/pictures/{key}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Fetch a picture */
+        get: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    campaign: number;
+                    key: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "*/*": unknown;
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/campaigns/{campaign}/players/{player}": {
         parameters: {
             query?: never;
@@ -993,6 +2270,45 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/campaigns/{campaign}/restore": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Take a campaign out of the bin */
+        post: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    campaign: number;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Campaign"];
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/campaigns/{campaign}/rolls": {
         parameters: {
             query?: never;
@@ -1059,6 +2375,45 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/campaigns/{campaign}/studies": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the choices that this game's studies offer */
+        get: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    campaign: number;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["StudyOptions"];
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/campaigns/{campaign}/studies/{kind}": {
         parameters: {
             query?: never;
@@ -1098,6 +2453,45 @@ export interface paths {
                 default: components["responses"]["Refusal"];
             };
         };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/campaigns/{campaign}/vocabulary": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Describe the keys of documents, and the known gear */
+        get: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    campaign: number;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Vocabulary"];
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -1233,8 +2627,75 @@ export interface components {
             /** @description Something to pass on to the user. */
             note?: string | null;
         };
+        /** @description One action of one side, with its means over all the fights. */
+        ActionReport: {
+            side: components["schemas"]["Side"];
+            name: string;
+            rule: string;
+            /**
+             * Format: double
+             * @description In a fight.
+             */
+            uses: number;
+            /**
+             * Format: double
+             * @description The share of its uses that hurt, healed or otherwise changed someone.
+             */
+            achieves: number;
+            /**
+             * Format: double
+             * @description The share of its uses in which its user was hurt.
+             */
+            hurt: number;
+            /**
+             * Format: double
+             * @description For each use.
+             */
+            damage: number;
+            /** Format: double */
+            felled: number;
+            /** Format: double */
+            healing: number;
+            /** @description What it does other than damage, in verbs. */
+            feats: string[];
+        };
+        Asker: {
+            name: string;
+            /**
+             * Format: int64
+             * @description Null for the GM.
+             */
+            player: number | null;
+        };
         /** @description What a fighter's tactics do without anyone being asked. */
         Auto: ("nothing" | "everything") | "answers";
+        Axis: {
+            vary: string;
+            values: components["schemas"]["Setting"][];
+        };
+        Balance: {
+            name: string;
+            target: components["schemas"]["Target"];
+            vary: string;
+            /** @description The value that comes nearest. It is measured again, since it may have been chosen by luck. */
+            best: components["schemas"]["BalancePoint"];
+            /** @description Whether that is within five points of the target. */
+            reached: boolean;
+            curve: components["schemas"]["BalancePoint"][];
+            /** @description The values that give no legal encounter. */
+            skipped: components["schemas"]["Skipped"][];
+            /** Format: uint64 */
+            fights: number;
+            /** Format: uint64 */
+            seed: number;
+            /** @description The encounter with the best value in it. */
+            encounter: components["schemas"]["Draft"];
+        };
+        BalancePoint: {
+            value: components["schemas"]["Setting"];
+            heroes: components["schemas"]["Estimate"];
+            warning?: string | null;
+        };
         /** @description The totals from `from` to `to`. */
         Bar: {
             /** Format: int64 */
@@ -1247,6 +2708,49 @@ export interface components {
             at_least: number;
             /** Format: double */
             at_most: number;
+        };
+        Bestiary: {
+            creatures: components["schemas"]["BestiaryEntry"][];
+        };
+        BestiaryEntry: {
+            /** @description What an encounter's `use` calls it. */
+            use: string;
+            name: string;
+            description: string;
+            summary: string;
+            body: components["schemas"]["Fragment"];
+            sheet: components["schemas"]["Sheet"];
+            /** @description For one that is the campaign's own. */
+            document: components["schemas"]["CampaignDocument"] | null;
+        };
+        BestiaryFormat: "csv" | "toml";
+        BestiaryImport: {
+            /** @description A row of keys, and then a row for each creature. */
+            table: string[][];
+            /** @description The headings of the columns that were passed over. */
+            ignored: string[];
+            warnings: string[];
+            /** @description What was added, unless this is a preview. */
+            message?: string | null;
+        } | {
+            problems: string[];
+        };
+        Builds: {
+            /** @description The encounters' names. There are none if the builds fought each other. */
+            against: string[];
+            /** @description What every build carries. */
+            kit: string[];
+            /** @description The best first. */
+            builds: components["schemas"]["Ranked"][];
+            /** @description The mean of the builds that share each choice. */
+            traits: components["schemas"]["Trait"][];
+            /**
+             * Format: uint64
+             * @description For each build.
+             */
+            fights: number;
+            /** Format: uint64 */
+            seed: number;
         };
         /** @description What the GM can call for in this campaign, and on whom. */
         CallChoices: {
@@ -1321,6 +2825,97 @@ export interface components {
             /** @description Their latest roll. */
             rolled: components["schemas"]["Rolled"] | null;
         };
+        Campaign: {
+            /** Format: int64 */
+            id: number;
+            game: components["schemas"]["GameId"];
+            name: string;
+            /** @description The switches that differ from the game's own. */
+            rules: components["schemas"]["HouseRules"];
+            deleted: boolean;
+            /** @description The game's. */
+            title: string;
+        };
+        /** @description A character, a follower, a creature, a piece of gear or an encounter. */
+        CampaignDocument: {
+            /** Format: int64 */
+            id: number;
+            kind: components["schemas"]["DocumentKind"];
+            /** @description The body's `name`. */
+            name: string;
+            /** @description Its keys, as in a file. */
+            body: components["schemas"]["Fragment"];
+            /**
+             * Format: int64
+             * @description Goes up with each change.
+             */
+            revision: number;
+            /**
+             * Format: int64
+             * @description Who plays a character.
+             */
+            player: number | null;
+            staging?: components["schemas"]["Staging"] | null;
+            /** @description It is in the bin. */
+            deleted: boolean;
+        };
+        CampaignEdit: {
+            name?: string | null;
+            /**
+             * @description Switches to set. A null puts its switch back as the game has it.
+             * @default {}
+             */
+            rules?: components["schemas"]["Fragment"];
+        };
+        CampaignList: {
+            /** @description Those in the bin too. */
+            campaigns: components["schemas"]["CampaignSummary"][];
+            games: components["schemas"]["GameTitle"][];
+        };
+        CampaignOverview: {
+            campaign: components["schemas"]["Campaign"];
+            you: components["schemas"]["Asker"];
+            players: components["schemas"]["Player"][];
+            /** @description The characters, and then the followers. */
+            party: components["schemas"]["PartyMember"][];
+        };
+        CampaignSummary: {
+            /** Format: int64 */
+            id: number;
+            game: components["schemas"]["GameId"];
+            name: string;
+            /** @description The switches that differ from the game's own. */
+            rules: components["schemas"]["HouseRules"];
+            deleted: boolean;
+            /** @description The game's. */
+            title: string;
+            /** Format: uint */
+            characters: number;
+            /** Format: uint */
+            encounters: number;
+            /** @description The first encounter that has foes. */
+            opening: components["schemas"]["EncounterName"] | null;
+        };
+        /** @description A piece of gear on a sheet. */
+        Carried: {
+            name: string;
+            description: string;
+            /** @description What it does. */
+            summary: string;
+            /** Format: uint8 */
+            quantity?: number | null;
+            uses?: components["schemas"]["Track"] | null;
+            /**
+             * Format: uint8
+             * @description The level at which it is held, if it has several.
+             */
+            level?: number | null;
+            /**
+             * Format: uint8
+             * @description How many there are to be had.
+             */
+            levels?: number | null;
+        };
         ChallengeProgress: {
             /**
              * Format: uint32
@@ -1342,6 +2937,12 @@ export interface components {
             /** Format: double */
             mean_attempts: number;
         };
+        /** @description A character that is not saved. */
+        CharacterPreview: {
+            recipe: components["schemas"]["Recipe"];
+            sheet: components["schemas"]["Sheet"];
+            offers: components["schemas"]["GrowthOffer"][];
+        };
         /** @description A roll for one of the party. With neither `faces` nor `successes`, Fracas rolls it. */
         CheckRequest: {
             stat: string;
@@ -1356,6 +2957,10 @@ export interface components {
              * @default false
              */
             secret?: boolean;
+        };
+        /** @description A build's choice in each respect, in the game's own order. */
+        Choices: {
+            [key: string]: components["schemas"]["Setting"];
         };
         /** @description "47% to hurt", or with no chance, "no effect". `Display` gives the whole. */
         Clause: {
@@ -1372,6 +2977,31 @@ export interface components {
              */
             version: number;
             command: components["schemas"]["FightCommand"];
+        };
+        /** @description How a fight goes. */
+        Compared: {
+            name: string;
+            heroes: components["schemas"]["Estimate"];
+            foes: components["schemas"]["Estimate"];
+            stalemate: components["schemas"]["Estimate"];
+            rounds: components["schemas"]["Estimate"];
+            /** @description The figures that are down or dead at the end. */
+            heroes_fallen: components["schemas"]["Estimate"];
+            foes_fallen: components["schemas"]["Estimate"];
+            /**
+             * Format: uint64
+             * @description The seed of whatever in it is simulated.
+             */
+            seed: number;
+            /** @description From the first variant, which has none. */
+            difference: components["schemas"]["Difference"] | null;
+        };
+        Comparison: {
+            variants: components["schemas"]["Compared"][];
+            /** Format: uint64 */
+            fights: number;
+            /** Format: uint64 */
+            seed: number;
         };
         Condition: {
             text: string;
@@ -1399,15 +3029,34 @@ export interface components {
             type: "fighter";
             optional: boolean;
         };
-        /** @description Something that a study can vary. */
+        /** @description The difference between two figures. */
+        Delta: {
+            /** Format: double */
+            value: number;
+            /**
+             * Format: double
+             * @description The distance to the further end of the interval.
+             */
+            margin: number;
+            /** Format: double */
+            low: number;
+            /** Format: double */
+            high: number;
+            exact: boolean;
+            /** @description Its interval leaves out zero. */
+            significant: boolean;
+        };
+        /** @description A key that a study could vary, as the Design page offers it. */
         Dial: {
             path: string;
             /** @description "Rules", "Tactics", or the name of a fighter. */
             group: string;
+            /** @description Whether it is one of the "Rules". */
+            switch: boolean;
             /** @description That fighter's side. */
             side: components["schemas"]["Side"] | null;
             /** @description Its value, unless that is derived from others. */
-            now: unknown;
+            now: components["schemas"]["Setting"] | null;
             shape: components["schemas"]["Shape"];
         };
         DialList: {
@@ -1463,12 +3112,54 @@ export interface components {
              */
             most: number;
         };
+        /** @description What changes from one encounter to another. */
+        Difference: {
+            heroes: components["schemas"]["Delta"];
+            rounds: components["schemas"]["Delta"];
+            heroes_fallen: components["schemas"]["Delta"];
+            foes_fallen: components["schemas"]["Delta"];
+        };
+        /**
+         * @description A word for the heroes' chance of winning.
+         * @enum {string}
+         */
+        Difficulty: "easy" | "fair" | "hard" | "deadly" | "hopeless";
+        DocumentDetails: components["schemas"]["MemberDetails"] | components["schemas"]["CampaignDocument"];
+        /** @description Whatever is left out stays as it is. */
+        DocumentEdit: {
+            /**
+             * Format: int64
+             * @description The revision that the edit was made to. Without one, it applies to any.
+             */
+            revision?: number | null;
+            /** @description Keys to set. A null clears its key. */
+            body?: components["schemas"]["Fragment"] | null;
+            /** @description For an encounter. */
+            staging?: components["schemas"]["StagingInput"] | null;
+            /**
+             * Format: int64
+             * @description Who plays a character, or null for nobody.
+             * @default null
+             */
+            player?: number | null;
+        };
+        DocumentKind: ("character" | "follower" | "creature" | "encounter") | "gear";
+        DocumentList: {
+            /** @description Oldest first. */
+            documents: components["schemas"]["CampaignDocument"][];
+        };
         /** @description It is done, and there is nothing to say. */
         Done: Record<string, never>;
+        /** @description An encounter, character or pack whose keys and values are known to be well formed. */
+        Draft: {
+            [key: string]: unknown;
+        };
         /** @description All that the GM can change of one fighter, as the change `edit` takes it. */
         EditableFighter: {
             /** @description Its entry, as in an encounter file, with gear spelled out. */
-            sheet: unknown;
+            sheet: {
+                [key: string]: unknown;
+            };
             state: {
                 [key: string]: unknown;
             } | null;
@@ -1476,6 +3167,76 @@ export interface components {
             controls: {
                 [key: string]: components["schemas"]["Control"];
             };
+        };
+        /** @description How an encounter ends when everyone is left to tactics. Chances run from 0 to 1. */
+        EncounterChance: {
+            /** Format: double */
+            heroes: number;
+            /** Format: double */
+            foes: number;
+            /** Format: double */
+            stalemate: number;
+            /**
+             * Format: double
+             * @description That of `heroes`, at 95%.
+             */
+            margin: number;
+            /**
+             * Format: double
+             * @description The mean.
+             */
+            rounds: number;
+            /**
+             * Format: uint64
+             * @description How many were simulated.
+             */
+            fights: number;
+            difficulty: components["schemas"]["Difficulty"];
+        };
+        /** @description Where everyone starts, or why the fight cannot. */
+        EncounterLayout: {
+            fighters: components["schemas"]["LayoutToken"][];
+            problems: string[];
+            warnings: string[];
+            /** @description What to do about a side with nobody on it. */
+            lack: string | null;
+            /** @description Each of the body's allies, or null for one that names nothing known. */
+            heroes: (components["schemas"]["ResolvedEntry"] | null)[];
+            /** @description Each of its foes, likewise. */
+            foes: (components["schemas"]["ResolvedEntry"] | null)[];
+        };
+        EncounterList: {
+            encounters: components["schemas"]["EncounterSummary"][];
+        };
+        EncounterName: {
+            /** Format: int64 */
+            id: number;
+            name: string;
+        };
+        /** @description A character, a follower, a creature, a piece of gear or an encounter. */
+        EncounterSummary: {
+            /** Format: int64 */
+            id: number;
+            kind: components["schemas"]["DocumentKind"];
+            /** @description The body's `name`. */
+            name: string;
+            /** @description Its keys, as in a file. */
+            body: components["schemas"]["Fragment"];
+            /**
+             * Format: int64
+             * @description Goes up with each change.
+             */
+            revision: number;
+            /**
+             * Format: int64
+             * @description Who plays a character.
+             */
+            player: number | null;
+            staging?: components["schemas"]["Staging"] | null;
+            /** @description It is in the bin. */
+            deleted: boolean;
+            /** @description In words. */
+            foes: string[];
         };
         /**
          * @description Who won.
@@ -1491,6 +3252,30 @@ export interface components {
         ErrorCode: "bad-request" | "invalid" | "no-link" | "forbidden" | "missing" | "wrong-method" | "conflict" | "too-large" | "too-fast" | "internal" | "damaged" | "disk-full";
         ErrorReply: {
             error: components["schemas"]["Error"];
+        };
+        /** @description A figure with its 95% interval, which has no width if it is exact. */
+        Estimate: {
+            /** Format: double */
+            value: number;
+            /**
+             * Format: double
+             * @description The distance to the further end of the interval.
+             */
+            margin: number;
+            /** Format: double */
+            low: number;
+            /** Format: double */
+            high: number;
+            exact: boolean;
+        };
+        ExampleEncounter: {
+            /** @description What it is asked for by. */
+            example: string;
+            name: string;
+            description: string | null;
+        };
+        ExampleList: {
+            examples: components["schemas"]["ExampleEncounter"][];
         };
         /** @description What a pool's dice showed. Saved fights store it, so its fields keep their names. */
         Faces: {
@@ -1512,7 +3297,10 @@ export interface components {
             /** @description Whether the pool had a pair. */
             has_pair?: boolean;
             /** @description The pair's faces, if they are known. */
-            pair?: number[] | null;
+            pair?: [
+                number,
+                number
+            ] | null;
             /** Format: uint32 */
             successes: number;
         };
@@ -1542,9 +3330,31 @@ export interface components {
              */
             margin: number;
         };
+        /** @description One line of the log. `Display` gives the text with its dice. */
+        FightLine: {
+            /**
+             * Format: uint
+             * @description The lines of one command share this.
+             */
+            record: number;
+            kind: components["schemas"]["LineKind"];
+            /** @description "Tarn attacks Brute with Courage, momentum 1". */
+            text: string;
+            /** @description The id of the rule at work. */
+            rule: string;
+            dice?: components["schemas"]["Faces"] | null;
+            /** @description Everyone whom it names, the one who acts first. */
+            about?: components["schemas"]["FighterId"][];
+            /** @description It named someone who was hidden at the time, so only the GM ever sees it. */
+            secret?: boolean;
+        };
         FightList: {
             /** @description Newest first. */
             fights: components["schemas"]["FightSummary"][];
+        };
+        /** @description The encounter with the GM's changes, and with everything that it names spelled out. */
+        FightSetup: {
+            [key: string]: unknown;
         };
         /** @description Hidden fighters are absent from all that a player is sent. */
         FightState: {
@@ -1579,7 +3389,7 @@ export interface components {
                 [key: string]: components["schemas"]["Orders"];
             };
             /** @description Oldest first. */
-            log: components["schemas"]["LogLine"][];
+            log: components["schemas"]["FightLine"][];
             /** @description Whether the log has more lines before these. */
             earlier: boolean;
             /** @description Its results are on the sheets, and it takes no more commands. */
@@ -1599,6 +3409,43 @@ export interface components {
          * @description A fighter's place in the setup's list. It is never given to another.
          */
         FighterId: number;
+        /** @description How a fighter ends a fight: chances, and means for each fight. */
+        FighterReport: {
+            id: components["schemas"]["FighterId"];
+            name: string;
+            side: components["schemas"]["Side"];
+            /**
+             * Format: double
+             * @description Down or dead. For a mob, that is its last figure.
+             */
+            falls: number;
+            /** Format: double */
+            down: number;
+            /** Format: double */
+            dead: number;
+            /** Format: double */
+            flees: number;
+            /**
+             * Format: double
+             * @description Standing, but for the other side.
+             */
+            tamed: number;
+            /**
+             * Format: uint32
+             * @description How many figures it starts with.
+             */
+            figures: number;
+            /** Format: double */
+            figures_left: number;
+            /** Format: double */
+            figures_fled: number;
+            /** Format: double */
+            damage_dealt: number;
+            /** Format: double */
+            damage_taken: number;
+            /** @description The share of its figures that have been felled by the end of each round. */
+            fallen_by_round: number[];
+        };
         /** @description What a game shows of one fighter. */
         FighterView: {
             id: components["schemas"]["FighterId"];
@@ -1629,20 +3476,59 @@ export interface components {
             /** @description The standing character whose player gives this fighter its orders. */
             commander: components["schemas"]["FighterId"] | null;
         };
+        FileKind: ("encounter" | "character" | "pack") | "campaign";
         ForecastReply: {
             /** Format: uint32 */
             version: number;
             /** @description Null if the fight is over, or moved on before this was worked out. */
             forecast: components["schemas"]["FightForecast"] | null;
         };
+        /** @description The keys that each form has a field for. All but the last two are a fighter's. */
+        FormKeys: {
+            character: string[];
+            follower: string[];
+            creature: string[];
+            /** @description One of an encounter's heroes or foes. */
+            entry: string[];
+            /** @description A fighter in play. */
+            fight: string[];
+            encounter: string[];
+            /** @description An encounter in play. */
+            fight_terms: string[];
+        };
+        /** @description A table of a file. The game's vocabulary says which keys it may have. */
+        Fragment: {
+            [key: string]: unknown;
+        };
         /** @enum {string} */
         GameId: "pwc" | "acid-age";
+        GameTitle: {
+            game: components["schemas"]["GameId"];
+            title: string;
+        };
         Gauge: {
             label: string;
             /** Format: uint32 */
             now: number;
             /** Format: uint32 */
             full: number;
+        };
+        GearList: {
+            fields: components["schemas"]["Field"][];
+            known: components["schemas"]["KnownGear"][];
+            /** @description The keys that a form for a new piece has a field for. */
+            form: string[];
+            /** @description The key of a character or a recipe that holds this gear. */
+            key: string;
+            singular: string;
+            /** @description For someone who is making a character. */
+            hint: string;
+            /** @description A character has just one. */
+            single: boolean;
+            /** @description It is bought at its `cost`, and not taken freely. */
+            bought: boolean;
+            /** @description The first is in hand. */
+            wielded: boolean;
         };
         /** @description What the GM can change in a fight, by the rule `gm`. */
         GmChange: {
@@ -1722,6 +3608,43 @@ export interface components {
                 [key: string]: string;
             };
         };
+        /** @description A gift, a purchase or a night's rest. */
+        Growth: "rest" | "heart" | {
+            /** @enum {string} */
+            "step-up": "power" | "wisdom" | "courage";
+        } | {
+            /** @enum {string} */
+            "step-down": "power" | "wisdom" | "courage";
+        } | {
+            /** Format: uint16 */
+            award: number;
+        } | {
+            /** @enum {string} */
+            raise: "fierce" | "dark" | "primal" | "presence";
+        } | {
+            buy: string;
+        };
+        /** @description A way that a character might grow next. */
+        GrowthOffer: {
+            growth: components["schemas"]["Growth"];
+            label: string;
+            /**
+             * Format: uint16
+             * @description In points.
+             */
+            cost: number | null;
+            /** @description Why it cannot be had now. */
+            refusal: string | null;
+        };
+        GrowthReport: {
+            /** @description A sentence for each. */
+            told: string[];
+        };
+        GrowthRequest: {
+            growth: components["schemas"]["Growth"];
+            /** @description Every character if there is no list, and for a rest their followers too. */
+            characters?: number[] | null;
+        };
         /** @description How the fight ends, for the chooser's side, if it takes one offer. */
         Hint: {
             offer: string;
@@ -1750,6 +3673,11 @@ export interface components {
              * @description How many fights each option's chances rest on, if they are not exact.
              */
             playouts: number;
+            /**
+             * Format: double
+             * @description No option has a wider margin than this, if it had all of those playouts.
+             */
+            margin: number;
             /** @description In the order of the offers. In a vast fight there may not be time to try them all. */
             options: components["schemas"]["Hint"][];
         };
@@ -1759,10 +3687,53 @@ export interface components {
             /** @description Null if you are not asked, or the fight moved on before they were worked out. */
             hints: components["schemas"]["Hints"] | null;
         };
+        /** @description The switches that have been moved from where the game has them. */
+        HouseRules: components["schemas"]["Fragment"];
+        ImportedFile: {
+            /** @description What it turned out to be. */
+            kind: components["schemas"]["FileKind"];
+            message: string;
+        };
         JoinRequest: {
             /** @description The secret at the end of the invitation's link. */
             invitation: string;
             name: string;
+        };
+        KnownGear: {
+            /** @description What a `use` calls it. */
+            id: string;
+            name: string;
+            description: string;
+            /** @description What it does. */
+            summary: string;
+            body: components["schemas"]["Fragment"];
+        };
+        /** @description One fighter, where it starts. */
+        LayoutToken: {
+            /**
+             * Format: uint
+             * @description Which of its entry's `count` it is.
+             */
+            nth: number;
+            name: string;
+            side: components["schemas"]["Side"];
+            /** Format: uint8 */
+            size: number;
+            hidden: boolean;
+            at: components["schemas"]["Square"] | null;
+            squares: components["schemas"]["Square"][];
+            /** @description Whether it stands where it was put. */
+            placed: boolean;
+        } & ({
+            /** Format: int64 */
+            member: number;
+        } | {
+            /** Format: uint */
+            entry: number;
+        });
+        Level: {
+            value: components["schemas"]["Setting"];
+            wins: components["schemas"]["Estimate"];
         };
         /** @enum {string} */
         LineKind: "round" | "step" | "harm" | "fall" | "gm" | "ending";
@@ -1778,23 +3749,37 @@ export interface components {
             invitation: components["schemas"]["Link"];
             players: components["schemas"]["PlayerWithLink"][];
         };
-        /** @description One line of the log. `Display` gives the text with its dice. */
         LogLine: {
-            /**
-             * Format: uint
-             * @description The lines of one command share this.
-             */
-            record: number;
             kind: components["schemas"]["LineKind"];
-            /** @description "Tarn attacks Brute with Courage, momentum 1". */
             text: string;
-            /** @description The id of the rule at work. */
-            rule: string;
-            dice?: components["schemas"]["Faces"] | null;
-            /** @description Everyone whom it names, the one who acts first. */
-            about?: components["schemas"]["FighterId"][];
-            /** @description It named someone who was hidden at the time, so only the GM ever sees it. */
-            secret?: boolean;
+        };
+        /** @description A character or a follower, with its sheet. */
+        MemberDetails: {
+            /** Format: int64 */
+            id: number;
+            kind: components["schemas"]["DocumentKind"];
+            /** @description The body's `name`. */
+            name: string;
+            /** @description Its keys, as in a file. */
+            body: components["schemas"]["Fragment"];
+            /**
+             * Format: int64
+             * @description Goes up with each change.
+             */
+            revision: number;
+            /**
+             * Format: int64
+             * @description Who plays a character.
+             */
+            player: number | null;
+            staging?: components["schemas"]["Staging"] | null;
+            /** @description It is in the bin. */
+            deleted: boolean;
+            sheet: components["schemas"]["Sheet"];
+            /** @description Whether you may act for it. */
+            yours: boolean;
+            /** @description The ways of growing that you may choose for it. */
+            offers: components["schemas"]["GrowthOffer"][];
         };
         MemberName: {
             /** Format: int64 */
@@ -1807,6 +3792,30 @@ export interface components {
             expression: string;
             meaning: string;
         };
+        NamedTarget: {
+            word: string;
+            /** Format: double */
+            percent: number;
+        };
+        NewCampaign: {
+            game: components["schemas"]["GameId"];
+            name: string;
+            /**
+             * @description Whether it starts with the game's ready-made heroes and examples.
+             * @default false
+             */
+            sample?: boolean;
+        };
+        NewDocument: {
+            kind: components["schemas"]["DocumentKind"];
+            body: components["schemas"]["Fragment"];
+        };
+        /** @description An example, or a body, or neither. */
+        NewEncounter: {
+            example?: string | null;
+            /** @default {} */
+            body?: components["schemas"]["Fragment"];
+        };
         NewFight: {
             /** Format: int64 */
             encounter: number;
@@ -1817,6 +3826,25 @@ export interface components {
              * @description The number of a fight in the simulation with that seed, for the GM alone to step through.
              */
             replay?: number | null;
+        };
+        NotableFight: {
+            kind: string;
+            /**
+             * Format: uint64
+             * @description Its number, by which it can be replayed.
+             */
+            fight: number;
+            ending: components["schemas"]["Ending"];
+            /** Format: uint32 */
+            rounds: number;
+            /** @description Who is left standing. */
+            standing: string[];
+            log: components["schemas"]["LogLine"][];
+            /**
+             * Format: uint
+             * @description How many more lines there are.
+             */
+            untold: number;
         };
         /** @description What to fetch again. */
         Notice: {
@@ -1957,6 +3985,32 @@ export interface components {
             /** Format: double */
             probability: number;
         };
+        /** @description A character or a follower, with its sheet. */
+        PartyMember: {
+            /** Format: int64 */
+            id: number;
+            kind: components["schemas"]["DocumentKind"];
+            /** @description The body's `name`. */
+            name: string;
+            /** @description Its keys, as in a file. */
+            body: components["schemas"]["Fragment"];
+            /**
+             * Format: int64
+             * @description Goes up with each change.
+             */
+            revision: number;
+            /**
+             * Format: int64
+             * @description Who plays a character.
+             */
+            player: number | null;
+            staging?: components["schemas"]["Staging"] | null;
+            /** @description It is in the bin. */
+            deleted: boolean;
+            sheet: components["schemas"]["Sheet"];
+            /** @description Whether you may act for it. */
+            yours: boolean;
+        };
         /** @description The faces of a die that count as a success. */
         Pass: {
             /** Format: uint8 */
@@ -1974,6 +4028,25 @@ export interface components {
             y: number;
             /** Format: double */
             width: number;
+        };
+        /** @description Where an uploaded picture lies, in squares. Its height follows from its shape. */
+        Placement: {
+            key: string;
+            /** Format: double */
+            x: number;
+            /** Format: double */
+            y: number;
+            /** Format: double */
+            width: number;
+        };
+        Player: {
+            /** Format: int64 */
+            id: number;
+            /** Format: int64 */
+            campaign: number;
+            name: string;
+            /** @description The documents of the characters that they play. */
+            characters: number[];
         };
         PlayerWithLink: {
             /** Format: int64 */
@@ -2031,14 +4104,81 @@ export interface components {
             /** Format: uint */
             end: number;
         };
+        Ranked: {
+            name: string;
+            traits: components["schemas"]["Choices"];
+            wins: components["schemas"]["Estimate"];
+            /** @description Its wins in each encounter. */
+            each?: components["schemas"]["Estimate"][];
+        };
         Reach: {
             /** Format: uint32 */
             version: number;
             /** @description Its legal offers, were it its turn. */
             offers: components["schemas"]["Offer"][];
         };
+        /** @description A player's choices for a new hero. Gear is given by id or by name. */
+        Recipe: {
+            ancestry: string | null;
+            dots: number[] | null;
+            items: string[];
+            name: string;
+            powers: string[];
+            spells: string[];
+            weapons: string[];
+        };
+        /** @description A player's choices for a new hero. Gear is given by id or by name. */
+        RecipeInput: {
+            ancestry?: string | null;
+            dots?: number[] | null;
+            items?: string[];
+            name?: string;
+            powers?: string[];
+            spells?: string[];
+            weapons?: string[];
+        };
+        /** @description How a fight goes. */
+        Report: {
+            name: string;
+            description: string;
+            game: components["schemas"]["GameId"];
+            /** @description The tactics that anyone follows. */
+            tactics: string[];
+            /** Format: uint64 */
+            fights: number;
+            heroes: components["schemas"]["Estimate"];
+            foes: components["schemas"]["Estimate"];
+            stalemate: components["schemas"]["Estimate"];
+            rounds: components["schemas"]["Estimate"];
+            /** @description The figures that are down or dead at the end. */
+            heroes_fallen: components["schemas"]["Estimate"];
+            foes_fallen: components["schemas"]["Estimate"];
+            /**
+             * Format: uint64
+             * @description The seed of whatever in it is simulated.
+             */
+            seed: number;
+            length: components["schemas"]["RoundsSummary"];
+            fighters: components["schemas"]["FighterReport"][];
+            actions: components["schemas"]["ActionReport"][];
+            switches: components["schemas"]["SwitchEffect"][];
+            /** @description The switches that changed nothing in a sample of the fights. */
+            untouched: string[];
+            /** @description A typical fight, the heroes' best and their worst. */
+            stories: components["schemas"]["NotableFight"][];
+            /** @description The encounter's file. */
+            source: string;
+        };
         /** @description Any text of 1 to 100 bytes. A request that is sent again with the same id is done only once. */
         RequestId: string;
+        /** @description One of an encounter's allies or foes, with its keys spelled out. */
+        ResolvedEntry: {
+            name: string;
+            /** @description Its name with its numbers, such as "2 × Gnolls (6)". */
+            label: string;
+            body: components["schemas"]["Fragment"];
+            sheet: components["schemas"]["Sheet"];
+        };
         /** @description An expression as it fell. */
         Roll: {
             expression: string;
@@ -2133,6 +4273,24 @@ export interface components {
             /** @description Whether it passed, if it was kept among dice that are counted. */
             passed?: boolean | null;
         };
+        /** @description How long fights last, in rounds. */
+        RoundsSummary: {
+            /** Format: double */
+            mean: number;
+            /**
+             * Format: double
+             * @description The standard deviation.
+             */
+            spread: number;
+            /** Format: uint32 */
+            median: number;
+            /** Format: uint32 */
+            shortest: number;
+            /** Format: uint32 */
+            longest: number;
+            /** @description How many fights ended in each round, from round 0 to the longest. */
+            counts: number[];
+        };
         Rule: {
             /** @description What events cite it by, such as `pwc.momentum`. */
             id: string;
@@ -2185,7 +4343,12 @@ export interface components {
         } | {
             /** @constant */
             do: "skip";
-        } | components["schemas"]["GmChange"];
+        } | ({
+            /** @constant */
+            do: "gm";
+        } & components["schemas"]["GmChange"]);
+        /** @description What one key holds. It is displayed as it would be typed, which [`Draft::set`] reads. */
+        Setting: boolean | number | string | components["schemas"]["Verbatim"];
         Shape: {
             /** @constant */
             type: "text";
@@ -2221,14 +4384,117 @@ export interface components {
             type: "either";
             shapes: components["schemas"]["Shape"][];
         };
+        /** @description A character or a creature, with every derived number worked out by the rules. */
+        Sheet: {
+            /** @description The few numbers that fit beside a name. */
+            summary: string;
+            ancestry?: string | null;
+            /** @description Life comes first. */
+            tracks: components["schemas"]["Track"][];
+            stats: components["schemas"]["SheetStat"][];
+            numbers: components["schemas"]["SheetNumber"][];
+            /** @description What it carries and knows, by list. */
+            gear: {
+                [key: string]: components["schemas"]["Carried"][];
+            };
+            /**
+             * Format: uint16
+             * @description What it has to spend, in a game that has points.
+             */
+            points?: number | null;
+            /**
+             * Format: uint32
+             * @description For a mob.
+             */
+            figures?: number | null;
+        };
+        /** @description A number that is not rolled. */
+        SheetNumber: {
+            label: string;
+            /** Format: uint8 */
+            value: number;
+            /** @description The rule that gives it. */
+            rule: string;
+        };
+        /** @description Something that is rolled. */
+        SheetStat: {
+            key: string;
+            label: string;
+            /**
+             * Format: uint8
+             * @description For a stat that is a die.
+             */
+            sides?: number | null;
+            /**
+             * Format: uint8
+             * @description For a stat that is a number of dots.
+             */
+            dots?: number | null;
+            /**
+             * Format: double
+             * @description The chance of at least one success.
+             */
+            chance: number;
+        };
         /** @enum {string} */
         Side: "heroes" | "foes";
         SideOrders: {
             heroes: components["schemas"]["Orders"];
             foes: components["schemas"]["Orders"];
         };
+        Skipped: {
+            value: components["schemas"]["Setting"];
+            reason: string;
+        };
         /** @description A column and a row, counted from 0 at the top left. */
-        Square: number[];
+        Square: [
+            number,
+            number
+        ];
+        /** @description Who of the party sits an encounter out, where the rest start, and the picture under its map. */
+        Staging: {
+            /**
+             * @description Those of the party who sit it out.
+             * @default []
+             */
+            absent: number[];
+            /**
+             * @description Those who sit it out only while no player has them, so that nobody who picks a ready-made
+             *     hero is left watching.
+             * @default []
+             */
+            reserves: number[];
+            /**
+             * @description Where those of the party start who are not placed automatically.
+             * @default {}
+             */
+            places: {
+                [key: string]: components["schemas"]["Square"];
+            };
+            picture?: components["schemas"]["Placement"] | null;
+        };
+        /** @description Who of the party sits an encounter out, where the rest start, and the picture under its map. */
+        StagingInput: {
+            /**
+             * @description Those of the party who sit it out.
+             * @default []
+             */
+            absent?: number[];
+            /**
+             * @description Those who sit it out only while no player has them, so that nobody who picks a ready-made
+             *     hero is left watching.
+             * @default []
+             */
+            reserves?: number[];
+            /**
+             * @description Where those of the party start who are not placed automatically.
+             * @default {}
+             */
+            places?: {
+                [key: string]: components["schemas"]["Square"];
+            };
+            picture?: components["schemas"]["Placement"] | null;
+        };
         StartedFight: {
             /** Format: int64 */
             id: number;
@@ -2277,6 +4543,14 @@ export interface components {
         };
         /** @enum {string} */
         StudyKind: "balance" | "suggest" | "compare" | "sweep" | "builds" | "report";
+        StudyOptions: {
+            /** @description The words that a `target` can be. */
+            targets: components["schemas"]["NamedTarget"][];
+            /** @description The lists that `gear` can name for `builds`, the usual one first. */
+            build_gear: string[];
+            /** @description What `builds` pairs each piece of that gear with, such as "ancestry". */
+            build_base: string;
+        };
         /** @description Keys and values are spelled as on the command line. */
         StudyRequest: {
             /**
@@ -2334,7 +4608,74 @@ export interface components {
             carry?: string[];
         };
         /** @description What the study's command gives with `--json`. */
-        StudyResult: unknown | unknown | unknown | unknown | unknown | unknown;
+        StudyResult: components["schemas"]["Balance"] | components["schemas"]["Suggestions"] | components["schemas"]["Comparison"] | components["schemas"]["Sweep"] | components["schemas"]["Builds"] | components["schemas"]["Report"];
+        Suggestion: {
+            /** @description "Brute and 3 × Raider". */
+            foes: string;
+            heroes: components["schemas"]["Estimate"];
+            rounds: components["schemas"]["Estimate"];
+            heroes_fallen: components["schemas"]["Estimate"];
+            encounter: components["schemas"]["Draft"];
+        };
+        Suggestions: {
+            target: components["schemas"]["Target"];
+            /** @description The nearest to the target first. There is at least one. */
+            suggestions: components["schemas"]["Suggestion"][];
+            /** Format: uint64 */
+            fights: number;
+            /** Format: uint64 */
+            seed: number;
+        };
+        Sweep: {
+            name: string;
+            axes: components["schemas"]["Axis"][];
+            /** @description For each value of the first axis in turn, every value of the second. */
+            points: components["schemas"]["SweepPoint"][];
+            /** Format: uint64 */
+            fights: number;
+            /** Format: uint64 */
+            seed: number;
+        };
+        /** @description How a fight goes. */
+        SweepPoint: {
+            /** @description One for each axis. */
+            values: components["schemas"]["Setting"][];
+            heroes?: components["schemas"]["Estimate"];
+            foes?: components["schemas"]["Estimate"];
+            stalemate?: components["schemas"]["Estimate"];
+            rounds?: components["schemas"]["Estimate"];
+            /** @description The figures that are down or dead at the end. */
+            heroes_fallen?: components["schemas"]["Estimate"];
+            foes_fallen?: components["schemas"]["Estimate"];
+            /**
+             * Format: uint64
+             * @description The seed of whatever in it is simulated.
+             */
+            seed?: number;
+            /** @description Why these values give no legal encounter. */
+            skipped?: string | null;
+            warning?: string | null;
+        };
+        /** @description One switch at another of its values. */
+        SwitchEffect: {
+            key: string;
+            /** @description There is none if it is derived from the rest. */
+            from: components["schemas"]["Setting"] | null;
+            to: components["schemas"]["Setting"];
+            heroes: components["schemas"]["Estimate"];
+            foes: components["schemas"]["Estimate"];
+            stalemate: components["schemas"]["Estimate"];
+            rounds: components["schemas"]["Estimate"];
+            /** @description The figures that are down or dead at the end. */
+            heroes_fallen: components["schemas"]["Estimate"];
+            foes_fallen: components["schemas"]["Estimate"];
+            /**
+             * Format: uint64
+             * @description The seed of whatever in it is simulated.
+             */
+            seed: number;
+            difference: components["schemas"]["Difference"];
+        };
         /** @description What the table does itself, and what it passes on to the rules. */
         TableCommand: {
             /** @constant */
@@ -2358,6 +4699,7 @@ export interface components {
         } | {
             /** @constant */
             do: "reinforce";
+            /** @description As in an encounter file: `{"use": "raider", "count": 2}`. */
             entry: unknown;
             side: components["schemas"]["Side"];
         } | {
@@ -2369,14 +4711,55 @@ export interface components {
         };
         /** @enum {string} */
         Tactics: "basic" | "smart" | "best";
+        /**
+         * Format: double
+         * @description The chance of winning that the heroes should have.
+         */
+        Target: number;
         /** @description The chance of winning that the heroes should have: `70`, `0.7`, `"70%"` or `"hard"`. */
         TargetChance: number | string;
+        /** @description Something that is lost and regained. */
+        Track: {
+            label: string;
+            /** Format: uint16 */
+            now: number;
+            /** Format: uint16 */
+            full: number;
+            /** @description The key of the body that holds how much is lost. */
+            key: string;
+            symbol: components["schemas"]["TrackSymbol"];
+        };
+        /**
+         * @description What a track is drawn with.
+         * @enum {string}
+         */
+        TrackSymbol: "heart" | "drop" | "spark";
+        Trait: {
+            name: string;
+            levels: components["schemas"]["Level"][];
+        };
         Tray: {
             /** @description The last 40 that you may see, newest first. */
             rolls: components["schemas"]["RollEntry"][];
             calls: components["schemas"]["CallView"][];
             /** @description Whether this game's calls are challenges, and not checks. */
             challenge: boolean;
+        };
+        UploadedPicture: {
+            /** @description What an encounter's staging calls it. */
+            key: string;
+        };
+        /** @description A list, a table or a number that is not whole, kept as it was written. */
+        Verbatim: unknown;
+        Vocabulary: {
+            encounter: components["schemas"]["Field"][];
+            switches: components["schemas"]["Field"][];
+            fighter: components["schemas"]["Field"][];
+            /** @description By list, in the game's order. */
+            gear: {
+                [key: string]: components["schemas"]["GearList"];
+            };
+            forms: components["schemas"]["FormKeys"];
         };
     };
     responses: {
@@ -2396,19 +4779,41 @@ export interface components {
     pathItems: never;
 }
 export type Acknowledgement = components['schemas']['Acknowledgement'];
+export type ActionReport = components['schemas']['ActionReport'];
+export type Asker = components['schemas']['Asker'];
 export type Auto = components['schemas']['Auto'];
+export type Axis = components['schemas']['Axis'];
+export type Balance = components['schemas']['Balance'];
+export type BalancePoint = components['schemas']['BalancePoint'];
 export type Bar = components['schemas']['Bar'];
+export type Bestiary = components['schemas']['Bestiary'];
+export type BestiaryEntry = components['schemas']['BestiaryEntry'];
+export type BestiaryFormat = components['schemas']['BestiaryFormat'];
+export type BestiaryImport = components['schemas']['BestiaryImport'];
+export type Builds = components['schemas']['Builds'];
 export type CallChoices = components['schemas']['CallChoices'];
 export type CallTerms = components['schemas']['CallTerms'];
 export type CallTermsInput = components['schemas']['CallTermsInput'];
 export type CallView = components['schemas']['CallView'];
 export type CalledMember = components['schemas']['CalledMember'];
+export type Campaign = components['schemas']['Campaign'];
+export type CampaignDocument = components['schemas']['CampaignDocument'];
+export type CampaignEdit = components['schemas']['CampaignEdit'];
+export type CampaignList = components['schemas']['CampaignList'];
+export type CampaignOverview = components['schemas']['CampaignOverview'];
+export type CampaignSummary = components['schemas']['CampaignSummary'];
+export type Carried = components['schemas']['Carried'];
 export type ChallengeProgress = components['schemas']['ChallengeProgress'];
+export type CharacterPreview = components['schemas']['CharacterPreview'];
 export type CheckRequest = components['schemas']['CheckRequest'];
+export type Choices = components['schemas']['Choices'];
 export type Clause = components['schemas']['Clause'];
 export type CommandRequest = components['schemas']['CommandRequest'];
+export type Compared = components['schemas']['Compared'];
+export type Comparison = components['schemas']['Comparison'];
 export type Condition = components['schemas']['Condition'];
 export type Control = components['schemas']['Control'];
+export type Delta = components['schemas']['Delta'];
 export type Dial = components['schemas']['Dial'];
 export type DialList = components['schemas']['DialList'];
 export type DiceError = components['schemas']['DiceError'];
@@ -2416,37 +4821,75 @@ export type DiceErrorKind = components['schemas']['DiceErrorKind'];
 export type DiceOdds = components['schemas']['DiceOdds'];
 export type DiceOddsReply = components['schemas']['DiceOddsReply'];
 export type DiceToRoll = components['schemas']['DiceToRoll'];
+export type Difference = components['schemas']['Difference'];
+export type Difficulty = components['schemas']['Difficulty'];
+export type DocumentDetails = components['schemas']['DocumentDetails'];
+export type DocumentEdit = components['schemas']['DocumentEdit'];
+export type DocumentKind = components['schemas']['DocumentKind'];
+export type DocumentList = components['schemas']['DocumentList'];
 export type Done = components['schemas']['Done'];
+export type Draft = components['schemas']['Draft'];
 export type EditableFighter = components['schemas']['EditableFighter'];
+export type EncounterChance = components['schemas']['EncounterChance'];
+export type EncounterLayout = components['schemas']['EncounterLayout'];
+export type EncounterList = components['schemas']['EncounterList'];
+export type EncounterName = components['schemas']['EncounterName'];
+export type EncounterSummary = components['schemas']['EncounterSummary'];
 export type Ending = components['schemas']['Ending'];
 export type Error = components['schemas']['Error'];
 export type ErrorCode = components['schemas']['ErrorCode'];
 export type ErrorReply = components['schemas']['ErrorReply'];
+export type Estimate = components['schemas']['Estimate'];
+export type ExampleEncounter = components['schemas']['ExampleEncounter'];
+export type ExampleList = components['schemas']['ExampleList'];
 export type Faces = components['schemas']['Faces'];
 export type Field = components['schemas']['Field'];
 export type FightCommand = components['schemas']['FightCommand'];
 export type FightForecast = components['schemas']['FightForecast'];
+export type FightLine = components['schemas']['FightLine'];
 export type FightList = components['schemas']['FightList'];
+export type FightSetup = components['schemas']['FightSetup'];
 export type FightState = components['schemas']['FightState'];
 export type FightSummary = components['schemas']['FightSummary'];
 export type FighterId = components['schemas']['FighterId'];
+export type FighterReport = components['schemas']['FighterReport'];
 export type FighterView = components['schemas']['FighterView'];
+export type FileKind = components['schemas']['FileKind'];
 export type ForecastReply = components['schemas']['ForecastReply'];
+export type FormKeys = components['schemas']['FormKeys'];
+export type Fragment = components['schemas']['Fragment'];
 export type GameId = components['schemas']['GameId'];
+export type GameTitle = components['schemas']['GameTitle'];
 export type Gauge = components['schemas']['Gauge'];
+export type GearList = components['schemas']['GearList'];
 export type GmChange = components['schemas']['GmChange'];
 export type GmView = components['schemas']['GmView'];
+export type Growth = components['schemas']['Growth'];
+export type GrowthOffer = components['schemas']['GrowthOffer'];
+export type GrowthReport = components['schemas']['GrowthReport'];
+export type GrowthRequest = components['schemas']['GrowthRequest'];
 export type Hint = components['schemas']['Hint'];
 export type Hints = components['schemas']['Hints'];
 export type HintsReply = components['schemas']['HintsReply'];
+export type HouseRules = components['schemas']['HouseRules'];
+export type ImportedFile = components['schemas']['ImportedFile'];
 export type JoinRequest = components['schemas']['JoinRequest'];
+export type KnownGear = components['schemas']['KnownGear'];
+export type LayoutToken = components['schemas']['LayoutToken'];
+export type Level = components['schemas']['Level'];
 export type LineKind = components['schemas']['LineKind'];
 export type Link = components['schemas']['Link'];
 export type Links = components['schemas']['Links'];
 export type LogLine = components['schemas']['LogLine'];
+export type MemberDetails = components['schemas']['MemberDetails'];
 export type MemberName = components['schemas']['MemberName'];
 export type Mend = components['schemas']['Mend'];
+export type NamedTarget = components['schemas']['NamedTarget'];
+export type NewCampaign = components['schemas']['NewCampaign'];
+export type NewDocument = components['schemas']['NewDocument'];
+export type NewEncounter = components['schemas']['NewEncounter'];
 export type NewFight = components['schemas']['NewFight'];
+export type NotableFight = components['schemas']['NotableFight'];
 export type Notice = components['schemas']['Notice'];
 export type Odds = components['schemas']['Odds'];
 export type OddsReply = components['schemas']['OddsReply'];
@@ -2455,40 +4898,69 @@ export type OfferWithOdds = components['schemas']['OfferWithOdds'];
 export type Orders = components['schemas']['Orders'];
 export type Origin = components['schemas']['Origin'];
 export type Outcome = components['schemas']['Outcome'];
+export type PartyMember = components['schemas']['PartyMember'];
 export type Pass = components['schemas']['Pass'];
 export type Picture = components['schemas']['Picture'];
+export type Placement = components['schemas']['Placement'];
+export type Player = components['schemas']['Player'];
 export type PlayerWithLink = components['schemas']['PlayerWithLink'];
 export type Prompt = components['schemas']['Prompt'];
 export type RangeOfUint = components['schemas']['Range_of_uint'];
+export type Ranked = components['schemas']['Ranked'];
 export type Reach = components['schemas']['Reach'];
+export type Recipe = components['schemas']['Recipe'];
+export type RecipeInput = components['schemas']['RecipeInput'];
+export type Report = components['schemas']['Report'];
 export type RequestId = components['schemas']['RequestId'];
+export type ResolvedEntry = components['schemas']['ResolvedEntry'];
 export type Roll = components['schemas']['Roll'];
 export type RollEntry = components['schemas']['RollEntry'];
 export type RollRequest = components['schemas']['RollRequest'];
 export type RollTerm = components['schemas']['RollTerm'];
 export type Rolled = components['schemas']['Rolled'];
 export type RolledDie = components['schemas']['RolledDie'];
+export type RoundsSummary = components['schemas']['RoundsSummary'];
 export type Rule = components['schemas']['Rule'];
 export type RuleList = components['schemas']['RuleList'];
 export type RulePart = components['schemas']['RulePart'];
 export type RuleSwitch = components['schemas']['RuleSwitch'];
 export type RulesCommand = components['schemas']['RulesCommand'];
+export type Setting = components['schemas']['Setting'];
 export type Shape = components['schemas']['Shape'];
+export type Sheet = components['schemas']['Sheet'];
+export type SheetNumber = components['schemas']['SheetNumber'];
+export type SheetStat = components['schemas']['SheetStat'];
 export type Side = components['schemas']['Side'];
 export type SideOrders = components['schemas']['SideOrders'];
+export type Skipped = components['schemas']['Skipped'];
 export type Square = components['schemas']['Square'];
+export type Staging = components['schemas']['Staging'];
+export type StagingInput = components['schemas']['StagingInput'];
 export type StartedFight = components['schemas']['StartedFight'];
 export type StatRoll = components['schemas']['StatRoll'];
 export type StatView = components['schemas']['StatView'];
 export type Status = components['schemas']['Status'];
 export type StudyEvent = components['schemas']['StudyEvent'];
 export type StudyKind = components['schemas']['StudyKind'];
+export type StudyOptions = components['schemas']['StudyOptions'];
 export type StudyRequest = components['schemas']['StudyRequest'];
 export type StudyResult = components['schemas']['StudyResult'];
+export type Suggestion = components['schemas']['Suggestion'];
+export type Suggestions = components['schemas']['Suggestions'];
+export type Sweep = components['schemas']['Sweep'];
+export type SweepPoint = components['schemas']['SweepPoint'];
+export type SwitchEffect = components['schemas']['SwitchEffect'];
 export type TableCommand = components['schemas']['TableCommand'];
 export type Tactics = components['schemas']['Tactics'];
+export type Target = components['schemas']['Target'];
 export type TargetChance = components['schemas']['TargetChance'];
+export type Track = components['schemas']['Track'];
+export type TrackSymbol = components['schemas']['TrackSymbol'];
+export type Trait = components['schemas']['Trait'];
 export type Tray = components['schemas']['Tray'];
+export type UploadedPicture = components['schemas']['UploadedPicture'];
+export type Verbatim = components['schemas']['Verbatim'];
+export type Vocabulary = components['schemas']['Vocabulary'];
 export type ResponseRefusal = components['responses']['Refusal'];
 export type $defs = Record<string, never>;
 export type operations = Record<string, never>;

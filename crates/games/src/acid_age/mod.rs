@@ -7,6 +7,7 @@ mod content;
 mod control;
 mod encounter;
 mod event;
+mod forms;
 mod legality;
 mod mob;
 mod movement;

@@ -11,6 +11,7 @@ use serde::{Deserializer, Serialize, Serializer};
 
 use super::character_rules::ErasedCharacterRules;
 use super::{AnyEncounter, AnyFight};
+use crate::forms::Forms;
 use crate::ruleset::{Content, Ruleset};
 
 type Check = &'static dyn SetupCheck;
@@ -52,6 +53,10 @@ impl GameId {
 
     pub fn content(self) -> Content {
         self.0.content()
+    }
+
+    pub fn forms(self) -> Forms {
+        self.0.forms()
     }
 
     pub fn examples(self) -> impl Iterator<Item = Example> + Clone {
@@ -97,6 +102,7 @@ trait ErasedGame: ErasedCharacterRules + Sync {
     fn title(&self) -> &'static str;
     fn short_title(&self) -> &'static str;
     fn content(&self) -> Content;
+    fn forms(&self) -> Forms;
     fn schemas(&self) -> [Schema; 3];
     fn encounter(
         &self,
@@ -128,6 +134,10 @@ impl<G: Ruleset> ErasedGame for PhantomData<G> {
 
     fn content(&self) -> Content {
         G::CONTENT
+    }
+
+    fn forms(&self) -> Forms {
+        G::FORMS
     }
 
     fn schemas(&self) -> [Schema; 3] {

@@ -8,6 +8,7 @@ mod charge;
 mod content;
 mod encounter;
 mod event;
+mod forms;
 mod legality;
 mod movement;
 mod narrate;

@@ -5,30 +5,20 @@ import { api } from "./api.js";
 import { h } from "./dom.js";
 import { button, menu } from "./ui.js";
 
-/** @typedef {import("./dom.js").Child} Child */
-/** @typedef {Record<string, any>} Keys */
+/** @import { Field as WireField, Fragment, Vocabulary } from "api" */
+/** @import { Child } from "./dom.js" */
 /**
- * @typedef {{type: "text" | "flag"}
- *   | {type: "number", min: number, max: number}
- *   | {type: "choice", choices: string[], blank?: string}
- *   | {type: "list", of: Shape, max?: number}
- *   | {type: "table", fields: Field[], list?: string}
- *   | {type: "either", shapes: Shape[]}} Shape
+ * A table of a file. Its keys are a game's own, so forms learn them from the vocabulary.
+ * @typedef {Record<string, any>} Keys
  */
-/** @typedef {{key: string, help: string, default?: any, required: boolean, shape: Shape}} Field */
-/** @typedef {{id: string, name: string, description: string, summary: string, body: Keys}} Piece */
 /**
- * @typedef {object} Vocabulary
- * @property {Field[]} encounter
- * @property {Field[]} switches
- * @property {Field[]} fighter
- * @property {Record<string, {fields: Field[], known: Piece[]}>} gear
+ * A field to draw. `blank` is what a choice calls choosing nothing.
+ * @typedef {WireField & {blank?: string}} Field
  */
 
 /** Entries that have been unfolded, so that naming a new one does not fold it. */
 const opened = new WeakSet();
 
-/** @returns {Promise<Vocabulary>} */
 export function loadVocabulary() {
   return api("GET", "vocabulary");
 }
@@ -41,11 +31,39 @@ export function titled(key) {
 }
 
 /**
+ * The text under a key of a file's table, which is empty if the key is left out.
+ * @param {Fragment} table
+ * @param {string} key
+ */
+export const textOf = (table, key) => String(table[key] ?? "");
+
+/**
  * @param {Field[]} fields
  * @param {string[]} keys
  */
-export function without(fields, keys) {
+function without(fields, keys) {
   return fields.filter(({ key }) => !keys.includes(key));
+}
+
+/**
+ * The fields that have these keys, in the order of the keys.
+ * @param {Field[]} fields
+ * @param {string[]} keys
+ */
+export function only(fields, keys) {
+  return keys.flatMap((key) => fields.filter((field) => field.key === key));
+}
+
+/**
+ * The highest number that a key takes, if there is such a key.
+ * @param {Field[]} fields
+ * @param {string} key
+ */
+export function highest(fields, key) {
+  const shapes = only(fields, [key]).flatMap(({ shape }) =>
+    shape.type === "either" ? shape.shapes : shape,
+  );
+  return shapes.find((shape) => shape.type === "number")?.max;
 }
 
 /**
@@ -77,7 +95,7 @@ export function form(fields, values, changed, vocabulary) {
 
 /**
  * @param {Field} field
- * @param {any} value
+ * @param {Keys[string]} value
  * @param {(value: unknown) => void} set
  * @param {Vocabulary} vocabulary
  * @returns {HTMLElement}
@@ -111,10 +129,10 @@ function labelled(field, value, set, vocabulary) {
 /**
  * The input for a flag, a number, a choice or a text.
  * @param {Field} field
- * @param {any} value
+ * @param {Keys[string]} value
  * @param {(value: unknown) => void} set
  */
-export function control({ key, shape, required, default: usual }, value, set) {
+export function control({ key, shape, required, default: usual, blank }, value, set) {
   /** @typedef {{target: HTMLInputElement}} Change */
   if (shape.type === "flag") {
     /** @param {Change} event */
@@ -129,10 +147,10 @@ export function control({ key, shape, required, default: usual }, value, set) {
   };
   const common = { name: key, required, onchange };
   if (shape.type === "choice") {
-    const blank =
-      !usual && h("option", { value: "" }, shape.blank ?? (required ? "Choose…" : "As usual"));
+    const nothing =
+      !usual && h("option", { value: "" }, blank ?? (required ? "Choose…" : "As usual"));
     const options = shape.choices.map((choice) => h("option", { value: choice }, titled(choice)));
-    return h("select", { ...common, value: value ?? usual }, blank, options);
+    return h("select", { ...common, value: value ?? usual }, nothing, options);
   }
   if (key === "description") return h("textarea", { ...common, value, rows: 2 });
   const kind = shape.type === "number" ? { type: "number", min: shape.min, max: shape.max } : {};
@@ -142,7 +160,7 @@ export function control({ key, shape, required, default: usual }, value, set) {
 /**
  * A list of gear or other tables. Each can be opened and changed, moved up or taken out.
  * @param {string} key
- * @param {{fields: Field[], list?: string}} shape
+ * @param {{fields: Field[], list: string | null}} shape
  * @param {(Keys | string)[]} held
  * @param {(value: unknown) => void} set
  * @param {Vocabulary} vocabulary

@@ -3,20 +3,23 @@
 import { here, url } from "./api.js";
 import { h } from "./dom.js";
 
-/** @type {((kind: string, notice: {fight?: number}) => void)[]} */
+/** @import { Notice } from "api" */
+
+/** @type {((notice: Notice) => void)[]} */
 const listeners = [];
 /** @type {EventSource | undefined} */
 let source;
 const lost = h("p", { class: "connection-lost", role: "status" }, "Reconnecting to the table…");
 
 /**
- * Calls `listener` with the kind of each notice. After any gap, the kind is "everything".
- * @param {(kind: string, notice: {fight?: number}) => void} listener
+ * Calls `listener` with each notice. After any gap, its kind is "everything".
+ * @param {(notice: Notice) => void} listener
  */
 export function follow(listener) {
   const isFirst = listeners.push(listener) === 1;
   // One that comes late has missed the stream's opening notice.
-  if (source?.readyState === EventSource.OPEN) queueMicrotask(() => listener("everything", {}));
+  if (source?.readyState === EventSource.OPEN)
+    queueMicrotask(() => listener({ kind: "everything" }));
   if (!isFirst) return;
   // A browser allows six connections to a host, so a tab that is out of sight gives its own up.
   document.addEventListener("visibilitychange", connect);
@@ -28,13 +31,15 @@ export function follow(listener) {
 function connect() {
   source?.close();
   if (document.hidden) return;
-  source = new EventSource(url("notices"));
+  source = new EventSource(url("GET", "notices"));
   source.onmessage = ({ data }) => {
-    const { kind, fight } = JSON.parse(data);
+    /** @type {Notice} */
+    const notice = JSON.parse(data);
     // Someone who is making a character would lose it.
     const free = !here.isGm && !location.pathname.endsWith("/new");
-    if (kind === "fight-started" && free) location.assign(`${here.path}/fights/${fight}`);
-    else for (const listener of listeners) listener(kind, { fight });
+    if (notice.kind === "fight-started" && free)
+      location.assign(`${here.path}/fights/${notice.fight}`);
+    else for (const listener of listeners) listener(notice);
   };
   source.onopen = () => lost.remove();
   source.onerror = () => {
@@ -45,7 +50,7 @@ function connect() {
 
 /** For when the browser has given up. If the link no longer works, the page itself says why. */
 async function recover() {
-  const status = await fetch(url("")).then(
+  const status = await fetch(url("GET", "")).then(
     ({ status }) => status,
     () => 0,
   );

@@ -96,7 +96,7 @@ export function dialog(title, draw, { wide = false, onclose } = {}) {
 /**
  * Opens a menu under the button that was pressed.
  * @param {Event} event
- * @param {(Action | false | undefined)[]} actions
+ * @param {(Action | false | null | undefined)[]} actions
  */
 export function menu(event, actions) {
   const anchor = event.currentTarget;

@@ -9,19 +9,17 @@ export const counted = (count, one, many = `${one}s`) =>
   `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
 
 /**
- * Never rounds a chance to a certainty.
+ * A chance in whole percent, which is never rounded to none or to certain.
  * @param {number} chance
+ * @param {object} [options]
+ * @param {boolean} [options.simulated] No number of fights makes it certain.
+ * @param {boolean} [options.precise] Gives three significant digits.
  */
-export function percent(chance) {
-  if (chance > 1e-12 && chance < 0.005) return "<1%";
-  if (chance >= 0.995 && chance < 1 - 1e-12) return ">99%";
-  // Halves go to the even number, as on the server, so that 5 in 8 reads alike on every screen.
+export function percent(chance, { simulated = false, precise = false } = {}) {
   const points = chance * 100;
+  if (precise) return `${points.toLocaleString("en", { maximumSignificantDigits: 3 })}%`;
+  if (chance < 0.005 && (simulated || chance >= 1e-12)) return "<1%";
+  if (chance >= 0.995 && (simulated || chance < 1 - 1e-9)) return ">99%";
+  // Halves go to the even number, as in the terminal, so that 5 in 8 reads alike everywhere.
   return `${points % 2 === 0.5 ? Math.floor(points) : Math.round(points)}%`;
 }
-
-/**
- * A chance that was simulated, which no number of fights makes certain.
- * @param {number} chance
- */
-export const estimate = (chance) => percent(Math.min(0.999, Math.max(0.001, chance)));

@@ -1,16 +1,20 @@
 // The encounter builder's Balance button.
 
-import { here } from "../app/api.js";
+import { api, attempt, here } from "../app/api.js";
 import { h } from "../app/dom.js";
+import { titled } from "../app/forms.js";
 import { button, dialog, toast } from "../app/ui.js";
 import { linkButton } from "../prepare/common.js";
 import { segments } from "./fields.js";
-import { Stage, TARGETS } from "./study.js";
+import { StudyPanel } from "./study.js";
+
+/** @import { StudyKind } from "api" */
+/** @import { Keys } from "../app/forms.js" */
 
 /** A margin of about three points. Mobs on a map are slow, and the builder checks the result anyway. */
 const FIGHTS = 600;
 
-let target = TARGETS.Fair;
+let target = "fair";
 
 /** @param {import("../prepare/encounter/draft.js").Draft} draft */
 export function balanceButton(draft) {
@@ -32,9 +36,14 @@ export function balanceButton(draft) {
  * @param {boolean} hasFoes
  */
 async function open(draft, hasFoes) {
-  const stage = new Stage();
-  let kind = hasFoes ? "balance" : "suggest";
+  const options = await attempt(() => api("GET", "studies"));
+  if (!options) return;
   /** @type {[string, string][]} */
+  const targets = options.targets.map(({ word }) => [titled(word), word]);
+  const panel = new StudyPanel();
+  /** @type {StudyKind} */
+  let kind = hasFoes ? "balance" : "suggest";
+  /** @type {[string, StudyKind][]} */
   const kinds = [
     ["These foes", "balance"],
     ["Other foes", "suggest"],
@@ -43,32 +52,33 @@ async function open(draft, hasFoes) {
     h(
       "div",
       { class: "row wrap" },
-      segments("Difficulty", Object.entries(TARGETS), target, (chosen) => run(kind, chosen)),
+      segments("Difficulty", targets, target, (chosen) => run(kind, chosen)),
       hasFoes && segments("Foes", kinds, kind, (chosen) => run(chosen, target)),
     ),
-    stage.element,
+    panel.element,
   ];
-  /** @param {{foes: unknown}} file */
+  /** @param {Keys} file */
   const adopt = ({ foes }) => {
     draft.edit(() => (draft.body.foes = foes));
     shown.close();
     toast("The foes are changed.", { action: { label: "Undo", run: () => draft.undo() } });
   };
   /**
-   * @param {string} study
-   * @param {number} chance
+   * @param {StudyKind} study
+   * @param {string} word
    */
-  const run = (study, chance) => {
-    [kind, target] = [study, chance];
+  const run = (study, word) => {
+    [kind, target] = [study, word];
     shown.redraw();
-    stage.run(kind, { encounters: [draft.id], target, fights: FIGHTS }, ({ result }) => ({
-      use: (index) => adopt(result.suggestions[index].encounter),
+    const question = { encounters: [draft.id], target, fights: FIGHTS };
+    panel.run(kind, question, ({ result }) => ({
+      use: (index) => "suggestions" in result && adopt(result.suggestions[index].encounter),
       actions:
-        result.best &&
+        "best" in result &&
         button("Use this", () => adopt(result.encounter), { icon: "check", class: "primary" }),
     }));
   };
   await draft.settled();
-  const shown = dialog("Balance", draw, { wide: true, onclose: () => stage.clear() });
+  const shown = dialog("Balance", draw, { wide: true, onclose: () => panel.clear() });
   run(kind, target);
 }

@@ -3,8 +3,7 @@
 import { h } from "../app/dom.js";
 
 /** @typedef {import("../app/dom.js").Child} Child */
-/** @typedef {{type: string, min?: number, max?: number, choices?: string[]}} Shape */
-/** @typedef {{path: string, group: string, side: string | null, now: unknown, shape: Shape}} Dial */
+/** @import { Dial } from "api" */
 
 /**
  * @param {string} label
@@ -78,7 +77,8 @@ export function dialOptions(dials) {
  * @param {Dial | undefined} dial
  */
 export function choicesOf(dial) {
-  return dial?.shape.type === "flag" ? ["false", "true"] : dial?.shape.choices;
+  if (dial?.shape.type === "flag") return ["false", "true"];
+  return dial?.shape.type === "choice" ? dial.shape.choices : undefined;
 }
 
 /**
@@ -86,7 +86,8 @@ export function choicesOf(dial) {
  * @param {Dial | undefined} dial
  */
 export function another(dial) {
-  const [now, most] = [Number(dial?.now ?? 1), dial?.shape.max ?? Infinity];
+  const now = Number(dial?.now ?? 1);
+  const most = dial?.shape.type === "number" ? dial.shape.max : Infinity;
   const choice = choicesOf(dial)?.find((choice) => choice !== String(dial?.now));
   return choice ?? String(now < most ? now + 1 : now - 1);
 }

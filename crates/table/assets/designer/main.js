@@ -2,11 +2,14 @@
 
 import { ApiError, api, attempt, here } from "../app/api.js";
 import { h, icon, render } from "../app/dom.js";
+import { keysOf } from "../app/objects.js";
 import { button } from "../app/ui.js";
 import { heading, main } from "../prepare/common.js";
 import { input, segments, select } from "./fields.js";
-import { Stage } from "./study.js";
+import { StudyPanel } from "./study.js";
 import { TOOLS, firstChange } from "./tools.js";
+
+/** @import { StudyKind } from "api" */
 
 /** @type {[string, string][]} */
 const CARE = [
@@ -16,13 +19,17 @@ const CARE = [
 ];
 
 const asked = new URLSearchParams(location.search);
-const { encounters } = await api("GET", "encounters");
-const stage = new Stage();
-let kind = Object.keys(TOOLS).find((key) => key === asked.get("tool")) ?? "balance";
+const [{ encounters }, options] = await Promise.all([
+  api("GET", "encounters"),
+  api("GET", "studies"),
+]);
+const panel = new StudyPanel();
+let kind = keysOf(TOOLS).find((key) => key === asked.get("tool")) ?? "balance";
 let fights = "1000";
 let seed = "";
 /** @type {import("./tools.js").Form} */
 const form = {
+  options,
   encounters,
   encounter: 0,
   dials: [],
@@ -48,9 +55,11 @@ function noAxes() {
 /** @param {number} encounter 0 if there is none. */
 async function choose(encounter) {
   Object.assign(form, { encounter, dials: [], axes: noAxes(), changes: [], other: "" });
-  stage.clear();
+  panel.clear();
   try {
-    const { dials } = encounter ? await api("GET", `encounters/${encounter}/dials`) : form;
+    const { dials } = encounter
+      ? await api("GET", "encounters/{id}/dials", { path: { id: encounter } })
+      : form;
     if (form.encounter === encounter) Object.assign(form, { dials, changes: [firstChange(dials)] });
   } catch (error) {
     // An unfinished encounter has no dials, and a study of it says what it lacks.
@@ -61,7 +70,6 @@ async function choose(encounter) {
 
 function draw() {
   const tool = TOOLS[kind];
-  if (!tool) return;
   history.replaceState(null, "", `?tool=${kind}&encounter=${form.encounter}`);
   /** @param {Event} event */
   const onsubmit = async (event) => {
@@ -69,13 +77,13 @@ function draw() {
     const { encounter } = form;
     const care = { fights: Number(fights), seed: seed ? Number(seed) : undefined };
     const question = { encounters: encounter ? [encounter] : [], ...care, ...tool.question(form) };
-    await stage.run(kind, question, (answer) => finished(answer, encounter));
+    await panel.run(kind, question, (answer) => finished(answer, encounter));
     // On a phone the form fills the screen.
-    const isOutOfSight = stage.element.getBoundingClientRect().top > innerHeight * 0.7;
-    if (isOutOfSight) stage.element.scrollIntoView();
+    const isOutOfSight = panel.element.getBoundingClientRect().top > innerHeight * 0.7;
+    if (isOutOfSight) panel.element.scrollIntoView();
   };
-  /** @type {[string, string][]} */
-  const tools = Object.entries(TOOLS).map(([key, { label }]) => [label, key]);
+  /** @type {[string, StudyKind][]} */
+  const tools = keysOf(TOOLS).map((key) => [TOOLS[key].label, key]);
   /** @type {[string, string][]} */
   const names = form.encounters.map(({ id, name }) => [String(id), name]);
   render(
@@ -86,7 +94,7 @@ function draw() {
       heading("h1", "Design"),
       segments("Tool", tools, kind, (key) => {
         kind = key;
-        stage.clear();
+        panel.clear();
         draw();
       }),
       h(
@@ -111,7 +119,7 @@ function draw() {
           h("button", { class: "button primary" }, icon("play"), "Run"),
         ),
       ),
-      stage.element,
+      panel.element,
     ),
   );
 }
@@ -121,31 +129,37 @@ function draw() {
  * @param {number} encounter
  */
 function finished({ result, page }, encounter) {
-  /** @param {{foes: unknown}} file */
+  /** @param {import("../app/forms.js").Keys} file */
   const adopt = ({ foes }) =>
     attempt(async () => {
-      const { revision } = await api("GET", `documents/${encounter}`);
-      await api("PATCH", `documents/${encounter}`, { revision, body: { foes } });
+      const path = { id: encounter };
+      const { revision } = await api("GET", "documents/{id}", { path });
+      await api("PATCH", "documents/{id}", { path, body: { revision, body: { foes } } });
       location.assign(`${here.path}/encounters/${encounter}`);
     });
   /** @param {number} replay */
   const replay = (replay) =>
     attempt(async () => {
-      const { id } = await api("POST", "fights", { encounter, seed: result.seed, replay });
+      const { id } = await api("POST", "fights", {
+        body: { encounter, seed: result.seed, replay },
+      });
       location.assign(`${here.path}/fights/${id}`);
     });
-  const varied = form.dials.find(({ path }) => path === result.vary);
+  const balance = "best" in result ? result : undefined;
+  const varied = form.dials.find(({ path }) => path === balance?.vary);
   return {
-    use: (/** @type {number} */ index) => adopt(result.suggestions[index].encounter),
+    use: (/** @type {number} */ index) =>
+      "suggestions" in result && adopt(result.suggestions[index].encounter),
     replay,
     actions: [
-      varied?.side === "foes" &&
-        button("Use this", () => adopt(result.encounter), { icon: "check", class: "primary" }),
+      balance &&
+        varied?.side === "foes" &&
+        button("Use this", () => adopt(balance.encounter), { icon: "check", class: "primary" }),
       button("Save as a page", () => save(`${kind}.html`, page), { icon: "download" }),
       button("Save as JSON", () => save(`${kind}.json`, JSON.stringify(result, null, 2)), {
         icon: "download",
       }),
-      result.stories && replayForm(result.fights, replay),
+      "stories" in result && replayForm(result.fights, replay),
     ],
   };
 }

@@ -4,14 +4,12 @@ import { ApiError, url } from "../app/api.js";
 import { h, render } from "../app/dom.js";
 import { button, sentence } from "../app/ui.js";
 
-/** @typedef {{result: any, html: string, page: string}} Answer */
+/** @import { StudyEvent, StudyKind, StudyRequest } from "api" */
+/** @typedef {Extract<StudyEvent, {result: unknown}>} Answer */
 /** @typedef {{use?: (index: number) => unknown, replay?: (fight: number) => unknown}} Handlers */
 
-/** The chance of winning that each word stands for. The server takes the words as well. */
-export const TARGETS = { Easy: 97, Fair: 85, Hard: 65, Deadly: 35 };
-
 /** Shows one study at a time. */
-export class Stage {
+export class StudyPanel {
   element = h("div", { class: "stage stack", keep: true });
   #running = new AbortController();
 
@@ -22,8 +20,8 @@ export class Stage {
   }
 
   /**
-   * @param {string} kind
-   * @param {Record<string, unknown>} question
+   * @param {StudyKind} kind
+   * @param {StudyRequest} question
    * @param {(answer: Answer) => {actions?: import("../app/dom.js").Child} & Handlers} finished
    */
   async run(kind, question, finished) {
@@ -92,14 +90,14 @@ function exhibit(html, { use, replay }) {
 }
 
 /**
- * @param {string} kind
- * @param {Record<string, unknown>} question
+ * @param {StudyKind} kind
+ * @param {StudyRequest} question
  * @param {(done: number) => void} progress
  * @param {AbortSignal} signal Hanging up is what stops the work.
  * @returns {Promise<Answer>}
  */
 async function ask(kind, question, progress, signal) {
-  const response = await fetch(url(`studies/${kind}`), {
+  const response = await fetch(url("POST", "studies/{kind}", { path: { kind } }), {
     method: "POST",
     signal,
     headers: { "content-type": "application/json", accept: "text/event-stream" },
@@ -115,9 +113,10 @@ async function ask(kind, question, progress, signal) {
     const lines = (unread + chunk.value).split("\n");
     unread = lines.pop() ?? "";
     for (const line of lines.filter((line) => line.startsWith("data:"))) {
+      /** @type {StudyEvent} */
       const event = JSON.parse(line.slice("data:".length));
-      if (event.error) throw new ApiError(400, event.error);
-      if (event.result) return event;
+      if ("error" in event) throw new ApiError(400, event.error);
+      if ("result" in event) return event;
       progress(event.progress);
     }
   }

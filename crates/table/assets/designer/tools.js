@@ -1,16 +1,16 @@
 // Each tool's form, and the question that it asks.
 
-import { here } from "../app/api.js";
 import { h } from "../app/dom.js";
+import { titled } from "../app/forms.js";
 import { button } from "../app/ui.js";
 import { another, choicesOf, dialOptions, input, select } from "./fields.js";
-import { TARGETS } from "./study.js";
 
-/** @typedef {import("./fields.js").Dial} Dial */
+/** @import { Dial, StudyKind, StudyOptions, StudyRequest } from "api" */
 /** @typedef {{path: string, value: string}} Setting */
 /**
  * What has been entered. `axes` are what is varied, and `changes` what is compared.
  * @typedef {object} Form
+ * @property {StudyOptions} options
  * @property {{id: number, name: string}[]} encounters
  * @property {number} encounter
  * @property {Dial[]} dials
@@ -27,10 +27,10 @@ import { TARGETS } from "./study.js";
  * @property {string} label
  * @property {string} blurb
  * @property {(form: Form) => import("../app/dom.js").Child} fields
- * @property {(form: Form) => Record<string, unknown>} question
+ * @property {(form: Form) => StudyRequest} question
  */
 
-/** @type {Record<string, Tool>} */
+/** @type {Record<StudyKind, Tool>} */
 export const TOOLS = {
   balance: {
     label: "Balance",
@@ -78,14 +78,11 @@ export const TOOLS = {
         ],
         (against) => (form.against = against),
       ),
-      here.game === "pwc" &&
+      form.options.build_gear.length > 0 &&
         select(
-          "Each ancestry with",
+          `Each ${form.options.build_base} with`,
           form.gear,
-          ["weapons", "items", "spells"].map((gear) => [
-            gear === "weapons" ? "" : gear,
-            `All ${gear}`,
-          ]),
+          form.options.build_gear.map((gear, at) => [at === 0 ? "" : gear, `All ${gear}`]),
           (gear) => (form.gear = gear),
         ),
     ],
@@ -110,7 +107,9 @@ function spelled(settings) {
 
 /** @param {Form} form */
 function target(form) {
-  const words = Object.entries(TARGETS).map(([word, value]) => h("option", { value }, word));
+  const words = form.options.targets.map(({ word, percent }) =>
+    h("option", { value: percent }, titled(word)),
+  );
   const props = { type: "number", min: 1, max: 99, required: true, list: "targets" };
   return [
     input("Heroes’ chance, %", form.target, (target) => (form.target = target), props),
@@ -191,7 +190,7 @@ function comparisons(form) {
 
 /** @param {Dial[]} dials */
 export function firstChange(dials) {
-  const rules = dials.filter(({ group }) => group === "Rules");
+  const rules = dials.filter((dial) => dial.switch);
   const dial = rules.findLast(({ shape }) => shape.type === "flag") ?? rules[0];
   return { path: dial?.path ?? "", value: another(dial) };
 }

@@ -3,14 +3,16 @@
 import { here } from "../app/api.js";
 import { byId, h, icon } from "../app/dom.js";
 import { button, menu } from "../app/ui.js";
-import { estimate, percent } from "../app/words.js";
+import { percent } from "../app/words.js";
 import { meter } from "./cards.js";
 import { endFight, houseRules, reinforce } from "./gm.js";
 import { standingOrders } from "./orders.js";
 import { screen, update } from "./screen.js";
-import { overrule, send } from "./server.js";
+import { gmChange, send } from "./server.js";
 
-/** @param {import("./types.js").Forecast} forecast */
+/** @import { FightForecast } from "api" */
+
+/** @param {FightForecast & {version: number}} forecast */
 function forecastMeter({ heroes, foes, stalemate, fights, margin, version }) {
   const title =
     `Heroes ${percent(heroes)}, foes ${percent(foes)}, stalemate ${percent(stalemate)}, ` +
@@ -19,7 +21,7 @@ function forecastMeter({ heroes, foes, stalemate, fights, margin, version }) {
   return h(
     "div",
     { class: version === screen.state.version ? "forecast" : "forecast stale", title },
-    h("span", {}, "Heroes win ", h("b", {}, estimate(heroes))),
+    h("span", {}, "Heroes win ", h("b", {}, percent(heroes, { simulated: true }))),
     h("span", {
       class: "forecast-bar",
       style: { "--heroes-share": String(heroes), "--foes-share": String(foes) },
@@ -104,10 +106,10 @@ export function bar() {
 export function tracks() {
   const { tracks, gm } = screen.state;
   return tracks.map((gauge, track) => {
-    /** @type {(name: string, picture: string, now: number) => Node | undefined} */
+    /** @type {(name: string, picture: string, now: number) => Node | null | undefined} */
     const step = (name, picture, now) =>
       gm &&
-      button(`${name} ${gauge.label}`, () => overrule("track", { track, now }), {
+      button(`${name} ${gauge.label}`, () => gmChange({ change: "track", track, now }), {
         icon: picture,
         class: "quiet small icon-only",
         disabled: now < 0 || now > gauge.full,

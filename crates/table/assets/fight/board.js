@@ -16,10 +16,9 @@ import {
   tapSquare,
 } from "./choice.js";
 import { askedFighter, fighter, screen, update } from "./screen.js";
-import { overrule } from "./server.js";
+import { gmChange } from "./server.js";
 
-/** @typedef {import("./types.js").Fighter} Fighter */
-/** @typedef {import("./types.js").Square} Square */
+/** @import { FightState, FighterView, OfferWithOdds, Square } from "api" */
 /** @typedef {import("../map/tokens.js").Token} Token */
 
 const host = h("div");
@@ -28,31 +27,28 @@ const host = h("div");
 let painted = null;
 /** @type {Map<number, Square[]>} Each fighter's figures, by the number in their token's key. */
 const figures = new Map();
-/** @type {import("./types.js").State | null} */
+/** @type {FightState | null} */
 let drawn = null;
-
-/** @param {Token} token */
-const ownerOf = (token) => parseInt(token.key);
 
 const map = new BattleMap(host, {
   onTap(square, token) {
     const { tool } = screen;
     if (tool?.kind === "place") {
       update({ tool: null });
-      void overrule("place", { fighter: tool.fighter, from: tool.from, square });
+      void gmChange({ change: "place", fighter: tool.fighter, from: tool.from, square });
     } else if (token && !(moveTo(square) && isUnderfoot(token))) {
-      void tapFighter(ownerOf(token), token.at);
+      void tapFighter(token.owner, token.at);
     } else tapSquare(square);
   },
   onDrop(token, square, onto) {
-    const id = ownerOf(token);
+    const id = token.owner;
     const acting = screen.state.asked && id === askedFighter()?.id;
     const move = acting ? moveTo(square) : undefined;
-    const target = onto && ownerOf(onto);
+    const target = onto?.owner;
     if (acting && screen.state.offers.some((offer) => offer.target === target && target !== id)) {
       update({ pick: { target }, selected: null });
     } else if (move) void goTo(move, square);
-    else if (screen.state.gm) void overrule("place", { fighter: id, square });
+    else if (screen.state.gm) void gmChange({ change: "place", fighter: id, square });
     else toast(`${token.name} cannot get there this turn.`, { bad: true });
   },
   onPaint([x, y]) {
@@ -62,7 +58,7 @@ const map = new BattleMap(host, {
     update();
   },
   async onPaintEnd() {
-    if (painted) await overrule("terms", { keys: { map: painted.join("\n") } });
+    if (painted) await gmChange({ change: "terms", keys: { map: painted.join("\n") } });
     painted = null;
     update();
   },
@@ -78,7 +74,7 @@ function isUnderfoot({ classes }) {
 
 /**
  * Numbers a mob's figures so that those which stayed put keep their tokens.
- * @param {Fighter} mob
+ * @param {FighterView} mob
  */
 function numbered({ id, squares }) {
   const now = new Set(squares.map(String));
@@ -96,8 +92,8 @@ function numbered({ id, squares }) {
 }
 
 /**
- * @param {Fighter} one
- * @param {import("./types.js").Offer[]} aimed The offers in view that have a target.
+ * @param {FighterView} one
+ * @param {OfferWithOdds[]} aimed The offers in view that have a target.
  * @returns {Token[]}
  */
 function tokensOf(one, aimed) {
@@ -109,7 +105,7 @@ function tokensOf(one, aimed) {
   const chance = chanceAgainst(one, at);
   const inRange = new Set(acting && isMob ? aimed.flatMap((aim) => aim.in_range.map(String)) : []);
   const lifeText = isMob ? "mob" : `${life.label} ${life.now} of ${life.full}`;
-  const shared = { name, side, size, note: `${side}, ${lifeText}` };
+  const shared = { owner: id, name, side, size, note: `${side}, ${lifeText}` };
   const standing = numbered(one).flatMap((square, number) => {
     const first = sameSquare(square, one.squares[0]);
     const looks = {
@@ -127,7 +123,7 @@ function tokensOf(one, aimed) {
       at: square,
       life: isMob && (!first || life.now === life.full) ? undefined : life,
       badge: first ? chance : undefined,
-      draggable: acting || state.gm !== undefined,
+      draggable: acting || Boolean(state.gm),
       classes: Object.entries(looks).flatMap(([look, on]) => (on ? [look] : [])),
     };
   });
@@ -145,7 +141,7 @@ function tokensOf(one, aimed) {
 
 /**
  * The middle of a fighter, or of a mob.
- * @param {Fighter | undefined} one
+ * @param {FighterView | undefined} one
  */
 function middleOf(one) {
   const squares = one?.squares.length ? one.squares : (one?.lying ?? []);
@@ -164,7 +160,7 @@ function offersInView() {
   return legal(narrowed ? shortlist() : state.offers);
 }
 
-/** @param {import("./types.js").Offer[]} offers */
+/** @param {OfferWithOdds[]} offers */
 function marksOf(offers) {
   const { state, pick, selected } = screen;
   const me = askedFighter();
@@ -191,7 +187,7 @@ function marksOf(offers) {
 
 /**
  * The top left and bottom right squares of a fighter's first figure.
- * @param {Fighter | undefined} one
+ * @param {FighterView | undefined} one
  * @returns {Square[]}
  */
 function corners(one) {
@@ -203,9 +199,9 @@ function corners(one) {
   ];
 }
 
-/** @param {Fighter} me */
+/** @param {FighterView} me */
 function nearestEnemy({ side, squares: [[x, y]] }) {
-  /** @param {Fighter} one */
+  /** @param {FighterView} one */
   const distance = ({ squares: [to] }) => Math.hypot(to[0] - x, to[1] - y);
   return screen.state.fighters
     .filter((one) => one.side !== side && one.squares.length > 0)

@@ -7,8 +7,7 @@ import { chanceAgainst, legal, tapFighter } from "./choice.js";
 import { inspect } from "./inspector.js";
 import { fighter, inOrder, screen } from "./screen.js";
 
-/** @typedef {import("./types.js").Fighter} Fighter */
-/** @typedef {import("./types.js").Gauge} Gauge */
+/** @import { FighterView, Gauge } from "api" */
 
 /** @type {Record<string, [string, string]>} */
 const STATUSES = {
@@ -20,7 +19,7 @@ const STATUSES = {
 /** Up to this many, each figure of a mob is drawn. */
 const MAX_PIPS = 60;
 
-/** @param {Fighter} one */
+/** @param {FighterView} one */
 export const crest = ({ name, side }) =>
   h("span", { class: `crest ${side}`, "aria-hidden": true }, initials(name));
 
@@ -39,24 +38,26 @@ export function meter({ label, now, full }) {
   );
 }
 
-/** @param {Fighter} one */
-export function lifeOf({ life, figures }) {
+/** @param {FighterView} one */
+export function lifeOf({ life, life_key, figures }) {
   if (figures.length === 0)
-    return life.label === "Hearts" ? hearts(life.now, life.full) : meter(life);
+    return life_key === "hearts" ? hearts(life.now, life.full) : meter(life);
   /** @param {"now" | "full"} key */
   const sum = (key) => figures.reduce((total, kind) => total + kind[key], 0);
   return meter({ label: "figures", now: sum("now"), full: sum("full") });
 }
 
 /**
- * @param {Fighter} one
+ * @param {FighterView} one
  * @param {boolean} [brief] Keeps only the dice if there are any, and no empty dots.
  */
 export function statsOf({ stats }, brief) {
-  const trimmed = stats.map((stat) => ({ ...stat, value: stat.value.replaceAll("○", "") }));
-  const dice = stats.filter(({ value }) => value.startsWith("d"));
-  const few = dice.length > 0 ? dice : trimmed.filter(({ value }) => value);
-  const cells = (brief ? few : stats).map(({ label, value, exhausted }) =>
+  const trimmed = stats
+    .filter(({ dots }) => dots !== 0)
+    .map((stat) => (stat.dots ? { ...stat, value: "●".repeat(stat.dots) } : stat));
+  const dice = stats.filter(({ sides }) => sides);
+  const few = dice.length > 0 ? dice : trimmed;
+  const cells = (brief ? few : stats).map(({ label, value, exhausted, dots }) =>
     h(
       "span",
       {
@@ -64,14 +65,14 @@ export function statsOf({ stats }, brief) {
         title: exhausted && `${label} is exhausted`,
       },
       h("span", {}, label[0], h("span", { class: "rest" }, label.slice(1))),
-      h("b", { class: /[●○]/.test(value) && "dots" }, value),
+      h("b", { class: dots !== undefined && "dots" }, value),
       exhausted && h("span", { class: "unseen" }, "exhausted"),
     ),
   );
   return h("span", { class: dice.length > 0 ? "stats" : "stats many" }, cells);
 }
 
-/** @param {Fighter} one */
+/** @param {FighterView} one */
 function tags({ status, conditions }) {
   const [text, picture] = STATUSES[status] ?? [];
   const all = [
@@ -81,7 +82,7 @@ function tags({ status, conditions }) {
   return all.some(Boolean) && h("span", { class: "tags" }, all);
 }
 
-/** @param {Fighter} mob */
+/** @param {FighterView} mob */
 function pips({ figures, life }) {
   const wounded = life.now > 0 && life.now < life.full;
   const kinds = figures.map(({ label, now, full }) =>
@@ -101,7 +102,7 @@ function pips({ figures, life }) {
 }
 
 /**
- * @param {Fighter} one
+ * @param {FighterView} one
  * @param {boolean} roomy
  */
 export function card(one, roomy) {

@@ -1,22 +1,22 @@
 // Narrowing the server's offers down by taps: on an action, a fighter or a square.
 
+import { percent } from "../app/words.js";
 import { sameSquare } from "../map/svg.js";
 import { askedFighter, screen, update } from "./screen.js";
-import { ask, send } from "./server.js";
+import { askForOdds, askForReach, send } from "./server.js";
 
-/** @typedef {import("./types.js").Offer} Offer */
-/** @typedef {import("./types.js").Square} Square */
+/** @import { FighterView, OfferWithOdds, Square } from "api" */
 
-/** @param {Offer[]} offers */
+/** @param {OfferWithOdds[]} offers */
 export const legal = (offers) => offers.filter(({ refused }) => !refused);
 
 /**
- * @param {Offer} offer
+ * @param {OfferWithOdds} offer
  * @param {Square} square
  */
 export const reaches = (offer, square) => offer.squares.some((one) => sameSquare(one, square));
 
-/** @param {Offer} offer */
+/** @param {OfferWithOdds} offer */
 export const isMove = (offer) => offer.target === null && offer.squares.length > 0;
 
 /**
@@ -33,7 +33,7 @@ export function grouped(items, key) {
 
 /**
  * The legal offers that do something to their target, and do not merely go towards it.
- * @param {Offer[]} offers
+ * @param {OfferWithOdds[]} offers
  */
 export function aims(offers) {
   const moving = new Set(offers.filter(isMove).map(({ rule }) => rule));
@@ -45,11 +45,11 @@ export function aims(offers) {
 /**
  * The first of some offers, or another way of doing the same that deals more damage, as when a mob
  * that moves first brings more figures to bear.
- * @param {Offer[]} offers
- * @returns {Offer | undefined}
+ * @param {OfferWithOdds[]} offers
+ * @returns {OfferWithOdds | undefined}
  */
 export function strongest(offers) {
-  /** @param {Offer} offer */
+  /** @param {OfferWithOdds} offer */
   const damage = ({ odds }) => Math.round((odds?.damage ?? 0) * 100);
   return offers
     .filter(({ rule }) => rule === offers[0].rule)
@@ -69,8 +69,8 @@ export function currentPick() {
 
 /**
  * The chance to show on a fighter: that of the action picked, or else what a tap on an enemy leads with.
- * @param {import("./types.js").Fighter} one
- * @param {Offer[]} offers Those aimed at it.
+ * @param {FighterView} one
+ * @param {OfferWithOdds[]} offers Those aimed at it.
  */
 export function chanceAgainst(one, offers) {
   const picked = currentPick().action;
@@ -81,7 +81,8 @@ export function chanceAgainst(one, offers) {
     .flatMap(({ odds }) => (odds?.success ? odds : []))
     .sort((a, b) => b.success - a.success);
   // As the option's own button has it, so that the two never round apart.
-  return best?.summary.match(/[<>]?[\d.]+%/)?.[0];
+  const [chance] = best?.clauses.flatMap((clause) => clause.chance ?? []) ?? [];
+  return chance === undefined ? undefined : percent(chance);
 }
 
 /** The offers that fit the pick. */
@@ -96,7 +97,7 @@ export function shortlist() {
 }
 
 /**
- * @param {Offer} offer
+ * @param {OfferWithOdds} offer
  * @param {Square} [square]
  */
 export const choose = (offer, square) => send({ do: "choose", offer: offer.id, square });
@@ -118,7 +119,7 @@ export async function tapFighter(id, from) {
   });
   const inReach = legal(state.offers).some(({ target }) => target === id);
   if (mine || inReach || !state.map) return;
-  const reply = await ask(`fighters/${id}/reach`);
+  const reply = await askForReach(id);
   if (reply && screen.selected?.fighter === id) {
     update({ selected: { fighter: id, from, offers: reply.offers } });
   }
@@ -134,27 +135,20 @@ export function moveTo(square) {
   );
   const { action } = ways.find((offer) => offer.action === screen.pick.action) ?? ways[0] ?? {};
   // Whatever a move uses up, let it be the smallest.
-  /** @param {Offer} offer */
-  const size = ({ using }) =>
-    Number(
-      askedFighter()
-        ?.stats.find(({ label }) => label === using)
-        ?.value.slice(1),
-    ) || 0;
-  return ways.filter((offer) => offer.action === action).sort((a, b) => size(a) - size(b))[0];
+  return ways
+    .filter((offer) => offer.action === action)
+    .sort((a, b) => (a.sides ?? 0) - (b.sides ?? 0))[0];
 }
 
 /**
  * Moves at once, unless something is left to chance: then the odds are shown first.
- * @param {Offer} offer
+ * @param {OfferWithOdds} offer
  * @param {Square} square
  */
 export async function goTo(offer, square) {
-  const reply = await ask(
-    `odds?${new URLSearchParams({ offer: offer.id, square: String(square) })}`,
-  );
+  const reply = await askForOdds(offer, square);
   if (!reply) return;
-  if (reply.odds?.risk > 0) update({ pick: { square }, selected: null });
+  if (reply.odds?.risk) update({ pick: { square }, selected: null });
   else await choose(offer, square);
 }
 

@@ -8,10 +8,12 @@ import { byHand } from "../tray/by-hand.js";
 import { card, crest } from "./cards.js";
 import { options } from "./options.js";
 import { askedFighter, fighter, screen, update } from "./screen.js";
-import { askForHints, overrule, send } from "./server.js";
+import { askForHints, gmChange, send } from "./server.js";
 
+/** @import { Ending, FighterView } from "api" */
 /** @typedef {import("../app/dom.js").Child} Child */
 
+/** @type {Record<Ending, string>} */
 export const ENDINGS = { heroes: "The heroes win", foes: "The foes win", stalemate: "Stalemate" };
 
 /**
@@ -78,7 +80,7 @@ function replayPanel() {
   ];
 }
 
-/** @param {import("./types.js").Ending} ending */
+/** @param {Ending} ending */
 function endingPanel(ending) {
   const { gm, finished, round, fighters } = screen.state;
   const lost = fighters.filter(
@@ -113,14 +115,14 @@ function endingPanel(ending) {
             icon("users"),
             gm ? "Rest and awards" : "See the party",
           ),
-        gm && !finished && button("Fight on", () => overrule("go-on")),
+        gm && !finished && button("Fight on", () => gmChange({ change: "go-on" })),
         h("a", { class: "button", href: here.path }, "Back to the campaign"),
       ),
     ),
   ];
 }
 
-/** @param {import("./types.js").Fighter} who */
+/** @param {FighterView} who */
 function waitingPanel(who) {
   const { prompt, order, turn, yours } = screen.state;
   const doing = { turn: "to act", answer: "to answer", roll: "to roll" }[String(prompt.kind)];
@@ -149,7 +151,7 @@ function waitingPanel(who) {
   ];
 }
 
-/** @param {import("./types.js").Fighter} who */
+/** @param {FighterView} who */
 function askingPanel(who) {
   const { state, hints } = screen;
   const { prompt } = state;
@@ -170,7 +172,7 @@ function askingPanel(who) {
       ),
       panel(
         byHand(prompt, state.version, (typed) =>
-          send({ do: "faces" in typed ? "faces" : "successes", ...typed }),
+          send("faces" in typed ? { do: "faces", ...typed } : { do: "successes", ...typed }),
         ),
       ),
     ];

@@ -2,80 +2,77 @@
 
 import { api, attempt } from "../app/api.js";
 import { h } from "../app/dom.js";
-import { form, loadVocabulary, titled, without } from "../app/forms.js";
+import { form, loadVocabulary, only, titled } from "../app/forms.js";
 import { dialog } from "../app/ui.js";
 import { screen } from "./screen.js";
-import { overrule, path } from "./server.js";
+import { gmChange, path } from "./server.js";
 
-/** @typedef {import("../app/forms.js").Keys} Keys */
-/** @typedef {import("../app/forms.js").Shape} Shape */
-/** @typedef {import("./types.js").Fighter} Fighter */
-/** @typedef {{key: string, shape: Shape, value: unknown, put: (value: any) => unknown}} Control */
+/** @import { Control, FighterView, Shape } from "api" */
+/** @import { Keys } from "../app/forms.js" */
+/**
+ * A field of the form, and how to write what is entered back to the state.
+ * @typedef {{key: string, shape: Shape, value: unknown, put: (value: Keys[string]) => unknown}} Input
+ */
 
-/** @type {Record<string, string[]>} */
-const CHOICES = {
-  status: ["standing", "down", "dead", "fled"],
-  stun: ["none", "stunned", "recovering"],
-  side: ["heroes", "foes"],
-};
-/** Keys of a sheet that only say how a fighter starts. */
-const AT_THE_START = [
-  "use",
-  "count",
-  "origin",
-  "at",
-  "hidden",
-  "wounds",
-  "willpower-spent",
-  "side",
-];
 /** @type {Shape} */
 const NUMBER = { type: "number", min: 0, max: 1_000_000 };
 
 /**
- * The controls for one key of a state, which write to that state. A state has no schema, so they
- * go by the value that is there.
+ * The inputs for a key of a state that the server has described.
  * @param {string} key
- * @param {{state: Keys, sheet: Keys}} both
- * @param {Fighter} one
- * @returns {Control[]}
+ * @param {Control} control
+ * @param {{state: Keys, sheet: Keys}} fighter
+ * @returns {Input[]}
  */
-function controlsFor(key, { state, sheet }, one) {
+function describedInputs(key, control, { state, sheet }) {
+  const value = state[key];
+  switch (control.type) {
+    case "one-of": {
+      const { choices } = control;
+      if (!choices.includes(value)) return plainInputs(key, state);
+      /** @param {unknown} chosen */
+      const put = (chosen) => (state[key] = chosen ?? value);
+      return [{ key, value, put, shape: { type: "choice", choices } }];
+    }
+    case "some-of":
+      return control.choices.map((choice) => ({
+        key: `${titled(choice)} ${key}`,
+        shape: { type: "flag" },
+        value: value.includes(choice),
+        put: (on) =>
+          (state[key] = control.choices.filter((it) =>
+            it === choice ? on : state[key].includes(it),
+          )),
+      }));
+    case "entry": {
+      /** @type {Keys[]} */
+      const entries = sheet[control.list] ?? [];
+      return choiceByName(key, state, new Map(entries.map(({ name }, at) => [name, at])));
+    }
+    case "counts":
+      return countInputs(key, value, sheet[control.list]);
+    case "fighter": {
+      /** @type {Map<string, number | null>} */
+      const ids = new Map(screen.state.fighters.map(({ name, id }) => [name, id]));
+      return choiceByName(key, state, control.optional ? ids.set("nobody", null) : ids);
+    }
+  }
+}
+
+/**
+ * The inputs for any other key, which go by the value that is there.
+ * @param {string} key
+ * @param {Keys} state
+ * @returns {Input[]}
+ */
+function plainInputs(key, state) {
   const value = state[key];
   /** @param {unknown} typed */
   const put = (typed) => (state[key] = typed ?? value);
-  if (CHOICES[key]?.includes(value))
-    return [{ key, value, put, shape: { type: "choice", choices: CHOICES[key] } }];
-  const names = namesFor(key, sheet);
-  if (names) {
-    const shape = /** @type {Shape} */ ({ type: "choice", choices: [...names.keys()] });
-    const chosen = [...names].find(([, number]) => number === value)?.[0];
-    return names.size > 1
-      ? [{ key, shape, value: chosen, put: (name) => name && (state[key] = names.get(name)) }]
-      : [];
-  }
   if (typeof value === "number") return [{ key, value, put, shape: NUMBER }];
   if (typeof value === "boolean") return [{ key, value, put, shape: { type: "flag" } }];
-  if (key === "exhausted") {
-    const virtues = one.stats
-      .filter((stat) => stat.value.startsWith("d"))
-      .map(({ label }) => label.toLowerCase());
-    return virtues.map((virtue) => ({
-      key: `${titled(virtue)} exhausted`,
-      shape: { type: "flag" },
-      value: value.includes(virtue),
-      put: (on) =>
-        (state[key] = virtues.filter((it) => (it === virtue ? on : state[key].includes(it)))),
-    }));
-  }
   if (Array.isArray(value) && value.every((count) => typeof count === "number")) {
-    const named = sheet[key.split("-")[0]] ?? sheet.mob;
-    return value.map((count, at) => ({
-      key: named?.[at]?.name ? `${titled(key)}: ${named[at].name}` : key + (at ? ` ${at + 1}` : ""),
-      shape: NUMBER,
-      value: count,
-      put: (typed) => (value[at] = typed ?? count),
-    }));
+    return countInputs(key, value);
   }
   const text = typeof value === "string" || value === null ? value : JSON.stringify(value);
   return [
@@ -84,20 +81,39 @@ function controlsFor(key, { state, sheet }, one) {
 }
 
 /**
- * For a key that holds the number of a weapon or of a fighter, those numbers by name.
  * @param {string} key
- * @param {Keys} sheet
- * @returns {Map<string, number | null> | undefined}
+ * @param {number[]} counts
+ * @param {Keys[]} [entries] What each count is of.
+ * @returns {Input[]}
  */
-function namesFor(key, { weapons = [] }) {
-  if (key === "in-hand")
-    return new Map(
-      weapons.map((/** @type {Keys} */ { name }, /** @type {number} */ at) => [name, at]),
-    );
-  if (key !== "terror-of" && key !== "defending") return undefined;
-  /** @type {Map<string, number | null>} */
-  const names = new Map(screen.state.fighters.map(({ name, id }) => [name, id]));
-  return key === "defending" ? names.set("nobody", null) : names;
+function countInputs(key, counts, entries) {
+  return counts.map((count, at) => ({
+    key: entries?.[at]?.name
+      ? `${titled(key)}: ${entries[at].name}`
+      : key + (at ? ` ${at + 1}` : ""),
+    shape: NUMBER,
+    value: count,
+    put: (typed) => (counts[at] = typed ?? count),
+  }));
+}
+
+/**
+ * A choice of names that stand for numbers, if there is more than one.
+ * @param {string} key
+ * @param {Keys} state
+ * @param {Map<string, number | null>} numbers
+ * @returns {Input[]}
+ */
+function choiceByName(key, state, numbers) {
+  if (numbers.size < 2) return [];
+  return [
+    {
+      key,
+      shape: { type: "choice", choices: [...numbers.keys()] },
+      value: [...numbers].find(([, number]) => number === state[key])?.[0],
+      put: (name) => name && (state[key] = numbers.get(name)),
+    },
+  ];
 }
 
 /** @param {string | null | undefined} text */
@@ -121,32 +137,39 @@ function changes(before, after) {
   return Object.fromEntries(changed.map((key) => [key, after[key] ?? null]));
 }
 
-/** @param {Fighter} one */
+/** @param {FighterView} one */
 export async function edit(one) {
   const loaded = await attempt(() =>
-    Promise.all([api("GET", `${path}/fighters/${one.id}`), loadVocabulary()]),
+    Promise.all([
+      api("GET", "fights/{fight}/fighters/{fighter}", { path: { ...path, fighter: one.id } }),
+      loadVocabulary(),
+    ]),
   );
   if (!loaded) return;
-  const [before, vocabulary] = loaded;
+  const [{ sheet, state, controls }, vocabulary] = loaded;
+  const before = { sheet, state: state ?? {} };
   const after = structuredClone(before);
-  const controls = Object.keys(after.state).flatMap((key) => controlsFor(key, after, one));
-  const fields = controls.map(({ key, shape, value }) => ({
+  const inputs = Object.keys(after.state).flatMap((key) =>
+    controls[key] ? describedInputs(key, controls[key], after) : plainInputs(key, after.state),
+  );
+  const fields = inputs.map(({ key, shape, value }) => ({
     key,
     shape,
     help: "",
     required: false,
     default: shape.type === "choice" ? value : undefined,
   }));
-  const values = Object.fromEntries(controls.map(({ key, value }) => [key, value]));
+  const values = Object.fromEntries(inputs.map(({ key, value }) => [key, value]));
   /** @type {Parameters<typeof dialog>[1]} */
   const draw = ({ close, redraw }) => {
     /** @param {Event} event */
     const onsubmit = async (event) => {
       event.preventDefault();
-      for (const { key, put } of controls) put(values[key]);
-      const [sheet, state] = ["sheet", "state"].map((part) => changes(before[part], after[part]));
+      for (const { key, put } of inputs) put(values[key]);
+      const sheet = changes(before.sheet, after.sheet);
+      const state = changes(before.state, after.state);
       const same = Object.keys({ ...sheet, ...state }).length === 0;
-      if (same || (await overrule("edit", { fighter: one.id, sheet, state }))) close();
+      if (same || (await gmChange({ change: "edit", fighter: one.id, sheet, state }))) close();
     };
     return h(
       "form",
@@ -154,7 +177,7 @@ export async function edit(one) {
       h("h3", {}, "Right now"),
       h("div", { class: "right-now" }, form(fields, values, redraw, vocabulary)),
       h("h3", {}, "Its sheet, for this fight"),
-      form(without(vocabulary.fighter, AT_THE_START), after.sheet, redraw, vocabulary),
+      form(only(vocabulary.fighter, vocabulary.forms.fight), after.sheet, redraw, vocabulary),
       h("div", { class: "dialog-actions" }, h("button", { class: "button primary" }, "Save")),
     );
   };

@@ -2,27 +2,33 @@
 
 import { api, attempt } from "../app/api.js";
 import { h } from "../app/dom.js";
-import { form, loadVocabulary } from "../app/forms.js";
+import { form, loadVocabulary, only } from "../app/forms.js";
+import { keysOf } from "../app/objects.js";
 import { button, dialog } from "../app/ui.js";
 import { ENDINGS } from "./dock.js";
-import { overrule, path, send } from "./server.js";
+import { gmChange, path, send } from "./server.js";
 
-/** @typedef {{use: string, name: string, description: string, summary: string}} Creature */
+/** @import { BestiaryEntry, Side } from "api" */
 
 export async function reinforce() {
-  /** @type {[{creatures: Creature[]}, import("../app/forms.js").Vocabulary] | undefined} */
   const loaded = await attempt(() => Promise.all([api("GET", "bestiary"), loadVocabulary()]));
   if (!loaded) return;
   const [{ creatures }, vocabulary] = loaded;
   const hasMobs = vocabulary.fighter.some(({ key }) => key === "mob");
-  const wanted = { words: "", number: "1", side: "foes", hidden: false, mob: false };
+  const wanted = {
+    words: "",
+    number: "1",
+    side: /** @type {Side} */ ("foes"),
+    hidden: false,
+    mob: false,
+  };
   dialog("Reinforcements", ({ close, redraw }) => {
     /** @param {Partial<typeof wanted>} changes */
     const set = (changes) => {
       Object.assign(wanted, changes);
       redraw();
     };
-    /** @param {Creature} creature */
+    /** @param {BestiaryEntry} creature */
     const bring = async ({ use }) => {
       const { number, side, hidden, mob } = wanted;
       const entry = { use, hidden, [mob ? "mob" : "count"]: Number(number) };
@@ -49,7 +55,7 @@ export async function reinforce() {
         oninput: (/** @type {{target: HTMLInputElement}} */ { target }) =>
           set({ [key]: target.value }),
       });
-    const sides = ["foes", "heroes"].map((side) =>
+    const sides = /** @type {Side[]} */ (["foes", "heroes"]).map((side) =>
       h(
         "button",
         { type: "button", "aria-pressed": side === wanted.side, onclick: () => set({ side }) },
@@ -105,24 +111,27 @@ export async function reinforce() {
 }
 
 export async function houseRules() {
-  const loaded = await attempt(() => Promise.all([api("GET", `${path}/setup`), loadVocabulary()]));
+  const loaded = await attempt(() =>
+    Promise.all([api("GET", "fights/{fight}/setup", { path }), loadVocabulary()]),
+  );
   if (!loaded) return;
   const [setup, vocabulary] = loaded;
-  const fields = vocabulary.encounter.filter(({ key }) => ["tactics", "challenges"].includes(key));
+  const rules = { ...Object(setup.rules) };
+  const fields = only(vocabulary.encounter, vocabulary.forms.fight_terms);
   dialog("House rules for this fight", ({ close, redraw }) => {
     /** @param {Event} event */
     const onsubmit = async (event) => {
       event.preventDefault();
       const keys = {
-        rules: setup.rules,
+        rules,
         ...Object.fromEntries(fields.map(({ key }) => [key, setup[key] ?? null])),
       };
-      if (await overrule("terms", { keys })) close();
+      if (await gmChange({ change: "terms", keys })) close();
     };
     return h(
       "form",
       { class: "stack", onsubmit },
-      form(vocabulary.switches, setup.rules, redraw, vocabulary),
+      form(vocabulary.switches, rules, redraw, vocabulary),
       form(fields, setup, redraw, vocabulary),
       h("div", { class: "dialog-actions" }, h("button", { class: "button primary" }, "Save")),
     );
@@ -131,8 +140,10 @@ export async function houseRules() {
 
 export function endFight() {
   dialog("End the fight", ({ close }) =>
-    Object.entries(ENDINGS).map(([ending, words]) =>
-      button(words, async () => (await overrule("end", { ending })) && close(), { class: "large" }),
+    keysOf(ENDINGS).map((ending) =>
+      button(ENDINGS[ending], async () => (await gmChange({ change: "end", ending })) && close(), {
+        class: "large",
+      }),
     ),
   );
 }

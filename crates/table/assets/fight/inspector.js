@@ -7,9 +7,9 @@ import { edit } from "./editor.js";
 import { ruleLink } from "./log.js";
 import { liveDialog, ordersFor } from "./orders.js";
 import { fighter, screen, update } from "./screen.js";
-import { overrule } from "./server.js";
+import { gmChange } from "./server.js";
 
-/** @typedef {import("./types.js").Fighter} Fighter */
+/** @import { FighterView, Square } from "api" */
 
 /** @param {number} id */
 export function inspect(id) {
@@ -56,7 +56,7 @@ export function inspect(id) {
 }
 
 /**
- * @param {Fighter} one
+ * @param {FighterView} one
  * @param {() => void} close
  */
 function gmActions(one, close) {
@@ -80,11 +80,11 @@ function gmActions(one, close) {
   const shift = (label, picture, step) => {
     const other = queue[queue.indexOf(id) + step];
     const order = state.order.map((at) => (at === id ? other : at === other ? id : at));
-    return action(label, picture, () => overrule("reorder", { order }), {
+    return action(label, picture, () => gmChange({ change: "reorder", order }), {
       disabled: other === undefined,
     });
   };
-  /** @type {(label: string, from?: import("./types.js").Square) => Node} */
+  /** @type {(label: string, from?: Square) => Node} */
   const place = (label, from) =>
     action(
       label,
@@ -113,7 +113,7 @@ function gmActions(one, close) {
       action(
         "Give the turn",
         "play",
-        closing(() => overrule("give-turn", { fighter: id })),
+        closing(() => gmChange({ change: "give-turn", fighter: id })),
         { disabled: !standing },
       ),
       state.map && place("Place"),
@@ -122,18 +122,18 @@ function gmActions(one, close) {
         ? action(
             "Reveal",
             "eye",
-            closing(() => overrule("reveal", { fighter: id })),
+            closing(() => gmChange({ change: "reveal", fighter: id })),
           )
         : action(
             "Hide",
             "eye-off",
-            closing(() => overrule("hide", { fighter: id })),
+            closing(() => gmChange({ change: "hide", fighter: id })),
             { disabled: !standing },
           ),
       action(
         "Remove",
         "bin",
-        closing(() => overrule("remove", { fighter: id })),
+        closing(() => gmChange({ change: "remove", fighter: id })),
         { class: "small danger" },
       ),
     ),
@@ -142,14 +142,14 @@ function gmActions(one, close) {
 
 /**
  * Adds to a fighter's life, or to a mob's figures.
- * @param {Fighter} one
+ * @param {FighterView} one
  * @param {number} step
  */
-function nudge({ id, life, figures }, step) {
+function nudge({ id, life, life_key, figures }, step) {
   const kind = figures.findIndex(({ now, full }) => (step < 0 ? now > 0 : now < full));
   const state =
     figures.length > 0
       ? { figures: figures.map(({ now }, at) => (at === kind ? now + step : now)) }
-      : { [life.label.toLowerCase()]: life.now + step };
-  return overrule("edit", { fighter: id, state });
+      : { [life_key]: life.now + step };
+  return gmChange({ change: "edit", fighter: id, state });
 }

@@ -6,8 +6,7 @@ import { pool } from "../tray/dice.js";
 import { root, screen } from "./screen.js";
 import { showEarlier } from "./server.js";
 
-/** @typedef {import("./types.js").Line} Line */
-/** @typedef {{id: string, title: string, provenance: string, parts: {origin: string, text: string}[]}} Rule */
+/** @import { FightLine, Rule } from "api" */
 
 /** @type {Rule[]} */
 const rulebook = JSON.parse(root.dataset.rules ?? "");
@@ -62,7 +61,7 @@ export function logKey() {
 }
 
 /**
- * @param {Line} line
+ * @param {FightLine} line
  * @param {boolean} cited
  */
 function entry({ kind, text, rule, dice, secret }, cited) {

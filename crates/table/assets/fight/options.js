@@ -2,7 +2,7 @@
 
 import { h, icon } from "../app/dom.js";
 import { button } from "../app/ui.js";
-import { estimate, percent } from "../app/words.js";
+import { percent } from "../app/words.js";
 import { crest } from "./cards.js";
 import {
   aims,
@@ -18,31 +18,24 @@ import { ruleLink } from "./log.js";
 import { fighter, screen, update } from "./screen.js";
 import { oddsOf } from "./server.js";
 
-/** @typedef {import("./types.js").Offer} Offer */
+/** @import { Odds, OfferWithOdds } from "api" */
 
 /** More rows than this are reached by tapping a target. */
 const MAX_ROWS = 24;
 
-/** @type {Record<string, string | undefined>} For actions whose names say too little. */
-const GLOSSES = {
-  "Close in": "move, then attack",
-  Advance: "move towards them",
-  "Run at": "run towards them",
-};
-
-/** @param {Offer} offer */
+/** @param {OfferWithOdds} offer */
 function hintFor({ id }) {
   const { hints } = screen;
   if (!hints || hints === "thinking") return undefined;
   const hint = hints.options.find(({ offer }) => offer === id);
-  return hint && { ...hint, wins: (hints.exact ? percent : estimate)(hint.win) };
+  return hint && { ...hint, wins: percent(hint.win, { simulated: !hints.exact }) };
 }
 
 function actionChips() {
   const { action } = currentPick();
   const { offers } = screen.state;
   // It has a place of its own, since on a phone the last of the chips is out of sight.
-  const end = legal(offers).find(({ id }) => id === "end-turn");
+  const end = legal(offers).find(({ ends_turn }) => ends_turn);
   const actions = grouped(
     offers.filter((offer) => offer !== end),
     (offer) => offer.action,
@@ -80,15 +73,11 @@ function actionChips() {
 }
 
 /**
- * @param {Offer} offer
+ * @param {OfferWithOdds} offer
  * @param {string} title
  */
 function way(offer, title) {
-  // "d8 d8 d8" is "3d8".
-  const name = (offer.using ?? title).replace(
-    /(d\d+)( \1)+$/,
-    (all, die) => all.split(" ").length + die,
-  );
+  const name = offer.using_short ?? offer.using ?? title;
   if (offer.refused) {
     return h(
       "p",
@@ -100,7 +89,7 @@ function way(offer, title) {
   const hint = hintFor(offer);
   const square = screen.pick.square ?? hint?.square ?? undefined;
   const odds = oddsOf(offer, square);
-  const gloss = GLOSSES[offer.action];
+  const { gloss } = offer;
   const outcomes = (screen.detailed && odds?.summary && odds.outcomes) || [];
   return h(
     "button",
@@ -118,7 +107,7 @@ function way(offer, title) {
       h(
         "span",
         { class: "summary" },
-        odds.summary.split(/(?<=,) /).map((part) => h("span", {}, emphasised(part), " ")),
+        summary(odds),
         // A mob is all but sure to hurt, so this is what tells its options apart.
         !offer.using &&
           odds.damage > 0 &&
@@ -131,12 +120,17 @@ function way(offer, title) {
   );
 }
 
-/**
- * Picks the figures out of a sentence.
- * @param {string} text
- */
-const emphasised = (text) =>
-  text.split(/([<>]?[\d.]+%)/).map((part, at) => (at % 2 ? h("strong", {}, part) : part));
+/** @param {Odds} odds Its summary, with the chances picked out. */
+const summary = ({ clauses }) =>
+  clauses.map(({ chance, text }, at) =>
+    h(
+      "span",
+      {},
+      chance !== null && [h("strong", {}, percent(chance)), " "],
+      text,
+      at < clauses.length - 1 ? ", " : " ",
+    ),
+  );
 
 /**
  * A reason, without the name that stands just before it.
@@ -146,7 +140,7 @@ const emphasised = (text) =>
 const after = (name, reason) =>
   reason.startsWith(name) ? reason.slice(name.length).replace(/^:? /, "") : reason;
 
-/** @param {Offer[]} offers One action on one target, in each way that it can be done. */
+/** @param {OfferWithOdds[]} offers One action on one target, in each way that it can be done. */
 function row(offers) {
   const [first] = offers;
   const target = fighter(first.target);
@@ -195,7 +189,7 @@ function row(offers) {
 
 /**
  * What leaves something to chance comes first, and what is not allowed last.
- * @param {Offer[]} offers
+ * @param {OfferWithOdds[]} offers
  */
 const rank = (offers) =>
   legal(offers).length === 0 ? 2 : offers.some(({ odds }) => odds?.summary) ? 0 : 1;
@@ -241,8 +235,7 @@ function footnote() {
 function hintNote() {
   const { hints } = screen;
   if (!hints || hints === "thinking") return "";
-  // At 95%, for an even chance, where it is widest.
-  const margin = Math.ceil(98 / Math.sqrt(hints.playouts));
+  const margin = Math.ceil(hints.margin * 100);
   return hints.exact
     ? "So are the chances of winning. "
     : `Each chance of winning is from ${hints.playouts.toLocaleString("en")} playouts, give or take ${margin} points. `;

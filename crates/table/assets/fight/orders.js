@@ -1,9 +1,12 @@
 // Standing orders: what is left to tactics, and whose dice are rolled by hand.
 
 import { h } from "../app/dom.js";
+import { keysOf } from "../app/objects.js";
 import { dialog } from "../app/ui.js";
 import { fighter, screen, watch } from "./screen.js";
 import { send } from "./server.js";
+
+/** @import { Orders, Side } from "api" */
 
 const CHOICES = {
   nothing: ["Ask me", "Asked on each turn, and how to answer each attack."],
@@ -23,16 +26,17 @@ export function liveDialog(title, draw, options) {
 
 /**
  * @param {string} name
- * @param {{fighter: number} | {side: string}} whose
- * @param {import("./types.js").Orders} orders
+ * @param {{fighter: number} | {side: Side}} whose
+ * @param {Orders} orders
  */
 export function ordersFor(name, whose, orders) {
-  const give = (change = {}) => send({ do: "orders", ...whose, ...change });
-  const choices = Object.entries(CHOICES).map(([auto, [label]]) =>
+  /** @param {Partial<Orders>} change */
+  const give = (change) => send({ do: "orders", ...whose, ...change });
+  const choices = keysOf(CHOICES).map((auto) =>
     h(
       "button",
       { type: "button", "aria-pressed": auto === orders.auto, onclick: () => give({ auto }) },
-      label,
+      CHOICES[auto][0],
     ),
   );
   const onchange = () => give({ by_hand: !orders.by_hand });

@@ -2,7 +2,7 @@
 
 import { byId } from "../app/dom.js";
 
-/** @typedef {import("./types.js").Square} Square */
+/** @import { FightForecast, FightState, Hints, OfferWithOdds, Square } from "api" */
 
 /**
  * How far the user has narrowed the offers down.
@@ -17,17 +17,17 @@ import { byId } from "../app/dom.js";
 export const root = byId("fight");
 
 export const screen = {
-  /** @type {import("./types.js").State} */
+  /** @type {FightState} */
   state: JSON.parse(root.dataset.state ?? ""),
   /** @type {Pick} */
   pick: {},
-  /** @type {{fighter: number, from?: Square, offers: import("./types.js").Offer[]} | null} */
+  /** @type {{fighter: number, from?: Square, offers: OfferWithOdds[]} | null} */
   selected: null,
   /** @type {Tool | null} */
   tool: null,
-  /** @type {import("./types.js").Forecast | null} */
+  /** @type {(FightForecast & {version: number}) | null} */
   forecast: null,
-  /** @type {import("./types.js").Hints | "thinking" | null} */
+  /** @type {Hints | "thinking" | null} */
   hints: null,
   /** @type {Map<number, number>} What each fighter gained or lost in the last change. */
   swings: new Map(),

@@ -2,19 +2,17 @@
 
 import { ApiError, api, attempt } from "../app/api.js";
 import { follow } from "../app/notices.js";
+import { sendOnce } from "../app/send-once.js";
 import { toast } from "../app/ui.js";
-import { sendOnce } from "../tray/send.js";
 import { root, screen, update } from "./screen.js";
 
-/** @typedef {import("./types.js").State} State */
-/** @typedef {import("./types.js").Square} Square */
-/** @typedef {import("./types.js").Offer} Offer */
+/** @import { FightCommand, GmChange, FightState, FighterView, Odds, OfferWithOdds, Square } from "api" */
 
-const id = Number(root.dataset.fight);
-export const path = `fights/${id}`;
+/** The values for the path of any route of this fight. */
+export const path = { fight: Number(root.dataset.fight) };
 
 let lines = screen.state.log.length;
-/** @type {Map<string, import("./types.js").Odds | undefined>} */
+/** @type {Map<string, Odds | undefined>} */
 const knownOdds = new Map();
 let lastOdds = Promise.resolve();
 
@@ -37,26 +35,42 @@ function oneAtATime(job) {
 }
 
 /**
- * Reads something about the position. There is no answer if the fight has since moved on.
- * @param {string} what
+ * Waits for an answer about the position. There is none if the fight has since moved on.
+ * @template {{version: number}} Answer
+ * @param {Promise<Answer>} request
  */
-export async function ask(what) {
+async function ifCurrent(request) {
   try {
-    const reply = await api("GET", `${path}/${what}`);
+    const reply = await request;
     return reply.version === screen.state.version ? reply : undefined;
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
   }
 }
 
+/** @param {number} fighter */
+export const askForReach = (fighter) =>
+  ifCurrent(api("GET", "fights/{fight}/fighters/{fighter}/reach", { path: { ...path, fighter } }));
+
+/**
+ * @param {OfferWithOdds} offer
+ * @param {Square} [square]
+ */
+export function askForOdds(offer, square) {
+  const query = { offer: offer.id, square: square?.join(",") };
+  return ifCurrent(api("GET", "fights/{fight}/odds", { path, query }));
+}
+
 const forecast = oneAtATime(async () => {
-  const reply = screen.state.gm && (await ask("forecast"));
+  if (!screen.state.gm) return;
+  const reply = await ifCurrent(api("GET", "fights/{fight}/forecast", { path }));
   if (reply?.forecast) update({ forecast: { ...reply.forecast, version: reply.version } });
 });
 
 const refresh = oneAtATime(async () => {
   try {
-    receive(await api("GET", lines > screen.state.log.length ? `${path}?lines=${lines}` : path));
+    const query = lines > screen.state.log.length ? { lines } : {};
+    receive(await api("GET", "fights/{fight}", { path, query }));
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     if (error.status === 404) return location.reload();
@@ -65,7 +79,7 @@ const refresh = oneAtATime(async () => {
   }
 });
 
-/** @param {State} state */
+/** @param {FightState} state */
 function receive(state) {
   if (state.version === screen.state.version) return update({ state, offline: false });
   knownOdds.clear();
@@ -76,11 +90,11 @@ function receive(state) {
 
 /**
  * Life gained or lost; for a mob, figures if it has any more or fewer.
- * @param {State} before
- * @param {State} after
+ * @param {FightState} before
+ * @param {FightState} after
  */
 function swingsBetween(before, after) {
-  /** @param {import("./types.js").Fighter} one */
+  /** @param {FighterView} one */
   const figures = (one) => one.figures.reduce((sum, { now }) => sum + now, 0);
   const old = new Map(before.fighters.map((one) => [one.id, one]));
   const swings = new Map();
@@ -94,8 +108,9 @@ function swingsBetween(before, after) {
 }
 
 export function connect() {
-  follow((kind, notice) => {
-    if (kind === "everything" || kind === "party" || notice?.fight === id) void refresh();
+  follow((notice) => {
+    const isThis = "fight" in notice && notice.fight === path.fight;
+    if (isThis || notice.kind === "everything" || notice.kind === "party") void refresh();
   });
   void forecast();
 }
@@ -108,54 +123,52 @@ export function showEarlier() {
 /**
  * Sends a command against the position on the screen. A second tap while it is on its way does
  * nothing.
- * @param {Record<string, unknown>} command
+ * @param {FightCommand} command
  * @returns {Promise<boolean>} Whether it was applied.
  */
 export async function send(command) {
   if (screen.busy) return false;
   update({ busy: true });
   const { version } = screen.state;
-  const reply = await attempt(() => sendOnce(`${path}/commands`, { version, command }));
+  const reply = await attempt(() =>
+    sendOnce((id) =>
+      api("POST", "fights/{fight}/commands", { path, body: { id, version, command } }),
+    ),
+  );
   if (reply?.note) toast(reply.note, { bad: true });
   await refresh();
   update({ busy: false });
   return reply !== undefined;
 }
 
-/**
- * @param {string} change
- * @param {Record<string, unknown>} [details]
- */
-export const overrule = (change, details) => send({ do: "gm", change, ...details });
+/** @param {GmChange} change */
+export const gmChange = (change) => send({ do: "gm", ...change });
 
 /**
  * An offer's odds, if they are known. If not, they are fetched and the screen is drawn again.
- * @param {Offer} offer
+ * @param {OfferWithOdds} offer
  * @param {Square} [square]
  */
 export function oddsOf(offer, square) {
   if (!square && offer.odds) return offer.odds;
-  const query = String(
-    new URLSearchParams({ offer: offer.id, ...(square && { square: String(square) }) }),
-  );
-  if (!knownOdds.has(query)) {
-    knownOdds.set(query, undefined);
+  const key = `${offer.id} ${square}`;
+  if (!knownOdds.has(key)) {
+    knownOdds.set(key, undefined);
     const { version } = screen.state;
     // One at a time, so that a command never queues behind a screenful of them.
     lastOdds = lastOdds.then(async () => {
-      const reply = version === screen.state.version && (await ask(`odds?${query}`));
+      const reply = version === screen.state.version && (await askForOdds(offer, square));
       if (!reply) return;
-      knownOdds.set(query, reply.odds ?? undefined);
+      knownOdds.set(key, reply.odds ?? undefined);
       update();
     });
   }
-  return knownOdds.get(query);
+  return knownOdds.get(key);
 }
 
 export async function askForHints() {
   update({ hints: "thinking" });
-  const reply = await ask("hints");
-  /** @type {import("./types.js").Hints | null} */
+  const reply = await ifCurrent(api("GET", "fights/{fight}/hints", { path }));
   const hints = reply?.hints ?? null;
   const best = hints?.options.find((option) => option.best);
   const action = screen.state.offers.find(({ id }) => id === best?.offer)?.action;

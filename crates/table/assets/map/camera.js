@@ -1,3 +1,5 @@
+// Panning and zooming the map.
+
 import { UNIT } from "./svg.js";
 
 /** @typedef {import("./svg.js").Point} Point */

@@ -1,3 +1,5 @@
+// Telling taps, strokes, pans and pinches apart.
+
 /** @typedef {import("./svg.js").Point} Point */
 
 /**

@@ -1,3 +1,5 @@
+// The battle map, which the fight screen and the encounter builder share.
+
 import { Camera } from "./camera.js";
 import { listen } from "./gestures.js";
 import { UNIT, centre, outline, sameSquare, svg } from "./svg.js";

@@ -1,4 +1,6 @@
-/** @typedef {[number, number]} Square A column and a row, from 0 at the top left. */
+// Squares and points, and the shapes that are drawn from them.
+
+/** @typedef {import("api").Square} Square */
 /** @typedef {{x: number, y: number}} Point */
 
 /** Drawing units in one square. */

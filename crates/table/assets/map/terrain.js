@@ -1,7 +1,9 @@
+// Drawing the ground, and any picture of it.
+
 import { UNIT, outline, svg } from "./svg.js";
 
 /** @typedef {import("./svg.js").Square} Square */
-/** @typedef {{url: string, x?: number, y?: number, width?: number}} Picture */
+/** @typedef {import("api").Picture} Picture */
 
 /** @type {Record<string, string>} */
 export const TERRAIN_NAMES = { ".": "open", ",": "rough", "~": "water or pit", "#": "wall" };
@@ -56,9 +58,9 @@ export function drawTerrain(rows, picture) {
         whole,
         svg("image", {
           href: picture.url,
-          x: (picture.x ?? 0) * UNIT,
-          y: (picture.y ?? 0) * UNIT,
-          width: (picture.width ?? columns) * UNIT,
+          x: picture.x * UNIT,
+          y: picture.y * UNIT,
+          width: picture.width * UNIT,
         }),
       )
     : svg("rect", { ...whole, fill: texture("ground") });

@@ -1,10 +1,13 @@
+// Drawing those who stand on the map.
+
 import { UNIT, centre, svg } from "./svg.js";
 
 /**
  * @typedef {object} Token
  * @property {string} key The same for as long as it is the same piece.
+ * @property {number} owner The fighter that it is, or is a figure of.
  * @property {string} name
- * @property {"heroes" | "foes"} side
+ * @property {import("api").Side} side
  * @property {import("./svg.js").Square} at
  * @property {number} [size]
  * @property {{now: number, full: number}} [life]

@@ -1,27 +1,16 @@
 // The bestiary: finding and editing creatures, and picking some for a fight at once.
 
-import { api, attempt } from "../app/api.js";
+import { api, attempt, url } from "../app/api.js";
 import { h } from "../app/dom.js";
-import { loadVocabulary } from "../app/forms.js";
+import { highest, loadVocabulary, textOf } from "../app/forms.js";
 import { button, menu } from "../app/ui.js";
-import {
-  documentActions,
-  download,
-  empty,
-  heading,
-  importFile,
-  matches,
-  moreButton,
-  screen,
-  searchBox,
-  startFight,
-  stepper,
-} from "./common.js";
+import { documentActions, download, importFile, startFight } from "./actions.js";
+import { empty, heading, matches, moreButton, screen, searchBox, stepper } from "./common.js";
 import { edit } from "./editor.js";
-import { statBlock } from "./parts.js";
+import { statBlock } from "./sheet-parts.js";
 import { importCreatures } from "./spreadsheet.js";
 
-/** @typedef {import("./types.js").Creature} Creature */
+/** @import { BestiaryEntry } from "api" */
 
 /** More than this are found by searching. */
 const MAX_SHOWN = 120;
@@ -32,13 +21,16 @@ let query = "";
 let asMobs = false;
 /** @type {Map<string, number>} */
 const picked = new Map();
-const hasMobs = (await loadVocabulary()).fighter.some(({ key }) => key === "mob");
+const { fighter: fields } = await loadVocabulary();
+const hasMobs = fields.some(({ key }) => key === "mob");
 const page = screen(() => api("GET", "bestiary"), draw, ["preparation"]);
 
-/** @param {{creatures: Creature[]}} data */
+/** @param {{creatures: BestiaryEntry[]}} data */
 function draw({ creatures }) {
   const found = creatures
-    .filter(({ name, description, body }) => matches(query, name, description, body.nature ?? ""))
+    .filter(({ name, description, body }) =>
+      matches(query, name, description, textOf(body, "nature")),
+    )
     .toSorted((one, other) => Number(!one.document) - Number(!other.document));
   /** @param {Event} event */
   const transfer = (event) =>
@@ -47,12 +39,12 @@ function draw({ creatures }) {
       {
         label: "Export a spreadsheet (CSV)",
         icon: "download",
-        run: () => download("bestiary/export?format=csv"),
+        run: () => download(url("GET", "bestiary/export", { query: { format: "csv" } })),
       },
       {
         label: "Export your own as a pack",
         icon: "download",
-        run: () => download("bestiary/export?format=toml"),
+        run: () => download(url("GET", "bestiary/export", { query: { format: "toml" } })),
       },
     ]);
   return h(
@@ -89,7 +81,7 @@ function open(title, doc) {
   attempt(async () => edit(title, await loadVocabulary(), doc));
 }
 
-/** @param {Creature} creature */
+/** @param {BestiaryEntry} creature */
 function card({ use, name, description, body, sheet, document }) {
   const count = picked.get(use) ?? 0;
   /** @param {number} to */
@@ -142,12 +134,12 @@ function card({ use, name, description, body, sheet, document }) {
         { class: "tags grow" },
         document
           ? h("span", { class: "badge accent" }, "Yours")
-          : h("span", { class: "badge" }, ORIGINS[body.origin]),
+          : h("span", { class: "badge" }, ORIGINS[textOf(body, "origin")]),
         sheet.figures && h("span", { class: "badge" }, `Mob of ${sheet.figures}`),
-        body.size > 1 && h("span", { class: "badge" }, `Size ${body.size}`),
+        Number(body.size) > 1 && h("span", { class: "badge" }, `Size ${body.size}`),
       ),
       count > 0
-        ? stepper(name, count, set, { max: 500 })
+        ? stepper(name, count, set, { max: highest(fields, "count") })
         : button("Add", () => set(1), {
             icon: "plus",
             class: "small",
@@ -157,7 +149,7 @@ function card({ use, name, description, body, sheet, document }) {
   );
 }
 
-/** @param {Creature[]} foes */
+/** @param {BestiaryEntry[]} foes */
 function lineUp(foes) {
   if (foes.length === 0) return undefined;
   const words = foes
@@ -172,7 +164,7 @@ function lineUp(foes) {
         return count === 1 ? { use } : { use, [asMobs && !body.mob ? "mob" : "count"]: count };
       });
       const body = { name: [...words].slice(0, 90).join(""), foes: entries };
-      then((await api("POST", "encounters", { body })).id);
+      then((await api("POST", "encounters", { body: { body } })).id);
     });
   const onchange = () => {
     asMobs = !asMobs;

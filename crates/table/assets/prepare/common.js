@@ -1,13 +1,12 @@
 // What the preparing screens share.
 
-import { ApiError, api, attempt, here, url } from "../app/api.js";
+import { ApiError } from "../app/api.js";
 import { byId, h, icon, render } from "../app/dom.js";
 import { follow } from "../app/notices.js";
-import { button, dialog, menu, sentence, toast } from "../app/ui.js";
+import { button, dialog, menu, sentence } from "../app/ui.js";
 
 /** @typedef {import("../app/dom.js").Child} Child */
 /** @typedef {import("../app/ui.js").Action} Action */
-/** @typedef {import("./types.js").Doc} Doc */
 
 export const main = byId("main");
 
@@ -19,7 +18,7 @@ export const pageId = Number(location.pathname.split("/").at(-1));
  * @template Data
  * @param {() => Promise<Data>} load
  * @param {(data: Data) => Child} draw
- * @param {string[]} [kinds]
+ * @param {import("api").Notice["kind"][]} [kinds]
  */
 export function screen(load, draw, kinds) {
   /** @type {Data | undefined} */
@@ -40,7 +39,7 @@ export function screen(load, draw, kinds) {
       render(main, empty("warning", "This cannot be shown", error.message));
     }
   };
-  if (kinds) follow((kind) => (kind === "everything" || kinds.includes(kind)) && refresh());
+  if (kinds) follow(({ kind }) => (kind === "everything" || kinds.includes(kind)) && refresh());
   else refresh();
   return { refresh, redraw };
 }
@@ -211,117 +210,10 @@ export function confirmThen(title, text, verb, work) {
   formDialog(title, verb, () => h("p", {}, text), work);
 }
 
-/**
- * @param {string} path
- * @param {() => unknown} [emptied]
- */
-export function emptyBin(path, emptied) {
-  const ask = () =>
-    confirmThen("Empty the bin?", "What is in it will be gone for good.", "Empty", () =>
-      api("DELETE", path).then(emptied),
-    );
-  return button("Empty the bin", ask, { class: "small danger" });
-}
-
 /** @param {string} initial */
 export function nameField(initial) {
   const props = { name: "name", required: true, maxlength: 100, autocomplete: "off" };
   const input = h("input", { ...props, autofocus: true });
   input.defaultValue = initial;
   return h("label", { class: "field" }, h("span", {}, "Name"), input);
-}
-
-/**
- * The actions that anything has: a campaign, a character, a creature or an encounter.
- * @param {string} name
- * @param {string} path Its route.
- * @param {(name: string) => unknown} renamed What to send to give it a name.
- * @param {() => unknown} [changed]
- * @returns {Record<"rename" | "copy" | "export" | "delete", Action>}
- */
-export function usualActions(name, path, renamed, changed = () => {}) {
-  /** @param {FormData} entered */
-  const rename = (entered) =>
-    api("PATCH", path, renamed(String(entered.get("name")))).then(changed);
-  const restore = () => attempt(() => api("POST", `${path}/restore`).then(changed));
-  const copy = async () => {
-    toast(`Copied as ${(await api("POST", `${path}/copy`)).name}.`);
-    changed();
-  };
-  const discard = async () => {
-    await api("DELETE", path);
-    toast(`Deleted ${name}.`, { action: { label: "Undo", run: restore } });
-    changed();
-  };
-  return {
-    rename: {
-      label: "Rename",
-      icon: "edit",
-      run: () => formDialog("Rename", "Rename", () => nameField(name), rename),
-    },
-    copy: { label: "Make a copy", icon: "copy", run: () => attempt(copy) },
-    export: { label: "Export as TOML", icon: "download", run: () => download(`${path}/export`) },
-    delete: { label: "Delete", icon: "bin", danger: true, run: () => attempt(discard) },
-  };
-}
-
-/** @param {Doc} doc */
-export function documentActions({ id, name }) {
-  return usualActions(name, `documents/${id}`, (name) => ({ body: { name } }));
-}
-
-/**
- * The change that makes one body into another, with null for each key that has gone.
- * @param {import("./types.js").Keys} before
- * @param {import("./types.js").Keys} after
- */
-export function replacing(before, after) {
-  const keys = Object.keys({ ...before, ...after });
-  return Object.fromEntries(keys.map((key) => [key, after[key] ?? null]));
-}
-
-/** @param {string} path */
-export function download(path) {
-  h("a", { href: url(path), download: "" }).click();
-}
-
-/**
- * @param {string} accept
- * @param {(file: File) => unknown} chosen
- */
-export function pickFile(accept, chosen) {
-  const input = h("input", { type: "file", accept });
-  input.onchange = () => input.files?.[0] && chosen(input.files[0]);
-  input.click();
-}
-
-/**
- * Asks for a TOML file and sends it, and lists its faults if it has any.
- * @param {string} path
- * @param {(reply: any) => unknown} [done]
- */
-export function importFile(path = "import", done = ({ message }) => toast(message)) {
-  pickFile(".toml,.txt", async (file) => {
-    try {
-      done(await api("POST", `${path}?name=${encodeURIComponent(file.name)}`, file));
-    } catch (error) {
-      if (!(error instanceof ApiError)) throw error;
-      dialog("Nothing was imported", () => notices(error.problems), { wide: true });
-    }
-  });
-}
-
-let starting = false;
-
-/**
- * @param {number} encounter
- * @param {string} [campaign] Its page's address.
- */
-export async function startFight(encounter, campaign = here.path) {
-  if (starting) return;
-  starting = true;
-  const fight = await attempt(() => api("POST", `/api${campaign}/fights`, { encounter }));
-  if (fight) location.assign(`${campaign}/fights/${fight.id}`);
-  // Long enough that a double click starts one fight.
-  setTimeout(() => (starting = false), 1000);
 }

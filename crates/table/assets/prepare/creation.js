@@ -1,28 +1,19 @@
 // Making a character. The server says what is allowed, and draws up the sheet as it goes.
 
-import "./fight-call.js";
+import "./fight-banner.js";
 import { api, attempt, here } from "../app/api.js";
 import { h, icon, render } from "../app/dom.js";
 import { loadVocabulary, titled } from "../app/forms.js";
 import { avatar, button, toast } from "../app/ui.js";
 import { counted } from "../app/words.js";
 import { heading, main } from "./common.js";
-import { statBlock, statValue } from "./parts.js";
+import { gearBoughtBy, statBlock, statValue } from "./sheet-parts.js";
 
-/** @typedef {import("./types.js").Keys} Keys */
-/** @typedef {import("../app/forms.js").Piece} Piece */
-/** @typedef {{recipe: Keys, sheet: import("./types.js").Sheet, offers: import("./types.js").Offer[]}} Preview */
-
-/** @type {Record<string, string>} */
-const HINTS = {
-  ancestries: "It sets the virtue that you are best at.",
-  weapons: "The first that you pick is in hand.",
-  powers: "Points that you do not spend are kept.",
-};
+/** @import { GearList, KnownGear } from "api" */
+/** @import { Keys } from "../app/forms.js" */
 
 const vocabulary = await loadVocabulary();
-/** @type {Preview} */
-let shown = await api("POST", "characters/preview", {});
+let shown = await api("POST", "characters/preview", { body: {} });
 let name = "";
 let typed = false;
 let creating = false;
@@ -31,12 +22,13 @@ draw();
 
 /**
  * Tries other choices, after any that are still being tried.
- * @param {(recipe: Keys) => Keys} change
+ * @param {(recipe: Keys) => Keys} change Gives the whole of the new recipe.
+ * @param {"characters/preview" | "characters/random"} [route]
  */
 function choose(change, route = "characters/preview") {
   working = working.then(async () => {
-    const recipe = { ...shown.recipe, name, ...change(shown.recipe) };
-    shown = (await attempt(() => api("POST", route, recipe))) ?? shown;
+    const body = { ...change(shown.recipe), name };
+    shown = (await attempt(() => api("POST", route, { body }))) ?? shown;
     name ||= shown.recipe.name;
     draw();
   });
@@ -44,8 +36,7 @@ function choose(change, route = "characters/preview") {
 
 function surprise() {
   if (!typed) name = "";
-  const blank = { ancestry: null, dots: null, weapons: [], items: [], spells: [], powers: [] };
-  choose(() => blank, "characters/random");
+  choose(() => ({}), "characters/random");
 }
 
 /** @param {SubmitEvent} event */
@@ -54,7 +45,7 @@ async function create(event) {
   if (creating) return;
   creating = true;
   await working;
-  const made = await attempt(() => api("POST", "characters", { ...shown.recipe, name }));
+  const made = await attempt(() => api("POST", "characters", { body: { ...shown.recipe, name } }));
   if (made) location.replace(`${here.path}/party/${made.id}`);
   else creating = false;
 }
@@ -67,7 +58,7 @@ function draw() {
     draw();
   };
   const points =
-    sheet.points !== undefined &&
+    typeof sheet.points === "number" &&
     h("span", { class: "badge accent" }, `${counted(sheet.points, "point")} left`);
   render(
     main,
@@ -95,12 +86,8 @@ function draw() {
             }),
           ),
           recipe.dots && step("Stats", "Each number goes to a different stat.", dots(recipe.dots)),
-          Object.keys(vocabulary.gear).map((list) =>
-            step(
-              list === "ancestries" ? "Ancestry" : titled(list),
-              HINTS[list] ?? "Take any that your GM allows.",
-              options(list),
-            ),
+          Object.values(vocabulary.gear).map((list) =>
+            step(titled(list.key), list.hint, options(list)),
           ),
         ),
         h(
@@ -146,7 +133,10 @@ function dots(dealt) {
     /** @param {number} count */
     const option = (count) => {
       const onclick = () =>
-        choose(({ dots }) => ({ dots: dots.with(dots.indexOf(count), dots[at]).with(at, count) }));
+        choose(({ dots, ...rest }) => ({
+          ...rest,
+          dots: dots.with(dots.indexOf(count), dots[at]).with(at, count),
+        }));
       return h(
         "button",
         {
@@ -173,11 +163,9 @@ function dots(dealt) {
   });
 }
 
-/** @param {string} list */
+/** @param {GearList} list */
 function options(list) {
-  const known = vocabulary.gear[list].known.filter(
-    ({ body }) => list !== "powers" || body.cost !== undefined,
-  );
+  const known = list.known.filter(({ body }) => !list.bought || body.cost !== undefined);
   return h(
     "div",
     { class: "choices" },
@@ -186,28 +174,30 @@ function options(list) {
 }
 
 /**
- * @param {string} list
- * @param {Piece} piece
+ * @param {GearList} list
+ * @param {KnownGear} piece
  */
-function option(list, { id, name, summary, description, body }) {
-  const single = list === "ancestries";
+function option({ key, single }, { id, name, summary, description, body }) {
   /** @param {string} held */
   const isThis = (held) => held === id || held === name;
+  /** @type {Keys} */
+  const recipe = shown.recipe;
   /** @type {string[]} */
-  const held = single ? [shown.recipe.ancestry] : shown.recipe[list];
+  const held = [recipe[key]].flat();
   const count = held.filter(isThis).length;
-  const offer = shown.offers.find(({ growth }) => growth.buy === id);
+  const offer = shown.offers.find(({ growth }) => gearBoughtBy(growth) === id);
   const refusal = count === 0 && offer?.refusal;
   // Another tap buys the next level if that is allowed, and otherwise gives it back.
   const more = count === 0 || (offer && !offer.refusal);
   const onclick = () => {
     if (refusal) toast(`${refusal}.`, { bad: true });
-    else if (single) choose(() => ({ ancestry: id }));
+    else if (single) choose((recipe) => ({ ...recipe, [key]: id }));
     else
       choose((recipe) => ({
-        [list]: more
-          ? [...recipe[list], id]
-          : recipe[list].filter((/** @type {string} */ it) => !isThis(it)),
+        ...recipe,
+        [key]: more
+          ? [...recipe[key], id]
+          : recipe[key].filter((/** @type {string} */ it) => !isThis(it)),
       }));
   };
   return h(
@@ -223,7 +213,7 @@ function option(list, { id, name, summary, description, body }) {
       "span",
       { class: "row" },
       h("b", { class: "grow" }, name, count > 1 && ` ${count}`),
-      body.cost !== undefined && h("span", { class: "badge" }, counted(body.cost, "point")),
+      typeof body.cost === "number" && h("span", { class: "badge" }, counted(body.cost, "point")),
       count > 0 && icon("check"),
     ),
     h("small", {}, summary),

@@ -1,48 +1,29 @@
 // Editing any key of a creature, a character or a piece of gear.
 
 import { api } from "../app/api.js";
-import { form, without } from "../app/forms.js";
-import { formDialog, replacing } from "./common.js";
+import { form, only } from "../app/forms.js";
+import { replacing } from "./actions.js";
+import { formDialog } from "./common.js";
 
-/** @typedef {import("../app/forms.js").Vocabulary} Vocabulary */
-/** @typedef {import("./types.js").Keys} Keys */
-/** @typedef {import("./types.js").Doc} Doc */
-
-/** Keys that belong to a fighter's place in one encounter. */
-const STAGING = ["use", "count", "side", "at", "hidden", "origin"];
-const WEAR = ["wounds", "willpower-spent", "points"];
-
-/** @type {Record<string, string[]>} */
-const LEFT_OUT = {
-  character: [
-    ...STAGING,
-    "mob",
-    "frontage",
-    "commander",
-    "morale",
-    "nature",
-    "fearless",
-    "dreadful",
-  ],
-  follower: [...STAGING, "ancestry", "points"],
-  creature: [...STAGING, ...WEAR, "ancestry", "commander"],
-  entry: ["use", "count", "side", "at", "origin", "ancestry", "description", "points"],
-};
+/** @import { CampaignDocument, Vocabulary } from "api" */
+/** @import { Keys } from "../app/forms.js" */
 
 /**
  * @param {Vocabulary} vocabulary
- * @param {string} kind A kind of document, or "entry" for a fighter in an encounter.
+ * @param {Exclude<CampaignDocument["kind"], "encounter"> | "entry"} kind A kind of document, or "entry" for a fighter in an encounter.
  * @param {Keys} body
  * @param {string[]} leaders The names that `commander` can be.
  * @returns {import("../app/forms.js").Field[]}
  */
 export function fieldsFor(vocabulary, kind, body, leaders) {
-  if (kind === "gear")
-    return without(vocabulary.gear[body.list].fields, ["use", "origin", "spent", "level"]);
+  if (kind === "gear") {
+    const { fields, form } = vocabulary.gear[body.list];
+    return only(fields, form);
+  }
   const choices = [...new Set([...leaders, body.commander ?? []].flat())];
-  return without(vocabulary.fighter, LEFT_OUT[kind]).map((field) =>
+  return only(vocabulary.fighter, vocabulary.forms[kind]).map((field) =>
     field.key === "commander"
-      ? { ...field, shape: { type: "choice", choices, blank: "Nobody" } }
+      ? { ...field, shape: { type: "choice", choices }, blank: "Nobody" }
       : field,
   );
 }
@@ -50,16 +31,20 @@ export function fieldsFor(vocabulary, kind, body, leaders) {
 /**
  * @param {string} title
  * @param {Vocabulary} vocabulary
- * @param {Pick<Doc, "kind" | "body"> & Partial<Doc>} doc With no id, it is added when saved.
+ * @param {Pick<CampaignDocument, "kind" | "body"> & Partial<CampaignDocument>} doc With no id, it is added when saved.
  * @param {string[]} [leaders]
  */
 export function edit(title, vocabulary, { id, kind, body, revision }, leaders = []) {
+  if (kind === "encounter") throw new Error("An encounter is edited in the builder.");
   const values = structuredClone(body);
   const fields = fieldsFor(vocabulary, kind, body, leaders);
   const save = () =>
     id
-      ? api("PATCH", `documents/${id}`, { body: replacing(body, values), revision })
-      : api("POST", "documents", { kind, body: values });
+      ? api("PATCH", "documents/{id}", {
+          path: { id },
+          body: { body: replacing(body, values), revision },
+        })
+      : api("POST", "documents", { body: { kind, body: values } });
   formDialog(title, "Save", (redraw) => form(fields, values, redraw, vocabulary), save, {
     wide: true,
   });

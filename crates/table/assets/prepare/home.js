@@ -4,24 +4,10 @@ import { api, attempt } from "../app/api.js";
 import { h } from "../app/dom.js";
 import { button } from "../app/ui.js";
 import { counted } from "../app/words.js";
-import {
-  empty,
-  emptyBin,
-  formDialog,
-  heading,
-  importFile,
-  moreButton,
-  nameField,
-  screen,
-  startFight,
-  usualActions,
-} from "./common.js";
+import { emptyBin, importFile, startFight, campaignActions } from "./actions.js";
+import { empty, formDialog, heading, moreButton, nameField, screen } from "./common.js";
 
-/**
- * @typedef {import("./types.js").Campaign
- *   & {characters: number, encounters: number, opening?: {id: number, name: string}}} Listed
- */
-/** @typedef {{game: string, title: string}} Game */
+/** @import { CampaignList, CampaignSummary } from "api" */
 
 /** @type {{refresh: () => Promise<void>}} */
 const page = screen(() => api("GET", "/api/campaigns"), draw);
@@ -29,7 +15,7 @@ const page = screen(() => api("GET", "/api/campaigns"), draw);
 /** @param {{id: number}} campaign */
 const enter = ({ id }) => location.assign(`/campaigns/${id}`);
 
-/** @param {{campaigns: Listed[], games: Game[]}} data */
+/** @param {CampaignList} data */
 function draw({ campaigns, games }) {
   const kept = campaigns.filter(({ deleted }) => !deleted);
   const deleted = campaigns.filter(({ deleted }) => deleted);
@@ -39,7 +25,11 @@ function draw({ campaigns, games }) {
     heading(
       "h1",
       "Your campaigns",
-      button("Import", () => importFile("/api/campaigns/import", enter), { icon: "upload" }),
+      button(
+        "Import",
+        () => importFile((upload) => api("POST", "/api/campaigns/import", upload).then(enter)),
+        { icon: "upload" },
+      ),
       button("New campaign", () => create(games), { icon: "plus", class: "primary" }),
     ),
     kept.length > 0
@@ -54,7 +44,11 @@ function draw({ campaigns, games }) {
           "ul",
           { class: "rows" },
           deleted.map(binned),
-          h("li", {}, emptyBin("/api/bin", page.refresh)),
+          h(
+            "li",
+            {},
+            emptyBin(() => api("DELETE", "/api/bin").then(page.refresh)),
+          ),
         ),
       ),
     h(
@@ -67,10 +61,10 @@ function draw({ campaigns, games }) {
   );
 }
 
-/** @param {Listed} campaign */
+/** @param {CampaignSummary} campaign */
 function card({ id, game, title, name, characters, encounters, opening }) {
   const path = `/campaigns/${id}`;
-  const actions = usualActions(name, `/api${path}`, (name) => ({ name }), page.refresh);
+  const actions = campaignActions({ id, name }, page.refresh);
   return h(
     "li",
     { key: id, class: "card tile", "data-game": game },
@@ -93,7 +87,7 @@ function card({ id, game, title, name, characters, encounters, opening }) {
         { class: "row wrap" },
         h("a", { class: opening ? "button" : "button primary", href: path }, "Open"),
         opening &&
-          button(`Play ${opening.name}`, () => startFight(opening.id, path), {
+          button(`Play ${opening.name}`, () => startFight(opening.id, id), {
             icon: "swords",
             class: "primary opening",
           }),
@@ -102,9 +96,9 @@ function card({ id, game, title, name, characters, encounters, opening }) {
   );
 }
 
-/** @param {Listed} campaign */
+/** @param {CampaignSummary} campaign */
 function binned({ id, name, title }) {
-  const restore = () => api("POST", `/api/campaigns/${id}/restore`).then(page.refresh);
+  const restore = () => api("POST", "restore", { path: { campaign: id } }).then(page.refresh);
   return h(
     "li",
     { key: id },
@@ -113,7 +107,7 @@ function binned({ id, name, title }) {
   );
 }
 
-/** @param {Game[]} games */
+/** @param {CampaignList["games"]} games */
 function create(games) {
   const choices = games.map(({ game, title }, at) =>
     h(
@@ -138,8 +132,9 @@ function create(games) {
     "Create",
     () => fields,
     (entered) => {
-      const wanted = { ...Object.fromEntries(entered), sample: entered.has("sample") };
-      return api("POST", "/api/campaigns", wanted).then(enter);
+      const { game } = games.find(({ game }) => game === entered.get("game")) ?? games[0];
+      const body = { game, name: String(entered.get("name")), sample: entered.has("sample") };
+      return api("POST", "/api/campaigns", { body }).then(enter);
     },
   );
 }

@@ -5,18 +5,17 @@ import { h, icon } from "../app/dom.js";
 import { follow } from "../app/notices.js";
 import { button, dialog, toast } from "../app/ui.js";
 
-/** @typedef {{id: number, name: string, link: string, characters: number[]}} Linked */
-/** @typedef {{lan: boolean, invitation: {link: string}, players: Linked[]}} Links */
+/** @import { Links } from "api" */
 
 /** @type {(() => unknown) | undefined} */
 let update;
-follow((kind) => kind === "players" && update?.());
+follow(({ kind }) => kind === "players" && update?.());
 
 /** @param {number} [player] Whose own link to show, in place of the invitation. */
 export async function invite(player) {
-  /** @type {Links} */
-  let links = await attempt(() => api("GET", "links"));
-  if (!links) return;
+  const first = await attempt(() => api("GET", "links"));
+  if (!first) return;
+  let links = first;
   const name = links.players.find(({ id }) => id === player)?.name;
   const title = name ? `Link for ${name}` : "Invite players";
   const shown = dialog(title, () => draw(links, player), { onclose: () => (update = undefined) });
@@ -34,8 +33,9 @@ export async function invite(player) {
 function draw({ lan, invitation, players }, player) {
   const { link } = players.find(({ id }) => id === player) ?? invitation;
   const box = h("input", { readonly: true, value: link, "aria-label": "Link" });
-  // The link is in the address so that the browser fetches a new code for a new link.
-  const code = url(`links/qr?${player ? `player=${player}&` : ""}v=${link.slice(-4)}`);
+  // The end of the link is in the address so that the browser fetches a new code for a new link.
+  const query = { player, v: link.slice(-4) };
+  const code = url("GET", "links/qr", { query });
   const text = player
     ? "This opens their seat on any device, so show it only to them."
     : "Everyone scans this one code, gives a name, and picks or makes a character.";

@@ -8,8 +8,8 @@ const form = /** @type {HTMLFormElement} */ (byId("join"));
 /** @param {SubmitEvent} event */
 form.onsubmit = async (event) => {
   event.preventDefault();
-  const invitation = location.pathname.split("/").at(-1);
-  const name = new FormData(form).get("name");
-  const player = await attempt(() => api("POST", "/api/join", { invitation, name }));
+  const invitation = location.pathname.split("/").at(-1) ?? "";
+  const name = String(new FormData(form).get("name"));
+  const player = await attempt(() => api("POST", "/api/join", { body: { invitation, name } }));
   if (player) location.replace(`/campaigns/${player.campaign}`);
 };

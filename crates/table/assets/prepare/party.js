@@ -1,35 +1,25 @@
 // The party: characters and followers, a night's rest and awards.
 
-import "./fight-call.js";
+import "./fight-banner.js";
 import { api, attempt, here } from "../app/api.js";
 import { h } from "../app/dom.js";
 import { loadVocabulary } from "../app/forms.js";
 import { button, menu, toast } from "../app/ui.js";
-import {
-  documentActions,
-  empty,
-  formDialog,
-  heading,
-  importFile,
-  linkButton,
-  moreButton,
-  screen,
-  stepper,
-} from "./common.js";
+import { documentActions, importFile } from "./actions.js";
+import { empty, formDialog, heading, linkButton, moreButton, screen, stepper } from "./common.js";
 import { edit } from "./editor.js";
-import { memberCard } from "./parts.js";
+import { memberCard } from "./sheet-parts.js";
 import { pickCreature } from "./picker.js";
 
-/** @typedef {import("./types.js").Overview} Overview */
-/** @typedef {import("./types.js").Member} Member */
+/** @import { Growth, PartyMember, CampaignOverview } from "api" */
 
 screen(() => api("GET", ""), draw, ["party", "players"]);
 
-/** @param {Overview} overview */
+/** @param {CampaignOverview} overview */
 function draw(overview) {
   const characters = overview.party.filter(({ kind }) => kind === "character");
   const followers = overview.party.filter(({ kind }) => kind === "follower");
-  /** @param {Member} member */
+  /** @param {PartyMember} member */
   const card = (member) =>
     memberCard(
       member,
@@ -71,19 +61,18 @@ function draw(overview) {
 }
 
 /**
- * @param {unknown} growth
+ * @param {Growth} growth
  * @param {number[]} [characters] Everyone, if none are named.
  */
 async function grow(growth, characters) {
-  /** @type {{told: string[]}} */
-  const { told } = await api("POST", "party/growth", { growth, characters });
+  const { told } = await api("POST", "party/growth", { body: { growth, characters } });
   toast(growth === "rest" ? "Everyone wakes rested." : told.join(" "));
 }
 
-/** @param {Member[]} characters */
+/** @param {PartyMember[]} characters */
 async function award(characters) {
-  /** @type {{offers: import("./types.js").Offer[]}} */
-  const { offers } = await api("GET", `documents/${characters[0].id}`);
+  const first = await api("GET", "documents/{id}", { path: { id: characters[0].id } });
+  const offers = "offers" in first ? first.offers : [];
   const gifts = offers.filter(({ cost }) => cost === null);
   let points = 3;
   const who = characters.map(({ id, name }) =>
@@ -143,7 +132,7 @@ async function award(characters) {
   );
 }
 
-/** @param {Member[]} characters */
+/** @param {PartyMember[]} characters */
 function addFollower(characters) {
   pickCreature("Add a follower", async ({ body }) => {
     const vocabulary = await loadVocabulary();

@@ -5,7 +5,7 @@ import { h, icon } from "../app/dom.js";
 import { dialog } from "../app/ui.js";
 import { matches, searchBox } from "./common.js";
 
-/** @typedef {import("./types.js").Creature} Creature */
+/** @import { BestiaryEntry } from "api" */
 
 /**
  * @template {{name: string, summary: string, description: string}} Entry
@@ -53,7 +53,7 @@ export function pick(title, entries, picked) {
 
 /**
  * @param {string} title
- * @param {(creature: Creature) => unknown} picked
+ * @param {(creature: BestiaryEntry) => unknown} picked
  */
 export function pickCreature(title, picked) {
   attempt(async () => pick(title, (await api("GET", "bestiary")).creatures, picked));

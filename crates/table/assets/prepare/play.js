@@ -2,33 +2,27 @@
 
 import { api, attempt, here } from "../app/api.js";
 import { h, icon } from "../app/dom.js";
+import { textOf } from "../app/forms.js";
 import { avatar, button, dialog, menu } from "../app/ui.js";
-import {
-  documentActions,
-  empty,
-  confirmThen,
-  heading,
-  importFile,
-  linkButton,
-  moreButton,
-  screen,
-  startFight,
-} from "./common.js";
+import { documentActions, importFile, startFight } from "./actions.js";
+import { empty, confirmThen, heading, linkButton, moreButton, screen } from "./common.js";
 import { invite } from "./invite.js";
-import { memberCard, vitals, whose } from "./parts.js";
+import { memberCard, vitals, whose } from "./sheet-parts.js";
 import { thumbnail } from "./thumbnail.js";
 
-/** @typedef {import("./types.js").Overview} Overview */
-/** @typedef {import("./types.js").Doc & {foes: string[]}} Encounter */
-/** @typedef {{id: number, name: string, round: number, over: boolean}} Fight */
-/** @typedef {Overview & {fights: Fight[], encounters: Encounter[]}} Data */
+/** @import { FightSummary, EncounterSummary, PartyMember, CampaignOverview } from "api" */
+/** @typedef {CampaignOverview & {fights: FightSummary[], encounters: EncounterSummary[]}} Data */
 
 screen(load, draw, ["party", "players", "preparation", "fights", "fight-started"]);
 
 /** @returns {Promise<Data>} */
 async function load() {
-  const paths = here.isGm ? ["", "fights", "encounters"] : ["", "fights"];
-  return Object.assign({}, ...(await Promise.all(paths.map((path) => api("GET", path)))));
+  const [overview, { fights }, { encounters }] = await Promise.all([
+    api("GET", ""),
+    api("GET", "fights"),
+    here.isGm ? api("GET", "encounters") : { encounters: [] },
+  ]);
+  return { ...overview, fights, encounters };
 }
 
 /** @param {Data} data */
@@ -55,7 +49,7 @@ function draw(data) {
   );
 }
 
-/** @param {Fight} fight */
+/** @param {FightSummary} fight */
 function liveFight(fight) {
   const { id, name, round } = fight;
   return h(
@@ -73,11 +67,13 @@ function liveFight(fight) {
   );
 }
 
-/** @param {Fight} fight */
+/** @param {FightSummary} fight */
 function fightMenu({ id, name }) {
   const warning = `${name} and its log will be gone for good. The encounter stays.`;
   const run = () =>
-    confirmThen("Delete this fight?", warning, "Delete", () => api("DELETE", `fights/${id}`));
+    confirmThen("Delete this fight?", warning, "Delete", () =>
+      api("DELETE", "fights/{fight}", { path: { fight: id } }),
+    );
   return moreButton(`the fight ${name}`, () => [
     { label: "Delete", icon: "bin", danger: true, run },
   ]);
@@ -87,7 +83,7 @@ function fightMenu({ id, name }) {
 function forPlayer(data) {
   const mine = data.party.filter(({ yours }) => yours);
   const free = data.party.filter(({ kind, player }) => kind === "character" && player === null);
-  /** @param {import("./types.js").Member[]} members */
+  /** @param {PartyMember[]} members */
   const cards = (members) =>
     h(
       "ul",
@@ -170,8 +166,8 @@ function forGm(data) {
 }
 
 /**
- * @param {import("./types.js").Member} member
- * @param {Overview} overview
+ * @param {PartyMember} member
+ * @param {CampaignOverview} overview
  */
 function memberRow(member, overview) {
   const { id, kind, name, sheet } = member;
@@ -189,16 +185,17 @@ function memberRow(member, overview) {
   );
 }
 
-/** @param {Fight} fight */
+/** @param {FightSummary} fight */
 function pastFight(fight) {
   const link = h("a", { class: "cover grow", href: `${here.path}/fights/${fight.id}` }, fight.name);
   return h("li", { key: fight.id, class: "linked" }, link, fightMenu(fight));
 }
 
-/** @param {Encounter} encounter */
+/** @param {EncounterSummary} encounter */
 function encounterCard(encounter) {
   const { id, name, body, foes } = encounter;
   const href = `${here.path}/encounters/${id}`;
+  const description = textOf(body, "description");
   return h(
     "li",
     { key: id, class: "card tile linked" },
@@ -207,7 +204,7 @@ function encounterCard(encounter) {
       "div",
       { class: "stack" },
       h("h3", {}, h("a", { class: "cover", href }, name)),
-      body.description && h("p", { class: "muted small clamped" }, body.description),
+      description && h("p", { class: "muted small clamped" }, description),
       h(
         "p",
         { class: "tags" },
@@ -231,12 +228,11 @@ function encounterCard(encounter) {
 
 /** @param {{example?: string}} source */
 async function create(source) {
-  const { id } = await api("POST", "encounters", source);
+  const { id } = await api("POST", "encounters", { body: source });
   location.assign(`${here.path}/encounters/${id}`);
 }
 
 async function examples() {
-  /** @type {{examples: {example: string, name: string, description: string}[]}} */
   const { examples } = await api("GET", "examples");
   const rows = examples.map(({ example, name, description }) =>
     h(

@@ -23,8 +23,7 @@ query.oninput = () =>
   attempt(async () => {
     const words = query.value;
     if (!words.trim()) return show(undefined);
-    /** @type {{rules: {id: string}[]}} */
-    const { rules } = await api("GET", `/api/rules?q=${encodeURIComponent(words)}`);
+    const { rules } = await api("GET", "/api/rules", { query: { q: words } });
     const here = rules.map(({ id }) => document.getElementById(id)).filter((rule) => !!rule);
     if (words === query.value) show(here);
   });

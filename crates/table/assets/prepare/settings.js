@@ -1,28 +1,18 @@
 // A campaign's house rules, players and links, gear of its own, and bin.
 
-import { api, attempt, here } from "../app/api.js";
+import { api, attempt } from "../app/api.js";
 import { h, icon } from "../app/dom.js";
-import { control, loadVocabulary, titled } from "../app/forms.js";
+import { control, loadVocabulary, textOf, titled } from "../app/forms.js";
 import { avatar, button, menu, toast } from "../app/ui.js";
-import {
-  documentActions,
-  confirmThen,
-  emptyBin,
-  heading,
-  moreButton,
-  screen,
-  usualActions,
-} from "./common.js";
+import { documentActions, emptyBin, campaignActions } from "./actions.js";
+import { confirmThen, heading, moreButton, screen } from "./common.js";
 import { edit } from "./editor.js";
 import { invite } from "./invite.js";
-import { singular } from "./parts.js";
 
-/** @typedef {import("./types.js").Doc} Doc */
-/** @typedef {import("../app/forms.js").Vocabulary} Vocabulary */
-/** @typedef {import("./types.js").Overview & {documents: Doc[], vocabulary: Vocabulary}} Data */
+/** @import { Campaign, CampaignDocument, CampaignOverview, Vocabulary } from "api" */
+/** @typedef {CampaignOverview & {documents: CampaignDocument[], vocabulary: Vocabulary}} Data */
 
-/** @type {{id: string, game: string | null, switches: {key: string, text: string}[]}[]} */
-const rules = (await api("GET", "/api/rules")).rules;
+const { rules } = await api("GET", "/api/rules");
 const page = screen(load, draw, ["party", "players", "preparation"]);
 
 /** @returns {Promise<Data>} */
@@ -38,15 +28,9 @@ async function load() {
 /** @param {Data} data */
 function draw(data) {
   const { name } = data.campaign;
-  const route = `/api${here.path}`;
-  const { copy, export: save } = usualActions(name, route, (name) => ({ name }));
-  const { rename } = usualActions(
-    name,
-    route,
-    (name) => ({ name }),
-    () => location.reload(),
-  );
-  const discard = () => api("DELETE", route).then(() => location.assign("/"));
+  const { copy, export: save } = campaignActions(data.campaign);
+  const { rename } = campaignActions(data.campaign, () => location.reload());
+  const discard = () => api("DELETE", "").then(() => location.assign("/"));
   const question = "Its links stop working. You can restore it from your list of campaigns.";
   return h(
     "div",
@@ -68,7 +52,9 @@ function draw(data) {
     section(
       "Bin",
       "Whatever is deleted waits here.",
-      data.documents.some(({ deleted }) => deleted) ? emptyBin("bin") : undefined,
+      data.documents.some(({ deleted }) => deleted)
+        ? emptyBin(() => api("DELETE", "bin"))
+        : undefined,
       data.documents.filter(({ deleted }) => deleted).map(binned),
     ),
     section("This campaign", `${name} is a campaign of ${data.campaign.title}.`, undefined, [
@@ -108,7 +94,7 @@ function section(title, hint, action, rows) {
 
 /**
  * @param {import("../app/forms.js").Field} field
- * @param {import("./types.js").Campaign} campaign
+ * @param {Campaign} campaign
  */
 function houseRule(field, { game, rules: moved }) {
   const { key, help } = field;
@@ -118,7 +104,9 @@ function houseRule(field, { game, rules: moved }) {
   /** @param {unknown} value */
   const set = async (value) => {
     await attempt(() =>
-      api("PATCH", "", { rules: { [key]: value === field.default ? null : (value ?? null) } }),
+      api("PATCH", "", {
+        body: { rules: { [key]: value === field.default ? null : (value ?? null) } },
+      }),
     );
     page.refresh();
   };
@@ -153,8 +141,9 @@ function houseRule(field, { game, rules: moved }) {
 function players({ players, party }) {
   const rows = players.map(({ id, name }) => {
     const plays = party.filter(({ player }) => player === id).map(({ name }) => name);
-    const renew = () => api("POST", `players/${id}/link`).then(() => invite(id));
-    const remove = () => api("DELETE", `players/${id}`);
+    const path = { player: id };
+    const renew = () => api("POST", "players/{player}/link", { path }).then(() => invite(id));
+    const remove = () => api("DELETE", "players/{player}", { path });
     return h(
       "li",
       { key: id },
@@ -200,12 +189,12 @@ function players({ players, party }) {
   return [
     ...rows,
     revoker(
-      "The invitation",
+      "invitation",
       "Those who have joined stay, and nobody else can use the old code.",
       "invitation",
     ),
     revoker(
-      "The GM’s link",
+      "GM’s link",
       "This browser stays in, and every other is shut out. Fracas prints the new link when it next starts.",
       "/api/gm/link",
     ),
@@ -213,12 +202,12 @@ function players({ players, party }) {
 }
 
 /**
- * @param {string} title
+ * @param {string} what
  * @param {string} text
- * @param {string} route
+ * @param {"invitation" | "/api/gm/link"} route
  */
-function revoker(title, text, route) {
-  const named = title.replace("The", "the");
+function revoker(what, text, route) {
+  const [title, named] = [`The ${what}`, `the ${what}`];
   const revoke = () =>
     api("POST", route).then(() => toast("Revoked, and replaced with a new one."));
   return h(
@@ -238,16 +227,17 @@ function gear({ documents, vocabulary }) {
   const add = (event) =>
     menu(
       event,
-      Object.keys(vocabulary.gear).map((list) => ({
-        label: titled(singular(list)),
-        run: () => edit(`New ${singular(list)}`, vocabulary, { kind: "gear", body: { list } }),
+      Object.entries(vocabulary.gear).map(([list, { singular }]) => ({
+        label: titled(singular),
+        run: () => edit(`New ${singular}`, vocabulary, { kind: "gear", body: { list } }),
       })),
     );
   const rows = documents
     .filter(({ kind, deleted }) => kind === "gear" && !deleted)
     .map((piece) => {
       const { id, name, body } = piece;
-      const summary = vocabulary.gear[body.list].known.find((it) => it.name === name)?.summary;
+      const { known, singular } = vocabulary.gear[textOf(body, "list")];
+      const summary = known.find((it) => it.name === name)?.summary;
       const change = {
         label: "Edit",
         icon: "sliders",
@@ -259,7 +249,7 @@ function gear({ documents, vocabulary }) {
         h(
           "div",
           { class: "grow" },
-          h("h3", {}, name, " ", h("span", { class: "badge" }, singular(body.list))),
+          h("h3", {}, name, " ", h("span", { class: "badge" }, singular)),
           h("p", { class: "muted small" }, summary),
         ),
         moreButton(name, () => [change, ...Object.values(documentActions(piece))]),
@@ -273,9 +263,9 @@ function gear({ documents, vocabulary }) {
   );
 }
 
-/** @param {Doc} doc */
+/** @param {CampaignDocument} doc */
 function binned({ id, kind, name }) {
-  const restore = () => attempt(() => api("POST", `documents/${id}/restore`));
+  const restore = () => attempt(() => api("POST", "documents/{id}/restore", { path: { id } }));
   return h(
     "li",
     { key: id },

@@ -1,40 +1,33 @@
 // A character's live sheet.
 
-import "./fight-call.js";
+import "./fight-banner.js";
 import { api, attempt, here } from "../app/api.js";
 import { h, icon } from "../app/dom.js";
-import { loadVocabulary, titled } from "../app/forms.js";
+import { loadVocabulary, textOf, titled } from "../app/forms.js";
 import { avatar, button, toast } from "../app/ui.js";
 import { rollCheck } from "../tray/tray.js";
 import { counted, percent } from "../app/words.js";
-import {
-  confirmThen,
-  documentActions,
-  formDialog,
-  moreButton,
-  pageId,
-  screen,
-  stepper,
-} from "./common.js";
+import { documentActions } from "./actions.js";
+import { confirmThen, formDialog, moreButton, pageId, screen, stepper } from "./common.js";
 import { edit } from "./editor.js";
-import { gearTitle, singular, statValue, whose } from "./parts.js";
+import { gearBoughtBy, gearTitle, statValue, whose } from "./sheet-parts.js";
 import { pick } from "./picker.js";
 
-/** @typedef {import("./types.js").Keys} Keys */
-/** @typedef {import("./types.js").Track} Track */
-/** @typedef {import("./types.js").Offer} Offer */
-/** @typedef {import("./types.js").Member & {offers: Offer[]}} Member */
-/** @typedef {import("./types.js").Overview} Overview */
+/** @import { Body, GrowthOffer, MemberDetails, CampaignOverview, Track } from "api" */
+/** @import { Keys } from "../app/forms.js" */
 
 /** Past this many, a track is a number and not a row of marks. */
 const MAX_MARKS = 20;
-const path = `documents/${pageId}`;
+const path = { id: pageId };
 const vocabulary = await loadVocabulary();
 const page = screen(
-  () => Promise.all([api("GET", path), api("GET", "")]),
-  ([member, overview]) => draw(member, overview),
+  () => Promise.all([api("GET", "documents/{id}", { path }), api("GET", "")]),
+  ([member, overview]) => "offers" in member && draw(member, overview),
   ["party", "players"],
 );
+
+/** @param {Body<"PATCH", "documents/{id}">} body */
+const patch = (body) => api("PATCH", "documents/{id}", { path, body });
 
 let saving = Promise.resolve();
 
@@ -45,16 +38,16 @@ let saving = Promise.resolve();
 function save(change) {
   saving = saving.then(async () => {
     await attempt(async () => {
-      const { body, revision } = await api("GET", path);
-      await api("PATCH", path, { body: change(body), revision });
+      const { body, revision } = await api("GET", "documents/{id}", { path });
+      await patch({ body: change(body), revision });
     });
     await page.refresh();
   });
 }
 
 /**
- * @param {Member} member
- * @param {Overview} overview
+ * @param {MemberDetails} member
+ * @param {CampaignOverview} overview
  */
 function draw(member, overview) {
   const { name, sheet, yours } = member;
@@ -75,7 +68,9 @@ function draw(member, overview) {
         "div",
         { class: "notice no-print" },
         h("span", { class: "grow" }, `${name} is deleted.`),
-        button("Restore", () => attempt(() => api("POST", `${path}/restore`)), { class: "small" }),
+        button("Restore", () => attempt(() => api("POST", "documents/{id}/restore", { path })), {
+          class: "small",
+        }),
       ),
     header(member, overview),
     h(
@@ -106,15 +101,16 @@ function draw(member, overview) {
 }
 
 /**
- * @param {Member} member
- * @param {Overview} overview
+ * @param {MemberDetails} member
+ * @param {CampaignOverview} overview
  */
 function header(member, overview) {
   const { name, body, sheet, yours, kind, player } = member;
+  const story = textOf(body, "description");
   const usual = documentActions(member);
   const leaders = overview.party.filter(({ kind }) => kind === "character").map(({ name }) => name);
   /** @param {number | null} to */
-  const give = (to) => attempt(() => api("PATCH", path, { player: to }));
+  const give = (to) => attempt(() => patch({ player: to }));
   const handOvers = overview.players
     .filter(({ id }) => here.isGm && kind === "character" && id !== player)
     .map(({ id, name }) => ({ label: `Give to ${name}`, icon: "user", run: () => give(id) }));
@@ -153,11 +149,11 @@ function header(member, overview) {
       h("h1", {}, name),
     ),
     moreButton(name, actions, ""),
-    body.description && h("p", { class: "story" }, body.description),
+    story && h("p", { class: "story" }, story),
   );
 }
 
-/** @param {Member} member */
+/** @param {MemberDetails} member */
 function describe({ name, body }) {
   const fields = [
     h(
@@ -177,12 +173,12 @@ function describe({ name, body }) {
     "Name and story",
     "Save",
     () => fields,
-    (entered) => api("PATCH", path, { body: Object.fromEntries(entered) }),
+    (entered) => patch({ body: Object.fromEntries(entered) }),
   );
 }
 
 /**
- * @param {Member["sheet"]["stats"][number]} stat
+ * @param {MemberDetails["sheet"]["stats"][number]} stat
  * @param {boolean} yours
  */
 function statButton(stat, yours) {
@@ -208,25 +204,25 @@ function statButton(stat, yours) {
  * @param {boolean} yours
  * @param {(lost: number) => void} set
  */
-function marks({ label, now, full }, yours, set) {
+function marks({ label, symbol, now, full }, yours, set) {
   if (full > MAX_MARKS) return yours && stepper(label, now, (to) => set(full - to), { max: full });
-  const picture = { Hearts: "heart", Health: "drop" }[label];
   const each = Array.from({ length: full }, (_, at) => {
     const to = at < now ? at : at + 1;
     const props = { type: "button", class: at < now ? "mark filled" : "mark", disabled: !yours };
     const named = { "aria-label": `${label}: set to ${to}`, onclick: () => set(full - to) };
-    return h("button", { ...props, ...named }, icon(picture ?? "spark"));
+    return h("button", { ...props, ...named }, icon(symbol));
   });
-  return h("div", { class: picture ? "marks life" : "marks" }, each);
+  return h("div", { class: symbol === "spark" ? "marks" : "marks life" }, each);
 }
 
 /**
- * @param {Member} member
+ * @param {MemberDetails} member
  * @param {string} list
  */
 function gearPanel({ sheet, yours }, list) {
-  // Powers are bought, under Growth.
-  const free = yours && list !== "powers";
+  const { known, singular, bought, wielded } = vocabulary.gear[list];
+  // What is bought is under Growth.
+  const free = yours && !bought;
   /** @param {(held: Keys[]) => Keys[]} change */
   const alter = (change) => save((body) => ({ [list]: change(body[list] ?? []) }));
   const rows = sheet.gear[list].map((piece, at) => {
@@ -255,24 +251,21 @@ function gearPanel({ sheet, yours }, list) {
           {},
           name,
           " ",
-          list === "weapons" && at === 0 && h("span", { class: "badge accent" }, "In hand"),
+          wielded && at === 0 && h("span", { class: "badge accent" }, "In hand"),
           level && h("span", { class: "badge" }, `Level ${level}`),
         ),
         h("p", { class: "small" }, titled(summary.slice(0, 1)), summary.slice(1)),
         h("p", { class: "muted small no-print" }, description),
         uses && marks({ ...uses, label: `Uses of ${name}` }, yours, (spent) => set({ spent })),
       ),
-      quantity !== undefined &&
+      typeof quantity === "number" &&
         (yours
           ? stepper(name, quantity, (quantity) => set({ quantity }))
           : h("b", {}, `× ${quantity}`)),
-      free && moreButton(name, () => [list === "weapons" && at > 0 && draw, drop], "quiet small"),
+      free && moreButton(name, () => [wielded && at > 0 && draw, drop], "quiet small"),
     );
   });
-  const add = () =>
-    pick(`Add to ${list}`, vocabulary.gear[list].known, ({ body }) =>
-      alter((held) => [...held, body]),
-    );
+  const add = () => pick(`Add to ${list}`, known, ({ body }) => alter((held) => [...held, body]));
   return h(
     "section",
     { key: list, class: "card" },
@@ -284,20 +277,21 @@ function gearPanel({ sheet, yours }, list) {
         button("Add", add, {
           icon: "plus",
           class: "quiet small",
-          "aria-label": `Add ${singular(list)}`,
+          "aria-label": `Add ${singular}`,
         }),
     ),
     rows.length > 0 ? h("ul", { class: "rows" }, rows) : h("p", { class: "muted" }, "None."),
   );
 }
 
-/** @param {Member} member */
+/** @param {MemberDetails} member */
 function growthPanel({ offers, sheet, id }) {
   if (offers.length === 0) return undefined;
-  /** @param {Offer} offer */
+  const forSale = Object.values(vocabulary.gear).flatMap((list) => (list.bought ? list.known : []));
+  /** @param {GrowthOffer} offer */
   const choice = ({ growth, label, cost, refusal }) => {
     const take = async () => {
-      const { told } = await api("POST", "party/growth", { growth, characters: [id] });
+      const { told } = await api("POST", "party/growth", { body: { growth, characters: [id] } });
       toast(told.join(" "));
     };
     const onclick = () => {
@@ -305,13 +299,13 @@ function growthPanel({ offers, sheet, id }) {
       else if (cost === null) attempt(take);
       else confirmThen(`Buy ${label}?`, `It costs ${counted(cost, "point")}.`, "Buy", take);
     };
-    const power = vocabulary.gear.powers?.known.find(({ id }) => id === growth.buy);
+    const piece = forSale.find(({ id }) => id === gearBoughtBy(growth));
     const price = cost !== null && h("span", { class: "badge" }, counted(cost, "point"));
     return h(
       "button",
       { key: label, type: "button", class: "choice", "aria-disabled": !!refusal, onclick },
       h("span", { class: "row" }, h("b", { class: "grow" }, label), price),
-      power && h("small", {}, power.summary),
+      piece && h("small", {}, piece.summary),
     );
   };
   const open = offers.filter(({ refusal }) => !refusal);
@@ -323,7 +317,7 @@ function growthPanel({ offers, sheet, id }) {
       "div",
       { class: "heading" },
       h("h2", { class: "row" }, icon("star"), "Growth"),
-      sheet.points !== undefined &&
+      typeof sheet.points === "number" &&
         h("span", { class: "badge accent" }, `${counted(sheet.points, "point")} to spend`),
     ),
     h("div", { class: "choices no-print" }, open.map(choice)),

@@ -7,7 +7,7 @@ import { toast } from "../app/ui.js";
 import { counted } from "../app/words.js";
 import { formDialog, notices } from "./common.js";
 
-/** @typedef {{table: string[][], ignored: string[], warnings: string[]}} Understood */
+/** @typedef {Extract<import("api").Reply<"POST", "bestiary/import">, {table: unknown}>} Understood */
 
 const MAX_ROWS = 50;
 
@@ -20,13 +20,20 @@ export function importCreatures() {
   let problems = [];
   let pause = 0;
 
-  /** @param {File} file */
-  const route = (file) => `bestiary/import?name=${encodeURIComponent(file.name)}`;
+  /**
+   * @param {File} file
+   * @param {boolean} preview
+   */
+  const send = (file, preview) =>
+    api("POST", "bestiary/import", { query: { name: file.name, preview }, body: file });
   /** @param {File | undefined} file */
   const preview = async (file) => {
     try {
-      const read = file && (await api("POST", `${route(file)}&preview=true`, file));
-      if (file === source) [understood, problems] = [read?.table && read, read?.problems ?? []];
+      const read = file && (await send(file, true));
+      if (file === source) {
+        understood = read && "table" in read ? read : undefined;
+        problems = read && "problems" in read ? read.problems : [];
+      }
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       if (file === source) [understood, problems] = [undefined, error.problems];
@@ -80,7 +87,8 @@ export function importCreatures() {
         code: "bad-request",
         message: "Choose a file, or paste some text.",
       });
-    toast((await api("POST", route(source), source)).message);
+    const read = await send(source, false);
+    if ("message" in read && read.message) toast(read.message);
   };
   const draw = () => [
     zone,

@@ -5,19 +5,24 @@ import { UNIT } from "../map/svg.js";
 import { drawTerrain } from "../map/terrain.js";
 import { url } from "../app/api.js";
 
-/** @param {import("./types.js").Keys} body */
+/** @import { CampaignDocument, Staging } from "api" */
+/** @import { Keys } from "../app/forms.js" */
+
+/** @param {Keys} body */
 export function rowsOf({ map }) {
   return String(map ?? "")
     .split(/\s+/)
     .filter(Boolean);
 }
 
-/** @param {Partial<import("./types.js").Staging>} [staging] */
-export function pictureOf({ picture } = {}) {
-  return picture && { ...picture, url: url(`pictures/${picture.key}`) };
+/** @param {Staging | null} [staging] */
+export function pictureOf(staging) {
+  const picture = staging?.picture;
+  if (!picture) return undefined;
+  return { ...picture, url: url("GET", "pictures/{key}", { path: { key: picture.key } }) };
 }
 
-/** @param {import("./types.js").Doc} encounter */
+/** @param {CampaignDocument} encounter */
 export function thumbnail({ body, staging, revision }) {
   const rows = rowsOf(body);
   if (rows.length === 0)

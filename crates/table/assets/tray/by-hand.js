@@ -4,7 +4,7 @@ import { h } from "../app/dom.js";
 import { counted } from "../app/words.js";
 import { typedFaces } from "./dice.js";
 
-/** @typedef {{faces: (number | string)[]} | {successes: number}} Typed */
+/** @typedef {{faces: number[]} | {successes: number}} Typed */
 
 /** Up to this many successes, each count has a button. */
 const MAX_BUTTONS = 7;
@@ -39,7 +39,7 @@ function entry(label, placeholder, submit) {
 
 /**
  * Asks for the faces, or just the count of successes.
- * @param {{faces: number, sides: number, most: number}} roll
+ * @param {import("api").DiceToRoll} roll
  * @param {unknown} key Changes with each new roll, which clears the fields.
  * @param {(typed: Typed) => unknown} submit
  */

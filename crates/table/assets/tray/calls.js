@@ -7,28 +7,12 @@ import { byHand } from "./by-hand.js";
 import { counted, percent } from "../app/words.js";
 import { pool } from "./dice.js";
 
-/**
- * @typedef {object} Member
- * @property {number} id
- * @property {string} name
- * @property {boolean} yours
- * @property {{dice: string, faces: number, sides: number, most: number} | null} to_roll
- * @property {number | null} chance
- * @property {import("./tray.js").Rolled | null} rolled
- */
-
-/**
- * @typedef {object} Call
- * @property {number} id
- * @property {{stat: string, successes: number, attempts: number | null, increment: number | null, text: string}} terms
- * @property {Member[]} members
- * @property {{so_far: number, made: number, met: boolean | null, chance: number, mean_attempts: number} | null} challenge
- */
+/** @import { CallView, StatRoll } from "api" */
 
 /** Which member of which call is typing in real dice. */
 let typing = "";
 
-/** @param {Call} call */
+/** @param {CallView} call */
 function progress({ terms, challenge }) {
   if (!challenge) return terms.increment && `${terms.increment} damage for each success short.`;
   const { so_far, made, met, chance, mean_attempts } = challenge;
@@ -49,17 +33,18 @@ function progress({ terms, challenge }) {
 }
 
 /**
- * @param {Call} call
- * @param {(path: string, body: Record<string, unknown>) => unknown} roll
+ * @param {CallView} call
+ * @param {(call: number, roll: StatRoll) => unknown} roll
  * @param {() => void} redraw
  */
 export function callCard(call, roll, redraw) {
   const { id, terms, members } = call;
   const rows = members.map(({ id: character, name, yours, to_roll, chance, rolled }) => {
     const key = `${id}/${character}`;
-    const send = (typed = {}) => {
+    /** @param {import("./by-hand.js").Typed} [typed] */
+    const send = (typed) => {
       typing = "";
-      roll(`calls/${id}/attempts`, { character, ...typed });
+      roll(id, { character, ...typed });
     };
     const toggle = () => {
       typing = typing === key ? "" : key;
@@ -97,7 +82,7 @@ export function callCard(call, roll, redraw) {
         h("div", { class: "row wrap small" }, pool(rolled.pool), !call.challenge && rolled.outcome),
     );
   });
-  const close = () => attempt(() => api("DELETE", `calls/${id}`));
+  const close = () => attempt(() => api("DELETE", "calls/{call}", { path: { call: id } }));
   return h(
     "section",
     { key: id, class: "call stack" },
@@ -121,8 +106,10 @@ export function callCard(call, roll, redraw) {
   );
 }
 
+/** @param {{challenge: boolean}} game */
+export const callTitle = ({ challenge }) => (challenge ? "Set a challenge" : "Call for a check");
+
 export async function callForm() {
-  /** @type {{stats: string[], challenge: boolean, party: {id: number, name: string}[]} | undefined} */
   const choices = await attempt(() => api("GET", "calls/choices"));
   if (!choices) return;
   /** @type {(label: string, control: Node, note?: string) => Node} */
@@ -137,22 +124,22 @@ export async function callForm() {
   /** @param {string} name */
   const count = (name, more = {}) =>
     h("input", { name, type: "number", min: 1, max: 100, ...more });
-  dialog(choices.challenge ? "Set a challenge" : "Call for a check", ({ close }) => {
+  dialog(callTitle(choices), ({ close }) => {
     /** @param {SubmitEvent & {currentTarget: HTMLFormElement}} event */
     const onsubmit = async (event) => {
       event.preventDefault();
       const typed = new FormData(event.currentTarget);
-      const numbers = ["successes", "attempts", "increment"].map((key) => [
-        key,
-        Number(typed.get(key)) || undefined,
-      ]);
-      const terms = {
-        ...Object.fromEntries(numbers),
-        stat: typed.get("stat"),
-        text: typed.get("text"),
+      /** @param {string} key */
+      const number = (key) => Number(typed.get(key)) || undefined;
+      const body = {
         characters: typed.getAll("characters").map(Number),
+        stat: String(typed.get("stat")),
+        successes: Number(typed.get("successes")),
+        attempts: number("attempts"),
+        increment: number("increment"),
+        text: String(typed.get("text")),
       };
-      if (await attempt(() => api("POST", "calls", terms))) close();
+      if (await attempt(() => api("POST", "calls", { body }))) close();
     };
     const who = choices.party.map(({ id, name }) =>
       h(

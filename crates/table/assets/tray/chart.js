@@ -1,9 +1,9 @@
 // The exact odds of a roll, as bars.
 
 import { h } from "../app/dom.js";
+import { percent } from "../app/words.js";
 
-/** @typedef {{from: number, to: number, probability: number, at_least: number, at_most: number}} Bar */
-/** @typedef {{expression: string, mean: number, spread: number, unexplored: number | null, bars: Bar[]}} Odds */
+/** @import { DiceOdds } from "api" */
 
 const VIEWS = /** @type {const} */ ([
   ["probability", "Exactly"],
@@ -18,12 +18,9 @@ let pointed;
 
 /** @param {number} number */
 const tidy = (number) => number.toLocaleString("en", { maximumFractionDigits: 2 });
-/** @param {number} chance */
-const precise = (chance) =>
-  `${(chance * 100).toLocaleString("en", { maximumSignificantDigits: 3 })}%`;
 
 /**
- * @param {Odds} odds
+ * @param {DiceOdds} odds
  * @param {() => void} redraw
  */
 export function chart({ expression, mean, spread, unexplored, bars }, redraw) {
@@ -37,7 +34,7 @@ export function chart({ expression, mean, spread, unexplored, bars }, redraw) {
   const { from, to } = bars[at];
   const totals =
     key === "at_most" ? to : key === "at_least" || from === to ? from : `${from} to ${to}`;
-  const reading = `${words} ${totals}: ${precise(bars[at][key])}`;
+  const reading = `${words} ${totals}: ${percent(bars[at][key], { precise: true })}`;
   /** @param {number} place */
   const point = (place) => {
     pointed = { expression, at: Math.max(0, Math.min(bars.length - 1, place)) };

@@ -3,16 +3,7 @@
 import { h } from "../app/dom.js";
 import { counted } from "../app/words.js";
 
-/**
- * @typedef {object} Faces
- * @property {number} dice
- * @property {number} sides
- * @property {{"at-least"?: number, "at-most"?: number}} pass
- * @property {number[]} faces
- * @property {number[]} [tally]
- * @property {[number, number]} [pair]
- * @property {number} successes
- */
+/** @import { Faces } from "api" */
 
 /**
  * One die, in the outline of its kind. A success is solid and a failure hollow.
@@ -29,7 +20,8 @@ export function die(face, sides, look = "") {
 /** @param {Faces} pool */
 export function pool({ dice, sides, pass, faces, tally = [], pair, successes }) {
   /** @param {number} face */
-  const passes = (face) => face >= (pass["at-least"] ?? 0) && face <= (pass["at-most"] ?? sides);
+  const passes = (face) =>
+    "at-least" in pass ? face >= pass["at-least"] : face <= pass["at-most"];
   /** @param {number} face */
   const shown = (face) => die(face, sides, passes(face) ? "passed" : "");
   // Of a pair only the worse die counts.
@@ -52,7 +44,9 @@ export function pool({ dice, sides, pass, faces, tally = [], pair, successes }) 
  * @param {string} text
  */
 export const typedFaces = (text) =>
-  text
-    .split(/[\s,;.]+/)
-    .filter(Boolean)
-    .map((face) => (/^[-+]?\d+$/.test(face) ? Number(face) : face));
+  /** @type {number[]} */ (
+    text
+      .split(/[\s,;.]+/)
+      .filter(Boolean)
+      .map((face) => (/^[-+]?\d+$/.test(face) ? Number(face) : face))
+  );

@@ -3,27 +3,14 @@
 import { ApiError, api, attempt, here } from "../app/api.js";
 import { byId, h, icon, render } from "../app/dom.js";
 import { follow } from "../app/notices.js";
+import { sendOnce } from "../app/send-once.js";
 import { button, toast } from "../app/ui.js";
-import { callCard, callForm } from "./calls.js";
+import { callCard, callForm, callTitle } from "./calls.js";
 import { chart } from "./chart.js";
 import { counted } from "../app/words.js";
 import { die, pool, typedFaces } from "./dice.js";
-import { sendOnce } from "./send.js";
 
-/**
- * @typedef {object} Rolled
- * @property {number} id
- * @property {string} who
- * @property {string} label
- * @property {boolean} secret
- * @property {boolean} by_hand
- * @property {{total: number, terms: Term[]}} [roll]
- * @property {import("./dice.js").Faces} [pool]
- * @property {string} [outcome]
- * @typedef {{face: number, kept: boolean, exploded: boolean, passed?: boolean}} Die
- * @typedef {{sides: number, fudge: boolean, dice: Die[], unlisted: number}} Term
- * @typedef {{kind: string, message: string, mends: {expression: string, meaning: string}[]}} Problem
- */
+/** @import { CallView, DiceError, DiceOddsReply, RollEntry, RollTerm, StatRoll } from "api" */
 
 const SIDES = [4, 6, 8, 10, 12, 20];
 const EXAMPLES = [
@@ -38,16 +25,17 @@ const EXAMPLES = [
 const MAX_DRAWN = 60;
 
 const tray = {
-  /** @type {Rolled[]} */
+  /** @type {RollEntry[]} */
   rolls: [],
-  /** @type {import("./calls.js").Call[]} */
+  /** @type {CallView[]} */
   calls: [],
+  challenge: false,
   dice: "",
   faces: "",
   byHand: false,
   secret: false,
-  /** @type {{odds?: import("./chart.js").Odds, problem?: Problem}} */
-  answer: {},
+  /** @type {DiceOddsReply | null} */
+  answer: null,
 };
 let loaded = false;
 /** @type {AbortController | undefined} */
@@ -70,7 +58,6 @@ function set(changes) {
 }
 
 async function refresh() {
-  /** @type {Pick<typeof tray, "rolls" | "calls"> | undefined} */
   const fresh = await api("GET", "rolls").catch(() => undefined);
   if (!fresh) return;
   // A call opens the tray once, and not again on every page.
@@ -91,11 +78,11 @@ async function refresh() {
 async function type(dice) {
   asking?.abort();
   const { signal } = (asking = new AbortController());
-  set(dice.trim() ? { dice } : { dice, answer: {} });
+  set(dice.trim() ? { dice } : { dice, answer: null });
   await new Promise((resolve) => setTimeout(resolve, 180));
   if (signal.aborted || !dice.trim()) return;
   try {
-    set({ answer: await api("GET", `odds?${new URLSearchParams({ dice })}`, undefined, signal) });
+    set({ answer: await api("GET", "odds", { query: { dice }, signal }) });
   } catch (error) {
     if (!signal.aborted && !(error instanceof ApiError)) throw error;
   }
@@ -111,13 +98,17 @@ function addDie(sides) {
   return type(`${tray.dice.slice(0, last.index)}${last[1]}${Number(last[2] || 1) + 1}d${sides}`);
 }
 
-/**
- * @param {string} path
- * @param {Record<string, unknown>} body
- */
-async function roll(path, body) {
-  if (await attempt(() => sendOnce(path, body))) await refresh();
+/** @param {(id: string) => Promise<RollEntry>} send */
+async function roll(send) {
+  if (await attempt(() => sendOnce(send))) await refresh();
 }
+
+/**
+ * @param {number} call
+ * @param {StatRoll} body
+ */
+const rollForCall = (call, body) =>
+  roll((id) => api("POST", "calls/{call}/attempts", { path: { call }, body: { id, ...body } }));
 
 /**
  * Rolls a stat of a character or follower, and shows it.
@@ -125,15 +116,16 @@ async function roll(path, body) {
  */
 export async function rollCheck(check) {
   show(true);
-  await roll("checks", { ...check, secret: tray.secret });
+  const { secret } = tray;
+  await roll((id) => api("POST", "checks", { body: { id, ...check, secret } }));
   panel.querySelector(".roll")?.scrollIntoView({ block: "nearest" });
 }
 
-/** @param {Rolled} rolled */
+/** @param {RollEntry} rolled */
 const result = ({ roll, pool }) =>
   roll ? roll.total.toLocaleString("en") : counted(pool?.successes ?? 0, "success", "successes");
 
-/** @param {Term} term */
+/** @param {RollTerm} term */
 function drawTerm({ sides, fudge, dice, unlisted }) {
   const drawn = dice.slice(0, MAX_DRAWN).map(({ face, kept, exploded, passed }) => {
     const looks = [!kept && "dropped", kept && passed && "passed", exploded && "exploded"];
@@ -143,7 +135,7 @@ function drawTerm({ sides, fudge, dice, unlisted }) {
   return h("span", { class: "dice" }, drawn, more > 0 && `and ${more.toLocaleString("en")} more`);
 }
 
-/** @param {Rolled} rolled */
+/** @param {RollEntry} rolled */
 function drawRoll(rolled) {
   const { id, who, label, secret, by_hand, outcome } = rolled;
   return h(
@@ -169,7 +161,7 @@ function drawRoll(rolled) {
   );
 }
 
-/** @param {Problem} problem */
+/** @param {DiceError} problem */
 function drawProblem({ message, mends }) {
   const offers = mends.map(({ expression, meaning }) => example([expression, meaning]));
   return h("div", { class: "notice" }, icon("info"), h("div", { class: "stack" }, message, offers));
@@ -197,7 +189,8 @@ function rollForm() {
   /** @param {Event} event */
   const onsubmit = (event) => {
     event.preventDefault();
-    void roll("rolls", { dice, secret, faces: byHand ? typedFaces(faces) : undefined });
+    const body = { dice, secret, faces: byHand ? typedFaces(faces) : undefined };
+    void roll((id) => api("POST", "rolls", { body: { id, ...body } }));
   };
   const plain = { required: true, autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
   const dieButtons = SIDES.map((sides) =>
@@ -242,8 +235,7 @@ function rollForm() {
       toggle("GM only", "secret"),
       toggle("Rolled by hand", "byHand"),
     ),
-    answer.problem && drawProblem(answer.problem),
-    answer.odds && chart(answer.odds, draw),
+    answer && ("odds" in answer ? chart(answer.odds, draw) : drawProblem(answer.problem)),
     !dice &&
       h("details", { class: "small" }, h("summary", {}, "What can I type?"), EXAMPLES.map(example)),
   );
@@ -258,7 +250,7 @@ function draw() {
       { class: "row" },
       h("h2", { class: "grow" }, "Dice"),
       here.isGm &&
-        button(here.game === "pwc" ? "Set a challenge" : "Call for a check", callForm, {
+        button(callTitle(tray), callForm, {
           icon: "flag",
           class: "small",
         }),
@@ -267,7 +259,7 @@ function draw() {
     h(
       "div",
       { class: "tray-body stack" },
-      tray.calls.map((call) => callCard(call, roll, draw)),
+      tray.calls.map((call) => callCard(call, rollForCall, draw)),
       rollForm(),
       h("div", { role: "log" }, h("ol", { class: "rolls" }, tray.rolls.map(drawRoll))),
     ),
@@ -289,4 +281,4 @@ opener.onclick = () => {
   if (matchMedia("(pointer: fine)").matches) panel.querySelector("input")?.focus();
 };
 show(false);
-follow((kind) => (kind === "rolls" || kind === "everything") && refresh());
+follow(({ kind }) => (kind === "rolls" || kind === "everything") && refresh());

@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use axum::extract::State;
 use fracas_games::AnyEncounter;
+use fracas_playtest::Difficulty;
 use serde::Serialize;
 
 use super::documents::DocumentPath;
@@ -33,6 +34,7 @@ pub(super) struct EncounterChance {
     rounds: f64,
     /// How many were simulated.
     fights: u64,
+    difficulty: Difficulty,
 }
 
 pub(super) async fn estimate(
@@ -56,5 +58,6 @@ fn simulated(encounter: &AnyEncounter) -> EncounterChance {
         margin: heroes.margin,
         rounds: forecast.rounds.value,
         fights: forecast.fights,
+        difficulty: Difficulty::of(heroes.value),
     }
 }

@@ -3,6 +3,7 @@
 use axum::extract::State;
 use fracas_files::spec::{Fragment, GearSpec};
 use fracas_files::{Field, Library, vocabulary};
+use fracas_games::{Forms, GameId, GearForm};
 use serde::{Serialize, Serializer};
 
 use super::look;
@@ -11,6 +12,9 @@ use crate::app::App;
 use crate::error::Result;
 use crate::extract::Json;
 use crate::routes::Routes;
+
+/// The keys that say where a fighter comes from and where it stands, which no form sets.
+const PLACE: &[&str] = &["use", "origin", "count", "side", "at"];
 
 pub(super) fn routes() -> Routes {
     Routes::new().get("/vocabulary", "Describe the keys of documents, and the known gear", describe)
@@ -26,6 +30,44 @@ struct Vocabulary {
     #[serde(serialize_with = "as_object")]
     #[cfg_attr(test, schemars(with = "std::collections::BTreeMap<String, GearList>"))]
     gear: Vec<(&'static str, GearList)>,
+    forms: FormKeys,
+}
+
+/// The keys that each form has a field for. All but the last two are a fighter's.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct FormKeys {
+    character: Vec<&'static str>,
+    follower: Vec<&'static str>,
+    creature: Vec<&'static str>,
+    /// One of an encounter's heroes or foes.
+    entry: Vec<&'static str>,
+    /// A fighter in play.
+    fight: Vec<&'static str>,
+    encounter: &'static [&'static str],
+    /// An encounter in play.
+    fight_terms: &'static [&'static str],
+}
+
+impl FormKeys {
+    fn of(game: GameId) -> Self {
+        let Forms { left_out, encounter, fight_terms, .. } = game.forms();
+        let fighter = |left_out: &[&[&str]]| keys_but(vocabulary(game).fighter(), left_out);
+        Self {
+            character: fighter(&[PLACE, &["hidden"], left_out.character]),
+            follower: fighter(&[PLACE, &["hidden"], left_out.follower]),
+            creature: fighter(&[PLACE, &["hidden"], left_out.creature]),
+            entry: fighter(&[PLACE, &["description"], left_out.entry]),
+            fight: fighter(&[PLACE, &["hidden"], left_out.fight]),
+            encounter,
+            fight_terms,
+        }
+    }
+}
+
+fn keys_but(fields: &'static [Field], left_out: &[&[&str]]) -> Vec<&'static str> {
+    let keys = fields.iter().map(|field| field.key.as_str());
+    keys.filter(|key| !left_out.iter().any(|keys| keys.contains(key))).collect()
 }
 
 fn as_object<S: Serializer>(lists: &[(&str, GearList)], to: S) -> Result<S::Ok, S::Error> {
@@ -37,6 +79,19 @@ fn as_object<S: Serializer>(lists: &[(&str, GearList)], to: S) -> Result<S::Ok, 
 struct GearList {
     fields: &'static [Field],
     known: Vec<KnownGear>,
+    /// The keys that a form for a new piece has a field for.
+    form: Vec<&'static str>,
+    /// The key of a character or a recipe that holds this gear.
+    key: &'static str,
+    singular: &'static str,
+    /// For someone who is making a character.
+    hint: &'static str,
+    /// A character has just one.
+    single: bool,
+    /// It is bought at its `cost`, and not taken freely.
+    bought: bool,
+    /// The first is in hand.
+    wielded: bool,
 }
 
 #[derive(Serialize)]
@@ -52,7 +107,7 @@ struct KnownGear {
 }
 
 impl GearList {
-    fn of(library: &Library, list: &str) -> Result<Self> {
+    fn of(library: &Library, list: &'static str) -> Result<Self> {
         let known = GearSpec::all_in(library, list).map(|(id, gear)| {
             Ok(KnownGear {
                 id: id.to_owned(),
@@ -63,7 +118,19 @@ impl GearList {
             })
         });
         let fields = vocabulary(library.game()).gear(list);
-        Ok(Self { fields, known: known.collect::<Result<_>>()? })
+        let forms = library.game().forms();
+        let GearForm { singular, hint, single, bought, wielded, .. } = forms.list(list);
+        Ok(Self {
+            fields,
+            known: known.collect::<Result<_>>()?,
+            form: keys_but(fields, &[&["use", "origin"], forms.left_out.gear]),
+            key: if single { singular } else { list },
+            singular,
+            hint,
+            single,
+            bought,
+            wielded,
+        })
     }
 }
 
@@ -76,6 +143,7 @@ async fn describe(State(app): State<App>, seat: Seat) -> Result<Json<Vocabulary>
             switches: words.switches(),
             fighter: words.fighter(),
             gear: gear.collect::<Result<_>>()?,
+            forms: FormKeys::of(campaign.game),
         }))
     })
     .await

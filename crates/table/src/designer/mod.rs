@@ -11,7 +11,7 @@ use std::time::Duration;
 use axum::extract::State;
 use axum::http::{HeaderMap, header};
 use fracas_campaign::DocumentId;
-use fracas_playtest::studies::{self, Dial, presentation};
+use fracas_playtest::studies::{self, Dial, Target, presentation};
 use futures_util::{StreamExt, stream};
 use serde::Serialize;
 
@@ -31,6 +31,7 @@ const PULSE: Duration = Duration::from_millis(200);
 pub(crate) fn routes() -> Routes {
     let within = Routes::new()
         .get("/encounters/{id}/dials", "List what a study can vary in an encounter", dials)
+        .get("/studies", "List the choices that this game's studies offer", options)
         .post("/studies/{kind}", "Run a study, which hanging up cancels", study);
     let styles = async || Download::new("text/css; charset=utf-8", presentation::STYLES);
     Routes::new()
@@ -52,6 +53,34 @@ async fn dials(
     let dials = move |campaign| Ok(request::subject(&campaign, id)?.dials()?);
     let dials = campaigns::look(&app, seat.campaign, dials).await?;
     Ok(Json(DialList { dials }))
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct StudyOptions {
+    /// The words that a `target` can be.
+    targets: Vec<NamedTarget>,
+    /// The lists that `gear` can name for `builds`, the usual one first.
+    build_gear: &'static [&'static str],
+    /// What `builds` pairs each piece of that gear with, such as "ancestry".
+    build_base: &'static str,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct NamedTarget {
+    word: &'static str,
+    percent: f64,
+}
+
+async fn options(GmSeat(seat): GmSeat) -> Json<StudyOptions> {
+    let game = seat.campaign.game;
+    let base = game.forms().lists.iter().find(|list| list.single);
+    Json(StudyOptions {
+        targets: Target::WORDS.map(|(word, percent)| NamedTarget { word, percent }).into(),
+        build_gear: game.character_options().build_gear,
+        build_base: base.map_or("build", |list| list.singular),
+    })
 }
 
 /// What a study sends to a request that accepts `text/event-stream`.

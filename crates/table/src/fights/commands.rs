@@ -3,24 +3,22 @@
 
 use axum::Extension;
 use axum::extract::State;
-use fracas_campaign::{Actor, Aftermath, Amendment};
-use fracas_engine::fight::{Change, Command};
+use fracas_campaign::{Actor, Aftermath};
 use fracas_engine::view::Prompt;
-use fracas_engine::{FighterId, Side};
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
+use super::act::{Act, SentCommand};
 use super::live::OpenFights;
 use super::open_fight::OpenFight;
 use super::{FightPath, live, storage};
 use crate::access::Seat;
 use crate::app::App;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::extract::{Json, Path};
 use crate::notices::Notice;
 use crate::request_id::RequestId;
+use crate::store;
 use crate::store::Id;
-use crate::{campaigns, store};
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -29,17 +27,7 @@ pub(super) struct CommandRequest {
     id: RequestId,
     /// That of the state that you chose from. If the fight has moved on, nothing is done.
     version: u32,
-    #[cfg_attr(test, schemars(with = "FightCommand"))]
-    command: Value,
-}
-
-#[cfg(test)]
-#[derive(schemars::JsonSchema)]
-#[serde(untagged)]
-#[expect(dead_code, reason = "it is there for its schema")]
-enum FightCommand {
-    Table(Act),
-    Rules(Command),
+    command: SentCommand,
 }
 
 #[derive(Serialize)]
@@ -51,34 +39,6 @@ pub(super) struct Acknowledgement {
     /// Something to pass on to the user.
     #[serde(skip_serializing_if = "Option::is_none")]
     note: Option<&'static str>,
-}
-
-/// What the table does itself, and what it passes on to the rules.
-#[derive(Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "TableCommand"))]
-#[serde(tag = "do", rename_all = "kebab-case")]
-enum Act {
-    Undo,
-    Redo,
-    PlayTurn,
-    PlayOut,
-    Orders {
-        fighter: Option<FighterId>,
-        side: Option<Side>,
-        #[serde(flatten)]
-        amendment: Amendment,
-    },
-    Reinforce {
-        entry: Value,
-        side: Side,
-    },
-    TakeOver,
-    Finish,
-    #[serde(skip)]
-    Rules(Command),
-    #[serde(other)]
-    #[cfg_attr(test, schemars(skip))]
-    Other,
 }
 
 pub(super) async fn receive(
@@ -99,7 +59,7 @@ async fn carry_out(
     at @ (campaign, fight): (Id, Id),
     CommandRequest { id, version, command }: CommandRequest,
 ) -> Result<Acknowledgement> {
-    let act = read(app, &seat, command).await?;
+    let act = command.read(app, &seat).await?;
     let finishing = matches!(act, Act::Finish);
     let mut slot = fights.lock(at).await;
     let mut open = live::take(app, &mut slot, at).await?;
@@ -151,80 +111,4 @@ async fn carry_out(
 /// What the campaign's list of fights shows of it.
 fn listing(open: &OpenFight) -> (u32, bool, bool) {
     (open.view().round, matches!(open.fight.prompt(), Prompt::Over { .. }), open.seating.replay)
-}
-
-async fn read(app: &App, seat: &Seat, command: Value) -> Result<Act> {
-    let unreadable = |why| Error::bad(format!("That is not a command: {why}."));
-    Ok(match Act::deserialize(&command).map_err(unreadable)? {
-        Act::Other => Act::Rules(Command::deserialize(&command).map_err(unreadable)?),
-        Act::Reinforce { entry, side } => {
-            seat.require_gm()?;
-            let fighters = campaigns::look(app, seat.campaign.clone(), move |campaign| {
-                Ok(campaign.library()?.fighters(&entry, side)?)
-            });
-            Act::Rules(Command::Gm(Change::Add { fighters: fighters.await? }))
-        }
-        act => act,
-    })
-}
-
-impl OpenFight {
-    fn act(&mut self, seat: &Seat, version: u32, act: Act) -> Result<()> {
-        self.admit(seat)?;
-        if self.seating.finished {
-            return Err(Error::conflict("This fight is finished, and is on the party's sheets."));
-        }
-        // Orders make as much sense in one position as in another.
-        if version != self.version && !matches!(act, Act::Orders { .. }) {
-            return Err(Error::conflict(
-                "The fight moved on before that arrived, so it was not done. Look again.",
-            ));
-        }
-        match &act {
-            Act::Orders { fighter: Some(id), side: None, .. } => {
-                let fighter = self.fighter(seat, *id)?;
-                if !self.obeys(fighter, seat) {
-                    return Err(Error::forbidden(format!("You do not play {}.", fighter.name)));
-                }
-            }
-            Act::Rules(Command::Gm(_) | Command::Skip) => seat.require_gm()?,
-            Act::Rules(_) | Act::PlayTurn => self.require_asked(seat)?,
-            _ => seat.require_gm()?,
-        }
-        self.perform(act)
-    }
-
-    fn perform(&mut self, act: Act) -> Result<()> {
-        match act {
-            // Standing orders wait after these, or they would only do it all again.
-            Act::Undo if self.fight.undo() => self.moved(),
-            Act::Redo if self.fight.redo() => self.moved(),
-            Act::Undo => return Err(Error::conflict("There is nothing to undo.")),
-            Act::Redo => return Err(Error::conflict("There is nothing to redo.")),
-            Act::PlayTurn => self.play_turn()?,
-            Act::PlayOut => self.play_while(|_| true)?,
-            Act::Orders { fighter, side, amendment } => {
-                match (fighter, side) {
-                    (Some(fighter), None) => self.seating.orders.amend(fighter, amendment),
-                    (None, Some(side)) => self.seating.orders.amend_side(side, amendment),
-                    _ => return Err(Error::bad("Orders are for either a `fighter` or a `side`.")),
-                }
-                self.hand_out_dice();
-                self.follow_orders()?;
-            }
-            Act::TakeOver => self.seating.replay = false,
-            Act::Finish if matches!(self.fight.prompt(), Prompt::Over { .. }) => {
-                self.seating.finished = true;
-            }
-            Act::Finish => return Err(Error::conflict("The fight is not over yet.")),
-            Act::Rules(Command::Auto) => self.auto().and_then(|()| self.follow_orders())?,
-            Act::Rules(command) => {
-                self.apply(command)?;
-                self.hand_out_dice();
-                self.follow_orders()?;
-            }
-            Act::Reinforce { .. } | Act::Other => unreachable!("`read` turns these into `Rules`"),
-        }
-        Ok(())
-    }
 }

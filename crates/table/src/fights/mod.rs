@@ -3,6 +3,7 @@
 //! A fight is held in memory by [`OpenFights`], and each change to it is on disk before anyone hears
 //! of it. Pages are then told only that it changed, and each fetches it as its own viewer may see it.
 
+mod act;
 mod commands;
 mod forecast;
 mod live;

@@ -44,7 +44,7 @@ pub(super) struct FightState<'a> {
     /// The fighters that you play, with their standing orders.
     yours: BTreeMap<FighterId, Orders>,
     /// Oldest first.
-    log: Vec<LogLine<'a>>,
+    log: Vec<FightLine<'a>>,
     /// Whether the log has more lines before these.
     earlier: bool,
     /// Its results are on the sheets, and it takes no more commands.
@@ -55,7 +55,7 @@ pub(super) struct FightState<'a> {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-struct LogLine<'a> {
+struct FightLine<'a> {
     /// The lines of one command share this.
     record: usize,
     #[serde(flatten)]
@@ -89,7 +89,7 @@ impl<'a> FightState<'a> {
         let (view, asked) = (open.view_for(seat), open.asks(seat));
         let yours = view.fighters.iter().filter(|fighter| open.obeys(fighter, seat));
         let mut back = open.fight.log(audience(seat)).rev();
-        let log = back.by_ref().take(lines).map(|(record, line)| LogLine { record, line });
+        let log = back.by_ref().take(lines).map(|(record, line)| FightLine { record, line });
         let mut log: Vec<_> = log.collect();
         log.reverse();
         Self {

@@ -35,7 +35,6 @@ pub(crate) struct Routes {
 /// Defines a method that adds a route of the API, with a few words on what it does.
 macro_rules! methods {
     ($($method:ident $filter:ident),*) => {$(
-        #[allow(dead_code)]
         #[cfg_attr(not(test), expect(unused_variables, reason = "only tests read a summary"))]
         pub(crate) fn $method<H, Args>(mut self, path: &str, summary: &'static str, handler: H) -> Self
         where

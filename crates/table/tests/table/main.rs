@@ -7,6 +7,7 @@ mod encounters;
 #[path = "../fights/mod.rs"]
 mod fights;
 mod files;
+mod forms;
 mod harness;
 mod store;
 mod trust;

@@ -1,6 +1,7 @@
 //! Acid Age's built-in pack, heroes and encounters, in the format that users write.
 
 use super::{AcidAge, Gear};
+use crate::forms::Forms;
 use crate::ruleset::{Content, Ruleset, embed};
 
 impl Ruleset for AcidAge {
@@ -8,6 +9,7 @@ impl Ruleset for AcidAge {
 
     const KEY: &str = "acid-age";
     const TITLE: &str = "Acid Age";
+    const FORMS: Forms = super::forms::FORMS;
     const CONTENT: Content = Content {
         pack: include_str!("pack.toml"),
         heroes: embed!("heroes", ["oba", "krag", "senna", "vesh"]),

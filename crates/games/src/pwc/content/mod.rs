@@ -1,6 +1,7 @@
 //! Power Wisdom Courage's built-in pack, heroes and encounters, in the format that users write.
 
 use super::{Gear, Pwc};
+use crate::forms::Forms;
 use crate::ruleset::{Content, Ruleset, embed};
 
 impl Ruleset for Pwc {
@@ -9,6 +10,7 @@ impl Ruleset for Pwc {
     const KEY: &str = "pwc";
     const TITLE: &str = "Power Wisdom Courage";
     const SHORT_TITLE: &str = "PWC";
+    const FORMS: Forms = super::forms::FORMS;
     const CONTENT: Content = Content {
         pack: include_str!("pack.toml"),
         heroes: embed!("heroes", ["tarn", "mira", "dorg", "ilse"]),

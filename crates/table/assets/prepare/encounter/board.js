@@ -4,11 +4,11 @@ import { api, attempt } from "../../app/api.js";
 import { h, icon, render } from "../../app/dom.js";
 import { button, dialog, menu, toast } from "../../app/ui.js";
 import { BattleMap } from "../../map/map.js";
-import { empty, formDialog, pickFile } from "../common.js";
+import { pickFile } from "../actions.js";
+import { empty, formDialog } from "../common.js";
 import { pictureOf, rowsOf } from "../thumbnail.js";
 
-/** @typedef {import("../types.js").Square} Square */
-/** @typedef {import("../types.js").Placed} Placed */
+/** @import { LayoutToken, Square } from "api" */
 
 /** Each tool's terrain, name and icon. The first moves tokens. */
 const TOOLS = [
@@ -25,7 +25,7 @@ export class Board {
   #brush = "";
   /** @type {string[] | undefined} The rows in the middle of a stroke. */
   #wet;
-  /** @type {string | undefined} The fighter that the next tap on a square will move. */
+  /** @type {number | undefined} The fighter that the next tap on a square will move. */
   #held;
   #draft;
   #map;
@@ -34,8 +34,8 @@ export class Board {
   constructor(draft) {
     this.#draft = draft;
     this.#map = new BattleMap(this.#host, {
-      onTap: (square, token) => this.#tap(square, token?.key),
-      onDrop: (token, square) => this.#move(token.key, square),
+      onTap: (square, token) => this.#tap(square, token?.owner),
+      onDrop: (token, square) => this.#move(token.owner, square),
       onPaint: (square) => this.#paint(square),
       onPaintEnd: () => {
         const rows = this.#wet;
@@ -49,7 +49,7 @@ export class Board {
     const rows = this.#wet ?? rowsOf(this.#draft.body);
     this.element.classList.toggle("unmapped", rows.length === 0);
     if (rows.length === 0) return render(this.element, this.#unmapped());
-    const holding = this.#held && this.#find(this.#held)?.name;
+    const holding = this.#held !== undefined && this.#find(this.#held)?.name;
     const hint = this.#brush
       ? "Drag to paint."
       : holding
@@ -141,7 +141,7 @@ export class Board {
   }
 
   /**
-   * @param {Placed} fighter
+   * @param {LayoutToken} fighter
    * @param {number} id
    * @returns {import("../../map/tokens.js").Token[]}
    */
@@ -149,11 +149,12 @@ export class Board {
     const marks = {
       hidden,
       figure: squares.length > 1,
-      selected: parseInt(this.#held ?? "") === id,
+      selected: this.#held === id,
     };
     const classes = Object.entries(marks).flatMap(([mark, on]) => (on ? [mark] : []));
     return squares.map((at, figure) => ({
       key: `${id}/${figure}`,
+      owner: id,
       name,
       side,
       size,
@@ -163,37 +164,37 @@ export class Board {
     }));
   }
 
-  /** @param {string} key A token's. */
-  #find(key) {
-    return this.#draft.layout.fighters.at(parseInt(key));
+  /** @param {number} id */
+  #find(id) {
+    return this.#draft.layout.fighters.at(id);
   }
 
   /**
    * @param {Square} square
-   * @param {string | undefined} key
+   * @param {number | undefined} id
    */
-  #tap(square, key) {
-    if (this.#held && !key) this.#move(this.#held, square);
-    else this.#held = key === this.#held ? undefined : key;
+  #tap(square, id) {
+    if (this.#held !== undefined && id === undefined) this.#move(this.#held, square);
+    else this.#held = id === this.#held ? undefined : id;
     this.draw();
   }
 
   /**
    * Fixes where everyone stands, so that only this token moves. The server says if it may.
-   * @param {string} key
+   * @param {number} id
    * @param {Square} square
    */
-  async #move(key, square) {
+  async #move(id, square) {
     const draft = this.#draft;
-    const moved = this.#find(key);
+    const moved = this.#find(id);
     this.#held = undefined;
     if (!moved || !draft.isSaved) return;
     const { fighters } = draft.layout;
     await draft.edit(() => {
       for (const fighter of fighters) {
         const at = fighter === moved ? square : fighter.at;
-        if (fighter.member) draft.staging.places[fighter.member] = at;
-        const entry = draft.body[fighter.side]?.[fighter.entry ?? -1];
+        if ("member" in fighter && at) draft.staging.places[fighter.member] = at;
+        const entry = "entry" in fighter && draft.body[fighter.side]?.[fighter.entry];
         if (entry)
           entry.at = (entry.count ?? 1) > 1 ? [...(fighter.nth > 0 ? entry.at : []), at] : at;
       }
@@ -240,7 +241,7 @@ export class Board {
   #upload() {
     pickFile("image/png,image/jpeg,image/webp,image/gif", (file) =>
       attempt(async () => {
-        const { key } = await api("POST", "pictures", file);
+        const { key } = await api("POST", "pictures", { body: file });
         const { width, height } = await createImageBitmap(file).catch(() => ({
           width: 8,
           height: 5,

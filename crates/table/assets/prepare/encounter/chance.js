@@ -1,17 +1,14 @@
 // The party's chance of winning.
 
 import { h, icon } from "../../app/dom.js";
-import { counted, estimate, percent } from "../../app/words.js";
+import { titled } from "../../app/forms.js";
+import { counted, percent } from "../../app/words.js";
 import { notices } from "../common.js";
 
-/** @type {[number, string, string][]} The least chance for each word, and its tone. */
-const VERDICTS = [
-  [0.95, "Easy", "good"],
-  [0.75, "Fair", "good"],
-  [0.5, "Hard", "warn"],
-  [0.2, "Deadly", "bad"],
-  [0, "Hopeless", "bad"],
-];
+/** @import { Difficulty, EncounterChance } from "api" */
+
+/** @type {Record<Difficulty, string>} */
+const TONES = { easy: "good", fair: "good", hard: "warn", deadly: "bad", hopeless: "bad" };
 
 /**
  * @param {import("./draft.js").Draft} draft
@@ -35,17 +32,16 @@ export function chancePanel({ chance, stale, layout }, ...actions) {
   );
 }
 
-/** @param {import("./draft.js").Chance} chance */
-function figures({ heroes, stalemate, fights, margin, rounds }) {
-  const [, word, tone] = VERDICTS.find(([least]) => heroes >= least) ?? [];
+/** @param {EncounterChance} chance */
+function figures({ heroes, stalemate, fights, margin, rounds, difficulty }) {
   const drawn = stalemate > 0 ? ` ${percent(stalemate)} end in stalemate.` : "";
   return [
     h(
       "div",
       { class: "row", role: "status" },
-      h("b", { class: "display big" }, estimate(heroes)),
+      h("b", { class: "display big" }, percent(heroes, { simulated: true })),
       h("span", { class: "grow" }, "chance that the heroes win"),
-      h("span", { class: `badge ${tone}` }, word),
+      h("span", { class: `badge ${TONES[difficulty]}` }, titled(difficulty)),
     ),
     h("div", { class: "meter", style: { "--share": `${heroes * 100}%` } }),
     h(

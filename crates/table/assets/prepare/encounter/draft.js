@@ -2,16 +2,15 @@
 
 import { ApiError, api } from "../../app/api.js";
 import { toast } from "../../app/ui.js";
-import { replacing } from "../common.js";
+import { replacing } from "../actions.js";
 
-/** @typedef {import("../types.js").Keys} Keys */
-/** @typedef {import("../types.js").Staging} Staging */
-/** @typedef {{heroes: number, foes: number, stalemate: number, fights: number, margin: number, rounds: number}} Chance */
+/** @import { CampaignDocument, EncounterChance, EncounterLayout, Staging } from "api" */
+/** @import { Keys } from "../../app/forms.js" */
 
 export class Draft {
-  /** @type {import("../types.js").Layout} */
+  /** @type {EncounterLayout} */
   layout = { heroes: [], foes: [], fighters: [], problems: [], warnings: [], lack: null };
-  /** @type {Chance | undefined} */
+  /** @type {EncounterChance | undefined} */
   chance;
   /** Whether `chance` is of an earlier state. */
   stale = true;
@@ -29,7 +28,7 @@ export class Draft {
   #history = [];
 
   /**
-   * @param {import("../types.js").Doc} doc
+   * @param {CampaignDocument} doc
    * @param {() => void} show
    */
   constructor(doc, show) {
@@ -40,6 +39,10 @@ export class Draft {
 
   get id() {
     return this.#saved.id;
+  }
+
+  get #path() {
+    return { id: this.id };
   }
 
   get isSaved() {
@@ -89,14 +92,14 @@ export class Draft {
     return JSON.stringify({ body: this.body, staging: this.staging });
   }
 
-  /** @param {Pick<import("../types.js").Doc, "body" | "staging">} doc */
+  /** @param {Pick<CampaignDocument, "body" | "staging">} doc */
   #take({ body, staging }) {
     this.body = structuredClone(body);
     this.staging = { absent: [], reserves: [], places: {}, ...structuredClone(staging) };
   }
 
   async #reload() {
-    const doc = await api("GET", `documents/${this.id}`);
+    const doc = await api("GET", "documents/{id}", { path: this.#path });
     if (this.#dirty) return;
     if (doc.revision !== this.#saved.revision) this.#history = [];
     this.#saved = doc;
@@ -116,7 +119,7 @@ export class Draft {
     const { body, revision } = this.#saved;
     try {
       const change = { revision, body: replacing(body, this.body), staging: this.staging };
-      this.#saved = await api("PATCH", `documents/${this.id}`, change);
+      this.#saved = await api("PATCH", "documents/{id}", { path: this.#path, body: change });
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       toast(error.message, { bad: true });
@@ -134,7 +137,7 @@ export class Draft {
         await work();
         await this.#send();
         if (this.#pending === 1) {
-          this.layout = await api("GET", `encounters/${this.id}/layout`);
+          this.layout = await api("GET", "encounters/{id}/layout", { path: this.#path });
           this.#weigh();
         }
       } catch (error) {
@@ -153,7 +156,7 @@ export class Draft {
     const ready = !this.layout.lack && this.layout.problems.length === 0;
     try {
       this.chance = ready
-        ? await api("GET", `encounters/${this.id}/chance`, undefined, signal)
+        ? await api("GET", "encounters/{id}/chance", { path: this.#path, signal })
         : undefined;
     } catch (error) {
       if (signal.aborted) return;

@@ -2,21 +2,20 @@
 
 import { api, attempt, here } from "../../app/api.js";
 import { h, icon, render } from "../../app/dom.js";
-import { form, loadVocabulary } from "../../app/forms.js";
+import { form, loadVocabulary, only, titled } from "../../app/forms.js";
 import { follow } from "../../app/notices.js";
 import { button } from "../../app/ui.js";
 import { balanceButton } from "../../designer/balance-button.js";
-import { documentActions, formDialog, main, moreButton, pageId, startFight } from "../common.js";
+import { documentActions, startFight } from "../actions.js";
+import { formDialog, main, moreButton, pageId } from "../common.js";
 import { Board } from "./board.js";
 import { chancePanel } from "./chance.js";
 import { Draft } from "./draft.js";
 import { sidePanel } from "./sides.js";
 
-/** The keys of an encounter that have a form, where the game has them. */
-const TERMS = ["description", "first", "surprised", "tactics", "challenges"];
-
+const path = { id: pageId };
 const [doc, vocabulary, overview] = await Promise.all([
-  api("GET", `documents/${pageId}`),
+  api("GET", "documents/{id}", { path }),
   loadVocabulary(),
   api("GET", ""),
 ]);
@@ -28,7 +27,7 @@ const bar = h("div", { class: "builder-bar" });
 render(main, h("div", { class: "builder" }, bar, board.element, panels));
 draw();
 
-follow(async (kind) => {
+follow(async ({ kind }) => {
   if (kind !== "everything" && kind !== "party") return;
   ({ party, campaign } = (await attempt(() => api("GET", ""))) ?? { party, campaign });
   draft.refresh();
@@ -49,7 +48,7 @@ function draw() {
   const start = () => draft.settled().then(() => startFight(pageId));
   const usual = documentActions({ ...doc, name });
   const discard = () =>
-    attempt(() => api("DELETE", `documents/${pageId}`).then(() => location.assign(here.path)));
+    attempt(() => api("DELETE", "documents/{id}", { path }).then(() => location.assign(here.path)));
   render(
     bar,
     h(
@@ -93,7 +92,7 @@ function draw() {
 }
 
 function terms() {
-  const fields = TERMS.flatMap((key) => vocabulary.encounter.filter((field) => field.key === key));
+  const fields = only(vocabulary.encounter, vocabulary.forms.encounter);
   const values = structuredClone(draft.body);
   const simple = fields.filter(({ shape }) => shape.type !== "list");
   const changed = () =>
@@ -109,10 +108,14 @@ function terms() {
       fields
         .filter(({ shape }) => shape.type === "list")
         .map((field) =>
-          button(`Challenges (${values[field.key]?.length ?? 0})`, () => editList(field), {
-            icon: "flag",
-            class: "small",
-          }),
+          button(
+            `${titled(field.key)} (${values[field.key]?.length ?? 0})`,
+            () => editList(field),
+            {
+              icon: "flag",
+              class: "small",
+            },
+          ),
         ),
       button("House rules", editRules, { icon: "sliders", class: "small" }),
     ),
@@ -124,7 +127,7 @@ function editList(field) {
   const values = structuredClone(draft.body);
   const save = () => draft.edit(() => (draft.body[field.key] = values[field.key]));
   formDialog(
-    "Challenges",
+    titled(field.key),
     "Save",
     (redraw) => [h("p", { class: "muted" }, field.help), form([field], values, redraw, vocabulary)],
     save,

@@ -1,22 +1,21 @@
 // Who is in the encounter: the party, allies and foes.
 
 import { h, icon } from "../../app/dom.js";
-import { form } from "../../app/forms.js";
+import { form, highest } from "../../app/forms.js";
 import { avatar, button } from "../../app/ui.js";
 import { counted } from "../../app/words.js";
 import { formDialog, moreButton, stepper } from "../common.js";
 import { fieldsFor } from "../editor.js";
 import { pickCreature } from "../picker.js";
 
-/** @typedef {import("../types.js").Keys} Keys */
-/** @typedef {import("../types.js").Side} Side */
+/** @import { PartyMember, LayoutToken, Side, Vocabulary } from "api" */
+/** @import { Keys } from "../../app/forms.js" */
 /** @typedef {import("./draft.js").Draft} Draft */
-/** @typedef {import("../../app/forms.js").Vocabulary} Vocabulary */
 
 /**
  * @param {Draft} draft
  * @param {Side} side
- * @param {import("../types.js").Member[]} party
+ * @param {PartyMember[]} party
  * @param {Vocabulary} vocabulary
  */
 export function sidePanel(draft, side, party, vocabulary) {
@@ -59,7 +58,7 @@ export function sidePanel(draft, side, party, vocabulary) {
 /**
  * Whether the server has laid the encounter out without someone who is listed.
  * @param {Draft} draft
- * @param {(fighter: import("../types.js").Placed) => boolean} isThem
+ * @param {(fighter: LayoutToken) => boolean} isThem
  */
 function isLeftOut({ layout: { fighters }, isSaved }, isThem) {
   return isSaved && fighters.length > 0 && !fighters.some(isThem);
@@ -77,7 +76,7 @@ function setCount(entry, count) {
 
 /**
  * @param {Draft} draft
- * @param {import("../types.js").Member} member
+ * @param {PartyMember} member
  */
 function memberRow(draft, { id, name, body, sheet, player }) {
   const { absent, reserves } = draft.staging;
@@ -88,7 +87,7 @@ function memberRow(draft, { id, name, body, sheet, player }) {
       draft.staging.reserves = reserves.filter((other) => other !== id);
       draft.staging.absent = present ? [...others, id] : others;
     });
-  const leftBehind = body.commander && isLeftOut(draft, ({ member }) => member === id);
+  const leftBehind = body.commander && isLeftOut(draft, (it) => "member" in it && it.member === id);
   const [{ now, full, label }] = sheet.tracks;
   const line = sheet.figures
     ? counted(sheet.figures, "figure")
@@ -146,8 +145,10 @@ function entryRow(draft, side, at, vocabulary) {
       setCount(it, Math.min(it.mob, 100));
       for (const key of ["mob", "commander", "frontage"]) delete it[key];
     });
+  /** @param {LayoutToken} token */
+  const isThis = (token) => token.side === side && "entry" in token && token.entry === at;
   const leaders = draft.layout.fighters
-    .filter((it) => it.side === side && it.entry !== at && it.squares.length <= 1)
+    .filter((it) => it.side === side && !isThis(it) && it.squares.length <= 1)
     .map(({ name }) => name);
   const hasMobs = vocabulary.fighter.some(({ key }) => key === "mob");
   const actions = () => [
@@ -174,16 +175,16 @@ function entryRow(draft, side, at, vocabulary) {
           `Figures of ${name}`,
           mob,
           (to) => (to > 0 ? edit((it) => (it.mob = to)) : remove()),
-          { max: 1_000_000 },
+          { max: highest(vocabulary.fighter, "mob") },
         )
       : !mob &&
         stepper(
           `Number of ${name}`,
           entry.count ?? 1,
           (to) => (to > 0 ? edit((it) => setCount(it, to)) : remove()),
-          { max: 500 },
+          { max: highest(vocabulary.fighter, "count") },
         );
-  const replaced = isLeftOut(draft, (it) => it.side === side && it.entry === at);
+  const replaced = isLeftOut(draft, isThis);
   const kind = Array.isArray(mob) ? `Mob of ${known?.sheet.figures ?? "several kinds"}` : "Mob";
   const line = mob
     ? [kind, entry.commander && `under ${entry.commander}`].filter(Boolean).join(" ")

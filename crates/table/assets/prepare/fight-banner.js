@@ -5,14 +5,13 @@ import { h, icon, render } from "../app/dom.js";
 import { follow } from "../app/notices.js";
 import { main } from "./common.js";
 
-const call = h("a", { class: "fight-call no-print", hidden: true });
-main.before(call);
+const banner = h("a", { class: "fight-call no-print", hidden: true });
+main.before(banner);
 
-follow(async (kind) => {
+follow(async ({ kind }) => {
   if (!["everything", "fights", "fight-started"].includes(kind)) return;
-  /** @type {{id: number, name: string, over: boolean} | undefined} */
   const latest = (await attempt(() => api("GET", "fights")))?.fights[0];
-  call.hidden = !latest || latest.over;
-  call.href = `${here.path}/fights/${latest?.id}`;
-  render(call, icon("swords"), `Go to the fight: ${latest?.name}`);
+  banner.hidden = !latest || latest.over;
+  banner.href = `${here.path}/fights/${latest?.id}`;
+  render(banner, icon("swords"), `Go to the fight: ${latest?.name}`);
 });

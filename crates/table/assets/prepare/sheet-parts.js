@@ -2,12 +2,11 @@
 
 import { api, attempt, here } from "../app/api.js";
 import { h, icon, svg } from "../app/dom.js";
-import { titled } from "../app/forms.js";
+import { textOf, titled } from "../app/forms.js";
 import { avatar, button, hearts } from "../app/ui.js";
 import { counted } from "../app/words.js";
 
-/** @typedef {import("./types.js").Sheet} Sheet */
-/** @typedef {import("./types.js").Member} Member */
+/** @import { Growth, SheetStat, PartyMember, CampaignOverview, Sheet } from "api" */
 
 /** @type {Record<string, string>} */
 export const GEAR_ICONS = { weapons: "sword", items: "flask", spells: "spark", powers: "spark" };
@@ -21,8 +20,9 @@ const DIE_OUTLINES = {
   12: "M24 2 46 18l-8 26H10L2 18z",
 };
 
-/** @param {{sides?: number, dots?: number}} stat A die of so many sides, or so many dots of five. */
-export function statValue({ sides, dots = 0 }) {
+/** @param {SheetStat} stat A die of so many sides, or so many dots of five. */
+export function statValue({ sides, dots: stated }) {
+  const dots = stated ?? 0;
   if (sides) {
     return svg(
       "svg",
@@ -43,8 +43,8 @@ export function statStrip({ stats }) {
 
 /** @param {Sheet} sheet Its life, and whatever else is used up. */
 export function vitals({ tracks, figures }) {
-  const shown = tracks.map(({ label, now, full }) =>
-    label === "Hearts"
+  const shown = tracks.map(({ label, symbol, now, full }) =>
+    symbol === "heart"
       ? hearts(now, full)
       : h(
           "span",
@@ -60,15 +60,14 @@ export function vitals({ tracks, figures }) {
 /** @param {Sheet} sheet Everything on it, to be read and not changed. */
 export function statBlock(sheet) {
   const numbers = [
-    ...sheet.tracks.map(({ label, full }) => ({ label, value: full })),
-    ...sheet.numbers,
-  ].map(({ label, value }) =>
-    h(
-      "li",
-      {},
-      label === "Hearts" ? hearts(value, value) : h("b", {}, value),
-      h("span", {}, label),
-    ),
+    ...sheet.tracks.map(({ label, symbol, full }) => ({
+      label,
+      value: full,
+      isHearts: symbol === "heart",
+    })),
+    ...sheet.numbers.map((number) => ({ ...number, isHearts: false })),
+  ].map(({ label, value, isHearts }) =>
+    h("li", {}, isHearts ? hearts(value, value) : h("b", {}, value), h("span", {}, label)),
   );
   const gear = Object.entries(sheet.gear).flatMap(([list, pieces]) =>
     pieces.map(({ name, summary }) =>
@@ -88,8 +87,8 @@ export function statBlock(sheet) {
 }
 
 /**
- * @param {Member} member
- * @param {import("./types.js").Overview} overview
+ * @param {PartyMember} member
+ * @param {CampaignOverview} overview
  */
 export function whose({ kind, body, player }, { players, you }) {
   if (kind === "follower")
@@ -101,17 +100,18 @@ export function whose({ kind, body, player }, { players, you }) {
 }
 
 /**
- * @param {Member} member
- * @param {import("./types.js").Overview} overview
+ * @param {PartyMember} member
+ * @param {CampaignOverview} overview
  * @param {...import("../app/dom.js").Child} corner
  */
 export function memberCard(member, overview, ...corner) {
   const { id, kind, name, body, sheet, player } = member;
-  const claim = () => attempt(() => api("POST", `documents/${id}/claim`));
+  const claim = () => attempt(() => api("POST", "documents/{id}/claim", { path: { id } }));
   const free = !here.isGm && kind === "character" && player === null;
   const carried = Object.values(sheet.gear)
     .flatMap((pieces) => pieces.map(({ name }) => name))
     .join(" · ");
+  const description = textOf(body, "description");
   const line = [sheet.ancestry, whose(member, overview)].filter(Boolean).join(" · ");
   return h(
     "li",
@@ -128,7 +128,7 @@ export function memberCard(member, overview, ...corner) {
       ),
       corner,
     ),
-    free && body.description && h("p", { class: "small" }, body.description),
+    free && description && h("p", { class: "small" }, description),
     statStrip(sheet),
     carried && h("p", { class: "muted small clamped" }, carried),
     h(
@@ -142,10 +142,9 @@ export function memberCard(member, overview, ...corner) {
   );
 }
 
-/** @param {string} list "ancestries" is "ancestry". */
-export function singular(list) {
-  return list.replace(/ies$/, "y").replace(/s$/, "");
-}
+/** @param {Growth} growth The id of the gear that it buys, if it buys any. */
+export const gearBoughtBy = (growth) =>
+  typeof growth === "object" && "buy" in growth ? growth.buy : undefined;
 
 /** @param {string} list */
 export function gearTitle(list) {

@@ -1,0 +1,23 @@
+//! Acid Age in the table's forms.
+
+use crate::forms::{Forms, GearForm, LeftOut};
+
+pub(super) const FORMS: Forms = Forms {
+    left_out: LeftOut {
+        character: &["mob", "frontage", "commander", "morale", "nature", "fearless", "dreadful"],
+        follower: &["points"],
+        creature: &["wounds", "willpower-spent", "points", "commander"],
+        entry: &["points"],
+        fight: &["wounds", "willpower-spent"],
+        gear: &["level"],
+    },
+    lists: &[
+        GearForm::WEAPONS,
+        GearForm {
+            hint: "Points that you do not spend are kept.",
+            bought: true,
+            ..GearForm::new("powers", "power")
+        },
+    ],
+    ..Forms::PLAIN
+};

@@ -1,0 +1,75 @@
+//! What the table's forms need to know of a game, beyond its vocabulary.
+
+/// Keys are the game's own, as files spell them.
+#[derive(Clone, Copy, Debug)]
+pub struct Forms {
+    pub left_out: LeftOut,
+    /// The keys of an encounter that the builder has a field for, in order.
+    pub encounter: &'static [&'static str],
+    /// Those of them that the GM can change during a fight.
+    pub fight_terms: &'static [&'static str],
+    pub lists: &'static [GearForm],
+}
+
+/// The keys that each form has no field for.
+#[derive(Clone, Copy, Debug)]
+pub struct LeftOut {
+    pub character: &'static [&'static str],
+    pub follower: &'static [&'static str],
+    pub creature: &'static [&'static str],
+    /// One of an encounter's heroes or foes.
+    pub entry: &'static [&'static str],
+    /// A fighter in play, whose state takes the place of these.
+    pub fight: &'static [&'static str],
+    pub gear: &'static [&'static str],
+}
+
+/// How one list of gear is offered.
+#[derive(Clone, Copy, Debug)]
+pub struct GearForm {
+    pub list: &'static str,
+    pub singular: &'static str,
+    /// For someone who is making a character.
+    pub hint: &'static str,
+    /// A character has just one, under the singular.
+    pub single: bool,
+    /// It is bought at its `cost`, and not taken freely.
+    pub bought: bool,
+    /// The first is in hand.
+    pub wielded: bool,
+}
+
+impl Forms {
+    /// Every key has a field, and any gear can be taken.
+    pub const PLAIN: Self = Self {
+        left_out: LeftOut {
+            character: &[],
+            follower: &[],
+            creature: &[],
+            entry: &[],
+            fight: &[],
+            gear: &[],
+        },
+        encounter: &["description", "first", "tactics"],
+        fight_terms: &["tactics"],
+        lists: &[],
+    };
+
+    pub fn list(&self, list: &'static str) -> GearForm {
+        let described = self.lists.iter().find(|form| form.list == list);
+        described.copied().unwrap_or(GearForm::new(list, list))
+    }
+}
+
+impl GearForm {
+    pub const WEAPONS: Self = Self {
+        hint: "The first that you pick is in hand.",
+        wielded: true,
+        ..Self::new("weapons", "weapon")
+    };
+
+    pub const fn new(list: &'static str, singular: &'static str) -> Self {
+        let hint = "Take any that your GM allows.";
+        Self { list, singular, hint, single: false, bought: false, wielded: false }
+    }
+}

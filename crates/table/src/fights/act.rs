@@ -1,0 +1,148 @@
+//! The commands that a fight takes: who may give each, and what it does.
+
+use fracas_campaign::Amendment;
+use fracas_engine::fight::{Change, Command};
+use fracas_engine::view::Prompt;
+use fracas_engine::{FighterId, Side};
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::open_fight::OpenFight;
+use crate::access::Seat;
+use crate::app::App;
+use crate::campaigns;
+use crate::error::{Error, Result};
+
+/// What the table does itself, and what it passes on to the rules.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "TableCommand"))]
+#[serde(tag = "do", rename_all = "kebab-case")]
+pub(super) enum Act {
+    /// Takes back one whole action.
+    Undo,
+    Redo,
+    /// Leaves the rest of the turn to tactics.
+    PlayTurn,
+    /// Leaves everyone to tactics, for up to 2,000 choices or 5 seconds.
+    PlayOut,
+    /// Changes the standing orders of either a `fighter` or a `side`.
+    Orders {
+        fighter: Option<FighterId>,
+        side: Option<Side>,
+        #[serde(flatten)]
+        amendment: Amendment,
+    },
+    Reinforce {
+        /// As in an encounter file: `{"use": "raider", "count": 2}`.
+        entry: Value,
+        side: Side,
+    },
+    /// Makes a replay an ordinary fight.
+    TakeOver,
+    /// Writes a fight that is over back to the sheets.
+    Finish,
+    #[serde(skip)]
+    Rules(Command),
+    #[serde(other)]
+    #[cfg_attr(test, schemars(skip))]
+    Other,
+}
+
+// It is read as the table's and then as the rules', since an untagged enum could not say what is
+// wrong with a command.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(with = "FightCommand"))]
+pub(super) struct SentCommand(Value);
+
+#[cfg(test)]
+#[derive(schemars::JsonSchema)]
+#[serde(untagged)]
+#[expect(dead_code, reason = "it is there for its schema")]
+enum FightCommand {
+    Table(Act),
+    Rules(Command),
+}
+
+impl SentCommand {
+    pub(super) async fn read(self, app: &App, seat: &Seat) -> Result<Act> {
+        let unreadable = |why| Error::bad(format!("That is not a command: {why}."));
+        let act = Act::deserialize(&self.0).map_err(unreadable)?;
+        if let Act::Other = act {
+            return Ok(Act::Rules(Command::deserialize(&self.0).map_err(unreadable)?));
+        }
+        let Act::Reinforce { entry, side } = act else { return Ok(act) };
+        seat.require_gm()?;
+        let fighters = campaigns::look(app, seat.campaign.clone(), move |campaign| {
+            Ok(campaign.library()?.fighters(&entry, side)?)
+        });
+        Ok(Act::Rules(Command::Gm(Change::Add { fighters: fighters.await? })))
+    }
+}
+
+impl OpenFight {
+    pub(super) fn act(&mut self, seat: &Seat, version: u32, act: Act) -> Result<()> {
+        self.admit(seat)?;
+        if self.seating.finished {
+            return Err(Error::conflict("This fight is finished, and is on the party's sheets."));
+        }
+        // Orders make as much sense in one position as in another.
+        if version != self.version && !matches!(act, Act::Orders { .. }) {
+            return Err(Error::conflict(
+                "The fight moved on before that arrived, so it was not done. Look again.",
+            ));
+        }
+        match &act {
+            Act::Orders { fighter: Some(id), side: None, .. } => {
+                let fighter = self.fighter(seat, *id)?;
+                if !self.obeys(fighter, seat) {
+                    return Err(Error::forbidden(format!("You do not play {}.", fighter.name)));
+                }
+            }
+            Act::Rules(Command::Gm(_) | Command::Skip) => seat.require_gm()?,
+            Act::Rules(_) | Act::PlayTurn => self.require_asked(seat)?,
+            Act::Undo
+            | Act::Redo
+            | Act::PlayOut
+            | Act::Orders { .. }
+            | Act::Reinforce { .. }
+            | Act::TakeOver
+            | Act::Finish
+            | Act::Other => seat.require_gm()?,
+        }
+        self.perform(act)
+    }
+
+    fn perform(&mut self, act: Act) -> Result<()> {
+        match act {
+            // Standing orders wait after these, or they would only do it all again.
+            Act::Undo if self.fight.undo() => self.moved(),
+            Act::Redo if self.fight.redo() => self.moved(),
+            Act::Undo => return Err(Error::conflict("There is nothing to undo.")),
+            Act::Redo => return Err(Error::conflict("There is nothing to redo.")),
+            Act::PlayTurn => self.play_turn()?,
+            Act::PlayOut => self.play_while(|_| true)?,
+            Act::Orders { fighter, side, amendment } => {
+                match (fighter, side) {
+                    (Some(fighter), None) => self.seating.orders.amend(fighter, amendment),
+                    (None, Some(side)) => self.seating.orders.amend_side(side, amendment),
+                    _ => return Err(Error::bad("Orders are for either a `fighter` or a `side`.")),
+                }
+                self.hand_out_dice();
+                self.follow_orders()?;
+            }
+            Act::TakeOver => self.seating.replay = false,
+            Act::Finish if matches!(self.fight.prompt(), Prompt::Over { .. }) => {
+                self.seating.finished = true;
+            }
+            Act::Finish => return Err(Error::conflict("The fight is not over yet.")),
+            Act::Rules(Command::Auto) => self.auto().and_then(|()| self.follow_orders())?,
+            Act::Rules(command) => {
+                self.apply(command)?;
+                self.hand_out_dice();
+                self.follow_orders()?;
+            }
+            Act::Reinforce { .. } | Act::Other => unreachable!("`read` turns these into `Rules`"),
+        }
+        Ok(())
+    }
+}

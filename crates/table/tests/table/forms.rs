@@ -1,0 +1,51 @@
+//! What the server tells a page so that it can draw forms without knowing the game.
+
+use serde_json::{Value, json};
+
+use crate::harness::{ACID, PWC, Table};
+
+fn keys(fields: &Value) -> Vec<&Value> {
+    fields.as_array().unwrap().iter().map(|field| &field["key"]).collect()
+}
+
+#[test]
+fn forms_name_only_keys_that_the_game_has() {
+    let table = Table::start();
+    for campaign in [PWC, ACID] {
+        let vocabulary = table.gm.get(&format!("{campaign}/vocabulary")).ok();
+        let forms = &vocabulary["forms"];
+        for form in ["encounter", "fight_terms"] {
+            for key in forms[form].as_array().unwrap() {
+                assert!(keys(&vocabulary["encounter"]).contains(&key), "{campaign}: {key}");
+            }
+        }
+        for list in vocabulary["gear"].as_object().unwrap().values() {
+            assert!(keys(&vocabulary["fighter"]).contains(&&list["key"]), "{}", list["key"]);
+        }
+        let has_wounds = |form: &str| forms[form].as_array().unwrap().contains(&json!("wounds"));
+        assert_eq!(["character", "creature", "fight"].map(has_wounds), [true, false, false]);
+    }
+}
+
+#[test]
+fn a_fighters_controls_and_life_are_keys_of_its_state() {
+    let table = Table::start();
+    for (campaign, foe) in
+        [(PWC, json!({ "name": "Rat" })), (ACID, json!({ "name": "Rats", "mob": 3 }))]
+    {
+        let body = json!({ "body": { "foes": [foe] } });
+        let encounter = table.gm.post(&format!("{campaign}/encounters"), body).ok();
+        let start = json!({ "encounter": encounter["id"], "seed": 1 });
+        let started = table.gm.post(&format!("{campaign}/fights"), start).ok();
+        let fight = format!("{campaign}/fights/{}", started["id"]);
+        let view = table.gm.get(&fight).ok();
+        let foe = view["fighters"].as_array().unwrap().last().unwrap();
+
+        let editable = table.gm.get(&format!("{fight}/fighters/{}", foe["id"])).ok();
+        let state = editable["state"].as_object().unwrap();
+        assert_eq!(state[foe["life_key"].as_str().unwrap()], foe["life"]["now"]);
+        for key in editable["controls"].as_object().unwrap().keys() {
+            assert!(state.contains_key(key), "{campaign}: {key}");
+        }
+    }
+}
