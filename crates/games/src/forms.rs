@@ -9,6 +9,8 @@ pub struct Forms {
     /// Those of them that the GM can change during a fight.
     pub fight_terms: &'static [&'static str],
     pub lists: &'static [GearForm],
+    /// Its rolls in dice notation, each with its meaning, for the dice tray's help.
+    pub dice_examples: &'static [(&'static str, &'static str)],
 }
 
 /// The keys that each form has no field for.
@@ -53,6 +55,7 @@ impl Forms {
         encounter: &["description", "first", "tactics"],
         fight_terms: &["tactics"],
         lists: &[],
+        dice_examples: &[],
     };
 
     pub fn list(&self, list: &'static str) -> GearForm {

@@ -3071,6 +3071,10 @@ export interface components {
             mends: components["schemas"]["Mend"][];
         };
         DiceErrorKind: "notation" | "limit" | "impossible" | "faces" | "budget";
+        DiceExample: {
+            expression: string;
+            meaning: string;
+        };
         DiceOdds: {
             expression: string;
             /** Format: double */
@@ -4744,6 +4748,8 @@ export interface components {
             calls: components["schemas"]["CallView"][];
             /** @description Whether this game's calls are challenges, and not checks. */
             challenge: boolean;
+            /** @description The games' own rolls, in dice notation. */
+            examples: components["schemas"]["DiceExample"][];
         };
         UploadedPicture: {
             /** @description What an encounter's staging calls it. */
@@ -4818,6 +4824,7 @@ export type Dial = components['schemas']['Dial'];
 export type DialList = components['schemas']['DialList'];
 export type DiceError = components['schemas']['DiceError'];
 export type DiceErrorKind = components['schemas']['DiceErrorKind'];
+export type DiceExample = components['schemas']['DiceExample'];
 export type DiceOdds = components['schemas']['DiceOdds'];
 export type DiceOddsReply = components['schemas']['DiceOddsReply'];
 export type DiceToRoll = components['schemas']['DiceToRoll'];

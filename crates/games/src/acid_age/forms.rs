@@ -19,5 +19,6 @@ pub(super) const FORMS: Forms = Forms {
             ..GearForm::new("powers", "power")
         },
     ],
+    dice_examples: &[("(3d10>=7)d10<=7", "an Acid Age attack")],
     ..Forms::PLAIN
 };

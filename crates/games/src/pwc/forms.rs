@@ -23,4 +23,5 @@ pub(super) const FORMS: Forms = Forms {
         GearForm::new("items", "item"),
         GearForm::new("spells", "spell"),
     ],
+    ..Forms::PLAIN
 };

@@ -10,13 +10,14 @@ import { chart } from "./chart.js";
 import { counted } from "../app/words.js";
 import { die, pool, typedFaces } from "./dice.js";
 
-/** @import { CallView, DiceError, DiceOddsReply, RollEntry, RollTerm, StatRoll } from "api" */
+/** @import { CallView, DiceError, DiceExample, DiceOddsReply, RollEntry, RollTerm, StatRoll } from "api" */
 
 const SIDES = [4, 6, 8, 10, 12, 20];
-const EXAMPLES = [
+/** @param {DiceExample[]} fromGames */
+const examples = (fromGames) => [
   ["4d6kh3", "keep the highest three (kl, dh and dl too)"],
   ["3d10>=7", "count the dice that pass"],
-  ["(3d10>=7)d10<=7", "an Acid Age attack"],
+  ...fromGames.map(({ expression, meaning }) => [expression, meaning]),
   ["3d6!", "explode on the top face"],
   ["2d6ro1", "reroll ones once (rr: until it stops)"],
   ["(1d4)d6 + 4dF + d%", "sums, brackets and other dice"],
@@ -30,6 +31,8 @@ const tray = {
   /** @type {CallView[]} */
   calls: [],
   challenge: false,
+  /** @type {DiceExample[]} */
+  examples: [],
   dice: "",
   faces: "",
   byHand: false,
@@ -237,7 +240,12 @@ function rollForm() {
     ),
     answer && ("odds" in answer ? chart(answer.odds, draw) : drawProblem(answer.problem)),
     !dice &&
-      h("details", { class: "small" }, h("summary", {}, "What can I type?"), EXAMPLES.map(example)),
+      h(
+        "details",
+        { class: "small" },
+        h("summary", {}, "What can I type?"),
+        examples(tray.examples).map(example),
+      ),
   );
 }
 

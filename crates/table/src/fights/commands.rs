@@ -17,8 +17,7 @@ use crate::error::Result;
 use crate::extract::{Json, Path};
 use crate::notices::Notice;
 use crate::request_id::RequestId;
-use crate::store;
-use crate::store::Id;
+use crate::store::{self, Id};
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]

@@ -8,6 +8,7 @@ mod odds;
 mod rolls;
 
 use axum::extract::State;
+use fracas_games::GameId;
 use rusqlite::Connection;
 use serde::Serialize;
 
@@ -40,14 +41,27 @@ struct Tray {
     calls: Vec<CallView>,
     /// Whether this game's calls are challenges, and not checks.
     challenge: bool,
+    /// The games' own rolls, in dice notation.
+    examples: Vec<DiceExample>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct DiceExample {
+    expression: &'static str,
+    meaning: &'static str,
 }
 
 async fn list(State(app): State<App>, seat: Seat) -> Result<Json<Tray>> {
     let tray = move |db: &Connection| {
+        let examples = GameId::ALL.iter().flat_map(|game| game.forms().dice_examples);
         Ok(Tray {
             rolls: history::recent(db, &seat)?,
             calls: calls::open(db, &seat)?,
             challenge: calls::are_challenges(seat.campaign.game),
+            examples: examples
+                .map(|&(expression, meaning)| DiceExample { expression, meaning })
+                .collect(),
         })
     };
     app.store.read(tray).await.map(Json)
