@@ -27,7 +27,7 @@ fn no_rust_above_the_registry_names_a_game() {
 fn no_browser_code_names_a_game() {
     let mut offenders = Vec::new();
     for file in files_under(Path::new("crates/table/assets")) {
-        if has_extension(&file, "js") {
+        if has_extension(&file, "js") || has_extension(&file, "css") {
             let is_comment = |line: &str| ["//", "/*", "*"].iter().any(|it| line.starts_with(it));
             for (number, line) in (1..).zip(read(&file).lines().map(str::trim)) {
                 if names_a_game(line) && !is_comment(line) {

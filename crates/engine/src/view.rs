@@ -52,6 +52,8 @@ pub struct Card {
     /// Hearts or Health. For a mob, its first figure's.
     pub life: Gauge,
     /// The key of its state that holds that life.
+    #[serde(skip_serializing_if = "str::is_empty")]
+    #[schemars(!skip_serializing_if)]
     pub life_key: &'static str,
     /// For a mob, the figures left of each kind.
     pub figures: Vec<Gauge>,

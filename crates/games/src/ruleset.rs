@@ -19,7 +19,7 @@ pub trait Ruleset: CharacterRules<Terms: JsonSchema, Sheet: JsonSchema> {
     const FORMS: Forms = Forms::PLAIN;
 }
 
-/// A game's built-in files, each as TOML.
+/// A game's built-in files, in TOML unless they say otherwise.
 #[derive(Clone, Copy, Debug)]
 pub struct Content {
     /// Its creatures and gear.
@@ -32,6 +32,10 @@ pub struct Content {
     pub sample_campaign: &'static str,
     /// Where the game is published, and by whom: what follows "It is published".
     pub published: &'static str,
+    /// CSS for the table, under `[data-game="KEY"]`. With none, the table's own look serves.
+    pub theme: &'static str,
+    /// An SVG that the theme finds at `/assets/art/KEY.svg`.
+    pub art: &'static str,
     /// Its chapter of the rulebook.
     pub rulebook: &'static str,
 }

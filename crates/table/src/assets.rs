@@ -1,7 +1,11 @@
 //! The scripts, styles and icons, which are part of the program.
 
+use std::borrow::Cow;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
+use fracas_games::GameId;
 
 use crate::error::{Error, Result};
 use crate::extract::Path;
@@ -23,14 +27,24 @@ async fn asset(Path(name): Path<String>, headers: HeaderMap) -> Result<Response>
         Some("svg") => "image/svg+xml",
         _ => return Err(missing()),
     };
-    let file = Assets::get(&name).ok_or_else(missing)?;
-    let hash = file.metadata.sha256_hash();
-    let tag: String = hash[..12].iter().map(|byte| format!("{byte:02x}")).collect();
-    let tag = format!("\"{tag}\"");
+    let data = find(&name).ok_or_else(missing)?;
+    let tag = format!("\"{:x}\"", BuildHasherDefault::<DefaultHasher>::new().hash_one(&data));
     let fresh = headers.get(header::IF_NONE_MATCH).is_some_and(|held| held == &tag);
     let caching = [(header::ETAG, tag), (header::CACHE_CONTROL, "no-cache".to_owned())];
     Ok(match fresh {
         true => (StatusCode::NOT_MODIFIED, caching).into_response(),
-        false => (caching, [(header::CONTENT_TYPE, media_type)], file.data).into_response(),
+        false => (caching, [(header::CONTENT_TYPE, media_type)], data).into_response(),
     })
+}
+
+/// The games' themes and art come from their own folders.
+fn find(name: &str) -> Option<Cow<'static, [u8]>> {
+    let mut games = GameId::ALL.iter();
+    if name == "games.css" {
+        return Some(games.flat_map(|game| game.content().theme.bytes()).collect());
+    }
+    match games.find(|game| name == format!("art/{game}.svg")) {
+        Some(game) => Some(game.content().art.as_bytes().into()),
+        None => Assets::get(name).map(|file| file.data),
+    }
 }

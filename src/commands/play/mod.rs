@@ -12,7 +12,7 @@ mod session;
 use fracas_dice::fresh_seed;
 use fracas_engine::Ending;
 use fracas_engine::fight::Audience;
-use fracas_engine::view::{FighterView, Line, Prompt};
+use fracas_engine::view::{Card, FighterView, Line, Prompt};
 use fracas_games::AnyFight;
 use fracas_playtest::{Budget, SolveError, replay};
 use serde::Serialize;
@@ -60,7 +60,8 @@ struct Report<'a> {
 
 impl<'a> Report<'a> {
     fn of(fight: &'a AnyFight) -> Self {
-        let view = fight.view(Audience::Gm);
+        let mut view = fight.view(Audience::Gm);
+        view.fighters.iter_mut().for_each(|fighter| drop_drawing_hints(&mut fighter.card));
         Self {
             seed: fight.seed(),
             ending: if let Prompt::Over { ending } = view.prompt { Some(ending) } else { None },
@@ -69,6 +70,12 @@ impl<'a> Report<'a> {
             log: fight.log(Audience::Gm).map(|(_, line)| line).collect(),
         }
     }
+}
+
+/// They are for a page that draws the card, and are no part of a fight's result.
+fn drop_drawing_hints(card: &mut Card) {
+    card.life_key = "";
+    card.stats.iter_mut().for_each(|stat| (stat.sides, stat.dots) = (None, None));
 }
 
 pub(crate) fn run(args: Args) -> Result<(), Failure> {

@@ -14,7 +14,7 @@ use crate::save::Playable;
 use crate::state::{State, Status};
 use crate::view::{Line, LineKind};
 
-/// Of a larger roll-off, only the highest dice are narration.
+/// Of a larger roll-off, only the highest dice are told.
 const MAX_NAMED: usize = 8;
 
 pub(super) enum Pause<G: Game> {

@@ -26,6 +26,8 @@ impl Ruleset for AcidAge {
         ),
         sample_campaign: "People of the Tar",
         published: "by Crumbling Keep at crumblingkeep.com",
+        theme: include_str!("theme.css"),
+        art: include_str!("art.svg"),
         rulebook: include_str!("../rulebook.toml"),
     };
 }

@@ -27,6 +27,8 @@ impl Ruleset for Pwc {
         ),
         sample_campaign: "The Old Bridge Road",
         published: "at powerwisdomcourage.com",
+        theme: include_str!("theme.css"),
+        art: include_str!("art.svg"),
         rulebook: include_str!("../rulebook.toml"),
     };
 }

@@ -331,6 +331,8 @@ impl Ruleset for Scuffle {
         examples: &[],
         sample_campaign: "Closing Time",
         published: "in these tests",
+        theme: "",
+        art: "",
         rulebook: include_str!("rulebook.toml"),
     };
 }
