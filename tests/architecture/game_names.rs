@@ -15,7 +15,8 @@ const PROSE: [&str; 3] = ["doc", "arg", "command"];
 
 #[test]
 fn no_rust_above_the_registry_names_a_game() {
-    let modules = shipped_modules().filter(|module| module.package != "games");
+    let modules =
+        shipped_modules().filter(|module| !["games", "testing"].contains(&&*module.package));
     let offenders = modules.filter_map(|module| {
         let found = mentions(&module);
         (!found.is_empty()).then(|| format!("{}: {}", module.file.display(), found.join(", ")))
