@@ -25,7 +25,8 @@ pub struct Campaign {
 impl Campaign {
     /// With nothing in it.
     pub fn new(game: GameId, name: &str) -> Result<Self> {
-        let (rules, players, documents) = Default::default();
+        let (rules, players) = Default::default();
+        let documents = Documents::new(game, [], DocumentId(1));
         Ok(Self { game, name: checked_name(name)?.to_owned(), rules, players, documents })
     }
 
@@ -61,7 +62,7 @@ impl Campaign {
     /// All that has been prepared, without the players or the bin. Its documents are numbered from
     /// `first_id`.
     pub fn duplicate(&self, first_id: DocumentId) -> Self {
-        let mut documents = Documents::new([], first_id);
+        let mut documents = Documents::new(self.game, [], first_id);
         let kept = || self.documents.all().filter(|it| !it.deleted);
         let ids: HashMap<_, _> =
             kept().map(|it| (it.id, documents.add(&self.documents.body(it)))).collect();

@@ -70,7 +70,7 @@ impl Campaign {
             if !same_name(body.name(), name) {
                 self.documents.require_free_name(&body)?;
             }
-            self.documents.replace(id, &body);
+            self.documents.replace(id, &body)?;
         }
         if let Some(staging) = edit.staging {
             require_kind(kind, Kind::Encounter, "staging")?;
@@ -105,7 +105,7 @@ impl Campaign {
         let document = self.documents.get(id)?;
         if document.deleted {
             let body = self.documents.with_free_name(self.documents.body(document));
-            self.documents.replace(id, &body);
+            self.documents.replace(id, &body)?;
             self.documents.revise(id).deleted = false;
         }
         Ok(())

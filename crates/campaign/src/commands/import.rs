@@ -23,7 +23,7 @@ impl Campaign {
         require_sound(draft, &Library::built_in(draft.game()))?;
         let file = CampaignSpec::from_draft(draft);
         let name = if file.name.is_empty() { "Imported campaign" } else { &file.name };
-        let documents = Documents::new([], first_id);
+        let documents = Documents::new(draft.game(), [], first_id);
         let mut campaign = Self { rules: file.rules, documents, ..Self::new(draft.game(), name)? };
         campaign.import_pack(draft)?;
         let library = campaign.library()?;

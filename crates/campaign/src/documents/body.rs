@@ -2,6 +2,7 @@
 
 use fracas_files::Library;
 use fracas_files::spec::{EncounterSpec, FighterSpec, Fragment, GearSpec, Target};
+use fracas_games::GameId;
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize};
@@ -48,7 +49,7 @@ pub enum Body<R = String> {
     Character(FighterSpec<R>),
     Follower(FighterSpec<R>),
     Creature(FighterSpec<R>),
-    Gear(GearSpec),
+    Gear(GearSpec<R>),
     /// Its `heroes` are allies. The party joins them when it starts.
     Encounter(EncounterSpec<R>),
 }
@@ -106,11 +107,6 @@ impl<R> Body<R> {
         if let Self::Encounter(encounter) = self { Some(encounter) } else { None }
     }
 
-    pub fn references(&self) -> impl Iterator<Item = (Target, &R)> {
-        let own = self.fighter().into_iter().flat_map(FighterSpec::references);
-        own.chain(self.encounter().into_iter().flat_map(EncounterSpec::references))
-    }
-
     pub(crate) fn fighter_mut(&mut self) -> Option<&mut FighterSpec<R>> {
         match self {
             Self::Character(it) | Self::Follower(it) | Self::Creature(it) => Some(it),
@@ -134,14 +130,29 @@ impl<R> Body<R> {
             Self::Encounter(_) => Namespace::Encounters,
         }
     }
+}
 
-    pub(crate) fn map_references<S>(&self, map: impl Fn(Target, &R) -> S) -> Body<S> {
+impl<R: Clone + Serialize + DeserializeOwned> Body<R> {
+    pub fn references(&self, game: GameId) -> Vec<(Target, R)> {
+        let mut references = Vec::new();
+        self.map_references(game, |target, reference| {
+            references.push((target, reference.clone()));
+            reference.clone()
+        });
+        references
+    }
+
+    pub(crate) fn map_references<S: Serialize + DeserializeOwned>(
+        &self,
+        game: GameId,
+        map: impl FnMut(Target, &R) -> S,
+    ) -> Body<S> {
         match self {
             Self::Character(it) => Body::Character(it.map_references(map)),
             Self::Follower(it) => Body::Follower(it.map_references(map)),
             Self::Creature(it) => Body::Creature(it.map_references(map)),
-            Self::Gear(gear) => Body::Gear(gear.clone()),
-            Self::Encounter(encounter) => Body::Encounter(encounter.map_references(map)),
+            Self::Gear(gear) => Body::Gear(gear.map_references(game, map)),
+            Self::Encounter(encounter) => Body::Encounter(encounter.map_references(game, map)),
         }
     }
 }

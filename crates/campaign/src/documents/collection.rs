@@ -59,20 +59,21 @@ pub enum Change {
 /// Documents, oldest first. It is cheap to clone.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Documents {
+    /// Its vocabulary says where in a body the references are.
+    pub(super) game: GameId,
     by_id: BTreeMap<DocumentId, Arc<Document>>,
     next_id: DocumentId,
 }
 
-impl Default for Documents {
-    fn default() -> Self {
-        Self::new([], DocumentId(1))
-    }
-}
-
 impl Documents {
     /// Those that were stored, with whatever they refer to. New ones are numbered from `next_id`.
-    pub fn new(documents: impl IntoIterator<Item = Document>, next_id: DocumentId) -> Self {
-        Self { by_id: documents.into_iter().map(|it| (it.id, Arc::new(it))).collect(), next_id }
+    pub fn new(
+        game: GameId,
+        documents: impl IntoIterator<Item = Document>,
+        next_id: DocumentId,
+    ) -> Self {
+        let by_id = documents.into_iter().map(|it| (it.id, Arc::new(it))).collect();
+        Self { game, by_id, next_id }
     }
 
     /// Those in the bin too.
@@ -148,7 +149,7 @@ impl Documents {
 
     /// Its references are names until [`Self::link`].
     pub(crate) fn add(&mut self, body: &Body) -> DocumentId {
-        let (id, body) = (self.next_id, unlinked(body));
+        let (id, body) = (self.next_id, self.unlinked(body));
         let document =
             Document { id, body, revision: 1, player: None, staging: None, deleted: false };
         self.by_id.insert(id, Arc::new(document));
@@ -161,23 +162,24 @@ impl Documents {
         self.add(&self.with_free_name(body))
     }
 
-    pub(crate) fn replace(&mut self, id: DocumentId, body: &Body) {
+    pub(crate) fn replace(&mut self, id: DocumentId, body: &Body) -> Result<()> {
+        let unlinked = self.unlinked(body);
         let document = self.revise(id);
         let old_name = document.name().to_owned();
-        document.body = unlinked(body);
+        document.body = unlinked;
         if body.name() != old_name {
             // The body may refer to itself, by the name that it had.
             document.body.set_name(old_name);
             self.link();
-            self.rename(id, body.name().to_owned());
+            self.rename(id, body.name().to_owned())?;
         }
+        Ok(())
     }
 
     pub(crate) fn replace_fighter(&mut self, id: DocumentId, fighter: FighterSpec) -> Result<()> {
         let mut body = self.body(self.get(id)?);
         *body.fighter_mut().ok_or(Error::NO_DOCUMENT)? = fighter;
-        self.replace(id, &body);
-        Ok(())
+        self.replace(id, &body)
     }
 
     /// A document that is known to be here, to make one change to.
@@ -196,8 +198,8 @@ impl Documents {
         self.unlink(|id| binned.binary_search(&id).is_ok());
         self.by_id.retain(|_, document| !document.deleted);
     }
-}
 
-fn unlinked(body: &Body) -> Body<Reference> {
-    body.map_references(|_, name| Reference::Name(name.clone()))
+    fn unlinked(&self, body: &Body) -> Body<Reference> {
+        body.map_references(self.game, |_, name| Reference::Name(name.clone()))
+    }
 }

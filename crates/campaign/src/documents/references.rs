@@ -11,16 +11,17 @@ use serde::{Deserialize, Serialize};
 
 use super::body::{Body, Namespace};
 use super::collection::{Document, Documents};
+use crate::error::{Error, Result};
 use crate::ids::DocumentId;
 
-/// The creature that a fighter uses, or whoever commands it.
+/// What stands in a body where a file would name a creature, a piece of gear or a commander.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(untagged)]
 pub enum Reference {
     Document(DocumentId),
     /// A document, and how its name was spelled here if that was not the usual way.
     Spelled(DocumentId, String),
-    /// Something that is no document: a built-in creature, an ally in the same encounter, or
+    /// Something that is no document: a built-in entry, an ally in the same encounter, or
     /// nothing as yet.
     Name(String),
 }
@@ -44,14 +45,15 @@ impl Reference {
 
 fn usual_spelling(document: &Document, target: Target) -> String {
     match target {
-        Target::Creature => slug(document.name()),
-        Target::Commander => document.name().to_owned(),
+        Target::Creature | Target::Gear(_) => slug(document.name()),
+        Target::Mention(_) | Target::Commander => document.name().to_owned(),
     }
 }
 
 fn namespace(target: Target) -> Namespace<'static> {
     match target {
         Target::Creature => Namespace::Creatures,
+        Target::Gear(list) | Target::Mention(list) => Namespace::Gear { list },
         Target::Commander => Namespace::Party,
     }
 }
@@ -59,12 +61,13 @@ fn namespace(target: Target) -> Namespace<'static> {
 impl Documents {
     /// A document's body with every reference as a name.
     pub fn body(&self, document: &Document) -> Body {
-        document.body.map_references(|target, reference| self.name_of(target, reference))
+        document.body.map_references(self.game, |target, reference| self.name_of(target, reference))
     }
 
     /// The documents that refer to this one.
     pub fn referring_to(&self, id: DocumentId) -> impl Iterator<Item = &Document> {
-        self.all().filter(move |it| it.body.references().any(|(_, to)| to.document() == Some(id)))
+        let is_to_it = move |(_, to): &(Target, Reference)| to.document() == Some(id);
+        self.all().filter(move |it| it.body.references(self.game).iter().any(is_to_it))
     }
 
     fn name_of(&self, target: Target, reference: &Reference) -> String {
@@ -84,13 +87,16 @@ impl Documents {
             named.entry((document.body.namespace(), slug(document.name()))).or_insert(document);
         }
         let link = |target, reference: &Reference| {
-            if reference.document().is_some_and(|id| self.get(id).is_ok_and(|it| !it.deleted)) {
+            // Gear that has moved to another list is no longer what was meant.
+            let meant = reference.document().and_then(|id| self.get(id).ok());
+            let meant = meant.filter(|it| it.body.namespace() == namespace(target));
+            if meant.is_some_and(|it| !it.deleted) {
                 return reference.clone();
             }
             let name = self.name_of(target, reference);
-            match named.get(&(namespace(target), slug(&name))) {
+            match named.get(&(namespace(target), slug(&name))).copied().or(meant) {
                 Some(document) => Reference::to(document, target, name),
-                None => reference.clone(),
+                None => Reference::Name(name),
             }
         };
         let linked = self.mapped(link);
@@ -108,7 +114,7 @@ impl Documents {
 
     /// Gives a document a new name. Whatever refers to it now reads differently, and so has a new
     /// revision: an edit that was made with the old name in view must be refused.
-    pub(super) fn rename(&mut self, id: DocumentId, name: String) {
+    pub(super) fn rename(&mut self, id: DocumentId, name: String) -> Result<()> {
         let before: Vec<_> = self.referring_to(id).map(|it| (it.id, self.body(it))).collect();
         self.entry(id).body.set_name(name);
         let respelled = self.mapped(|_, reference| match reference.document() {
@@ -117,10 +123,19 @@ impl Documents {
         });
         respelled.into_iter().for_each(|(id, body)| self.entry(id).body = body);
         for (id, before) in before {
-            if self.get(id).is_ok_and(|it| self.body(it) != before) {
+            let after = self.body(self.get(id)?);
+            // An encounter's own lists come first, so there the name would mean something else.
+            if after.references(self.game).len() < before.references(self.game).len() {
+                let holder = after.name();
+                return Err(Error::Conflict(format!(
+                    "That name is taken in {holder}: choose another."
+                )));
+            }
+            if after != before {
                 self.revise(id);
             }
         }
+        Ok(())
     }
 
     /// The bodies that `map` would change, as it would leave them.
@@ -128,7 +143,11 @@ impl Documents {
         &self,
         map: impl Fn(Target, &Reference) -> Reference,
     ) -> Vec<(DocumentId, Body<Reference>)> {
-        let changes = |it: &&Document| it.body.references().any(|(of, to)| map(of, to) != *to);
-        self.all().filter(changes).map(|it| (it.id, it.body.map_references(&map))).collect()
+        let changed = |document: &Document| {
+            let is_changed = |(target, to): &(Target, Reference)| map(*target, to) != *to;
+            let is_changed = document.body.references(self.game).iter().any(is_changed);
+            is_changed.then(|| (document.id, document.body.map_references(self.game, &map)))
+        };
+        self.all().filter_map(changed).collect()
     }
 }

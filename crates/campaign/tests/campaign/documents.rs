@@ -76,7 +76,7 @@ fn a_duplicate_refers_to_its_own_documents() {
     campaign.gm(Command::Delete(campaign.id("Vesh")));
     let copy = campaign.duplicate(DocumentId(100));
     assert_eq!(copy.export().unwrap().to_toml(), campaign.export().unwrap().to_toml());
-    let references = copy.documents.all().flat_map(|document| document.body.references());
+    let references = copy.documents.all().flat_map(|it| it.body.references(copy.game));
     let ids: Vec<_> = references.filter_map(|(_, to)| to.document()).collect();
     assert!(!ids.is_empty() && ids.iter().all(|&id| copy.documents.get(id).is_ok()));
 }

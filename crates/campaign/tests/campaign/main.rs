@@ -4,4 +4,5 @@ mod documents;
 mod fights;
 mod files;
 mod references;
+mod renames;
 mod support;

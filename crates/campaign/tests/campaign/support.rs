@@ -36,7 +36,11 @@ pub(crate) fn keys(table: Value) -> Fragment {
 impl Checked {
     /// The Acid Age sample, with one player.
     pub(crate) fn sample() -> Self {
-        let mut campaign = Campaign::new(GameId::named("acid-age").unwrap(), "Tar").unwrap();
+        Self::sample_of("acid-age")
+    }
+
+    pub(crate) fn sample_of(game: &str) -> Self {
+        let mut campaign = Campaign::new(GameId::named(game).unwrap(), "Tar").unwrap();
         campaign.players.push(ANN);
         let mut sample = Self { campaign, stored: BTreeMap::new() };
         sample.gm(Command::AddSamples);

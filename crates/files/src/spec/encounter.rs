@@ -9,13 +9,13 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 
-use super::Target;
 use super::fragment::Fragment;
 use super::house_rules::HouseRules;
 use super::listing::Listing;
 use super::other_keys::{OtherKeys, checked, value};
 use super::pack::PackSpec;
-use crate::vocabulary::items;
+use super::references::{Target, mapped};
+use crate::vocabulary::{items, vocabulary};
 use crate::{Draft, FileKind, Library, Problems};
 
 /// An encounter that is well formed. It may lack a side, or name something unknown.
@@ -44,19 +44,16 @@ impl<R> EncounterSpec<R> {
         }
     }
 
-    pub fn references(&self) -> impl Iterator<Item = (Target, &R)> {
-        self.heroes.iter().chain(&self.foes).flat_map(Listing::references)
-    }
-
-    pub fn map_references<S>(&self, map: impl Fn(Target, &R) -> S) -> EncounterSpec<S> {
-        let side = |side| self.side(side).iter().map(|it| it.map_references(&map)).collect();
-        EncounterSpec {
-            name: self.name.clone(),
-            rules: self.rules.clone(),
-            heroes: side(Side::Heroes),
-            foes: side(Side::Foes),
-            terms: self.terms.clone(),
-        }
+    /// A name that its own lists define is not a reference.
+    pub fn map_references<S: Serialize + DeserializeOwned>(
+        &self,
+        game: GameId,
+        map: impl FnMut(Target, &R) -> S,
+    ) -> EncounterSpec<S>
+    where
+        R: Serialize + DeserializeOwned,
+    {
+        mapped(game, vocabulary(game).encounter(), self, map)
     }
 }
 

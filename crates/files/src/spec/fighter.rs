@@ -6,9 +6,9 @@ use fracas_games::characters::{Character, Refusal};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::Target;
 use super::fragment::Fragment;
 use super::other_keys::{OtherKeys, checked, value};
+use super::references::Target;
 use crate::vocabulary::CREATURES;
 use crate::{Draft, Library, NoFiles, Problem, Problems};
 
@@ -32,11 +32,8 @@ impl<R> FighterSpec<R> {
         self.sheet.has("mob")
     }
 
-    pub fn references(&self) -> impl Iterator<Item = (Target, &R)> {
-        self.commander.iter().map(|commander| (Target::Commander, commander))
-    }
-
-    pub fn map_references<S>(&self, map: impl Fn(Target, &R) -> S) -> FighterSpec<S> {
+    /// Its gear is a copy, which refers to nothing but the rest of that gear.
+    pub fn map_references<S>(&self, mut map: impl FnMut(Target, &R) -> S) -> FighterSpec<S> {
         let commander = self.commander.as_ref().map(|it| map(Target::Commander, it));
         FighterSpec { name: self.name.clone(), commander, sheet: self.sheet.clone() }
     }

@@ -1,13 +1,17 @@
 //! A weapon, an item, a spell or whatever else a game lists in its packs.
 
+use std::marker::PhantomData;
+
 use fracas_games::GameId;
 use fracas_games::characters::{GearSummary, Refusal};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 
 use super::fragment::Fragment;
 use super::other_keys::{OtherKeys, checked, value};
-use crate::vocabulary::CREATURES;
+use super::references::{Target, mapped};
+use crate::vocabulary::{CREATURES, vocabulary};
 use crate::{Library, Problems};
 
 /// Outside a pack, this key says which of a pack's lists a piece of gear belongs in.
@@ -15,10 +19,29 @@ const LIST: &str = "list";
 
 /// A piece of gear, spelled out.
 #[derive(Clone, Debug, PartialEq)]
-pub struct GearSpec {
+pub struct GearSpec<R = String> {
     pub name: String,
     list: String,
     keys: OtherKeys,
+    /// Its references are among its keys.
+    references: PhantomData<R>,
+}
+
+impl<R> GearSpec<R> {
+    pub fn list(&self) -> &str {
+        &self.list
+    }
+
+    pub fn map_references<S: Serialize>(
+        &self,
+        game: GameId,
+        map: impl FnMut(Target, &R) -> S,
+    ) -> GearSpec<S>
+    where
+        R: DeserializeOwned,
+    {
+        mapped(game, vocabulary(game).gear(&self.list), self, map)
+    }
 }
 
 impl GearSpec {
@@ -45,10 +68,6 @@ impl GearSpec {
         Self { list: list.to_owned(), ..checked(piece) }
     }
 
-    pub fn list(&self) -> &str {
-        &self.list
-    }
-
     pub fn description(&self) -> &str {
         self.keys.text("description").unwrap_or_default()
     }
@@ -63,17 +82,18 @@ impl GearSpec {
     }
 }
 
-impl Serialize for GearSpec {
+impl<R> Serialize for GearSpec<R> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let fields = [("name", value(&self.name)), (LIST, value(&self.list))];
         self.keys.with(fields).serialize(serializer)
     }
 }
 
-impl<'de> Deserialize<'de> for GearSpec {
+impl<'de, R> Deserialize<'de> for GearSpec<R> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let mut keys = OtherKeys::deserialize(deserializer)?;
         let name = keys.take("name")?.unwrap_or_default();
-        Ok(Self { name, list: keys.take(LIST)?.unwrap_or_default(), keys })
+        let list = keys.take(LIST)?.unwrap_or_default();
+        Ok(Self { name, list, keys, references: PhantomData })
     }
 }

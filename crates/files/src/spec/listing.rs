@@ -6,7 +6,6 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 
-use super::Target;
 use super::fighter::FighterSpec;
 use super::fragment::Fragment;
 use super::other_keys::{OtherKeys, checked, value};
@@ -45,23 +44,6 @@ impl<R> Listing<R> {
         match self.at.as_ref()? {
             Squares::First(square) => (nth == 0).then_some(*square),
             Squares::Each(squares) => squares.get(nth).copied(),
-        }
-    }
-
-    pub fn references(&self) -> impl Iterator<Item = (Target, &R)> {
-        let creature = self.creature.iter().map(|it| (Target::Creature, it));
-        creature.chain(self.commander.iter().map(|it| (Target::Commander, it)))
-    }
-
-    pub fn map_references<S>(&self, map: impl Fn(Target, &R) -> S) -> Listing<S> {
-        Listing {
-            creature: self.creature.as_ref().map(|it| map(Target::Creature, it)),
-            name: self.name.clone(),
-            count: self.count,
-            at: self.at.clone(),
-            commander: self.commander.as_ref().map(|it| map(Target::Commander, it)),
-            overrides: self.overrides.clone(),
-            is_bare: self.is_bare,
         }
     }
 }

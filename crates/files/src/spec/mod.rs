@@ -5,7 +5,7 @@
 //! fields. The rest belong to a game, and are read through that game's types.
 //!
 //! A spec that names other things is generic in how it does so. A file gives names, and so `R` is
-//! `String` unless its keeper has something sturdier.
+//! `String` unless its keeper has something sturdier, which must not serialize as a table.
 
 mod campaign;
 mod encounter;
@@ -16,6 +16,7 @@ mod house_rules;
 mod listing;
 mod other_keys;
 mod pack;
+mod references;
 
 pub use campaign::CampaignSpec;
 pub use encounter::EncounterSpec;
@@ -25,12 +26,4 @@ pub use gear::GearSpec;
 pub use house_rules::HouseRules;
 pub use listing::{Listing, Squares};
 pub use pack::{PackEntry, PackSpec, PackUpdate};
-
-/// What a fighter refers to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Target {
-    /// The creature that it is made from, under `use`.
-    Creature,
-    /// Whoever leads it, under `commander`.
-    Commander,
-}
+pub use references::Target;

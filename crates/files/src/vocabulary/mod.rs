@@ -219,6 +219,7 @@ impl Reader<'_> {
             default: schema.get("default").filter(|default| !default.is_null()).cloned(),
             required: required.iter().any(|required| required == key),
             shape: self.shape(schema),
+            mentions: schema["x-mentions"].as_str().map(str::to_owned),
         };
         schema["properties"].as_object().into_iter().flatten().map(field).collect()
     }

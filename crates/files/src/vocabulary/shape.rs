@@ -15,6 +15,9 @@ pub struct Field {
     pub default: Option<Value>,
     pub required: bool,
     pub shape: Shape,
+    /// Its text is the name of an entry in this list. A game's schema says so with `x-mentions`.
+    #[serde(skip)]
+    pub(crate) mentions: Option<String>,
 }
 
 #[derive(Clone, Debug, Serialize, JsonSchema)]
@@ -47,7 +50,8 @@ pub enum Shape {
 
 impl Field {
     pub(crate) fn new(key: &str, help: &str, shape: Shape) -> Self {
-        Self { key: key.to_owned(), help: help.to_owned(), default: None, required: false, shape }
+        let (key, help) = (key.to_owned(), help.to_owned());
+        Self { key, help, default: None, required: false, shape, mentions: None }
     }
 
     /// The field that `key` means, however it is spelled.

@@ -30,6 +30,7 @@ pub struct Power {
     pub level: u8,
     /// The name of a power that must be had first.
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(extend("x-mentions" = "powers"))]
     pub requires: Option<String>,
     /// The stat that is rolled: the user's or, for a hazard, its victims'.
     #[serde(default)]

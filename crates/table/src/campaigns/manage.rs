@@ -101,7 +101,7 @@ struct NewCampaign {
 impl NewCampaign {
     fn add(self, db: &Connection) -> Result<CampaignRow> {
         let mut campaign = Campaign::new(self.game, &self.name)?;
-        campaign.documents = Documents::new([], documents::next_id(db)?);
+        campaign.documents = Documents::new(campaign.game, [], documents::next_id(db)?);
         if self.sample {
             campaign.apply(Actor::Gm, Command::AddSamples)?;
         }

@@ -1,7 +1,8 @@
-//! A campaign's documents. A body is stored as JSON, in which a number under `use` or `commander`
-//! is another document's id.
+//! A campaign's documents. A body is stored as JSON, in which a number in the place of a name is
+//! another document's id.
 
 use fracas_campaign::{Body, Document, DocumentId, Documents, Kind, PlayerId, Reference, Staging};
+use fracas_games::GameId;
 use rusqlite::{Connection, Params, Row, params};
 
 use super::{Id, decoded, json, variant};
@@ -12,7 +13,7 @@ const UNSTAGED: &str = "{}";
 
 /// Every document, those in the bin too.
 pub(crate) fn all(db: &Connection, campaign: Id) -> Result<Documents> {
-    Ok(Documents::new(select(db, "", [campaign])?, next_id(db)?))
+    Ok(Documents::new(game(db, campaign)?, select(db, "", [campaign])?, next_id(db)?))
 }
 
 /// Those of some kinds, to be read and not changed. The party refers to nothing outside itself.
@@ -21,25 +22,30 @@ pub(crate) fn of_kinds(db: &Connection, campaign: Id, kinds: &[Kind]) -> Result<
     for kind in kinds {
         documents.extend(select(db, "AND kind = ?", params![campaign, kind.key()])?);
     }
-    Ok(Documents::new(documents, next_id(db)?))
+    Ok(Documents::new(game(db, campaign)?, documents, next_id(db)?))
 }
 
 /// One document and those that it refers to, to be read and not changed.
 pub(crate) fn around(db: &Connection, campaign: Id, id: DocumentId) -> Result<Documents> {
     let by_id = |id: DocumentId| select(db, "AND id = ?", [campaign, id.0]);
-    let mut documents = by_id(id)?;
-    let references = documents.iter().flat_map(|document| document.body.references());
+    let (game, mut documents) = (game(db, campaign)?, by_id(id)?);
+    let references = documents.iter().flat_map(|document| document.body.references(game));
     let referred: Vec<_> = references.filter_map(|(_, to)| to.document()).collect();
     for id in referred {
         documents.extend(by_id(id)?);
     }
-    Ok(Documents::new(documents, next_id(db)?))
+    Ok(Documents::new(game, documents, next_id(db)?))
 }
 
 /// The id that the next document will have, in whichever campaign it is.
 pub(crate) fn next_id(db: &Connection) -> Result<DocumentId> {
     let next = "SELECT coalesce(max(seq), 0) + 1 FROM sqlite_sequence WHERE name = 'documents'";
     Ok(DocumentId(db.prepare_cached(next)?.query_row([], |row| row.get(0))?))
+}
+
+fn game(db: &Connection, campaign: Id) -> Result<GameId> {
+    let mut query = db.prepare_cached("SELECT game FROM campaigns WHERE id = ?")?;
+    Ok(query.query_row([campaign], |row| variant(row, 0))?)
 }
 
 fn select(db: &Connection, condition: &str, values: impl Params) -> Result<Vec<Document>> {

@@ -66,12 +66,17 @@ fn an_upgrade_makes_a_backup_first_and_keeps_earlier_ones() {
 
 #[test]
 fn an_upgrade_turns_names_into_ids_and_changes_no_reply() {
+    let howl = json!({ "name": "Howl", "effect": "rout", "requires": "Roar", "list": "powers" });
+    let den = json!({ "mob": ["tar-thing"], "powers": ["roar"] });
     let bodies = [
         ("character", json!({ "name": "Oba" }), false),
         ("creature", json!({ "name": "Tar Thing" }), true),
         ("creature", json!({ "name": "Tar Thing", "fierce": 2 }), false),
         ("follower", json!({ "name": "Kin", "commander": "Oba", "mob": 2 }), false),
         ("encounter", json!({ "name": "Pit", "foes": [{ "use": "Tar Thing" }, "gnoll"] }), false),
+        ("gear", json!({ "name": "Roar", "effect": "rout", "list": "powers" }), false),
+        ("gear", howl, false),
+        ("encounter", json!({ "name": "Den", "foes": [den] }), false),
     ];
     let folder = TempDir::new().unwrap();
     let old = Connection::open(database(folder.path())).unwrap();
@@ -102,6 +107,8 @@ fn an_upgrade_turns_names_into_ids_and_changes_no_reply() {
     };
     assert_eq!(stored(4), r#"{"name":"Kin","commander":1,"mob":2}"#);
     assert_eq!(stored(5), r#"{"name":"Pit","foes":[{"use":[3,"Tar Thing"]},"gnoll"]}"#);
+    assert_eq!(stored(7), r#"{"name":"Howl","effect":"rout","requires":6,"list":"powers"}"#);
+    assert_eq!(stored(8), r#"{"name":"Den","foes":[{"mob":[3],"powers":[6]}]}"#);
 }
 
 #[test]

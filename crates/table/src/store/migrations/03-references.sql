@@ -1,2 +1,2 @@
--- In a document's body, a `use` or a `commander` that names another document now holds its id. It
--- takes the file reader to tell whether two names are the same, so `link_documents` does the work.
+-- In a document's body, a name that is another document's is now that document's id. It takes the
+-- file reader to find the names and to tell whether two are the same, so `link_documents` does it.

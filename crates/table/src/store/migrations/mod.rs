@@ -31,13 +31,14 @@ fn link_documents(db: &Transaction) -> HookResult {
             staging: None,
         })
     };
-    let mut campaigns = db.prepare("SELECT id FROM campaigns")?;
+    let mut campaigns = db.prepare("SELECT id, game FROM campaigns")?;
     let mut select =
         db.prepare("SELECT id, kind, body, deleted FROM documents WHERE campaign = ?")?;
     let mut update = db.prepare("UPDATE documents SET body = ? WHERE id = ?")?;
-    for campaign in campaigns.query_map([], |row| row.get::<_, Id>(0))? {
-        let stored = select.query_map([campaign?], read)?.collect::<Result<Vec<_>, _>>()?;
-        let by_name = Documents::new(stored, DocumentId(0));
+    for campaign in campaigns.query_map([], |row| Ok((row.get::<_, Id>(0)?, variant(row, 1)?)))? {
+        let (campaign, game) = campaign?;
+        let stored = select.query_map([campaign], read)?.collect::<Result<Vec<_>, _>>()?;
+        let by_name = Documents::new(game, stored, DocumentId(0));
         let mut by_id = by_name.clone();
         by_id.link();
         for change in by_id.changes_since(&by_name) {

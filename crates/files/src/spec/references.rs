@@ -1,0 +1,135 @@
+//! The places where a spec names something outside itself, as the game's vocabulary gives them.
+
+use std::collections::HashSet;
+
+use fracas_engine::spelling::slug;
+use fracas_games::GameId;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use super::fragment::Fragment;
+use super::other_keys::{checked, value};
+use crate::Table;
+use crate::vocabulary::{CREATURES, Field, Shape, items, vocabulary};
+
+/// What a name stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Target {
+    /// A creature to start from.
+    Creature,
+    /// A piece of gear to start from, in this list.
+    Gear(&'static str),
+    /// A piece of gear in this list that another piece speaks of, such as its prerequisite.
+    Mention(&'static str),
+    /// Whoever leads a fighter.
+    Commander,
+}
+
+impl Target {
+    fn entry_in(list: &'static str) -> Self {
+        if list == CREATURES { Self::Creature } else { Self::Gear(list) }
+    }
+}
+
+/// A spec whose keys are `fields`, with each of its references mapped.
+pub(super) fn mapped<R: DeserializeOwned, S: Serialize, Spec: DeserializeOwned>(
+    game: GameId,
+    fields: &'static [Field],
+    spec: &impl Serialize,
+    mut map: impl FnMut(Target, &R) -> S,
+) -> Spec {
+    let mut keys = Fragment::of(spec).0;
+    let mut walk = Walk {
+        visit: &mut |target, name| *name = value(map(target, &checked(name.take()))),
+        own: HashSet::new(),
+    };
+    for Field { key: list, .. } in vocabulary(game).lists() {
+        let names = keys.get(list).map_or(&[][..], items).iter().filter_map(stated_name);
+        let targets = [Target::entry_in(list), Target::Mention(list)];
+        walk.own.extend(names.flat_map(|name| targets.map(|target| (target, name.clone()))));
+    }
+    for (key, value) in &mut keys {
+        let Some(field) = Field::exactly(fields, key) else { continue };
+        match (&field.shape, value) {
+            (Shape::List { of, .. }, Value::Array(entries))
+                if Field::exactly(vocabulary(game).lists(), key).is_some() =>
+            {
+                entries.iter_mut().for_each(|entry| walk.own_entry(&field.key, of, entry));
+            }
+            (_, value) => walk.field(field, value),
+        }
+    }
+    checked(keys)
+}
+
+/// A table with no name of its own goes by that of what it uses, whatever that comes to be.
+fn stated_name(table: &Value) -> Option<String> {
+    table["name"].as_str().map(slug)
+}
+
+struct Walk<'a> {
+    visit: &'a mut dyn FnMut(Target, &mut Value),
+    /// The names that the spec itself defines, which are not references.
+    own: HashSet<(Target, String)>,
+}
+
+impl Walk<'_> {
+    /// An entry that uses its own name builds on the one that it shadows.
+    fn own_entry(&mut self, list: &'static str, shape: &'static Shape, entry: &mut Value) {
+        let itself =
+            stated_name(entry).and_then(|name| self.own.take(&(Target::entry_in(list), name)));
+        self.value(shape, entry);
+        self.own.extend(itself);
+    }
+
+    fn table(&mut self, fields: &'static [Field], list: Option<&'static str>, table: &mut Table) {
+        for (key, value) in table {
+            match (key.as_str(), list, Field::exactly(fields, key)) {
+                ("use", Some(list), _) => self.name(Target::entry_in(list), value),
+                ("commander", ..) => self.name(Target::Commander, value),
+                (.., Some(field)) => self.field(field, value),
+                (.., None) => {}
+            }
+        }
+    }
+
+    fn field(&mut self, field: &'static Field, value: &mut Value) {
+        match &field.mentions {
+            Some(list) => self.name(Target::Mention(list), value),
+            None => self.value(&field.shape, value),
+        }
+    }
+
+    fn value(&mut self, shape: &'static Shape, value: &mut Value) {
+        match (shape, value) {
+            (Shape::Table { fields, list }, Value::Object(table)) => {
+                self.table(fields, list.as_deref(), table);
+            }
+            (Shape::Table { list: Some(list), .. }, name) => {
+                self.name(Target::entry_in(list), name);
+            }
+            (Shape::List { of, .. }, Value::Array(items)) => self.list(of, items),
+            (Shape::Either { shapes }, value) => shapes.iter().for_each(|it| self.value(it, value)),
+            _ => {}
+        }
+    }
+
+    /// Gear that is named in a list is what its neighbours mean by that name.
+    fn list(&mut self, of: &'static Shape, items: &mut [Value]) {
+        let mut neighbours = Vec::new();
+        if let Shape::Table { list: Some(list), .. } = of {
+            let names = items.iter().filter_map(stated_name);
+            neighbours.extend(names.map(|name| (Target::Mention(list), name)));
+        }
+        neighbours.retain(|name| self.own.insert(name.clone()));
+        items.iter_mut().for_each(|item| self.value(of, item));
+        neighbours.iter().for_each(|name| _ = self.own.remove(name));
+    }
+
+    fn name(&mut self, target: Target, name: &mut Value) {
+        if !name.as_str().is_some_and(|name| self.own.contains(&(target, slug(name)))) {
+            (self.visit)(target, name);
+        }
+    }
+}
