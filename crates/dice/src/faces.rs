@@ -33,6 +33,16 @@ pub struct Faces {
     pub successes: u32,
 }
 
+/// Which of a roll's dice count, for drawing them.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+pub struct DiceMarks {
+    /// The faces that are a success.
+    pub passing: Vec<u8>,
+    /// The pair's die that is dropped, and then the worse one, which counts.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pair: Option<[u8; 2]>,
+}
+
 /// Why dice that were rolled by hand cannot be right.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -88,6 +98,15 @@ impl Faces {
     fn unseen(Pool { dice, sides, pass, pair: has_pair, .. }: Pool, successes: u32) -> Self {
         let (faces, tally) = Default::default();
         Self { dice, sides, pass, faces, tally, has_pair, pair: None, successes }
+    }
+
+    pub fn marks(&self) -> DiceMarks {
+        let better_first = |[first, second]: [u8; 2]| match self.pass {
+            Pass::AtLeast(_) => [first.max(second), first.min(second)],
+            Pass::AtMost(_) => [first.min(second), first.max(second)],
+        };
+        let passing = (1..=self.sides).filter(|&face| self.pass.by(face)).collect();
+        DiceMarks { passing, pair: self.pair.map(better_first) }
     }
 
     /// The pool that was rolled.
@@ -170,5 +189,19 @@ mod tests {
             "every face passes, so d8 gives one success, not 0",
         ];
         assert_eq!(errors.map(|error| error.unwrap_err().to_string()), expected);
+    }
+
+    #[test]
+    fn marks_give_the_passing_faces_and_drop_the_better_of_a_pair() {
+        let marks =
+            |pass| Faces::by_hand(Pool::new(0, 10, pass).with_pair(true), &[2, 9]).unwrap().marks();
+        assert_eq!(
+            marks(Pass::AtLeast(7)),
+            DiceMarks { passing: vec![7, 8, 9, 10], pair: Some([9, 2]) }
+        );
+        assert_eq!(
+            marks(Pass::AtMost(3)),
+            DiceMarks { passing: vec![1, 2, 3], pair: Some([2, 9]) }
+        );
     }
 }

@@ -35,7 +35,7 @@ mod sampler;
 mod testing;
 
 pub use budget::Budget;
-pub use faces::{Faces, FacesError};
+pub use faces::{DiceMarks, Faces, FacesError};
 pub use notation::Expression;
 pub use notation::error::{DiceError, DiceErrorKind, Mend};
 pub use notation::odds::{Fraction, Odds, Outcome, Unexplored};

@@ -207,6 +207,9 @@ pub struct Offer {
     pub in_range: Vec<Square>,
     /// Why it is not legal, if it is not.
     pub refused: Option<String>,
+    /// The same for under its target's name, which this leaves out: "is out of range".
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub refused_short: Option<String>,
 }
 
 /// The exact chances of an option's immediate results, with others answering by their tactics.

@@ -63,6 +63,12 @@ pub(super) fn offers<G: Playable>(game: &G, state: &State<G>, ask: Ask<G>) -> Ve
     let offer = |action| {
         let label = game.label(state, ask.who, action);
         let refusal = game.check(state, ask, action).err();
+        let refused =
+            refusal.map(|refusal| game.narrate_refusal(refusal, &Names::new(game, state)));
+        let refused_short = label.target.zip(refused.as_ref()).and_then(|(target, refused)| {
+            let rest = refused.strip_prefix(&game.name(state, target))?;
+            Some(rest.trim_start_matches([':', ' ']).to_owned())
+        });
         Offer {
             id: label.id(),
             action: label.action,
@@ -75,7 +81,8 @@ pub(super) fn offers<G: Playable>(game: &G, state: &State<G>, ask: Ask<G>) -> Ve
             rule: label.rule.unwrap_or(G::rule(action)),
             squares: if refusal.is_none() { game.squares(state, ask, action) } else { Vec::new() },
             in_range: label.in_range,
-            refused: refusal.map(|refusal| game.narrate_refusal(refusal, &Names::new(game, state))),
+            refused,
+            refused_short,
         }
     };
     actions.into_iter().map(offer).collect()

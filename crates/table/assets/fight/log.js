@@ -64,12 +64,12 @@ export function logKey() {
  * @param {FightLine} line
  * @param {boolean} cited
  */
-function entry({ kind, text, rule, dice, secret }, cited) {
+function entry({ kind, text, rule, dice, marks, secret }, cited) {
   return h(
     "div",
     { class: `line ${kind}` },
     h("p", {}, ICONS[kind] && icon(ICONS[kind]), h("span", {}, text)),
-    dice && pool(dice),
+    dice && pool(dice, marks),
     secret && h("span", { class: "badge" }, icon("eye-off"), "GM only"),
     cited && kind !== "round" && ruleLink(rule, true),
   );

@@ -132,14 +132,6 @@ const summary = ({ clauses }) =>
     ),
   );
 
-/**
- * A reason, without the name that stands just before it.
- * @param {string} name
- * @param {string} reason
- */
-const after = (name, reason) =>
-  reason.startsWith(name) ? reason.slice(name.length).replace(/^:? /, "") : reason;
-
 /** @param {OfferWithOdds[]} offers One action on one target, in each way that it can be done. */
 function row(offers) {
   const [first] = offers;
@@ -151,11 +143,11 @@ function row(offers) {
     open.length > 0 && isMove(open[0]) && !screen.pick.square && !hintFor(open[0]);
   const inRange = open[0]?.in_range.length;
   const mob = fighter(screen.state.turn)?.squares.length ?? 0;
-  const name =
-    target && (open.length > 0 || screen.pick.target === undefined) ? target.name : first.action;
+  const underTarget = target && (open.length > 0 || screen.pick.target === undefined);
+  const name = underTarget ? target.name : first.action;
   let ways;
   if (open.length === 0 && reasons.size === 1)
-    ways = h("p", { class: "why" }, icon("info"), after(name, String(first.refused)));
+    ways = h("p", { class: "why" }, icon("info"), (underTarget && first.refused_short) || first.refused);
   else if (wantsSquare)
     ways = h("p", { class: "why" }, icon("move"), "Tap a lit square, or drag the token to one.");
   else ways = offers.map((offer) => way(offer, first.action));

@@ -3,7 +3,7 @@
 import { h } from "../app/dom.js";
 import { counted } from "../app/words.js";
 
-/** @import { Faces } from "api" */
+/** @import { DiceMarks, Faces } from "api" */
 
 /**
  * One die, in the outline of its kind. A success is solid and a failure hollow.
@@ -17,22 +17,21 @@ export function die(face, sides, look = "") {
   return h("span", props, String(face));
 }
 
-/** @param {Faces} pool */
-export function pool({ dice, sides, pass, faces, tally = [], pair, successes }) {
+/**
+ * @param {Faces} pool
+ * @param {DiceMarks} [marks]
+ */
+export function pool({ dice, sides, faces, tally = [], successes }, marks) {
+  const { passing = [], pair } = marks ?? {};
   /** @param {number} face */
-  const passes = (face) =>
-    "at-least" in pass ? face >= pass["at-least"] : face <= pass["at-most"];
-  /** @param {number} face */
-  const shown = (face) => die(face, sides, passes(face) ? "passed" : "");
-  // Of a pair only the worse die counts.
-  const [better, worse] = [...(pair ?? [])].sort((a, b) => ("at-least" in pass ? b - a : a - b));
+  const shown = (face) => die(face, sides, passing.includes(face) ? "passed" : "");
   const unseen = dice > 0 && faces.length + tally.length === 0;
   return h(
     "span",
     { class: "dice" },
     faces.map(shown),
     tally.map((count, at) => h("span", { class: "tally" }, shown(at + 1), `×${count}`)),
-    pair && [die(better, sides, "dropped"), shown(worse)],
+    pair && [die(pair[0], sides, "dropped"), shown(pair[1])],
     unseen && h("span", { class: "muted" }, `${dice}d${sides} by hand:`),
     h("b", {}, successes ? counted(successes, "success", "successes") : "no success"),
   );

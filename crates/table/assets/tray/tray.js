@@ -156,7 +156,7 @@ function drawRoll(rolled) {
         secret && h("span", { class: "badge warn" }, icon("eye-off"), "GM only"),
       ),
       rolled.pool
-        ? pool(rolled.pool)
+        ? pool(rolled.pool, rolled.marks)
         : h("div", { class: "row wrap" }, rolled.roll?.terms.map(drawTerm)),
       outcome && h("p", { class: "small" }, outcome),
     ),

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use axum::Extension;
 use axum::extract::State;
 use fracas_campaign::{Orders, Picture};
+use fracas_dice::{DiceMarks, Faces};
 use fracas_engine::fight::StateKeys;
 use fracas_engine::view::{Line, View};
 use fracas_engine::{Control, FighterId};
@@ -60,6 +61,9 @@ struct FightLine<'a> {
     record: usize,
     #[serde(flatten)]
     line: &'a Line,
+    /// For its dice.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    marks: Option<DiceMarks>,
 }
 
 /// What only the GM is told.
@@ -89,7 +93,11 @@ impl<'a> FightState<'a> {
         let (view, asked) = (open.view_for(seat), open.asks(seat));
         let yours = view.fighters.iter().filter(|fighter| open.obeys(fighter, seat));
         let mut back = open.fight.log(audience(seat)).rev();
-        let log = back.by_ref().take(lines).map(|(record, line)| FightLine { record, line });
+        let log = back.by_ref().take(lines).map(|(record, line)| FightLine {
+            record,
+            line,
+            marks: line.dice.as_ref().map(Faces::marks),
+        });
         let mut log: Vec<_> = log.collect();
         log.reverse();
         Self {

@@ -6,7 +6,7 @@ use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
 
 use super::history;
-use super::history::Rolled;
+use super::history::{RollView, Rolled};
 use super::member::Member;
 use crate::access::Seat;
 use crate::error::{Error, Result};
@@ -98,7 +98,7 @@ impl OpenCall {
                     Call::Checks(checks) => Some(checks[place].chance()),
                     Call::Challenge(_) => pool.map(Pool::mean),
                 },
-                rolled: self.latest(place).cloned(),
+                rolled: self.latest(place).cloned().map(Into::into),
             }
         });
         let challenge = match &self.call {
@@ -137,7 +137,7 @@ struct CalledMember {
     /// Of passing the check, or of a success in the next attempt at the challenge.
     chance: Option<f64>,
     /// Their latest roll.
-    rolled: Option<Rolled>,
+    rolled: Option<RollView>,
 }
 
 #[derive(Serialize)]

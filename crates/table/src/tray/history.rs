@@ -1,6 +1,6 @@
 //! The rolls that a campaign has seen.
 
-use fracas_dice::{Faces, Roll};
+use fracas_dice::{DiceMarks, Faces, Roll};
 use rusqlite::{Connection, OptionalExtension, Row, params};
 use serde::{Deserialize, Serialize};
 
@@ -45,6 +45,23 @@ impl Rolled {
     }
 }
 
+/// A roll, as it is shown.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct RollView {
+    #[serde(flatten)]
+    rolled: Rolled,
+    /// For its `pool`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    marks: Option<DiceMarks>,
+}
+
+impl From<Rolled> for RollView {
+    fn from(rolled: Rolled) -> Self {
+        Self { marks: rolled.pool.as_ref().map(Faces::marks), rolled }
+    }
+}
+
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(super) struct RollEntry {
@@ -52,7 +69,7 @@ pub(super) struct RollEntry {
     /// Only the GM and whoever rolled it see it.
     secret: bool,
     #[serde(flatten)]
-    rolled: Rolled,
+    rolled: RollView,
 }
 
 /// Those that the player `?2` may see, or with no player the GM.
@@ -60,7 +77,7 @@ const VISIBLE: &str = "SELECT id, secret, body FROM rolls
     WHERE campaign = ?1 AND (NOT secret OR ?2 IS NULL OR player = ?2)";
 
 fn read(row: &Row<'_>) -> rusqlite::Result<RollEntry> {
-    Ok(RollEntry { id: row.get(0)?, secret: row.get(1)?, rolled: json(row, 2)? })
+    Ok(RollEntry { id: row.get(0)?, secret: row.get(1)?, rolled: json::<Rolled>(row, 2)?.into() })
 }
 
 fn player(seat: &Seat) -> Option<Id> {
@@ -102,5 +119,5 @@ pub(super) fn add(
         "INSERT INTO rolls (campaign, receipt, player, secret, call, body) VALUES (?,?,?,?,?,?)",
         params![seat.campaign.id, receipt, player(seat), secret, rolled.call, body],
     )?;
-    Ok(RollEntry { id: db.last_insert_rowid(), secret, rolled })
+    Ok(RollEntry { id: db.last_insert_rowid(), secret, rolled: rolled.into() })
 }
