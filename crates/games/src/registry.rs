@@ -20,8 +20,11 @@ macro_rules! with_games {
 
 macro_rules! register {
     ([$($game:ty),*]) => {
+        /// A static, since a constant's vtables are compiled again in every crate that uses it.
+        static GAMES: [GameId; GameId::KEYS.len()] = [$(GameId::of::<$game>()),*];
+
         impl GameId {
-            pub const ALL: &[Self] = &[$(Self::of::<$game>()),*];
+            pub const ALL: &[Self] = &GAMES;
             const KEYS: &[&str] = &[$(<$game>::KEY),*];
         }
     };
