@@ -1,4 +1,4 @@
-// The designer's bench, and the builder's Balance button.
+// The Design page, and the builder's Balance button.
 
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";

@@ -1,14 +1,11 @@
 //! Who is asking, and what they may see and do.
 
+use fracas_games::GameId;
 use fracas_games::characters::Growth;
 
 use crate::documents::{Document, Documents, Kind};
 use crate::error::{Error, Result};
 use crate::ids::{DocumentId, PlayerId};
-
-/// What players may set on their own sheets. The rest changes by growth, or by the GM's hand.
-const PLAYERS_KEYS: [&str; 7] =
-    ["name", "description", "wounds", "willpower-spent", "weapons", "items", "spells"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Actor {
@@ -48,8 +45,10 @@ impl Actor {
         self == Self::Gm || growth.is_players_choice()
     }
 
-    pub(crate) fn may_set(self, key: &str) -> bool {
-        self == Self::Gm || PLAYERS_KEYS.contains(&key)
+    pub(crate) fn may_set(self, game: GameId, key: &str) -> bool {
+        self == Self::Gm
+            || ["name", "description"].contains(&key)
+            || game.forms().players_keys.contains(&key)
     }
 
     pub fn require_gm(self) -> Result<()> {

@@ -37,6 +37,7 @@ pub enum Status {
 impl Status {
     /// In the fight, whether seen or not.
     #[inline]
+    #[doc(hidden)]
     pub const fn is_present(self) -> bool {
         matches!(self, Self::Standing | Self::Hidden)
     }
@@ -47,6 +48,7 @@ impl Status {
     }
 
     /// The word that is shown in place of a fighter's life, if one is.
+    #[doc(hidden)]
     pub const fn label(self) -> Option<&'static str> {
         match self {
             Self::Down => Some("down"),

@@ -8,6 +8,8 @@ pub struct Forms {
     pub encounter: &'static [&'static str],
     /// Those of them that the GM can change during a fight.
     pub fight_terms: &'static [&'static str],
+    /// What players may set on their own sheets. The rest changes by growth, or by the GM's hand.
+    pub players_keys: &'static [&'static str],
     pub lists: &'static [GearForm],
     /// Its rolls in dice notation, each with its meaning, for the dice tray's help.
     pub dice_examples: &'static [(&'static str, &'static str)],
@@ -54,6 +56,7 @@ impl Forms {
         },
         encounter: &["description", "first", "tactics"],
         fight_terms: &["tactics"],
+        players_keys: &[],
         lists: &[],
         dice_examples: &[],
     };

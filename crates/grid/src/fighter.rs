@@ -29,6 +29,7 @@ impl FighterId {
     }
 
     #[inline]
+    #[doc(hidden)]
     pub const fn at(index: usize) -> Self {
         Self(index as u16)
     }

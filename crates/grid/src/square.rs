@@ -26,12 +26,14 @@ impl Square {
 
     /// Off the top or left edge it wraps, to a square that no map has.
     #[inline]
+    #[doc(hidden)]
     pub const fn offset(self, (dx, dy): (i8, i8)) -> Self {
         Self::new(self.x.wrapping_add_signed(dx), self.y.wrapping_add_signed(dy))
     }
 
     /// The square of the straight-line distance, which settles ties in the way that looks right.
     #[inline]
+    #[doc(hidden)]
     pub fn spread(self, other: Self) -> u32 {
         u32::from(self.x.abs_diff(other.x)).pow(2) + u32::from(self.y.abs_diff(other.y)).pow(2)
     }

@@ -10,8 +10,9 @@ use fracas_games::acid_age::AcidAge;
 use fracas_games::pwc::Pwc;
 use fracas_games::{GameId, rulebook};
 
-pub const PWC: GameId = GameId::of::<Pwc>();
-pub const ACID_AGE: GameId = GameId::of::<AcidAge>();
+// Statics, so that the games are not compiled again in each test that names one.
+pub static PWC: GameId = GameId::of::<Pwc>();
+pub static ACID_AGE: GameId = GameId::of::<AcidAge>();
 
 /// Declares rules that the test holds, and that no line of a fight's log has to cite.
 #[macro_export]

@@ -1,6 +1,7 @@
 //! Adding, editing, copying, deleting and restoring a document of any kind.
 
 use fracas_files::spec::Fragment;
+use fracas_games::GameId;
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer};
 
@@ -33,11 +34,12 @@ fn stated<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Option<PlayerId>>
 }
 
 impl DocumentEdit {
-    fn require_allowed(&self, actor: Actor, document: &Document) -> Result<()> {
+    fn require_allowed(&self, game: GameId, actor: Actor, document: &Document) -> Result<()> {
         actor.require_plays(document)?;
-        let is_modest = self.body.iter().flat_map(Fragment::keys).all(|key| actor.may_set(key))
-            && self.staging.is_none()
-            && self.player.flatten().is_none();
+        let is_modest =
+            self.body.iter().flat_map(Fragment::keys).all(|key| actor.may_set(game, key))
+                && self.staging.is_none()
+                && self.player.flatten().is_none();
         if is_modest { Ok(()) } else { actor.require_gm() }
     }
 }
@@ -59,7 +61,7 @@ impl Campaign {
 
     pub(super) fn edit(&mut self, actor: Actor, id: DocumentId, edit: DocumentEdit) -> Result<()> {
         let document = actor.find(&self.documents, id)?;
-        edit.require_allowed(actor, document)?;
+        edit.require_allowed(self.game, actor, document)?;
         let (kind, name) = (document.kind(), document.name());
         if edit.revision.is_some_and(|revision| revision != document.revision) {
             return Err(Error::Conflict(format!("{name} has just been changed by someone else.")));

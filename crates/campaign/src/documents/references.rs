@@ -52,7 +52,7 @@ fn usual_spelling(document: &Document, target: Target) -> String {
 
 fn namespace(target: Target) -> Namespace<'static> {
     match target {
-        Target::Creature => Namespace::Creatures,
+        Target::Creature | Target::FOES_COMMANDER => Namespace::Creatures,
         Target::Gear(list) | Target::Mention(list) => Namespace::Gear { list },
         Target::Commander => Namespace::Party,
     }

@@ -172,3 +172,27 @@ fn a_prerequisite_outlasts_the_bin_as_a_name() {
     campaign.gm(Command::EmptyBin);
     assert_eq!(json!(campaign.get(howl).body)["requires"], "Roar");
 }
+
+#[test]
+fn a_foes_commander_follows_its_creature() {
+    let mut campaign = Checked::sample();
+    let king = campaign.add(Kind::Creature, json!({ "name": "Rat King", "presence": 3 }));
+    let mob = json!({ "use": "gnoll", "mob": 3, "commander": "Rat King" });
+    campaign.add(Kind::Encounter, json!({ "name": "Pit", "foes": [{ "use": "rat-king" }, mob] }));
+    campaign.edit(king, json!({ "name": "Rat Queen" }));
+    assert_eq!(foe(&campaign)["commander"], "Rat Queen");
+}
+
+#[test]
+fn a_foes_commander_does_not_follow_a_namesake() {
+    let mut campaign = Checked::sample();
+    let namesakes =
+        [Kind::Character, Kind::Creature].map(|kind| campaign.add(kind, json!({ "name": "Bob" })));
+    let chief = json!({ "use": "gnoll", "name": "Bob", "presence": 3 });
+    let mob = json!({ "use": "gnoll", "mob": 2, "commander": "Bob" });
+    campaign.add(Kind::Encounter, json!({ "name": "Pit", "foes": [chief, mob] }));
+    for id in namesakes {
+        campaign.edit(id, json!({ "name": "Rob" }));
+    }
+    assert_eq!(foe(&campaign)["commander"], "Bob");
+}

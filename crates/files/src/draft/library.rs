@@ -150,7 +150,8 @@ impl Library {
                     None => self.shorten_keys(fields, table).into(),
                 }
             }
-            _ => value.clone(),
+            (Shape::Text | Shape::Flag | Shape::Number { .. } | Shape::Choice { .. }, _)
+            | (Shape::List { .. } | Shape::Table { .. } | Shape::Either { .. }, _) => value.clone(),
         }
     }
 

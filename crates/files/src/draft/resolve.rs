@@ -156,7 +156,10 @@ impl<'a, 'b> Scope<'a, 'b> {
                     items.filter_map(|(n, v)| self.value(of, v, &at.index(n))).collect();
                 (items.len() >= *min).then(|| items.into())
             }
-            _ => Some(value.clone()),
+            (Shape::Text | Shape::Flag | Shape::Number { .. } | Shape::Choice { .. }, _)
+            | (Shape::List { .. } | Shape::Table { .. } | Shape::Either { .. }, _) => {
+                Some(value.clone())
+            }
         }
     }
 

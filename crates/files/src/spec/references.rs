@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use fracas_engine::Side;
 use fracas_engine::spelling::slug;
 use fracas_games::GameId;
 use serde::Serialize;
@@ -20,13 +21,16 @@ pub enum Target {
     Creature,
     /// A piece of gear to start from, in this list.
     Gear(&'static str),
-    /// A piece of gear in this list that another piece speaks of, such as its prerequisite.
+    /// An entry in this list that another speaks of, such as a power's prerequisite.
     Mention(&'static str),
-    /// Whoever leads a fighter.
+    /// Whoever leads one of the heroes.
     Commander,
 }
 
 impl Target {
+    /// Whoever leads a foe is another foe, which goes by its creature's name unless it has its own.
+    pub const FOES_COMMANDER: Self = Self::Mention(CREATURES);
+
     fn entry_in(list: &'static str) -> Self {
         if list == CREATURES { Self::Creature } else { Self::Gear(list) }
     }
@@ -43,6 +47,7 @@ pub(super) fn mapped<R: DeserializeOwned, S: Serialize, Spec: DeserializeOwned>(
     let mut walk = Walk {
         visit: &mut |target, name| *name = value(map(target, &checked(name.take()))),
         own: HashSet::new(),
+        commander: Target::Commander,
     };
     for Field { key: list, .. } in vocabulary(game).lists() {
         let names = keys.get(list).map_or(&[][..], items).iter().filter_map(stated_name);
@@ -51,6 +56,8 @@ pub(super) fn mapped<R: DeserializeOwned, S: Serialize, Spec: DeserializeOwned>(
     }
     for (key, value) in &mut keys {
         let Some(field) = Field::exactly(fields, key) else { continue };
+        let is_foes = *key == Side::Foes.to_string();
+        walk.commander = if is_foes { Target::FOES_COMMANDER } else { Target::Commander };
         match (&field.shape, value) {
             (Shape::List { of, .. }, Value::Array(entries))
                 if Field::exactly(vocabulary(game).lists(), key).is_some() =>
@@ -72,6 +79,8 @@ struct Walk<'a> {
     visit: &'a mut dyn FnMut(Target, &mut Value),
     /// The names that the spec itself defines, which are not references.
     own: HashSet<(Target, String)>,
+    /// What a `commander` stands for in the list being walked.
+    commander: Target,
 }
 
 impl Walk<'_> {
@@ -87,7 +96,7 @@ impl Walk<'_> {
         for (key, value) in table {
             match (key.as_str(), list, Field::exactly(fields, key)) {
                 ("use", Some(list), _) => self.name(Target::entry_in(list), value),
-                ("commander", ..) => self.name(Target::Commander, value),
+                ("commander", ..) => self.name(self.commander, value),
                 (.., Some(field)) => self.field(field, value),
                 (.., None) => {}
             }
@@ -111,11 +120,12 @@ impl Walk<'_> {
             }
             (Shape::List { of, .. }, Value::Array(items)) => self.list(of, items),
             (Shape::Either { shapes }, value) => shapes.iter().for_each(|it| self.value(it, value)),
-            _ => {}
+            (Shape::Text | Shape::Flag | Shape::Number { .. } | Shape::Choice { .. }, _)
+            | (Shape::List { .. } | Shape::Table { .. }, _) => {}
         }
     }
 
-    /// Gear that is named in a list is what its neighbours mean by that name.
+    /// Whatever is named in a list is what its neighbours mean by that name.
     fn list(&mut self, of: &'static Shape, items: &mut [Value]) {
         let mut neighbours = Vec::new();
         if let Shape::Table { list: Some(list), .. } = of {

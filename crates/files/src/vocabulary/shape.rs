@@ -113,7 +113,14 @@ impl Shape {
             (Self::List { of, .. }, Value::Object(_)) => of.is_like(value),
             (Self::List { .. }, _) | (_, Value::Array(_)) => false,
             (Self::Table { .. }, _) => value.is_object() || value.is_string(),
-            _ => !value.is_object(),
+            (
+                Self::Text
+                | Self::Flag
+                | Self::Number { .. }
+                | Self::Choice { .. }
+                | Self::Either { .. },
+                _,
+            ) => !value.is_object(),
         }
     }
 }

@@ -93,7 +93,9 @@ impl KindStats {
             (Some(ReservedFor::Servants(by)), _) if raised(by).is_some() => {
                 raised(by).map(|servant| kind(servant, 0)).into_iter().collect()
             }
-            (Some(_), _) => vec![Self::new(&entry.name, 0, block.clone())],
+            (Some(ReservedFor::Servants(_) | ReservedFor::Stray), _) => {
+                vec![Self::new(&entry.name, 0, block.clone())]
+            }
             (None, Some(Mob::Kinds(kinds))) => {
                 kinds.iter().map(|it| kind(it, it.figures)).collect()
             }

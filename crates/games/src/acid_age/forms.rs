@@ -11,6 +11,7 @@ pub(super) const FORMS: Forms = Forms {
         fight: &["wounds", "willpower-spent"],
         gear: &["level"],
     },
+    players_keys: &["wounds", "willpower-spent", "weapons"],
     lists: &[
         GearForm::WEAPONS,
         GearForm {

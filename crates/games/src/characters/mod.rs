@@ -3,9 +3,9 @@
 //! This is the face that callers use. What is defined here is what needs the list of games: a
 //! recipe or a growth is read before its game is known, so its keys are those of every game.
 
-mod growth;
+mod growth_json;
 mod key;
-mod recipe;
+mod recipe_json;
 
 pub use crate::any::{Catalog, Character, StartingRecipes};
 pub use crate::character_rules::*;

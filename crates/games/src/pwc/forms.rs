@@ -13,6 +13,7 @@ pub(super) const FORMS: Forms = Forms {
     },
     encounter: &["description", "first", "surprised", "tactics", "challenges"],
     fight_terms: &["tactics", "challenges"],
+    players_keys: &["wounds", "weapons", "items", "spells"],
     lists: &[
         GearForm {
             hint: "It sets the virtue that you are best at.",

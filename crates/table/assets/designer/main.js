@@ -1,4 +1,4 @@
-// The designer's bench.
+// The Design page.
 
 import { ApiError, api, attempt, here } from "../app/api.js";
 import { h, icon, render } from "../app/dom.js";
@@ -90,7 +90,7 @@ function draw() {
     main,
     h(
       "div",
-      { class: "page bench" },
+      { class: "page studies" },
       heading("h1", "Design"),
       segments("Tool", tools, kind, (key) => {
         kind = key;

@@ -47,7 +47,7 @@ export class StudyPanel {
       render(this.element);
       render(
         this.element,
-        exhibit(answer.html, handlers),
+        presentation(answer.html, handlers),
         h("div", { class: "row wrap" }, actions),
       );
     } catch (error) {
@@ -76,7 +76,7 @@ function status(done, spent) {
  * @param {string} html From the server, which has escaped all that users wrote.
  * @param {Handlers} handlers
  */
-function exhibit(html, { use, replay }) {
+function presentation(html, { use, replay }) {
   /** @param {Event} event */
   const onclick = ({ target }) => {
     if (!(target instanceof HTMLElement)) return;

@@ -151,10 +151,10 @@ impl Planner<'_> {
                 return None;
             }
         }
-        match (is_mob, action) {
+        match (is_mob, action == Action::Run) {
             (false, _) => furthest.map(|(to, _)| go(action, to)),
-            (true, Action::Run) => self.legal(Action::RunAt(way.target)),
-            (true, _) => {
+            (true, true) => self.legal(Action::RunAt(way.target)),
+            (true, false) => {
                 self.legal(Action::Advance(way.target)).or(furthest.map(|it| go(action, it.0)))
             }
         }
