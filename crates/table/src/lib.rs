@@ -21,6 +21,7 @@
 mod access;
 mod app;
 mod assets;
+mod blocking;
 mod campaigns;
 mod designer;
 mod error;

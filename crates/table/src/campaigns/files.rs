@@ -13,6 +13,7 @@ use super::views::CampaignView;
 use super::{apply, look};
 use crate::access::{Gm, GmSeat, Seat};
 use crate::app::App;
+use crate::blocking::blocking;
 use crate::error::Result;
 use crate::extract::{Json, Path, Query, Upload};
 use crate::notices::Notice;
@@ -59,7 +60,7 @@ async fn import_campaign(
     Upload(bytes): Upload<MAX_BYTES>,
 ) -> Result<Json<CampaignView>> {
     let read = move || Draft::from_bytes(&name, &bytes, Some(FileKind::Campaign));
-    let draft = tokio::task::spawn_blocking(read).await??;
+    let draft = blocking(read).await??;
     let add = move |db: &_| add_numbered(db, Campaign::from_file(&draft, documents::next_id(db)?)?);
     Ok(Json(app.store.write(add).await?.into()))
 }
@@ -78,8 +79,7 @@ async fn import(
     Query(UploadName { name }): Query<UploadName>,
     Upload(bytes): Upload<MAX_BYTES>,
 ) -> Result<Json<ImportedFile>> {
-    let draft =
-        tokio::task::spawn_blocking(move || Draft::from_bytes(&name, &bytes, None)).await??;
+    let draft = blocking(move || Draft::from_bytes(&name, &bytes, None)).await??;
     let kind = draft.kind();
     Ok(Json(ImportedFile { kind, message: import_draft(&app, seat, draft).await? }))
 }

@@ -19,6 +19,7 @@ pub(crate) use self::pictures::placed_picture;
 use self::views::DocumentView;
 use crate::access::Seat;
 use crate::app::App;
+use crate::blocking::blocking;
 use crate::error::{Error, Result};
 use crate::extract::Json;
 use crate::notices::Notice;
@@ -43,7 +44,7 @@ pub(crate) async fn look<T: Send + 'static>(
     look: impl FnOnce(Campaign) -> Result<T> + Send + 'static,
 ) -> Result<T> {
     let campaign = app.store.read(move |db| campaigns::load(db, &row)).await?;
-    tokio::task::spawn_blocking(move || look(campaign)).await?
+    blocking(move || look(campaign)).await?
 }
 
 /// Applies a command, and gives the campaign once that is on disk.

@@ -13,6 +13,7 @@ use super::open_fight::OpenFight;
 use super::{FightPath, live, storage};
 use crate::access::Seat;
 use crate::app::App;
+use crate::blocking::blocking;
 use crate::error::Result;
 use crate::extract::{Json, Path};
 use crate::notices::Notice;
@@ -68,7 +69,7 @@ async fn carry_out(
     }
 
     let (before, within) = (open.version, seat.campaign.clone());
-    let acting = tokio::task::spawn_blocking(move || {
+    let acting = blocking(move || {
         let listed = listing(&open);
         let done = open.act(&seat, version, act);
         (done.map(|()| listed != listing(&open)), open)

@@ -10,6 +10,7 @@ use super::open_fight::OpenFight;
 use super::storage;
 use crate::access::Seat;
 use crate::app::App;
+use crate::blocking::blocking;
 use crate::error::Result;
 use crate::store::Id;
 
@@ -38,7 +39,7 @@ impl OpenFights {
         let at = (seat.campaign.id, fight);
         let mut slot = self.lock(at).await;
         let open = take(app, &mut slot, at).await?;
-        let seen = tokio::task::spawn_blocking(move || {
+        let seen = blocking(move || {
             let open = slot.insert(open);
             open.admit(&seat)?;
             look(open, &seat)
@@ -74,5 +75,5 @@ pub(super) async fn take(
         return Ok(open);
     }
     let stored = app.store.read(move |db| storage::get(db, at)).await?;
-    tokio::task::spawn_blocking(|| stored.open()).await?
+    blocking(|| stored.open()).await?
 }

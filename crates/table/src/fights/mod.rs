@@ -23,6 +23,7 @@ use self::live::OpenFights;
 use self::open_fight::OpenFight;
 use crate::access::{GmSeat, Seat};
 use crate::app::App;
+use crate::blocking::blocking;
 use crate::campaigns;
 use crate::campaigns::placed_picture;
 use crate::error::{Error, Result};
@@ -101,7 +102,7 @@ async fn start(
     }
     seating.picture = picture;
     seating.orders = app.store.read(move |db| storage::usual_orders(db, id)).await?;
-    let open = tokio::task::spawn_blocking(move || {
+    let open = blocking(move || {
         let dice = seating.opening_dice();
         let mut open = OpenFight::new(AnyFight::start(encounter, seed, dice), seating);
         open.follow_orders().map(|()| open)

@@ -16,6 +16,7 @@ use serde::de::{DeserializeOwned, IntoDeserializer};
 use tokio::sync::Mutex;
 
 pub use self::open::OpenError;
+use crate::blocking::blocking;
 use crate::error::{Error, Result};
 
 pub(crate) type Id = i64;
@@ -53,7 +54,7 @@ async fn transact<T: Send + 'static>(
     work: impl FnOnce(&Connection) -> Result<T> + Send + 'static,
 ) -> Result<T> {
     let mut connection = Arc::clone(connection).lock_owned().await;
-    let task = tokio::task::spawn_blocking(move || {
+    let task = blocking(move || {
         let transaction = connection.transaction_with_behavior(behaviour)?;
         let result = work(&transaction)?;
         transaction.commit()?;

@@ -9,6 +9,7 @@ use super::history::{self, RollEntry, Rolled};
 use super::member::Member;
 use crate::access::Seat;
 use crate::app::App;
+use crate::blocking::blocking;
 use crate::error::{Error, Result};
 use crate::extract::Json;
 use crate::notices::Notice;
@@ -36,7 +37,7 @@ pub(super) async fn roll(
 ) -> Result<Json<RollEntry>> {
     let expression = Expression::parse(&dice).map_err(Error::bad)?;
     let by_hand = faces.is_some();
-    let roll = tokio::task::spawn_blocking(move || match faces {
+    let roll = blocking(move || match faces {
         Some(faces) => expression.by_hand(&faces),
         None => expression.roll(&mut Roller::new(fresh_seed(), 0)),
     });
