@@ -2823,7 +2823,7 @@ export interface components {
              */
             chance: number | null;
             /** @description Their latest roll. */
-            rolled: components["schemas"]["Rolled"] | null;
+            rolled: components["schemas"]["RollView"] | null;
         };
         Campaign: {
             /** Format: int64 */
@@ -3074,6 +3074,16 @@ export interface components {
         DiceExample: {
             expression: string;
             meaning: string;
+        };
+        /** @description Which of a roll's dice count, for drawing them. */
+        DiceMarks: {
+            /** @description The faces that are a success. */
+            passing: number[];
+            /** @description The pair's die that is dropped, and then the worse one, which counts. */
+            pair?: [
+                number,
+                number
+            ] | null;
         };
         DiceOdds: {
             expression: string;
@@ -3351,6 +3361,8 @@ export interface components {
             about?: components["schemas"]["FighterId"][];
             /** @description It named someone who was hidden at the time, so only the GM ever sees it. */
             secret?: boolean;
+            /** @description For its dice. */
+            marks?: components["schemas"]["DiceMarks"] | null;
         };
         FightList: {
             /** @description Newest first. */
@@ -3939,6 +3951,8 @@ export interface components {
             in_range: components["schemas"]["Square"][];
             /** @description Why it is not legal, if it is not. */
             refused: string | null;
+            /** @description The same for under its target's name, which this leaves out: "is out of range". */
+            refused_short?: string | null;
         };
         /**
          * @description Something that the fighter being asked might do. Group by `action`, then `target`, to ask in
@@ -3970,6 +3984,8 @@ export interface components {
             in_range: components["schemas"]["Square"][];
             /** @description Why it is not legal, if it is not. */
             refused: string | null;
+            /** @description The same for under its target's name, which this leaves out: "is out of range". */
+            refused_short?: string | null;
             /** @description Where they are left out, they can be asked for. */
             odds?: components["schemas"]["Odds"] | null;
         };
@@ -4191,7 +4207,7 @@ export interface components {
             /** @description Each group of dice, in the order rolled. */
             terms: components["schemas"]["RollTerm"][];
         };
-        /** @description A roll, as it is stored. */
+        /** @description A roll, as it is shown. */
         RollEntry: {
             /** Format: int64 */
             id: number;
@@ -4213,6 +4229,8 @@ export interface components {
             call?: number | null;
             /** @description What it meant for the call. */
             outcome?: string | null;
+            /** @description For its `pool`. */
+            marks?: components["schemas"]["DiceMarks"] | null;
         };
         RollRequest: {
             id?: components["schemas"]["RequestId"] | null;
@@ -4246,8 +4264,8 @@ export interface components {
              */
             unlisted: number;
         };
-        /** @description A roll, as it is stored. */
-        Rolled: {
+        /** @description A roll, as it is shown. */
+        RollView: {
             /** @default  */
             who: string;
             /** @default  */
@@ -4264,6 +4282,8 @@ export interface components {
             call?: number | null;
             /** @description What it meant for the call. */
             outcome?: string | null;
+            /** @description For its `pool`. */
+            marks?: components["schemas"]["DiceMarks"] | null;
         };
         /** @description One die. If it was neither kept nor rerolled, it was dropped. */
         RolledDie: {
@@ -4825,6 +4845,7 @@ export type DialList = components['schemas']['DialList'];
 export type DiceError = components['schemas']['DiceError'];
 export type DiceErrorKind = components['schemas']['DiceErrorKind'];
 export type DiceExample = components['schemas']['DiceExample'];
+export type DiceMarks = components['schemas']['DiceMarks'];
 export type DiceOdds = components['schemas']['DiceOdds'];
 export type DiceOddsReply = components['schemas']['DiceOddsReply'];
 export type DiceToRoll = components['schemas']['DiceToRoll'];
@@ -4924,7 +4945,7 @@ export type Roll = components['schemas']['Roll'];
 export type RollEntry = components['schemas']['RollEntry'];
 export type RollRequest = components['schemas']['RollRequest'];
 export type RollTerm = components['schemas']['RollTerm'];
-export type Rolled = components['schemas']['Rolled'];
+export type RollView = components['schemas']['RollView'];
 export type RolledDie = components['schemas']['RolledDie'];
 export type RoundsSummary = components['schemas']['RoundsSummary'];
 export type Rule = components['schemas']['Rule'];
