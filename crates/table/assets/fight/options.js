@@ -147,7 +147,12 @@ function row(offers) {
   const name = underTarget ? target.name : first.action;
   let ways;
   if (open.length === 0 && reasons.size === 1)
-    ways = h("p", { class: "why" }, icon("info"), (underTarget && first.refused_short) || first.refused);
+    ways = h(
+      "p",
+      { class: "why" },
+      icon("info"),
+      (underTarget && first.refused_short) || first.refused,
+    );
   else if (wantsSquare)
     ways = h("p", { class: "why" }, icon("move"), "Tap a lit square, or drag the token to one.");
   else ways = offers.map((offer) => way(offer, first.action));

@@ -79,7 +79,12 @@ export function callCard(call, roll, redraw) {
       ),
       to_roll && typing === key && byHand(to_roll, key, send),
       rolled?.pool &&
-        h("div", { class: "row wrap small" }, pool(rolled.pool, rolled.marks), !call.challenge && rolled.outcome),
+        h(
+          "div",
+          { class: "row wrap small" },
+          pool(rolled.pool, rolled.marks),
+          !call.challenge && rolled.outcome,
+        ),
     );
   });
   const close = () => attempt(() => api("DELETE", "calls/{call}", { path: { call: id } }));
