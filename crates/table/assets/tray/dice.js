@@ -19,7 +19,7 @@ export function die(face, sides, look = "") {
 
 /**
  * @param {Faces} pool
- * @param {DiceMarks} [marks]
+ * @param {DiceMarks | null} [marks]
  */
 export function pool({ dice, sides, faces, tally = [], successes }, marks) {
   const { passing = [], pair } = marks ?? {};
