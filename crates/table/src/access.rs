@@ -54,6 +54,19 @@ impl Caller {
         players.map(|player| player.map(Role::Player)).collect()
     }
 
+    pub(crate) fn secrets(&self) -> &[String] {
+        &self.0
+    }
+
+    /// The secret that gives the first of their roles.
+    pub(crate) fn working_secret(&self, db: &Connection) -> Result<Option<String>> {
+        Ok(match self.roles(db)?.into_iter().next() {
+            Some(Role::Gm) => players::gm_secret(db)?,
+            Some(Role::Player(player)) => Some(player.secret),
+            None => None,
+        })
+    }
+
     pub(crate) fn seat(self, db: &Connection, campaign: Id) -> Result<Seat> {
         let seated = |role: &Role| match role {
             Role::Gm => true,

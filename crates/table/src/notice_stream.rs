@@ -1,11 +1,16 @@
 //! The stream on which a page or a bot hears a campaign's notices.
 
+use std::num::NonZeroU8;
+use std::time::Duration;
+
 use axum::extract::State;
 use futures_util::{StreamExt, future, stream};
+use serde::Deserialize;
 use tokio_stream::wrappers::BroadcastStream;
 
 use crate::access::Seat;
 use crate::app::App;
+use crate::extract::Query;
 use crate::notices::Notice;
 use crate::reply::Events;
 use crate::routes::Routes;
@@ -15,10 +20,22 @@ pub(crate) fn routes() -> Routes {
     Routes::new().get("/api/campaigns/{campaign}/notices", summary, follow)
 }
 
-async fn follow(State(app): State<App>, seat: Seat) -> Events<Notice> {
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct NoticeQuery {
+    /// After so many seconds of silence, an event named `heartbeat` is sent.
+    heartbeat: Option<NonZeroU8>,
+}
+
+async fn follow(
+    State(app): State<App>,
+    seat: Seat,
+    Query(NoticeQuery { heartbeat }): Query<NoticeQuery>,
+) -> Events<Notice> {
     let is_gm = seat.is_gm();
     let later = BroadcastStream::new(app.notices.subscribe(seat.campaign.id))
         .map(|notice| notice.unwrap_or(Notice::Everything))
         .filter(move |notice| future::ready(is_gm || *notice != Notice::Preparation));
-    Events::lasting(stream::iter([Notice::Everything]).chain(later).take_until(seat.ended(app)))
+    let notices = stream::iter([Notice::Everything]).chain(later).take_until(seat.ended(app));
+    Events::lasting(notices, heartbeat.map(|seconds| Duration::from_secs(seconds.get().into())))
 }

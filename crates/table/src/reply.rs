@@ -71,10 +71,19 @@ impl<T: Serialize> Events<T> {
     }
 
     /// A stream that is kept open while it is silent, and opened again soon if it drops.
-    pub(crate) fn lasting(events: impl Stream<Item = T> + Send + 'static) -> Self {
+    /// A browser shows a script no comments, so `heartbeat` has an event fill a silence that long.
+    pub(crate) fn lasting(
+        events: impl Stream<Item = T> + Send + 'static,
+        heartbeat: Option<Duration>,
+    ) -> Self {
+        let beat = Event::default().event("heartbeat").data("{}");
+        let keep_alive = match heartbeat {
+            Some(silence) => KeepAlive::new().interval(silence).event(beat),
+            None => KeepAlive::new(),
+        };
         let events =
             events.map(|event| Event::default().retry(Duration::from_secs(1)).json_data(event));
-        Self(Sse::new(events).keep_alive(KeepAlive::default()).into_response(), PhantomData)
+        Self(Sse::new(events).keep_alive(keep_alive).into_response(), PhantomData)
     }
 }
 

@@ -5,7 +5,7 @@ use serde::Deserialize;
 const MAX_BYTES: usize = 100;
 
 /// Any text of 1 to 100 bytes. A request that is sent again with the same id is done only once.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(try_from = "String")]
 pub(crate) struct RequestId(String);

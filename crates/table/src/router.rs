@@ -7,8 +7,9 @@ use crate::app::App;
 use crate::error::Error;
 use crate::extract::MAX_FILE_BYTES;
 use crate::guard::{self, Guard};
+use crate::idempotency::{self, Idempotency};
 use crate::routes::Routes;
-use crate::{assets, campaigns, designer, fights, links, notice_stream, pages, tray};
+use crate::{assets, campaigns, designer, fights, links, notice_stream, pages, revisions, tray};
 
 fn routes() -> Routes {
     Routes::new()
@@ -27,6 +28,8 @@ pub(crate) fn router(app: App, guard: Guard) -> Router {
         .into_router()
         .fallback(async || Error::missing("There is nothing at this address."))
         .method_not_allowed_fallback(async || Error::wrong_method())
+        .layer(middleware::from_fn_with_state(app.clone(), revisions::require_current))
+        .layer(middleware::from_fn_with_state(Idempotency::new(app.clone()), idempotency::act_once))
         .layer(DefaultBodyLimit::max(MAX_FILE_BYTES))
         .layer(middleware::from_fn_with_state(guard, guard::protect))
         .with_state(app)

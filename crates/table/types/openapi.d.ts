@@ -18,7 +18,12 @@ export interface paths {
         delete: {
             parameters: {
                 query?: never;
-                header?: never;
+                header?: {
+                    /** @description Random text of 1 to 100 bytes. A repeat does nothing, and gets the first reply. */
+                    "Idempotency-Key"?: components["parameters"]["RequestId"];
+                    /** @description Documents and their revisions, as `12=3, 14=7`. If any has moved on, nothing is done. */
+                    "Fracas-Revisions"?: components["parameters"]["Revisions"];
+                };
                 path?: never;
                 cookie?: never;
             };
@@ -75,7 +80,12 @@ export interface paths {
         post: {
             parameters: {
                 query?: never;
-                header?: never;
+                header?: {
+                    /** @description Random text of 1 to 100 bytes. A repeat does nothing, and gets the first reply. */
+                    "Idempotency-Key"?: components["parameters"]["RequestId"];
+                    /** @description Documents and their revisions, as `12=3, 14=7`. If any has moved on, nothing is done. */
+                    "Fracas-Revisions"?: components["parameters"]["Revisions"];
+                };
                 path?: never;
                 cookie?: never;
             };
@@ -118,7 +128,12 @@ export interface paths {
                 query?: {
                     name?: string;
                 };
-                header?: never;
+                header?: {
+                    /** @description Random text of 1 to 100 bytes. A repeat does nothing, and gets the first reply. */
+                    "Idempotency-Key"?: components["parameters"]["RequestId"];
+                    /** @description Documents and their revisions, as `12=3, 14=7`. If any has moved on, nothing is done. */
+                    "Fracas-Revisions"?: components["parameters"]["Revisions"];
+                };
                 path?: never;
                 cookie?: never;
             };
@@ -183,7 +198,12 @@ export interface paths {
         delete: {
             parameters: {
                 query?: never;
-                header?: never;
+                header?: {
+                    /** @description Random text of 1 to 100 bytes. A repeat does nothing, and gets the first reply. */
+                    "Idempotency-Key"?: components["parameters"]["RequestId"];
+                    /** @description Documents and their revisions, as `12=3, 14=7`. If any has moved on, nothing is done. */
+                    "Fracas-Revisions"?: components["parameters"]["Revisions"];
+                };
                 path: {
                     campaign: number;
                 };
@@ -209,7 +229,12 @@ export interface paths {
         patch: {
             parameters: {
                 query?: never;
-                header?: never;
+                header?: {
+                    /** @description Random text of 1 to 100 bytes. A repeat does nothing, and gets the first reply. */
+                    "Idempotency-Key"?: components["parameters"]["RequestId"];
+                    /** @description Documents and their revisions, as `12=3, 14=7`. If any has moved on, nothing is done. */
+                    "Fracas-Revisions"?: components["parameters"]["Revisions"];
+                };
                 path: {
                     campaign: number;
                 };
@@ -331,7 +356,12 @@ export interface paths {
                     name?: string;
                     preview?: boolean;
                 };
-                header?: never;
+                header?: {
+                    /** @description Random text of 1 to 100 bytes. A repeat does nothing, and gets the first reply. */
+                    "Idempotency-Key"?: components["parameters"]["RequestId"];
+                    /** @description Documents and their revisions, as `12=3, 14=7`. If any has moved on, nothing is done. */
+                    "Fracas-Revisions"?: components["parameters"]["Revisions"];
+                };
                 path: {
                     campaign: number;
                 };
@@ -375,7 +405,12 @@ export interface paths {
         delete: {
             parameters: {
                 query?: never;
-                header?: never;
+                header?: {
+                    /** @description Random text of 1 to 100 bytes. A repeat does nothing, and gets the first reply. */
+                    "Idempotency-Key"?: components["parameters"]["RequestId"];
+                    /** @description Documents and their revisions, as `12=3, 14=7`. If any has moved on, nothing is done. */
+                    "Fracas-Revisions"?: components["parameters"]["Revisions"];
+                };
                 path: {
                     campaign: number;
                 };
@@ -413,7 +448,12 @@ export interface paths {
         post: {
             parameters: {
                 query?: never;
-                header?: never;
+                header?: {
+                    /** @description Random text of 1 to 100 bytes. A repeat does nothing, and gets the first reply. */
+                    "Idempotency-Key"?: components["parameters"]["RequestId"];
+                    /** @description Documents and their revisions, as `12=3, 14=7`. If any has moved on, nothing is done. */
+                    "Fracas-Revisions"?: components["parameters"]["Revisions"];
+                };
                 path: {
                     campaign: number;
                 };
@@ -496,7 +536,12 @@ export interface paths {
         delete: {
             parameters: {
                 query?: never;
-                header?: never;
+                header?: {
+                    /** @description Random text of 1 to 100 bytes. A repeat does nothing, and gets the first reply. */
+                    "Idempotency-Key"?: components["parameters"]["RequestId"];
+                    /** @description Documents and their revisions, as `12=3, 14=7`. If any has moved on, nothing is done. */
+                    "Fracas-Revisions"?: components["parameters"]["Revisions"];
+                };
                 path: {
                     campaign: number;
                     call: number;
@@ -535,7 +580,12 @@ export interface paths {
         post: {
             parameters: {
                 query?: never;
-                header?: never;
+                header?: {
+                    /** @description Random text of 1 to 100 bytes. A repeat does nothing, and gets the first reply. */
+                    "Idempotency-Key"?: components["parameters"]["RequestId"];
+                    /** @description Documents and their revisions, as `12=3, 14=7`. If any has moved on, nothing is done. */
+                    "Fracas-Revisions"?: components["parameters"]["Revisions"];
+                };
                 path: {
                     campaign: number;
                     call: number;
@@ -544,7 +594,7 @@ export interface paths {
             };
             requestBody: {
                 content: {
-                    "application/json": components["schemas"]["StatRoll"];
+                    "application/json": components["schemas"]["AttemptRequest"];
                 };
             };
             responses: {
@@ -579,7 +629,12 @@ export interface paths {
         post: {
             parameters: {
                 query?: never;
-                header?: never;
+                header?: {
+                    /** @description Random text of 1 to 100 bytes. A repeat does nothing, and gets the first reply. */
+                    "Idempotency-Key"?: components["parameters"]["RequestId"];
+                    /** @description Documents and their revisions, as `12=3, 14=7`. If any has moved on, nothing is done. */
+                    "Fracas-Revisions"?: components["parameters"]["Revisions"];
+                };
                 path: {
                     campaign: number;
                 };
@@ -622,7 +677,12 @@ export interface paths {
         post: {
             parameters: {
                 query?: never;
-                header?: never;
+                header?: {
+                    /** @description Random text of 1 to 100 bytes. A repeat does nothing, and gets the first reply. */
+                    "Idempotency-Key"?: components["parameters"]["RequestId"];
+                    /** @description Documents and their revisions, as `12=3, 14=7`. If any has moved on, nothing is done. */
+                    "Fracas-Revisions"?: components["parameters"]["Revisions"];
+                };
                 path: {
                     campaign: number;
                 };
@@ -665,7 +725,12 @@ export interface paths {
         post: {
             parameters: {
                 query?: never;
-                header?: never;
+                header?: {
+                    /** @description Random text of 1 to 100 bytes. A repeat does nothing, and gets the first reply. */
+                    "Idempotency-Key"?: components["parameters"]["RequestId"];
+                    /** @description Documents and their revisions, as `12=3, 14=7`. If any has moved on, nothing is done. */
+                    "Fracas-Revisions"?: components["parameters"]["Revisions"];
+                };
                 path: {
                     campaign: number;
                 };
@@ -708,7 +773,12 @@ export interface paths {
         post: {
             parameters: {
                 query?: never;
-                header?: never;
+                header?: {
+                    /** @description Random text of 1 to 100 bytes. A repeat does nothing, and gets the first reply. */
+                    "Idempotency-Key"?: components["parameters"]["RequestId"];
+                    /** @description Documents and their revisions, as `12=3, 14=7`. If any has moved on, nothing is done. */
+                    "Fracas-Revisions"?: components["parameters"]["Revisions"];
+                };
                 path: {
                     campaign: number;
                 };
@@ -751,7 +821,12 @@ export interface paths {
         post: {
             parameters: {
                 query?: never;
-                header?: never;
+                header?: {
+                    /** @description Random text of 1 to 100 bytes. A repeat does nothing, and gets the first reply. */
+                    "Idempotency-Key"?: components["parameters"]["RequestId"];
+                    /** @description Documents and their revisions, as `12=3, 14=7`. If any has moved on, nothing is done. */
+                    "Fracas-Revisions"?: components["parameters"]["Revisions"];
+                };
                 path: {
                     campaign: number;
                 };
@@ -813,7 +888,12 @@ export interface paths {
         post: {
             parameters: {
                 query?: never;
-                header?: never;
+                header?: {
+                    /** @description Random text of 1 to 100 bytes. A repeat does nothing, and gets the first reply. */
+                    "Idempotency-Key"?: components["parameters"]["RequestId"];
+                    /** @description Documents and their revisions, as `12=3, 14=7`. If any has moved on, nothing is done. */
+                    "Fracas-Revisions"?: components["parameters"]["Revisions"];
+                };
                 path: {
                     campaign: number;
                 };
@@ -881,7 +961,12 @@ export interface paths {
         delete: {
             parameters: {
                 query?: never;
-                header?: never;
+                header?: {
+                    /** @description Random text of 1 to 100 bytes. A repeat does nothing, and gets the first reply. */
+                    "Idempotency-Key"?: components["parameters"]["RequestId"];
+                    /** @description Documents and their revisions, as `12=3, 14=7`. If any has moved on, nothing is done. */
+                    "Fracas-Revisions"?: components["parameters"]["Revisions"];
+                };
                 path: {
                     campaign: number;
                     id: number;
@@ -908,7 +993,12 @@ export interface paths {
         patch: {
             parameters: {
                 query?: never;
-                header?: never;
+                header?: {
+                    /** @description Random text of 1 to 100 bytes. A repeat does nothing, and gets the first reply. */
+                    "Idempotency-Key"?: components["parameters"]["RequestId"];
+                    /** @description Documents and their revisions, as `12=3, 14=7`. If any has moved on, nothing is done. */
+                    "Fracas-Revisions"?: components["parameters"]["Revisions"];
+                };
                 path: {
                     campaign: number;
                     id: number;
@@ -948,7 +1038,12 @@ export interface paths {
         post: {
             parameters: {
                 query?: never;
-                header?: never;
+                header?: {
+                    /** @description Random text of 1 to 100 bytes. A repeat does nothing, and gets the first reply. */
+                    "Idempotency-Key"?: components["parameters"]["RequestId"];
+                    /** @description Documents and their revisions, as `12=3, 14=7`. If any has moved on, nothing is done. */
+                    "Fracas-Revisions"?: components["parameters"]["Revisions"];
+                };
                 path: {
                     campaign: number;
                     id: number;
@@ -988,7 +1083,12 @@ export interface paths {
         post: {
             parameters: {
                 query?: never;
-                header?: never;
+                header?: {
+                    /** @description Random text of 1 to 100 bytes. A repeat does nothing, and gets the first reply. */
+                    "Idempotency-Key"?: components["parameters"]["RequestId"];
+                    /** @description Documents and their revisions, as `12=3, 14=7`. If any has moved on, nothing is done. */
+                    "Fracas-Revisions"?: components["parameters"]["Revisions"];
+                };
                 path: {
                     campaign: number;
                     id: number;
@@ -1068,7 +1168,12 @@ export interface paths {
         post: {
             parameters: {
                 query?: never;
-                header?: never;
+                header?: {
+                    /** @description Random text of 1 to 100 bytes. A repeat does nothing, and gets the first reply. */
+                    "Idempotency-Key"?: components["parameters"]["RequestId"];
+                    /** @description Documents and their revisions, as `12=3, 14=7`. If any has moved on, nothing is done. */
+                    "Fracas-Revisions"?: components["parameters"]["Revisions"];
+                };
                 path: {
                     campaign: number;
                     id: number;
@@ -1131,7 +1236,12 @@ export interface paths {
         post: {
             parameters: {
                 query?: never;
-                header?: never;
+                header?: {
+                    /** @description Random text of 1 to 100 bytes. A repeat does nothing, and gets the first reply. */
+                    "Idempotency-Key"?: components["parameters"]["RequestId"];
+                    /** @description Documents and their revisions, as `12=3, 14=7`. If any has moved on, nothing is done. */
+                    "Fracas-Revisions"?: components["parameters"]["Revisions"];
+                };
                 path: {
                     campaign: number;
                 };
@@ -1395,7 +1505,12 @@ export interface paths {
         post: {
             parameters: {
                 query?: never;
-                header?: never;
+                header?: {
+                    /** @description Random text of 1 to 100 bytes. A repeat does nothing, and gets the first reply. */
+                    "Idempotency-Key"?: components["parameters"]["RequestId"];
+                    /** @description Documents and their revisions, as `12=3, 14=7`. If any has moved on, nothing is done. */
+                    "Fracas-Revisions"?: components["parameters"]["Revisions"];
+                };
                 path: {
                     campaign: number;
                 };
@@ -1465,7 +1580,12 @@ export interface paths {
         delete: {
             parameters: {
                 query?: never;
-                header?: never;
+                header?: {
+                    /** @description Random text of 1 to 100 bytes. A repeat does nothing, and gets the first reply. */
+                    "Idempotency-Key"?: components["parameters"]["RequestId"];
+                    /** @description Documents and their revisions, as `12=3, 14=7`. If any has moved on, nothing is done. */
+                    "Fracas-Revisions"?: components["parameters"]["Revisions"];
+                };
                 path: {
                     campaign: number;
                     fight: number;
@@ -1504,7 +1624,12 @@ export interface paths {
         post: {
             parameters: {
                 query?: never;
-                header?: never;
+                header?: {
+                    /** @description Random text of 1 to 100 bytes. A repeat does nothing, and gets the first reply. */
+                    "Idempotency-Key"?: components["parameters"]["RequestId"];
+                    /** @description Documents and their revisions, as `12=3, 14=7`. If any has moved on, nothing is done. */
+                    "Fracas-Revisions"?: components["parameters"]["Revisions"];
+                };
                 path: {
                     campaign: number;
                     fight: number;
@@ -1753,7 +1878,12 @@ export interface paths {
         post: {
             parameters: {
                 query?: never;
-                header?: never;
+                header?: {
+                    /** @description Random text of 1 to 100 bytes. A repeat does nothing, and gets the first reply. */
+                    "Idempotency-Key"?: components["parameters"]["RequestId"];
+                    /** @description Documents and their revisions, as `12=3, 14=7`. If any has moved on, nothing is done. */
+                    "Fracas-Revisions"?: components["parameters"]["Revisions"];
+                };
                 path: {
                     campaign: number;
                     fight: number;
@@ -1835,7 +1965,12 @@ export interface paths {
                 query?: {
                     name?: string;
                 };
-                header?: never;
+                header?: {
+                    /** @description Random text of 1 to 100 bytes. A repeat does nothing, and gets the first reply. */
+                    "Idempotency-Key"?: components["parameters"]["RequestId"];
+                    /** @description Documents and their revisions, as `12=3, 14=7`. If any has moved on, nothing is done. */
+                    "Fracas-Revisions"?: components["parameters"]["Revisions"];
+                };
                 path: {
                     campaign: number;
                 };
@@ -1878,7 +2013,12 @@ export interface paths {
         post: {
             parameters: {
                 query?: never;
-                header?: never;
+                header?: {
+                    /** @description Random text of 1 to 100 bytes. A repeat does nothing, and gets the first reply. */
+                    "Idempotency-Key"?: components["parameters"]["RequestId"];
+                    /** @description Documents and their revisions, as `12=3, 14=7`. If any has moved on, nothing is done. */
+                    "Fracas-Revisions"?: components["parameters"]["Revisions"];
+                };
                 path: {
                     campaign: number;
                 };
@@ -1994,7 +2134,9 @@ export interface paths {
         /** Hear of each change, until the link is revoked */
         get: {
             parameters: {
-                query?: never;
+                query?: {
+                    heartbeat?: number | null;
+                };
                 header?: never;
                 path: {
                     campaign: number;
@@ -2077,7 +2219,12 @@ export interface paths {
         post: {
             parameters: {
                 query?: never;
-                header?: never;
+                header?: {
+                    /** @description Random text of 1 to 100 bytes. A repeat does nothing, and gets the first reply. */
+                    "Idempotency-Key"?: components["parameters"]["RequestId"];
+                    /** @description Documents and their revisions, as `12=3, 14=7`. If any has moved on, nothing is done. */
+                    "Fracas-Revisions"?: components["parameters"]["Revisions"];
+                };
                 path: {
                     campaign: number;
                 };
@@ -2120,7 +2267,12 @@ export interface paths {
         post: {
             parameters: {
                 query?: never;
-                header?: never;
+                header?: {
+                    /** @description Random text of 1 to 100 bytes. A repeat does nothing, and gets the first reply. */
+                    "Idempotency-Key"?: components["parameters"]["RequestId"];
+                    /** @description Documents and their revisions, as `12=3, 14=7`. If any has moved on, nothing is done. */
+                    "Fracas-Revisions"?: components["parameters"]["Revisions"];
+                };
                 path: {
                     campaign: number;
                 };
@@ -2204,7 +2356,12 @@ export interface paths {
         delete: {
             parameters: {
                 query?: never;
-                header?: never;
+                header?: {
+                    /** @description Random text of 1 to 100 bytes. A repeat does nothing, and gets the first reply. */
+                    "Idempotency-Key"?: components["parameters"]["RequestId"];
+                    /** @description Documents and their revisions, as `12=3, 14=7`. If any has moved on, nothing is done. */
+                    "Fracas-Revisions"?: components["parameters"]["Revisions"];
+                };
                 path: {
                     campaign: number;
                     player: number;
@@ -2243,7 +2400,12 @@ export interface paths {
         post: {
             parameters: {
                 query?: never;
-                header?: never;
+                header?: {
+                    /** @description Random text of 1 to 100 bytes. A repeat does nothing, and gets the first reply. */
+                    "Idempotency-Key"?: components["parameters"]["RequestId"];
+                    /** @description Documents and their revisions, as `12=3, 14=7`. If any has moved on, nothing is done. */
+                    "Fracas-Revisions"?: components["parameters"]["Revisions"];
+                };
                 path: {
                     campaign: number;
                     player: number;
@@ -2283,7 +2445,12 @@ export interface paths {
         post: {
             parameters: {
                 query?: never;
-                header?: never;
+                header?: {
+                    /** @description Random text of 1 to 100 bytes. A repeat does nothing, and gets the first reply. */
+                    "Idempotency-Key"?: components["parameters"]["RequestId"];
+                    /** @description Documents and their revisions, as `12=3, 14=7`. If any has moved on, nothing is done. */
+                    "Fracas-Revisions"?: components["parameters"]["Revisions"];
+                };
                 path: {
                     campaign: number;
                 };
@@ -2345,7 +2512,12 @@ export interface paths {
         post: {
             parameters: {
                 query?: never;
-                header?: never;
+                header?: {
+                    /** @description Random text of 1 to 100 bytes. A repeat does nothing, and gets the first reply. */
+                    "Idempotency-Key"?: components["parameters"]["RequestId"];
+                    /** @description Documents and their revisions, as `12=3, 14=7`. If any has moved on, nothing is done. */
+                    "Fracas-Revisions"?: components["parameters"]["Revisions"];
+                };
                 path: {
                     campaign: number;
                 };
@@ -2427,7 +2599,12 @@ export interface paths {
         post: {
             parameters: {
                 query?: never;
-                header?: never;
+                header?: {
+                    /** @description Random text of 1 to 100 bytes. A repeat does nothing, and gets the first reply. */
+                    "Idempotency-Key"?: components["parameters"]["RequestId"];
+                    /** @description Documents and their revisions, as `12=3, 14=7`. If any has moved on, nothing is done. */
+                    "Fracas-Revisions"?: components["parameters"]["Revisions"];
+                };
                 path: {
                     campaign: number;
                     kind: components["schemas"]["StudyKind"];
@@ -2511,7 +2688,12 @@ export interface paths {
         post: {
             parameters: {
                 query?: never;
-                header?: never;
+                header?: {
+                    /** @description Random text of 1 to 100 bytes. A repeat does nothing, and gets the first reply. */
+                    "Idempotency-Key"?: components["parameters"]["RequestId"];
+                    /** @description Documents and their revisions, as `12=3, 14=7`. If any has moved on, nothing is done. */
+                    "Fracas-Revisions"?: components["parameters"]["Revisions"];
+                };
                 path?: never;
                 cookie?: never;
             };
@@ -2548,7 +2730,12 @@ export interface paths {
         post: {
             parameters: {
                 query?: never;
-                header?: never;
+                header?: {
+                    /** @description Random text of 1 to 100 bytes. A repeat does nothing, and gets the first reply. */
+                    "Idempotency-Key"?: components["parameters"]["RequestId"];
+                    /** @description Documents and their revisions, as `12=3, 14=7`. If any has moved on, nothing is done. */
+                    "Fracas-Revisions"?: components["parameters"]["Revisions"];
+                };
                 path?: never;
                 cookie?: never;
             };
@@ -2667,8 +2854,35 @@ export interface components {
              */
             player: number | null;
         };
+        /** @description A roll for one of the party. With neither `faces` nor `successes`, Fracas rolls it. */
+        AttemptRequest: {
+            /**
+             * Format: uint
+             * @description The character's `made`, as you saw it. If they have rolled since, nothing is done.
+             */
+            made?: number | null;
+            id?: components["schemas"]["RequestId"] | null;
+            /** Format: int64 */
+            character: number;
+            faces?: number[] | null;
+            /** Format: uint32 */
+            successes?: number | null;
+            /**
+             * @description Only the GM and whoever rolled it see it.
+             * @default false
+             */
+            secret?: boolean;
+        };
         /** @description What a fighter's tactics do without anyone being asked. */
         Auto: ("nothing" | "everything") | "answers";
+        Award: {
+            /** Format: int64 */
+            id: number;
+            /** Format: int64 */
+            character: number;
+            /** @description A sentence. */
+            text: string;
+        };
         Axis: {
             vary: string;
             values: components["schemas"]["Setting"][];
@@ -2822,7 +3036,12 @@ export interface components {
              * @description Of passing the check, or of a success in the next attempt at the challenge.
              */
             chance: number | null;
-            /** @description Their latest roll. */
+            /**
+             * Format: uint
+             * @description How many rolls they have made for it.
+             */
+            made: number;
+            /** @description Their latest roll, unless that is a secret from you. */
             rolled: components["schemas"]["RollView"] | null;
         };
         Campaign: {
@@ -2919,23 +3138,37 @@ export interface components {
         ChallengeProgress: {
             /**
              * Format: uint32
-             * @description Successes.
+             * @description Successes, in the attempts that you may see.
              */
             so_far: number;
             /**
-             * Format: uint
+             * Format: uint32
              * @description Attempts.
              */
             made: number;
-            /** @description Null while it is open. */
+            /**
+             * Format: uint32
+             * @description How many of those are a secret from you.
+             */
+            unseen: number;
+            /** @description Null while it is open, or hangs on a secret. */
             met: boolean | null;
             /**
              * Format: double
-             * @description These two are as they were before the first attempt.
+             * @description These two are as they were before the first attempt, if the characters take turns.
              */
             chance: number;
             /** Format: double */
             mean_attempts: number;
+            /** @description Any of them may make any attempt, so these two are the least and the most, whoever rolls. */
+            chance_range: [
+                number,
+                number
+            ];
+            mean_attempts_range: [
+                number,
+                number
+            ];
         };
         /** @description A character that is not saved. */
         CharacterPreview: {
@@ -4523,20 +4756,6 @@ export interface components {
             /** Format: int64 */
             id: number;
         };
-        /** @description A roll for one of the party. With neither `faces` nor `successes`, Fracas rolls it. */
-        StatRoll: {
-            id?: components["schemas"]["RequestId"] | null;
-            /** Format: int64 */
-            character: number;
-            faces?: number[] | null;
-            /** Format: uint32 */
-            successes?: number | null;
-            /**
-             * @description Only the GM and whoever rolled it see it.
-             * @default false
-             */
-            secret?: boolean;
-        };
         StatView: {
             label: string;
             /** @description "d8", "●●●○○" or "7". */
@@ -4766,6 +4985,8 @@ export interface components {
             /** @description The last 40 that you may see, newest first. */
             rolls: components["schemas"]["RollEntry"][];
             calls: components["schemas"]["CallView"][];
+            /** @description The last 8 that the GM has given your characters within a day, newest first. */
+            awards: components["schemas"]["Award"][];
             /** @description Whether this game's calls are challenges, and not checks. */
             challenge: boolean;
             /** @description The games' own rolls, in dice notation. */
@@ -4799,7 +5020,12 @@ export interface components {
             };
         };
     };
-    parameters: never;
+    parameters: {
+        /** @description Random text of 1 to 100 bytes. A repeat does nothing, and gets the first reply. */
+        RequestId: string;
+        /** @description Documents and their revisions, as `12=3, 14=7`. If any has moved on, nothing is done. */
+        Revisions: string;
+    };
     requestBodies: never;
     headers: never;
     pathItems: never;
@@ -4807,7 +5033,9 @@ export interface components {
 export type Acknowledgement = components['schemas']['Acknowledgement'];
 export type ActionReport = components['schemas']['ActionReport'];
 export type Asker = components['schemas']['Asker'];
+export type AttemptRequest = components['schemas']['AttemptRequest'];
 export type Auto = components['schemas']['Auto'];
+export type Award = components['schemas']['Award'];
 export type Axis = components['schemas']['Axis'];
 export type Balance = components['schemas']['Balance'];
 export type BalancePoint = components['schemas']['BalancePoint'];
@@ -4965,7 +5193,6 @@ export type Square = components['schemas']['Square'];
 export type Staging = components['schemas']['Staging'];
 export type StagingInput = components['schemas']['StagingInput'];
 export type StartedFight = components['schemas']['StartedFight'];
-export type StatRoll = components['schemas']['StatRoll'];
 export type StatView = components['schemas']['StatView'];
 export type Status = components['schemas']['Status'];
 export type StudyEvent = components['schemas']['StudyEvent'];
@@ -4990,5 +5217,7 @@ export type UploadedPicture = components['schemas']['UploadedPicture'];
 export type Verbatim = components['schemas']['Verbatim'];
 export type Vocabulary = components['schemas']['Vocabulary'];
 export type ResponseRefusal = components['responses']['Refusal'];
+export type ParameterRequestId = components['parameters']['RequestId'];
+export type ParameterRevisions = components['parameters']['Revisions'];
 export type $defs = Record<string, never>;
 export type operations = Record<string, never>;

@@ -1,20 +1,22 @@
 //! Making characters, taking them up, and their growth and rest.
 
 use axum::extract::State;
-use fracas_campaign::{Command, DocumentId};
+use fracas_campaign::{Campaign, Change, Command, DocumentId, Outcome};
 use fracas_files::Library;
 use fracas_games::characters::{Growth, GrowthOffer, Recipe, SheetView};
+use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
 
 use super::documents::DocumentPath;
 use super::views::DocumentView;
-use super::{apply, apply_to_document, look};
+use super::{apply_to_document, look};
 use crate::access::Seat;
 use crate::app::App;
 use crate::error::Result;
 use crate::extract::{Json, Path};
 use crate::notices::Notice;
 use crate::routes::Routes;
+use crate::store::{awards, campaigns};
 
 pub(super) fn routes() -> Routes {
     Routes::new()
@@ -98,7 +100,24 @@ async fn grow(
     Json(GrowthRequest { growth, characters }): Json<GrowthRequest>,
 ) -> Result<Json<GrowthReport>> {
     let campaign = seat.campaign.id;
-    let (_, outcome) = apply(&app, seat, Command::Grow { growth, members: characters }).await?;
+    let is_award = seat.is_gm() && !growth.is_rest();
+    let growing = app.store.write(move |db| {
+        let command = Command::Grow { growth, members: characters };
+        let (after, outcome) = campaigns::apply(db, &seat.campaign, seat.actor(), command)?;
+        if is_award {
+            keep_awards(db, &after, &outcome)?;
+        }
+        Ok(outcome.messages)
+    });
+    let told = growing.await?;
     app.notices.send(campaign, Notice::Party);
-    Ok(Json(GrowthReport { told: outcome.messages }))
+    Ok(Json(GrowthReport { told }))
+}
+
+/// A growth has a sentence for each member that it changed, in the party's order.
+fn keep_awards(db: &Connection, campaign: &Campaign, outcome: &Outcome) -> Result<()> {
+    let grown = campaign.documents.party().filter(|member| {
+        outcome.changes.iter().any(|it| matches!(it, Change::Saved(saved) if saved.id == member.id))
+    });
+    grown.zip(&outcome.messages).try_for_each(|(member, text)| awards::add(db, member.id, text))
 }

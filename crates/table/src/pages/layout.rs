@@ -26,6 +26,9 @@ const TABS: &[(Tab, &str, &str, &str, bool)] = &[
     (Tab::Settings, "Settings", "sliders", "/settings", false),
 ];
 
+/// For every page inside a campaign.
+const CAMPAIGN_SCRIPTS: &[&str] = &["tray/tray.js", "app/follow-fights.js"];
+
 impl Tab {
     pub(super) fn is_for_players(self) -> bool {
         TABS.iter().any(|&(tab, .., for_players)| tab == self && for_players)
@@ -80,6 +83,7 @@ impl<'a> Page<'a> {
 
     pub(crate) fn render(self, content: Markup) -> Markup {
         let role = self.seat.map(|seat| if seat.is_gm() { "gm" } else { "player" });
+        let usual_scripts = if self.seat.is_some() { CAMPAIGN_SCRIPTS } else { &[] };
         html! {
             (DOCTYPE)
             html lang="en-GB" {
@@ -93,7 +97,8 @@ impl<'a> Page<'a> {
                         link rel="stylesheet" href={ "/assets/" (path) };
                     }
                     script src="/assets/app/theme.js" {}
-                    @for path in self.seat.map(|_| &"tray/tray.js").into_iter().chain(&self.scripts) {
+                    script src="/assets/app/load-failure.js" {}
+                    @for path in usual_scripts.iter().chain(&self.scripts) {
                         script type="module" src={ "/assets/" (path) } {}
                     }
                 }

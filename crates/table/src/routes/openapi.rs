@@ -11,6 +11,7 @@ use super::Routes;
 use super::describe::{MakeSchema, Operation};
 use crate::error::ErrorReply;
 use crate::store::Id;
+use crate::{idempotency, revisions};
 
 const SCHEMAS: &str = "#/components/schemas/";
 /// Where the types of requests wait for their final names.
@@ -59,6 +60,16 @@ impl Routes {
                     "description": "The secret at the end of a link. The role `gm` takes the GM's, \
                         and `seat` the GM's or that of any player in the campaign.",
                 } },
+                "parameters": {
+                    "RequestId": header(
+                        idempotency::HEADER,
+                        "Random text of 1 to 100 bytes. A repeat does nothing, and gets the first reply.",
+                    ),
+                    "Revisions": header(
+                        revisions::HEADER,
+                        "Documents and their revisions, as `12=3, 14=7`. If any has moved on, nothing is done.",
+                    ),
+                },
                 "responses": { "Refusal": {
                     "description": "Nothing was changed.",
                     "content": { "application/json": { "schema": refusal } },
@@ -67,6 +78,10 @@ impl Routes {
             },
         })
     }
+}
+
+fn header(name: &str, description: &str) -> Value {
+    json!({ "name": name, "in": "header", "description": description, "schema": { "type": "string" } })
 }
 
 /// Generators of clients tend to ignore properties that stand beside a `$ref`.
@@ -82,6 +97,10 @@ impl Operation {
     fn openapi(&self, Generators { requests, replies }: &mut Generators) -> Value {
         let mut parameters = self.path_parameters(requests);
         parameters.extend(self.queries.iter().flat_map(|&it| query_parameters(it, requests)));
+        if self.method != "get" {
+            let shared = |name| json!({ "$ref": format!("#/components/parameters/{name}") });
+            parameters.extend(["RequestId", "Revisions"].map(shared));
+        }
         let mut operation = json!({ "summary": self.summary, "parameters": parameters });
         if let Some(role) = self.role {
             operation["security"] = json!([{ "link": [role] }]);

@@ -1,11 +1,14 @@
 //! Everything that the table keeps, in one SQLite file.
 
+pub(crate) mod awards;
 pub(crate) mod campaigns;
 pub(crate) mod documents;
+mod first_write;
 mod migrations;
 mod open;
 pub(crate) mod pictures;
 pub(crate) mod players;
+pub(crate) mod requests;
 
 use std::fs::File;
 use std::sync::Arc;
@@ -15,6 +18,7 @@ use rusqlite::{Connection, Row, TransactionBehavior};
 use serde::de::{DeserializeOwned, IntoDeserializer};
 use tokio::sync::Mutex;
 
+pub(crate) use self::first_write::with_first_write;
 pub use self::open::OpenError;
 use crate::blocking::blocking;
 use crate::error::{Error, Result};
@@ -44,7 +48,30 @@ impl Store {
         &self,
         work: impl FnOnce(&Connection) -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        transact(&self.writer, TransactionBehavior::Immediate, work).await
+        let waiting = first_write::waiting();
+        let work = move |db: &Connection| {
+            waiting.iter().try_for_each(|extra| extra(db))?;
+            work(db)
+        };
+        let result = transact(&self.writer, TransactionBehavior::Immediate, work).await?;
+        first_write::committed();
+        Ok(result)
+    }
+
+    /// A transaction that outlasts the process, but does not wait for the disk: a power cut before
+    /// the next [`Self::write`] may lose it.
+    pub(crate) async fn write_unflushed(
+        &self,
+        work: impl FnOnce(&Connection) -> Result<()> + Send + 'static,
+    ) -> Result<()> {
+        let mut connection = Arc::clone(&self.writer).lock_owned().await;
+        let task = blocking(move || {
+            connection.pragma_update(None, "synchronous", "NORMAL")?;
+            let result = in_transaction(&mut connection, TransactionBehavior::Immediate, work);
+            connection.pragma_update(None, "synchronous", "FULL")?;
+            result
+        });
+        task.await?
     }
 }
 
@@ -54,13 +81,18 @@ async fn transact<T: Send + 'static>(
     work: impl FnOnce(&Connection) -> Result<T> + Send + 'static,
 ) -> Result<T> {
     let mut connection = Arc::clone(connection).lock_owned().await;
-    let task = blocking(move || {
-        let transaction = connection.transaction_with_behavior(behaviour)?;
-        let result = work(&transaction)?;
-        transaction.commit()?;
-        Ok(result)
-    });
-    task.await?
+    blocking(move || in_transaction(&mut connection, behaviour, work)).await?
+}
+
+fn in_transaction<T>(
+    connection: &mut Connection,
+    behaviour: TransactionBehavior,
+    work: impl FnOnce(&Connection) -> Result<T>,
+) -> Result<T> {
+    let transaction = connection.transaction_with_behavior(behaviour)?;
+    let result = work(&transaction)?;
+    transaction.commit()?;
+    Ok(result)
 }
 
 /// A column that holds JSON.
@@ -69,7 +101,7 @@ pub(crate) fn json<T: DeserializeOwned>(row: &Row<'_>, column: usize) -> rusqlit
 }
 
 /// A column that holds a variant's name.
-fn variant<T: DeserializeOwned>(row: &Row<'_>, column: usize) -> rusqlite::Result<T> {
+pub(crate) fn variant<T: DeserializeOwned>(row: &Row<'_>, column: usize) -> rusqlite::Result<T> {
     decoded(column, T::deserialize(row.get_ref(column)?.as_str()?.into_deserializer()))
 }
 
@@ -121,6 +153,7 @@ mod tests {
     async fn commits_wait_for_the_disk() {
         let folder = tempfile::tempdir().unwrap();
         let store = Store::open(folder.path()).unwrap();
+        store.write_unflushed(|_| Err(Error::bad("refused"))).await.unwrap_err();
         let level = store.write(|db| Ok(db.query_row("PRAGMA synchronous", [], |row| row.get(0))?));
         assert!(matches!(level.await, Ok(2)), "2 is FULL");
     }

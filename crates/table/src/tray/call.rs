@@ -1,12 +1,15 @@
 //! One check or challenge: who has yet to roll, and how it stands.
+//!
+//! Everyone knows that a secret roll was made. How it fell counts only for those who may see it, so
+//! neither the tally nor what is left to roll gives it away.
 
 use fracas_dice::Pool;
-use fracas_games::characters::{Call, CallRequest};
+use fracas_games::GameId;
+use fracas_games::characters::{Call, CallRequest, Challenge};
 use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
 
-use super::history;
-use super::history::{RollView, Rolled};
+use super::history::{self, Attempt};
 use super::member::Member;
 use crate::access::Seat;
 use crate::error::{Error, Result};
@@ -28,147 +31,122 @@ pub(super) struct CallTerms {
     pub(super) text: String,
 }
 
+impl CallTerms {
+    /// What the game makes of them, for these characters.
+    pub(super) fn call(&self, game: GameId, members: &[Member]) -> Result<Call> {
+        let characters: Vec<_> = members.iter().map(|member| &member.character).collect();
+        let Self { ref stat, successes, attempts, increment, .. } = *self;
+        let request = CallRequest { stat, successes, attempts, increment, figures: None };
+        game.call(&characters, request).map_err(Error::bad)
+    }
+}
+
+/// As the one who asks knows it.
 pub(super) struct OpenCall {
-    id: Id,
+    pub(super) id: Id,
     pub(super) terms: CallTerms,
     pub(super) members: Vec<Member>,
-    call: Call,
-    attempts: Vec<Rolled>,
+    pub(super) call: Call,
+    attempts: Vec<Attempt>,
+}
+
+/// How a challenge stands, for someone who may not have seen every attempt.
+#[derive(Default)]
+pub(super) struct Tally {
+    /// Of the attempts that were seen.
+    pub(super) successes: u32,
+    pub(super) made: u32,
+    pub(super) unseen: u32,
+}
+
+pub(super) enum Standing {
+    Open,
+    Met,
+    Failed,
+    /// No attempt is left, and the verdict hangs on those that were not seen.
+    Secret,
+}
+
+impl Tally {
+    fn and(self, successes: Option<u32>) -> Self {
+        Self {
+            successes: self.successes + successes.unwrap_or(0),
+            made: self.made + 1,
+            unseen: self.unseen + u32::from(successes.is_none()),
+        }
+    }
+
+    pub(super) fn standing(&self, challenge: &dyn Challenge) -> Standing {
+        match challenge.verdict(self.successes, self.made) {
+            None => Standing::Open,
+            Some(true) => Standing::Met,
+            Some(false) if self.unseen > 0 => Standing::Secret,
+            Some(false) => Standing::Failed,
+        }
+    }
 }
 
 impl OpenCall {
-    pub(super) fn new(db: &Connection, seat: &Seat, id: Id, terms: CallTerms) -> Result<Self> {
-        let members = terms.characters.iter().map(|&id| Member::get(db, seat, id));
-        let members = members.collect::<Result<Vec<_>>>()?;
-        let characters: Vec<_> = members.iter().map(|member| &member.character).collect();
-        if characters.is_empty() {
-            return Err(Error::bad("Pick at least one character."));
+    /// Whoever has been deleted is left out. With nobody left, there is no call.
+    pub(super) fn new(
+        db: &Connection,
+        seat: &Seat,
+        id: Id,
+        mut terms: CallTerms,
+    ) -> Result<Option<Self>> {
+        let found = terms.characters.iter().map(|&id| Member::find(db, seat, id));
+        let members = found.filter_map(Result::transpose).collect::<Result<Vec<_>>>()?;
+        if members.is_empty() {
+            return Ok(None);
         }
-        let CallTerms { ref stat, successes, attempts, increment, .. } = terms;
-        let request = CallRequest { stat, successes, attempts, increment, figures: None };
-        let call = seat.campaign.game.call(&characters, request).map_err(Error::bad)?;
-        Ok(Self { id, terms, members, call, attempts: history::attempts(db, id)? })
+        terms.characters = members.iter().map(|member| member.id).collect();
+        let call = terms.call(seat.campaign.game, &members)?;
+        Ok(Some(Self { id, terms, members, call, attempts: history::attempts(db, seat, id)? }))
     }
 
-    fn so_far(&self) -> u32 {
-        self.attempts.iter().map(Rolled::successes).sum()
+    pub(super) fn tally(&self) -> Tally {
+        self.tally_of(|attempt| attempt.visible)
     }
 
-    /// The latest roll of the member at this place.
-    fn latest(&self, place: usize) -> Option<&Rolled> {
-        self.attempts.iter().rfind(|it| it.character == Some(self.terms.characters[place]))
+    fn tally_of(&self, is_seen: impl Fn(&Attempt) -> bool) -> Tally {
+        let results = self.attempts.iter().map(|it| is_seen(it).then(|| it.rolled.successes()));
+        results.fold(Tally::default(), Tally::and)
     }
 
-    fn verdict(&self) -> Option<bool> {
-        match &self.call {
-            Call::Challenge(it) => it.verdict(self.so_far(), self.attempts.len() as u32),
-            Call::Checks(_) => None,
-        }
+    /// Those of the member at this place, oldest first.
+    pub(super) fn attempts_by(&self, place: usize) -> impl Iterator<Item = &Attempt> {
+        let id = self.members[place].id;
+        self.attempts.iter().filter(move |attempt| attempt.rolled.character == Some(id))
     }
 
     /// What the member at this place has yet to roll, if anything.
     pub(super) fn pool(&self, place: usize) -> Option<Pool> {
         match &self.call {
-            Call::Checks(checks) => self.latest(place).is_none().then(|| checks[place].pool()),
-            Call::Challenge(it) => self.verdict().is_none().then(|| it.pool(place)),
-        }
-    }
-
-    pub(super) fn outcome(&self, place: usize, successes: u32) -> String {
-        let (total, made) = (self.so_far() + successes, self.attempts.len() as u32 + 1);
-        match &self.call {
-            Call::Checks(checks) => checks[place].outcome(successes).to_string(),
-            Call::Challenge(challenge) => match challenge.verdict(total, made) {
-                Some(true) => "The challenge is met".to_owned(),
-                Some(false) => "Out of attempts".to_owned(),
-                None => format!("{total} of {} so far", self.terms.successes),
-            },
-        }
-    }
-
-    pub(super) fn view(&self) -> CallView {
-        let members = self.members.iter().enumerate().map(|(place, member)| {
-            let pool = self.pool(place);
-            CalledMember {
-                id: self.terms.characters[place],
-                name: member.character.name().to_owned(),
-                yours: member.yours,
-                to_roll: pool.map(DiceToRoll::from),
-                chance: match &self.call {
-                    Call::Checks(checks) => Some(checks[place].chance()),
-                    Call::Challenge(_) => pool.map(Pool::mean),
-                },
-                rolled: self.latest(place).cloned().map(Into::into),
+            Call::Checks(checks) => {
+                self.attempts_by(place).next().is_none().then(|| checks[place].pool())
             }
-        });
+            Call::Challenge(it) => {
+                matches!(self.tally().standing(&**it), Standing::Open).then(|| it.pool(place))
+            }
+        }
+    }
+
+    /// What one more roll comes to, in words that all who will see it may read.
+    pub(super) fn outcome(&self, place: usize, successes: u32, secret: bool) -> String {
         let challenge = match &self.call {
-            Call::Checks(_) => None,
-            Call::Challenge(challenge) => Some(ChallengeProgress {
-                so_far: self.so_far(),
-                made: self.attempts.len(),
-                met: self.verdict(),
-                chance: challenge.chance(),
-                mean_attempts: challenge.mean_attempts(),
-            }),
+            Call::Checks(checks) => return checks[place].outcome(successes).to_string(),
+            Call::Challenge(challenge) => challenge,
         };
-        CallView { id: self.id, terms: self.terms.clone(), members: members.collect(), challenge }
+        let before = if secret { self.tally() } else { self.tally_of(|it| !it.secret) };
+        let tally = before.and(Some(successes));
+        let aside = if tally.unseen > 0 { ", besides secret rolls" } else { "" };
+        match tally.standing(&**challenge) {
+            Standing::Met => "The challenge is met".to_owned(),
+            Standing::Failed => "Out of attempts".to_owned(),
+            Standing::Secret => "That was the last attempt".to_owned(),
+            Standing::Open => {
+                format!("{} of {} so far{aside}", tally.successes, self.terms.successes)
+            }
+        }
     }
-}
-
-#[derive(Serialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-pub(super) struct CallView {
-    id: Id,
-    terms: CallTerms,
-    members: Vec<CalledMember>,
-    /// Null for a check.
-    challenge: Option<ChallengeProgress>,
-}
-
-#[derive(Serialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-struct CalledMember {
-    id: Id,
-    name: String,
-    /// Whether you may roll for them.
-    yours: bool,
-    /// Null once they have nothing left to roll.
-    to_roll: Option<DiceToRoll>,
-    /// Of passing the check, or of a success in the next attempt at the challenge.
-    chance: Option<f64>,
-    /// Their latest roll.
-    rolled: Option<RollView>,
-}
-
-#[derive(Serialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-struct DiceToRoll {
-    /// "d8 d8", "20d10".
-    dice: String,
-    /// How many faces to type.
-    faces: u32,
-    sides: u8,
-    /// The highest count of successes that can be typed in their place.
-    most: u32,
-}
-
-impl From<Pool> for DiceToRoll {
-    fn from(pool: Pool) -> Self {
-        let faces = pool.dice + 2 * u32::from(pool.pair);
-        Self { dice: pool.to_string(), faces, sides: pool.sides, most: pool.most() }
-    }
-}
-
-#[derive(Serialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-struct ChallengeProgress {
-    /// Successes.
-    so_far: u32,
-    /// Attempts.
-    made: usize,
-    /// Null while it is open.
-    met: Option<bool>,
-    /// These two are as they were before the first attempt.
-    chance: f64,
-    mean_attempts: f64,
 }

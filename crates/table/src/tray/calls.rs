@@ -5,10 +5,12 @@ use fracas_campaign::{DocumentId, Kind};
 use fracas_games::GameId;
 use fracas_games::characters::CallKind;
 use rusqlite::{Connection, OptionalExtension, params};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use super::call::{CallTerms, CallView, OpenCall};
+use super::call::{CallTerms, OpenCall};
+use super::call_view::CallView;
 use super::history::{RollEntry, Rolled};
+use super::member::Member;
 use super::rolls::{StatRoll, capitalised, record};
 use crate::access::{GmSeat, Seat};
 use crate::app::App;
@@ -31,10 +33,9 @@ pub(super) fn open(db: &Connection, seat: &Seat) -> Result<Vec<CallView>> {
     let calls =
         query.query_map([seat.campaign.id], |row| Ok((row.get(0)?, store::json(row, 1)?)))?;
     let calls = calls.collect::<Result<Vec<_>, _>>()?.into_iter();
-    // One whose characters are gone for good is of no use to anyone.
-    Ok(calls
-        .filter_map(|(id, terms)| Some(OpenCall::new(db, seat, id, terms).ok()?.view()))
-        .collect())
+    // One that the rules no longer allow must not take the whole tray with it.
+    let calls = calls.filter_map(|(id, terms)| OpenCall::new(db, seat, id, terms).ok()?);
+    calls.map(|call| CallView::new(seat.campaign.game, &call)).collect()
 }
 
 pub(super) fn are_challenges(game: GameId) -> bool {
@@ -84,9 +85,12 @@ pub(super) async fn call(
     terms.stat = capitalised(&terms.stat);
     let campaign = seat.campaign.id;
     let call = app.store.write(move |db| {
+        terms.characters.iter().try_for_each(|&id| Member::get(db, &seat, id).map(drop))?;
         let values = params![campaign, serde_json::to_string(&terms)?];
         db.execute("INSERT INTO calls (campaign, terms) VALUES (?, ?)", values)?;
-        Ok(OpenCall::new(db, &seat, db.last_insert_rowid(), terms)?.view())
+        let call = OpenCall::new(db, &seat, db.last_insert_rowid(), terms)?;
+        let call = call.ok_or_else(|| Error::bad("Pick at least one character."))?;
+        CallView::new(seat.campaign.game, &call)
     });
     let call = call.await?;
     app.notices.send(campaign, Notice::Rolls);
@@ -106,23 +110,36 @@ pub(super) async fn close(
     Ok(Done {})
 }
 
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct AttemptRequest {
+    /// The character's `made`, as you saw it. If they have rolled since, nothing is done.
+    made: Option<usize>,
+    #[serde(flatten)]
+    request: StatRoll,
+}
+
 pub(super) async fn attempt(
     State(app): State<App>,
     seat: Seat,
     Path((campaign, id)): Path<(Id, Id)>,
-    Json(request): Json<StatRoll>,
+    Json(AttemptRequest { made, request }): Json<AttemptRequest>,
 ) -> Result<Json<RollEntry>> {
-    record(&app, seat, request.id.clone(), false, move |db, seat| {
+    record(&app, seat, request.id.clone(), request.secret, move |db, seat| {
         let find = "SELECT terms FROM calls WHERE campaign = ? AND id = ? AND NOT closed";
         let terms = db.query_row(find, [campaign, id], |row| store::json(row, 0)).optional()?;
-        let call = OpenCall::new(db, seat, id, terms.ok_or_else(missing)?)?;
+        let call = OpenCall::new(db, seat, id, terms.ok_or_else(missing)?)?.ok_or_else(missing)?;
         let place = call.terms.characters.iter().position(|&called| called == request.character);
         let place = place.ok_or_else(|| Error::bad("That character was not called on."))?;
         let member = &call.members[place];
         member.require_yours()?;
         let pool = call.pool(place).ok_or_else(|| Error::conflict("That is settled already."))?;
-        let rolled = request.roll(pool, member.character.name(), call.terms.stat.clone())?;
-        let outcome = Some(call.outcome(place, rolled.successes()));
+        let name = member.character.name();
+        if made.is_some_and(|made| made != call.attempts_by(place).count()) {
+            return Err(Error::conflict(format!("{name} has just rolled. Look again.")));
+        }
+        let rolled = request.roll(pool, name, call.terms.stat.clone())?;
+        let outcome = Some(call.outcome(place, rolled.successes(), request.secret));
         Ok(Rolled { call: Some(id), outcome, ..rolled })
     })
     .await

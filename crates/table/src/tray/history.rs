@@ -72,9 +72,9 @@ pub(super) struct RollEntry {
     rolled: RollView,
 }
 
-/// Those that the player `?2` may see, or with no player the GM.
-const VISIBLE: &str = "SELECT id, secret, body FROM rolls
-    WHERE campaign = ?1 AND (NOT secret OR ?2 IS NULL OR player = ?2)";
+/// Whether the player `?2` may see a roll, or with no player the GM.
+const VISIBLE: &str = "(NOT secret OR ?2 IS NULL OR player IS ?2)";
+const SELECT: &str = "SELECT id, secret, body FROM rolls WHERE campaign = ?1";
 
 fn read(row: &Row<'_>) -> rusqlite::Result<RollEntry> {
     Ok(RollEntry { id: row.get(0)?, secret: row.get(1)?, rolled: json::<Rolled>(row, 2)?.into() })
@@ -84,9 +84,15 @@ fn player(seat: &Seat) -> Option<Id> {
     seat.player().map(|player| player.id)
 }
 
+/// A sender's id for a roll, kept apart from anyone else's.
+fn signed(seat: &Seat, id: Option<&RequestId>) -> Option<String> {
+    id.map(|id| format!("{} {}", player(seat).unwrap_or(0), id.as_str()))
+}
+
 /// Newest first.
 pub(super) fn recent(db: &Connection, seat: &Seat) -> Result<Vec<RollEntry>> {
-    let mut query = db.prepare_cached(&format!("{VISIBLE} ORDER BY id DESC LIMIT ?3"))?;
+    let mut query =
+        db.prepare_cached(&format!("{SELECT} AND {VISIBLE} ORDER BY id DESC LIMIT ?3"))?;
     let entries = query.query_map(params![seat.campaign.id, player(seat), RECENT], read)?;
     Ok(entries.collect::<Result<_, _>>()?)
 }
@@ -96,15 +102,28 @@ pub(super) fn find(
     seat: &Seat,
     receipt: Option<&RequestId>,
 ) -> Result<Option<RollEntry>> {
-    let mut query = db.prepare_cached(&format!("{VISIBLE} AND receipt = ?3"))?;
-    let values = params![seat.campaign.id, player(seat), receipt.map(RequestId::as_str)];
+    let mut query = db.prepare_cached(&format!("{SELECT} AND receipt = ?2"))?;
+    let values = params![seat.campaign.id, signed(seat, receipt)];
     Ok(query.query_row(values, read).optional()?)
 }
 
+/// A roll that was made for a call.
+pub(super) struct Attempt {
+    pub(super) rolled: Rolled,
+    pub(super) secret: bool,
+    /// Whether the one who asks may see how it fell.
+    pub(super) visible: bool,
+}
+
 /// Oldest first.
-pub(super) fn attempts(db: &Connection, call: Id) -> Result<Vec<Rolled>> {
-    let mut query = db.prepare_cached("SELECT body FROM rolls WHERE call = ? ORDER BY id")?;
-    Ok(query.query_map([call], |row| json(row, 0))?.collect::<Result<_, _>>()?)
+pub(super) fn attempts(db: &Connection, seat: &Seat, call: Id) -> Result<Vec<Attempt>> {
+    let mut query = db.prepare_cached(&format!(
+        "SELECT body, secret, {VISIBLE} FROM rolls WHERE call = ?1 ORDER BY id"
+    ))?;
+    let attempts = query.query_map(params![call, player(seat)], |row| {
+        Ok(Attempt { rolled: json(row, 0)?, secret: row.get(1)?, visible: row.get(2)? })
+    })?;
+    Ok(attempts.collect::<Result<_, _>>()?)
 }
 
 pub(super) fn add(
@@ -114,7 +133,7 @@ pub(super) fn add(
     secret: bool,
     rolled: Rolled,
 ) -> Result<RollEntry> {
-    let (receipt, body) = (receipt.map(RequestId::as_str), serde_json::to_string(&rolled)?);
+    let (receipt, body) = (signed(seat, receipt), serde_json::to_string(&rolled)?);
     db.execute(
         "INSERT INTO rolls (campaign, receipt, player, secret, call, body) VALUES (?,?,?,?,?,?)",
         params![seat.campaign.id, receipt, player(seat), secret, rolled.call, body],

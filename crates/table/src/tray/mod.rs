@@ -1,6 +1,7 @@
 //! The dice tray: free rolls, exact odds, and the checks that the GM calls for.
 
 mod call;
+mod call_view;
 mod calls;
 mod history;
 mod member;
@@ -12,13 +13,14 @@ use fracas_games::GameId;
 use rusqlite::Connection;
 use serde::Serialize;
 
-use self::call::CallView;
+use self::call_view::CallView;
 use self::history::RollEntry;
 use crate::access::Seat;
 use crate::app::App;
 use crate::error::Result;
 use crate::extract::Json;
 use crate::routes::Routes;
+use crate::store::awards::{self, Award};
 
 pub(crate) fn routes() -> Routes {
     let within = Routes::new()
@@ -39,6 +41,8 @@ struct Tray {
     /// The last 40 that you may see, newest first.
     rolls: Vec<RollEntry>,
     calls: Vec<CallView>,
+    /// The last 8 that the GM has given your characters within a day, newest first.
+    awards: Vec<Award>,
     /// Whether this game's calls are challenges, and not checks.
     challenge: bool,
     /// The games' own rolls, in dice notation.
@@ -55,9 +59,11 @@ struct DiceExample {
 async fn list(State(app): State<App>, seat: Seat) -> Result<Json<Tray>> {
     let tray = move |db: &Connection| {
         let examples = GameId::ALL.iter().flat_map(|game| game.forms().dice_examples);
+        let awards = seat.player().map(|player| awards::of_player(db, player.id));
         Ok(Tray {
             rolls: history::recent(db, &seat)?,
             calls: calls::open(db, &seat)?,
+            awards: awards.transpose()?.unwrap_or_default(),
             challenge: calls::are_challenges(seat.campaign.game),
             examples: examples
                 .map(|&(expression, meaning)| DiceExample { expression, meaning })

@@ -57,7 +57,7 @@ pub(super) struct StatRoll {
     successes: Option<u32>,
     /// Only the GM and whoever rolled it see it.
     #[serde(default)]
-    secret: bool,
+    pub(super) secret: bool,
 }
 
 impl StatRoll {

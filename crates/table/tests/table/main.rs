@@ -1,5 +1,6 @@
 //! The table, tested over HTTP as its users reach it.
 
+mod calls;
 mod campaigns;
 mod characters;
 mod designer;
@@ -9,5 +10,6 @@ mod fights;
 mod files;
 mod forms;
 mod harness;
+mod repeats;
 mod store;
 mod trust;

@@ -8,13 +8,14 @@ use rusqlite_migration::{HookError, HookResult, M, Migrations};
 use super::{Id, documents, variant};
 
 /// The version of the present database.
-pub(super) const LATEST: usize = 3;
+pub(super) const LATEST: usize = 4;
 
 pub(super) fn all() -> Migrations<'static> {
     let steps: [M; LATEST] = [
         M::up(include_str!("01-campaigns.sql")),
         M::up(include_str!("02-fights.sql")),
         M::up_with_hook(include_str!("03-references.sql"), link_documents),
+        M::up(include_str!("04-requests.sql")),
     ];
     Migrations::new(steps.into())
 }
