@@ -91,9 +91,14 @@ export class Table {
     return reply;
   }
 
-  /** A page on a device of its own, which holds no link yet. */
-  async visitor(device) {
-    const options = { baseURL: this.origin, reducedMotion: "reduce", ...device };
+  /**
+   * A page on a device of its own, which holds no link yet. A test never taps twice by mistake, so
+   * it is spared the wait after each tap, unless the device has `doubleTaps`.
+   */
+  async visitor({ doubleTaps = false, ...device } = {}) {
+    const localStorage = doubleTaps ? [] : [{ name: "double-tap-time", value: "0" }];
+    const storageState = { cookies: [], origins: [{ origin: this.origin, localStorage }] };
+    const options = { baseURL: this.origin, reducedMotion: "reduce", storageState, ...device };
     const page = await (await this.#browser.newContext(options)).newPage();
     page.on("pageerror", (error) => this.errors.push(error.stack));
     page.on("console", (message) => {

@@ -34,9 +34,17 @@ export type Address<M extends Method, R extends Route<M>> =
 
 /** All that a request to a route may have. */
 export type Options<M extends Method, R extends Route<M>> = Address<M, R> &
-  ([Body<M, R>] extends [never] ? { body?: never } : { body: Body<M, R> }) & {
-    signal?: AbortSignal;
-  };
+  ([Body<M, R>] extends [never] ? { body?: never } : { body: Body<M, R> }) &
+  Extras;
+
+/** What any request may have. */
+export interface Extras {
+  /** Documents as the user saw them. If any has changed since, nothing is done. */
+  seen?: { id: number; revision: number }[];
+  signal?: AbortSignal;
+  /** Lets a change of under 64 KB outlive the page. */
+  keepalive?: boolean;
+}
 
 /** A last argument, which may be left out if nothing in it is required. */
 export type Last<Argument> = object extends Argument ? [Argument?] : [Argument];

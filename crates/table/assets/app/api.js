@@ -1,26 +1,29 @@
 // Calling the JSON routes.
 
+import { ApiError, request } from "./request.js";
+import { holdDuring } from "./taps.js";
 import { toast } from "./ui.js";
 
-/** @import { Address, Error as Refusal, Last, Method, Options, Reply, Route } from "api" */
+/** @import { Address, Extras, Last, Method, Options, Reply, Route } from "api" */
+
+export { ApiError };
+
+/**
+ * The routes that calculate, and so may rightly keep a page waiting.
+ * @type {Route<"GET">[]}
+ */
+const SLOW = ["encounters/{id}/chance", "fights/{fight}/forecast", "fights/{fight}/hints"];
 
 const { campaign, role } = document.body.dataset;
 
 /** The campaign that this page is in. */
 export const here = { id: Number(campaign), path: `/campaigns/${campaign}`, isGm: role === "gm" };
 
-export class ApiError extends Error {
-  /**
-   * @param {number} status 0 if the server could not be reached.
-   * @param {Omit<Refusal, "code"> & {code: Refusal["code"] | "offline"}} error
-   */
-  constructor(status, { code, message, problems }) {
-    super(message);
-    this.status = status;
-    this.code = code;
-    this.problems = problems?.length ? problems : [message];
-  }
-}
+/** A phone on plain HTTP has no `crypto.randomUUID`. */
+export const freshId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+/** @type {{change: string, id: string} | undefined} The last change, if it got no answer. */
+let unanswered;
 
 /**
  * @param {string} route
@@ -49,7 +52,8 @@ export function url(_method, route, ...values) {
 }
 
 /**
- * Calls a route. A body that is a file is sent as it is, and any other as JSON.
+ * Calls a route. A body that is a file is sent as it is, and any other as JSON. A change is done
+ * once, however many times it has to be sent.
  * @template {Method} M
  * @template {Route<M>} R
  * @param {M} method
@@ -58,24 +62,30 @@ export function url(_method, route, ...values) {
  * @returns {Promise<Reply<M, R>>}
  */
 export async function api(method, route, ...options) {
-  /** @type {{path?: object, query?: object, body?: unknown, signal?: AbortSignal}} */
-  const { body, signal, ...values } = options[0] ?? {};
-  const raw = body instanceof Blob;
-  let response, reply;
+  /** @type {{path?: object, query?: object, body?: unknown} & Extras} */
+  const { body, seen = [], signal, keepalive, ...values } = options[0] ?? {};
+  const to = address(route, values);
+  const isFile = body instanceof Blob;
+  const pace = isFile || SLOW.some((slow) => slow === route) ? "slow" : "quick";
+  if (method === "GET") return request(to, { method, signal }, pace);
+
+  const revisions = seen.map(({ id, revision }) => `${id}=${revision}`).join(", ");
+  // Whoever was told that it may not have been done, and tries again, still means it once.
+  const change = JSON.stringify([method, to, revisions, isFile ? body.size : body]);
+  const id = unanswered?.change === change ? unanswered.id : freshId();
+  unanswered = undefined;
+  const headers = {
+    "content-type": isFile ? "application/octet-stream" : "application/json",
+    "idempotency-key": id,
+    ...(revisions && { "fracas-revisions": revisions }),
+  };
+  const init = { method, headers, signal, keepalive, body: isFile ? body : JSON.stringify(body) };
   try {
-    response = await fetch(address(route, values), {
-      method,
-      signal,
-      headers: { "content-type": raw ? "application/octet-stream" : "application/json" },
-      body: raw ? body : JSON.stringify(body),
-    });
-    reply = await response.json();
+    return await holdDuring(request(to, init, pace));
   } catch (error) {
-    if (signal?.aborted) throw error;
-    throw new ApiError(0, { code: "offline", message: "The table cannot be reached." });
+    if (error instanceof ApiError && error.code === "offline") unanswered = { change, id };
+    throw error;
   }
-  if (!response.ok) throw new ApiError(response.status, reply.error);
-  return reply;
 }
 
 /**
@@ -86,7 +96,7 @@ export async function api(method, route, ...options) {
  */
 export async function attempt(work) {
   try {
-    return await work();
+    return await holdDuring(work());
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     toast(error.message, { bad: true });

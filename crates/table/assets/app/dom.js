@@ -49,6 +49,13 @@ export function render(container, ...children) {
 }
 
 /**
+ * What an element was last drawn with.
+ * @param {Element} element
+ * @param {string} name
+ */
+export const propOf = (element, name) => propsOf.get(element)?.[name];
+
+/**
  * An element that the server's page is known to have.
  * @param {string} id
  */

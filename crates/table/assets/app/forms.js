@@ -142,7 +142,9 @@ export function control({ key, shape, required, default: usual, blank }, value, 
   }
   /** @param {Change} event */
   const onchange = ({ target }) => {
-    if (target.value === "") set(undefined);
+    // A number field that holds something else reads as empty, which is not what was meant.
+    if (target.validity.badInput) target.reportValidity();
+    else if (target.value === "") set(undefined);
     else set(shape.type === "number" ? target.valueAsNumber : target.value);
   };
   const common = { name: key, required, onchange };

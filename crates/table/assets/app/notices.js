@@ -1,14 +1,26 @@
-// Following a campaign's changes, over one connection however many parts of the page listen.
+// Following a campaign's changes. A browser allows six connections to a host, so all its windows on
+// a campaign share one stream: the last to come into view holds it, and passes on what it hears.
 
-import { here, url } from "./api.js";
+import { ApiError, api, here, url } from "./api.js";
 import { h } from "./dom.js";
+import { network } from "./request.js";
 
 /** @import { Notice } from "api" */
+/** @typedef {Notice | {kind: "heartbeat"} | {kind: "lost"}} News What the stream brings. */
+/** @typedef {News | {kind: "taken", at: number} | {kind: "given-up"}} Message Between windows. */
+
+/** Seconds. A stream that misses two heartbeats is dead, whatever the browser believes. */
+const HEARTBEAT = 5;
+const SILENCE = HEARTBEAT * 2.5;
 
 /** @type {((notice: Notice) => void)[]} */
 const listeners = [];
-/** @type {EventSource | undefined} */
-let source;
+/** @type {{source: EventSource, at: number} | undefined} */
+let stream;
+/** @type {BroadcastChannel | undefined} */
+let windows;
+let isLive = false;
+let watchdog = 0;
 const lost = h("p", { class: "connection-lost", role: "status" }, "Reconnecting to the table…");
 
 /**
@@ -16,44 +28,91 @@ const lost = h("p", { class: "connection-lost", role: "status" }, "Reconnecting 
  * @param {(notice: Notice) => void} listener
  */
 export function follow(listener) {
-  const isFirst = listeners.push(listener) === 1;
+  listeners.push(listener);
   // One that comes late has missed the stream's opening notice.
-  if (source?.readyState === EventSource.OPEN)
-    queueMicrotask(() => listener({ kind: "everything" }));
-  if (!isFirst) return;
-  // A browser allows six connections to a host, so a tab that is out of sight gives its own up.
-  document.addEventListener("visibilitychange", connect);
-  addEventListener("pagehide", () => source?.close());
+  if (isLive) queueMicrotask(() => listener({ kind: "everything" }));
+  if (windows) return;
+  windows = new BroadcastChannel(`notices ${here.id}`);
+  windows.onmessage = ({ data }) => document.hidden || hearWindow(data);
+  document.addEventListener("visibilitychange", () => (document.hidden ? giveUp() : connect()));
+  addEventListener("pagehide", giveUp);
   addEventListener("pageshow", (event) => event.persisted && connect());
+  addEventListener("online", connect);
+  // Whatever could not be fetched is fetched again on the new stream's opening notice.
+  network.addEventListener("unreachable", reconnect);
   connect();
 }
 
 function connect() {
-  source?.close();
+  disconnect();
   if (document.hidden) return;
-  source = new EventSource(url("GET", "notices"));
-  source.onmessage = ({ data }) => {
-    /** @type {Notice} */
-    const notice = JSON.parse(data);
-    // Someone who is making a character would lose it.
-    const free = !here.isGm && !location.pathname.endsWith("/new");
-    if (notice.kind === "fight-started" && free)
-      location.assign(`${here.path}/fights/${notice.fight}`);
-    else for (const listener of listeners) listener(notice);
-  };
-  source.onopen = () => lost.remove();
+  const source = new EventSource(url("GET", "notices", { query: { heartbeat: HEARTBEAT } }));
+  stream = { source, at: Date.now() + Math.random() };
+  tell({ kind: "taken", at: stream.at });
+  source.onmessage = ({ data }) => share(JSON.parse(data));
+  source.addEventListener("heartbeat", () => share({ kind: "heartbeat" }));
   source.onerror = () => {
-    document.body.append(lost);
-    if (source?.readyState === EventSource.CLOSED) setTimeout(recover, 1000);
+    share({ kind: "lost" });
+    if (source.readyState === EventSource.CLOSED) setTimeout(recover, 1000);
   };
+  expectNews();
+}
+
+function disconnect() {
+  stream?.source.close();
+  stream = undefined;
+}
+
+function reconnect() {
+  hear({ kind: "lost" });
+  connect();
+}
+
+function giveUp() {
+  if (stream) tell({ kind: "given-up" });
+  disconnect();
+  clearTimeout(watchdog);
+}
+
+function expectNews() {
+  clearTimeout(watchdog);
+  watchdog = setTimeout(reconnect, SILENCE * 1000);
+}
+
+/** @param {Message} message */
+const tell = (message) => windows?.postMessage(message);
+
+/** @param {News} news */
+function share(news) {
+  tell(news);
+  hear(news);
+}
+
+/** @param {Message} message */
+function hearWindow(message) {
+  if (message.kind === "taken") {
+    if (stream && message.at > stream.at) disconnect();
+  } else if (message.kind === "given-up") {
+    if (!stream) connect();
+  } else hear(message);
+}
+
+/** @param {News} news */
+function hear(news) {
+  isLive = news.kind !== "lost";
+  if (news.kind === "lost") return document.body.append(lost);
+  lost.remove();
+  expectNews();
+  if (news.kind !== "heartbeat") for (const listener of listeners) listener(news);
 }
 
 /** For when the browser has given up. If the link no longer works, the page itself says why. */
 async function recover() {
-  const status = await fetch(url("GET", "")).then(
-    ({ status }) => status,
-    () => 0,
-  );
-  if (status === 401 || status === 404) location.reload();
-  else connect();
+  try {
+    await api("GET", "");
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    if (error.status === 401 || error.status === 404) return location.reload();
+  }
+  connect();
 }

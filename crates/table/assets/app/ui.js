@@ -1,6 +1,8 @@
 // The components that need a script: buttons, toasts, dialogs and menus.
 
 import { byId, h, icon, render } from "./dom.js";
+import { keepFields } from "./drafts.js";
+import { MOMENT, release } from "./taps.js";
 
 /** @typedef {import("./dom.js").Child} Child */
 /** @typedef {{label: string, icon?: string, danger?: boolean, run: () => unknown}} Action */
@@ -58,7 +60,8 @@ function raiseToasts() {
 }
 
 /**
- * Opens a modal dialog, which is a bottom sheet on a phone.
+ * Opens a modal dialog, which is a bottom sheet on a phone. If the page is left while it is open,
+ * what was entered in its form is there again when it is next opened.
  * @param {string} title
  * @param {(dialog: {close: () => void, redraw: () => void}) => Child} draw
  * @param {{wide?: boolean, onclose?: () => void}} [options]
@@ -79,17 +82,21 @@ export function dialog(title, draw, { wide = false, onclose } = {}) {
     ),
     body,
   );
-  element.onpointerdown = (event) => {
-    if (event.target === element && !element.querySelector("form")) close();
+  handle.redraw();
+  document.body.append(element);
+  element.showModal();
+  const forget = body.querySelector("form") && keepFields(body, title);
+  const opened = performance.now();
+  element.onpointerdown = ({ target, timeStamp }) => {
+    const isDeliberate = timeStamp - opened > MOMENT;
+    if (target === element && isDeliberate && !element.querySelector("form")) close();
   };
   element.onclose = () => {
+    forget?.();
     raiseToasts();
     element.remove();
     onclose?.();
   };
-  handle.redraw();
-  document.body.append(element);
-  element.showModal();
   return handle;
 }
 
@@ -101,6 +108,8 @@ export function dialog(title, draw, { wide = false, onclose } = {}) {
 export function menu(event, actions) {
   const anchor = event.currentTarget;
   if (!(anchor instanceof HTMLElement)) return;
+  // A second tap outside the menu shuts it, so it must also open it again.
+  release(anchor);
   const items = actions
     .filter((action) => !!action)
     .map(({ label, icon, danger, run }) => {

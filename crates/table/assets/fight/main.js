@@ -46,7 +46,12 @@ function layout() {
     ),
     h(
       "section",
-      { key: "dock", class: state.asked ? "dock asked" : "dock", "aria-labelledby": "prompt" },
+      {
+        key: "dock",
+        class: state.asked ? "dock asked" : "dock",
+        "aria-labelledby": "prompt",
+        "data-subject": state.version,
+      },
       dock(),
     ),
     h(

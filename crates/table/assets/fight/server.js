@@ -1,8 +1,7 @@
 // Keeping the screen in step with the server.
 
-import { ApiError, api, attempt } from "../app/api.js";
+import { ApiError, api, attempt, freshId } from "../app/api.js";
 import { follow } from "../app/notices.js";
-import { sendOnce } from "../app/send-once.js";
 import { toast } from "../app/ui.js";
 import { root, screen, update } from "./screen.js";
 
@@ -131,9 +130,7 @@ export async function send(command) {
   update({ busy: true });
   const { version } = screen.state;
   const reply = await attempt(() =>
-    sendOnce((id) =>
-      api("POST", "fights/{fight}/commands", { path, body: { id, version, command } }),
-    ),
+    api("POST", "fights/{fight}/commands", { path, body: { id: freshId(), version, command } }),
   );
   if (reply?.note) toast(reply.note, { bad: true });
   await refresh();

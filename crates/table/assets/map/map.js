@@ -153,6 +153,7 @@ export class BattleMap {
   #zoomButtons() {
     const bar = document.createElement("div");
     bar.className = "map-zoom";
+    bar.toggleAttribute("data-repeats", true);
     /** @type {[string, string, () => void][]} */
     const buttons = [
       ["Zoom in", "M12 6v12M6 12h12", () => this.#camera.zoom(1.3)],

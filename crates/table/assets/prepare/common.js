@@ -3,6 +3,7 @@
 import { ApiError } from "../app/api.js";
 import { byId, h, icon, render } from "../app/dom.js";
 import { follow } from "../app/notices.js";
+import { holdDuring } from "../app/taps.js";
 import { button, dialog, menu, sentence } from "../app/ui.js";
 
 /** @typedef {import("../app/dom.js").Child} Child */
@@ -23,24 +24,26 @@ export const pageId = Number(location.pathname.split("/").at(-1));
 export function screen(load, draw, kinds) {
   /** @type {Data | undefined} */
   let data;
-  let latest = 0;
+  let [asked, answered] = [0, 0];
   const redraw = () => data && render(main, draw(data));
   const refresh = async () => {
-    const ticket = ++latest;
+    const ticket = ++asked;
     try {
       const loaded = await load();
-      if (ticket !== latest) return;
-      data = loaded;
+      if (ticket < answered) return;
+      [answered, data] = [ticket, loaded];
       redraw();
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
-      // The stream says when the table is back.
-      if (data && error.code === "offline") return;
-      render(main, empty("warning", "This cannot be shown", error.message));
+      // The stream says that the table is away, and when it is back.
+      if (ticket < answered || (data && kinds && error.code === "offline")) return;
+      const retry = button("Try again", refresh, { class: "primary" });
+      render(main, empty("warning", "This cannot be shown", error.message, retry));
     }
   };
   if (kinds) follow(({ kind }) => (kind === "everything" || kinds.includes(kind)) && refresh());
-  else refresh();
+  else document.addEventListener("visibilitychange", () => document.hidden || refresh());
+  void refresh();
   return { refresh, redraw };
 }
 
@@ -118,27 +121,29 @@ export function matches(query, ...texts) {
 }
 
 /**
- * Minus, a number that can be typed over, and plus.
+ * Minus, a number that can be typed over, and plus. A number that will not do is left as it was
+ * typed, with the reason, and stops any form that it is in.
  * @param {string} label
  * @param {number} value
- * @param {(value: number) => void} set
+ * @param {(value: number) => void} set Should draw it again at once, so that the next tap counts on.
  */
 export function stepper(label, value, set, { min = 0, max = Infinity } = {}) {
-  /** @param {number} to */
-  const go = (to) => set(Math.min(max, Math.max(min, Math.round(to) || 0)));
   /** @param {{target: HTMLInputElement}} event */
-  const onchange = ({ target }) => go(target.valueAsNumber);
+  const onchange = ({ target }) => {
+    if (target.reportValidity()) set(target.valueAsNumber);
+  };
+  const limits = { required: true, min, max: Number.isFinite(max) && max };
   const look = "quiet small icon-only";
   return h(
     "div",
-    { class: "stepper" },
-    button(`Fewer: ${label}`, () => go(value - 1), {
+    { class: "stepper", "data-repeats": true },
+    button(`Fewer: ${label}`, () => set(value - 1), {
       icon: "minus",
       class: look,
       disabled: value <= min,
     }),
-    h("input", { type: "number", "aria-label": label, value, min, onchange }),
-    button(`More: ${label}`, () => go(value + 1), {
+    h("input", { type: "number", "aria-label": label, value, ...limits, onchange }),
+    button(`More: ${label}`, () => set(value + 1), {
       icon: "plus",
       class: look,
       disabled: value >= max,
@@ -165,7 +170,6 @@ export function notices(texts, tone = "bad") {
 export function formDialog(title, verb, draw, submit, options) {
   /** @type {string[]} */
   let problems = [];
-  let busy = false;
   // The same element each time, so that parts which `draw` gives again keep what is in them.
   const form = h("form", { class: "stack" });
   return dialog(
@@ -173,17 +177,13 @@ export function formDialog(title, verb, draw, submit, options) {
     ({ close, redraw }) => {
       form.onsubmit = async (event) => {
         event.preventDefault();
-        if (busy) return;
-        busy = true;
         try {
-          await submit(new FormData(form));
+          await holdDuring(submit(new FormData(form)));
           close();
         } catch (error) {
           if (!(error instanceof ApiError)) throw error;
           problems = error.problems.slice(0, 4);
           redraw();
-        } finally {
-          busy = false;
         }
       };
       const actions = h(

@@ -1,9 +1,11 @@
 // Making a character. The server says what is allowed, and draws up the sheet as it goes.
 
 import "./fight-banner.js";
-import { api, attempt, here } from "../app/api.js";
+import { ApiError, api, attempt, here } from "../app/api.js";
 import { h, icon, render } from "../app/dom.js";
+import { draft } from "../app/drafts.js";
 import { loadVocabulary, titled } from "../app/forms.js";
+import { holdDuring } from "../app/taps.js";
 import { avatar, button, toast } from "../app/ui.js";
 import { counted } from "../app/words.js";
 import { heading, main } from "./common.js";
@@ -13,12 +15,27 @@ import { gearBoughtBy, statBlock, statValue } from "./sheet-parts.js";
 /** @import { Keys } from "../app/forms.js" */
 
 const vocabulary = await loadVocabulary();
-let shown = await api("POST", "characters/preview", { body: {} });
-let name = "";
-let typed = false;
-let creating = false;
+const kept = draft("character");
+let { name = "", typed = false } = kept.read() ?? {};
+let shown = await resume();
 let working = Promise.resolve();
 draw();
+
+/** The choices so far, unless the GM has since taken away something that they need. */
+async function resume() {
+  try {
+    return await api("POST", "characters/preview", { body: kept.read()?.recipe ?? {} });
+  } catch (error) {
+    if (!(error instanceof ApiError && error.status === 400)) throw error;
+    toast(`Your earlier choices no longer fit: ${error.message}`, { bad: true });
+    return api("POST", "characters/preview", { body: {} });
+  }
+}
+
+function changed() {
+  kept.write({ recipe: shown.recipe, name, typed });
+  draw();
+}
 
 /**
  * Tries other choices, after any that are still being tried.
@@ -30,8 +47,9 @@ function choose(change, route = "characters/preview") {
     const body = { ...change(shown.recipe), name };
     shown = (await attempt(() => api("POST", route, { body }))) ?? shown;
     name ||= shown.recipe.name;
-    draw();
+    changed();
   });
+  void holdDuring(working);
 }
 
 function surprise() {
@@ -42,12 +60,11 @@ function surprise() {
 /** @param {SubmitEvent} event */
 async function create(event) {
   event.preventDefault();
-  if (creating) return;
-  creating = true;
-  await working;
+  await holdDuring(working);
   const made = await attempt(() => api("POST", "characters", { body: { ...shown.recipe, name } }));
-  if (made) location.replace(`${here.path}/party/${made.id}`);
-  else creating = false;
+  if (!made) return;
+  kept.clear();
+  location.replace(`${here.path}/party/${made.id}`);
 }
 
 function draw() {
@@ -55,7 +72,7 @@ function draw() {
   /** @param {{target: HTMLInputElement}} event */
   const oninput = ({ target }) => {
     [name, typed] = [target.value, true];
-    draw();
+    changed();
   };
   const points =
     typeof sheet.points === "number" &&

@@ -1,7 +1,7 @@
 // The party: characters and followers, a night's rest and awards.
 
 import "./fight-banner.js";
-import { api, attempt, here } from "../app/api.js";
+import { ApiError, api, attempt, here } from "../app/api.js";
 import { h } from "../app/dom.js";
 import { loadVocabulary } from "../app/forms.js";
 import { button, menu, toast } from "../app/ui.js";
@@ -40,7 +40,9 @@ function draw(overview) {
       "Party",
       here.isGm &&
         characters.length > 0 && [
-          button("Night’s rest", () => attempt(() => grow("rest")), { icon: "moon" }),
+          button("Night’s rest", () => attempt(() => grow("rest", overview.party)), {
+            icon: "moon",
+          }),
           button("Awards", () => attempt(() => award(characters)), { icon: "star" }),
         ],
       linkButton("New character", `${here.path}/party/new`, "plus", "primary"),
@@ -62,10 +64,11 @@ function draw(overview) {
 
 /**
  * @param {Growth} growth
- * @param {number[]} [characters] Everyone, if none are named.
+ * @param {PartyMember[]} seen Those who grow, as they were shown.
  */
-async function grow(growth, characters) {
-  const { told } = await api("POST", "party/growth", { body: { growth, characters } });
+async function grow(growth, seen) {
+  const body = { growth, characters: seen.map(({ id }) => id) };
+  const { told } = await api("POST", "party/growth", { body, seen });
   toast(growth === "rest" ? "Everyone wakes rested." : told.join(" "));
 }
 
@@ -120,16 +123,21 @@ async function award(characters) {
             { min: 1, max: 100 },
           ),
         );
-  formDialog(
-    "Awards",
-    "Give",
-    (redraw) => [what(redraw), list],
-    (entered) =>
-      grow(
-        gifts[Number(entered.get("gift"))]?.growth ?? { award: points },
-        entered.getAll("who").map(Number),
-      ),
-  );
+  let seen = characters;
+  /** @param {FormData} entered */
+  const give = async (entered) => {
+    const growth = gifts[Number(entered.get("gift"))]?.growth ?? { award: points };
+    const chosen = seen.filter(({ id }) => entered.getAll("who").includes(String(id)));
+    try {
+      await grow(growth, chosen);
+    } catch (error) {
+      // Once the GM has been told that a sheet has changed, Give is meant for it as it now is.
+      if (error instanceof ApiError && error.code === "conflict")
+        seen = (await api("GET", "")).party;
+      throw error;
+    }
+  };
+  formDialog("Awards", "Give", (redraw) => [what(redraw), list], give);
 }
 
 /** @param {PartyMember[]} characters */

@@ -106,7 +106,8 @@ export function whose({ kind, body, player }, { players, you }) {
  */
 export function memberCard(member, overview, ...corner) {
   const { id, kind, name, body, sheet, player } = member;
-  const claim = () => attempt(() => api("POST", "documents/{id}/claim", { path: { id } }));
+  const claim = () =>
+    attempt(() => api("POST", "documents/{id}/claim", { path: { id }, seen: [member] }));
   const free = !here.isGm && kind === "character" && player === null;
   const carried = Object.values(sheet.gear)
     .flatMap((pieces) => pieces.map(({ name }) => name))

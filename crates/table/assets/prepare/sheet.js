@@ -4,45 +4,60 @@ import "./fight-banner.js";
 import { api, attempt, here } from "../app/api.js";
 import { h, icon } from "../app/dom.js";
 import { loadVocabulary, textOf, titled } from "../app/forms.js";
-import { avatar, button, toast } from "../app/ui.js";
+import { avatar, button } from "../app/ui.js";
 import { rollCheck } from "../tray/tray.js";
 import { counted, percent } from "../app/words.js";
 import { documentActions } from "./actions.js";
-import { confirmThen, formDialog, moreButton, pageId, screen, stepper } from "./common.js";
+import { formDialog, moreButton, pageId, screen, stepper } from "./common.js";
 import { edit } from "./editor.js";
-import { gearBoughtBy, gearTitle, statValue, whose } from "./sheet-parts.js";
+import { editSheet } from "./sheet-edits.js";
+import { growthPanel } from "./sheet-growth.js";
+import { gearTitle, statValue, whose } from "./sheet-parts.js";
 import { pick } from "./picker.js";
 
-/** @import { Body, GrowthOffer, MemberDetails, CampaignOverview, Track } from "api" */
+/** @import { MemberDetails, CampaignOverview, Track } from "api" */
 /** @import { Keys } from "../app/forms.js" */
 
 /** Past this many, a track is a number and not a row of marks. */
 const MAX_MARKS = 20;
 const path = { id: pageId };
 const vocabulary = await loadVocabulary();
+/** @type {Map<string, {value: number}>} The last tap on each counter, until it is saved. */
+const unsaved = new Map();
+/** @type {MemberDetails} The sheet that is on the screen. */
+let shown;
 const page = screen(
   () => Promise.all([api("GET", "documents/{id}", { path }), api("GET", "")]),
   ([member, overview]) => "offers" in member && draw(member, overview),
   ["party", "players"],
 );
 
-/** @param {Body<"PATCH", "documents/{id}">} body */
-const patch = (body) => api("PATCH", "documents/{id}", { path, body });
-
-let saving = Promise.resolve();
-
 /**
- * Changes the sheet as the server has it now, after any change still on its way.
+ * @param {MemberDetails} seen
  * @param {(body: Keys) => Keys} change Gives the keys to set.
  */
-function save(change) {
-  saving = saving.then(async () => {
-    await attempt(async () => {
-      const { body, revision } = await api("GET", "documents/{id}", { path });
-      await patch({ body: change(body), revision });
-    });
-    await page.refresh();
-  });
+async function save(seen, change) {
+  await attempt(() => editSheet(seen, (body) => ({ body: change(body) })));
+  await page.refresh();
+}
+
+/**
+ * A stepper that shows each tap at once, while it is being saved.
+ * @param {string} place Which of the sheet's numbers it is.
+ * @param {{label: string, value: number, max?: number}} shown
+ * @param {(value: number) => Promise<void>} set
+ */
+function counter(place, { label, value, max }, set) {
+  /** @param {number} value */
+  const step = async (value) => {
+    const tap = { value };
+    unsaved.set(place, tap);
+    page.redraw();
+    await set(value);
+    if (unsaved.get(place) === tap) unsaved.delete(place);
+    page.redraw();
+  };
+  return stepper(label, unsaved.get(place)?.value ?? value, step, { max });
 }
 
 /**
@@ -51,6 +66,7 @@ function save(change) {
  */
 function draw(member, overview) {
   const { name, sheet, yours } = member;
+  shown = member;
   document.title = `${name} · Fracas`;
   const numbers = sheet.numbers.map(({ label, value, rule }) =>
     h(
@@ -68,9 +84,13 @@ function draw(member, overview) {
         "div",
         { class: "notice no-print" },
         h("span", { class: "grow" }, `${name} is deleted.`),
-        button("Restore", () => attempt(() => api("POST", "documents/{id}/restore", { path })), {
-          class: "small",
-        }),
+        button(
+          "Restore",
+          () => attempt(() => api("POST", "documents/{id}/restore", { path, seen: [member] })),
+          {
+            class: "small",
+          },
+        ),
       ),
     header(member, overview),
     h(
@@ -86,7 +106,7 @@ function draw(member, overview) {
           "div",
           { class: "track" },
           h("p", { class: "eyebrow" }, `${track.label} ${track.now} of ${track.full}`),
-          marks(track, yours, (lost) => save(() => ({ [track.key]: lost }))),
+          marks(track, yours, (lost) => save(member, () => ({ [track.key]: lost }))),
         ),
       ),
       h("div", { class: "numbers" }, numbers),
@@ -95,7 +115,7 @@ function draw(member, overview) {
       "div",
       { class: "panels" },
       Object.keys(sheet.gear).map((list) => gearPanel(member, list)),
-      growthPanel(member),
+      growthPanel(member, vocabulary),
     ),
   );
 }
@@ -110,7 +130,7 @@ function header(member, overview) {
   const usual = documentActions(member);
   const leaders = overview.party.filter(({ kind }) => kind === "character").map(({ name }) => name);
   /** @param {number | null} to */
-  const give = (to) => attempt(() => patch({ player: to }));
+  const give = (to) => attempt(() => editSheet(member, () => ({ player: to })));
   const handOvers = overview.players
     .filter(({ id }) => here.isGm && kind === "character" && id !== player)
     .map(({ id, name }) => ({ label: `Give to ${name}`, icon: "user", run: () => give(id) }));
@@ -154,7 +174,8 @@ function header(member, overview) {
 }
 
 /** @param {MemberDetails} member */
-function describe({ name, body }) {
+function describe(member) {
+  const { name, body } = member;
   const fields = [
     h(
       "label",
@@ -169,12 +190,13 @@ function describe({ name, body }) {
       h("textarea", { name: "description", rows: 4, value: body.description }),
     ),
   ];
-  formDialog(
-    "Name and story",
-    "Save",
-    () => fields,
-    (entered) => patch({ body: Object.fromEntries(entered) }),
-  );
+  /** @param {FormData} entered */
+  const submit = (entered) => {
+    // A wound that is marked while the story is being written is no reason to refuse the story.
+    const isAsSeen = shown.name === name && shown.body.description === body.description;
+    return editSheet(isAsSeen ? shown : member, () => ({ body: Object.fromEntries(entered) }));
+  };
+  formDialog("Name and story", "Save", () => fields, submit);
 }
 
 /**
@@ -202,10 +224,11 @@ function statButton(stat, yours) {
  * A mark for each point. Tapping a full one empties it and those after; an empty one fills up to it.
  * @param {Track} track
  * @param {boolean} yours
- * @param {(lost: number) => void} set
+ * @param {(lost: number) => Promise<void>} set
  */
 function marks({ label, symbol, now, full }, yours, set) {
-  if (full > MAX_MARKS) return yours && stepper(label, now, (to) => set(full - to), { max: full });
+  if (full > MAX_MARKS)
+    return yours && counter(label, { label, value: now, max: full }, (to) => set(full - to));
   const each = Array.from({ length: full }, (_, at) => {
     const to = at < now ? at : at + 1;
     const props = { type: "button", class: at < now ? "mark filled" : "mark", disabled: !yours };
@@ -219,26 +242,32 @@ function marks({ label, symbol, now, full }, yours, set) {
  * @param {MemberDetails} member
  * @param {string} list
  */
-function gearPanel({ sheet, yours }, list) {
+function gearPanel(member, list) {
+  const { sheet, yours } = member;
   const { known, singular, bought, wielded } = vocabulary.gear[list];
   // What is bought is under Growth.
   const free = yours && !bought;
-  /** @param {(held: Keys[]) => Keys[]} change */
-  const alter = (change) => save((body) => ({ [list]: change(body[list] ?? []) }));
   const rows = sheet.gear[list].map((piece, at) => {
     const { name, summary, description, level, quantity, uses } = piece;
+    /** @param {(held: Keys[], at: number) => Keys[]} change */
+    const alter = (change) =>
+      save(member, ({ [list]: held = [] }) => {
+        // An edit that was still on its way may have moved the piece, or removed it.
+        const place = placeOf(held, name, at);
+        return place < 0 ? {} : { [list]: change(held, place) };
+      });
     /** @param {Keys} keys */
-    const set = (keys) => alter((held) => held.with(at, { ...held[at], ...keys }));
+    const set = (keys) => alter((held, at) => held.with(at, { ...held[at], ...keys }));
     const draw = {
       label: "Take in hand",
       icon: "sword",
-      run: () => alter((held) => [held[at], ...held.toSpliced(at, 1)]),
+      run: () => alter((held, at) => [held[at], ...held.toSpliced(at, 1)]),
     };
     const drop = {
       label: "Remove",
       icon: "bin",
       danger: true,
-      run: () => alter((held) => held.toSpliced(at, 1)),
+      run: () => alter((held, at) => held.toSpliced(at, 1)),
     };
     return h(
       "li",
@@ -260,12 +289,17 @@ function gearPanel({ sheet, yours }, list) {
       ),
       typeof quantity === "number" &&
         (yours
-          ? stepper(name, quantity, (quantity) => set({ quantity }))
+          ? counter(`${list} ${at} ${name}`, { label: name, value: quantity }, (quantity) =>
+              set({ quantity }),
+            )
           : h("b", {}, `× ${quantity}`)),
       free && moreButton(name, () => [wielded && at > 0 && draw, drop], "quiet small"),
     );
   });
-  const add = () => pick(`Add to ${list}`, known, ({ body }) => alter((held) => [...held, body]));
+  const add = () =>
+    pick(`Add to ${list}`, known, ({ body }) =>
+      save(shown, ({ [list]: held = [] }) => ({ [list]: [...held, body] })),
+    );
   return h(
     "section",
     { key: list, class: "card" },
@@ -284,49 +318,11 @@ function gearPanel({ sheet, yours }, list) {
   );
 }
 
-/** @param {MemberDetails} member */
-function growthPanel({ offers, sheet, id }) {
-  if (offers.length === 0) return undefined;
-  const forSale = Object.values(vocabulary.gear).flatMap((list) => (list.bought ? list.known : []));
-  /** @param {GrowthOffer} offer */
-  const choice = ({ growth, label, cost, refusal }) => {
-    const take = async () => {
-      const { told } = await api("POST", "party/growth", { body: { growth, characters: [id] } });
-      toast(told.join(" "));
-    };
-    const onclick = () => {
-      if (refusal) toast(`${refusal}.`, { bad: true });
-      else if (cost === null) attempt(take);
-      else confirmThen(`Buy ${label}?`, `It costs ${counted(cost, "point")}.`, "Buy", take);
-    };
-    const piece = forSale.find(({ id }) => id === gearBoughtBy(growth));
-    const price = cost !== null && h("span", { class: "badge" }, counted(cost, "point"));
-    return h(
-      "button",
-      { key: label, type: "button", class: "choice", "aria-disabled": !!refusal, onclick },
-      h("span", { class: "row" }, h("b", { class: "grow" }, label), price),
-      piece && h("small", {}, piece.summary),
-    );
-  };
-  const open = offers.filter(({ refusal }) => !refusal);
-  const closed = offers.filter(({ refusal }) => refusal);
-  return h(
-    "section",
-    { key: "growth", class: "card growth" },
-    h(
-      "div",
-      { class: "heading" },
-      h("h2", { class: "row" }, icon("star"), "Growth"),
-      typeof sheet.points === "number" &&
-        h("span", { class: "badge accent" }, `${counted(sheet.points, "point")} to spend`),
-    ),
-    h("div", { class: "choices no-print" }, open.map(choice)),
-    closed.length > 0 &&
-      h(
-        "details",
-        { class: "no-print" },
-        h("summary", { class: "muted" }, `Not yet (${closed.length})`),
-        h("div", { class: "choices" }, closed.map(choice)),
-      ),
-  );
+/**
+ * @param {Keys[]} held
+ * @param {string} name
+ * @param {number} at Where it was.
+ */
+function placeOf(held, name, at) {
+  return held[at]?.name === name ? at : held.findIndex((piece) => piece.name === name);
 }

@@ -7,19 +7,31 @@ import { byHand } from "./by-hand.js";
 import { counted, percent } from "../app/words.js";
 import { pool } from "./dice.js";
 
-/** @import { CallView, StatRoll } from "api" */
+/** @import { AttemptRequest, CallView } from "api" */
 
 /** Which member of which call is typing in real dice. */
 let typing = "";
 
+/**
+ * A figure that depends on who rolls.
+ * @param {number[]} range
+ * @param {(figure: number) => string} worded
+ * @param {string} unit
+ */
+function ranging(range, worded, unit) {
+  const [least, most] = range.map(worded);
+  return least === most ? `${least} ${unit}` : `${least} to ${most} ${unit}, by who rolls`;
+}
+
 /** @param {CallView} call */
 function progress({ terms, challenge }) {
   if (!challenge) return terms.increment && `${terms.increment} damage for each success short.`;
-  const { so_far, made, met, chance, mean_attempts } = challenge;
+  const { so_far, made, unseen, met, chance_range, mean_attempts_range } = challenge;
   const limit = terms.attempts ? ` of ${terms.attempts}` : "";
   const odds = terms.attempts
-    ? `${percent(chance)} from the start`
-    : `${mean_attempts.toFixed(1)} attempts on average`;
+    ? ranging(chance_range, (chance) => percent(chance), "from the start")
+    : ranging(mean_attempts_range, (mean) => mean.toFixed(1), "attempts on average");
+  const aside = unseen > 0 ? `, besides ${counted(unseen, "secret roll")}` : "";
   return [
     met !== null &&
       h(
@@ -28,23 +40,24 @@ function progress({ terms, challenge }) {
         icon(met ? "check" : "close"),
         met ? "Met" : "Failed",
       ),
-    ` ${so_far} of ${terms.successes} after ${counted(made, "attempt")}${limit} · ${odds}`,
+    ` ${so_far} of ${terms.successes} after ${counted(made, "attempt")}${limit}${aside} · ${odds}`,
   ];
 }
 
 /**
  * @param {CallView} call
- * @param {(call: number, roll: StatRoll) => unknown} roll
+ * @param {boolean} secret Whether a roll made now would be.
+ * @param {(call: number, roll: AttemptRequest) => unknown} roll
  * @param {() => void} redraw
  */
-export function callCard(call, roll, redraw) {
+export function callCard(call, secret, roll, redraw) {
   const { id, terms, members } = call;
-  const rows = members.map(({ id: character, name, yours, to_roll, chance, rolled }) => {
+  const rows = members.map(({ id: character, name, yours, to_roll, chance, made, rolled }) => {
     const key = `${id}/${character}`;
     /** @param {import("./by-hand.js").Typed} [typed] */
     const send = (typed) => {
       typing = "";
-      roll(id, { character, ...typed });
+      roll(id, { character, made, ...typed });
     };
     const toggle = () => {
       typing = typing === key ? "" : key;
@@ -52,7 +65,7 @@ export function callCard(call, roll, redraw) {
     };
     return h(
       "li",
-      { key, class: "stack" },
+      { key, class: "stack", "data-member": character },
       h(
         "div",
         { class: "row" },
@@ -71,13 +84,17 @@ export function callCard(call, roll, redraw) {
               class: "quiet small icon-only",
               "aria-pressed": typing === key,
             }),
-            button("Roll", () => send(), {
+            button(secret ? "Roll, GM only" : "Roll", () => send(), {
               class: "primary small",
-              "aria-label": `Roll for ${name}`,
+              icon: secret ? "eye-off" : undefined,
+              "aria-label": `Roll for ${name}${secret ? ", GM only" : ""}`,
             }),
           ],
       ),
       to_roll && typing === key && byHand(to_roll, key, send),
+      made > 0 &&
+        !rolled &&
+        h("p", { class: "row muted small" }, icon("eye-off"), "Rolled in secret"),
       rolled?.pool &&
         h(
           "div",
@@ -90,7 +107,7 @@ export function callCard(call, roll, redraw) {
   const close = () => attempt(() => api("DELETE", "calls/{call}", { path: { call: id } }));
   return h(
     "section",
-    { key: id, class: "call stack" },
+    { key: id, class: "call stack", "data-call": id },
     h(
       "header",
       { class: "row" },

@@ -2,15 +2,16 @@
 
 import { ApiError, api, attempt, here } from "../app/api.js";
 import { byId, h, icon, render } from "../app/dom.js";
+import { draft } from "../app/drafts.js";
 import { follow } from "../app/notices.js";
-import { sendOnce } from "../app/send-once.js";
 import { button, toast } from "../app/ui.js";
+import { announce } from "./awards.js";
 import { callCard, callForm, callTitle } from "./calls.js";
 import { chart } from "./chart.js";
-import { counted } from "../app/words.js";
-import { die, pool, typedFaces } from "./dice.js";
+import { typedFaces } from "./dice.js";
+import { drawRoll, result } from "./rolls.js";
 
-/** @import { CallView, DiceError, DiceExample, DiceOddsReply, RollEntry, RollTerm, StatRoll } from "api" */
+/** @import { AttemptRequest, CallView, DiceError, DiceExample, DiceOddsReply, RollEntry } from "api" */
 
 const SIDES = [4, 6, 8, 10, 12, 20];
 /** @param {DiceExample[]} fromGames */
@@ -22,9 +23,8 @@ const examples = (fromGames) => [
   ["2d6ro1", "reroll ones once (rr: until it stops)"],
   ["(1d4)d6 + 4dF + d%", "sums, brackets and other dice"],
 ];
-/** The most dice that one roll draws. */
-const MAX_DRAWN = 60;
 
+const typed = draft("tray", here.path);
 const tray = {
   /** @type {RollEntry[]} */
   rolls: [],
@@ -33,48 +33,89 @@ const tray = {
   challenge: false,
   /** @type {DiceExample[]} */
   examples: [],
-  dice: "",
-  faces: "",
-  byHand: false,
-  secret: false,
+  dice: String(typed.read()?.dice ?? ""),
+  faces: String(typed.read()?.faces ?? ""),
   /** @type {DiceOddsReply | null} */
   answer: null,
 };
-let loaded = false;
+let [asked, answered] = [0, 0];
+/** How many of this page's own rolls are on their way. */
+let rolling = 0;
 /** @type {AbortController | undefined} */
 let asking;
 
 const opener = byId("tray-button");
 const panel = h("aside", { id: "tray", class: "tray", "aria-label": "Dice tray", hidden: true });
 
+/**
+ * A switch stays as it was left, on every page and in every window, so no secret is told by surprise.
+ * @typedef {"secret" | "by-hand"} Switch
+ * @param {Switch} name
+ */
+const isOn = (name) => localStorage.getItem(`${name} ${here.id}`) === "true";
+
 /** @param {boolean} open */
 function show(open) {
   panel.hidden = !open;
   opener.setAttribute("aria-expanded", String(open));
+  if (open && tray.dice && !tray.answer) void type(tray.dice);
   draw();
 }
 
 /** @param {Partial<typeof tray>} changes */
 function set(changes) {
   Object.assign(tray, changes);
+  typed.write({ dice: tray.dice, faces: tray.faces });
   draw();
 }
 
 async function refresh() {
+  const ticket = ++asked;
   const fresh = await api("GET", "rolls").catch(() => undefined);
-  if (!fresh) return;
-  // A call opens the tray once, and not again on every page.
-  const call = fresh.calls.find(({ members }) => members.some((it) => it.yours && it.to_roll));
-  const called = call && call.id > Number(sessionStorage.getItem("last-call"));
-  if (called) sessionStorage.setItem("last-call", String(call.id));
+  if (!fresh || ticket < answered) return;
   const [newest] = fresh.rolls;
-  if (called && !here.isGm) show(true);
-  else if (loaded && panel.hidden && newest && newest.id !== tray.rolls[0]?.id) {
-    const action = { label: "Show", run: () => show(true) };
-    toast(`${newest.who} rolled ${newest.label}: ${newest.outcome ?? result(newest)}`, { action });
-  }
-  loaded = true;
+  const isNew = answered > 0 && newest && newest.id !== tray.rolls[0]?.id;
+  answered = ticket;
   set(fresh);
+  if (isNew) bringRoll(newest);
+  bringCall();
+  announce(fresh.awards);
+}
+
+/** @param {RollEntry} rolled One's own is scrolled to. Another's must not move the tray unasked. */
+function bringRoll(rolled) {
+  if (rolling > 0) return reveal(placeOf(rolled));
+  if (!panel.hidden && isInView(placeOf(rolled))) return;
+  const run = () => {
+    show(true);
+    reveal(placeOf(rolled));
+  };
+  const words = `${rolled.who} rolled ${rolled.label}: ${rolled.outcome ?? result(rolled)}`;
+  toast(words, { action: { label: "Show", run } });
+}
+
+/** A call opens a player's tray once, and not again on every page. */
+function bringCall() {
+  const call = tray.calls.find(({ members }) => members.some((it) => it.yours && it.to_roll));
+  if (!call || call.id <= Number(sessionStorage.getItem("last-call"))) return;
+  sessionStorage.setItem("last-call", String(call.id));
+  if (!here.isGm) show(true);
+  reveal(`[data-call="${call.id}"]`);
+}
+
+/** @param {RollEntry} rolled Gives a selector for it: in its call if that is open, or in the list. */
+const placeOf = ({ id, call, character }) =>
+  `[data-call="${call}"] [data-member="${character}"], [data-roll="${id}"]`;
+
+/** @param {string} selector */
+const reveal = (selector) => panel.querySelector(selector)?.scrollIntoView({ block: "nearest" });
+
+/** @param {string} selector */
+function isInView(selector) {
+  const [part, frame] = [selector, ".tray-body"].map((it) =>
+    panel.querySelector(it)?.getBoundingClientRect(),
+  );
+  return part && frame && part.top >= frame.top && part.bottom <= frame.bottom;
 }
 
 /** @param {string} dice */
@@ -101,67 +142,30 @@ function addDie(sides) {
   return type(`${tray.dice.slice(0, last.index)}${last[1]}${Number(last[2] || 1) + 1}d${sides}`);
 }
 
-/** @param {(id: string) => Promise<RollEntry>} send */
+/** @param {() => Promise<RollEntry>} send */
 async function roll(send) {
-  if (await attempt(() => sendOnce(send))) await refresh();
+  rolling++;
+  await attempt(() => send().then(refresh));
+  rolling--;
 }
 
 /**
  * @param {number} call
- * @param {StatRoll} body
+ * @param {AttemptRequest} request
  */
-const rollForCall = (call, body) =>
-  roll((id) => api("POST", "calls/{call}/attempts", { path: { call }, body: { id, ...body } }));
+function rollForCall(call, request) {
+  const body = { ...request, secret: isOn("secret") };
+  return roll(() => api("POST", "calls/{call}/attempts", { path: { call }, body }));
+}
 
 /**
  * Rolls a stat of a character or follower, and shows it.
  * @param {{character: number, stat: string}} check
  */
-export async function rollCheck(check) {
+export function rollCheck(check) {
   show(true);
-  const { secret } = tray;
-  await roll((id) => api("POST", "checks", { body: { id, ...check, secret } }));
-  panel.querySelector(".roll")?.scrollIntoView({ block: "nearest" });
-}
-
-/** @param {RollEntry} rolled */
-const result = ({ roll, pool }) =>
-  roll ? roll.total.toLocaleString("en") : counted(pool?.successes ?? 0, "success", "successes");
-
-/** @param {RollTerm} term */
-function drawTerm({ sides, fudge, dice, unlisted }) {
-  const drawn = dice.slice(0, MAX_DRAWN).map(({ face, kept, exploded, passed }) => {
-    const looks = [!kept && "dropped", kept && passed && "passed", exploded && "exploded"];
-    return die(fudge ? "−0+"[face + 1] : face, fudge ? 6 : sides, looks.filter(Boolean).join(" "));
-  });
-  const more = dice.length - drawn.length + unlisted;
-  return h("span", { class: "dice" }, drawn, more > 0 && `and ${more.toLocaleString("en")} more`);
-}
-
-/** @param {RollEntry} rolled */
-function drawRoll(rolled) {
-  const { id, who, label, secret, by_hand, outcome } = rolled;
-  return h(
-    "li",
-    { key: id, class: "roll" },
-    h(
-      "div",
-      { class: "stack grow" },
-      h(
-        "p",
-        { class: "row wrap small" },
-        h("b", {}, who),
-        h("span", { class: "muted" }, label),
-        by_hand && h("span", { class: "badge" }, "by hand"),
-        secret && h("span", { class: "badge warn" }, icon("eye-off"), "GM only"),
-      ),
-      rolled.pool
-        ? pool(rolled.pool, rolled.marks)
-        : h("div", { class: "row wrap" }, rolled.roll?.terms.map(drawTerm)),
-      outcome && h("p", { class: "small" }, outcome),
-    ),
-    rolled.roll && h("b", { class: "total" }, result(rolled)),
-  );
+  const body = { ...check, secret: isOn("secret") };
+  return roll(() => api("POST", "checks", { body }));
 }
 
 /** @param {DiceError} problem */
@@ -178,22 +182,27 @@ function example([expression, meaning]) {
 
 /**
  * @param {string} label
- * @param {"byHand" | "secret"} key
+ * @param {Switch} name
  */
-function toggle(label, key) {
-  const onchange = () => set({ [key]: !tray[key] });
-  const input = h("input", { type: "checkbox", class: "switch", checked: tray[key], onchange });
+function toggle(label, name) {
+  /** @param {{target: HTMLInputElement}} event */
+  const onchange = ({ target }) => {
+    localStorage.setItem(`${name} ${here.id}`, String(target.checked));
+    draw();
+  };
+  const input = h("input", { type: "checkbox", class: "switch", checked: isOn(name), onchange });
   return h("label", { class: "row small" }, input, label);
 }
 
 function rollForm() {
-  const { dice, faces, byHand, secret, answer } = tray;
+  const { dice, faces, answer } = tray;
+  const [secret, byHand] = [isOn("secret"), isOn("by-hand")];
   /** @typedef {{target: HTMLInputElement}} Typing */
   /** @param {Event} event */
   const onsubmit = (event) => {
     event.preventDefault();
     const body = { dice, secret, faces: byHand ? typedFaces(faces) : undefined };
-    void roll((id) => api("POST", "rolls", { body: { id, ...body } }));
+    void roll(() => api("POST", "rolls", { body }));
   };
   const plain = { required: true, autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
   const dieButtons = SIDES.map((sides) =>
@@ -208,7 +217,7 @@ function rollForm() {
     { class: "stack", onsubmit },
     h(
       "div",
-      { class: "dice-buttons" },
+      { class: "dice-buttons", "data-repeats": true },
       dieButtons,
       button("Clear the dice", () => type(""), { icon: "bin", class: "quiet icon-only" }),
     ),
@@ -236,7 +245,7 @@ function rollForm() {
       "div",
       { class: "row wrap toggles" },
       toggle("GM only", "secret"),
-      toggle("Rolled by hand", "byHand"),
+      toggle("Rolled by hand", "by-hand"),
     ),
     answer && ("odds" in answer ? chart(answer.odds, draw) : drawProblem(answer.problem)),
     !dice &&
@@ -267,7 +276,7 @@ function draw() {
     h(
       "div",
       { class: "tray-body stack" },
-      tray.calls.map((call) => callCard(call, rollForCall, draw)),
+      tray.calls.map((call) => callCard(call, isOn("secret"), rollForCall, draw)),
       rollForm(),
       h("div", { role: "log" }, h("ol", { class: "rolls" }, tray.rolls.map(drawRoll))),
     ),
@@ -289,4 +298,5 @@ opener.onclick = () => {
   if (matchMedia("(pointer: fine)").matches) panel.querySelector("input")?.focus();
 };
 show(false);
-follow(({ kind }) => (kind === "rolls" || kind === "everything") && refresh());
+addEventListener("storage", draw);
+follow(({ kind }) => ["rolls", "party", "everything"].includes(kind) && refresh());

@@ -1,0 +1,34 @@
+// Taking a player to each new fight, once, even if their phone was asleep when it started.
+
+import { ApiError, api, here } from "./api.js";
+import { follow } from "./notices.js";
+
+/** The newest fight that this tab has heard of. */
+const KEY = `last-fight ${here.id}`;
+
+/** @param {number} fight */
+function goTo(fight) {
+  sessionStorage.setItem(KEY, String(fight));
+  const path = `${here.path}/fights/${fight}`;
+  // Someone who is making a character has nobody to fight with yet.
+  const stays = location.pathname === path || location.pathname.endsWith("/new");
+  if (!stays) location.assign(path);
+}
+
+async function catchUp() {
+  try {
+    const [newest] = (await api("GET", "fights")).fights;
+    const known = sessionStorage.getItem(KEY);
+    if (known === null) sessionStorage.setItem(KEY, String(newest?.id ?? 0));
+    else if (newest && !newest.over && newest.id > Number(known)) goTo(newest.id);
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+  }
+}
+
+if (!here.isGm) {
+  follow((notice) => {
+    if (notice.kind === "fight-started") goTo(notice.fight);
+    else if (notice.kind === "everything") void catchUp();
+  });
+}
