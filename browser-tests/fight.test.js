@@ -240,7 +240,7 @@ test(
     await faces.fill("5");
     await checkAccessible(phone);
     await fight.send({ do: "orders", fighter: id, auto: "answers" });
-    await phone.waitForResponse(`**/api${fight.path}`);
+    await phone.waitForResponse(`**/api${fight.path}?since=*`);
     assert.equal(await faces.inputValue(), "5");
     const { log } = await fight.after(phone, () => faces.press("Enter"));
     assert(log.some(({ dice }) => String(dice?.faces) === "5"));

@@ -34,15 +34,23 @@ export class Fight {
 
   /** Waits until each page shows the fight as it now is, and returns that. */
   async shownOn(...pages) {
-    const state = await this.state();
-    const settled = `.fight[data-version="${state.version}"][aria-busy="false"]`;
-    for (const page of pages) await page.locator(settled).waitFor();
-    return state;
+    for (const page of pages) {
+      const version = await this.versionFor(page);
+      await page.locator(`.fight[data-version="${version}"][aria-busy="false"]`).waitFor();
+    }
+    return this.state();
+  }
+
+  /** A player's falls behind the GM's with each secret. */
+  async versionFor(page) {
+    const reply = await page.request.get(new URL(`/api${this.path}?lines=0`, page.url()).href);
+    return (await reply.json()).version;
   }
 
   /** Does something on a page, and waits for the fight to move on. */
   async after(page, act) {
-    const { version } = await this.shownOn(page);
+    await this.shownOn(page);
+    const version = await this.versionFor(page);
     await act();
     await page.locator(`.fight:not([data-version="${version}"])`).waitFor();
     return this.shownOn(page);

@@ -13,6 +13,7 @@ const UNTYPED: [&str; 8] = ["Value", "Map", "json", "value", "map", "to_value", 
 const ALLOWED: &[(&str, &str)] = &[
     ("crates/engine/src/fight/command.rs", "the released `Change` holds keys and values"),
     ("crates/engine/src/fight/edit.rs", "it applies those keys and values"),
+    ("crates/engine/src/fight/naming.rs", "it renames the entries of a `Change` and a setup"),
     ("crates/engine/src/encounter.rs", "it hands an edited setup to the file reader's check"),
     ("crates/table/src/fights/act.rs", "a command holds a `Change`, or an entry of a file"),
     ("src/commands/play/gm.rs", "it makes a `Change` of what the GM types"),

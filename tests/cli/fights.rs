@@ -69,8 +69,8 @@ fn a_saved_fight_resumes_as_it_would_have_gone_on() {
     assert_eq!(after(&resumed, 1), after(&unbroken, 3));
     assert!(run(&start, "save half\n").err.contains("half.json exists already"));
 
-    std::fs::write(folder.path().join("newer.json"), r#"{"format": 2}"#).unwrap();
-    assert!(run(&["newer.json"], "").refused().contains("format 2"));
+    std::fs::write(folder.path().join("newer.json"), r#"{"format": 3}"#).unwrap();
+    assert!(run(&["newer.json"], "").refused().contains("format 3"));
     std::fs::write(folder.path().join("cut.json"), r#"{"format": 1, "ga"#).unwrap();
     assert!(run(&["cut.json"], "").refused().contains("not a whole saved fight"));
 }

@@ -10,7 +10,8 @@ use fracas::{Audience, Encounter, Fight, Prompt};
 use fracas_table::{Config, Server};
 use serde_json::{Value, json};
 
-/// A later folder holds only what changed its format: 2 has the database with references by id.
+/// A later folder holds only what changed its format: 2 has the database with references by id,
+/// and fights whose records hold what changed.
 fn written_by(version: u32) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/compatibility/{version}"))
 }
@@ -64,8 +65,9 @@ fn each_kind_of_file_opens() {
 
 #[test]
 fn a_saved_fight_opens_at_every_record_and_plays_on() {
-    for name in ["pwc.fight.json", "acid-age.fight.json"] {
-        let saved = read_json(stored(name));
+    let names = ["pwc.fight.json", "acid-age.fight.json"];
+    for (version, name) in [1, 2].into_iter().flat_map(|it| names.map(|name| (it, name))) {
+        let saved = read_json(written_by(version).join(name));
         let mut fight = Fight::load(&saved.to_string()).unwrap();
         let records =
             &saved["journal"].as_array().unwrap()[..saved["head"].as_u64().unwrap() as usize];
@@ -73,25 +75,49 @@ fn a_saved_fight_opens_at_every_record_and_plays_on() {
         assert_holds(&json!(fight.log(Audience::Gm).collect::<Vec<_>>()), &json!(lines), name);
 
         let mut earlier = fight.clone();
-        while earlier.undo() {}
-        assert_eq!(earlier.view(Audience::Gm).round, 1);
-        let snapshot = &records[0]["snapshot"]["fighters"];
-        for fighter in earlier.view(Audience::Gm).fighters {
-            let saved = &snapshot[fighter.id.index()];
-            assert_eq!(json!(fighter.status), saved["status"]);
-            assert!(
-                json!(fighter.card.life.now) == saved["hearts"]
-                    || json!(fighter.card.life.now) == saved["health"]
-            );
+        while earlier.undo() {
+            assert_stands_as_recorded(&earlier, records);
         }
+        assert_eq!(earlier.view(Audience::Gm).round, 1);
+        while earlier.redo() {}
+        assert!(earlier.log(Audience::Gm).count() >= lines.len());
 
         assert!(!matches!(fight.prompt(), Prompt::Idle | Prompt::Over { .. }));
         (0..10).for_each(|_| _ = fight.apply(fracas::Command::Auto).unwrap());
+        let mut again = Fight::load(&fight.save()).unwrap();
+        loop {
+            assert_eq!(again.view(Audience::Gm), fight.view(Audience::Gm));
+            if [again.undo(), fight.undo()] == [false; 2] {
+                break;
+            }
+        }
+    }
+}
+
+/// Between actions, each fighter is as the last record that tells of it has it.
+fn assert_stands_as_recorded(fight: &Fight, records: &[Value]) {
+    let (mut saved, view) = (Vec::new(), fight.view(Audience::Gm));
+    let head = serde_json::from_str::<Value>(&fight.save()).unwrap()["head"].as_u64().unwrap();
+    for record in &records[..head as usize] {
+        if let Some(all) = record["snapshot"]["fighters"].as_array() {
+            saved.clone_from(all);
+        }
+        for changed in record["delta"]["fighters"].as_array().into_iter().flatten() {
+            let id = changed[0].as_u64().unwrap() as usize;
+            saved.resize(saved.len().max(id + 1), Value::Null);
+            saved[id] = changed[1].clone();
+        }
+    }
+    for fighter in view.fighters.iter().filter(|_| matches!(view.prompt, Prompt::Turn { .. })) {
+        let saved = &saved[fighter.id.index()];
+        assert_eq!(json!(fighter.status), saved["status"]);
+        assert_eq!(json!(fighter.card.life.now), saved[fighter.card.life_key]);
+        assert!(fighter.squares.is_empty() || json!(fighter.squares) == saved["squares"]);
     }
 }
 
 #[test]
-fn each_database_opens_whole() {
+fn each_database_opens_whole_and_its_fights_play_on() {
     (1..=2).for_each(|version| assert_opens_whole(&written_by(version)));
 }
 
@@ -100,14 +126,64 @@ fn assert_opens_whole(written: &Path) {
     for file in fs::read_dir(written.join("data")).unwrap().map(Result::unwrap) {
         fs::write(folder.path().join(file.file_name()), fs::read(file.path()).unwrap()).unwrap();
     }
-    let mut config = Config::new(folder.path());
-    config.port = Some(0);
-    let server = Server::start(&config).unwrap();
-    let agent: ureq::Agent = ureq::Agent::config_builder().proxy(None).build().into();
-    for (route, expected) in read_json(written.join("data.expected.json")).as_object().unwrap() {
-        let request = agent.get(format!("{}{route}", server.origin()));
-        let reply =
-            request.header("Authorization", format!("Bearer {}", server.gm_secret())).call();
-        assert_holds(&reply.unwrap().body_mut().read_json().unwrap(), expected, route);
+    let mut table = Table::open(folder.path());
+    let replies = read_json(written.join("data.expected.json"));
+    for (route, expected) in replies.as_object().unwrap() {
+        assert_holds(&table.get(route), expected, route);
+    }
+    let routes = replies.as_object().unwrap().keys();
+    for fight in routes.filter_map(|route| route.strip_suffix("?lines=200")) {
+        let stored = table.position(fight);
+        // Its journal then has records of two formats, if it is of an earlier one.
+        let overruled = table.send(fight, json!({ "do": "gm", "change": "go-on" }));
+        let played = table.send(fight, json!({ "do": "auto" }));
+        drop(table);
+        table = Table::open(folder.path());
+        assert_eq!(table.position(fight), played);
+        assert_eq!(table.send(fight, json!({ "do": "undo" })), overruled);
+        assert_eq!(table.send(fight, json!({ "do": "undo" })), stored);
+        assert_ne!(table.send(fight, json!({ "do": "undo" })), stored);
+    }
+}
+
+/// A table as its GM reaches it.
+struct Table(Server, ureq::Agent);
+
+impl Table {
+    fn open(folder: &Path) -> Self {
+        let mut config = Config::new(folder);
+        config.port = Some(0);
+        let agent = ureq::Agent::config_builder().proxy(None).build().into();
+        Self(Server::start(&config).unwrap(), agent)
+    }
+
+    fn secret(&self) -> String {
+        format!("Bearer {}", self.0.gm_secret())
+    }
+
+    fn get(&self, route: &str) -> Value {
+        let request = self.1.get(format!("{}{route}", self.0.origin()));
+        request
+            .header("Authorization", self.secret())
+            .call()
+            .unwrap()
+            .body_mut()
+            .read_json()
+            .unwrap()
+    }
+
+    fn position(&self, fight: &str) -> Value {
+        let state = self.get(fight);
+        json!([state["fighters"], state["prompt"], state["log"]])
+    }
+
+    /// Gives the position that the command leads to.
+    fn send(&self, fight: &str, command: Value) -> Value {
+        let version = &self.get(fight)["version"];
+        let body =
+            json!({ "id": format!("later-{version}"), "version": version, "command": command });
+        let request = self.1.post(format!("{}{fight}/commands", self.0.origin()));
+        request.header("Authorization", self.secret()).send_json(body).unwrap();
+        self.position(fight)
     }
 }

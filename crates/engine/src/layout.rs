@@ -27,7 +27,7 @@ pub fn lay_out<G: Game, Terms, Sheet>(
             figures: game.headcount(state, id).standing as usize
                 + usize::from(state[id].status == Status::Down),
             squares: entry.at.into_iter().collect(),
-            hidden: state[id].status == Status::Hidden,
+            hidden: entry.hidden,
         })
         .collect();
     let figures: usize = placings.iter().map(|placing| placing.figures).sum();

@@ -96,10 +96,12 @@ impl Board {
         if hidden { self.list(id, nth, at) } else { self.insert(id, nth, at) }
     }
 
-    /// Where a fighter that asks for no square starts.
+    /// Where a fighter that asks for no square starts. The seen do not make way for the hidden.
     fn camp(&self, id: FighterId, placings: &[Placing]) -> Square {
-        let edge = placings[id.index()].edge;
-        let unplaced = |it: &&Placing| it.edge == edge && it.squares.is_empty() && it.figures > 0;
+        let Placing { edge, hidden, .. } = placings[id.index()];
+        let unplaced = |it: &&Placing| {
+            it.edge == edge && it.squares.is_empty() && it.figures > 0 && (hidden || !it.hidden)
+        };
         let nth = placings[..id.index()].iter().filter(unplaced).count();
         let all = placings.iter().filter(unplaced).count();
         let (width, height) = (self.terrain().width, self.terrain().height);

@@ -128,7 +128,7 @@ impl Seat {
                     if app.store.read(move |db| caller.seat(db, campaign)).await.is_err() {
                         break;
                     }
-                    while notices.recv().await.is_ok_and(|notice| notice != Notice::Players) {}
+                    while notices.recv().await.is_ok_and(|(notice, _)| notice != Notice::Players) {}
                 }
             };
             tokio::select! {

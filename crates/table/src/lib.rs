@@ -23,6 +23,7 @@ mod app;
 mod assets;
 mod blocking;
 mod campaigns;
+mod compression;
 mod designer;
 mod error;
 mod extract;

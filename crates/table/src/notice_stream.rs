@@ -4,6 +4,7 @@ use std::num::NonZeroU8;
 use std::time::Duration;
 
 use axum::extract::State;
+use fracas_engine::fight::Audience;
 use futures_util::{StreamExt, future, stream};
 use serde::Deserialize;
 use tokio_stream::wrappers::BroadcastStream;
@@ -34,8 +35,9 @@ async fn follow(
 ) -> Events<Notice> {
     let is_gm = seat.is_gm();
     let later = BroadcastStream::new(app.notices.subscribe(seat.campaign.id))
-        .map(|notice| notice.unwrap_or(Notice::Everything))
-        .filter(move |notice| future::ready(is_gm || *notice != Notice::Preparation));
+        .map(|notice| notice.unwrap_or((Notice::Everything, Audience::Players)))
+        .filter(move |&(_, audience)| future::ready(is_gm || audience == Audience::Players))
+        .map(|(notice, _)| notice);
     let notices = stream::iter([Notice::Everything]).chain(later).take_until(seat.ended(app));
     Events::lasting(notices, heartbeat.map(|seconds| Duration::from_secs(seconds.get().into())))
 }

@@ -4,6 +4,7 @@
 use std::collections::HashMap;
 use std::sync::{Mutex, PoisonError};
 
+use fracas_engine::fight::Audience;
 use serde::Serialize;
 use tokio::sync::broadcast;
 
@@ -34,20 +35,29 @@ pub(crate) enum Notice {
     Rolls,
 }
 
+/// With the widest audience that may hear it.
+type Addressed = (Notice, Audience);
+
 #[derive(Default)]
-pub(crate) struct Notices(Mutex<HashMap<Id, broadcast::Sender<Notice>>>);
+pub(crate) struct Notices(Mutex<HashMap<Id, broadcast::Sender<Addressed>>>);
 
 impl Notices {
     pub(crate) fn send(&self, campaign: Id, notice: Notice) {
-        // It is no fault if nobody is listening.
-        let _ = self.channel(campaign).send(notice);
+        let audience = if notice == Notice::Preparation { Audience::Gm } else { Audience::Players };
+        self.send_to(campaign, audience, notice);
     }
 
-    pub(crate) fn subscribe(&self, campaign: Id) -> broadcast::Receiver<Notice> {
+    /// The GM hears whatever players do.
+    pub(crate) fn send_to(&self, campaign: Id, audience: Audience, notice: Notice) {
+        // It is no fault if nobody is listening.
+        let _ = self.channel(campaign).send((notice, audience));
+    }
+
+    pub(crate) fn subscribe(&self, campaign: Id) -> broadcast::Receiver<Addressed> {
         self.channel(campaign).subscribe()
     }
 
-    fn channel(&self, campaign: Id) -> broadcast::Sender<Notice> {
+    fn channel(&self, campaign: Id) -> broadcast::Sender<Addressed> {
         let mut channels = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         channels.entry(campaign).or_insert_with(|| broadcast::Sender::new(64)).clone()
     }

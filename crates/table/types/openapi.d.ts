@@ -1552,6 +1552,7 @@ export interface paths {
             parameters: {
                 query?: {
                     lines?: number | null;
+                    since?: number | null;
                 };
                 header?: never;
                 path: {
@@ -3609,7 +3610,7 @@ export interface components {
         FightState: {
             /**
              * Format: uint32
-             * @description Goes up whenever the position changes, by an undo too.
+             * @description Goes up whenever the position changes as you see it, by an undo too.
              */
             version: number;
             name: string;
@@ -3644,6 +3645,8 @@ export interface components {
             /** @description Its results are on the sheets, and it takes no more commands. */
             finished: boolean;
             gm?: components["schemas"]["GmView"] | null;
+            /** @description Only if you asked for what is new `since` a version. */
+            unchanged?: components["schemas"]["Unchanged"] | null;
         };
         FightSummary: {
             /** Format: int64 */
@@ -4992,6 +4995,12 @@ export interface components {
             /** @description The games' own rolls, in dice notation. */
             examples: components["schemas"]["DiceExample"][];
         };
+        /** @description What is left out for being as it was. So is each fighter that is in `order` and not in `fighters`. */
+        Unchanged: {
+            map: boolean;
+            log: boolean;
+            offers: boolean;
+        };
         UploadedPicture: {
             /** @description What an encounter's staging calls it. */
             key: string;
@@ -5213,6 +5222,7 @@ export type Track = components['schemas']['Track'];
 export type TrackSymbol = components['schemas']['TrackSymbol'];
 export type Trait = components['schemas']['Trait'];
 export type Tray = components['schemas']['Tray'];
+export type Unchanged = components['schemas']['Unchanged'];
 export type UploadedPicture = components['schemas']['UploadedPicture'];
 export type Verbatim = components['schemas']['Verbatim'];
 export type Vocabulary = components['schemas']['Vocabulary'];

@@ -40,12 +40,12 @@ impl<G: Playable> Fight<G> {
     /// Its survivors, if it were to end as it stands.
     pub fn aftermath(&self) -> Vec<Survivor<Entry<G::Sheet>>> {
         let (game, entries) = (self.encounter.game(), &self.encounter.setup().fighters);
-        let Paused { state, prompt, .. } = self.paused();
-        let won = prompt == Prompt::Over { ending: Ending::Heroes };
+        let Paused { state, prompt, .. } = &self.paused;
+        let won = *prompt == Prompt::Over { ending: Ending::Heroes };
         let survivor = |(fighter, before): (FighterId, &Entry<_>)| {
             let ours = [before.side, state[fighter].side].contains(&Side::Heroes)
                 && state[fighter].status != Status::Absent;
-            let (after, follows) = ours.then(|| game.survivor(&state, fighter, entries, won))??;
+            let (after, follows) = ours.then(|| game.survivor(state, fighter, entries, won))??;
             let after = Entry { side: Side::Heroes, at: None, hidden: false, ..after };
             Some(Survivor { fighter, before: before.clone(), after, follows })
         };

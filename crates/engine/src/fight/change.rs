@@ -3,14 +3,66 @@
 
 use fracas_grid::FighterId;
 
-use super::command::Change;
+use super::command::{Change, Command, Refused};
 use super::edit::{edit_state, fields, follow_sheet, listed};
-use super::snapshot::{EndingRule, FighterSnapshot, SnapshotOf};
+use super::record::Record;
+use super::snapshot::{EndingRule, FighterSnapshot, Progress, Snapshot, SnapshotOf};
+use super::{Audience, Fight, Next, run, secrets};
 use crate::encounter::Encounter;
 use crate::position::Position;
 use crate::save::Playable;
 use crate::state::{Stage, Status};
 use crate::view::{Line, LineKind};
+
+/// The key of a fighter or an encounter that may hold the GM's own notes.
+const DESCRIPTION: &str = "description";
+
+impl<G: Playable> Fight<G> {
+    /// A change calls off the action in progress, unless that would give a secret away.
+    pub(super) fn overrule(&mut self, change: Change) -> Result<(), Refused> {
+        let mut next = self.changed(&change).map_err(Refused)?;
+        let command = Some(Command::Gm(change));
+        if !self.is_secret(&next) {
+            if !self.progress.saved_answers.is_empty() {
+                let text = "The GM calls off the action in progress".to_owned();
+                next.lines.insert(0, Line::plain(LineKind::Gm, "gm", text));
+            }
+            return self.play_on(next, command, false, None);
+        }
+        next.progress.saved_answers.clone_from(&self.progress.saved_answers);
+        let paused = run::pause(&mut next.position, &next.progress);
+        if paused.prompt != *self.prompt() {
+            let why = "that would upset the rolls so far, and give a secret away: do it after them";
+            return Err(Refused(why.to_owned()));
+        }
+        let record = Record::new(command, std::mem::take(&mut next.lines));
+        self.write(Record { secret: true, ..record }, next, paused);
+        Ok(())
+    }
+
+    /// The fight as a change leaves it, with no action in progress.
+    pub(super) fn changed(&self, change: &Change) -> Result<Next<G>, String> {
+        let mut revised = change.revise(&self.encounter)?;
+        let progress = Progress { saved_answers: Vec::new(), ..self.progress.clone() };
+        let before = Snapshot::of(&self.position, progress);
+        let mut snapshot = before.clone();
+        let new = revised.as_ref().unwrap_or(&self.encounter);
+        change.amend(&mut snapshot, &self.encounter, new.opening())?;
+        let yielding = change.fighter().filter(|_| !matches!(change, Change::GiveTurn { .. }));
+        let mut position = snapshot.restore(new.opening(), yielding)?;
+        if let Some(renamed) = self.name_arrivals(change, new, &position.state)? {
+            position = snapshot.restore(renamed.opening(), yielding)?;
+            revised = Some(renamed);
+        }
+        if let Change::Track { track, now } = *change {
+            position.game.set_track(&mut position.state, track, now);
+        }
+        let new = revised.as_ref().unwrap_or(&self.encounter);
+        let mut lines = change.narrate(&before, &position, new);
+        lines.extend(secrets::remove_fallen(&mut position, new, &before.fighters));
+        Ok(Next { position, progress: snapshot.progress, revised, lines })
+    }
+}
 
 impl Change {
     pub(super) fn fighter(&self) -> Option<FighterId> {
@@ -28,24 +80,6 @@ impl Change {
             | Self::End { .. }
             | Self::GoOn => None,
         }
-    }
-
-    /// The position after the change, and the lines that tell of it.
-    pub(super) fn apply<G: Playable>(
-        &self,
-        snapshot: &mut SnapshotOf<G>,
-        old: &Encounter<G>,
-        new: &Encounter<G>,
-    ) -> Result<(Position<G>, Vec<Line>), String> {
-        let before = snapshot.clone();
-        self.amend(snapshot, old, new.opening())?;
-        let yielding = self.fighter().filter(|_| !matches!(self, Self::GiveTurn { .. }));
-        let mut position = snapshot.restore(new.opening(), yielding)?;
-        if let Self::Track { track, now } = *self {
-            position.game.set_track(&mut position.state, track, now);
-        }
-        let lines = self.narrate(&before, &position);
-        Ok((position, lines))
     }
 
     fn amend<G: Playable>(
@@ -82,7 +116,7 @@ impl Change {
             }
             Self::Edit { fighter, sheet, state: keys } => {
                 require(status.is_some())?;
-                let saved = &mut *snapshot.fighters[fighter.index()];
+                let saved = &mut snapshot.fighters[fighter.index()];
                 follow_sheet(saved, old.opening(), opening, *fighter, sheet)?;
                 edit_state(saved, &*opening.game, *fighter, keys)?;
             }
@@ -94,7 +128,7 @@ impl Change {
                     return Err(format!("{square} is off the map"));
                 }
                 let FighterSnapshot { squares, lying, status, .. } =
-                    &mut *snapshot.fighters[fighter.index()];
+                    &mut snapshot.fighters[fighter.index()];
                 let figures = if *status == Status::Down { lying } else { squares };
                 match from.map(|from| figures.iter().position(|&at| at == from)) {
                     None => *figures = vec![*square],
@@ -110,18 +144,32 @@ impl Change {
         Ok(())
     }
 
-    fn narrate<G: Playable>(&self, before: &SnapshotOf<G>, position: &Position<G>) -> Vec<Line> {
+    fn narrate<G: Playable>(
+        &self,
+        before: &SnapshotOf<G>,
+        position: &Position<G>,
+        encounter: &Encounter<G>,
+    ) -> Vec<Line> {
         let Position { game, state, .. } = position;
         let line = |about: Option<FighterId>, what: String| {
             // Servants yet to be raised are unseen too, and their name would give their caster's.
-            let was_unseen = |id: FighterId| {
-                let before = before.fighters.get(id.index());
-                before.is_some_and(|it| matches!(it.status, Status::Hidden | Status::Absent))
+            let hidden = |id| {
+                let was_unseen = !secrets::was_seen(id, encounter, &before.fighters);
+                state[id].status == Status::Hidden || (was_unseen && !state[id].stands())
             };
-            let hidden =
-                |id| state[id].status == Status::Hidden || (was_unseen(id) && !state[id].stands());
             let line = Line::plain(LineKind::Gm, "gm", format!("The GM {what}"));
             Line { about: about.into_iter().collect(), secret: about.is_some_and(hidden), ..line }
+        };
+        // Notes have a line of their own, which players are not shown.
+        let changes = |whose: &str, keys: Vec<_>, has_notes: bool| {
+            let is_note = |&(key, _): &(&String, _)| has_notes && key == DESCRIPTION;
+            let (notes, rest): (Vec<_>, Vec<_>) = keys.into_iter().partition(is_note);
+            let told = |keys: Vec<_>| {
+                line(self.fighter(), format!("changes {whose}{}", listed(keys.into_iter())))
+            };
+            let public = (notes.is_empty() || !rest.is_empty()).then(|| told(rest));
+            let secret = (!notes.is_empty()).then(|| Line { secret: true, ..told(notes) });
+            public.into_iter().chain(secret).collect()
         };
         let name = self.fighter().map(|id| game.name(state, id)).unwrap_or_default();
         let what = match self {
@@ -136,7 +184,13 @@ impl Change {
                 // A number is held to what the sheet allows, and the log says what it came to.
                 let now = fields(game.save(state, *fighter));
                 let keys = keys.iter().map(|(key, asked)| (key, now.get(key).unwrap_or(asked)));
-                format!("changes {name}: {}", listed(sheet.iter().chain(keys)))
+                let side = game.roster().member(*fighter).side;
+                let has_notes = !Audience::Players.reads_description(side);
+                return changes(
+                    &format!("{name}: "),
+                    sheet.iter().chain(keys).collect(),
+                    has_notes,
+                );
             }
             Self::Place { fighter, square, .. } => {
                 let is_there = state.board.as_ref().is_some_and(|board| {
@@ -152,8 +206,12 @@ impl Change {
             Self::Hide { .. } => format!("hides {name}"),
             Self::Reveal { .. } => format!("reveals {name}"),
             Self::GiveTurn { .. } => format!("gives the turn to {name}"),
-            Self::Reorder { .. } => "changes the order".to_owned(),
-            Self::Terms { keys } => format!("changes {}", listed(keys.iter())),
+            Self::Reorder { .. } => {
+                let seen = |id: &&FighterId| Audience::Players.sees(state[**id].status);
+                let secret = before.order.iter().filter(seen).eq(state.order.iter().filter(seen));
+                return vec![Line { secret, ..line(None, "changes the order".to_owned()) }];
+            }
+            Self::Terms { keys } => return changes("", keys.iter().collect(), true),
             Self::Track { now, .. } => format!("sets a challenge's successes to {now}"),
             Self::End { .. } => "ends the fight".to_owned(),
             Self::GoOn => "goes on with the fight".to_owned(),

@@ -2,11 +2,11 @@
 
 use std::cmp::Reverse;
 
-use fracas_dice::{Faces, Pool, Roller, Sampler};
+use fracas_dice::Faces;
 use fracas_grid::{FighterId, Square};
 
-use super::Dice;
 use super::command::Command;
+use super::dice::{Chance, RollOff};
 use super::snapshot::SavedAnswer;
 use crate::game::{Answer, Ask, Choice, Driver, Game, Pick, Resist, Roll, legal_actions};
 use crate::narrate::{Names, Narration};
@@ -24,14 +24,6 @@ pub(super) enum Pause<G: Game> {
     Refused(String),
     /// What was said earlier no longer fits, as a rule has been corrected since.
     Stale,
-}
-
-/// Where chance comes from.
-pub(super) struct Chance<'a> {
-    pub(super) roller: Roller,
-    pub(super) dice: &'a Dice,
-    /// To replay a simulated fight, its counts are drawn again, and faces are found to match.
-    pub(super) sampler: Option<&'a mut Sampler>,
 }
 
 enum Note<G: Game> {
@@ -134,28 +126,9 @@ impl<'a, 'chance, G: Playable> PlayDriver<'a, 'chance, G> {
     }
 
     fn roll_off(&mut self, among: &[FighterId], rule: &'static str) -> Option<usize> {
-        let chance = self.chance.as_mut()?;
-        let fated =
-            chance.sampler.as_mut().map(|sampler| sampler.pick(among.len() as u32) as usize);
-        let (mut tied, mut rounds): (Vec<_>, _) = ((0..among.len()).collect(), Vec::new());
-        while tied.len() > 1 {
-            let faces: Vec<_> = tied.iter().map(|&nth| (nth, chance.roller.die(10))).collect();
-            let highest = faces.iter().map(|face| face.1).max();
-            tied = faces.iter().filter(|it| Some(it.1) == highest).map(|it| it.0).collect();
-            rounds.push(faces);
-        }
-        // Handing the winner's dice to whoever the simulation drew leaves the roll-off fair.
-        let (lucky, winner) = (tied[0], fated.unwrap_or(tied[0]));
-        let owner = |nth| match nth {
-            _ if nth == lucky => among[winner],
-            _ if nth == winner => among[lucky],
-            _ => among[nth],
-        };
-        for faces in rounds {
-            let faces = faces.into_iter().map(|(nth, face)| (owner(nth), face));
-            self.record(Note::RollOff(rule, faces.collect()));
-        }
-        Some(winner)
+        let RollOff { winner, rounds } = self.chance.as_mut()?.roll_off(among);
+        rounds.into_iter().for_each(|faces| self.record(Note::RollOff(rule, faces)));
+        among.iter().position(|&id| id == winner)
     }
 }
 
@@ -235,8 +208,10 @@ impl<G: Playable> Driver<G> for PlayDriver<'_, '_, G> {
             Some(Command::Choose { .. }) => {
                 return Err(Pause::Refused(format!("{} must be rolled first", roll.pool)));
             }
-            None if chance.dice.by_hand(roll.who) => return Err(Pause::Dice(roll)),
-            None | Some(Command::Auto | Command::Skip | Command::Gm(_)) => chance.faces(roll.pool),
+            None if chance.by_hand(roll.who) => return Err(Pause::Dice(roll)),
+            None | Some(Command::Auto | Command::Skip | Command::Gm(_)) => {
+                chance.faces(roll.who, roll.pool)
+            }
         };
         Ok(self.rolled(roll.why, faces))
     }
@@ -283,14 +258,5 @@ impl<G: Playable> Driver<G> for PlayDriver<'_, '_, G> {
     fn begin_round(&mut self) {
         self.round += 1;
         self.record(Note::Round(self.round));
-    }
-}
-
-impl Chance<'_> {
-    fn faces(&mut self, pool: Pool) -> Faces {
-        match &mut self.sampler {
-            Some(sampler) => self.roller.matching(pool, sampler.draw(pool)),
-            None => self.roller.roll(pool),
-        }
     }
 }

@@ -5,9 +5,9 @@ use fracas_grid::FighterId;
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use super::Fight;
 use super::command::Change;
 use super::snapshot::FighterSnapshot;
+use super::{Fight, naming};
 use crate::control::{self, Control};
 use crate::encounter::{Encounter, RESERVED_KEY};
 use crate::position::Position;
@@ -19,7 +19,7 @@ pub type StateKeys = Map<String, Value>;
 
 impl<G: Playable> Fight<G> {
     pub fn state_of(&self, fighter: FighterId) -> Option<StateKeys> {
-        let mut state = fields(self.journal[self.head - 1].snapshot.fighters.get(fighter.index())?);
+        let mut state = fields(self.snapshot.fighters.get(fighter.index())?);
         state.retain(|key, _| key != "squares" && key != "lying");
         Some(state)
     }
@@ -151,15 +151,10 @@ fn patch(fields: &mut Map<String, Value>, keys: &Map<String, Value>) {
     }
 }
 
-/// A second Raptor becomes Raptor 2.
 fn named_apart(mut entry: Value, others: &[Value]) -> Value {
     let taken = |name: &str| others.iter().any(|other| other["name"] == name);
-    if let Some(Value::String(name)) = entry.get_mut("name")
-        && taken(name)
-    {
-        let stem = name.trim_end_matches(|c: char| c.is_ascii_digit()).trim_end();
-        let free = (2..).map(|number| format!("{stem} {number}")).find(|name| !taken(name));
-        *name = free.unwrap_or_default();
+    if let Some(Value::String(name)) = entry.get_mut("name") {
+        *name = naming::apart(name, taken);
     }
     entry
 }

@@ -3,71 +3,59 @@
 mod aftermath;
 mod change;
 mod command;
+mod delta;
+mod dice;
 mod driver;
 mod edit;
+mod journal;
+mod naming;
 mod odds;
 mod query;
 mod record;
 mod run;
 mod saved;
+mod secrets;
 mod snapshot;
 mod views;
 
-use fracas_dice::{Roller, Sampler};
-use fracas_grid::FighterId;
-use serde::{Deserialize, Serialize};
+use fracas_dice::Sampler;
 
 pub use self::aftermath::Survivor;
 pub use self::command::{Change, Command, Refused};
-use self::driver::Chance;
+use self::delta::{Delta, Revision};
+use self::dice::Chance;
+pub use self::dice::Dice;
 pub use self::edit::StateKeys;
+use self::journal::Journal;
 pub use self::query::Audience;
-use self::record::{FORMAT, Record};
+use self::record::Record;
+use self::run::Paused;
 pub use self::saved::saved_game;
-use self::snapshot::{Progress, Snapshot};
+use self::snapshot::{Progress, Snapshot, SnapshotOf};
 use crate::encounter::{Encounter, SetupCheck};
 use crate::position::{LAST_ROUND, Position};
 use crate::save::Playable;
 use crate::state::Ending;
 use crate::view::{Line, LineKind, Prompt};
 
-/// Whose dice are rolled by hand and typed in.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Dice {
-    #[default]
-    Rolled,
-    ByHand,
-    ByHandFor(Vec<FighterId>),
-}
-
-impl Dice {
-    fn by_hand(&self, who: FighterId) -> bool {
-        match self {
-            Self::Rolled => false,
-            Self::ByHand => true,
-            Self::ByHandFor(fighters) => fighters.contains(&who),
-        }
-    }
-}
-
 #[derive(Debug)]
 pub struct Fight<G: Playable> {
     seed: u64,
     dice: Dice,
-    journal: Vec<Record<G>>,
+    journal: Journal<G>,
     head: usize,
-    /// These four are what the record at the head amounts to.
+    /// The rest is what the records in force amount to.
     encounter: Encounter<G>,
+    snapshot: SnapshotOf<G>,
     position: Position<G>,
     progress: Progress,
-    prompt: Prompt,
+    paused: Paused<G>,
 }
 
 impl<G: Playable> Fight<G> {
     pub fn start(encounter: Encounter<G>, seed: u64, dice: Dice) -> Self {
-        let position = encounter.opening().clone();
+        let mut position = encounter.opening().clone();
+        secrets::remove_fallen(&mut position, &encounter, &[]);
         Self::open(encounter, position, seed, dice, None)
     }
 
@@ -98,6 +86,15 @@ impl<G: Playable> Fight<G> {
         self.play_on(next, Some(Command::Gm(change)), false, None)
     }
 
+    /// With nothing in its journal.
+    fn blank(encounter: Encounter<G>, position: Position<G>, seed: u64, dice: Dice) -> Self {
+        let (journal, progress) = (Journal::new(), Progress::default());
+        let snapshot = Snapshot::of(&position, progress.clone());
+        let (state, round) = (position.state.clone(), position.round);
+        let paused = Paused { state, round, ask: None, prompt: Prompt::Idle };
+        Self { seed, dice, journal, head: 0, encounter, snapshot, position, progress, paused }
+    }
+
     fn open(
         encounter: Encounter<G>,
         position: Position<G>,
@@ -105,26 +102,22 @@ impl<G: Playable> Fight<G> {
         dice: Dice,
         sampler: Option<&mut Sampler>,
     ) -> Self {
-        let (journal, progress, prompt) = (Vec::new(), Progress::default(), Prompt::Idle);
-        let mut fight =
-            Self { seed, dice, journal, head: 0, encounter, position, progress, prompt };
-        let next = Next { revised: Some(fight.encounter.clone()), ..fight.next() };
-        let opened = fight.play_on(next, None, false, sampler);
+        let mut fight = Self::blank(encounter, position, seed, dice);
+        let opened = fight.play_on(fight.next(), None, false, sampler);
         debug_assert!(opened.is_ok(), "only a command can be refused");
         fight
     }
 
     fn reopen(
         seed: u64,
-        journal: Vec<Record<G>>,
+        journal: Journal<G>,
         head: usize,
         check: &'static dyn SetupCheck,
     ) -> Result<Self, Refused> {
-        journal.iter().try_for_each(|record| saved::check_format(record.format))?;
-        let encounter = revision(&journal, head, check)?;
-        let (position, progress) = (encounter.opening().clone(), Progress::default());
-        let (dice, prompt) = (Dice::Rolled, Prompt::Idle);
-        let mut fight = Self { seed, dice, journal, head, encounter, position, progress, prompt };
+        let encounter = encounter_at(&journal, head, check)?;
+        let position = encounter.opening().clone();
+        let mut fight =
+            Self { journal, head, ..Self::blank(encounter, position, seed, Dice::Rolled) };
         fight.rewind(head)?;
         Ok(fight)
     }
@@ -146,11 +139,8 @@ impl<G: Playable> Fight<G> {
         sampler: Option<&mut Sampler>,
     ) -> Result<(), Refused> {
         let mut next = self.next();
-        let answers = match (&command, &self.prompt) {
-            (Command::Gm(change), _) => {
-                next = self.changed(change).map_err(Refused)?;
-                false
-            }
+        let answers = match (&command, self.prompt()) {
+            (Command::Gm(change), _) => return self.overrule(change.clone()),
             (_, Prompt::Over { .. }) => return Err(Refused("the fight is over".to_owned())),
             (Command::Auto | Command::Skip, Prompt::Idle) => {
                 next.progress.saved_answers.clear();
@@ -175,82 +165,80 @@ impl<G: Playable> Fight<G> {
         Next { position, progress, revised: None, lines: Vec::new() }
     }
 
-    fn changed(&self, change: &Change) -> Result<Next<G>, String> {
-        let revised = change.revise(&self.encounter)?;
-        let progress = Progress { saved_answers: Vec::new(), ..self.progress.clone() };
-        let mut snapshot = Snapshot::of(&self.position, progress);
-        let new = revised.as_ref().unwrap_or(&self.encounter);
-        let (position, mut lines) = change.apply(&mut snapshot, &self.encounter, new)?;
-        if !self.progress.saved_answers.is_empty() {
-            let text = "The GM calls off the action in progress".to_owned();
-            lines.insert(0, Line::plain(LineKind::Gm, "gm", text));
-        }
-        Ok(Next { position, progress: snapshot.progress, revised, lines })
-    }
-
     /// Nothing of the fight changes unless this succeeds.
     fn play_on(
         &mut self,
-        Next { mut position, mut progress, revised, mut lines }: Next<G>,
+        mut next: Next<G>,
         command: Option<Command>,
         answers: bool,
         sampler: Option<&mut Sampler>,
     ) -> Result<(), Refused> {
-        // Each record has its own stream, so that neither undo nor resuming changes the dice.
-        let roller = Roller::new(self.seed, self.head as u64);
-        let chance = &mut Chance { roller, dice: &self.dice, sampler };
-        let answer = command.as_ref().filter(|_| answers);
-        lines.extend(run::run(&mut position, &mut progress, answer, chance)?);
-        let mut snapshot = Snapshot::of(&position, progress.clone());
-        let prompt = run::pause(&mut position, &progress).prompt;
-        if let (Prompt::Over { ending }, true) = (&prompt, prompt != self.prompt) {
+        let Next { position, progress, lines, .. } = &mut next;
+        let (stream, hidden) = (self.head_for(Audience::Players), secrets::hidden(&position.state));
+        let chance = &mut Chance::new(self.seed, stream, hidden, &self.dice, sampler);
+        lines.extend(run::run(position, progress, command.as_ref().filter(|_| answers), chance)?);
+        let paused = run::pause(position, progress);
+        if let (Prompt::Over { ending }, true) = (&paused.prompt, paused.prompt != *self.prompt()) {
             lines.push(run::ending_line(*ending));
         }
         let continues =
-            answers && matches!(self.prompt, Prompt::Answer { .. } | Prompt::Roll { .. });
-        let setup = revised.as_ref().map(|it| Box::new(it.setup().clone()));
-        self.journal.truncate(self.head);
-        if let Some(last) = self.journal.last() {
-            snapshot.share_with(&last.snapshot);
-        }
-        self.journal.push(Record { format: FORMAT, command, continues, lines, snapshot, setup });
-        self.head += 1;
-        self.encounter = revised.unwrap_or_else(|| self.encounter.clone());
-        (self.position, self.progress, self.prompt) = (position, progress, prompt);
+            answers && matches!(self.prompt(), Prompt::Answer { .. } | Prompt::Roll { .. });
+        let record = Record { continues, ..Record::new(command, std::mem::take(lines)) };
+        self.write(record, next, paused);
         Ok(())
+    }
+
+    /// Moves on to `next`, and drops whatever had been undone.
+    fn write(&mut self, mut record: Record<G>, next: Next<G>, paused: Paused<G>) {
+        let Next { position, progress, revised, .. } = next;
+        if self.head == 0 {
+            record.setup = Some(Box::new(self.encounter.setup().clone()));
+        }
+        if let Some(revised) = revised {
+            let revision = Revision::between(self.encounter.setup(), revised.setup());
+            (record.revision, self.encounter) = (Some(Box::new(revision)), revised);
+        }
+        let delta = Delta::towards(&self.snapshot, &position, progress.clone());
+        delta.apply(&mut self.snapshot);
+        self.journal.truncate(self.head);
+        self.journal.write(record, delta, &self.snapshot);
+        self.head += 1;
+        (self.position, self.progress, self.paused) = (position, progress, paused);
     }
 
     /// Takes back the last whole action or GM's change, if there is one.
     pub fn undo(&mut self) -> bool {
-        let began = self.journal[1..self.head].iter().rposition(|record| !record.continues);
-        self.head > 1 && self.rewind(began.map_or(1, |index| index + 1)).is_ok()
+        self.journal.undone(self.head).is_some_and(|head| self.rewind(head).is_ok())
     }
 
     pub fn redo(&mut self) -> bool {
-        let Some([_, later @ ..]) = self.journal.get(self.head..) else { return false };
-        let rest = later.iter().take_while(|record| record.continues).count();
-        self.rewind(self.head + 1 + rest).is_ok()
+        self.journal.redone(self.head).is_some_and(|head| self.rewind(head).is_ok())
+    }
+
+    /// The fight as the first `head` records leave it.
+    fn at(&self, head: usize) -> Result<(Encounter<G>, SnapshotOf<G>, Position<G>), Refused> {
+        let between = self.journal.records().get(head.min(self.head)..head.max(self.head));
+        let encounter = match between.is_some_and(|it| !it.iter().any(|record| record.revises())) {
+            true => self.encounter.clone(),
+            false => encounter_at(&self.journal, head, self.encounter.check())?,
+        };
+        let missing = || Refused(format!("its journal has no state at record {head}"));
+        let snapshot = self.journal.snapshot_at(head).ok_or_else(missing)?;
+        let position = snapshot.restore(encounter.opening(), None).map_err(Refused)?;
+        Ok((encounter, snapshot, position))
     }
 
     /// Puts the first `head` records in force.
     pub fn rewind(&mut self, head: usize) -> Result<(), Refused> {
-        let between = self.journal.get(head.min(self.head)..head.max(self.head));
-        let same =
-            head > 0 && between.is_some_and(|it| it.iter().all(|record| record.setup.is_none()));
-        let encounter = match same {
-            true => self.encounter.clone(),
-            false => revision(&self.journal, head, self.encounter.check())?,
-        };
-        let snapshot = &self.journal[head - 1].snapshot;
+        let (encounter, snapshot, mut position) = self.at(head)?;
         let mut progress = snapshot.progress.clone();
-        let mut position = snapshot.restore(encounter.opening(), None).map_err(Refused)?;
         if run::pause(&mut position, &progress).prompt == Prompt::Idle {
             // An action that a corrected rule no longer allows is begun again.
             progress.saved_answers.clear();
         }
-        self.prompt = run::pause(&mut position, &progress).prompt;
-        self.position = position;
-        (self.head, self.encounter, self.progress) = (head, encounter, progress);
+        self.paused = run::pause(&mut position, &progress);
+        (self.head, self.encounter, self.snapshot) = (head, encounter, snapshot);
+        (self.position, self.progress) = (position, progress);
         Ok(())
     }
 
@@ -260,12 +248,12 @@ impl<G: Playable> Fight<G> {
 
     /// How many records there are, the undone included.
     pub fn records(&self) -> usize {
-        self.journal.len()
+        self.journal.records().len()
     }
 
     /// The lines of one record.
     pub fn lines(&self, record: usize) -> &[Line] {
-        &self.journal[record].lines
+        &self.journal.records()[record].lines
     }
 
     /// How many records are in force.
@@ -277,10 +265,6 @@ impl<G: Playable> Fight<G> {
     pub fn encounter(&self) -> &Encounter<G> {
         &self.encounter
     }
-
-    pub fn prompt(&self) -> &Prompt {
-        &self.prompt
-    }
 }
 
 impl<G: Playable> Clone for Fight<G> {
@@ -290,8 +274,9 @@ impl<G: Playable> Clone for Fight<G> {
             journal: self.journal.clone(),
             encounter: self.encounter.clone(),
             position: self.position.clone(),
+            snapshot: self.snapshot.clone(),
             progress: self.progress.clone(),
-            prompt: self.prompt.clone(),
+            paused: self.paused.clone(),
             ..*self
         }
     }
@@ -305,15 +290,11 @@ struct Next<G: Playable> {
     lines: Vec<Line>,
 }
 
-/// The encounter as the first `head` records leave it.
-fn revision<G: Playable>(
-    journal: &[Record<G>],
+fn encounter_at<G: Playable>(
+    journal: &Journal<G>,
     head: usize,
     check: &'static dyn SetupCheck,
 ) -> Result<Encounter<G>, Refused> {
-    let in_force = journal.get(..head).unwrap_or_default();
-    let setup = in_force.iter().rev().find_map(|record| record.setup.as_ref());
-    let setup =
-        setup.ok_or_else(|| Refused(format!("its journal has no encounter at record {head}")))?;
-    Encounter::checked(setup, check).map_err(Refused)
+    let missing = || Refused(format!("its journal has no encounter at record {head}"));
+    Encounter::checked(journal.setup_at(head).ok_or_else(missing)?, check).map_err(Refused)
 }

@@ -2,93 +2,129 @@
 
 use fracas_grid::{FighterId, Square};
 
-use super::run::{self, Paused};
 use super::snapshot::{EndingRule, Progress};
-use super::{Command, Fight, driver, odds, views};
+use super::{Command, Fight, driver, odds, run, secrets, views};
+use crate::game::Choice;
 use crate::position::Position;
 use crate::save::Playable;
+use crate::setup::Side;
 use crate::state::{Stage, Status};
-use crate::view::{Line, Odds, Offer, Prompt, View};
+use crate::view::{FighterView, Line, Odds, Offer, Prompt, View};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Audience {
     Gm,
-    /// They are shown nothing of hidden fighters.
+    /// They are shown nothing of hidden fighters, and no foe's description.
     Players,
 }
 
 impl<G: Playable> Fight<G> {
-    pub(super) fn paused(&self) -> Paused<G> {
-        run::pause(&mut self.position.clone(), &self.progress)
-    }
-
-    fn hidden(&self) -> Vec<FighterId> {
-        let state = &self.position.state;
-        state.ids().filter(|&id| state[id].status == Status::Hidden).collect()
-    }
-
     pub fn view(&self, audience: Audience) -> View {
-        views::view(self.encounter.game(), &self.encounter.setup().name, self.paused(), audience)
+        views::view(&self.encounter, &self.paused, audience)
     }
 
-    /// The lines in force, each with the index of its record.
+    pub fn prompt(&self) -> &Prompt {
+        &self.paused.prompt
+    }
+
+    /// As in the view, which takes time for every fighter.
+    pub fn round(&self) -> u32 {
+        self.paused.round
+    }
+
+    /// Whoever is being asked, as in the GM's view.
+    pub fn asked(&self) -> Option<FighterView> {
+        let id = self.prompt().fighter()?;
+        Some(views::fighter(self.encounter.game(), &self.paused.state, id, Audience::Gm))
+    }
+
+    /// Whether each side has someone standing.
+    pub fn is_contested(&self) -> bool {
+        let stands = |side| self.paused.state.standing().any(|(_, it)| it.side == side);
+        Side::BOTH.into_iter().all(stands)
+    }
+
+    /// How many of the records in force an audience knows of.
+    pub fn head_for(&self, audience: Audience) -> usize {
+        self.number(self.head, audience)
+    }
+
+    fn number(&self, record: usize, audience: Audience) -> usize {
+        match audience {
+            Audience::Gm => record,
+            Audience::Players => self.journal.public(record),
+        }
+    }
+
+    /// The lines in force, each with the index of its record among those that the audience knows of.
     pub fn log(&self, audience: Audience) -> impl DoubleEndedIterator<Item = (usize, &Line)> {
-        let hidden = self.hidden();
-        let records = self.journal[..self.head].iter().enumerate();
-        let lines = records.flat_map(|(index, it)| it.lines.iter().map(move |line| (index, line)));
-        lines.filter(move |(_, line)| {
-            audience == Audience::Gm
-                || !(line.secret || line.about.iter().any(|id| hidden.contains(id)))
-        })
+        let records = self.journal.records()[..self.head].iter().enumerate();
+        let lines = records.flat_map(move |(index, record)| {
+            let number = self.number(index, audience);
+            record.lines.iter().map(move |line| (number, line))
+        });
+        lines.filter(move |(_, line)| audience == Audience::Gm || !line.secret)
     }
 
     /// What whoever is being asked might do, legal or not.
     pub fn offers(&self) -> Vec<Offer> {
-        let Paused { state, ask, .. } = self.paused();
-        ask.map_or_else(Vec::new, |ask| views::offers(self.encounter.game(), &state, ask))
+        views::offers(self.encounter.game(), &self.paused).map(|(_, offer)| offer).collect()
+    }
+
+    /// The same, with the odds from its first square of each legal offer that is `wanted`.
+    pub fn offers_with_odds(
+        &self,
+        wanted: &mut dyn FnMut(&Offer) -> bool,
+    ) -> Vec<(Offer, Option<Odds>)> {
+        let with_odds = |(action, offer): (_, Offer)| {
+            let ask = self.paused.ask.filter(|_| offer.refused.is_none() && wanted(&offer));
+            let choice = Choice { action, square: offer.squares.first().copied() };
+            (offer, ask.and_then(|ask| odds::odds(&self.position, ask.who, choice)))
+        };
+        views::offers(self.encounter.game(), &self.paused).map(with_odds).collect()
     }
 
     /// What a fighter would be offered if its turn came now.
     pub fn preview(&self, fighter: FighterId) -> Vec<Offer> {
-        if self.prompt == (Prompt::Turn { fighter }) {
+        if *self.prompt() == (Prompt::Turn { fighter }) {
             return self.offers();
         }
         let mut position = self.position.clone();
         position.state.give_turn(fighter);
         position.state.stage = Stage::TurnStart;
         let progress = Progress { saved_answers: Vec::new(), ending_rule: EndingRule::GoesOn };
-        let Paused { state, ask, .. } = run::pause(&mut position, &progress);
-        let ask = ask.filter(|ask| ask.who == fighter);
-        ask.map_or_else(Vec::new, |ask| views::offers(self.encounter.game(), &state, ask))
+        let mut paused = run::pause(&mut position, &progress);
+        paused.ask.take_if(|ask| ask.who != fighter);
+        views::offers(self.encounter.game(), &paused).map(|(_, offer)| offer).collect()
     }
 
     /// A legal offer's odds, unless it has too many ways to end.
     pub fn odds(&self, offer: &str, square: Option<Square>) -> Option<Odds> {
-        let Paused { state, ask, .. } = self.paused();
-        let choice =
-            driver::find_choice(self.encounter.game(), &state, ask?, offer, square).ok()?;
-        odds::odds(&self.position, ask?.who, choice)
+        let (state, ask) = (&self.paused.state, self.paused.ask?);
+        let choice = driver::find_choice(self.encounter.game(), state, ask, offer, square).ok()?;
+        odds::odds(&self.position, ask.who, choice)
     }
 
     /// What the tactics of whoever is being asked would choose.
     pub fn suggestion(&self) -> Option<Command> {
-        let (game, Paused { state, ask, .. }) = (self.encounter.game(), self.paused());
-        let choice = game.by_tactics(&state, ask?);
-        let offer = game.offer(&state, ask?.who, choice.action);
+        let (game, state, ask) = (self.encounter.game(), &self.paused.state, self.paused.ask?);
+        let choice = game.by_tactics(state, ask);
+        let offer = game.offer(state, ask.who, choice.action);
         Some(Command::Choose { offer, square: choice.square })
     }
 
     /// Where it stands now, to simulate or solve from. For the GM the hidden are revealed, and for
     /// players they do not exist.
     pub fn position_for(&self, audience: Audience) -> Position<G> {
-        let (mut position, hidden) = (self.position.clone(), self.hidden());
+        let (mut position, hidden) = (self.position.clone(), secrets::hidden(&self.position.state));
         if audience == Audience::Players {
             hidden.iter().for_each(|&id| position.state.set_status(id, Status::Absent));
         }
         position.state.reveal_all();
         // An action that the newly revealed would have upset is begun again.
-        if !hidden.is_empty() && run::pause(&mut position, &self.progress).prompt != self.prompt {
+        if !hidden.is_empty() && run::pause(&mut position, &self.progress).prompt != *self.prompt()
+        {
             position.answers.clear();
         }
         position

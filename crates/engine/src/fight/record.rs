@@ -1,16 +1,18 @@
-//! The journal of a fight. Its records hold results, not instructions for working them out again,
-//! so a saved fight opens whole after a rule is corrected.
+//! One entry of a journal. It holds results, not instructions for working them out again, so a
+//! saved fight opens whole after a rule is corrected.
 
 use serde::{Deserialize, Serialize};
 
 use super::command::Command;
+use super::delta::{DeltaOf, Revision};
 use super::snapshot::SnapshotOf;
 use crate::encounter::SetupOf;
 use crate::save::Save;
 use crate::setup::is_default;
 use crate::view::Line;
 
-pub(super) const FORMAT: u32 = 1;
+/// In format 1, every record has a snapshot, and a GM's edit has the whole setup.
+pub(super) const FORMAT: u32 = 2;
 
 /// One command and all that came of it.
 #[derive(Debug, Serialize, Deserialize)]
@@ -23,21 +25,32 @@ pub(super) struct Record<G: Save> {
     /// It carries on an action that an earlier record began, and is undone with it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) continues: bool,
+    /// It changes nothing that players can see, so to them it never happened.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) secret: bool,
     pub(super) lines: Vec<Line>,
-    pub(super) snapshot: SnapshotOf<G>,
-    /// The encounter from here on: in the first record, and wherever the GM changed it.
+    /// The whole state: in the first record, and now and then after it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) snapshot: Option<Box<SnapshotOf<G>>>,
+    /// In place of a snapshot, how the state differs from the last record's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) delta: Option<DeltaOf<G>>,
+    /// The encounter, in the first record.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) setup: Option<Box<SetupOf<G>>>,
+    /// What the GM changed of the encounter.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) revision: Option<Box<Revision<G>>>,
 }
 
-impl<G: Save> Clone for Record<G> {
-    fn clone(&self) -> Self {
-        Self {
-            command: self.command.clone(),
-            lines: self.lines.clone(),
-            snapshot: self.snapshot.clone(),
-            setup: self.setup.clone(),
-            ..*self
-        }
+impl<G: Save> Record<G> {
+    /// The journal fills in what became of the state and the encounter.
+    pub(super) fn new(command: Option<Command>, lines: Vec<Line>) -> Self {
+        let (continues, secret, snapshot, delta, setup, revision) = Default::default();
+        Self { format: FORMAT, command, continues, secret, lines, snapshot, delta, setup, revision }
+    }
+
+    pub(super) fn revises(&self) -> bool {
+        self.setup.is_some() || self.revision.is_some()
     }
 }

@@ -1,7 +1,8 @@
 //! Playing on from one prompt to the next.
 
 use super::command::{Command, Refused};
-use super::driver::{Chance, Pause, PlayDriver};
+use super::dice::Chance;
+use super::driver::{Pause, PlayDriver};
 use super::snapshot::{EndingRule, Progress};
 use crate::game::Ask;
 use crate::narrate::Names;
@@ -11,11 +12,26 @@ use crate::state::{Ending, State};
 use crate::view::{Line, LineKind, Prompt};
 
 /// A fight as it looks at its prompt, which may be in the middle of an action.
+#[derive(Debug)]
 pub(super) struct Paused<G: Playable> {
     pub(super) state: State<G>,
     pub(super) round: u32,
     pub(super) ask: Option<Ask<G>>,
     pub(super) prompt: Prompt,
+}
+
+impl<G: Playable> Paused<G> {
+    /// As it looks before the step in progress, where nobody has been asked anything.
+    pub(super) fn settled(position: &Position<G>, ending_rule: EndingRule) -> Self {
+        let prompt = halted(&position.state, ending_rule).unwrap_or(Prompt::Idle);
+        Self { state: position.state.clone(), round: position.round, ask: None, prompt }
+    }
+}
+
+impl<G: Playable> Clone for Paused<G> {
+    fn clone(&self) -> Self {
+        Self { state: self.state.clone(), prompt: self.prompt.clone(), ..*self }
+    }
 }
 
 /// The prompt of a fight that has no step to play.

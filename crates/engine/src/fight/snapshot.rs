@@ -1,10 +1,7 @@
 //! A whole state with named fields, as the journal keeps it.
 
-use std::ops::{Deref, DerefMut};
-use std::sync::Arc;
-
-use fracas_grid::{FighterId, Placing, Square};
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use fracas_grid::{Board, FighterId, Placing, Square};
+use serde::{Deserialize, Serialize};
 
 use crate::position::Position;
 use crate::save::{Playable, Save};
@@ -20,7 +17,7 @@ pub(super) struct Snapshot<FighterState, SharedState> {
     pub(super) stage: Stage,
     pub(super) order: Vec<FighterId>,
     pub(super) turn: FighterId,
-    pub(super) fighters: Vec<CopyOnWrite<FighterSnapshot<FighterState>>>,
+    pub(super) fighters: Vec<FighterSnapshot<FighterState>>,
     pub(super) shared: SharedState,
     #[serde(flatten)]
     pub(super) progress: Progress,
@@ -66,34 +63,46 @@ pub(super) struct FighterSnapshot<FighterState> {
     pub(super) own: FighterState,
 }
 
-/// An action changes few fighters, so the records of a long fight share the rest in memory.
-#[derive(Clone, Debug, PartialEq)]
-pub(super) struct CopyOnWrite<T>(Arc<T>);
+impl<FighterState: PartialEq> FighterSnapshot<FighterState> {
+    pub(super) fn of<G>(Position { game, state, .. }: &Position<G>, id: FighterId) -> Self
+    where
+        G: Save<SavedFighter = FighterState>,
+    {
+        Self {
+            status: state[id].status,
+            side: state[id].side,
+            squares: squares_of(state.board.as_ref(), id).to_vec(),
+            lying: lying_of(state.board.as_ref(), id).collect(),
+            own: game.save(state, id),
+        }
+    }
 
-impl<T: Serialize> Serialize for CopyOnWrite<T> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        T::serialize(self, serializer)
+    /// Whether [`Self::of`] would give the same, which this tells without copying any squares.
+    pub(super) fn matches<G>(
+        &self,
+        Position { game, state, .. }: &Position<G>,
+        id: FighterId,
+    ) -> bool
+    where
+        G: Save<SavedFighter = FighterState>,
+    {
+        let Self { status, side, squares, lying, own } = self;
+        (*status, *side) == (state[id].status, state[id].side)
+            && squares == squares_of(state.board.as_ref(), id)
+            && lying_of(state.board.as_ref(), id).eq(lying.iter().copied())
+            && *own == game.save(state, id)
     }
 }
 
-impl<'de, T: Deserialize<'de>> Deserialize<'de> for CopyOnWrite<T> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        T::deserialize(deserializer).map(Arc::new).map(Self)
-    }
+fn squares_of(board: Option<&Board>, id: FighterId) -> &[Square] {
+    board.map_or(&[], |board| board.squares(id))
 }
 
-impl<T> Deref for CopyOnWrite<T> {
-    type Target = T;
-
-    fn deref(&self) -> &T {
-        &self.0
-    }
-}
-
-impl<T: Clone> DerefMut for CopyOnWrite<T> {
-    fn deref_mut(&mut self) -> &mut T {
-        Arc::make_mut(&mut self.0)
-    }
+/// By bisection, as it is asked of every fighter for every record.
+fn lying_of(board: Option<&Board>, id: FighterId) -> impl Iterator<Item = Square> {
+    let all = board.map_or(&[][..], Board::lying);
+    let own = all[all.partition_point(|&(who, _)| who < id)..].iter();
+    own.take_while(move |&&(who, _)| who == id).map(|&(_, at)| at)
 }
 
 impl<FighterState: Clone + PartialEq, SharedState: Clone> Snapshot<FighterState, SharedState> {
@@ -101,30 +110,23 @@ impl<FighterState: Clone + PartialEq, SharedState: Clone> Snapshot<FighterState,
     where
         G: Save<SavedFighter = FighterState, SavedShared = SharedState>,
     {
+        let fighters = position.state.ids().map(|id| FighterSnapshot::of(position, id)).collect();
+        Self { fighters, ..Self::without_fighters(position, progress) }
+    }
+
+    pub(super) fn without_fighters<G>(position: &Position<G>, progress: Progress) -> Self
+    where
+        G: Save<SavedFighter = FighterState, SavedShared = SharedState>,
+    {
         let Position { game, state, round, .. } = position;
-        let fighter = |id| FighterSnapshot {
-            status: state[id].status,
-            side: state[id].side,
-            squares: state.board.iter().flat_map(|board| board.squares(id)).copied().collect(),
-            lying: state.board.iter().flat_map(|board| board.lying_of(id)).collect(),
-            own: game.save(state, id),
-        };
         Self {
             round: *round,
             stage: state.stage,
             order: state.order.clone(),
             turn: state.actor(),
-            fighters: state.ids().map(fighter).map(Arc::new).map(CopyOnWrite).collect(),
+            fighters: Vec::new(),
             shared: game.save_shared(state),
             progress,
-        }
-    }
-
-    pub(super) fn share_with(&mut self, earlier: &Self) {
-        for (now, before) in self.fighters.iter_mut().zip(&earlier.fighters) {
-            if now == before {
-                now.clone_from(before);
-            }
         }
     }
 

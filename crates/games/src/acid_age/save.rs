@@ -147,12 +147,13 @@ impl Save for AcidAge {
         if present && figures == 0 {
             (state.shared.troops[profile.troops.start].alive, figures) = (1, 1);
         }
+        let is_raised = matches!(profile.room, Some(ReservedFor::Servants(_)));
         let known = |other: &FighterId| state.has(*other);
         let own = FighterState {
             figures,
             killed: saved.killed_this_round.min(self.most_figures(id) as u32),
             corpses: saved.corpses.min(self.most_figures(id) as u32),
-            fresh: saved.raised_this_round.min(figures.min(255) as u8),
+            fresh: saved.raised_this_round.min(if is_raised { figures.min(255) as u8 } else { 0 }),
             willpower: saved.willpower.min(100),
             in_hand: saved.in_hand,
             terror: saved.terror,

@@ -5,7 +5,7 @@ use std::ops::{Deref, DerefMut};
 
 use fracas_dice::Sampler;
 use fracas_engine::fight::{Audience, Command, Dice, Fight, Refused, StateKeys, Survivor};
-use fracas_engine::view::{Line, Odds, Offer, Prompt, View};
+use fracas_engine::view::{FighterView, Line, Odds, Offer, Prompt, View};
 use fracas_engine::{Control, FighterId, Square};
 
 use super::{AnyEncounter, AnyPosition, Character};
@@ -103,11 +103,16 @@ erased_fight! {
 
     fn seed(self: &Self) -> u64;
     fn head(self: &Self) -> usize;
+    fn head_for(self: &Self, audience: Audience) -> usize;
     fn records(self: &Self) -> usize;
     fn lines(self: &Self, record: usize) -> &[Line];
     fn prompt(self: &Self) -> &Prompt;
+    fn round(self: &Self) -> u32;
+    fn asked(self: &Self) -> Option<FighterView>;
+    fn is_contested(self: &Self) -> bool;
     fn view(self: &Self, audience: Audience) -> View;
     fn offers(self: &Self) -> Vec<Offer>;
+    fn offers_with_odds(self: &Self, wanted: &mut dyn FnMut(&Offer) -> bool) -> Vec<(Offer, Option<Odds>)>;
     fn preview(self: &Self, fighter: FighterId) -> Vec<Offer>;
     fn odds(self: &Self, offer: &str, square: Option<Square>) -> Option<Odds>;
     fn suggestion(self: &Self) -> Option<Command>;

@@ -13,7 +13,7 @@ const COMMANDS: usize = 60;
 
 /// A legal command for the prompt, with no liking for any.
 #[expect(clippy::wildcard_enum_match_arm, reason = "`Prompt` is non-exhaustive")]
-fn random_command(fight: &AnyFight, random: &mut Random) -> Option<Command> {
+pub(crate) fn random_command(fight: &AnyFight, random: &mut Random) -> Option<Command> {
     Some(match fight.prompt() {
         Prompt::Roll { faces, sides, most, .. } => match random.below(3) {
             0 => Command::Auto,
@@ -44,7 +44,7 @@ fn random_command(fight: &AnyFight, random: &mut Random) -> Option<Command> {
 }
 
 /// A GM's change, which may well be refused.
-fn random_change(fight: &AnyFight, random: &mut Random) -> Change {
+pub(crate) fn random_change(fight: &AnyFight, random: &mut Random) -> Change {
     let members = fight.encounter().roster().members().len() as u32;
     let fighter = FighterId(random.below(members + 1) as u16);
     let square = [random.below(12) as u8, random.below(10) as u8].into();

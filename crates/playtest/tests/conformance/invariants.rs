@@ -57,7 +57,8 @@ fn is_in_rulebook(game: GameId, id: &str) -> bool {
 
 fn nothing_hidden_leaks(fight: &AnyFight) {
     let fighters = fight.view(Audience::Gm).fighters;
-    let log: Vec<_> = fight.log(Audience::Players).collect();
+    // What was said of a fighter before it was hidden is no secret.
+    let log: Vec<_> = fight.lines(fight.head() - 1).iter().filter(|line| !line.secret).collect();
     let seen =
         serde_json::to_string(&(fight.view(Audience::Players), log, fight.offers())).unwrap();
     // Only the encounter's own fighters have names that cannot be part of anything else.

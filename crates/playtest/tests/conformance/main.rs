@@ -8,6 +8,7 @@ mod playing;
 mod random;
 mod replaying;
 mod scuffle;
+mod secrets;
 mod solving;
 
 use fracas_games::{AnyEncounter, GameId, Ruleset};
@@ -56,6 +57,7 @@ fracas_games::with_games!(
     suite,
     [
         playing::nothing_breaks_whatever_the_players_and_the_gm_do,
+        secrets::a_fight_looks_the_same_to_players_with_secrets_as_without,
         playing::the_options_offered_are_exactly_the_legal_ones,
         playing::every_legal_option_has_odds_that_sum_to_one,
         playing::undo_restores_the_state_and_redo_returns,

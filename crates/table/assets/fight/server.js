@@ -14,6 +14,8 @@ let lines = screen.state.log.length;
 /** @type {Map<string, Odds | undefined>} */
 const knownOdds = new Map();
 let lastOdds = Promise.resolve();
+/** After a gap the table may be another, and more of the log is not news. */
+let askForAll = false;
 
 /**
  * Makes a job run one at a time. Calls that come while it runs share one more run.
@@ -68,8 +70,7 @@ const forecast = oneAtATime(async () => {
 
 const refresh = oneAtATime(async () => {
   try {
-    const query = lines > screen.state.log.length ? { lines } : {};
-    receive(await api("GET", "fights/{fight}", { path, query }));
+    receive(await fetchState());
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     if (error.status === 404) return location.reload();
@@ -77,6 +78,26 @@ const refresh = oneAtATime(async () => {
     setTimeout(refresh, 2000);
   }
 });
+
+/** The fight as it now is, of which the server sends only what the screen lacks. */
+async function fetchState() {
+  const had = screen.state;
+  const since = askForAll ? undefined : had.version;
+  askForAll = false;
+  const query = { since, lines: lines > had.log.length ? lines : undefined };
+  const { unchanged, ...news } = await api("GET", "fights/{fight}", { path, query });
+  if (!unchanged) return news;
+  // A player who takes a character over is asked, though the fight has not moved.
+  if (unchanged.offers && news.asked !== had.asked) return api("GET", "fights/{fight}", { path });
+  const known = new Map([...had.fighters, ...news.fighters].map((one) => [one.id, one]));
+  return {
+    ...news,
+    fighters: [...news.order].sort((a, b) => a - b).flatMap((id) => known.get(id) ?? []),
+    ...(unchanged.map && { map: had.map }),
+    ...(unchanged.log && { log: had.log, earlier: had.earlier }),
+    ...(unchanged.offers && { offers: had.offers }),
+  };
+}
 
 /** @param {FightState} state */
 function receive(state) {
@@ -109,6 +130,7 @@ function swingsBetween(before, after) {
 export function connect() {
   follow((notice) => {
     const isThis = "fight" in notice && notice.fight === path.fight;
+    askForAll ||= notice.kind === "everything";
     if (isThis || notice.kind === "everything" || notice.kind === "party") void refresh();
   });
   void forecast();
@@ -116,6 +138,7 @@ export function connect() {
 
 export function showEarlier() {
   lines = screen.state.log.length + 200;
+  askForAll = true;
   return refresh();
 }
 

@@ -1,13 +1,13 @@
 //! The commands that a fight takes: who may give each, and what it does.
 
 use fracas_campaign::Amendment;
-use fracas_engine::fight::{Change, Command};
+use fracas_engine::fight::{Audience, Change, Command};
 use fracas_engine::view::Prompt;
 use fracas_engine::{FighterId, Side};
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::open_fight::OpenFight;
+use super::open_fight::{OpenFight, widest_audience};
 use crate::access::Seat;
 use crate::app::App;
 use crate::campaigns;
@@ -80,13 +80,14 @@ impl SentCommand {
 }
 
 impl OpenFight {
-    pub(super) fn act(&mut self, seat: &Seat, version: u32, act: Act) -> Result<()> {
+    /// Gives the widest audience that may hear of it.
+    pub(super) fn act(&mut self, seat: &Seat, version: u32, act: Act) -> Result<Audience> {
         self.admit(seat)?;
         if self.seating.finished {
             return Err(Error::conflict("This fight is finished, and is on the party's sheets."));
         }
         // Orders make as much sense in one position as in another.
-        if version != self.version && !matches!(act, Act::Orders { .. }) {
+        if version != self.version_for(seat) && !matches!(act, Act::Orders { .. }) {
             return Err(Error::conflict(
                 "The fight moved on before that arrived, so it was not done. Look again.",
             ));
@@ -109,7 +110,20 @@ impl OpenFight {
             | Act::Finish
             | Act::Other => seat.require_gm()?,
         }
-        self.perform(act)
+        let before = (self.version, self.players_version);
+        let is_for_unseen =
+            matches!(act, Act::Orders { fighter: Some(id), .. } if self.is_unseen(id));
+        self.perform(act)?;
+        let moved_unseen = self.version != before.0 && self.players_version == before.1;
+        Ok(if is_for_unseen || moved_unseen {
+            Audience::Gm
+        } else {
+            widest_audience(&self.seating)
+        })
+    }
+
+    fn is_unseen(&self, id: FighterId) -> bool {
+        self.players_view().fighters.iter().all(|fighter| fighter.id != id)
     }
 
     fn perform(&mut self, act: Act) -> Result<()> {
@@ -128,7 +142,9 @@ impl OpenFight {
                     _ => return Err(Error::bad("Orders are for either a `fighter` or a `side`.")),
                 }
                 self.hand_out_dice();
-                self.follow_orders()?;
+                if !fighter.is_some_and(|id| self.is_unseen(id)) {
+                    self.follow_orders()?;
+                }
             }
             Act::TakeOver => self.seating.replay = false,
             Act::Finish if matches!(self.fight.prompt(), Prompt::Over { .. }) => {
@@ -137,9 +153,13 @@ impl OpenFight {
             Act::Finish => return Err(Error::conflict("The fight is not over yet.")),
             Act::Rules(Command::Auto) => self.auto().and_then(|()| self.follow_orders())?,
             Act::Rules(command) => {
+                let before = self.players_version;
                 self.apply(command)?;
                 self.hand_out_dice();
-                self.follow_orders()?;
+                // Orders that were waiting would give a secret away by going on.
+                if self.players_version != before {
+                    self.follow_orders()?;
+                }
             }
             Act::Reinforce { .. } | Act::Other => unreachable!("`read` turns these into `Rules`"),
         }

@@ -72,10 +72,10 @@ async fn carry_out(
     let acting = blocking(move || {
         let listed = listing(&open);
         let done = open.act(&seat, version, act);
-        (done.map(|()| listed != listing(&open)), open)
+        (done.map(|audience| (audience, listed != listing(&open), open.version_for(&seat))), open)
     });
-    let (relisted, mut open) = match acting.await? {
-        (Ok(relisted), open) => (relisted, open),
+    let ((audience, relisted, version), mut open) = match acting.await? {
+        (Ok(done), open) => (done, open),
         (Err(refusal), open) => {
             *slot = (open.version == before).then_some(open);
             return Err(refusal);
@@ -90,17 +90,16 @@ async fn carry_out(
         }
         let unsaved = open.unsaved.take();
         storage::save(db, fight, &open, unsaved)?;
-        storage::acknowledge(db, fight, &id, open.version)?;
-        open.receipts.insert(id.as_str().to_owned(), open.version);
+        storage::acknowledge(db, fight, &id, version)?;
+        open.receipts.insert(id.as_str().to_owned(), version);
         Ok(open)
     });
-    let open = slot.insert(saving.await?);
-    let (version, note) = (open.version, open.note.take());
+    let note = slot.insert(saving.await?).note.take();
     drop(slot);
 
-    app.notices.send(campaign, Notice::FightChanged { fight });
+    app.notices.send_to(campaign, audience, Notice::FightChanged { fight });
     if relisted {
-        app.notices.send(campaign, Notice::Fights);
+        app.notices.send_to(campaign, audience, Notice::Fights);
     }
     if finishing {
         app.notices.send(campaign, Notice::Party);
@@ -110,5 +109,5 @@ async fn carry_out(
 
 /// What the campaign's list of fights shows of it.
 fn listing(open: &OpenFight) -> (u32, bool, bool) {
-    (open.view().round, matches!(open.fight.prompt(), Prompt::Over { .. }), open.seating.replay)
+    (open.fight.round(), matches!(open.fight.prompt(), Prompt::Over { .. }), open.seating.replay)
 }

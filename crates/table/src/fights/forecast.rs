@@ -51,9 +51,9 @@ pub(super) async fn forecast(
     Path((_, fight)): FightPath,
 ) -> Result<Json<ForecastReply>> {
     let (version, position, current) = fights
-        .look(&app, seat, fight, |open, _| {
+        .look(&app, seat, fight, |open, seat| {
             let going = !matches!(open.fight.prompt(), Prompt::Over { .. });
-            Ok((open.version, going.then(|| open.fight.position()), open.still_current()))
+            Ok((open.version, going.then(|| open.fight.position()), open.still_current(seat)))
         })
         .await?;
     let forecast = match position {
@@ -98,7 +98,8 @@ pub(super) async fn hints(
     let audience = audience(&seat);
     let (version, fight, current) = fights
         .look(&app, seat, fight, |open, seat| {
-            Ok((open.version, open.asks(seat).then(|| open.fight.clone()), open.still_current()))
+            let fight = open.asks(seat).then(|| open.fight.clone());
+            Ok((open.version_for(seat), fight, open.still_current(seat)))
         })
         .await?;
     let hints = match fight {

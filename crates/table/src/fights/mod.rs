@@ -9,6 +9,7 @@ mod forecast;
 mod live;
 mod odds;
 mod open_fight;
+mod shown;
 mod storage;
 mod view;
 
@@ -20,7 +21,7 @@ use fracas_playtest::Budget;
 use serde::{Deserialize, Serialize};
 
 use self::live::OpenFights;
-use self::open_fight::OpenFight;
+use self::open_fight::{OpenFight, widest_audience};
 use crate::access::{GmSeat, Seat};
 use crate::app::App;
 use crate::blocking::blocking;
@@ -54,6 +55,7 @@ pub(crate) fn routes() -> Routes {
         .nest("/api/campaigns/{campaign}/fights/{fight}", one)
         .page("/campaigns/{campaign}/fights/{fight}", view::page)
         .extension(OpenFights::default())
+        .compressed()
 }
 
 #[derive(Serialize)]
@@ -126,8 +128,9 @@ async fn open_replay(
 }
 
 async fn add(app: &App, campaign: Id, open: OpenFight) -> Result<Id> {
+    let audience = widest_audience(&open.seating);
     let fight = app.store.write(move |db| storage::add(db, campaign, &open)).await?;
-    app.notices.send(campaign, Notice::Fights);
+    app.notices.send_to(campaign, audience, Notice::Fights);
     Ok(fight)
 }
 
@@ -152,8 +155,8 @@ async fn restore(
 async fn set_deleted(app: &App, fights: &OpenFights, at: (Id, Id), deleted: bool) -> Result<Done> {
     let mut held = fights.lock(at).await;
     *held = None;
-    app.store.write(move |db| storage::set_deleted(db, at, deleted)).await?;
-    app.notices.send(at.0, Notice::Fights);
-    app.notices.send(at.0, Notice::FightChanged { fight: at.1 });
+    let audience = app.store.write(move |db| storage::set_deleted(db, at, deleted)).await?;
+    app.notices.send_to(at.0, audience, Notice::Fights);
+    app.notices.send_to(at.0, audience, Notice::FightChanged { fight: at.1 });
     Ok(Done {})
 }

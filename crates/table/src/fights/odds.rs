@@ -33,17 +33,14 @@ pub(super) struct OfferWithOdds {
 }
 
 impl OfferWithOdds {
+    /// `view` is the players', so that how many have odds tells nothing of the hidden.
     pub(super) fn all(fight: &AnyFight, view: &View) -> Vec<Self> {
-        let mut offers: Vec<_> =
-            fight.offers().into_iter().map(|offer| Self { offer, odds: None }).collect();
+        let figures: usize = view.fighters.iter().map(|it| it.squares.len().max(1)).sum();
+        let mut places = 0..MAX_WITH_ODDS * CROWD / figures.max(CROWD);
         // The odds of a mere move depend on a square that has not been picked yet.
         let settled = |offer: &Offer| offer.target.is_some() || offer.squares.is_empty();
-        let legal = offers.iter_mut().filter(|it| it.offer.refused.is_none() && settled(&it.offer));
-        let figures: usize = view.fighters.iter().map(|it| it.squares.len().max(1)).sum();
-        for entry in legal.take(MAX_WITH_ODDS * CROWD / figures.max(CROWD)) {
-            entry.odds = fight.odds(&entry.offer.id, None);
-        }
-        offers
+        let offers = fight.offers_with_odds(&mut |offer| settled(offer) && places.next().is_some());
+        offers.into_iter().map(|(offer, odds)| Self { offer, odds }).collect()
     }
 }
 
@@ -79,7 +76,7 @@ pub(super) async fn odds(
     fights
         .look(&app, seat, fight, move |open, seat| {
             let odds = open.asks(seat).then(|| open.fight.odds(&query.offer, square)).flatten();
-            Ok(Json(OddsReply { version: open.version, odds }))
+            Ok(Json(OddsReply { version: open.version_for(seat), odds }))
         })
         .await
 }
@@ -103,7 +100,7 @@ pub(super) async fn reach(
             open.fighter(seat, id)?;
             let mut offers = open.fight.preview(id);
             offers.retain(|offer| offer.refused.is_none());
-            Ok(Json(Reach { version: open.version, offers }))
+            Ok(Json(Reach { version: open.version_for(seat), offers }))
         })
         .await
 }

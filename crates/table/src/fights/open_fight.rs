@@ -1,17 +1,18 @@
 //! A fight that is open in memory: who may see and answer it, and what plays itself.
 
 use std::collections::HashMap;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
 use fracas_campaign::Seating;
+use fracas_engine::FighterId;
 use fracas_engine::fight::{Audience, Command};
 use fracas_engine::view::{FighterView, Prompt, View};
-use fracas_engine::{FighterId, Side, Status};
 use fracas_games::AnyFight;
 use fracas_playtest::{Autopilot, Budget};
 
 use super::odds::OfferWithOdds;
+use super::shown::Shown;
 use super::storage;
 use crate::access::Seat;
 use crate::error::{Error, Result};
@@ -27,6 +28,8 @@ pub(super) struct OpenFight {
     pub(super) seating: Seating,
     /// Goes up whenever the position changes, by an undo too.
     pub(super) version: u32,
+    /// The same as players are told it, which a secret does not raise.
+    pub(super) players_version: u32,
     /// The version that each acknowledged command led to.
     pub(super) receipts: HashMap<String, u32>,
     /// The first record that the disk does not have.
@@ -35,56 +38,102 @@ pub(super) struct OpenFight {
     pub(super) note: Option<&'static str>,
     /// None once the fight has proved too big for `best`.
     autopilot: Option<Autopilot>,
-    cache: Cache,
+    offers: OnceLock<Vec<OfferWithOdds>>,
+    gm: Cache,
+    players: Cache,
+    /// How many records players knew of when the position last changed.
+    players_head: usize,
 }
 
-/// What is worked out once for a position, however many people look at it.
+/// What is worked out once for an audience, however many people look.
 #[derive(Default)]
 struct Cache {
-    view: OnceLock<View>,
-    players_view: OnceLock<View>,
-    offers: OnceLock<Vec<OfferWithOdds>>,
+    view: OnceLock<Arc<View>>,
     /// Dropped when the position changes.
     token: Arc<()>,
+    shown: Mutex<Shown>,
+}
+
+impl Cache {
+    fn expire(&mut self) {
+        (self.view, self.token) = Default::default();
+    }
 }
 
 pub(super) fn audience(seat: &Seat) -> Audience {
     if seat.is_gm() { Audience::Gm } else { Audience::Players }
 }
 
+/// A replay shows hidden foes, so to a player it does not exist.
+pub(super) fn widest_audience(seating: &Seating) -> Audience {
+    if seating.replay { Audience::Gm } else { Audience::Players }
+}
+
 impl OpenFight {
     pub(super) fn new(fight: AnyFight, seating: Seating) -> Self {
-        let (version, receipts, unsaved, note, cache) = Default::default();
-        let autopilot = Some(Autopilot::new(Budget::times(BEST_BUDGET)));
-        let mut open = Self { fight, seating, version, receipts, unsaved, note, autopilot, cache };
+        let mut open = Self {
+            players_head: fight.head_for(Audience::Players),
+            fight,
+            seating,
+            version: 0,
+            players_version: 0,
+            receipts: HashMap::new(),
+            unsaved: None,
+            note: None,
+            autopilot: Some(Autopilot::new(Budget::times(BEST_BUDGET))),
+            offers: OnceLock::new(),
+            gm: Cache::default(),
+            players: Cache::default(),
+        };
         open.hand_out_dice();
         open
     }
 
-    /// A replay shows hidden foes, so to a player it does not exist.
     pub(super) fn admit(&self, seat: &Seat) -> Result<()> {
-        (seat.is_gm() || !self.seating.replay).then_some(()).ok_or_else(storage::missing)
+        let is_open = widest_audience(&self.seating) == Audience::Players;
+        (seat.is_gm() || is_open).then_some(()).ok_or_else(storage::missing)
+    }
+
+    fn cache(&self, audience: Audience) -> &Cache {
+        if audience == Audience::Gm { &self.gm } else { &self.players }
+    }
+
+    fn view_of(&self, audience: Audience) -> &Arc<View> {
+        self.cache(audience).view.get_or_init(|| Arc::new(self.fight.view(audience)))
     }
 
     /// As the GM sees it.
     pub(super) fn view(&self) -> &View {
-        self.cache.view.get_or_init(|| self.fight.view(Audience::Gm))
+        self.view_of(Audience::Gm)
+    }
+
+    pub(super) fn players_view(&self) -> &View {
+        self.view_of(Audience::Players)
     }
 
     pub(super) fn view_for(&self, seat: &Seat) -> &View {
-        if seat.is_gm() {
-            return self.view();
-        }
-        self.cache.players_view.get_or_init(|| self.fight.view(Audience::Players))
+        self.view_of(audience(seat))
+    }
+
+    pub(super) fn version_for(&self, seat: &Seat) -> u32 {
+        if seat.is_gm() { self.version } else { self.players_version }
+    }
+
+    /// Notes that a seat is about to be sent its view.
+    pub(super) fn show(&self, seat: &Seat) -> MutexGuard<'_, Shown> {
+        let shown = self.cache(audience(seat)).shown.lock();
+        let mut shown = shown.unwrap_or_else(PoisonError::into_inner);
+        shown.note(self.view_of(audience(seat)), self.version_for(seat));
+        shown
     }
 
     pub(super) fn offers(&self) -> &[OfferWithOdds] {
-        self.cache.offers.get_or_init(|| OfferWithOdds::all(&self.fight, self.view()))
+        self.offers.get_or_init(|| OfferWithOdds::all(&self.fight, self.players_view()))
     }
 
-    /// Tells work on another thread whether this is still the position.
-    pub(super) fn still_current(&self) -> impl Fn() -> bool + Send + use<> {
-        let token = Arc::downgrade(&self.cache.token);
+    /// Tells work on another thread whether this is still the position, as far as a seat can know.
+    pub(super) fn still_current(&self, seat: &Seat) -> impl Fn() -> bool + Send + use<> {
+        let token = Arc::downgrade(&self.cache(audience(seat)).token);
         move || token.strong_count() > 0
     }
 
@@ -98,13 +147,8 @@ impl OpenFight {
         seat.is_gm() || self.seating.character_behind(fighter).is_some_and(|id| seat.plays(id))
     }
 
-    fn asked(&self) -> Option<&FighterView> {
-        let id = self.fight.prompt().fighter()?;
-        self.view().fighters.iter().find(|fighter| fighter.id == id)
-    }
-
     pub(super) fn asks(&self, seat: &Seat) -> bool {
-        self.asked().is_some_and(|fighter| self.obeys(fighter, seat))
+        self.fight.asked().is_some_and(|fighter| self.obeys(&fighter, seat))
     }
 
     pub(super) fn require_asked(&self, seat: &Seat) -> Result<()> {
@@ -136,7 +180,13 @@ impl OpenFight {
 
     pub(super) fn moved(&mut self) {
         self.version += 1;
-        self.cache = Cache::default();
+        self.offers.take();
+        self.gm.expire();
+        let head = self.fight.head_for(Audience::Players);
+        if std::mem::replace(&mut self.players_head, head) != head {
+            self.players_version += 1;
+            self.players.expire();
+        }
     }
 
     /// Tells the rules whose dice are typed in.
@@ -150,27 +200,24 @@ impl OpenFight {
     }
 
     fn has_orders(&self) -> bool {
-        let covered = |fighter| self.seating.orders.of(fighter).cover(self.fight.prompt());
-        self.asked().is_some_and(covered)
+        let covered = |fighter| self.seating.orders.of(&fighter).cover(self.fight.prompt());
+        self.fight.asked().is_some_and(covered)
     }
 
     /// Leaves the whole of this turn to tactics, up to anyone else's answer.
     pub(super) fn play_turn(&mut self) -> Result<()> {
-        let (prompt, round) = (self.fight.prompt().clone(), self.view().round);
+        let (prompt, round) = (self.fight.prompt().clone(), self.fight.round());
         self.auto()?;
-        let same_turn = |open: &Self| *open.fight.prompt() == prompt && open.view().round == round;
+        let same_turn = |open: &Self| *open.fight.prompt() == prompt && open.fight.round() == round;
         let is_turn = matches!(prompt, Prompt::Turn { .. });
         self.play_while(|open| (is_turn && same_turn(open)) || open.has_orders())
     }
 
     /// Whether tactics have anything to do. Against the hidden alone, they would rest for ever.
     fn is_contested(&self) -> bool {
-        let stands = |&side: &Side| {
-            self.view().fighters.iter().any(|it| it.side == side && it.status == Status::Standing)
-        };
         let prompt = self.fight.prompt();
         if matches!(prompt, Prompt::Turn { .. }) {
-            Side::BOTH.iter().all(stands)
+            self.fight.is_contested()
         } else {
             prompt.fighter().is_some()
         }

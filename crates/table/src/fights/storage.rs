@@ -3,13 +3,14 @@
 use std::collections::HashMap;
 
 use fracas_campaign::{Seating, StandingOrders};
+use fracas_engine::fight::Audience;
 use fracas_engine::view::Prompt;
 use fracas_files::resume_fight;
 use fracas_games::GameId;
 use rusqlite::{Connection, OptionalExtension, params};
 use serde::Serialize;
 
-use super::open_fight::OpenFight;
+use super::open_fight::{OpenFight, widest_audience};
 use crate::access::Seat;
 use crate::error::{Error, Result};
 use crate::request_id::RequestId;
@@ -60,7 +61,7 @@ pub(super) fn add(db: &Connection, campaign: Id, open: &OpenFight) -> Result<Id>
 
 /// With `from`, the journal is new from that record on.
 pub(super) fn save(db: &Connection, id: Id, open: &OpenFight, from: Option<usize>) -> Result<()> {
-    let OpenFight { fight, seating, version, .. } = open;
+    let OpenFight { fight, seating, version, players_version, .. } = open;
     if let Some(from) = from {
         db.prepare_cached("DELETE FROM records WHERE fight = ? AND position >= ?")?
             .execute([id, from as i64])?;
@@ -72,9 +73,10 @@ pub(super) fn save(db: &Connection, id: Id, open: &OpenFight, from: Option<usize
     let over = seating.replay || matches!(fight.prompt(), Prompt::Over { .. });
     let (head, seating) = (fight.head() as i64, serde_json::to_string(seating)?);
     db.prepare_cached(
-        "UPDATE fights SET head = ?, version = ?, seating = ?, round = ?, over = ? WHERE id = ?",
+        "UPDATE fights SET head = ?, version = ?, players_version = ?, seating = ?, round = ?, over = ?
+         WHERE id = ?",
     )?
-    .execute(params![head, version, seating, open.view().round, over, id])?;
+    .execute(params![head, version, players_version, seating, fight.round(), over, id])?;
     Ok(())
 }
 
@@ -89,10 +91,15 @@ pub(super) fn acknowledge(
     Ok(())
 }
 
-pub(super) fn set_deleted(db: &Connection, (campaign, id): (Id, Id), deleted: bool) -> Result<()> {
-    let update = "UPDATE fights SET deleted = ? WHERE campaign = ? AND id = ?";
-    let found = db.execute(update, params![deleted, campaign, id])? > 0;
-    found.then_some(()).ok_or_else(missing)
+/// Gives the widest audience that knows of the fight.
+pub(super) fn set_deleted(
+    db: &Connection,
+    (campaign, id): (Id, Id),
+    deleted: bool,
+) -> Result<Audience> {
+    let update = "UPDATE fights SET deleted = ? WHERE campaign = ? AND id = ? RETURNING seating";
+    let found = db.query_row(update, params![deleted, campaign, id], |row| json(row, 0));
+    Ok(widest_audience(&found.optional()?.ok_or_else(missing)?))
 }
 
 /// A fight as it was read. Parsing waits for `open`, so as not to hold up other readers.
@@ -101,6 +108,7 @@ pub(super) struct Stored {
     seed: i64,
     head: u32,
     version: u32,
+    players_version: u32,
     seating: Seating,
     records: Vec<String>,
     receipts: HashMap<String, u32>,
@@ -108,18 +116,18 @@ pub(super) struct Stored {
 
 pub(super) fn get(db: &Connection, (campaign, id): (Id, Id)) -> Result<Stored> {
     let found = db.query_row(
-        "SELECT seed, head, version, seating FROM fights
+        "SELECT seed, head, version, players_version, seating FROM fights
          WHERE campaign = ? AND id = ? AND NOT deleted",
         [campaign, id],
-        |row| Ok((row.get(0)?, row.get(1)?, row.get(2)?, json(row, 3)?)),
+        |row| Ok((row.get(0)?, row.get(1)?, row.get(2)?, row.get(3)?, json(row, 4)?)),
     );
-    let (seed, head, version, seating) = found.optional()?.ok_or_else(missing)?;
+    let (seed, head, version, players_version, seating) = found.optional()?.ok_or_else(missing)?;
     let mut records = db.prepare("SELECT record FROM records WHERE fight = ? ORDER BY position")?;
     let records = records.query_map([id], |row| row.get(0))?.collect::<Result<_, _>>()?;
     let mut receipts = db.prepare("SELECT command, version FROM receipts WHERE fight = ?")?;
     let receipts = receipts.query_map([id], |row| row.try_into())?.collect::<Result<_, _>>()?;
     let game = campaigns::get(db, campaign)?.game;
-    Ok(Stored { game, seed, head, version, seating, records, receipts })
+    Ok(Stored { game, seed, head, version, players_version, seating, records, receipts })
 }
 
 impl Stored {
@@ -127,7 +135,8 @@ impl Stored {
         let fight =
             resume_fight(self.game, self.seed.cast_unsigned(), &self.records, self.head as usize);
         let mut open = OpenFight::new(fight.map_err(Error::internal)?, self.seating);
-        (open.version, open.receipts) = (self.version, self.receipts);
+        (open.version, open.players_version) = (self.version, self.players_version);
+        open.receipts = self.receipts;
         Ok(open)
     }
 }

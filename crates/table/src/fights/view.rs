@@ -1,5 +1,6 @@
 //! A fight as one viewer may see it.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use axum::Extension;
@@ -33,10 +34,10 @@ const USUAL_LINES: usize = 60;
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(super) struct FightState<'a> {
-    /// Goes up whenever the position changes, by an undo too.
+    /// Goes up whenever the position changes as you see it, by an undo too.
     version: u32,
     #[serde(flatten)]
-    view: &'a View,
+    view: Cow<'a, View>,
     picture: Option<&'a Picture>,
     /// Whether you may answer the prompt.
     asked: bool,
@@ -52,6 +53,18 @@ pub(super) struct FightState<'a> {
     finished: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     gm: Option<GmView<'a>>,
+    /// Only if you asked for what is new `since` a version.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    unchanged: Option<Unchanged>,
+}
+
+/// What is left out for being as it was. So is each fighter that is in `order` and not in `fighters`.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct Unchanged {
+    map: bool,
+    log: bool,
+    offers: bool,
 }
 
 #[derive(Serialize)]
@@ -89,8 +102,14 @@ struct SideOrders {
 }
 
 impl<'a> FightState<'a> {
-    fn new(open: &'a OpenFight, seat: &Seat, players: &'a [Player], lines: usize) -> Self {
-        let (view, asked) = (open.view_for(seat), open.asks(seat));
+    fn new(open: &'a OpenFight, seat: &Seat, players: &'a [Player], query: StateQuery) -> Self {
+        let (view, asked, version) = (open.view_for(seat), open.asks(seat), open.version_for(seat));
+        let shown = open.show(seat);
+        let news = query.since.filter(|&since| since <= version).and_then(|it| shown.since(it));
+        let is_current = query.since == Some(version);
+        let unchanged =
+            news.as_ref().map(|&(_, map)| Unchanged { map, log: is_current, offers: is_current });
+        let lines = if is_current { 0 } else { query.lines.unwrap_or(USUAL_LINES) };
         let yours = view.fighters.iter().filter(|fighter| open.obeys(fighter, seat));
         let mut back = open.fight.log(audience(seat)).rev();
         let log = back.by_ref().take(lines).map(|(record, line)| FightLine {
@@ -101,16 +120,17 @@ impl<'a> FightState<'a> {
         let mut log: Vec<_> = log.collect();
         log.reverse();
         Self {
-            version: open.version,
-            view,
+            version,
+            view: news.map_or(Cow::Borrowed(view), |(news, _)| Cow::Owned(news)),
             picture: open.seating.picture.as_ref(),
             asked,
-            offers: if asked { open.offers() } else { &[] },
+            offers: if asked && !is_current { open.offers() } else { &[] },
             yours: yours.map(|fighter| (fighter.id, open.seating.orders.of(fighter))).collect(),
             log,
             earlier: back.next().is_some(),
             finished: open.seating.finished,
             gm: seat.is_gm().then(|| GmView::new(open, players)),
+            unchanged,
         }
     }
 }
@@ -141,7 +161,7 @@ async fn name_and_state(
     fights: &OpenFights,
     seat: Seat,
     fight: Id,
-    lines: usize,
+    query: StateQuery,
 ) -> Result<(String, EncodedState)> {
     let campaign = seat.campaign.id;
     let players = match seat.is_gm() {
@@ -150,17 +170,19 @@ async fn name_and_state(
     };
     fights
         .look(app, seat, fight, move |open, seat| {
-            let state = FightState::new(open, seat, &players, lines);
+            let state = FightState::new(open, seat, &players, query);
             Ok((state.view.name.clone(), Encoded::new(serde_json::to_string(&state)?)))
         })
         .await
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Copy, Default, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-pub(super) struct LogQuery {
+pub(super) struct StateQuery {
     /// How many lines of the log: 60 unless stated.
     lines: Option<usize>,
+    /// The version of a state that you have, to be spared what is `unchanged` since.
+    since: Option<u32>,
 }
 
 pub(super) async fn state(
@@ -168,10 +190,9 @@ pub(super) async fn state(
     Extension(fights): Extension<OpenFights>,
     seat: Seat,
     Path((_, fight)): FightPath,
-    Query(LogQuery { lines }): Query<LogQuery>,
+    Query(query): Query<StateQuery>,
 ) -> Result<EncodedState> {
-    let (_, state) =
-        name_and_state(&app, &fights, seat, fight, lines.unwrap_or(USUAL_LINES)).await?;
+    let (_, state) = name_and_state(&app, &fights, seat, fight, query).await?;
     Ok(state)
 }
 
@@ -181,7 +202,8 @@ pub(super) async fn page(
     seat: Seat,
     Path((_, fight)): FightPath,
 ) -> Result<Markup> {
-    let (name, state) = name_and_state(&app, &fights, seat.clone(), fight, USUAL_LINES).await?;
+    let (name, state) =
+        name_and_state(&app, &fights, seat.clone(), fight, StateQuery::default()).await?;
     let game = seat.campaign.game;
     let rules = rulebook::rules().iter().filter(|rule| rule.game.is_none_or(|own| own == game));
     let rules = serde_json::to_string(&rules.collect::<Vec<_>>())?;

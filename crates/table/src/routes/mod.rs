@@ -10,11 +10,12 @@ mod openapi;
 
 use axum::handler::Handler;
 use axum::routing::{MethodFilter, get, on};
-use axum::{Extension, Router};
+use axum::{Extension, Router, middleware};
 
 #[cfg(test)]
 use self::describe::{Described, Operation};
 use crate::app::App;
+use crate::compression::compress;
 
 /// Outside tests, any handler will do.
 #[cfg(not(test))]
@@ -81,6 +82,12 @@ impl Routes {
     /// Gives the routes so far some state of their own, which they extract as an [`Extension`].
     pub(crate) fn extension(mut self, state: impl Clone + Send + Sync + 'static) -> Self {
         self.router = self.router.layer(Extension(state));
+        self
+    }
+
+    /// Compresses the replies of the routes so far, for whoever can read that.
+    pub(crate) fn compressed(mut self) -> Self {
+        self.router = self.router.layer(middleware::from_fn(compress));
         self
     }
 

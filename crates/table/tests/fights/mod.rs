@@ -4,6 +4,8 @@ mod advice;
 mod aftermath;
 mod faults;
 mod leaks;
+mod news;
 mod orders;
+mod paired;
 mod scene;
 mod tray;

@@ -8,7 +8,7 @@ use rusqlite_migration::{HookError, HookResult, M, Migrations};
 use super::{Id, documents, variant};
 
 /// The version of the present database.
-pub(super) const LATEST: usize = 4;
+pub(super) const LATEST: usize = 5;
 
 pub(super) fn all() -> Migrations<'static> {
     let steps: [M; LATEST] = [
@@ -16,6 +16,7 @@ pub(super) fn all() -> Migrations<'static> {
         M::up(include_str!("02-fights.sql")),
         M::up_with_hook(include_str!("03-references.sql"), link_documents),
         M::up(include_str!("04-requests.sql")),
+        M::up(include_str!("05-secrets.sql")),
     ];
     Migrations::new(steps.into())
 }
