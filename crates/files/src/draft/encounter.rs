@@ -1,14 +1,14 @@
 //! From a draft to an encounter or a character, and from their diagnostics back to the draft's lines.
 
-use std::collections::HashMap;
-
+use fracas_engine::spelling::{clipped, slug};
 use fracas_engine::{Diagnostic, MAX_FIGHTERS, Side};
 use fracas_games::AnyEncounter;
 use serde_json::{Value, json};
 
 use super::Draft;
 use super::library::Library;
-use super::resolution::{Resolution, Resolver};
+use super::names::{Group, Names};
+use super::resolution::{NoFiles, Resolution, Resolver};
 use super::resolve::Scope;
 use crate::Table;
 use crate::source::{At, Faults, Part, Problem, Problems};
@@ -25,11 +25,6 @@ struct Listed<'a> {
 impl Listed<'_> {
     fn count(&self) -> usize {
         self.written["count"].as_u64().map_or(1, |count| count as usize)
-    }
-
-    /// A name that was given to just one fighter is left alone.
-    fn may_be_numbered(&self) -> bool {
-        self.count() > 1 || !self.written["name"].is_string()
     }
 }
 
@@ -50,9 +45,7 @@ impl Draft {
     pub fn warnings(&self, encounter: &AnyEncounter) -> Problems {
         let mut faults = Faults::default();
         encounter.warnings().iter().for_each(|diagnostic| self.place(diagnostic, &mut faults));
-        let mut problems = faults.placed();
-        problems.0.iter_mut().for_each(|problem| problem.warning = true);
-        problems
+        as_warnings(faults)
     }
 
     /// The character as an entry of a setup, among the heroes.
@@ -69,6 +62,7 @@ impl Draft {
         let resolved = self.resolve(library, &mut resolution);
         match self.build(resolved, &mut resolution.faults) {
             Some(encounter) if resolution.faults.is_empty() => self.warnings(&encounter),
+            None if resolution.faults.is_empty() => as_warnings(resolution.lacks),
             _ => resolution.faults.placed(),
         }
     }
@@ -84,14 +78,14 @@ impl Draft {
 
     /// An encounter's setup or a character's entry. Other kinds are checked, and give nothing.
     pub(super) fn resolve(&self, library: &Library, resolution: &mut Resolution) -> Option<Value> {
+        if self.kind == FileKind::Campaign {
+            self.check_campaign(library, resolution);
+            return None;
+        }
         let top = At::Top(&self.source);
         let mut scope = Scope::open(self, library, resolution, &top.key("game"))?;
         match self.kind {
-            FileKind::Pack => None,
-            FileKind::Campaign => {
-                scope.check_campaign();
-                None
-            }
+            FileKind::Pack | FileKind::Campaign => None,
             FileKind::Character => {
                 let mut character = scope.character()?;
                 character.entry("name").or_insert(nameless(Side::Heroes).into());
@@ -151,10 +145,40 @@ impl Draft {
             .nth(fighter)
     }
 
+    /// What its fighters are called, even if some of them are at fault.
+    pub(crate) fn names(&self, library: &Library) -> Option<Names> {
+        let mut resolution = Resolution::new(self, &NoFiles, Faults::default());
+        let mut scope = Scope::open(self, library, &mut resolution, &At::Top(&self.source))?;
+        Some(self.groups(&mut scope)?.0)
+    }
+
     /// Everyone in listed order, with each `count` spelled out.
     pub(super) fn fighters(&self, scope: &mut Scope) -> Option<Vec<Value>> {
+        let ((names, tables), mut fighters) = (self.groups(scope)?, Vec::new());
+        for (Listed { side, index, .. }, mut table) in self.listed().zip(tables) {
+            let squares = squares(table.shift_remove("at"));
+            if let Some(Value::String(commander)) = table.get_mut("commander")
+                && let Some((leader, nth)) = names.commander(side, commander)
+                && let name = &names.of(side, leader)[nth]
+                && slug(name) != slug(commander)
+            {
+                commander.clone_from(name);
+            }
+            for (nth, name) in names.of(side, index).iter().enumerate() {
+                let mut fighter = table.clone();
+                fighter.insert("name".to_owned(), name.as_str().into());
+                fighter.insert("side".to_owned(), json!(side));
+                fighter.extend(squares.get(nth).map(|square| ("at".to_owned(), square.clone())));
+                fighters.push(fighter.into());
+            }
+        }
+        Some(fighters)
+    }
+
+    /// Everyone's names, and the keys of each listed table.
+    fn groups(&self, scope: &mut Scope) -> Option<(Names, Vec<Table>)> {
         let top = At::Top(&self.source);
-        let (mut tables, mut namesakes, mut total) = (Vec::new(), HashMap::new(), 0);
+        let (mut groups, mut tables, mut total) = (Vec::new(), Vec::new(), 0);
         for listed in self.listed() {
             let side = listed.side.to_string();
             let at = top.key(&side);
@@ -165,48 +189,40 @@ impl Draft {
                 scope.resolution.faults.error(&at.key("count"), message, "list fewer");
                 return None;
             }
-            let (name, table) = self.fighter(listed, scope, &at)?;
-            if listed.may_be_numbered() {
-                namesakes.entry(name.clone()).or_insert((0, 0)).0 += listed.count();
-            }
-            tables.push((listed, name, table));
+            let (group, table) = self.group(listed, scope, &at)?;
+            groups.push(group);
+            tables.push(table);
         }
-        let mut fighters = Vec::with_capacity(total);
-        for (listed, name, mut table) in tables {
-            let squares = squares(table.shift_remove("at"));
-            for nth in 0..listed.count() {
-                let name = match namesakes.get_mut(&name).filter(|_| listed.may_be_numbered()) {
-                    Some((2.., numbered)) => {
-                        *numbered += 1;
-                        format!("{name} {numbered}")
-                    }
-                    _ => name.clone(),
-                };
-                let mut fighter = table.clone();
-                fighter.insert("name".to_owned(), name.into());
-                fighter.insert("side".to_owned(), json!(listed.side));
-                fighter.extend(squares.get(nth).map(|square| ("at".to_owned(), square.clone())));
-                fighters.push(fighter.into());
-            }
-        }
-        Some(fighters)
+        Some((Names::new(groups), tables))
     }
 
-    /// The name and the keys of one listed table. One at fault is blank, and keeps its place.
-    fn fighter(&self, listed: Listed, scope: &mut Scope, at: &At) -> Option<(String, Table)> {
+    /// One listed table. One at fault is blank, and keeps its place and the name that it gives.
+    fn group(&self, listed: Listed, scope: &mut Scope, at: &At) -> Option<(Group, Table)> {
         let plain_name = Table::from_iter([("use".to_owned(), listed.written.clone())]);
         let written = listed.written.as_object().unwrap_or(&plain_name);
         let fields = vocabulary(self.game).fighter();
-        let mut table = scope.table(fields, Some(CREATURES), written, at).unwrap_or_default();
+        let resolved = scope.table(fields, Some(CREATURES), written, at);
+        let unknown = written.get("use").and_then(Value::as_str).filter(|_| resolved.is_none());
+        let mut table = resolved.unwrap_or_default();
         table.shift_remove("count");
-        let (count, placed) = (listed.count(), squares(table.get("at").cloned()).len());
+        let (side, count) = (listed.side, listed.count());
+        let placed = squares(table.get("at").cloned()).len();
         if placed > count && !has_null(listed.written) {
             let message = format!("`at` lists {placed} squares, and `count` is {count}");
             scope.resolution.faults.error(&at.key("at"), message, "give each fighter one square");
         }
         scope.resolution.afford(&table, count, at)?;
-        let name = table.get("name").or(written.get("name")).and_then(Value::as_str);
-        Some((name.unwrap_or(nameless(listed.side)).to_owned(), table))
+        let stated = |key| table.get(key).or(written.get(key));
+        let name = stated("name").and_then(Value::as_str).map(str::to_owned);
+        let group = Group {
+            side,
+            name: name.or(unknown.map(clipped)).unwrap_or_else(|| nameless(side).to_owned()),
+            count,
+            may_be_numbered: count > 1 || !listed.written["name"].is_string(),
+            is_mob: stated("mob").is_some(),
+            is_hidden: stated("hidden").is_some_and(|hidden| *hidden == true),
+        };
+        Some((group, table))
     }
 
     /// Notes a diagnostic at the value that caused it.
@@ -246,6 +262,12 @@ impl Draft {
         let read = self.named.get(&(self.source.name.clone(), path, FileKind::Character))?;
         read.as_ref().ok()?.draft.as_ref()
     }
+}
+
+fn as_warnings(faults: Faults) -> Problems {
+    let mut problems = faults.placed();
+    problems.0.iter_mut().for_each(|problem| problem.warning = true);
+    problems
 }
 
 fn nameless(side: Side) -> &'static str {

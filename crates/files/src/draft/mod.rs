@@ -1,10 +1,12 @@
 //! A file that has been read and respelled, and all that is done with one: looking up its names,
 //! building its encounter, editing it and writing it out.
 
+mod campaign;
 mod edit;
 mod encounter;
 mod fighters;
 mod library;
+mod names;
 mod resolution;
 mod resolve;
 mod setting;
@@ -20,6 +22,7 @@ use serde_json::Value;
 
 pub use self::fighters::{Creature, FighterDraft, ListedFighter, has_mobs};
 pub use self::library::Library;
+pub(crate) use self::names::Names;
 pub use self::resolution::{File, NoFiles, Resolver};
 use self::resolution::{Named, Resolution};
 pub use self::setting::{Setting, Verbatim};
@@ -247,6 +250,9 @@ fn kind_of(game: GameId, top: &Table, wanted: Option<FileKind>) -> FileKind {
     // A character's file may define creatures too, but not nothing else.
     let is_pack = has("creatures") && misfit(&FileKind::Pack) == 0;
     let wanted = wanted.filter(|&kind| !(is_pack && kind == FileKind::Character));
+    if let Some(fitting) = wanted.filter(|kind| misfit(kind) == 0) {
+        return fitting;
+    }
     let kinds = wanted.into_iter().chain([likelier]).chain(FileKind::ALL.iter().copied());
     kinds.min_by_key(misfit).unwrap_or(likelier)
 }

@@ -54,6 +54,8 @@ pub(super) enum Resolved {
 
 pub(super) struct Resolution<'a> {
     pub(super) faults: Faults,
+    /// What a campaign's encounters lack, which stops only them.
+    pub(super) lacks: Faults,
     resolver: &'a dyn Resolver,
     named: Named,
     resolved: HashMap<(String, FileKind), Option<Resolved>>,
@@ -67,6 +69,7 @@ impl<'a> Resolution<'a> {
     pub(super) fn new(draft: &Draft, resolver: &'a dyn Resolver, faults: Faults) -> Self {
         Self {
             faults,
+            lacks: Faults::default(),
             resolver,
             named: Named::clone(&draft.named),
             resolved: HashMap::new(),

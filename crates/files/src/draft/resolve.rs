@@ -21,6 +21,9 @@ const MAX_COMPARED: usize = 300;
 pub(super) struct Scope<'a, 'b> {
     pub(super) resolution: &'a mut Resolution<'b>,
     draft: &'a Draft,
+    /// The table that has the lists: the draft's top, or one of a campaign's encounters.
+    lists: &'a Table,
+    lists_at: At<'a>,
     below: Library,
     /// The file's own entries. Each is null until it is resolved, and stays so if it is at fault.
     own: Layer,
@@ -54,15 +57,25 @@ impl<'a, 'b> Scope<'a, 'b> {
                 _ => below.is_partial = true,
             }
         }
-        let (own, waiting) = Default::default();
-        let mut scope = Self { resolution, draft, below, own, waiting, current: None };
+        Some(Self::over(below, draft, (&draft.top, top), resolution))
+    }
+
+    /// Resolves the lists in one of a draft's tables.
+    pub(super) fn over(
+        below: Library,
+        draft: &'a Draft,
+        (lists, lists_at): (&'a Table, At<'a>),
+        resolution: &'a mut Resolution<'b>,
+    ) -> Self {
+        let (own, waiting, current) = Default::default();
+        let mut scope = Self { resolution, draft, lists, lists_at, below, own, waiting, current };
         for (list, index, id) in scope.index() {
             match id {
-                Some(id) => scope.settle(&(list.to_owned(), id), &top),
+                Some(id) => scope.settle(&(list.to_owned(), id), &lists_at),
                 None => scope.entry(list, index).map(drop),
             };
         }
-        Some(scope)
+        scope
     }
 
     pub(super) fn into_library(mut self) -> Library {
@@ -76,27 +89,13 @@ impl<'a, 'b> Scope<'a, 'b> {
         self.table(fields, Some(CREATURES), &draft.top, &At::Top(&draft.source))
     }
 
-    /// Looks up every name in a campaign. Its encounters may use its party, and need not be whole.
-    pub(super) fn check_campaign(&mut self) {
-        let (draft, top) = (self.draft, At::Top(&self.draft.source));
-        for key in ["party", "followers", "encounters"] {
-            let resolved = Field::exactly(draft.fields(), key)
-                .and_then(|field| self.value(&field.shape, draft.top.get(key)?, &top.key(key)));
-            if let (Some(party), "party") = (resolved, key) {
-                let entry = |hero: &Value| Some((slug(hero["name"].as_str()?), hero.clone()));
-                let party = items(&party).iter().filter_map(entry).collect();
-                self.below = self.below.clone().over(Layer::from([(READY_MADE.to_owned(), party)]));
-            }
-        }
-    }
-
     /// The list, place and id of each of the file's own entries. One at fault may have no id.
     fn index(&mut self) -> Vec<(&'static str, usize, Option<String>)> {
         let (draft, mut entries) = (self.draft, Vec::new());
-        let top = At::Top(&draft.source);
+        let top = self.lists_at;
         for list in vocabulary(draft.game).lists_in(draft.kind) {
             let at = top.key(&list.key);
-            for (index, entry) in draft.list(&list.key).iter().enumerate() {
+            for (index, entry) in self.listed(&list.key).iter().enumerate() {
                 let named = entry.get("name").or(entry.get("use")).unwrap_or(entry);
                 let Some(name) = named.as_str() else {
                     entries.push((list.key.as_str(), index, None));
@@ -134,11 +133,15 @@ impl<'a, 'b> Scope<'a, 'b> {
     }
 
     fn entry(&mut self, list: &str, index: usize) -> Option<Value> {
-        let draft = self.draft;
-        let Shape::List { of, .. } = &Field::exactly(draft.fields(), list)?.shape else {
+        let (top, entry) = (self.lists_at, &self.listed(list)[index]);
+        let Shape::List { of, .. } = &Field::exactly(self.draft.fields(), list)?.shape else {
             return None;
         };
-        self.value(of, &draft.list(list)[index], &At::Top(&draft.source).key(list).index(index))
+        self.value(of, entry, &top.key(list).index(index))
+    }
+
+    fn listed(&self, list: &str) -> &'a [Value] {
+        self.lists.get(list).map_or(&[], items)
     }
 
     pub(super) fn value(&mut self, shape: &Shape, value: &Value, at: &At) -> Option<Value> {

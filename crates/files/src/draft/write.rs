@@ -59,6 +59,7 @@ pub(crate) fn inline(value: &Value) -> String {
         Value::Array(items) => {
             format!("[{}]", items.iter().map(inline).collect::<Vec<_>>().join(", "))
         }
+        Value::Object(table) if table.is_empty() => "{}".to_owned(),
         Value::Object(table) => {
             let keys = table.iter().map(|(key, value)| format!("{key} = {}", inline(value)));
             format!("{{ {} }}", keys.collect::<Vec<_>>().join(", "))

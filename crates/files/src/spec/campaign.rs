@@ -1,5 +1,6 @@
 //! A campaign's file.
 
+use fracas_engine::Square;
 use serde::{Deserialize, Serialize};
 
 use super::encounter::EncounterSpec;
@@ -8,6 +9,7 @@ use super::house_rules::HouseRules;
 use super::listing::Listing;
 use super::other_keys::checked;
 use super::pack::PackSpec;
+use crate::source::is_unprintable;
 use crate::{Draft, FileKind, Library, Problems};
 
 /// What a campaign's file has besides the lists of a pack.
@@ -22,7 +24,35 @@ pub struct CampaignSpec {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub followers: Vec<Listing>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub encounters: Vec<EncounterSpec>,
+    pub encounters: Vec<CampaignEncounter>,
+}
+
+/// One of a campaign's `[[encounters]]`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct CampaignEncounter {
+    #[serde(flatten)]
+    pub encounter: EncounterSpec,
+    /// Without it, those of the party who join are among the encounter's `heroes`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub staging: Option<StagingSpec>,
+}
+
+/// How the party joins an encounter, with its members by name.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct StagingSpec {
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub absent: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub reserves: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub places: Vec<PlaceSpec>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PlaceSpec {
+    pub name: String,
+    pub at: Square,
 }
 
 impl CampaignSpec {
@@ -34,6 +64,8 @@ impl CampaignSpec {
     /// As a file with this pack in it, whose creatures carry the library's gear by name.
     pub fn to_draft(&self, pack: &PackSpec, library: &Library) -> Result<Draft, Problems> {
         let mut file = Fragment::of(self);
+        // The table allows a few invisible characters in this name that a file does not.
+        file.set_name(self.name.replace(is_unprintable, ""));
         file.0.extend(pack.lists(Some(library)));
         file.into_draft(library.game(), FileKind::Campaign)
     }

@@ -13,9 +13,9 @@ use super::fragment::Fragment;
 use super::house_rules::HouseRules;
 use super::listing::Listing;
 use super::other_keys::{OtherKeys, checked, value};
-use super::pack::PackSpec;
+use super::pack::{PackSpec, id_of};
 use super::references::{Target, mapped};
-use crate::vocabulary::{items, vocabulary};
+use crate::vocabulary::{Field, items, vocabulary};
 use crate::{Draft, FileKind, Library, Problems};
 
 /// An encounter that is well formed. It may lack a side, or name something unknown.
@@ -35,6 +35,10 @@ impl<R> EncounterSpec<R> {
 
     pub fn has_map(&self) -> bool {
         self.terms.has("map")
+    }
+
+    pub fn map(&self) -> Option<&str> {
+        self.terms.text("map")
     }
 
     pub fn side(&self, side: Side) -> &[Listing<R>] {
@@ -58,10 +62,12 @@ impl<R> EncounterSpec<R> {
 }
 
 impl EncounterSpec {
-    /// Checks an encounter's keys, and any creatures and gear that it defines for itself.
+    /// Checks an encounter's keys. It can name no pack, since no file is at hand.
     pub fn check(library: &Library, keys: Fragment) -> Result<Self, Problems> {
         let draft = keys.into_draft(library.game(), FileKind::Encounter)?;
-        library.with(&draft)?;
+        if !items(&draft.to_json()["packs"]).is_empty() {
+            library.with(&draft)?;
+        }
         Ok(Self::from_draft(&draft))
     }
 
@@ -72,6 +78,22 @@ impl EncounterSpec {
 
     pub fn to_draft(&self, game: GameId) -> Result<Draft, Problems> {
         Fragment::of(self).into_draft(game, FileKind::Encounter)
+    }
+
+    /// What its fighters can name: `library`, with its own lists over it.
+    pub fn library(&self, library: &Library) -> Result<Library, Problems> {
+        library.with(&self.terms().to_draft(library.game())?)
+    }
+
+    /// The names of the entries in one of its own lists.
+    pub fn own(&self, list: &str) -> impl Iterator<Item = &str> + use<'_> {
+        self.terms.0.get(list).map_or(&[][..], items).iter().map(id_of)
+    }
+
+    /// With no creatures or gear of its own, so that their names are references.
+    pub fn without_lists(mut self, game: GameId) -> Self {
+        self.terms.0.retain(|key, _| Field::exactly(vocabulary(game).lists(), key).is_none());
+        self
     }
 
     /// Its name and terms, with no rules and no fighters. Any that it is given are written last.
@@ -93,17 +115,33 @@ impl EncounterSpec {
     /// Defines in the encounter itself whatever it may need of a pack, so that it stands alone.
     /// Gear that is in `library` is given by name.
     pub fn include(&mut self, pack: &PackSpec, library: &Library) {
+        let own = self.library(library);
+        own.iter().for_each(|own| self.spell_out_namesakes(pack, own));
+        let library = own.as_ref().unwrap_or(library);
         let mut named = HashSet::new();
         names_in(&value(&*self), &mut named);
         let used = pack.filtered(|name| named.contains(&slug(name)));
         names_in(&value((&used.creatures, &used.gear)), &mut named);
         let needed = pack.filtered(|name| named.contains(&slug(name)));
         for (list, entries) in needed.lists(Some(library)) {
-            let name = |entry: &Value| entry["name"].as_str().map(slug);
+            let name = |entry: &Value| slug(id_of(entry));
             let mut all = self.terms.0.get(&list).map_or(&[][..], items).to_vec();
             let defined: HashSet<_> = all.iter().map(name).collect();
             all.extend(items(&entries).iter().filter(|it| !defined.contains(&name(it))).cloned());
             self.terms.0.insert(list, all.into());
+        }
+    }
+
+    /// An entry of its own may build on its namesake in the pack, and one list cannot hold both.
+    fn spell_out_namesakes(&mut self, pack: &PackSpec, library: &Library) {
+        for (list, entries) in pack.lists(None) {
+            let ids: HashSet<_> = items(&entries).iter().map(|it| slug(id_of(it))).collect();
+            let own = self.terms.0.get_mut(&list).and_then(Value::as_array_mut);
+            for entry in own.into_iter().flatten().filter(|it| ids.contains(&slug(id_of(it)))) {
+                if let Some(whole) = library.get(&list, id_of(entry)) {
+                    entry.clone_from(whole);
+                }
+            }
         }
     }
 }

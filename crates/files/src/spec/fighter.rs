@@ -32,6 +32,11 @@ impl<R> FighterSpec<R> {
         self.sheet.has("mob")
     }
 
+    /// How many squares it covers each way.
+    pub fn size(&self) -> u8 {
+        self.sheet.0.get("size").map_or(1, |size| checked(size.clone()))
+    }
+
     /// Its gear is a copy, which refers to nothing but the rest of that gear.
     pub fn map_references<S>(&self, mut map: impl FnMut(Target, &R) -> S) -> FighterSpec<S> {
         let commander = self.commander.as_ref().map(|it| map(Target::Commander, it));

@@ -30,6 +30,13 @@ impl HouseRules {
         Self(self.0.clone().patched(other.0.clone()))
     }
 
+    /// Those switches that `other` does not have where these do.
+    pub fn beyond(&self, other: &Self) -> Self {
+        let mut switches = self.0.clone();
+        switches.0.retain(|key, value| other.0.0.get(key) != Some(value));
+        Self(switches)
+    }
+
     /// Makes these a draft's `[rules]`.
     pub fn apply_to(&self, draft: &mut Draft) -> Result<(), Problems> {
         draft.set_json("rules", &value(self))

@@ -8,6 +8,8 @@
 //! `String` unless its keeper has something sturdier, which must not serialize as a table.
 
 mod campaign;
+mod commanders;
+mod copies;
 mod encounter;
 mod fighter;
 mod fragment;
@@ -18,7 +20,8 @@ mod other_keys;
 mod pack;
 mod references;
 
-pub use campaign::CampaignSpec;
+pub use campaign::{CampaignEncounter, CampaignSpec, PlaceSpec, StagingSpec};
+pub use copies::EntryEdit;
 pub use encounter::EncounterSpec;
 pub use fighter::FighterSpec;
 pub use fragment::Fragment;
@@ -27,3 +30,5 @@ pub use house_rules::HouseRules;
 pub use listing::{Listing, Squares};
 pub use pack::{PackEntry, PackSpec, PackUpdate};
 pub use references::Target;
+
+pub use crate::vocabulary::CREATURES;

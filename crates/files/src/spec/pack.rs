@@ -59,6 +59,63 @@ pub enum PackEntry {
     Gear(GearSpec),
 }
 
+impl PackEntry {
+    /// Each entry of a draft's lists, as it is in a library that has those lists.
+    pub fn all_in(draft: &Draft, library: &Library) -> Vec<Self> {
+        let (file, mut entries) = (draft.to_json(), Vec::new());
+        for list in library.lists() {
+            let resolved = items(&file[list]).iter().filter_map(|it| library.get(list, id_of(it)));
+            entries.extend(resolved.cloned().map(|entry| match list {
+                CREATURES => Self::Creature(checked(entry)),
+                _ => Self::Gear(GearSpec::in_list(list, entry)),
+            }));
+        }
+        entries
+    }
+
+    pub fn list(&self) -> &str {
+        match self {
+            Self::Creature(_) => CREATURES,
+            Self::Gear(gear) => gear.list(),
+        }
+    }
+
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Creature(creature) => &creature.name,
+            Self::Gear(gear) => &gear.name,
+        }
+    }
+
+    pub fn set_name(&mut self, name: String) {
+        match self {
+            Self::Creature(creature) => creature.name = name,
+            Self::Gear(gear) => gear.name = name,
+        }
+    }
+
+    /// Whether a library has one just like it, under its name.
+    pub fn is_in(&self, library: &Library) -> bool {
+        let entry = Value::from(self.table());
+        library.get(self.list(), self.name()).is_some_and(|known| match self {
+            Self::Creature(_) => library.shorten(known) == library.shorten(&entry),
+            Self::Gear(_) => *known == entry,
+        })
+    }
+
+    pub(super) fn table(&self) -> Table {
+        match self {
+            Self::Creature(creature) => Fragment::of(creature).0,
+            Self::Gear(gear) => gear.entry().0,
+        }
+    }
+}
+
+/// The name that an entry of a file's list goes by: its own, or else that of what it uses.
+pub(super) fn id_of(entry: &Value) -> &str {
+    entry.get("name").or(entry.get("use")).unwrap_or(entry).as_str().unwrap_or_default()
+}
+
 /// What a file's lists would bring to a library.
 #[derive(Debug)]
 pub struct PackUpdate {
@@ -74,25 +131,10 @@ pub struct PackUpdate {
 
 impl PackUpdate {
     pub fn of(before: &Library, draft: &Draft) -> Result<Self, Problems> {
-        let (after, file) = (before.with(draft)?, draft.to_json());
-        let (mut changed, mut unchanged) = (Vec::new(), 0);
-        for list in after.lists() {
-            for entry in items(&file[list]) {
-                let name = entry.get("name").or(entry.get("use")).unwrap_or(entry);
-                let name = name.as_str().unwrap_or_default();
-                let Some(new) = after.get(list, name) else { continue };
-                let alike = |old: &Value| match list {
-                    CREATURES => before.shorten(old) == before.shorten(new),
-                    _ => old == new,
-                };
-                match list {
-                    _ if before.get(list, name).is_some_and(alike) => unchanged += 1,
-                    CREATURES => changed.push(PackEntry::Creature(checked(new.clone()))),
-                    _ => changed.push(PackEntry::Gear(GearSpec::in_list(list, new.clone()))),
-                }
-            }
-        }
-        let has_gear = GearSpec::lists(&after).any(|list| !items(&file[list]).is_empty());
-        Ok(Self { library: after, changed, unchanged, has_gear })
+        let library = before.with(draft)?;
+        let entries = PackEntry::all_in(draft, &library);
+        let has_gear = entries.iter().any(|entry| matches!(entry, PackEntry::Gear(_)));
+        let (same, changed): (Vec<_>, _) = entries.into_iter().partition(|it| it.is_in(before));
+        Ok(Self { library, changed, unchanged: same.len() as u32, has_gear })
     }
 }

@@ -31,6 +31,20 @@ impl Target {
     /// Whoever leads a foe is another foe, which goes by its creature's name unless it has its own.
     pub const FOES_COMMANDER: Self = Self::Mention(CREATURES);
 
+    /// The list of a library that it is in.
+    pub fn list(self) -> Option<&'static str> {
+        match self {
+            Self::Creature => Some(CREATURES),
+            Self::Gear(list) | Self::Mention(list) => Some(list),
+            Self::Commander => None,
+        }
+    }
+
+    /// Whether nothing can be made of its holder without it.
+    pub fn is_needed(self) -> bool {
+        matches!(self, Self::Creature | Self::Gear(_))
+    }
+
     fn entry_in(list: &'static str) -> Self {
         if list == CREATURES { Self::Creature } else { Self::Gear(list) }
     }

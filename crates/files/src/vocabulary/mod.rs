@@ -15,7 +15,7 @@ use crate::limits::{MAX_ENTRIES, MAX_FILES};
 use crate::per_game::PerGame;
 
 /// The list of a library that holds fighters. Every other list is gear.
-pub(crate) const CREATURES: &str = "creatures";
+pub const CREATURES: &str = "creatures";
 
 /// Every key that a game's files may have.
 #[derive(Debug)]
@@ -123,10 +123,11 @@ impl Vocabulary {
         let fight = [&terms[..], &sides].concat();
         let mut campaign = title.clone();
         campaign.extend(Field::exactly(&terms, "rules").cloned());
+        let staged = [&fight[..], &[staging(&fighter)], &lists].concat();
         let members = [
             ("party", "The players' characters.", creatures(fighter.clone())),
             ("followers", "Those who fight beside the party.", creatures(listed.clone())),
-            ("encounters", "Prepared fights.", Shape::Table { fields: fight.clone(), list: None }),
+            ("encounters", "Prepared fights.", Shape::Table { fields: staged, list: None }),
         ];
         campaign.extend(
             members.map(|(key, help, of)| Field::new(key, help, Shape::list(of, MAX_ENTRIES))),
@@ -161,6 +162,21 @@ fn header(game: GameId) -> Vec<Field> {
         Field::new("format", "The version of the file format.", Shape::Number { min: 1, max: 1 }),
         Field::new("packs", "The paths of packs whose creatures and gear this file names.", packs),
     ]
+}
+
+/// How the party joins one of a campaign's encounters.
+fn staging(fighter: &[Field]) -> Field {
+    let names = || Shape::list(Shape::Text, MAX_ENTRIES);
+    let place = fighter.iter().filter(|field| ["name", "at"].contains(&field.key.as_str()));
+    let place = place.map(|field| Field { required: true, ..field.clone() }).collect();
+    let places = Shape::list(Shape::Table { fields: place, list: None }, MAX_ENTRIES);
+    let fields = vec![
+        Field::new("absent", "Those of the party who sit it out.", names()),
+        Field::new("reserves", "Those who sit it out while no player has them.", names()),
+        Field::new("places", "Where those of the party start.", places),
+    ];
+    let help = "How the party joins. With this key, `heroes` lists only the allies.";
+    Field::new("staging", help, Shape::Table { fields, list: None })
 }
 
 fn use_field(list: &str) -> Field {

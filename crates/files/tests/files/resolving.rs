@@ -176,4 +176,30 @@ fn a_campaigns_encounters_use_its_party_and_creatures() {
     let problems = draft(text).check(&Library::built_in(PWC), &NoFiles);
     assert_eq!((problems.len(), problems[0].mend.as_str()), (1, "did you mean `wren`?"));
     assert_eq!(problems[0].path, "encounters.0.foes.1.use");
+    assert!(!problems.has_errors());
+}
+
+#[test]
+fn a_campaigns_encounter_has_lists_of_its_own_and_stages_the_party() {
+    let text = "game = 'pwc'\n[[party]]\nname = 'Wren'\n\
+        [[encounters]]\ncreatures = [{ name = 'Imp', weapons = ['swrod'] }]\nfoes = ['imp']\n\
+        staging = { absent = ['wren'], places = [{ name = 'Wran', at = [0, 0] }] }\n\
+        [[encounters]]\nfoes = ['imp']";
+    let problems = draft(text).check(&Library::built_in(PWC), &NoFiles);
+    let places: Vec<_> = problems.iter().map(|it| (it.line, it.path.as_str())).collect();
+    let expected = [
+        (5, "encounters.0.creatures.0.weapons.0"),
+        (7, "encounters.0.staging.places.0"),
+        (9, "encounters.1.foes.0"),
+    ];
+    assert_eq!(places, expected);
+}
+
+#[test]
+fn a_commander_who_is_one_of_several_is_the_first_of_them() {
+    let text = "game = 'acid-age'\nheroes = ['oba']\nfoes = [\
+        { use = 'gnoll-packlord', count = 2 }, { use = 'gnoll', mob = 2, commander = 'Gnoll Packlord' }]";
+    let encounter = draft(text);
+    let encounter = encounter.encounter(&Library::built_in(encounter.game()), &NoFiles).unwrap();
+    assert_eq!(json!(encounter.setup())["fighters"][3]["commander"], "Gnoll Packlord 1");
 }
