@@ -16,6 +16,7 @@ LISTS = [
     "/bestiary",
     "/bestiary/export?format=csv",
     "/bestiary/export?format=toml",
+    "/namesake?list=weapons&name=Club",
     "/examples",
     "/encounters",
     "/documents",
@@ -35,6 +36,7 @@ def read_campaign(campaign: Campaign) -> None:
         for document in documents["documents"]:
             who.ask("GET", campaign.document(document["id"]))
             who.ask("GET", f"{campaign.document(document['id'])}/export")
+            who.ask("GET", f"{campaign.document(document['id'])}/uses")
             if document["kind"] == "encounter" and who is gm:
                 who.ask("GET", f"{path}/encounters/{document['id']}/layout")
                 who.ask("GET", f"{path}/encounters/{document['id']}/dials")

@@ -35,6 +35,11 @@ impl Campaign {
         Ok(self.pack().library(self.game)?)
     }
 
+    /// The party, as a file's staging knows it.
+    pub(crate) fn members(&self) -> impl Iterator<Item = (DocumentId, &str)> {
+        self.documents.party().map(|member| (member.id, member.name()))
+    }
+
     /// Its own creatures and gear.
     pub(crate) fn pack(&self) -> PackSpec {
         let own = [Kind::Creature, Kind::Gear].map(|kind| self.documents.of_kind(kind));

@@ -1,7 +1,6 @@
 //! A campaign, or a part of one, as the files that the command line reads.
 
-use fracas_engine::spelling::slug;
-use fracas_files::spec::{CampaignSpec, HouseRules, Listing};
+use fracas_files::spec::{CampaignEncounter, CampaignSpec, Listing, StagingSpec};
 use fracas_files::{Draft, Library, import};
 
 use crate::campaign::Campaign;
@@ -11,26 +10,18 @@ use crate::ids::DocumentId;
 use crate::lineup::Lineup;
 
 impl Campaign {
-    /// All but the players and the bin.
+    /// All but the players, the pictures and the bin.
     pub fn export(&self) -> Result<Draft> {
         let library = self.library()?;
         let members = |kind| {
             let members = self.documents.of_kind(kind);
             members.map(|it| self.listing(it, &library)).collect::<Result<_>>()
         };
-        let encounters = self.documents.of_kind(Kind::Encounter).map(|encounter| {
-            // The house rules are written once, at the top, and so are the characters.
-            let mut lineup = Lineup::of(&self.documents, &HouseRules::default(), encounter)?;
-            lineup.shorten(&library);
-            for entrant in &mut lineup.entrants {
-                let member = entrant.member().map(|id| self.documents.get(id)).transpose()?;
-                if let Some(character) = member.filter(|it| it.kind() == Kind::Character) {
-                    let at = std::mem::replace(&mut entrant.listing, Listing::blank()).at;
-                    entrant.listing.creature = Some(slug(character.name()));
-                    entrant.listing.at = at;
-                }
-            }
-            Ok(lineup.to_spec())
+        let encounters = self.documents.of_kind(Kind::Encounter).map(|document| {
+            let encounter = self.documents.encounter(document)?.tidied();
+            let staging = document.staging.clone().unwrap_or_default().to_spec(self.members());
+            let is_needed = !encounter.heroes.is_empty() || staging != StagingSpec::default();
+            Ok(CampaignEncounter { encounter, staging: is_needed.then_some(staging) })
         });
         let file = CampaignSpec {
             name: self.name.clone(),
@@ -74,7 +65,7 @@ impl Campaign {
         let library = self.library()?;
         // One that is unfinished is exported as it stands.
         let _ = lineup.validate(&library);
-        lineup.shorten(&library);
+        lineup.shorten(lineup.to_spec().library(&library).as_ref().unwrap_or(&library));
         let mut spec = lineup.to_spec();
         spec.include(&self.pack(), &library);
         Ok(spec.to_draft(self.game)?)

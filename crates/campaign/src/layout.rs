@@ -9,7 +9,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::campaign::Campaign;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::ids::DocumentId;
 use crate::lineup::{Entrant, Lineup, Source};
 
@@ -21,6 +21,16 @@ pub struct Layout {
     pub warnings: Vec<String>,
     /// What to do about a side with nobody on it.
     pub lack: Option<&'static str>,
+    /// What the encounter defines for itself in place of the campaign's.
+    pub own: Vec<OwnEntry>,
+}
+
+/// An entry in one of an encounter's own lists, which edits of its namesake do not reach.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+pub struct OwnEntry {
+    pub list: &'static str,
+    pub index: usize,
+    pub name: String,
 }
 
 /// One fighter, where it starts.
@@ -44,8 +54,26 @@ pub struct Token {
 impl Campaign {
     /// `library` is the campaign's own.
     pub fn layout(&self, encounter: DocumentId, library: &Library) -> Result<Layout> {
-        let lineup = Lineup::of(&self.documents, &self.rules, self.documents.get(encounter)?)?;
-        Ok(Layout::of(&lineup, library))
+        let document = self.documents.get(encounter)?;
+        let lineup = Lineup::of(&self.documents, &self.rules, document)?;
+        let layout = match self.require_nothing_binned(document) {
+            Ok(()) => Layout::of(&lineup, library),
+            Err(error) => Layout::refused(&lineup, error),
+        };
+        Ok(Layout {
+            own: self.own_entries(&self.documents.encounter(document)?, library),
+            ..layout
+        })
+    }
+
+    fn own_entries(&self, encounter: &EncounterSpec, library: &Library) -> Vec<OwnEntry> {
+        let entries = library.lists().into_iter().flat_map(|list| {
+            encounter.own(list).enumerate().filter_map(move |(index, name)| {
+                let name = self.documents.entry_named(list, name)?.name().to_owned();
+                Some(OwnEntry { list, index, name })
+            })
+        });
+        entries.collect()
     }
 }
 
@@ -54,17 +82,17 @@ pub fn resolve_side(
     library: &Library,
     encounter: &EncounterSpec,
     side: Side,
-) -> Result<Vec<Option<FighterSpec>>> {
-    let own = library.with(&encounter.to_draft(library.game())?);
+) -> Vec<Option<FighterSpec>> {
+    let own = encounter.library(library);
     let library = own.as_ref().unwrap_or(library);
-    Ok(encounter
-        .side(side)
-        .iter()
-        .map(|it| FighterSpec::resolve(library, it.keys()).ok())
-        .collect())
+    encounter.side(side).iter().map(|it| FighterSpec::resolve(library, it.keys()).ok()).collect()
 }
 
 impl Layout {
+    fn refused(lineup: &Lineup, error: Error) -> Self {
+        Self { problems: error.into_reasons(), lack: lineup.lack(), ..Self::default() }
+    }
+
     fn of(lineup: &Lineup, library: &Library) -> Self {
         // An empty side gets a stand-in, so that the other can be drawn.
         let (mut filled, lack) = (lineup.clone(), lineup.lack());
@@ -73,16 +101,17 @@ impl Layout {
             let stand_in = Entrant { side, source: Source::Entry(0), listing: Listing::blank() };
             filled.entrants.insert(at, stand_in);
         }
+        let asked: Vec<_> = filled.fighters().map(|(it, nth)| it.listing.square(nth)).collect();
         let (encounter, mut warnings) = match filled.validate(library) {
             Ok(validated) => validated,
-            Err(error) => return Self { problems: error.into_reasons(), lack, ..Self::default() },
+            Err(error) => return Self::refused(lineup, error),
         };
         warnings.retain(|_| lack.is_none());
 
         let view = AnyFight::start(encounter, 0, Dice::ByHand).view(Audience::Gm);
-        let fighters = filled.fighters().zip(view.fighters);
+        let fighters = filled.fighters().zip(view.fighters.into_iter().zip(asked));
         let fighters = fighters.filter(|((entrant, _), _)| lineup.has(entrant.side));
-        let fighters = fighters.map(|((entrant, nth), fighter)| {
+        let fighters = fighters.map(|((entrant, nth), (fighter, asked))| {
             let squares = [fighter.squares, fighter.lying].concat();
             let at = squares.first().copied();
             Token {
@@ -94,9 +123,9 @@ impl Layout {
                 hidden: fighter.status == Status::Hidden,
                 at,
                 squares,
-                placed: at.is_some() && at == entrant.listing.square(nth),
+                placed: at.is_some() && at == asked,
             }
         });
-        Self { fighters: fighters.collect(), problems: Vec::new(), warnings, lack }
+        Self { fighters: fighters.collect(), warnings, lack, ..Self::default() }
     }
 }

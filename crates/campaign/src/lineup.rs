@@ -15,6 +15,7 @@ use crate::documents::{Document, Documents};
 use crate::error::{Error, Result, sentence};
 use crate::ids::DocumentId;
 use crate::names::same_name;
+use crate::placing::step_aside;
 use crate::seating::Seating;
 use crate::staging::Placement;
 
@@ -57,6 +58,7 @@ impl Campaign {
     /// An encounter as it would be fought now. Starting a fight changes nothing in the campaign.
     pub fn start(&self, encounter: DocumentId) -> Result<Start> {
         let document = self.documents.get(encounter)?;
+        self.require_nothing_binned(document)?;
         let mut lineup = Lineup::of(&self.documents, &self.rules, document)?;
         if let Some(lack) = lineup.lack() {
             return Err(Error::invalid([lack]));
@@ -159,6 +161,7 @@ impl Lineup {
     /// Gives the encounter and its warnings. The party and the map change under an encounter, so a
     /// square or a commander that the rules now refuse is given up in place of refusing the fight.
     pub(crate) fn validate(&mut self, library: &Library) -> Result<(AnyEncounter, Vec<String>)> {
+        step_aside(&self.terms, self.entrants.iter_mut().map(|it| &mut it.listing), library);
         let mut warnings = Vec::new();
         loop {
             let draft = self.to_spec().to_draft(library.game())?;

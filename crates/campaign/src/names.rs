@@ -38,6 +38,23 @@ pub(crate) fn same_name(one: &str, other: &str) -> bool {
     slug(one) == slug(other)
 }
 
+/// "Oba, Krag and Senna". Past a few, the rest are only counted.
+pub(crate) fn in_words(names: &[&str]) -> String {
+    const MAX_LISTED: usize = 5;
+    match names {
+        [] => String::new(),
+        [only] => (*only).to_owned(),
+        [most @ .., last] if most.len() <= MAX_LISTED => format!("{} and {last}", most.join(", ")),
+        _ => format!("{} and {} others", names[..MAX_LISTED].join(", "), names.len() - MAX_LISTED),
+    }
+}
+
+/// "Ghoul (The crypt)", or as much of that as a name can hold.
+pub(crate) fn qualified(name: &str, by: &str) -> String {
+    let clip = |text: &str| text.chars().take(MAX_LETTERS / 2 - 6).collect::<String>();
+    format!("{} ({})", clip(name).trim(), clip(by).trim())
+}
+
 #[cfg(test)]
 mod tests {
     use super::free_name;

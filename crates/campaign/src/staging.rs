@@ -1,12 +1,14 @@
-//! How an encounter is set out at this table, which is no part of its file.
+//! How an encounter is set out at this table, which is no part of its own file.
 
 use std::collections::BTreeMap;
 
 use fracas_engine::Square;
+use fracas_files::spec::{PlaceSpec, StagingSpec};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::ids::{DocumentId, PlayerId};
+use crate::names::same_name;
 
 /// Who of the party sits an encounter out, where the rest start, and the picture under its map.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -46,6 +48,36 @@ impl Staging {
     /// Whether this member of the party joins the fight.
     pub(crate) fn admits(&self, member: DocumentId, player: Option<PlayerId>) -> bool {
         !self.absent.contains(&member) && (player.is_some() || !self.reserves.contains(&member))
+    }
+
+    /// For a campaign's file, which has no pictures and only these members.
+    pub(crate) fn to_spec<'a>(
+        &self,
+        members: impl Iterator<Item = (DocumentId, &'a str)>,
+    ) -> StagingSpec {
+        let mut spec = StagingSpec::default();
+        for (id, name) in members {
+            let name = || name.to_owned();
+            spec.absent.extend(self.absent.contains(&id).then(name));
+            spec.reserves.extend(self.reserves.contains(&id).then(name));
+            spec.places.extend(self.places.get(&id).map(|&at| PlaceSpec { name: name(), at }));
+        }
+        spec
+    }
+
+    pub(crate) fn from_spec<'a>(
+        spec: &StagingSpec,
+        members: impl Iterator<Item = (DocumentId, &'a str)>,
+    ) -> Self {
+        let mut staging = Self::default();
+        for (id, name) in members {
+            let is_theirs = |other: &String| same_name(other, name);
+            staging.absent.extend(spec.absent.iter().any(is_theirs).then_some(id));
+            staging.reserves.extend(spec.reserves.iter().any(is_theirs).then_some(id));
+            let place = spec.places.iter().find(|place| is_theirs(&place.name));
+            staging.places.extend(place.map(|place| (id, place.at)));
+        }
+        staging
     }
 
     /// For a copy of the campaign, in which documents have other ids or are gone.

@@ -1200,6 +1200,46 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/campaigns/{campaign}/documents/{id}/uses": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List what uses a document, or holds a copy of it */
+        get: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    campaign: number;
+                    id: number;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["DocumentUses"];
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/campaigns/{campaign}/encounters": {
         parameters: {
             query?: never;
@@ -2112,6 +2152,48 @@ export interface paths {
                     };
                     content: {
                         "*/*": unknown;
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/campaigns/{campaign}/namesake": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** See whether a name is one of the game's own */
+        get: {
+            parameters: {
+                query: {
+                    list?: string | null;
+                    name: string;
+                };
+                header?: never;
+                path: {
+                    campaign: number;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Namesake"];
                     };
                 };
                 default: components["responses"]["Refusal"];
@@ -3078,6 +3160,8 @@ export interface components {
             staging?: components["schemas"]["Staging"] | null;
             /** @description It is in the bin. */
             deleted: boolean;
+            /** @description It takes the place of the game's own creature or gear of that name. */
+            shadows: boolean;
         };
         CampaignEdit: {
             name?: string | null;
@@ -3263,6 +3347,12 @@ export interface components {
             type: "fighter";
             optional: boolean;
         };
+        CopyHolder: {
+            /** Format: int64 */
+            id: number;
+            kind: components["schemas"]["DocumentKind"];
+            name: string;
+        };
         /** @description The difference between two figures. */
         Delta: {
             /** Format: double */
@@ -3382,6 +3472,11 @@ export interface components {
             revision?: number | null;
             /** @description Keys to set. A null clears its key. */
             body?: components["schemas"]["Fragment"] | null;
+            /**
+             * @description For a creature or gear: those who hold a copy of it have the same keys changed.
+             * @default false
+             */
+            copies?: boolean;
             /** @description For an encounter. */
             staging?: components["schemas"]["StagingInput"] | null;
             /**
@@ -3395,6 +3490,21 @@ export interface components {
         DocumentList: {
             /** @description Oldest first. */
             documents: components["schemas"]["CampaignDocument"][];
+        };
+        /** @description A document that would be the worse for another's deletion. */
+        DocumentUse: {
+            /** Format: int64 */
+            id: number;
+            kind: components["schemas"]["DocumentKind"];
+            name: string;
+            /** @description What the deletion would mean for it, in a sentence. */
+            effect: string;
+        };
+        DocumentUses: {
+            /** @description What deleting it would reach. */
+            uses: components["schemas"]["DocumentUse"][];
+            /** @description Those whom an edit reaches only with `copies`. */
+            holders: components["schemas"]["CopyHolder"][];
         };
         /** @description It is done, and there is nothing to say. */
         Done: Record<string, never>;
@@ -3448,6 +3558,8 @@ export interface components {
             warnings: string[];
             /** @description What to do about a side with nobody on it. */
             lack: string | null;
+            /** @description What the encounter defines for itself in place of the campaign's. */
+            own: components["schemas"]["OwnEntry"][];
             /** @description Each of the body's allies, or null for one that names nothing known. */
             heroes: (components["schemas"]["ResolvedEntry"] | null)[];
             /** @description Each of its foes, likewise. */
@@ -3483,6 +3595,8 @@ export interface components {
             staging?: components["schemas"]["Staging"] | null;
             /** @description It is in the bin. */
             deleted: boolean;
+            /** @description It takes the place of the game's own creature or gear of that name. */
+            shadows: boolean;
             /** @description In words. */
             foes: string[];
         };
@@ -4027,6 +4141,8 @@ export interface components {
             staging?: components["schemas"]["Staging"] | null;
             /** @description It is in the bin. */
             deleted: boolean;
+            /** @description It takes the place of the game's own creature or gear of that name. */
+            shadows: boolean;
             sheet: components["schemas"]["Sheet"];
             /** @description Whether you may act for it. */
             yours: boolean;
@@ -4048,6 +4164,10 @@ export interface components {
             word: string;
             /** Format: double */
             percent: number;
+        };
+        Namesake: {
+            /** @description What adding one of that name would mean, if the game has one. */
+            warning: string | null;
         };
         NewCampaign: {
             game: components["schemas"]["GameId"];
@@ -4241,6 +4361,13 @@ export interface components {
             /** Format: double */
             probability: number;
         };
+        /** @description An entry in one of an encounter's own lists, which edits of its namesake do not reach. */
+        OwnEntry: {
+            list: string;
+            /** Format: uint */
+            index: number;
+            name: string;
+        };
         /** @description A character or a follower, with its sheet. */
         PartyMember: {
             /** Format: int64 */
@@ -4263,6 +4390,8 @@ export interface components {
             staging?: components["schemas"]["Staging"] | null;
             /** @description It is in the bin. */
             deleted: boolean;
+            /** @description It takes the place of the game's own creature or gear of that name. */
+            shadows: boolean;
             sheet: components["schemas"]["Sheet"];
             /** @description Whether you may act for it. */
             yours: boolean;
@@ -5076,6 +5205,7 @@ export type Compared = components['schemas']['Compared'];
 export type Comparison = components['schemas']['Comparison'];
 export type Condition = components['schemas']['Condition'];
 export type Control = components['schemas']['Control'];
+export type CopyHolder = components['schemas']['CopyHolder'];
 export type Delta = components['schemas']['Delta'];
 export type Dial = components['schemas']['Dial'];
 export type DialList = components['schemas']['DialList'];
@@ -5092,6 +5222,8 @@ export type DocumentDetails = components['schemas']['DocumentDetails'];
 export type DocumentEdit = components['schemas']['DocumentEdit'];
 export type DocumentKind = components['schemas']['DocumentKind'];
 export type DocumentList = components['schemas']['DocumentList'];
+export type DocumentUse = components['schemas']['DocumentUse'];
+export type DocumentUses = components['schemas']['DocumentUses'];
 export type Done = components['schemas']['Done'];
 export type Draft = components['schemas']['Draft'];
 export type EditableFighter = components['schemas']['EditableFighter'];
@@ -5150,6 +5282,7 @@ export type MemberDetails = components['schemas']['MemberDetails'];
 export type MemberName = components['schemas']['MemberName'];
 export type Mend = components['schemas']['Mend'];
 export type NamedTarget = components['schemas']['NamedTarget'];
+export type Namesake = components['schemas']['Namesake'];
 export type NewCampaign = components['schemas']['NewCampaign'];
 export type NewDocument = components['schemas']['NewDocument'];
 export type NewEncounter = components['schemas']['NewEncounter'];
@@ -5163,6 +5296,7 @@ export type OfferWithOdds = components['schemas']['OfferWithOdds'];
 export type Orders = components['schemas']['Orders'];
 export type Origin = components['schemas']['Origin'];
 export type Outcome = components['schemas']['Outcome'];
+export type OwnEntry = components['schemas']['OwnEntry'];
 export type PartyMember = components['schemas']['PartyMember'];
 export type Pass = components['schemas']['Pass'];
 export type Picture = components['schemas']['Picture'];

@@ -1,6 +1,6 @@
 //! Adding, editing, copying, deleting and restoring a document of any kind.
 
-use fracas_files::spec::Fragment;
+use fracas_files::spec::{EntryEdit, Fragment};
 use fracas_games::GameId;
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer};
@@ -21,6 +21,9 @@ pub struct DocumentEdit {
     pub revision: Option<i64>,
     /// Keys to set. A null clears its key.
     pub body: Option<Fragment>,
+    /// For a creature or gear: those who hold a copy of it have the same keys changed.
+    #[serde(default)]
+    pub copies: bool,
     /// For an encounter.
     pub staging: Option<Staging>,
     /// Who plays a character, or null for nobody.
@@ -62,17 +65,22 @@ impl Campaign {
     pub(super) fn edit(&mut self, actor: Actor, id: DocumentId, edit: DocumentEdit) -> Result<()> {
         let document = actor.find(&self.documents, id)?;
         edit.require_allowed(self.game, actor, document)?;
+        document.require_live()?;
         let (kind, name) = (document.kind(), document.name());
         if edit.revision.is_some_and(|revision| revision != document.revision) {
             return Err(Error::Conflict(format!("{name} has just been changed by someone else.")));
         }
         if let Some(patch) = edit.body {
-            let keys = Fragment::of(&self.documents.body(document)).patched(patch);
-            let body = Body::check(&self.library()?, kind, keys)?;
-            if !same_name(body.name(), name) {
+            let before = self.documents.body(document);
+            let body = Body::check(&self.library()?, kind, Fragment::of(&before).patched(patch))?;
+            if !same_name(body.name(), name) || body.list() != before.list() {
                 self.documents.require_free_name(&body)?;
+                body.list().map_or(Ok(()), |list| self.require_no_capture(list, body.name()))?;
             }
             self.documents.replace(id, &body)?;
+            if edit.copies && body.list() == before.list() {
+                self.edit_copies(id, before)?;
+            }
         }
         if let Some(staging) = edit.staging {
             require_kind(kind, Kind::Encounter, "staging")?;
@@ -85,6 +93,48 @@ impl Campaign {
             }
             self.documents.revise(id).player = player;
         }
+        Ok(())
+    }
+
+    /// Passes on an edit that has been made to a creature or a piece of gear.
+    fn edit_copies(&mut self, id: DocumentId, before: Body) -> Result<()> {
+        let after = self.documents.body(self.documents.get(id)?);
+        let (Some(before), Some(after)) = (before.into_entry(), after.into_entry()) else {
+            return Ok(());
+        };
+        let edit = EntryEdit::new(self.game, &before, &after);
+        let others = self.documents.all().filter(|it| !it.deleted && it.id != id);
+        let edited = others.filter_map(|holder| {
+            let was = self.documents.body(holder);
+            let mut body = was.clone();
+            (body.edit_copies(&edit) && body != was).then_some((holder.id, body))
+        });
+        let edited: Vec<_> = edited.collect();
+        edited.iter().try_for_each(|(holder, body)| self.documents.replace(*holder, body))
+    }
+
+    /// Keeps each mob with its commander in every encounter that reads differently than it did.
+    pub(super) fn keep_commanders(&mut self, earlier: &Self) -> Result<()> {
+        let changed = self.documents.all().filter_map(|now| {
+            let then =
+                earlier.documents.get(now.id).ok().filter(|it| it.revision != now.revision)?;
+            let (was, is) =
+                (earlier.documents.encounter(then).ok()?, self.documents.encounter(now).ok()?);
+            (is.has_commanders() && is != was).then_some((now.id, was, is))
+        });
+        let changed: Vec<_> = changed.collect();
+        if changed.is_empty() {
+            return Ok(());
+        }
+        let (library, old_library) = (self.library()?, earlier.library()?);
+        for (id, was, mut encounter) in changed {
+            let unmended = encounter.clone();
+            encounter.keep_commanders(&library, (&was, &old_library));
+            if encounter != unmended {
+                self.documents.amend(id, &Body::Encounter(encounter));
+            }
+        }
+        self.documents.link();
         Ok(())
     }
 

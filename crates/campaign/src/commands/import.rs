@@ -1,12 +1,8 @@
 //! Taking files into a campaign. Nothing here reads a path: every name goes through `NoFiles`.
 
-use std::collections::HashMap;
-
 use fracas_engine::Side;
-use fracas_engine::spelling::slug;
-use fracas_engine::words::counted;
 use fracas_files::spec::{
-    CampaignSpec, EncounterSpec, FighterSpec, Fragment, PackEntry, PackUpdate,
+    CampaignEncounter, CampaignSpec, EncounterSpec, FighterSpec, Fragment, PackEntry,
 };
 use fracas_files::{Draft, FileKind, Library, NoFiles};
 
@@ -20,20 +16,27 @@ use crate::staging::Staging;
 impl Campaign {
     /// The campaign in a campaign's file. Its documents are numbered from `first_id`.
     pub fn from_file(draft: &Draft, first_id: DocumentId) -> Result<Self> {
-        require_sound(draft, &Library::built_in(draft.game()))?;
+        let built_in = Library::built_in(draft.game());
+        require_sound(draft, &built_in)?;
         let file = CampaignSpec::from_draft(draft);
         let name = if file.name.is_empty() { "Imported campaign" } else { &file.name };
         let documents = Documents::new(draft.game(), [], first_id);
         let mut campaign = Self { rules: file.rules, documents, ..Self::new(draft.game(), name)? };
-        campaign.import_pack(draft)?;
-        let library = campaign.library()?;
+        let library = built_in.with(draft)?;
+        for entry in PackEntry::all_in(draft, &library) {
+            campaign.documents.add(&Body::of_entry(&library, &entry)?);
+        }
+        campaign.require_readable()?;
         for (members, kind) in [(file.party, Kind::Character), (file.followers, Kind::Follower)] {
             for member in members {
                 campaign.import_body(&library, kind, member.keys())?;
             }
         }
-        for encounter in file.encounters {
-            campaign.import_encounter(&library, encounter)?;
+        for CampaignEncounter { encounter, staging } in file.encounters {
+            match staging.map(|it| Staging::from_spec(&it, campaign.members())) {
+                Some(staging) => campaign.import_staged(&library, encounter, staging)?,
+                None => campaign.import_encounter(&library, encounter)?,
+            };
         }
         campaign.documents.link();
         Ok(campaign)
@@ -45,8 +48,14 @@ impl Campaign {
         require_sound(draft, &library)?;
         match draft.kind() {
             FileKind::Encounter => {
-                let id = self.import_encounter(&library, EncounterSpec::from_draft(draft))?;
-                Ok(format!("Added the encounter {}.", self.documents.get(id)?.name()))
+                let written = named(EncounterSpec::from_draft(draft));
+                let (mut encounter, mut messages) = self.adopt_entries(draft, written)?;
+                // An export writes the house rules in, and they should go on being the campaign's.
+                encounter.rules = encounter.rules.beyond(&self.rules);
+                let id = self.import_encounter(&library, encounter)?;
+                let name = self.documents.get(id)?.name();
+                messages.insert(0, format!("Added the encounter {name}."));
+                Ok(messages.join(" "))
             }
             FileKind::Character => {
                 let fighter = FighterSpec::from_draft(draft, &library)?;
@@ -71,29 +80,6 @@ impl Campaign {
         Ok(self.documents.add_numbered(Body::check(library, kind, keys)?))
     }
 
-    /// Adds a file's creatures and gear. One that is here already is left alone, and one that
-    /// differs takes the place of its namesake, which goes in the bin.
-    fn import_pack(&mut self, draft: &Draft) -> Result<String> {
-        let update = PackUpdate::of(&self.library()?, draft)?;
-        let before = self.documents.clone();
-        let own = before.all().filter(|it| !it.deleted);
-        let own: HashMap<_, _> =
-            own.map(|it| ((it.body.namespace(), slug(it.name())), it.id)).collect();
-        for entry in &update.changed {
-            let (kind, keys) = match entry {
-                PackEntry::Creature(creature) => (Kind::Creature, Fragment::of(creature)),
-                PackEntry::Gear(gear) => (Kind::Gear, Fragment::of(gear)),
-            };
-            let body = Body::check(&update.library, kind, keys)?;
-            if let Some(&namesake) = own.get(&(body.namespace(), slug(body.name()))) {
-                self.documents.revise(namesake).deleted = true;
-            }
-            self.documents.add(&body);
-        }
-        self.require_readable()?;
-        Ok(summary(&update))
-    }
-
     /// A hero who has the name of one of the party is that member, and those whom the encounter
     /// does not name sit it out, so that it is the fight that the file describes.
     pub(super) fn import_encounter(
@@ -113,13 +99,28 @@ impl Campaign {
                 None => staging.absent.push(member.id),
             }
         }
-        if encounter.name.is_empty() {
-            encounter.name = "Imported encounter".to_owned();
-        }
-        let id = self.import_body(library, Kind::Encounter, Fragment::of(&encounter.tidied()))?;
+        self.import_staged(library, encounter, staging)
+    }
+
+    /// Adds an encounter whose heroes are only its allies.
+    fn import_staged(
+        &mut self,
+        library: &Library,
+        encounter: EncounterSpec,
+        staging: Staging,
+    ) -> Result<DocumentId> {
+        let keys = Fragment::of(&named(encounter).tidied());
+        let id = self.import_body(library, Kind::Encounter, keys)?;
         self.documents.revise(id).staging = Some(staging);
         Ok(id)
     }
+}
+
+fn named(mut encounter: EncounterSpec) -> EncounterSpec {
+    if encounter.name.is_empty() {
+        encounter.name = "Imported encounter".to_owned();
+    }
+    encounter
 }
 
 /// An encounter may have an empty side, which the party or the builder will fill.
@@ -129,18 +130,4 @@ fn require_sound(draft: &Draft, library: &Library) -> Result<()> {
     let errors: Vec<_> =
         problems.iter().filter(|it| !it.warning && !is_empty_side(&it.path)).collect();
     if errors.is_empty() { Ok(()) } else { Err(Error::invalid(errors)) }
-}
-
-fn summary(update: &PackUpdate) -> String {
-    let rest = match update.unchanged {
-        0 => String::new(),
-        unchanged => format!(" {unchanged} had not changed."),
-    };
-    match update.changed.len() as u32 {
-        0 => format!("Nothing was new.{rest}"),
-        added if update.has_gear => {
-            format!("Added {added} to the campaign's creatures and gear.{rest}")
-        }
-        added => format!("Added {} to the bestiary.{rest}", counted(added, "creature")),
-    }
 }

@@ -4,6 +4,7 @@ mod characters;
 mod documents;
 mod finish;
 mod import;
+mod import_entries;
 mod samples;
 
 use fracas_files::Draft;
@@ -84,6 +85,7 @@ impl Campaign {
         if document.is_some_and(|it| matches!(it.kind(), Kind::Creature | Kind::Gear)) {
             next.require_readable()?;
         }
+        next.keep_commanders(self)?;
         outcome.changes = next.documents.changes_since(&self.documents);
         if (&next.name, &next.rules) != (&self.name, &self.rules) {
             let (name, rules) = (next.name.clone(), next.rules.clone());

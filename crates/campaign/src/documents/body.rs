@@ -1,7 +1,9 @@
 //! The kinds of document, and what each holds.
 
 use fracas_files::Library;
-use fracas_files::spec::{EncounterSpec, FighterSpec, Fragment, GearSpec, Target};
+use fracas_files::spec::{
+    CREATURES, EncounterSpec, EntryEdit, FighterSpec, Fragment, GearSpec, PackEntry, Target,
+};
 use fracas_games::GameId;
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
@@ -122,6 +124,15 @@ impl<R> Body<R> {
         }
     }
 
+    /// The list of the campaign's library that it is in.
+    pub fn list(&self) -> Option<&str> {
+        match self {
+            Self::Creature(_) => Some(CREATURES),
+            Self::Gear(gear) => Some(gear.list()),
+            Self::Character(_) | Self::Follower(_) | Self::Encounter(_) => None,
+        }
+    }
+
     pub(crate) fn namespace(&self) -> Namespace<'_> {
         match self {
             Self::Character(_) | Self::Follower(_) => Namespace::Party,
@@ -180,6 +191,31 @@ impl Body {
         };
         checked_name(body.name())?;
         Ok(body)
+    }
+
+    pub(crate) fn into_entry(self) -> Option<PackEntry> {
+        match self {
+            Self::Creature(creature) => Some(PackEntry::Creature(creature)),
+            Self::Gear(gear) => Some(PackEntry::Gear(gear)),
+            Self::Character(_) | Self::Follower(_) | Self::Encounter(_) => None,
+        }
+    }
+
+    /// Makes an edit to the copies that it holds, and says whether it holds any.
+    pub(crate) fn edit_copies(&mut self, edit: &EntryEdit) -> bool {
+        match self {
+            Self::Character(it) | Self::Follower(it) | Self::Creature(it) => edit.reach_fighter(it),
+            Self::Gear(gear) => edit.reach_gear(gear),
+            Self::Encounter(encounter) => edit.reach_encounter(encounter),
+        }
+    }
+
+    /// An entry of `library`, checked.
+    pub(crate) fn of_entry(library: &Library, entry: &PackEntry) -> Result<Self> {
+        match entry {
+            PackEntry::Creature(it) => Self::check(library, Kind::Creature, Fragment::of(it)),
+            PackEntry::Gear(gear) => Self::check(library, Kind::Gear, Fragment::of(gear)),
+        }
     }
 }
 

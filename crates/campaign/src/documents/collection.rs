@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use fracas_files::Library;
 use fracas_files::spec::{EncounterSpec, FighterSpec, HouseRules};
 use fracas_games::GameId;
 use fracas_games::characters::Character;
@@ -40,6 +41,13 @@ impl Document {
     /// The member of the party who commands it.
     pub fn commander(&self) -> Option<DocumentId> {
         self.body.fighter()?.commander.as_ref()?.document()
+    }
+
+    /// What is in the bin can be read, copied and restored, and nothing else.
+    pub(crate) fn require_live(&self) -> Result<()> {
+        let refusal =
+            || Error::Conflict(format!("{} is in the bin: restore it first.", self.name()));
+        (!self.deleted).then_some(()).ok_or_else(refusal)
     }
 }
 
@@ -94,6 +102,18 @@ impl Documents {
     /// The characters, and then the followers.
     pub fn party(&self) -> impl Iterator<Item = &Document> {
         Kind::PARTY.into_iter().flat_map(|kind| self.of_kind(kind))
+    }
+
+    /// The campaign's own creature or gear of this name, leaving out the bin.
+    pub(crate) fn entry_named(&self, list: &str, name: &str) -> Option<&Document> {
+        self.all()
+            .find(|it| !it.deleted && it.body.list() == Some(list) && same_name(it.name(), name))
+    }
+
+    /// Whether the game has a creature or gear of its own by this document's name.
+    pub fn shadows_built_in(&self, document: &Document) -> bool {
+        let is_in = |list| Library::built_in(self.game).get(list, document.name()).is_some();
+        document.body.list().is_some_and(is_in)
     }
 
     /// A character, a follower or a creature, with its commander by name.
@@ -197,6 +217,11 @@ impl Documents {
         let binned: Vec<_> = self.all().filter(|it| it.deleted).map(|it| it.id).collect();
         self.unlink(|id| binned.binary_search(&id).is_ok());
         self.by_id.retain(|_, document| !document.deleted);
+    }
+
+    /// Gives a document a body that follows from a change which has raised its revision already.
+    pub(crate) fn amend(&mut self, id: DocumentId, body: &Body) {
+        self.entry(id).body = self.unlinked(body);
     }
 
     fn unlinked(&self, body: &Body) -> Body<Reference> {

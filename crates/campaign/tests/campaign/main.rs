@@ -1,8 +1,13 @@
 //! A campaign's rules, with no server and no database.
 
+mod commanders;
+mod copies;
 mod documents;
 mod fights;
 mod files;
+mod placing;
+mod random;
 mod references;
 mod renames;
 mod support;
+mod uses;

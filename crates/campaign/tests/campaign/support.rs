@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::ops::Deref;
 
 use fracas_campaign::{
-    Actor, Body, Campaign, Change, Command, Document, DocumentEdit, DocumentId, Kind, Outcome,
-    PlayerId, Result,
+    Actor, Body, Campaign, Change, Command, Document, DocumentEdit, DocumentId, Error, Kind,
+    Outcome, PlayerId, Result,
 };
-use fracas_files::Draft;
 use fracas_files::spec::Fragment;
+use fracas_files::{Draft, FileKind};
 use fracas_games::GameId;
 use serde_json::{Value, json};
 
@@ -103,6 +103,23 @@ impl Checked {
     /// A body as people see it.
     pub(crate) fn body(&self, id: DocumentId) -> Value {
         json!(self.documents.body(self.get(id)))
+    }
+
+    /// The campaign that its file imports as.
+    #[track_caller]
+    pub(crate) fn reimported(&self) -> Self {
+        let text = self.export().unwrap().to_toml();
+        let draft = Draft::from_toml("", &text, Some(FileKind::Campaign));
+        let campaign =
+            draft.map_err(Error::from).and_then(|it| Campaign::from_file(&it, DocumentId(1)));
+        let campaign = campaign.unwrap_or_else(|why| panic!("{why}\n{text}"));
+        let stored = campaign.documents.all().map(|it| (it.id, it.clone())).collect();
+        Self { campaign, stored }
+    }
+
+    /// An encounter as it starts, spelled out.
+    pub(crate) fn setup(&self, encounter: DocumentId) -> Result<Value> {
+        Ok(json!(self.start(encounter)?.encounter.setup()))
     }
 
     /// Who would fight in an encounter.

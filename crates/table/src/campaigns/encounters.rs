@@ -63,8 +63,8 @@ struct ResolvedEntry {
 
 impl ResolvedEntry {
     /// Each of a side's entries, or none for one that names nothing known.
-    fn all(library: &Library, encounter: &EncounterSpec, side: Side) -> Result<Vec<Option<Self>>> {
-        let fighters = resolve_side(library, encounter, side)?;
+    fn all(library: &Library, encounter: &EncounterSpec, side: Side) -> Vec<Option<Self>> {
+        let fighters = resolve_side(library, encounter, side);
         let entries = encounter.side(side).iter().zip(fighters).map(|(listing, body)| {
             let (body, count) = (body?, listing.count());
             let sheet = body.character(library.game()).ok()?.sheet();
@@ -73,7 +73,7 @@ impl ResolvedEntry {
             let label = format!("{times}{}{mob}", body.name);
             Some(Self { name: body.name.clone(), label, body, sheet })
         });
-        Ok(entries.collect())
+        entries.collect()
     }
 }
 
@@ -96,8 +96,13 @@ async fn list(State(app): State<App>, GmSeat(seat): GmSeat) -> Result<Json<Encou
     look(&app, seat.campaign, |campaign| {
         let (library, documents) = (campaign.library()?, &campaign.documents);
         let encounters = documents.of_kind(Kind::Encounter).map(|document| {
-            let foes = ResolvedEntry::all(&library, &documents.encounter(document)?, Side::Foes)?;
-            let foes = foes.into_iter().flatten().map(|foe| foe.label).collect();
+            let encounter = documents.encounter(document)?;
+            let foes = ResolvedEntry::all(&library, &encounter, Side::Foes);
+            let foes = foes.into_iter().zip(&encounter.foes).map(|(foe, listing)| match foe {
+                Some(foe) => foe.label,
+                None => format!("{} (incomplete)", listing.known_as().unwrap_or("Foe")),
+            });
+            let foes = foes.collect();
             Ok(EncounterSummary { document: DocumentView::new(documents, document), foes })
         });
         Ok(Json(EncounterList { encounters: encounters.collect::<Result<_>>()? }))
@@ -145,8 +150,8 @@ async fn layout(
         let library = campaign.library()?;
         Ok(Json(EncounterLayout {
             layout: campaign.layout(id, &library)?,
-            heroes: ResolvedEntry::all(&library, &encounter, Side::Heroes)?,
-            foes: ResolvedEntry::all(&library, &encounter, Side::Foes)?,
+            heroes: ResolvedEntry::all(&library, &encounter, Side::Heroes),
+            foes: ResolvedEntry::all(&library, &encounter, Side::Foes),
         }))
     })
     .await

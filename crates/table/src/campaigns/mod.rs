@@ -9,10 +9,11 @@ mod encounters;
 mod files;
 mod manage;
 mod pictures;
+mod uses;
 mod views;
 mod vocabulary;
 
-use fracas_campaign::{Campaign, Command, Outcome};
+use fracas_campaign::{Campaign, Change, Command, Outcome};
 
 pub(crate) use self::manage::add_samples;
 pub(crate) use self::pictures::placed_picture;
@@ -33,6 +34,7 @@ pub(crate) fn routes() -> Routes {
         .merge(documents::routes())
         .merge(encounters::routes())
         .merge(pictures::routes())
+        .merge(uses::routes())
         .merge(vocabulary::routes());
     manage::routes().merge(files::routes()).nest("/api/campaigns/{campaign}", within)
 }
@@ -58,7 +60,16 @@ async fn apply_to_document(app: &App, seat: Seat, command: Command) -> Result<Js
     let (Campaign { documents, .. }, outcome) = apply(app, seat, command).await?;
     let document = outcome.document.ok_or_else(|| Error::internal("no document came of that"))?;
     let document = documents.get(document)?;
-    let notice = if document.kind().in_party() { Notice::Party } else { Notice::Preparation };
-    app.notices.send(id, notice);
+    // A rename, or an edit of copies, reaches documents of other kinds.
+    let saved = outcome.changes.iter().filter_map(|change| match change {
+        Change::Saved(document) => Some(document.kind()),
+        Change::Configured { .. } | Change::Erased(_) => None,
+    });
+    let kinds: Vec<_> = saved.chain([document.kind()]).collect();
+    for (in_party, notice) in [(true, Notice::Party), (false, Notice::Preparation)] {
+        if kinds.iter().any(|kind| kind.in_party() == in_party) {
+            app.notices.send(id, notice);
+        }
+    }
     Ok(Json(DocumentView::new(&documents, document)))
 }

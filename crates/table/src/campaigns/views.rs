@@ -50,6 +50,8 @@ pub(super) struct DocumentView {
     staging: Option<Staging>,
     /// It is in the bin.
     deleted: bool,
+    /// It takes the place of the game's own creature or gear of that name.
+    shadows: bool,
 }
 
 impl DocumentView {
@@ -63,6 +65,7 @@ impl DocumentView {
             player: document.player,
             staging: document.staging.clone(),
             deleted: document.deleted,
+            shadows: documents.shadows_built_in(document),
         }
     }
 }

@@ -125,3 +125,18 @@ fn the_chance_of_winning_is_within_its_margin_of_the_exact_answer() {
     let [found, margin] = ["heroes", "margin"].map(|key| chance[key].as_f64().unwrap());
     assert!((found - 4.0 / 7.0).abs() < 2.0 * margin, "{chance}");
 }
+
+#[test]
+fn only_the_gm_hears_what_a_change_would_reach() {
+    let table = Table::start();
+    let (namesake, ann) = (format!("{ACID}/namesake?name=raptor"), table.join(ACID, "Ann"));
+    assert!(table.gm.get(&namesake).ok()["warning"].as_str().unwrap().contains("long grass"));
+    let spear = json!({ "kind": "gear", "body": { "list": "weapons", "use": "spear" } });
+    assert_eq!(table.gm.post(&format!("{ACID}/documents"), spear).ok()["shadows"], true);
+    add(&table, ACID, json!({ "body": { "name": "Pit", "foes": [{ "weapons": ["spear"] }] } }));
+    let uses = format!("{}/uses", table.document(ACID, "Spear"));
+    let reach = table.gm.get(&uses).ok();
+    assert_eq!(names(&reach["uses"]), ["Pit"]);
+    assert_eq!(names(&reach["holders"]), ["Oba", "Krag"]);
+    [namesake, uses].iter().for_each(|route| _ = ann.get(route).refused(403));
+}
