@@ -4,6 +4,7 @@ import { ApiError, api, attempt, here, url } from "../app/api.js";
 import { h } from "../app/dom.js";
 import { button, dialog, toast } from "../app/ui.js";
 import { confirmThen, formDialog, nameField, notices } from "./common.js";
+import { conflict, newerThan, same } from "./conflicts.js";
 
 /** @import { Keys } from "../app/forms.js" */
 /** @import { Action } from "../app/ui.js" */
@@ -12,10 +13,15 @@ import { confirmThen, formDialog, nameField, notices } from "./common.js";
  * @typedef {object} Requests
  * @property {(name: string) => Promise<unknown>} rename
  * @property {() => Promise<{name: string}>} copy
+ * @property {() => Promise<string[]>} losses What deleting it would mean for other things.
  * @property {() => Promise<unknown>} discard
  * @property {() => Promise<unknown>} restore
  * @property {string} file The address of its export.
  */
+
+/** Milliseconds that a file may take to come. */
+const DOWNLOAD_PATIENCE = 30_000;
+const LONGEST_TOAST = 80;
 
 /**
  * @param {{id: number, name: string}} campaign
@@ -26,19 +32,32 @@ export function campaignActions({ id, name }, changed) {
   return usualActions(name, changed, {
     rename: (name) => api("PATCH", "", { path, body: { name } }),
     copy: () => api("POST", "copy", { path }),
+    losses: async () => [],
     discard: () => api("DELETE", "", { path }),
     restore: () => api("POST", "restore", { path }),
     file: url("GET", "export", { path }),
   });
 }
 
-/** @param {{id: number, name: string}} document */
-export function documentActions({ id, name }) {
-  const path = { id };
+/** @param {{id: number, name: string, revision: number}} document As the page shows it. */
+export function documentActions({ id, name, revision }) {
+  const [path, seen] = [{ id }, [{ id, revision }]];
+  /** @param {string} name */
+  const rename = async (name) => {
+    try {
+      await api("PATCH", "documents/{id}", { path, body: { body: { name }, revision } });
+    } catch (error) {
+      const now = await newerThan({ id, revision }, error);
+      revision = now.revision;
+      throw conflict(`${now.name} has just been changed elsewhere. Press Rename again to go on.`);
+    }
+  };
   return usualActions(name, undefined, {
-    rename: (name) => api("PATCH", "documents/{id}", { path, body: { body: { name } } }),
-    copy: () => api("POST", "documents/{id}/copy", { path }),
-    discard: () => api("DELETE", "documents/{id}", { path }),
+    rename,
+    copy: () => api("POST", "documents/{id}/copy", { path, seen }),
+    losses: async () =>
+      (await api("GET", "documents/{id}/uses", { path })).uses.map(({ effect }) => effect),
+    discard: () => api("DELETE", "documents/{id}", { path, seen }),
     restore: () => api("POST", "documents/{id}/restore", { path }),
     file: url("GET", "documents/{id}/export", { path }),
   });
@@ -63,6 +82,12 @@ function usualActions(name, changed, requests) {
     toast(`Deleted ${name}.`, { action: { label: "Undo", run: restore } });
     changed?.();
   };
+  const askFirst = async () => {
+    const losses = await requests.losses();
+    if (losses.length === 0) return discard();
+    const words = h("p", { class: "muted" }, "You can restore it from the bin, under Settings.");
+    formDialog(`Delete ${name}?`, "Delete", () => [notices(losses, "warn"), words], discard);
+  };
   return {
     rename: {
       label: "Rename",
@@ -71,7 +96,7 @@ function usualActions(name, changed, requests) {
     },
     copy: { label: "Make a copy", icon: "copy", run: () => attempt(copy) },
     export: { label: "Export as TOML", icon: "download", run: () => download(requests.file) },
-    delete: { label: "Delete", icon: "bin", danger: true, run: () => attempt(discard) },
+    delete: { label: "Delete", icon: "bin", danger: true, run: () => attempt(askFirst) },
   };
 }
 
@@ -88,13 +113,30 @@ export function emptyBin(empty) {
  * @param {Keys} after
  */
 export function replacing(before, after) {
-  const keys = Object.keys({ ...before, ...after });
+  const keys = Object.keys({ ...before, ...after }).filter((key) => !same(before[key], after[key]));
   return Object.fromEntries(keys.map((key) => [key, after[key] ?? null]));
 }
 
-/** @param {string} href */
-export function download(href) {
-  h("a", { href, download: "" }).click();
+/**
+ * Fetches a file before it is saved, since a link would not say why it failed.
+ * @param {string} href
+ */
+export async function download(href) {
+  let problems = ["The table cannot be reached."];
+  try {
+    const response = await fetch(href, { signal: AbortSignal.timeout(DOWNLOAD_PATIENCE) });
+    if (response.ok) {
+      const name = response.headers.get("content-disposition")?.match(/filename="(.*)"/)?.[1];
+      const file = URL.createObjectURL(await response.blob());
+      h("a", { href: file, download: name ?? "" }).click();
+      setTimeout(() => URL.revokeObjectURL(file), DOWNLOAD_PATIENCE);
+      return;
+    }
+    ({ problems } = new ApiError(response.status, (await response.json()).error));
+  } catch {
+    // No answer came, or only part of one.
+  }
+  dialog("Nothing was exported", () => notices(problems), { wide: true });
 }
 
 /**
@@ -107,12 +149,18 @@ export function pickFile(accept, chosen) {
   input.click();
 }
 
+/** @param {string} message What an import did, which may be too much to read in a toast. */
+function report(message) {
+  if (message.length <= LONGEST_TOAST) toast(message);
+  else dialog("Imported", () => h("p", {}, message));
+}
+
 /**
  * Asks for a TOML file and sends it, and lists its faults if it has any.
  * @param {(upload: {query: {name: string}, body: File}) => Promise<unknown>} [send]
  */
 export function importFile(
-  send = async (upload) => toast((await api("POST", "import", upload)).message),
+  send = async (upload) => report((await api("POST", "import", upload)).message),
 ) {
   pickFile(".toml,.txt", async (file) => {
     try {
@@ -124,19 +172,13 @@ export function importFile(
   });
 }
 
-let starting = false;
-
 /**
  * @param {number} encounter
- * @param {number} [campaign]
+ * @param {{campaign?: number, seen?: {id: number, revision: number}[]}} [options]
  */
-export async function startFight(encounter, campaign = here.id) {
-  if (starting) return;
-  starting = true;
+export async function startFight(encounter, { campaign = here.id, seen } = {}) {
   const fight = await attempt(() =>
-    api("POST", "fights", { path: { campaign }, body: { encounter } }),
+    api("POST", "fights", { path: { campaign }, body: { encounter }, seen }),
   );
   if (fight) location.assign(`/campaigns/${campaign}/fights/${fight.id}`);
-  // Long enough that a double click starts one fight.
-  setTimeout(() => (starting = false), 1000);
 }

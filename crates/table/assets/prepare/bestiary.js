@@ -2,6 +2,7 @@
 
 import { api, attempt, url } from "../app/api.js";
 import { h } from "../app/dom.js";
+import { draft } from "../app/drafts.js";
 import { highest, loadVocabulary, textOf } from "../app/forms.js";
 import { button, menu } from "../app/ui.js";
 import { documentActions, download, importFile, startFight } from "./actions.js";
@@ -19,8 +20,9 @@ const ORIGINS = { core: "The author’s", published: "The author’s", ruling: "
 
 let query = "";
 let asMobs = false;
+const keptPicks = draft("picked");
 /** @type {Map<string, number>} */
-const picked = new Map();
+const picked = new Map(keptPicks.read());
 const { fighter: fields } = await loadVocabulary();
 const hasMobs = fields.some(({ key }) => key === "mob");
 const page = screen(() => api("GET", "bestiary"), draw, ["preparation"]);
@@ -88,6 +90,7 @@ function card({ use, name, description, body, sheet, document }) {
   const set = (to) => {
     if (to > 0) picked.set(use, to);
     else picked.delete(use);
+    keptPicks.write([...picked]);
     page.redraw();
   };
   // Once its numbers are changed they are no longer the author's or ours.
@@ -102,7 +105,7 @@ function card({ use, name, description, body, sheet, document }) {
           {
             label: "Edit for this campaign",
             icon: "sliders",
-            run: () => open(`Edit ${name}`, { kind: "creature", body: own }),
+            run: () => open(`Edit ${name}`, { kind: "creature", body: own, shadows: true }),
           },
           {
             label: "Make a copy",
@@ -135,6 +138,7 @@ function card({ use, name, description, body, sheet, document }) {
         document
           ? h("span", { class: "badge accent" }, "Yours")
           : h("span", { class: "badge" }, ORIGINS[textOf(body, "origin")]),
+        document?.shadows && h("span", { class: "badge" }, "Replaces the game’s"),
         sheet.figures && h("span", { class: "badge" }, `Mob of ${sheet.figures}`),
         Number(body.size) > 1 && h("span", { class: "badge" }, `Size ${body.size}`),
       ),
@@ -164,7 +168,9 @@ function lineUp(foes) {
         return count === 1 ? { use } : { use, [asMobs && !body.mob ? "mob" : "count"]: count };
       });
       const body = { name: [...words].slice(0, 90).join(""), foes: entries };
-      then((await api("POST", "encounters", { body: { body } })).id);
+      const { id } = await api("POST", "encounters", { body: { body } });
+      keptPicks.clear();
+      await then(id);
     });
   const onchange = () => {
     asMobs = !asMobs;

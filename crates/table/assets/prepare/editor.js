@@ -1,9 +1,11 @@
 // Editing any key of a creature, a character or a piece of gear.
 
-import { api } from "../app/api.js";
+import { api, attempt } from "../app/api.js";
+import { h } from "../app/dom.js";
 import { form, only } from "../app/forms.js";
 import { replacing } from "./actions.js";
 import { formDialog } from "./common.js";
+import { conflict, merge, newerThan } from "./conflicts.js";
 
 /** @import { CampaignDocument, Vocabulary } from "api" */
 /** @import { Keys } from "../app/forms.js" */
@@ -34,18 +36,82 @@ export function fieldsFor(vocabulary, kind, body, leaders) {
  * @param {Pick<CampaignDocument, "kind" | "body"> & Partial<CampaignDocument>} doc With no id, it is added when saved.
  * @param {string[]} [leaders]
  */
-export function edit(title, vocabulary, { id, kind, body, revision }, leaders = []) {
+export function edit(title, vocabulary, { id, kind, body, revision = 0, shadows }, leaders = []) {
   if (kind === "encounter") throw new Error("An encounter is edited in the builder.");
-  const values = structuredClone(body);
+  const isInPack = kind === "creature" || kind === "gear";
+  /** @type {Keys} */
+  let values = structuredClone(body);
   const fields = fieldsFor(vocabulary, kind, body, leaders);
-  const save = () =>
-    id
-      ? api("PATCH", "documents/{id}", {
-          path: { id },
-          body: { body: replacing(body, values), revision },
-        })
-      : api("POST", "documents", { body: { kind, body: values } });
-  formDialog(title, "Save", (redraw) => form(fields, values, redraw, vocabulary), save, {
-    wide: true,
+  let copies = true;
+
+  const add = async () => {
+    if (isInPack && !(shadows && values.name === body.name)) await confirmName(values);
+    await api("POST", "documents", { body: { kind, body: values } });
+  };
+  /**
+   * @param {number} id
+   * @param {string[]} holders
+   */
+  const change = async (id, holders) => {
+    const edit = { body: replacing(body, values), revision, copies: copies && holders.length > 0 };
+    try {
+      await api("PATCH", "documents/{id}", { path: { id }, body: edit });
+    } catch (error) {
+      const now = await newerThan({ id, revision }, error);
+      values = merge(body, values, now.body).merged;
+      ({ body, revision } = now);
+      throw conflict(
+        `${now.name} has just been changed elsewhere. The form has those changes now, with yours on top: look it over, and save again.`,
+      );
+    }
+  };
+  attempt(async () => {
+    const uses = id && isInPack && (await api("GET", "documents/{id}/uses", { path: { id } }));
+    const holders = uses ? uses.holders.map(({ name }) => name) : [];
+    /** @param {() => void} redraw */
+    const draw = (redraw) => [
+      holders.length > 0 && copiesSwitch(holders, copies, (on) => (copies = on)),
+      form(fields, values, redraw, vocabulary),
+    ];
+    formDialog(title, "Save", draw, () => (id ? change(id, holders) : add()), { wide: true });
   });
+}
+
+/**
+ * @param {string[]} holders
+ * @param {boolean} checked
+ * @param {(on: boolean) => void} set
+ */
+function copiesSwitch(holders, checked, set) {
+  /** @param {{target: HTMLInputElement}} event */
+  const onchange = ({ target }) => set(target.checked);
+  const names = new Intl.ListFormat("en-GB").format(holders);
+  return h(
+    "label",
+    { key: "copies", class: "card row" },
+    h(
+      "span",
+      { class: "field grow" },
+      h("span", {}, "Change the copies too"),
+      h("small", {}, `${names} ${holders.length > 1 ? "have copies" : "has a copy"} of it.`),
+    ),
+    h("input", { type: "checkbox", role: "switch", class: "switch", checked, onchange }),
+  );
+}
+
+/**
+ * Asks before something takes the name, and so the place, of one of the game's own.
+ * @param {Keys} values
+ */
+async function confirmName({ list, name = "" }) {
+  const { warning } = await api("GET", "namesake", { query: { list, name } });
+  if (!warning) return;
+  const isMeant = await new Promise((resolve) => {
+    const words = () => h("p", {}, warning);
+    const onclose = () => resolve(false);
+    formDialog(`Replace the game’s ${name}?`, "Replace", words, async () => resolve(true), {
+      onclose,
+    });
+  });
+  if (!isMeant) throw conflict(`To keep the game’s ${name} as well, give yours another name.`);
 }

@@ -87,7 +87,7 @@ function card({ id, game, title, name, characters, encounters, opening }) {
         { class: "row wrap" },
         h("a", { class: opening ? "button" : "button primary", href: path }, "Open"),
         opening &&
-          button(`Play ${opening.name}`, () => startFight(opening.id, id), {
+          button(`Play ${opening.name}`, () => startFight(opening.id, { campaign: id }), {
             icon: "swords",
             class: "primary opening",
           }),

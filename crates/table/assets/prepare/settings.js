@@ -249,7 +249,15 @@ function gear({ documents, vocabulary }) {
         h(
           "div",
           { class: "grow" },
-          h("h3", {}, name, " ", h("span", { class: "badge" }, singular)),
+          h(
+            "h3",
+            {},
+            name,
+            " ",
+            h("span", { class: "badge" }, singular),
+            " ",
+            piece.shadows && h("span", { class: "badge" }, "Replaces the game’s"),
+          ),
           h("p", { class: "muted small" }, summary),
         ),
         moreButton(name, () => [change, ...Object.values(documentActions(piece))]),
@@ -257,7 +265,7 @@ function gear({ documents, vocabulary }) {
     });
   return section(
     "Your own gear",
-    "It is offered on every sheet, beside the game’s.",
+    "It is offered on every sheet, beside the game’s. Whoever takes it has a copy.",
     button("New", add, { icon: "plus", "aria-label": "New gear" }),
     rows,
   );

@@ -188,9 +188,9 @@ export class Board {
     const draft = this.#draft;
     const moved = this.#find(id);
     this.#held = undefined;
-    if (!moved || !draft.isSaved) return;
+    if (!moved || !draft.isLaidOut) return;
     const { fighters } = draft.layout;
-    await draft.edit(() => {
+    const isLast = await draft.edit(() => {
       for (const fighter of fighters) {
         const at = fighter === moved ? square : fighter.at;
         if ("member" in fighter && at) draft.staging.places[fighter.member] = at;
@@ -200,7 +200,7 @@ export class Board {
       }
       if (moved.squares.length === 1) moved.squares = [square];
     });
-    if (draft.isSaved && !draft.layout.fighters.every(({ placed }) => placed)) {
+    if (isLast && !draft.layout.fighters.every(({ placed }) => placed)) {
       draft.undo();
       toast(`${moved.name} cannot stand there.`, { bad: true });
     }
@@ -233,7 +233,7 @@ export class Board {
         const map = written(
           resized(rows, Number(entered.get("Columns")), Number(entered.get("Rows"))),
         );
-        return this.#draft.edit(() => (this.#draft.body.map = map));
+        return this.#draft.submit(() => (this.#draft.body.map = map));
       },
     );
   }

@@ -4,14 +4,15 @@ import { api, attempt, here } from "../../app/api.js";
 import { h, icon, render } from "../../app/dom.js";
 import { form, loadVocabulary, only, titled } from "../../app/forms.js";
 import { follow } from "../../app/notices.js";
-import { button } from "../../app/ui.js";
+import { button, toast } from "../../app/ui.js";
 import { balanceButton } from "../../designer/balance-button.js";
 import { documentActions, startFight } from "../actions.js";
-import { formDialog, main, moreButton, pageId } from "../common.js";
+import { empty, formDialog, linkButton, main, moreButton, pageId } from "../common.js";
 import { Board } from "./board.js";
 import { chancePanel } from "./chance.js";
 import { Draft } from "./draft.js";
 import { sidePanel } from "./sides.js";
+import { watchTyping } from "./typing.js";
 
 const path = { id: pageId };
 const [doc, vocabulary, overview] = await Promise.all([
@@ -24,12 +25,14 @@ const draft = new Draft(doc, draw);
 const board = new Board(draft);
 const panels = h("div", { class: "builder-panels" });
 const bar = h("div", { class: "builder-bar" });
-render(main, h("div", { class: "builder" }, bar, board.element, panels));
-draw();
+const builder = h("div", { key: "builder", class: "builder" }, bar, board.element, panels);
+const isTyping = watchTyping(builder, draw);
+draft.refresh();
 
 follow(async ({ kind }) => {
-  if (kind !== "everything" && kind !== "party") return;
-  ({ party, campaign } = (await attempt(() => api("GET", ""))) ?? { party, campaign });
+  if (kind === "everything" || kind === "party")
+    ({ party, campaign } = (await attempt(() => api("GET", ""))) ?? { party, campaign });
+  else if (kind !== "preparation") return;
   draft.refresh();
 });
 
@@ -37,18 +40,39 @@ addEventListener("keydown", (event) => {
   const typing = event.target instanceof Element && event.target.closest("input, textarea, dialog");
   if (!typing && event.key === "z" && (event.ctrlKey || event.metaKey)) draft.undo();
 });
-addEventListener("beforeunload", (event) => draft.hasUnsent && event.preventDefault());
+addEventListener("beforeunload", (event) => draft.isStuck && event.preventDefault());
+
+/**
+ * An action on the encounter as the page shows it, which the server must have first.
+ * @param {() => unknown} run
+ */
+function onceSaved(run) {
+  return () =>
+    attempt(async () => {
+      await draft.settled();
+      if (draft.isSaved) await run();
+      else toast("Your last changes are not saved yet.", { bad: true });
+    });
+}
 
 function draw() {
   const { name } = draft.body;
   document.title = `${name} · Fracas`;
+  if (draft.isErased || draft.saved.deleted) return render(main, deleted(name));
+  render(main, builder);
   /** @param {{target: HTMLInputElement}} event */
   const onchange = ({ target }) =>
     draft.edit(() => (draft.body.name = target.value.trim() || name));
-  const start = () => draft.settled().then(() => startFight(pageId));
-  const usual = documentActions({ ...doc, name });
-  const discard = () =>
-    attempt(() => api("DELETE", "documents/{id}", { path }).then(() => location.assign(here.path)));
+  const start = onceSaved(() => startFight(pageId, { seen: [draft.saved] }));
+  /** @param {"copy" | "export"} key */
+  const usual = (key) => ({
+    ...documentActions(draft.saved)[key],
+    run: onceSaved(() => documentActions(draft.saved)[key].run()),
+  });
+  const discard = onceSaved(async () => {
+    await api("DELETE", "documents/{id}", { path, seen: [draft.saved] });
+    location.assign(here.path);
+  });
   render(
     bar,
     h(
@@ -68,27 +92,78 @@ function draw() {
         onchange,
       }),
     ),
-    h("span", { class: "muted small saved", role: "status" }, draft.isSaved ? "Saved" : "Saving…"),
+    h("span", { class: "muted small saved", role: "status" }, status()),
     button("Undo", () => draft.undo(), {
       icon: "undo",
       class: "quiet icon-only",
       disabled: !draft.canUndo,
     }),
     moreButton("this encounter", () => [
-      usual.copy,
-      usual.export,
-      { ...usual.delete, run: discard },
+      usual("copy"),
+      usual("export"),
+      { ...documentActions(draft.saved).delete, run: discard },
     ]),
     button("Start", start, { icon: "play", class: "primary", disabled: !!draft.layout.lack }),
   );
   render(
     panels,
+    draft.clashes && clash(),
     chancePanel(draft, balanceButton(draft)),
     sidePanel(draft, "foes", party, vocabulary),
     sidePanel(draft, "heroes", party, vocabulary),
     terms(),
   );
   board.draw();
+}
+
+function status() {
+  if (draft.isStuck) return "Not saved";
+  if (isTyping()) return "Typing…";
+  return draft.isSaved ? "Saved" : "Saving…";
+}
+
+/** @param {string} name */
+function deleted(name) {
+  const back = linkButton("Back to the campaign", here.path, "left");
+  if (draft.isErased) return empty("bin", `${name} is gone`, "The bin has been emptied.", back);
+  const restore = () => attempt(() => api("POST", "documents/{id}/restore", { path }));
+  const actions = [back, button("Restore", restore, { icon: "undo", class: "primary" })];
+  const text = "It cannot be changed or fought until it is restored.";
+  return empty("bin", `${name} is in the bin`, text, h("div", { class: "row wrap" }, actions));
+}
+
+function clash() {
+  return h(
+    "section",
+    { key: "clash", class: "panel stack clash", role: "alert" },
+    h("h2", {}, "Changed in two places"),
+    h("p", {}, "What you have just changed was also changed elsewhere. This page shows yours."),
+    h(
+      "div",
+      { class: "row wrap" },
+      button("Keep mine", () => draft.settleClash("mine"), { class: "small primary" }),
+      button("Use the other", () => draft.settleClash("theirs"), { class: "small" }),
+    ),
+  );
+}
+
+/** @param {import("api").OwnEntry} entry */
+function ownEntry({ list, index, name }) {
+  const drop = () => draft.edit(() => draft.body[list].splice(index, 1));
+  return h(
+    "div",
+    { key: `${list} ${name}`, class: "row" },
+    h(
+      "p",
+      { class: "muted small grow" },
+      `It has its own ${name}, which changes to the campaign’s do not reach.`,
+    ),
+    button("Use the campaign’s", drop, {
+      class: "small",
+      disabled: !draft.isLaidOut,
+      "aria-label": `Use the campaign’s ${name}`,
+    }),
+  );
 }
 
 function terms() {
@@ -119,13 +194,14 @@ function terms() {
         ),
       button("House rules", editRules, { icon: "sliders", class: "small" }),
     ),
+    draft.layout.own.map(ownEntry),
   );
 }
 
 /** @param {import("../../app/forms.js").Field} field */
 function editList(field) {
   const values = structuredClone(draft.body);
-  const save = () => draft.edit(() => (draft.body[field.key] = values[field.key]));
+  const save = () => draft.submit(() => (draft.body[field.key] = values[field.key]));
   formDialog(
     titled(field.key),
     "Save",
@@ -143,7 +219,7 @@ function editRules() {
   const save = () => {
     const moved = fields.filter((field) => (values[field.key] ?? field.default) !== field.default);
     const rules = Object.fromEntries(moved.map(({ key }) => [key, values[key]]));
-    return draft.edit(() => (draft.body.rules = moved.length > 0 ? rules : undefined));
+    return draft.submit(() => (draft.body.rules = moved.length > 0 ? rules : undefined));
   };
   const words = h(
     "p",

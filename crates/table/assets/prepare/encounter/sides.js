@@ -2,9 +2,10 @@
 
 import { h, icon } from "../../app/dom.js";
 import { form, highest } from "../../app/forms.js";
-import { avatar, button } from "../../app/ui.js";
+import { avatar, button, toast } from "../../app/ui.js";
 import { counted } from "../../app/words.js";
 import { formDialog, moreButton, stepper } from "../common.js";
+import { conflict, same } from "../conflicts.js";
 import { fieldsFor } from "../editor.js";
 import { pickCreature } from "../picker.js";
 
@@ -60,8 +61,8 @@ export function sidePanel(draft, side, party, vocabulary) {
  * @param {Draft} draft
  * @param {(fighter: LayoutToken) => boolean} isThem
  */
-function isLeftOut({ layout: { fighters }, isSaved }, isThem) {
-  return isSaved && fighters.length > 0 && !fighters.some(isThem);
+function isLeftOut({ layout: { fighters }, isLaidOut }, isThem) {
+  return isLaidOut && fighters.length > 0 && !fighters.some(isThem);
 }
 
 /**
@@ -134,7 +135,10 @@ function entryRow(draft, side, at, vocabulary) {
   const mob = entry.mob ?? known?.body.mob;
   /** @param {(entry: Keys) => unknown} change */
   const edit = (change) => draft.edit(() => change(draft.body[side][at]));
-  const remove = () => draft.edit(() => draft.body[side].splice(at, 1));
+  const remove = () => {
+    draft.edit(() => draft.body[side].splice(at, 1));
+    toast(`Took ${name} out.`, { action: { label: "Undo", run: () => draft.undo() } });
+  };
   const band = () =>
     edit((it) => {
       it.mob = Math.max(2, it.count ?? 5);
@@ -151,14 +155,21 @@ function entryRow(draft, side, at, vocabulary) {
     .filter((it) => it.side === side && !isThis(it) && it.squares.length <= 1)
     .map(({ name }) => name);
   const hasMobs = vocabulary.fighter.some(({ key }) => key === "mob");
+  /** @param {Keys} keys */
+  const change = (keys) =>
+    draft.submit(() => {
+      // The list may have been changed elsewhere while the dialog was open.
+      /** @type {Keys[]} */
+      const all = draft.body[side] ?? [];
+      const now = all[at]?.use === entry.use ? all[at] : all.find((it) => same(it, entry));
+      if (!now) throw conflict(`${name} has just been taken out of this encounter elsewhere.`);
+      Object.assign(now, keys);
+    });
   const actions = () => [
     {
       label: "Edit",
       icon: "sliders",
-      run: () =>
-        editEntry(entry, known?.body ?? {}, vocabulary, leaders, (fresh) =>
-          draft.edit(() => (draft.body[side][at] = fresh)),
-        ),
+      run: () => editEntry(entry, known?.body ?? {}, vocabulary, leaders, change),
     },
     hasMobs && !mob && { label: "Make them a mob", icon: "users", run: band },
     typeof entry.mob === "number" && { label: "Split the mob up", icon: "user", run: disband },
@@ -216,7 +227,7 @@ function entryRow(draft, side, at, vocabulary) {
  * @param {Keys} spelled The entry with its `use` spelled out.
  * @param {Vocabulary} vocabulary
  * @param {string[]} leaders
- * @param {(entry: Keys) => Promise<void>} save
+ * @param {(changes: Keys) => Promise<void>} save
  */
 function editEntry(entry, spelled, vocabulary, leaders, save) {
   const before = { ...entry, ...spelled };
@@ -231,7 +242,7 @@ function editEntry(entry, spelled, vocabulary, leaders, save) {
       key,
       values[key] ?? (shape.type === "list" ? [] : undefined),
     ]);
-    return save({ ...entry, ...Object.fromEntries(changes) });
+    return save(Object.fromEntries(changes));
   };
   formDialog(
     `Edit ${values.name ?? "fighter"}`,
