@@ -100,7 +100,7 @@ fn the_published_schemas_are_current() {
 fn the_manuals_files_are_valid() {
     let manual = include_str!("../../docs/files.md").replace('\r', "");
     let blocks: Vec<_> = manual.split("```").filter_map(|b| b.strip_prefix("toml\n")).collect();
-    assert_eq!(blocks.len(), 3);
+    assert_eq!(blocks.len(), 4);
     for text in blocks {
         let run = fracas_in(folder(&[]).path(), &["validate", "-"], text);
         assert_eq!((run.status, run.err.as_str()), (0, ""));
