@@ -4,9 +4,9 @@ mod chart;
 
 use std::io::{self, BufWriter, Write};
 
-use fracas_dice::{Budget, Expression, Odds, Outcome, Unexplored};
+use fracas_dice::{Budget, Odds, Outcome, Unexplored};
 
-use super::roll::{NOTATION, explain};
+use super::roll::{NOTATION, explain, parse};
 use crate::terminal::{self, Failure};
 
 #[derive(clap::Args)]
@@ -38,10 +38,7 @@ pub(crate) struct Args {
 pub(crate) fn run(args: Args) -> Result<(), Failure> {
     let texts = rejoin(args.dice, args.more);
     let budget = Budget::times(f64::from(args.budget) / texts.len() as f64);
-    let odds_of = |text: &String| {
-        let odds = Expression::parse(text).and_then(|expression| expression.odds(budget));
-        odds.map_err(|error| explain(text, error))
-    };
+    let odds_of = |text: &String| parse(text)?.odds(budget).map_err(|error| explain(text, error));
     let rolls = texts.iter().map(odds_of).collect::<Result<Vec<_>, _>>()?;
     if args.json {
         return match rolls.as_slice() {

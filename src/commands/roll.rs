@@ -35,6 +35,7 @@ Notation:
   3d6!  3d6x                 explode on the top face
   4d6kh3  kl1  dl1  dh1      keep or drop the highest or lowest
   3d10>=7  <=  =             count the dice that pass
+  3d6!>=5                    explode on the top face, then count; it is not a sum
   (d20+5)>=15                1 if the total passes, or else 0";
 
 #[derive(Serialize)]
@@ -45,9 +46,18 @@ struct Report {
     seed: Option<u64>,
 }
 
+/// Reads an expression. How a doubtful one was read goes to stderr, whatever the output's format.
+pub(super) fn parse(text: &str) -> Result<Expression, Failure> {
+    let expression = Expression::parse(text).map_err(|error| explain(text, error))?;
+    if let Some(reading) = expression.reading() {
+        writeln!(std::io::stderr(), "note: {reading}")?;
+    }
+    Ok(expression)
+}
+
 pub(crate) fn run(args: Args) -> Result<(), Failure> {
     let text = [vec![args.dice], args.more].concat().join(" ");
-    let expression = Expression::parse(&text).map_err(|error| explain(&text, error))?;
+    let expression = parse(&text)?;
     let (roll, seed) = match args.faces {
         Some(faces) => (expression.by_hand(&faces), None),
         None => {

@@ -70,6 +70,15 @@ error: dice rollers disagree on whether r rerolls more than once
 }
 
 #[test]
+fn a_roll_that_others_read_differently_says_how_it_was_read() {
+    for command in ["roll", "odds"] {
+        let note = fracas(&[command, "3d6!>=5", "--json"]).err;
+        assert!(note.starts_with("note: 3d6!>=5 explodes only on the top face"), "{note}");
+        assert_eq!(fracas(&[command, "3d6!cs>=5"]).err, "");
+    }
+}
+
+#[test]
 fn odds_have_the_fixed_json_fields() {
     let odds = fracas(&["odds", "2d2", "--json"]).json();
     assert_eq!(odds["mean"], 3.0);

@@ -57,6 +57,13 @@ pub enum FacesError {
     TooFew { pool: Pool, given: u32 },
 }
 
+/// The face that a number stands for when it is read off real dice: a d10's 0 is 10, and the 00
+/// of a d100 is 100.
+pub(crate) fn face_shown<N: From<u8> + PartialEq>(number: N, sides: N) -> N {
+    let has_zero = sides == 10.into() || sides == 100.into();
+    if has_zero && number == 0.into() { sides } else { number }
+}
+
 impl Faces {
     /// Dice that were rolled by hand. The pair's two faces come last.
     pub fn by_hand(pool: Pool, faces: &[u32]) -> Result<Self, FacesError> {
@@ -64,6 +71,7 @@ impl Faces {
         if faces.len() != needed {
             return Err(FacesError::Number { pool, needed, given: faces.len() });
         }
+        let faces: Vec<_> = faces.iter().map(|&it| face_shown(it, pool.sides.into())).collect();
         if let Some(&face) = faces.iter().find(|&&face| face == 0 || face > pool.sides.into()) {
             return Err(FacesError::Face { sides: pool.sides, face });
         }
@@ -168,6 +176,21 @@ mod tests {
             "101d2 → 1×101 2×0, 101 successes"
         );
         assert_eq!(Faces::counted(fierce(20), 6).unwrap().to_string(), "20d10 → six successes");
+    }
+
+    #[test]
+    fn the_zero_of_a_real_d10_is_ten() {
+        let rolled = Faces::by_hand(fierce(2).with_pair(true), &[0, 6, 0, 0]).unwrap();
+        assert_eq!((rolled.faces, rolled.pair, rolled.successes), (vec![10, 6], Some([10; 2]), 2));
+    }
+
+    #[test]
+    fn a_pool_says_which_faces_succeed() {
+        let words = |pass| Pool::new(1, 10, pass).succeeds_on();
+        let least = [1, 7, 10, 11].map(|face| words(Pass::AtLeast(face)));
+        assert_eq!(least, ["any face", "7 or more", "10", "no face"]);
+        let most = [0, 1, 5, 10].map(|face| words(Pass::AtMost(face)));
+        assert_eq!(most, ["no face", "1", "5 or less", "any face"]);
     }
 
     #[test]

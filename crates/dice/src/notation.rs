@@ -2,6 +2,7 @@
 
 mod cursor;
 pub(crate) mod error;
+mod mends;
 pub(crate) mod odds;
 mod parse;
 pub(crate) mod roll;
@@ -19,12 +20,20 @@ use error::DiceError;
 pub struct Expression {
     text: String,
     root: syntax::Node,
+    reading: Option<String>,
 }
 
 impl Expression {
-    /// Reads the notation. An error points at the place and, where it can, offers mends.
+    /// Reads the notation. An error points at the place and, where it can, offers mends that
+    /// parse.
     pub fn parse(text: &str) -> Result<Self, DiceError> {
-        Ok(Self { root: parse::expression(text)?, text: text.to_owned() })
+        let (root, reading) = parse::expression(text).map_err(mends::completed)?;
+        Ok(Self { root, reading, text: text.to_owned() })
+    }
+
+    /// How it was understood, if other dice rollers would understand it otherwise.
+    pub fn reading(&self) -> Option<&str> {
+        self.reading.as_deref()
     }
 }
 

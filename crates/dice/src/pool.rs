@@ -86,6 +86,17 @@ impl Pool {
         }
     }
 
+    /// The faces that pass, in words: "7 or more".
+    pub fn succeeds_on(self) -> String {
+        match (self.pass, self.pass.faces(self.sides)) {
+            (_, 0) => "no face".to_owned(),
+            (_, passing) if passing == self.sides => "any face".to_owned(),
+            (Pass::AtLeast(face) | Pass::AtMost(face), 1) => face.to_string(),
+            (Pass::AtLeast(face), _) => format!("{face} or more"),
+            (Pass::AtMost(face), _) => format!("{face} or less"),
+        }
+    }
+
     /// One die's chance of a success that stands, as a numerator and a denominator.
     #[inline]
     pub fn die_chance(self) -> (u32, u32) {

@@ -10,6 +10,7 @@
 
 mod modifiers;
 
+use self::modifiers::Tested;
 use super::cursor::Cursor;
 use super::error::DiceError;
 use super::error::DiceErrorKind::{Limit, Notation};
@@ -25,17 +26,19 @@ struct Parser<'a> {
     depth: u32,
     /// The dice so far whose number is written out.
     dice: i64,
+    reading: Option<String>,
 }
 
-pub(super) fn expression(text: &str) -> Parsed<Node> {
+/// The tree, and how it reads the first spelling that other rollers read differently.
+pub(super) fn expression(text: &str) -> Parsed<(Node, Option<String>)> {
     if text.len() > MAX_BYTES {
         let start = text.floor_char_boundary(MAX_BYTES);
         return Err(Limit.at(&(start..text.len()), "the expression is past the limit of 4 KB"));
     }
-    let mut parser = Parser { cursor: Cursor { text, at: 0 }, depth: 0, dice: 0 };
+    let mut parser = Parser { cursor: Cursor { text, at: 0 }, depth: 0, dice: 0, reading: None };
     let root = parser.sum()?;
     match parser.cursor.peek() {
-        None => Ok(root),
+        None => Ok((root, parser.reading)),
         Some(_) => Err(parser.leftover(0)),
     }
 }
@@ -88,7 +91,7 @@ impl Parser<'_> {
         if let Node::Number(number) = atom {
             in_range(Some(number), &(start..self.cursor.at))?;
         }
-        if bracketed && let Some(test) = self.test(None)? {
+        if bracketed && let Some(test) = self.test(Tested::Total)? {
             return Ok(Node::Test(Box::new(atom), test));
         }
         Ok(atom)

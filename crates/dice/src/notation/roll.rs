@@ -13,6 +13,7 @@ use super::error::DiceErrorKind::{Faces, Limit};
 use super::syntax::{Dice, End, Node};
 use super::{Expression, one_line};
 use crate::Roller;
+use crate::faces::face_shown;
 
 /// How many of a roll's dice are listed. The rest still count.
 const MAX_LISTED: usize = 1000;
@@ -71,7 +72,7 @@ impl Expression {
     pub fn by_hand(&self, faces: &[i64]) -> Result<Roll, DiceError> {
         let mut typed = faces.iter().copied();
         let roll = self.roll_with(|possible, dice| {
-            let fault = match typed.next() {
+            let fault = match typed.next().map(|number| face_shown(number, *possible.end())) {
                 Some(face) if possible.contains(&face) => return Ok(face),
                 Some(face) => {
                     format!(

@@ -29,6 +29,8 @@ fn every_form_totals_as_worked_by_hand() {
     let cases: &[(&str, &[i64], i64)] = &[
         ("0d6", &[], 0),
         ("d%", &[100], 100),
+        ("d%", &[0], 100),
+        ("d10! + 2d10>=7", &[0, 3, 0, 6], 14),
         ("4dF", &[-1, 0, 1, -1], -1),
         (" 2 D 6 K H + 1", &[2, 5], 6),
         ("2 + 3 * 4 - (1 - 2)", &[], 15),
@@ -70,6 +72,20 @@ fn a_roll_tells_what_became_of_each_die() {
         by_hand("3d6ro1!dl1>=5  + 0d4", &[1, 6, 2, 5, 3]).to_string(),
         "3d6ro1!dl1>=5 → (1r) 6!* (2) 5* 3; 0d4 → no dice; 3d6ro1!dl1>=5 + 0d4 = 2"
     );
+}
+
+#[test]
+fn a_count_straight_after_an_explosion_says_how_it_is_read() {
+    for text in ["3d6!>=5", "3d6x>=5"] {
+        assert_eq!(by_hand(text, &[5, 6, 1, 5]).total, 3, "the five does not explode");
+        let reading = parse(&format!("1 + {text}")).reading().unwrap().to_owned();
+        assert!(
+            reading.starts_with(&format!("{text} explodes only on the top face, and then counts"))
+        );
+    }
+    for plain in ["3d6!cs>=5", "3d6!kh2>=5", "3d6>=5", "(3d6!)>=5"] {
+        assert_eq!(parse(plain).reading(), None, "{plain}");
+    }
 }
 
 #[test]

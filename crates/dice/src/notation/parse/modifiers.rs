@@ -2,6 +2,7 @@
 
 use super::{Parsed, Parser};
 use crate::notation::error::DiceErrorKind::Notation;
+use crate::notation::one_line;
 use crate::notation::syntax::{Dice, End, Keep, Reroll, Span, Test, in_range};
 
 /// In the order in which they apply, which is the order in which they must be written.
@@ -20,6 +21,15 @@ enum Comparison {
     Exactly,
     Above,
     Below,
+}
+
+/// What a comparison is made with.
+#[derive(Clone, Copy)]
+pub(super) enum Tested<'a> {
+    Total,
+    Rerolls,
+    /// With the dice that it directly follows, if it has no `cs`.
+    Faces(Option<&'a Span>),
 }
 
 const COMPARISONS: [(&str, Comparison); 8] = [
@@ -48,6 +58,9 @@ impl Parser<'_> {
             written.push((modifier, span));
         }
         if written.is_sorted_by_key(|(modifier, _)| modifier) {
+            if let [.., (Modifier::Explode, _), (Modifier::Count, count)] = &written[..] {
+                self.explain_count(dice, count);
+            }
             return Ok(());
         }
         let (text, span) = (self.cursor.text, written[0].1.start..dice.span.end);
@@ -55,6 +68,19 @@ impl Parser<'_> {
         let ordered: String = written.into_iter().map(|(_, span)| &text[span]).collect();
         let error = Notation.at(&span, "modifiers go in order: reroll, explode, keep, count");
         Err(error.mend(text, &ordered, "puts them in that order"))
+    }
+
+    /// Elsewhere, a comparison straight after an explosion says which faces explode.
+    fn explain_count(&mut self, dice: &Dice, count: &Span) {
+        let text = self.cursor.text;
+        if self.reading.is_none() && !text[count.clone()].starts_with(['c', 'C']) {
+            let (whole, count) =
+                (one_line(&text[dice.span.clone()]), one_line(&text[count.clone()]));
+            self.reading = Some(format!(
+                "{whole} explodes only on the top face, and then counts the dice that are {count}. \
+                 Some rollers would explode on every face that is {count}, and add them up."
+            ));
+        }
     }
 
     fn modifier(&mut self, dice: &mut Dice) -> Parsed<Option<Modifier>> {
@@ -83,7 +109,7 @@ impl Parser<'_> {
                 .mend(text, "ro", "rerolls once, as Foundry reads it")
                 .mend(text, "rr", "rerolls until it stops, as Roll20 reads it"));
         };
-        let faces = match self.test(None)? {
+        let faces = match self.test(Tested::Rerolls)? {
             Some(faces) => faces,
             None => self.threshold("the face to reroll", "1").map(|face| face..=face)?,
         };
@@ -130,9 +156,9 @@ impl Parser<'_> {
     fn count(&mut self, dice: &Span) -> Parsed<Option<Test>> {
         let text = self.cursor.text;
         if !self.cursor.take("cs") {
-            return self.test(Some(dice));
+            return self.test(Tested::Faces(Some(dice)));
         }
-        if let Some(test) = self.test(None)? {
+        if let Some(test) = self.test(Tested::Faces(None))? {
             return Ok(Some(test));
         }
         let at = self.cursor.at;
@@ -145,8 +171,8 @@ impl Parser<'_> {
         })
     }
 
-    /// A comparison and its number, if one comes next. `dice` are any that it directly follows.
-    pub(super) fn test(&mut self, dice: Option<&Span>) -> Parsed<Option<Test>> {
+    /// A comparison and its number, if one comes next.
+    pub(super) fn test(&mut self, tested: Tested) -> Parsed<Option<Test>> {
         let (text, start) = (self.cursor.text, self.cursor.next_start());
         let Some(comparison) = self.cursor.choose(&COMPARISONS) else { return Ok(None) };
         let number = self.threshold("a threshold", "7")?;
@@ -159,14 +185,18 @@ impl Parser<'_> {
         };
         let span = start..self.cursor.at;
         let (loose, strict) = (format!("{sign}={number}"), format!("{sign}={next}"));
+        let meaning = |tested, limit| match tested {
+            Tested::Total => format!("is 1 if the total is {limit} or {further}"),
+            Tested::Rerolls => format!("rerolls dice that show {limit} or {further}"),
+            Tested::Faces(_) => format!("counts dice that show {limit} or {further}"),
+        };
         let error = Notation
             .at(&span, format!("dice rollers disagree on what {sign}{number} means"))
-            .mend(text, &loose, format!("takes {number} or {further}, as Roll20 reads it"))
-            .mend(text, &strict, format!("takes {next} or {further}, as Foundry reads it"));
-        let Some(dice) = dice else { return Err(error) };
+            .mend(text, &loose, meaning(tested, number))
+            .mend(text, &strict, meaning(tested, next));
+        let Tested::Faces(Some(dice)) = tested else { return Err(error) };
         let total = format!("({}){strict}", &text[dice.clone()]);
-        let meaning = format!("is 1 if the total is {next} or {further}, as Avrae reads it");
-        Err(error.mend_over(text, dice.start..span.end, &total, meaning))
+        Err(error.mend_over(text, dice.start..span.end, &total, meaning(Tested::Total, next)))
     }
 
     /// A number that may be negative, as a Fudge die's faces and a total may be.
@@ -174,8 +204,8 @@ impl Parser<'_> {
         let before = self.cursor;
         let sign = if self.cursor.take("-") { -1 } else { 1 };
         let Some(number) = self.cursor.digits() else {
-            let here = before.at..before.at;
-            return Err(before.expected(wanted).mend_over(before.text, here, example, "gives one"));
+            let (here, meaning) = (before.at..before.at, format!("takes {example} as {wanted}"));
+            return Err(before.expected(wanted).mend_over(before.text, here, example, meaning));
         };
         in_range(Some(sign * number), &(before.next_start()..self.cursor.at))
     }

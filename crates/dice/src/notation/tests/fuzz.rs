@@ -1,4 +1,4 @@
-//! No text may make the parser, the roller or the odds panic or hang.
+//! No text may make the parser, the roller or the odds panic or hang, or get a mend that fails.
 
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -55,6 +55,9 @@ const SOUND: &[&str] =
 fn check(text: &str) {
     let sound_error = |error: DiceError| {
         assert!(text.get(error.span.clone()).is_some(), "{text:?}: {error:?}");
+        for mend in &error.mends {
+            assert!(Expression::parse(&mend.expression).is_ok(), "{text:?}: {mend:?}");
+        }
         let shown = error.mends.iter().flat_map(|mend| [&mend.expression, &mend.meaning]);
         assert!(!shown.chain([&error.message]).any(|words| words.contains(char::is_control)));
     };

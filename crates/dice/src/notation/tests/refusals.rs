@@ -18,6 +18,9 @@ fn mistakes_are_pointed_at_and_mended() {
         ("3d10>7 + 1", ">7", &["3d10>=7 + 1", "3d10>=8 + 1", "(3d10)>=8 + 1"]),
         ("3d10cs<7", "<7", &["3d10cs<=7", "3d10cs<=6"]),
         ("2d6r1", "r", &["2d6ro1", "2d6rr1"]),
+        ("2d8r<2", "r", &["2d8ro<=2", "2d8ro<=1", "2d8rr<=2", "2d8rr<=1"]),
+        ("8d6r", "r", &["8d6ro1", "8d6rr1"]),
+        ("d1x2", "x2", &["d1*2"]),
         ("3d10cs", "", &["3d10cs>=7"]),
         ("3d10cs7", "7", &["3d10cs>=7", "3d10cs=7"]),
         ("3d10>=", "", &["3d10>=7"]),
@@ -44,6 +47,26 @@ fn mistakes_are_pointed_at_and_mended() {
         mends.iter().for_each(|mend| drop(parse(mend)));
     }
     assert!(refusal("3d10cs").message.contains("threshold"));
+}
+
+#[test]
+fn a_mend_says_what_it_does_and_puts_no_comparison_down_to_another_roller() {
+    let meanings = |text| refusal(text).mends.into_iter().map(|it| it.meaning).collect::<Vec<_>>();
+    let counts = ["counts dice that show 5 or more", "counts dice that show 6 or more"];
+    assert_eq!(meanings("3d6cs>5"), counts);
+    for text in ["3d6>5", "3d6!>5"] {
+        assert_eq!(meanings(text), [counts[0], counts[1], "is 1 if the total is 6 or more"]);
+    }
+    assert_eq!(
+        meanings("8d6r")[0],
+        "rerolls once, as Foundry reads it; takes 1 as the face to reroll"
+    );
+}
+
+#[test]
+fn an_expression_full_of_faults_gets_a_few_mends_or_none() {
+    assert_eq!(refusal("d6>1 + d6>1 + d6>1").mends.len(), 6);
+    assert_eq!(refusal(&["d6>1"; 500].join("+")).mends, []);
 }
 
 #[test]
