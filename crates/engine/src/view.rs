@@ -65,6 +65,9 @@ pub struct Card {
     pub conditions: Vec<Condition>,
     /// The standing character whose player gives this fighter its orders.
     pub commander: Option<FighterId>,
+    /// The mob that it broke away from. That may be hidden, so it is not sent to anyone.
+    #[serde(skip)]
+    pub strayed_from: Option<FighterId>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, JsonSchema)]
@@ -154,6 +157,8 @@ pub enum Prompt {
         /// How many faces to type.
         faces: u32,
         sides: u8,
+        /// The faces that are a success: "7 or more".
+        succeeds_on: String,
         /// The highest count of successes that can be typed in their place.
         most: u32,
     },

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use crate::fighter::FighterId;
 use crate::search::Mover;
-use crate::square::{Footprint, Square};
+use crate::square::{Bounds, Footprint, Square};
 
 /// Where a mob is told to go.
 #[derive(Clone, Copy, Debug)]
@@ -209,28 +209,5 @@ impl Formation {
             let to = mover.best_within(from, speed, &score, free);
             (self.squares[nth as usize], self.claims[terrain.index(to)]) = (to, nth);
         }
-    }
-}
-
-/// The smallest box around some figures.
-pub(crate) struct Bounds {
-    least: Square,
-    most: Square,
-}
-
-impl Bounds {
-    pub(crate) fn of(figures: impl Iterator<Item = Footprint>) -> Self {
-        let empty = Self { least: Square::new(u8::MAX, u8::MAX), most: Square::new(0, 0) };
-        figures.fold(empty, |Self { least, most }, Footprint { at, size }| Self {
-            least: Square::new(least.x.min(at.x), least.y.min(at.y)),
-            most: Square::new(most.x.max(at.x + size - 1), most.y.max(at.y + size - 1)),
-        })
-    }
-
-    #[inline]
-    pub(crate) fn gap(&self, at: Square) -> u8 {
-        let gap =
-            |at: u8, least: u8, most: u8| least.saturating_sub(at).max(at.saturating_sub(most));
-        gap(at.x, self.least.x, self.most.x).max(gap(at.y, self.least.y, self.most.y))
     }
 }

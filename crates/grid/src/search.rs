@@ -2,15 +2,10 @@
 
 use std::cell::RefCell;
 
-use arrayvec::ArrayVec;
-
 use crate::board::Board;
 use crate::fighter::FighterId;
-use crate::square::{Footprint, Square};
+use crate::square::{Bounds, Footprint, Square};
 use crate::terrain::{STEPS, Terrain};
-
-/// The squares of one move, from its start to its end. No move is longer than twice Speed 30.
-pub type Path = ArrayVec<Square, 64>;
 
 /// A fighter about to move, and who stands in its way.
 pub struct Mover<'a, Bars> {
@@ -34,6 +29,11 @@ impl<'a, Bars: Fn(FighterId) -> bool> Mover<'a, Bars> {
     #[inline]
     pub fn may_end(&self, at: Square) -> bool {
         !self.board.any_holder(self.board.placed(self.id, at), |id| id != self.id)
+    }
+
+    #[inline]
+    pub(crate) fn is_barred(&self, at: Square) -> bool {
+        self.board.any_holder(self.board.placed(self.id, at), &self.bars)
     }
 
     /// Every square that a figure could cross from `from`, the cheapest first.
@@ -60,17 +60,17 @@ impl<'a, Bars: Fn(FighterId) -> bool> Mover<'a, Bars> {
     }
 
     /// The cheapest square within `speed` that is free and `will_do`. Such squares must be no
-    /// further than `range` from `aim`.
+    /// further than `range` from one of `aims`.
     pub fn step_to(
         &self,
         speed: u8,
-        aim: Footprint,
+        aims: impl IntoIterator<Item = Footprint>,
         range: u8,
         will_do: impl Fn(Footprint) -> bool,
     ) -> Option<Square> {
-        let here = self.here();
-        let to_go = |at| here.moved_to(at).distance(aim).saturating_sub(range);
-        let arrived = |at| self.may_end(at) && will_do(here.moved_to(at));
+        let (here, bounds) = (self.here(), Bounds::of(aims.into_iter()));
+        let to_go = |at| bounds.distance(here.moved_to(at)).saturating_sub(range);
+        let arrived = |at| to_go(at) == 0 && self.may_end(at) && will_do(here.moved_to(at));
         self.seek([here.at], speed.into(), to_go, arrived).found()
     }
 
@@ -104,20 +104,6 @@ impl<'a, Bars: Fn(FighterId) -> bool> Mover<'a, Bars> {
         })
     }
 
-    /// The cheapest path to a square, through none that it should `avoid`.
-    pub fn path(&self, to: Square, speed: u8, avoid: impl Fn(Square) -> bool) -> Option<Path> {
-        let search = self.explore(
-            [self.here().at],
-            speed.into(),
-            |at| at.distance(to),
-            |at| at == to,
-            |at, _| !avoid(at),
-        );
-        let mut path: Path = search.back_from(search.found()?).collect();
-        path.reverse();
-        Some(path)
-    }
-
     /// The end of one move along the best way to within `range` of `target`. If there is no way,
     /// it heads for the nearest square that is `otherwise` worth reaching, or else as near as it
     /// can get.
@@ -137,7 +123,20 @@ impl<'a, Bars: Fn(FighterId) -> bool> Mover<'a, Bars> {
             reaches && self.may_end(at)
         };
         let to_go = |at| here.moved_to(at).distance(aim).saturating_sub(range);
-        let search = self.explore([here.at], u16::MAX, to_go, arrived, |_, cost| cost <= speed);
+        let may_enter = |cost| cost <= speed;
+        let mut search = self.explore([here.at], u16::MAX, to_go, arrived, may_enter);
+        // After a detour to the nearest figure, another may be fewer steps away.
+        if let Some(cost) = search.found().and_then(|goal| search.cost(goal))
+            && cost > to_go(here.at).into()
+            && self.board.squares(target).len() > 1
+        {
+            let bounds = Bounds::of(self.board.figures(target));
+            let to_any = |at| bounds.distance(here.moved_to(at)).saturating_sub(range);
+            let shorter = self.explore([here.at], cost - 1, to_any, arrived, may_enter);
+            if shorter.found().is_some() {
+                search = shorter;
+            }
+        }
         let free = || search.reached().iter().copied().filter(|&at| self.may_end(at));
         let goal = search.found().or_else(|| {
             let others = free().filter(|&at| otherwise(here.moved_to(at)));
@@ -156,18 +155,19 @@ impl<'a, Bars: Fn(FighterId) -> bool> Mover<'a, Bars> {
         to_go: impl Fn(Square) -> u8,
         arrived: impl FnMut(Square) -> bool,
     ) -> Search<'a> {
-        self.explore(from, budget, to_go, arrived, |_, _| true)
+        self.explore(from, budget, to_go, arrived, |_| true)
     }
 
     /// A* with a ring of buckets, as steps cost only 1 or 2. `to_go` must never overestimate, must
     /// change by at most 1 a step, and must be the same for each of the squares `from`.
+    /// `may_enter` is asked of each step's cost.
     pub(crate) fn explore(
         &self,
         from: impl IntoIterator<Item = Square>,
         budget: u16,
         to_go: impl Fn(Square) -> u8,
         mut arrived: impl FnMut(Square) -> bool,
-        may_enter: impl Fn(Square, u8) -> bool,
+        may_enter: impl Fn(u8) -> bool,
     ) -> Search<'a> {
         let terrain = self.board.terrain();
         let size = self.board.piece(self.id).size;
@@ -216,7 +216,7 @@ impl<'a, Bars: Fn(FighterId) -> bool> Mover<'a, Bars> {
                     }
                     let estimate = usize::from(cost) + usize::from(to_go(next));
                     if estimate <= usize::from(budget)
-                        && may_enter(next, toll)
+                        && may_enter(toll)
                         && !self.board.any_holder(Footprint { at: next, size }, &self.bars)
                     {
                         marks[index] = Mark { era, cost, came: step as u8, settled: false };

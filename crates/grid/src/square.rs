@@ -92,3 +92,34 @@ impl Footprint {
         Self { at, ..self }
     }
 }
+
+/// The smallest box around some figures.
+pub(crate) struct Bounds {
+    least: Square,
+    most: Square,
+}
+
+impl Bounds {
+    pub(crate) fn of(figures: impl Iterator<Item = Footprint>) -> Self {
+        let empty = Self { least: Square::new(u8::MAX, u8::MAX), most: Square::new(0, 0) };
+        figures.fold(empty, |Self { least, most }, Footprint { at, size }| Self {
+            least: Square::new(least.x.min(at.x), least.y.min(at.y)),
+            most: Square::new(most.x.max(at.x + size - 1), most.y.max(at.y + size - 1)),
+        })
+    }
+
+    /// No more than the distance to any of the figures.
+    #[inline]
+    pub(crate) fn distance(&self, Footprint { at, size }: Footprint) -> u8 {
+        let gap = |at: u8, least: u8, most: u8| {
+            least.saturating_sub(at + size - 1).max(at.saturating_sub(most))
+        };
+        gap(at.x, self.least.x, self.most.x).max(gap(at.y, self.least.y, self.most.y))
+    }
+
+    /// The same from one square.
+    #[inline]
+    pub(crate) fn gap(&self, at: Square) -> u8 {
+        self.distance(Footprint { at, size: 1 })
+    }
+}

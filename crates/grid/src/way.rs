@@ -1,9 +1,8 @@
 //! The way to whichever of several fighters is nearest on foot.
 
 use crate::fighter::FighterId;
-use crate::formation::Bounds;
 use crate::search::{Mover, Search};
-use crate::square::Square;
+use crate::square::{Bounds, Square};
 
 pub struct Way<'a> {
     search: Search<'a>,
@@ -40,7 +39,7 @@ impl<'a, Bars: Fn(FighterId) -> bool> Mover<'a, Bars> {
             u16::MAX,
             |at| if starts.len() == 1 { gap(at) } else { 0 },
             |at| gap(at) == 0 && self.may_end(at) && in_range(at).is_some(),
-            |_, cost| cost <= stride,
+            |cost| cost <= stride,
         );
         if let Some(end) = search.found() {
             return Some(Way { search, end, target: in_range(end)?, arrives: true });

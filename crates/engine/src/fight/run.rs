@@ -69,6 +69,7 @@ pub(super) fn pause<G: Playable>(position: &mut Position<G>, progress: &Progress
                 dice: roll.pool.to_string(),
                 faces: roll.pool.dice + 2 * u32::from(roll.pool.pair),
                 sides: roll.pool.sides,
+                succeeds_on: roll.pool.succeeds_on(),
                 most: *roll.pool.possible().end(),
             };
             (None, prompt)

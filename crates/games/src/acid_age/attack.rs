@@ -1,10 +1,9 @@
 //! `acid.attack`, `acid.reaction-check`, and where their damage goes.
 
-use std::cell::RefCell;
-
 use fracas_engine::{Driver, FighterId, Resist, Roll, Status, StepResult};
-use fracas_grid::{Board, Square};
+use fracas_grid::Square;
 
+use super::casualties::Casualties;
 use super::event::Event;
 use super::mob::{AttackWith, Volley};
 use super::power::{Power, PowerEffect};
@@ -98,24 +97,29 @@ impl<D: Driver<AcidAge>> Step<'_, D> {
         self.state[by].inspired = 0;
         let resist = Resist { who: on, bar: defense, why: Event::Cancels { who: on, defense } };
         let damage = self.driver.roll_against(roll, resist)?;
+        if damage == 0 {
+            self.driver.note(Event::Misses { by, on });
+        }
         Ok(self.harm(by, on, damage, self.game.spread(by, power)))
     }
 
+    /// Whether anyone fell short.
     pub(super) fn hazard(
         &mut self,
         by: FighterId,
         on: FighterId,
         power: &Power,
-    ) -> StepResult<AcidAge, D> {
+    ) -> StepResult<AcidAge, D, bool> {
         let (figures, dots) = self.game.caught(self.state, by, on, power);
         let needed = figures * u32::from(power.difficulty.unwrap_or(1));
         let why = Event::Reacts { who: on, stat: power.stat, figures, needed };
         let successes = self.driver.roll(Roll { who: on, pool: pool(dots, 0), why })?;
-        if let damage @ 1.. = power.damage(figures, successes) {
+        let damage = power.damage(figures, successes);
+        if damage > 0 {
             self.driver.note(Event::FallsShort { who: on, short: needed - successes, damage });
             self.harm(by, on, damage, Spread::Caught(power.range));
         }
-        Ok(())
+        Ok(damage > 0)
     }
 
     /// `acid.mixed-mob` and `acid.mob-wounds`: the damage that found a figure.
@@ -233,60 +237,6 @@ impl<D: Driver<AcidAge>> Step<'_, D> {
                 self.retire(other, Status::Dead);
             } else if self.state[other].mind == Mind::Controlled(id) {
                 self.break_loose(other, other);
-            }
-        }
-    }
-}
-
-/// The figures of one kind that an attack takes off the board.
-#[derive(Clone, Copy)]
-struct Casualties {
-    by: FighterId,
-    on: FighterId,
-    dead: u32,
-    wounded_first: bool,
-    newly_wounded: bool,
-    spread: Spread,
-}
-
-thread_local! {
-    static RANKED: RefCell<Vec<(u32, Square)>> = RefCell::new(Vec::with_capacity(2000));
-}
-
-impl Casualties {
-    /// `acid.formation`: the wounded figure falls first, then those nearest the attacker.
-    fn take(self, board: &mut Board, first: usize, figures: usize, leaves_corpses: bool) {
-        let wanted = self.dead as usize + usize::from(self.newly_wounded);
-        if wanted == 0 {
-            return;
-        }
-        let Self { by, on, .. } = self;
-        let (centre, range) = match self.spread {
-            Spread::Caught(range) => (board.centre(by), range),
-            Spread::OneFigure | Spread::CarryOver => (board.centre(by), 1),
-        };
-        let rank = |(nth, &at): (usize, &Square)| {
-            let figure = board.placed(on, at);
-            let (distance, spread) = figure.nearness(centre);
-            let apart = u32::from(!board.reaches(figure, by, range));
-            let rank = 1 + (apart << 28 | u32::from(distance) << 20 | spread);
-            (if nth == 0 && self.wounded_first { 0 } else { rank }, at)
-        };
-        RANKED.with_borrow_mut(|ranked| {
-            ranked.clear();
-            ranked.extend(board.squares(on)[first..first + figures].iter().enumerate().map(rank));
-            ranked.sort_unstable_by_key(|&(rank, at)| (rank, at.y, at.x));
-        });
-        for place in 0..wanted {
-            let at = RANKED.with_borrow(|ranked| ranked[place].1);
-            let nth = board.squares(on).iter().position(|&other| other == at).unwrap_or(first);
-            if place == self.dead as usize {
-                board.bring_forward(on, first..=nth);
-            } else {
-                board.remove(on, nth);
-                if leaves_corpses {
-                    board.lay(on, at);
-                }
             }
         }
     }

@@ -50,19 +50,20 @@ impl AcidAge {
 }
 
 impl<D: Driver<AcidAge>> Step<'_, D> {
+    /// Whether any success got through.
     pub(super) fn control(
         &mut self,
         roll: Roll<AcidAge>,
         on: FighterId,
         power: &Power,
-    ) -> StepResult<AcidAge, D> {
+    ) -> StepResult<AcidAge, D, bool> {
         let (by, morale) = (roll.who, self.game.first(self.state, on).morale);
         self.mark_paid(by, on);
         let resist =
             Resist { who: on, bar: morale, why: Event::ResistsControl { who: on, morale } };
         let left = self.driver.roll_against(roll, resist)?.min(255) as u8;
         if left == 0 {
-            return Ok(());
+            return Ok(false);
         }
         if let Some(most) = self.game.gift(self.state, by, on, power) {
             let own = &mut self.state[on];
@@ -73,7 +74,7 @@ impl<D: Driver<AcidAge>> Step<'_, D> {
         } else {
             self.drain(by, on, left);
         }
-        Ok(())
+        Ok(true)
     }
 
     fn mark_paid(&mut self, by: FighterId, on: FighterId) {
@@ -99,7 +100,11 @@ impl<D: Driver<AcidAge>> Step<'_, D> {
 
     pub(super) fn break_loose(&mut self, by: FighterId, who: FighterId) {
         let own = &mut self.state[who];
-        (own.mind, own.willpower, own.straining, own.guarding) = (Mind::Rampaging, 0, false, None);
+        (own.mind, own.willpower, own.straining) = (Mind::Rampaging, 0, false);
+        // It has no allies to defend or to defend it, but goes on defending itself.
+        for id in self.state.ids() {
+            self.state[id].guarding.take_if(|ward| (id == who) != (*ward == who));
+        }
         self.state.set_side(who, self.game.home_side(self.state, who));
         self.driver.note(Event::Rampages { by, who });
         self.release(who);
@@ -120,6 +125,7 @@ impl<D: Driver<AcidAge>> Step<'_, D> {
         self.state[stray].own = FighterState {
             figures: 1,
             in_hand: self.state[mob].in_hand,
+            guarding: (self.state[mob].guarding == Some(mob)).then_some(stray),
             ..FighterState::default()
         };
         self.state.set_status(stray, Status::Standing);
@@ -142,6 +148,8 @@ impl<D: Driver<AcidAge>> Step<'_, D> {
         let pool = Pool::new(1, 10, Pass::AtLeast(morale + 1));
         if self.driver.roll(Roll { who, pool, why: Event::Strains { who, morale } })? == 0 {
             self.drain(who, who, 1);
+        } else {
+            self.driver.note(Event::StaysCalm(who));
         }
         Ok(())
     }

@@ -287,7 +287,15 @@ impl AcidAge {
                 "{name} can command {limit} figures, not {figures}, so {} has no commander",
                 entry.name
             );
-            let help = "raise Presence or `command-per-dot`, or split the mob";
+            let own = self.most_figures(FighterId::at(index));
+            let help = match limit.saturating_sub(figures - own) {
+                0 => "raise Presence or `command-per-dot`, or give it another commander".to_owned(),
+                kept => format!(
+                    "split it into a mob of {kept} under {name} and a mob of {} with no \
+                     `commander`, or raise Presence or `command-per-dot`",
+                    own - kept
+                ),
+            };
             diagnostics.push(Diagnostic::warning("commander", message, help).of(index));
             return None;
         }

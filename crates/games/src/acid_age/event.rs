@@ -13,6 +13,8 @@ pub enum Event {
     Attacks { by: FighterId, on: FighterId, figures: u32, wielded: bool, inspired: u8 },
     Uses { by: FighterId, power: u8, on: FighterId },
     Cancels { who: FighterId, defense: u8 },
+    Misses { by: FighterId, on: FighterId },
+    Fails { by: FighterId, power: u8 },
     Hurt { by: FighterId, on: FighterId, damage: u32, left: u16 },
     Killed { by: FighterId, on: FighterId, figures: u32, left: u32, spread: Spread },
     Falls { by: FighterId, on: FighterId },
@@ -22,6 +24,7 @@ pub enum Event {
     Improvises { who: FighterId, stat: Stat },
     Succeeds { who: FighterId, successes: u32 },
     RollsMorale { who: FighterId, nerve: u8 },
+    Holds(FighterId),
     RunAway { by: FighterId, on: FighterId, figures: u32, left: u32 },
     Reacts { who: FighterId, stat: Stat, figures: u32, needed: u32 },
     FallsShort { who: FighterId, short: u32, damage: u32 },
@@ -37,6 +40,7 @@ pub enum Event {
     Rampages { by: FighterId, who: FighterId },
     Controlled { by: FighterId, on: FighterId, willpower: u8 },
     Strains { who: FighterId, morale: u8 },
+    StaysCalm(FighterId),
     Rallied { by: FighterId, on: FighterId, figures: u32 },
     Inspired { by: FighterId, on: FighterId, dice: u8 },
     Healed { by: FighterId, on: FighterId, health: u16 },
@@ -74,6 +78,10 @@ impl Event {
             | Self::Attacks { .. }
             | Self::Uses { .. }
             | Self::Cancels { .. }
+            | Self::Misses { .. }
+            | Self::Fails { .. }
+            | Self::Holds(_)
+            | Self::StaysCalm(_)
             | Self::Defends { .. }
             | Self::Draws { .. }
             | Self::Improvises { .. }

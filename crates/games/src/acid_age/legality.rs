@@ -31,6 +31,8 @@ pub enum Refusal {
     NotMob(FighterId),
     Shaken(FighterId),
     Fearless(FighterId),
+    Steady(FighterId),
+    BestDefense(FighterId),
     NothingToGive(FighterId),
     NoRoom,
     NoCorpses,
@@ -141,12 +143,21 @@ impl AcidAge {
                 require(state[id].stands() && !hostile(state, who, id), Refusal::NoTarget(id))?;
                 let beside =
                     id == who || state.board.as_ref().is_none_or(|it| it.in_range(who, id, 1));
-                require(beside, Refusal::OutOfRange(id))
+                require(beside, Refusal::OutOfRange(id))?;
+                require(self.gains_by_defence(state, id), Refusal::BestDefense(id))
             }
             Action::Draw(_) => require(!spent.swapped, Refusal::Swapped),
             Action::Leave => require(at_edge(state, who), Refusal::NotAtEdge),
             Action::Improvise(_) | Action::EndTurn => Ok(()),
         }
+    }
+
+    /// Whether a defence could lower the Defense of any of its figures, reckless as it may yet be.
+    fn gains_by_defence(&self, state: &State, id: FighterId) -> bool {
+        let reckless = state[id].reckless || self.profile(id).powers.iter().any(|it| it.reckless);
+        self.living(state, id).any(|kind| {
+            self.defense_of(kind, reckless, true) < self.defense_of(kind, reckless, false)
+        })
     }
 
     fn check_power(&self, state: &State, who: FighterId, power: &Power, at: FighterId) -> Legality {
@@ -186,6 +197,7 @@ impl AcidAge {
             PowerEffect::Control => {
                 let nature = power.against.unwrap_or(Nature::Beast);
                 require(first.nature == nature, Refusal::WrongNature(at, nature))?;
+                require(first.morale > 0, Refusal::Steady(at))?;
                 require(!is_mob || self.spare_stray(state).is_some(), Refusal::NoRoom)?;
                 let gift = self.gift(state, who, at, power);
                 require(
@@ -200,7 +212,8 @@ impl AcidAge {
             PowerEffect::Inspire => require(state[at].inspired == 0, Refusal::Inspired(at)),
             PowerEffect::Rout => {
                 require(is_mob, Refusal::NotMob(at))?;
-                require(!first.fearless, Refusal::Fearless(at))
+                require(!first.fearless, Refusal::Fearless(at))?;
+                require(self.nerve(state, at) > 0, Refusal::Steady(at))
             }
             PowerEffect::Heal => require(self.missing_health(state, at) > 0, Refusal::Unhurt(at)),
             PowerEffect::Attack | PowerEffect::Hazard | PowerEffect::SpreadTerror => Ok(()),

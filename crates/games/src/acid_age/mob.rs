@@ -87,7 +87,12 @@ impl AcidAge {
         reckless: bool,
         defended: bool,
     ) -> u8 {
-        let mut defense = self.first(state, id).defense;
+        self.defense_of(self.first(state, id), reckless, defended)
+    }
+
+    #[inline]
+    pub(super) fn defense_of(&self, kind: &KindStats, reckless: bool, defended: bool) -> u8 {
+        let mut defense = kind.defense;
         if reckless {
             defense = (defense + 2).min(10);
         }

@@ -2,6 +2,7 @@
 
 mod action;
 mod attack;
+mod casualties;
 mod character;
 mod content;
 mod control;
@@ -20,6 +21,7 @@ mod sheet;
 mod stat;
 mod state;
 mod tactics;
+mod terror;
 mod turn;
 
 pub use action::Action;

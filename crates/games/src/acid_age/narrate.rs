@@ -72,6 +72,15 @@ impl Narrate for AcidAge {
             Event::Cancels { who, defense } => {
                 step("acid.attack", who, "defends", &format!("with Defense {defense}"))
             }
+            Event::Misses { by, on } => {
+                let verb = if self.profile(by).is_mob { "miss" } else { "misses" };
+                Narration::step("acid.attack", format!("{} {verb} {}", name(by), name(on)))
+            }
+            Event::Fails { by, power } => {
+                let power = self.power(by, power);
+                let text = format!("{} {} has no effect", possessive(&name(by)), power.label.name);
+                Narration::step(rule_of(power), text)
+            }
             Event::Hurt { on, damage, .. } if self.profile(on).is_mob => {
                 harm("acid.attack", on, "takes", &format!("{damage} damage"))
             }
@@ -117,6 +126,7 @@ impl Narrate for AcidAge {
                 "rolls",
                 &format!("morale, and a figure runs for each {nerve} or less"),
             ),
+            Event::Holds(who) => step("acid.morale", who, "stands", "firm"),
             Event::RunAway { on, figures, left, .. } => {
                 fall("acid.morale", on, "loses", &losses(figures, left, " to flight"))
             }
@@ -170,6 +180,7 @@ impl Narrate for AcidAge {
                 "is",
                 &format!("hurt, and must beat Morale {morale} to stay calm"),
             ),
+            Event::StaysCalm(who) => step("acid.rampage", who, "stays", "calm"),
             Event::Rallied { on, figures, .. } => {
                 step("acid.rally", on, "regains", &counted(figures, "runaway"))
             }
@@ -216,6 +227,8 @@ impl Narrate for AcidAge {
             Refusal::NotMob(id) => about(id, "not a mob"),
             Refusal::Shaken(id) => about(id, "owed a free turn before more terror"),
             Refusal::Fearless(id) => about(id, "fearless"),
+            Refusal::Steady(id) => about(id, "too steady for any roll to sway"),
+            Refusal::BestDefense(id) => about(id, "Defense can go no lower"),
             Refusal::NothingToGive(id) => about(id, "no more Willpower can be given"),
             Refusal::NoRoom => "This fight has no room for more".to_owned(),
             Refusal::NoCorpses => "No dead figure is in range".to_owned(),
@@ -270,6 +283,7 @@ impl Narrate for AcidAge {
         card.weapon = first.weapon(own.in_hand).label.name.clone();
         card.conditions = Condition::those_of(conditions);
         card.commander = self.leader(state, id);
+        card.strayed_from = Some(self.mob_left_by(state, id)).filter(|&mob| mob != id);
         card
     }
 }

@@ -1,14 +1,12 @@
-//! `acid.powers`: what each effect does. Control has a file of its own.
+//! `acid.powers`: what each effect does. Control and terror have files of their own.
 
 use fracas_engine::{Driver, FighterId, Roll, Status, StepResult};
-use fracas_grid::{Board, Order, Square};
+use fracas_grid::{Board, Square};
 
-use super::action::Action;
 use super::encounter::MAX_SERVANTS;
 use super::event::Event;
 use super::power::{Power, PowerEffect};
 use super::sheet::ReservedFor;
-use super::stat::pool;
 use super::turn::Step;
 use super::{AcidAge, State};
 
@@ -64,126 +62,88 @@ impl<D: Driver<AcidAge>> Step<'_, D> {
         self.state[by].willpower -= self.game.price(self.state, by, power, on);
         let pool = self.game.volley(self.state, by, on, power.into()).pool;
         let roll = Roll { who: by, pool, why: Event::Uses { by, power: nth, on } };
-        match power.effect {
-            PowerEffect::Attack => {
-                self.state[by].reckless = power.reckless;
-                let hurt = self.strike(roll, on, Some(power))? > 0;
-                if hurt && power.topples && self.state[on].stands() && !self.game.profile(on).is_mob
-                {
-                    self.state[on].toppled = true;
-                    self.driver.note(Event::Toppled { by, on });
-                }
-            }
+        let worked = match power.effect {
+            // A miss has a line of its own.
+            PowerEffect::Attack => return self.power_attack(roll, on, power),
             PowerEffect::Hazard => {
                 self.driver.note(roll.why);
-                self.hazard(by, on, power)?;
+                self.hazard(by, on, power)?
             }
             PowerEffect::Control => self.control(roll, on, power)?,
             PowerEffect::Terrify => {
-                if let Some(successes) = self.successes(roll)? {
-                    self.terrify(by, on, successes)?;
-                }
+                let successes = self.driver.roll(roll)?;
+                successes > 0 && self.terrify(by, on, successes)?
             }
             PowerEffect::Raise => {
-                if let Some(successes) = self.successes(roll)? {
-                    self.raise(by, power.range, successes);
-                }
+                let successes = self.driver.roll(roll)?;
+                self.raise(by, power.range, successes)
             }
             PowerEffect::Rally => {
-                if let Some(successes) = self.successes(roll)? {
-                    self.rally(by, on, successes);
-                }
+                let successes = self.driver.roll(roll)?;
+                self.rally(by, on, successes)
             }
             PowerEffect::Inspire => {
-                if let Some(successes) = self.successes(roll)? {
-                    self.inspire(by, on, successes);
-                }
+                let successes = self.driver.roll(roll)?;
+                self.inspire(by, on, successes)
             }
             PowerEffect::Rout => {
-                if let Some(successes) = self.successes(roll)? {
-                    self.test_morale(by, on, successes)?;
-                }
+                let successes = self.driver.roll(roll)?;
+                self.test_morale(by, on, successes)?;
+                successes > 0
             }
             PowerEffect::Heal => {
-                if let Some(successes) = self.successes(roll)? {
-                    self.heal(by, on, successes);
-                }
+                let successes = self.driver.roll(roll)?;
+                successes > 0 && self.heal(by, on, successes)
             }
-            PowerEffect::SpreadTerror => debug_assert!(false, "it is never used on its own"),
+            PowerEffect::SpreadTerror => {
+                debug_assert!(false, "it is never used on its own");
+                false
+            }
+        };
+        if !worked {
+            self.driver.note(Event::Fails { by, power: nth });
         }
         Ok(())
     }
 
-    /// A roll's successes, if it has any.
-    fn successes(&mut self, roll: Roll<AcidAge>) -> StepResult<AcidAge, D, Option<u32>> {
-        Ok(Some(self.driver.roll(roll)?).filter(|&successes| successes > 0))
+    /// `acid.reckless` and `acid.topple`
+    fn power_attack(
+        &mut self,
+        roll: Roll<AcidAge>,
+        on: FighterId,
+        power: &Power,
+    ) -> StepResult<AcidAge, D> {
+        let by = roll.who;
+        self.state[by].reckless = power.reckless;
+        let hurt = self.strike(roll, on, Some(power))? > 0;
+        if hurt && power.topples && self.state[on].stands() && !self.game.profile(on).is_mob {
+            self.state[on].toppled = true;
+            self.driver.note(Event::Toppled { by, on });
+        }
+        Ok(())
     }
 
-    /// `acid.inspire`
-    fn inspire(&mut self, by: FighterId, on: FighterId, successes: u32) {
+    /// `acid.inspire`. Like the effects below, it says whether anything came of it.
+    fn inspire(&mut self, by: FighterId, on: FighterId, successes: u32) -> bool {
         let dice = successes.min(255) as u8;
         self.state[on].inspired = dice;
-        self.driver.note(Event::Inspired { by, on, dice });
-    }
-
-    fn roll_willpower(&mut self, who: FighterId, why: Event) -> StepResult<AcidAge, D, u32> {
-        self.driver.roll(Roll { who, pool: pool(self.state[who].willpower.into(), 0), why })
-    }
-
-    fn terrify(&mut self, by: FighterId, on: FighterId, successes: u32) -> StepResult<AcidAge, D> {
-        let resisted = self.roll_willpower(on, Event::ResistsTerror(on))?;
-        if let severity @ 1.. = successes.saturating_sub(resisted).min(255) as u8 {
-            let own = &mut self.state[on];
-            (own.terror, own.terror_of, own.shaken) = (severity, by, true);
-            self.driver.note(Event::Terrified { by, on, severity });
+        if dice > 0 {
+            self.driver.note(Event::Inspired { by, on, dice });
         }
-        Ok(())
-    }
-
-    /// `acid.terrified`
-    #[inline(never)]
-    pub(super) fn run_in_terror(&mut self, who: FighterId) -> StepResult<AcidAge, D> {
-        self.driver.note(Event::Cowers(who));
-        if let Some(board) = &self.state.board {
-            // A source that has left the board is fled from where the victim stands.
-            let source = self.state[who].terror_of;
-            let order = Order::AwayFrom(board.centre(if self.state[source].stands() {
-                source
-            } else {
-                who
-            }));
-            if !self.state.shared.spent.moved {
-                self.march(who, Action::Move, order);
-            }
-            self.march(who, Action::Run, order);
-            if self.game.profile(who).fallen != Status::Down
-                && super::legality::at_edge(self.state, who)
-            {
-                self.leave(who);
-                return Ok(());
-            }
-        }
-        let calmed = self.roll_willpower(who, Event::Recovers(who))?.min(255) as u8;
-        let own = &mut self.state[who];
-        own.terror = own.terror.saturating_sub(calmed);
-        if own.terror == 0 {
-            own.terror_of = FighterId::default();
-        }
-        if calmed > 0 {
-            self.driver.note(Event::Calms { who, severity: own.terror });
-        }
-        Ok(())
+        dice > 0
     }
 
     /// `acid.call-back-the-dead`
-    fn raise(&mut self, by: FighterId, range: u8, successes: u32) {
+    fn raise(&mut self, by: FighterId, range: u8, successes: u32) -> bool {
         let game = self.game;
-        let Some(servants) = game.reserved(ReservedFor::Servants(by.0)).next() else { return };
+        let Some(servants) = game.reserved(ReservedFor::Servants(by.0)).next() else {
+            return false;
+        };
         let had = self.state[servants].figures;
         let wanted = successes.min(MAX_SERVANTS - had);
         let figures = (0..wanted).take_while(|_| self.unearth(by, servants, range)).count() as u32;
         if figures == 0 {
-            return;
+            return false;
         }
         self.state.shared.troops[game.profile(servants).troops.start].alive += figures;
         self.state[servants].figures += figures;
@@ -195,6 +155,7 @@ impl<D: Driver<AcidAge>> Step<'_, D> {
             self.state.seat_after(servants, by);
         }
         self.driver.note(Event::Raised { by, servants, figures });
+        true
     }
 
     /// Uses up the nearest corpse, if there is one and room for it to stand.
@@ -205,7 +166,10 @@ impl<D: Driver<AcidAge>> Step<'_, D> {
         };
         let bodies = board.lying().iter().copied().enumerate();
         let bodies = bodies.filter(|&(_, body)| self.game.can_raise(board, by, body, range));
-        let nearest = bodies.min_by_key(|(_, (_, at))| at.spread(board.footprint(by).at));
+        let nearest = bodies.min_by_key(|&(_, (of, at))| {
+            let body = board.placed(of, at);
+            body.nearness(board.nearest(body, by))
+        });
         let Some((index, (_, at))) = nearest else { return false };
         let Some(at) = board.nearest_free(servants, at) else { return false };
         board.unlay(index);
@@ -214,7 +178,7 @@ impl<D: Driver<AcidAge>> Step<'_, D> {
     }
 
     /// `acid.rally`
-    fn rally(&mut self, by: FighterId, on: FighterId, successes: u32) {
+    fn rally(&mut self, by: FighterId, on: FighterId, successes: u32) -> bool {
         let (mut figures, mut ahead) = (0, 0);
         for troop in &mut self.state.shared.troops[self.game.profile(on).troops.clone()] {
             while troop.fled > 0 && figures < successes {
@@ -230,20 +194,22 @@ impl<D: Driver<AcidAge>> Step<'_, D> {
         if figures > 0 {
             self.driver.note(Event::Rallied { by, on, figures });
         }
+        figures > 0
     }
 
     /// `acid.heal`
-    fn heal(&mut self, by: FighterId, on: FighterId, successes: u32) {
+    fn heal(&mut self, by: FighterId, on: FighterId, successes: u32) -> bool {
         let missing = self.game.missing_health(self.state, on);
         let health = successes.min(missing.into()) as u16;
         let front = self.game.front(self.state, on);
         if self.state[on].status == Status::Down {
             if !self.state.stand_up(on) {
-                return;
+                return false;
             }
             (self.state[on].figures, self.state.shared.troops[front].alive) = (1, 1);
         }
         self.state.shared.troops[front].wounds = missing - health;
         self.driver.note(Event::Healed { by, on, health });
+        true
     }
 }

@@ -94,6 +94,7 @@ impl<D: Driver<AcidAge>> Step<'_, D> {
             self.driver.roll(Roll { who, pool, why: Event::RollsMorale { who, nerve } })?;
         let figures = failed.min(self.state[who].figures);
         if figures == 0 {
+            self.driver.note(Event::Holds(who));
             return Ok(());
         }
         let mut running = figures;

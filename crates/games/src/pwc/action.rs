@@ -6,7 +6,7 @@ use fracas_grid::Square;
 
 use super::virtue::{Die, Virtue};
 
-/// A deed, and the virtue that it exhausts. With none to exhaust, its dice are d4s.
+/// A deed, and the virtue that it exhausts. With none, or not the one it needs, its dice are d4s.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Action {
     pub deed: Deed,
@@ -86,10 +86,10 @@ impl Deed {
         matches!(self, Self::Move | Self::Sprint | Self::Charge(_) | Self::FallBack)
     }
 
-    /// Only what rolls a virtue can gain momentum.
+    /// Only what is rolled can gain momentum. For an item, its effect decides that too.
     #[inline]
     pub(super) const fn builds_momentum(self) -> bool {
-        !matches!(self, Self::Move | Self::Sprint | Self::DropNDraw(_) | Self::UseItem(..))
+        !matches!(self, Self::Move | Self::Sprint | Self::DropNDraw(_))
     }
 
     #[inline]
@@ -153,7 +153,7 @@ pub struct Blow {
     pub(super) on: FighterId,
     pub(super) action: Action,
     pub(super) die: Die,
-    /// All of them, momentum and the charge die included.
+    /// Momentum and the charge die are among them, but for the momentum of an item.
     pub(super) dice: u8,
     pub(super) momentum: u8,
     /// Hearts for each success left.

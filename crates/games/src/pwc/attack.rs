@@ -24,10 +24,13 @@ impl<D: Driver<Pwc>> Step<'_, D> {
     pub(super) fn contest(&mut self, blow: Blow, answer: Action) -> StepResult<Pwc, D, u32> {
         let successes = self.strike(blow)?;
         if successes == 0 {
-            self.driver.note(Event::Misses { blow, answer });
+            self.driver.note(Event::Misses { blow, spent: answer.virtue });
             return Ok(0);
         }
-        let left = successes - self.roll(blow.on, answer)?;
+        // A defence has no momentum and needs no one virtue, so neither is looked up.
+        let (who, pool) = (blow.on, self.game.profile(blow.on).die(answer.virtue).pool(1));
+        let why = Event::Acts { who, action: answer, momentum: 0 };
+        let left = successes - self.driver.roll(Roll { who, pool, why })?;
         if left == 0 {
             self.driver.note(Event::Cancelled(blow));
         }
@@ -37,6 +40,9 @@ impl<D: Driver<Pwc>> Step<'_, D> {
     /// Whether a blow that meets no defence dealt damage.
     pub(super) fn unopposed(&mut self, blow: Blow) -> StepResult<Pwc, D, bool> {
         let successes = self.strike(blow)?;
+        if successes == 0 {
+            self.driver.note(Event::Misses { blow, spent: None });
+        }
         Ok(self.land(blow, successes))
     }
 
@@ -53,7 +59,11 @@ impl<D: Driver<Pwc>> Step<'_, D> {
 
     #[inline(always)]
     pub(super) fn strike(&mut self, blow: Blow) -> StepResult<Pwc, D, u32> {
-        self.driver.roll(Roll { who: blow.by, pool: blow.pool(), why: Event::Strikes(blow) })
+        let who = blow.by;
+        let successes =
+            self.driver.roll(Roll { who, pool: blow.pool(), why: Event::Strikes(blow) })?;
+        let Some(pool) = self.game.item_momentum(blow) else { return Ok(successes) };
+        Ok(successes + self.driver.roll(Roll { who, pool, why: Event::AddsMomentum(blow) })?)
     }
 
     /// Whether the successes left dealt damage.

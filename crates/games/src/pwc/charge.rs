@@ -2,14 +2,15 @@
 
 use std::cmp::Ordering;
 
+use arrayvec::ArrayVec;
 use fracas_engine::{Choice, Driver, FighterId, StepResult};
-use fracas_grid::{Board, Square};
+use fracas_grid::{MAX_PATH, Mover, Square};
 
-use super::Pwc;
 use super::action::{Action, Blow, Deed, Question, unaimed_action};
 use super::event::Event;
 use super::movement::Replies;
 use super::turn::Step;
+use super::{Pwc, State};
 
 impl<D: Driver<Pwc>> Step<'_, D> {
     /// Whether it dealt damage.
@@ -34,8 +35,8 @@ impl<D: Driver<Pwc>> Step<'_, D> {
             path.truncate(short.unwrap_or(0) + 1);
             self.driver.note(Event::StopsShort { who, at: path[path.len() - 1] });
         }
-        if let (Deed::CounterCharge, Some(board)) = (answer.action.deed, &self.state.board)
-            && let Some((steps, square)) = meeting(board, who, target, &path)
+        if answer.action.deed == Deed::CounterCharge
+            && let Some((steps, square)) = self.game.meeting(self.state, who, target, &path)
         {
             path.truncate(steps);
             answer.square = Some(square);
@@ -57,7 +58,7 @@ impl<D: Driver<Pwc>> Step<'_, D> {
     ) -> StepResult<Pwc, D, bool> {
         let (who, Choice { action, square }) = (blow.on, answer);
         let left = match (action.deed, square) {
-            (Deed::StandAndShoot, _) => self.strike(blow)?,
+            (Deed::StandAndShoot, _) => return self.unopposed(blow),
             (Deed::StandAndReceive, _) => self.contest(blow.without_charge_die(), action)?,
             (Deed::FallBack, Some(to)) => {
                 if self.roll(who, action)? == 0 {
@@ -74,6 +75,10 @@ impl<D: Driver<Pwc>> Step<'_, D> {
                 }
                 let (charging, countering) = (self.strike(blow)?, self.strike(counter)?);
                 let (charging, countering) = clash((charging, blow), (countering, counter));
+                if charging + countering == 0 {
+                    self.driver.note(Event::Misses { blow, spent: None });
+                    self.driver.note(Event::Misses { blow: counter, spent: None });
+                }
                 self.land(counter, countering);
                 charging
             }
@@ -97,21 +102,31 @@ pub(super) fn clash(charger: (u32, Blow), other: (u32, Blow)) -> (u32, u32) {
     }
 }
 
-/// How many squares of its path the charger covers, and where the other comes to meet it. With
-/// none, the other stays where it is.
-fn meeting(
-    board: &Board,
-    charger: FighterId,
-    other: FighterId,
-    path: &[Square],
-) -> Option<(usize, Square)> {
-    let pair = |step: usize| {
-        let one =
-            Some(board.placed(charger, path[step])).filter(|&it| board.is_free(it, &[charger]))?;
-        let mut ahead = path[step + 1..].iter().map(|&at| board.placed(other, at));
-        let two = ahead.find(|&two| one.distance(two) > 0)?;
-        let meet = board.is_free(two, &[charger, other]) && board.terrain().reaches(one, two, 1);
-        meet.then_some((step + 1, two.at))
-    };
-    (0..path.len()).filter_map(pair).min_by_key(|(steps, _)| (2 * steps).abs_diff(path.len() + 1))
+impl Pwc {
+    /// `pwc.counter-charge`: how many squares of its path the charger covers, and where the other
+    /// comes to meet it. With none, the other stays where it is.
+    fn meeting(
+        &self,
+        state: &State,
+        charger: FighterId,
+        other: FighterId,
+        path: &[Square],
+    ) -> Option<(usize, Square)> {
+        let board = state.board.as_ref()?;
+        let bars = |id| id != charger && state[id].side != state[other].side;
+        let (mover, speed) = (Mover::new(board, other, bars), self.profile(other).speed);
+        let pair = |step: usize| {
+            let one = board.placed(charger, path[step]);
+            let mut ahead = path[step + 1..].iter().map(|&at| board.placed(other, at));
+            let two = ahead.find(|&two| one.distance(two) > 0)?;
+            let meet = board.is_free(one, &[charger])
+                && board.is_free(two, &[charger, other])
+                && board.terrain().reaches(one, two, 1)
+                && mover.path(two.at, speed).is_some();
+            meet.then_some((step + 1, two.at))
+        };
+        let mut steps: ArrayVec<_, MAX_PATH> = (0..path.len()).collect();
+        steps.sort_unstable_by_key(|&step| ((2 * step + 1).abs_diff(path.len()), step));
+        steps.into_iter().find_map(pair)
+    }
 }

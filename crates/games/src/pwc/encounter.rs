@@ -1,5 +1,6 @@
 //! A validated PWC encounter, and what follows from a sheet.
 
+use fracas_dice::Pool;
 use fracas_engine::{Build, Diagnostic, Fighter, FighterId, Roster, Setup, Side, Status, lay_out};
 
 use super::State;
@@ -75,6 +76,15 @@ impl Profile {
 
     pub(super) fn spell_slot(&self, spell: u8) -> usize {
         self.supplies + self.items.len() + usize::from(spell)
+    }
+
+    /// Where the item or the spell that a deed spends is counted.
+    pub(super) fn slot(&self, deed: Deed) -> Option<usize> {
+        match deed {
+            Deed::UseItem(item, _) => Some(self.item_slot(item)),
+            Deed::CastMagic(spell, _) => Some(self.spell_slot(spell)),
+            Deed::Attack(_) | Deed::Charge(_) | unaimed_action!() | counter_action!() => None,
+        }
     }
 
     fn heals(&self) -> bool {
@@ -178,18 +188,51 @@ impl Pwc {
     #[inline(always)]
     pub(super) fn at_best(&self, state: &State, id: FighterId, deed: Deed) -> Action {
         let virtue = match self.needed(state, id, deed) {
-            Some(needed) => state[id].is_ready(needed).then_some(needed),
-            None if deed == Deed::Pass => None,
-            None => self.profile(id).largest_ready(state[id].exhausted),
+            Some(needed) if state[id].is_ready(needed) => Some(needed),
+            _ if deed == Deed::Pass => None,
+            _ => self.profile(id).largest_ready(state[id].exhausted),
         };
         Action { deed, virtue }
+    }
+
+    /// Whether any other ready virtue would do in place of the one that [`Self::at_best`] gave.
+    #[inline]
+    pub(super) fn may_vary(&self, state: &State, id: FighterId, best: Action) -> bool {
+        best.virtue.is_some() && best.virtue != self.needed(state, id, best.deed)
+    }
+
+    /// `pwc.virtue-choice`: the virtue that an action needs, if it goes without.
+    #[inline(always)]
+    pub(super) fn lacking(&self, state: &State, id: FighterId, action: Action) -> Option<Virtue> {
+        self.needed(state, id, action.deed).filter(|&needed| action.virtue != Some(needed))
+    }
+
+    /// The die that an action's virtue gives it.
+    #[inline(always)]
+    pub(super) fn die(&self, state: &State, id: FighterId, action: Action) -> Die {
+        let virtue = action.virtue.filter(|_| self.lacking(state, id, action).is_none());
+        self.profile(id).die(virtue)
+    }
+
+    /// `pwc.momentum-chain`: an item that rolls nothing has nothing to add dice to.
+    #[inline(always)]
+    pub(super) fn builds_momentum(&self, id: FighterId, deed: Deed) -> bool {
+        let Deed::UseItem(item, _) = deed else { return deed.builds_momentum() };
+        self.item(id, item).effect == ItemEffect::Attack
+    }
+
+    /// `pwc.momentum-chain`: the dice that are rolled beside an item's own, if it has momentum.
+    #[inline(always)]
+    pub(super) fn item_momentum(&self, blow: Blow) -> Option<Pool> {
+        let has_any = matches!(blow.action.deed, Deed::UseItem(..)) && blow.momentum > 0;
+        has_any.then(|| self.profile(blow.by).die(blow.action.virtue).pool(blow.momentum))
     }
 
     /// The attack that an action or a counter-action makes on `on`.
     #[inline(always)]
     pub(super) fn blow(&self, state: &State, by: FighterId, action: Action, on: FighterId) -> Blow {
         let momentum = state[by].momentum_for(action.deed);
-        let die = self.profile(by).die(action.virtue);
+        let die = self.die(state, by, action);
         let blow = Blow { by, on, action, die, dice: 1 + momentum, momentum, damage: 0 };
         match action.deed {
             Deed::UseItem(item, _) => {

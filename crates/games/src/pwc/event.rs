@@ -5,6 +5,7 @@ use fracas_grid::Square;
 
 use super::action::{Action, Blow};
 use super::challenge::Progress;
+use super::virtue::Virtue;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[expect(private_interfaces, reason = "drivers pass events on without looking inside")]
@@ -26,9 +27,12 @@ pub enum Event {
         to: Square,
     },
     Strikes(Blow),
+    /// An item's momentum dice, which are of another size than its own.
+    AddsMomentum(Blow),
     Misses {
         blow: Blow,
-        answer: Action,
+        /// On a defence that was not needed.
+        spent: Option<Virtue>,
     },
     Cancelled(Blow),
     Hurt {
@@ -48,8 +52,17 @@ pub enum Event {
         now: u16,
         action: Action,
     },
+    HealsNothing {
+        who: FighterId,
+        action: Action,
+    },
     Rises(FighterId),
     Readied {
+        by: FighterId,
+        on: FighterId,
+    },
+    /// It has no virtue to ready yet.
+    WideAwake {
         by: FighterId,
         on: FighterId,
     },
@@ -57,6 +70,8 @@ pub enum Event {
         by: FighterId,
         on: FighterId,
     },
+    /// Being wide awake has readied its virtues.
+    Refreshed(FighterId),
     Escapes(FighterId),
     Stays(FighterId),
     Catches {
@@ -91,6 +106,7 @@ impl Event {
             Self::Healed { by, on, hearts, .. } => (by, on, EffectKind::Healing, hearts),
             Self::Escapes(who) => (who, who, EffectKind::Flight, 1),
             Self::Readied { by, on } => (by, on, feat("ready virtues", "is readied"), 0),
+            Self::WideAwake { by, on } => (by, on, feat("wake up", "is wide awake"), 0),
             Self::Stunned { by, on } => (by, on, feat("stun", "is stunned"), 0),
             Self::Catches { by, on } => (by, on, feat("keep up", "is pursued"), 0),
             Self::GetsClear { who, .. } => (who, who, feat("get clear", "gets clear"), 0),
@@ -105,7 +121,10 @@ impl Event {
             | Self::Acts { .. }
             | Self::Moves { .. }
             | Self::Strikes(_)
+            | Self::AddsMomentum(_)
             | Self::Misses { .. }
+            | Self::HealsNothing { .. }
+            | Self::Refreshed(_)
             | Self::Cancelled(_)
             | Self::Rises(_)
             | Self::Stays(_)

@@ -30,6 +30,9 @@ pub enum Refusal {
     InHand,
     NoneLeft,
     Unhurt(FighterId),
+    Rested,
+    CannotFollow,
+    Harmless,
     NothingExhausted(FighterId),
     Unstunnable(FighterId),
     ChallengeOver,
@@ -89,7 +92,7 @@ impl Pwc {
         self.each_deed(state, ask, |deed| {
             let best = self.at_best(state, ask.who, deed);
             out.push(best);
-            if best.virtue.is_some() && self.needed(state, ask.who, deed).is_none() {
+            if self.may_vary(state, ask.who, best) {
                 let others = Virtue::ALL.map(|virtue| Action { deed, virtue: Some(virtue) });
                 out.extend(others.into_iter().filter(|&other| other != best));
             }
@@ -106,8 +109,8 @@ impl Pwc {
             (_, Some(virtue)) if !state[ask.who].is_ready(virtue) => {
                 Err(Refusal::Exhausted(virtue))
             }
-            (Some(needed), _) => Err(Refusal::Needs(needed)),
-            (None, virtue) => require(virtue.is_some(), Refusal::VirtueReady),
+            (Some(needed), _) if state[ask.who].is_ready(needed) => Err(Refusal::Needs(needed)),
+            (_, virtue) => require(virtue.is_some(), Refusal::VirtueReady),
         }
     }
 
@@ -135,7 +138,8 @@ impl Pwc {
         let in_stock = |slot: usize| require(state.shared.supplies[slot] > 0, Refusal::NoneLeft);
         let hurt = |id| require(state[id].hearts < self.profile(id).hearts, Refusal::Unhurt(id));
         match deed {
-            Deed::Move | Deed::Rest | Deed::Flee | Deed::Improvise(None) => Ok(()),
+            Deed::Move | Deed::Flee | Deed::Improvise(None) => Ok(()),
+            Deed::Rest => require(!state[who].rested, Refusal::Rested).and(hurt(who)),
             Deed::Sprint => require(!self.is_engaged(state, who), Refusal::Engaged),
             Deed::Attack(target) => self.aimed(state, who, target, true, weapon.range),
             Deed::Charge(target) => {
@@ -151,10 +155,12 @@ impl Pwc {
                 match item.effect {
                     ItemEffect::Attack => Ok(()),
                     ItemEffect::Heal => hurt(target),
-                    ItemEffect::Ready => require(
-                        state[target].stands() && state[target].exhausted != 0,
-                        Refusal::NothingExhausted(target),
-                    ),
+                    ItemEffect::Ready => {
+                        let own = &state[target];
+                        require(own.stands(), Refusal::NoTarget(target))?;
+                        let helps = own.exhausted != 0 || !own.wide_awake;
+                        require(helps, Refusal::NothingExhausted(target))
+                    }
                 }
             }
             Deed::CastMagic(nth, target) => {
@@ -213,6 +219,12 @@ impl Pwc {
             let melee = self.weapon(state, ask.who).is_melee();
             let refusal = if melee { Refusal::NeedsRanged } else { Refusal::NeedsMelee };
             require(melee != (deed == Deed::StandAndShoot), refusal)?;
+            // A counter charge also cancels successes.
+            let hurts = self.weapon(state, ask.who).damage > 0;
+            require(hurts || deed == Deed::CounterCharge, Refusal::Harmless)?;
+        }
+        if let (Deed::Pursue, Question::Left { fleeing: false, .. }) = (deed, ask.question) {
+            require(self.profile(ask.who).speed > 0, Refusal::CannotFollow)?;
         }
         if matches!(deed, Deed::FallBack | Deed::CounterCharge) {
             require(!self.is_engaged(state, ask.who), Refusal::Engaged)?;
@@ -221,6 +233,11 @@ impl Pwc {
             require(self.weapon(state, blow.by).is_melee(), Refusal::NotInMelee)?;
         }
         Ok(())
+    }
+
+    /// What is left to a fighter who can get at nobody. It is always legal.
+    pub(super) fn last_resort(&self, state: &State, who: FighterId) -> Deed {
+        self.check_action(state, who, Deed::Rest).map_or(Deed::Improvise(None), |()| Deed::Rest)
     }
 
     /// Whether a deed's move may end on a free square that it can get to.
@@ -256,9 +273,10 @@ impl Pwc {
             (mover.here(), u8::MAX)
         };
         let speed = self.stride(ask.who, deed);
-        mover.step_to(speed, aim, range, |there| self.may_end(state, ask, deed, there.at))
+        mover.step_to(speed, [aim], range, |there| self.may_end(state, ask, deed, there.at))
     }
 
+    /// The most natural comes first: the cheapest or, for a charge, whichever provokes least.
     pub(super) fn destinations(&self, state: &State, ask: Ask<Self>, deed: Deed) -> Vec<Square> {
         let Some(mover) = self.mover(state, ask.who).filter(|_| deed.moves()) else {
             return Vec::new();
@@ -267,6 +285,10 @@ impl Pwc {
         let mut squares = mover.destinations(self.stride(ask.who, deed));
         squares.retain(|&at| self.may_end(state, ask, deed, at));
         squares.sort_by_key(|&at| Some(at) != first);
+        let provoked = |at| self.provoked(state, ask.who, deed, at);
+        if matches!(deed, Deed::Charge(_)) && first.is_some_and(|at| provoked(at) > 0) {
+            squares.sort_by_cached_key(|&at| provoked(at));
+        }
         squares
     }
 }

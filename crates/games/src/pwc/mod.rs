@@ -133,8 +133,10 @@ impl Game for Pwc {
     fn forget(&self, state: &mut State) {
         let gone = |status| status != Status::Standing && (status != Status::Down || !self.heals);
         for id in state.ids() {
+            let left = |deed| state.shared.supplies.get(self.profile(id).slot(deed)?);
             let idle = |deed: Deed| {
                 deed == Deed::Improvise(None)
+                    || left(deed) == Some(&0)
                     || (deed == Deed::Rest && state[id].rested)
                     || deed.target().is_some_and(|it| gone(state[it].status))
             };

@@ -55,23 +55,30 @@ impl Pwc {
         self.profile(id).speed * if matches!(deed, Deed::Sprint | Deed::Charge(_)) { 2 } else { 1 }
     }
 
-    /// The cheapest path, unless another as legal keeps out of the reach of passers-by.
+    /// `pwc.move`: of the paths within a deed's stride, the one that provokes least.
     pub(super) fn route(&self, state: &State, id: FighterId, deed: Deed, to: Square) -> Path {
         let (Some(board), Some(mover)) = (&state.board, self.mover(state, id)) else {
             return Path::new();
         };
-        let ends = [mover.here(), board.placed(id, to)];
-        let passer_by = |other: FighterId| {
-            state[other].side != state[id].side
-                && !ends.iter().any(|&end| board.reaches(end, other, 1))
+        let (start, end, speed) = (mover.here(), board.placed(id, to), self.stride(id, deed));
+        // One who is beside the start and not the end is provoked whatever the path.
+        let avoidable = |&enemy: &Footprint| {
+            start.distance(enemy).max(end.distance(enemy)) <= speed + 1
+                && !steps_away(board, id, start.at, to, enemy)
         };
-        let risky = |at| board.anyone_within(board.placed(id, at), 1, passer_by);
-        let speed = self.stride(id, deed);
-        let direct = mover.path(to, speed, |_| false).unwrap_or_default();
-        if direct.iter().any(|&at| risky(at)) {
-            return mover.path(to, speed, risky).unwrap_or(direct);
-        }
-        direct
+        let enemies = self.enemies(state, id).map(|enemy| board.footprint(enemy));
+        let enemies: ArrayVec<_, MAX_FIGHTERS> = enemies.filter(avoidable).collect();
+        let risk = |from, next| {
+            enemies.iter().filter(|&&enemy| steps_away(board, id, from, next, enemy)).count() as u16
+        };
+        mover.safest_path(to, speed, risk).unwrap_or_default()
+    }
+
+    /// How many enemies may answer a deed's move to a square.
+    pub(super) fn provoked(&self, state: &State, id: FighterId, deed: Deed, to: Square) -> usize {
+        let (Some(board), path) = (&state.board, self.route(state, id, deed, to)) else { return 0 };
+        let enemies = self.enemies(state, id).map(|enemy| board.footprint(enemy));
+        enemies.filter_map(|enemy| leaves_reach(board, id, &path, enemy)).count()
     }
 }
 
@@ -80,14 +87,14 @@ pub(super) fn engaged_at(state: &State, board: &Board, id: FighterId, at: Square
 }
 
 /// The index of the first square of a path from which the next step leaves an enemy's reach.
-pub(super) fn leaves_reach(
-    board: &Board,
-    id: FighterId,
-    path: &[Square],
-    enemy: Footprint,
-) -> Option<usize> {
+fn leaves_reach(board: &Board, id: FighterId, path: &[Square], enemy: Footprint) -> Option<usize> {
+    path.windows(2).position(|step| steps_away(board, id, step[0], step[1], enemy))
+}
+
+#[inline]
+fn steps_away(board: &Board, id: FighterId, from: Square, to: Square, enemy: Footprint) -> bool {
     let adjacent = |at| board.terrain().reaches(board.placed(id, at), enemy, 1);
-    path.windows(2).position(|step| adjacent(step[0]) && !adjacent(step[1]))
+    adjacent(from) && !adjacent(to)
 }
 
 impl<D: Driver<Pwc>> Step<'_, D> {

@@ -25,9 +25,10 @@ impl Narrate for Pwc {
             Event::LosesTurn(who) => step("pwc.cast-magic", who, "is stunned, and loses the turn"),
             Event::Acts { who, action, momentum } => {
                 let text = format!("{} {}", name(who), self.deed(who, action.deed, names));
+                let text = text + &self.means(names.state, who, action, momentum);
                 // A flurry rush that is rolled is a blow, so this one came to nothing.
                 let late = if action.deed == Deed::FlurryRush { ", but is hit first" } else { "" };
-                Narration::step(rule_of(action), text + &means(action, momentum) + late)
+                Narration::step(rule_of(action), text + late)
             }
             Event::Moves { who, action, to } => {
                 // A charge may be met or stopped before it gets there.
@@ -39,12 +40,19 @@ impl Narrate for Pwc {
                 Narration::step(action.deed.rule(), text + &spent.unwrap_or_default())
             }
             Event::Strikes(blow) => {
-                let rule = if blow.momentum > 0 { "pwc.momentum" } else { blow.action.deed.rule() };
+                let rule = if blow.momentum > 0 {
+                    "pwc.momentum"
+                } else if self.lacking(names.state, blow.by, blow.action).is_some() {
+                    "pwc.virtue-choice"
+                } else {
+                    blow.action.deed.rule()
+                };
                 Narration::step(rule, self.declared(blow, names))
             }
-            Event::Misses { blow, answer } => {
+            Event::AddsMomentum(blow) => step("pwc.momentum-chain", blow.by, "adds momentum"),
+            Event::Misses { blow, spent } => {
                 let missed = format!("{} misses", name(blow.by));
-                match answer.virtue {
+                match spent {
                     Some(virtue) => Narration::step(
                         "pwc.exhaustion",
                         format!("{missed}; {} has spent {virtue} on defence", name(blow.on)),
@@ -65,8 +73,15 @@ impl Narrate for Pwc {
                 let healed = format!("regains {}, and now has {now}", counted(hearts, "heart"));
                 step(action.deed.rule(), on, &healed)
             }
+            Event::HealsNothing { who, action } => step(action.deed.rule(), who, "heals nothing"),
             Event::Rises(who) => step("fallen", who, "stands up"),
             Event::Readied { on, .. } => step("pwc.use-item", on, "has virtues ready again"),
+            Event::WideAwake { on, .. } => {
+                step("pwc.use-item", on, "is wide awake, against the time that no virtue is ready")
+            }
+            Event::Refreshed(who) => {
+                step("pwc.use-item", who, "was wide awake, so has the other virtues ready again")
+            }
             Event::Stunned { on, .. } => {
                 Narration::harm("pwc.cast-magic", format!("{} is stunned", name(on)))
             }
@@ -104,7 +119,9 @@ impl Narrate for Pwc {
         match ask.question {
             Question::Turn => format!("{} turn", possessive(&names.of(ask.who))),
             Question::Attacked(blow) | Question::Charged { blow, .. } => {
-                format!("{} ({})", self.declared(blow, names), blow.pool())
+                let more = self.item_momentum(blow).map(|pool| format!(" {pool}"));
+                let dice = blow.pool().to_string() + &more.unwrap_or_default();
+                format!("{} ({dice})", self.declared(blow, names))
             }
             Question::Left { by, fleeing: true } => format!("{} tries to flee", names.of(by)),
             Question::Left { by, .. } => {
@@ -133,6 +150,9 @@ impl Narrate for Pwc {
             Refusal::InHand => "It is in hand already".to_owned(),
             Refusal::NoneLeft => "None is left".to_owned(),
             Refusal::Unhurt(id) => about(id, "is not hurt"),
+            Refusal::Rested => "Resting heals only once in a fight".to_owned(),
+            Refusal::CannotFollow => "There is no following at Speed 0".to_owned(),
+            Refusal::Harmless => "The weapon in hand deals no damage".to_owned(),
             Refusal::NothingExhausted(id) => about(id, "has no virtue to ready"),
             Refusal::Unstunnable(id) => about(id, "cannot lose two turns running"),
             Refusal::ChallengeOver => "That challenge is over".to_owned(),
@@ -163,6 +183,7 @@ impl Narrate for Pwc {
             (own.surprised.then(|| "Surprised".to_owned()), "pwc.caught-out"),
             ((own.stun == Stun::Stunned).then(|| "Stunned".to_owned()), "pwc.cast-magic"),
             (own.rested.then(|| "Rested".to_owned()), "pwc.rest"),
+            (own.wide_awake.then(|| "Wide awake".to_owned()), "pwc.use-item"),
         ];
         let mut card = Card::default();
         card.life = Gauge::new("Hearts", own.hearts, profile.hearts);
@@ -207,15 +228,23 @@ impl Pwc {
             | Deed::Improvise(None)
             | counter_action!() => (None, key[..1].to_uppercase() + &key[1..].replace('-', " ")),
         };
-        let pool = self.blow(state, who, action, who).pool();
-        let dice = if deed.builds_momentum() { format!(" {pool}") } else { String::new() };
+        // Only the dice that the virtue gives, as an item's own are the same with any.
+        let blow = self.blow(state, who, action, who);
+        let pool = match deed {
+            Deed::UseItem(..) => self.item_momentum(blow),
+            Deed::Attack(_)
+            | Deed::Charge(_)
+            | Deed::CastMagic(..)
+            | unaimed_action!()
+            | counter_action!() => deed.builds_momentum().then(|| blow.pool()),
+        };
+        let dice = pool.map(|pool| format!(" {pool}")).unwrap_or_default();
         let using = match action.virtue {
             Some(virtue) => Some((virtue.name().to_lowercase(), format!("{virtue}{dice}"))),
             None if deed == Deed::Pass => None,
             None => Some(("exhausted".to_owned(), format!("Exhausted{dice}"))),
         };
-        let gathers = deed.builds_momentum() && pool.dice > 1 && !pool.pair;
-        let using_short = using.as_ref().filter(|_| gathers).map(|_| {
+        let using_short = pool.filter(|pool| using.is_some() && pool.dice > 1).map(|pool| {
             let virtue = action.virtue.map_or("Exhausted", Virtue::name);
             format!("{virtue} {}d{}", pool.dice, pool.sides)
         });
@@ -225,7 +254,7 @@ impl Pwc {
             target: deed.target(),
             using,
             using_short,
-            sides: action.virtue.map(|virtue| self.profile(who).die(Some(virtue)).sides()),
+            sides: action.virtue.map(|_| self.die(state, who, action).sides()),
             ..ActionLabel::default()
         }
     }
@@ -275,8 +304,7 @@ impl Pwc {
         if action.deed == Deed::OpportunityAttack {
             text = format!("{text} on {}", names.of(on));
         }
-        let is_crowded =
-            action.deed.uses_weapon() && blow.die < self.profile(by).die(action.virtue);
+        let is_crowded = action.deed.uses_weapon() && blow.die < self.die(names.state, by, action);
         let note = match action.deed {
             Deed::Charge(_) if blow.dice > 1 + blow.momentum => ", and the charge die",
             Deed::Charge(_) => ", without the charge die",
@@ -287,18 +315,19 @@ impl Pwc {
             | unaimed_action!()
             | counter_action!() => "",
         };
-        text + &means(action, blow.momentum) + note
+        text + &self.means(names.state, by, action, blow.momentum) + note
     }
-}
 
-/// " with Courage, momentum 1".
-fn means(action: Action, momentum: u8) -> String {
-    let virtue = match action.virtue {
-        Some(virtue) => format!(" with {virtue}"),
-        None if action.deed == Deed::Defend => ", exhausted".to_owned(),
-        None => ", with no virtue ready for it".to_owned(),
-    };
-    if momentum > 0 { format!("{virtue}, momentum {momentum}") } else { virtue }
+    /// " with Courage, momentum 1".
+    fn means(&self, state: &State, who: FighterId, action: Action, momentum: u8) -> String {
+        let virtue = match (action.virtue, self.lacking(state, who, action)) {
+            (Some(virtue), Some(needed)) => format!(" with {virtue} in place of {needed}"),
+            (Some(virtue), None) => format!(" with {virtue}"),
+            (None, _) if action.deed == Deed::Defend => ", exhausted".to_owned(),
+            (None, _) => ", with no virtue ready for it".to_owned(),
+        };
+        if momentum > 0 { format!("{virtue}, momentum {momentum}") } else { virtue }
+    }
 }
 
 const fn rule_of(action: Action) -> &'static str {

@@ -21,6 +21,7 @@ pub struct SavedFighter {
     surprised: bool,
     stun: Stun,
     rested: bool,
+    wide_awake: bool,
     items_left: Vec<u8>,
     spells_left: Vec<u8>,
 }
@@ -55,6 +56,7 @@ impl Save for Pwc {
             surprised: own.surprised,
             stun: own.stun,
             rested: own.rested,
+            wide_awake: own.wide_awake,
             items_left: left(profile.item_slot(0), profile.items.len()),
             spells_left: left(profile.spell_slot(0), profile.spells.len()),
         }
@@ -93,6 +95,7 @@ impl Save for Pwc {
             surprised: saved.surprised,
             stun: saved.stun,
             rested: saved.rested,
+            wide_awake: saved.wide_awake,
         };
         saved.exhausted.into_iter().for_each(|virtue| own.exhaust(Some(virtue)));
         state[id].own = own;

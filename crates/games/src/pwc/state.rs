@@ -22,6 +22,8 @@ pub struct FighterState {
     pub(super) stun: Stun,
     /// Resting has given its one heart.
     pub(super) rested: bool,
+    /// An item will ready its virtues when it runs out of them.
+    pub(super) wide_awake: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -38,11 +40,22 @@ pub(super) enum Stun {
 impl Hash for FighterState {
     #[inline(always)]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        let Self { hearts, exhausted, in_hand, chain, momentum, surprised, stun, rested } = *self;
+        let Self {
+            hearts,
+            exhausted,
+            in_hand,
+            chain,
+            momentum,
+            surprised,
+            stun,
+            rested,
+            wide_awake,
+        } = *self;
         hasher.write_u32(pack([
             (hearts.into(), 16),
             (exhausted.into(), 3),
-            (in_hand.into(), 8),
+            (in_hand.into(), 7),
+            (wide_awake.into(), 1),
             (surprised.into(), 1),
             (stun as u32, 2),
             (rested.into(), 1),
@@ -69,6 +82,12 @@ impl FighterState {
     #[inline]
     pub(super) fn exhaust(&mut self, virtue: Option<Virtue>) {
         self.exhausted |= virtue.map_or(0, |virtue| 1 << virtue as u8);
+    }
+
+    /// `pwc.use-item`
+    pub(super) fn ready_all_but(&mut self, virtue: Option<Virtue>) {
+        self.exhausted = 0;
+        self.exhaust(virtue);
     }
 
     /// `pwc.momentum`: the dice that this deed would add.

@@ -97,7 +97,7 @@ impl<D: Driver<Pwc>> Step<'_, D> {
     pub(super) fn act(&mut self, who: FighterId, choice: Choice<Pwc>) -> StepResult<Pwc, D, Turn> {
         let Choice { action, square } = choice;
         let momentum = self.state[who].momentum_for(action.deed);
-        self.state[who].exhaust(action.virtue);
+        self.exhaust(who, action.virtue);
         let dealt_damage = if let Deed::Attack(target) = action.deed {
             self.attack(self.game.blow(self.state, who, action, target))?
         } else {
@@ -105,7 +105,7 @@ impl<D: Driver<Pwc>> Step<'_, D> {
         };
         // `pwc.momentum-chain`
         let own = &mut self.state[who];
-        if dealt_damage || !action.deed.builds_momentum() || !own.stands() {
+        if dealt_damage || !self.game.builds_momentum(who, action.deed) || !own.stands() {
             own.break_chain();
         } else {
             own.chain = Some(action.deed);
@@ -130,9 +130,8 @@ impl<D: Driver<Pwc>> Step<'_, D> {
             (Deed::Flee, _) => self.flee(who, action)?,
             (Deed::Improvise(challenge), _) => self.improvise(who, action, challenge)?,
             (Deed::Rest, _) => {
-                if self.roll(who, action)? > 0 && !self.state[who].rested {
-                    self.state[who].rested = self.heal(who, action, who, 1);
-                }
+                let hearts = self.roll(who, action)?.min(1);
+                self.state[who].rested = self.heal(who, action, who, hearts);
             }
             (Deed::DropNDraw(weapon), _) => {
                 self.state[who].in_hand = weapon;
@@ -147,10 +146,9 @@ impl<D: Driver<Pwc>> Step<'_, D> {
     }
 
     /// The virtue in use, with any momentum.
-    #[inline(always)]
     pub(super) fn roll(&mut self, who: FighterId, action: Action) -> StepResult<Pwc, D, u32> {
         let momentum = self.state[who].momentum_for(action.deed);
-        let pool = self.game.profile(who).die(action.virtue).pool(1 + momentum);
+        let pool = self.game.die(self.state, who, action).pool(1 + momentum);
         self.driver.roll(Roll { who, pool, why: Event::Acts { who, action, momentum } })
     }
 
@@ -162,8 +160,20 @@ impl<D: Driver<Pwc>> Step<'_, D> {
         question: Question,
     ) -> StepResult<Pwc, D, Choice<Pwc>> {
         let answer = self.driver.choose(self.game, self.state, Ask { who, question })?;
-        self.state[who].exhaust(answer.action.virtue);
+        self.exhaust(who, answer.action.virtue);
         Ok(answer)
+    }
+
+    /// `pwc.exhaustion`, and `pwc.use-item` for the wide awake.
+    #[inline(always)]
+    fn exhaust(&mut self, who: FighterId, virtue: Option<Virtue>) {
+        let own = &mut self.state[who];
+        own.exhaust(virtue);
+        if own.wide_awake && own.nothing_ready() {
+            own.wide_awake = false;
+            own.ready_all_but(virtue);
+            self.driver.note(Event::Refreshed(who));
+        }
     }
 
     fn use_item(
@@ -182,11 +192,21 @@ impl<D: Driver<Pwc>> Step<'_, D> {
         if item.effect == ItemEffect::Heal {
             self.heal(who, action, target, item.hearts.into());
         } else {
-            self.state[target].exhausted = 0;
-            self.state[who].exhaust(action.virtue);
-            self.driver.note(Event::Readied { by: who, on: target });
+            self.ready(who, action, target);
         }
         Ok(false)
+    }
+
+    fn ready(&mut self, by: FighterId, action: Action, on: FighterId) {
+        let own = &mut self.state[on];
+        let before = own.exhausted;
+        own.ready_all_but(action.virtue.filter(|_| by == on));
+        if own.exhausted == before {
+            own.wide_awake = true;
+            self.driver.note(Event::WideAwake { by, on });
+        } else {
+            self.driver.note(Event::Readied { by, on });
+        }
     }
 
     fn cast(
@@ -222,6 +242,7 @@ impl<D: Driver<Pwc>> Step<'_, D> {
         let hearts = hearts.min(missing.into()) as u16;
         let down = self.state[on].status == Status::Down;
         if hearts == 0 || (down && !self.state.stand_up(on)) {
+            self.driver.note(Event::HealsNothing { who: by, action });
             return false;
         }
         self.state[on].hearts += hearts;

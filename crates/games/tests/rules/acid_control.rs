@@ -195,3 +195,57 @@ fn a_servant_that_is_drained_out_of_its_mob_outlasts_its_caster() {
     table.edit("Shaman", json!({ "health": 0 }));
     assert_eq!([table.status("servants"), table.status("stray")], [Status::Dead, Status::Standing]);
 }
+
+#[test]
+fn a_rampage_ends_defences_between_allies_but_not_a_creatures_own() {
+    covers!("acid.rampage", "acid.actions");
+    let drained = |mob: &str, turns: &str| {
+        let mut table = Table::acid(&format!(
+            "first = 'foes'
+            {SENNA}
+            heroes.Krag = {{}}
+            foes.Raptor = {{ nature = 'beast', willpower = 1, defense = 7{mob} }}
+            foes.Gnoll = {{ defense = 7 }}"
+        ));
+        table.play(&format!("{turns}; {SPEAKS}; Raptor: 1 1 1"));
+        table
+    };
+    let own = "Raptor: defend Raptor; Gnoll: skip";
+    assert_eq!(drained("", own).stat("Raptor", "Defense"), "5");
+    assert_eq!(drained(", mob = 2", own).stat("stray", "Defense"), "5");
+    let table = drained("", "Raptor: defend Gnoll; Gnoll: defend Raptor");
+    assert_eq!([table.stat("Raptor", "Defense"), table.stat("Gnoll", "Defense")], ["7", "7"]);
+}
+
+#[test]
+fn a_creature_with_no_willpower_at_all_rampages_but_is_never_tamed() {
+    covers!("acid.control");
+    let toad = "foes.Toad = { nature = 'beast', fierce = 1, willpower = 0 }";
+    let mut table = Table::acid(&format!("{SENNA}{toad}"));
+    table.play("Senna: speech of the beasts Toad; Senna: 7 1 1; Toad: 1; Toad: 1");
+    assert_eq!(table.refusal("speech of the beasts Toad"), "Toad: no more Willpower can be given");
+}
+
+#[test]
+fn harm_from_before_a_taming_calls_for_no_roll() {
+    covers!("acid.rampage");
+    let krag = "heroes.Krag = { fierce = 1 }";
+    let mut table = Table::acid(&format!("{krag}\n{SENNA}{RAPTOR}{GNOLL}"));
+    table.edit("Raptor", json!({ "willpower": 0, "mind": "rampaging" }));
+    table.play(&format!("Krag: attack Raptor; Krag: 7; Raptor: 1; {SPEAKS}; Raptor: 1 1 1"));
+    assert_eq!(table.play("Raptor: skip; Gnoll: skip").turn(), "Krag");
+}
+
+#[test]
+fn a_mob_is_paid_for_once_and_has_fresh_willpower_when_its_first_figure_dies() {
+    covers!("acid.seize-control", "acid.mixed-mob");
+    let mut table = Table::acid(
+        "rules.morale = false
+        heroes.Vesh = { fierce = 1, dark = 1, willpower = 2, powers = ['seize-control'] }
+        foes.Shades = { mob = 3, nature = 'shadow', health = 1, willpower = 3 }",
+    );
+    table.play("Vesh: seize control Shades; Vesh: 7; Shades: 1; Shades: skip");
+    assert_eq!([table.supply("Vesh", "Willpower"), table.supply("Shades", "Willpower")], [0, 2]);
+    table.play("Vesh: attack Shades; Vesh: 7; Shades: 1; Shades: skip");
+    assert!(table.supply("Shades", "Willpower") == 3 && table.may("seize control Shades"));
+}

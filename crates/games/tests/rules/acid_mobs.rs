@@ -209,3 +209,31 @@ fn the_wounded_figure_falls_first_and_then_those_nearest_the_attacker() {
     table.play("Krag: attack Gnolls; Krag: 7; Gnolls: 1; Krag: end turn");
     table.play("Warriors: attack Gnolls; Warriors: 7 7 7; Gnolls: 1 1 1").shows("K.GG.W");
 }
+
+#[test]
+fn the_figure_nearest_any_of_an_attacking_mob_falls_first() {
+    covers!("acid.formation");
+    let mut table = Table::acid(
+        "map = 'SS..T... ........ ........ ........ ....S.T.'
+        heroes.Slingers = { mob = 3, fierce = 1, weapons = ['sling'] }
+        foes.Thralls = { mob = 2, health = 1 }",
+    );
+    table.play("Slingers: attack Thralls; Slingers: 7 1 1; Thralls: 1");
+    table.shows("SS..T... ........ ........ ........ ....S...");
+}
+
+#[test]
+fn a_mob_over_the_limit_is_told_how_to_split() {
+    covers!("acid.command");
+    let help = |first: u32| {
+        let table = Table::acid(&format!(
+            "heroes.Oba = {{ presence = 2 }}
+            heroes.Slingers = {{ mob = {first}, commander = 'Oba' }}
+            heroes.Warriors = {{ mob = 7, commander = 'Oba' }}
+            {GNOLLS}"
+        ));
+        table.fight.encounter().warnings()[0].help.clone()
+    };
+    assert!(help(4).starts_with("split it into a mob of 6 under Oba and a mob of 1 with no"));
+    assert!(!help(10).contains("split"), "there is room for none of it");
+}

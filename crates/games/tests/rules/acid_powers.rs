@@ -41,15 +41,30 @@ fn a_users_own_power_is_data_and_costs_its_willpower() {
 }
 
 #[test]
-fn terror_costs_turns_until_willpower_wears_it_off_and_then_one_turn_is_free() {
+fn terror_falls_by_one_a_turn_at_least_and_then_one_turn_is_free() {
     cites!("acid.waking-nightmares", "acid.terrified");
     let mut table = with("'waking-nightmares'", BEAR);
     table.play("Vesh: waking nightmares Bear; Vesh: 7 1; Bear: 7 1; Bear: skip");
-    table.play("Vesh: waking nightmares Bear; Vesh: 7 7; Bear: 1 1; Bear: 7 1");
+    table.logged("acid.waking-nightmares", "Vesh's Waking Nightmares has no effect");
+    table.play("Vesh: waking nightmares Bear; Vesh: 7 7; Bear: 1 1; Bear: 1 1");
     assert_eq!(table.conditions("Bear"), ["Terrified 1"]);
-    table.play("Vesh: skip; Bear: 7 7");
+    table.play("Vesh: skip; Bear: 1 1");
     assert!(table.conditions("Bear").is_empty() && !table.may("waking nightmares Bear"));
     assert!(table.play("Vesh: skip; Bear: defend Bear").may("waking nightmares Bear"));
+
+    table.edit("Bear", json!({ "terror": 3 })).play("Vesh: skip; Bear: 7 7");
+    assert_eq!(table.conditions("Bear"), ["Terrified 1"], "two successes take off two");
+}
+
+#[test]
+fn a_mob_meets_terror_with_one_more_die_for_each_five_figures() {
+    cites!("acid.terrified");
+    for (figures, willpower, dice) in [(4, 1, "1"), (9, 2, "1*3"), (20, 0, "1*4 (1 1)")] {
+        let mob = format!("foes.Gnolls = {{ mob = {figures}, willpower = {willpower} }}");
+        with("'waking-nightmares', 'shared-nightmares'", &mob).play(&format!(
+            "Vesh: waking nightmares Gnolls; Vesh: 7 7; Gnolls: {dice}; Gnolls: {dice}"
+        ));
+    }
 }
 
 #[test]
@@ -60,17 +75,17 @@ fn nightmares_spare_shadow_and_strike_a_mob_only_when_shared() {
     let table = with("'waking-nightmares'", &foes);
     assert!(!table.may("waking nightmares Rats") && !table.may("waking nightmares Shade"));
     let mut table = with("'waking-nightmares', 'shared-nightmares'", &foes);
-    table.play("Vesh: waking nightmares Rats; Vesh: 7 7; Rats: 7; Rats: 1");
+    table.play("Vesh: waking nightmares Rats; Vesh: 7 7; Rats: 1 1; Rats: 1 1");
     assert_eq!(table.conditions("Rats"), ["Terrified 1"]);
 }
 
 #[test]
-fn the_terrified_run_and_at_the_edge_a_foe_is_gone_but_a_hero_stops() {
+fn the_terrified_run_their_speed_and_at_the_edge_a_foe_is_gone_but_a_hero_stops() {
     cites!("acid.terrified");
-    let lane = "map = '############ #VB......... ############'";
+    let lane = "map = '########### #VB........ ###########'";
     let mut table = with("'waking-nightmares'", &format!("{lane}\n{BEAR}"));
     table.play("Vesh: waking nightmares Bear; Vesh: 7 7; Bear: 1 1; Vesh: end turn; Bear: 1 1");
-    table.shows("############ #V......B... ############");
+    table.shows("########### #V....B.... ###########");
     assert_eq!(table.play("Vesh: skip").status("Bear"), Status::Fled);
 
     let mut table = Table::acid(
@@ -128,6 +143,22 @@ fn the_dead_rise_where_they_fell_if_that_is_within_five_inches() {
     let mut table = necromancer("map = '....VRRRRRR'");
     table.play(SLAUGHTER).play("Vesh: move to 0,0; Rats: skip");
     table.play("Vesh: call back the dead; Vesh: 7 7").shows("V....V..RRR");
+}
+
+#[test]
+fn the_corpse_fewest_squares_away_rises_first() {
+    cites!("acid.call-back-the-dead");
+    let mut table = Table::acid(
+        "map = 'V...R ..... ..... ...R. K...B'
+        rules.morale = false
+        heroes.Krag = { mob = 1, fierce = 2, weapons = ['bow'] }
+        heroes.Vesh = { dark = 2, powers = ['call-back-the-dead'] }
+        foes.Rats = { mob = 2, health = 1 }
+        foes.Bear = {}",
+    );
+    table.play("Krag: attack Rats; Krag: 7 7; Rats: 1 1; Krag: end turn");
+    table.play("Vesh: call back the dead; Vesh: 7 1");
+    assert_eq!(json!(table.fighter("servants").squares), json!([[3, 3]]));
 }
 
 #[test]
@@ -202,6 +233,11 @@ fn a_blood_howl_forces_morale_dice_at_once_even_with_morale_switched_off() {
     assert!(!table.may("blood howl Bear") && !table.may("blood howl Dead"));
     table.play("Vesh: blood howl Rats; Vesh: 7 7 7 1; Rats: 1 5 6");
     assert_eq!((table.figures("Rats"), table.supply("Vesh", "Willpower")), (vec![4], 3));
+
+    let led =
+        "foes.Chief = { presence = 5 }\nfoes.Guards = { mob = 2, morale = 5, commander = 'Chief' }";
+    let refusal = with("'blood-howl'", led).refusal("blood howl Guards");
+    assert_eq!(refusal, "Guards: too steady for any roll to sway");
 }
 
 #[test]

@@ -101,7 +101,7 @@ fn swapping_weapons_is_free_once_a_turn() {
 #[test]
 fn a_defence_takes_2_off_until_the_next_turn_without_stacking_or_passing_1() {
     cites!("acid.actions");
-    for (defense, defended) in [(7, 5), (2, 1), (0, 0)] {
+    for (defense, defended) in [(7, 5), (2, 1)] {
         let mut table = Table::acid(&format!(
             "heroes.Oba = {{ defense = {defense} }}
             heroes.Krag = {{}}
@@ -112,6 +112,40 @@ fn a_defence_takes_2_off_until_the_next_turn_without_stacking_or_passing_1() {
         table.play(&format!("Raptor: attack Oba; Raptor: 7; Oba: {}; Oba: skip", defended + 1));
         assert_eq!((table.life("Oba"), table.stat("Oba", "Defense")), (4, defense.to_string()));
     }
+}
+
+#[test]
+fn a_defence_that_could_lower_nothing_is_refused() {
+    covers!("acid.actions");
+    let may = |keys: &str, oba: &str| {
+        Table::acid(&format!("{keys}\nheroes.Oba = {{ {oba} }}\nfoes.Raptor = {{}}"))
+            .may("defend Oba")
+    };
+    assert!(!may("", "defense = 1") && !may("rules.defense-floor = 4", "defense = 4"));
+    assert!(may("", "defense = 1, powers = ['frenzy']"));
+}
+
+#[test]
+fn an_attack_that_deals_nothing_is_told_as_a_miss() {
+    cites!("acid.attack");
+    for dice in ["Oba: 1 1", "Oba: 7 1; Raptor: 10"] {
+        let mut table = Table::acid("heroes.Oba = { fierce = 2 }\nfoes.Raptor = { defense = 9 }");
+        table
+            .play(&format!("Oba: attack Raptor; {dice}"))
+            .logged("acid.attack", "Oba misses Raptor");
+    }
+}
+
+#[test]
+fn closing_in_on_a_mob_goes_to_whichever_figure_is_the_shortest_walk() {
+    cites!("acid.attack");
+    let start = || {
+        Table::acid(
+            "map = 'M..A#M ...,..'\nheroes.Ada = { speed = 2, fierce = 1 }\nfoes.Mob = { mob = 2 }",
+        )
+    };
+    start().play("Ada: close in Mob; Ada: 1").shows("MA..#M ...,..");
+    start().play("Ada: auto").shows("MA..#M ...,..");
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use fracas_dice::Roller;
+use fracas_engine::fight::Command;
 use fracas_testing::{cites, covers};
 
 use crate::table::Table;
@@ -81,6 +82,10 @@ impl Map {
         })
     }
 
+    fn is_beside(&self, at: At, target: char) -> bool {
+        covered((at.0 - 1, at.1 - 1), 3).any(|to| self.mark(to) == target && self.sees(at, to))
+    }
+
     fn reaches(&self, from: At, size: i32, target: char, range: i32) -> bool {
         let targets = self.0.iter().filter(|(_, mark)| **mark == target).map(|(at, _)| *at);
         let lines: Vec<_> =
@@ -124,6 +129,82 @@ fn legal_squares_are_those_that_some_path_reaches() {
             ends(2 * speed, &|at| !beside(from) && sighted && beside(at)),
         ];
         assert_eq!(["move", "sprint", "charge"].map(offered), expected, "\n{}", map.drawing());
+    }
+}
+
+/// The fewest of `enemies` whose reach any path to each square must leave, by trying every path.
+fn fewest_provoked(map: &Map, from: At, speed: i32, enemies: &[char]) -> BTreeMap<At, u32> {
+    let (mut seen, mut open) = (BTreeSet::new(), vec![(from, speed, 0_u32)]);
+    let beside = |at| (0..).zip(enemies).filter(move |&(_, &it)| map.is_beside(at, it));
+    let beside: BTreeMap<At, u32> =
+        map.0.keys().map(|&at| (at, beside(at).map(|(nth, _)| 1 << nth).sum())).collect();
+    while let Some(so_far @ ((x, y), left, provoked)) = open.pop() {
+        if left >= 0 && seen.insert(so_far) {
+            let clear = |at| map.mark(at) != '#';
+            let steps = covered((x - 1, y - 1), 3)
+                .filter(|&to| ".,T".contains(map.mark(to)) && clear((to.0, y)) && clear((x, to.1)));
+            open.extend(steps.map(|to| {
+                let cost = 1 + i32::from(map.mark(to) == ',');
+                (to, left - cost, provoked | (beside[&(x, y)] & !beside[&to]))
+            }));
+        }
+    }
+    let mut fewest = BTreeMap::new();
+    for (at, _, provoked) in seen {
+        let least = fewest.entry(at).or_insert(u32::MAX);
+        *least = provoked.count_ones().min(*least);
+    }
+    fewest
+}
+
+#[test]
+fn a_move_provokes_as_few_as_any_path_could() {
+    cites!("pwc.move");
+    let mut provoking = 0;
+    for seed in 0..40 {
+        let luck = &mut Roller::new(seed, 3);
+        let mut map = Map::random(luck, "..........,,~#");
+        let (from, enemies) = (map.put(luck, 'T', 1), ['A', 'B', 'C']);
+        enemies.iter().for_each(|&enemy| _ = map.put(luck, enemy, 1));
+        let table = Table::pwc(&format!(
+            "map = '''{}'''
+            heroes.Tarn = {{ speed = 8 }}
+            foes = {{ Adder = {{}}, Brute = {{}}, Crow = {{}} }}",
+            map.drawing()
+        ));
+        let fewest = fewest_provoked(&map, from, 8, &enemies);
+        for (to, least) in fewest.into_iter().filter(|&(to, _)| to != from).step_by(3) {
+            let mut table = Table { fight: table.fight.clone() };
+            table.play(&format!("Tarn: move to {},{}", to.0, to.1));
+            let mut asked = 0;
+            while table.may("pass") {
+                table.fight.apply(Command::Choose { offer: "pass".into(), square: None }).unwrap();
+                asked += 1;
+            }
+            assert_eq!(asked, least, "to {to:?}\n{}", map.drawing());
+            provoking += u32::from(least > 0);
+        }
+    }
+    assert!(provoking > 100, "some enemies should often be unavoidable: {provoking}");
+}
+
+#[test]
+fn close_in_is_offered_whenever_a_move_ends_beside_any_figure() {
+    covers!("acid.turn");
+    for seed in 0..200 {
+        let luck = &mut Roller::new(seed, 4);
+        let mut map = Map::random(luck, ".....,,,~##");
+        let (from, speed) = (map.put(luck, 'T', 1), 1 + luck.die(3) as i32);
+        (0..3).for_each(|_| _ = map.put(luck, 'B', 1));
+        let table = Table::acid(&format!(
+            "map = '''{}'''
+            heroes.Tarn = {{ speed = {speed} }}
+            foes.Bandits = {{ mob = 3 }}",
+            map.drawing()
+        ));
+        let beside = |at| map.is_beside(at, 'B');
+        let expected = !beside(from) && map.ends(from, 1, speed).into_iter().any(beside);
+        assert_eq!(table.may("close in Bandits"), expected, "\n{}", map.drawing());
     }
 }
 

@@ -81,6 +81,33 @@ fn a_move_goes_round_an_enemys_reach_if_it_can() {
 }
 
 #[test]
+fn of_equal_paths_a_charge_takes_one_that_never_leaves_its_targets_reach() {
+    cites!("pwc.charge");
+    let mut table = on(".T. ... .,B ...", "", "");
+    table.play("Tarn: charge Brute to 1,3");
+    assert!(table.may("stand and receive") && !table.may("opportunity attack"));
+}
+
+#[test]
+fn a_move_that_must_provoke_one_enemy_keeps_clear_of_another() {
+    cites!("pwc.sprint");
+    let mut table = on("~~B~~C~~~ T........ ~~~~.....", "", "foes.Crow = {}");
+    assert_eq!(table.play("Tarn: sprint to 8,1; Brute: pass").turn(), "Brute");
+}
+
+#[test]
+fn a_charge_is_offered_first_on_the_square_that_provokes_least() {
+    covers!("pwc.charge");
+    // The straight way passes Crow, and the long way round ends a square too soon for 5,1.
+    let map = "~~C~~~~
+               T.....B
+               .~~~~~.
+               .,.....";
+    let table = on(map, "", "foes.Crow = {}");
+    assert_eq!(json!(table.offer("charge Brute").squares), json!([[6, 2], [5, 1]]));
+}
+
+#[test]
 fn the_downed_cannot_be_attacked_and_rise_on_the_nearest_free_square() {
     cites!("fallen");
     let mut table = on("T.DB.", "items = ['balm-pot']", "heroes.Dorg = { wounds = 3 }");

@@ -12,8 +12,9 @@ const LADEN: &str = "heroes.Tarn = { weapons = ['sword', 'bow'], items = ['bomb'
 fn all_nine_actions_and_improvise_are_offered_but_nothing_moves_without_a_map() {
     covers!("pwc.actions", "no-map");
     let mut table = Table::pwc(&format!("map = 'T...B'\n{LADEN}"));
-    let mut all = vec!["Cast Frost Needle", "Draw Bow", "Flee", "Improvise", "Rest", "Use Bomb"];
+    let mut all = vec!["Cast Frost Needle", "Draw Bow", "Flee", "Improvise", "Use Bomb"];
     assert_eq!(table.refusal("attack Brute"), "Brute is out of range");
+    assert_eq!(table.refusal("rest"), "Tarn is not hurt");
     assert_eq!(table.actions(), sorted([&all[..], &["Charge", "Move", "Sprint"]].concat()));
     table = Table::pwc(LADEN);
     all.push("Attack");
@@ -68,7 +69,8 @@ fn resting_builds_momentum_and_gives_one_heart_a_fight() {
     let mut table = Table::pwc("heroes.Tarn = { hearts = 5, wounds = 3 }\nfoes.Brute = {}");
     assert_eq!(table.play("Tarn: rest; Tarn: d6 3; Brute: skip").life("Tarn"), 2);
     assert_eq!(table.play("Tarn: rest; Tarn: d6 4 4; Brute: skip").life("Tarn"), 3);
-    assert_eq!(table.play("Tarn: rest; Tarn: d6 6 6 6").life("Tarn"), 3);
+    assert_eq!(table.refusal("rest"), "Resting heals only once in a fight");
+    table.logged("pwc.rest", "Tarn heals nothing");
 }
 
 #[test]
@@ -95,7 +97,7 @@ fn shooting_beside_an_enemy_steps_the_die_down_but_not_without_a_map() {
         ("", "wisdom", "d8"),
     ] {
         let mut table = Table::pwc(&format!("{map}\n{archer}"));
-        assert_eq!(table.offer("rest wisdom").using.unwrap(), "Wisdom d8");
+        assert_eq!(table.offer("flee wisdom").using.unwrap(), "Wisdom d8");
         table.play(&format!("Mira: attack Crow {virtue}; Crow: defend; Mira: {die} 1"));
     }
 }
@@ -119,19 +121,62 @@ fn a_healing_item_is_spent_and_never_passes_full_hearts() {
 }
 
 #[test]
-fn an_attacking_item_rolls_its_own_dice_and_gains_no_momentum() {
-    cites!("pwc.use-item");
+fn an_attacking_item_rolls_its_own_dice_and_then_momentum_dice_of_the_virtue_in_use() {
+    cites!("pwc.use-item", "pwc.momentum-chain");
     let mut table = Table::pwc(
-        "heroes.Tarn = { power = 'd4', items = [{ use = 'bomb', quantity = 2 }] }
-        foes.Brute = {}",
+        "heroes.Tarn = { power = 'd4', wisdom = 'd12', items = [{ use = 'bomb', quantity = 4 }] }
+        foes.Brute = { hearts = 9 }",
     );
     table.play("Tarn: use bomb Brute power");
     assert_eq!(table.actions(), ["Defend"]);
+    table.play("Brute: defend; Tarn: d8 1 2 3; Brute: skip");
+    assert_eq!(table.offer("use bomb Brute wisdom").using.unwrap(), "Wisdom d12");
+    // Three d8s and a d12 must beat a d6's parry, which is a half.
+    let (item, more) = (3.0_f64 / 8.0, 0.25);
+    let none = item.powi(3) * more;
+    let one = 3.0 * (1.0 - item) * item.powi(2) * more + item.powi(3) * (1.0 - more);
+    assert!((table.odds("use bomb Brute wisdom").success - (1.0 - none - one / 2.0)).abs() < 1e-12);
     table.play(
-        "Brute: defend; Tarn: d8 1 2 3; Brute: skip
-        Tarn: use bomb Brute power; Brute: defend; Tarn: d8 4 5 6; Brute: d6 4",
+        "Tarn: use bomb Brute power; Brute: defend; Tarn: d8 1 1 1; Tarn: d4 1; Brute: skip
+        Tarn: use bomb Brute wisdom; Brute: defend; Tarn: d8 4 1 1; Tarn: d12 4 12; Brute: d6 4",
     );
-    assert_eq!(table.life("Brute"), 1);
+    assert_eq!(table.life("Brute"), 7);
+    table.play("Brute: skip; Tarn: use bomb Brute; Brute: defend; Tarn: d8 1 1 1");
+}
+
+#[test]
+fn another_item_breaks_the_chain_and_one_that_rolls_nothing_starts_none() {
+    covers!("pwc.momentum-chain");
+    let mut table = Table::pwc(
+        "heroes.Tarn = { wounds = 1, items = ['bomb', 'apple', { use = 'bomb', name = 'Keg' }] }
+        foes.Brute = {}",
+    );
+    table.play(
+        "Tarn: use bomb Brute; Brute: defend; Tarn: d8 1 1 1; Brute: skip
+        Tarn: use keg Brute; Brute: defend; Tarn: d8 1 1 1; Brute: skip
+        Tarn: use apple Tarn",
+    );
+    assert!(table.conditions("Tarn").is_empty());
+}
+
+#[test]
+fn smelling_salts_keep_until_their_user_runs_out_of_virtues() {
+    cites!("pwc.use-item");
+    let mut table = Table::pwc(
+        "heroes.Mira = { items = [{ use = 'smelling-salts', quantity = 2 }] }
+        foes.Adder = {}
+        foes.Brute = {}",
+    );
+    table.play("Mira: use smelling salts Mira power; Adder: skip; Brute: skip");
+    assert_eq!(table.conditions("Mira"), ["Wide awake"]);
+    assert_eq!(table.refusal("use smelling salts Mira"), "Mira has no virtue to ready");
+    table.play(
+        "Mira: improvise power; Mira: d6 1
+        Adder: attack Mira; Mira: defend wisdom; Adder: d6 1
+        Brute: attack Mira; Mira: defend courage; Brute: d6 1",
+    );
+    table.logged("pwc.use-item", "Mira was wide awake, so has the other virtues ready again");
+    assert!(table.may("use smelling salts Mira"), "it is good for one time");
 }
 
 #[test]
@@ -142,7 +187,7 @@ fn an_item_readies_every_virtue_but_the_one_spent_on_it() {
         heroes.Mira = { items = ['smelling-salts'] }
         foes.Brute = {}",
     );
-    table.play("Tarn: rest power; Tarn: d6 1; Mira: use smelling salts Tarn wisdom");
+    table.play("Tarn: improvise power; Tarn: d6 1; Mira: use smelling salts Tarn wisdom");
     assert!(table.exhausted("Tarn").is_empty());
     assert_eq!(table.exhausted("Mira"), ["Wisdom"]);
 }

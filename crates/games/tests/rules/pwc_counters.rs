@@ -125,6 +125,45 @@ fn a_counter_charge_meets_in_the_middle_and_the_difference_lands() {
 }
 
 #[test]
+fn a_counter_charge_goes_no_further_than_speed() {
+    cites!("pwc.counter-charge");
+    for (speed, map, met) in [
+        (0, "T.......B", ".......TB"),
+        (2, "T.......B", ".....TB.."),
+        (2, "T......,B", "......TB."),
+    ] {
+        let mut table = Table::pwc(&format!(
+            "map = '{map}'\nheroes.Tarn = {{}}\nfoes.Brute = {{ speed = {speed} }}"
+        ));
+        table.play("Tarn: charge Brute; Brute: counter charge; Tarn: d6 1 1; Brute: d6 1 1");
+        table.shows(met);
+        table.logged("pwc.damage", "Brute misses");
+    }
+}
+
+#[test]
+fn an_answer_that_could_do_nothing_is_refused() {
+    covers!("pwc.pursue", "pwc.counter-actions");
+    let beside = |brute: &str| {
+        Table::pwc(&format!("map = 'BT..'\nheroes.Tarn = {{}}\nfoes.Brute = {{ {brute} }}"))
+    };
+    let leaves = "Tarn: move to 3,0";
+    assert_eq!(beside("speed = 0").play(leaves).actions(), ["Opportunity attack", "Pass"]);
+    assert!(beside("speed = 0").play("Tarn: flee").may("pursue"), "it cancels a success");
+    let banner = "weapons = [{ name = 'Banner', damage = 0 }]";
+    assert_eq!(beside(banner).play(leaves).actions(), ["Pass", "Pursue"]);
+}
+
+#[test]
+fn opportunity_attacks_are_declared_in_listed_order_and_made_in_the_order_of_the_path() {
+    covers!("pwc.counter-actions");
+    holding("sword", "~~M~T~~~ B.......").play(
+        "Brute: sprint to 7,1; Tarn: opportunity attack; Mira: opportunity attack
+        Brute: defend; Mira: d6 1; Tarn: d8 1",
+    );
+}
+
+#[test]
 fn an_opportunity_attack_is_one_die_met_only_by_defend_and_stops_nobody_left_standing() {
     cites!("pwc.opportunity-attack");
     covers!("pwc.counter-actions");

@@ -69,7 +69,7 @@ fn in_doubt_wisdom_decides_surprise_and_courage_decides_order() {
 fn a_turn_is_one_action_or_is_skipped() {
     covers!("pwc.order", "pwc.one-action");
     let mut table = duel("first = 'foes'");
-    table.play("Brute: rest; Brute: d6 1; Tarn: skip");
+    table.play("Brute: improvise; Brute: d6 1; Tarn: skip");
     table.logged("gm", "The GM skips Tarn");
     assert_eq!((table.view().round, table.turn().as_str()), (2, "Brute"));
 }
@@ -122,7 +122,7 @@ const SURROUNDED: &str = "heroes.Tarn = { power = 'd12', wisdom = 'd10', courage
     foes.Crow = {}
 ";
 
-const SPENDS_ALL: &str = "Tarn: rest power; Tarn: d12 1
+const SPENDS_ALL: &str = "Tarn: improvise power; Tarn: d12 1
     Adder: attack Tarn; Tarn: defend wisdom; Adder: d6 1
     Brute: attack Tarn; Tarn: defend courage; Brute: d6 1";
 
@@ -145,7 +145,7 @@ fn with_all_three_virtues_exhausted_a_defence_is_a_d4() {
 fn an_exhausted_virtue_cannot_be_chosen() {
     covers!("pwc.exhaustion", "pwc.virtue-choice");
     let mut table = Table::pwc(SURROUNDED);
-    table.play("Tarn: rest wisdom; Tarn: d10 1; Adder: attack Tarn");
+    table.play("Tarn: improvise wisdom; Tarn: d10 1; Adder: attack Tarn");
     assert_eq!(table.refusal("defend wisdom"), "Wisdom is exhausted");
     assert!(table.may("defend power") && table.may("defend courage"));
 }
@@ -168,18 +168,53 @@ fn refreshing_by_round_can_leave_a_turn_with_nothing_ready() {
 }
 
 #[test]
-fn a_weapon_that_names_a_virtue_rolls_d4s_once_that_is_exhausted() {
-    covers!("pwc.virtue-choice");
+fn with_a_weapons_virtue_spent_it_rolls_d4s_and_another_virtue_is_exhausted() {
+    cites!("pwc.virtue-choice");
     let mut table = Table::pwc(
-        "heroes.Dorg = { power = 'd10', weapons = ['maul'] }
+        "heroes.Ilse = { wisdom = 'd10', courage = 'd8', weapons = ['rapier'] }
+        foes.Brute = {}
+        foes.Crow = {}",
+    );
+    assert!(table.may("attack Brute wisdom") && !table.may("attack Brute power"));
+    table.play("Ilse: attack Brute; Brute: defend; Ilse: d10 1; Brute: attack Ilse");
+    assert_eq!(table.refusal("flurry rush wisdom"), "Wisdom is exhausted");
+    assert_eq!(table.offer("flurry rush courage").using.unwrap(), "Courage d4");
+    assert!(table.may("flurry rush power") && !table.may("flurry rush exhausted"));
+    table.play("Ilse: flurry rush courage; Brute: d6 1; Ilse: d4 4");
+    assert_eq!((table.life("Brute"), table.exhausted("Ilse")), (1, vec!["Wisdom", "Courage"]));
+    let line = "Ilse tries a flurry rush with Courage in place of Wisdom: d4 → 4, one success";
+    table.logged("pwc.virtue-choice", line);
+}
+
+#[test]
+fn a_spell_or_a_challenge_goes_without_its_virtue_in_the_same_way() {
+    covers!("pwc.virtue-choice");
+    for action in ["cast mending song Mira", "attempt riddle"] {
+        let mut table = Table::pwc(
+            "challenges = [{ name = 'Riddle', virtue = 'wisdom', successes = 3 }]
+            rules.refresh = 'round'
+            first = 'foes'
+            heroes.Mira = { wounds = 1, spells = ['mending-song'] }
+            heroes.Tarn = {}
+            foes.Brute = {}",
+        );
+        table.play("Brute: attack Mira; Mira: defend wisdom; Brute: d6 1");
+        table.play(&format!("Mira: {action} courage; Mira: d4 1"));
+        assert_eq!(table.exhausted("Mira"), ["Wisdom", "Courage"]);
+    }
+}
+
+#[test]
+fn the_downed_get_up_as_exhausted_as_they_fell() {
+    covers!("pwc.refresh");
+    let mut table = Table::pwc(
+        "first = 'foes'
+        heroes.Tarn = { hearts = 1 }
+        heroes.Mira = { items = ['apple'] }
         foes.Brute = {}",
     );
-    assert!(table.may("attack Brute power") && !table.may("attack Brute wisdom"));
-    table.play(
-        "Dorg: attack Brute; Brute: defend; Dorg: d10 1
-        Brute: attack Dorg; Dorg: flurry rush exhausted; Brute: d6 1; Dorg: d4 4",
-    );
-    assert_eq!(table.life("Brute"), 1);
+    table.play("Brute: attack Tarn; Tarn: defend power; Brute: d6 4; Tarn: d6 1");
+    assert_eq!(table.play("Mira: use apple Tarn").exhausted("Tarn"), ["Power"]);
 }
 
 #[test]
@@ -218,7 +253,7 @@ fn momentum_survives_a_new_virtue_but_not_a_new_target_or_action_or_a_skip() {
     for (between, next) in [
         ("Tarn: attack Brute power; Brute: defend; Tarn: d6 1 1", "1 1 1"),
         ("Tarn: attack Crow courage; Crow: defend; Tarn: d8 1", "1"),
-        ("Tarn: rest courage; Tarn: d8 1", "1"),
+        ("Tarn: improvise courage; Tarn: d8 1", "1"),
         ("Tarn: skip", "1"),
     ] {
         duel("foes.Crow = {}").play(&format!(

@@ -81,8 +81,8 @@ fn a_simulated_fight_that_nobody_can_finish_is_a_stalemate_after_round_1000() {
         foes = [{ name = 'Brute', at = [2, 0] }]";
     let fight = AnyFight::replay(encounter(walls), 1, 0);
     assert_eq!(*fight.prompt(), Prompt::Over { ending: Ending::Stalemate });
-    let rests = fight.log(Audience::Gm).filter(|(_, line)| line.text.starts_with("Brute rests"));
-    assert_eq!(rests.count(), 1000);
+    let log = fight.log(Audience::Gm);
+    assert_eq!(log.filter(|(_, line)| line.text.starts_with("Brute improvises")).count(), 1000);
 }
 
 #[test]

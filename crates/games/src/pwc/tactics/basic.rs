@@ -10,12 +10,13 @@ pub(in crate::pwc) fn decide(game: &Pwc, state: &State, ask: Ask<Pwc>) -> Choice
     let who = ask.who;
     let deed = match ask.question {
         Question::Turn if state.board.is_some() => {
-            let (deed, square) = on_a_map(game, state, who).unwrap_or((Deed::Rest, None));
+            let (deed, square) =
+                on_a_map(game, state, who).unwrap_or_else(|| (game.last_resort(state, who), None));
             return Choice { action: game.at_best(state, who, deed), square };
         }
         Question::Turn => match game.enemies(state, who).next() {
             Some(target) => Deed::Attack(target),
-            None => Deed::Rest,
+            None => game.last_resort(state, who),
         },
         Question::Charged { .. } if !state[who].nothing_ready() => Deed::StandAndReceive,
         Question::Attacked(_) | Question::Charged { .. } => Deed::Defend,

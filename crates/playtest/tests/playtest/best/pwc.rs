@@ -85,13 +85,13 @@ fn turn(
         }
         best = best.max(attack);
         if mine.free {
-            let tired = after(Deed::Rest);
-            let mends = !me.rested && me.hearts < mine.hearts;
-            let mended = Duellist { hearts: me.hearts + 1, rested: true, ..tired };
-            let fails = (1.0 - mine.chance(virtue)).powi(dice(Deed::Rest).into());
-            let mended = then(if mends { mended } else { tired }, foe);
-            best = best.max(fails * then(tired, foe) + (1.0 - fails) * mended);
             best = best.max(then(done, foe));
+        }
+        if mine.free && !me.rested && me.hearts < mine.hearts {
+            let tired = after(Deed::Rest);
+            let mended = then(Duellist { hearts: me.hearts + 1, rested: true, ..tired }, foe);
+            let fails = (1.0 - mine.chance(virtue)).powi(dice(Deed::Rest).into());
+            best = best.max(fails * then(tired, foe) + (1.0 - fails) * mended);
         }
     }
     best

@@ -142,14 +142,13 @@ impl Planner<'_> {
             });
         }
         let ally = ward.choice;
-        best.offer(others * self.evaluator.defence(ally), || {
-            Some(Some(choice(Action::Defend(ally))))
-        });
+        let worth = others * self.evaluator.defence(ally);
+        best.offer(worth, || self.legal(Action::Defend(ally)).map(Some));
     }
 
     /// With nothing better to do, it defends itself if anyone could attack it.
     fn brace(&self) -> Option<Choice> {
-        (self.evaluator.threat(self.who) > 0.0).then_some(choice(Action::Defend(self.who)))
+        self.legal(Action::Defend(self.who)).filter(|_| self.evaluator.threat(self.who) > 0.0)
     }
 
     /// The hurt leave a fight in which their side can do nothing but die.

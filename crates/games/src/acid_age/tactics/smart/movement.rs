@@ -49,9 +49,10 @@ impl Planner<'_> {
     pub(super) fn step_within(&self, target: FighterId, range: u8) -> Option<Choice> {
         let Self { game, state, who, .. } = *self;
         let (board, mover) = (state.board.as_ref()?, game.mover(state, who)?);
-        let (aim, speed) = (board.nearest(mover.here(), target), game.speed(state, who));
-        let to = mover
-            .step_to(speed, aim, range, |there| board.reaches_or_lying(there, target, range))?;
+        // The downed have no figures, and their footprint is where they lie.
+        let aims = board.figures(target).chain([board.footprint(target)]);
+        let in_range = |there| board.reaches_or_lying(there, target, range);
+        let to = mover.step_to(game.speed(state, who), aims, range, in_range)?;
         (to != mover.here().at).then_some(go(Action::Move, to))
     }
 

@@ -7,7 +7,7 @@ use fracas_engine::evaluation::{Strength, expect};
 use super::evaluation::Evaluator;
 use crate::acid_age::sheet::ReservedFor;
 use crate::acid_age::state::Mind;
-use crate::acid_age::{Power, PowerEffect, pool};
+use crate::acid_age::{Power, PowerEffect, pool, terror};
 
 /// The share of a turn that a point of Willpower is worth, so that none is thrown away.
 const WILLPOWER: f64 = 0.03;
@@ -102,12 +102,13 @@ impl Evaluator<'_> {
 
     /// The terrified lose turns until they calm down. On a map they then have to walk back.
     fn terror(&self, dice: Pool, on: FighterId) -> f64 {
-        let will = pool(self.state[on].willpower.into(), 0);
-        let (calming, horizon) = (will.mean(), self.strengths().rounds_left().max(1.0));
+        let will = terror::will(self.state, on);
+        let calming = expect(will, |successes| successes.max(1).into());
+        let horizon = self.strengths().rounds_left().max(1.0);
         let walks_back = if self.state.board.is_some() { 2.0 } else { 1.0 };
         let turns = |severity| match severity {
             0 => 0.0,
-            _ => (walks_back * (0.5 + f64::from(severity) / calming).max(1.0)).min(horizon),
+            _ => (walks_back * (f64::from(severity) / calming).max(1.0)).min(horizon),
         };
         let turns =
             expect(dice, |count| expect(will, |resisted| turns(count.saturating_sub(resisted))));

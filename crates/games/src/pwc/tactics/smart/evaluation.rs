@@ -42,7 +42,7 @@ pub(super) struct Evaluator<'a> {
 /// The attacks that a fighter can expect before its virtues come back.
 #[derive(Default)]
 pub(super) struct Threat {
-    blows: f64,
+    pub(super) blows: f64,
     pub(super) hearts: f64,
     /// The enemy with most to do with it, and how much.
     chief: Option<(FighterId, f64)>,
@@ -216,7 +216,11 @@ impl<'a> Evaluator<'a> {
     #[inline]
     pub(super) fn contest(&self, blow: Blow, parry: f64) -> f64 {
         let worth = self.outcomes(blow);
-        expect(blow.pool(), |count| blend(parry, worth(count.saturating_sub(1)), worth(count)))
+        let parried = |count: u32| blend(parry, worth(count.saturating_sub(1)), worth(count));
+        match self.game.item_momentum(blow) {
+            None => expect(blow.pool(), parried),
+            Some(pool) => expect(pool, |more| expect(blow.pool(), |count| parried(count + more))),
+        }
     }
 
     /// The same against its target's best defence.
@@ -235,7 +239,7 @@ impl<'a> Evaluator<'a> {
     /// The chance that one die of an action's virtue succeeds.
     #[inline]
     pub(super) fn success(&self, id: FighterId, action: Action) -> f64 {
-        chance(self.game.profile(id).die(action.virtue))
+        chance(self.game.die(self.state, id, action))
     }
 
     /// How far away a fighter can strike on its turn.

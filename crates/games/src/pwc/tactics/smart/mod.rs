@@ -18,7 +18,7 @@ pub(in crate::pwc) fn decide(game: &Pwc, state: &State, ask: Ask<Pwc>) -> Choice
     let evaluator = Evaluator::new(game, state);
     // Each of these is legal whenever nothing else is.
     let last_resort = match ask.question {
-        Question::Turn => Deed::Rest,
+        Question::Turn => game.last_resort(state, ask.who),
         Question::Attacked(_) | Question::Charged { .. } => Deed::Defend,
         Question::Left { .. } => Deed::Pass,
     };
@@ -78,7 +78,7 @@ impl Planner<'_> {
         };
         let largest = game.at_best(state, ask.who, deed);
         let mut best = BestChoice { worth: net(largest), choice: largest };
-        if largest.virtue.is_some() && game.needed(state, ask.who, deed).is_none() {
+        if game.may_vary(state, ask.who, largest) {
             let profile = game.profile(ask.who);
             let mut tried = profile.die(largest.virtue);
             for virtue in Virtue::ALL.into_iter().filter(|&it| state[ask.who].is_ready(it)) {

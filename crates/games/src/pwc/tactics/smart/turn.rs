@@ -40,9 +40,8 @@ impl Planner<'_> {
         let attack = |on| move |evaluator: &Evaluator, action| evaluator.attack(who, action, on);
         let spend =
             |on| move |evaluator: &Evaluator, action| SPENDING * attack(on)(evaluator, action);
-        let roll = |action: Action| {
-            game.profile(who).die(action.virtue).pool(1 + state[who].momentum_for(deed))
-        };
+        let roll =
+            |action: Action| game.die(state, who, action).pool(1 + state[who].momentum_for(deed));
         match deed {
             Deed::Attack(on) | Deed::Charge(on) => self.weigh(deed, attack(on)),
             Deed::CastMagic(nth, on) => match game.spell(who, nth).effect {
@@ -59,24 +58,35 @@ impl Planner<'_> {
                     self.weigh(deed, |evaluator, _| evaluator.healing(on)(hearts.into()));
                 }
                 ItemEffect::Attack => self.weigh(deed, spend(on)),
-                ItemEffect::Ready => self.weigh(deed, |evaluator, _| {
-                    let guard = evaluator.guard(on);
-                    guard(0) - guard(state[on].exhausted)
-                }),
+                ItemEffect::Ready => self.weigh_readying(deed, on),
             },
-            Deed::Rest if !state[who].rested && state[who].hearts < game.profile(who).hearts => {
+            Deed::Rest => {
                 self.weigh(deed, |evaluator, action| {
                     let heart = evaluator.healing(who)(1);
                     expect(roll(action), |count| if count > 0 { heart } else { 0.0 })
                 });
             }
             Deed::DropNDraw(nth) => self.weigh_swap(nth),
-            Deed::Move
-            | Deed::Sprint
-            | Deed::Rest
-            | Deed::Flee
-            | Deed::Improvise(_)
-            | counter_action!() => {}
+            Deed::Move | Deed::Sprint | Deed::Flee | Deed::Improvise(_) | counter_action!() => {}
+        }
+    }
+
+    /// For the wide awake, two virtues meet the blows that would have met a d4.
+    fn weigh_readying(&mut self, deed: Deed, on: FighterId) {
+        if self.game.check_standing(self.state, self.ask, deed).is_err() {
+            return;
+        }
+        let guard = self.evaluator.guard(on);
+        let worth = match self.state[on].exhausted {
+            0 => {
+                let ready = if on == self.ask.who { 2.0 } else { 3.0 };
+                let unmet = (self.evaluator.threat(on).blows - ready).clamp(0.0, 2.0);
+                unmet / 3.0 * (guard(0) - guard(0b111))
+            }
+            exhausted => guard(0) - guard(exhausted),
+        };
+        if worth > 0.0 {
+            self.weigh(deed, |_, _| worth);
         }
     }
 
