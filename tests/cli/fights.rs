@@ -27,6 +27,23 @@ fn dice_rolled_by_hand_are_typed_as_faces_or_as_a_count() {
     let line = "Tarn attacks Brute with Courage, momentum 1: d8 d8 → 2 7, one success";
     assert!(out.contains(line), "{out}");
     assert!(out.contains("Brute loses 1 heart, and has 2 left"), "{out}");
+    assert!(out.contains("A die succeeds on 4 or more."), "{out}");
+}
+
+#[test]
+fn real_dice_go_with_a_beast_to_the_side_that_tames_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let taming = "game = 'acid-age'\nfirst = 'heroes'\ntactics = 'basic'
+        heroes = [{ name = 'Senna', primal = 1, health = 99, powers = ['speech-of-the-beasts'] }]
+        foes = [{ name = 'Toad', nature = 'beast', fierce = 1, morale = 10 }, { name = 'Gnoll', health = 99 }]";
+    std::fs::write(folder.path().join("taming.toml"), taming).unwrap();
+    let input = "power/0/1\n0\npower/0/1\n0\nattack/2\n0\n";
+    let args = ["play", "taming.toml", "--by-hand", "--seed", "1"];
+    let out = fracas_in(folder.path(), &args, input).ok();
+    let (_, tamed) = out.split_once("Senna controls Toad").expect(&out);
+    assert!(tamed.contains("Toad attacks Gnoll with Fierce: roll d10"), "{out}");
+    assert!(tamed.contains("Toad attacks Gnoll with Fierce: d10 → 10, one success"), "{out}");
+    assert_eq!(out.matches(": roll ").count(), 3, "the foes' dice are rolled for them\n{out}");
 }
 
 #[test]

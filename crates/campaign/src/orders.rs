@@ -73,7 +73,11 @@ impl Default for StandingOrders {
 impl StandingOrders {
     pub fn of(&self, fighter: &FighterView) -> Orders {
         let usual = if fighter.side == Side::Heroes { self.heroes } else { self.foes };
-        self.fighters.get(&fighter.id.0).map_or(usual, |own| own.over(usual))
+        // Until it is tamed, a stray is played as its mob was.
+        let mob = fighter.card.strayed_from.filter(|_| fighter.card.commander.is_none());
+        let amendments =
+            mob.into_iter().chain([fighter.id]).filter_map(|it| self.fighters.get(&it.0));
+        amendments.fold(usual, |orders, amendment| amendment.over(orders))
     }
 
     pub fn amend_side(&mut self, side: Side, amendment: Amendment) {

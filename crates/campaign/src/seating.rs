@@ -46,10 +46,13 @@ impl Seating {
         if by_hand { Dice::ByHand } else { Dice::Rolled }
     }
 
-    /// Whose dice are typed in. Reinforcements take their side's orders.
+    /// Whether the fight waits at each roll. Fighters appear and change sides in the middle of a
+    /// command, so whose dice are typed in is left to their orders as they come to roll.
     pub fn dice(&self, fighters: &[FighterView]) -> Dice {
-        let by_hand = fighters.iter().filter(|fighter| self.orders.of(fighter).by_hand);
-        let by_hand: Vec<_> = by_hand.map(|fighter| fighter.id).collect();
-        if by_hand.is_empty() { Dice::Rolled } else { Dice::ByHandFor(by_hand) }
+        let mut seen =
+            fighters.iter().filter(|fighter| fighter.status != fracas_engine::Status::Hidden);
+        let sides = self.orders.heroes.by_hand || self.orders.foes.by_hand;
+        let by_hand = sides || seen.any(|fighter| self.orders.of(fighter).by_hand);
+        if by_hand { Dice::ByHand } else { Dice::Rolled }
     }
 }

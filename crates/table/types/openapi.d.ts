@@ -3411,6 +3411,8 @@ export interface components {
         };
         DiceOdds: {
             expression: string;
+            /** @description How it was understood, if other dice rollers would understand it otherwise. */
+            reading: string | null;
             /** Format: double */
             mean: number;
             /**
@@ -3444,6 +3446,8 @@ export interface components {
             faces: number;
             /** Format: uint8 */
             sides: number;
+            /** @description The faces that are a success: "7 or more". */
+            succeeds_on: string;
             /**
              * Format: uint32
              * @description The highest count of successes that can be typed in their place.
@@ -4470,6 +4474,8 @@ export interface components {
             faces: number;
             /** Format: uint8 */
             sides: number;
+            /** @description The faces that are a success: "7 or more". */
+            succeeds_on: string;
             /**
              * Format: uint32
              * @description The highest count of successes that can be typed in their place.

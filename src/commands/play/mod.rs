@@ -93,8 +93,7 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
             replay(encounter, seed, number, Budget::default(), || true)
                 .map_err(too_large_for_best)?
         } else {
-            let dice = args.seat.dice(&encounter, args.by_hand);
-            AnyFight::start(encounter, seed, dice)
+            AnyFight::start(encounter, seed, seat::dice(args.by_hand))
         }
     };
     let mut session = Session::new(fight, if unattended { Seat::Nobody } else { args.seat });

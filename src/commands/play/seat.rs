@@ -1,8 +1,13 @@
 //! Whom the person at the terminal plays.
 
+use fracas_engine::Side;
 use fracas_engine::fight::Dice;
-use fracas_engine::{FighterId, Side};
-use fracas_games::AnyEncounter;
+
+/// Fighters appear and change sides, so the fight waits at every roll, and those of whoever the
+/// seat does not play by then are rolled for them.
+pub(super) const fn dice(by_hand: bool) -> Dice {
+    if by_hand { Dice::ByHand } else { Dice::Rolled }
+}
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub(super) enum Seat {
@@ -21,18 +26,6 @@ impl Seat {
             Self::All => true,
             Self::Nobody => false,
         }
-    }
-
-    pub(super) fn dice(self, encounter: &AnyEncounter, by_hand: bool) -> Dice {
-        if !by_hand {
-            return Dice::Rolled;
-        }
-        if self == Self::All {
-            return Dice::ByHand;
-        }
-        let members = (0..).map(FighterId).zip(encounter.roster().members());
-        let played = members.filter(|(_, member)| self.plays(member.side)).map(|(id, _)| id);
-        Dice::ByHandFor(played.collect())
     }
 
     /// What `fracas play` needs after its file, to take this seat again.

@@ -63,8 +63,7 @@ impl Session {
     }
 
     pub(super) fn roll_by_hand(&mut self, by_hand: bool) {
-        let dice = self.seat.dice(&self.fight.encounter(), by_hand);
-        self.fight.set_dice(dice);
+        self.fight.set_dice(super::seat::dice(by_hand));
     }
 
     pub(super) fn play(&mut self) -> Result<(), Failure> {
@@ -105,8 +104,7 @@ impl Session {
 
     fn waits_for_tactics(&self, view: &View) -> bool {
         let asked = view.fighters.iter().find(|fighter| Some(fighter.id) == view.prompt.fighter());
-        let by_hand = matches!(view.prompt, Prompt::Roll { .. }) && self.seat != Seat::Nobody;
-        !by_hand && asked.is_some_and(|fighter| !self.seat.plays(fighter.side))
+        asked.is_some_and(|fighter| !self.seat.plays(fighter.side))
     }
 
     /// Plays those whom no person does, until one is needed.
@@ -137,8 +135,9 @@ impl Session {
     fn show_prompt(&self, view: &View) -> Result<(), Failure> {
         let heading = |text: &str| writeln!(terminal::out(), "\n{BOLD}{}{BOLD:#}", plain(text));
         let aside = |text: &str| Ok(writeln!(terminal::out(), "{DIM}{text}{DIM:#}")?);
-        if let Prompt::Roll { text, dice, .. } = &view.prompt {
+        if let Prompt::Roll { text, dice, succeeds_on, .. } = &view.prompt {
             heading(&format!("{text}: roll {dice}"))?;
+            writeln!(terminal::out(), "A die succeeds on {succeeds_on}.")?;
             return aside("Type the faces, or `=2` for two successes. Enter rolls for you.");
         }
         if let Prompt::Answer { text, .. } = &view.prompt {

@@ -43,7 +43,7 @@ function entry(label, placeholder, submit) {
  * @param {unknown} key Changes with each new roll, which clears the fields.
  * @param {(typed: Typed) => unknown} submit
  */
-export function byHand({ faces, sides, most }, key, submit) {
+export function byHand({ faces, sides, most, succeeds_on }, key, submit) {
   const counts = () =>
     Array.from({ length: most + 1 }, (_, successes) =>
       h(
@@ -55,6 +55,7 @@ export function byHand({ faces, sides, most }, key, submit) {
   return h(
     "div",
     { class: "by-hand", key },
+    h("p", { class: "small" }, "A die succeeds on ", h("b", {}, succeeds_on), "."),
     most <= MAX_BUTTONS
       ? h(
           "fieldset",

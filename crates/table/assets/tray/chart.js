@@ -23,7 +23,7 @@ const tidy = (number) => number.toLocaleString("en", { maximumFractionDigits: 2 
  * @param {DiceOdds} odds
  * @param {() => void} redraw
  */
-export function chart({ expression, mean, spread, unexplored, bars }, redraw) {
+export function chart({ expression, reading, mean, spread, unexplored, bars }, redraw) {
   const [key, words] = view;
   const tallest = Math.max(...bars.map((bar) => bar[key]));
   const usual = Math.max(
@@ -34,7 +34,7 @@ export function chart({ expression, mean, spread, unexplored, bars }, redraw) {
   const { from, to } = bars[at];
   const totals =
     key === "at_most" ? to : key === "at_least" || from === to ? from : `${from} to ${to}`;
-  const reading = `${words} ${totals}: ${percent(bars[at][key], { precise: true })}`;
+  const chance = `${words} ${totals}: ${percent(bars[at][key], { precise: true })}`;
   /** @param {number} place */
   const point = (place) => {
     pointed = { expression, at: Math.max(0, Math.min(bars.length - 1, place)) };
@@ -53,7 +53,7 @@ export function chart({ expression, mean, spread, unexplored, bars }, redraw) {
     "aria-valuemin": 0,
     "aria-valuemax": bars.length - 1,
     "aria-valuenow": at,
-    "aria-valuetext": reading,
+    "aria-valuetext": chance,
     onpointerdown: track,
     onpointermove: track,
     onkeydown: (/** @type {KeyboardEvent} */ event) =>
@@ -76,7 +76,7 @@ export function chart({ expression, mean, spread, unexplored, bars }, redraw) {
     h(
       "figcaption",
       { class: "row" },
-      h("b", { class: "grow" }, reading),
+      h("b", { class: "grow" }, chance),
       h("span", { class: "muted small" }, `mean ${tidy(mean)} · spread ${tidy(spread)}`),
     ),
     h("div", slider, drawn),
@@ -86,6 +86,7 @@ export function chart({ expression, mean, spread, unexplored, bars }, redraw) {
       ticks.map((tick) => h("span", {}, tick)),
     ),
     h("div", { class: "segments small" }, views),
+    reading && h("p", { class: "small" }, reading),
     !!unexplored &&
       h(
         "p",

@@ -47,14 +47,16 @@ struct DiceToRoll {
     /// How many faces to type.
     faces: u32,
     sides: u8,
+    /// The faces that are a success: "7 or more".
+    succeeds_on: String,
     /// The highest count of successes that can be typed in their place.
     most: u32,
 }
 
 impl From<Pool> for DiceToRoll {
     fn from(pool: Pool) -> Self {
-        let faces = pool.dice + 2 * u32::from(pool.pair);
-        Self { dice: pool.to_string(), faces, sides: pool.sides, most: pool.most() }
+        let (faces, succeeds_on) = (pool.dice + 2 * u32::from(pool.pair), pool.succeeds_on());
+        Self { dice: pool.to_string(), faces, sides: pool.sides, succeeds_on, most: pool.most() }
     }
 }
 

@@ -33,6 +33,8 @@ pub(super) enum DiceOddsReply {
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(super) struct DiceOdds {
     expression: String,
+    /// How it was understood, if other dice rollers would understand it otherwise.
+    reading: Option<String>,
     mean: f64,
     /// The standard deviation.
     spread: f64,
@@ -59,13 +61,16 @@ pub(super) async fn odds(
     _: Seat,
     Query(DiceQuery { dice }): Query<DiceQuery>,
 ) -> Result<Json<DiceOddsReply>> {
-    let odds = match Expression::parse(&dice) {
+    let parsed = Expression::parse(&dice);
+    let reading = parsed.as_ref().ok().and_then(Expression::reading).map(str::to_owned);
+    let odds = match parsed {
         Ok(expression) => app.worker.run(move || expression.odds(Budget::times(0.1))).await?,
         Err(error) => Err(error),
     };
     Ok(Json(match odds {
         Ok(odds) => DiceOddsReply::Odds(DiceOdds {
             expression: odds.expression,
+            reading,
             mean: odds.mean,
             spread: odds.spread,
             median: odds.median,

@@ -83,14 +83,34 @@ fn dice_rolled_by_hand_are_typed_as_faces_or_as_successes() {
     player(json!({ "do": "orders", "fighter": HERO, "by_hand": true })).ok();
     player(scene.choice("Attack", Some(1))).ok();
     scene.expect("roll", HERO);
+    assert_eq!(scene.state()["prompt"]["succeeds_on"], "7 or more");
     assert!(player(json!({ "do": "faces", "faces": [11, 1] })).refused(400).contains("not 11"));
-    player(json!({ "do": "faces", "faces": [7, 6] })).ok();
+    player(json!({ "do": "faces", "faces": [0, 6] })).ok();
     assert_eq!(scene.fighter(1)["life"]["now"], 8);
 
     scene.gm(json!({ "do": "skip" }));
     player(scene.choice("Attack", Some(1))).ok();
     player(json!({ "do": "successes", "successes": 2 })).ok();
     assert_eq!(scene.fighter(1)["life"]["now"], 6);
+}
+
+#[test]
+fn a_figure_that_begins_to_rampage_rolls_real_dice_if_its_side_or_its_mob_does() {
+    for mut orders in [json!({ "side": "foes" }), json!({ "fighter": 1 })] {
+        let speech = json!({ "name": "Speech", "effect": "control", "stat": "primal" });
+        let foes = json!([{ "name": "Herd", "mob": 1, "fierce": 1, "nature": "beast" }]);
+        let scene = acid(json!({ "foes": foes }));
+        scene.overrule("edit", json!({ "fighter": HERO, "sheet": { "powers": [speech] } }));
+        (orders["do"], orders["by_hand"]) = (json!("orders"), json!(true));
+        scene.gm(orders);
+        scene.gm(json!({ "do": "orders", "fighter": HERO, "by_hand": true }));
+        scene.gm(scene.choice("Speech", Some(1)));
+        for successes in [1, 0] {
+            scene.gm(json!({ "do": "successes", "successes": successes }));
+        }
+        assert_eq!(scene.state()["prompt"]["text"], "Herd (stray 1) attacks Oba with Fierce");
+        scene.expect("roll", 2);
+    }
 }
 
 #[test]
