@@ -1,7 +1,7 @@
 //! `fracas serve`
 
-use std::io::Write;
-use std::path::PathBuf;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 
 use fracas_table::{Config, Server};
 
@@ -27,7 +27,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Result<(), Failure> {
-    let data = args.data.or_else(Config::usual_folder);
+    let data = args.data.clone().or_else(Config::usual_folder);
     let data =
         data.ok_or(Failure::input("this system has no data folder: name one with --data"))?;
     let mut config = Config::new(data);
@@ -35,7 +35,10 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
     config.lan = args.lan;
     config.new_gm_link = args.new_gm_link;
     let server = Server::start(&config).map_err(Failure::other)?;
+    Ok(server.serve(|server| announce(server, &args, &config.data))?)
+}
 
+fn announce(server: &Server, args: &Args, data: &Path) -> io::Result<()> {
     // The link is the result, so a script can read it as the one line of standard output.
     writeln!(terminal::out(), "{ACCENT}{}{ACCENT:#}", server.gm_link())?;
     let players = match server.lan_origin() {
@@ -47,7 +50,7 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
         }
         None => "Only this computer can connect. To let phones join, add --lan.".to_owned(),
     };
-    let folder = plain(&config.data.display().to_string());
+    let folder = plain(&data.display().to_string());
     let _ = writeln!(
         anstream::stderr(),
         "\nThat is the GM's link: keep it to yourself.\n{players}\n\
@@ -57,5 +60,5 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
         // Without a browser, the link above is enough.
         let _ = server.open_browser();
     }
-    Ok(server.wait()?)
+    Ok(())
 }

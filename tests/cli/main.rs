@@ -9,6 +9,7 @@ mod files;
 mod import;
 mod manual;
 mod rulebook;
+mod serve;
 mod solve;
 
 use std::io::Write;

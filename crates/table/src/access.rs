@@ -142,13 +142,11 @@ impl Seat {
 impl FromRequestParts<App> for Caller {
     type Rejection = Error;
 
-    async fn from_request_parts(parts: &mut Parts, _: &App) -> Result<Self> {
-        let texts = |name| parts.headers.get_all(name).iter().filter_map(|it| it.to_str().ok());
-        let bearers = texts(header::AUTHORIZATION).filter_map(|it| it.strip_prefix("Bearer "));
-        let cookies = texts(header::COOKIE)
-            .flat_map(|cookies| cookies.split(';'))
-            .filter_map(|cookie| Some(cookie.trim().strip_prefix("fracas-")?.split_once('=')?.1));
-        Ok(Self(bearers.chain(cookies).take(64).map(str::to_owned).collect()))
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
+        let bearers = parts.headers.get_all(header::AUTHORIZATION).iter();
+        let bearers = bearers.filter_map(|it| it.to_str().ok()?.strip_prefix("Bearer "));
+        let secrets = bearers.map(str::to_owned).chain(app.cookies.secrets(&parts.headers));
+        Ok(Self(secrets.take(64).collect()))
     }
 }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use tokio::sync::watch;
 
+use crate::cookies::Cookies;
 use crate::network::Network;
 use crate::notices::Notices;
 use crate::store::Store;
@@ -16,6 +17,7 @@ pub(crate) struct App(Arc<Services>);
 pub(crate) struct Services {
     pub(crate) store: Store,
     pub(crate) network: Network,
+    pub(crate) cookies: Cookies,
     pub(crate) notices: Notices,
     pub(crate) worker: Worker,
     /// For the designer's long studies, so that no fight's forecast waits behind one.
@@ -32,9 +34,9 @@ impl Deref for App {
 }
 
 impl App {
-    pub(crate) fn new(store: Store, network: Network) -> Self {
+    pub(crate) fn new(store: Store, network: Network, cookies: Cookies) -> Self {
         let (notices, worker, studies, closing) = Default::default();
-        Self(Arc::new(Services { store, network, notices, worker, studies, closing }))
+        Self(Arc::new(Services { store, network, cookies, notices, worker, studies, closing }))
     }
 
     /// Ends the streams, which would otherwise keep the server up for ever.

@@ -1,7 +1,6 @@
 //! Links: the GM's, each campaign's invitation, and each player's own.
 
 use axum::extract::State;
-use axum::http::{HeaderName, header};
 use axum::response::{IntoResponse, Redirect, Response};
 use fracas_campaign::checked_name;
 use qrcode::QrCode;
@@ -10,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::access::{Caller, Gm, GmSeat, Role};
 use crate::app::App;
+use crate::cookies::SetCookie;
 use crate::error::{Error, Result};
 use crate::extract::{Json, Path, Query};
 use crate::notices::Notice;
@@ -74,16 +74,6 @@ pub(crate) fn personal_path(secret: &str) -> String {
     format!("/enter/{secret}")
 }
 
-type SetCookie = [(HeaderName, String); 1];
-
-/// Cookies take no notice of ports, so the name keeps two tables on one computer apart.
-fn cookie(app: &App, player: Option<&Player>, secret: &str) -> SetCookie {
-    let seat = player.map_or("gm".to_owned(), |player| player.campaign.to_string());
-    let name = format!("fracas-{}-{seat}", app.network.port());
-    let cookie = format!("{name}={secret}; Path=/; HttpOnly; SameSite=Lax; Max-Age=34560000");
-    [(header::SET_COOKIE, cookie)]
-}
-
 /// Moves the secret to a cookie, so that it is not in the address bar when a screen is shared.
 async fn enter(State(app): State<App>, Path(secret): Path<String>) -> Result<Response> {
     let caller = Caller::holding(secret.clone());
@@ -92,7 +82,7 @@ async fn enter(State(app): State<App>, Path(secret): Path<String>) -> Result<Res
         Role::Gm => (None, "/".to_owned()),
         Role::Player(player) => (Some(player.clone()), format!("/campaigns/{}", player.campaign)),
     };
-    Ok((cookie(&app, player.as_ref(), &secret), Redirect::to(&home)).into_response())
+    Ok((app.cookies.set(player.as_ref(), &secret), Redirect::to(&home)).into_response())
 }
 
 async fn invitation_page(
@@ -141,7 +131,7 @@ async fn join(
     });
     let player = player.await?;
     app.notices.send(player.campaign, Notice::Players);
-    Ok((cookie(&app, Some(&player), &player.secret), Json(PlayerWithLink::new(&app, player))))
+    Ok((app.cookies.set(Some(&player), &player.secret), Json(PlayerWithLink::new(&app, player))))
 }
 
 #[derive(Serialize)]
@@ -192,7 +182,7 @@ async fn renew_gm_link(State(app): State<App>, _: Gm) -> Result<(SetCookie, Json
     for campaign in campaigns {
         app.notices.send(campaign.id, Notice::Players);
     }
-    Ok((cookie(&app, None, &secret), Json(Link::personal(&app, secret))))
+    Ok((app.cookies.set(None, &secret), Json(Link::personal(&app, secret))))
 }
 
 async fn renew_invitation(State(app): State<App>, GmSeat(seat): GmSeat) -> Result<Json<Link>> {

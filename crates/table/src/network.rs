@@ -11,7 +11,7 @@ impl Network {
         Self { listening }
     }
 
-    pub(crate) fn port(&self) -> u16 {
+    fn port(&self) -> u16 {
         self.listening.port()
     }
 

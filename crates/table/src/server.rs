@@ -6,16 +6,17 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use axum::serve::ListenerExt;
-use tokio::net::TcpListener;
+use tokio::net::{TcpListener, TcpSocket};
 use tokio::runtime::Runtime;
 use tokio::task::JoinHandle;
 
 use crate::app::App;
+use crate::cookies::Cookies;
 use crate::guard::Guard;
 use crate::network::Network;
 use crate::router::router;
 use crate::store::{OpenError, Store, players};
-use crate::{campaigns, links};
+use crate::{campaigns, links, signals};
 
 /// The first of the ports that are tried when none is asked for.
 const USUAL_PORT: u16 = 7420;
@@ -82,7 +83,8 @@ impl Server {
         });
         let gm_secret = runtime.block_on(gm_secret).map_err(set_up)?;
 
-        let app = App::new(store, Network::new(address));
+        let cookies = Cookies::for_folder(&config.data.canonicalize().map_err(set_up)?);
+        let app = App::new(store, Network::new(address), cookies);
         let router = router(app.clone(), Guard::new(config.requests_per_second));
         let service = router.into_make_service_with_connect_info::<SocketAddr>();
         // Without this, a small update can wait 40 ms for the last one to be acknowledged.
@@ -122,9 +124,13 @@ impl Server {
         open::that_detached(self.gm_link())
     }
 
-    /// Serves until Ctrl-C.
-    pub fn wait(self) -> io::Result<()> {
-        self.runtime.block_on(tokio::signal::ctrl_c())
+    /// Serves until Ctrl-C, or until the system or the terminal asks it to stop. `announce` is
+    /// called once those would be heard.
+    pub fn serve(self, announce: impl FnOnce(&Self) -> io::Result<()>) -> io::Result<()> {
+        let stop = self.runtime.block_on(async { signals::stop_requested() })?;
+        announce(&self)?;
+        self.runtime.block_on(stop);
+        Ok(())
     }
 }
 
@@ -143,13 +149,24 @@ fn set_up(cause: impl ToString) -> StartError {
 }
 
 async fn listen(config: &Config) -> Result<TcpListener, StartError> {
-    let host = if config.lan { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };
     let (mut port, last) = config.port.map_or((USUAL_PORT, USUAL_PORT + 20), |port| (port, port));
     loop {
-        match TcpListener::bind((host, port)).await {
+        match bind(config.lan, port).await {
             Ok(listener) => return Ok(listener),
             Err(cause) if cause.kind() == io::ErrorKind::AddrInUse && port < last => port += 1,
             Err(cause) => return Err(StartError::Listen { port, cause }),
         }
     }
+}
+
+async fn bind(lan: bool, port: u16) -> io::Result<TcpListener> {
+    let (all, own) = (Ipv4Addr::UNSPECIFIED, Ipv4Addr::LOCALHOST);
+    let (host, other) = if lan { (all, own) } else { (own, all) };
+    // Windows and macOS let two programs have one port, on these two addresses, and then our links
+    // could lead to the other program. So the port must be free on both.
+    let trial = TcpSocket::new_v4()?;
+    trial.set_reuseaddr(cfg!(unix))?;
+    trial.bind((other, port).into())?;
+    drop(trial);
+    TcpListener::bind((host, port)).await
 }

@@ -398,10 +398,33 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        get?: never;
+        /** List what is in the bin beside documents */
+        get: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    campaign: number;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Bin"];
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
         put?: never;
         post?: never;
-        /** Erase the documents that are in the bin */
+        /** Erase the documents, fights and pictures that are in the bin */
         delete: {
             parameters: {
                 query?: never;
@@ -3032,6 +3055,11 @@ export interface components {
         } | {
             problems: string[];
         };
+        Bin: {
+            fights: components["schemas"]["DeletedFight"][];
+            /** @description Those that were replaced or taken away. */
+            pictures: components["schemas"]["UnusedPictures"];
+        };
         Builds: {
             /** @description The encounters' names. There are none if the builds fought each other. */
             against: string[];
@@ -3351,6 +3379,11 @@ export interface components {
             /** Format: int64 */
             id: number;
             kind: components["schemas"]["DocumentKind"];
+            name: string;
+        };
+        DeletedFight: {
+            /** Format: int64 */
+            id: number;
             name: string;
         };
         /** @description The difference between two figures. */
@@ -5136,6 +5169,12 @@ export interface components {
             log: boolean;
             offers: boolean;
         };
+        UnusedPictures: {
+            /** Format: uint32 */
+            count: number;
+            /** Format: int64 */
+            bytes: number;
+        };
         UploadedPicture: {
             /** @description What an encounter's staging calls it. */
             key: string;
@@ -5188,6 +5227,7 @@ export type Bestiary = components['schemas']['Bestiary'];
 export type BestiaryEntry = components['schemas']['BestiaryEntry'];
 export type BestiaryFormat = components['schemas']['BestiaryFormat'];
 export type BestiaryImport = components['schemas']['BestiaryImport'];
+export type Bin = components['schemas']['Bin'];
 export type Builds = components['schemas']['Builds'];
 export type CallChoices = components['schemas']['CallChoices'];
 export type CallTerms = components['schemas']['CallTerms'];
@@ -5212,6 +5252,7 @@ export type Comparison = components['schemas']['Comparison'];
 export type Condition = components['schemas']['Condition'];
 export type Control = components['schemas']['Control'];
 export type CopyHolder = components['schemas']['CopyHolder'];
+export type DeletedFight = components['schemas']['DeletedFight'];
 export type Delta = components['schemas']['Delta'];
 export type Dial = components['schemas']['Dial'];
 export type DialList = components['schemas']['DialList'];
@@ -5363,6 +5404,7 @@ export type TrackSymbol = components['schemas']['TrackSymbol'];
 export type Trait = components['schemas']['Trait'];
 export type Tray = components['schemas']['Tray'];
 export type Unchanged = components['schemas']['Unchanged'];
+export type UnusedPictures = components['schemas']['UnusedPictures'];
 export type UploadedPicture = components['schemas']['UploadedPicture'];
 export type Verbatim = components['schemas']['Verbatim'];
 export type Vocabulary = components['schemas']['Vocabulary'];

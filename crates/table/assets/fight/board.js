@@ -4,6 +4,7 @@ import { byId, h } from "../app/dom.js";
 import { toast } from "../app/ui.js";
 import { BattleMap } from "../map/map.js";
 import { centre, sameSquare } from "../map/svg.js";
+import { tint } from "./cards.js";
 import {
   aims,
   chanceAgainst,
@@ -105,7 +106,7 @@ function tokensOf(one, aimed) {
   const chance = chanceAgainst(one, at);
   const inRange = new Set(acting && isMob ? aimed.flatMap((aim) => aim.in_range.map(String)) : []);
   const lifeText = isMob ? "mob" : `${life.label} ${life.now} of ${life.full}`;
-  const shared = { owner: id, name, side, size, note: `${side}, ${lifeText}` };
+  const shared = { owner: id, name, side, size, tint: tint(one), note: `${side}, ${lifeText}` };
   const standing = numbered(one).flatMap((square, number) => {
     const first = sameSquare(square, one.squares[0]);
     const looks = {

@@ -2,7 +2,7 @@
 
 import { h, icon } from "../app/dom.js";
 import { button, hearts } from "../app/ui.js";
-import { initials } from "../map/tokens.js";
+import { initials, tintOf } from "../map/tokens.js";
 import { chanceAgainst, legal, tapFighter } from "./choice.js";
 import { inspect } from "./inspector.js";
 import { fighter, inOrder, screen } from "./screen.js";
@@ -19,9 +19,21 @@ const STATUSES = {
 /** Up to this many, each figure of a mob is drawn. */
 const MAX_PIPS = 60;
 
+/**
+ * A mob's colour. The hidden come last, so that the GM and the players see the same ones.
+ * @param {FighterView} one
+ */
+export function tint(one) {
+  const mobs = screen.state.fighters.filter(({ figures }) => figures.length > 0);
+  mobs.sort((a, b) => Number(a.status === "hidden") - Number(b.status === "hidden"));
+  return tintOf(one, mobs);
+}
+
 /** @param {FighterView} one */
-export const crest = ({ name, side }) =>
-  h("span", { class: `crest ${side}`, "aria-hidden": true }, initials(name));
+export function crest(one) {
+  const looks = { class: `crest ${one.side}`, "data-tint": tint(one), "aria-hidden": true };
+  return h("span", looks, initials(one.name));
+}
 
 /** @param {Gauge} gauge */
 export function meter({ label, now, full }) {

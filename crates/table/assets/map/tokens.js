@@ -10,6 +10,7 @@ import { UNIT, centre, svg } from "./svg.js";
  * @property {import("api").Side} side
  * @property {import("./svg.js").Square} at
  * @property {number} [size]
+ * @property {number} [tint] Which of its side's mob colours it has.
  * @property {{now: number, full: number}} [life]
  * @property {string} [badge] A few characters above it.
  * @property {string} [note] What a screen reader says after its name.
@@ -22,6 +23,19 @@ import { UNIT, centre, svg } from "./svg.js";
 const HEXAGON = "M0-40l35 20v40L0 40l-35-20v-40z";
 /** Up to this much life, the ring has a segment for each point. */
 const MAX_SEGMENTS = 12;
+/** How many colours `tokens.css` has for a side's mobs. */
+const TINTS = 5;
+
+/**
+ * A mob's colour among those of its side, or none for whoever is not among `mobs`.
+ * @template {{side: string}} Fighter
+ * @param {Fighter} one
+ * @param {Fighter[]} mobs
+ */
+export function tintOf(one, mobs) {
+  const place = mobs.filter(({ side }) => side === one.side).indexOf(one);
+  return place < 0 ? undefined : place % TINTS;
+}
 
 /**
  * "Raptor 2" is R2, and "Tarn" is Ta.
@@ -103,6 +117,7 @@ export class Tokens {
       if (old?.look !== look) {
         const classes = [token.side, ...(token.classes ?? []), token.draggable ? "draggable" : ""];
         element.setAttribute("class", `token ${classes.join(" ")}`);
+        element.dataset.tint = String(token.tint ?? "");
         element.replaceChildren(piece(token));
         words.setAttribute("class", `token-words ${token.classes?.join(" ") ?? ""}`);
         words.replaceChildren(...labels(token));
@@ -144,7 +159,11 @@ export class Tokens {
    * @param {Token} token
    */
   static ghost(token) {
-    return svg("g", { class: `token ghost ${token.side}` }, piece(token));
+    return svg(
+      "g",
+      { class: `token ghost ${token.side}`, "data-tint": token.tint ?? "" },
+      piece(token),
+    );
   }
 }
 

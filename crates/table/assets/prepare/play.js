@@ -69,7 +69,7 @@ function liveFight(fight) {
 
 /** @param {FightSummary} fight */
 function fightMenu({ id, name }) {
-  const warning = `${name} and its log will be gone for good. The encounter stays.`;
+  const warning = `${name} and its log go to the bin, in Settings. The encounter stays.`;
   const run = () =>
     confirmThen("Delete this fight?", warning, "Delete", () =>
       api("DELETE", "fights/{fight}", { path: { fight: id } }),

@@ -5,24 +5,26 @@ import { h, icon } from "../app/dom.js";
 import { control, loadVocabulary, textOf, titled } from "../app/forms.js";
 import { avatar, button, menu, toast } from "../app/ui.js";
 import { documentActions, emptyBin, campaignActions } from "./actions.js";
+import { binRows } from "./bin.js";
 import { confirmThen, heading, moreButton, screen } from "./common.js";
 import { edit } from "./editor.js";
 import { invite } from "./invite.js";
 
-/** @import { Campaign, CampaignDocument, CampaignOverview, Vocabulary } from "api" */
-/** @typedef {CampaignOverview & {documents: CampaignDocument[], vocabulary: Vocabulary}} Data */
+/** @import { Bin, Campaign, CampaignDocument, CampaignOverview, Vocabulary } from "api" */
+/** @typedef {CampaignOverview & {documents: CampaignDocument[], bin: Bin, vocabulary: Vocabulary}} Data */
 
 const { rules } = await api("GET", "/api/rules");
-const page = screen(load, draw, ["party", "players", "preparation"]);
+const page = screen(load, draw, ["party", "players", "preparation", "fights"]);
 
 /** @returns {Promise<Data>} */
 async function load() {
-  const [overview, { documents }, vocabulary] = await Promise.all([
+  const [overview, { documents }, bin, vocabulary] = await Promise.all([
     api("GET", ""),
     api("GET", "documents"),
+    api("GET", "bin"),
     loadVocabulary(),
   ]);
-  return { ...overview, documents, vocabulary };
+  return { ...overview, documents, bin, vocabulary };
 }
 
 /** @param {Data} data */
@@ -31,6 +33,7 @@ function draw(data) {
   const { copy, export: save } = campaignActions(data.campaign);
   const { rename } = campaignActions(data.campaign, () => location.reload());
   const discard = () => api("DELETE", "").then(() => location.assign("/"));
+  const binned = binRows(data.documents, data.bin);
   const question = "Its links stop working. You can restore it from your list of campaigns.";
   return h(
     "div",
@@ -52,10 +55,8 @@ function draw(data) {
     section(
       "Bin",
       "Whatever is deleted waits here.",
-      data.documents.some(({ deleted }) => deleted)
-        ? emptyBin(() => api("DELETE", "bin"))
-        : undefined,
-      data.documents.filter(({ deleted }) => deleted).map(binned),
+      binned.length > 0 ? emptyBin(() => api("DELETE", "bin")) : undefined,
+      binned,
     ),
     section("This campaign", `${name} is a campaign of ${data.campaign.title}.`, undefined, [
       h(
@@ -268,17 +269,5 @@ function gear({ documents, vocabulary }) {
     "It is offered on every sheet, beside the game’s. Whoever takes it has a copy.",
     button("New", add, { icon: "plus", "aria-label": "New gear" }),
     rows,
-  );
-}
-
-/** @param {CampaignDocument} doc */
-function binned({ id, kind, name }) {
-  const restore = () => attempt(() => api("POST", "documents/{id}/restore", { path: { id } }));
-  return h(
-    "li",
-    { key: id },
-    icon("bin"),
-    h("h3", { class: "grow" }, name, " ", h("span", { class: "badge" }, kind)),
-    button("Restore", restore, { icon: "undo", class: "small", "aria-label": `Restore ${name}` }),
   );
 }

@@ -7,13 +7,11 @@ use fracas_games::characters::GrowthOffer;
 use serde::{Deserialize, Serialize};
 
 use super::views::{DocumentView, PartyMember};
-use super::{apply, apply_to_document, look};
+use super::{apply_to_document, look};
 use crate::access::{GmSeat, Seat};
 use crate::app::App;
 use crate::error::Result;
 use crate::extract::{Json, Path};
-use crate::notices::Notice;
-use crate::reply::Done;
 use crate::routes::Routes;
 use crate::store::Id;
 
@@ -29,7 +27,6 @@ pub(super) fn routes() -> Routes {
         .delete("/documents/{id}", "Put a document in the bin", delete)
         .post("/documents/{id}/copy", "Copy a document", copy)
         .post("/documents/{id}/restore", "Take a document out of the bin", restore)
-        .delete("/bin", "Erase the documents that are in the bin", empty_bin)
 }
 
 #[derive(Serialize)]
@@ -131,11 +128,4 @@ async fn restore(
     Path((_, id)): DocumentPath,
 ) -> Result<Json<DocumentView>> {
     apply_to_document(&app, seat, Command::Restore(id)).await
-}
-
-async fn empty_bin(State(app): State<App>, GmSeat(seat): GmSeat) -> Result<Done> {
-    let campaign = seat.campaign.id;
-    apply(&app, seat, Command::EmptyBin).await?;
-    app.notices.send(campaign, Notice::Preparation);
-    Ok(Done {})
 }

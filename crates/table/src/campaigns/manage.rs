@@ -212,6 +212,7 @@ async fn set_deleted(app: &App, id: Id, deleted: bool) -> Result<Json<CampaignVi
 
 async fn empty_bin(State(app): State<App>, _: Gm) -> Result<Done> {
     app.store.write(campaigns::empty_bin).await?;
+    app.store.shrink().await;
     Ok(Done {})
 }
 

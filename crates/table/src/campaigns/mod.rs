@@ -2,6 +2,7 @@
 //! or commands it, and shapes the reply. The rules of a campaign are in `fracas_campaign`.
 
 mod bestiary;
+mod bin;
 mod chance;
 mod characters;
 mod documents;
@@ -30,6 +31,7 @@ use crate::store::campaigns::{self, CampaignRow};
 pub(crate) fn routes() -> Routes {
     let within = Routes::new()
         .merge(bestiary::routes())
+        .merge(bin::routes())
         .merge(characters::routes())
         .merge(documents::routes())
         .merge(encounters::routes())

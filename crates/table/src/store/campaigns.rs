@@ -5,7 +5,7 @@ use fracas_files::spec::HouseRules;
 use fracas_games::GameId;
 use rusqlite::{Connection, OptionalExtension, Row, params};
 
-use super::{Id, documents, fresh_secret, json, variant};
+use super::{Id, documents, fresh_secret, json, pictures, variant};
 use crate::error::{Error, Result};
 
 /// A campaign without its documents, which is all that most requests need of it.
@@ -76,7 +76,13 @@ pub(crate) fn apply(
                 let values = params![name, serde_json::to_string(rules)?, row.id];
                 db.execute("UPDATE campaigns SET name = ?, rules = ? WHERE id = ?", values)?;
             }
-            Change::Saved(document) => documents::save(db, row.id, document)?,
+            Change::Saved(document) => {
+                if let Some(picture) = document.staging.as_ref().and_then(|it| it.picture.as_ref())
+                {
+                    pictures::require(db, row.id, &picture.key)?;
+                }
+                documents::save(db, row.id, document)?;
+            }
             Change::Erased(document) => documents::erase(db, *document)?,
         }
     }

@@ -1,6 +1,7 @@
 //! Everything that the table keeps, in one SQLite file.
 
 pub(crate) mod awards;
+pub(crate) mod bin;
 pub(crate) mod campaigns;
 pub(crate) mod documents;
 mod first_write;

@@ -5,10 +5,11 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use rusqlite::{Connection, ErrorCode, MAIN_DB, OpenFlags};
+use rusqlite::{Connection, ErrorCode, MAIN_DB, OpenFlags, ffi};
 use tokio::sync::Mutex;
 
 use super::{Store, migrations};
+use crate::blocking::blocking;
 
 /// Why the data folder could not be used. Whatever was in it is as it was.
 #[derive(Debug, thiserror::Error)]
@@ -30,6 +31,8 @@ pub enum OpenError {
         .file.display()
     )]
     Damaged { file: PathBuf, cause: String },
+    #[error("the disk that holds {} is full, and nothing in it has changed: free some space", .0.display())]
+    DiskFull(PathBuf),
     #[error("cannot use {}, and nothing in it has changed: {cause}", .file.display())]
     Database { file: PathBuf, cause: String },
 }
@@ -40,6 +43,7 @@ impl Store {
         let file = folder.join("fracas.sqlite");
         let failed = |error| explain(&file, &error);
 
+        refuse_orphaned_log(&file)?;
         let version = if file.exists() { inspect(&file)? } else { 0 };
         let mut writer = Connection::open(&file).map_err(failed)?;
         if (1..migrations::LATEST).contains(&(version as usize)) {
@@ -55,6 +59,8 @@ impl Store {
             }
             OpenError::Database { file: file.clone(), cause: error.to_string() }
         })?;
+        // With no room for the copy that this takes, the table still works, and it can wait.
+        let _ = keep_compact(&writer);
 
         let reader = read_only(&file).map_err(failed)?;
         let shared = |connection: Connection| {
@@ -63,6 +69,36 @@ impl Store {
         };
         Ok(Self { reader: shared(reader), writer: shared(writer), _lock: lock })
     }
+
+    /// Gives the space of what has been erased back to the system now, and not at some later commit.
+    pub(crate) async fn shrink(&self) {
+        let writer = Arc::clone(&self.writer).lock_owned().await;
+        // What was erased is erased whether or not this works.
+        let _ = blocking(move || fold_log(&writer)).await;
+    }
+}
+
+fn fold_log(db: &Connection) -> rusqlite::Result<()> {
+    db.pragma_update(None, "wal_checkpoint", "TRUNCATE")
+}
+
+/// Makes the file shrink whenever something in it is erased.
+fn keep_compact(db: &Connection) -> rusqlite::Result<()> {
+    if db.pragma_query_value(None, "auto_vacuum", |row| row.get(0))? {
+        return Ok(());
+    }
+    db.execute_batch("PRAGMA auto_vacuum = FULL; VACUUM;")?;
+    fold_log(db)
+}
+
+/// SQLite would start afresh and delete the log, which may be all that is left of the data.
+fn refuse_orphaned_log(file: &Path) -> Result<(), OpenError> {
+    let holds_bytes = |file: &Path| file.metadata().is_ok_and(|it| it.len() > 0);
+    if holds_bytes(file) || !holds_bytes(&file.with_extension("sqlite-wal")) {
+        return Ok(());
+    }
+    let cause = "it is empty or missing, though fracas.sqlite-wal holds changes to it".to_owned();
+    Err(OpenError::Damaged { file: file.to_owned(), cause })
 }
 
 fn lock(folder: &Path) -> Result<File, OpenError> {
@@ -115,10 +151,35 @@ fn back_up(db: &Connection, folder: &Path, version: u32) -> Result<(), OpenError
 
 fn explain(file: &Path, error: &rusqlite::Error) -> OpenError {
     let (file, cause) = (file.to_owned(), error.to_string());
+    if is_disk_full(error) {
+        return OpenError::DiskFull(file);
+    }
     match error.sqlite_error_code() {
         Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => {
             OpenError::Damaged { file, cause }
         }
         _ => OpenError::Database { file, cause },
+    }
+}
+
+/// SQLite reports no room for the log's index as a failure of I/O.
+fn is_disk_full(error: &rusqlite::Error) -> bool {
+    let code = error.sqlite_error().map(|error| error.extended_code);
+    matches!(code, Some(ffi::SQLITE_FULL | ffi::SQLITE_IOERR_SHMSIZE))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_full_disk_is_named_whichever_file_meets_it() {
+        let told = |code| {
+            let error = rusqlite::Error::SqliteFailure(ffi::Error::new(code), None);
+            explain(Path::new("data"), &error).to_string()
+        };
+        assert!(told(ffi::SQLITE_FULL).contains("disk that holds data is full"));
+        assert!(told(ffi::SQLITE_IOERR_SHMSIZE).contains("disk that holds data is full"));
+        assert!(!told(ffi::SQLITE_IOERR_READ).contains("full"));
     }
 }

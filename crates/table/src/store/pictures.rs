@@ -22,6 +22,16 @@ pub(crate) fn get(db: &Connection, campaign: Id, key: &str) -> Result<(String, V
     found.ok_or(Error::missing("There is no such picture."))
 }
 
+/// Refuses to put a picture that has been erased under a map, as an undo in an open builder would.
+pub(super) fn require(db: &Connection, campaign: Id, key: &str) -> Result<()> {
+    let mut known = db.prepare_cached(
+        "SELECT 1 FROM pictures WHERE campaign = ?1 AND key = ?2 UNION ALL
+         SELECT 1 FROM documents WHERE campaign = ?1 AND staging ->> '$.picture.key' = ?2",
+    )?;
+    let gone = || Error::missing("That picture is no longer kept. Upload it again.");
+    known.exists(params![campaign, key])?.then_some(()).ok_or_else(gone)
+}
+
 pub(crate) fn copy_all(db: &Connection, from: Id, to: Id) -> Result<()> {
     db.execute(
         "INSERT INTO pictures (campaign, key, media_type, bytes)

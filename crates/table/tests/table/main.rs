@@ -1,5 +1,6 @@
 //! The table, tested over HTTP as its users reach it.
 
+mod bin;
 mod calls;
 mod campaigns;
 mod characters;

@@ -161,3 +161,29 @@ fn a_new_data_folder_is_private() {
     drop(Server::start(&config(&folder)).unwrap());
     assert_eq!(fs::metadata(folder).unwrap().permissions().mode() & 0o077, 0);
 }
+
+#[test]
+fn a_log_without_its_database_is_refused_and_kept() {
+    let (table, folder) = (Table::start(), TempDir::new().unwrap());
+    let log = |folder: &Path| folder.join("fracas.sqlite-wal");
+    fs::copy(log(table.folder.path()), log(folder.path())).unwrap();
+    let before = fs::read(log(folder.path())).unwrap();
+
+    let missing = Server::start(&config(folder.path())).err().unwrap();
+    fs::write(database(folder.path()), "").unwrap();
+    for error in [missing.to_string(), refusal(folder.path()).to_string()] {
+        assert!(error.contains("fracas.sqlite-wal holds changes"), "{error}");
+    }
+    assert!(!before.is_empty() && fs::read(log(folder.path())).unwrap() == before);
+}
+
+/// On Linux, this is how a port can be free on one of our two addresses and not on the other.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_port_that_is_taken_on_another_address_is_taken() {
+    let (other, folder) =
+        (std::net::TcpListener::bind("127.0.0.2:0").unwrap(), TempDir::new().unwrap());
+    let mut config = config(folder.path());
+    config.port = Some(other.local_addr().unwrap().port());
+    assert!(matches!(Server::start(&config), Err(StartError::Listen { .. })));
+}

@@ -118,6 +118,39 @@ fn a_link_becomes_a_cookie_that_scripts_cannot_read() {
     assert_eq!(browser.get("/enter/guess").status, 401);
 }
 
+/// The name and the value that entering with the GM's link sets.
+fn gm_cookie(table: &Table) -> String {
+    let entered = table.client("").get(&format!("/enter/{}", table.gm.secret));
+    entered.headers["set-cookie"].to_str().unwrap().split(';').next().unwrap().to_owned()
+}
+
+#[test]
+fn the_cookies_of_other_programs_and_tables_lock_nobody_out() {
+    let table = Table::start();
+    let tables: String = (0..100).map(|other| format!("fracas-{other}-gm=stale; ")).collect();
+    let cookies = format!("name=Zoë; {tables}{}; город=Тверь", gm_cookie(&table));
+    // The usual client will not send such a header.
+    let address = table.server.address();
+    let mut socket = std::net::TcpStream::connect(address).unwrap();
+    let request =
+        format!("GET /api/campaigns HTTP/1.0\r\nHost: {address}\r\nCookie: {cookies}\r\n\r\n");
+    std::io::Write::write_all(&mut socket, request.as_bytes()).unwrap();
+    let mut status = [0; 12];
+    std::io::Read::read_exact(&mut socket, &mut status).unwrap();
+    assert_eq!(&status, b"HTTP/1.0 200");
+}
+
+#[test]
+fn two_folders_that_take_turns_on_a_port_keep_a_cookie_each() {
+    let first = Table::start();
+    let (port, cookie) = (first.server.address().port(), gm_cookie(&first));
+    let folder = first.stop();
+    let second = Table::open(tempfile::tempdir().unwrap(), |config| config.port = Some(port));
+    let name = |cookie: &str| cookie.split_once('=').unwrap().0.to_owned();
+    assert_ne!(name(&gm_cookie(&second)), name(&cookie));
+    assert_eq!(gm_cookie(&Table::open(folder, |_| {})), cookie);
+}
+
 #[test]
 fn joining_twice_gives_one_seat_and_a_name_cannot_be_borrowed() {
     let table = Table::start();

@@ -1,0 +1,49 @@
+//! A campaign's bin: all that is kept only in case it is wanted back.
+
+use axum::extract::State;
+use fracas_campaign::Command;
+use serde::Serialize;
+
+use crate::access::GmSeat;
+use crate::app::App;
+use crate::error::Result;
+use crate::extract::Json;
+use crate::notices::Notice;
+use crate::reply::Done;
+use crate::routes::Routes;
+use crate::store::{bin, campaigns};
+
+pub(super) fn routes() -> Routes {
+    Routes::new().get("/bin", "List what is in the bin beside documents", list).delete(
+        "/bin",
+        "Erase the documents, fights and pictures that are in the bin",
+        empty,
+    )
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct Bin {
+    fights: Vec<bin::DeletedFight>,
+    /// Those that were replaced or taken away.
+    pictures: bin::UnusedPictures,
+}
+
+async fn list(State(app): State<App>, GmSeat(seat): GmSeat) -> Result<Json<Bin>> {
+    let id = seat.campaign.id;
+    let read =
+        move |db: &_| Ok(Bin { fights: bin::fights(db, id)?, pictures: bin::pictures(db, id)? });
+    Ok(Json(app.store.read(read).await?))
+}
+
+async fn empty(State(app): State<App>, GmSeat(seat): GmSeat) -> Result<Done> {
+    let id = seat.campaign.id;
+    let erase = app.store.write(move |db| {
+        campaigns::apply(db, &seat.campaign, seat.actor(), Command::EmptyBin)?;
+        bin::empty(db, id)
+    });
+    erase.await?;
+    app.store.shrink().await;
+    app.notices.send(id, Notice::Preparation);
+    Ok(Done {})
+}

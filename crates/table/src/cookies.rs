@@ -1,0 +1,45 @@
+//! The cookies in which a browser keeps its links' secrets.
+
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::path::Path;
+
+use axum::http::{HeaderMap, HeaderName, header};
+
+use crate::store::players::Player;
+
+const PREFIX: &str = "fracas-";
+
+pub(crate) type SetCookie = [(HeaderName, String); 1];
+
+/// Cookies take no notice of ports, and two tables may take turns on one, so their names say which
+/// data folder they are for.
+pub(crate) struct Cookies {
+    own_prefix: String,
+}
+
+impl Cookies {
+    pub(crate) fn for_folder(folder: &Path) -> Self {
+        let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(folder);
+        Self { own_prefix: format!("{PREFIX}{hash:x}-") }
+    }
+
+    pub(crate) fn set(&self, player: Option<&Player>, secret: &str) -> SetCookie {
+        let seat = player.map_or("gm".to_owned(), |player| player.campaign.to_string());
+        let name = format!("{}{seat}", self.own_prefix);
+        let cookie = format!("{name}={secret}; Path=/; HttpOnly; SameSite=Lax; Max-Age=34560000");
+        [(header::SET_COOKIE, cookie)]
+    }
+
+    /// This folder's come first. The others count too, since a folder may have been moved.
+    pub(crate) fn secrets(&self, headers: &HeaderMap) -> Vec<String> {
+        // Every program on this computer shares the header, and theirs may hold any bytes.
+        let all = headers.get_all(header::COOKIE).iter();
+        let cookies = all.flat_map(|header| header.as_bytes().split(|&byte| byte == b';'));
+        let mut ours: Vec<_> = cookies
+            .filter_map(|cookie| str::from_utf8(cookie).ok()?.trim().split_once('='))
+            .filter(|(name, _)| name.starts_with(PREFIX))
+            .collect();
+        ours.sort_by_key(|(name, _)| !name.starts_with(&self.own_prefix));
+        ours.into_iter().map(|(_, secret)| secret.to_owned()).collect()
+    }
+}
