@@ -2,8 +2,10 @@
 
 import { api, attempt } from "../app/api.js";
 import { byId } from "../app/dom.js";
+import { keepFields } from "../app/drafts.js";
 
 const form = /** @type {HTMLFormElement} */ (byId("join"));
+keepFields(form, "join");
 
 /** @param {SubmitEvent} event */
 form.onsubmit = async (event) => {
