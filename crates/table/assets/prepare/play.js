@@ -213,7 +213,7 @@ function encounterCard(encounter) {
       h(
         "div",
         { class: "row foot" },
-        button("Start", () => startFight(id), {
+        button("Start", () => startFight(id, { seen: [encounter] }), {
           icon: "play",
           class: "primary",
           "aria-label": `Start ${name}`,
