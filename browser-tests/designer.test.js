@@ -30,17 +30,17 @@ for (const [size, device] of Object.entries({ desktop: DESKTOP, phone: PHONE }))
       const page = await table.gm(device);
       await page.goto(`${ACID}/design?encounter=${await encounter(table, ACID, "Hold the pass")}`);
       await pick(page, "Fights per result", "1000");
-      await run(page, /Needleteeth\.mob = \d+/);
+      await run(page, /Figures in Needleteeth set to \d+/);
 
       await press(page, "Compare");
       await pick(page, "Change", "Krag.health");
       await page.getByLabel("To", { exact: true }).fill("1");
-      await run(page, "Krag.health=1: the heroes win less often");
+      await run(page, "Krag's health set to 1: the heroes win less often");
 
       await press(page, "Sweep");
       await pick(page, "Vary", "Krag.fierce");
       await pick(page, "And also", "morale");
-      await run(page, "Krag.fierce (down) and morale (across)");
+      await run(page, "Krag's fierce (down) and Morale (across)");
       assert.equal(await page.locator(".heat tbody td").count(), 12);
 
       await press(page, "Builds");
@@ -93,7 +93,7 @@ test(
       return finding;
     };
     const swarm = await encounter(table, PWC, "Cellar swarm");
-    const [, rats] = (await adopt(swarm, "Balance", "Use this")).match(/Cellar Rat\.count = (\d+)/);
+    const [, rats] = (await adopt(swarm, "Balance", "Use this")).match(/Cellar Rat set to (\d+)/);
     assert.equal((await foes(swarm))[0].count, Number(rats));
 
     const { id } = await table.api("POST", `${PWC}/encounters`, { body: { tactics: "basic" } });
@@ -105,5 +105,63 @@ test(
         .includes((await foes(id))[0].use),
       finding,
     );
+  }),
+);
+
+test(
+  "a study outlives a reload, and is not taken for an encounter that has changed",
+  atTable(async (table) => {
+    const page = await table.gm();
+    const read = (id) => table.api("GET", `${PWC}/documents/${id}`);
+    const edit = async (id, body) =>
+      table.api("PATCH", `${PWC}/documents/${id}`, { revision: (await read(id)).revision, body });
+    const add = (kind, body) => table.api("POST", `${PWC}/documents`, { kind, body });
+    const rat = await add("creature", { name: "Mud Rat", hearts: 1 });
+    const foes = [{ use: "mud-rat", count: 2 }];
+    const { id } = await add("encounter", { name: "Mud", tactics: "basic", foes });
+    const outdated = page.getByText("has changed since");
+
+    await page.goto(`${PWC}/design?tool=report&encounter=${id}`);
+    await run(page, "Who falls, and when");
+    const report = await page.locator(".exhibit").textContent();
+    await page.goto(PWC);
+    await page.goBack();
+    assert.equal(await page.locator(".exhibit").textContent(), report);
+
+    await press(page, "Balance");
+    await pick(page, "Vary", { label: "Number of Mud Rat (now 2)" });
+    await page.getByLabel("Values").fill("4..6");
+    await page.getByLabel("Seed").fill("77");
+    await run(page, "Number of Mud Rat set to");
+    await page.reload();
+    await page.getByRole("button", { name: "Use this" }).waitFor();
+    assert.equal(await page.getByLabel("Values").inputValue(), "4..6");
+    assert.equal(await page.getByLabel("Seed").inputValue(), "77");
+
+    // The page is not told of this edit until it is too late to hide the button.
+    await page.route("**/api/campaigns/*/notices*", () => {});
+    await page.reload();
+    await page.getByRole("button", { name: "Use this" }).waitFor();
+    await edit(id, { foes: [...foes, { use: "raider" }] });
+    await page
+      .getByRole("button", { name: "Use this", includeHidden: true })
+      .dispatchEvent("click");
+    await outdated.waitFor();
+    assert.equal((await read(id)).body.foes.length, 2);
+    await page.unroute("**/api/campaigns/*/notices*");
+    await press(page, "Run again");
+    await press(page, "Use this");
+    await page.waitForURL(`**/encounters/${id}`);
+    assert.equal((await read(id)).body.foes.length, 2);
+
+    const chance = page.getByRole("region", { name: "Chance of winning" });
+    await edit(id, { foes });
+    await chance.getByText("Easy").waitFor();
+    await edit(rat.id, { hearts: 90, power: "d12" });
+    await chance.getByText("Hopeless").waitFor();
+    await edit(id, { map: ".....#.....\n".repeat(4) });
+    await chance.getByText("Stalemate", { exact: true }).waitFor();
+    await chance.getByText("cannot reach each other").waitFor();
+    assert.doesNotMatch(await chance.textContent(), /±|Hopeless/);
   }),
 );

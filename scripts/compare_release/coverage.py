@@ -12,7 +12,10 @@ from .server import Request
 PAGE = re.compile(r'\.page\(\s*"(/[^"]*)"|\("(/[^"]*)", "[^"]+", Tab::')
 METHODS = {"get", "post", "put", "patch", "delete"}
 # The release does not have these, so there is nothing to compare them with.
-ADDED_SINCE = {("GET", "/api/campaigns/{campaign}/studies")}
+ADDED_SINCE = {
+    ("GET", "/api/campaigns/{campaign}/encounters/{id}/fingerprint"),
+    ("GET", "/api/campaigns/{campaign}/studies"),
+}
 
 
 @dataclass(frozen=True)

@@ -40,7 +40,7 @@ fn the_first_variant_is_what_sim_gives_for_the_same_seed() {
 fn a_report_is_written_once_unless_it_is_forced() {
     let folder = tempfile::tempdir().unwrap();
     let summary = quick(&folder, "report crossroads-duel").ok();
-    assert!(summary.contains("A typical fight") && summary.contains("momentum-cap"), "{summary}");
+    assert!(summary.contains("A typical fight") && summary.contains("Momentum cap"), "{summary}");
     let page = fs::read_to_string(folder.path().join("crossroads-duel-report.html")).unwrap();
     assert!(quick(&folder, "report crossroads-duel").refused().contains("--force"));
     assert_eq!(quick(&folder, "report crossroads-duel -o -").ok().trim_end(), page);
@@ -82,6 +82,28 @@ fn a_value_that_leaves_a_mob_uncommanded_is_named() {
         let out =
             quick(&folder, &format!("{tool} warriors-and-gnolls --vary Gnolls.mob=10,11")).ok();
         assert!(out.contains("At 11, ") && !out.contains("At 10, "), "{out}");
+    }
+}
+
+#[test]
+fn a_built_in_heros_power_can_be_varied() {
+    let folder = tempfile::tempdir().unwrap();
+    let out = quick(&folder, "compare raptor-taming --vary powers.herb-lore.dice=0..3").ok();
+    assert!(out.starts_with("Raptors in the long grass, by Herb Lore's dice"), "{out}");
+}
+
+#[test]
+fn sides_that_cannot_meet_are_warned_of_and_draw_at_once() {
+    let folder = tempfile::tempdir().unwrap();
+    let river = "game = 'pwc'\nmap = '..~..'\nheroes = ['raider']\nfoes = ['raider']";
+    fs::write(folder.path().join("river.toml"), river).unwrap();
+    let run = |words: &[&str]| fracas_in(folder.path(), words, "");
+    let warning = &run(&["validate", "river.toml", "--json"]).json()["files"][0]["problems"][0];
+    assert!(warning["message"].as_str().unwrap().contains("cannot reach each other"), "{warning}");
+    fracas_in(folder.path(), &["play", "river.toml"], "save river.json\n").ok();
+    for file in ["river.toml", "river.json"] {
+        let fight = run(&["play", file, "--auto", "--json"]).json();
+        assert_eq!((&fight["ending"], &fight["rounds"]), (&"stalemate".into(), &1.into()));
     }
 }
 

@@ -72,6 +72,7 @@ impl<G: Build> Encounter<G> {
             Some((game, state)) if diagnostics.iter().all(|it| it.warning) => {
                 let opening =
                     Position { game: Arc::new(game), state, answers: Vec::new(), round: 0 };
+                diagnostics.extend(deadlock_warning(&opening));
                 Ok(Self(Arc::new(Validated { setup, warnings: diagnostics, opening, check })))
             }
             _ => Err(diagnostics),
@@ -121,6 +122,14 @@ impl<G: Build> Encounter<G> {
     pub(crate) fn check(&self) -> &'static dyn SetupCheck {
         self.0.check
     }
+}
+
+fn deadlock_warning<G: Game>(opening: &Position<G>) -> Option<Diagnostic> {
+    let mut state = opening.state.board.is_some().then(|| opening.state.clone())?;
+    state.reveal_all();
+    let message = "the heroes and the foes cannot reach each other, so neither side can win";
+    let help = "open a way between them, or give someone a longer range";
+    opening.game.is_deadlocked(&state).then(|| Diagnostic::warning("map", message, help))
 }
 
 impl<G: Build> Clone for Encounter<G> {

@@ -20,6 +20,14 @@ pub struct Position<G: Game> {
     pub round: u32,
 }
 
+impl<G: Game> Position<G> {
+    /// Whether it can only be a stalemate, with no choice under way that might be to flee.
+    pub fn is_deadlocked(&self) -> bool {
+        let has_chosen = self.answers.iter().any(|answer| matches!(answer, Answer::Chose(_)));
+        !has_chosen && self.game.is_deadlocked(&self.state)
+    }
+}
+
 impl<G: Game> Clone for Position<G> {
     fn clone(&self) -> Self {
         let (game, state) = (Arc::clone(&self.game), self.state.clone());

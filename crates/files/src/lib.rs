@@ -41,8 +41,8 @@ mod vocabulary;
 pub use characters::{BestiaryEntry, rewrite_character};
 pub use check::check_setup;
 pub use draft::{
-    Creature, Draft, FighterDraft, File, Library, ListedFighter, NoFiles, Resolver, Setting,
-    Verbatim, has_mobs,
+    CarriedGear, Creature, Draft, Expanded, FighterDraft, File, Library, ListedFighter, NoFiles,
+    Resolver, Setting, Verbatim, has_mobs,
 };
 pub use limits::MAX_BYTES;
 pub use saved_fight::{load_fight, resume_fight};

@@ -12,11 +12,14 @@ pub enum Difficulty {
     Hard,
     Deadly,
     Hopeless,
+    /// More often than not, nobody wins.
+    Stalemate,
 }
 
 impl Difficulty {
-    pub fn of(heroes_win: f64) -> Self {
+    pub fn of(heroes_win: f64, stalemate: f64) -> Self {
         match heroes_win {
+            _ if stalemate > 0.5 => Self::Stalemate,
             0.95.. => Self::Easy,
             0.75.. => Self::Fair,
             0.5.. => Self::Hard,
@@ -34,7 +37,7 @@ mod tests {
     #[test]
     fn an_encounter_that_is_balanced_to_a_word_is_called_by_it() {
         for (word, percent) in Target::WORDS {
-            assert_eq!(format!("{:?}", Difficulty::of(percent / 100.0)).to_lowercase(), word);
+            assert_eq!(format!("{:?}", Difficulty::of(percent / 100.0, 0.0)).to_lowercase(), word);
         }
     }
 }

@@ -26,22 +26,28 @@ pub struct Forecast {
     pub fights: u64,
 }
 
-/// A quick estimate on the calling thread, which ends early once `go_on` returns false. Whoever
-/// plays `best` plays `smart` here.
+/// A quick estimate on the calling thread. `progress` hears how many fights are done, and ends it
+/// early by answering false. Whoever plays `best` plays `smart` here.
 pub fn forecast(
     position: &AnyPosition,
     fights: u64,
     seed: u64,
-    go_on: impl Fn() -> bool,
+    progress: impl Fn(u64) -> bool,
 ) -> Forecast {
-    fn any_game(position: &AnyPosition, plan: &Plan, go_on: &dyn Fn() -> bool) -> Forecast {
+    fn any_game(position: &AnyPosition, plan: &Plan, progress: &dyn Fn(u64) -> bool) -> Forecast {
         with_position!(position, position => {
             // Of the type that studies use, so that the two share one compiled copy of the rules.
             let unsolved: Option<Strategy<_>> = None;
-            observe_here(position, &unsolved, plan, Totals::new(position), go_on).forecast(plan.seed)
+            let totals = observe_here(position, &unsolved, plan, Totals::new(position), progress);
+            let simulated = totals.forecast(plan.seed);
+            if !position.is_deadlocked() {
+                return simulated;
+            }
+            let [heroes, foes, stalemate] = [0.0, 0.0, 1.0].map(Estimate::exact);
+            Forecast { heroes, foes, stalemate, ..simulated }
         })
     }
-    any_game(position, &Plan { fights, seed, threads: 1 }, &go_on)
+    any_game(position, &Plan { fights, seed, threads: 1 }, &progress)
 }
 
 /// Each fighter's side, and its figures.

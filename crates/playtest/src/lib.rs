@@ -21,7 +21,7 @@
 //! let start = draft.encounter(&Library::built_in(draft.game()), &NoFiles)?.start();
 //!
 //! let exact = solve(&start, Budget::default(), || true)?;
-//! let estimate = forecast(&start, 10_000, 7, || true).heroes;
+//! let estimate = forecast(&start, 10_000, 7, |_| true).heroes;
 //! assert!((estimate.value - exact.heroes).abs() < 0.02);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -44,7 +44,7 @@ pub use difficulty::Difficulty;
 pub use estimate::{Estimate, Proportion};
 pub use forecast::{Forecast, forecast};
 pub use fracas_dice::Budget;
-pub use hints::{Hint, Hints, hints, hints_within};
+pub use hints::{Decision, Hint, Hints};
 pub use policy::{ByTactics, Memory, Policy};
 pub use sim::{FighterSummary, Plan, RoundsSummary, Tally, simulate, simulate_typed};
 pub use solve::{

@@ -20,8 +20,6 @@ pub(crate) struct Services {
     pub(crate) cookies: Cookies,
     pub(crate) notices: Notices,
     pub(crate) worker: Worker,
-    /// For the designer's long studies, so that no fight's forecast waits behind one.
-    pub(crate) studies: Worker,
     closing: watch::Sender<bool>,
 }
 
@@ -35,8 +33,8 @@ impl Deref for App {
 
 impl App {
     pub(crate) fn new(store: Store, network: Network, cookies: Cookies) -> Self {
-        let (notices, worker, studies, closing) = Default::default();
-        Self(Arc::new(Services { store, network, cookies, notices, worker, studies, closing }))
+        let (notices, worker, closing) = Default::default();
+        Self(Arc::new(Services { store, network, cookies, notices, worker, closing }))
     }
 
     /// Ends the streams, which would otherwise keep the server up for ever.

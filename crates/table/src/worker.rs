@@ -1,60 +1,104 @@
-//! Sums that nobody should have to wait behind: forecasts, hints and odds.
+//! Long sums, which nobody else should have to wait behind.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::mpsc::{self, SyncSender};
-use std::sync::{Arc, Mutex};
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 
 use thread_priority::{ThreadPriority, ThreadPriorityValue, set_current_thread_priority};
-use tokio::sync::oneshot;
+use tokio::sync::{Semaphore, oneshot};
 
 use crate::error::{Error, Result};
+use crate::store::Id;
 
-/// How many jobs may wait.
-const QUEUE: usize = 256;
 /// Of 100, where 50 is normal: it gives way to requests, but a busy machine does not starve it.
 const PRIORITY: u8 = 25;
 
-type Job = Box<dyn FnOnce() + Send>;
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Job {
+    Chance,
+    DiceOdds,
+    Forecast,
+    Hints,
+    Replay,
+    Study,
+}
 
-/// Half of the cores, at a low priority. Its threads end when it is dropped.
-pub(crate) struct Worker(SyncSender<Job>);
+/// Whether a job's caller is still waiting for it.
+pub(crate) type Wanted<'a> = &'a (dyn Fn() -> bool + Sync);
 
-impl Default for Worker {
-    fn default() -> Self {
-        let (sender, jobs) = mpsc::sync_channel::<Job>(QUEUE);
-        let jobs = Arc::new(Mutex::new(jobs));
-        for _ in 0..thread::available_parallelism().map_or(1, |cores| cores.get().div_ceil(2)) {
-            let jobs = Arc::clone(&jobs);
-            let next = move || jobs.lock().ok()?.recv().ok();
-            thread::spawn(move || {
-                if let Ok(priority) = ThreadPriorityValue::try_from(PRIORITY) {
-                    // A system that refuses only makes the table a little less brisk.
-                    let _ = set_current_thread_priority(ThreadPriority::Crossplatform(priority));
-                }
-                while let Some(job) = next() {
-                    // A job that panics fails its own request, and no other.
-                    let _ = catch_unwind(AssertUnwindSafe(job));
-                }
-            });
-        }
-        Self(sender)
+/// Gives each job a thread of low priority. A campaign's jobs of one sort share half of the cores,
+/// and wait for nothing but each other.
+#[derive(Default)]
+pub(crate) struct Worker(Mutex<HashMap<(Id, Job), Arc<Semaphore>>>);
+
+impl Worker {
+    /// Dropping the future cancels the job, which should ask often whether it is [`Wanted`].
+    pub(crate) async fn run<T: Send + 'static>(
+        &self,
+        job: Job,
+        campaign: Id,
+        work: impl FnOnce(Wanted) -> T + Send + 'static,
+    ) -> Result<T> {
+        let turn = self.queue(job, campaign).acquire_owned().await.map_err(Error::internal)?;
+        let (answer, answered) = oneshot::channel();
+        spawn(Box::new(move || {
+            let result = work(&|| !answer.is_closed());
+            drop(turn);
+            let _ = answer.send(result);
+        }))?;
+        // A job that panics fails its own request, and no other.
+        answered.await.map_err(|_| Error::internal("a calculation stopped short"))
+    }
+
+    fn queue(&self, job: Job, campaign: Id) -> Arc<Semaphore> {
+        let threads = || thread::available_parallelism().map_or(1, |cores| cores.get().div_ceil(2));
+        let mut queues = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        Arc::clone(
+            queues.entry((campaign, job)).or_insert_with(|| Semaphore::new(threads()).into()),
+        )
     }
 }
 
-impl Worker {
-    /// A job whose caller has gone by the time that its turn comes is never started.
-    pub(crate) async fn run<T: Send + 'static>(
-        &self,
-        work: impl FnOnce() -> T + Send + 'static,
-    ) -> Result<T> {
-        let (answer, answered) = oneshot::channel();
-        let job = move || {
-            if !answer.is_closed() {
-                let _ = answer.send(work());
-            }
-        };
-        self.0.try_send(Box::new(job)).map_err(|_| Error::too_fast())?;
-        answered.await.map_err(|_| Error::internal("a calculation stopped short"))
+fn spawn(work: Box<dyn FnOnce() + Send>) -> Result<()> {
+    let thread = thread::Builder::new().spawn(move || {
+        if let Ok(priority) = ThreadPriorityValue::try_from(PRIORITY) {
+            // A system that refuses only makes the table a little less brisk.
+            let _ = set_current_thread_priority(ThreadPriority::Crossplatform(priority));
+        }
+        work();
+    });
+    thread.map(drop).map_err(Error::internal)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+    use std::thread;
+
+    use tokio::sync::oneshot;
+
+    use super::{Job, Worker};
+
+    /// Each wait here would last for ever if it were behind the hints.
+    #[tokio::test]
+    async fn a_job_holds_up_only_its_own_sort_and_campaign_and_ends_with_its_caller() {
+        let (worker, mut callers) = (Arc::new(Worker::default()), Vec::new());
+        while worker.queue(Job::Hints, 1).available_permits() > 0 {
+            let (worker, (begin, begun)) = (Arc::clone(&worker), oneshot::channel());
+            callers.push(tokio::spawn(async move {
+                let endless = worker.run(Job::Hints, 1, |wanted| {
+                    begin.send(()).unwrap();
+                    while wanted() {
+                        thread::yield_now();
+                    }
+                });
+                endless.await.is_ok()
+            }));
+            begun.await.unwrap();
+        }
+        assert_eq!(worker.run(Job::Forecast, 1, |wanted| wanted()).await.ok(), Some(true));
+        assert_eq!(worker.run(Job::Hints, 2, |wanted| wanted()).await.ok(), Some(true));
+        callers.iter().for_each(|caller| caller.abort());
+        assert_eq!(worker.run(Job::Hints, 1, |wanted| wanted()).await.ok(), Some(true));
     }
 }

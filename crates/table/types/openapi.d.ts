@@ -1414,6 +1414,46 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/campaigns/{campaign}/encounters/{id}/fingerprint": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Tell whether a study is out of date */
+        get: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    campaign: number;
+                    id: number;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Fingerprint"];
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/campaigns/{campaign}/encounters/{id}/layout": {
         parameters: {
             query?: never;
@@ -2991,15 +3031,19 @@ export interface components {
         };
         Axis: {
             vary: string;
+            /** @description That key in words. */
+            label: string;
             values: components["schemas"]["Setting"][];
         };
         Balance: {
             name: string;
             target: components["schemas"]["Target"];
             vary: string;
+            /** @description That key in words. */
+            label: string;
             /** @description The value that comes nearest. It is measured again, since it may have been chosen by luck. */
             best: components["schemas"]["BalancePoint"];
-            /** @description Whether that is within five points of the target. */
+            /** @description Whether that is within five points of the target, for all that its margin can tell. */
             reached: boolean;
             curve: components["schemas"]["BalancePoint"][];
             /** @description The values that give no legal encounter. */
@@ -3327,6 +3371,8 @@ export interface components {
         /** @description How a fight goes. */
         Compared: {
             name: string;
+            /** @description The same, with its changes in words. */
+            label: string;
             heroes: components["schemas"]["Estimate"];
             foes: components["schemas"]["Estimate"];
             stalemate: components["schemas"]["Estimate"];
@@ -3406,7 +3452,9 @@ export interface components {
         /** @description A key that a study could vary, as the Design page offers it. */
         Dial: {
             path: string;
-            /** @description "Rules", "Tactics", or the name of a fighter. */
+            /** @description The path in words. */
+            label: string;
+            /** @description "Rules", "Tactics", or the name of a fighter or of a piece of gear. */
             group: string;
             /** @description Whether it is one of the "Rules". */
             switch: boolean;
@@ -3494,11 +3542,8 @@ export interface components {
             heroes_fallen: components["schemas"]["Delta"];
             foes_fallen: components["schemas"]["Delta"];
         };
-        /**
-         * @description A word for the heroes' chance of winning.
-         * @enum {string}
-         */
-        Difficulty: "easy" | "fair" | "hard" | "deadly" | "hopeless";
+        /** @description A word for the heroes' chance of winning. */
+        Difficulty: ("easy" | "fair" | "hard" | "deadly" | "hopeless") | "stalemate";
         DocumentDetails: components["schemas"]["MemberDetails"] | components["schemas"]["CampaignDocument"];
         /** @description Whatever is left out stays as it is. */
         DocumentEdit: {
@@ -3587,6 +3632,10 @@ export interface components {
              */
             fights: number;
             difficulty: components["schemas"]["Difficulty"];
+            /** @description So few were simulated that `difficulty` is a guess. */
+            rough: boolean;
+            /** @description The chances are certain, as they are where the sides cannot reach each other. */
+            exact: boolean;
         };
         /** @description Where everyone starts, or why the fight cannot. */
         EncounterLayout: {
@@ -3880,10 +3929,19 @@ export interface components {
             commander: components["schemas"]["FighterId"] | null;
         };
         FileKind: ("encounter" | "character" | "pack") | "campaign";
+        Fingerprint: {
+            /** @description It changes with the encounter, and with the party, rules, creatures and gear that are in it. */
+            fingerprint: string;
+            /**
+             * Format: int64
+             * @description That of the encounter's own document.
+             */
+            revision: number;
+        };
         ForecastReply: {
             /** Format: uint32 */
             version: number;
-            /** @description Null if the fight is over, or moved on before this was worked out. */
+            /** @description Null if the fight is over, moved on before this was worked out, or is too large. */
             forecast: components["schemas"]["FightForecast"] | null;
         };
         /** @description The keys that each form has a field for. All but the last two are a fighter's. */
@@ -4081,7 +4139,7 @@ export interface components {
              * @description No option has a wider margin than this, if it had all of those playouts.
              */
             margin: number;
-            /** @description In the order of the offers. In a vast fight there may not be time to try them all. */
+            /** @description In the order of the offers. In a vast fight there may not be time to try them all, or any. */
             options: components["schemas"]["Hint"][];
         };
         HintsReply: {
@@ -4235,6 +4293,8 @@ export interface components {
              * @description The number of a fight in the simulation with that seed, for the GM alone to step through.
              */
             replay?: number | null;
+            /** @description For a replay, its report's `source`, which is played in place of the encounter as it now is. */
+            source?: string | null;
         };
         NotableFight: {
             kind: string;
@@ -4590,7 +4650,7 @@ export interface components {
             untouched: string[];
             /** @description A typical fight, the heroes' best and their worst. */
             stories: components["schemas"]["NotableFight"][];
-            /** @description The encounter's file. */
+            /** @description The encounter's file, from which its fights can be replayed. */
             source: string;
         };
         /** @description Any text of 1 to 100 bytes. A request that is sent again with the same id is done only once. */
@@ -5073,6 +5133,8 @@ export interface components {
         /** @description One switch at another of its values. */
         SwitchEffect: {
             key: string;
+            /** @description That key in words. */
+            label: string;
             /** @description There is none if it is derived from the rest. */
             from: components["schemas"]["Setting"] | null;
             to: components["schemas"]["Setting"];
@@ -5299,6 +5361,7 @@ export type FighterId = components['schemas']['FighterId'];
 export type FighterReport = components['schemas']['FighterReport'];
 export type FighterView = components['schemas']['FighterView'];
 export type FileKind = components['schemas']['FileKind'];
+export type Fingerprint = components['schemas']['Fingerprint'];
 export type ForecastReply = components['schemas']['ForecastReply'];
 export type FormKeys = components['schemas']['FormKeys'];
 export type Fragment = components['schemas']['Fragment'];

@@ -6,7 +6,7 @@ use fracas_engine::fight::Audience;
 use fracas_engine::view::View;
 use fracas_engine::words::Percent;
 use fracas_games::AnyFight;
-use fracas_playtest::hints;
+use fracas_playtest::Decision;
 
 use super::menu::full_title;
 use crate::terminal;
@@ -15,7 +15,7 @@ use crate::terminal::{DIM, Failure, GOOD, bar, padded, widest};
 const MAX_SHOWN: usize = 12;
 
 pub(super) fn show(fight: &AnyFight, view: &View) -> Result<(), Failure> {
-    let mut hints = hints(fight, Audience::Gm, || true).map_err(Failure::other)?;
+    let mut hints = Decision::of(fight, Audience::Gm).hints(&|| true).map_err(Failure::other)?;
     hints.options.sort_by(|a, b| b.best.cmp(&a.best).then(b.win.total_cmp(&a.win)));
     let offers = fight.offers();
     let rows = hints.options.iter().take(MAX_SHOWN).filter_map(|hint| {
@@ -24,7 +24,10 @@ pub(super) fn show(fight: &AnyFight, view: &View) -> Result<(), Failure> {
     });
     let rows: Vec<_> = rows.collect();
     if rows.is_empty() {
-        return Err(Failure::input("there is nothing to choose"));
+        return Err(Failure::input(match offers[..] {
+            [] => "there is nothing to choose",
+            _ => "this fight is too large for a hint",
+        }));
     }
     let (out, width) = (&mut terminal::out(), widest(rows.iter().map(|row| row.0.as_str())));
     for (label, hint) in &rows {

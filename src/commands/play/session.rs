@@ -102,25 +102,24 @@ impl Session {
         self.fight.view(Audience::Gm)
     }
 
-    fn waits_for_tactics(&self, view: &View) -> bool {
-        let asked = view.fighters.iter().find(|fighter| Some(fighter.id) == view.prompt.fighter());
-        asked.is_some_and(|fighter| !self.seat.plays(fighter.side))
+    fn waits_for_tactics(&self) -> bool {
+        self.fight.asked().is_some_and(|fighter| !self.seat.plays(fighter.side))
     }
 
     /// Plays those whom no person does, until one is needed.
     pub(super) fn play_the_rest(&mut self) -> Result<(), Failure> {
-        let last_round = self.view().round + LAST_ROUND;
-        loop {
-            let view = self.view();
-            if !self.waits_for_tactics(&view) {
-                return Ok(());
-            }
-            if view.round > last_round {
+        let (last_round, unattended) = (self.fight.round() + LAST_ROUND, self.seat == Seat::Nobody);
+        let mut is_deadlocked = unattended && self.fight.is_deadlocked();
+        while self.waits_for_tactics() {
+            let round = self.fight.round();
+            if is_deadlocked || round > last_round {
                 self.fight.call_time().map_err(Failure::input)?;
             } else {
                 self.leave_to_tactics()?;
+                is_deadlocked = unattended && self.fight.is_deadlocked_since(round);
             }
         }
+        Ok(())
     }
 
     /// Plays on to the next prompt for a person, and shows what happened on the way.
@@ -230,7 +229,7 @@ impl Session {
         otherwise: &str,
     ) -> Result<Next, Failure> {
         let from = self.fight.head();
-        while step(&mut self.fight) && self.waits_for_tactics(&self.view()) {}
+        while step(&mut self.fight) && self.waits_for_tactics() {}
         if self.fight.head() == from {
             return Err(Failure::input(otherwise));
         }

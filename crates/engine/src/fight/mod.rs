@@ -33,6 +33,7 @@ use self::run::Paused;
 pub use self::saved::saved_game;
 use self::snapshot::{Progress, Snapshot, SnapshotOf};
 use crate::encounter::{Encounter, SetupCheck};
+use crate::game::DEADLOCK_ROUNDS;
 use crate::position::{LAST_ROUND, Position};
 use crate::save::Playable;
 use crate::state::Ending;
@@ -62,7 +63,12 @@ impl<G: Playable> Fight<G> {
     /// Starts to replay the simulated fight that `sampler` draws, with faces to match its counts.
     pub fn start_replay(encounter: Encounter<G>, seed: u64, sampler: &mut Sampler) -> Self {
         let position = encounter.start();
-        Self::open(encounter, position, seed, Dice::Rolled, Some(sampler))
+        let mut fight = Self::open(encounter, position, seed, Dice::Rolled, Some(sampler));
+        if fight.is_deadlocked() {
+            let called = fight.call_time();
+            debug_assert!(called.is_ok(), "any fight can be ended");
+        }
+        fight
     }
 
     /// Answers a replay's prompt as the simulation did, unless the simulation stopped here.
@@ -71,16 +77,32 @@ impl<G: Playable> Fight<G> {
         command: Command,
         sampler: &mut Sampler,
     ) -> Result<(), Refused> {
-        match self.position.round > LAST_ROUND {
-            true => self.call_time(),
-            false => self.apply_with(command, Some(sampler)),
+        let round = self.position.round;
+        if round > LAST_ROUND {
+            return self.call_time();
         }
+        self.apply_with(command, Some(sampler))?;
+        if self.is_deadlocked_since(round) { self.call_time() } else { Ok(()) }
     }
 
-    /// `ending`: makes a stalemate of a fight that tactics have not settled by the last round.
+    /// Whether those on the map can never harm each other, unless the GM steps in.
+    pub fn is_deadlocked(&self) -> bool {
+        self.prompt().fighter().is_some() && self.position_for(Audience::Players).is_deadlocked()
+    }
+
+    /// The same, but only if the time to look for that has come since an earlier round.
+    pub fn is_deadlocked_since(&self, round: u32) -> bool {
+        let is_due = |ended: u32| ended > 0 && ended.is_multiple_of(DEADLOCK_ROUNDS);
+        (round..self.position.round).any(is_due) && self.is_deadlocked()
+    }
+
+    /// `ending`: makes a stalemate of a fight that tactics have not settled in time, or never can.
     pub fn call_time(&mut self) -> Result<(), Refused> {
         let change = Change::End { ending: Ending::Stalemate };
-        let text = format!("Neither side has won in {LAST_ROUND} rounds");
+        let text = match self.is_deadlocked() {
+            true => "The sides cannot reach each other".to_owned(),
+            false => format!("Neither side has won in {LAST_ROUND} rounds"),
+        };
         let lines = vec![Line::plain(LineKind::Step, "ending", text)];
         let next = Next { lines, ..self.changed(&change).map_err(Refused)? };
         self.play_on(next, Some(Command::Gm(change)), false, None)

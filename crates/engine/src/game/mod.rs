@@ -6,6 +6,7 @@
 //! answers so far. The solver runs it once for each outcome. A step must therefore depend on
 //! nothing but the state and the answers.
 
+mod deadlock;
 mod driver;
 mod effect;
 mod options;
@@ -14,6 +15,7 @@ mod turn_loop;
 use std::fmt::Debug;
 use std::hash::Hash;
 
+pub use deadlock::{DEADLOCK_ROUNDS, Reach};
 pub use driver::{Answer, Ask, Choice, Driver, Pick, Resist, Roll, Silent, StepResult};
 pub use effect::{Effect, EffectKind};
 use fracas_grid::{FighterId, Square};
@@ -135,7 +137,19 @@ pub trait Game: StateParts + Sized + Debug + Send + Sync + 'static {
     /// Clears what can no longer matter to the ending, so that the solver meets fewer states.
     fn forget(&self, _: &mut State<Self>) {}
 
+    /// The most that a standing fighter could do while nobody is harmed. There is none if even so it
+    /// might leave unwillingly, change sides or bring someone onto the map.
+    fn furthest_reach(&self, _: &State<Self>, _: FighterId) -> Option<Reach> {
+        None
+    }
+
     // The rest is the engine's, and no game overrides it.
+
+    /// Whether it is certain that the map keeps the sides from ever harming each other.
+    #[inline(never)]
+    fn is_deadlocked(&self, state: &State<Self>) -> bool {
+        deadlock::is_deadlocked(self, state)
+    }
 
     /// Plays on to the end of the next action, or of whatever comes between turns. After a pause
     /// the state is good for looking at, but not for playing on.

@@ -12,15 +12,41 @@ use crate::source::{At, Faults, Problem, Problems, Source, loose_value};
 use crate::vocabulary::{Field, Shape, items, vocabulary};
 
 #[derive(Clone, Copy)]
-enum Step {
+pub(super) enum Step {
     Key(&'static str),
     Index(usize),
 }
 
+impl Step {
+    pub(super) fn within(self, value: &Value) -> &Value {
+        match self {
+            Self::Key(key) => &value[key],
+            Self::Index(index) => &value[index],
+        }
+    }
+
+    pub(super) fn within_mut(self, value: &mut Value) -> &mut Value {
+        match self {
+            Self::Key(key) => &mut as_table(value)[key],
+            Self::Index(index) => &mut value[index],
+        }
+    }
+}
+
 /// A key, and the way to each table in which the path means it.
-struct Target {
-    field: &'static Field,
-    tables: Vec<Vec<Step>>,
+pub(super) struct Target {
+    pub(super) field: &'static Field,
+    pub(super) tables: Vec<Vec<Step>>,
+    pub(super) owner: Owner,
+}
+
+/// Whose key a path means.
+pub(super) enum Owner {
+    One,
+    /// All of one list.
+    Everyone,
+    /// Each copy of this creature or gear.
+    Named(String),
 }
 
 impl Target {
@@ -52,19 +78,24 @@ impl Draft {
 
     /// As [`Draft::set`]. Null removes the key.
     pub fn set_json(&mut self, path: &str, value: &Value) -> Result<(), Problems> {
-        let Target { field, tables } = self.target(path)?;
+        self.write(self.to_json(), self.target(path)?, value)
+    }
+
+    /// Becomes `document` with one key set, unless the value is refused.
+    pub(super) fn write(
+        &mut self,
+        mut document: Value,
+        Target { field, tables, .. }: Target,
+        value: &Value,
+    ) -> Result<(), Problems> {
         let (source, mut faults) = (Source::named(""), Faults::default());
         let top = At::Top(&source);
         let value = (!value.is_null() || field.required).then(|| {
             Check::new(&mut faults).value(&field.key, &field.shape, value, &top.key(&field.key))
         });
         let value = faults.or(Some(value))?.filter(|value| value != "" || field.required);
-        let mut document = Value::from(std::mem::take(&mut self.top));
         for steps in tables {
-            let table = steps.iter().fold(&mut document, |value, step| match *step {
-                Step::Key(key) => &mut as_table(value)[key],
-                Step::Index(index) => &mut value[index],
-            });
+            let table = steps.iter().fold(&mut document, |value, step| step.within_mut(value));
             match (&value, as_table(table)) {
                 (Some(value), table) => table[&field.key] = value.clone(),
                 (None, table) => drop(table.as_object_mut().map(|t| t.shift_remove(&field.key))),
@@ -77,7 +108,7 @@ impl Draft {
     }
 
     /// As [`Draft::set`], and where that changes a `count`, a list of squares keeps up with it.
-    pub fn set_with_squares(&mut self, path: &str, value: &str) -> Result<(), Problems> {
+    pub(super) fn set_with_squares(&mut self, path: &str, value: &str) -> Result<(), Problems> {
         self.set(path, value)?;
         if let Some(at) = path.strip_suffix(".count").map(|owner| format!("{owner}.at"))
             && let Some(Value::Array(squares)) = self.get(&at)
@@ -91,18 +122,15 @@ impl Draft {
 
     /// The value at a path, if the draft itself states one.
     pub fn get(&self, path: &str) -> Option<Value> {
-        let Target { field, tables } = self.target(path).ok()?;
+        let Target { field, tables, .. } = self.target(path).ok()?;
         let document = self.to_json();
-        let table = tables.first()?.iter().fold(&document, |value, step| match *step {
-            Step::Key(key) => &value[key],
-            Step::Index(index) => &value[index],
-        });
+        let table = tables.first()?.iter().fold(&document, |value, step| step.within(value));
         table.get(&field.key).cloned()
     }
 
     /// The key that a path ends in.
-    pub fn field(&self, path: &str) -> Result<Field, Problems> {
-        Ok(self.target(path)?.field.clone())
+    pub fn field(&self, path: &str) -> Result<&'static Field, Problems> {
+        Ok(self.target(path)?.field)
     }
 
     /// The start of a path to a listed fighter. Its name is kinder than its place, if that leads to
@@ -119,7 +147,7 @@ impl Draft {
         }
     }
 
-    fn target(&self, path: &str) -> Result<Target, Problems> {
+    pub(super) fn target(&self, path: &str) -> Result<Target, Problems> {
         let is_switch = Field::find(self.fields(), path).is_none()
             && Field::exactly(self.fields(), "rules").is_some()
             && Field::find(vocabulary(self.game).switches(), path).is_some();
@@ -127,14 +155,14 @@ impl Draft {
         self.in_table(self.fields(), &self.to_json(), path)
     }
 
-    fn in_table(
+    pub(super) fn in_table(
         &self,
         fields: &'static [Field],
         table: &Value,
         path: &str,
     ) -> Result<Target, Problems> {
         if let Some(field) = Field::find(fields, path) {
-            return Ok(Target { field, tables: vec![Vec::new()] });
+            return Ok(Target { field, tables: vec![Vec::new()], owner: Owner::One });
         }
         let Some((head, tail)) = path.split_once('.') else {
             let switches =
@@ -165,7 +193,7 @@ impl Draft {
             }
             (_, Some(field)) => {
                 let everyone = (0..items(value).len()).map(|index| vec![key, Step::Index(index)]);
-                Ok(Target { field, tables: everyone.collect() })
+                Ok(Target { field, tables: everyone.collect(), owner: Owner::Everyone })
             }
             _ if tail.contains('.') => self.by_name(&[holder], table, tail),
             _ => self.in_table(inner, &Value::Null, tail),

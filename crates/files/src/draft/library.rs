@@ -136,7 +136,7 @@ impl Library {
         table.iter().filter_map(shorten).collect()
     }
 
-    fn shorten_value(&self, shape: &Shape, value: &Value) -> Value {
+    pub(super) fn shorten_value(&self, shape: &Shape, value: &Value) -> Value {
         match (shape.for_value(value), value) {
             (Shape::List { of, .. }, Value::Array(items)) => {
                 items.iter().map(|item| self.shorten_value(of, item)).collect()

@@ -4,6 +4,7 @@
 mod campaign;
 mod edit;
 mod encounter;
+mod expanded;
 mod fighters;
 mod library;
 mod names;
@@ -20,6 +21,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::Value;
 
+pub use self::expanded::{CarriedGear, Expanded};
 pub use self::fighters::{Creature, FighterDraft, ListedFighter, has_mobs};
 pub use self::library::Library;
 pub(crate) use self::names::Names;

@@ -36,6 +36,20 @@ impl Setting {
         plain.unwrap_or_else(|| Self::Other(Verbatim(value.clone())))
     }
 
+    /// As a person would say it: "off", "own turn", "spear and sling".
+    pub fn words(&self) -> String {
+        match self {
+            Self::Flag(flag) => if *flag { "on" } else { "off" }.to_owned(),
+            Self::Text(name) if name.contains(char::is_uppercase) => name.clone(),
+            Self::Text(word) => word.replace('-', " "),
+            Self::Other(Verbatim(Value::Array(all))) if all.is_empty() => "nothing".to_owned(),
+            Self::Other(Verbatim(Value::Array(all))) if all.iter().all(Value::is_string) => {
+                all.iter().map(|it| Self::of(it).words()).collect::<Vec<_>>().join(" and ")
+            }
+            Self::Number(_) | Self::Other(_) => self.to_string(),
+        }
+    }
+
     pub fn as_u64(&self) -> Option<u64> {
         match self {
             Self::Number(number) => Some(*number),

@@ -7,6 +7,7 @@ mod import;
 mod resolving;
 mod spelling;
 mod stat_blocks;
+mod varying;
 
 use fracas_files::{Draft, File, Library, Problems, Resolver};
 use serde_json::Value;

@@ -15,6 +15,7 @@ mod movement;
 mod narrate;
 mod power;
 mod power_use;
+mod reach;
 mod round;
 mod save;
 mod sheet;
@@ -31,8 +32,8 @@ pub use sheet::*;
 pub use stat::{Stat, pool, reaction_damage};
 
 use fracas_engine::{
-    ActionLabel, Ask, Choice, Driver, Effect, FighterId, Game, Headcount, Roster, StateParts,
-    Status, StepResult, Turn,
+    ActionLabel, Ask, Choice, Driver, Effect, FighterId, Game, Headcount, Reach, Roster,
+    StateParts, Status, StepResult, Turn,
 };
 use fracas_grid::Square;
 
@@ -147,6 +148,10 @@ impl Game for AcidAge {
     fn headcount(&self, state: &State, id: FighterId) -> Headcount {
         let fled = self.troops(state, id).iter().map(|troop| troop.fled).sum();
         Headcount { standing: state[id].figures, fled }
+    }
+
+    fn furthest_reach(&self, state: &State, id: FighterId) -> Option<Reach> {
+        reach::furthest(self, state, id)
     }
 
     #[inline]

@@ -1,5 +1,6 @@
 //! A played fight of any game.
 
+use std::convert::Infallible;
 use std::fmt::Debug;
 use std::ops::{Deref, DerefMut};
 
@@ -22,25 +23,27 @@ impl AnyFight {
 
     /// Fight `number` of a simulation, played to its end.
     pub fn replay(encounter: AnyEncounter, seed: u64, number: u64) -> Self {
-        Self::replay_with(encounter, seed, number, |_| Command::Auto)
+        let by_tactics = |_: &Self| Ok::<_, Infallible>(Command::Auto);
+        let Ok(fight) = Self::replay_with(encounter, seed, number, by_tactics);
+        fight
     }
 
     /// The same, with `choose` answering every prompt as the simulation did.
-    pub fn replay_with(
+    pub fn replay_with<E>(
         encounter: AnyEncounter,
         seed: u64,
         number: u64,
-        mut choose: impl FnMut(&Self) -> Command,
-    ) -> Self {
+        mut choose: impl FnMut(&Self) -> Result<Command, E>,
+    ) -> Result<Self, E> {
         let sampler = &mut Sampler::new(seed, number);
         let mut fight = encounter.start_replay(seed, sampler);
         while fight.prompt().fighter().is_some() {
-            let command = choose(&fight);
+            let command = choose(&fight)?;
             if fight.continue_replay(command, sampler).is_err() {
                 break;
             }
         }
-        fight
+        Ok(fight)
     }
 
     /// Where it stands now, with the hidden revealed.
@@ -95,6 +98,8 @@ macro_rules! erased_fight {
 erased_fight! {
     fn apply(self: &mut Self, command: Command) -> Result<&[Line], Refused>;
     fn call_time(self: &mut Self) -> Result<(), Refused>;
+    fn is_deadlocked(self: &Self) -> bool;
+    fn is_deadlocked_since(self: &Self, round: u32) -> bool;
     fn continue_replay(self: &mut Self, command: Command, sampler: &mut Sampler) -> Result<(), Refused>;
     fn set_dice(self: &mut Self, dice: Dice) -> ();
     fn undo(self: &mut Self) -> bool;

@@ -12,6 +12,7 @@ mod forms;
 mod legality;
 mod movement;
 mod narrate;
+mod reach;
 mod save;
 mod sheet;
 mod state;
@@ -25,8 +26,8 @@ pub use sheet::*;
 pub use virtue::{Die, Virtue};
 
 use fracas_engine::{
-    ActionLabel, Ask, Choice, Driver, Effect, FighterId, Game, Roster, Stage, StateParts, Status,
-    StepResult, Turn,
+    ActionLabel, Ask, Choice, Driver, Effect, FighterId, Game, Reach, Roster, Stage, StateParts,
+    Status, StepResult, Turn,
 };
 use fracas_grid::Square;
 
@@ -127,6 +128,10 @@ impl Game for Pwc {
     #[inline(always)]
     fn effect(event: Self::Event) -> Option<Effect> {
         event.effect()
+    }
+
+    fn furthest_reach(&self, state: &State, id: FighterId) -> Option<Reach> {
+        reach::furthest(self, state, id)
     }
 
     #[inline]

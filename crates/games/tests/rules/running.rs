@@ -76,13 +76,13 @@ fn the_gm_can_end_a_fight_early_or_go_on_past_its_end() {
 #[test]
 fn a_simulated_fight_that_nobody_can_finish_is_a_stalemate_after_round_1000() {
     covers!("ending");
-    let walls = "game = 'pwc'\ntactics = 'basic'\nsurprised = 'nobody'\nmap = '.#.'
-        heroes = [{ name = 'Tarn', at = [0, 0] }]
-        foes = [{ name = 'Brute', at = [2, 0] }]";
-    let fight = AnyFight::replay(encounter(walls), 1, 0);
+    let harmless = "game = 'pwc'\ntactics = 'basic'\nsurprised = 'nobody'
+        heroes = [{ name = 'Tarn', weapons = [{ name = 'Reed', damage = 0 }] }]
+        foes = [{ name = 'Brute', weapons = [{ name = 'Reed', damage = 0 }] }]";
+    let fight = AnyFight::replay(encounter(harmless), 1, 0);
     assert_eq!(*fight.prompt(), Prompt::Over { ending: Ending::Stalemate });
-    let log = fight.log(Audience::Gm);
-    assert_eq!(log.filter(|(_, line)| line.text.starts_with("Brute improvises")).count(), 1000);
+    let blows = fight.log(Audience::Gm).filter(|(_, line)| line.text.starts_with("Brute attacks"));
+    assert_eq!(blows.count(), 1000);
 }
 
 #[test]

@@ -4,11 +4,11 @@ use std::any::Any;
 
 use fracas_dice::Budget;
 use fracas_engine::fight::{Audience, Command};
-use fracas_engine::{Choice, Game, Position};
+use fracas_engine::{Choice, Game, Position, Tactics};
 use fracas_games::{AnyEncounter, AnyFight, with_position};
 
 use super::Strategy;
-use super::question::{FreeChoosers, asked};
+use super::question::asked;
 use crate::budget::SolveError;
 use crate::policy::{Memory, Policy};
 
@@ -42,12 +42,14 @@ impl Autopilot {
         fight: &AnyFight,
         go_on: &dyn Fn() -> bool,
     ) -> Result<Command, SolveError> {
+        // This is asked at every step, so the usual answer must not cost a copy of the state.
+        let tactics = fight.prompt().fighter().map(|id| fight.encounter().roster().tactics(id));
+        if tactics != Some(Tactics::Best) {
+            return Ok(Command::Auto);
+        }
         with_position!(&fight.position_for(Audience::Players), position => {
-            let asking = asked(position, position.answers.len()).filter(|(state, ask)| {
-                Some(ask.who) == fight.prompt().fighter()
-                    && FreeChoosers(None).include(&*position.game, state, ask.who)
-            });
-            let Some((state, ask)) = asking else { return Ok(Command::Auto) };
+            let asking = asked(position, position.answers.len()).filter(|(_, ask)| Some(ask.who) == fight.prompt().fighter());
+            let Some((state, ask)) = asking.filter(|_| !position.is_deadlocked()) else { return Ok(Command::Auto) };
             let Choice { action, square } = match self.recall(position) {
                 Some(choice) => choice,
                 None => {
@@ -67,8 +69,8 @@ impl Autopilot {
     }
 }
 
-/// Fight `number` of a simulation, played to its end. It fails only where a fighter plays `best`,
-/// which has to be solved first.
+/// Fight `number` of a simulation, played to its end. It fails if `go_on` returns false, or
+/// where a fighter plays `best`, which has to be solved first.
 pub fn replay(
     encounter: AnyEncounter,
     seed: u64,
@@ -88,14 +90,13 @@ fn replay_any_game(
 ) -> Result<AnyFight, SolveError> {
     let mut autopilot = Autopilot::new(budget);
     // Solved from where the simulation solved it, so that it chooses alike among equals.
-    with_position!(&encounter.start(), position => match Strategy::if_needed(position, budget, go_on)? {
-        Some(strategy) => autopilot.solved = Some(Box::new(strategy)),
-        None => return Ok(AnyFight::replay(encounter, seed, number)),
+    with_position!(&encounter.start(), position => {
+        if let Some(strategy) = Strategy::if_needed(position, budget, go_on)? {
+            autopilot.solved = Some(Box::new(strategy));
+        }
     });
-    let mut failure = Ok(());
-    let fight = AnyFight::replay_with(encounter, seed, number, |fight| {
-        let command = failure.and_then(|()| autopilot.any_game(fight, go_on));
-        command.inspect_err(|&error| failure = Err(error)).unwrap_or(Command::Auto)
-    });
-    failure.map(|()| fight)
+    AnyFight::replay_with(encounter, seed, number, |fight| match go_on() {
+        true => autopilot.any_game(fight, go_on),
+        false => Err(SolveError::Cancelled),
+    })
 }

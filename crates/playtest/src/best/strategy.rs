@@ -43,14 +43,14 @@ impl<G: Game> Strategy<G> {
         Ok(Self { game: Arc::clone(game), explored, chosen, lead: leads[Graph::ROOT as usize] })
     }
 
-    /// There is none, and nothing is solved, unless somebody plays `best`.
+    /// There is none, and nothing is solved, unless somebody plays `best` to some purpose.
     pub(crate) fn if_needed(
         position: &Position<G>,
         budget: Budget,
         go_on: &dyn Fn() -> bool,
     ) -> Result<Option<Self>, SolveError> {
-        let needed =
-            position.state.ids().any(|id| position.game.roster().tactics(id) == Tactics::Best);
+        let plays_best = |id| position.game.roster().tactics(id) == Tactics::Best;
+        let needed = position.state.ids().any(plays_best) && !position.is_deadlocked();
         needed.then(|| Self::solve(position, budget, go_on)).transpose()
     }
 

@@ -6,8 +6,9 @@ use std::time::{Duration, Instant};
 
 use fracas_dice::Budget;
 use fracas_engine::fight::Audience;
-use fracas_engine::{Choice, Game, Position, Square, legal_actions};
-use fracas_games::{AnyFight, with_position};
+use fracas_engine::view::Offer;
+use fracas_engine::{Choice, FighterId, Game, Position, Square, legal_actions};
+use fracas_games::{AnyFight, AnyPosition, with_position};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -26,7 +27,7 @@ pub struct Hints {
     pub playouts: u64,
     /// No option has a wider margin than this, if it had all of those playouts.
     pub margin: f64,
-    /// In the order of the offers. In a vast fight there may not be time to try them all.
+    /// In the order of the offers. In a vast fight there may not be time to try them all, or any.
     pub options: Vec<Hint>,
 }
 
@@ -45,39 +46,48 @@ pub struct Hint {
     pub best: bool,
 }
 
-/// Hints for whoever is being asked to choose, in one to five seconds. It fails only if `go_on`
-/// returns false.
-pub fn hints(
-    fight: &AnyFight,
-    audience: Audience,
-    go_on: impl Fn() -> bool,
-) -> Result<Hints, SolveError> {
-    hints_within(fight, audience, Budget::times(0.15), Duration::from_secs(1), &go_on)
+/// What a fight is asking. It holds nothing of the journal, so it is cheap to take elsewhere.
+pub struct Decision {
+    position: AnyPosition,
+    asked: Option<FighterId>,
+    offers: Vec<Offer>,
 }
 
-/// The same, in about `time` if that is enough. Solving may take `budget` and half the time, and
-/// playouts the rest.
-pub fn hints_within(
-    fight: &AnyFight,
-    audience: Audience,
-    budget: Budget,
-    time: Duration,
-    go_on: &dyn Fn() -> bool,
-) -> Result<Hints, SolveError> {
-    with_position!(&fight.position_for(audience), it => advise(fight, it, budget, time, go_on))
+impl Decision {
+    pub fn of(fight: &AnyFight, audience: Audience) -> Self {
+        let (position, asked) = (fight.position_for(audience), fight.prompt().fighter());
+        Self { position, asked, offers: fight.offers() }
+    }
+
+    /// Hints for whoever is being asked to choose, in one to five seconds. It fails only if `go_on`
+    /// returns false.
+    pub fn hints(&self, go_on: &dyn Fn() -> bool) -> Result<Hints, SolveError> {
+        self.hints_within(Budget::times(0.15), Duration::from_secs(1), go_on)
+    }
+
+    /// The same, in about `time` if that is enough. Solving may take `budget` and half the time,
+    /// and playouts the rest.
+    pub fn hints_within(
+        &self,
+        budget: Budget,
+        time: Duration,
+        go_on: &dyn Fn() -> bool,
+    ) -> Result<Hints, SolveError> {
+        with_position!(&self.position, it => advise(self, it, budget, time, go_on))
+    }
 }
 
 fn advise<G: Game>(
-    fight: &AnyFight,
+    decision: &Decision,
     position: &Position<G>,
     budget: Budget,
     time: Duration,
     go_on: &dyn Fn() -> bool,
 ) -> Result<Hints, SolveError> {
     let asking = asked(position, position.answers.len());
-    let asking = asking.filter(|(_, ask)| Some(ask.who) == fight.prompt().fighter());
+    let asking = asking.filter(|(_, ask)| Some(ask.who) == decision.asked);
     let Some((state, ask)) = asking else { return Ok(Hints::default()) };
-    let (game, side, offers) = (&*position.game, state[ask.who].side, fight.offers());
+    let (game, side, offers) = (&*position.game, state[ask.who].side, &decision.offers);
     let id = |action| game.offer(&state, ask.who, action);
     // With the hidden revealed or gone, the position may allow what the fight does not.
     let choices = |action| {

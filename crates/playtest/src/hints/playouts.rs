@@ -10,7 +10,7 @@ use crate::best::{Prospect, victory};
 use crate::budget::SolveError;
 use crate::estimate::Estimate;
 use crate::policy::{Memory, Policy};
-use crate::sim::{Finish, Observer, Plan, observe};
+use crate::sim::{Finish, Observer, Plan, observe_here};
 
 /// For each option. The margin is then under one point.
 const MAX_PLAYOUTS: u64 = 10_000;
@@ -119,24 +119,19 @@ impl<'a, G: Game> Playouts<'a, G> {
         self.seed += 1;
         let plan = Plan { fights, seed: self.seed, threads: 1 };
         let (began, time) = (self.began, self.time);
-        let in_time = |_| began.elapsed() < time;
+        let in_time = |_| began.elapsed() < time && (self.go_on)();
         let mut results = Vec::new();
         for trial in &*field {
-            if !(self.go_on)() {
-                return Err(SolveError::Cancelled);
-            }
             let mut position = self.position.clone();
             position.answers.push(Answer::Chose(trial.choice));
-            results.push(observe(
-                &position,
-                &SmartSide(self.side),
-                &plan,
-                Endings::default,
-                in_time,
-            ));
+            let policy = SmartSide(self.side);
+            results.push(observe_here(&position, &policy, &plan, Endings::default(), &in_time));
             if !in_time(0) {
                 break;
             }
+        }
+        if !(self.go_on)() {
+            return Err(SolveError::Cancelled);
         }
         let whole = results.len() == field.len() && results.iter().all(|it| it.fights() == fights);
         for (trial, endings) in field.iter_mut().zip(results) {

@@ -42,7 +42,7 @@ pub struct Plan {
 }
 
 /// Plays the planned fights, telling `progress` how many are done. If that returns false, the
-/// tally is of the fights played so far.
+/// tally is of the fights played so far, though its damage may count some of one that was given up.
 ///
 /// It fails only where a fighter plays `best`, which has to be solved first.
 pub fn simulate(
@@ -96,15 +96,15 @@ pub fn observe<G: Game, W: Observer<G>>(
     })
 }
 
-/// [`observe`] on the calling thread alone, which lets `go_on` keep state of its own.
+/// [`observe`] on the calling thread alone, which lets `progress` keep state of its own.
 pub(crate) fn observe_here<G: Game, W: Observer<G>>(
     position: &Position<G>,
     policy: &impl Policy<G>,
     plan: &Plan,
     observer: W,
-    go_on: &dyn Fn() -> bool,
+    progress: &dyn Fn(u64) -> bool,
 ) -> W {
-    Run::new::<W>(position, policy, plan, go_on).play(observer, &|_| go_on())
+    Run::new::<W>(position, policy, plan, &|| progress(0)).play(observer, progress)
 }
 
 /// The fights of a plan, which threads take in batches.
@@ -138,17 +138,20 @@ impl<'a, G: Game, P: Policy<G>> Run<'a, G, P> {
     fn play<W: Observer<G>>(&self, mut observer: W, progress: &dyn Fn(u64) -> bool) -> W {
         let (position, seed) = (self.position, self.plan.seed);
         let mut simulator = Simulator::new(position, self.policy, seed);
-        let mut size = 1;
-        while let Some(batch) = self.take(size) {
+        let (mut size, go_on) = (1, || progress(self.done.load(Relaxed)));
+        while let Some(mut batch) = self.take(size) {
             let (began, fights) = (Instant::now(), batch.end - batch.start);
-            match &self.cache {
-                Some(cache) => batch.for_each(|it| cache.play(position, seed, it, &mut observer)),
-                None => batch.for_each(|fight| simulator.play(fight, &mut observer)),
-            }
+            let is_whole = match &self.cache {
+                Some(cache) => {
+                    batch.for_each(|fight| cache.play(position, seed, fight, &mut observer));
+                    true
+                }
+                None => batch.all(|fight| simulator.play(fight, &mut observer, &go_on)),
+            };
             if began.elapsed() < BATCH_TIME {
                 size *= 2;
             }
-            if !progress(self.done.fetch_add(fights, Relaxed) + fights) {
+            if !is_whole || !progress(self.done.fetch_add(fights, Relaxed) + fights) {
                 self.taken.store(self.plan.fights, Relaxed);
             }
         }

@@ -2,7 +2,8 @@
 
 use fracas_engine::{Ask, Choice, Ending, Game, State};
 
-/// Hears each fight that one thread plays, whole, but in no fixed order of fights.
+/// Hears each fight that one thread plays, whole, but in no fixed order of fights. If the run is
+/// stopped, the last may have no finish.
 pub trait Observer<G: Game>: Send {
     /// False if `chose` does nothing. This and `wants` only make a run quicker.
     const WANTS_CHOICES: bool = true;

@@ -4,11 +4,24 @@ use std::convert::Infallible;
 
 use fracas_dice::Sampler;
 use fracas_engine::{
-    Ask, Choice, Driver, Ending, FighterId, Game, LAST_ROUND, Pick, Position, Resumed, Roll, State,
+    Ask, Choice, DEADLOCK_ROUNDS, Driver, Ending, FighterId, Game, LAST_ROUND, Pick, Position,
+    Resumed, Roll, State,
 };
 
 use super::{Finish, Observer};
 use crate::policy::{Memory, Policy};
+
+/// The steps between one asking of whether to go on and the next. A vast fight takes seconds.
+const STRETCH: u32 = 256;
+
+/// `ending`: the round that a fight is a stalemate in, if it is to go no further after `round`.
+#[inline(always)]
+pub(super) fn stalemate<G: Game>(game: &G, state: &State<G>, round: u32) -> Option<u32> {
+    let is_due = round >= LAST_ROUND || (round > 0 && round.is_multiple_of(DEADLOCK_ROUNDS));
+    let is_over =
+        is_due && game.begins_round(state) && (round >= LAST_ROUND || game.is_deadlocked(state));
+    is_over.then(|| LAST_ROUND.min(round + 1))
+}
 
 /// Plays fight after fight in one state, so that it never allocates.
 pub(super) struct Simulator<'a, G: Game, P> {
@@ -16,14 +29,22 @@ pub(super) struct Simulator<'a, G: Game, P> {
     policy: &'a P,
     seed: u64,
     state: State<G>,
+    is_deadlocked: bool,
 }
 
 impl<'a, G: Game, P: Policy<G>> Simulator<'a, G, P> {
     pub(super) fn new(position: &'a Position<G>, policy: &'a P, seed: u64) -> Self {
-        Self { position, policy, seed, state: position.state.clone() }
+        let is_deadlocked = position.game.is_deadlocked(&position.state);
+        Self { position, policy, seed, state: position.state.clone(), is_deadlocked }
     }
 
-    pub(super) fn play(&mut self, fight: u64, observer: &mut impl Observer<G>) {
+    /// Says whether it played to the end, as it does unless `go_on` returns false.
+    pub(super) fn play(
+        &mut self,
+        fight: u64,
+        observer: &mut impl Observer<G>,
+        go_on: &dyn Fn() -> bool,
+    ) -> bool {
         let (position, policy) = (self.position, self.policy);
         self.state.clone_from(&position.state);
         let sampler = Sampler::new(self.seed, fight);
@@ -38,12 +59,25 @@ impl<'a, G: Game, P: Policy<G>> Simulator<'a, G, P> {
         if !position.answers.is_empty() {
             let Ok(()) = game.step(state, &mut Resumed::new(&position.answers, &mut driver));
         }
-        while state.ending().is_none() && (driver.round < LAST_ROUND || !game.begins_round(state)) {
+        let mut steps = 0_u32;
+        let (ending, rounds) = loop {
+            if let Some(ending) = state.ending() {
+                break (ending, driver.round.min(LAST_ROUND));
+            }
+            if self.is_deadlocked {
+                break (Ending::Stalemate, driver.round.clamp(1, LAST_ROUND));
+            }
+            if let Some(round) = stalemate(game, state, driver.round) {
+                break (Ending::Stalemate, round);
+            }
+            steps += 1;
+            if steps.is_multiple_of(STRETCH) && !go_on() {
+                return false;
+            }
             let Ok(()) = game.step(state, &mut driver);
-        }
-        let ending = state.ending().unwrap_or(Ending::Stalemate);
-        let finish = Finish { fight, ending, rounds: driver.round.min(LAST_ROUND) };
-        observer.finish(game, state, finish);
+        };
+        observer.finish(game, state, Finish { fight, ending, rounds });
+        true
     }
 }
 

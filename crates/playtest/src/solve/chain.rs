@@ -67,7 +67,8 @@ impl Chain {
         };
         // The first state may be part-way through a step, so nothing may lead back to it.
         explorer.chain.add(state);
-        if state.ending().is_none() {
+        // With no edges and no ending, it is a fight that goes on for ever.
+        if state.ending().is_none() && !position.is_deadlocked() {
             explorer.expand(0, state, answers, meter)?;
         }
         while let Some((index, state)) = explorer.waiting.pop() {

@@ -15,6 +15,7 @@ const MAX_VARIANTS: usize = 50;
 
 pub struct Variant {
     name: String,
+    label: String,
     subject: Subject,
 }
 
@@ -31,11 +32,16 @@ impl Variant {
                 1 => subject.name().to_owned(),
                 _ => format!("{} ({})", subject.name(), index + 1),
             };
-            variants.push(Self { name: name.clone(), subject: subject.clone() });
+            variants.push(Self {
+                name: name.clone(),
+                label: name.clone(),
+                subject: subject.clone(),
+            });
             for change in changes {
-                let name =
-                    if subjects.len() > 1 { format!("{name}, {change}") } else { change.clone() };
-                variants.push(Self { name, subject: subject.changed(change)? });
+                let (changed, words) = subject.changed_in_words(change)?;
+                let [name, label] = [change.clone(), words]
+                    .map(|it| if subjects.len() > 1 { format!("{name}, {it}") } else { it });
+                variants.push(Self { name, label, subject: changed });
             }
         }
         Ok(variants)
@@ -51,7 +57,9 @@ pub struct Comparison {
 
 #[derive(Serialize, JsonSchema)]
 pub(super) struct Compared {
-    pub(super) name: String,
+    name: String,
+    /// The same, with its changes in words.
+    label: String,
     #[serde(flatten)]
     pub(super) forecast: Forecast,
     /// From the first variant, which has none.
@@ -64,14 +72,20 @@ impl Runner<'_> {
         if variants.len() < 2 {
             return refuse("there is nothing to compare it with: add an encounter or a change");
         }
-        let encounters = variants.iter().map(|Variant { name, subject }| {
-            subject.encounter().map_err(|error| Error::Refused(format!("{name}: {error}")))
+        let encounters = variants.iter().map(|Variant { label, subject, .. }| {
+            subject.encounter().map_err(|error| Error::Refused(format!("{label}: {error}")))
         });
         let mut compared: Vec<Compared> = Vec::new();
         for (index, encounter) in encounters.collect::<Result<Vec<_>>>()?.iter().enumerate() {
             let forecast = self.part(index, variants.len()).forecast(encounter)?;
             let difference = compared.first().map(|base| forecast.minus(&base.forecast));
-            compared.push(Compared { name: variants[index].name.clone(), forecast, difference });
+            let Variant { name, label, .. } = &variants[index];
+            compared.push(Compared {
+                name: name.clone(),
+                label: label.clone(),
+                forecast,
+                difference,
+            });
         }
         Ok(Comparison { variants: compared, fights: self.fights, seed: self.seed })
     }
@@ -126,7 +140,7 @@ impl Metric {
             let figure = Cell::Number((self.figure)(&variant.forecast).words(self.unit));
             let verdict = change(variant).map(|it| it.verdict(self.words[0], self.words[1]));
             Row::new([
-                Cell::Text(variant.name.clone()),
+                Cell::Text(variant.label.clone()),
                 figure,
                 change(variant)
                     .map_or(Cell::Empty, |change| Cell::change(change, self.unit, reach)),
@@ -139,7 +153,7 @@ impl Metric {
 
 impl Compared {
     fn finding(&self) -> Option<String> {
-        let (name, wins) = (&self.name, self.difference?.heroes);
+        let (name, wins) = (&self.label, self.difference?.heroes);
         let points = wins.words(Unit::Chance);
         Some(match (wins.significant, wins.by.exact) {
             (true, _) => {
@@ -160,7 +174,7 @@ impl Study for Comparison {
         let figures = || self.variants.iter().flat_map(|variant| variant.forecast.figures());
         blocks.push(Block::Note(method(figures(), self.fights, self.seed)));
         blocks.extend(figures().any(|it| !it.exact).then(|| Block::Note(NOISE.to_owned())));
-        Presentation { title: format!("Compared with {}", self.variants[0].name), blocks }
+        Presentation { title: format!("Compared with {}", self.variants[0].label), blocks }
     }
 }
 

@@ -6,6 +6,7 @@
 mod balance;
 mod builds;
 mod compare;
+mod dial;
 mod measure;
 pub mod presentation;
 mod report;
@@ -13,6 +14,7 @@ mod search;
 mod subject;
 mod suggest;
 mod sweep;
+mod target;
 #[cfg(test)]
 mod tests;
 mod variable;
@@ -25,13 +27,15 @@ use serde::Serialize;
 use self::presentation::Presentation;
 use crate::budget::SolveError;
 
-pub use self::balance::{Balance, Target};
+pub use self::balance::Balance;
 pub use self::builds::{Builds, StartingBuilds};
 pub use self::compare::{Comparison, Variant};
+pub use self::dial::Dial;
 pub use self::report::Report;
-pub use self::subject::{Dial, Subject};
+pub use self::subject::Subject;
 pub use self::suggest::Suggestions;
 pub use self::sweep::Sweep;
+pub use self::target::Target;
 pub use self::variable::Variable;
 
 /// The most fights that a study may ask for each of its figures.

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use fracas_games::AnyEncounter;
 
 use super::{Result, Runner};
+use crate::estimate::Estimate;
 
 /// About how many probes a search takes, for showing progress.
 const PROBES: f64 = 8.0;
@@ -14,7 +15,7 @@ pub(super) struct Search<'a, F> {
     runner: Runner<'a>,
     encounter: F,
     /// `None` where there can be no such encounter, as when the map has no room.
-    seen: BTreeMap<u64, Option<f64>>,
+    seen: BTreeMap<u64, Option<Estimate>>,
 }
 
 impl<'a, F: Fn(u64) -> Result<AnyEncounter>> Search<'a, F> {
@@ -22,14 +23,14 @@ impl<'a, F: Fn(u64) -> Result<AnyEncounter>> Search<'a, F> {
         Self { runner, encounter, seen: BTreeMap::new() }
     }
 
-    pub(super) fn chance(&mut self, number: u64) -> Result<Option<f64>> {
+    pub(super) fn chance(&mut self, number: u64) -> Result<Option<Estimate>> {
         if let Some(&chance) = self.seen.get(&number) {
             return Ok(chance);
         }
         let done = |probes: usize| 1.0 - (-(probes as f64) / PROBES).exp();
         let runner = self.runner.between(done(self.seen.len()), done(self.seen.len() + 1));
         let chance = match (self.encounter)(number) {
-            Ok(encounter) => Some(runner.chance(&encounter)?.value),
+            Ok(encounter) => Some(runner.chance(&encounter)?),
             Err(_) => None,
         };
         self.seen.insert(number, chance);
@@ -41,7 +42,7 @@ impl<'a, F: Fn(u64) -> Result<AnyEncounter>> Search<'a, F> {
     pub(super) fn edge(
         &mut self,
         (mut low, most): (u64, u64),
-        holds: impl Fn(f64) -> bool,
+        holds: impl Fn(Estimate) -> bool,
     ) -> Result<(u64, Option<u64>)> {
         let mut high = None;
         while low < most && high != Some(low + 1) {

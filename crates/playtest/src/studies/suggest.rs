@@ -6,10 +6,10 @@ use fracas_games::AnyEncounter;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::balance::{NEAR, Target};
 use super::presentation::{Block, Button, Cell, Presentation, Row, Table};
 use super::search::Search;
 use super::subject::Subject;
+use super::target::Target;
 use super::wording::{Unit, method};
 use super::{Result, Runner, Study, refuse};
 use crate::estimate::Estimate;
@@ -117,10 +117,10 @@ impl Runner<'_> {
         let with = |number| [band, &[(creature, number)]].concat();
         let mut search = Search::new(self, |number| Ok(against(party, &with(number))?.1));
         let most = if creature.can_mob { MAX_FIGURES } else { MAX_COUNT };
-        let (below, above) = search.edge((0, most), |chance| chance > target.0)?;
+        let (below, above) = search.edge((0, most), |chance| chance.value > target.0)?;
         let mut tried = Vec::new();
         for number in [below].into_iter().filter(|&number| number > 0).chain(above) {
-            tried.extend(search.chance(number)?.map(|chance| (with(number), chance)));
+            tried.extend(search.chance(number)?.map(|chance| (with(number), chance.value)));
         }
         Ok(tried)
     }
@@ -175,7 +175,7 @@ impl Study for Suggestions {
     fn present(&self) -> Presentation {
         let (best, target) = (&self.suggestions[0], self.target.words());
         let (foes, chance) = (&best.foes, best.heroes.words(Unit::Chance));
-        let finding = match self.target.miss(best.heroes.value) <= NEAR {
+        let finding = match self.target.is_met_by(best.heroes) {
             true => format!("Against {foes}, the heroes win {chance}."),
             false => format!("Nothing gives {target}. The nearest is {foes}, with {chance}."),
         };

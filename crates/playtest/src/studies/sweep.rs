@@ -28,6 +28,8 @@ pub struct Sweep {
 #[derive(Serialize, JsonSchema)]
 struct Axis {
     vary: String,
+    /// That key in words.
+    label: String,
     values: Vec<Setting>,
 }
 
@@ -54,7 +56,8 @@ impl Runner<'_> {
         };
         let axis = |variable: &Variable| Axis {
             vary: variable.path.clone(),
-            values: variable.listed(subject, most),
+            label: variable.label.clone(),
+            values: variable.listed(most),
         };
         let axes: Vec<Axis> = variables.iter().map(axis).collect();
         let grid = axes.iter().fold(vec![Vec::new()], |grid: Vec<Vec<Setting>>, axis| {
@@ -103,14 +106,14 @@ impl Sweep {
         let rows = self.measured().map(|(values, it)| {
             let counts = [it.rounds, it.heroes_fallen, it.foes_fallen].map(Cell::count);
             Row::new(
-                [Cell::Number(values[0].to_string()), Cell::chance(it.heroes)]
+                [Cell::Number(values[0].words()), Cell::chance(it.heroes)]
                     .into_iter()
                     .chain(counts),
             )
         });
-        let columns = [&axis.vary, "Heroes win", "Rounds", "Heroes fallen", "Foes fallen"];
+        let columns = [&axis.label, "Heroes win", "Rounds", "Heroes fallen", "Foes fallen"];
         vec![
-            Block::Chart(Chart::of_wins(&axis.vary, points)),
+            Block::Chart(Chart::of_wins(&axis.label, points)),
             Block::Table(Table::new(columns, rows)),
             Block::Note(method(
                 self.measured().flat_map(|it| it.1.figures()),
@@ -126,11 +129,11 @@ impl Sweep {
         let heat = HeatMap {
             caption: format!(
                 "The heroes' wins in 100, by {} (down) and {} (across)",
-                down.vary, across.vary
+                down.label, across.label
             ),
-            columns: across.values.iter().map(Setting::to_string).collect(),
+            columns: across.values.iter().map(Setting::words).collect(),
             rows: rows
-                .map(|(value, row)| (value.to_string(), row.iter().map(chance).collect()))
+                .map(|(value, row)| (value.words(), row.iter().map(chance).collect()))
                 .collect(),
         };
         let wins = self.measured().map(|(_, forecast)| forecast.heroes);
@@ -152,7 +155,7 @@ impl Sweep {
         let by_wins =
             |a: &(_, &Forecast), b: &(_, &Forecast)| a.1.heroes.value.total_cmp(&b.1.heroes.value);
         let words = |(values, forecast): (&[Setting], &Forecast)| {
-            let values: Vec<_> = values.iter().map(Setting::to_string).collect();
+            let values: Vec<_> = values.iter().map(Setting::words).collect();
             format!("{} (at {})", forecast.heroes.words(Unit::Chance), values.join(", "))
         };
         let (least, most) = (self.measured().min_by(by_wins)?, self.measured().max_by(by_wins)?);
@@ -170,10 +173,10 @@ impl Study for Sweep {
         let skipped = self.points.iter().find_map(|point| point.skipped.as_ref());
         blocks.extend(skipped.map(|why| Block::Note(format!("Some values were left out: {why}."))));
         blocks.extend(self.points.iter().find_map(|point| {
-            let values: Vec<_> = point.values.iter().map(Setting::to_string).collect();
+            let values: Vec<_> = point.values.iter().map(Setting::words).collect();
             Some(Block::Text(format!("At {}, {}.", values.join(", "), point.warning.as_ref()?)))
         }));
-        let varied: Vec<&str> = self.axes.iter().map(|axis| axis.vary.as_str()).collect();
+        let varied: Vec<&str> = self.axes.iter().map(|axis| axis.label.as_str()).collect();
         Presentation { title: format!("{}, by {}", self.name, varied.join(" and ")), blocks }
     }
 }

@@ -29,18 +29,18 @@ fn sudden_death(heroes: i32, foes: i32) -> f64 {
     (1.0 - 0.6f64.powi(heroes)) / (1.0 - 0.6f64.powi(heroes + foes))
 }
 
-fn subject(text: &str) -> Subject {
+pub(super) fn subject(text: &str) -> Subject {
     let draft =
         Draft::example(text).unwrap_or_else(|| Draft::from_toml("test", text, None).unwrap());
     let subject = Subject { library: Library::built_in(draft.game()), draft };
     subject.changed("tactics=basic").unwrap()
 }
 
-fn solving(seed: u64, fights: u64) -> Runner<'static> {
+pub(super) fn solving(seed: u64, fights: u64) -> Runner<'static> {
     Runner { fights, threads: 1, ..Runner::new(seed, &|_| true) }
 }
 
-fn simulating(seed: u64, fights: u64) -> Runner<'static> {
+pub(super) fn simulating(seed: u64, fights: u64) -> Runner<'static> {
     Runner { solves: false, ..solving(seed, fights) }
 }
 
@@ -175,6 +175,27 @@ fn a_sweep_covers_every_pair_of_values() {
 }
 
 #[test]
+fn built_in_gear_is_a_dial_and_people_see_words_where_json_has_keys() {
+    let duel = subject(&SUDDEN_DEATH.replace("\"Ada\",", "\"Ada\", weapons = ['spear'],"));
+    let dial =
+        duel.dials().unwrap().into_iter().find(|it| it.path == "weapons.spear.dice").unwrap();
+    assert_eq!((dial.label.as_str(), dial.now), ("Spear's dice", Some(Setting::Number(2))));
+    let variable = Variable::parse("weapons.spear.dice=0..3", &duel).unwrap();
+    let sweep = solving(1, 10).sweep(&duel, &[variable]).unwrap();
+    for (point, dice) in sweep.points.iter().zip(0..4) {
+        assert_near(point.forecast.unwrap().heroes.value, sudden_death(1 + dice, 1), 1e-9);
+    }
+    let changes = "foes.0.count=2,mob-weapon-dice=true";
+    let compared = solving(1, 10).compare(&variants(&duel, &[changes])).unwrap();
+    assert_eq!(json!(sweep)["axes"][0]["vary"], "weapons.spear.dice");
+    assert_eq!(json!(compared)["variants"][1]["name"], changes);
+    let (swept, compared) = (sweep.present().html(), compared.present().html());
+    assert!(swept.contains("by Spear") && !swept.contains("weapons.spear"), "{swept}");
+    assert!(compared.contains("Number of Bo set to 2, Mob weapon dice set to on"), "{compared}");
+    assert!(!compared.contains("foes.0"), "{compared}");
+}
+
+#[test]
 fn duels_between_builds_are_fair_and_favour_fierce() {
     let starting = StartingBuilds::new(&Library::built_in(ACID_AGE), None, &[]).unwrap();
     let arena = starting.arena().unwrap().changed("tactics=basic").unwrap();
@@ -303,7 +324,7 @@ fn every_dial_of_every_example_can_be_swept() {
     for example in fracas_games::examples() {
         let subject = subject(example.name);
         for dial in subject.dials().unwrap() {
-            let values = Variable::parse(&dial.path, &subject).unwrap().listed(&subject, 4);
+            let values = Variable::parse(&dial.path, &subject).unwrap().listed(4);
             let sets = |value: &Setting| subject.with(&dial.path, &value.to_string()).is_ok();
             assert!(values.len() > 1 && values.iter().all(sets), "{}", dial.path);
         }

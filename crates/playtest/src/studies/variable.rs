@@ -14,6 +14,10 @@ const MAX_VALUES: u64 = 200;
 #[derive(Clone, Debug)]
 pub struct Variable {
     pub(super) path: String,
+    /// The path in words.
+    pub(super) label: String,
+    /// Its present value, if that is a number.
+    pub(super) now: Option<u64>,
     pub(super) values: Values,
 }
 
@@ -31,8 +35,8 @@ impl Variable {
     pub fn parse(text: &str, subject: &Subject) -> Result<Self> {
         let (path, values) = text.split_once('=').map_or((text, None), |(a, b)| (a, Some(b)));
         let path = path.trim().to_owned();
-        let shape = subject.draft.field(&path)?.shape;
-        let values = match (values, scalar(&shape)) {
+        let expanded = subject.expanded()?;
+        let values = match (values, scalar(&expanded.field(&path)?.shape)) {
             (Some(values), _) => Values::parse(values)?,
             (None, Some(&Shape::Number { min, max })) if max - min < POINTS => {
                 Values::Between(min..=max)
@@ -58,17 +62,17 @@ impl Variable {
         for value in &ends {
             subject.with(&path, &value.to_string())?;
         }
-        Ok(Self { path, values })
+        let now = expanded.setting(&path).and_then(|now| now.as_u64());
+        Ok(Self { label: expanded.label(&path)?, now, path, values })
     }
 
     /// Its values, for a study that does not search. An open range goes to twice what it is now.
-    pub(super) fn listed(&self, subject: &Subject, most: u64) -> Vec<Setting> {
+    pub(super) fn listed(&self, most: u64) -> Vec<Setting> {
         let range = match &self.values {
             Values::Listed(values) => return values.clone(),
             Values::Between(range) => range.clone(),
             Values::Open(range) => {
-                let now = subject.draft.setting(&self.path).and_then(|now| now.as_u64());
-                *range.start()..=(now.unwrap_or(0) * 2).max(10).min(*range.end())
+                *range.start()..=(self.now.unwrap_or(0) * 2).max(10).min(*range.end())
             }
         };
         spread(range, most).into_iter().map(Setting::from).collect()

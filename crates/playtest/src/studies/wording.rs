@@ -1,6 +1,7 @@
 //! Estimates in words.
 
 use fracas_engine::words::Percent;
+use fracas_files::Setting;
 
 use crate::estimate::{Delta, Estimate, ROUNDING};
 
@@ -77,6 +78,11 @@ pub(super) fn method(all: impl IntoIterator<Item = Estimate>, fights: u64, seed:
         (true, true) => format!("Figures without ± are exact. The rest are simulated: {simulated}"),
         (false, _) => format!("Simulated: {simulated}"),
     }
+}
+
+/// "Morale set to off".
+pub(super) fn set_to(label: &str, value: &Setting) -> String {
+    format!("{label} set to {}", value.words())
 }
 
 /// "10,000".

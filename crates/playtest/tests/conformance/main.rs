@@ -2,6 +2,7 @@
 //! with random content, and holds the fight to what is true of any game.
 
 mod commands;
+mod deadlock;
 mod encounters;
 mod invariants;
 mod playing;

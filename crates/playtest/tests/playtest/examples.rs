@@ -8,7 +8,7 @@ use crate::build;
 fn each_example_favours_the_heroes_is_in_doubt_and_fits_an_evening() {
     for example in fracas_games::examples() {
         let start = build(&Draft::example(example.name).unwrap()).start();
-        let forecast = forecast(&start, 300, 1, || true);
+        let forecast = forecast(&start, 300, 1, |_| true);
         let (wins, rounds) = (forecast.heroes.value, forecast.rounds.value);
         let is_worth_playing = (0.5..=0.92).contains(&wins) && (3.0..=14.0).contains(&rounds);
         assert!(is_worth_playing, "{}: {wins} in {rounds} rounds", example.name);

@@ -1,6 +1,7 @@
 //! The simulator, the solver and the tools built on them.
 
 mod best;
+mod deadlock;
 mod examples;
 mod sim;
 mod solve;

@@ -41,7 +41,7 @@ fn a_seed_gives_one_tally_on_any_number_of_threads() {
         assert_eq!(alone.fights(), 20_000);
         assert_eq!(alone, run(&encounter, 20_000, 7, 2));
         assert_eq!(alone, run(&encounter, 20_000, 7, 5));
-        assert_agree(&forecast(&encounter.start(), 20_000, 7, || true), &alone);
+        assert_agree(&forecast(&encounter.start(), 20_000, 7, |_| true), &alone);
         assert_ne!(alone.rounds(), run(&encounter, 20_000, 8, 1).rounds());
     }
 }
@@ -49,9 +49,15 @@ fn a_seed_gives_one_tally_on_any_number_of_threads() {
 #[test]
 fn a_run_that_is_stopped_tallies_the_first_fights() {
     let (duel, asked) = (reference("pwc-duel"), Cell::new(0));
-    let stopped = forecast(&duel.start(), u64::MAX, 3, || asked.replace(asked.get() + 1) < 5);
+    let stopped = forecast(&duel.start(), u64::MAX, 3, |_| asked.replace(asked.get() + 1) < 5);
     assert!(stopped.fights > 0);
     assert_agree(&stopped, &run(&duel, stopped.fights, 3, 1));
+}
+
+#[test]
+fn a_long_fight_is_given_up_part_way() {
+    let stopped = forecast(&reference("acid-stalemate").start(), 1, 3, |_| false);
+    assert_eq!(stopped.fights, 0);
 }
 
 #[test]
@@ -156,7 +162,7 @@ fn simulating_allocates_nothing_once_warm() {
             let allocations = |fights| {
                 allocation_counter::measure(|| {
                     simulate(&position, &Plan { fights, seed: 1, threads: 1 }, |_| true).unwrap();
-                    forecast(&position, fights, 1, || true);
+                    forecast(&position, fights, 1, |_| true);
                 })
             };
             allocations(12);

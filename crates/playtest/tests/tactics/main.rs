@@ -24,7 +24,7 @@ fn start(encounter: &Value, heroes: &str, foes: &str) -> Option<AnyPosition> {
 
 /// The heroes' simulated score: 1 for a win, and a half for a stalemate.
 fn simulated(position: &AnyPosition, fights: u64) -> f64 {
-    let forecast = forecast(position, fights, 1, || true);
+    let forecast = forecast(position, fights, 1, |_| true);
     forecast.heroes.value + forecast.stalemate.value / 2.0
 }
 

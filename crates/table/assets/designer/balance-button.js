@@ -2,6 +2,7 @@
 
 import { api, attempt, here } from "../app/api.js";
 import { h } from "../app/dom.js";
+import { draft as keep } from "../app/drafts.js";
 import { titled } from "../app/forms.js";
 import { button, dialog, toast } from "../app/ui.js";
 import { linkButton } from "../prepare/common.js";
@@ -9,12 +10,16 @@ import { segments } from "./fields.js";
 import { StudyPanel } from "./study.js";
 
 /** @import { StudyKind } from "api" */
-/** @import { Keys } from "../app/forms.js" */
 
 /** A margin of about three points. Mobs on a map are slow, and the builder checks the result anyway. */
 const FIGHTS = 600;
 
-let target = "fair";
+/** @type {ReturnType<typeof keep<string>>} */
+const difficulty = keep("difficulty");
+/** @type {StudyPanel | undefined} */
+let onlyPanel;
+/** @type {ReturnType<typeof dialog>} */
+let shown;
 
 /** @param {import("../prepare/encounter/draft.js").Draft} draft */
 export function balanceButton(draft) {
@@ -40,7 +45,14 @@ async function open(draft, hasFoes) {
   if (!options) return;
   /** @type {[string, string][]} */
   const targets = options.targets.map(({ word }) => [titled(word), word]);
-  const panel = new StudyPanel();
+  const panel = (onlyPanel ??= new StudyPanel({
+    adopt(foes) {
+      draft.edit(() => (draft.body.foes = foes));
+      shown.close();
+      toast("The foes are changed.", { action: { label: "Undo", run: () => draft.undo() } });
+    },
+  }));
+  let target = difficulty.read() ?? "fair";
   /** @type {StudyKind} */
   let kind = hasFoes ? "balance" : "suggest";
   /** @type {[string, StudyKind][]} */
@@ -57,28 +69,18 @@ async function open(draft, hasFoes) {
     ),
     panel.element,
   ];
-  /** @param {Keys} file */
-  const adopt = ({ foes }) => {
-    draft.edit(() => (draft.body.foes = foes));
-    shown.close();
-    toast("The foes are changed.", { action: { label: "Undo", run: () => draft.undo() } });
-  };
   /**
    * @param {StudyKind} study
    * @param {string} word
    */
-  const run = (study, word) => {
+  const run = async (study, word) => {
     [kind, target] = [study, word];
+    difficulty.write(word);
     shown.redraw();
-    const question = { encounters: [draft.id], target, fights: FIGHTS };
-    panel.run(kind, question, ({ result }) => ({
-      use: (index) => "suggestions" in result && adopt(result.suggestions[index].encounter),
-      actions:
-        "best" in result &&
-        button("Use this", () => adopt(result.encounter), { icon: "check", class: "primary" }),
-    }));
+    if (await panel.open(`${study} ${word}`)) return;
+    await panel.run(study, { encounters: [draft.id], target: word, fights: FIGHTS });
   };
   await draft.settled();
-  const shown = dialog("Balance", draw, { wide: true, onclose: () => panel.clear() });
-  run(kind, target);
+  shown = dialog("Balance", draw, { wide: true, onclose: () => panel.clear() });
+  void run(kind, target);
 }

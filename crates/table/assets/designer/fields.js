@@ -1,6 +1,7 @@
 // The controls that studies are asked with.
 
 import { h } from "../app/dom.js";
+import { titled } from "../app/forms.js";
 
 /** @typedef {import("../app/dom.js").Child} Child */
 /** @import { Dial } from "api" */
@@ -65,11 +66,16 @@ export function segments(label, options, value, set) {
  * @returns {[string, string, string][]}
  */
 export function dialOptions(dials) {
-  return dials.map(({ path, group, now }) => [
+  return dials.map(({ path, label, group, now }) => [
     path,
-    now === null ? path : `${path} (now ${now})`,
+    now === null ? label : `${label} (now ${worded(String(now)).toLowerCase()})`,
     group,
   ]);
+}
+
+/** @param {string} value One of a dial's, as it is sent. */
+export function worded(value) {
+  return { true: "On", false: "Off" }[value] ?? titled(value);
 }
 
 /**

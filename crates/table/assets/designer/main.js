@@ -2,6 +2,8 @@
 
 import { ApiError, api, attempt, here } from "../app/api.js";
 import { h, icon, render } from "../app/dom.js";
+import { draft } from "../app/drafts.js";
+import { follow } from "../app/notices.js";
 import { keysOf } from "../app/objects.js";
 import { button } from "../app/ui.js";
 import { heading, main } from "../prepare/common.js";
@@ -23,10 +25,13 @@ const [{ encounters }, options] = await Promise.all([
   api("GET", "encounters"),
   api("GET", "studies"),
 ]);
-const panel = new StudyPanel();
+const panel = new StudyPanel({
+  adopt,
+  isOfFoes: (varied) => form.dials.some(({ path, side }) => path === varied && side === "foes"),
+  actions,
+  replay,
+});
 let kind = keysOf(TOOLS).find((key) => key === asked.get("tool")) ?? "balance";
-let fights = "1000";
-let seed = "";
 /** @type {import("./tools.js").Form} */
 const form = {
   options,
@@ -39,10 +44,19 @@ const form = {
   other: "",
   against: "",
   gear: "",
+  fights: "1000",
+  seed: "",
   redraw: draw,
 };
 const wanted = form.encounters.find(({ id }) => String(id) === asked.get("encounter"));
 await choose((wanted ?? form.encounters[0])?.id ?? 0);
+
+follow(async ({ kind }) => {
+  if (kind !== "everything" && kind !== "party" && kind !== "preparation") return;
+  form.encounters = (await attempt(() => api("GET", "encounters")))?.encounters ?? form.encounters;
+  await loadDials();
+  draw();
+});
 
 /** @returns {import("./tools.js").Form["axes"]} */
 function noAxes() {
@@ -52,32 +66,55 @@ function noAxes() {
   ];
 }
 
+/** What has been entered for the present encounter. */
+function entered() {
+  return draft(`form ${form.encounter}`);
+}
+
+function keep() {
+  const { target, axes, changes, other, against, gear, fights, seed } = form;
+  entered().write({ target, axes, changes, other, against, gear, fights, seed });
+}
+
 /** @param {number} encounter 0 if there is none. */
 async function choose(encounter) {
   Object.assign(form, { encounter, dials: [], axes: noAxes(), changes: [], other: "" });
   panel.clear();
+  const before = entered().read();
+  Object.assign(form, before);
+  await loadDials();
+  if (form.encounter !== encounter) return;
+  if (!before) form.changes = [firstChange(form.dials)];
+  draw();
+  void panel.open(`${kind} ${encounter}`);
+}
+
+async function loadDials() {
+  const id = form.encounter;
   try {
-    const { dials } = encounter
-      ? await api("GET", "encounters/{id}/dials", { path: { id: encounter } })
-      : form;
-    if (form.encounter === encounter) Object.assign(form, { dials, changes: [firstChange(dials)] });
+    const { dials } = id ? await api("GET", "encounters/{id}/dials", { path: { id } }) : form;
+    if (form.encounter !== id) return;
+    /** @param {import("./tools.js").Setting} setting */
+    const exists = ({ path }) => dials.some((dial) => dial.path === path);
+    const axes = form.axes.map((axis) => (exists(axis) ? axis : { path: "", value: "" }));
+    Object.assign(form, { dials, axes, changes: form.changes.filter(exists) });
   } catch (error) {
     // An unfinished encounter has no dials, and a study of it says what it lacks.
     if (!(error instanceof ApiError)) throw error;
   }
-  draw();
 }
 
 function draw() {
   const tool = TOOLS[kind];
+  keep();
   history.replaceState(null, "", `?tool=${kind}&encounter=${form.encounter}`);
   /** @param {Event} event */
   const onsubmit = async (event) => {
     event.preventDefault();
-    const { encounter } = form;
+    const { encounter, fights, seed } = form;
     const care = { fights: Number(fights), seed: seed ? Number(seed) : undefined };
     const question = { encounters: encounter ? [encounter] : [], ...care, ...tool.question(form) };
-    await panel.run(kind, question, (answer) => finished(answer, encounter));
+    await panel.run(kind, question);
     // On a phone the form fills the screen.
     const isOutOfSight = panel.element.getBoundingClientRect().top > innerHeight * 0.7;
     if (isOutOfSight) panel.element.scrollIntoView();
@@ -94,12 +131,12 @@ function draw() {
       heading("h1", "Design"),
       segments("Tool", tools, kind, (key) => {
         kind = key;
-        panel.clear();
+        void panel.open(`${kind} ${form.encounter}`);
         draw();
       }),
       h(
         "form",
-        { key: kind, class: "card stack", onsubmit },
+        { key: kind, class: "card stack", onsubmit, oninput: keep, onchange: keep },
         h("p", { class: "muted" }, tool.blurb),
         h(
           "div",
@@ -110,8 +147,8 @@ function draw() {
         h(
           "div",
           { class: "care" },
-          select("Fights per result", fights, CARE, (count) => (fights = count)),
-          input("Seed", seed, (typed) => (seed = typed), {
+          select("Fights per result", form.fights, CARE, (count) => (form.fights = count)),
+          input("Seed", form.seed, (typed) => (form.seed = typed), {
             type: "number",
             min: 0,
             placeholder: "Any",
@@ -125,43 +162,38 @@ function draw() {
 }
 
 /**
- * @param {import("./study.js").Answer} answer
- * @param {number} encounter
+ * @param {import("../app/forms.js").Keys[]} foes
+ * @param {number} revision
  */
-function finished({ result, page }, encounter) {
-  /** @param {import("../app/forms.js").Keys} file */
-  const adopt = ({ foes }) =>
-    attempt(async () => {
-      const path = { id: encounter };
-      const { revision } = await api("GET", "documents/{id}", { path });
-      await api("PATCH", "documents/{id}", { path, body: { revision, body: { foes } } });
-      location.assign(`${here.path}/encounters/${encounter}`);
-    });
-  /** @param {number} replay */
-  const replay = (replay) =>
-    attempt(async () => {
-      const { id } = await api("POST", "fights", {
-        body: { encounter, seed: result.seed, replay },
-      });
-      location.assign(`${here.path}/fights/${id}`);
-    });
-  const balance = "best" in result ? result : undefined;
-  const varied = form.dials.find(({ path }) => path === balance?.vary);
-  return {
-    use: (/** @type {number} */ index) =>
-      "suggestions" in result && adopt(result.suggestions[index].encounter),
-    replay,
-    actions: [
-      balance &&
-        varied?.side === "foes" &&
-        button("Use this", () => adopt(balance.encounter), { icon: "check", class: "primary" }),
-      button("Save as a page", () => save(`${kind}.html`, page), { icon: "download" }),
-      button("Save as JSON", () => save(`${kind}.json`, JSON.stringify(result, null, 2)), {
-        icon: "download",
-      }),
-      "stories" in result && replayForm(result.fights, replay),
-    ],
-  };
+async function adopt(foes, revision) {
+  const path = { id: form.encounter };
+  await api("PATCH", "documents/{id}", { path, body: { revision, body: { foes } } });
+  location.assign(`${here.path}/encounters/${path.id}`);
+}
+
+/**
+ * @param {import("./study.js").Answer} answer
+ * @param {number} fight
+ */
+function replay({ result }, fight) {
+  if (!("source" in result)) return undefined;
+  const body = { encounter: form.encounter, source: result.source, seed: result.seed };
+  return attempt(async () => {
+    const { id } = await api("POST", "fights", { body: { ...body, replay: fight } });
+    location.assign(`${here.path}/fights/${id}`);
+  });
+}
+
+/** @param {import("./study.js").Answer} answer */
+function actions(answer) {
+  const { result, page } = answer;
+  return [
+    button("Save as a page", () => save(`${kind}.html`, page), { icon: "download" }),
+    button("Save as JSON", () => save(`${kind}.json`, JSON.stringify(result, null, 2)), {
+      icon: "download",
+    }),
+    "stories" in result && replayForm(result.fights, (fight) => replay(answer, fight)),
+  ];
 }
 
 /**

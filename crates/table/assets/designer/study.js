@@ -1,33 +1,84 @@
 // Asking the server for a study, and showing its progress and its result.
 
-import { ApiError, url } from "../app/api.js";
+import { ApiError, api, attempt, url } from "../app/api.js";
 import { h, render } from "../app/dom.js";
+import { draft } from "../app/drafts.js";
+import { follow } from "../app/notices.js";
 import { button, sentence } from "../app/ui.js";
 
-/** @import { StudyEvent, StudyKind, StudyRequest } from "api" */
+/** @import { Fingerprint, StudyEvent, StudyKind, StudyRequest } from "api" */
+/** @import { Child } from "../app/dom.js" */
+/** @import { Keys } from "../app/forms.js" */
 /** @typedef {Extract<StudyEvent, {result: unknown}>} Answer */
 /** @typedef {{use?: (index: number) => unknown, replay?: (fight: number) => unknown}} Handlers */
+/**
+ * What is kept of a study. One without an answer is run again.
+ * @typedef {{kind: StudyKind, question: StudyRequest, found?: Fingerprint[], answer?: Answer}} Study
+ */
+/**
+ * What a page does with an answer.
+ * @typedef {object} Uses
+ * @property {(foes: Keys[], revision: number) => unknown} adopt Takes up the foes that were found.
+ * @property {(path: string) => boolean} [isOfFoes] Whether that would take up what was balanced.
+ * @property {(answer: Answer) => Child} [actions]
+ * @property {(answer: Answer, fight: number) => unknown} [replay]
+ */
 
-/** Shows one study at a time. */
+/** Shows one study at a time, keeps it through a reload, and says when it is out of date. */
 export class StudyPanel {
   element = h("div", { class: "stage stack", keep: true });
+  #warning = h("div", { class: "outdated", role: "status" });
   #running = new AbortController();
+  #uses;
+  /** @type {ReturnType<typeof draft<Study>>} */
+  #kept = draft("study");
+  /** @type {Study | undefined} */
+  #shown;
+
+  /** @param {Uses} uses */
+  constructor(uses) {
+    this.#uses = uses;
+    follow(({ kind }) => {
+      if (kind === "everything" || kind === "party" || kind === "preparation") void this.#check();
+    });
+  }
 
   /** Stops whatever is running, and shows nothing. */
   clear() {
     this.#running.abort();
+    this.#shown = undefined;
     render(this.element);
+  }
+
+  /**
+   * Turns to the study that is kept under a name, and says whether there is one that still holds.
+   * @param {string} name
+   */
+  async open(name) {
+    this.clear();
+    this.#kept = draft(`study ${name}`);
+    const study = this.#kept.read();
+    if (!study) return false;
+    if (!study.answer) {
+      void this.run(study.kind, study.question);
+      return true;
+    }
+    this.#show(study, study.answer);
+    return (await this.#check()) !== undefined || this.#shown !== study;
   }
 
   /**
    * @param {StudyKind} kind
    * @param {StudyRequest} question
-   * @param {(answer: Answer) => {actions?: import("../app/dom.js").Child} & Handlers} finished
    */
-  async run(kind, question, finished) {
+  async run(kind, question) {
     this.clear();
     const { signal } = (this.#running = new AbortController());
-    const began = performance.now();
+    const [kept, began] = [this.#kept, performance.now()];
+    const cancel = () => {
+      kept.clear();
+      this.clear();
+    };
     /** @param {number} done */
     const progress = (done) =>
       render(
@@ -37,28 +88,101 @@ export class StudyPanel {
           { class: "row" },
           h("span", { class: "muted small" }, status(done, performance.now() - began)),
           h("progress", { class: "grow", "aria-label": "Progress", value: done }),
-          button("Cancel", () => this.clear()),
+          button("Cancel", cancel),
         ),
       );
     progress(0);
+    kept.write({ kind, question });
     try {
+      // They are taken first, so that an edit in between can only make the answer look too old.
+      const found = await fingerprints(question);
       const answer = await ask(kind, question, progress, signal);
-      const { actions, ...handlers } = finished(answer);
-      render(this.element);
-      render(
-        this.element,
-        presentation(answer.html, handlers),
-        h("div", { class: "row wrap" }, actions),
-      );
+      const study = { kind, question, found, answer };
+      kept.write(study);
+      // An answer that is too large to keep can be had again from its seed.
+      if (!kept.read()) kept.write({ kind, question: { ...question, seed: answer.result.seed } });
+      this.#show(study, answer);
+      void this.#check();
     } catch (error) {
       if (signal.aborted) return;
-      const why = error instanceof ApiError ? error.message : "The table cannot be reached.";
+      const isRefused = error instanceof ApiError && error.code !== "offline";
+      if (isRefused) kept.clear();
+      const why = isRefused ? error.message : "The table cannot be reached.";
       render(
         this.element,
         h("p", { class: "notice bad", role: "alert" }, h("span", {}, sentence(why))),
       );
     }
   }
+
+  /**
+   * @param {Study} study
+   * @param {Answer} answer
+   */
+  #show(study, answer) {
+    const [{ result }, { isOfFoes, actions, replay }] = [answer, this.#uses];
+    /** @type {Handlers} */
+    const handlers = {
+      use: (index) => "suggestions" in result && this.#adopt(result.suggestions[index].encounter),
+      replay: (fight) => replay?.(answer, fight),
+    };
+    const use =
+      "best" in result &&
+      (isOfFoes?.(result.vary) ?? true) &&
+      button("Use this", () => this.#adopt(result.encounter), {
+        icon: "check",
+        class: "primary use",
+      });
+    this.#shown = study;
+    render(this.#warning);
+    render(this.element);
+    render(
+      this.element,
+      this.#warning,
+      presentation(answer.html, handlers),
+      h("div", { class: "row wrap" }, use, actions?.(answer)),
+    );
+  }
+
+  /** The fingerprints of what was studied, if it is known to be as it was. If not, it says so. */
+  async #check() {
+    const study = this.#shown;
+    if (!study) return undefined;
+    let now, why;
+    try {
+      now = await fingerprints(study.question);
+      const same = now.every((it, nth) => it.fingerprint === study.found?.[nth].fingerprint);
+      why = !same && "The encounter or its party has changed since this was worked out.";
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      why = `This may be out of date. ${sentence(error.message)}`;
+    }
+    if (study !== this.#shown) return undefined;
+    const again = button("Run again", () => this.run(study.kind, study.question), {
+      class: "small",
+    });
+    render(
+      this.#warning,
+      why && h("p", { class: "notice warn" }, h("span", { class: "grow" }, why), again),
+    );
+    return why ? undefined : now;
+  }
+
+  /** @param {Keys} file */
+  #adopt({ foes }) {
+    return attempt(async () => {
+      const now = await this.#check();
+      if (now) await this.#uses.adopt(foes, now[0].revision);
+      else this.#warning.scrollIntoView({ block: "nearest" });
+    });
+  }
+}
+
+/** @param {StudyRequest} question */
+function fingerprints({ encounters = [] }) {
+  return Promise.all(
+    encounters.map((id) => api("GET", "encounters/{id}/fingerprint", { path: { id } })),
+  );
 }
 
 /**

@@ -3,7 +3,7 @@
 import { h } from "../app/dom.js";
 import { titled } from "../app/forms.js";
 import { button } from "../app/ui.js";
-import { another, choicesOf, dialOptions, input, select } from "./fields.js";
+import { another, choicesOf, dialOptions, input, select, worded } from "./fields.js";
 
 /** @import { Dial, StudyKind, StudyOptions, StudyRequest } from "api" */
 /** @typedef {{path: string, value: string}} Setting */
@@ -20,6 +20,8 @@ import { another, choicesOf, dialOptions, input, select } from "./fields.js";
  * @property {string} other
  * @property {string} against
  * @property {string} gear
+ * @property {string} fights
+ * @property {string} seed
  * @property {() => void} redraw
  */
 /**
@@ -58,7 +60,7 @@ export const TOOLS = {
     label: "Sweep",
     blurb: "Try every value of one thing for a line, or of two for a heat map.",
     fields: (form) => [
-      axis(form, 0, "Vary", form.dials[0]?.path ?? ""),
+      axis(form, 0, "Vary", form.dials[0]?.label ?? ""),
       axis(form, 1, "And also", "Nothing else"),
     ],
     question: ({ axes: [one, other], dials }) => ({
@@ -132,9 +134,9 @@ function axis(form, nth, label, usual) {
     }),
     setting.path &&
       input("Values", setting.value, (value) => (setting.value = value), {
-        placeholder:
-          choicesOf(form.dials.find(({ path }) => path === setting.path))?.join(",") ??
-          "Any, or 2..12",
+        placeholder: choicesOf(form.dials.find(({ path }) => path === setting.path))
+          ? "All of them"
+          : "Any, or 2..12",
       }),
   ];
 }
@@ -162,7 +164,7 @@ function comparisons(form) {
         ? select(
             "To",
             change.value,
-            choices.map((choice) => [choice, choice]),
+            choices.map((choice) => [choice, worded(choice)]),
             set,
           )
         : input("To", change.value, set, { type: "number", min: 0, required: true }),

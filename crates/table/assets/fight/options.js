@@ -232,6 +232,7 @@ function footnote() {
 function hintNote() {
   const { hints } = screen;
   if (!hints || hints === "thinking") return "";
+  if (hints.options.length === 0) return "This fight is too large for a hint. ";
   const margin = Math.ceil(hints.margin * 100);
   return hints.exact
     ? "So are the chances of winning. "

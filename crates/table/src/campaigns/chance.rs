@@ -13,11 +13,14 @@ use crate::access::GmSeat;
 use crate::app::App;
 use crate::error::Result;
 use crate::extract::{Json, Path};
+use crate::worker::{Job, Wanted};
 
 /// Enough for a margin of one point.
 const FIGHTS: u64 = 10_000;
 /// The most that the GM waits after a change. A large fight gets a wider margin in place of a delay.
 const PATIENCE: Duration = Duration::from_millis(700);
+/// With a wider margin, a word for the difficulty would be a guess.
+const ROUGH: f64 = 0.2;
 /// Always the same, so that an encounter's chance moves only when the encounter does.
 const SEED: u64 = 0;
 
@@ -35,20 +38,25 @@ pub(super) struct EncounterChance {
     /// How many were simulated.
     fights: u64,
     difficulty: Difficulty,
+    /// So few were simulated that `difficulty` is a guess.
+    rough: bool,
+    /// The chances are certain, as they are where the sides cannot reach each other.
+    exact: bool,
 }
 
 pub(super) async fn estimate(
     State(app): State<App>,
     GmSeat(seat): GmSeat,
-    Path((_, id)): DocumentPath,
+    Path((campaign, id)): DocumentPath,
 ) -> Result<Json<EncounterChance>> {
     let start = look(&app, seat.campaign, move |campaign| Ok(campaign.start(id)?)).await?;
-    app.worker.run(move || Json(simulated(&start.encounter))).await
+    let estimate = move |wanted: Wanted| Json(simulated(&start.encounter, wanted));
+    app.worker.run(Job::Chance, campaign, estimate).await
 }
 
-fn simulated(encounter: &AnyEncounter) -> EncounterChance {
+fn simulated(encounter: &AnyEncounter, wanted: Wanted) -> EncounterChance {
     let started = Instant::now();
-    let go_on = || started.elapsed() < PATIENCE;
+    let go_on = |played| wanted() && (played == 0 || started.elapsed() < PATIENCE);
     let forecast = fracas_playtest::forecast(&encounter.start(), FIGHTS, SEED, go_on);
     let heroes = forecast.heroes;
     EncounterChance {
@@ -58,6 +66,8 @@ fn simulated(encounter: &AnyEncounter) -> EncounterChance {
         margin: heroes.margin,
         rounds: forecast.rounds.value,
         fights: forecast.fights,
-        difficulty: Difficulty::of(heroes.value),
+        difficulty: Difficulty::of(heroes.value, forecast.stalemate.value),
+        rough: heroes.margin > ROUGH,
+        exact: heroes.exact,
     }
 }

@@ -2,19 +2,22 @@
 //!
 //! A study lasts as long as its request, so hanging up cancels it and there is nothing to clear up.
 
+mod replay;
 mod request;
 
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use axum::extract::State;
 use axum::http::{HeaderMap, header};
-use fracas_campaign::DocumentId;
+use fracas_campaign::{Campaign, DocumentId};
 use fracas_playtest::studies::{self, Dial, Target, presentation};
 use futures_util::{StreamExt, stream};
 use serde::Serialize;
 
+pub(crate) use self::replay::Replay;
 use self::request::{Answer, StudyKind, StudyRequest, StudyResult};
 use crate::access::GmSeat;
 use crate::app::App;
@@ -24,6 +27,7 @@ use crate::extract::{Json, Path};
 use crate::reply::{Download, Events, JsonOrEvents};
 use crate::routes::Routes;
 use crate::store::Id;
+use crate::worker::Job;
 
 /// How often a study says how far it has got.
 const PULSE: Duration = Duration::from_millis(200);
@@ -31,6 +35,7 @@ const PULSE: Duration = Duration::from_millis(200);
 pub(crate) fn routes() -> Routes {
     let within = Routes::new()
         .get("/encounters/{id}/dials", "List what a study can vary in an encounter", dials)
+        .get("/encounters/{id}/fingerprint", "Tell whether a study is out of date", fingerprint)
         .get("/studies", "List the choices that this game's studies offer", options)
         .post("/studies/{kind}", "Run a study, which hanging up cancels", study);
     let styles = async || Download::new("text/css; charset=utf-8", presentation::STYLES);
@@ -53,6 +58,29 @@ async fn dials(
     let dials = move |campaign| Ok(request::subject(&campaign, id)?.dials()?);
     let dials = campaigns::look(&app, seat.campaign, dials).await?;
     Ok(Json(DialList { dials }))
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct Fingerprint {
+    /// It changes with the encounter, and with the party, rules, creatures and gear that are in it.
+    fingerprint: String,
+    /// That of the encounter's own document.
+    revision: i64,
+}
+
+async fn fingerprint(
+    State(app): State<App>,
+    GmSeat(seat): GmSeat,
+    Path((_, id)): Path<(Id, DocumentId)>,
+) -> Result<Json<Fingerprint>> {
+    let take = move |campaign: Campaign| {
+        let mut hasher = DefaultHasher::new();
+        campaign.export_encounter(id)?.to_toml().hash(&mut hasher);
+        let revision = campaign.documents.get(id)?.revision;
+        Ok(Json(Fingerprint { fingerprint: format!("{:016x}", hasher.finish()), revision }))
+    };
+    campaigns::look(&app, seat.campaign, take).await
 }
 
 #[derive(Serialize)]
@@ -103,14 +131,19 @@ async fn study(
     headers: HeaderMap,
     Json(request): Json<StudyRequest>,
 ) -> Result<JsonOrEvents<StudyResult, StudyEvent>> {
-    let campaign = seat.campaign.clone();
-    let job = campaigns::look(&app, campaign, move |campaign| request.into_job(&campaign)).await?;
-    // The work goes on only while this request holds the gauge.
+    let (campaign, id) = (seat.campaign.clone(), seat.campaign.id);
+    let study = campaigns::look(&app, campaign, move |campaign| request.prepare(&campaign)).await?;
     let gauge = Arc::new(AtomicU64::new(0));
-    let (held, workers) = (Arc::downgrade(&gauge), app.clone());
-    let progress =
-        move |done: f64| held.upgrade().map(|it| it.fetch_max(done.to_bits(), Relaxed)).is_some();
-    let work = async move { workers.studies.run(move || job.run(kind, &progress)).await? };
+    let (shown, services) = (Arc::clone(&gauge), app.clone());
+    let work = async move {
+        let job = services.worker.run(Job::Study, id, move |wanted| {
+            study.run(kind, &|done| {
+                shown.fetch_max(done.to_bits(), Relaxed);
+                wanted()
+            })
+        });
+        job.await?
+    };
 
     let accepts = headers.get(header::ACCEPT).and_then(|accept| accept.to_str().ok());
     if !accepts.is_some_and(|accepts| accepts.contains("text/event-stream")) {

@@ -78,7 +78,7 @@ pub(super) enum StudyResult {
 }
 
 /// A request, with all that it needs from the store.
-pub(super) struct Job {
+pub(super) struct PreparedStudy {
     request: StudyRequest,
     subjects: Vec<Subject>,
     library: Library,
@@ -102,7 +102,7 @@ pub(super) fn subject(campaign: &Campaign, encounter: DocumentId) -> Result<Subj
 }
 
 impl StudyRequest {
-    pub(super) fn into_job(self, campaign: &Campaign) -> Result<Job> {
+    pub(super) fn prepare(self, campaign: &Campaign) -> Result<PreparedStudy> {
         if self.fights.is_some_and(|fights| !(2..=MAX_FIGHTS).contains(&fights)) {
             return Err(Error::bad(format!("`fights` runs from 2 to {MAX_FIGHTS}.")));
         }
@@ -110,7 +110,7 @@ impl StudyRequest {
             return Err(Error::bad(format!("A study takes {MAX_ENCOUNTERS} encounters at most.")));
         }
         let subjects = self.encounters.iter().map(|&id| subject(campaign, id));
-        Ok(Job {
+        Ok(PreparedStudy {
             subjects: subjects.collect::<Result<_>>()?,
             library: campaign.library()?,
             house_rules: campaign.rules.clone(),
@@ -119,7 +119,7 @@ impl StudyRequest {
     }
 }
 
-impl Job {
+impl PreparedStudy {
     pub(super) fn run(
         self,
         kind: StudyKind,

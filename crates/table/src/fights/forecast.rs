@@ -1,13 +1,12 @@
 //! How the fight might end: the GM's forecast, and a hint for whoever is asked.
 
-use std::cell::Cell;
 use std::time::{Duration, Instant};
 
 use axum::Extension;
 use axum::extract::State;
 use fracas_engine::view::Prompt;
 use fracas_games::AnyPosition;
-use fracas_playtest::Hints;
+use fracas_playtest::{Decision, Hints};
 use serde::Serialize;
 
 use super::FightPath;
@@ -17,6 +16,7 @@ use crate::access::{GmSeat, Seat};
 use crate::app::App;
 use crate::error::Result;
 use crate::extract::{Json, Path};
+use crate::worker::{Job, Wanted};
 
 /// A forecast plays for the usual time, and longer only if it takes that to play the fewest.
 const MAX_FIGHTS: u64 = 10_000;
@@ -28,7 +28,7 @@ const MAX_TIME: Duration = Duration::from_secs(3);
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(super) struct ForecastReply {
     version: u32,
-    /// Null if the fight is over, or moved on before this was worked out.
+    /// Null if the fight is over, moved on before this was worked out, or is too large.
     forecast: Option<FightForecast>,
 }
 
@@ -48,7 +48,7 @@ pub(super) async fn forecast(
     State(app): State<App>,
     Extension(fights): Extension<OpenFights>,
     GmSeat(seat): GmSeat,
-    Path((_, fight)): FightPath,
+    Path((campaign, fight)): FightPath,
 ) -> Result<Json<ForecastReply>> {
     let (version, position, current) = fights
         .look(&app, seat, fight, |open, seat| {
@@ -57,17 +57,21 @@ pub(super) async fn forecast(
         })
         .await?;
     let forecast = match position {
-        Some(position) => app.worker.run(move || simulate(&position, current)).await?,
+        Some(position) => {
+            let job = app.worker.run(Job::Forecast, campaign, move |wanted| {
+                simulate(&position, || wanted() && current())
+            });
+            job.await?
+        }
         None => None,
     };
     Ok(Json(ForecastReply { version, forecast }))
 }
 
 fn simulate(position: &AnyPosition, current: impl Fn() -> bool) -> Option<FightForecast> {
-    let (started, played) = (Instant::now(), Cell::new(0));
-    let go_on = || {
-        let enough = played.replace(played.get() + 1) >= FEWEST_FIGHTS;
-        current() && started.elapsed() < if enough { USUAL_TIME } else { MAX_TIME }
+    let started = Instant::now();
+    let go_on = |played| {
+        current() && started.elapsed() < if played >= FEWEST_FIGHTS { USUAL_TIME } else { MAX_TIME }
     };
     // One seed for all, so that the same position always gives much the same answer.
     let forecast = current().then(|| fracas_playtest::forecast(position, MAX_FIGHTS, 0, go_on))?;
@@ -93,20 +97,19 @@ pub(super) async fn hints(
     State(app): State<App>,
     Extension(fights): Extension<OpenFights>,
     seat: Seat,
-    Path((_, fight)): FightPath,
+    Path((campaign, fight)): FightPath,
 ) -> Result<Json<HintsReply>> {
     let audience = audience(&seat);
-    let (version, fight, current) = fights
-        .look(&app, seat, fight, |open, seat| {
-            let fight = open.asks(seat).then(|| open.fight.clone());
-            Ok((open.version_for(seat), fight, open.still_current(seat)))
+    let (version, decision, current) = fights
+        .look(&app, seat, fight, move |open, seat| {
+            let decision = open.asks(seat).then(|| Decision::of(&open.fight, audience));
+            Ok((open.version_for(seat), decision, open.still_current(seat)))
         })
         .await?;
-    let hints = match fight {
-        Some(fight) => {
-            let advise =
-                move || current().then(|| fracas_playtest::hints(&fight, audience, current).ok());
-            app.worker.run(advise).await?.flatten()
+    let hints = match decision {
+        Some(decision) => {
+            let advise = move |wanted: Wanted| decision.hints(&|| wanted() && current());
+            app.worker.run(Job::Hints, campaign, advise).await?.ok()
         }
         None => None,
     };

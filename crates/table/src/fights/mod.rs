@@ -17,7 +17,6 @@ use axum::Extension;
 use axum::extract::State;
 use fracas_campaign::{DocumentId, Picture, Seating, Start};
 use fracas_games::AnyFight;
-use fracas_playtest::Budget;
 use serde::{Deserialize, Serialize};
 
 use self::live::OpenFights;
@@ -27,6 +26,7 @@ use crate::app::App;
 use crate::blocking::blocking;
 use crate::campaigns;
 use crate::campaigns::placed_picture;
+use crate::designer::Replay;
 use crate::error::{Error, Result};
 use crate::extract::{Json, Path};
 use crate::notices::Notice;
@@ -78,6 +78,8 @@ struct NewFight {
     seed: Option<u64>,
     /// The number of a fight in the simulation with that seed, for the GM alone to step through.
     replay: Option<u64>,
+    /// For a replay, its report's `source`, which is played in place of the encounter as it now is.
+    source: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -89,20 +91,23 @@ struct StartedFight {
 async fn start(
     State(app): State<App>,
     GmSeat(Seat { campaign, .. }): GmSeat,
-    Json(NewFight { encounter, seed, replay }): Json<NewFight>,
+    Json(NewFight { encounter, seed, replay, source }): Json<NewFight>,
 ) -> Result<Json<StartedFight>> {
     let id = campaign.id;
+    let seed = seed.unwrap_or_else(fracas_dice::fresh_seed);
+    let placed = |placement| placed_picture(id, placement);
+    if let Some(number) = replay {
+        let (fight, picture) =
+            Replay { encounter, source, seed, number }.play(&app, campaign).await?;
+        let id = open_replay(&app, id, fight, picture.map(placed)).await?;
+        return Ok(Json(StartedFight { id }));
+    }
+    if source.is_some() {
+        return Err(Error::bad("`source` goes with `replay`."));
+    }
     let Start { encounter, mut seating, picture } =
         campaigns::look(&app, campaign, move |campaign| Ok(campaign.start(encounter)?)).await?;
-    let picture = picture.map(|placement| placed_picture(id, placement));
-    let seed = seed.unwrap_or_else(fracas_dice::fresh_seed);
-    if let Some(number) = replay {
-        let replay =
-            move || fracas_playtest::replay(encounter, seed, number, Budget::default(), || true);
-        let fight = app.worker.run(replay).await?.map_err(Error::bad)?;
-        return Ok(Json(StartedFight { id: open_replay(&app, id, fight, picture).await? }));
-    }
-    seating.picture = picture;
+    seating.picture = picture.map(placed);
     seating.orders = app.store.read(move |db| storage::usual_orders(db, id)).await?;
     let open = blocking(move || {
         let dice = seating.opening_dice();

@@ -224,10 +224,18 @@ impl OpenFight {
     }
 
     pub(super) fn play_while(&mut self, go_on: impl Fn(&Self) -> bool) -> Result<()> {
-        let started = Instant::now();
+        // After a whole round with no person in it, nobody may be about to break a deadlock.
+        let (started, mut looked) = (Instant::now(), self.fight.round() + 1);
         for _ in 0..MAX_STEPS {
             if !self.is_contested() || started.elapsed() > MAX_TIME || !go_on(self) {
                 break;
+            }
+            if self.fight.round() > looked {
+                looked = self.fight.round();
+                if self.fight.is_deadlocked() {
+                    self.note = Some("The sides cannot reach each other, so tactics have stopped.");
+                    break;
+                }
             }
             self.auto()?;
         }

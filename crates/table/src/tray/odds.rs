@@ -8,6 +8,7 @@ use crate::access::Seat;
 use crate::app::App;
 use crate::error::Result;
 use crate::extract::{Json, Query};
+use crate::worker::{Job, Wanted};
 
 /// The most bars in a chart of odds. Past it, neighbouring values share one.
 const MAX_BARS: usize = 120;
@@ -58,13 +59,17 @@ struct Bar {
 
 pub(super) async fn odds(
     State(app): State<App>,
-    _: Seat,
+    seat: Seat,
     Query(DiceQuery { dice }): Query<DiceQuery>,
 ) -> Result<Json<DiceOddsReply>> {
     let parsed = Expression::parse(&dice);
     let reading = parsed.as_ref().ok().and_then(Expression::reading).map(str::to_owned);
     let odds = match parsed {
-        Ok(expression) => app.worker.run(move || expression.odds(Budget::times(0.1))).await?,
+        Ok(expression) => {
+            // The budget keeps it too short to be worth cancelling.
+            let work = move |_: Wanted| expression.odds(Budget::times(0.1));
+            app.worker.run(Job::DiceOdds, seat.campaign.id, work).await?
+        }
         Err(error) => Err(error),
     };
     Ok(Json(match odds {

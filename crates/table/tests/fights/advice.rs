@@ -75,3 +75,16 @@ fn a_hint_gives_the_chance_of_winning_and_knows_nothing_of_the_hidden() {
     let onlooker = scene.table.join(&scene.campaign, "Sam");
     assert!(scene.get(&onlooker, "/hints").ok()["hints"].is_null());
 }
+
+#[test]
+fn sides_that_cannot_meet_are_forecast_a_stalemate_and_tactics_stop_short_of_ending_it() {
+    let scene = pwc(json!([{ "name": "Far", "at": [6, 0] }]), json!({ "map": "...~..." }));
+    let forecast = &scene.get(&scene.table.gm, "/forecast").ok()["forecast"];
+    assert_eq!([&forecast["stalemate"], &forecast["margin"]].map(number), [1.0, 0.0]);
+    let played = scene.send(&scene.table.gm, json!({ "do": "play-out" })).ok();
+    assert!(played["note"].as_str().unwrap().contains("cannot reach each other"));
+    assert_eq!((scene.prompt().0.as_str(), &scene.state()["round"]), ("turn", &json!(3)));
+    scene.overrule("terms", json!({ "keys": { "map": "......." } }));
+    scene.gm(json!({ "do": "play-out" }));
+    assert_eq!(scene.prompt().0, "over");
+}

@@ -53,6 +53,44 @@ fn a_bad_question_is_refused() {
 }
 
 #[test]
+fn a_report_replays_its_own_fights_and_a_fingerprint_shows_that_the_party_has_changed() {
+    let table = Table::start();
+    let duel = id_of(&table, PWC, "Crossroads duel");
+    let fingerprint = || table.gm.get(&format!("{PWC}/encounters/{duel}/fingerprint")).ok();
+    let before = fingerprint();
+    let report = study(&table, PWC, "report", json!({ "encounters": [duel] })).ok();
+    assert_eq!(fingerprint(), before);
+
+    let tarn = table.document(PWC, "Tarn");
+    let revision = table.gm.get(&tarn).ok()["revision"].take();
+    table
+        .gm
+        .patch(&tarn, json!({ "revision": revision, "body": { "courage": "d4", "hearts": 1 } }))
+        .ok();
+    assert_ne!(fingerprint()["fingerprint"], before["fingerprint"]);
+
+    let story = &report["stories"][1];
+    let mut replay = json!({ "encounter": duel, "source": report["source"], "seed": 1, "replay": story["fight"] });
+    let fight = format!(
+        "{PWC}/fights/{}",
+        table.gm.post(&format!("{PWC}/fights"), replay.clone()).ok()["id"]
+    );
+    let mut state = table.gm.get(&fight).ok();
+    while state["prompt"]["kind"] != "over" {
+        let version = &state["version"];
+        let redo =
+            json!({ "id": version.to_string(), "version": version, "command": { "do": "redo" } });
+        table.gm.post(&format!("{fight}/commands"), redo).ok();
+        state = table.gm.get(&format!("{fight}?lines=500")).ok();
+    }
+    assert_eq!((&state["prompt"]["ending"], &state["round"]), (&story["ending"], &story["rounds"]));
+    assert_eq!(state["log"].as_array().unwrap().len(), story["log"].as_array().unwrap().len());
+
+    replay["source"] = "game = 'acid-age'\nheroes = ['krag']\nfoes = ['gnoll']".into();
+    table.gm.post(&format!("{PWC}/fights"), replay).refused(400);
+}
+
+#[test]
 fn a_long_study_shows_progress_stalls_nothing_and_ends_when_its_asker_hangs_up() {
     let table = Table::start();
     let (moor, duel) =

@@ -9,6 +9,7 @@ mod build;
 use fracas_dice::{Budget, Primed, Sampler};
 use fracas_engine::{Ask, Choice, Draw, Ending, Game, LAST_ROUND, Position, State};
 
+use super::simulator::stalemate;
 use super::{Finish, Observer};
 use crate::budget::BudgetMeter;
 use crate::policy::Policy;
@@ -80,7 +81,7 @@ impl<G: Game> StepCache<G> {
         fights: u64,
         go_on: &dyn Fn() -> bool,
     ) -> Option<Self> {
-        if fights < FEWEST_FIGHTS || !position.answers.is_empty() {
+        if fights < FEWEST_FIGHTS || !position.answers.is_empty() || position.is_deadlocked() {
             return None;
         }
         let budget = Budget::times(LARGEST_SHARE.min(SHARE_A_FIGHT * fights as f64));
@@ -98,7 +99,9 @@ impl<G: Game> StepCache<G> {
         let (mut rounds, mut node) = (position.round, &self.nodes[0]);
         let ending = loop {
             if node.begins_round {
-                if rounds >= LAST_ROUND {
+                let state = &self.whole_states[node.state as usize];
+                if let Some(round) = stalemate(game, state, rounds) {
+                    rounds = round;
                     break Ending::Stalemate;
                 }
                 rounds += 1;

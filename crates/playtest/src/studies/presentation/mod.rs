@@ -161,7 +161,7 @@ impl Chart {
     }
 
     fn label(&self, index: usize) -> String {
-        self.values[index].to_string()
+        self.values[index].words()
     }
 }
 

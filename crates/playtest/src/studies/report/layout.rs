@@ -2,6 +2,7 @@
 
 use fracas_engine::words::{counted, percent};
 use fracas_engine::{Ending, Side};
+use fracas_files::Setting;
 
 use super::{FighterReport, NotableFight, Report};
 use crate::estimate::Estimate;
@@ -185,9 +186,9 @@ impl Report {
         let reach = Cell::reach(self.switches.iter().map(|it| it.difference.heroes));
         let rows = self.switches.iter().map(|it| {
             let wins = it.difference.heroes;
-            let from = it.from.as_ref().map_or("null".to_owned(), ToString::to_string);
+            let from = it.from.as_ref().map_or("as usual".to_owned(), Setting::words);
             Row::new([
-                Cell::Text(format!("{}: {from} → {}", it.key, it.to)),
+                Cell::Text(format!("{}: {from} → {}", it.label, it.to.words())),
                 Cell::change(wins, Unit::Chance, reach),
                 Cell::Text(wins.verdict("more", "less").to_owned()),
                 Cell::Number(it.difference.rounds.words(Unit::Count)),
@@ -209,7 +210,7 @@ impl Report {
             blocks.push(Block::Note(format!("{method} {noise}").trim_end().to_owned()));
         }
         if !self.untouched.is_empty() {
-            let keys = self.untouched.join(", ");
+            let keys = self.untouched_labels.join(", ").to_lowercase();
             blocks.push(Block::Note(format!(
                 "With the same dice, a sample of the fights went just the same under: {keys}."
             )));

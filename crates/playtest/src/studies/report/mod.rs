@@ -44,9 +44,11 @@ pub struct Report {
     pub(super) switches: Vec<SwitchEffect>,
     /// The switches that changed nothing in a sample of the fights.
     pub(super) untouched: Vec<String>,
+    #[serde(skip)]
+    untouched_labels: Vec<String>,
     /// A typical fight, the heroes' best and their worst.
     pub(super) stories: Vec<NotableFight>,
-    /// The encounter's file.
+    /// The encounter's file, from which its fights can be replayed.
     source: String,
 }
 
@@ -86,6 +88,8 @@ impl Runner<'_> {
         // What could not be solved as it is will not be under another switch.
         let rest = Self { solves: result.heroes.exact, ..self.between(0.2, 1.0) };
         let (switches, untouched) = rest.switches(subject, &result)?;
+        let (untouched, untouched_labels) =
+            untouched.into_iter().map(|dial| (dial.path, dial.label)).unzip();
         let length = tally.rounds();
         let fighter = |fate: FighterSummary| FighterReport {
             fallen_by_round: timeline.fallen_by(
@@ -110,6 +114,7 @@ impl Runner<'_> {
             actions,
             switches,
             untouched,
+            untouched_labels,
             stories: stories.collect::<Result<_>>()?,
             source: subject.draft.to_toml(),
         })

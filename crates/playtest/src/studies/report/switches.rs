@@ -6,14 +6,17 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::forecast::Forecast;
+use crate::studies::dial::Dial;
 use crate::studies::measure::Difference;
-use crate::studies::subject::{Dial, Subject};
+use crate::studies::subject::Subject;
 use crate::studies::{Result, Runner};
 
 /// One switch at another of its values.
 #[derive(Serialize, JsonSchema)]
 pub(in crate::studies) struct SwitchEffect {
     pub(in crate::studies) key: String,
+    /// That key in words.
+    pub(in crate::studies) label: String,
     /// There is none if it is derived from the rest.
     pub(in crate::studies) from: Option<Setting>,
     pub(in crate::studies) to: Setting,
@@ -23,13 +26,13 @@ pub(in crate::studies) struct SwitchEffect {
 }
 
 impl Runner<'_> {
-    /// Those that the fight touches, the weightiest first, and the keys of the rest.
+    /// Those that the fight touches, the weightiest first, and the rest.
     pub(super) fn switches(
         self,
         subject: &Subject,
         base: &Forecast,
-    ) -> Result<(Vec<SwitchEffect>, Vec<String>)> {
-        let dials = subject.switches();
+    ) -> Result<(Vec<SwitchEffect>, Vec<Dial>)> {
+        let dials = subject.switches(&subject.expanded()?)?;
         let mut moves: Vec<(&Dial, Setting, AnyEncounter)> = Vec::new();
         for dial in &dials {
             let legal = |to| subject.at(&dial.path, &to).ok().map(|(_, it)| (dial, to, it));
@@ -46,6 +49,7 @@ impl Runner<'_> {
                 let (key, from) = (dial.path.clone(), dial.now.clone());
                 switched.push(SwitchEffect {
                     key,
+                    label: dial.label.clone(),
                     from,
                     to,
                     forecast,
@@ -55,8 +59,8 @@ impl Runner<'_> {
         }
         let weight = |it: &SwitchEffect| it.difference.heroes.by.value.abs();
         switched.sort_by(|a, b| weight(b).total_cmp(&weight(a)));
-        let keys = dials.into_iter().map(|dial| dial.path);
-        let untouched = keys.filter(|key| switched.iter().all(|it| it.key != *key)).collect();
+        let is_untouched = |dial: &Dial| switched.iter().all(|it| it.key != dial.path);
+        let untouched = dials.into_iter().filter(is_untouched).collect();
         Ok((switched, untouched))
     }
 }

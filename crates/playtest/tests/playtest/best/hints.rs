@@ -5,7 +5,7 @@ use std::time::Duration;
 use fracas_engine::fight::{Audience, Command, Dice};
 use fracas_engine::view::Prompt;
 use fracas_games::AnyFight;
-use fracas_playtest::{Budget, Hint, Hints, SolveError, best, hints, hints_within, solve};
+use fracas_playtest::{Budget, Decision, Hint, Hints, SolveError, best, solve};
 
 use super::played_by;
 use crate::reference_text;
@@ -24,7 +24,8 @@ fn start(toml: &str, tactics: [&str; 2]) -> AnyFight {
 
 /// Time never runs out, so a budget of 0 gives playouts, and every one that it would like.
 fn within(fight: &AnyFight, audience: Audience, budget: f64) -> Hints {
-    hints_within(fight, audience, Budget::times(budget), Duration::from_secs(600), &|| true)
+    Decision::of(fight, audience)
+        .hints_within(Budget::times(budget), Duration::from_secs(600), &|| true)
         .unwrap()
 }
 
@@ -104,7 +105,7 @@ fn players_learn_nothing_of_the_hidden() {
 #[test]
 fn hints_can_be_cancelled() {
     assert_eq!(
-        hints(&start(ONE_BLOW, ["basic"; 2]), Audience::Gm, || false),
+        Decision::of(&start(ONE_BLOW, ["basic"; 2]), Audience::Gm).hints(&|| false),
         Err(SolveError::Cancelled)
     );
 }

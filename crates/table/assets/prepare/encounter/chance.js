@@ -8,7 +8,14 @@ import { notices } from "../common.js";
 /** @import { Difficulty, EncounterChance } from "api" */
 
 /** @type {Record<Difficulty, string>} */
-const TONES = { easy: "good", fair: "good", hard: "warn", deadly: "bad", hopeless: "bad" };
+const TONES = {
+  easy: "good",
+  fair: "good",
+  hard: "warn",
+  deadly: "bad",
+  hopeless: "bad",
+  stalemate: "warn",
+};
 
 /**
  * @param {import("./draft.js").Draft} draft
@@ -33,21 +40,22 @@ export function chancePanel({ chance, stale, layout }, ...actions) {
 }
 
 /** @param {EncounterChance} chance */
-function figures({ heroes, stalemate, fights, margin, rounds, difficulty }) {
+function figures({ heroes, stalemate, fights, margin, rounds, difficulty, rough, exact }) {
   const drawn = stalemate > 0 ? ` ${percent(stalemate)} end in stalemate.` : "";
+  const basis = `± ${counted(Math.ceil(margin * 100), "point")}, from ${counted(fights, "fight")} of about ${counted(Math.round(rounds), "round")}.${drawn}`;
+  if (rough) {
+    const words = `There was time for only ${counted(fights, "fight")}, of which the heroes won ${Math.round(heroes * fights)}. That is too few to judge by: study it for more.`;
+    return h("p", { class: "muted", role: "status" }, words);
+  }
   return [
     h(
       "div",
       { class: "row", role: "status" },
-      h("b", { class: "display big" }, percent(heroes, { simulated: true })),
+      h("b", { class: "display big" }, percent(heroes, { simulated: !exact })),
       h("span", { class: "grow" }, "chance that the heroes win"),
       h("span", { class: `badge ${TONES[difficulty]}` }, titled(difficulty)),
     ),
     h("div", { class: "meter", style: { "--share": `${heroes * 100}%` } }),
-    h(
-      "p",
-      { class: "muted small" },
-      `± ${counted(Math.ceil(margin * 100), "point")}, from ${counted(fights, "fight")} of about ${counted(Math.round(rounds), "round")}.${drawn}`,
-    ),
+    !exact && h("p", { class: "muted small" }, basis),
   ];
 }

@@ -1,0 +1,42 @@
+//! `ending`: how far a fighter could ever do harm.
+
+use fracas_engine::{FighterId, Reach, Status};
+
+use super::power::PowerEffect;
+use super::state::Mind;
+use super::{AcidAge, State};
+
+pub(super) fn furthest(game: &AcidAge, state: &State, id: FighterId) -> Option<Reach> {
+    let own = &state[id];
+    // It may yet run away, or turn on its own side.
+    if own.terror > 0 || own.killed > 0 || own.straining || own.mind == Mind::Rampaging {
+        return None;
+    }
+    let weapons = game.living(state, id).flat_map(|kind| &kind.weapons);
+    let mut range = weapons.map(|weapon| weapon.range).max()?;
+    let is_down = |id| state[id].status == Status::Down;
+    let has_runaways =
+        |id| state[id].stands() && game.troops(state, id).iter().any(|it| it.fled > 0);
+    let has_corpses =
+        || state.board.iter().flat_map(|it| it.lying()).any(|it| game.profile(it.0).is_mob);
+    for power in &game.profile(id).powers {
+        match power.effect {
+            // It may have been paid for already.
+            PowerEffect::Control => range = range.max(power.range),
+            _ if power.willpower > own.willpower && own.mind == Mind::Own => {}
+            PowerEffect::Attack
+            | PowerEffect::Terrify
+            | PowerEffect::Hazard
+            | PowerEffect::Rout => range = range.max(power.range),
+            PowerEffect::Heal if state.ids().any(is_down) => return None,
+            PowerEffect::Rally if state.ids().any(has_runaways) => return None,
+            PowerEffect::Raise if has_corpses() => return None,
+            PowerEffect::Heal
+            | PowerEffect::Rally
+            | PowerEffect::Raise
+            | PowerEffect::Inspire
+            | PowerEffect::SpreadTerror => {}
+        }
+    }
+    Some(Reach { range, moves: game.speed(state, id) > 0 })
+}
