@@ -121,11 +121,16 @@ fn each_database_opens_whole_and_its_fights_play_on() {
     (1..=2).for_each(|version| assert_opens_whole(&written_by(version)));
 }
 
-fn assert_opens_whole(written: &Path) {
+fn copy_of_data(written: &Path) -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
     for file in fs::read_dir(written.join("data")).unwrap().map(Result::unwrap) {
         fs::write(folder.path().join(file.file_name()), fs::read(file.path()).unwrap()).unwrap();
     }
+    folder
+}
+
+fn assert_opens_whole(written: &Path) {
+    let folder = copy_of_data(written);
     let mut table = Table::open(folder.path());
     let replies = read_json(written.join("data.expected.json"));
     for (route, expected) in replies.as_object().unwrap() {
@@ -143,6 +148,22 @@ fn assert_opens_whole(written: &Path) {
         assert_eq!(table.send(fight, json!({ "do": "undo" })), overruled);
         assert_eq!(table.send(fight, json!({ "do": "undo" })), stored);
         assert_ne!(table.send(fight, json!({ "do": "undo" })), stored);
+    }
+}
+
+#[test]
+fn the_fights_that_the_first_release_left_open_are_written_back() {
+    let folder = copy_of_data(&written_by(1));
+    let table = Table::open(folder.path());
+    for (id, name, list, left) in
+        [(1, "Dorg", "items", json!(null)), (2, "Spears", "mob", json!(7))]
+    {
+        let fight = format!("/api/campaigns/{id}/fights/{id}");
+        table.send(&fight, json!({ "do": "gm", "change": "end", "ending": "heroes" }));
+        table.send(&fight, json!({ "do": "finish" }));
+        let all = table.get(&format!("/api/campaigns/{id}/documents"));
+        let member = all["documents"].as_array().unwrap().iter().find(|it| it["name"] == name);
+        assert_eq!(member.unwrap()["body"][list], left);
     }
 }
 

@@ -1,46 +1,49 @@
 //! What a fight means for the party.
 
-use fracas_engine::Status;
-use fracas_engine::fight::{Audience, Survivor};
+use fracas_engine::Side;
+use fracas_engine::fight::Survivor;
 use fracas_games::{AnyFight, Character};
 
 use crate::ids::DocumentId;
 use crate::seating::Seating;
+use crate::write_back::Written;
 
 /// What became of each member of the party in a fight, and who joins it.
 #[derive(Clone, Debug)]
 pub struct Aftermath {
-    pub(crate) fates: Vec<Fate>,
+    pub(crate) fates: Vec<(Role, Survivor<Character>)>,
+    /// What an earlier Finish of this fight did, before it was undone.
+    pub(crate) undone: Vec<Written>,
 }
 
-#[derive(Clone, Debug)]
-pub(crate) enum Fate {
-    Member {
-        id: DocumentId,
-        survivor: Option<Survivor<Character>>,
-        lives: bool,
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Role {
+    Member(DocumentId),
+    /// One of the encounter's own, who stays on as a follower.
+    Ally {
+        leader: DocumentId,
     },
-    /// An ally, or a foe that was won over, who stays on as a follower.
-    Recruit {
-        character: Character,
+    /// A foe who does the same.
+    WonOver {
         leader: DocumentId,
     },
 }
 
 impl Aftermath {
-    /// Of a fight as it stands. Whoever the GM removed from it stays as they were.
+    /// Of a fight as it stands.
     pub fn of(fight: &AnyFight, seating: &Seating) -> Self {
-        let survivors = fight.aftermath();
-        let fates = fight.view(Audience::Gm).fighters.into_iter().filter_map(|fighter| {
-            let survivor = survivors.iter().find(|survivor| survivor.fighter == fighter.id);
-            let lives = survivor.is_some() && fighter.status != Status::Dead;
-            if let Some(id) = seating.document(fighter.id) {
-                return Some(Fate::Member { id, survivor: survivor.cloned(), lives });
+        let encounter = fight.encounter();
+        let fates = fight.aftermath().into_iter().filter_map(|survivor| {
+            if let Some(id) = seating.document(survivor.fighter) {
+                return Some((Role::Member(id), survivor));
             }
-            let survivor = survivor.filter(|_| lives)?;
-            let leader = seating.document(survivor.follows?)?;
-            Some(Fate::Recruit { character: survivor.after.clone(), leader })
+            let leader = seating.document(survivor.follows.filter(|_| !survivor.removed)?)?;
+            Some(match encounter.roster().member(survivor.fighter).side {
+                Side::Heroes => (Role::Ally { leader }, survivor),
+                Side::Foes => (Role::WonOver { leader }, survivor),
+            })
         });
-        Self { fates: fates.collect() }
+        let undone = seating.write_back.iter().flat_map(|it| it.written.clone());
+        Self { fates: fates.collect(), undone: undone.collect() }
     }
 }

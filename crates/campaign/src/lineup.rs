@@ -3,7 +3,7 @@
 //! An encounter lists only allies and foes. The party joins as it is on the day, so a new
 //! character, a wound or a follower needs no change to any encounter.
 
-use fracas_engine::Side;
+use fracas_engine::{FighterId, Side};
 use fracas_files::spec::{EncounterSpec, HouseRules, Listing, Squares};
 use fracas_files::{Library, NoFiles, Problem};
 use fracas_games::AnyEncounter;
@@ -66,7 +66,9 @@ impl Campaign {
         let (encounter, _) = lineup.validate(&self.library()?)?;
         let documents = lineup.fighters().map(|(entrant, _)| entrant.member()).collect();
         let picture = document.staging.as_ref().and_then(|staging| staging.picture.clone());
-        Ok(Start { encounter, seating: Seating { documents, ..Seating::default() }, picture })
+        let mut seating = Seating { documents, ..Seating::default() };
+        seating.note_leaders(&self.documents);
+        Ok(Start { encounter, seating, picture })
     }
 }
 
@@ -167,6 +169,11 @@ impl Lineup {
             let draft = self.to_spec().to_draft(library.game())?;
             let problems = match draft.encounter(library, &NoFiles) {
                 Ok(encounter) => {
+                    // A beast that was tamed here has the name of one of the foes.
+                    let party =
+                        self.fighters().enumerate().filter(|(_, it)| it.0.member().is_some());
+                    let party: Vec<_> = party.map(|(at, _)| FighterId::at(at)).collect();
+                    let encounter = encounter.named_apart(&party).map_err(Error::Bad)?;
                     warnings.extend(draft.warnings(&encounter).iter().map(sentence));
                     return Ok((encounter, warnings));
                 }

@@ -7,6 +7,8 @@ use fracas_engine::{FighterId, Side};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::ids::DocumentId;
+
 /// What a fighter's tactics do without anyone being asked.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
@@ -60,13 +62,21 @@ pub struct StandingOrders {
     pub foes: Orders,
     /// Where a fighter's differ from its side's.
     fighters: BTreeMap<u16, Amendment>,
+    /// Those that each of the party had of their own in their last fight before this.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    members: BTreeMap<DocumentId, Amendment>,
 }
 
 impl Default for StandingOrders {
     fn default() -> Self {
         // So that a hero's attack does not wait for the GM.
         let foes = Orders { auto: Auto::Answers, by_hand: false };
-        Self { heroes: Orders::default(), foes, fighters: BTreeMap::new() }
+        Self {
+            heroes: Orders::default(),
+            foes,
+            fighters: BTreeMap::new(),
+            members: BTreeMap::new(),
+        }
     }
 }
 
@@ -90,8 +100,29 @@ impl StandingOrders {
         *own = Amendment { auto: auto.or(own.auto), by_hand: by_hand.or(own.by_hand) };
     }
 
+    pub(crate) fn any_by_hand(&self) -> bool {
+        let own = self.fighters.values().any(|own| own.by_hand == Some(true));
+        own || self.heroes.by_hand || self.foes.by_hand
+    }
+
+    /// Gives a fighter the orders of the member that it is, unless it has its own.
+    pub(crate) fn resume(&mut self, fighter: FighterId, member: DocumentId) {
+        if let Some(&earlier) = self.members.get(&member) {
+            self.fighters.entry(fighter.0).or_insert(earlier);
+        }
+    }
+
     /// For a new fight, which must not play itself out before anyone has seen it.
-    pub fn carried_over(mut self) -> Self {
+    pub(crate) fn carried_over(
+        mut self,
+        members: impl Iterator<Item = (FighterId, DocumentId)>,
+    ) -> Self {
+        for (fighter, member) in members {
+            if let Some(&own) = self.fighters.get(&fighter.0) {
+                let auto = own.auto.filter(|&auto| auto == Auto::Answers);
+                self.members.insert(member, Amendment { auto, ..own });
+            }
+        }
         self.fighters.clear();
         if self.heroes.auto == Auto::Everything {
             self.heroes.auto = Auto::Nothing;

@@ -1,13 +1,17 @@
 //! Who plays whom in a fight.
 
-use fracas_engine::FighterId;
+use std::collections::BTreeMap;
+
 use fracas_engine::fight::Dice;
 use fracas_engine::view::FighterView;
+use fracas_engine::{FighterId, Side};
 use serde::{Deserialize, Serialize};
 
+use crate::documents::{Documents, Kind};
 use crate::ids::DocumentId;
 use crate::orders::StandingOrders;
 use crate::staging::Picture;
+use crate::write_back::WriteBack;
 
 /// What ties a fight to its campaign. It is all that a fight's commands need of the campaign.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -15,12 +19,18 @@ use crate::staging::Picture;
 pub struct Seating {
     /// By fighter, the character or follower that it is.
     pub documents: Vec<Option<DocumentId>>,
+    /// By follower that is no mob, the member whom it follows. The rules say who leads a mob.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub leaders: BTreeMap<DocumentId, DocumentId>,
     pub picture: Option<Picture>,
     pub orders: StandingOrders,
     /// It was simulated, and is there to be stepped through.
     pub replay: bool,
-    /// Its results are on the sheets, so it can change no more.
+    /// Its results are on the sheets, so it cannot change unless that is undone.
     pub finished: bool,
+    /// What Finish last wrote, even if that was undone.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub write_back: Option<WriteBack>,
 }
 
 impl Seating {
@@ -36,14 +46,50 @@ impl Seating {
 
     /// The character whose player gives this fighter its orders, if it has one.
     pub fn character_behind(&self, fighter: &FighterView) -> Option<DocumentId> {
-        self.document(fighter.card.commander.unwrap_or(fighter.id))
+        let member = self.document(fighter.card.commander.unwrap_or(fighter.id))?;
+        let leader = self.leaders.get(&member).filter(|_| fighter.side == Side::Heroes);
+        Some(leader.copied().unwrap_or(member))
+    }
+
+    pub(crate) fn members(&self) -> impl Iterator<Item = (FighterId, DocumentId)> {
+        let documents = self.documents.iter().enumerate();
+        documents.filter_map(|(at, document)| Some((FighterId::at(at), (*document)?)))
+    }
+
+    /// Says whom a fighter is, and gives it the orders that they had in their last fight.
+    pub(crate) fn seat(&mut self, fighter: FighterId, member: DocumentId) {
+        self.documents.resize(self.documents.len().max(fighter.index() + 1), None);
+        self.documents[fighter.index()] = Some(member);
+        self.orders.resume(fighter, member);
+    }
+
+    pub(crate) fn note_leaders(&mut self, party: &Documents) {
+        let leaders = self.members().filter_map(|(_, id)| {
+            let member = party.get(id).ok().filter(|it| it.kind() == Kind::Follower)?;
+            Some((
+                id,
+                member
+                    .commander()
+                    .filter(|_| member.body.fighter().is_some_and(|it| !it.is_mob()))?,
+            ))
+        });
+        self.leaders = leaders.collect();
+    }
+
+    /// The orders that the next fight takes up.
+    pub fn orders_carried_over(&self) -> StandingOrders {
+        self.orders.clone().carried_over(self.members())
+    }
+
+    pub fn take_up(&mut self, mut orders: StandingOrders) {
+        self.members().for_each(|(fighter, member)| orders.resume(fighter, member));
+        self.orders = orders;
     }
 
     /// The dice that a fight starts with. If any are rolled by hand it waits at its first roll, and
     /// [`Self::dice`] then says whose those are.
     pub fn opening_dice(&self) -> Dice {
-        let by_hand = self.orders.heroes.by_hand || self.orders.foes.by_hand;
-        if by_hand { Dice::ByHand } else { Dice::Rolled }
+        if self.orders.any_by_hand() { Dice::ByHand } else { Dice::Rolled }
     }
 
     /// Whether the fight waits at each roll. Fighters appear and change sides in the middle of a

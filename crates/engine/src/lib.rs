@@ -4,6 +4,7 @@
 //! A [`Setup`] is validated into an [`Encounter`], whose [`Game`] plays one step at a time for any
 //! [`Driver`]. This crate is internal: use the `fracas` library, whose API is kept.
 
+pub mod carry;
 mod control;
 mod cursor;
 mod diagnostic;
@@ -34,7 +35,7 @@ pub use narrate::{Names, Narrate, Narration};
 pub use packing::pack;
 pub use position::{LAST_ROUND, Position, Resumed};
 pub use roster::{Member, Roster};
-pub use save::{Playable, Save, take_if_changed};
+pub use save::{Playable, Save};
 pub use setup::{Entry, First, Label, MAX_FIGHTERS, Origin, Setup, Side, Tactics, is_default, one};
 pub use state::{Ending, Fighter, Stage, State, StateParts, Status};
 

@@ -38,8 +38,8 @@ pub trait Save: Build {
 
     fn set_track(&self, _fray: &mut State<Self>, _track: usize, _now: u8) {}
 
-    /// What one of the heroes' side takes away from the fight, if there is anything left of it:
-    /// its entry as it is now, and whom it follows.
+    /// What one of the heroes' side takes away from the fight, unless it cannot outlast one: its
+    /// entry as it is now, and whom it follows.
     fn survivor(
         &self,
         state: &State<Self>,
@@ -48,18 +48,16 @@ pub trait Save: Build {
         won: bool,
     ) -> Option<(Entry<Self::Sheet>, Option<FighterId>)>;
 
-    /// Writes what a fight changed onto a sheet, which may have been edited since the fight began.
+    /// Makes the change from `before` to `after` to a sheet that may have changed since `before`,
+    /// key by key, with [`carry`](crate::carry). It leaves the commander alone.
     fn carry_over(sheet: &mut Self::Sheet, before: &Self::Sheet, after: &Self::Sheet);
+
+    /// The reverse of [`Self::survivor`]: gives a fighter in play the wounds and supplies of `sheet`,
+    /// which is to replace `listed` as its entry.
+    fn refit(saved: &mut Self::SavedFighter, listed: &Self::Sheet, sheet: &mut Self::Sheet);
 }
 
 /// All that a game needs for people to play it.
 pub trait Playable: Narrate + Save {}
 
 impl<G: Narrate + Save> Playable for G {}
-
-/// For [`Save::carry_over`]: a value that a fight changed replaces the sheet's own.
-pub fn take_if_changed<T: Clone + PartialEq>(sheet: &mut T, before: &T, after: &T) {
-    if before != after {
-        sheet.clone_from(after);
-    }
-}

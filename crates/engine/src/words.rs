@@ -30,6 +30,11 @@ pub fn possessive(name: &str) -> String {
     format!("{name}'{}", if name.ends_with('s') { "" } else { "s" })
 }
 
+/// A key or a choice as people say it: "own turn".
+pub(crate) fn spoken(key: &str) -> String {
+    key.replace('-', " ")
+}
+
 pub fn dice(count: impl Into<u64>) -> String {
     match count.into() {
         1 => "1 die".to_owned(),

@@ -1715,6 +1715,86 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/campaigns/{campaign}/fights/{fight}/absentees": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List those of the party who are not in it */
+        get: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    campaign: number;
+                    fight: number;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["AbsenteeList"];
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/campaigns/{campaign}/fights/{fight}/aftermath": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read what finishing writes on the sheets */
+        get: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    campaign: number;
+                    fight: number;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["FightAftermath"];
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/campaigns/{campaign}/fights/{fight}/commands": {
         parameters: {
             query?: never;
@@ -2952,6 +3032,16 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        /** @description One of the party who is not in a fight, and whom `bring-in` can add to it. */
+        Absentee: {
+            /** Format: int64 */
+            id: number;
+            name: string;
+            summary: string;
+        };
+        AbsenteeList: {
+            absentees: components["schemas"]["Absentee"][];
+        };
         Acknowledgement: {
             /** Format: uint32 */
             version: number;
@@ -3760,6 +3850,16 @@ export interface components {
             default: unknown;
             required: boolean;
             shape: components["schemas"]["Shape"];
+        };
+        /** @description What Finish would write on the party's sheets, or what it wrote. */
+        FightAftermath: {
+            /** Format: uint32 */
+            version: number;
+            sheets: components["schemas"]["SheetChanges"][];
+            /** @description Why it cannot be finished as things are. */
+            problem: string | null;
+            /** @description It is finished, and `undo-finish` can take that back. */
+            undo: boolean;
         };
         FightCommand: components["schemas"]["TableCommand"] | components["schemas"]["RulesCommand"];
         /** @description The chance of each ending, with everyone playing by their tactics. */
@@ -4896,6 +4996,12 @@ export interface components {
              */
             figures?: number | null;
         };
+        /** @description What a fight writes on one sheet. */
+        SheetChanges: {
+            name: string;
+            /** @description A phrase for each, and none if the sheet stays as it is. */
+            changes: string[];
+        };
         /** @description A number that is not rolled. */
         SheetNumber: {
             label: string;
@@ -5180,10 +5286,18 @@ export interface components {
             side: components["schemas"]["Side"];
         } | {
             /** @constant */
+            do: "bring-in";
+            /** Format: int64 */
+            member: number;
+        } | {
+            /** @constant */
             do: "take-over";
         } | {
             /** @constant */
             do: "finish";
+        } | {
+            /** @constant */
+            do: "undo-finish";
         };
         /** @enum {string} */
         Tactics: "basic" | "smart" | "best";
@@ -5275,6 +5389,8 @@ export interface components {
     headers: never;
     pathItems: never;
 }
+export type Absentee = components['schemas']['Absentee'];
+export type AbsenteeList = components['schemas']['AbsenteeList'];
 export type Acknowledgement = components['schemas']['Acknowledgement'];
 export type ActionReport = components['schemas']['ActionReport'];
 export type Asker = components['schemas']['Asker'];
@@ -5350,6 +5466,7 @@ export type ExampleEncounter = components['schemas']['ExampleEncounter'];
 export type ExampleList = components['schemas']['ExampleList'];
 export type Faces = components['schemas']['Faces'];
 export type Field = components['schemas']['Field'];
+export type FightAftermath = components['schemas']['FightAftermath'];
 export type FightCommand = components['schemas']['FightCommand'];
 export type FightForecast = components['schemas']['FightForecast'];
 export type FightLine = components['schemas']['FightLine'];
@@ -5437,6 +5554,7 @@ export type RulesCommand = components['schemas']['RulesCommand'];
 export type Setting = components['schemas']['Setting'];
 export type Shape = components['schemas']['Shape'];
 export type Sheet = components['schemas']['Sheet'];
+export type SheetChanges = components['schemas']['SheetChanges'];
 export type SheetNumber = components['schemas']['SheetNumber'];
 export type SheetStat = components['schemas']['SheetStat'];
 export type Side = components['schemas']['Side'];

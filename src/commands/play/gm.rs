@@ -39,7 +39,9 @@ pub(super) fn change(fight: &AnyFight, words: &[&str]) -> Result<Change, String>
             Change::Edit { fighter, sheet, state }
         }
         ["sheet", name @ .., key, value] => {
-            Change::Edit { fighter: named(name)?, sheet: pair(key, value), state }
+            let sheet = Library::built_in(fight.encounter().game()).spell_out(pair(key, value));
+            let sheet = sheet.map_err(|problems| problems.to_string())?;
+            Change::Edit { fighter: named(name)?, sheet, state }
         }
         ["rule", key, value] => {
             Change::Terms { keys: Map::from_iter([("rules".to_owned(), pair(key, value).into())]) }

@@ -18,6 +18,7 @@ use crate::documents::{Change, Kind};
 use crate::error::Result;
 use crate::ids::DocumentId;
 use crate::names::checked_name;
+use crate::write_back::WriteBack;
 
 pub use self::documents::DocumentEdit;
 pub use self::samples::examples;
@@ -60,6 +61,8 @@ pub enum Command {
     Import(Draft),
     /// Writes a fight back to the party's sheets.
     Finish(Aftermath),
+    /// Takes back what that wrote, and keeps whatever else has changed since.
+    UndoFinish(WriteBack),
 }
 
 /// What came of a command.
@@ -70,6 +73,8 @@ pub struct Outcome {
     /// What to tell the asker, in sentences.
     pub messages: Vec<String>,
     pub changes: Vec<Change>,
+    /// What a fight wrote, if the command finished one.
+    pub write_back: Option<WriteBack>,
 }
 
 impl Campaign {
@@ -119,7 +124,10 @@ impl Campaign {
                 self.grow(actor, &growth, members.as_deref()).map(saying)
             }
             Command::Import(draft) => self.import(&draft).map(|message| saying(vec![message])),
-            Command::Finish(aftermath) => self.finish(&aftermath).map(done),
+            Command::Finish(aftermath) => {
+                Ok(Outcome { write_back: Some(self.finish(&aftermath)?), ..Outcome::default() })
+            }
+            Command::UndoFinish(write_back) => self.undo_finish(&write_back).map(done),
         }
     }
 

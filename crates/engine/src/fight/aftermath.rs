@@ -3,52 +3,86 @@
 use fracas_grid::FighterId;
 
 use super::Fight;
+use super::command::{Change, Command};
 use super::run::Paused;
+use crate::carry;
+use crate::encounter::Encounter;
 use crate::save::{Playable, Save};
 use crate::setup::{Entry, Side};
-use crate::state::{Ending, Status};
+use crate::state::{Ending, State, Status};
 use crate::view::Prompt;
 
-/// One of the heroes' side, as the fight found it and as the fight leaves it.
+/// One of the heroes' side. From `before` to `after` is the fight's doing, by the rules or the GM.
 #[derive(Clone, Debug)]
 pub struct Survivor<Character> {
     pub fighter: FighterId,
-    /// With the GM's edits, which are not the fight's doing.
+    /// Its sheet, as the fight last took it in.
     pub before: Character,
     /// With its wounds, what it has spent and the figures that it has left.
     pub after: Character,
     pub follows: Option<FighterId>,
+    pub dead: bool,
+    /// The GM took it out of the fight, and this is how it left.
+    pub removed: bool,
 }
 
 impl<Character> Survivor<Character> {
     pub fn map<T>(self, convert: impl Fn(Character) -> T) -> Survivor<T> {
-        let Self { fighter, before, after, follows } = self;
-        Survivor { fighter, before: convert(before), after: convert(after), follows }
+        let Self { fighter, before, after, follows, dead, removed } = self;
+        Survivor { fighter, before: convert(before), after: convert(after), follows, dead, removed }
     }
 }
 
 impl<Sheet> Entry<Sheet> {
-    /// Writes what a fight changed onto this entry, which may have been edited since it began.
+    /// Makes the change from `before` to `after`, on top of whatever else has changed since `before`.
+    /// Its place in an encounter is left alone.
     pub fn carry_over<G: Save<Sheet = Sheet>>(&mut self, before: &Self, after: &Self) {
-        self.at = self.at.filter(|_| before.at.is_none());
-        self.hidden &= !before.hidden;
-        G::carry_over(&mut self.sheet, &before.sheet, &after.sheet);
+        let Self { name, description, origin, tactics, size, sheet, side: _, at: _, hidden: _ } =
+            after;
+        carry::value(&mut self.name, &before.name, name);
+        carry::value(&mut self.description, &before.description, description);
+        carry::value(&mut self.origin, &before.origin, origin);
+        carry::value(&mut self.tactics, &before.tactics, tactics);
+        carry::value(&mut self.size, &before.size, size);
+        G::carry_over(&mut self.sheet, &before.sheet, sheet);
     }
 }
 
 impl<G: Playable> Fight<G> {
     /// Its survivors, if it were to end as it stands.
     pub fn aftermath(&self) -> Vec<Survivor<Entry<G::Sheet>>> {
-        let (game, entries) = (self.encounter.game(), &self.encounter.setup().fighters);
         let Paused { state, prompt, .. } = &self.paused;
         let won = *prompt == Prompt::Over { ending: Ending::Heroes };
-        let survivor = |(fighter, before): (FighterId, &Entry<_>)| {
-            let ours = [before.side, state[fighter].side].contains(&Side::Heroes)
-                && state[fighter].status != Status::Absent;
-            let (after, follows) = ours.then(|| game.survivor(state, fighter, entries, won))??;
+        let survivor = |fighter: FighterId| {
+            let entry = &self.encounter.setup().fighters[fighter.index()];
+            let before = self.sheet_of(fighter).unwrap_or(entry);
+            if ![before.side, state[fighter].side].contains(&Side::Heroes) {
+                return None;
+            }
+            let removed = state[fighter].status == Status::Absent;
+            let earlier = if removed { self.before_removal(fighter) } else { None };
+            // An id that is kept for someone who never came.
+            if removed && earlier.is_none() && G::is_reserved(&entry.sheet) {
+                return None;
+            }
+            let (encounter, state) =
+                earlier.as_ref().map_or((&self.encounter, state), |(it, state)| (it, state));
+            let entries = &encounter.setup().fighters;
+            let (after, follows) = encounter.game().survivor(state, fighter, entries, won)?;
             let after = Entry { side: Side::Heroes, at: None, hidden: false, ..after };
-            Some(Survivor { fighter, before: before.clone(), after, follows })
+            let dead = state[fighter].status == Status::Dead;
+            Some(Survivor { fighter, before: before.clone(), after, follows, dead, removed })
         };
-        state.ids().zip(entries).filter_map(survivor).collect()
+        state.ids().filter_map(survivor).collect()
+    }
+
+    /// The fight as it was when the GM removed this fighter, since a state keeps little of the absent.
+    pub(super) fn before_removal(&self, fighter: FighterId) -> Option<(Encounter<G>, State<G>)> {
+        let removal = Some(Command::Gm(Change::Remove { fighter }));
+        let records = self.journal.records();
+        let removals = (1..self.head).rev().filter(|&at| records[at].command == removal);
+        let earlier = removals.filter_map(|head| self.at(head).ok());
+        let mut earlier = earlier.map(|(encounter, _, position)| (encounter, position.state));
+        earlier.find(|(_, state)| state[fighter].status != Status::Absent)
     }
 }

@@ -4,7 +4,8 @@
 use fracas_grid::FighterId;
 
 use super::command::{Change, Command, Refused};
-use super::edit::{edit_state, fields, follow_sheet, listed};
+use super::edit::{changed_terms, edit_state, follow_sheet};
+use super::edit_words::Differences;
 use super::record::Record;
 use super::snapshot::{EndingRule, FighterSnapshot, Progress, Snapshot, SnapshotOf};
 use super::{Audience, Fight, Next, run, secrets};
@@ -14,19 +15,13 @@ use crate::save::Playable;
 use crate::state::{Stage, Status};
 use crate::view::{Line, LineKind};
 
-/// The key of a fighter or an encounter that may hold the GM's own notes.
-const DESCRIPTION: &str = "description";
-
 impl<G: Playable> Fight<G> {
     /// A change calls off the action in progress, unless that would give a secret away.
     pub(super) fn overrule(&mut self, change: Change) -> Result<(), Refused> {
         let mut next = self.changed(&change).map_err(Refused)?;
         let command = Some(Command::Gm(change));
         if !self.is_secret(&next) {
-            if !self.progress.saved_answers.is_empty() {
-                let text = "The GM calls off the action in progress".to_owned();
-                next.lines.insert(0, Line::plain(LineKind::Gm, "gm", text));
-            }
+            next.lines.splice(..0, self.calling_off());
             return self.play_on(next, command, false, None);
         }
         next.progress.saved_answers.clone_from(&self.progress.saved_answers);
@@ -40,6 +35,12 @@ impl<G: Playable> Fight<G> {
         Ok(())
     }
 
+    /// The line that tells of the end of the action in progress, if there is one.
+    pub(super) fn calling_off(&self) -> Option<Line> {
+        let text = "The GM calls off the action in progress".to_owned();
+        (!self.progress.saved_answers.is_empty()).then(|| Line::plain(LineKind::Gm, "gm", text))
+    }
+
     /// The fight as a change leaves it, with no action in progress.
     pub(super) fn changed(&self, change: &Change) -> Result<Next<G>, String> {
         let mut revised = change.revise(&self.encounter)?;
@@ -47,7 +48,7 @@ impl<G: Playable> Fight<G> {
         let before = Snapshot::of(&self.position, progress);
         let mut snapshot = before.clone();
         let new = revised.as_ref().unwrap_or(&self.encounter);
-        change.amend(&mut snapshot, &self.encounter, new.opening())?;
+        change.amend(&mut snapshot, &self.encounter, new)?;
         let yielding = change.fighter().filter(|_| !matches!(change, Change::GiveTurn { .. }));
         let mut position = snapshot.restore(new.opening(), yielding)?;
         if let Some(renamed) = self.name_arrivals(change, new, &position.state)? {
@@ -58,7 +59,7 @@ impl<G: Playable> Fight<G> {
             position.game.set_track(&mut position.state, track, now);
         }
         let new = revised.as_ref().unwrap_or(&self.encounter);
-        let mut lines = change.narrate(&before, &position, new);
+        let mut lines = change.narrate(self, &before, &position, new);
         lines.extend(secrets::remove_fallen(&mut position, new, &before.fighters));
         Ok(Next { position, progress: snapshot.progress, revised, lines })
     }
@@ -86,8 +87,9 @@ impl Change {
         &self,
         snapshot: &mut SnapshotOf<G>,
         old: &Encounter<G>,
-        opening: &Position<G>,
+        new: &Encounter<G>,
     ) -> Result<(), String> {
+        let opening = new.opening();
         let status = self.fighter().and_then(|id| Some(snapshot.fighters.get(id.index())?.status));
         let is_opening = snapshot.stage == Stage::Opening;
         let require = |holds: bool| match holds {
@@ -117,7 +119,7 @@ impl Change {
             Self::Edit { fighter, sheet, state: keys } => {
                 require(status.is_some())?;
                 let saved = &mut snapshot.fighters[fighter.index()];
-                follow_sheet(saved, old.opening(), opening, *fighter, sheet)?;
+                follow_sheet(saved, [old, new], *fighter, sheet)?;
                 edit_state(saved, &*opening.game, *fighter, keys)?;
             }
             Self::Place { fighter, square, from } => {
@@ -146,6 +148,7 @@ impl Change {
 
     fn narrate<G: Playable>(
         &self,
+        fight: &Fight<G>,
         before: &SnapshotOf<G>,
         position: &Position<G>,
         encounter: &Encounter<G>,
@@ -160,17 +163,6 @@ impl Change {
             let line = Line::plain(LineKind::Gm, "gm", format!("The GM {what}"));
             Line { about: about.into_iter().collect(), secret: about.is_some_and(hidden), ..line }
         };
-        // Notes have a line of their own, which players are not shown.
-        let changes = |whose: &str, keys: Vec<_>, has_notes: bool| {
-            let is_note = |&(key, _): &(&String, _)| has_notes && key == DESCRIPTION;
-            let (notes, rest): (Vec<_>, Vec<_>) = keys.into_iter().partition(is_note);
-            let told = |keys: Vec<_>| {
-                line(self.fighter(), format!("changes {whose}{}", listed(keys.into_iter())))
-            };
-            let public = (notes.is_empty() || !rest.is_empty()).then(|| told(rest));
-            let secret = (!notes.is_empty()).then(|| Line { secret: true, ..told(notes) });
-            public.into_iter().chain(secret).collect()
-        };
         let name = self.fighter().map(|id| game.name(state, id)).unwrap_or_default();
         let what = match self {
             Self::Add { .. } => {
@@ -181,16 +173,16 @@ impl Change {
                     .collect();
             }
             Self::Edit { fighter, sheet, state: keys } => {
-                // A number is held to what the sheet allows, and the log says what it came to.
-                let now = fields(game.save(state, *fighter));
-                let keys = keys.iter().map(|(key, asked)| (key, now.get(key).unwrap_or(asked)));
-                let side = game.roster().member(*fighter).side;
-                let has_notes = !Audience::Players.reads_description(side);
-                return changes(
-                    &format!("{name}: "),
-                    sheet.iter().chain(keys).collect(),
-                    has_notes,
+                let [was, is] =
+                    [&fight.encounter, encounter].map(|it| &it.setup().fighters[fighter.index()]);
+                let differences =
+                    Differences::of(*fighter, [(was, &fight.position), (is, position)]);
+                let opening = format!(
+                    "changes {}:",
+                    fight.position.game.name(&fight.position.state, *fighter)
                 );
+                let differences = differences.or_keys(sheet.keys().chain(keys.keys()));
+                return differences.lines(&opening, |what| line(Some(*fighter), what));
             }
             Self::Place { fighter, square, .. } => {
                 let is_there = state.board.as_ref().is_some_and(|board| {
@@ -211,7 +203,11 @@ impl Change {
                 let secret = before.order.iter().filter(seen).eq(state.order.iter().filter(seen));
                 return vec![Line { secret, ..line(None, "changes the order".to_owned()) }];
             }
-            Self::Terms { keys } => return changes("", keys.iter().collect(), true),
+            Self::Terms { keys } => {
+                let changed = changed_terms(fight.encounter.setup(), encounter.setup());
+                let differences = Differences::of_terms(changed).or_keys(keys.keys());
+                return differences.lines("changes", |what| line(None, what));
+            }
             Self::Track { now, .. } => format!("sets a challenge's successes to {now}"),
             Self::End { .. } => "ends the fight".to_owned(),
             Self::GoOn => "goes on with the fight".to_owned(),

@@ -8,11 +8,12 @@ use serde_json::{Map, Value};
 use super::command::Change;
 use super::snapshot::FighterSnapshot;
 use super::{Fight, naming};
+use crate::carry;
 use crate::control::{self, Control};
 use crate::encounter::{Encounter, RESERVED_KEY};
-use crate::position::Position;
 use crate::save::Playable;
 use crate::state::Status;
+use crate::words::spoken;
 
 /// The keys that [`Change::Edit`] can set of a fighter's state, with their values.
 pub type StateKeys = Map<String, Value>;
@@ -40,7 +41,7 @@ impl Change {
         if let Some(id) = self.fighter().filter(|id| id.index() >= count) {
             return Err(format!("there is no fighter {id}"));
         }
-        let mut setup = fields(encounter.setup());
+        let mut setup = fields(self.with_new_name(encounter)?.setup());
         let mut entries =
             setup.get("fighters").and_then(Value::as_array).cloned().unwrap_or_default();
         // Where everyone stands is state by now, and a new map may have a wall where they began.
@@ -79,6 +80,18 @@ impl Change {
         setup.insert("fighters".to_owned(), entries.into());
         Encounter::checked(setup, encounter.check()).map(Some)
     }
+
+    /// A name is changed first, so that a mob keeps its commander.
+    fn with_new_name<G: Playable>(&self, encounter: &Encounter<G>) -> Result<Encounter<G>, String> {
+        let mut names: Vec<_> =
+            encounter.setup().fighters.iter().map(|it| it.name.clone()).collect();
+        if let Self::Edit { fighter, sheet, .. } = self
+            && let Some(Value::String(name)) = sheet.get("name")
+        {
+            names[fighter.index()].clone_from(name);
+        }
+        naming::renamed(encounter, &names)
+    }
 }
 
 pub(super) fn fields(value: impl Serialize) -> Map<String, Value> {
@@ -86,28 +99,84 @@ pub(super) fn fields(value: impl Serialize) -> Map<String, Value> {
     fields
 }
 
+/// An entry's keys, but for those that one fight gives it.
+pub(super) fn unplaced(entry: impl Serialize) -> Map<String, Value> {
+    let mut keys = fields(entry);
+    keys.retain(|key, _| !["side", "at", "hidden", naming::COMMANDER].contains(&key.as_str()));
+    keys
+}
+
 /// Whatever the fight has not touched follows the new sheet, so that an unhurt creature which is
-/// given more hearts stays unhurt.
+/// given more hearts stays unhurt. What goes by a place in a list follows its entry there.
 pub(super) fn follow_sheet<G: Playable>(
     saved: &mut FighterSnapshot<G::SavedFighter>,
-    old: &Position<G>,
-    new: &Position<G>,
+    [old, new]: [&Encounter<G>; 2],
     id: FighterId,
     sheet: &Map<String, Value>,
 ) -> Result<(), String> {
-    let [untouched, fresh] =
-        [old, new].map(|opening| fields(opening.game.save(&opening.state, id)));
+    let [untouched, fresh] = [old, new].map(|it| fields(it.game().save(&it.opening().state, id)));
+    let [was, is] = [old, new].map(|it| fields(&it.setup().fighters[id.index()]));
     let mut own = fields(&saved.own);
     for (key, fresh) in fresh {
-        if own.get(&key) == untouched.get(&key) {
-            own.insert(key, fresh);
-        }
+        let (now, untouched) = (own.get(&key), untouched.get(&key));
+        let control = G::CONTROLS.iter().find(|(controlled, _)| *controlled == key);
+        let followed = match (now.zip(untouched), control) {
+            _ if now == untouched => fresh,
+            (Some((now, untouched)), Some(&(_, Control::Counts { list }))) => {
+                let count = |(at, fresh): (usize, &Value)| {
+                    let Some(at) = same_entry(is.get(list), at, was.get(list)) else {
+                        return fresh.clone();
+                    };
+                    let counts = [&now[at], &untouched[at], fresh].map(Value::as_u64);
+                    recounted(counts.map(Option::unwrap_or_default)).into()
+                };
+                entries(Some(&fresh)).iter().enumerate().map(count).collect()
+            }
+            (Some((now, _)), Some(&(_, Control::Entry { list }))) => {
+                let at = now.as_u64().unwrap_or_default() as usize;
+                same_entry(was.get(list), at, is.get(list)).unwrap_or_default().into()
+            }
+            _ => continue,
+        };
+        own.insert(key, followed);
     }
     saved.own = serde_json::from_value(own.into()).map_err(|error| error.to_string())?;
     if sheet.contains_key("side") {
-        saved.side = new.state[id].side;
+        saved.side = new.opening().state[id].side;
     }
     Ok(())
+}
+
+/// More on the sheet is a gift, and fewer is a limit.
+fn recounted([now, untouched, fresh]: [u64; 3]) -> u64 {
+    if fresh >= untouched { now + fresh - untouched } else { now.min(fresh) }
+}
+
+fn entries(list: Option<&Value>) -> &[Value] {
+    list.and_then(Value::as_array).map_or(&[], Vec::as_slice)
+}
+
+fn name_of(entry: &Value) -> &str {
+    entry["name"].as_str().unwrap_or_default()
+}
+
+/// Where an entry of a list is in another version of that list, which may have renamed it.
+fn same_entry(list: Option<&Value>, at: usize, other: Option<&Value>) -> Option<usize> {
+    let (list, other) = (entries(list), entries(other));
+    let unnamed = |list: &[Value]| {
+        let mut entry = list.get(at)?.as_object()?.clone();
+        entry.shift_remove("name");
+        Some(entry)
+    };
+    let is_renamed = || list.len() == other.len() && unnamed(list) == unnamed(other);
+    carry::counterpart(list, at, other, name_of).or_else(|| is_renamed().then_some(at))
+}
+
+/// The names in every list of a sheet.
+pub(super) fn names_in(sheet: impl Serialize) -> Vec<String> {
+    let sheet = fields(sheet);
+    let names = sheet.values().flat_map(|list| entries(Some(list))).map(name_of);
+    names.filter(|name| !name.is_empty()).map(str::to_owned).collect()
 }
 
 pub(super) fn edit_state<G: Playable>(
@@ -159,14 +228,24 @@ fn named_apart(mut entry: Value, others: &[Value]) -> Value {
     entry
 }
 
-pub(super) fn listed<'a>(keys: impl Iterator<Item = (&'a String, &'a Value)>) -> String {
-    let one = |(key, value): (&String, &Value)| match value {
-        Value::Number(_) | Value::Bool(_) => format!("{key} to {value}"),
-        Value::String(text) if text.len() < 40 && !text.contains('\n') => {
-            format!("{key} to {text}")
+/// Each of an encounter's own keys that differs, in words.
+pub(super) fn changed_terms(old: impl Serialize, new: impl Serialize) -> Vec<String> {
+    let [old, new] = [fields(old), fields(new)].map(|mut setup| {
+        setup.shift_remove("fighters");
+        let rules = setup.shift_remove("rules");
+        setup.extend(fields(rules));
+        setup
+    });
+    let keys = new.keys().chain(old.keys().filter(|key| !new.contains_key(*key)));
+    let one = |key: &String| match (spoken(key), new.get(key).unwrap_or(&Value::Null)) {
+        (key, Value::Number(number)) => format!("{key} to {number}"),
+        (key, &Value::Bool(on)) => format!("{key} to {}", if on { "on" } else { "off" }),
+        (key, Value::String(choice)) if !["name", "description", "map"].contains(&&*key) => {
+            format!("{key} to {}", spoken(choice))
         }
-        Value::Object(keys) if key == "rules" => listed(keys.iter()),
-        Value::Null | Value::String(_) | Value::Array(_) | Value::Object(_) => key.clone(),
+        (key, Value::Null | Value::String(_) | Value::Array(_) | Value::Object(_)) => {
+            format!("the {key}")
+        }
     };
-    keys.map(one).collect::<Vec<_>>().join(", ")
+    keys.filter(|key| old.get(*key) != new.get(*key)).map(one).collect()
 }

@@ -76,7 +76,8 @@ impl<G: Save> Journal<G> {
     /// Where the head goes to take back one whole action, with any secrets in the middle of it, or
     /// else one change of the GM's.
     pub(super) fn undone(&self, head: usize) -> Option<usize> {
-        let in_force = self.records.get(1..head)?;
+        let head = self.records.get(..head)?.iter().rposition(|it| !it.follows_sheets())? + 1;
+        let in_force = &self.records[1..head];
         if in_force.last()?.secret {
             return Some(head - 1);
         }

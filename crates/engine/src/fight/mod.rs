@@ -7,6 +7,7 @@ mod delta;
 mod dice;
 mod driver;
 mod edit;
+mod edit_words;
 mod journal;
 mod naming;
 mod odds;
@@ -15,6 +16,7 @@ mod record;
 mod run;
 mod saved;
 mod secrets;
+mod sheets;
 mod snapshot;
 mod views;
 
@@ -195,7 +197,20 @@ impl<G: Playable> Fight<G> {
         answers: bool,
         sampler: Option<&mut Sampler>,
     ) -> Result<(), Refused> {
-        let Next { position, progress, lines, .. } = &mut next;
+        let (record, paused) = self.run_on(&mut next, command, answers, sampler)?;
+        self.write(record, next, paused);
+        Ok(())
+    }
+
+    /// Plays `next` on to a prompt, and gives the record of that.
+    fn run_on(
+        &self,
+        next: &mut Next<G>,
+        command: Option<Command>,
+        answers: bool,
+        sampler: Option<&mut Sampler>,
+    ) -> Result<(Record<G>, Paused<G>), Refused> {
+        let Next { position, progress, lines, .. } = next;
         let (stream, hidden) = (self.head_for(Audience::Players), secrets::hidden(&position.state));
         let chance = &mut Chance::new(self.seed, stream, hidden, &self.dice, sampler);
         lines.extend(run::run(position, progress, command.as_ref().filter(|_| answers), chance)?);
@@ -205,9 +220,7 @@ impl<G: Playable> Fight<G> {
         }
         let continues =
             answers && matches!(self.prompt(), Prompt::Answer { .. } | Prompt::Roll { .. });
-        let record = Record { continues, ..Record::new(command, std::mem::take(lines)) };
-        self.write(record, next, paused);
-        Ok(())
+        Ok((Record { continues, ..Record::new(command, std::mem::take(lines)) }, paused))
     }
 
     /// Moves on to `next`, and drops whatever had been undone.

@@ -8,11 +8,12 @@ use super::edit::fields;
 use super::{Audience, Fight, secrets};
 use crate::encounter::{Encounter, RESERVED_KEY};
 use crate::save::Playable;
+use crate::setup::Entry;
 use crate::spelling::slug;
 use crate::state::State;
 
 /// The key of an entry that holds another's name.
-const COMMANDER: &str = "commander";
+pub(super) const COMMANDER: &str = "commander";
 
 /// A second Raptor becomes Raptor 2.
 pub(super) fn apart(name: &str, taken: impl Fn(&str) -> bool) -> String {
@@ -23,6 +24,25 @@ pub(super) fn apart(name: &str, taken: impl Fn(&str) -> bool) -> String {
 
 fn stem(name: &str) -> &str {
     name.trim_end_matches(|c: char| c.is_ascii_digit()).trim_end()
+}
+
+/// Everyone's names, with a new number for any other who has the name of one of the `kept`.
+pub(super) fn name_apart<Sheet>(entries: &[Entry<Sheet>], kept: &[FighterId]) -> Vec<String> {
+    let mut names: Vec<_> = entries.iter().map(|entry| entry.name.clone()).collect();
+    let reserved: Vec<_> = kept.iter().map(|id| slug(&names[id.index()])).collect();
+    for at in (0..names.len()).filter(|&at| !kept.contains(&FighterId::at(at))) {
+        if reserved.contains(&slug(&names[at])) {
+            names[at] = apart(&names[at], |name| names.iter().any(|it| slug(it) == slug(name)));
+        }
+    }
+    names
+}
+
+impl<G: Playable> Encounter<G> {
+    /// With nobody else called what one of these is.
+    pub fn named_apart(&self, kept: &[FighterId]) -> Result<Self, String> {
+        renamed(self, &name_apart(&self.setup().fighters, kept))
+    }
 }
 
 impl<G: Playable> Fight<G> {
@@ -84,23 +104,29 @@ impl Change {
 }
 
 /// A mob keeps its commander, and an entry that is reserved for someone is still called after them.
-fn renamed<G: Playable>(
+pub(super) fn renamed<G: Playable>(
     encounter: &Encounter<G>,
     names: &[String],
 ) -> Result<Encounter<G>, String> {
-    let olds = encounter.setup().fighters.iter().map(|entry| &entry.name);
-    let changed: Vec<_> = olds.zip(names).filter(|(old, new)| old != new).collect();
+    let olds = &encounter.setup().fighters;
+    let changed = olds.iter().map(|entry| &entry.name).zip(names).filter(|(old, new)| old != new);
+    let changed: Vec<_> = changed.collect();
+    if changed.is_empty() {
+        return Ok(encounter.clone());
+    }
     let mut setup = fields(encounter.setup());
     let entries = setup.get_mut("fighters").and_then(Value::as_array_mut).into_iter().flatten();
-    for (entry, name) in entries.zip(names) {
+    for ((entry, name), Entry { side, .. }) in entries.zip(names).zip(olds) {
         let after_owner = changed.iter().find_map(|(old, new)| {
             let rest = name.strip_prefix(&format!("{old}'"))?;
             entry.get(RESERVED_KEY).map(|_| format!("{new}'{rest}"))
         });
         entry["name"] = after_owner.unwrap_or_else(|| name.clone()).into();
-        let commander = entry[COMMANDER].as_str().map(slug);
-        if let Some((_, new)) = changed.iter().find(|(old, _)| Some(slug(old)) == commander) {
-            entry[COMMANDER] = new.as_str().into();
+        if let Some(commander) = entry[COMMANDER].as_str().map(slug)
+            && let Some(at) =
+                olds.iter().position(|it| it.side == *side && slug(&it.name) == commander)
+        {
+            entry[COMMANDER] = names[at].as_str().into();
         }
     }
     Encounter::checked(setup, encounter.check())

@@ -10,6 +10,7 @@
 mod campaign;
 mod commanders;
 mod copies;
+mod edit;
 mod encounter;
 mod fighter;
 mod fragment;

@@ -3,6 +3,7 @@
 mod action;
 mod attack;
 mod casualties;
+mod carry;
 mod character;
 mod content;
 mod control;

@@ -1,9 +1,10 @@
 //! An Acid Age state with named fields: as it is stored, and as the GM edits it.
 
-use fracas_engine::{Control, Entry, FighterId, Save, Status, take_if_changed};
+use fracas_engine::carry::{Named, counterpart};
+use fracas_engine::{Control, Entry, FighterId, Save, Status};
 use serde::{Deserialize, Serialize};
 
-use super::sheet::{Mob, ReservedFor, Sheet};
+use super::sheet::{Kind, Mob, ReservedFor, Sheet};
 use super::state::{FighterState, Mind, Spent};
 use super::{AcidAge, State};
 
@@ -128,7 +129,10 @@ impl Save for AcidAge {
                 if profile.room.is_some() { self.most_figures(id) as u32 } else { kind.figures };
             let alive = saved.figures.get(nth).map_or(most, |&alive| alive.min(most));
             let alive = alive.max(u32::from(nth == 0 && !Self::has_life(&saved)));
-            let fled = saved.runaways.get(nth).copied().unwrap_or(0);
+            // When the GM says that a mob has fled, those who stood are runaways too.
+            let fleeing = saved.figures.get(nth).filter(|_| status == Status::Fled);
+            let fled = saved.runaways.get(nth).into_iter().chain(fleeing);
+            let fled = fled.fold(0, |all: u32, &figures| all.saturating_add(figures));
             troop.alive = if present { alive } else { 0 };
             troop.fled = if status == Status::Fled && !profile.is_mob {
                 1
@@ -217,7 +221,6 @@ impl Save for AcidAge {
         // Runaways come back once the fight is over.
         let mut left = troops.iter().map(|troop| troop.alive + troop.fled);
         match &mut sheet.mob {
-            Some(_) if left.clone().all(|figures| figures == 0) => return None,
             Some(Mob::Figures(figures)) => *figures = left.sum(),
             Some(Mob::Kinds(kinds)) => kinds.retain_mut(|kind| {
                 kind.figures = left.next().unwrap_or(0);
@@ -233,12 +236,50 @@ impl Save for AcidAge {
     }
 
     fn carry_over(sheet: &mut Sheet, before: &Sheet, after: &Sheet) {
-        take_if_changed(&mut sheet.wounds, &before.wounds, &after.wounds);
-        take_if_changed(
-            &mut sheet.willpower_spent,
-            &before.willpower_spent,
-            &after.willpower_spent,
-        );
-        take_if_changed(&mut sheet.mob, &before.mob, &after.mob);
+        sheet.carry_over(before, after);
+    }
+
+    fn refit(saved: &mut SavedFighter, listed: &Sheet, sheet: &mut Sheet) {
+        let first = sheet.first_block();
+        saved.health = first.full_health().saturating_sub(sheet.wounds);
+        saved.willpower = first.full_willpower().saturating_sub(sheet.willpower_spent);
+        let [held, holds] = [listed.first_block(), first].map(|it| it.weapons.unwrap_or_default());
+        let in_hand = counterpart(&held, saved.in_hand.into(), &holds, Named::name);
+        saved.in_hand = in_hand.unwrap_or(0) as u8;
+        saved.refit_mob(listed, sheet);
+    }
+}
+
+impl SavedFighter {
+    /// An entry counts a mob's dead, which a sheet does not, so they are added to `sheet`.
+    fn refit_mob(&mut self, listed: &Sheet, sheet: &mut Sheet) {
+        let Some(mob) = &mut sheet.mob else {
+            (self.figures, self.runaways, self.wounds) = Default::default();
+            return;
+        };
+        if mob.figures() == 0 {
+            sheet.mob.clone_from(&listed.mob);
+            self.figures.fill(0);
+            self.runaways.fill(0);
+            return;
+        }
+        let (old, mut kinds) =
+            (listed.mob.as_ref().map(Mob::kinds).unwrap_or_default(), mob.kinds());
+        let Self { figures, runaways, wounds, .. } = self.clone();
+        (self.figures, self.runaways, self.wounds) = Default::default();
+        for nth in 0..kinds.len() {
+            let was = counterpart(&kinds, nth, &old, Kind::name);
+            let [alive, fled] =
+                [&figures, &runaways].map(|it| was.and_then(|at| it.get(at)).copied().unwrap_or(0));
+            let living = kinds[nth].figures;
+            self.figures.push(living.saturating_sub(fled));
+            self.runaways.push(living.min(fled));
+            self.wounds.push(was.and_then(|at| wounds.get(at)).copied().unwrap_or(0));
+            kinds[nth].figures += was.map_or(0, |at| old[at].figures.saturating_sub(alive + fled));
+        }
+        *mob = match mob {
+            Mob::Figures(_) => Mob::Figures(kinds[0].figures),
+            Mob::Kinds(_) => Mob::Kinds(kinds),
+        };
     }
 }

@@ -5,8 +5,7 @@ use std::fmt::Debug;
 use std::marker::PhantomData;
 
 use fracas_dice::Pool;
-use fracas_engine::fight::Survivor;
-use fracas_engine::{Entry, Origin};
+use fracas_engine::{Entry, Origin, Tactics};
 use serde::{Deserializer, Serialize, Serializer};
 
 use super::{AnySerialize, Catalog, GameId};
@@ -47,6 +46,10 @@ impl Character {
         self.0.origin()
     }
 
+    pub fn tactics(&self) -> Option<Tactics> {
+        self.0.tactics()
+    }
+
     /// How many squares it covers each way, if it says.
     pub fn size(&self) -> Option<u8> {
         self.0.size()
@@ -84,9 +87,9 @@ impl Character {
         offers
     }
 
-    /// Takes on what a fight of its game changed, and keeps whatever else was edited meanwhile.
-    pub fn carry_over(&mut self, survivor: &Survivor<Self>) {
-        self.0.carry_over(survivor);
+    /// Makes the change from `before` to `after`, on top of whatever else has changed since `before`.
+    pub fn carry_over(&mut self, before: &Self, after: &Self) {
+        self.0.carry_over(before, after);
     }
 }
 
@@ -112,12 +115,13 @@ trait ErasedCharacter: Any + Debug + Send + Sync {
     fn name(&self) -> &str;
     fn description(&self) -> &str;
     fn origin(&self) -> Option<Origin>;
+    fn tactics(&self) -> Option<Tactics>;
     fn size(&self) -> Option<u8>;
     fn sheet(&self) -> SheetView;
     fn pool(&self, stat: &str) -> Result<Pool, Refusal>;
     fn grow(&mut self, growth: &Growth, gear: &dyn GearLists) -> Result<String, Refusal>;
     fn offers(&self, gear: &dyn GearLists) -> Vec<GrowthOffer>;
-    fn carry_over(&mut self, survivor: &Survivor<Character>);
+    fn carry_over(&mut self, before: &Character, after: &Character);
 }
 
 impl<G: Ruleset> ErasedCharacter for Typed<G> {
@@ -145,6 +149,10 @@ impl<G: Ruleset> ErasedCharacter for Typed<G> {
         self.0.origin
     }
 
+    fn tactics(&self) -> Option<Tactics> {
+        self.0.tactics
+    }
+
     fn size(&self) -> Option<u8> {
         self.0.size
     }
@@ -166,7 +174,7 @@ impl<G: Ruleset> ErasedCharacter for Typed<G> {
         G::offers(&self.0.sheet, gear)
     }
 
-    fn carry_over(&mut self, Survivor { before, after, .. }: &Survivor<Character>) {
+    fn carry_over(&mut self, before: &Character, after: &Character) {
         if let Some((before, after)) = before.downcast::<G>().zip(after.downcast::<G>()) {
             self.0.carry_over::<G>(before, after);
         }

@@ -37,6 +37,7 @@ pub trait ErasedEncounter: Debug + Send + Sync {
     fn setup(&self) -> &dyn AnySerialize;
     /// A fighter's entry in the setup.
     fn character(&self, fighter: FighterId) -> Option<Character>;
+    fn named_apart(&self, kept: &[FighterId]) -> Result<AnyEncounter, String>;
     fn warnings(&self) -> &[Diagnostic];
     fn roster(&self) -> &Roster;
     fn start(&self) -> AnyPosition;
@@ -63,6 +64,10 @@ impl<G: Ruleset> ErasedEncounter for Encounter<G> {
 
     fn character(&self, fighter: FighterId) -> Option<Character> {
         self.setup().fighters.get(fighter.index()).cloned().map(Character::new::<G>)
+    }
+
+    fn named_apart(&self, kept: &[FighterId]) -> Result<AnyEncounter, String> {
+        self.named_apart(kept).map(Into::into)
     }
 
     fn warnings(&self) -> &[Diagnostic] {

@@ -7,7 +7,7 @@ use std::ops::{Deref, DerefMut};
 use fracas_dice::Sampler;
 use fracas_engine::fight::{Audience, Command, Dice, Fight, Refused, StateKeys, Survivor};
 use fracas_engine::view::{FighterView, Line, Odds, Offer, Prompt, View};
-use fracas_engine::{Control, FighterId, Square};
+use fracas_engine::{Control, Entry, FighterId, Square};
 
 use super::{AnyEncounter, AnyPosition, Character};
 use crate::ruleset::Ruleset;
@@ -123,6 +123,7 @@ erased_fight! {
     fn suggestion(self: &Self) -> Option<Command>;
     fn state_of(self: &Self, fighter: FighterId) -> Option<StateKeys>;
     fn controls(self: &Self) -> Vec<(&'static str, Control)>;
+    fn has_sheet(self: &Self, fighter: FighterId) -> bool;
     fn save_record(self: &Self, index: usize) -> String;
 
     fn save(self: &Self) -> String = self.save(G::KEY);
@@ -133,4 +134,12 @@ erased_fight! {
         Box::new(self.log(audience));
     fn aftermath(self: &Self) -> Vec<Survivor<Character>> =
         self.aftermath().into_iter().map(|it| it.map(Character::new::<G>)).collect();
+    fn take_sheets(self: &mut Self, sheets: &[(FighterId, Character)]) -> Result<(), Refused> =
+        self.take_sheets(entries::<G, _>(sheets));
+    fn bring_in(self: &mut Self, sheets: &[(Option<FighterId>, Character)]) -> Result<Vec<FighterId>, Refused> =
+        self.bring_in(entries::<G, _>(sheets));
+}
+
+fn entries<G: Ruleset, Id: Copy>(sheets: &[(Id, Character)]) -> Vec<(Id, Entry<G::Sheet>)> {
+    sheets.iter().filter_map(|(id, sheet)| Some((*id, sheet.downcast::<G>()?.clone()))).collect()
 }

@@ -5,6 +5,7 @@
 
 mod build;
 mod call;
+mod difference;
 mod gear;
 mod growth;
 mod recipe;

@@ -2,6 +2,7 @@
 
 mod action;
 mod attack;
+mod carry;
 mod challenge;
 mod character;
 mod charge;

@@ -1,6 +1,7 @@
 //! A PWC state with named fields: as it is stored, and as the GM edits it.
 
-use fracas_engine::{Control, Entry, FighterId, Save, Status, take_if_changed};
+use fracas_engine::carry::{Named, counterpart};
+use fracas_engine::{Control, Entry, FighterId, Save, Status};
 use serde::{Deserialize, Serialize};
 
 use super::action::Deed;
@@ -85,7 +86,11 @@ impl Save for Pwc {
                     state.has(target) && deed.builds_momentum()
                 })
         };
-        let chain = saved.repeating.filter(repeatable);
+        let is_at_hand = |deed: &Deed| {
+            !matches!(*deed, Deed::UseItem(nth, _) if usize::from(nth) >= profile.items.len())
+                && !matches!(*deed, Deed::CastMagic(nth, _) if usize::from(nth) >= profile.spells.len())
+        };
+        let chain = saved.repeating.filter(repeatable).filter(is_at_hand);
         let mut own = FighterState {
             hearts,
             exhausted: 0,
@@ -134,8 +139,11 @@ impl Save for Pwc {
         // `fallen`
         let rises = won && state[id].status == Status::Down;
         sheet.wounds = sheet.full_hearts() - saved.hearts.max(rises.into());
-        sheet.items.iter_mut().zip(saved.items_left).for_each(|(item, left)| item.quantity = left);
-        sheet.items.retain(|item| item.quantity > 0);
+        let mut left = saved.items_left.into_iter();
+        sheet.items.retain_mut(|item| {
+            let had = std::mem::replace(&mut item.quantity, left.next().unwrap_or(0));
+            item.quantity > 0 || had == 0
+        });
         for (spell, left) in sheet.spells.iter_mut().zip(saved.spells_left) {
             spell.spent = spell.uses - left;
         }
@@ -143,8 +151,24 @@ impl Save for Pwc {
     }
 
     fn carry_over(sheet: &mut Sheet, before: &Sheet, after: &Sheet) {
-        take_if_changed(&mut sheet.wounds, &before.wounds, &after.wounds);
-        take_if_changed(&mut sheet.items, &before.items, &after.items);
-        take_if_changed(&mut sheet.spells, &before.spells, &after.spells);
+        sheet.carry_over(before, after);
+    }
+
+    fn refit(saved: &mut SavedFighter, listed: &Sheet, sheet: &mut Sheet) {
+        fn moved<T: Named>(listed: &[T], nth: u8, now: &[T]) -> Option<u8> {
+            counterpart(listed, nth.into(), now, T::name).map(|nth| nth as u8)
+        }
+        saved.hearts = sheet.full_hearts().saturating_sub(sheet.wounds);
+        saved.items_left = sheet.items.iter().map(|item| item.quantity).collect();
+        saved.spells_left =
+            sheet.spells.iter().map(|it| it.uses.saturating_sub(it.spent)).collect();
+        saved.in_hand = moved(&listed.weapons, saved.in_hand, &sheet.weapons).unwrap_or(0);
+        if let Some(Deed::UseItem(nth, on)) = saved.repeating {
+            saved.repeating =
+                moved(&listed.items, nth, &sheet.items).map(|it| Deed::UseItem(it, on));
+        } else if let Some(Deed::CastMagic(nth, on)) = saved.repeating {
+            saved.repeating =
+                moved(&listed.spells, nth, &sheet.spells).map(|it| Deed::CastMagic(it, on));
+        }
     }
 }

@@ -5,7 +5,7 @@ import { byId, h, icon } from "../app/dom.js";
 import { button, menu } from "../app/ui.js";
 import { percent } from "../app/words.js";
 import { meter } from "./cards.js";
-import { endFight, houseRules, reinforce } from "./gm.js";
+import { bringIn, endFight, houseRules, reinforce } from "./gm.js";
 import { standingOrders } from "./orders.js";
 import { screen, update } from "./screen.js";
 import { gmChange, send } from "./server.js";
@@ -36,6 +36,7 @@ function gmMenu(event) {
   menu(event, [
     state.gm?.redo && { label: "Redo", icon: "redo", run: () => send({ do: "redo" }) },
     { label: "Standing orders", icon: "sliders", run: standingOrders },
+    { label: "Bring in one of the party", icon: "users", run: bringIn },
     { label: "Bring in reinforcements", icon: "plus", run: reinforce },
     going && { label: "Play to the end", icon: "forward", run: () => send({ do: "play-out" }) },
     state.map !== null && {
@@ -50,7 +51,8 @@ function gmMenu(event) {
 
 export function bar() {
   const { state, forecast, offline } = screen;
-  const { gm } = state;
+  // A finished fight takes no commands.
+  const gm = state.finished ? undefined : state.gm;
   const quiet = "quiet icon-only";
   const foesPlay = gm?.sides.foes.auto === "everything";
   const toggleFoes = () =>
@@ -96,6 +98,7 @@ export function bar() {
       class: `${quiet} phone-only`,
     }),
     !gm &&
+      !state.finished &&
       Object.keys(state.yours).length > 0 &&
       button("Standing orders", standingOrders, { icon: "sliders", class: quiet }),
     gm && button("GM's tools", gmMenu, { icon: "more", class: quiet }),
@@ -104,10 +107,11 @@ export function bar() {
 
 /** Challenges, and any other progress that is nobody's own. */
 export function tracks() {
-  const { tracks, gm } = screen.state;
+  const { tracks, gm, finished } = screen.state;
   return tracks.map((gauge, track) => {
-    /** @type {(name: string, picture: string, now: number) => Node | null | undefined} */
+    /** @type {(name: string, picture: string, now: number) => Node | false | null | undefined} */
     const step = (name, picture, now) =>
+      !finished &&
       gm &&
       button(`${name} ${gauge.label}`, () => gmChange({ change: "track", track, now }), {
         icon: picture,

@@ -124,7 +124,7 @@ function tokensOf(one, aimed) {
       at: square,
       life: isMob && (!first || life.now === life.full) ? undefined : life,
       badge: first ? chance : undefined,
-      draggable: acting || Boolean(state.gm),
+      draggable: acting || (Boolean(state.gm) && !state.finished),
       classes: Object.entries(looks).flatMap(([look, on]) => (on ? [look] : [])),
     };
   });

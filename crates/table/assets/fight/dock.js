@@ -1,14 +1,14 @@
 // What the fight is waiting for, and the means to answer it.
 
-import { here } from "../app/api.js";
 import { h, icon } from "../app/dom.js";
 import { button } from "../app/ui.js";
 import { TERRAIN_NAMES } from "../map/terrain.js";
 import { byHand } from "../tray/by-hand.js";
 import { card, crest } from "./cards.js";
+import { finishing } from "./ending.js";
 import { options } from "./options.js";
 import { askedFighter, fighter, screen, update } from "./screen.js";
-import { askForHints, gmChange, send } from "./server.js";
+import { askForHints, send } from "./server.js";
 
 /** @import { Ending, FighterView } from "api" */
 /** @typedef {import("../app/dom.js").Child} Child */
@@ -82,43 +82,19 @@ function replayPanel() {
 
 /** @param {Ending} ending */
 function endingPanel(ending) {
-  const { gm, finished, round, fighters } = screen.state;
+  const { round, fighters } = screen.state;
   const lost = fighters.filter(
     ({ side, status }) => side === "heroes" && ["down", "dead"].includes(status),
   );
   const toll =
     lost.length > 0 ? `Fallen: ${lost.map(({ name }) => name).join(", ")}.` : "No hero is down.";
-  const pending = gm?.party && !finished;
-  const words = finished
-    ? "Wounds, spent items and followers are on the sheets."
-    : pending && "Finishing puts wounds, spent items and followers on the party's sheets.";
   return [
     heading(
       icon(ending === "heroes" ? "star" : ending === "foes" ? "skull" : "scales"),
       ENDINGS[ending],
       `In round ${round}. ${toll}`,
     ),
-    panel(
-      words && h("p", { class: "muted" }, words),
-      h(
-        "div",
-        { class: "row wrap" },
-        pending &&
-          button("Finish and update the sheets", () => send({ do: "finish" }), {
-            icon: "check",
-            class: "primary",
-          }),
-        finished &&
-          h(
-            "a",
-            { class: "button primary", href: `${here.path}/party` },
-            icon("users"),
-            gm ? "Rest and awards" : "See the party",
-          ),
-        gm && !finished && button("Fight on", () => gmChange({ change: "go-on" })),
-        h("a", { class: "button", href: here.path }, "Back to the campaign"),
-      ),
-    ),
+    panel(finishing()),
   ];
 }
 
@@ -215,7 +191,7 @@ export const playByTactics = () =>
 export function dock() {
   const { state, tool } = screen;
   const who = askedFighter();
-  if (tool) return toolPanel(tool);
+  if (tool && !state.finished) return toolPanel(tool);
   if (state.gm?.replay && state.gm.redo) return replayPanel();
   if (state.prompt.kind === "over") return endingPanel(state.prompt.ending);
   if (who) return state.asked ? askingPanel(who) : waitingPanel(who);

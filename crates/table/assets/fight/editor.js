@@ -160,6 +160,10 @@ export async function edit(one) {
     default: shape.type === "choice" ? value : undefined,
   }));
   const values = Object.fromEntries(inputs.map(({ key, value }) => [key, value]));
+  /** @type {(sheet: Keys, state: Keys) => Promise<boolean>} */
+  const save = async (sheet, state) =>
+    Object.keys({ ...sheet, ...state }).length === 0 ||
+    gmChange({ change: "edit", fighter: one.id, sheet, state });
   /** @type {Parameters<typeof dialog>[1]} */
   const draw = ({ close, redraw }) => {
     /** @param {Event} event */
@@ -168,15 +172,23 @@ export async function edit(one) {
       for (const { key, put } of inputs) put(values[key]);
       const sheet = changes(before.sheet, after.sheet);
       const state = changes(before.state, after.state);
-      const same = Object.keys({ ...sheet, ...state }).length === 0;
-      if (same || (await gmChange({ change: "edit", fighter: one.id, sheet, state }))) close();
+      // The form counted by the lists as they were, so those counts go before any new list.
+      const early = Object.entries(state).filter(([key]) => {
+        const control = controls[key];
+        return control && "list" in control && Array.isArray(sheet[control.list]);
+      });
+      if (!(await save({}, Object.fromEntries(early)))) return;
+      for (const [key, value] of early) before.state[key] = structuredClone(value);
+      if (await save(sheet, changes(before.state, after.state))) close();
     };
     return h(
       "form",
       { class: "stack", onsubmit },
       h("h3", {}, "Right now"),
       h("div", { class: "right-now" }, form(fields, values, redraw, vocabulary)),
-      h("h3", {}, "Its sheet, for this fight"),
+      h("h3", {}, "Its sheet"),
+      one.side === "heroes" &&
+        h("p", { class: "muted small" }, "For one of the party, Finish makes these changes last."),
       form(only(vocabulary.fighter, vocabulary.forms.fight), after.sheet, redraw, vocabulary),
       h("div", { class: "dialog-actions" }, h("button", { class: "button primary" }, "Save")),
     );

@@ -1,4 +1,4 @@
-// The GM's dialogs: reinforcements, house rules and calling an end.
+// The GM's dialogs: late arrivals, reinforcements, house rules and calling an end.
 
 import { api, attempt } from "../app/api.js";
 import { h } from "../app/dom.js";
@@ -9,6 +9,31 @@ import { ENDINGS } from "./dock.js";
 import { gmChange, path, send } from "./server.js";
 
 /** @import { BestiaryEntry, Side } from "api" */
+
+export async function bringIn() {
+  const reply = await attempt(() => api("GET", "fights/{fight}/absentees", { path }));
+  if (!reply) return;
+  dialog("Bring in one of the party", ({ close }) => {
+    if (reply.absentees.length === 0) return h("p", {}, "The whole party is in this fight.");
+    const rows = reply.absentees.map((member) =>
+      recruit(member, async () => (await send({ do: "bring-in", member: member.id })) && close()),
+    );
+    return h("ul", { class: "recruits", style: { height: "auto" } }, rows);
+  });
+}
+
+/**
+ * @param {{name: string, summary: string}} who
+ * @param {() => unknown} add
+ */
+function recruit({ name, summary }, add) {
+  return h(
+    "li",
+    { key: name, class: "row" },
+    h("div", { class: "grow" }, h("b", {}, name), h("p", { class: "muted small" }, summary)),
+    button("Add", add, { icon: "plus", class: "small", "aria-label": `Add ${name}` }),
+  );
+}
 
 export async function reinforce() {
   const loaded = await attempt(() => Promise.all([api("GET", "bestiary"), loadVocabulary()]));
@@ -65,23 +90,7 @@ export async function reinforce() {
     const found = creatures.filter(({ name, description }) =>
       `${name} ${description}`.toLowerCase().includes(wanted.words.toLowerCase()),
     );
-    const rows = found.map((creature) =>
-      h(
-        "li",
-        { key: creature.use, class: "row" },
-        h(
-          "div",
-          { class: "grow" },
-          h("b", {}, creature.name),
-          h("p", { class: "muted small" }, creature.summary),
-        ),
-        button("Add", () => bring(creature), {
-          icon: "plus",
-          class: "small",
-          "aria-label": `Add ${creature.name}`,
-        }),
-      ),
-    );
+    const rows = found.map((creature) => recruit(creature, () => bring(creature)));
     return [
       h("div", { class: "segments" }, sides),
       h(

@@ -6,6 +6,7 @@ import { bar, tracks } from "./bar.js";
 import { drawBoard } from "./board.js";
 import { ranks, roster } from "./cards.js";
 import { dock, playByTactics } from "./dock.js";
+import { followAftermath } from "./ending.js";
 import { latest, log, logKey } from "./log.js";
 import { askedFighter, root, screen, update, watch } from "./screen.js";
 import { connect, send } from "./server.js";
@@ -114,4 +115,5 @@ function shortcut(event) {
 watch(draw);
 draw();
 connect();
+followAftermath();
 document.addEventListener("keydown", shortcut);

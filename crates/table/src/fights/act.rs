@@ -1,6 +1,6 @@
 //! The commands that a fight takes: who may give each, and what it does.
 
-use fracas_campaign::Amendment;
+use fracas_campaign::{Amendment, DocumentId, Documents};
 use fracas_engine::fight::{Audience, Change, Command};
 use fracas_engine::view::Prompt;
 use fracas_engine::{FighterId, Side};
@@ -8,8 +8,10 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::open_fight::{OpenFight, widest_audience};
+use super::sheets;
 use crate::access::Seat;
 use crate::app::App;
+use crate::blocking::blocking;
 use crate::campaigns;
 use crate::error::{Error, Result};
 
@@ -37,10 +39,18 @@ pub(super) enum Act {
         entry: Value,
         side: Side,
     },
+    /// Brings in one of the party who is not in the fight, with their followers.
+    BringIn {
+        member: DocumentId,
+        #[serde(skip)]
+        party: Option<Documents>,
+    },
     /// Makes a replay an ordinary fight.
     TakeOver,
     /// Writes a fight that is over back to the sheets.
     Finish,
+    /// Takes that back, and keeps whatever else has changed on the sheets since.
+    UndoFinish,
     #[serde(skip)]
     Rules(Command),
     #[serde(other)]
@@ -66,16 +76,27 @@ enum FightCommand {
 impl SentCommand {
     pub(super) async fn read(self, app: &App, seat: &Seat) -> Result<Act> {
         let unreadable = |why| Error::bad(format!("That is not a command: {why}."));
-        let act = Act::deserialize(&self.0).map_err(unreadable)?;
+        let mut act = Act::deserialize(&self.0).map_err(unreadable)?;
         if let Act::Other = act {
-            return Ok(Act::Rules(Command::deserialize(&self.0).map_err(unreadable)?));
+            act = Act::Rules(Command::deserialize(&self.0).map_err(unreadable)?);
         }
-        let Act::Reinforce { entry, side } = act else { return Ok(act) };
-        seat.require_gm()?;
-        let fighters = campaigns::look(app, seat.campaign.clone(), move |campaign| {
-            Ok(campaign.library()?.fighters(&entry, side)?)
-        });
-        Ok(Act::Rules(Command::Gm(Change::Add { fighters: fighters.await? })))
+        let library = async || {
+            seat.require_gm()?;
+            campaigns::look(app, seat.campaign.clone(), |campaign| Ok(campaign.library()?)).await
+        };
+        if let Act::Reinforce { entry, side } = act {
+            let library = library().await?;
+            let fighters = blocking(move || library.fighters(&entry, side)).await??;
+            return Ok(Act::Rules(Command::Gm(Change::Add { fighters })));
+        } else if let Act::Rules(Command::Gm(Change::Edit { sheet, .. })) = &mut act
+            && !sheet.is_empty()
+        {
+            let (library, keys) = (library().await?, std::mem::take(sheet));
+            *sheet = blocking(move || library.spell_out(keys)).await??;
+        } else if let Act::BringIn { party, .. } = &mut act {
+            *party = Some(sheets::party(app, seat.campaign.id).await?);
+        }
+        Ok(act)
     }
 }
 
@@ -83,7 +104,7 @@ impl OpenFight {
     /// Gives the widest audience that may hear of it.
     pub(super) fn act(&mut self, seat: &Seat, version: u32, act: Act) -> Result<Audience> {
         self.admit(seat)?;
-        if self.seating.finished {
+        if self.seating.finished && !matches!(act, Act::UndoFinish) {
             return Err(Error::conflict("This fight is finished, and is on the party's sheets."));
         }
         // Orders make as much sense in one position as in another.
@@ -106,14 +127,17 @@ impl OpenFight {
             | Act::PlayOut
             | Act::Orders { .. }
             | Act::Reinforce { .. }
+            | Act::BringIn { .. }
             | Act::TakeOver
             | Act::Finish
+            | Act::UndoFinish
             | Act::Other => seat.require_gm()?,
         }
         let before = (self.version, self.players_version);
         let is_for_unseen =
             matches!(act, Act::Orders { fighter: Some(id), .. } if self.is_unseen(id));
         self.perform(act)?;
+        self.seating.forget_undone(&self.fight);
         let moved_unseen = self.version != before.0 && self.players_version == before.1;
         Ok(if is_for_unseen || moved_unseen {
             Audience::Gm
@@ -146,11 +170,14 @@ impl OpenFight {
                     self.follow_orders()?;
                 }
             }
+            Act::BringIn { member, party: Some(party) } => self.bring_in(&party, member)?,
             Act::TakeOver => self.seating.replay = false,
             Act::Finish if matches!(self.fight.prompt(), Prompt::Over { .. }) => {
                 self.seating.finished = true;
             }
             Act::Finish => return Err(Error::conflict("The fight is not over yet.")),
+            Act::UndoFinish if self.seating.finished => self.seating.finished = false,
+            Act::UndoFinish => return Err(Error::conflict("This fight is not finished.")),
             Act::Rules(Command::Auto) => self.auto().and_then(|()| self.follow_orders())?,
             Act::Rules(command) => {
                 let before = self.players_version;
@@ -161,7 +188,9 @@ impl OpenFight {
                     self.follow_orders()?;
                 }
             }
-            Act::Reinforce { .. } | Act::Other => unreachable!("`read` turns these into `Rules`"),
+            Act::Reinforce { .. } | Act::BringIn { party: None, .. } | Act::Other => {
+                unreachable!("`read` completes these")
+            }
         }
         Ok(())
     }

@@ -3,7 +3,6 @@
 
 use axum::Extension;
 use axum::extract::State;
-use fracas_campaign::{Actor, Aftermath};
 use fracas_engine::view::Prompt;
 use serde::{Deserialize, Serialize};
 
@@ -18,7 +17,7 @@ use crate::error::Result;
 use crate::extract::{Json, Path};
 use crate::notices::Notice;
 use crate::request_id::RequestId;
-use crate::store::{self, Id};
+use crate::store::Id;
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -60,7 +59,7 @@ async fn carry_out(
     CommandRequest { id, version, command }: CommandRequest,
 ) -> Result<Acknowledgement> {
     let act = command.read(app, &seat).await?;
-    let finishing = matches!(act, Act::Finish);
+    let settles = matches!(act, Act::Finish | Act::UndoFinish);
     let mut slot = fights.lock(at).await;
     let mut open = live::take(app, &mut slot, at).await?;
     if let Some(&version) = open.receipts.get(id.as_str()) {
@@ -83,10 +82,8 @@ async fn carry_out(
     };
 
     let saving = app.store.write(move |db| {
-        if finishing {
-            let finish =
-                fracas_campaign::Command::Finish(Aftermath::of(&open.fight, &open.seating));
-            store::campaigns::apply(db, &within, Actor::Gm, finish)?;
+        if settles {
+            open.settle(db, &within)?;
         }
         let unsaved = open.unsaved.take();
         storage::save(db, fight, &open, unsaved)?;
@@ -101,7 +98,7 @@ async fn carry_out(
     if relisted {
         app.notices.send_to(campaign, audience, Notice::Fights);
     }
-    if finishing {
+    if settles {
         app.notices.send(campaign, Notice::Party);
     }
     Ok(Acknowledgement { version, repeat: false, note })

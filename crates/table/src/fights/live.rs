@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use tokio::sync::OwnedMutexGuard;
 
 use super::open_fight::OpenFight;
-use super::storage;
+use super::{sheets, storage};
 use crate::access::Seat;
 use crate::app::App;
 use crate::blocking::blocking;
@@ -39,6 +39,7 @@ impl OpenFights {
         let at = (seat.campaign.id, fight);
         let mut slot = self.lock(at).await;
         let open = take(app, &mut slot, at).await?;
+        let open = sheets::catch_up(app, at, open).await?;
         let seen = blocking(move || {
             let open = slot.insert(open);
             open.admit(&seat)?;

@@ -9,6 +9,7 @@ mod forecast;
 mod live;
 mod odds;
 mod open_fight;
+mod sheets;
 mod shown;
 mod storage;
 mod view;
@@ -44,6 +45,8 @@ pub(crate) fn routes() -> Routes {
         .post("/restore", "Restore a deleted fight", restore)
         .post("/commands", "Give a command", commands::receive)
         .get("/setup", "Read the encounter as it now stands", view::setup)
+        .get("/absentees", "List those of the party who are not in it", sheets::absentees)
+        .get("/aftermath", "Read what finishing writes on the sheets", sheets::aftermath)
         .get("/odds", "Work out an offer's odds, for whoever is asked", odds::odds)
         .get("/forecast", "Simulate the rest of the fight", forecast::forecast)
         .get("/hints", "Weigh each offer, for whoever is asked", forecast::hints)
@@ -108,7 +111,7 @@ async fn start(
     let Start { encounter, mut seating, picture } =
         campaigns::look(&app, campaign, move |campaign| Ok(campaign.start(encounter)?)).await?;
     seating.picture = picture.map(placed);
-    seating.orders = app.store.read(move |db| storage::usual_orders(db, id)).await?;
+    seating.take_up(app.store.read(move |db| storage::usual_orders(db, id)).await?);
     let open = blocking(move || {
         let dice = seating.opening_dice();
         let mut open = OpenFight::new(AnyFight::start(encounter, seed, dice), seating);

@@ -12,6 +12,7 @@ use fracas_games::AnyFight;
 use fracas_playtest::{Autopilot, Budget};
 
 use super::odds::OfferWithOdds;
+use super::sheets::Compared;
 use super::shown::Shown;
 use super::storage;
 use crate::access::Seat;
@@ -36,6 +37,8 @@ pub(super) struct OpenFight {
     pub(super) unsaved: Option<usize>,
     /// Something that the sender of the last command should be told.
     pub(super) note: Option<&'static str>,
+    /// When it was last compared with the sheets.
+    pub(super) compared: Option<Compared>,
     /// None once the fight has proved too big for `best`.
     autopilot: Option<Autopilot>,
     offers: OnceLock<Vec<OfferWithOdds>>,
@@ -80,6 +83,7 @@ impl OpenFight {
             receipts: HashMap::new(),
             unsaved: None,
             note: None,
+            compared: None,
             autopilot: Some(Autopilot::new(Budget::times(BEST_BUDGET))),
             offers: OnceLock::new(),
             gm: Cache::default(),
@@ -163,9 +167,14 @@ impl OpenFight {
     pub(super) fn apply(&mut self, command: Command) -> Result<()> {
         let from = self.fight.head();
         self.fight.apply(command).map_err(Error::bad)?;
+        self.recorded(from);
+        Ok(())
+    }
+
+    /// Notes that the journal is new from this record on.
+    pub(super) fn recorded(&mut self, from: usize) {
         self.unsaved.get_or_insert(from);
         self.moved();
-        Ok(())
     }
 
     /// Leaves the prompt to tactics.

@@ -41,12 +41,12 @@ pub(super) fn list(db: &Connection, seat: &Seat) -> Result<Vec<Summary>> {
     Ok(fights.collect::<Result<_, _>>()?)
 }
 
-/// The orders for each side in the campaign's last fight, which the next one starts with.
+/// The orders in the campaign's last fight, which the next one starts with.
 pub(super) fn usual_orders(db: &Connection, campaign: Id) -> Result<StandingOrders> {
     let last = "SELECT seating FROM fights WHERE campaign = ? AND NOT seating ->> 'replay'
                 ORDER BY id DESC";
     let seating: Option<Seating> = db.query_row(last, [campaign], |row| json(row, 0)).optional()?;
-    Ok(seating.unwrap_or_default().orders.carried_over())
+    Ok(seating.unwrap_or_default().orders_carried_over())
 }
 
 pub(super) fn add(db: &Connection, campaign: Id, open: &OpenFight) -> Result<Id> {

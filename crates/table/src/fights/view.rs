@@ -209,7 +209,7 @@ pub(super) async fn page(
     let rules = serde_json::to_string(&rules.collect::<Vec<_>>())?;
     let page = Page::new(&name).seat(&seat).tab(Tab::Play).full().script("fight/main.js");
     let page = page.style("map/map.css").style("fight/frame.css").style("fight/cards.css");
-    let page = page.style("fight/dock.css").style("fight/log.css");
+    let page = page.style("fight/dock.css").style("fight/ending.css").style("fight/log.css");
     Ok(page.render(
         html! { div #fight data-fight=(fight) data-state=(state.as_str()) data-rules=(rules) {} },
     ))

@@ -6,7 +6,7 @@ use fracas_engine::view::{Card, Condition, Gauge};
 use fracas_engine::{
     ActionLabel, Ask, Build, Choice, Diagnostic, Driver, Effect, EffectKind, Entry, Fighter,
     FighterId, Game, Names, Narrate, Narration, Roll, Roster, Save, SetupOf, State, StateParts,
-    Status, StepResult, Turn, lay_out, take_if_changed,
+    Status, StepResult, Turn, carry, lay_out,
 };
 use fracas_games::characters::{CharacterRules, SheetView, Symbol, Track};
 use fracas_games::{Content, Ruleset};
@@ -309,7 +309,12 @@ impl Save for Scuffle {
     }
 
     fn carry_over(sheet: &mut Sheet, before: &Sheet, after: &Sheet) {
-        take_if_changed(&mut sheet.bruises, &before.bruises, &after.bruises);
+        carry::value(&mut sheet.grit, &before.grit, &after.grit);
+        carry::count(&mut sheet.bruises, before.bruises, after.bruises, 0..=sheet.grit);
+    }
+
+    fn refit(saved: &mut Brawler, _: &Sheet, sheet: &mut Sheet) {
+        saved.grit = sheet.grit.saturating_sub(sheet.bruises);
     }
 }
 

@@ -1,0 +1,40 @@
+//! What Finish wrote on the party's sheets.
+
+use fracas_engine::FighterId;
+use fracas_files::spec::FighterSpec;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::ids::DocumentId;
+
+/// What Finish did to the party, in words, and exactly enough to undo it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct WriteBack {
+    pub sheets: Vec<SheetChanges>,
+    pub(crate) written: Vec<Written>,
+}
+
+/// What a fight writes on one sheet.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct SheetChanges {
+    pub name: String,
+    /// A phrase for each, and none if the sheet stays as it is.
+    pub changes: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Written {
+    Changed {
+        id: DocumentId,
+        before: FighterSpec,
+        after: FighterSpec,
+    },
+    /// With its `sheet` as the fight left it.
+    Joined {
+        id: DocumentId,
+        fighter: FighterId,
+        sheet: FighterSpec,
+    },
+    Died(DocumentId),
+}
