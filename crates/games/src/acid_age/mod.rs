@@ -2,8 +2,8 @@
 
 mod action;
 mod attack;
-mod casualties;
 mod carry;
+mod casualties;
 mod character;
 mod content;
 mod control;

@@ -94,6 +94,8 @@ pub(super) fn in_brief(command: &Command) -> String {
         format!("Add {}", json!(body))
     } else if let Command::Edit(id, edit) = command {
         format!("Edit {}", json!([id, edit.body, edit.staging, edit.copies]))
+    } else if let Command::Finish(_) | Command::UndoFinish(_) = command {
+        "Finish, or its undoing".to_owned()
     } else {
         format!("{command:?}")
     }

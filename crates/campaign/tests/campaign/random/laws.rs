@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use fracas_campaign::{Campaign, Command, Document, DocumentId, Kind, Result};
+use fracas_engine::FighterId;
 use fracas_engine::spelling::slug;
 use fracas_files::{Draft, Library, NoFiles};
 use serde_json::{Value, json};
@@ -56,8 +57,11 @@ fn lacked(campaign: &Campaign, library: &Library, encounter: &Document) -> Vec<S
 fn alone(campaign: &Campaign, encounter: DocumentId) -> Value {
     let text = campaign.export_encounter(encounter).unwrap().to_toml();
     let draft = Draft::from_toml("", &text, None).unwrap();
-    let encounter = draft.encounter(&Library::built_in(campaign.game), &NoFiles);
-    json!(encounter.unwrap_or_else(|why| panic!("{why}\n{text}")).setup())
+    let alone = draft.encounter(&Library::built_in(campaign.game), &NoFiles);
+    let alone = alone.unwrap_or_else(|why| panic!("{why}\n{text}"));
+    // A file knows of no party, so there a foe may have the name of one of them.
+    let party = campaign.start(encounter).unwrap().seating.documents.into_iter().flatten().count();
+    json!(alone.named_apart(&Vec::from_iter((0..party).map(FighterId::at))).unwrap().setup())
 }
 
 /// Every document outside the bin, with names for ids: its keys, whom it is bound to, and how it

@@ -5,7 +5,9 @@
 mod chance;
 mod commands;
 mod content;
+mod fights;
 mod laws;
+mod ledger;
 
 use std::mem;
 
