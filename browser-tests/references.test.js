@@ -80,6 +80,10 @@ test(
     assert.equal((await documents.read(thing)).deleted, false);
     await submit(gm, "Delete Tar Thing?", "Delete");
     assert.equal((await documents.read(thing)).deleted, true);
+    await gm.goto(
+      `${ACID}/party/${(await documents.discard(await documents.add("follower", { name: "Kin" }))).id}`,
+    );
+    await see(gm, "Kin is in the bin");
     expectRefusals(table);
   }),
 );

@@ -3,7 +3,7 @@
 import { ApiError, api, attempt, here, url } from "../app/api.js";
 import { h } from "../app/dom.js";
 import { button, dialog, toast } from "../app/ui.js";
-import { confirmThen, formDialog, nameField, notices } from "./common.js";
+import { empty, formDialog, linkButton, nameField, notices } from "./common.js";
 import { conflict, newerThan, same } from "./conflicts.js";
 
 /** @import { Keys } from "../app/forms.js" */
@@ -45,7 +45,10 @@ export function documentActions({ id, name, revision }) {
   /** @param {string} name */
   const rename = async (name) => {
     try {
-      await api("PATCH", "documents/{id}", { path, body: { body: { name }, revision } });
+      await api("PATCH", "documents/{id}", {
+        path,
+        body: { body: { name }, revision, copies: true },
+      });
     } catch (error) {
       const now = await newerThan({ id, revision }, error);
       revision = now.revision;
@@ -55,8 +58,7 @@ export function documentActions({ id, name, revision }) {
   return usualActions(name, undefined, {
     rename,
     copy: () => api("POST", "documents/{id}/copy", { path, seen }),
-    losses: async () =>
-      (await api("GET", "documents/{id}/uses", { path })).uses.map(({ effect }) => effect),
+    losses: () => lossesFrom(id),
     discard: () => api("DELETE", "documents/{id}", { path, seen }),
     restore: () => api("POST", "documents/{id}/restore", { path }),
     file: url("GET", "documents/{id}/export", { path }),
@@ -100,11 +102,41 @@ function usualActions(name, changed, requests) {
   };
 }
 
-/** @param {() => Promise<unknown>} empty */
-export function emptyBin(empty) {
-  const ask = () =>
-    confirmThen("Empty the bin?", "What is in it will be gone for good.", "Empty", empty);
-  return button("Empty the bin", ask, { class: "small danger" });
+/**
+ * What a document's own page shows once it has been deleted.
+ * @param {{id: number, name: string}} document
+ */
+export function inTheBin({ id, name }) {
+  const restore = () => attempt(() => api("POST", "documents/{id}/restore", { path: { id } }));
+  const actions = [
+    linkButton("Back", here.path, "left"),
+    button("Restore", restore, { icon: "undo", class: "primary" }),
+  ];
+  const text = "It cannot be changed or played until it is restored.";
+  return empty("bin", `${name} is in the bin`, text, h("div", { class: "row" }, actions));
+}
+
+/**
+ * @param {() => Promise<unknown>} erase
+ * @param {{id: number, kind: string}[]} [documents] Those in it, which others may still name.
+ */
+export function emptyBin(erase, documents = []) {
+  const ask = async () => {
+    /** @type {string[]} */
+    const losses = [];
+    // Nothing names an encounter.
+    for (const { id, kind } of documents)
+      if (kind !== "encounter") losses.push(...(await lossesFrom(id)));
+    const words = h("p", {}, "What is in it will be gone for good.");
+    formDialog("Empty the bin?", "Empty", () => [words, notices(losses, "warn")], erase);
+  };
+  return button("Empty the bin", () => attempt(ask), { class: "small danger" });
+}
+
+/** @param {number} id */
+async function lossesFrom(id) {
+  const { uses } = await api("GET", "documents/{id}/uses", { path: { id } });
+  return uses.map(({ effect }) => effect);
 }
 
 /**

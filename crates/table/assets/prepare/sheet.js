@@ -7,7 +7,7 @@ import { loadVocabulary, textOf, titled } from "../app/forms.js";
 import { avatar, button } from "../app/ui.js";
 import { rollCheck } from "../tray/tray.js";
 import { counted, percent } from "../app/words.js";
-import { documentActions } from "./actions.js";
+import { documentActions, inTheBin } from "./actions.js";
 import { formDialog, moreButton, pageId, screen, stepper } from "./common.js";
 import { edit } from "./editor.js";
 import { editSheet } from "./sheet-edits.js";
@@ -68,6 +68,7 @@ function draw(member, overview) {
   const { name, sheet, yours } = member;
   shown = member;
   document.title = `${name} · Fracas`;
+  if (member.deleted) return inTheBin(member);
   const numbers = sheet.numbers.map(({ label, value, rule }) =>
     h(
       "a",

@@ -6,7 +6,7 @@ import { form, loadVocabulary, only, titled } from "../../app/forms.js";
 import { follow } from "../../app/notices.js";
 import { button, toast } from "../../app/ui.js";
 import { balanceButton } from "../../designer/balance-button.js";
-import { documentActions, startFight } from "../actions.js";
+import { documentActions, inTheBin, startFight } from "../actions.js";
 import { empty, formDialog, linkButton, main, moreButton, pageId } from "../common.js";
 import { Board } from "./board.js";
 import { chancePanel } from "./chance.js";
@@ -58,7 +58,8 @@ function onceSaved(run) {
 function draw() {
   const { name } = draft.body;
   document.title = `${name} · Fracas`;
-  if (draft.isErased || draft.saved.deleted) return render(main, deleted(name));
+  if (draft.isErased) return render(main, erased());
+  if (draft.saved.deleted) return render(main, inTheBin(draft.saved));
   render(main, builder);
   /** @param {{target: HTMLInputElement}} event */
   const onchange = ({ target }) =>
@@ -104,10 +105,10 @@ function draw() {
       { ...documentActions(draft.saved).delete, run: discard },
     ]),
     button("Start", start, { icon: "play", class: "primary", disabled: !!draft.layout.lack }),
+    draft.clashes && clash(),
   );
   render(
     panels,
-    draft.clashes && clash(),
     chancePanel(draft, balanceButton(draft)),
     sidePanel(draft, "foes", party, vocabulary),
     sidePanel(draft, "heroes", party, vocabulary),
@@ -122,25 +123,24 @@ function status() {
   return draft.isSaved ? "Saved" : "Saving…";
 }
 
-/** @param {string} name */
-function deleted(name) {
-  const back = linkButton("Back to the campaign", here.path, "left");
-  if (draft.isErased) return empty("bin", `${name} is gone`, "The bin has been emptied.", back);
-  const restore = () => attempt(() => api("POST", "documents/{id}/restore", { path }));
-  const actions = [back, button("Restore", restore, { icon: "undo", class: "primary" })];
-  const text = "It cannot be changed or fought until it is restored.";
-  return empty("bin", `${name} is in the bin`, text, h("div", { class: "row wrap" }, actions));
+function erased() {
+  const back = linkButton("Back", here.path, "left");
+  return empty("bin", `${draft.saved.name} is gone`, "The bin has been emptied.", back);
 }
 
 function clash() {
   return h(
-    "section",
-    { key: "clash", class: "panel stack clash", role: "alert" },
-    h("h2", {}, "Changed in two places"),
-    h("p", {}, "What you have just changed was also changed elsewhere. This page shows yours."),
+    "div",
+    { key: "clash", class: "notice clash", role: "alert" },
+    h(
+      "p",
+      { class: "grow" },
+      h("b", {}, "Changed in two places. "),
+      "What you changed was also changed elsewhere. This page shows yours, unsaved.",
+    ),
     h(
       "div",
-      { class: "row wrap" },
+      { class: "row" },
       button("Keep mine", () => draft.settleClash("mine"), { class: "small primary" }),
       button("Use the other", () => draft.settleClash("theirs"), { class: "small" }),
     ),
