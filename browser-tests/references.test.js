@@ -80,9 +80,12 @@ test(
     assert.equal((await documents.read(thing)).deleted, false);
     await submit(gm, "Delete Tar Thing?", "Delete");
     assert.equal((await documents.read(thing)).deleted, true);
-    await gm.goto(
-      `${ACID}/party/${(await documents.discard(await documents.add("follower", { name: "Kin" }))).id}`,
-    );
+    await gm.goto(`${ACID}/settings`);
+    await press(gm, "Empty the bin");
+    await see(gm, "Pit cannot start without Tar Thing.");
+
+    const kin = await documents.discard(await documents.add("follower", { name: "Kin" }));
+    await gm.goto(`${ACID}/party/${kin.id}`);
     await see(gm, "Kin is in the bin");
     expectRefusals(table);
   }),

@@ -1,7 +1,7 @@
 // A campaign's house rules, players and links, gear of its own, and bin.
 
 import { api, attempt } from "../app/api.js";
-import { h, icon } from "../app/dom.js";
+import { h } from "../app/dom.js";
 import { control, loadVocabulary, textOf, titled } from "../app/forms.js";
 import { avatar, button, menu, toast } from "../app/ui.js";
 import { documentActions, emptyBin, campaignActions } from "./actions.js";
@@ -33,6 +33,7 @@ function draw(data) {
   const { copy, export: save } = campaignActions(data.campaign);
   const { rename } = campaignActions(data.campaign, () => location.reload());
   const discard = () => api("DELETE", "").then(() => location.assign("/"));
+  const deleted = data.documents.filter(({ deleted }) => deleted);
   const binned = binRows(data.documents, data.bin);
   const question = "Its links stop working. You can restore it from your list of campaigns.";
   return h(
@@ -55,7 +56,7 @@ function draw(data) {
     section(
       "Bin",
       "Whatever is deleted waits here.",
-      binned.length > 0 ? emptyBin(() => api("DELETE", "bin")) : undefined,
+      binned.length > 0 ? emptyBin(() => api("DELETE", "bin"), deleted) : undefined,
       binned,
     ),
     section("This campaign", `${name} is a campaign of ${data.campaign.title}.`, undefined, [
