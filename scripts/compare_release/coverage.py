@@ -15,6 +15,7 @@ METHODS = {"get", "post", "put", "patch", "delete"}
 ADDED_SINCE = {
     ("GET", "/api/campaigns/{campaign}/encounters/{id}/fingerprint"),
     ("GET", "/api/campaigns/{campaign}/studies"),
+    ("POST", "/api/campaigns/{campaign}/encounters/{id}/split"),
 }
 
 

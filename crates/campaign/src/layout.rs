@@ -1,10 +1,10 @@
 //! Where everyone starts in an encounter that is still being built.
 
 use fracas_engine::fight::{Audience, Dice};
-use fracas_engine::{Side, Square, Status};
+use fracas_engine::{FighterId, Side, Square, Status};
 use fracas_files::Library;
 use fracas_files::spec::{EncounterSpec, FighterSpec, Listing};
-use fracas_games::AnyFight;
+use fracas_games::{AnyEncounter, AnyFight};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -19,6 +19,8 @@ pub struct Layout {
     pub fighters: Vec<Token>,
     pub problems: Vec<String>,
     pub warnings: Vec<String>,
+    /// The mobs whose warning a split would mend.
+    pub splits: Vec<Split>,
     /// What to do about a side with nobody on it.
     pub lack: Option<&'static str>,
     /// What the encounter defines for itself in place of the campaign's.
@@ -31,6 +33,27 @@ pub struct OwnEntry {
     pub list: &'static str,
     pub index: usize,
     pub name: String,
+}
+
+/// A mob that is too large for its commander, who could keep a part of it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[schemars(rename = "MobSplit")]
+pub struct Split {
+    pub mob: String,
+    /// How many figures stay under the commander.
+    pub keeps: u32,
+    #[serde(skip)]
+    pub(crate) fighter: usize,
+}
+
+impl Split {
+    pub(crate) fn all(encounter: &AnyEncounter) -> impl Iterator<Item = Self> {
+        encounter.warnings().iter().filter_map(|warning| {
+            let (fighter, keeps) = warning.fighter.zip(warning.split_after)?;
+            let mob = encounter.roster().member(FighterId::at(fighter)).name.clone();
+            Some(Self { mob, keeps, fighter })
+        })
+    }
 }
 
 /// One fighter, where it starts.
@@ -107,6 +130,7 @@ impl Layout {
             Err(error) => return Self::refused(lineup, error),
         };
         warnings.retain(|_| lack.is_none());
+        let splits = Split::all(&encounter).filter(|_| lack.is_none()).collect();
 
         let view = AnyFight::start(encounter, 0, Dice::ByHand).view(Audience::Gm);
         let fighters = filled.fighters().zip(view.fighters.into_iter().zip(asked));
@@ -126,6 +150,6 @@ impl Layout {
                 placed: at.is_some() && at == asked,
             }
         });
-        Self { fighters: fighters.collect(), warnings, lack, ..Self::default() }
+        Self { fighters: fighters.collect(), warnings, splits, lack, ..Self::default() }
     }
 }

@@ -52,7 +52,7 @@ pub use commands::{Command, DocumentEdit, Outcome, examples};
 pub use documents::{Body, Change, Document, Documents, Kind, Reference};
 pub use error::{Error, Result};
 pub use ids::{DocumentId, PlayerId};
-pub use layout::{Layout, OwnEntry, Token, resolve_side};
+pub use layout::{Layout, OwnEntry, Split, Token, resolve_side};
 pub use lineup::{Source, Start};
 pub use names::{checked_name, free_name};
 pub use orders::{Amendment, Auto, Orders, StandingOrders};

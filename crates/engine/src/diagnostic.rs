@@ -17,12 +17,14 @@ pub struct Diagnostic {
     pub help: String,
     /// A legal oddity, which stops nothing.
     pub warning: bool,
+    /// For a mob, the figures to leave in it, if making the rest a mob of their own would mend this.
+    pub split_after: Option<u32>,
 }
 
 impl Diagnostic {
     pub fn error(key: &'static str, message: impl Into<String>, help: impl Into<String>) -> Self {
         let (message, help) = (message.into(), help.into());
-        Self { fighter: None, key, cell: None, message, help, warning: false }
+        Self { fighter: None, key, cell: None, message, help, warning: false, split_after: None }
     }
 
     pub fn warning(key: &'static str, message: impl Into<String>, help: impl Into<String>) -> Self {

@@ -1494,6 +1494,55 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/campaigns/{campaign}/encounters/{id}/split": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Split a mob that is too large to command */
+        post: {
+            parameters: {
+                query?: never;
+                header?: {
+                    /** @description Random text of 1 to 100 bytes. A repeat does nothing, and gets the first reply. */
+                    "Idempotency-Key"?: components["parameters"]["RequestId"];
+                    /** @description Documents and their revisions, as `12=3, 14=7`. If any has moved on, nothing is done. */
+                    "Fracas-Revisions"?: components["parameters"]["Revisions"];
+                };
+                path: {
+                    campaign: number;
+                    id: number;
+                };
+                cookie?: never;
+            };
+            requestBody: {
+                content: {
+                    "application/json": components["schemas"]["SplitRequest"];
+                };
+            };
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["CampaignDocument"];
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/campaigns/{campaign}/examples": {
         parameters: {
             query?: never;
@@ -3732,6 +3781,8 @@ export interface components {
             fighters: components["schemas"]["LayoutToken"][];
             problems: string[];
             warnings: string[];
+            /** @description The mobs whose warning a split would mend. */
+            splits: components["schemas"]["MobSplit"][];
             /** @description What to do about a side with nobody on it. */
             lack: string | null;
             /** @description What the encounter defines for itself in place of the campaign's. */
@@ -4354,6 +4405,15 @@ export interface components {
             /** @description The whole expression, mended. */
             expression: string;
             meaning: string;
+        };
+        /** @description A mob that is too large for its commander, who could keep a part of it. */
+        MobSplit: {
+            mob: string;
+            /**
+             * Format: uint32
+             * @description How many figures stay under the commander.
+             */
+            keeps: number;
         };
         NamedTarget: {
             word: string;
@@ -5040,6 +5100,10 @@ export interface components {
             value: components["schemas"]["Setting"];
             reason: string;
         };
+        SplitRequest: {
+            /** @description As the layout's `splits` name it. */
+            mob: string;
+        };
         /** @description A column and a row, counted from 0 at the top left. */
         Square: [
             number,
@@ -5508,6 +5572,7 @@ export type LogLine = components['schemas']['LogLine'];
 export type MemberDetails = components['schemas']['MemberDetails'];
 export type MemberName = components['schemas']['MemberName'];
 export type Mend = components['schemas']['Mend'];
+export type MobSplit = components['schemas']['MobSplit'];
 export type NamedTarget = components['schemas']['NamedTarget'];
 export type Namesake = components['schemas']['Namesake'];
 export type NewCampaign = components['schemas']['NewCampaign'];
@@ -5560,6 +5625,7 @@ export type SheetStat = components['schemas']['SheetStat'];
 export type Side = components['schemas']['Side'];
 export type SideOrders = components['schemas']['SideOrders'];
 export type Skipped = components['schemas']['Skipped'];
+export type SplitRequest = components['schemas']['SplitRequest'];
 export type Square = components['schemas']['Square'];
 export type Staging = components['schemas']['Staging'];
 export type StagingInput = components['schemas']['StagingInput'];

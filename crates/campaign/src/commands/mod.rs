@@ -6,6 +6,7 @@ mod finish;
 mod import;
 mod import_entries;
 mod samples;
+mod split;
 
 use fracas_files::Draft;
 use fracas_files::spec::Fragment;
@@ -42,6 +43,11 @@ pub enum Command {
     /// Adds the game's ready-made heroes and example encounters.
     AddSamples,
     Edit(DocumentId, DocumentEdit),
+    /// Makes one of the splits that an encounter's layout offers.
+    Split {
+        encounter: DocumentId,
+        mob: String,
+    },
     Copy(DocumentId),
     /// Puts a document in the bin.
     Delete(DocumentId),
@@ -111,6 +117,9 @@ impl Campaign {
             Command::AddExample(name) => self.add_example(&name).map(about),
             Command::AddSamples => self.add_samples().map(done),
             Command::Edit(id, edit) => self.edit(actor, id, edit).map(|()| about(id)),
+            Command::Split { encounter, mob } => {
+                self.split(encounter, &mob).map(|()| about(encounter))
+            }
             Command::Copy(id) => self.copy(id).map(about),
             Command::Delete(id) => self.delete(id).map(|()| about(id)),
             Command::Restore(id) => self.restore(id).map(|()| about(id)),

@@ -10,6 +10,7 @@ mod playing;
 mod random;
 mod references;
 mod renames;
+mod splits;
 mod support;
 mod uses;
 mod write_back;

@@ -73,11 +73,8 @@ impl FighterSpec {
     /// Makes the change from `before` to `after`. A game's types write out keys that a person
     /// leaves unstated, so the keys that did not change are left as they were written.
     pub fn update(&mut self, before: &impl Serialize, after: &impl Serialize) {
-        let [before, after] = [Fragment::of(before), Fragment::of(after)].map(|it| unplaced(it).0);
-        let mut keys = Fragment::of(self).0;
-        keys.retain(|key, _| after.contains_key(key) || !before.contains_key(key));
-        keys.extend(after.into_iter().filter(|(key, value)| before.get(key) != Some(value)));
-        *self = checked(keys);
+        let [before, after] = [Fragment::of(before), Fragment::of(after)].map(unplaced);
+        *self = checked(Fragment::of(self).updated(before, after).0);
     }
 }
 

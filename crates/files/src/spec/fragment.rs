@@ -47,6 +47,13 @@ impl Fragment {
         self
     }
 
+    /// With the change from `before` to `after` made, and the keys that did not change as they are.
+    pub(super) fn updated(mut self, Self(before): Self, Self(after): Self) -> Self {
+        self.0.retain(|key, _| after.contains_key(key) || !before.contains_key(key));
+        self.0.extend(after.into_iter().filter(|(key, value)| before.get(key) != Some(value)));
+        self
+    }
+
     /// The keys of a file, but for those that say what sort of file it is.
     pub(super) fn from_draft(draft: &Draft) -> Self {
         let mut keys = Self::of(draft);

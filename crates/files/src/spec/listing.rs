@@ -68,6 +68,20 @@ impl Listing {
         Fragment(self.table())
     }
 
+    /// With the change from `before` to `after` made to the fighter that it lists.
+    pub fn updated(&self, before: &impl Serialize, after: &impl Serialize) -> Self {
+        checked(self.keys().updated(Fragment::of(before), Fragment::of(after)).0)
+    }
+
+    /// One of its `count` alone, and the others if there are any.
+    pub fn single_out(&self, nth: usize) -> (Self, Option<Self>) {
+        let squares = (0..self.count()).filter(|&it| it != nth).map_while(|it| self.square(it));
+        let at = Some(squares.collect::<Vec<_>>()).filter(|it| !it.is_empty()).map(Squares::Each);
+        let others = Self { count: Some(self.count() - 1), at, ..self.clone() };
+        let one = Self { count: None, at: self.square(nth).map(Squares::First), ..self.clone() };
+        (one, (self.count() > 1).then_some(others))
+    }
+
     /// With the gear that is in this library given by name.
     pub fn shortened(&self, library: &Library) -> Self {
         checked(library.shorten(&self.table().into()))

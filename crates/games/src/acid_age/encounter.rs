@@ -288,15 +288,17 @@ impl AcidAge {
                 entry.name
             );
             let own = self.most_figures(FighterId::at(index));
-            let help = match limit.saturating_sub(figures - own) {
-                0 => "raise Presence or `command-per-dot`, or give it another commander".to_owned(),
-                kept => format!(
+            let kept = Some(limit.saturating_sub(figures - own)).filter(|&kept| kept > 0);
+            let help = match kept {
+                Some(kept) => format!(
                     "split it into a mob of {kept} under {name} and a mob of {} with no \
                      `commander`, or raise Presence or `command-per-dot`",
                     own - kept
                 ),
+                None => "raise Presence or `command-per-dot`, or give it another commander".into(),
             };
-            diagnostics.push(Diagnostic::warning("commander", message, help).of(index));
+            let warning = Diagnostic::warning("commander", message, help).of(index);
+            diagnostics.push(Diagnostic { split_after: kept.map(|it| it as u32), ..warning });
             return None;
         }
         Some(commander)

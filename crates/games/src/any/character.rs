@@ -78,6 +78,11 @@ impl Character {
         Ok(format!("{} {deed}.", self.name()))
     }
 
+    /// A mob as two: its first `figures`, and the rest with no commander.
+    pub fn split(&self, figures: u32) -> Option<[Self; 2]> {
+        self.0.split(figures)
+    }
+
     /// Everything that it could be given or buy, now or with more points.
     pub fn offers(&self, catalog: &dyn Catalog) -> Vec<GrowthOffer> {
         let mut offers = self.0.offers(catalog);
@@ -120,6 +125,7 @@ trait ErasedCharacter: Any + Debug + Send + Sync {
     fn sheet(&self) -> SheetView;
     fn pool(&self, stat: &str) -> Result<Pool, Refusal>;
     fn grow(&mut self, growth: &Growth, gear: &dyn GearLists) -> Result<String, Refusal>;
+    fn split(&self, figures: u32) -> Option<[Character; 2]>;
     fn offers(&self, gear: &dyn GearLists) -> Vec<GrowthOffer>;
     fn carry_over(&mut self, before: &Character, after: &Character);
 }
@@ -168,6 +174,11 @@ impl<G: Ruleset> ErasedCharacter for Typed<G> {
     fn grow(&mut self, growth: &Growth, gear: &dyn GearLists) -> Result<String, Refusal> {
         let sheet = &mut self.0.sheet;
         if growth.is_rest() { Ok(G::rest(sheet)) } else { G::grow(sheet, growth, gear) }
+    }
+
+    fn split(&self, figures: u32) -> Option<[Character; 2]> {
+        let part = |sheet| Character::new::<G>(Entry { sheet, ..self.0.clone() });
+        Some(G::split(&self.0.sheet, figures)?.map(part))
     }
 
     fn offers(&self, gear: &dyn GearLists) -> Vec<GrowthOffer> {

@@ -56,6 +56,11 @@ pub trait CharacterRules: Playable<Sheet: Default> {
         Err(Refusal::new("growth", "heroes of this game do not grow"))
     }
 
+    /// A mob as two: its first `figures`, and the rest with no commander.
+    fn split(_sheet: &Self::Sheet, _figures: u32) -> Option<[Self::Sheet; 2]> {
+        None
+    }
+
     /// The ways that it might grow next. The caller finds out which of them are refused for now.
     fn offers(_sheet: &Self::Sheet, _gear: &dyn GearLists) -> Vec<GrowthOffer> {
         Vec::new()

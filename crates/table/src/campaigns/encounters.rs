@@ -22,6 +22,7 @@ pub(super) fn routes() -> Routes {
         .get("/encounters", "List the encounters", list)
         .post("/encounters", "Add an encounter, numbered if its name is taken", add)
         .get("/encounters/{id}/layout", "See where everyone starts", layout)
+        .post("/encounters/{id}/split", "Split a mob that is too large to command", split)
         .get("/encounters/{id}/chance", "Estimate the heroes' chance", chance::estimate)
         .get("/examples", "List the game's example encounters", examples)
 }
@@ -155,4 +156,21 @@ async fn layout(
         }))
     })
     .await
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+struct SplitRequest {
+    /// As the layout's `splits` name it.
+    mob: String,
+}
+
+async fn split(
+    State(app): State<App>,
+    GmSeat(seat): GmSeat,
+    Path((_, encounter)): DocumentPath,
+    Json(SplitRequest { mob }): Json<SplitRequest>,
+) -> Result<Json<DocumentView>> {
+    apply_to_document(&app, seat, Command::Split { encounter, mob }).await
 }

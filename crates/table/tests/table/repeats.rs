@@ -61,6 +61,9 @@ fn samples(table: &Table) -> Vec<Sample> {
     let hero = gm.post(&format!("{PWC}/characters/random"), json!({})).ok()["recipe"].take();
     let study = json!({ "encounters": [5], "fights": 100, "set": ["tactics=basic"] });
     let call = json!({ "characters": [1], "stat": "power", "successes": 9 });
+    let foes = json!([{ "name": "Chief", "presence": 1 }, { "name": "Pack", "mob": 6, "commander": "Chief" }]);
+    let raid = gm.post(&format!("{ACID}/encounters"), json!({ "body": { "foes": foes } })).ok();
+    let split = format!("{ACID}/encounters/{}/split", raid["id"]);
     let (new, none) = (Sample::new, || json!({}));
     vec![
         new(nobody, "POST /api/join", json!({ "invitation": invitation, "name": "Bo" })),
@@ -81,6 +84,7 @@ fn samples(table: &Table) -> Vec<Sample> {
         new(gm, "POST ~/fights/1/restore", none()),
         new(gm, "POST ~/fights", json!({ "encounter": 5 })),
         new(gm, "POST ~/encounters", none()),
+        Sample { path: split, ..new(gm, "POST ~", json!({ "mob": "Pack" })) },
         new(gm, "POST ~/documents", json!({ "kind": "creature", "body": { "name": "Mole" } })),
         new(gm, "POST ~/documents/2/copy", none()),
         new(gm, "DELETE ~/documents/2", none()),

@@ -3,6 +3,7 @@
 mod check;
 mod creation;
 mod growth;
+mod split;
 mod view;
 
 use fracas_dice::{Pool, Roller};
@@ -57,6 +58,10 @@ impl CharacterRules for AcidAge {
 
     fn grow(sheet: &mut Sheet, growth: &Growth, gear: &dyn GearLists) -> Result<String, Refusal> {
         growth::apply(sheet, growth, gear)
+    }
+
+    fn split(sheet: &Sheet, figures: u32) -> Option<[Sheet; 2]> {
+        split::after(sheet, figures)
     }
 
     fn offers(sheet: &Sheet, gear: &dyn GearLists) -> Vec<GrowthOffer> {

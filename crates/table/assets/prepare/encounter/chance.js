@@ -4,6 +4,7 @@ import { h, icon } from "../../app/dom.js";
 import { titled } from "../../app/forms.js";
 import { counted, percent } from "../../app/words.js";
 import { notices } from "../common.js";
+import { splitButtons } from "./split.js";
 
 /** @import { Difficulty, EncounterChance } from "api" */
 
@@ -21,7 +22,8 @@ const TONES = {
  * @param {import("./draft.js").Draft} draft
  * @param {...import("../../app/dom.js").Child} actions Buttons that work on the chance, such as one to balance it.
  */
-export function chancePanel({ chance, stale, layout }, ...actions) {
+export function chancePanel(draft, ...actions) {
+  const { chance, stale, layout } = draft;
   const { lack, problems, warnings } = layout;
   const waiting = lack ?? (problems.length === 0 && "Working it out…");
   return h(
@@ -36,6 +38,7 @@ export function chancePanel({ chance, stale, layout }, ...actions) {
     actions,
     notices(problems.slice(0, 3)),
     notices(warnings.slice(0, 3), "warn"),
+    splitButtons(draft),
   );
 }
 

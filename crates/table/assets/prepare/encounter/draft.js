@@ -15,7 +15,16 @@ const KEEPALIVE_BYTES = 60_000;
 
 export class Draft {
   /** @type {EncounterLayout} */
-  layout = { heroes: [], foes: [], fighters: [], problems: [], warnings: [], own: [], lack: null };
+  layout = {
+    heroes: [],
+    foes: [],
+    fighters: [],
+    problems: [],
+    warnings: [],
+    splits: [],
+    own: [],
+    lack: null,
+  };
   /** @type {EncounterChance | undefined} */
   chance;
   /** Whether `chance` is of an earlier state. */

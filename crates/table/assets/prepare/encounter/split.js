@@ -1,0 +1,24 @@
+// Splitting a mob that is too large for its commander.
+
+import { api, attempt } from "../../app/api.js";
+import { h } from "../../app/dom.js";
+import { button } from "../../app/ui.js";
+
+/** @param {import("./draft.js").Draft} draft */
+export function splitButtons(draft) {
+  /** @param {string} mob */
+  const split = (mob) =>
+    attempt(async () => {
+      await draft.settled();
+      await api("POST", "encounters/{id}/split", { path: { id: draft.id }, body: { mob } });
+      await draft.refresh();
+    });
+  return draft.layout.splits.map(({ mob, keeps }) =>
+    h(
+      "div",
+      { key: `split ${mob}`, class: "row" },
+      button("Split", () => split(mob), { class: "small", "aria-label": `Split ${mob}` }),
+      h("span", { class: "grow small" }, `Keep ${keeps} of ${mob} under command.`),
+    ),
+  );
+}
