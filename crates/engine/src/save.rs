@@ -24,6 +24,12 @@ pub trait Save: Build {
 
     fn save_shared(&self, state: &State<Self>) -> Self::SavedShared;
 
+    /// Whether a fighter's part of the shared state is surely the same in both. It only spares a
+    /// record the work of saving that fighter to find out.
+    fn same_share(&self, _before: &State<Self>, _after: &State<Self>, _: FighterId) -> bool {
+        false
+    }
+
     fn has_life(saved: &Self::SavedFighter) -> bool;
 
     /// Down or dead.

@@ -9,7 +9,7 @@ use crate::encounter::SetupOf;
 use crate::position::Position;
 use crate::save::Save;
 use crate::setup::{Entry, Setup, is_default};
-use crate::state::Stage;
+use crate::state::{Stage, State};
 
 pub(super) type DeltaOf<G> = Delta<<G as Save>::SavedFighter, <G as Save>::SavedShared>;
 
@@ -54,20 +54,30 @@ where
         }
     }
 
-    /// The same as far as a position, of whose untouched fighters it takes no snapshot.
+    /// The same as far as a position. `before` is the state that `old` is of, if that was in the same
+    /// encounter, so that the fighters who are as they were need not be saved to be compared.
     pub(super) fn towards<G>(
         old: &Snapshot<FighterState, SharedState>,
+        before: Option<&State<G>>,
         position: &Position<G>,
         progress: Progress,
     ) -> Self
     where
         G: Save<SavedFighter = FighterState, SavedShared = SharedState>,
     {
-        let untouched =
-            |id: FighterId| old.fighters.get(id.index()).is_some_and(|it| it.matches(position, id));
-        let touched = position.state.ids().filter(|&id| !untouched(id));
+        let Position { game, state, .. } = position;
+        let shares_all = before.is_some_and(|before| before.shared == state.shared);
+        let left_alone = |id: FighterId| {
+            before.zip(old.fighters.get(id.index())).is_some_and(|(before, saved)| {
+                before[id] == state[id]
+                    && (shares_all || game.same_share(before, state, id))
+                    && saved.is_placed_as(state.board.as_ref(), id)
+            })
+        };
+        let rest = state.ids().filter(|&id| !left_alone(id));
+        let rest = rest.map(|id| (id, FighterSnapshot::of(position, id)));
         let mut fighters: Vec<_> =
-            touched.map(|id| (id, FighterSnapshot::of(position, id))).collect();
+            rest.filter(|(id, now)| old.fighters.get(id.index()) != Some(now)).collect();
         fighters.shrink_to_fit();
         Self { fighters, ..Self::between(old, &Snapshot::without_fighters(position, progress)) }
     }

@@ -229,11 +229,12 @@ impl<G: Playable> Fight<G> {
         if self.head == 0 {
             record.setup = Some(Box::new(self.encounter.setup().clone()));
         }
+        let before = revised.is_none().then_some(&self.position.state);
         if let Some(revised) = revised {
             let revision = Revision::between(self.encounter.setup(), revised.setup());
             (record.revision, self.encounter) = (Some(Box::new(revision)), revised);
         }
-        let delta = Delta::towards(&self.snapshot, &position, progress.clone());
+        let delta = Delta::towards(&self.snapshot, before, &position, progress.clone());
         delta.apply(&mut self.snapshot);
         self.journal.truncate(self.head);
         self.journal.write(record, delta, &self.snapshot);

@@ -63,7 +63,7 @@ pub(super) struct FighterSnapshot<FighterState> {
     pub(super) own: FighterState,
 }
 
-impl<FighterState: PartialEq> FighterSnapshot<FighterState> {
+impl<FighterState> FighterSnapshot<FighterState> {
     pub(super) fn of<G>(Position { game, state, .. }: &Position<G>, id: FighterId) -> Self
     where
         G: Save<SavedFighter = FighterState>,
@@ -77,20 +77,9 @@ impl<FighterState: PartialEq> FighterSnapshot<FighterState> {
         }
     }
 
-    /// Whether [`Self::of`] would give the same, which this tells without copying any squares.
-    pub(super) fn matches<G>(
-        &self,
-        Position { game, state, .. }: &Position<G>,
-        id: FighterId,
-    ) -> bool
-    where
-        G: Save<SavedFighter = FighterState>,
-    {
-        let Self { status, side, squares, lying, own } = self;
-        (*status, *side) == (state[id].status, state[id].side)
-            && squares == squares_of(state.board.as_ref(), id)
-            && lying_of(state.board.as_ref(), id).eq(lying.iter().copied())
-            && *own == game.save(state, id)
+    /// Whether it stands and lies on the same squares as on this board.
+    pub(super) fn is_placed_as(&self, board: Option<&Board>, id: FighterId) -> bool {
+        self.squares == squares_of(board, id) && lying_of(board, id).eq(self.lying.iter().copied())
     }
 }
 

@@ -101,6 +101,10 @@ impl Save for AcidAge {
         SavedShared { turn: state.shared.spent }
     }
 
+    fn same_share(&self, before: &State, after: &State, id: FighterId) -> bool {
+        self.profile(id).paid.is_none() && self.troops(before, id) == self.troops(after, id)
+    }
+
     fn has_life(saved: &SavedFighter) -> bool {
         if saved.figures.is_empty() {
             saved.health > 0
