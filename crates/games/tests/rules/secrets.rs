@@ -106,7 +106,6 @@ fn hiding_a_foe_that_has_fought_leaves_the_players_their_lines() {
 }
 
 #[test]
-#[ignore = "until files number the hidden last"]
 fn no_number_tells_of_a_hidden_namesake() {
     let foes = "{ use = 'raider', count = 2, hidden = true }, { use = 'raider' }";
     let mut table = against("pwc", foes, 1);

@@ -172,14 +172,12 @@ fn assert_alike(scene: impl Fn(Value) -> Scene, [one, several]: [&str; 2], life:
 }
 
 #[test]
-#[ignore = "until files number the hidden last"]
 fn paired_fights_of_power_wisdom_courage_look_alike() {
     let terms = json!({ "map": MAP, "surprised": "roll", "first": "roll" });
     assert_alike(|foes| pwc(foes, terms.clone()), ["raider", "cellar-rat"], "hearts");
 }
 
 #[test]
-#[ignore = "until files number the hidden last"]
 fn paired_fights_of_acid_age_look_alike() {
     let scene = |foes| acid(json!({ "map": MAP, "first": "roll", "foes": foes }));
     assert_alike(scene, ["gnoll", "needletooth"], "health");
