@@ -1,5 +1,7 @@
 //! What a fighter who is being asked may do.
 
+use std::fmt::Write;
+
 use fracas_grid::{FighterId, Square};
 
 use super::Game;
@@ -26,8 +28,15 @@ pub struct ActionLabel {
 
 impl ActionLabel {
     pub fn id(&self) -> String {
-        let parts = [self.target.map(|id| id.to_string()), self.using.clone().map(|using| using.0)];
-        parts.into_iter().flatten().fold(self.key.clone(), |id, part| format!("{id}/{part}"))
+        // An offer is found by making every candidate's id, so this allocates only once.
+        let using = self.using.as_ref().map(|(id, _)| id.as_str());
+        let mut id = String::with_capacity(self.key.len() + using.map_or(0, str::len) + 8);
+        id.push_str(&self.key);
+        if let Some(target) = self.target {
+            _ = write!(id, "/{target}");
+        }
+        id.extend(using.into_iter().flat_map(|using| ["/", using]));
+        id
     }
 }
 

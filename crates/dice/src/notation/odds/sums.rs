@@ -58,7 +58,13 @@ pub(super) fn all(runs: &[Run], dice: usize, meter: &mut Meter) -> Result<Ways, 
     let mut ways = Vec::with_capacity(totals as usize);
     let lowest = least * dice as i64;
     ways.push((lowest, UBig::from(first.unsigned_abs()).pow(dice)));
-    for k in 1..totals as usize {
+    let last = totals as usize - 1;
+    for k in 1..=last {
+        // A die whose scores are all equally likely gives the same ways from either end.
+        if runs.len() == 1 && last - k < k {
+            ways.push((lowest + k as i64, ways[last - k].1.clone()));
+            continue;
+        }
         let mut sum = IBig::ZERO;
         for &(j, (fixed, slope)) in terms.iter().take_while(|(j, _)| *j <= k) {
             sum += ways[k - j].1.as_ibig() * (fixed - slope * k as i128);
