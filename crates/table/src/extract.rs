@@ -1,10 +1,12 @@
 //! Axum's extractors, refusing in our own words and shape.
 
 use axum::body::Bytes;
+use axum::extract::rejection::JsonRejection;
 use axum::extract::{DefaultBodyLimit, FromRequest, FromRequestParts, Request};
 use axum::http::StatusCode;
 use axum::http::request::Parts;
 use axum::response::{IntoResponse, Response};
+use fracas_engine::reworded;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -28,13 +30,21 @@ fn refusal(status: StatusCode, text: String, most: usize) -> Error {
     }
 }
 
+/// Why a part of a request does not fit its type.
+fn misread(part: &str, why: &dyn std::error::Error) -> String {
+    format!("The {part} cannot be read: {}", reworded(why.source().unwrap_or(why)))
+}
+
 impl<S: Send + Sync, T: DeserializeOwned> FromRequest<S> for Json<T> {
     type Rejection = Error;
 
     async fn from_request(request: Request, state: &S) -> Result<Self> {
         match axum::Json::from_request(request, state).await {
             Ok(axum::Json(value)) => Ok(Self(value)),
-            Err(why) => Err(refusal(why.status(), why.body_text(), MAX_FILE_BYTES)),
+            Err(JsonRejection::MissingJsonContentType(_)) => {
+                Err(Error::bad("The request must be sent with `Content-Type: application/json`."))
+            }
+            Err(why) => Err(refusal(why.status(), misread("request", &why), MAX_FILE_BYTES)),
         }
     }
 }
@@ -60,7 +70,8 @@ impl<S: Send + Sync, T: DeserializeOwned + Send> FromRequestParts<S> for Path<T>
 
     async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self> {
         let path = axum::extract::Path::from_request_parts(parts, state).await;
-        path.map(|path| Self(path.0)).map_err(|why| Error::missing(why.body_text()))
+        path.map(|path| Self(path.0))
+            .map_err(|_| Error::missing("There is nothing at this address."))
     }
 }
 
@@ -69,6 +80,6 @@ impl<S: Send + Sync, T: DeserializeOwned> FromRequestParts<S> for Query<T> {
 
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self> {
         let query = axum::extract::Query::try_from_uri(&parts.uri);
-        query.map(|query| Self(query.0)).map_err(|why| Error::bad(why.body_text()))
+        query.map(|query| Self(query.0)).map_err(|why| Error::bad(misread("query", &why)))
     }
 }

@@ -192,7 +192,7 @@ pub(super) fn edit_state<G: Playable>(
             return Err(format!("`{key}` is not one of its keys: {}", known.join(", ")));
         }
         edited.insert(key.clone(), value.clone());
-        let misread = |error| format!("`{key}` cannot be {value}: {error}");
+        let misread = |error| crate::reworded(format!("`{key}`: {error}"));
         *saved = serde_json::from_value(edited.clone().into()).map_err(misread)?;
     }
     let (status, alive) = (saved.status, G::has_life(&saved.own));

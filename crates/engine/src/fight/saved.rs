@@ -34,7 +34,8 @@ fn check_format(format: u32) -> Result<(), Refused> {
 }
 
 fn parse<T: DeserializeOwned>(json: &str) -> Result<T, Refused> {
-    let damaged = |error| Refused(format!("it is not a whole saved fight: {error}"));
+    let damaged =
+        |error| Refused(format!("it is not a whole saved fight: {}", crate::reworded(error)));
     serde_json::from_str(json).map_err(damaged)
 }
 

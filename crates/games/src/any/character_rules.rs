@@ -55,7 +55,8 @@ impl<G: Ruleset> ErasedCharacterRules for PhantomData<G> {
     }
 
     fn read(&self, fighter: &mut dyn erased_serde::Deserializer) -> Result<Character, Refusal> {
-        let entry = read_entry(fighter).map_err(|error| Refusal::new("character", error))?;
+        let entry = read_entry(fighter)
+            .map_err(|error| Refusal::new("character", fracas_engine::reworded(error)))?;
         Ok(Character::new::<G>(entry))
     }
 

@@ -149,7 +149,9 @@ impl<G: Ruleset> ErasedGame for PhantomData<G> {
         setup: &mut dyn erased_serde::Deserializer,
         check: Check,
     ) -> Result<AnyEncounter, Vec<Diagnostic>> {
-        let misread = |error: erased_serde::Error| Diagnostic::error("game", error.to_string(), "");
+        let misread = |error: erased_serde::Error| {
+            Diagnostic::error("game", fracas_engine::reworded(error), "")
+        };
         let setup = erased_serde::deserialize(setup).map_err(|error| vec![misread(error)])?;
         Encounter::<G>::new(setup, check).map(Into::into)
     }

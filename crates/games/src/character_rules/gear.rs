@@ -43,7 +43,8 @@ impl<'a> RawGear<'a> {
     }
 
     pub fn read<T: DeserializeOwned>(mut self) -> Result<T, Refusal> {
-        erased_serde::deserialize(&mut *self.0).map_err(|error| Refusal::new("gear", error))
+        erased_serde::deserialize(&mut *self.0)
+            .map_err(|error| Refusal::new("gear", fracas_engine::reworded(error)))
     }
 }
 

@@ -75,7 +75,8 @@ enum FightCommand {
 
 impl SentCommand {
     pub(super) async fn read(self, app: &App, seat: &Seat) -> Result<Act> {
-        let unreadable = |why| Error::bad(format!("That is not a command: {why}."));
+        let unreadable =
+            |why| Error::bad(format!("That is not a command: {}", fracas_engine::reworded(why)));
         let mut act = Act::deserialize(&self.0).map_err(unreadable)?;
         if let Act::Other = act {
             act = Act::Rules(Command::deserialize(&self.0).map_err(unreadable)?);
