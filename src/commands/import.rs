@@ -4,10 +4,8 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use fracas_engine::words::counted;
-use fracas_files::Problems;
-use fracas_files::import::{self, Import};
+use fracas_files::import::{self, ColumnChoice, Import, Layout, Options, Refusal};
 use fracas_games::GameId;
-use serde::Serialize;
 
 use super::source;
 use crate::terminal;
@@ -23,6 +21,12 @@ pub(crate) struct Args {
     /// The game, if the headings do not tell: pwc or acid-age
     #[arg(long, value_parser = source::game)]
     game: Option<GameId>,
+    /// Read only this sheet of a workbook; may be repeated
+    #[arg(long = "sheet", value_name = "NAME")]
+    sheets: Vec<String>,
+    /// Say what a column means, by its heading or letters: Toughness=health, or Size= to ignore it
+    #[arg(long = "column", value_name = "HEADING=KEY")]
+    columns: Vec<ColumnChoice>,
     /// Write the pack to this file, and not to standard output
     #[arg(short, long, value_name = "FILE")]
     out: Option<PathBuf>,
@@ -30,16 +34,11 @@ pub(crate) struct Args {
     #[arg(long, requires = "out")]
     force: bool,
     /// Go the other way: FILE is a pack or a character, and the result is CSV
-    #[arg(long, conflicts_with_all = ["game", "json"])]
+    #[arg(long, conflicts_with_all = ["game", "sheets", "columns", "json"])]
     export: bool,
     /// Print what was understood as JSON
     #[arg(long)]
     json: bool,
-}
-
-#[derive(Serialize)]
-struct Refusal<'a> {
-    problems: &'a Problems,
 }
 
 pub(crate) fn run(args: Args) -> Result<(), Failure> {
@@ -47,13 +46,18 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
         return args.deliver(&export(&args.file)?);
     }
     let bytes = source::read(&args.file, import::MAX_BYTES)?;
-    let import = match import::read(&args.file.display().to_string(), &bytes, args.game, None) {
+    let options =
+        Options { game: args.game, sheets: args.sheets.clone(), columns: args.columns.clone() };
+    let import = match import::read(&args.file.display().to_string(), &bytes, &options, None) {
         Ok(import) => import,
-        Err(problems) if args.json => {
-            terminal::print_json(&Refusal { problems: &problems })?;
-            return Err(source::explain(problems));
+        Err(refusal) => {
+            if args.json {
+                terminal::print_json(&refusal)?;
+            }
+            source::show(&refusal.problems);
+            show_choices(&refusal)?;
+            return Err(Failure::Explained);
         }
-        Err(problems) => return Err(source::explain(problems)),
     };
     if args.out.is_some() || !args.json {
         args.deliver(&import.pack.to_toml())?;
@@ -82,6 +86,25 @@ impl Args {
     }
 }
 
+/// Says how to choose, where there is a choice that might mend a refusal.
+fn show_choices(refusal: &Refusal) -> io::Result<()> {
+    let Layout { sheets, columns, .. } = &refusal.layout;
+    let mut err = anstream::stderr().lock();
+    if sheets.len() > 1 {
+        writeln!(err, "{DIM}--sheet NAME reads one of: {}{DIM:#}", plain(&sheets.join(", ")))?;
+    }
+    let is_one_slip = refusal.problems.len() == 1 && columns.iter().all(|it| it.key.is_some());
+    if !columns.is_empty() && !is_one_slip {
+        let ids: Vec<&str> = columns.iter().map(|column| column.id.as_str()).collect();
+        writeln!(
+            err,
+            "{DIM}--column HEADING=KEY gives a meaning to one of: {}{DIM:#}",
+            plain(&ids.join(", "))
+        )?;
+    }
+    Ok(())
+}
+
 fn export(path: &Path) -> Result<String, Failure> {
     let draft = source::open(path, None)?.map_err(source::explain)?;
     let csv = import::export_file(&draft).map_err(source::explain)?;
@@ -105,7 +128,7 @@ fn show(out: &mut impl Write, import: &Import) -> io::Result<()> {
         let style = if index == 0 { BOLD } else { anstyle::Style::new() };
         writeln!(out, "{style}{}{style:#}", cells.join("  ").trim_end())?;
     }
-    let ignored = import.columns.iter().filter(|column| column.key.is_none());
+    let ignored = import.layout.columns.iter().filter(|column| column.key.is_none());
     let ignored: Vec<&str> = ignored.map(|column| column.heading.as_str()).collect();
     if !ignored.is_empty() {
         writeln!(out, "\n{DIM}Ignored columns: {}{DIM:#}", plain(&ignored.join(", ")))?;

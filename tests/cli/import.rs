@@ -66,3 +66,26 @@ fn an_imported_pack_is_listed_and_is_never_taken_for_a_character() {
         assert!(run(words, "").refused().contains("this is a pack, not a character"), "{words}");
     }
 }
+
+#[test]
+fn a_refusal_says_how_to_choose_a_column_and_a_sheet() {
+    let folder = folder(&[("fr.csv", "Nom;Force;Taille\nGoule;2;1,80 m\n")]);
+    let book = include_bytes!("../../crates/files/tests/files/samples/lookup-sheet.xlsx");
+    fs::write(folder.path().join("book.xlsx"), book).unwrap();
+    let run = |words: &str| fracas_in(folder.path(), &words.split(' ').collect::<Vec<_>>(), "");
+
+    let err = run("import fr.csv").refused();
+    assert!(
+        err.contains("--column HEADING=KEY gives a meaning to one of: Nom, Force, Taille"),
+        "{err}"
+    );
+    let pack = run("import fr.csv --column nom=name --column B=fierce").ok();
+    assert!(pack.ends_with("name = \"Goule\"\nfierce = 2\n"), "{pack}");
+
+    assert!(
+        run("import book.xlsx --sheet 3")
+            .refused()
+            .contains("--sheet NAME reads one of: Sheet, Search")
+    );
+    assert!(run("import book.xlsx --sheet search").ok().ends_with("name = \"Hag\"\nhealth = 4\n"));
+}

@@ -355,6 +355,8 @@ export interface paths {
                 query?: {
                     name?: string;
                     preview?: boolean;
+                    sheet?: string | null;
+                    columns?: string | null;
                 };
                 header?: {
                     /** @description Random text of 1 to 100 bytes. A repeat does nothing, and gets the first reply. */
@@ -3233,10 +3235,12 @@ export interface components {
             /** @description The headings of the columns that were passed over. */
             ignored: string[];
             warnings: string[];
+            choices: components["schemas"]["ImportChoices"];
             /** @description What was added, unless this is a preview. */
             message?: string | null;
         } | {
             problems: string[];
+            choices: components["schemas"]["ImportChoices"];
         };
         Bin: {
             fights: components["schemas"]["DeletedFight"][];
@@ -3497,6 +3501,13 @@ export interface components {
             chance: number | null;
             /** @description What follows the chance. */
             text: string;
+        };
+        Column: {
+            heading: string;
+            /** @description The key that it was read as, or none if it was ignored. */
+            key: string | null;
+            /** @description What a choice calls it: its heading or, where that would not tell it apart, its letters. */
+            id: string;
         };
         CommandRequest: {
             id: components["schemas"]["RequestId"];
@@ -4301,6 +4312,13 @@ export interface components {
         };
         /** @description The switches that have been moved from where the game has them. */
         HouseRules: components["schemas"]["Fragment"];
+        /** @description What `sheet` and `columns` may choose among. */
+        ImportChoices: {
+            sheets: string[];
+            columns: components["schemas"]["Column"][];
+            /** @description What a column may mean. */
+            keys: string[];
+        };
         ImportedFile: {
             /** @description What it turned out to be. */
             kind: components["schemas"]["FileKind"];
@@ -5488,6 +5506,7 @@ export type CharacterPreview = components['schemas']['CharacterPreview'];
 export type CheckRequest = components['schemas']['CheckRequest'];
 export type Choices = components['schemas']['Choices'];
 export type Clause = components['schemas']['Clause'];
+export type Column = components['schemas']['Column'];
 export type CommandRequest = components['schemas']['CommandRequest'];
 export type Compared = components['schemas']['Compared'];
 export type Comparison = components['schemas']['Comparison'];
@@ -5560,6 +5579,7 @@ export type Hint = components['schemas']['Hint'];
 export type Hints = components['schemas']['Hints'];
 export type HintsReply = components['schemas']['HintsReply'];
 export type HouseRules = components['schemas']['HouseRules'];
+export type ImportChoices = components['schemas']['ImportChoices'];
 export type ImportedFile = components['schemas']['ImportedFile'];
 export type JoinRequest = components['schemas']['JoinRequest'];
 export type KnownGear = components['schemas']['KnownGear'];

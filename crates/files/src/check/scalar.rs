@@ -12,6 +12,13 @@ pub(crate) type Refusal = (String, String);
 /// The most dots that a stat has. A key that goes higher is never written in dots.
 const MAX_DOTS: u64 = 5;
 
+/// How far from a whole number a formula's arithmetic may leave it.
+const ROUNDING_ERROR: f64 = 1e-9;
+
+/// The sizes that other games' bestiaries give, as squares each way.
+const SIZES: [(&str, u8); 6] =
+    [("tiny", 1), ("small", 1), ("medium", 1), ("large", 2), ("huge", 3), ("gargantuan", 4)];
+
 pub(crate) fn wrong(key: &str, value: &Value, wanted: &str) -> String {
     let found = match value {
         Value::Array(_) => "a list".to_owned(),
@@ -26,11 +33,17 @@ pub(crate) fn number(key: &str, value: &Value, min: u64, max: u64) -> Result<Val
     let in_range = || format!("write a whole number from {min} to {max}");
     let number = match value {
         Value::Number(number) => number.as_f64(),
+        Value::String(text)
+            if key == "size"
+                && let Some(size) = written_size(text) =>
+        {
+            Some(size)
+        }
         Value::String(text) => written_number(text.trim(), max)
             .map_err(|readings| (format!("`{key}` is ambiguous: {readings}"), in_range()))?,
         Value::Null | Value::Bool(_) | Value::Array(_) | Value::Object(_) => None,
     };
-    match number.filter(|number| number.fract() == 0.0) {
+    match number.and_then(whole) {
         None => Err((wrong(key, value, "a whole number"), in_range())),
         Some(number) if number < min as f64 => {
             Err((wrong(key, value, &format!("at least {min}")), in_range()))
@@ -40,6 +53,18 @@ pub(crate) fn number(key: &str, value: &Value, min: u64, max: u64) -> Result<Val
         }
         Some(number) => Ok((number as u64).into()),
     }
+}
+
+fn whole(number: f64) -> Option<f64> {
+    Some(number.round()).filter(|whole| (whole - number).abs() < ROUNDING_ERROR)
+}
+
+/// `Large`, `L` and `2x2` are 2.
+fn written_size(text: &str) -> Option<f64> {
+    let word = fold(text.trim_end_matches('.'));
+    let named = SIZES.iter().find(|(name, _)| word == *name || word == name[..1]);
+    let square = || word.split_once(['x', '×']).filter(|(a, b)| a == b)?.0.parse().ok();
+    named.map(|&(_, size)| size).or_else(square).map(f64::from)
 }
 
 /// Fails with the two readings of text that has two.
@@ -61,9 +86,9 @@ fn written_number(text: &str, max: u64) -> Result<Option<f64>, String> {
         && (1..=3).contains(&groups[0].len())
         && groups[1..].iter().all(|group| group.len() == 3)
         && !digits.starts_with('0');
-    let whole = groups.concat().parse::<f64>().ok().filter(|_| is_grouped);
+    let grouped = groups.concat().parse::<f64>().ok().filter(|_| is_grouped);
     let decimal = digits.replace(',', ".").parse::<f64>().ok();
-    match (whole, decimal.filter(|decimal| decimal.fract() == 0.0)) {
+    match (grouped, decimal.and_then(whole)) {
         (Some(whole), Some(decimal)) if whole <= max as f64 => {
             Err(format!("\"{text}\" could be {decimal} or {whole}"))
         }
@@ -95,8 +120,8 @@ fn dots(text: &str, max: u64) -> Result<Option<f64>, String> {
 
 pub(crate) fn flag(key: &str, value: &Value) -> Result<Value, Refusal> {
     match word(value).map(|word| fold(word.trim_end_matches('.'))).as_deref() {
-        Some("true" | "yes" | "y" | "on" | "1" | "x" | "✓" | "✔") => Ok(true.into()),
-        Some("false" | "no" | "n" | "off" | "0") => Ok(false.into()),
+        Some("true" | "yes" | "y" | "on" | "1" | "1.0" | "x" | "✓" | "✔") => Ok(true.into()),
+        Some("false" | "no" | "n" | "off" | "0" | "0.0") => Ok(false.into()),
         _ => Err((wrong(key, value, "true or false"), "write `true` or `false`".to_owned())),
     }
 }

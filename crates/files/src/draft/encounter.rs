@@ -45,7 +45,15 @@ impl Draft {
     pub fn warnings(&self, encounter: &AnyEncounter) -> Problems {
         let mut faults = Faults::default();
         encounter.warnings().iter().for_each(|diagnostic| self.place(diagnostic, &mut faults));
-        as_warnings(faults)
+        self.all_warnings(faults)
+    }
+
+    /// These faults as warnings, and then one for each encoding that was guessed.
+    fn all_warnings(&self, faults: Faults) -> Problems {
+        let mut problems = faults.placed();
+        problems.0.iter_mut().for_each(|problem| problem.warning = true);
+        problems.0.extend(self.encoding_warnings());
+        problems
     }
 
     /// The character as an entry of a setup, among the heroes.
@@ -62,7 +70,7 @@ impl Draft {
         let resolved = self.resolve(library, &mut resolution);
         match self.build(resolved, &mut resolution.faults) {
             Some(encounter) if resolution.faults.is_empty() => self.warnings(&encounter),
-            None if resolution.faults.is_empty() => as_warnings(resolution.lacks),
+            None if resolution.faults.is_empty() => self.all_warnings(resolution.lacks),
             _ => resolution.faults.placed(),
         }
     }
@@ -262,12 +270,6 @@ impl Draft {
         let read = self.named.get(&(self.source.name.clone(), path, FileKind::Character))?;
         read.as_ref().ok()?.draft.as_ref()
     }
-}
-
-fn as_warnings(faults: Faults) -> Problems {
-    let mut problems = faults.placed();
-    problems.0.iter_mut().for_each(|problem| problem.warning = true);
-    problems
 }
 
 fn nameless(side: Side) -> &'static str {

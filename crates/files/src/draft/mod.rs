@@ -3,6 +3,7 @@
 
 mod campaign;
 mod edit;
+mod encoding;
 mod encounter;
 mod expanded;
 mod fighters;
@@ -169,11 +170,11 @@ impl Draft {
         expected: Option<GameId>,
         faults: &mut Faults,
     ) -> Option<Self> {
-        let text = source::within_limit(name, bytes.len(), MAX_BYTES)
-            .and_then(|()| source::decode(name, bytes))
+        let (text, warning) = source::within_limit(name, bytes.len(), MAX_BYTES)
+            .and_then(|()| source::decode_with_warning(name, bytes))
             .map_err(|problems| faults.misread(&Source::named(name), problems))
             .ok()?;
-        let source = Arc::new(Source { name: name.to_owned(), text });
+        let source = Arc::new(Source { name: name.to_owned(), text, warning });
         let top = source::parse(&source, faults)?;
         Self::from_table(source, &top, kind, expected, faults)
     }

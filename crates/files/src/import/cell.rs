@@ -5,6 +5,7 @@
 use fracas_engine::spelling::{clipped, fold, nearest, slug};
 use serde_json::{Value, json};
 
+use super::error_codes::{self, is_error};
 use super::record::{Reading, Stated};
 use crate::Table;
 use crate::draft::{Library, inline};
@@ -25,11 +26,9 @@ pub(super) fn read(stated: &Stated, library: &Library, reading: &mut Reading) ->
         );
         return None;
     }
-    if is_spreadsheet_error(text) {
-        let message = format!("`{}` has no usable value, but {text}", field.key);
-        reading.note(
-            spot.error(message, "type the value itself, in a cell that is formatted as text"),
-        );
+    if is_error(text) {
+        let (message, mend) = error_codes::explain(&field.key, text);
+        reading.note(spot.error(message, mend));
         return Some(format!("{text} {}", spot.row).into()).filter(|_| field.key == "name");
     }
     let unguarded = text.strip_prefix('\'').filter(|rest| needs_guard(rest));
@@ -61,14 +60,7 @@ pub(super) fn read(stated: &Stated, library: &Library, reading: &mut Reading) ->
 
 /// Whether the text is one of the ways to say that there is no value.
 fn is_blank(text: &str) -> bool {
-    ["", "–", "—", "n/a", "na", "#n/a", "none", "null"].contains(&fold(text).as_str())
-}
-
-fn is_spreadsheet_error(text: &str) -> bool {
-    let code = text.strip_prefix('#').and_then(|rest| rest.strip_suffix(['!', '?']));
-    code.is_some_and(|code| {
-        code.len() > 2 && code.chars().all(|c| c.is_ascii_uppercase() || "/0".contains(c))
-    })
+    ["", "–", "—", "n/a", "na", "none", "null"].contains(&fold(text).as_str())
 }
 
 /// The list of the library whose names may stand in a value of this shape.
@@ -219,6 +211,7 @@ fn write_gear(value: &Value, list: &str, library: &Library) -> Option<String> {
 /// Whether a spreadsheet would take the text as a formula, or we would take it as an error or
 /// as guarded already.
 pub(super) fn needs_guard(text: &str) -> bool {
-    text.trim_start_matches('\'')
-        .starts_with(['=', '+', '-', '@', '#', '\t', '\r', '＝', '＋', '－', '＠'])
+    let text = text.trim_start_matches('\'');
+    text.starts_with(['=', '+', '-', '@', '#', '\t', '\r', '＝', '＋', '－', '＠'])
+        || is_error(text)
 }

@@ -10,23 +10,44 @@ use std::collections::HashSet;
 use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
 
-use super::grid::Grid;
-use super::workbook::damaged;
+use super::error_codes;
+use super::grid::{Grid, Merged};
+use super::workbook::{Workbook, damaged};
 use crate::source::Problems;
+
+const LONGEST_SHEET: usize = 1 << 24;
 
 /// Where the reader is in a sheet.
 #[derive(Default)]
 struct Position {
-    is_hidden: bool,
+    is_read: bool,
     rows_above: usize,
     row_repeats: usize,
     columns_before: usize,
-    /// The first column, the repeats and the text of each filled cell in the row so far.
-    cells: Vec<(usize, usize, String)>,
+    /// The filled cells in the row so far, each with its first column.
+    cells: Vec<(usize, Cell)>,
+    merged: Vec<Merged>,
 }
 
-pub(super) fn read(name: &str, xml: &str, grid: &mut Grid) -> Result<(), Problems> {
-    let mut reader = Reader::from_str(xml);
+struct Cell {
+    text: String,
+    repeats: usize,
+    /// How many rows and columns it covers.
+    span: (usize, usize),
+    has_note: bool,
+}
+
+pub(super) fn read<'a>(
+    name: &'a str,
+    bytes: &[u8],
+    chosen: &'a [String],
+) -> Result<Grid<'a>, Problems> {
+    let (mut workbook, mut grid) = (Workbook::open(name, bytes)?, Grid::new(name, chosen));
+    if workbook.has_under("Pictures/") {
+        grid.leave_out("pictures");
+    }
+    let xml = workbook.text_of("content.xml")?;
+    let mut reader = Reader::from_str(&xml);
     reader.config_mut().expand_empty_elements = true;
     let (mut at, mut style, mut hidden_styles) = (Position::default(), None, HashSet::new());
     loop {
@@ -41,36 +62,62 @@ pub(super) fn read(name: &str, xml: &str, grid: &mut Grid) -> Result<(), Problem
                 "table" => {
                     let is_hidden =
                         attribute(&tag, "style-name").is_some_and(|s| hidden_styles.contains(&s));
-                    at = Position { is_hidden, ..Position::default() };
-                    grid.start_sheet(attribute(&tag, "name").as_deref())?;
+                    let title = attribute(&tag, "name").unwrap_or_default();
+                    at = Position {
+                        is_read: grid.next_sheet(&title, is_hidden)?,
+                        ..Position::default()
+                    };
+                }
+                // These hold tables and cells that are no part of a sheet.
+                "shapes" | "dde-links" | "tracked-changes" => {
+                    reader.read_to_end(tag.name()).map_err(|error| damaged(name, error))?;
                 }
                 "table-row" => {
-                    (at.row_repeats, at.columns_before) = (repeats(&tag, "number-rows-repeated"), 0)
+                    (at.row_repeats, at.columns_before) =
+                        (count(attribute(&tag, "number-rows-repeated")), 0)
                 }
                 "table-cell" | "covered-table-cell" => {
-                    let text = cell(&tag, &mut reader).map_err(|error| damaged(name, error))?;
-                    let repeats = repeats(&tag, "number-columns-repeated");
-                    if !text.is_empty() && !at.is_hidden {
-                        at.cells.push((at.columns_before + 1, repeats, text));
-                    }
-                    at.columns_before += repeats;
+                    at.add(
+                        cell(&tag, &mut reader).map_err(|error| damaged(name, error))?,
+                        &mut grid,
+                    );
                 }
                 _ => {}
             },
-            Event::End(tag) if tag.local_name().as_ref() == "table-row" => at.end_row(grid)?,
-            Event::Eof => return Ok(()),
+            Event::End(tag) => match tag.local_name().as_ref() {
+                "table-row" => at.end_row(&mut grid)?,
+                "table" if at.is_read => grid.merge(&std::mem::take(&mut at).merged)?,
+                _ => {}
+            },
+            Event::Eof => return Ok(grid),
             _ => {}
         }
     }
 }
 
 impl Position {
+    fn add(&mut self, cell: Cell, grid: &mut Grid) {
+        let first = self.columns_before + 1;
+        self.columns_before += cell.repeats;
+        if self.is_read && cell.has_note {
+            grid.leave_out("notes on cells");
+        }
+        if self.is_read && !cell.text.is_empty() {
+            self.cells.push((first, cell));
+        }
+    }
+
     fn end_row(&mut self, grid: &mut Grid) -> Result<(), Problems> {
         let filled_rows = if self.cells.is_empty() { 0 } else { self.row_repeats };
-        for row in 1..=filled_rows {
-            for (first, repeats, text) in &self.cells {
-                (*first..first + repeats)
-                    .try_for_each(|column| grid.put(self.rows_above + row, column, text))?;
+        for row in (self.rows_above + 1..).take(filled_rows) {
+            for &(first, Cell { ref text, repeats, span: (down, across), .. }) in &self.cells {
+                (first..first + repeats).try_for_each(|column| grid.put(row, column, text))?;
+                if (down, across) != (1, 1) {
+                    self.merged.push(Merged {
+                        rows: row..=row + down - 1,
+                        columns: first..=first + across - 1,
+                    });
+                }
             }
         }
         self.rows_above += self.row_repeats;
@@ -79,18 +126,53 @@ impl Position {
     }
 }
 
-/// Reads to the end of a cell, and gives its value or else its text.
-fn cell(start: &BytesStart, reader: &mut Reader<&[u8]>) -> Result<String, quick_xml::Error> {
-    let (mut text, mut depth) = (String::new(), 1usize);
+/// Reads to the end of a cell. Its value is taken over the text that it shows.
+fn cell(start: &BytesStart, reader: &mut Reader<&[u8]>) -> Result<Cell, quick_xml::Error> {
+    let (shown, has_note) = shown_text(reader)?;
+    let mut cell = Cell { text: String::new(), repeats: 1, span: (1, 1), has_note };
+    let (mut value, mut is_formula, mut has_failed) = (None, false, false);
+    for (key, text) in attributes(start) {
+        match key.as_str() {
+            "value" | "boolean-value" | "string-value" => value = text,
+            "date-value" | "time-value" => value = Some(error_codes::DATE.to_owned()),
+            "value-type" => has_failed |= text.is_some_and(|kind| kind == "error"),
+            "formula" => is_formula = true,
+            "number-columns-repeated" => cell.repeats = count(text),
+            "number-rows-spanned" => cell.span.0 = count(text),
+            "number-columns-spanned" => cell.span.1 = count(text),
+            _ => {}
+        }
+    }
+    cell.text = match (value.filter(|value| !value.is_empty()), shown) {
+        // A formula that failed has the value 0, and shows its error.
+        (_, Some(shown)) if has_failed || (is_formula && error_codes::is_error(&shown)) => {
+            error_codes::known(shown)
+        }
+        (Some(text), _) | (None, Some(text)) => text,
+        (None, None) if is_formula => error_codes::UNCALCULATED.to_owned(),
+        (None, None) => String::new(),
+    };
+    Ok(cell)
+}
+
+/// The cell's own paragraphs if it has any, and whether it has a note.
+fn shown_text(reader: &mut Reader<&[u8]>) -> Result<(Option<String>, bool), quick_xml::Error> {
+    let (mut text, mut depth, mut has_text, mut has_note) = (String::new(), 1usize, false, false);
     while depth > 0 {
         match reader.read_event()? {
-            Event::Start(tag) if tag.local_name().as_ref() == "annotation" => {
-                reader.read_to_end(tag.name())?;
-            }
             Event::Start(tag) => {
-                depth += 1;
-                match tag.local_name().as_ref() {
-                    "p" | "line-break" if !text.is_empty() => text.push('\n'),
+                let name = tag.local_name();
+                let name: &str = name.as_ref();
+                // Notes, pictures and drawings hang on a cell, and have text of their own.
+                let is_paragraph = matches!(name, "p" | "h" | "list");
+                if (depth == 1 && !is_paragraph) || matches!(name, "annotation" | "frame") {
+                    has_note |= name == "annotation";
+                    reader.read_to_end(tag.name())?;
+                    continue;
+                }
+                (depth, has_text) = (depth + 1, true);
+                match name {
+                    "p" | "h" | "line-break" if !text.is_empty() => text.push('\n'),
                     "s" | "tab" => text.push(' '),
                     _ => {}
                 }
@@ -104,21 +186,25 @@ fn cell(start: &BytesStart, reader: &mut Reader<&[u8]>) -> Result<String, quick_
             _ => {}
         }
     }
-    let stated =
-        ["value", "boolean-value", "date-value"].iter().find_map(|key| attribute(start, key));
-    // A formula that failed has the value 0, and shows its error.
-    let has_failed = text.starts_with('#') || text.starts_with("Err:");
-    Ok(stated.filter(|_| !has_failed).unwrap_or(text))
+    Ok((has_text.then_some(text), has_note))
+}
+
+/// Each by its name without a prefix. One that is badly escaped has no value.
+fn attributes(tag: &BytesStart) -> Vec<(String, Option<String>)> {
+    let mut all = tag.attributes();
+    let read = all.with_checks(false).map_while(Result::ok).map(|it| {
+        let value = quick_xml::escape::unescape(&it.value).ok().map(|value| value.into_owned());
+        let name = it.key.local_name();
+        let name: &str = name.as_ref();
+        (name.to_owned(), value)
+    });
+    read.collect()
 }
 
 fn attribute(tag: &BytesStart, name: &str) -> Option<String> {
-    let mut attributes = tag.attributes();
-    let found =
-        attributes.with_checks(false).flatten().find(|a| a.key.local_name().as_ref() == name)?;
-    Some(quick_xml::escape::unescape(&found.value).ok()?.into_owned())
+    attributes(tag).into_iter().find(|(key, _)| key == name)?.1
 }
 
-fn repeats(tag: &BytesStart, name: &str) -> usize {
-    const LONGEST_SHEET: usize = 1 << 24;
-    attribute(tag, name).and_then(|n| n.parse().ok()).unwrap_or(1).clamp(1, LONGEST_SHEET)
+fn count(stated: Option<String>) -> usize {
+    stated.and_then(|count| count.parse().ok()).unwrap_or(1).clamp(1, LONGEST_SHEET)
 }

@@ -1,12 +1,14 @@
 //! Records of text, made into a pack.
 
-use fracas_engine::spelling::clipped;
+use std::collections::HashMap;
+
+use fracas_engine::spelling::{clipped, slug};
 use fracas_games::GameId;
 use serde_json::Value;
 
+use super::cell;
 use super::grid::Spot;
 use super::headings::is_list;
-use super::{Column, Import, cell};
 use crate::Table;
 use crate::draft::{Draft, Library};
 use crate::limits::{MAX_ENTRIES, MAX_PROBLEMS};
@@ -32,7 +34,6 @@ pub(super) struct Record {
 /// What a reader has made of a file.
 pub(super) struct Reading {
     pub(super) game: GameId,
-    pub(super) columns: Vec<Column>,
     records: Vec<Record>,
     errors: Vec<Problem>,
     warnings: Vec<Problem>,
@@ -43,8 +44,8 @@ pub(super) struct Reading {
 
 impl Reading {
     pub(super) fn new(game: GameId) -> Self {
-        let (columns, records, errors, warnings) = Default::default();
-        Self { game, columns, records, errors, warnings, values: 0, is_full: false }
+        let (records, errors, warnings) = Default::default();
+        Self { game, records, errors, warnings, values: 0, is_full: false }
     }
 
     /// Once it is, reading on is wasted work.
@@ -76,21 +77,19 @@ impl Reading {
         }
     }
 
-    pub(super) fn into_import(
+    /// The pack, and the warnings.
+    pub(super) fn into_pack(
         mut self,
         name: &str,
-        format: &'static str,
         library: &Library,
-    ) -> Result<Import, Problems> {
+    ) -> Result<(Draft, Problems), Problems> {
         if self.is_full() {
             return Err(sorted(self.errors));
         }
-        let records = std::mem::take(&mut self.records);
-        let creatures: Value =
-            records.iter().map(|record| self.creature(record, library)).collect();
+        let (records, creatures) = self.creatures(library);
         let top = Table::from_iter([
             ("game".to_owned(), self.game.key().into()),
-            (CREATURES.to_owned(), creatures),
+            (CREATURES.to_owned(), creatures.into()),
         ]);
         let pack = Draft::resolvable_pack(&top, library).map_err(|problems| {
             self.errors.extend(problems.iter().map(|problem| place(problem, &records)));
@@ -106,10 +105,40 @@ impl Reading {
         Draft::from_toml("", &pack.to_toml(), None).map_err(|problems| {
             Problem::new(name, format!("as a pack, {}", problems[0].message), &problems[0].mend)
         })?;
-        Ok(Import { format, columns: self.columns, warnings: sorted(self.warnings), pack })
+        Ok((pack, sorted(self.warnings)))
     }
 
-    fn creature(&mut self, record: &Record, library: &Library) -> Value {
+    /// Each record with its creature. One that two sheets have is taken from the one that says more.
+    fn creatures(&mut self, library: &Library) -> (Vec<Record>, Vec<Value>) {
+        let mut kept: Vec<(Table, Record)> = Vec::new();
+        let mut places = HashMap::new();
+        for record in std::mem::take(&mut self.records) {
+            let mut found = (self.creature(&record, library), record);
+            let name = found.0["name"].as_str().unwrap_or_default().to_owned();
+            let place = *places.entry(slug(&name)).or_insert(kept.len());
+            let Some(earlier) =
+                kept.get_mut(place).filter(|it| it.1.spot.file != found.1.spot.file)
+            else {
+                kept.push(found);
+                continue;
+            };
+            if found.0.len() > earlier.0.len() {
+                std::mem::swap(earlier, &mut found);
+            }
+            let (creature, Record { spot, .. }) = found;
+            let other = &earlier.1.spot;
+            let message =
+                format!("`{}` is also in row {} of {}", clipped(&name), other.row, other.file);
+            self.note(if creature.iter().all(|(key, value)| earlier.0.get(key) == Some(value)) {
+                spot.warning(format!("{message}, so this row is passed over"), "")
+            } else {
+                spot.error(format!("{message}, with other values"), "choose one sheet")
+            });
+        }
+        kept.into_iter().map(|(creature, record)| (record, Value::from(creature))).unzip()
+    }
+
+    fn creature(&mut self, record: &Record, library: &Library) -> Table {
         let mut creature = Table::new();
         for stated @ Stated { field, text, spot } in &record.stated {
             if field.key == "game" {
@@ -142,7 +171,7 @@ impl Reading {
         }
         // The same creature gives the same pack, in whatever order its columns come.
         let keys = Field::keys(vocabulary(self.game).gear(CREATURES));
-        keys.into_iter().filter_map(|key| creature.remove_entry(key)).collect::<Table>().into()
+        keys.into_iter().filter_map(|key| creature.remove_entry(key)).collect()
     }
 }
 

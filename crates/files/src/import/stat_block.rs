@@ -1,41 +1,49 @@
 //! Stat blocks as blogs print them: a name, and then stats on one line or many.
 
 mod line;
+mod unwrap;
 
 use std::sync::Arc;
 
 use fracas_engine::spelling::clipped;
 use fracas_games::GameId;
 
-use super::grid::{Spot, is_padding};
+use super::grid::Spot;
 use super::headings;
 use super::headings::{Headings, is_list};
 use super::record::{Reading, Record, Stated};
+use super::typography::as_typed;
 use crate::limits::MEGABYTE;
 use crate::source::{Problem, Problems};
 use crate::vocabulary::Field;
-use line::Line;
+use line::{Line, lone_key};
+use unwrap::{Joined, Printed, unwrap};
 
 const MAX_BYTES: usize = MEGABYTE;
 /// How far back in a block a stat is looked for, to tell whether it has come again.
 const MAX_STATS: usize = 64;
 
-pub(super) fn read(name: &str, text: &str, wanted: Option<GameId>) -> Result<Reading, Problems> {
+/// Nothing, if the text has no stats.
+pub(super) fn read(
+    name: &str,
+    text: &str,
+    wanted: Option<GameId>,
+) -> Result<Option<Reading>, Problems> {
     if text.len() > MAX_BYTES {
         let message = "this has no row of headings, and passes the limit of 1 MB for stat blocks";
         return Err(Problem::new(name, message, "paste fewer at a time").into());
     }
-    let lines: Vec<String> = text.lines().map(without_markup).collect();
+    let printed: Vec<Printed> = as_typed(text).lines().map(without_markup).collect();
     let found = headings::likeliest(wanted, |headings| {
-        let read: Vec<Line> = lines.iter().map(|text| Line::read(text, &headings)).collect();
-        let stats = read.iter().flat_map(|line| &line.stats).filter(|stat| !stat.value.is_empty());
+        let lines = unwrap(&printed, &headings);
+        let stats = lines
+            .iter()
+            .flat_map(|line| Line::read(&line.text, &headings).stats)
+            .filter(|stat| !stat.value.is_empty());
         let score: usize = stats.map(|stat| stat.meaning.score()).sum();
-        (score > 0).then_some((score, (headings, read)))
+        (score > 0).then_some((score, (headings, lines)))
     });
-    let Some(((headings, read), is_game_in_doubt)) = found else {
-        let mend = "give a table with headings such as Name and Health, or a stat block such as `Gnoll: Fierce OO, Health 3`";
-        return Err(Problem::new(name, "no creatures were found", mend).into());
-    };
+    let Some(((headings, lines), is_game_in_doubt)) = found else { return Ok(None) };
     match wanted {
         Some(wanted) if wanted != headings.game => {
             return Err(headings::wrong_game(name, headings.game, wanted));
@@ -50,16 +58,18 @@ pub(super) fn read(name: &str, text: &str, wanted: Option<GameId>) -> Result<Rea
         prose: Vec::new(),
         open: None,
     };
-    for (index, (line, text)) in read.iter().zip(&lines).enumerate() {
-        blocks.take(index + 1, line, text);
-    }
+    lines.iter().for_each(|line| blocks.take(line));
     blocks.pass_over(blocks.prose.len());
     blocks.close();
-    Ok(blocks.reading)
+    Ok(Some(blocks.reading))
 }
 
 /// Without Markdown's headings, bullets and emphasis. `Fierce **` keeps its dots.
-fn without_markup(line: &str) -> String {
+fn without_markup(line: &str) -> Printed {
+    if is_bullets(line.trim()) {
+        return Printed { text: line.trim().to_owned(), has_bullet: false };
+    }
+    let has_bullet = ["- ", "* ", "•"].iter().any(|mark| line.trim_start().starts_with(mark));
     let is_bold = |mark| {
         line.split(mark).skip(1).step_by(2).any(|bold: &str| bold.starts_with(char::is_alphabetic))
     };
@@ -67,11 +77,16 @@ fn without_markup(line: &str) -> String {
         .into_iter()
         .filter(|&mark| is_bold(mark))
         .fold(line.to_owned(), |line, mark| line.replace(mark, ""));
-    let bare = line
-        .trim_start_matches(|c| is_padding(c) || "#>-*•=_|".contains(c))
-        .trim_end_matches(is_padding);
+    let bare =
+        line.trim_start_matches(|c: char| c.is_whitespace() || "#>-*•=_|".contains(c)).trim_end();
     let is_italic = line[..line.find(bare).unwrap_or(0)].ends_with(['*', '_']);
-    if is_italic { bare.replace(['*', '_'], "") } else { bare.to_owned() }
+    let text = if is_italic { bare.replace(['*', '_'], "") } else { bare.to_owned() };
+    Printed { text, has_bullet }
+}
+
+/// Under a key they are its dots, and elsewhere an ornament.
+fn is_bullets(text: &str) -> bool {
+    text.chars().all(|c| c == '•')
 }
 
 struct Blocks<'a> {
@@ -88,9 +103,10 @@ impl<'a> Blocks<'a> {
         Spot { file: self.file.clone(), row, column, is_cell: false }
     }
 
-    fn take(&mut self, row: usize, line: &Line<'a>, text: &str) {
+    fn take(&mut self, joined: &'a Joined) {
+        let (row, line) = (joined.row(), Line::read(&joined.text, &self.headings));
         if line.stats.is_empty() {
-            return self.prose.push((row, line.before));
+            return self.prose.push((row, if is_bullets(line.before) { "" } else { line.before }));
         }
         let has = |field: &Field| {
             self.open
@@ -103,7 +119,11 @@ impl<'a> Blocks<'a> {
         let repeats = fields().any(|field| !is_list(field) && has(field));
         let title = self.title().filter(|_| !fields().any(|field| field.key == "name"));
         // A subheading in the middle of a block has no blank line above it.
-        let stands_apart = title.is_some_and(|at| at > 0 && self.prose[at - 1].1.is_empty());
+        let stands_apart = title.is_some_and(|at| {
+            at > 0
+                && self.prose[at - 1].1.is_empty()
+                && lone_key(self.prose[at].1, &self.headings).is_none()
+        });
         let own_name = line.before.trim_matches(|c: char| !c.is_alphanumeric() && c != ')');
         if !own_name.is_empty() {
             self.start(row, Some(own_name));
@@ -112,8 +132,8 @@ impl<'a> Blocks<'a> {
         }
         self.pass_over(self.prose.len());
         let spot_of = |part: &str| {
-            let offset = part.as_ptr().addr().wrapping_sub(text.as_ptr().addr());
-            self.spot(row, text.get(..offset).map_or(0, |before| before.chars().count()) + 1)
+            let (row, column) = joined.place(part);
+            self.spot(row, column)
         };
         let stated: Vec<Stated> = (line.stats.iter().filter(|stat| !stat.value.is_empty()))
             .map(|stat| Stated {
@@ -148,7 +168,8 @@ impl<'a> Blocks<'a> {
             !text.contains(": ")
                 && !["stats", "statistics"].contains(&fracas_engine::spelling::slug(text).as_str())
         });
-        names.max_by_key(|(_, (_, text))| is_capitalised(text)).map(|(at, _)| at)
+        let is_key = |text| lone_key(text, &self.headings).is_some_and(|it| it.field.key != "name");
+        names.max_by_key(|(_, (_, text))| (!is_key(text), is_capitalised(text))).map(|(at, _)| at)
     }
 
     /// Starts a creature at a line of the prose. The lines after it are its description.

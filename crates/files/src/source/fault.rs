@@ -20,11 +20,13 @@ pub(crate) struct Source {
     pub(crate) name: String,
     /// Empty if it did not come from TOML.
     pub(crate) text: String,
+    /// That its encoding was guessed, if it was.
+    pub(crate) warning: Option<Problem>,
 }
 
 impl Source {
     pub(crate) fn named(name: &str) -> Arc<Self> {
-        Arc::new(Self { name: name.to_owned(), text: String::new() })
+        Arc::new(Self { name: name.to_owned(), ..Self::default() })
     }
 }
 

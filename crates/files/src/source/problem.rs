@@ -76,6 +76,26 @@ pub(crate) fn harmless(text: &str) -> String {
     text.replace(['\t', '\n'], " ").replace(is_unprintable, "\u{fffd}")
 }
 
+/// `foes.0.weapons.1.dice` is "foe 1, weapon 2, dice".
+fn path_in_words(path: &str) -> String {
+    let mut steps: Vec<String> = Vec::new();
+    for step in path.split('.') {
+        match (step.parse::<u32>(), steps.last_mut()) {
+            (Ok(index), Some(list)) => {
+                *list = format!("{} {}", singular(list), u64::from(index) + 1)
+            }
+            _ => steps.push(step.to_owned()),
+        }
+    }
+    steps.join(", ")
+}
+
+fn singular(list: &str) -> String {
+    let mut endings = [("heroes", "hero"), ("ies", "y"), ("s", "")].into_iter();
+    let one = endings.find_map(|(many, one)| Some(format!("{}{one}", list.strip_suffix(many)?)));
+    one.unwrap_or_else(|| list.to_owned())
+}
+
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (self.file.as_str(), self.line) {
@@ -92,7 +112,7 @@ impl fmt::Display for Problem {
             (file, line) => write!(f, "{file}:{line}:{}: ", self.column.max(1))?,
         }
         if self.line == 0 && self.path.contains('.') {
-            write!(f, "{}: ", self.path)?;
+            write!(f, "{}: ", path_in_words(&self.path))?;
         }
         match self.mend.as_str() {
             "" => f.write_str(&self.message),

@@ -10,7 +10,8 @@ use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
 use crate::import::{CLEAN, WORKBOOKS};
-use crate::stat_blocks::POST;
+use crate::stat_blocks::{POST, WRAPPED};
+use crate::workbooks::MERGED_HEADINGS;
 
 pub(crate) fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {
@@ -125,13 +126,13 @@ fn assert_whole(draft: &Draft) {
 }
 
 fn try_import(bytes: &[u8]) {
-    match import::read("a", bytes, None, None) {
+    match import::read("a", bytes, &import::Options::default(), None) {
         Ok(import) => {
             assert_whole(&import.pack);
             Library::built_in(import.pack.game()).with(&import.pack).unwrap();
             assert!(import.table().len() > 1);
         }
-        Err(problems) => assert_explained(&problems),
+        Err(refusal) => assert_explained(&refusal.problems),
     }
 }
 
@@ -143,7 +144,7 @@ fn tables() -> Vec<String> {
             library.list("creatures").into_iter().rev().take(3).map(|(_, c)| c),
         )
     };
-    GameId::ALL.iter().map(export).chain([CLEAN.to_owned(), POST.to_owned()]).collect()
+    GameId::ALL.iter().map(export).chain([CLEAN, POST, WRAPPED].map(str::to_owned)).collect()
 }
 
 proptest! {
@@ -175,7 +176,7 @@ proptest! {
     }
 
     #[test]
-    fn workbooks(workbook in select(&WORKBOOKS[..]), part: Index, damage in damage()) {
+    fn workbooks(workbook in select(vec![WORKBOOKS[0], WORKBOOKS[1], MERGED_HEADINGS]), part: Index, damage in damage()) {
         try_import(&damaged(workbook, &damage));
         try_import(&with_damaged_part(workbook, part, &damage));
     }

@@ -1,6 +1,6 @@
 //! Spreadsheets as people save them.
 
-use fracas_files::import::{self, Import};
+use fracas_files::import::{self, Import, Options};
 use fracas_files::{Draft, FileKind, Library, Problems};
 use fracas_games::GameId;
 use fracas_testing::{ACID_AGE, PWC};
@@ -16,15 +16,16 @@ pub(crate) const WORKBOOKS: [&[u8]; 2] =
     [include_bytes!("samples/creatures.xlsx"), include_bytes!("samples/creatures.ods")];
 
 pub(crate) fn read(bytes: impl AsRef<[u8]>) -> Import {
-    import::read("a", bytes.as_ref(), None, None).unwrap_or_else(|problems| panic!("{problems}"))
+    import::read("a", bytes.as_ref(), &Options::default(), None)
+        .unwrap_or_else(|it| panic!("{}", it.problems))
 }
 
 pub(crate) fn creatures(bytes: impl AsRef<[u8]>) -> Value {
     read(bytes).pack.to_json()["creatures"].take()
 }
 
-pub(crate) fn refusal(text: &str) -> Problems {
-    import::read("a", text.as_bytes(), None, None).unwrap_err()
+pub(crate) fn refusal(bytes: impl AsRef<[u8]>) -> Problems {
+    import::read("a", bytes.as_ref(), &Options::default(), None).unwrap_err().problems
 }
 
 #[test]
@@ -41,7 +42,7 @@ fn every_way_of_saving_gives_the_same_creatures() {
         "My monsters, 2nd draft\n\n,Health (Fierce + 4),Habitat,Creature,Fierce:,Weapon 1,Def\n,,,,,,\n\
             ,3,Hills,Gnöll,●●●○○,club,8\n\n,12,Caves,\"Ogre, Old\",0,,n/a\n,15,,Total,3,,\n",
         "| Name | Fierce | Health | Defense | Weapons |\n|---|--:|---|---|---|\n\
-            | Gnöll | 3 | 3 | 8 | club |\n| Name | Fierce | Health | Defense | Weapons |\n| Ogre, Old | 0 | 12 | | |\n",
+            | **Gnöll** | 3 | 3 | 8 | club |\n| Name | Fierce | Health | Defense | Weapons |\n| Ogre, Old | 0 | 12 | | |\n",
     ];
     let files = layouts.map(|text| text.as_bytes().to_vec()).into_iter().chain(savings(CLEAN));
     for bytes in files.chain(WORKBOOKS.map(<[u8]>::to_vec)) {
@@ -55,16 +56,14 @@ fn the_headings_tell_the_game() {
     let brute = json!({ "name": "Brute", "power": "d8", "wisdom": "d4", "hearts": 4 });
     assert_eq!(import.pack.to_json(), json!({ "game": "pwc", "creatures": [brute] }));
 
+    let of = |game| Options { game: Some(game), ..Options::default() };
     let either = "Name,Speed\nBat,8";
     assert!(refusal(either)[0].mend.contains("--game"));
     for &game in GameId::ALL {
-        assert_eq!(
-            import::read("", either.as_bytes(), Some(game), None).unwrap().pack.game(),
-            game
-        );
+        assert_eq!(import::read("", either.as_bytes(), &of(game), None).unwrap().pack.game(), game);
         assert_eq!(read(format!("Name,Speed,Game\nBat,8,{game}")).pack.game(), game);
     }
-    let wrong = import::read("", CLEAN.as_bytes(), Some(PWC), None).unwrap_err();
+    let wrong = import::read("", CLEAN.as_bytes(), &of(PWC), None).unwrap_err().problems;
     assert!(wrong[0].message.contains("for Acid Age"));
 }
 
@@ -99,11 +98,70 @@ fn what_is_passed_over_is_shown() {
     let import = read(
         "Name,Feirce,Health,Loot,Weapons\nUndead\nGhoul,2,3,bones,\"Bite, Claws (+2 dice, melee)\"",
     );
-    let keys: Vec<_> = import.columns.iter().map(|column| column.key.as_deref()).collect();
+    let keys: Vec<_> = import.layout.columns.iter().map(|column| column.key.as_deref()).collect();
     assert_eq!(keys, [Some("name"), None, Some("health"), None, Some("weapons")]);
     assert_eq!(import.warnings.iter().map(|warning| warning.line).collect::<Vec<_>>(), [1, 2, 3]);
     let table = [["name", "health", "weapons"], ["Ghoul", "3", "Bite; Claws (dice 2, range 1)"]];
     assert_eq!(import.table(), table);
+}
+
+#[test]
+fn an_old_encoding_is_detected_and_named() {
+    let cases = [
+        ("Ведьма", encoding_rs::WINDOWS_1251),
+        ("Sorcière des marais", encoding_rs::WINDOWS_1252),
+        ("おおきなぬまの魔女", encoding_rs::SHIFT_JIS),
+    ];
+    for (name, encoding) in cases {
+        let import = read(encoding.encode(&format!("Name;Fierce;Health\n{name};2;4\n")).0);
+        assert_eq!(import.table()[1], [name, "2", "4"]);
+        assert!(import.warnings[0].message.ends_with(encoding.name()), "{}", import.warnings);
+    }
+    assert!(refusal(b"Name;Fierce\nHag;tr\xe8s")[1].message.contains("not UTF-8"));
+    assert!(read("Name;Fierce\nВедьма;2").warnings.is_empty());
+}
+
+#[test]
+fn sizes_may_be_words() {
+    let sizes =
+        creatures("Name,Size,Fierce,HP\nHag,Medium,2,4\nOx,Large,3,9\nWyrm,H,5,20\nRoc,4x4,5,20");
+    assert_eq!([0, 1, 2, 3].map(|at| sizes[at]["size"].clone()), [1, 2, 3, 4]);
+    assert!(refusal("Name,Fierce,Size\nHag,2,2x3")[0].message.contains("`size`"));
+}
+
+#[test]
+fn every_error_code_is_refused_in_any_column() {
+    for code in
+        ["#N/A", "#DIV/0!", "#NAME?", "#GETTING_DATA", "Err:502", "#ЗНАЧ!", "#¡VALOR!", "####"]
+    {
+        let problems = refusal(format!("Name,Fierce,Description\nHag,{code},Old\nImp,1,{code}"));
+        assert_eq!(
+            problems.iter().filter(|it| it.message.ends_with(code)).count(),
+            2,
+            "{problems}"
+        );
+    }
+    assert_eq!(creatures("Name,Fierce,Description\n#1 Fan,1,#HASHTAG")[0]["name"], "#1 Fan");
+}
+
+#[test]
+fn typography_goes_and_meaning_stays() {
+    let csv = "Name,\u{fb01}erce,Hit\u{2011}points,Description\n\
+        Gri\u{fb03}n\u{a0}Que\u{ad}en\u{200b},2,\u{202a}4\u{202c},½ lion™ of x² ya\u{308}rds，น้ำ…";
+    let wanted = json!({ "name": "Griffin Queen", "description": "½ lion™ of x² yärds，น้ำ…", "fierce": 2, "health": 4 });
+    assert_eq!(creatures(csv), json!([wanted]));
+    for number in ["4²", "3½"] {
+        assert!(refusal(format!("Name,Fierce,Health\nHag,1,{number}"))[0].message.contains(number));
+    }
+}
+
+#[test]
+fn headings_may_take_two_rows() {
+    let hag = json!([{ "name": "Hag", "fierce": 2, "dark": 1, "health": 4 }]);
+    for headings in ["Name,Stats,,Health\n,Fierce,Dark,", "Name,Stats,,\n,Fierce,Dark,Health"] {
+        assert_eq!(creatures(format!("{headings}\nHag,2,1,4")), hag);
+    }
+    assert!(refusal("Name,Kind,Fierce\n,Dark,2\nHag,Old,1")[0].message.contains("no name"));
 }
 
 /// The creatures of a CSV, resolved.

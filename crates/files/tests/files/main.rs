@@ -1,13 +1,16 @@
 //! Files as people write them, and as they get them wrong.
 
+mod choosing;
 mod editing;
 mod errors;
+mod formats;
 mod fuzz;
 mod import;
 mod resolving;
 mod spelling;
 mod stat_blocks;
 mod varying;
+mod workbooks;
 
 use fracas_files::{Draft, File, Library, Problems, Resolver};
 use serde_json::Value;
@@ -60,8 +63,6 @@ fn savings(text: &str) -> Vec<Vec<u8>> {
         text.replace('\n', "\r").into_bytes(),
         utf16(&marked.replace('\n', "\r\n"), u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-        utf16(text, u16::to_le_bytes),
-        utf16(text, u16::to_be_bytes),
         encoding_rs::WINDOWS_1252.encode(text).0.into_owned(),
     ]
 }

@@ -1,7 +1,7 @@
 //! Many spellings give one draft.
 
 use fracas_engine::spelling::{nearest, slug};
-use fracas_files::{Draft, FileKind};
+use fracas_files::{Draft, FileKind, Library, NoFiles};
 use serde_json::json;
 
 use crate::{draft, refusal, savings, with_foe};
@@ -16,8 +16,24 @@ fn every_encoding_and_line_end_gives_the_same_draft() {
 }
 
 #[test]
-fn damaged_utf8_is_not_taken_for_windows_1252() {
-    let bytes = ["game = \"pwc\"\nname = \"é é ".as_bytes(), &b"\xc3\"\n"[..]].concat();
+fn a_guessed_encoding_gets_a_warning_at_its_first_letter() {
+    let text = "game = \"pwc\"\nname = \"Ведьма\"\n";
+    let draft =
+        Draft::from_bytes("a.toml", &encoding_rs::WINDOWS_1251.encode(text).0, None).unwrap();
+    assert_eq!(draft.name(), "Ведьма");
+    let warnings = draft.check(&Library::built_in(draft.game()), &NoFiles);
+    assert_eq!((warnings[0].warning, warnings[0].line, warnings[0].column), (true, 2, 9));
+}
+
+#[test]
+fn text_in_toml_is_kept_as_it_is_written() {
+    let name = "Gri\u{fb03}n ½\u{a0}x²";
+    assert_eq!(draft(&format!("game = 'pwc'\nname = '{name}'")).name(), name);
+}
+
+#[test]
+fn damage_to_marked_utf8_is_pointed_at() {
+    let bytes = ["\u{feff}game = \"pwc\"\nname = \"é é ".as_bytes(), &b"\xc3\"\n"[..]].concat();
     let problems = Draft::from_bytes("a.toml", &bytes, None).unwrap_err();
     assert_eq!((problems[0].line, problems[0].column), (2, 13));
 }
@@ -38,8 +54,27 @@ fn keys_and_choices_take_any_case_and_separator() {
 #[test]
 fn dice_dots_and_numbers_are_read_as_written() {
     let cases = [
-        ("pwc", "power", json!("d8"), &["'D8'", "8", "8.0", "'8'", "'1d8'", "' d8 '"][..]),
-        ("pwc", "hearts", json!(3), &["3.0", "'3'", "'3,0'", "'♥♥♥'", "'3 hearts'", "0x3"]),
+        (
+            "pwc",
+            "power",
+            json!("d8"),
+            &["'D8'", "8", "8.0", "'8'", "'1d8'", "' d8 '", "7.999999999999999"][..],
+        ),
+        (
+            "pwc",
+            "hearts",
+            json!(3),
+            &[
+                "3.0",
+                "'3'",
+                "'3,0'",
+                "'♥♥♥'",
+                "'3 hearts'",
+                "3.0000000000000004",
+                "'2,9999999999999996'",
+                "0x3",
+            ],
+        ),
         ("acid-age", "fierce", json!(3), &["'OOO'", "'ooo'", "'●●●○○'", "'● ● ●'", "'•••OO'"]),
         ("acid-age", "fierce", json!(0), &["'○○○○○'", "'0'", "-0.0"]),
         ("acid-age", "fierce", json!(5), &["'OOOOO'"]),
@@ -64,7 +99,8 @@ fn what_has_two_readings_is_refused() {
 
 #[test]
 fn what_is_no_value_is_refused() {
-    let values = ["2.5", "-1", "nan", "inf", "'nan'", "'O'", "true", "''", "[3]", "1979-05-27"];
+    let values =
+        ["2.5", "3.0001", "-1", "nan", "inf", "'nan'", "'O'", "true", "''", "[3]", "1979-05-27"];
     for value in values.into_iter().chain(["99999999999999999999", "1e400"]) {
         let problems = refusal(&with_foe("acid-age", &format!("health = {value}")));
         assert_eq!((problems.len(), problems[0].line), (1, 5), "{value}: {problems}");
@@ -90,6 +126,19 @@ fn the_keys_tell_the_kind_of_file() {
     }
     let wrong = Draft::from_toml("", "game = 'pwc'\nhearts = 4", Some(FileKind::Encounter));
     assert_eq!(wrong.unwrap_err()[0].message, "this is a character, not an encounter");
+}
+
+#[test]
+fn a_fault_with_no_line_is_placed_in_words() {
+    let foes = json!([{ "name": "Rat", "weapons": ["club", { "name": "Tail", "dice": "many" }] }]);
+    let problems =
+        Draft::from_json(&json!({ "game": "acid-age", "foes": foes }), FileKind::Encounter)
+            .unwrap_err();
+    assert!(
+        problems.to_string().starts_with("foe 1, weapon 2, dice: `dice` must be"),
+        "{problems}"
+    );
+    assert_eq!(problems[0].path, "foes.0.weapons.1.dice");
 }
 
 #[test]

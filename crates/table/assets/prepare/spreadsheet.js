@@ -8,8 +8,10 @@ import { counted } from "../app/words.js";
 import { formDialog, notices } from "./common.js";
 
 /** @typedef {Extract<import("api").Reply<"POST", "bestiary/import">, {table: unknown}>} Understood */
+/** @typedef {import("api").ImportChoices} Choices */
 
 const MAX_ROWS = 50;
+const MAX_NOTICES = 8;
 
 export function importCreatures() {
   /** @type {File | undefined} */
@@ -18,25 +20,39 @@ export function importCreatures() {
   let understood;
   /** @type {string[]} */
   let problems = [];
-  let pause = 0;
+  /** @type {Choices | undefined} */
+  let choices;
+  let sheet = "";
+  /** @type {Map<string, string>} The key that each column has been given, or "" for none. */
+  const meanings = new Map();
+  let [pause, latest] = [0, 0];
 
   /**
    * @param {File} file
    * @param {boolean} preview
    */
-  const send = (file, preview) =>
-    api("POST", "bestiary/import", { query: { name: file.name, preview }, body: file });
-  /** @param {File | undefined} file */
-  const preview = async (file) => {
+  const send = (file, preview) => {
+    const columns = [...meanings].map(([column, key]) => `${column}=${key}`).join("\n");
+    const query = {
+      name: file.name,
+      preview,
+      sheet: sheet || undefined,
+      columns: columns || undefined,
+    };
+    return api("POST", "bestiary/import", { query, body: file });
+  };
+  const preview = async () => {
+    const ticket = ++latest;
     try {
-      const read = file && (await send(file, true));
-      if (file === source) {
-        understood = read && "table" in read ? read : undefined;
-        problems = read && "problems" in read ? read.problems : [];
-      }
+      const read = source && (await send(source, true));
+      if (ticket !== latest) return;
+      understood = read && "table" in read ? read : undefined;
+      problems = read && "problems" in read ? read.problems : [];
+      choices = read?.choices;
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
-      if (file === source) [understood, problems] = [undefined, error.problems];
+      if (ticket === latest)
+        [understood, choices, problems] = [undefined, undefined, error.problems];
     }
     shown.redraw();
   };
@@ -44,7 +60,7 @@ export function importCreatures() {
   const chooser = h("input", {
     type: "file",
     class: "unseen",
-    accept: ".csv,.tsv,.txt,.xlsx,.ods",
+    accept: ".csv,.tsv,.txt,.md,.xlsx,.xlsm,.ods",
   });
   const chosen = h("b", {}, "Choose a spreadsheet");
   const zone = h(
@@ -66,7 +82,8 @@ export function importCreatures() {
   const take = (file) => {
     if (!file) return;
     [source, text.value, chosen.textContent] = [file, "", file.name];
-    preview(file);
+    text.rows = 2;
+    pickSheet("");
   };
   chooser.onchange = () => take(chooser.files?.[0]);
   zone.ondragover = (event) => event.preventDefault();
@@ -77,8 +94,24 @@ export function importCreatures() {
   text.oninput = () => {
     source = text.value.trim() ? new File([text.value], "") : undefined;
     [chooser.value, chosen.textContent] = ["", "Choose a spreadsheet"];
+    [sheet, text.rows] = ["", 5];
+    meanings.clear();
     clearTimeout(pause);
-    pause = setTimeout(() => preview(source), 400);
+    pause = setTimeout(preview, 400);
+  };
+  /** @param {string} name */
+  const pickSheet = (name) => {
+    sheet = name;
+    meanings.clear();
+    preview();
+  };
+  /**
+   * @param {string} column
+   * @param {string} key
+   */
+  const pickMeaning = (column, key) => {
+    meanings.set(column, key);
+    preview();
   };
 
   const submit = async () => {
@@ -93,10 +126,61 @@ export function importCreatures() {
   const draw = () => [
     zone,
     pasting,
-    notices(problems.slice(0, 8)),
+    choices && sheetPicker(choices, sheet, pickSheet),
+    choices && columnPickers(choices, meanings.size > 0, pickMeaning),
+    notices(firstFew(problems)),
     understood && table(understood),
   ];
   const shown = formDialog("Import creatures", "Import", draw, submit, { wide: true });
+}
+
+/** @param {string[]} texts */
+function firstFew(texts) {
+  const more = texts.length - MAX_NOTICES;
+  return more > 1 ? [...texts.slice(0, MAX_NOTICES), `And ${more} more.`] : texts;
+}
+
+/**
+ * @param {Choices} choices
+ * @param {string} sheet
+ * @param {(sheet: string) => void} pick
+ */
+function sheetPicker({ sheets }, sheet, pick) {
+  const options = sheets.map((name) => [name, name]);
+  return (
+    sheets.length > 1 && picker("Sheet", [["", "Every visible sheet"], ...options], sheet, pick)
+  );
+}
+
+/**
+ * @param {Choices} choices
+ * @param {boolean} hasPicked
+ * @param {(column: string, key: string) => void} pick
+ */
+function columnPickers({ columns, keys }, hasPicked, pick) {
+  const pickers = columns.map(({ id, heading, key }) => {
+    const options = [...new Set([...keys, key ?? keys[0]])].map((key) => [key, titled(key)]);
+    return picker(heading, [["", "Left out"], ...options], key ?? "", (key) => pick(id, key));
+  });
+  const title = h("summary", {}, "Choose what each column means");
+  const grid = h("div", { class: "form-grid" }, pickers);
+  // Folded away, they leave what was understood in view.
+  const open = hasPicked || columns.every(({ key }) => key !== "name");
+  return pickers.length > 0 && h("details", { key: "columns", open }, title, grid);
+}
+
+/**
+ * @param {string} label
+ * @param {string[][]} options Each a value and its words.
+ * @param {string} value
+ * @param {(value: string) => void} pick
+ */
+function picker(label, options, value, pick) {
+  /** @param {{target: HTMLSelectElement}} event */
+  const onchange = ({ target }) => pick(target.value);
+  const all = options.map(([value, words]) => h("option", { value }, words));
+  const select = h("select", { "aria-label": label, value, onchange }, all);
+  return h("label", { key: `pick ${label}`, class: "field" }, h("span", {}, label), select);
 }
 
 /** @param {Understood} understood */
@@ -144,6 +228,6 @@ function table({ table: [headings, ...rows], ignored, warnings }) {
         ),
       ),
     ),
-    notices(warnings.slice(0, 8), "warn"),
+    notices(firstFew(warnings), "warn"),
   ];
 }

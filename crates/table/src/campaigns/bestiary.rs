@@ -5,8 +5,10 @@ use std::collections::HashMap;
 use axum::extract::State;
 use fracas_campaign::Kind;
 use fracas_engine::spelling::slug;
+use fracas_files::Problems;
+use fracas_files::import::{self, Column, Layout, Options};
 use fracas_files::spec::FighterSpec;
-use fracas_files::{Problems, import};
+use fracas_games::GameId;
 use fracas_games::characters::SheetView;
 use serde::{Deserialize, Serialize};
 
@@ -15,7 +17,7 @@ use super::look;
 use super::views::DocumentView;
 use crate::access::GmSeat;
 use crate::app::App;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::extract::{Json, Query, Upload};
 use crate::routes::Routes;
 
@@ -107,6 +109,36 @@ struct BestiaryImportQuery {
     /// Only says what was understood.
     #[serde(default)]
     preview: bool,
+    /// The name of the one sheet of a workbook to read.
+    sheet: Option<String>,
+    /// What columns mean, a line for each: `Toughness=health`, or `Size=` to leave one out.
+    columns: Option<String>,
+}
+
+impl BestiaryImportQuery {
+    fn options(&self) -> Result<Options> {
+        let lines = self.columns.iter().flat_map(|text| text.lines());
+        let columns = lines.map(str::parse).collect::<Result<_, _>>();
+        let columns =
+            columns.map_err(|mend| Error::bad(format!("For each of `columns`, {mend}.")))?;
+        Ok(Options { game: None, sheets: self.sheet.iter().cloned().collect(), columns })
+    }
+}
+
+/// What `sheet` and `columns` may choose among.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct ImportChoices {
+    sheets: Vec<String>,
+    columns: Vec<Column>,
+    /// What a column may mean.
+    keys: Vec<&'static str>,
+}
+
+impl ImportChoices {
+    fn new(Layout { sheets, columns, .. }: Layout, game: GameId) -> Self {
+        Self { sheets, columns, keys: import::creature_keys(game) }
+    }
 }
 
 #[derive(Serialize)]
@@ -119,12 +151,13 @@ enum BestiaryImport {
         /// The headings of the columns that were passed over.
         ignored: Vec<String>,
         warnings: Vec<String>,
+        choices: ImportChoices,
         /// What was added, unless this is a preview.
         #[serde(skip_serializing_if = "Option::is_none")]
         message: Option<String>,
     },
     /// To a preview, the faults are the answer.
-    Refused { problems: Vec<String> },
+    Refused { problems: Vec<String>, choices: ImportChoices },
 }
 
 fn texts(problems: &Problems) -> Vec<String> {
@@ -135,23 +168,28 @@ async fn import(
     State(app): State<App>,
     GmSeat(seat): GmSeat,
     Query(UploadName { name }): Query<UploadName>,
-    Query(BestiaryImportQuery { preview }): Query<BestiaryImportQuery>,
+    Query(query): Query<BestiaryImportQuery>,
     Upload(bytes): Upload<{ import::MAX_BYTES }>,
 ) -> Result<Json<BestiaryImport>> {
+    let (options, preview) = (query.options()?, query.preview);
     let read = look(&app, seat.campaign.clone(), move |campaign| {
-        Ok(import::read(&name, &bytes, Some(campaign.game), Some(&campaign.library()?)))
+        Ok((campaign.game, import::read(&name, &bytes, &options, Some(&campaign.library()?))))
     });
-    let read = match read.await? {
-        Err(problems) if preview => {
-            return Ok(Json(BestiaryImport::Refused { problems: texts(&problems) }));
+    let (game, read) = match read.await? {
+        (game, Ok(read)) => (game, read),
+        (game, Err(refusal)) if preview => {
+            let (problems, choices) =
+                (texts(&refusal.problems), ImportChoices::new(refusal.layout, game));
+            return Ok(Json(BestiaryImport::Refused { problems, choices }));
         }
-        read => read?,
+        (_, Err(refusal)) => return Err(refusal.problems.into()),
     };
-    let ignored = read.columns.iter().filter(|column| column.key.is_none());
+    let ignored = read.layout.columns.iter().filter(|column| column.key.is_none());
     Ok(Json(BestiaryImport::Understood {
         table: read.table(),
         ignored: ignored.map(|column| column.heading.clone()).collect(),
         warnings: texts(&read.warnings),
+        choices: ImportChoices::new(read.layout, game),
         message: if preview { None } else { Some(import_draft(&app, seat, read.pack).await?) },
     }))
 }

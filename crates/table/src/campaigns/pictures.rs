@@ -1,5 +1,7 @@
 //! Pictures to go under a map's grid.
 
+mod check;
+
 use axum::extract::State;
 use axum::http::{HeaderName, header};
 use fracas_campaign::{Picture, Placement};
@@ -7,7 +9,7 @@ use serde::Serialize;
 
 use crate::access::{GmSeat, Seat};
 use crate::app::App;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::extract::{Json, Path, Upload};
 use crate::reply::Download;
 use crate::routes::Routes;
@@ -26,17 +28,6 @@ pub(crate) fn placed_picture(campaign: Id, Placement { key, x, y, width }: Place
     Picture { url: format!("/api/campaigns/{campaign}/pictures/{key}"), x, y, width }
 }
 
-/// Told by content, never by what the sender says. SVG is left out because it can hold scripts.
-fn media_type(bytes: &[u8]) -> Option<&'static str> {
-    match bytes {
-        [0x89, b'P', b'N', b'G', ..] => Some("image/png"),
-        [0xff, 0xd8, 0xff, ..] => Some("image/jpeg"),
-        [b'G', b'I', b'F', b'8', ..] => Some("image/gif"),
-        [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => Some("image/webp"),
-        _ => None,
-    }
-}
-
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 struct UploadedPicture {
@@ -49,8 +40,7 @@ async fn upload(
     GmSeat(seat): GmSeat,
     Upload(bytes): Upload<MAX_BYTES>,
 ) -> Result<Json<UploadedPicture>> {
-    let kind =
-        media_type(&bytes).ok_or(Error::bad("A picture is a PNG, JPEG, WebP or GIF file."))?;
+    let kind = check::media_type(&bytes)?;
     let key = app.store.write(move |db| pictures::add(db, seat.campaign.id, kind, &bytes)).await?;
     Ok(Json(UploadedPicture { key }))
 }

@@ -14,3 +14,4 @@ mod harness;
 mod repeats;
 mod store;
 mod trust;
+mod uploads;

@@ -313,7 +313,7 @@ fn a_picture_is_only_ever_served_as_a_picture() {
     let table = Table::start();
     let pictures = format!("{PWC}/pictures");
     table.gm.upload(&pictures, "<svg xmlns='http://www.w3.org/2000/svg'/>").refused(400);
-    let mut gif = b"GIF89a<html>".to_vec();
+    let mut gif = b"GIF89a\x01\0\x01\0<html>;".to_vec();
     gif.resize(6 << 20, b' ');
     let key = table.gm.upload(&pictures, &gif).ok()["key"].as_str().unwrap().to_owned();
     let served = table.join(PWC, "Ann").get(&format!("{pictures}/{key}"));

@@ -5,8 +5,8 @@ use crate::import::headings::{Headings, Meaning};
 use crate::vocabulary::{Field, Shape};
 
 /// A line this long is prose.
-const LONGEST: usize = 1_000;
-const SEPARATORS: [char; 6] = [',', ';', '|', '·', '/', '\t'];
+pub(super) const LONGEST: usize = 1_000;
+const SEPARATORS: [char; 8] = [',', ';', '|', '·', '/', '\t', '，', '；'];
 
 pub(super) struct Stat<'a> {
     pub(super) meaning: Meaning,
@@ -56,7 +56,7 @@ impl<'a> Line<'a> {
 }
 
 fn starts_clause(before: &str) -> bool {
-    let ends = |c| SEPARATORS.contains(&c) || ":(—–-.".contains(c);
+    let ends = |c| SEPARATORS.contains(&c) || ":：(—–-.".contains(c);
     before.trim_end_matches(' ').chars().last().is_none_or(ends)
 }
 
@@ -82,6 +82,24 @@ fn key<'a>(text: &'a str, headings: &Headings) -> Option<(Meaning, &'a str)> {
     rests.find_map(|rest| Some((headings.word(&text[..text.len() - rest.len()])?, rest)))
 }
 
+/// The key that is all of the text.
+pub(super) fn lone_key(text: &str, headings: &Headings) -> Option<Meaning> {
+    key(text, headings).filter(|(_, rest)| rest.is_empty()).map(|(meaning, _)| meaning)
+}
+
+/// The key that the text starts with, whether or not its value follows.
+pub(super) fn leading_key(text: &str, headings: &Headings) -> Option<Meaning> {
+    let first = (text.len() <= LONGEST).then(|| stat(text, headings, true)).flatten();
+    first.map(|(stat, _)| stat.meaning).or_else(|| lone_key(text, headings))
+}
+
+/// Whether the text's last word or two are a key, or it ends in the mark that follows one.
+pub(super) fn ends_in_key(text: &str, headings: &Headings) -> bool {
+    let spaces = text.rmatch_indices(' ').map(|(at, _)| at + 1);
+    let mut starts = spaces.chain([0]).take(2);
+    text.ends_with([':', '=']) || starts.any(|at| lone_key(&text[at..], headings).is_some())
+}
+
 /// The stat that the text starts with, and what follows it.
 fn stat<'a>(
     text: &'a str,
@@ -94,7 +112,8 @@ fn stat<'a>(
     // A sheet prints how a number is derived: "Defense 10-(Fierce + Primal): 8".
     let derived =
         rest.split_once("):").filter(|(how, _)| how.contains('(') && !how.contains([':', ',']));
-    let marked = derived.map(|(_, value)| value).or(rest.trim_start().strip_prefix([':', '=']));
+    let marked =
+        derived.map(|(_, value)| value).or(rest.trim_start().strip_prefix([':', '=', '：']));
     let dashed = ["- ", "– ", "— "].iter().find_map(|dash| rest.trim_start().strip_prefix(dash));
     let rest = marked.or(dashed).unwrap_or(rest).trim_start();
     let field = meaning.field;
@@ -111,12 +130,15 @@ fn stat<'a>(
         }
     };
     // With no colon, "Dark Servant" is a name and "Dark 9" is a stat at fault.
-    let is_number =
-        value.trim_start_matches(['d', 'D', '+', '-']).starts_with(|c: char| c.is_ascii_digit());
-    let is_dots = !value.is_empty() && value.chars().all(|c| "Oo●○".contains(c));
     let is_stat =
-        marked.is_some() || is_number || is_dots || (!value.is_empty() && accepts(field, value));
+        marked.is_some() || is_like_number(value) || (!value.is_empty() && accepts(field, value));
     is_stat.then(|| (Stat { meaning, value }, &rest[value.len()..]))
+}
+
+/// A number, a die or dots, though perhaps not ones that will do.
+pub(super) fn is_like_number(value: &str) -> bool {
+    value.trim_start_matches(['d', 'D', '+', '-']).starts_with(|c: char| c.is_ascii_digit())
+        || (!value.is_empty() && value.chars().all(|c| "Oo●○".contains(c)))
 }
 
 fn ends_clause(rest: &str) -> bool {
@@ -148,9 +170,7 @@ fn scalar<'a>(text: &'a str, field: &Field, headings: &Headings) -> &'a str {
         if value.is_none() || accepts(field, &text[..end]) {
             value = Some(&text[..end]);
         }
-        if !text[end..].starts_with([' ', '\u{a0}'])
-            || key(text[end..].trim_start(), headings).is_some()
-        {
+        if !text[end..].starts_with(' ') || key(text[end..].trim_start(), headings).is_some() {
             break;
         }
     }
@@ -169,7 +189,8 @@ fn until_next_stat<'a>(text: &'a str, field: &Field, headings: &Headings) -> &'a
         let next =
             is_break.then(|| key(text[at + c.len_utf8()..].trim_start(), headings)).flatten();
         next.is_some_and(|(next, rest)| {
-            let is_bare = accepts(next.field, scalar(rest.trim_start(), next.field, headings));
+            let value = scalar(rest.trim_start(), next.field, headings);
+            let is_bare = is_like_number(value) || accepts(next.field, value);
             let is_scalar = matches!(next.field.shape, Shape::Number { .. } | Shape::Choice { .. });
             field.key != "description"
                 && (rest.starts_with(':') || c != ' ' && is_scalar && is_bare)

@@ -1,12 +1,13 @@
 // The builder's map: painting terrain, placing tokens, and the picture under the grid.
 
-import { api, attempt } from "../../app/api.js";
+import { attempt } from "../../app/api.js";
 import { h, icon, render } from "../../app/dom.js";
 import { button, dialog, menu, toast } from "../../app/ui.js";
 import { BattleMap } from "../../map/map.js";
 import { pickFile } from "../actions.js";
 import { empty, formDialog } from "../common.js";
 import { pictureOf, rowsOf } from "../thumbnail.js";
+import { uploadPicture } from "./picture.js";
 
 /** @import { LayoutToken, Square } from "api" */
 
@@ -241,11 +242,7 @@ export class Board {
   #upload() {
     pickFile("image/png,image/jpeg,image/webp,image/gif", (file) =>
       attempt(async () => {
-        const { key } = await api("POST", "pictures", { body: file });
-        const { width, height } = await createImageBitmap(file).catch(() => ({
-          width: 8,
-          height: 5,
-        }));
+        const { key, width, height } = await uploadPicture(file);
         const draft = this.#draft;
         await draft.edit(() => {
           draft.body.map ??= written(
