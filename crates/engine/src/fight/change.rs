@@ -19,8 +19,8 @@ impl<G: Playable> Fight<G> {
     /// A change calls off the action in progress, unless that would give a secret away.
     pub(super) fn overrule(&mut self, change: Change) -> Result<(), Refused> {
         let mut next = self.changed(&change).map_err(Refused)?;
-        let command = Some(Command::Gm(change));
-        if !self.is_secret(&next) {
+        let (is_secret, command) = (self.is_secret(&change, &next), Some(Command::Gm(change)));
+        if !is_secret {
             next.lines.splice(..0, self.calling_off());
             return self.play_on(next, command, false, None);
         }

@@ -4,7 +4,7 @@ use fracas_grid::FighterId;
 
 use super::run::Paused;
 use super::snapshot::{FighterSnapshot, Progress, Snapshot};
-use super::{Audience, Fight, Next, views};
+use super::{Audience, Change, Fight, Next, views};
 use crate::encounter::Encounter;
 use crate::position::Position;
 use crate::save::Playable;
@@ -12,16 +12,27 @@ use crate::state::{State, Status};
 use crate::view::{Line, LineKind};
 
 impl<G: Playable> Fight<G> {
-    /// Whether players would see and read just the same after a GM's change as before it.
-    pub(super) fn is_secret(&self, next: &Next<G>) -> bool {
+    /// Whether players would see, read and be offered just the same after a GM's change as before.
+    pub(super) fn is_secret(&self, change: &Change, next: &Next<G>) -> bool {
         let seen = |encounter, position, progress: &Progress| {
             let settled = Paused::settled(position, progress.ending_rule);
             views::view(encounter, &settled, Audience::Players)
         };
         let encounter = next.revised.as_ref().unwrap_or(&self.encounter);
-        next.lines.iter().all(|line| line.secret)
+        !self.bears_on_play(change)
+            && next.lines.iter().all(|line| line.secret)
             && seen(encounter, &next.position, &next.progress)
                 == seen(&self.encounter, &self.position, &self.progress)
+    }
+
+    /// An edit that shows on no card, such as of a weapon's range, may still move offers and odds.
+    fn bears_on_play(&self, change: &Change) -> bool {
+        let is_rule = |key: &String| key != "description";
+        if let Change::Edit { fighter, sheet, state } = change {
+            let is_seen = Audience::Players.sees(self.position.state[*fighter].status);
+            return is_seen && sheet.keys().chain(state.keys()).any(is_rule);
+        }
+        matches!(change, Change::Terms { keys } if keys.keys().any(is_rule))
     }
 
     /// Whether players can see a fighter of this fight, or ever could.

@@ -43,6 +43,16 @@ fn a_foes_description_and_the_gms_edit_of_it_are_kept_from_players() {
 }
 
 #[test]
+fn an_edit_that_moves_the_odds_is_no_secret_though_it_shows_on_no_card() {
+    let mut table = Table::pwc("heroes.Tarn = { weapons = [{ name = 'Stick' }] }\nfoes.Adder = {}");
+    let (odds, head) = (table.odds("attack Adder"), table.fight.head_for(Audience::Players));
+    let sheet = keys(json!({ "weapons": [{ "name": "Stick", "damage": 2 }] }));
+    table.gm(Change::Edit { fighter: table.id("Tarn"), sheet, state: Map::new() });
+    assert_ne!(table.odds("attack Adder"), odds);
+    assert_eq!(table.fight.head_for(Audience::Players), head + 1);
+}
+
+#[test]
 fn a_secret_change_calls_no_action_off_and_is_undone_with_the_action_around_it() {
     covers!("gm", "hidden");
     let mut table = Table::pwc(AMBUSH);
