@@ -66,12 +66,8 @@ impl Seating {
     pub(crate) fn note_leaders(&mut self, party: &Documents) {
         let leaders = self.members().filter_map(|(_, id)| {
             let member = party.get(id).ok().filter(|it| it.kind() == Kind::Follower)?;
-            Some((
-                id,
-                member
-                    .commander()
-                    .filter(|_| member.body.fighter().is_some_and(|it| !it.is_mob()))?,
-            ))
+            let is_alone = member.body.fighter().is_some_and(|it| !it.is_mob());
+            Some((id, member.commander().filter(|_| is_alone)?))
         });
         self.leaders = leaders.collect();
     }
@@ -81,6 +77,7 @@ impl Seating {
         self.orders.clone().carried_over(self.members())
     }
 
+    /// Starts from the orders that the last fight carried over.
     pub fn take_up(&mut self, mut orders: StandingOrders) {
         self.members().for_each(|(fighter, member)| orders.resume(fighter, member));
         self.orders = orders;
