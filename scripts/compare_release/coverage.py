@@ -13,7 +13,12 @@ PAGE = re.compile(r'\.page\(\s*"(/[^"]*)"|\("(/[^"]*)", "[^"]+", Tab::')
 METHODS = {"get", "post", "put", "patch", "delete"}
 # The release does not have these, so there is nothing to compare them with.
 ADDED_SINCE = {
+    ("GET", "/api/campaigns/{campaign}/bin"),
+    ("GET", "/api/campaigns/{campaign}/documents/{id}/uses"),
     ("GET", "/api/campaigns/{campaign}/encounters/{id}/fingerprint"),
+    ("GET", "/api/campaigns/{campaign}/fights/{fight}/absentees"),
+    ("GET", "/api/campaigns/{campaign}/fights/{fight}/aftermath"),
+    ("GET", "/api/campaigns/{campaign}/namesake"),
     ("GET", "/api/campaigns/{campaign}/studies"),
     ("POST", "/api/campaigns/{campaign}/encounters/{id}/split"),
 }

@@ -181,7 +181,8 @@ impl Change {
                     "changes {}:",
                     fight.position.game.name(&fight.position.state, *fighter)
                 );
-                let differences = differences.or_keys(sheet.keys().chain(keys.keys()));
+                let differences = differences
+                    .or_keys(sheet.keys().chain(keys.keys()), Some(game.card(state, *fighter)));
                 return differences.lines(&opening, |what| line(Some(*fighter), what));
             }
             Self::Place { fighter, square, .. } => {
@@ -205,7 +206,7 @@ impl Change {
             }
             Self::Terms { keys } => {
                 let changed = changed_terms(fight.encounter.setup(), encounter.setup());
-                let differences = Differences::of_terms(changed).or_keys(keys.keys());
+                let differences = Differences::of_terms(changed).or_keys(keys.keys(), None);
                 return differences.lines("changes", |what| line(None, what));
             }
             Self::Track { now, .. } => format!("sets a challenge's successes to {now}"),

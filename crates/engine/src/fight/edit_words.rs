@@ -55,10 +55,18 @@ impl Differences {
         Self { open, secret }
     }
 
-    /// If nothing shows, the GM is told what was set.
-    pub(super) fn or_keys<'a>(mut self, keys: impl Iterator<Item = &'a String>) -> Self {
+    /// If nothing shows, the GM is told what was set, and what a life that was cut to fit came to.
+    pub(super) fn or_keys<'a>(
+        mut self,
+        keys: impl Iterator<Item = &'a String>,
+        card: Option<Card>,
+    ) -> Self {
         if self.open.is_empty() && self.secret.is_empty() {
-            self.secret = keys.map(|key| spoken(key)).collect();
+            let phrase = |key: &String| match card.as_ref().filter(|card| card.life_key == key) {
+                Some(card) => format!("{} to {}", spoken(key), card.life.now),
+                None => spoken(key),
+            };
+            self.secret = keys.map(phrase).collect();
         }
         self
     }

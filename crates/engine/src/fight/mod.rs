@@ -252,7 +252,7 @@ impl<G: Playable> Fight<G> {
     }
 
     /// The fight as the first `head` records leave it.
-    fn at(&self, head: usize) -> Result<(Encounter<G>, SnapshotOf<G>, Position<G>), Refused> {
+    fn at(&self, head: usize) -> Result<Restored<G>, Refused> {
         let between = self.journal.records().get(head.min(self.head)..head.max(self.head));
         let encounter = match between.is_some_and(|it| !it.iter().any(|record| record.revises())) {
             true => self.encounter.clone(),
@@ -325,6 +325,8 @@ struct Next<G: Playable> {
     revised: Option<Encounter<G>>,
     lines: Vec<Line>,
 }
+
+type Restored<G> = (Encounter<G>, SnapshotOf<G>, Position<G>);
 
 fn encounter_at<G: Playable>(
     journal: &Journal<G>,

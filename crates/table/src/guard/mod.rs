@@ -6,6 +6,7 @@ use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
 use std::time::Instant;
 
+use axum::body::{HttpBody, to_bytes};
 use axum::extract::{ConnectInfo, Request, State};
 use axum::http::uri::Authority;
 use axum::http::{HeaderValue, header};
@@ -18,6 +19,8 @@ use crate::pages;
 
 const POLICY: &str = "default-src 'self'; object-src 'none'; base-uri 'none'; \
                       form-action 'self'; frame-ancestors 'none'";
+
+const SHORT_BODY_BYTES: usize = 16 << 10;
 
 #[derive(Clone)]
 pub(crate) struct Guard {
@@ -59,6 +62,19 @@ fn is_ours(host: &str) -> bool {
     })
 }
 
+/// A route that replies with the body unread has its connection closed, just as the sender goes on
+/// to use it again.
+async fn with_short_body_read(request: Request) -> Result<Request> {
+    let length = request.body().size_hint().exact();
+    if !length.is_some_and(|it| (1..=SHORT_BODY_BYTES as u64).contains(&it)) {
+        return Ok(request);
+    }
+    let (parts, body) = request.into_parts();
+    let body = to_bytes(body, SHORT_BODY_BYTES).await;
+    let body = body.map_err(|_| Error::bad("The request was cut off."))?;
+    Ok(Request::from_parts(parts, body.into()))
+}
+
 pub(crate) async fn protect(
     State(guard): State<Guard>,
     ConnectInfo(peer): ConnectInfo<SocketAddr>,
@@ -66,8 +82,12 @@ pub(crate) async fn protect(
     next: Next,
 ) -> Response {
     let wants_page = !request.uri().path().starts_with("/api/");
-    let mut response = match guard.check(peer.ip(), &request) {
-        Ok(()) => next.run(request).await,
+    let admitted = async {
+        guard.check(peer.ip(), &request)?;
+        with_short_body_read(request).await
+    };
+    let mut response = match admitted.await {
+        Ok(request) => next.run(request).await,
         Err(error) => error.into_response(),
     };
     if wants_page && let Some(error) = response.extensions().get::<Error>() {

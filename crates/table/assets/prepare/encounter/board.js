@@ -4,6 +4,7 @@ import { attempt } from "../../app/api.js";
 import { h, icon, render } from "../../app/dom.js";
 import { button, dialog, menu, toast } from "../../app/ui.js";
 import { BattleMap } from "../../map/map.js";
+import { tintOf } from "../../map/tokens.js";
 import { pickFile } from "../actions.js";
 import { empty, formDialog } from "../common.js";
 import { pictureOf, rowsOf } from "../thumbnail.js";
@@ -146,7 +147,9 @@ export class Board {
    * @param {number} id
    * @returns {import("../../map/tokens.js").Token[]}
    */
-  #tokens({ name, side, size, squares, hidden }, id) {
+  #tokens(fighter, id) {
+    const { name, side, size, squares, hidden } = fighter;
+    const mobs = this.#draft.layout.fighters.filter((one) => one.squares.length > 1);
     const marks = {
       hidden,
       figure: squares.length > 1,
@@ -159,6 +162,7 @@ export class Board {
       name,
       side,
       size,
+      tint: tintOf(fighter, mobs),
       at,
       classes,
       draggable: true,
