@@ -20,37 +20,33 @@ class Row:
     name: str
     job: str
     peers: tuple[str, ...]
-    # The least ratio of the peer's time to ours, if there is a target.
-    target: float | None
     # The entry in tests/reference/answers.json that every answer must match.
     reference: str | None = None
     # How far apart floats may be. None is for jobs that answer different questions.
     tolerance: float | None = 1e-9
     clock: Literal["cpu", "wall"] = "cpu"
-    # The ratio is our time to the peer's instead, and the target is the most that it may be.
+    # The ratio is our time to the peer's, instead of the peer's to ours.
     is_cost: bool = False
-    # The most memory that the job may hold, if there is a target.
-    megabytes: int | None = None
 
 
 def odds(dice: str) -> Row:
     peers = (f"odds_icepool {dice}", f"odds_dyce {dice}")
-    return Row(f"odds {dice}", f"fracas odds {dice}", peers, 10)
+    return Row(f"odds {dice}", f"fracas odds {dice}", peers)
 
 
-def solve(job: str, fight: str, peer: str, target: float | None, note: str = "") -> Row:
-    return Row(f"{job} {fight}{note}", f"fracas {job} {fight}", (peer,), target, fight)
+def solve(job: str, fight: str, peer: str, note: str = "") -> Row:
+    return Row(f"{job} {fight}{note}", f"fracas {job} {fight}", (peer,), fight)
 
 
-def sim(fight: str, peer: str, target: float) -> Row:
+def sim(fight: str, peer: str) -> Row:
     job = f"fracas sim {fight} {FIGHTS}"
-    return Row(f"sim {fight}", job, (f"{peer} {FIGHTS}",), target, fight, NOISE)
+    return Row(f"sim {fight}", job, (f"{peer} {FIGHTS}",), fight, NOISE)
 
 
-def cost(name: str, job: str, baseline: str, most: float) -> Row:
+def cost(name: str, job: str, baseline: str) -> Row:
     """A harder simulation against an easier one."""
     jobs = f"fracas sim {job}", (f"fracas sim {baseline}",)
-    return Row(f"sim {name}", *jobs, most, tolerance=None, is_cost=True)
+    return Row(f"sim {name}", *jobs, tolerance=None, is_cost=True)
 
 
 def mobs(figures: int) -> str:
@@ -60,7 +56,7 @@ def mobs(figures: int) -> str:
 def hundredfold(figures: int) -> Row:
     job = f"acid-mobs-{figures} {FIGHTS}"
     name = f"acid-mobs-{figures}, a fight: {100 * figures:,} a side against {figures}"
-    return cost(name, f"{job} {mobs(100 * figures)}", job, 5)
+    return cost(name, f"{job} {mobs(100 * figures)}", job)
 
 
 def on_a_map(fight: str) -> Row:
@@ -68,7 +64,6 @@ def on_a_map(fight: str) -> Row:
         f"{fight}, a turn: map and smart against neither",
         f"{fight} 2000 per=turn",
         f"{fight} 100000 per=turn tactics=basic map=",
-        100,
     )
 
 
@@ -78,23 +73,21 @@ def crowded(tactics: str) -> Row:
         f"acid-mobs-on-a-map, {tactics}, a round: 200 a side against 20",
         f"acid-mobs-on-a-map 20 {settings} {mobs(200)}",
         f"acid-mobs-on-a-map 200 {settings} {mobs(20)}",
-        15,
     )
 
 
 ROWS = [
     *map(odds, ["100d6", "50d10kh10", "200d10kh20", "1000d10>=7"]),
-    solve("fractions", "acid-mobs-10", "mobs_icepool 10", 3),
-    solve("solve", "acid-mobs-40", "mobs_python 40", 1, ", plain Python"),
-    solve("solve", "acid-mobs-40", "mobs_numpy 40", None, ", numpy"),
-    Row("solve pwc-party", "fracas solve pwc-party", (), None, "pwc-party", megabytes=500),
-    sim("acid-mobs-10", "sim_mobs 10", 3),
-    sim("pwc-party", "sim_party", 2),
+    solve("fractions", "acid-mobs-10", "mobs_icepool 10"),
+    solve("solve", "acid-mobs-40", "mobs_python 40", ", plain Python"),
+    solve("solve", "acid-mobs-40", "mobs_numpy 40", ", numpy"),
+    Row("solve pwc-party", "fracas solve pwc-party", (), "pwc-party"),
+    sim("acid-mobs-10", "sim_mobs 10"),
+    sim("pwc-party", "sim_party"),
     Row(
         "sim pwc-party: 2 threads against 1",
         "fracas sim pwc-party 500000 threads=2",
         ("fracas sim pwc-party 500000",),
-        1.7,
         tolerance=0,
         clock="wall",
     ),

@@ -118,23 +118,14 @@ def cells(row: Row, best: dict[str, Result]) -> list[str]:
     peers = {job: result.seconds for job, result in best.items() if job != row.job}
     times = ", ".join(f"{job.split()[0]} {duration(seconds)}" for job, seconds in peers.items())
     ours = best.get(row.job)
-    figure = target = ""
-    if ours and row.megabytes and ours.megabytes:
-        figure = f"{ours.megabytes:.0f} MB"
-        target = verdict(f"under {row.megabytes} MB", ours.megabytes < row.megabytes)
-    elif ours and peers and row.is_cost:
-        ratio = ours.seconds / min(peers.values())
-        figure = f"{ratio:.3g} times the cost"
-        target = verdict(f"at most {row.target:g}", ratio <= row.target) if row.target else ""
+    figure = ""
+    if ours and peers and row.is_cost:
+        figure = f"{ours.seconds / min(peers.values()):.3g} times the cost"
     elif ours and peers:
-        ratio = min(peers.values()) / ours.seconds
-        figure = f"{ratio:.3g} times as fast"
-        target = verdict(f"at least {row.target:g}", ratio >= row.target) if row.target else ""
-    return [row.name, duration(ours.seconds) if ours else "", times, figure, target]
-
-
-def verdict(target: str, is_met: bool) -> str:
-    return f"{target}: {'met' if is_met else '**missed**'}"
+        figure = f"{min(peers.values()) / ours.seconds:.3g} times as fast"
+    elif ours and ours.megabytes:
+        figure = f"{ours.megabytes:.0f} MB"
+    return [row.name, duration(ours.seconds) if ours else "", times, figure]
 
 
 def main() -> int:
@@ -148,7 +139,7 @@ def main() -> int:
         parser.error("the rows are: " + "; ".join(row.name for row in ROWS))
 
     fracas = None if options.peers else build()
-    print("| Work | Fracas | Peers | Measured | Target |\n|---|---|---|---|---|")
+    print("| Work | Fracas | Peers | Measured |\n|---|---|---|---|")
     status = 0
     for row in rows:
         try:

@@ -16,7 +16,9 @@ use serde_json::{Value, json};
 const ARMIES: [[&str; 3]; 2] =
     [["pwc", "raider", "raider"], ["acid-age", "tribal-warrior", "gnoll"]];
 const MAP: (usize, usize) = (40, 30);
-const MAX_COMMANDS: u64 = 20_000;
+const MAX_COMMANDS: usize = 20_000;
+/// A whole fight of up to 200 fighters fails the run if it takes more: on disk, and to reopen.
+const MAX_MEGABYTES: [f64; 2] = [8.0, 120.0];
 
 struct Client {
     agent: ureq::Agent,
@@ -92,7 +94,8 @@ fn play(folder: &Path, army: [&str; 3], fighters: usize) -> Value {
         (Client::new(&server, server.gm_secret()), muster(&server, army, fighters));
     let (mut state, mut sent) = (gm.get(&fight), Vec::new());
     let whole = phone.fetch(&fight, "identity").len();
-    while state["prompt"]["kind"] != "over" && (sent.len() as u64) < MAX_COMMANDS {
+    while state["prompt"]["kind"] != "over" {
+        assert!(sent.len() < MAX_COMMANDS, "the fight does not end");
         let (id, version) = (sent.len().to_string(), &state["version"]);
         let request = json!({ "id": id, "version": version, "command": { "do": "auto" } });
         let reached = &gm.post(&format!("{fight}/commands"), request)["version"];
@@ -144,6 +147,11 @@ fn measure([game, ally, foe]: [&str; 3], fighters: usize) {
         "{game:<9}{fighters:>9}{commands:>9}{}",
         figures.map(|it| format!("{it:>9.1}")).concat()
     );
+    for (megabytes, most) in
+        [disk as f64 / 1e6, number(&reopened["peak"])].into_iter().zip(MAX_MEGABYTES)
+    {
+        assert!(fighters > 200 || megabytes.is_nan() || megabytes < most, "over {most} MB");
+    }
 }
 
 fn main() {
