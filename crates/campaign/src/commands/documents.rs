@@ -10,6 +10,7 @@ use crate::campaign::Campaign;
 use crate::documents::{Body, Document, Kind};
 use crate::error::{Error, Result};
 use crate::ids::{DocumentId, PlayerId};
+use crate::lineup::stands_for;
 use crate::names::same_name;
 use crate::staging::Staging;
 
@@ -77,6 +78,9 @@ impl Campaign {
                 self.documents.require_free_name(&body)?;
                 body.list().map_or(Ok(()), |list| self.require_no_capture(list, body.name()))?;
             }
+            if kind == Kind::Follower && !same_name(body.name(), name) {
+                self.rename_allies(id, body.name())?;
+            }
             self.documents.replace(id, &body)?;
             if edit.copies && body.list() == before.list() {
                 self.edit_copies(id, before)?;
@@ -94,6 +98,19 @@ impl Campaign {
             self.documents.revise(id).player = player;
         }
         Ok(())
+    }
+
+    /// A follower takes the place of the ally of their name, who would come back if the two differed.
+    fn rename_allies(&mut self, follower: DocumentId, name: &str) -> Result<()> {
+        let follower = self.documents.get(follower)?;
+        let renamed = self.documents.all().filter_map(|document| {
+            let mut encounter = self.documents.encounter(document).ok()?;
+            let ally = encounter.heroes.iter_mut().find(|ally| stands_for(ally, follower))?;
+            ally.name = Some(name.to_owned());
+            Some((document.id, Body::Encounter(encounter)))
+        });
+        let renamed: Vec<_> = renamed.collect();
+        renamed.iter().try_for_each(|(id, body)| self.documents.replace(*id, body))
     }
 
     /// Passes on an edit that has been made to a creature or a piece of gear.

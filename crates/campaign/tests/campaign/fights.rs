@@ -54,4 +54,6 @@ fn allies_stay_on_with_their_leader_and_are_not_there_twice() {
     let followers: Vec<_> = followers.map(|it| (it.name(), it.commander())).collect();
     assert_eq!(followers, [("Spears", Some(oba)), ("Slings", Some(oba))]);
     assert_eq!(campaign.fighters(hunt), ["Ula", "Spears", "Slings", "Wooly Walker"]);
+    campaign.edit(campaign.id("Spears"), json!({ "name": "Pikes" }));
+    assert_eq!(campaign.fighters(hunt), ["Ula", "Pikes", "Slings", "Wooly Walker"]);
 }
