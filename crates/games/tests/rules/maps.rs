@@ -110,12 +110,14 @@ fn a_charge_is_offered_first_on_the_square_that_provokes_least() {
 #[test]
 fn the_downed_cannot_be_attacked_and_rise_on_the_nearest_free_square() {
     cites!("fallen");
-    let mut table = on("T.DB.", "items = ['balm-pot']", "heroes.Dorg = { wounds = 3 }");
-    assert!(!table.play("Tarn: skip").may("attack Dorg"));
-    table.play("Brute: move to 2,0; Tarn: use balm pot Dorg");
-    assert_eq!((table.status("Dorg"), table.life("Dorg")), (Status::Standing, 2));
-    let rose = json!(table.fighter("Dorg").squares);
-    assert!(rose == json!([[1, 0]]) || rose == json!([[3, 0]]), "{rose}");
+    // Rough ground makes one of the two squares beside him the farther walk.
+    for (map, nearest) in [("T,DB.", [3, 0]), ("T.D,B", [1, 0])] {
+        let mut table = on(map, "items = ['balm-pot']", "heroes.Dorg = { wounds = 3 }");
+        assert!(!table.play("Tarn: skip").may("attack Dorg"));
+        table.play("Brute: move to 2,0; Tarn: use balm pot Dorg");
+        assert_eq!((table.status("Dorg"), table.life("Dorg")), (Status::Standing, 2));
+        assert_eq!(json!(table.fighter("Dorg").squares), json!([nearest]));
+    }
 }
 
 #[test]

@@ -39,7 +39,9 @@ impl Side {
         let odds =
             choice(&state, pick)["offer"].as_str().map(|id| fetch(format!("/odds?offer={id}")));
         let list = scene.player.get(&format!("{}/fights", scene.campaign)).ok();
-        self.named("", &json!([state, reach, odds, list]))
+        let news =
+            fetch(format!("?since={}", state["version"].as_u64().unwrap().saturating_sub(1)));
+        self.named("", &json!([state, news, reach, odds, list]))
     }
 
     fn named(&self, key: &str, value: &Value) -> Value {

@@ -10,7 +10,7 @@ use crate::support::{keys, patch};
 impl Walk {
     /// None if there is nothing to do the chosen thing to.
     pub(super) fn command(&mut self) -> Option<Command> {
-        Some(match self.chance.below(24) {
+        Some(match self.chance.below(25) {
             0..=6 => self.addition(),
             7..=9 => self.edit()?,
             10..=13 => {
@@ -28,8 +28,8 @@ impl Walk {
             }
             16 => Command::Copy(self.document(|_| true)?),
             17 | 18 => Command::Delete(self.document(|it| !it.deleted)?),
-            19 => Command::Restore(self.document(|it| it.deleted)?),
-            20 => Command::EmptyBin,
+            19 | 20 => Command::Restore(self.document(|it| it.deleted)?),
+            21 => Command::EmptyBin,
             _ => self.import()?,
         })
     }
@@ -98,5 +98,33 @@ pub(super) fn in_brief(command: &Command) -> String {
         "Finish, or its undoing".to_owned()
     } else {
         format!("{command:?}")
+    }
+}
+
+/// Each of these must have been applied by the end of a test, or it has shown nothing of them.
+pub(super) const KINDS: [&str; 8] =
+    ["add", "edit", "rename", "copy", "delete", "restore", "empty-bin", "import"];
+
+pub(super) fn kind(command: &Command) -> &'static str {
+    match command {
+        Command::Add { .. } | Command::AddEncounter(_) => "add",
+        Command::Edit(_, DocumentEdit { body: Some(body), .. }) if body.name().is_some() => {
+            "rename"
+        }
+        Command::Edit(..) => "edit",
+        Command::Copy(_) => "copy",
+        Command::Delete(_) => "delete",
+        Command::Restore(_) => "restore",
+        Command::EmptyBin => "empty-bin",
+        Command::Import(_) => "import",
+        Command::Configure { .. }
+        | Command::AddExample(_)
+        | Command::AddSamples
+        | Command::Split { .. }
+        | Command::CreateCharacter(_)
+        | Command::Claim(_)
+        | Command::Grow { .. }
+        | Command::Finish(_)
+        | Command::UndoFinish(_) => "other",
     }
 }

@@ -8,7 +8,7 @@ use fracas_games::GameId;
 use serde_json::{Value, json};
 
 use super::ledger::{self, Counts, Gear, Ledger};
-use super::{Walk, seeds};
+use super::{Walk, commands, seeds};
 use crate::playing::Played;
 use crate::support::patch;
 
@@ -76,7 +76,7 @@ impl Evening {
         let done = match self.walk.chance.below(20) {
             0..=2 => self.walk.step().map(|(command, outcome)| {
                 self.ledger.note(self.walk.campaign.game, &command, &outcome);
-                "command"
+                commands::kind(&command)
             }),
             3..=5 => self.edit_sheet(),
             _ if at >= self.fights.len() => self.start(),
@@ -93,6 +93,8 @@ impl Evening {
         };
         println!("fight {at}: {done:?}");
         self.seen.extend(done);
+        let open = self.fights.iter().filter(|it| !it.played.seating.finished);
+        self.seen.extend((open.count() > 1).then_some("overlap"));
         self.ledger.check(&self.walk.campaign);
         (0..self.fights.len()).for_each(|at| self.catch_up(at));
     }
@@ -262,9 +264,9 @@ fn gear_is_conserved_through_random_commands_and_fights() {
         (0..STEPS).for_each(|_| evening.step());
         seen = evening.seen;
     }
-    for kind in
-        ["command", "sheet", "gift", "spend", "undo", "arrival", "removal", "finish", "undo-finish"]
-    {
+    let in_fights =
+        ["sheet", "gift", "spend", "undo", "arrival", "removal", "finish", "undo-finish"];
+    for kind in commands::KINDS.into_iter().chain(in_fights).chain(["overlap"]) {
         assert!(seen.contains(&kind), "no {kind}");
     }
 }

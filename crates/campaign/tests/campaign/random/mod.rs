@@ -70,10 +70,13 @@ fn seeds() -> std::ops::Range<u64> {
 
 #[test]
 fn a_campaign_stays_whole_through_random_commands() {
+    let mut seen = Vec::new();
     for (&game, seed) in GameId::ALL.iter().flat_map(|game| seeds().map(move |seed| (game, seed))) {
         println!("\n{}, seed {seed}", game.key());
         let mut walk = Walk::new(game, seed);
-        let applied = (0..STEPS).filter_map(|_| walk.step()).count();
-        assert!(applied > STEPS / 3, "only {applied} commands were applied");
+        seen.extend((0..STEPS).filter_map(|_| walk.step()).map(|it| commands::kind(&it.0)));
+    }
+    for kind in commands::KINDS {
+        assert!(seen.contains(&kind), "no {kind}");
     }
 }

@@ -51,6 +51,8 @@ fn five_rats_are_found_whatever_the_survey_rolls() {
         let balance = solving(seed, 1000).balance(&swarm, None, Target::default()).unwrap();
         // Four rats give 79%, five 63% and six 45%, over 20,000 fights each.
         assert_eq!(balance.best.value, Setting::Number(5), "{seed}");
+        let balance = solving(seed, 1000).balance(&swarm, None, Target(0.65)).unwrap();
+        assert_eq!((balance.best.value, balance.reached), (Setting::Number(5), true), "{seed}");
     }
 }
 
