@@ -26,10 +26,13 @@ pub(crate) enum Job {
 /// Whether a job's caller is still waiting for it.
 pub(crate) type Wanted<'a> = &'a (dyn Fn() -> bool + Sync);
 
-/// Gives each job a thread of low priority. A campaign's jobs of one sort share half of the cores,
-/// and wait for nothing but each other.
+/// A sort of job, and the campaign that has it to itself, if one does.
+type Queue = (Job, Option<Id>);
+
+/// Gives each job a thread of low priority. The jobs in a queue share half of the cores, and wait for
+/// nothing but each other.
 #[derive(Default)]
-pub(crate) struct Worker(Mutex<HashMap<(Id, Job), Arc<Semaphore>>>);
+pub(crate) struct Worker(Mutex<HashMap<Queue, Arc<Semaphore>>>);
 
 impl Worker {
     /// Dropping the future cancels the job, which should ask often whether it is [`Wanted`].
@@ -53,9 +56,9 @@ impl Worker {
     fn queue(&self, job: Job, campaign: Id) -> Arc<Semaphore> {
         let threads = || thread::available_parallelism().map_or(1, |cores| cores.get().div_ceil(2));
         let mut queues = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        Arc::clone(
-            queues.entry((campaign, job)).or_insert_with(|| Semaphore::new(threads()).into()),
-        )
+        // Forecasts are short, but follow every move: a thread for each table would crowd moves out.
+        let queue = (job, (job != Job::Forecast).then_some(campaign));
+        Arc::clone(queues.entry(queue).or_insert_with(|| Semaphore::new(threads()).into()))
     }
 }
 
@@ -78,6 +81,12 @@ mod tests {
     use tokio::sync::oneshot;
 
     use super::{Job, Worker};
+
+    #[test]
+    fn every_tables_forecasts_share_one_queue() {
+        let worker = Worker::default();
+        assert!(Arc::ptr_eq(&worker.queue(Job::Forecast, 1), &worker.queue(Job::Forecast, 2)));
+    }
 
     /// Each wait here would last for ever if it were behind the hints.
     #[tokio::test]

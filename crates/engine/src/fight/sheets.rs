@@ -22,14 +22,18 @@ use crate::words::possessive;
 impl<G: Playable> Fight<G> {
     /// Whether a fighter began the fight or was brought in from a sheet, as no reinforcement is.
     pub fn has_sheet(&self, fighter: FighterId) -> bool {
-        self.sheet_of(fighter).is_some()
+        self.opening_sheet(fighter).is_some() || self.sheet_of(fighter).is_some()
+    }
+
+    fn opening_sheet(&self, fighter: FighterId) -> Option<&Entry<G::Sheet>> {
+        self.journal.records()[0].setup.as_ref()?.fighters.get(fighter.index())
     }
 
     pub(super) fn sheet_of(&self, fighter: FighterId) -> Option<&Entry<G::Sheet>> {
         let records = &self.journal.records()[..self.head];
         let mut taken = records.iter().rev().flat_map(|record| &record.sheets);
         let taken = taken.find(|(id, _)| *id == fighter).map(|(_, sheet)| sheet);
-        taken.or_else(|| records[0].setup.as_ref()?.fighters.get(fighter.index()))
+        taken.or_else(|| self.opening_sheet(fighter))
     }
 
     /// Takes in what has changed on these sheets, on top of what the fight has done to their fighters.

@@ -58,6 +58,13 @@ pub(super) enum Act {
     Other,
 }
 
+impl Act {
+    fn only_plays_on(&self) -> bool {
+        matches!(self, Self::PlayTurn | Self::PlayOut | Self::Orders { .. })
+            || matches!(self, Self::Rules(command) if !matches!(command, Command::Gm(_)))
+    }
+}
+
 // It is read as the table's and then as the rules', since an untagged enum could not say what is
 // wrong with a command.
 #[derive(Deserialize)]
@@ -137,6 +144,9 @@ impl OpenFight {
         let before = (self.version, self.players_version);
         let is_for_unseen =
             matches!(act, Act::Orders { fighter: Some(id), .. } if self.is_unseen(id));
+        if !act.only_plays_on() {
+            self.compared = None;
+        }
         self.perform(act)?;
         self.seating.forget_undone(&self.fight);
         let moved_unseen = self.version != before.0 && self.players_version == before.1;

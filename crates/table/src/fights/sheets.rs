@@ -3,6 +3,7 @@
 use axum::Extension;
 use axum::extract::State;
 use fracas_campaign::{Actor, Aftermath, Command, DocumentId, Documents, Kind, SheetChanges};
+use fracas_engine::view::Prompt;
 use rusqlite::Connection;
 use serde::Serialize;
 
@@ -19,8 +20,13 @@ use crate::notices::Notice;
 use crate::store::campaigns::CampaignRow;
 use crate::store::{self, Id, documents};
 
-/// A fight's version, and the sum of the party's revisions. While neither moves there is nothing new.
-pub(super) type Compared = (u32, i64);
+/// When a fight was last compared with the sheets. Playing on does not set the two apart.
+#[derive(Clone, Copy)]
+pub(super) struct Compared {
+    document_writes: u64,
+    /// Its version, if it could take nothing in just then.
+    busy_at: Option<u32>,
+}
 
 pub(super) async fn party(app: &App, campaign: Id) -> Result<Documents> {
     app.store.read(move |db| documents::of_kinds(db, campaign, &Kind::PARTY)).await
@@ -36,14 +42,19 @@ pub(super) async fn catch_up(
     if open.seating.finished || !open.seating.has_party() {
         return Ok(open);
     }
-    let revisions = app.store.read(move |db| documents::party_revisions(db, campaign)).await?;
-    if open.compared == Some((open.version, revisions)) {
+    let document_writes = app.store.document_writes();
+    let is_current = |it: Compared| {
+        it.document_writes == document_writes && it.busy_at.is_none_or(|at| at == open.version)
+    };
+    if open.compared.is_some_and(is_current) {
         return Ok(open);
     }
     let party = party(app, campaign).await?;
+    let is_between_actions = matches!(open.fight.prompt(), Prompt::Turn { .. } | Prompt::Idle);
     let (changed, mut open) =
         blocking(move || open.take_sheets(&party).map(|changed| (changed, open))).await??;
-    open.compared = Some((open.version, revisions));
+    let busy_at = (!is_between_actions).then_some(open.version);
+    open.compared = Some(Compared { document_writes, busy_at });
     if !changed {
         return Ok(open);
     }

@@ -25,15 +25,6 @@ pub(crate) fn of_kinds(db: &Connection, campaign: Id, kinds: &[Kind]) -> Result<
     Ok(Documents::new(game(db, campaign)?, documents, next_id(db)?))
 }
 
-/// It goes up with any change to a character or a follower, short of erasing one.
-pub(crate) fn party_revisions(db: &Connection, campaign: Id) -> Result<i64> {
-    let sum =
-        "SELECT coalesce(sum(revision), 0) FROM documents WHERE campaign = ? AND kind IN (?, ?)";
-    let [character, follower] = Kind::PARTY.map(Kind::key);
-    let values = params![campaign, character, follower];
-    Ok(db.prepare_cached(sum)?.query_row(values, |row| row.get(0))?)
-}
-
 /// One document and those that it refers to, to be read and not changed.
 pub(crate) fn around(db: &Connection, campaign: Id, id: DocumentId) -> Result<Documents> {
     let by_id = |id: DocumentId| select(db, "AND id = ?", [campaign, id.0]);

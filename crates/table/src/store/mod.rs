@@ -3,6 +3,7 @@
 pub(crate) mod awards;
 pub(crate) mod bin;
 pub(crate) mod campaigns;
+mod document_writes;
 pub(crate) mod documents;
 mod first_write;
 mod migrations;
@@ -19,6 +20,7 @@ use rusqlite::{Connection, Row, TransactionBehavior};
 use serde::de::{DeserializeOwned, IntoDeserializer};
 use tokio::sync::Mutex;
 
+use self::document_writes::DocumentWrites;
 pub(crate) use self::first_write::with_first_write;
 pub use self::open::OpenError;
 use crate::blocking::blocking;
@@ -30,6 +32,7 @@ pub(crate) struct Store {
     /// Apart from the writer, so that a read never waits for the disk to flush.
     reader: Arc<Mutex<Connection>>,
     writer: Arc<Mutex<Connection>>,
+    document_writes: Arc<DocumentWrites>,
     /// Held while the store is open, and freed by the system however the process ends.
     _lock: File,
 }
@@ -40,7 +43,14 @@ impl Store {
         &self,
         work: impl FnOnce(&Connection) -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        transact(&self.reader, TransactionBehavior::Deferred, work).await
+        let mut connection = Arc::clone(&self.reader).lock_owned().await;
+        blocking(move || in_transaction(&mut connection, TransactionBehavior::Deferred, work))
+            .await?
+    }
+
+    /// It has gone up by the time that any change to a document is acknowledged.
+    pub(crate) fn document_writes(&self) -> u64 {
+        self.document_writes.count()
     }
 
     /// Runs `work` as one transaction, which is on disk when this returns `Ok` and has left no
@@ -54,7 +64,14 @@ impl Store {
             waiting.iter().try_for_each(|extra| extra(db))?;
             work(db)
         };
-        let result = transact(&self.writer, TransactionBehavior::Immediate, work).await?;
+        let mut connection = Arc::clone(&self.writer).lock_owned().await;
+        let document_writes = Arc::clone(&self.document_writes);
+        let task = blocking(move || {
+            let result = in_transaction(&mut connection, TransactionBehavior::Immediate, work);
+            document_writes.transaction_ended();
+            result
+        });
+        let result = task.await??;
         first_write::committed();
         Ok(result)
     }
@@ -74,15 +91,6 @@ impl Store {
         });
         task.await?
     }
-}
-
-async fn transact<T: Send + 'static>(
-    connection: &Arc<Mutex<Connection>>,
-    behaviour: TransactionBehavior,
-    work: impl FnOnce(&Connection) -> Result<T> + Send + 'static,
-) -> Result<T> {
-    let mut connection = Arc::clone(connection).lock_owned().await;
-    blocking(move || in_transaction(&mut connection, behaviour, work)).await?
 }
 
 fn in_transaction<T>(

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use rusqlite::{Connection, ErrorCode, MAIN_DB, OpenFlags, ffi};
 use tokio::sync::Mutex;
 
+use super::document_writes::DocumentWrites;
 use super::{Store, migrations};
 use crate::blocking::blocking;
 
@@ -62,12 +63,13 @@ impl Store {
         // With no room for the copy that this takes, the table still works, and it can wait.
         let _ = keep_compact(&writer);
 
+        let document_writes = DocumentWrites::watch(&mut writer).map_err(failed)?;
         let reader = read_only(&file).map_err(failed)?;
         let shared = |connection: Connection| {
             connection.set_prepared_statement_cache_capacity(64);
             Arc::new(Mutex::new(connection))
         };
-        Ok(Self { reader: shared(reader), writer: shared(writer), _lock: lock })
+        Ok(Self { reader: shared(reader), writer: shared(writer), document_writes, _lock: lock })
     }
 
     /// Gives the space of what has been erased back to the system now, and not at some later commit.
