@@ -17,7 +17,9 @@ export interface paths {
         /** Erase the campaigns that are in the bin */
         delete: {
             parameters: {
-                query?: never;
+                query?: {
+                    revision?: components["schemas"]["BinRevision"] | null;
+                };
                 header?: {
                     /** @description Random text of 1 to 100 bytes. A repeat does nothing, and gets the first reply. */
                     "Idempotency-Key"?: components["parameters"]["RequestId"];
@@ -429,7 +431,9 @@ export interface paths {
         /** Erase the documents, fights and pictures that are in the bin */
         delete: {
             parameters: {
-                query?: never;
+                query?: {
+                    revision?: components["schemas"]["BinRevision"] | null;
+                };
                 header?: {
                     /** @description Random text of 1 to 100 bytes. A repeat does nothing, and gets the first reply. */
                     "Idempotency-Key"?: components["parameters"]["RequestId"];
@@ -3246,7 +3250,14 @@ export interface components {
             fights: components["schemas"]["DeletedFight"][];
             /** @description Those that were replaced or taken away. */
             pictures: components["schemas"]["UnusedPictures"];
+            /** @description It covers the documents too. */
+            revision: components["schemas"]["BinRevision"];
         };
+        /**
+         * Format: uint32
+         * @description Stands for what a bin holds, and differs when that does.
+         */
+        BinRevision: number;
         Builds: {
             /** @description The encounters' names. There are none if the builds fought each other. */
             against: string[];
@@ -3390,6 +3401,7 @@ export interface components {
             /** @description Those in the bin too. */
             campaigns: components["schemas"]["CampaignSummary"][];
             games: components["schemas"]["GameTitle"][];
+            bin_revision: components["schemas"]["BinRevision"];
         };
         CampaignOverview: {
             campaign: components["schemas"]["Campaign"];
@@ -5488,6 +5500,7 @@ export type BestiaryEntry = components['schemas']['BestiaryEntry'];
 export type BestiaryFormat = components['schemas']['BestiaryFormat'];
 export type BestiaryImport = components['schemas']['BestiaryImport'];
 export type Bin = components['schemas']['Bin'];
+export type BinRevision = components['schemas']['BinRevision'];
 export type Builds = components['schemas']['Builds'];
 export type CallChoices = components['schemas']['CallChoices'];
 export type CallTerms = components['schemas']['CallTerms'];

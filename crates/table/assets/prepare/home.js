@@ -16,9 +16,10 @@ const page = screen(() => api("GET", "/api/campaigns"), draw);
 const enter = ({ id }) => location.assign(`/campaigns/${id}`);
 
 /** @param {CampaignList} data */
-function draw({ campaigns, games }) {
+function draw({ campaigns, games, bin_revision: revision }) {
   const kept = campaigns.filter(({ deleted }) => !deleted);
   const deleted = campaigns.filter(({ deleted }) => deleted);
+  const erase = () => api("DELETE", "/api/bin", { query: { revision } }).finally(page.refresh);
   return h(
     "div",
     { class: "page" },
@@ -40,16 +41,7 @@ function draw({ campaigns, games }) {
         "details",
         { class: "card" },
         h("summary", {}, `Deleted campaigns (${deleted.length})`),
-        h(
-          "ul",
-          { class: "rows" },
-          deleted.map(binned),
-          h(
-            "li",
-            {},
-            emptyBin(() => api("DELETE", "/api/bin").then(page.refresh)),
-          ),
-        ),
+        h("ul", { class: "rows" }, deleted.map(binned), h("li", {}, emptyBin(erase))),
       ),
     h(
       "p",

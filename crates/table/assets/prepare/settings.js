@@ -34,6 +34,7 @@ function draw(data) {
   const { rename } = campaignActions(data.campaign, () => location.reload());
   const discard = () => api("DELETE", "").then(() => location.assign("/"));
   const deleted = data.documents.filter(({ deleted }) => deleted);
+  const erase = () => api("DELETE", "bin", { query: { revision: data.bin.revision } });
   const binned = binRows(data.documents, data.bin);
   const question = "Its links stop working. You can restore it from your list of campaigns.";
   return h(
@@ -56,7 +57,7 @@ function draw(data) {
     section(
       "Bin",
       "Whatever is deleted waits here.",
-      binned.length > 0 ? emptyBin(() => api("DELETE", "bin"), deleted) : undefined,
+      binned.length > 0 ? emptyBin(erase, deleted) : undefined,
       binned,
     ),
     section("This campaign", `${name} is a campaign of ${data.campaign.title}.`, undefined, [

@@ -7,11 +7,12 @@ use serde::Serialize;
 use crate::access::GmSeat;
 use crate::app::App;
 use crate::error::Result;
-use crate::extract::Json;
+use crate::extract::{Json, Query};
 use crate::notices::Notice;
 use crate::reply::Done;
 use crate::routes::Routes;
-use crate::store::{bin, campaigns};
+use crate::store::bin::{self, BinRevision, SeenBin};
+use crate::store::campaigns;
 
 pub(super) fn routes() -> Routes {
     Routes::new().get("/bin", "List what is in the bin beside documents", list).delete(
@@ -27,18 +28,27 @@ struct Bin {
     fights: Vec<bin::DeletedFight>,
     /// Those that were replaced or taken away.
     pictures: bin::UnusedPictures,
+    /// It covers the documents too.
+    revision: BinRevision,
 }
 
 async fn list(State(app): State<App>, GmSeat(seat): GmSeat) -> Result<Json<Bin>> {
     let id = seat.campaign.id;
-    let read =
-        move |db: &_| Ok(Bin { fights: bin::fights(db, id)?, pictures: bin::pictures(db, id)? });
+    let read = move |db: &_| {
+        let (fights, pictures) = (bin::fights(db, id)?, bin::pictures(db, id)?);
+        Ok(Bin { fights, pictures, revision: BinRevision::of_campaign(db, id)? })
+    };
     Ok(Json(app.store.read(read).await?))
 }
 
-async fn empty(State(app): State<App>, GmSeat(seat): GmSeat) -> Result<Done> {
+async fn empty(
+    State(app): State<App>,
+    GmSeat(seat): GmSeat,
+    Query(seen): Query<SeenBin>,
+) -> Result<Done> {
     let id = seat.campaign.id;
     let erase = app.store.write(move |db| {
+        seen.require(BinRevision::of_campaign(db, id)?)?;
         campaigns::apply(db, &seat.campaign, seat.actor(), Command::EmptyBin)?;
         bin::empty(db, id)
     });

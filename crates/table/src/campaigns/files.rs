@@ -14,12 +14,15 @@ use super::{apply, look};
 use crate::access::{Gm, GmSeat, Seat};
 use crate::app::App;
 use crate::blocking::blocking;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::extract::{Json, Path, Query, Upload};
 use crate::notices::Notice;
 use crate::reply::Download;
 use crate::routes::Routes;
 use crate::store::{Id, campaigns, documents};
+
+const TOO_LARGE: &str = "This campaign's file could not be imported again. Export its parts one at \
+                         a time, or copy the data folder.";
 
 pub(super) fn routes() -> Routes {
     let within = Routes::new()
@@ -94,8 +97,17 @@ pub(super) async fn import_draft(app: &App, seat: Seat, draft: Draft) -> Result<
 
 async fn export_campaign(State(app): State<App>, _: Gm, Path(id): Path<Id>) -> Result<Attachment> {
     let row = app.store.read(move |db| campaigns::get(db, id)).await?;
-    look(&app, row, |campaign| Ok(attachment(&campaign.name, "toml", campaign.export()?.to_toml())))
-        .await
+    look(&app, row, |campaign| {
+        let text = campaign.export()?.to_toml();
+        // A backup that is too large to come back must not pass for one.
+        Draft::from_toml("", &text, Some(FileKind::Campaign)).map_err(|why| {
+            Error::invalid(
+                [TOO_LARGE.to_owned()].into_iter().chain(why.iter().map(|it| it.message.clone())),
+            )
+        })?;
+        Ok(attachment(&campaign.name, "toml", text))
+    })
+    .await
 }
 
 async fn export_document(

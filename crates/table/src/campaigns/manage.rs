@@ -11,10 +11,11 @@ use super::views::{CampaignView, PartyMember};
 use crate::access::{Gm, Seat};
 use crate::app::App;
 use crate::error::Result;
-use crate::extract::{Json, Path};
+use crate::extract::{Json, Path, Query};
 use crate::notices::Notice;
 use crate::reply::Done;
 use crate::routes::Routes;
+use crate::store::bin::{BinRevision, SeenBin};
 use crate::store::campaigns::{self, CampaignRow};
 use crate::store::players::{self, Player};
 use crate::store::{Id, documents, pictures};
@@ -37,6 +38,7 @@ struct CampaignList {
     /// Those in the bin too.
     campaigns: Vec<CampaignSummary>,
     games: Vec<GameTitle>,
+    bin_revision: BinRevision,
 }
 
 #[derive(Serialize)]
@@ -80,11 +82,16 @@ impl CampaignSummary {
 }
 
 async fn list(State(app): State<App>, _: Gm) -> Result<Json<CampaignList>> {
-    let campaigns = app.store.read(|db| {
-        campaigns::list(db)?.into_iter().map(|row| CampaignSummary::read(db, row)).collect()
+    let list = app.store.read(|db| {
+        let campaigns = campaigns::list(db)?.into_iter().map(|row| CampaignSummary::read(db, row));
+        let games = GameId::ALL.iter().map(|&game| GameTitle { game, title: game.title() });
+        Ok(CampaignList {
+            campaigns: campaigns.collect::<Result<_>>()?,
+            games: games.collect(),
+            bin_revision: BinRevision::of_deleted_campaigns(db)?,
+        })
     });
-    let games = GameId::ALL.iter().map(|&game| GameTitle { game, title: game.title() });
-    Ok(Json(CampaignList { campaigns: campaigns.await?, games: games.collect() }))
+    Ok(Json(list.await?))
 }
 
 #[derive(Deserialize)]
@@ -210,8 +217,12 @@ async fn set_deleted(app: &App, id: Id, deleted: bool) -> Result<Json<CampaignVi
     Ok(Json(row.into()))
 }
 
-async fn empty_bin(State(app): State<App>, _: Gm) -> Result<Done> {
-    app.store.write(campaigns::empty_bin).await?;
+async fn empty_bin(State(app): State<App>, _: Gm, Query(seen): Query<SeenBin>) -> Result<Done> {
+    let erase = app.store.write(move |db| {
+        seen.require(BinRevision::of_deleted_campaigns(db)?)?;
+        campaigns::empty_bin(db)
+    });
+    erase.await?;
     app.store.shrink().await;
     Ok(Done {})
 }

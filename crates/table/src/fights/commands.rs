@@ -60,9 +60,14 @@ async fn carry_out(
 ) -> Result<Acknowledgement> {
     let act = command.read(app, &seat).await?;
     let settles = matches!(act, Act::Finish | Act::UndoFinish);
+    // Two senders may well pick the same id.
+    let receipt = match seat.player() {
+        Some(player) => format!("player {}: {}", player.id, id.as_str()),
+        None => id.as_str().to_owned(),
+    };
     let mut slot = fights.lock(at).await;
     let mut open = live::take(app, &mut slot, at).await?;
-    if let Some(&version) = open.receipts.get(id.as_str()) {
+    if let Some(&version) = open.receipts.get(&receipt) {
         *slot = Some(open);
         return Ok(Acknowledgement { version, repeat: true, note: None });
     }
@@ -87,8 +92,8 @@ async fn carry_out(
         }
         let unsaved = open.unsaved.take();
         storage::save(db, fight, &open, unsaved)?;
-        storage::acknowledge(db, fight, &id, version)?;
-        open.receipts.insert(id.as_str().to_owned(), version);
+        storage::acknowledge(db, fight, &receipt, version)?;
+        open.receipts.insert(receipt, version);
         Ok(open)
     });
     let note = slot.insert(saving.await?).note.take();

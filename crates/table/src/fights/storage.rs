@@ -13,7 +13,6 @@ use serde::Serialize;
 use super::open_fight::{OpenFight, widest_audience};
 use crate::access::Seat;
 use crate::error::{Error, Result};
-use crate::request_id::RequestId;
 use crate::store::{Id, campaigns, json};
 
 #[derive(Serialize)]
@@ -80,14 +79,9 @@ pub(super) fn save(db: &Connection, id: Id, open: &OpenFight, from: Option<usize
     Ok(())
 }
 
-pub(super) fn acknowledge(
-    db: &Connection,
-    id: Id,
-    receipt: &RequestId,
-    version: u32,
-) -> Result<()> {
+pub(super) fn acknowledge(db: &Connection, id: Id, receipt: &str, version: u32) -> Result<()> {
     let mut insert = db.prepare_cached("INSERT INTO receipts VALUES (?, ?, ?)")?;
-    insert.execute(params![id, receipt.as_str(), version])?;
+    insert.execute(params![id, receipt, version])?;
     Ok(())
 }
 

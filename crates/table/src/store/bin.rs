@@ -1,10 +1,12 @@
 //! What a campaign's bin holds beside its documents: deleted fights, and pictures that nothing shows.
 
-use rusqlite::Connection;
-use serde::Serialize;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
+use rusqlite::{Connection, Params};
+use serde::{Deserialize, Serialize};
 
 use super::Id;
-use crate::error::Result;
+use crate::error::{Error, Result};
 
 /// The pictures of campaign `?1` that are under no encounter and no fight, in the bin or out of it.
 const UNUSED_PICTURES: &str = "
@@ -26,6 +28,49 @@ pub(crate) struct DeletedFight {
 pub(crate) struct UnusedPictures {
     count: u32,
     bytes: i64,
+}
+
+/// Stands for what a bin holds, and differs when that does.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct BinRevision(u32);
+
+impl BinRevision {
+    pub(crate) fn of_campaign(db: &Connection, campaign: Id) -> Result<Self> {
+        let held = format!(
+            "SELECT 'document ' || id FROM documents WHERE campaign = ?1 AND deleted
+             UNION SELECT 'fight ' || id FROM fights WHERE campaign = ?1 AND deleted
+             UNION SELECT key {UNUSED_PICTURES} ORDER BY 1"
+        );
+        Self::of(db, &held, [campaign])
+    }
+
+    pub(crate) fn of_deleted_campaigns(db: &Connection) -> Result<Self> {
+        Self::of(db, "SELECT 'campaign ' || id FROM campaigns WHERE deleted ORDER BY 1", [])
+    }
+
+    fn of(db: &Connection, query: &str, values: impl Params) -> Result<Self> {
+        let mut query = db.prepare(query)?;
+        let held = query.query_map(values, |row| row.get(0))?;
+        let held: Vec<String> = held.collect::<Result<_, _>>()?;
+        Ok(Self(BuildHasherDefault::<DefaultHasher>::new().hash_one(held) as u32))
+    }
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct SeenBin {
+    /// That of the bin that you saw. If it has changed since, nothing is erased.
+    revision: Option<BinRevision>,
+}
+
+impl SeenBin {
+    pub(crate) fn require(&self, present: BinRevision) -> Result<()> {
+        if self.revision.is_none_or(|seen| seen == present) {
+            return Ok(());
+        }
+        Err(Error::conflict("The bin has just changed, so nothing was erased. Look again."))
+    }
 }
 
 /// Newest first.

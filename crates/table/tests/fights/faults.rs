@@ -107,6 +107,17 @@ fn a_repeat_has_no_effect_even_after_a_restart_or_an_undo() {
 }
 
 #[test]
+fn one_senders_id_does_not_swallow_anothers_command() {
+    let scene = pwc(json!([{ "name": "Rat" }]), json!({}));
+    let request = scene.request(scene.choice("Improvise", None));
+    scene.post(&scene.player, &request).ok();
+    let mut undo = scene.request(json!({ "do": "undo" }));
+    undo["id"] = request["id"].clone();
+    assert_eq!(scene.post(&scene.table.gm, &undo).ok()["repeat"], false);
+    scene.expect("turn", HERO);
+}
+
+#[test]
 fn a_stream_tells_of_each_change_and_starts_by_saying_to_catch_up() {
     let scene = skirmish();
     let mut notices = scene.player.events(&format!("{}/notices", scene.campaign));

@@ -5,7 +5,7 @@ use std::fs;
 use rusqlite::Connection;
 use serde_json::{Value, json};
 
-use crate::harness::{PWC, Table, names};
+use crate::harness::{ACID, PWC, Table, names};
 
 const MEGABYTE: u64 = 1 << 20;
 
@@ -75,4 +75,37 @@ fn a_database_that_never_shrank_does_so_once_it_is_opened() {
     table.gm.delete(PWC).ok();
     table.gm.delete("/api/bin").ok();
     assert!(bytes_on_disk(&table) < MEGABYTE);
+}
+
+#[test]
+fn a_bin_is_emptied_only_of_what_was_seen_in_it() {
+    let table = Table::start();
+    let (gm, bin) = (&table.gm, format!("{PWC}/bin"));
+    let emptying = || format!("{bin}?revision={}", gm.get(&bin).ok()["revision"]);
+    let encounter = table.document(PWC, "Bridge ambush");
+    repaint(&table, &encounter);
+    let fight = start(&table, &encounter);
+    repaint(&table, &encounter);
+    let binnings: [&dyn Fn(); 3] =
+        [&|| drop(repaint(&table, &encounter)), &|| drop(gm.delete(&fight).ok()), &|| {
+            drop(gm.delete(&encounter).ok())
+        }];
+    for put_in_the_bin in binnings {
+        let stale = emptying();
+        put_in_the_bin();
+        gm.delete(&stale).refused(409);
+    }
+    gm.get(&encounter).ok();
+    gm.delete(&emptying()).ok();
+    gm.get(&encounter).refused(404);
+
+    let campaigns = || gm.get("/api/campaigns").ok();
+    let emptying = || format!("/api/bin?revision={}", campaigns()["bin_revision"]);
+    gm.delete(PWC).ok();
+    let stale = emptying();
+    gm.delete(ACID).ok();
+    gm.delete(&stale).refused(409);
+    assert_eq!(names(&campaigns()["campaigns"]).len(), 2);
+    gm.delete(&emptying()).ok();
+    assert_eq!(campaigns()["campaigns"], json!([]));
 }

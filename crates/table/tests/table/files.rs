@@ -154,3 +154,22 @@ fn a_sheet_keeps_its_own_gear_when_the_campaign_changes_that_name() {
     );
     assert_eq!(setup["fighters"][0]["weapons"][0]["dice"], 2);
 }
+
+#[test]
+fn a_campaign_too_large_to_come_back_is_not_exported_as_if_it_would() {
+    let table = Table::start();
+    let creatures = (0..270).map(|nth| {
+        format!(
+            "[[creatures]]\nname = \"Scribe {nth}\"\ndescription = \"{}\"\n",
+            "a".repeat(10_000)
+        )
+    });
+    let pack = format!("game = \"pwc\"\n{}", creatures.collect::<String>());
+    table.gm.upload(&format!("{PWC}/import"), &pack).ok();
+    read(&table.gm.get(&format!("{PWC}/export")).text, FileKind::Campaign);
+
+    table.gm.upload(&format!("{PWC}/import"), pack.replace("Scribe", "Clerk")).ok();
+    let refusal = table.gm.get(&format!("{PWC}/export"));
+    assert!(refusal.text.contains("limit of 5 MB"), "{}", refusal.text);
+    assert!(refusal.refused(400).contains("copy the data folder"));
+}
