@@ -33,11 +33,14 @@ impl<D: Driver<AcidAge>> Step<'_, D> {
     #[inline(never)]
     fn roll_order(&mut self) -> StepResult<AcidAge, D> {
         let game = self.game;
+        // A mob that made no roll would give its hidden commander away.
+        let commander = |state: &State, id| {
+            game.profile(id).commander.filter(|&it| state[it].status != Status::Hidden)
+        };
         let mut scores = ArrayVec::<_, MAX_FIGHTERS>::new();
         for who in self.state.ids() {
             let present = self.state[who].status.is_present();
-            if present && game.profile(who).commander.is_none() && game.profile(who).room.is_none()
-            {
+            if present && commander(self.state, who).is_none() && game.profile(who).room.is_none() {
                 let presence = game.first(self.state, who).dots[Stat::Presence as usize];
                 let roll =
                     Roll { who, pool: pool(presence.into(), 0), why: Event::RollsInitiative(who) };
@@ -55,11 +58,13 @@ impl<D: Driver<AcidAge>> Step<'_, D> {
                 tied[..=winner].rotate_right(1);
             }
         }
-        self.state.order.sort_unstable_by_key(|&id| {
-            let leader = game.profile(id).commander.unwrap_or(id);
+        let mut order = std::mem::take(&mut self.state.order);
+        order.sort_unstable_by_key(|&id| {
+            let leader = commander(self.state, id).unwrap_or(id);
             let place = leaders.iter().position(|&other| other == leader);
             (place.unwrap_or(leaders.len()), leader, leader != id, id)
         });
+        self.state.order = order;
         Ok(())
     }
 

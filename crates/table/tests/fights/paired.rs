@@ -215,3 +215,16 @@ fn players_hear_nothing_of_a_replay() {
     scene.gm(json!({ "do": "skip" }));
     assert_eq!(notices.nth(1).unwrap(), json!({ "kind": "fight-changed", "fight": 1 }));
 }
+
+#[test]
+fn a_mob_rolls_initiative_as_if_its_hidden_commander_were_not_there() {
+    let mob = |commander: Option<&str>| json!({ "use": "gnoll", "mob": 3, "commander": commander });
+    let chief = json!({ "name": "Chief", "presence": 5, "hidden": true });
+    let [plain, secret] = [json!([mob(None)]), json!([mob(Some("Chief")), chief])].map(|foes| {
+        let scene = acid(json!({ "map": MAP, "first": "roll", "foes": foes }));
+        let mut side = Side { scene, names: HashMap::new() };
+        side.start(5);
+        side.seen(0)
+    });
+    assert_eq!(plain, secret);
+}
