@@ -6,14 +6,14 @@ use fracas_games::{AnyFight, Character};
 
 use crate::ids::DocumentId;
 use crate::seating::Seating;
-use crate::write_back::Written;
+use crate::write_back::WriteBack;
 
 /// What became of each member of the party in a fight, and who joins it.
 #[derive(Clone, Debug)]
 pub struct Aftermath {
     pub(crate) fates: Vec<(Role, Survivor<Character>)>,
     /// What an earlier Finish of this fight did, before it was undone.
-    pub(crate) undone: Vec<Written>,
+    pub(crate) undone: WriteBack,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -43,7 +43,6 @@ impl Aftermath {
                 Side::Foes => (Role::WonOver { leader }, survivor),
             })
         });
-        let undone = seating.write_back.iter().flat_map(|it| it.written.clone());
-        Self { fates: fates.collect(), undone: undone.collect() }
+        Self { fates: fates.collect(), undone: seating.write_back.clone().unwrap_or_default() }
     }
 }

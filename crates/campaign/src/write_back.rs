@@ -12,6 +12,17 @@ use crate::ids::DocumentId;
 pub struct WriteBack {
     pub sheets: Vec<SheetChanges>,
     pub(crate) written: Vec<Written>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) used_up: Vec<UsedUp>,
+}
+
+/// What an earlier Finish wrote and its undoing could not take back, such as loot that has been
+/// eaten or a wound that has healed. Each later Finish makes this change too, so as not to give it twice.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct UsedUp {
+    pub(crate) id: DocumentId,
+    pub(crate) before: FighterSpec,
+    pub(crate) after: FighterSpec,
 }
 
 /// What a fight writes on one sheet.

@@ -25,6 +25,8 @@ pub enum Control {
     Fighter {
         optional: bool,
     },
+    /// The rules' own bookkeeping, which no form shows.
+    Internal,
 }
 
 /// For the keys that a fighter has in any game.

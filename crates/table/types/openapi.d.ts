@@ -3582,6 +3582,9 @@ export interface components {
             /** @constant */
             type: "fighter";
             optional: boolean;
+        } | {
+            /** @constant */
+            type: "internal";
         };
         CopyHolder: {
             /** Format: int64 */

@@ -13,7 +13,7 @@ use crate::documents::{Body, Kind, resolve_fighter};
 use crate::error::{Error, Result};
 use crate::ids::DocumentId;
 use crate::names::{checked_name, same_name};
-use crate::write_back::{SheetChanges, WriteBack, Written};
+use crate::write_back::{SheetChanges, UsedUp, WriteBack, Written};
 
 impl Campaign {
     /// What [`Command::Finish`](super::Command::Finish) would write now.
@@ -23,6 +23,7 @@ impl Campaign {
 
     pub(super) fn finish(&mut self, aftermath: &Aftermath) -> Result<WriteBack> {
         let mut writer = Writer::new(self)?;
+        writer.done.used_up.clone_from(&aftermath.undone.used_up);
         for (role, survivor) in &aftermath.fates {
             match *role {
                 Role::Member(id) => writer.member(id, survivor)?,
@@ -36,8 +37,8 @@ impl Campaign {
         Ok(writer.done)
     }
 
-    /// Whoever has been erased since is passed over.
-    pub(super) fn undo_finish(&mut self, write_back: &WriteBack) -> Result<()> {
+    /// Whoever has been erased since is passed over. It gives what the next Finish must know.
+    pub(super) fn undo_finish(&mut self, mut write_back: WriteBack) -> Result<WriteBack> {
         let (game, mut writer) = (self.game, Writer::new(self)?);
         for written in write_back.written.iter().rev() {
             let (&Written::Changed { id, .. } | &Written::Joined { id, .. } | &Written::Died(id)) =
@@ -45,14 +46,21 @@ impl Campaign {
             let Ok(document) = writer.campaign.documents.get(id) else { continue };
             match written {
                 Written::Changed { before, after, .. } => {
-                    writer.carry_over(id, &after.character(game)?, &before.character(game)?)?;
+                    let (before, after) = (before.character(game)?, after.character(game)?);
+                    let now = FighterSpec::from(&writer.sheet(id)?.character(game)?);
+                    let mut redone = writer.carry_over(id, &after, &before)?;
+                    redone.carry_over(&before, &after);
+                    let redone = FighterSpec::from(&redone);
+                    if redone != now {
+                        write_back.used_up.push(UsedUp { id, before: redone, after: now });
+                    }
                 }
                 Written::Joined { .. } if document.deleted => {}
                 Written::Joined { .. } => writer.campaign.delete(id)?,
                 Written::Died(_) => writer.campaign.restore(id)?,
             }
         }
-        Ok(())
+        Ok(write_back)
     }
 }
 
@@ -83,7 +91,12 @@ impl<'a> Writer<'a> {
         };
         let is_mortal = document.kind() == Kind::Follower && !document.deleted;
         let (game, before) = (self.campaign.game, self.sheet(id)?);
-        let merged = self.carry_over(id, &survivor.before, &survivor.after)?;
+        let mut merged = before.character(game)?;
+        merged.carry_over(&survivor.before, &survivor.after);
+        for used in self.done.used_up.iter().filter(|it| it.id == id) {
+            merged.carry_over(&used.before.character(game)?, &used.after.character(game)?);
+        }
+        self.write(id, &merged)?;
         let after = self.sheet(id)?;
         let mut changes = Vec::new();
         if Fragment::of(&before) != Fragment::of(&after) {
@@ -110,7 +123,7 @@ impl<'a> Writer<'a> {
             .written
             .iter()
             .any(|it| matches!(*it, Written::Joined { id: it, .. } if it == id));
-        (!fought && !is_joining && !aftermath.undone.iter().any(joined)).then_some(id)
+        (!fought && !is_joining && !aftermath.undone.written.iter().any(joined)).then_some(id)
     }
 
     fn recruit(
@@ -125,7 +138,8 @@ impl<'a> Writer<'a> {
         let documents = &mut self.campaign.documents;
         let mut sheet = FighterSpec::from(&survivor.after);
         sheet.commander = documents.get(leader).ok().map(|leader| leader.name().to_owned());
-        let earlier = aftermath.undone.iter().find_map(|written| joined_as(written, survivor));
+        let earlier =
+            aftermath.undone.written.iter().find_map(|written| joined_as(written, survivor));
         let id = match earlier.filter(|(id, _)| documents.get(*id).is_ok()) {
             // It keeps whatever was done to it before Finish was undone.
             Some((id, earlier)) => {
@@ -148,21 +162,26 @@ impl<'a> Writer<'a> {
         Ok(())
     }
 
-    /// Makes a change to a sheet, and gives what came of it. A mob of no figures is not written.
+    /// Makes a change to a sheet, and gives what came of it.
     fn carry_over(
         &mut self,
         id: DocumentId,
         before: &Character,
         after: &Character,
     ) -> Result<Character> {
-        let old = self.sheet(id)?;
-        let now = old.character(self.campaign.game)?;
-        let (mut new, mut merged) = (old.clone(), now.clone());
+        let mut merged = self.sheet(id)?.character(self.campaign.game)?;
         merged.carry_over(before, after);
-        if merged.sheet().figures == Some(0) {
-            return Ok(merged);
+        self.write(id, &merged).map(|()| merged)
+    }
+
+    /// A mob of no figures is not written.
+    fn write(&mut self, id: DocumentId, character: &Character) -> Result<()> {
+        if character.sheet().figures == Some(0) {
+            return Ok(());
         }
-        new.update(&now, &merged);
+        let old = self.sheet(id)?;
+        let mut new = old.clone();
+        new.update(&old.character(self.campaign.game)?, character);
         let documents = &mut self.campaign.documents;
         let is_free = |name| !documents.party().any(|it| it.id != id && same_name(it.name(), name));
         let name = checked_name(&new.name).ok().filter(|&name| is_free(name));
@@ -173,7 +192,7 @@ impl<'a> Writer<'a> {
             })?;
             documents.replace_fighter(id, new)?;
         }
-        Ok(merged)
+        Ok(())
     }
 }
 

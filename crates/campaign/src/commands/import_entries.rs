@@ -13,6 +13,16 @@ use crate::error::Result;
 use crate::names::{in_words, qualified};
 
 impl Campaign {
+    /// What importing a pack would take the place of, in sentences.
+    pub fn import_warnings(&self, pack: &Draft) -> Result<Vec<String>> {
+        let library = self.library()?;
+        let update = PackUpdate::of(&library, pack)?;
+        let known = update.changed.iter().filter(|it| library.get(it.list(), it.name()).is_some());
+        let names: Vec<_> = known.map(PackEntry::name).collect();
+        let warning = || format!("This replaces {} in this campaign.", in_words(&names));
+        Ok(Vec::from_iter((!names.is_empty()).then(warning)))
+    }
+
     /// Adds a pack's entries, and says what came of it. One that is here already is left alone,
     /// and one that differs takes the place of its namesake, which goes in the bin.
     pub(super) fn import_pack(&mut self, draft: &Draft) -> Result<String> {

@@ -79,7 +79,7 @@ pub struct Outcome {
     /// What to tell the asker, in sentences.
     pub messages: Vec<String>,
     pub changes: Vec<Change>,
-    /// What a fight wrote, if the command finished one.
+    /// For the fight to keep, if the command finished one or undid that.
     pub write_back: Option<WriteBack>,
 }
 
@@ -109,6 +109,7 @@ impl Campaign {
     fn perform(&mut self, actor: Actor, command: Command) -> Result<Outcome> {
         let about = |id| Outcome { document: Some(id), ..Outcome::default() };
         let saying = |messages| Outcome { messages, ..Outcome::default() };
+        let noting = |it| Outcome { write_back: Some(it), ..Outcome::default() };
         let done = |()| Outcome::default();
         match command {
             Command::Configure { name, rules } => self.configure(name, rules).map(done),
@@ -133,10 +134,8 @@ impl Campaign {
                 self.grow(actor, &growth, members.as_deref()).map(saying)
             }
             Command::Import(draft) => self.import(&draft).map(|message| saying(vec![message])),
-            Command::Finish(aftermath) => {
-                Ok(Outcome { write_back: Some(self.finish(&aftermath)?), ..Outcome::default() })
-            }
-            Command::UndoFinish(write_back) => self.undo_finish(&write_back).map(done),
+            Command::Finish(aftermath) => self.finish(&aftermath).map(noting),
+            Command::UndoFinish(write_back) => self.undo_finish(write_back).map(noting),
         }
     }
 

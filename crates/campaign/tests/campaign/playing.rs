@@ -83,7 +83,7 @@ impl Played {
 
     #[track_caller]
     pub(crate) fn undo_finish(&mut self, campaign: &mut Checked) {
-        campaign.gm(Command::UndoFinish(self.seating.write_back.clone().unwrap()));
-        self.seating.finished = false;
+        let outcome = campaign.gm(Command::UndoFinish(self.seating.write_back.take().unwrap()));
+        (self.seating.finished, self.seating.write_back) = (false, outcome.write_back);
     }
 }

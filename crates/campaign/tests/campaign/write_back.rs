@@ -239,6 +239,34 @@ fn finish_is_undone_and_done_again_around_later_edits() {
 }
 
 #[test]
+fn loot_that_was_eaten_and_wounds_that_healed_do_not_come_back_with_another_finish() {
+    let (mut campaign, quarry, dorg) = quarry();
+    let mut played = Played::start(&campaign, quarry);
+    played.edit("Dorg", "sheet", spelled_out(&campaign, json!({ "items": ["bomb", "apple"] })));
+    played.edit("Dorg", "state", json!({ "hearts": 1 }));
+    played.finish(&mut campaign);
+    campaign.edit(dorg, json!({ "wounds": 0, "items": ["bomb"] }));
+    for _ in 0..2 {
+        played.undo_finish(&mut campaign);
+        assert_eq!(played.finish(&mut campaign), [""; 0]);
+    }
+    assert_eq!(items(&campaign, dorg), ["1 Bomb"]);
+    assert_eq!(track(&campaign, dorg, 0), (3, 3));
+}
+
+#[test]
+fn a_slip_on_a_sheet_that_is_put_right_heals_nobody() {
+    let (mut campaign, quarry, dorg) = quarry();
+    let mut played = Played::start(&campaign, quarry);
+    played.edit("Dorg", "state", json!({ "hearts": 1 }));
+    for (wounds, hearts) in [(3, 0), (2, 0), (0, 1)] {
+        campaign.edit(dorg, json!({ "wounds": wounds }));
+        played.catch_up(&campaign);
+        assert_eq!(played.fighter("Dorg").card.life.now, hearts);
+    }
+}
+
+#[test]
 fn a_follower_keeps_its_edits_when_finish_is_done_again() {
     let (mut campaign, hunt) = hunt();
     let mut played = Played::start(&campaign, hunt);

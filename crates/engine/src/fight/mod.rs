@@ -247,6 +247,10 @@ impl<G: Playable> Fight<G> {
         self.journal.undone(self.head).is_some_and(|head| self.rewind(head).is_ok())
     }
 
+    pub fn can_undo(&self) -> bool {
+        self.journal.undone(self.head).is_some()
+    }
+
     pub fn redo(&mut self) -> bool {
         self.journal.redone(self.head).is_some_and(|head| self.rewind(head).is_ok())
     }

@@ -30,7 +30,11 @@ impl<G: Playable> Fight<G> {
     }
 
     pub(super) fn sheet_of(&self, fighter: FighterId) -> Option<&Entry<G::Sheet>> {
-        let records = &self.journal.records()[..self.head];
+        self.sheet_at(self.head, fighter)
+    }
+
+    fn sheet_at(&self, head: usize, fighter: FighterId) -> Option<&Entry<G::Sheet>> {
+        let records = &self.journal.records()[..head];
         let mut taken = records.iter().rev().flat_map(|record| &record.sheets);
         let taken = taken.find(|(id, _)| *id == fighter).map(|(_, sheet)| sheet);
         taken.or_else(|| self.opening_sheet(fighter))
@@ -53,10 +57,10 @@ impl<G: Playable> Fight<G> {
         let mut changed = Vec::new();
         for (id, sheet) in &sheets {
             let was = game.survivor(state, *id, listed, false);
-            let Some(((was, _), taken)) = was.zip(self.sheet_of(*id)) else { continue };
+            let Some(((was, _), [taken, fought])) = was.zip(self.own_doing(*id)) else { continue };
             // Where both have set one key, the sheet's is the later word.
             let mut merged = sheet.clone();
-            merged.carry_over::<G>(taken, &was);
+            merged.carry_over::<G>(&taken, &fought);
             let mut is = Entry { at: None, ..was.clone() };
             is.carry_over::<G>(&was, &merged);
 
@@ -73,6 +77,20 @@ impl<G: Playable> Fight<G> {
             next.lines.extend(differences.lines(&opening, |text| line(&next.position, *id, text)));
         }
         self.record_sheets(next, sheets, true)
+    }
+
+    /// A fighter's sheet, and what the fight has made of it. Changes to the sheet with no play since
+    /// are left out, because one that went past a bound would hide some of what the fight did.
+    fn own_doing(&self, fighter: FighterId) -> Option<[Entry<G::Sheet>; 2]> {
+        let is_played =
+            |it: &Record<G>| !it.follows_sheets() || it.sheets.iter().all(|(id, _)| *id != fighter);
+        let head = self.journal.records()[..self.head].iter().rposition(|it| is_played(it))? + 1;
+        let earlier = (head < self.head).then(|| self.at(head)).transpose().ok()?;
+        let (encounter, position) =
+            earlier.as_ref().map_or((&self.encounter, &self.position), |it| (&it.0, &it.2));
+        let listed = &encounter.setup().fighters;
+        let (fought, _) = position.game.survivor(&position.state, fighter, listed, false)?;
+        Some([self.sheet_at(head, fighter)?.clone(), fought])
     }
 
     /// An action is not called off for a sheet, nor is an ending taken back, unless a sheet caused it.

@@ -59,6 +59,9 @@ impl Save for AcidAge {
         ("in-hand", Control::Entry { list: "weapons" }),
         ("terror-of", Control::Fighter { optional: false }),
         ("defending", Control::Fighter { optional: true }),
+        ("mind", Control::OneOf { choices: &["own", "rampaging"] }),
+        ("paid-for", Control::Internal),
+        ("strayed-from", Control::Internal),
     ];
 
     fn save(&self, state: &State, id: FighterId) -> SavedFighter {

@@ -103,6 +103,7 @@ erased_fight! {
     fn continue_replay(self: &mut Self, command: Command, sampler: &mut Sampler) -> Result<(), Refused>;
     fn set_dice(self: &mut Self, dice: Dice) -> ();
     fn undo(self: &mut Self) -> bool;
+    fn can_undo(self: &Self) -> bool;
     fn redo(self: &mut Self) -> bool;
     fn rewind(self: &mut Self, head: usize) -> Result<(), Refused>;
 

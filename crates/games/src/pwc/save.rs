@@ -40,6 +40,7 @@ impl Save for Pwc {
     const CONTROLS: &[(&str, Control)] = &[
         ("exhausted", Control::SomeOf { choices: &["power", "wisdom", "courage"] }),
         ("in-hand", Control::Entry { list: "weapons" }),
+        ("repeating", Control::Internal),
         ("stun", Control::OneOf { choices: &["none", "stunned", "recovering"] }),
         ("items-left", Control::Counts { list: "items" }),
         ("spells-left", Control::Counts { list: "spells" }),

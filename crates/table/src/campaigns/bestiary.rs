@@ -184,11 +184,17 @@ async fn import(
         }
         (_, Err(refusal)) => return Err(refusal.problems.into()),
     };
+    let mut warnings = texts(&read.warnings);
+    if preview {
+        let pack = read.pack.clone();
+        let replaced = look(&app, seat.campaign.clone(), move |it| Ok(it.import_warnings(&pack)?));
+        warnings.extend(replaced.await?);
+    }
     let ignored = read.layout.columns.iter().filter(|column| column.key.is_none());
     Ok(Json(BestiaryImport::Understood {
         table: read.table(),
         ignored: ignored.map(|column| column.heading.clone()).collect(),
-        warnings: texts(&read.warnings),
+        warnings,
         choices: ImportChoices::new(read.layout, game),
         message: if preview { None } else { Some(import_draft(&app, seat, read.pack).await?) },
     }))

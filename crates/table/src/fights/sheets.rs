@@ -104,7 +104,7 @@ impl OpenFight {
             })?),
         };
         let (_, outcome) = store::campaigns::apply(db, campaign, Actor::Gm, command)?;
-        self.seating.write_back = outcome.write_back.or(self.seating.write_back.take());
+        self.seating.write_back = outcome.write_back;
         Ok(())
     }
 }

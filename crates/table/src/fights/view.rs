@@ -144,7 +144,7 @@ impl<'a> GmView<'a> {
             Some((fighter.id, player.name.as_str()))
         });
         Self {
-            undo: !seating.finished && fight.head() > 1,
+            undo: !seating.finished && fight.can_undo(),
             redo: !seating.finished && fight.head() < fight.records(),
             replay: seating.replay,
             party: seating.has_party(),

@@ -192,3 +192,18 @@ fn a_fight_that_was_finished_with_no_note_of_it_stays_finished() {
     assert_eq!(scene.state()["finished"], true);
     assert_eq!(scene.party()[0]["body"]["wounds"], 2);
 }
+
+#[test]
+fn a_sheet_reaches_a_fight_that_has_been_looked_at_and_is_nothing_to_undo() {
+    let scene = pwc(json!([{ "name": "Rat" }]), json!({}));
+    let life = || scene.state()["fighters"][HERO as usize]["life"]["now"].as_u64().unwrap();
+    let (full, sheet) = (life(), format!("{}/documents/{}", scene.campaign, scene.hero));
+    scene.table.gm.patch(&sheet, json!({ "body": { "wounds": 1 } })).ok();
+    assert_eq!((life(), &scene.state()["gm"]["undo"]), (full - 1, &json!(false)));
+
+    scene.gm(json!({ "do": "skip" }));
+    scene.table.gm.patch(&sheet, json!({ "body": { "wounds": 2 } })).ok();
+    assert_eq!(life(), full - 2);
+    scene.gm(json!({ "do": "undo" }));
+    assert_eq!(life(), full - 2);
+}

@@ -173,3 +173,11 @@ fn a_campaign_too_large_to_come_back_is_not_exported_as_if_it_would() {
     assert!(refusal.text.contains("limit of 5 MB"), "{}", refusal.text);
     assert!(refusal.refused(400).contains("copy the data folder"));
 }
+
+#[test]
+fn a_preview_says_what_it_would_replace() {
+    let cells = "Name,Fierce\nTar Thing,1\nRaptor,5\nMud Eel,2";
+    let preview = lived_in().gm.upload(&format!("{ACID}/bestiary/import?preview=true"), cells).ok();
+    let warning = "This replaces Tar Thing and Raptor in this campaign.";
+    assert_eq!(preview["warnings"], json!([warning]));
+}

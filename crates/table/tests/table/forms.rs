@@ -44,8 +44,8 @@ fn a_fighters_controls_and_life_are_keys_of_its_state() {
         let editable = table.gm.get(&format!("{fight}/fighters/{}", foe["id"])).ok();
         let state = editable["state"].as_object().unwrap();
         assert_eq!(state[foe["life_key"].as_str().unwrap()], foe["life"]["now"]);
-        for key in editable["controls"].as_object().unwrap().keys() {
-            assert!(state.contains_key(key), "{campaign}: {key}");
+        for (key, control) in editable["controls"].as_object().unwrap() {
+            assert!(state.contains_key(key) || control["type"] == "internal", "{campaign}: {key}");
         }
     }
 }

@@ -21,6 +21,8 @@ struct Booked {
     pending: Vec<(usize, Counts)>,
     /// What Finish came to.
     written: Counts,
+    /// What undoing it found to be gone already.
+    used_up: Vec<Counts>,
 }
 
 impl Booked {
@@ -107,7 +109,12 @@ impl Evening {
         let Walk { campaign, chance, .. } = &mut self.walk;
         let encounter = chance.pick(campaign.documents.of_kind(Kind::Encounter))?.id;
         let played = Played::from(campaign.start(encounter).ok()?);
-        self.fights.push(Booked { played, pending: Vec::new(), written: Counts::new() });
+        self.fights.push(Booked {
+            played,
+            pending: Vec::new(),
+            written: Counts::new(),
+            used_up: Vec::new(),
+        });
         Some("start")
     }
 
@@ -204,15 +211,21 @@ impl Evening {
         let outcome = self.walk.apply(&Command::Finish(Aftermath::of(fight, seating))).unwrap();
         (seating.finished, seating.write_back) = (true, outcome.write_back);
         booked.written = self.ledger.add(&booked.pending(), 1);
+        for (gear, change) in booked.used_up.iter().flat_map(|it| self.ledger.add(it, -1)) {
+            *booked.written.entry(gear).or_default() += change;
+        }
         Some("finish")
     }
 
     fn undo_finish(&mut self, at: usize) -> Option<&'static str> {
-        let Booked { played: Played { fight, seating }, written, .. } = &mut self.fights[at];
-        self.walk.apply(&Command::UndoFinish(seating.write_back.clone()?)).unwrap();
-        seating.finished = false;
+        let Booked { played: Played { fight, seating }, written, used_up, .. } =
+            &mut self.fights[at];
+        let outcome = self.walk.apply(&Command::UndoFinish(seating.write_back.take()?)).unwrap();
+        (seating.finished, seating.write_back) = (false, outcome.write_back);
         assert!(fight.undo());
-        self.ledger.add(written, -1);
+        let taken_back = self.ledger.add(written, -1);
+        used_up
+            .push(taken_back.into_iter().map(|(gear, it)| (gear, written[&gear] + it)).collect());
         Some("undo-finish")
     }
 
