@@ -242,6 +242,8 @@ test(
     await fight.send({ do: "orders", fighter: id, auto: "answers" });
     await phone.waitForResponse(`**/api${fight.path}?since=*`);
     assert.equal(await faces.inputValue(), "5");
+    await phone.reload();
+    assert.equal(await faces.inputValue(), "5");
     const { log } = await fight.after(phone, () => faces.press("Enter"));
     assert(log.some(({ dice }) => String(dice?.faces) === "5"));
   }),

@@ -207,10 +207,14 @@ for (const [size, device] of Object.entries({ desktop: DESKTOP, phone: PHONE }))
       await gm.getByRole("textbox", { name: "Name" }).fill("Mud Toad");
       await gm.getByRole("spinbutton", { name: /^Fierce/ }).fill("4");
       await choose(gm, "Add to weapons", "Club");
+      await choose(gm, "Add to weapons", "Something new…");
+      await gm.getByRole("textbox", { name: "Name" }).last().fill("Tongue");
+      await gm.reload();
+      await press(gm, "New creature");
       await checkAccessible(gm);
       await submit(gm, "Save");
       const { body } = await stored(table, ACID, "Mud Toad");
-      assert.deepEqual([body.fierce, body.weapons[0].name], [4, "Club"]);
+      assert.deepEqual([body.fierce, ...body.weapons.map((it) => it.name)], [4, "Club", "Tongue"]);
 
       await press(gm, "Import");
       await gm.getByLabel("Or paste text").fill("Name;Fierce;Defence\nMud Eel;lots;7");

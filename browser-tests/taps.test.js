@@ -3,12 +3,14 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { Fight, emptyCampaign, named } from "./fighting.js";
+import { Fight, emptyCampaign, named, playerOf, pointOf } from "./fighting.js";
 import { ACID, PHONE, PWC, atTable } from "./harness.js";
 import { Lag } from "./network.js";
 
-async function laggingPhone(table) {
-  const page = await table.gm({ ...PHONE, doubleTaps: true });
+const DEVICE = { ...PHONE, doubleTaps: true };
+
+async function laggingPhone(table, opening = table.gm(DEVICE)) {
+  const page = await opening;
   await page.clock.install();
   const lag = await Lag.on(page, 250);
 
@@ -73,6 +75,11 @@ test(
     assert.equal((await read("")).party.filter(({ name }) => name.startsWith("Ula")).length, 2);
 
     await doubleTap(page.getByRole("button", { name: /^Roll Power/ }));
+    const secret = page.getByLabel("GM only");
+    await taps(page.locator("label", { has: secret }), 2);
+    assert(await secret.isChecked());
+    await taps(secret, 2);
+    assert(!(await secret.isChecked()));
     await named(page, "Set a challenge").tap();
     await page.getByLabel("Successes").fill("9");
     await doubleTap(named(page, "Ask them"));
@@ -149,6 +156,76 @@ test(
     });
     assert.equal((await fight.state()).prompt.kind, "roll");
     await fight.after(page, () => named(page, "1").tap());
+  }),
+);
+
+test(
+  "a player's square, turn and roll, and the GM's tools, each act once",
+  atTable(async (table) => {
+    const campaign = await emptyCampaign(table, "acid-age");
+    await add(table, campaign, { name: "Oba", fierce: 3 });
+    const player = await laggingPhone(table, playerOf(table, campaign, "Ann", "Oba", DEVICE));
+    const foes = ["Ants", "Bees"].map((name, y) => ({ name, fierce: 1, at: [7, y] }));
+    const trial = { name: "Trial", first: "heroes", map: "........\n".repeat(3), foes };
+    const fight = await Fight.start(table, campaign, trial);
+    const turn = async () => {
+      const { fighters, turn } = await fight.state();
+      return fighters.find(({ id }) => id === turn).name;
+    };
+    await player.page.waitForURL(`**${fight.path}`);
+    await fight.shownOn(player.page);
+
+    const { squares } = await fight.fighter("Oba");
+    const beside = [squares[0][0] + 1, squares[0][1]];
+    const tapsBeside = (count) =>
+      player.tapping(player.page.getByRole("application"), async (tap) => {
+        const { x, y } = await pointOf(player.page, beside);
+        for (let made = 0; made < count; made++) await tap([x, y]);
+      });
+    await tapsBeside(2);
+    assert.deepEqual((await fight.fighter("Oba")).squares, squares);
+    await tapsBeside(2);
+    assert.deepEqual((await fight.fighter("Oba")).squares, [beside]);
+
+    const { version } = await fight.state();
+    player.lag.drops = 1;
+    await player.taps(named(player.page, "End turn"), 2);
+    await fight.shownOn(player.page);
+    assert.deepEqual([player.lag.drops, await turn()], [0, "Ants"]);
+
+    await named(player.page, "Dice").tap();
+    await player.page.getByLabel("Dice to roll").fill("3d6");
+    player.lag.drops = 1;
+    await player.taps(named(player.page, "Roll"), 2);
+    await player.page.locator("[data-roll]").waitFor();
+    await player.page.locator("[data-held]").waitFor({ state: "detached" });
+    assert.equal((await table.api("GET", `${campaign}/rolls`)).rolls.length, 1);
+
+    const { page, taps, doubleTap } = await laggingPhone(table);
+    await page.goto(fight.path);
+    await doubleTap(named(page, "Auto"));
+    assert.equal(await turn(), "Bees");
+    const played = (await fight.state()).version;
+    assert(played > version);
+    await doubleTap(named(page, "Undo"));
+    assert.equal((await fight.state()).version, played + 1);
+
+    const { map } = await fight.state();
+    await named(page, "GM's tools").tap();
+    await taps(named(page, "Paint the map"), 2);
+    await named(page, "Done").tap();
+    assert.deepEqual((await fight.state()).map, map);
+
+    const { life } = await fight.fighter("Oba");
+    await named(page, "More about Oba").tap();
+    await taps(named(page, "Wound"), 3);
+    assert.equal((await fight.fighter("Oba")).life.now, life.now - 3);
+    await named(page, "Close").tap();
+
+    await fight.overrule("end", { ending: "heroes" });
+    await doubleTap(named(page, "Finish and update the sheets"));
+    assert((await fight.state()).finished);
+    table.errors = table.errors.filter((error) => !error.includes("ERR_CONNECTION_RESET"));
   }),
 );
 

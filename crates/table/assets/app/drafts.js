@@ -1,5 +1,8 @@
 // Keeping what has been typed and not yet saved, through a reload or Back.
 
+import { merge } from "./merge.js";
+import { replaceKeys } from "./objects.js";
+
 /**
  * A place for one unsaved thing, which belongs to this tab.
  * @template [Value=any] Anything that JSON can hold.
@@ -28,9 +31,12 @@ export function draft(name, scope = location.pathname) {
  * Keeps what is entered in a container's named fields, and puts back what was kept before.
  * @param {Element} container
  * @param {string} name
+ * @param {Record<string, unknown>[]} [tables] What the fields are drawn from, if they edit it in
+ *   place. It is kept too, as it says which fields there are.
+ * @param {() => void} [redraw]
  * @returns {() => void} Forgets it.
  */
-export function keepFields(container, name) {
+export function keepFields(container, name, tables = [], redraw) {
   const fields = () =>
     /** @type {HTMLInputElement[]} */ ([
       ...container.querySelectorAll("input[name]:not([type=file]), textarea[name], select[name]"),
@@ -42,17 +48,34 @@ export function keepFields(container, name) {
     const namesakes = fields().filter((other) => other.name === field.name);
     return `${field.name} ${namesakes.indexOf(field)}`;
   };
-  const entered = () => Object.fromEntries(fields().map((it) => [place(it), it[part(it)]]));
+  const entered = (among = fields()) =>
+    Object.fromEntries(among.map((it) => [place(it), it[part(it)]]));
+  // The tables have all but what is being typed.
+  const typed = () =>
+    entered(fields().filter((it) => !tables.length || it === document.activeElement));
   const kept = draft(`fields of ${name}`);
-  const [blank, earlier] = [JSON.stringify(entered()), kept.read()];
-  // Only if the fields began as they do now, so one thing's new name is never offered to another.
-  const before = earlier?.blank === blank ? earlier.entered : {};
-  for (const field of fields()) {
-    const value = before[place(field)];
-    if (value === undefined || value === field[part(field)]) continue;
-    Reflect.set(field, part(field), value);
-    for (const type of ["input", "change"]) field.dispatchEvent(new Event(type));
+  const [first, earlier] = [structuredClone(tables), kept.read()];
+  // So that one thing's new name is never offered to another.
+  const subject = JSON.stringify(tables.length > 0 ? tables.map(({ name }) => name) : entered());
+  if (earlier?.subject === subject) {
+    const { merged } = merge(earlier.first, earlier.tables, { ...tables });
+    tables.forEach((table, at) => replaceKeys(table, merged[at]));
+    redraw?.();
+    for (const field of fields()) {
+      const value = earlier.entered[place(field)];
+      if (value === undefined || value === field[part(field)]) continue;
+      Reflect.set(field, part(field), value);
+      for (const type of ["input", "change"]) field.dispatchEvent(new Event(type));
+    }
   }
-  container.addEventListener("input", () => kept.write({ blank, entered: entered() }));
-  return kept.clear;
+  const keep = () =>
+    kept.write({ subject, first: { ...first }, tables: { ...tables }, entered: typed() });
+  const rows = new MutationObserver(keep);
+  rows.observe(container, { subtree: true, childList: true, characterData: true });
+  for (const type of ["input", "change"]) container.addEventListener(type, keep);
+  return () => {
+    rows.disconnect();
+    for (const type of ["input", "change"]) container.removeEventListener(type, keep);
+    kept.clear();
+  };
 }

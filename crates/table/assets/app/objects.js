@@ -1,7 +1,18 @@
-// `Object`'s functions, for an object that is known to have no keys but its type's.
+// What `Object`'s own functions lack.
 
 /**
+ * For an object that is known to have no keys but its type's.
  * @template {string} Key
  * @param {Record<Key, unknown>} object
  */
 export const keysOf = (object) => /** @type {Key[]} */ (Object.keys(object));
+
+/**
+ * Gives an object another's keys and no others, for those who hold it already.
+ * @param {Record<string, unknown>} object
+ * @param {Record<string, unknown>} other
+ */
+export function replaceKeys(object, other) {
+  for (const key of Object.keys(object)) if (!(key in other)) delete object[key];
+  Object.assign(object, other);
+}

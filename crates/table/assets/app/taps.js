@@ -17,7 +17,9 @@ const LINGER = 2000;
 /** Milliseconds that the next page may take to come. */
 const LEAVING = 5000;
 /** Where a second tap may land, in pixels from the first. */
-const WOBBLE = [-12, 0, 12].flatMap((x) => [-12, 0, 12].map((y) => ({ x, y })));
+const WOBBLE_PIXELS = 12;
+const OFFSETS = [-WOBBLE_PIXELS, 0, WOBBLE_PIXELS];
+const WOBBLE = OFFSETS.flatMap((x) => OFFSETS.map((y) => ({ x, y })));
 
 /** @type {Map<Element, number>} How many requests each is waiting for. */
 const working = new Map();
@@ -29,6 +31,7 @@ let cause;
 let finger;
 /** When the user last did something, or got the reply to it. */
 let lastActive = -Infinity;
+let lastControlTap = { x: 0, y: 0, time: -Infinity };
 
 /**
  * Holds the control that is being tapped, if there is one, until this is over.
@@ -59,6 +62,15 @@ export async function holdDuring(work) {
 export function release(control) {
   held.delete(control);
   mark(control);
+}
+
+/**
+ * Whether a tap here is the second of two on a control, which has gone from under the finger.
+ * @param {{x: number, y: number}} point
+ */
+export function fellThrough({ x, y }) {
+  const isNear = Math.hypot(x - lastControlTap.x, y - lastControlTap.y) <= 2 * WOBBLE_PIXELS;
+  return isNear && performance.now() - lastControlTap.time < MOMENT;
 }
 
 /** @param {Element[]} controls */
@@ -124,13 +136,16 @@ function admit(event) {
   if (!control) return;
   // A key cannot miss its mark, as a finger can.
   const byPointer = event.detail > 0;
+  if (byPointer) lastControlTap = { x: event.clientX, y: event.clientY, time: performance.now() };
   if (working.has(control) || (byPointer && held.has(control))) {
     event.preventDefault();
     event.stopImmediatePropagation();
-  } else if (control instanceof HTMLButtonElement && !control.closest("[data-repeats]")) {
+  } else if (!control.matches("a, label") && !control.closest("[data-repeats]")) {
     cause = control;
     setTimeout(() => forget(control));
-    if (byPointer) hold([control]);
+    // A label passes its tap on to its switch, with no sign that a finger made it.
+    if (control instanceof HTMLInputElement) hold([control, ...(control.labels ?? [])]);
+    else if (byPointer) hold([control]);
   }
 }
 

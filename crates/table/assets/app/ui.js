@@ -60,13 +60,20 @@ function raiseToasts() {
 }
 
 /**
- * Opens a modal dialog, which is a bottom sheet on a phone. If the page is left while it is open,
+ * @typedef {object} DialogOptions
+ * @property {boolean} [wide]
+ * @property {Record<string, unknown>[]} [tables] Those that its form edits in place.
+ * @property {() => void} [onclose]
+ */
+
+/**
+ * Opens a modal dialog, which is a bottom sheet on a phone. After a reload, Back or Escape,
  * what was entered in its form is there again when it is next opened.
  * @param {string} title
  * @param {(dialog: {close: () => void, redraw: () => void}) => Child} draw
- * @param {{wide?: boolean, onclose?: () => void}} [options]
+ * @param {DialogOptions} [options]
  */
-export function dialog(title, draw, { wide = false, onclose } = {}) {
+export function dialog(title, draw, { wide = false, tables, onclose } = {}) {
   const body = h("div", { class: "dialog-body stack" });
   /** @type {() => void} */
   const close = () => element.close();
@@ -85,12 +92,14 @@ export function dialog(title, draw, { wide = false, onclose } = {}) {
   handle.redraw();
   document.body.append(element);
   element.showModal();
-  const forget = body.querySelector("form") && keepFields(body, title);
+  let forget = body.querySelector("form") && keepFields(body, title, tables, handle.redraw);
   const opened = performance.now();
   element.onpointerdown = ({ target, timeStamp }) => {
     const isDeliberate = timeStamp - opened > MOMENT;
     if (target === element && isDeliberate && !element.querySelector("form")) close();
   };
+  // A phone's Back closes a dialog in this way.
+  element.oncancel = ({ target }) => target === element && (forget = null);
   element.onclose = () => {
     forget?.();
     raiseToasts();

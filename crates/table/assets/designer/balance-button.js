@@ -4,7 +4,7 @@ import { api, attempt, here } from "../app/api.js";
 import { h } from "../app/dom.js";
 import { draft as keep } from "../app/drafts.js";
 import { titled } from "../app/forms.js";
-import { button, dialog, toast } from "../app/ui.js";
+import { button, dialog } from "../app/ui.js";
 import { linkButton } from "../prepare/common.js";
 import { segments } from "./fields.js";
 import { StudyPanel } from "./study.js";
@@ -47,9 +47,8 @@ async function open(draft, hasFoes) {
   const targets = options.targets.map(({ word }) => [titled(word), word]);
   const panel = (onlyPanel ??= new StudyPanel({
     adopt(foes) {
-      draft.edit(() => (draft.body.foes = foes));
       shown.close();
-      toast("The foes are changed.", { action: { label: "Undo", run: () => draft.undo() } });
+      draft.editAndSay("The foes are changed.", () => (draft.body.foes = foes));
     },
   }));
   let target = difficulty.read() ?? "fair";

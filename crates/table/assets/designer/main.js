@@ -5,7 +5,7 @@ import { h, icon, render } from "../app/dom.js";
 import { draft } from "../app/drafts.js";
 import { follow } from "../app/notices.js";
 import { keysOf } from "../app/objects.js";
-import { button } from "../app/ui.js";
+import { button, toast } from "../app/ui.js";
 import { heading, main } from "../prepare/common.js";
 import { input, segments, select } from "./fields.js";
 import { StudyPanel } from "./study.js";
@@ -54,6 +54,10 @@ await choose((wanted ?? form.encounters[0])?.id ?? 0);
 follow(async ({ kind }) => {
   if (kind !== "everything" && kind !== "party" && kind !== "preparation") return;
   form.encounters = (await attempt(() => api("GET", "encounters")))?.encounters ?? form.encounters;
+  if (form.encounter && !form.encounters.some(({ id }) => id === form.encounter)) {
+    toast("The encounter that you were studying has been deleted.", { bad: true });
+    return choose(form.encounters[0]?.id ?? 0);
+  }
   await loadDials();
   draw();
 });

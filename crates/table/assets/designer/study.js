@@ -155,7 +155,7 @@ export class StudyPanel {
       why = !same && "The encounter or its party has changed since this was worked out.";
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
-      why = `This may be out of date. ${sentence(error.message)}`;
+      why = ["This may be out of date. ", sentence(error.message)];
     }
     if (study !== this.#shown) return undefined;
     const again = button("Run again", () => this.run(study.kind, study.question), {

@@ -8,7 +8,7 @@ import { meter } from "./cards.js";
 import { bringIn, endFight, houseRules, reinforce } from "./gm.js";
 import { standingOrders } from "./orders.js";
 import { screen, update } from "./screen.js";
-import { gmChange, send } from "./server.js";
+import { gmStep, send } from "./server.js";
 
 /** @import { FightForecast } from "api" */
 
@@ -109,21 +109,27 @@ export function bar() {
 export function tracks() {
   const { tracks, gm, finished } = screen.state;
   return tracks.map((gauge, track) => {
-    /** @type {(name: string, picture: string, now: number) => Node | false | null | undefined} */
-    const step = (name, picture, now) =>
+    /** @type {(by: number) => import("api").GmChange | false} */
+    const moved = (by) => {
+      const { now, full } = screen.state.tracks[track];
+      return now + by >= 0 && now + by <= full && { change: "track", track, now: now + by };
+    };
+    /** @type {(name: string, picture: string, by: number) => Node | false | null | undefined} */
+    const step = (name, picture, by) =>
       !finished &&
       gm &&
-      button(`${name} ${gauge.label}`, () => gmChange({ change: "track", track, now }), {
+      button(`${name} ${gauge.label}`, () => gmStep(() => moved(by)), {
         icon: picture,
         class: "quiet small icon-only",
-        disabled: now < 0 || now > gauge.full,
+        disabled: !moved(by),
+        "data-repeats": true,
       });
     return h(
       "div",
       { class: "track" },
       meter(gauge),
-      step("Lower", "minus", gauge.now - 1),
-      step("Raise", "plus", gauge.now + 1),
+      step("Lower", "minus", -1),
+      step("Raise", "plus", 1),
     );
   });
 }

@@ -147,7 +147,7 @@ function askingPanel(who) {
         button("Roll for me", () => send({ do: "auto" }), { icon: "dice", class: "small" }),
       ),
       panel(
-        byHand(prompt, state.version, (typed) =>
+        byHand(prompt, String(state.version), (typed) =>
           send("faces" in typed ? { do: "faces", ...typed } : { do: "successes", ...typed }),
         ),
       ),

@@ -3,6 +3,7 @@
 import { api, attempt } from "../app/api.js";
 import { h } from "../app/dom.js";
 import { form, loadVocabulary, only, titled } from "../app/forms.js";
+import { merge, replacing } from "../app/merge.js";
 import { dialog } from "../app/ui.js";
 import { screen } from "./screen.js";
 import { gmChange, path } from "./server.js";
@@ -29,10 +30,10 @@ function describedInputs(key, control, { state, sheet }) {
   switch (control.type) {
     case "one-of": {
       const { choices } = control;
-      if (!choices.includes(value)) return plainInputs(key, state);
       /** @param {unknown} chosen */
       const put = (chosen) => (state[key] = chosen ?? value);
-      return [{ key, value, put, shape: { type: "choice", choices } }];
+      const shown = choices.includes(value) ? value : undefined;
+      return [{ key, value: shown, put, shape: { type: "choice", choices } }];
     }
     case "some-of":
       return control.choices.map((choice) => ({
@@ -56,6 +57,8 @@ function describedInputs(key, control, { state, sheet }) {
       const ids = new Map(screen.state.fighters.map(({ name, id }) => [name, id]));
       return choiceByName(key, state, control.optional ? ids.set("nobody", null) : ids);
     }
+    case "internal":
+      return [];
   }
 }
 
@@ -74,10 +77,7 @@ function plainInputs(key, state) {
   if (Array.isArray(value) && value.every((count) => typeof count === "number")) {
     return countInputs(key, value);
   }
-  const text = typeof value === "string" || value === null ? value : JSON.stringify(value);
-  return [
-    { key, shape: { type: "text" }, value: text, put: (typed) => (state[key] = parsed(typed)) },
-  ];
+  return typeof value === "string" ? [{ key, value, put, shape: { type: "text" } }] : [];
 }
 
 /**
@@ -116,70 +116,65 @@ function choiceByName(key, state, numbers) {
   ];
 }
 
-/** @param {string | null | undefined} text */
-function parsed(text) {
-  try {
-    return JSON.parse(text ?? "null");
-  } catch {
-    return text;
-  }
-}
-
-/**
- * The keys that differ, with a null for each that has gone. Sending only these leaves alone
- * whatever has happened to the rest while the form was open.
- * @param {Keys} before
- * @param {Keys} after
- */
-function changes(before, after) {
-  const keys = Object.keys({ ...before, ...after });
-  const changed = keys.filter((key) => JSON.stringify(before[key]) !== JSON.stringify(after[key]));
-  return Object.fromEntries(changed.map((key) => [key, after[key] ?? null]));
-}
-
-/** @param {FighterView} one */
-export async function edit(one) {
-  const loaded = await attempt(() =>
-    Promise.all([
-      api("GET", "fights/{fight}/fighters/{fighter}", { path: { ...path, fighter: one.id } }),
-      loadVocabulary(),
-    ]),
-  );
-  if (!loaded) return;
-  const [{ sheet, state, controls }, vocabulary] = loaded;
+/** @param {number} fighter As it now is, with a copy and the inputs that edit the copy's state. */
+async function load(fighter) {
+  const route = "fights/{fight}/fighters/{fighter}";
+  const { sheet, state, controls } = await api("GET", route, { path: { ...path, fighter } });
+  /** @type {{sheet: Keys, state: Keys}} */
   const before = { sheet, state: state ?? {} };
   const after = structuredClone(before);
   const inputs = Object.keys(after.state).flatMap((key) =>
     controls[key] ? describedInputs(key, controls[key], after) : plainInputs(key, after.state),
   );
+  return { before, after, inputs, controls };
+}
+
+/**
+ * Makes the form's changes on top of whatever has happened to the fighter while it was open.
+ * @param {number} fighter
+ * @param {Keys} values The inputs that were changed.
+ * @param {[Keys, Keys]} sheets As the form began, and as it is.
+ */
+async function save(fighter, values, sheets) {
+  const { before, after, inputs, controls } = await load(fighter);
+  for (const { key, put } of inputs) if (key in values) put(values[key] ?? undefined);
+  const sheet = replacing(before.sheet, merge(...sheets, before.sheet).merged);
+  const state = Object.entries(replacing(before.state, after.state));
+  /** @type {(sheet: Keys, state: [string, unknown][]) => Promise<boolean>} */
+  const send = async (sheet, state) =>
+    Object.keys(sheet).length + state.length === 0 ||
+    gmChange({ change: "edit", fighter, sheet, state: Object.fromEntries(state) });
+  // The form counted by the lists as they were, so those counts go before any new list.
+  const early = state.filter(([key]) => {
+    const control = controls[key];
+    return control && "list" in control && Array.isArray(sheet[control.list]);
+  });
+  const late = state.filter((entry) => !early.includes(entry));
+  return (await send({}, early)) && send(sheet, late);
+}
+
+/** @param {FighterView} one */
+export async function edit(one) {
+  const loaded = await attempt(() => Promise.all([load(one.id), loadVocabulary()]));
+  if (!loaded) return;
+  const [{ before, after, inputs }, vocabulary] = loaded;
   const fields = inputs.map(({ key, shape, value }) => ({
     key,
     shape,
     help: "",
     required: false,
     default: shape.type === "choice" ? value : undefined,
+    blank: "As it is",
   }));
-  const values = Object.fromEntries(inputs.map(({ key, value }) => [key, value]));
-  /** @type {(sheet: Keys, state: Keys) => Promise<boolean>} */
-  const save = async (sheet, state) =>
-    Object.keys({ ...sheet, ...state }).length === 0 ||
-    gmChange({ change: "edit", fighter: one.id, sheet, state });
+  const first = Object.fromEntries(inputs.map(({ key, value }) => [key, value]));
+  const values = { ...first };
   /** @type {Parameters<typeof dialog>[1]} */
   const draw = ({ close, redraw }) => {
     /** @param {Event} event */
     const onsubmit = async (event) => {
       event.preventDefault();
-      for (const { key, put } of inputs) put(values[key]);
-      const sheet = changes(before.sheet, after.sheet);
-      const state = changes(before.state, after.state);
-      // The form counted by the lists as they were, so those counts go before any new list.
-      const early = Object.entries(state).filter(([key]) => {
-        const control = controls[key];
-        return control && "list" in control && Array.isArray(sheet[control.list]);
-      });
-      if (!(await save({}, Object.fromEntries(early)))) return;
-      for (const [key, value] of early) before.state[key] = structuredClone(value);
-      if (await save(sheet, changes(before.state, after.state))) close();
+      const saving = () => save(one.id, replacing(first, values), [before.sheet, after.sheet]);
+      if (await attempt(saving)) close();
     };
     return h(
       "form",
@@ -193,5 +188,5 @@ export async function edit(one) {
       h("div", { class: "dialog-actions" }, h("button", { class: "button primary" }, "Save")),
     );
   };
-  dialog(`Edit ${one.name}`, draw, { wide: true });
+  dialog(`Edit ${one.name}`, draw, { wide: true, tables: [values, after.sheet] });
 }

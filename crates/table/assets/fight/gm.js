@@ -3,6 +3,7 @@
 import { api, attempt } from "../app/api.js";
 import { h } from "../app/dom.js";
 import { form, loadVocabulary, only } from "../app/forms.js";
+import { replacing } from "../app/merge.js";
 import { keysOf } from "../app/objects.js";
 import { button, dialog } from "../app/ui.js";
 import { ENDINGS } from "./dock.js";
@@ -127,24 +128,26 @@ export async function houseRules() {
   const [setup, vocabulary] = loaded;
   const rules = { ...Object(setup.rules) };
   const fields = only(vocabulary.encounter, vocabulary.forms.fight_terms);
-  dialog("House rules for this fight", ({ close, redraw }) => {
+  const first = Object.fromEntries(fields.map(({ key }) => [key, setup[key]]));
+  const terms = structuredClone(first);
+  /** @type {Parameters<typeof dialog>[1]} */
+  const draw = ({ close, redraw }) => {
     /** @param {Event} event */
     const onsubmit = async (event) => {
       event.preventDefault();
-      const keys = {
-        rules,
-        ...Object.fromEntries(fields.map(({ key }) => [key, setup[key] ?? null])),
-      };
+      // Only what was touched, in case another window has changed the rest.
+      const keys = { ...replacing(first, terms), rules: replacing(Object(setup.rules), rules) };
       if (await gmChange({ change: "terms", keys })) close();
     };
     return h(
       "form",
       { class: "stack", onsubmit },
       form(vocabulary.switches, rules, redraw, vocabulary),
-      form(fields, setup, redraw, vocabulary),
+      form(fields, terms, redraw, vocabulary),
       h("div", { class: "dialog-actions" }, h("button", { class: "button primary" }, "Save")),
     );
-  });
+  };
+  dialog("House rules for this fight", draw, { tables: [rules, terms] });
 }
 
 export function endFight() {

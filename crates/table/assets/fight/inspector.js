@@ -7,7 +7,7 @@ import { edit } from "./editor.js";
 import { ruleLink } from "./log.js";
 import { liveDialog, ordersFor } from "./orders.js";
 import { fighter, screen, update } from "./screen.js";
-import { gmChange } from "./server.js";
+import { gmChange, gmStep } from "./server.js";
 
 /** @import { FighterView, Square } from "api" */
 
@@ -99,8 +99,12 @@ function gmActions(one, close) {
     h(
       "div",
       { class: "gm-actions" },
-      action(isMob ? "One fewer" : "Wound", "minus", () => nudge(one, -1), { disabled: !standing }),
-      action(isMob ? "One more" : "Heal", "plus", () => nudge(one, 1), {
+      action(isMob ? "One fewer" : "Wound", "minus", () => nudge(id, -1), {
+        disabled: !standing,
+        "data-repeats": true,
+      }),
+      action(isMob ? "One more" : "Heal", "plus", () => nudge(id, 1), {
+        "data-repeats": true,
         disabled: gauges.every(({ now, full }) => now >= full),
       }),
       action(
@@ -142,14 +146,18 @@ function gmActions(one, close) {
 
 /**
  * Adds to a fighter's life, or to a mob's figures.
- * @param {FighterView} one
+ * @param {number} id
  * @param {number} step
  */
-function nudge({ id, life, life_key, figures }, step) {
-  const kind = figures.findIndex(({ now, full }) => (step < 0 ? now > 0 : now < full));
-  const state =
-    figures.length > 0
-      ? { figures: figures.map(({ now }, at) => (at === kind ? now + step : now)) }
-      : { [life_key]: life.now + step };
-  return gmChange({ change: "edit", fighter: id, state });
+function nudge(id, step) {
+  gmStep(() => {
+    const one = fighter(id);
+    if (!one) return undefined;
+    const { life, life_key, figures } = one;
+    const gauges = figures.length > 0 ? figures : [life];
+    const kind = gauges.findIndex(({ now, full }) => (step < 0 ? now > 0 : now < full));
+    const counts = gauges.map(({ now }, at) => (at === kind ? now + step : now));
+    const state = figures.length > 0 ? { figures: counts } : { [life_key]: counts[0] };
+    return kind >= 0 && { change: "edit", fighter: id, state };
+  });
 }

@@ -14,6 +14,7 @@ let lines = screen.state.log.length;
 /** @type {Map<string, Odds | undefined>} */
 const knownOdds = new Map();
 let lastOdds = Promise.resolve();
+let lastStep = Promise.resolve();
 /** After a gap the table may be another, and more of the log is not news. */
 let askForAll = false;
 
@@ -163,6 +164,17 @@ export async function send(command) {
 
 /** @param {GmChange} change */
 export const gmChange = (change) => send({ do: "gm", ...change });
+
+/**
+ * For a button whose quick taps all count: each waits for the last, and starts from what that left.
+ * @param {() => GmChange | false | undefined} step
+ */
+export function gmStep(step) {
+  lastStep = lastStep.then(async () => {
+    const change = step();
+    if (change) await gmChange(change);
+  });
+}
 
 /**
  * An offer's odds, if they are known. If not, they are fetched and the screen is drawn again.

@@ -1,5 +1,6 @@
 // The battle map, which the fight screen and the encounter builder share.
 
+import { MOMENT, fellThrough } from "../app/taps.js";
 import { Camera } from "./camera.js";
 import { listen } from "./gestures.js";
 import { UNIT, centre, outline, sameSquare, svg } from "./svg.js";
@@ -43,6 +44,8 @@ export class BattleMap {
   #look = "";
   /** @type {Square} */
   #cursor = [0, 0];
+  /** @type {{square: Square | null, time: number} | undefined} */
+  #lastTap;
   #terrain = svg("g");
   #marks = svg("g");
   #tokens = new Tokens();
@@ -70,7 +73,7 @@ export class BattleMap {
     frame.addEventListener("keydown", (event) => this.#press(event));
     listen(frame, this.#camera, {
       begin: (at) => this.#begin(at),
-      tap: (at) => this.#pick(this.#squareAt(at)),
+      tap: (at) => fellThrough(at) || this.#tap(this.#squareAt(at)),
       hover: (at) => this.#hover(at && this.#squareAt(at)),
     });
   }
@@ -183,6 +186,14 @@ export class BattleMap {
   #squareAt(point) {
     const { x, y } = this.#camera.toMap(point);
     return this.#onMap([Math.floor(x / UNIT), Math.floor(y / UNIT)]);
+  }
+
+  /** @param {Square | null} square A second tap on it would confirm or cancel the first. */
+  #tap(square) {
+    const [last, time] = [this.#lastTap, performance.now()];
+    if (last && sameSquare(last.square, square) && time - last.time < MOMENT) return;
+    this.#lastTap = { square, time };
+    this.#pick(square);
   }
 
   /** @param {Square | null} square */

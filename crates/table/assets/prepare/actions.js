@@ -4,7 +4,7 @@ import { ApiError, api, attempt, here, url } from "../app/api.js";
 import { h } from "../app/dom.js";
 import { button, dialog, toast } from "../app/ui.js";
 import { empty, formDialog, linkButton, nameField, notices } from "./common.js";
-import { conflict, newerThan, same } from "./conflicts.js";
+import { conflict, newerThan } from "./conflicts.js";
 
 /** @import { Keys } from "../app/forms.js" */
 /** @import { Action } from "../app/ui.js" */
@@ -128,7 +128,12 @@ export function emptyBin(erase, documents = []) {
     for (const { id, kind } of documents)
       if (kind !== "encounter") losses.push(...(await lossesFrom(id)));
     const words = h("p", {}, "What is in it will be gone for good.");
-    formDialog("Empty the bin?", "Empty", () => [words, notices(losses, "warn")], erase);
+    formDialog(
+      "Empty the bin?",
+      "Empty",
+      () => [words, notices(losses, "warn")],
+      () => attempt(erase),
+    );
   };
   return button("Empty the bin", () => attempt(ask), { class: "small danger" });
 }
@@ -137,16 +142,6 @@ export function emptyBin(erase, documents = []) {
 async function lossesFrom(id) {
   const { uses } = await api("GET", "documents/{id}/uses", { path: { id } });
   return uses.map(({ effect }) => effect);
-}
-
-/**
- * The change that makes one body into another, with null for each key that has gone.
- * @param {Keys} before
- * @param {Keys} after
- */
-export function replacing(before, after) {
-  const keys = Object.keys({ ...before, ...after }).filter((key) => !same(before[key], after[key]));
-  return Object.fromEntries(keys.map((key) => [key, after[key] ?? null]));
 }
 
 /**
@@ -213,4 +208,5 @@ export async function startFight(encounter, { campaign = here.id, seen } = {}) {
     api("POST", "fights", { path: { campaign }, body: { encounter }, seen }),
   );
   if (fight) location.assign(`/campaigns/${campaign}/fights/${fight.id}`);
+  return fight !== undefined;
 }

@@ -19,13 +19,15 @@ const MAX_SHOWN = 120;
 const ORIGINS = { core: "The author’s", published: "The author’s", ruling: "Our numbers" };
 
 let query = "";
-let asMobs = false;
-const keptPicks = draft("picked");
-/** @type {Map<string, number>} */
+const [keptPicks, asMobs] = [draft("picked"), draft("as mobs")];
+/** @type {Map<string | number, number>} */
 const picked = new Map(keptPicks.read());
 const { fighter: fields } = await loadVocabulary();
 const hasMobs = fields.some(({ key }) => key === "mob");
 const page = screen(() => api("GET", "bestiary"), draw, ["preparation"]);
+
+/** @param {BestiaryEntry} creature What it is picked by, which a rename leaves alone. */
+const idOf = ({ use, document }) => document?.id ?? use;
 
 /** @param {{creatures: BestiaryEntry[]}} data */
 function draw({ creatures }) {
@@ -71,7 +73,7 @@ function draw({ creatures }) {
       : empty("search", "No creature matches", "Try another word, or make one."),
     found.length > MAX_SHOWN &&
       h("p", { class: "muted" }, `Search to find the other ${found.length - MAX_SHOWN}.`),
-    lineUp(creatures.filter(({ use }) => picked.has(use))),
+    lineUp(creatures.filter((creature) => picked.has(idOf(creature)))),
   );
 }
 
@@ -84,12 +86,13 @@ function open(title, doc) {
 }
 
 /** @param {BestiaryEntry} creature */
-function card({ use, name, description, body, sheet, document }) {
-  const count = picked.get(use) ?? 0;
+function card(creature) {
+  const { use, name, description, body, sheet, document } = creature;
+  const count = picked.get(idOf(creature)) ?? 0;
   /** @param {number} to */
   const set = (to) => {
-    if (to > 0) picked.set(use, to);
-    else picked.delete(use);
+    if (to > 0) picked.set(idOf(creature), to);
+    else picked.delete(idOf(creature));
     keptPicks.write([...picked]);
     page.redraw();
   };
@@ -153,28 +156,30 @@ function card({ use, name, description, body, sheet, document }) {
   );
 }
 
-/** @param {BestiaryEntry[]} foes */
-function lineUp(foes) {
-  if (foes.length === 0) return undefined;
+/** @param {BestiaryEntry[]} creatures */
+function lineUp(creatures) {
+  if (creatures.length === 0) return undefined;
+  const foes = creatures.map((it) => ({ ...it, count: Number(picked.get(idOf(it))) }));
   const words = foes
-    .map(({ use, name }) => (picked.get(use) === 1 ? name : `${picked.get(use)} × ${name}`))
+    .map(({ name, count }) => (count === 1 ? name : `${count} × ${name}`))
     .join(", ");
-  const several = foes.some(({ use }) => Number(picked.get(use)) > 1);
+  const several = foes.some(({ count }) => count > 1);
   /** @param {(id: number) => unknown} then */
   const prepare = (then) =>
     attempt(async () => {
-      const entries = foes.map(({ use, body }) => {
-        const count = Number(picked.get(use));
-        return count === 1 ? { use } : { use, [asMobs && !body.mob ? "mob" : "count"]: count };
-      });
+      const entries = foes.map(({ use, body, count }) =>
+        count === 1 ? { use } : { use, [asMobs.read() && !body.mob ? "mob" : "count"]: count },
+      );
       const body = { name: [...words].slice(0, 90).join(""), foes: entries };
       const { id } = await api("POST", "encounters", { body: { body } });
       keptPicks.clear();
       await then(id);
     });
-  const onchange = () => {
-    asMobs = !asMobs;
-  };
+  const onchange = () => asMobs.write(!asMobs.read());
+  /** @param {number} id */
+  const build = (id) => location.assign(`encounters/${id}`);
+  /** @param {number} id If it cannot start, the builder says what it lacks. */
+  const fight = async (id) => (await startFight(id)) || build(id);
   return h(
     "section",
     { key: "line-up", class: "card line-up", "aria-label": "Quick fight" },
@@ -193,7 +198,7 @@ function lineUp(foes) {
           type: "checkbox",
           role: "switch",
           class: "switch",
-          checked: asMobs,
+          checked: asMobs.read(),
           onchange,
         }),
         "As mobs",
@@ -201,10 +206,10 @@ function lineUp(foes) {
     h(
       "div",
       { class: "row" },
-      button("Prepare", () => prepare((id) => location.assign(`encounters/${id}`)), {
+      button("Prepare", () => prepare(build), {
         icon: "map",
       }),
-      button("Fight", () => prepare(startFight), { icon: "swords", class: "primary" }),
+      button("Fight", () => prepare(fight), { icon: "swords", class: "primary" }),
     ),
   );
 }

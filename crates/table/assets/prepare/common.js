@@ -142,7 +142,7 @@ export function stepper(label, value, set, { min = 0, max = Infinity } = {}) {
       class: look,
       disabled: value <= min,
     }),
-    h("input", { type: "number", "aria-label": label, value, ...limits, onchange }),
+    h("input", { name: label, type: "number", "aria-label": label, value, ...limits, onchange }),
     button(`More: ${label}`, () => set(value + 1), {
       icon: "plus",
       class: look,
@@ -165,7 +165,7 @@ export function notices(texts, tone = "bad") {
  * @param {string} verb
  * @param {(redraw: () => void) => Child} draw
  * @param {(entered: FormData) => Promise<unknown>} submit
- * @param {{wide?: boolean, onclose?: () => void}} [options]
+ * @param {import("../app/ui.js").DialogOptions} [options]
  */
 export function formDialog(title, verb, draw, submit, options) {
   /** @type {string[]} */

@@ -3,9 +3,10 @@
 import { api, attempt } from "../app/api.js";
 import { h } from "../app/dom.js";
 import { form, only } from "../app/forms.js";
-import { replacing } from "./actions.js";
+import { merge, replacing } from "../app/merge.js";
+import { replaceKeys } from "../app/objects.js";
 import { formDialog } from "./common.js";
-import { conflict, merge, newerThan } from "./conflicts.js";
+import { conflict, newerThan } from "./conflicts.js";
 
 /** @import { CampaignDocument, Vocabulary } from "api" */
 /** @import { Keys } from "../app/forms.js" */
@@ -40,7 +41,7 @@ export function edit(title, vocabulary, { id, kind, body, revision = 0, shadows 
   if (kind === "encounter") throw new Error("An encounter is edited in the builder.");
   const isInPack = kind === "creature" || kind === "gear";
   /** @type {Keys} */
-  let values = structuredClone(body);
+  const values = structuredClone(body);
   const fields = fieldsFor(vocabulary, kind, body, leaders);
   let copies = true;
 
@@ -58,10 +59,12 @@ export function edit(title, vocabulary, { id, kind, body, revision = 0, shadows 
       await api("PATCH", "documents/{id}", { path: { id }, body: edit });
     } catch (error) {
       const now = await newerThan({ id, revision }, error);
-      values = merge(body, values, now.body).merged;
+      const { merged, clashes } = merge(body, values, now.body);
+      replaceKeys(values, merged);
       ({ body, revision } = now);
+      const how = clashes ? "except where you changed the same thing" : "with yours on top";
       throw conflict(
-        `${now.name} has just been changed elsewhere. The form has those changes now, with yours on top: look it over, and save again.`,
+        `${now.name} has just been changed elsewhere. The form has those changes now, ${how}: look it over, and save again.`,
       );
     }
   };
@@ -73,7 +76,8 @@ export function edit(title, vocabulary, { id, kind, body, revision = 0, shadows 
       holders.length > 0 && copiesSwitch(holders, copies, (on) => (copies = on)),
       form(fields, values, redraw, vocabulary),
     ];
-    formDialog(title, "Save", draw, () => (id ? change(id, holders) : add()), { wide: true });
+    const save = () => (id ? change(id, holders) : add());
+    formDialog(title, "Save", draw, save, { wide: true, tables: [values] });
   });
 }
 

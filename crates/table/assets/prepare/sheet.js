@@ -9,6 +9,7 @@ import { rollCheck } from "../tray/tray.js";
 import { counted, percent } from "../app/words.js";
 import { documentActions, inTheBin } from "./actions.js";
 import { formDialog, moreButton, pageId, screen, stepper } from "./common.js";
+import { conflict } from "./conflicts.js";
 import { edit } from "./editor.js";
 import { editSheet } from "./sheet-edits.js";
 import { growthPanel } from "./sheet-growth.js";
@@ -27,9 +28,9 @@ const unsaved = new Map();
 /** @type {MemberDetails} The sheet that is on the screen. */
 let shown;
 const page = screen(
-  () => Promise.all([api("GET", "documents/{id}", { path }), api("GET", "")]),
-  ([member, overview]) => "offers" in member && draw(member, overview),
-  ["party", "players"],
+  () => Promise.all([api("GET", "documents/{id}", { path }), api("GET", ""), api("GET", "fights")]),
+  ([member, overview, { fights }]) => "offers" in member && draw(member, overview, fights[0]),
+  ["party", "players", "fights", "fight-started"],
 );
 
 /**
@@ -63,8 +64,9 @@ function counter(place, { label, value, max }, set) {
 /**
  * @param {MemberDetails} member
  * @param {CampaignOverview} overview
+ * @param {import("api").FightSummary | undefined} fight The latest.
  */
-function draw(member, overview) {
+function draw(member, overview, fight) {
   const { name, sheet, yours } = member;
   shown = member;
   document.title = `${name} · Fracas`;
@@ -80,25 +82,18 @@ function draw(member, overview) {
   return h(
     "article",
     { class: "page sheet" },
-    member.deleted &&
-      h(
-        "div",
-        { class: "notice no-print" },
-        h("span", { class: "grow" }, `${name} is deleted.`),
-        button(
-          "Restore",
-          () => attempt(() => api("POST", "documents/{id}/restore", { path, seen: [member] })),
-          {
-            class: "small",
-          },
-        ),
-      ),
     header(member, overview),
     h(
       "div",
       { class: "stats" },
       sheet.stats.map((stat) => statButton(stat, yours)),
     ),
+    fight?.over === false &&
+      h(
+        "p",
+        { key: "fight", class: "notice no-print" },
+        "What the fight costs is written here when it is finished. Anything that you mark is on top of that.",
+      ),
     h(
       "section",
       { class: "card condition", "aria-label": "Condition" },
@@ -191,11 +186,15 @@ function describe(member) {
       h("textarea", { name: "description", rows: 4, value: body.description }),
     ),
   ];
+  let seen = body;
   /** @param {FormData} entered */
-  const submit = (entered) => {
+  const submit = async (entered) => {
+    const changed = [...entered].filter(([key, text]) => text !== textOf(body, key));
     // A wound that is marked while the story is being written is no reason to refuse the story.
-    const isAsSeen = shown.name === name && shown.body.description === body.description;
-    return editSheet(isAsSeen ? shown : member, () => ({ body: Object.fromEntries(entered) }));
+    const clashes = changed.some(([key]) => textOf(shown.body, key) !== textOf(seen, key));
+    seen = shown.body;
+    if (clashes) throw conflict("That has just been changed elsewhere. Save again to replace it.");
+    await editSheet(shown, () => ({ body: Object.fromEntries(changed) }));
   };
   formDialog("Name and story", "Save", () => fields, submit);
 }

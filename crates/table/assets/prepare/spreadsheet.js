@@ -72,6 +72,7 @@ export function importCreatures() {
     chooser,
   );
   const text = h("textarea", {
+    name: "pasted",
     rows: 5,
     spellcheck: "false",
     placeholder: "Stat blocks as a blog prints them, or cells copied from a spreadsheet",

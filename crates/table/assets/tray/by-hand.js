@@ -1,6 +1,7 @@
 // Typing in dice that were rolled on the real table.
 
 import { h } from "../app/dom.js";
+import { draft } from "../app/drafts.js";
 import { counted } from "../app/words.js";
 import { typedFaces } from "./dice.js";
 
@@ -10,11 +11,13 @@ import { typedFaces } from "./dice.js";
 const MAX_BUTTONS = 7;
 
 /**
+ * @param {string} roll Which one it is for.
  * @param {string} label
  * @param {string} placeholder
  * @param {(text: string) => unknown} submit
  */
-function entry(label, placeholder, submit) {
+function entry(roll, label, placeholder, submit) {
+  const kept = draft(`${label} ${roll}`);
   /** @param {SubmitEvent} event */
   const onsubmit = (event) => {
     event.preventDefault();
@@ -28,6 +31,8 @@ function entry(label, placeholder, submit) {
     autocomplete: "off",
     required: true,
     placeholder,
+    value: kept.read(),
+    oninput: (/** @type {{target: HTMLInputElement}} */ { target }) => kept.write(target.value),
   });
   return h(
     "form",
@@ -40,7 +45,7 @@ function entry(label, placeholder, submit) {
 /**
  * Asks for the faces, or just the count of successes.
  * @param {import("api").DiceToRoll} roll
- * @param {unknown} key Changes with each new roll, which clears the fields.
+ * @param {string} key Changes with each new roll, which clears the fields.
  * @param {(typed: Typed) => unknown} submit
  */
 export function byHand({ faces, sides, most, succeeds_on }, key, submit) {
@@ -63,8 +68,10 @@ export function byHand({ faces, sides, most, succeeds_on }, key, submit) {
           h("legend", {}, "How many successes?"),
           h("div", { class: "row wrap" }, counts()),
         )
-      : entry("How many successes?", `0 to ${most}`, (text) => submit({ successes: Number(text) })),
-    entry("Or the faces", `${counted(faces, "number")} from 1 to ${sides}`, (text) =>
+      : entry(key, "How many successes?", `0 to ${most}`, (text) =>
+          submit({ successes: Number(text) }),
+        ),
+    entry(key, "Or the faces", `${counted(faces, "number")} from 1 to ${sides}`, (text) =>
       submit({ faces: typedFaces(text) }),
     ),
   );

@@ -31,7 +31,7 @@ function progress({ terms, challenge }) {
   const odds = terms.attempts
     ? ranging(chance_range, (chance) => percent(chance), "from the start")
     : ranging(mean_attempts_range, (mean) => mean.toFixed(1), "attempts on average");
-  const aside = unseen > 0 ? `, besides ${counted(unseen, "secret roll")}` : "";
+  const aside = unseen > 0 ? ` (${unseen} in secret)` : "";
   return [
     met !== null &&
       h(
@@ -91,7 +91,7 @@ export function callCard(call, secret, roll, redraw) {
             }),
           ],
       ),
-      to_roll && typing === key && byHand(to_roll, key, send),
+      to_roll && typing === key && byHand(to_roll, `${key}/${made}`, send),
       made > 0 &&
         !rolled &&
         h("p", { class: "row muted small" }, icon("eye-off"), "Rolled in secret"),

@@ -2,9 +2,8 @@
 
 import { ApiError, api } from "../../app/api.js";
 import { draft } from "../../app/drafts.js";
+import { merge, replacing, same } from "../../app/merge.js";
 import { toast } from "../../app/ui.js";
-import { replacing } from "../actions.js";
-import { merge, same } from "../conflicts.js";
 
 /** @import { CampaignDocument, EncounterChance, EncounterLayout, Staging } from "api" */
 /** @import { Keys } from "../../app/forms.js" */
@@ -103,6 +102,19 @@ export class Draft {
   async submit(change) {
     const refusal = await this.#change(change);
     if (refusal && refusal.code !== "offline") throw refusal;
+  }
+
+  /**
+   * Makes a change, and offers to take back just that one, whatever is changed after it.
+   * @param {string} words
+   * @param {() => unknown} change
+   */
+  editAndSay(words, change) {
+    const before = this.#parts();
+    void this.edit(change);
+    const after = this.#parts();
+    const run = () => this.edit(() => this.#take(merge(after, before, this.#parts()).merged));
+    toast(words, { action: { label: "Undo", run } });
   }
 
   undo() {

@@ -3,6 +3,7 @@
 import { api, attempt, here } from "../../app/api.js";
 import { h, icon, render } from "../../app/dom.js";
 import { form, loadVocabulary, only, titled } from "../../app/forms.js";
+import { merge } from "../../app/merge.js";
 import { follow } from "../../app/notices.js";
 import { button, toast } from "../../app/ui.js";
 import { balanceButton } from "../../designer/balance-button.js";
@@ -93,7 +94,11 @@ function draw() {
         onchange,
       }),
     ),
-    h("span", { class: "muted small saved", role: "status" }, status()),
+    h(
+      "span",
+      { class: draft.isStuck ? "muted small saved stuck" : "muted small saved", role: "status" },
+      status(),
+    ),
     button("Undo", () => draft.undo(), {
       icon: "undo",
       class: "quiet icon-only",
@@ -198,15 +203,29 @@ function terms() {
   );
 }
 
+/**
+ * Makes a dialog's change on top of any that was made elsewhere while it was open.
+ * @param {string} key
+ * @param {unknown} before
+ * @param {unknown} after
+ */
+function submitKey(key, before, after, now = draft.body[key]) {
+  const { merged } = merge(before, after, now);
+  const isEmpty = Object.values(merged ?? {}).every((it) => it === undefined);
+  return draft.submit(() => (draft.body[key] = isEmpty ? undefined : merged));
+}
+
 /** @param {import("../../app/forms.js").Field} field */
 function editList(field) {
-  const values = structuredClone(draft.body);
-  const save = () => draft.submit(() => (draft.body[field.key] = values[field.key]));
+  const before = structuredClone(draft.body[field.key]);
+  const values = { [field.key]: structuredClone(before) };
+  const save = () => submitKey(field.key, before, values[field.key]);
   formDialog(
     titled(field.key),
     "Save",
     (redraw) => [h("p", { class: "muted" }, field.help), form([field], values, redraw, vocabulary)],
     save,
+    { tables: [values] },
   );
 }
 
@@ -215,11 +234,11 @@ function editRules() {
     ...field,
     default: campaign.rules[field.key] ?? field.default,
   }));
-  const values = { ...draft.body.rules };
+  const [before, values] = [{ ...draft.body.rules }, { ...draft.body.rules }];
   const save = () => {
     const moved = fields.filter((field) => (values[field.key] ?? field.default) !== field.default);
     const rules = Object.fromEntries(moved.map(({ key }) => [key, values[key]]));
-    return draft.submit(() => (draft.body.rules = moved.length > 0 ? rules : undefined));
+    return submitKey("rules", before, rules, { ...draft.body.rules });
   };
   const words = h(
     "p",
@@ -231,5 +250,6 @@ function editRules() {
     "Save",
     (redraw) => [words, form(fields, values, redraw, vocabulary)],
     save,
+    { tables: [values] },
   );
 }

@@ -1,11 +1,12 @@
 // Who is in the encounter: the party, allies and foes.
 
 import { h, icon } from "../../app/dom.js";
-import { form, highest } from "../../app/forms.js";
-import { avatar, button, toast } from "../../app/ui.js";
+import { form, highest, titled } from "../../app/forms.js";
+import { knownAs, same } from "../../app/merge.js";
+import { avatar, button } from "../../app/ui.js";
 import { counted } from "../../app/words.js";
 import { formDialog, moreButton, stepper } from "../common.js";
-import { conflict, same } from "../conflicts.js";
+import { conflict } from "../conflicts.js";
 import { fieldsFor } from "../editor.js";
 import { pickCreature } from "../picker.js";
 
@@ -131,14 +132,11 @@ function entryRow(draft, side, at, vocabulary) {
   const entry = draft.body[side][at];
   const aligned = draft.layout[side].length === draft.body[side].length;
   const known = aligned ? draft.layout[side][at] : undefined;
-  const name = entry.name ?? known?.name ?? entry.use ?? "Fighter";
+  const name = entry.name ?? known?.name ?? titled(entry.use ?? "fighter");
   const mob = entry.mob ?? known?.body.mob;
   /** @param {(entry: Keys) => unknown} change */
   const edit = (change) => draft.edit(() => change(draft.body[side][at]));
-  const remove = () => {
-    draft.edit(() => draft.body[side].splice(at, 1));
-    toast(`Took ${name} out.`, { action: { label: "Undo", run: () => draft.undo() } });
-  };
+  const remove = () => draft.editAndSay(`Took ${name} out.`, () => draft.body[side].splice(at, 1));
   const band = () =>
     edit((it) => {
       it.mob = Math.max(2, it.count ?? 5);
@@ -155,13 +153,15 @@ function entryRow(draft, side, at, vocabulary) {
     .filter((it) => it.side === side && !isThis(it) && it.squares.length <= 1)
     .map(({ name }) => name);
   const hasMobs = vocabulary.fighter.some(({ key }) => key === "mob");
+  const listed = draft.body[side].length;
   /** @param {Keys} keys */
   const change = (keys) =>
     draft.submit(() => {
       // The list may have been changed elsewhere while the dialog was open.
       /** @type {Keys[]} */
       const all = draft.body[side] ?? [];
-      const now = all[at]?.use === entry.use ? all[at] : all.find((it) => same(it, entry));
+      const isInPlace = all.length === listed && knownAs(all[at]) === knownAs(entry);
+      const now = isInPlace ? all[at] : all.find((it) => same(it, entry));
       if (!now) throw conflict(`${name} has just been taken out of this encounter elsewhere.`);
       Object.assign(now, keys);
     });
@@ -249,6 +249,6 @@ function editEntry(entry, spelled, vocabulary, leaders, save) {
     "Save",
     (redraw) => form(fields, values, redraw, vocabulary),
     submit,
-    { wide: true },
+    { wide: true, tables: [values] },
   );
 }

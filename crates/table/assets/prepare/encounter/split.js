@@ -10,7 +10,8 @@ export function splitButtons(draft) {
   const split = (mob) =>
     attempt(async () => {
       await draft.settled();
-      await api("POST", "encounters/{id}/split", { path: { id: draft.id }, body: { mob } });
+      const [path, seen] = [{ id: draft.id }, [draft.saved]];
+      await api("POST", "encounters/{id}/split", { path, seen, body: { mob } });
       await draft.refresh();
     });
   return draft.layout.splits.map(({ mob, keeps }) =>
