@@ -40,6 +40,17 @@ test(
     const left = (await fight.fighter("Wren")).supplies.filter(({ now }) => now > 0);
     assert.deepEqual(left.map(({ label }) => label).sort(), ["Fire Flask", "Healing Draught"]);
 
+    const hearts = async () => {
+      await press(gm, "More about Wren");
+      await press(gm, "Edit anything");
+      return gm.locator(".right-now").getByLabel("Hearts");
+    };
+    await (await hearts()).fill("2");
+    await gm.keyboard.press("Escape");
+    await fight.after(gm, () => fight.overrule("edit", { fighter: 0, state: { hearts: 1 } }));
+    assert.equal(await (await hearts()).inputValue(), "1");
+    await press(gm, "Close");
+
     await fight.overrule("terms", { keys: { rules: { "momentum-cap": 4 } } });
     await choose(gm, "GM's tools", "House rules for this fight");
     await gm.getByRole("combobox", { name: /^Damage/ }).selectOption("once");
@@ -84,11 +95,18 @@ test(
     await press(gm, "Cancel");
     assert.deepEqual((await stored()).foes, foes.slice(1));
 
+    await choose(gm, "More for Bert", "Edit");
+    await choose(gm, "Add to weapons", "Bow");
+    await elsewhere({ foes: [foes[2], { ...foes[1], weapons: ["sling"] }] });
+    await save(gm);
+    assert.deepEqual(namesIn((await stored()).foes[1].weapons), ["Sling", "Bow"]);
+    await elsewhere({ foes: foes.slice(1) });
+
     await choose(gm, "More for Bert", "Remove");
     await press(gm, "More: Number of Cob");
     await press(gm.locator("#toasts"), "Undo");
     const after = (await stored()).foes;
-    assert.deepEqual([namesIn(after), after[0].count], [["Cob", "Bert"], 2]);
+    assert.deepEqual([namesIn(after), after[1].count], [["Bert", "Cob"], 2]);
   }),
 );
 

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { Fight, named } from "./fighting.js";
-import { PWC, atTable, checkAccessible } from "./harness.js";
+import { PHONE, PWC, atTable, checkAccessible } from "./harness.js";
 
 test(
   "the GM brings in a latecomer, gives gear, reads what Finish writes, and undoes it",
@@ -29,7 +29,11 @@ test(
       .getByText("Gains Sword")
       .waitFor();
     await checkAccessible(gm);
+    const phone = await table.gm(PHONE);
+    await phone.goto(`${PWC}/party/${wren.id}`);
+    await phone.getByText("What a fight costs").waitFor();
     await named(gm, "Finish and update the sheets").click();
+    await phone.getByText("What a fight costs").waitFor({ state: "detached" });
     await gm.getByRole("region", { name: "Written on the sheets" }).waitFor();
     for (const tool of ["GM's tools", "Undo", "Redo"])
       assert.equal(await named(gm, tool).count(), 0);

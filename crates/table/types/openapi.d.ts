@@ -4032,6 +4032,8 @@ export interface components {
             /** Format: uint32 */
             round: number;
             over: boolean;
+            /** @description It has yet to be written on the sheets, which no replay ever is. */
+            unfinished: boolean;
         };
         /**
          * Format: uint16

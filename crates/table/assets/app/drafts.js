@@ -31,22 +31,27 @@ export function draft(name, scope = location.pathname) {
  * Keeps what is entered in a container's named fields, and puts back what was kept before.
  * @param {Element} container
  * @param {string} name
- * @param {Record<string, unknown>[]} [tables] What the fields are drawn from, if they edit it in
- *   place. It is kept too, as it says which fields there are.
- * @param {() => void} [redraw]
+ * @param {object} [form]
+ * @param {Record<string, unknown>[]} [form.tables] What the fields are drawn from, if they edit it
+ *   in place. It is kept too, as it says which fields there are.
+ * @param {unknown} [form.about] It is put back only while this is the same.
+ * @param {() => void} [form.redraw]
  * @returns {() => void} Forgets it.
  */
-export function keepFields(container, name, tables = [], redraw) {
+export function keepFields(container, name, { tables = [], about, redraw } = {}) {
   const fields = () =>
     /** @type {HTMLInputElement[]} */ ([
       ...container.querySelectorAll("input[name]:not([type=file]), textarea[name], select[name]"),
     ]);
   /** @param {HTMLInputElement} field */
   const part = ({ type }) => (type === "checkbox" || type === "radio" ? "checked" : "value");
+  /** @param {HTMLInputElement} field */
+  const nameOf = (field) =>
+    `${field.closest("details")?.querySelector("summary")?.textContent} ${field.name}`;
   /** @param {HTMLInputElement} field Fields may share a name, and others may come between them. */
   const place = (field) => {
-    const namesakes = fields().filter((other) => other.name === field.name);
-    return `${field.name} ${namesakes.indexOf(field)}`;
+    const namesakes = fields().filter((other) => nameOf(other) === nameOf(field));
+    return `${nameOf(field)} ${namesakes.indexOf(field)}`;
   };
   const entered = (among = fields()) =>
     Object.fromEntries(among.map((it) => [place(it), it[part(it)]]));
@@ -56,9 +61,12 @@ export function keepFields(container, name, tables = [], redraw) {
   const kept = draft(`fields of ${name}`);
   const [first, earlier] = [structuredClone(tables), kept.read()];
   // So that one thing's new name is never offered to another.
-  const subject = JSON.stringify(tables.length > 0 ? tables.map(({ name }) => name) : entered());
-  if (earlier?.subject === subject) {
-    const { merged } = merge(earlier.first, earlier.tables, { ...tables });
+  const subject = JSON.stringify([
+    about,
+    tables.length > 0 ? tables.map(({ name }) => name) : entered(),
+  ]);
+  const { merged, clashes } = merge(earlier?.first, earlier?.tables, { ...tables });
+  if (earlier?.subject === subject && !clashes) {
     tables.forEach((table, at) => replaceKeys(table, merged[at]));
     redraw?.();
     for (const field of fields()) {

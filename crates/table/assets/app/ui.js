@@ -63,6 +63,7 @@ function raiseToasts() {
  * @typedef {object} DialogOptions
  * @property {boolean} [wide]
  * @property {Record<string, unknown>[]} [tables] Those that its form edits in place.
+ * @property {unknown} [about] Tells its subject from another with the same title.
  * @property {() => void} [onclose]
  */
 
@@ -73,7 +74,7 @@ function raiseToasts() {
  * @param {(dialog: {close: () => void, redraw: () => void}) => Child} draw
  * @param {DialogOptions} [options]
  */
-export function dialog(title, draw, { wide = false, tables, onclose } = {}) {
+export function dialog(title, draw, { wide = false, tables, about, onclose } = {}) {
   const body = h("div", { class: "dialog-body stack" });
   /** @type {() => void} */
   const close = () => element.close();
@@ -92,7 +93,8 @@ export function dialog(title, draw, { wide = false, tables, onclose } = {}) {
   handle.redraw();
   document.body.append(element);
   element.showModal();
-  let forget = body.querySelector("form") && keepFields(body, title, tables, handle.redraw);
+  let forget =
+    body.querySelector("form") && keepFields(body, title, { tables, about, redraw: handle.redraw });
   const opened = performance.now();
   element.onpointerdown = ({ target, timeStamp }) => {
     const isDeliberate = timeStamp - opened > MOMENT;

@@ -48,7 +48,12 @@ async function open(draft, hasFoes) {
   const panel = (onlyPanel ??= new StudyPanel({
     adopt(foes) {
       shown.close();
-      draft.editAndSay("The foes are changed.", () => (draft.body.foes = foes));
+      const before = draft.body.foes;
+      draft.editAndSay(
+        "The foes are changed.",
+        () => (draft.body.foes = foes),
+        () => (draft.body.foes = before),
+      );
     },
   }));
   let target = difficulty.read() ?? "fair";

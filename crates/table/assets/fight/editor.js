@@ -188,5 +188,9 @@ export async function edit(one) {
       h("div", { class: "dialog-actions" }, h("button", { class: "button primary" }, "Save")),
     );
   };
-  dialog(`Edit ${one.name}`, draw, { wide: true, tables: [values, after.sheet] });
+  dialog(`Edit ${one.name}`, draw, {
+    wide: true,
+    tables: [values, after.sheet],
+    about: [one.id, before.state],
+  });
 }

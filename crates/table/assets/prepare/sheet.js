@@ -88,11 +88,11 @@ function draw(member, overview, fight) {
       { class: "stats" },
       sheet.stats.map((stat) => statButton(stat, yours)),
     ),
-    fight?.over === false &&
+    fight?.unfinished &&
       h(
         "p",
         { key: "fight", class: "notice no-print" },
-        "What the fight costs is written here when it is finished. Anything that you mark is on top of that.",
+        "What a fight costs is written here when it is finished. Anything that you mark is on top of that.",
       ),
     h(
       "section",

@@ -22,6 +22,8 @@ pub(super) struct Summary {
     name: String,
     round: u32,
     over: bool,
+    /// It has yet to be written on the sheets, which no replay ever is.
+    unfinished: bool,
 }
 
 pub(super) fn missing() -> Error {
@@ -31,11 +33,12 @@ pub(super) fn missing() -> Error {
 /// Newest first. Replays are the GM's alone.
 pub(super) fn list(db: &Connection, seat: &Seat) -> Result<Vec<Summary>> {
     let mut query = db.prepare_cached(
-        "SELECT id, name, round, over FROM fights
+        "SELECT id, name, round, over, NOT (seating ->> 'finished' OR seating ->> 'replay') FROM fights
          WHERE campaign = ? AND NOT deleted AND (? OR NOT seating ->> 'replay') ORDER BY id DESC",
     )?;
     let fights = query.query_map(params![seat.campaign.id, seat.is_gm()], |row| {
-        Ok(Summary { id: row.get(0)?, name: row.get(1)?, round: row.get(2)?, over: row.get(3)? })
+        let (id, name, round, over, unfinished) = row.try_into()?;
+        Ok(Summary { id, name, round, over, unfinished })
     })?;
     Ok(fights.collect::<Result<_, _>>()?)
 }

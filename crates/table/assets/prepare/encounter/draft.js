@@ -108,12 +108,15 @@ export class Draft {
    * Makes a change, and offers to take back just that one, whatever is changed after it.
    * @param {string} words
    * @param {() => unknown} change
+   * @param {() => unknown} undo
    */
-  editAndSay(words, change) {
-    const before = this.#parts();
+  editAndSay(words, change, undo) {
     void this.edit(change);
-    const after = this.#parts();
-    const run = () => this.edit(() => this.#take(merge(after, before, this.#parts()).merged));
+    const mark = this.#history.at(-1);
+    const run = () =>
+      mark && this.#history.includes(mark)
+        ? this.edit(undo)
+        : toast("That can no longer be undone.", { bad: true });
     toast(words, { action: { label: "Undo", run } });
   }
 

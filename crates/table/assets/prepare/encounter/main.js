@@ -9,6 +9,7 @@ import { button, toast } from "../../app/ui.js";
 import { balanceButton } from "../../designer/balance-button.js";
 import { documentActions, inTheBin, startFight } from "../actions.js";
 import { empty, formDialog, linkButton, main, moreButton, pageId } from "../common.js";
+import { conflict } from "../conflicts.js";
 import { Board } from "./board.js";
 import { chancePanel } from "./chance.js";
 import { Draft } from "./draft.js";
@@ -204,22 +205,30 @@ function terms() {
 }
 
 /**
- * Makes a dialog's change on top of any that was made elsewhere while it was open.
+ * For a dialog that edits one key. Its change goes on top of any made elsewhere while it is open.
  * @param {string} key
- * @param {unknown} before
- * @param {unknown} after
+ * @param {object} nothing What the key holds when it is left out.
+ * @returns {(value: unknown) => Promise<void>}
  */
-function submitKey(key, before, after, now = draft.body[key]) {
-  const { merged } = merge(before, after, now);
-  const isEmpty = Object.values(merged ?? {}).every((it) => it === undefined);
-  return draft.submit(() => (draft.body[key] = isEmpty ? undefined : merged));
+function submitting(key, nothing) {
+  const before = structuredClone(draft.body[key] ?? nothing);
+  let isWarned = false;
+  return (value) => {
+    const { merged, clashes } = merge(before, value, draft.body[key] ?? nothing);
+    if (clashes && !isWarned) {
+      isWarned = true;
+      throw conflict("That has just been changed elsewhere. Save again to replace it.");
+    }
+    const isEmpty = Object.values(merged ?? {}).every((it) => it === undefined);
+    return draft.submit(() => (draft.body[key] = isEmpty ? undefined : merged));
+  };
 }
 
 /** @param {import("../../app/forms.js").Field} field */
 function editList(field) {
-  const before = structuredClone(draft.body[field.key]);
-  const values = { [field.key]: structuredClone(before) };
-  const save = () => submitKey(field.key, before, values[field.key]);
+  const values = { [field.key]: structuredClone(draft.body[field.key]) };
+  const submit = submitting(field.key, []);
+  const save = () => submit(values[field.key]);
   formDialog(
     titled(field.key),
     "Save",
@@ -234,11 +243,11 @@ function editRules() {
     ...field,
     default: campaign.rules[field.key] ?? field.default,
   }));
-  const [before, values] = [{ ...draft.body.rules }, { ...draft.body.rules }];
+  const [values, submit] = [{ ...draft.body.rules }, submitting("rules", {})];
   const save = () => {
     const moved = fields.filter((field) => (values[field.key] ?? field.default) !== field.default);
     const rules = Object.fromEntries(moved.map(({ key }) => [key, values[key]]));
-    return submitKey("rules", before, rules, { ...draft.body.rules });
+    return submit(rules);
   };
   const words = h(
     "p",

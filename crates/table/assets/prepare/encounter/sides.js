@@ -2,7 +2,7 @@
 
 import { h, icon } from "../../app/dom.js";
 import { form, highest, titled } from "../../app/forms.js";
-import { knownAs, same } from "../../app/merge.js";
+import { knownAs, merge, same } from "../../app/merge.js";
 import { avatar, button } from "../../app/ui.js";
 import { counted } from "../../app/words.js";
 import { formDialog, moreButton, stepper } from "../common.js";
@@ -136,7 +136,12 @@ function entryRow(draft, side, at, vocabulary) {
   const mob = entry.mob ?? known?.body.mob;
   /** @param {(entry: Keys) => unknown} change */
   const edit = (change) => draft.edit(() => change(draft.body[side][at]));
-  const remove = () => draft.editAndSay(`Took ${name} out.`, () => draft.body[side].splice(at, 1));
+  const remove = () =>
+    draft.editAndSay(
+      `Took ${name} out.`,
+      () => draft.body[side].splice(at, 1),
+      () => (draft.body[side] ??= []).splice(at, 0, structuredClone(entry)),
+    );
   const band = () =>
     edit((it) => {
       it.mob = Math.max(2, it.count ?? 5);
@@ -153,17 +158,18 @@ function entryRow(draft, side, at, vocabulary) {
     .filter((it) => it.side === side && !isThis(it) && it.squares.length <= 1)
     .map(({ name }) => name);
   const hasMobs = vocabulary.fighter.some(({ key }) => key === "mob");
-  const listed = draft.body[side].length;
-  /** @param {Keys} keys */
-  const change = (keys) =>
+  const listed = [...draft.body[side]];
+  /** @type {(keys: Keys, before: Keys) => Promise<void>} */
+  const change = (keys, before) =>
     draft.submit(() => {
-      // The list may have been changed elsewhere while the dialog was open.
-      /** @type {Keys[]} */
-      const all = draft.body[side] ?? [];
-      const isInPlace = all.length === listed && knownAs(all[at]) === knownAs(entry);
-      const now = isInPlace ? all[at] : all.find((it) => same(it, entry));
-      if (!now) throw conflict(`${name} has just been taken out of this encounter elsewhere.`);
-      Object.assign(now, keys);
+      const place = placeOf(listed, at, draft.body[side] ?? []);
+      if (place < 0) throw conflict(`${name} has just been taken out of this encounter elsewhere.`);
+      const now = { ...draft.body[side][place], ...draft.layout[side][place]?.body };
+      for (const [key, value] of Object.entries(keys)) {
+        // An emptied list must be said, or the creature's own would come back.
+        const emptied = Array.isArray(before[key]) ? [] : undefined;
+        draft.body[side][place][key] = merge(before[key], value, now[key]).merged ?? emptied;
+      }
     });
   const actions = () => [
     {
@@ -222,33 +228,40 @@ function entryRow(draft, side, at, vocabulary) {
 }
 
 /**
+ * Where an entry is now, in a list that may have been changed elsewhere, or else -1.
+ * @param {Keys[]} before
+ * @param {number} at
+ * @param {Keys[]} now
+ */
+function placeOf(before, at, now) {
+  /** @param {Keys} entry */
+  const isNamesake = (entry) => knownAs(entry) === knownAs(before[at]);
+  const [was, is] = [before, now].map((list) => list.filter(isNamesake));
+  if (was.length === is.length) return now.indexOf(is[was.indexOf(before[at])]);
+  return now.findIndex((entry) => same(entry, before[at]));
+}
+
+/**
  * Shows every key, and keeps in the entry only those that it had or that are changed.
  * @param {Keys} entry
  * @param {Keys} spelled The entry with its `use` spelled out.
  * @param {Vocabulary} vocabulary
  * @param {string[]} leaders
- * @param {(changes: Keys) => Promise<void>} save
+ * @param {(changes: Keys, before: Keys) => Promise<void>} save
  */
 function editEntry(entry, spelled, vocabulary, leaders, save) {
   const before = { ...entry, ...spelled };
   const values = structuredClone(before);
   const fields = fieldsFor(vocabulary, "entry", values, leaders);
   const submit = () => {
-    const changed = fields.filter(
-      ({ key }) => JSON.stringify(values[key]) !== JSON.stringify(before[key]),
-    );
-    // An emptied list must be said, or the creature's own would come back.
-    const changes = changed.map(({ key, shape }) => [
-      key,
-      values[key] ?? (shape.type === "list" ? [] : undefined),
-    ]);
-    return save(Object.fromEntries(changes));
+    const changed = fields.filter(({ key }) => !same(values[key], before[key]));
+    return save(Object.fromEntries(changed.map(({ key }) => [key, values[key]])), before);
   };
   formDialog(
     `Edit ${values.name ?? "fighter"}`,
     "Save",
     (redraw) => form(fields, values, redraw, vocabulary),
     submit,
-    { wide: true, tables: [values] },
+    { wide: true, tables: [values], about: entry },
   );
 }
