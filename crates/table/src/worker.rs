@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 
 use thread_priority::{ThreadPriority, ThreadPriorityValue, set_current_thread_priority};
-use tokio::sync::{Semaphore, oneshot};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore, oneshot};
 
 use crate::error::{Error, Result};
 use crate::store::Id;
@@ -35,22 +35,18 @@ type Queue = (Job, Option<Id>);
 pub(crate) struct Worker(Mutex<HashMap<Queue, Arc<Semaphore>>>);
 
 impl Worker {
-    /// Dropping the future cancels the job, which should ask often whether it is [`Wanted`].
+    /// Waits for a [`Turn`], and runs the job in it.
     pub(crate) async fn run<T: Send + 'static>(
         &self,
         job: Job,
         campaign: Id,
         work: impl FnOnce(Wanted) -> T + Send + 'static,
     ) -> Result<T> {
-        let turn = self.queue(job, campaign).acquire_owned().await.map_err(Error::internal)?;
-        let (answer, answered) = oneshot::channel();
-        spawn(Box::new(move || {
-            let result = work(&|| !answer.is_closed());
-            drop(turn);
-            let _ = answer.send(result);
-        }))?;
-        // A job that panics fails its own request, and no other.
-        answered.await.map_err(|_| Error::internal("a calculation stopped short"))
+        self.turn(job, campaign).await?.run(work).await
+    }
+
+    pub(crate) async fn turn(&self, job: Job, campaign: Id) -> Result<Turn> {
+        self.queue(job, campaign).acquire_owned().await.map(Turn).map_err(Error::internal)
     }
 
     fn queue(&self, job: Job, campaign: Id) -> Arc<Semaphore> {
@@ -59,6 +55,26 @@ impl Worker {
         // Forecasts are short, but follow every move: a thread for each table would crowd moves out.
         let queue = (job, (job != Job::Forecast).then_some(campaign));
         Arc::clone(queues.entry(queue).or_insert_with(|| Semaphore::new(threads()).into()))
+    }
+}
+
+/// A place at the head of a queue.
+pub(crate) struct Turn(OwnedSemaphorePermit);
+
+impl Turn {
+    /// Dropping the future cancels the job, which should ask often whether it is [`Wanted`].
+    pub(crate) async fn run<T: Send + 'static>(
+        self,
+        work: impl FnOnce(Wanted) -> T + Send + 'static,
+    ) -> Result<T> {
+        let (Self(permit), (answer, answered)) = (self, oneshot::channel());
+        spawn(Box::new(move || {
+            let result = work(&|| !answer.is_closed());
+            drop(permit);
+            let _ = answer.send(result);
+        }))?;
+        // A job that panics fails its own request, and no other.
+        answered.await.map_err(|_| Error::internal("a calculation stopped short"))
     }
 }
 

@@ -56,14 +56,14 @@ pub(super) async fn forecast(
             Ok((open.version, going.then(|| open.fight.position()), open.still_current(seat)))
         })
         .await?;
-    let forecast = match position {
-        Some(position) => {
-            let job = app.worker.run(Job::Forecast, campaign, move |wanted| {
-                simulate(&position, || wanted() && current())
-            });
-            job.await?
-        }
-        None => None,
+    let Some(position) = position else {
+        return Ok(Json(ForecastReply { version, forecast: None }));
+    };
+    let turn = app.worker.turn(Job::Forecast, campaign).await?;
+    // When the tables are busy most are overtaken while they wait, and are not worth a thread.
+    let forecast = match current() {
+        true => turn.run(move |wanted| simulate(&position, || wanted() && current())).await?,
+        false => None,
     };
     Ok(Json(ForecastReply { version, forecast }))
 }
@@ -74,7 +74,7 @@ fn simulate(position: &AnyPosition, current: impl Fn() -> bool) -> Option<FightF
         current() && started.elapsed() < if played >= FEWEST_FIGHTS { USUAL_TIME } else { MAX_TIME }
     };
     // One seed for all, so that the same position always gives much the same answer.
-    let forecast = current().then(|| fracas_playtest::forecast(position, MAX_FIGHTS, 0, go_on))?;
+    let forecast = fracas_playtest::forecast(position, MAX_FIGHTS, 0, go_on);
     let heroes = forecast.heroes;
     (current() && forecast.fights > 0).then(|| FightForecast {
         heroes: heroes.value,

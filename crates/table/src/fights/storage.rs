@@ -33,7 +33,8 @@ pub(super) fn missing() -> Error {
 /// Newest first. Replays are the GM's alone.
 pub(super) fn list(db: &Connection, seat: &Seat) -> Result<Vec<Summary>> {
     let mut query = db.prepare_cached(
-        "SELECT id, name, round, over, NOT (seating ->> 'finished' OR seating ->> 'replay') FROM fights
+        "SELECT id, name, round, over, (seating ->> 'finished' OR seating ->> 'replay') IS NOT TRUE
+         FROM fights
          WHERE campaign = ? AND NOT deleted AND (? OR NOT seating ->> 'replay') ORDER BY id DESC",
     )?;
     let fights = query.query_map(params![seat.campaign.id, seat.is_gm()], |row| {

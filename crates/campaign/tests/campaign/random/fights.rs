@@ -19,6 +19,8 @@ struct Booked {
     played: Played,
     /// What the fight has given and spent, as of each head.
     pending: Vec<(usize, Counts)>,
+    /// What it spent that was then taken off the sheet too.
+    forgiven: Counts,
     /// What Finish came to.
     written: Counts,
     /// What undoing it found to be gone already.
@@ -109,12 +111,8 @@ impl Evening {
         let Walk { campaign, chance, .. } = &mut self.walk;
         let encounter = chance.pick(campaign.documents.of_kind(Kind::Encounter))?.id;
         let played = Played::from(campaign.start(encounter).ok()?);
-        self.fights.push(Booked {
-            played,
-            pending: Vec::new(),
-            written: Counts::new(),
-            used_up: Vec::new(),
-        });
+        let (pending, forgiven, written, used_up) = Default::default();
+        self.fights.push(Booked { played, pending, forgiven, written, used_up });
         Some("start")
     }
 
@@ -251,13 +249,16 @@ impl Evening {
             {
                 let (owned, change) =
                     (self.ledger.0[&(id, gear)], pending.entry((id, gear)).or_default());
-                // What has been taken off the sheet is not spent a second time.
-                *change = (*change).max(-owned);
-                assert_eq!(
-                    booked.holds(fighter, gear),
-                    owned + *change,
-                    "{name}'s {gear:?} in {at}"
+                // What has been taken off the sheet is not spent a second time, unless it is put
+                // straight back.
+                let (held, most) = (booked.holds(fighter, gear), (owned + *change).max(0));
+                let forgiven = booked.forgiven.entry((id, gear)).or_default();
+                *forgiven += most - owned - *change;
+                assert!(
+                    (most - *forgiven..=most).contains(&held),
+                    "{name}: {held} {gear:?} in {at}"
                 );
+                *change = held - owned;
             }
         }
         if has_moved {

@@ -29,7 +29,10 @@ pub(super) fn encounters_start_or_name_what_they_lack(campaign: &Checked, setups
     let library = campaign.library().unwrap();
     for (&id, setup) in setups {
         let lacked = lacked(campaign, &library, campaign.get(id));
-        let is_right = setup.as_ref().err().map_or(lacked.is_empty(), |why| {
+        // One of the party takes the place of an ally of that name, whose creature is then not needed.
+        let is_replaced =
+            |name: &String| campaign.documents.party().any(|it| slug(it.name()) == slug(name));
+        let is_right = setup.as_ref().err().map_or(lacked.iter().all(is_replaced), |why| {
             let why = slug(&why.to_string());
             why.contains("has-no-heroes") || lacked.iter().any(|name| why.contains(&slug(name)))
         });
