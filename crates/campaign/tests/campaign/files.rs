@@ -159,3 +159,14 @@ fn an_import_says_what_it_replaces() {
         1 had not changed.";
     assert_eq!(campaign.import(&pack(&["Imp", "Raptor", "Tar Thing"])), mixed);
 }
+
+#[test]
+fn an_encounters_file_has_all_that_its_creatures_name_however_they_came_to_be_in_it() {
+    let mut campaign = Checked::sample();
+    campaign.add(Kind::Gear, json!({ "list": "weapons", "name": "My Axe", "dice": 3 }));
+    campaign.add(Kind::Creature, json!({ "name": "Hag", "weapons": ["my-axe"] }));
+    campaign.add(Kind::Creature, json!({ "name": "Imp", "description": "Hag" }));
+    let pit = campaign.add(Kind::Encounter, json!({ "name": "Pit", "foes": ["imp"] }));
+    let file = campaign.export_encounter(pit).unwrap();
+    file.encounter(&Library::built_in(campaign.game), &NoFiles).unwrap();
+}

@@ -120,9 +120,14 @@ impl EncounterSpec {
         let library = own.as_ref().unwrap_or(library);
         let mut named = HashSet::new();
         names_in(&value(&*self), &mut named);
-        let used = pack.filtered(|name| named.contains(&slug(name)));
-        names_in(&value((&used.creatures, &used.gear)), &mut named);
-        let needed = pack.filtered(|name| named.contains(&slug(name)));
+        // What is brought in may name more.
+        let needed = loop {
+            let (used, known) = (pack.filtered(|name| named.contains(&slug(name))), named.len());
+            names_in(&value((&used.creatures, &used.gear)), &mut named);
+            if named.len() == known {
+                break used;
+            }
+        };
         for (list, entries) in needed.lists(Some(library)) {
             let name = |entry: &Value| slug(id_of(entry));
             let mut all = self.terms.0.get(&list).map_or(&[][..], items).to_vec();
