@@ -11,9 +11,11 @@ export class Lag {
   /** Replies to changes wait for this. */
   gate = Promise.resolve();
   #inFlight = 0;
+  #page;
 
   static async on(page, milliseconds) {
     const lag = new Lag();
+    lag.#page = page;
     const isCall = ({ pathname }) => /^\/api\/(?!.*\/(notices|forecast)$)/.test(pathname);
     // A call that the page has given up, or left behind, needs no reply.
     await page.route(isCall, (route) => lag.#carry(route, milliseconds).catch(() => {}));
@@ -37,7 +39,11 @@ export class Lag {
 
   /** Waits until the page has had its replies, and asks for no more. */
   async quiet() {
-    for (let calm = 0; calm < 4; calm = this.#inFlight ? 0 : calm + 1) await sleep(25);
+    for (let calm = 0; calm < 4; calm = this.#inFlight ? 0 : calm + 1) {
+      // A page that is still busy with one reply has yet to make its next call.
+      await this.#page.evaluate("0").catch(() => {});
+      await sleep(25);
+    }
   }
 }
 

@@ -218,7 +218,9 @@ test(
 
     const { life } = await fight.fighter("Oba");
     await named(page, "More about Oba").tap();
+    const unwounded = (await fight.state()).version;
     await taps(named(page, "Wound"), 3);
+    await page.locator(`.fight[data-version="${unwounded + 3}"]`).waitFor();
     assert.equal((await fight.fighter("Oba")).life.now, life.now - 3);
     await named(page, "Close").tap();
 
