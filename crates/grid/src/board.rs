@@ -4,6 +4,7 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use crate::fighter::FighterId;
+use crate::set::SquareSet;
 use crate::square::{Footprint, Square};
 use crate::terrain::Terrain;
 
@@ -93,8 +94,15 @@ impl Board {
     /// Its first figure, or else where it lies.
     #[inline]
     pub fn footprint(&self, id: FighterId) -> Footprint {
-        let at = self.squares(id).first().copied().or_else(|| self.lying_of(id).next());
-        self.placed(id, at.unwrap_or_default())
+        let (piece, start) = self.layout.pieces[id.index()];
+        let at =
+            if self.counts[id.index()] > 0 { self.squares[start] } else { self.where_it_lies(id) };
+        Footprint { at, size: piece.size }
+    }
+
+    #[cold]
+    fn where_it_lies(&self, id: FighterId) -> Square {
+        self.lying_of(id).next().unwrap_or_default()
     }
 
     #[inline]
@@ -108,6 +116,19 @@ impl Board {
             return self.holder(it.at).is_some_and(test);
         }
         it.squares().any(|square| self.holder(square).is_some_and(&test))
+    }
+
+    /// The squares that some fighters hold.
+    #[inline]
+    pub(crate) fn held_by(&self, test: impl Fn(FighterId) -> bool) -> SquareSet<'_> {
+        let mut set = SquareSet::empty(self.terrain());
+        for id in (0..self.counts.len()).map(FighterId::at) {
+            // The hidden hold none of theirs.
+            if self.squares(id).first().is_some_and(|&at| self.holder(at) == Some(id)) && test(id) {
+                self.figures(id).for_each(|figure| set.cover(figure));
+            }
+        }
+        set
     }
 
     /// Whether a figure could stand there, with those who `give_way` gone.
@@ -148,23 +169,44 @@ impl Board {
         range: u8,
         test: impl Fn(FighterId) -> bool,
     ) -> bool {
-        self.terrain().around(from, range).any(|square| {
-            self.holder(square).is_some_and(|id| {
-                let size = self.piece(id).size;
-                let at = if size == 1 { square } else { self.footprint(id).at };
-                test(id) && self.terrain().in_sight(from, Footprint { at, size })
-            })
-        })
+        let (terrain, Footprint { at, size }) = (self.terrain(), from);
+        let span = |at: u8, side: u8| {
+            at.saturating_sub(range)..at.saturating_add(size).saturating_add(range).min(side)
+        };
+        let columns = span(at.x, terrain.width);
+        for y in span(at.y, terrain.height) {
+            let row =
+                &self.holders[terrain.index(Square::new(columns.start, y))..][..columns.len()];
+            for (x, &id) in columns.clone().zip(row) {
+                if id != NOBODY && test(id) {
+                    let size = self.piece(id).size;
+                    let at = if size == 1 { Square::new(x, y) } else { self.footprint(id).at };
+                    if terrain.in_sight(from, Footprint { at, size }) {
+                        return true;
+                    }
+                }
+            }
+        }
+        false
     }
 
     /// The figure of `target` that is nearest.
     #[inline]
     pub fn nearest(&self, from: Footprint, target: FighterId) -> Footprint {
-        let nearest = self.figures(target).min_by_key(|it| from.nearness(*it));
-        nearest.unwrap_or_else(|| self.footprint(target))
+        let mut nearest = self.footprint(target);
+        let mut least = u32::MAX;
+        for figure in self.figures(target).filter(|_| self.counts[target.index()] > 1) {
+            let (distance, spread) = from.nearness(figure);
+            let rank = u32::from(distance) << 24 | spread;
+            if rank < least {
+                (nearest, least) = (figure, rank);
+            }
+        }
+        nearest
     }
 
     /// The middle of a mob, or a single creature's own squares.
+    #[inline]
     pub fn centre(&self, id: FighterId) -> Footprint {
         let squares = self.squares(id);
         if squares.len() < 2 {
@@ -324,7 +366,10 @@ impl Eq for Board {}
 
 impl Hash for Board {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        self.lineup().for_each(|squares| squares.hash(hasher));
+        for squares in self.lineup() {
+            hasher.write_usize(squares.len());
+            squares.iter().for_each(|at| hasher.write_u16(u16::from_le_bytes([at.x, at.y])));
+        }
         self.lying.hash(hasher);
     }
 }

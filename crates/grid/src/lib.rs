@@ -17,9 +17,11 @@
 mod board;
 mod deploy;
 mod fighter;
+mod flood;
 mod formation;
 mod path;
 mod search;
+mod set;
 mod square;
 mod terrain;
 mod way;

@@ -4,6 +4,7 @@ use std::cell::RefCell;
 
 use crate::board::Board;
 use crate::fighter::FighterId;
+use crate::set::SquareSet;
 use crate::square::{Bounds, Footprint, Square};
 use crate::terrain::{STEPS, Terrain};
 
@@ -34,6 +35,44 @@ impl<'a, Bars: Fn(FighterId) -> bool> Mover<'a, Bars> {
     #[inline]
     pub(crate) fn is_barred(&self, at: Square) -> bool {
         self.board.any_holder(self.board.placed(self.id, at), &self.bars)
+    }
+
+    /// Every square that it may not enter.
+    #[inline]
+    pub(crate) fn barred(&self) -> SquareSet<'a> {
+        let mut barred = self.board.held_by(&self.bars);
+        barred.fit(self.here().size);
+        barred
+    }
+
+    /// Every square that it may not end on.
+    #[inline]
+    pub(crate) fn taken(&self) -> SquareSet<'a> {
+        let mut taken = self.board.held_by(|id| id != self.id);
+        taken.fit(self.here().size);
+        taken
+    }
+
+    /// Whether the plainest way between two squares is open, and within `speed`.
+    #[inline]
+    pub(crate) fn walks_straight(&self, mut at: Square, to: Square, speed: u8) -> bool {
+        /// The index in `STEPS` of each way, from the top left.
+        const WAYS: [[u8; 3]; 3] = [[5, 3, 6], [1, 0, 0], [7, 2, 4]];
+        let terrain = self.board.terrain();
+        let (footings, mut cost) = (terrain.footings(self.board.piece(self.id).size), 0);
+        while at != to {
+            let (dx, dy) = (to.x.cmp(&at.x) as i8, to.y.cmp(&at.y) as i8);
+            let step = WAYS[(dy + 1) as usize][(dx + 1) as usize];
+            if footings[terrain.index(at)].exits >> step & 1 == 0 {
+                return false;
+            }
+            at = at.offset((dx, dy));
+            cost += footings[terrain.index(at)].cost;
+            if cost > speed || self.is_barred(at) {
+                return false;
+            }
+        }
+        true
     }
 
     /// Every square that a figure could cross from `from`, the cheapest first.
@@ -96,12 +135,13 @@ impl<'a, Bars: Fn(FighterId) -> bool> Mover<'a, Bars> {
         }
         // The best as the crow flies can usually be walked to, and one path is far less work.
         let to = best.1;
-        let path = self.seek([from], speed.into(), |at| at.distance(to), |at| at == to).found();
-        path.unwrap_or_else(|| {
-            let search = self.flood(from, speed);
-            let reached = search.reached().iter().copied().filter(|&at| free(at));
-            reached.min_by_key(|&at| score(at)).unwrap_or(from)
-        })
+        let path = || self.seek([from], speed.into(), |at| at.distance(to), |at| at == to).found();
+        if self.walks_straight(from, to, speed) || path().is_some() {
+            return to;
+        }
+        let search = self.flood(from, speed);
+        let reached = search.reached().iter().copied().filter(|&at| free(at));
+        reached.min_by_key(|&at| score(at)).unwrap_or(from)
     }
 
     /// The end of one move along the best way to within `range` of `target`. If there is no way,
@@ -158,16 +198,31 @@ impl<'a, Bars: Fn(FighterId) -> bool> Mover<'a, Bars> {
         self.explore(from, budget, to_go, arrived, |_| true)
     }
 
-    /// A* with a ring of buckets, as steps cost only 1 or 2. `to_go` must never overestimate, must
-    /// change by at most 1 a step, and must be the same for each of the squares `from`.
-    /// `may_enter` is asked of each step's cost.
+    /// The same, where `may_enter` is asked of each step's cost.
+    #[inline]
     pub(crate) fn explore(
         &self,
         from: impl IntoIterator<Item = Square>,
         budget: u16,
         to_go: impl Fn(Square) -> u8,
-        mut arrived: impl FnMut(Square) -> bool,
+        arrived: impl FnMut(Square) -> bool,
         may_enter: impl Fn(u8) -> bool,
+    ) -> Search<'a> {
+        let size = self.board.piece(self.id).size;
+        let is_barred = |at| self.board.any_holder(Footprint { at, size }, &self.bars);
+        self.search(from, budget, to_go, arrived, |at, toll| may_enter(toll) && !is_barred(at))
+    }
+
+    /// A* with a ring of buckets, as steps cost only 1 or 2. `to_go` must never overestimate, must
+    /// change by at most 1 a step, and must be the same for each of the squares `from`.
+    /// `may_enter` is asked of each step's square and cost, and nothing else bars it.
+    pub(crate) fn search(
+        &self,
+        from: impl IntoIterator<Item = Square>,
+        budget: u16,
+        to_go: impl Fn(Square) -> u8,
+        mut arrived: impl FnMut(Square) -> bool,
+        may_enter: impl Fn(Square, u8) -> bool,
     ) -> Search<'a> {
         let terrain = self.board.terrain();
         let size = self.board.piece(self.id).size;
@@ -215,10 +270,7 @@ impl<'a, Bars: Fn(FighterId) -> bool> Mover<'a, Bars> {
                         continue;
                     }
                     let estimate = usize::from(cost) + usize::from(to_go(next));
-                    if estimate <= usize::from(budget)
-                        && may_enter(toll)
-                        && !self.board.any_holder(Footprint { at: next, size }, &self.bars)
-                    {
+                    if estimate <= usize::from(budget) && may_enter(next, toll) {
                         marks[index] = Mark { era, cost, came: step as u8, settled: false };
                         buckets[estimate % 4].push(next);
                     }

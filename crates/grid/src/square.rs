@@ -14,6 +14,7 @@ pub struct Square {
 }
 
 impl Square {
+    #[inline]
     pub const fn new(x: u8, y: u8) -> Self {
         Self { x, y }
     }
@@ -100,6 +101,7 @@ pub(crate) struct Bounds {
 }
 
 impl Bounds {
+    #[inline]
     pub(crate) fn of(figures: impl Iterator<Item = Footprint>) -> Self {
         let empty = Self { least: Square::new(u8::MAX, u8::MAX), most: Square::new(0, 0) };
         figures.fold(empty, |Self { least, most }, Footprint { at, size }| Self {

@@ -1,11 +1,14 @@
 //! `terrain` and `sight`: the part of the map that never moves.
 
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::square::{Footprint, Square};
 
 const MAX_SIDE: usize = 200;
 const MAX_SIZE: usize = 8;
+
+static MADE: AtomicU64 = AtomicU64::new(0);
 
 /// Straight steps come first, so that of two equal paths the straighter is found.
 pub(crate) const STEPS: [(i8, i8); 8] =
@@ -26,10 +29,16 @@ const LEGEND: [(char, Ground); 4] =
 pub struct Terrain {
     pub width: u8,
     pub height: u8,
+    /// No other terrain has it.
+    pub(crate) serial: u64,
     ground: Vec<Ground>,
     /// Walls above and left of each corner, so that most sight needs no line drawn.
     walls_before: Vec<u16>,
     footings: [OnceLock<Vec<Footing>>; MAX_SIZE],
+    exits: [OnceLock<Vec<Exits>>; MAX_SIZE],
+    edges: Vec<Edges>,
+    /// By index, which saves dividing.
+    squares: Vec<Square>,
 }
 
 /// What one square is like for a creature of some size that has its top left there.
@@ -39,6 +48,37 @@ pub(crate) struct Footing {
     pub(crate) cost: u8,
     /// A bit for each of `STEPS` that can be taken from it.
     pub(crate) exits: u8,
+}
+
+/// The footings of 64 squares.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Exits {
+    /// For each of `STEPS`, the squares that it can be taken from, moved to the column it ends in.
+    pub(crate) steps: [u64; 8],
+    pub(crate) rough: u64,
+}
+
+impl Exits {
+    fn of(footings: &[Footing]) -> Vec<Self> {
+        let mut words = vec![Self::default(); footings.len().div_ceil(64)];
+        for (index, footing) in footings.iter().enumerate() {
+            words[index / 64].rough |= u64::from(footing.cost == 2) << (index % 64);
+            for (step, (dx, _)) in STEPS.into_iter().enumerate() {
+                if footing.exits >> step & 1 == 1 {
+                    let index = index.wrapping_add_signed(dx.into());
+                    words[index / 64].steps[step] |= 1 << (index % 64);
+                }
+            }
+        }
+        words
+    }
+}
+
+/// Which of 64 squares are in the first column, and which in the last.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Edges {
+    pub(crate) left: u64,
+    pub(crate) right: u64,
 }
 
 /// Something wrong with the drawing of a map.
@@ -91,8 +131,17 @@ impl Terrain {
                 walls_before[corner] = walls_before[corner - width - 1] + in_row;
             }
         }
+        let mut edges = vec![Edges::default(); ground.len().div_ceil(64)];
+        for (left, right) in (0..height).map(|y| (y * width, (y + 1) * width - 1)) {
+            edges[left / 64].left |= 1 << (left % 64);
+            edges[right / 64].right |= 1 << (right % 64);
+        }
         let (width, height) = (width as u8, height as u8);
-        Self { width, height, ground, walls_before, footings: Default::default() }
+        let squares =
+            (0..height).flat_map(|y| (0..width).map(move |x| Square::new(x, y))).collect();
+        let (footings, exits) = Default::default();
+        let serial = MADE.fetch_add(1, Ordering::Relaxed);
+        Self { width, height, serial, ground, walls_before, footings, exits, edges, squares }
     }
 
     pub fn rows(&self) -> Vec<String> {
@@ -113,6 +162,11 @@ impl Terrain {
     #[inline]
     pub fn index(&self, square: Square) -> usize {
         usize::from(square.y) * usize::from(self.width) + usize::from(square.x)
+    }
+
+    #[inline]
+    pub(crate) fn square(&self, index: usize) -> Square {
+        self.squares[index]
     }
 
     pub fn squares(&self) -> impl Iterator<Item = Square> + use<> {
@@ -150,6 +204,16 @@ impl Terrain {
     pub(crate) fn footings(&self, size: u8) -> &[Footing] {
         self.footings[usize::from(size) - 1]
             .get_or_init(|| self.squares().map(|at| self.footing(Footprint { at, size })).collect())
+    }
+
+    #[inline]
+    pub(crate) fn exits(&self, size: u8) -> &[Exits] {
+        self.exits[usize::from(size) - 1].get_or_init(|| Exits::of(self.footings(size)))
+    }
+
+    #[inline]
+    pub(crate) fn edges(&self) -> &[Edges] {
+        &self.edges
     }
 
     /// `movement`: a path may not cut the corner of a wall.

@@ -1,0 +1,182 @@
+//! Sets of squares, as a bit for each square of a map.
+
+use std::cell::RefCell;
+
+use crate::square::{Footprint, Square};
+use crate::terrain::Terrain;
+
+/// Its words are borrowed from the thread, so making one does not allocate.
+pub(crate) struct SquareSet<'a> {
+    pub(crate) terrain: &'a Terrain,
+    /// A square's bit is its index.
+    pub(crate) words: Vec<u64>,
+}
+
+thread_local! {
+    static SPARE: RefCell<Vec<Vec<u64>>> = const { RefCell::new(Vec::new()) };
+}
+
+impl<'a> SquareSet<'a> {
+    #[inline]
+    pub(crate) fn empty(terrain: &'a Terrain) -> Self {
+        let mut words = SPARE.with_borrow_mut(Vec::pop).unwrap_or_default();
+        words.clear();
+        words.resize(terrain.area().div_ceil(64), 0);
+        Self { terrain, words }
+    }
+
+    #[inline]
+    pub(crate) fn of(terrain: &'a Terrain, squares: impl IntoIterator<Item = Square>) -> Self {
+        let mut set = Self::empty(terrain);
+        squares.into_iter().for_each(|square| set.insert(square));
+        set
+    }
+
+    /// Its bits, for comparing.
+    #[inline]
+    pub(crate) fn words(&self) -> &[u64] {
+        &self.words
+    }
+
+    #[inline]
+    pub(crate) fn insert(&mut self, square: Square) {
+        let index = self.terrain.index(square);
+        self.words[index / 64] |= 1 << (index % 64);
+    }
+
+    /// Adds every square that a figure covers.
+    #[inline]
+    pub(crate) fn cover(&mut self, figure: Footprint) {
+        match figure.size {
+            1 => self.insert(figure.at),
+            _ => figure.squares().for_each(|square| self.insert(square)),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn contains(&self, square: Square) -> bool {
+        let index = self.terrain.index(square);
+        self.words[index / 64] >> (index % 64) & 1 == 1
+    }
+
+    #[inline]
+    pub(crate) fn len(&self) -> usize {
+        self.words.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    #[inline]
+    pub(crate) fn keep(&mut self, other: &SquareSet) {
+        self.words.iter_mut().zip(&other.words).for_each(|(ours, theirs)| *ours &= theirs);
+    }
+
+    #[inline]
+    pub(crate) fn remove(&mut self, other: &SquareSet) {
+        self.words.iter_mut().zip(&other.words).for_each(|(ours, theirs)| *ours &= !theirs);
+    }
+
+    /// Its squares, row by row.
+    #[inline]
+    pub(crate) fn iter(&self) -> impl Iterator<Item = Square> {
+        let words = self.words.iter().enumerate();
+        words.flat_map(|(nth, &word)| bits(nth, word)).map(|index| self.terrain.square(index))
+    }
+
+    /// Adds every square within `range`, whatever lies between.
+    #[inline]
+    pub(crate) fn grow(&mut self, range: u8) {
+        self.stretch(range, range);
+    }
+
+    /// Becomes the top left squares from which a figure of this size would cover any of it.
+    #[inline]
+    pub(crate) fn fit(&mut self, size: u8) {
+        self.stretch(size - 1, 0);
+    }
+
+    /// Adds the squares so far to the left and above, and so far to the right and below.
+    #[inline]
+    fn stretch(&mut self, back: u8, on: u8) {
+        if back > 0 || on > 0 {
+            self.stretch_by(back, on);
+        }
+    }
+
+    fn stretch_by(&mut self, back: u8, on: u8) {
+        let Terrain { width, height, .. } = *self.terrain;
+        let (words, edges) = (&mut self.words[..], self.terrain.edges());
+        for _ in 0..back.min(width) {
+            let mut carry = 0;
+            for (word, edge) in words.iter_mut().zip(edges).rev() {
+                let moving = *word & !edge.left;
+                (*word, carry) = (*word | moving >> 1 | carry, moving << 63);
+            }
+        }
+        for _ in 0..on.min(width) {
+            let mut carry = 0;
+            for (word, edge) in words.iter_mut().zip(edges) {
+                let moving = *word & !edge.right;
+                (*word, carry) = (*word | moving << 1 | carry, moving >> 63);
+            }
+        }
+        // A word takes from those that have not yet taken from it.
+        let (far, shift) = (usize::from(width / 64), width % 64);
+        let pair = |words: &[u64], low: usize| {
+            let word = |nth: usize| u128::from(words.get(nth).copied().unwrap_or(0));
+            word(low) | word(low.wrapping_add(1)) << 64
+        };
+        for _ in 0..back.min(height) {
+            for nth in 0..words.len() {
+                words[nth] |= (pair(words, nth + far) >> shift) as u64;
+            }
+        }
+        for _ in 0..on.min(height) {
+            for nth in (0..words.len()).rev() {
+                words[nth] |= (pair(words, nth.wrapping_sub(far + 1)) << shift >> 64) as u64;
+            }
+        }
+        if let Some(last) = words.last_mut() {
+            *last &= u64::MAX >> (self.terrain.area().wrapping_neg() % 64);
+        }
+    }
+}
+
+/// The index of each square of a set's nth word.
+#[inline]
+pub(crate) fn bits(nth: usize, mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let bit = (word != 0).then(|| word.trailing_zeros())?;
+        word &= word - 1;
+        Some(64 * nth + bit as usize)
+    })
+}
+
+impl Drop for SquareSet<'_> {
+    #[inline]
+    fn drop(&mut self) {
+        SPARE.with_borrow_mut(|spare| spare.push(std::mem::take(&mut self.words)));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn stretching_matches_a_test_of_each_square() {
+        for (width, height) in [(1, 9), (7, 5), (16, 8), (63, 4), (64, 4), (65, 5), (200, 3)] {
+            let terrain = Terrain::parse(&(".".repeat(width) + "\n").repeat(height)).unwrap();
+            let seeds: Vec<_> =
+                terrain.squares().step_by(59).chain(terrain.squares().last()).collect();
+            for (back, on) in [(0, 0), (1, 1), (2, 0), (0, 3), (70, 1)] {
+                let mut set = SquareSet::of(&terrain, seeds.iter().copied());
+                set.stretch(back, on);
+                let near = |at: u8, seed: u8| {
+                    (-i32::from(back)..=on.into()).contains(&(i32::from(at) - i32::from(seed)))
+                };
+                let covered =
+                    |at: &Square| seeds.iter().any(|it| near(at.x, it.x) && near(at.y, it.y));
+                assert!(set.iter().eq(terrain.squares().filter(covered)), "{width}: {back}, {on}");
+            }
+        }
+    }
+}
