@@ -2,7 +2,6 @@
 //!
 //! The numbers are those of a plain search of the map for each figure. Anything quicker must match.
 
-use std::collections::HashSet;
 use std::ops::ControlFlow;
 
 use fracas_engine::{Ask, Choice, Game, Position, State, each_end};
@@ -14,12 +13,14 @@ use serde_json::{Value, json};
 
 /// As chess's perft: how many different states there are after so many steps.
 fn perft<G: Game>(position: &Position<G>, steps: usize) -> usize {
-    let mut states = HashSet::from([position.state.clone()]);
+    let mut states = vec![position.state.clone()];
     for _ in 0..steps {
         let before = std::mem::take(&mut states);
         for state in before.iter().filter(|state| state.ending().is_none()) {
             _ = each_end::<G, ()>(&position.game, state, &[], |end, _, _| {
-                states.insert(end.clone());
+                if !states.contains(end) {
+                    states.push(end.clone());
+                }
                 ControlFlow::Continue(())
             });
         }
