@@ -3,6 +3,8 @@
 //!
 //! `tests/architecture` fails unless every rule of the rulebook is declared by a test that runs.
 
+mod advantage;
+mod mirror;
 mod random;
 
 use std::cell::RefCell;
@@ -13,7 +15,9 @@ use fracas_games::acid_age::AcidAge;
 use fracas_games::pwc::Pwc;
 use fracas_games::{GameId, rulebook};
 
-pub use random::{Random, start};
+pub use advantage::Advantage;
+pub use mirror::Mirror;
+pub use random::{Random, encounter, open_fights, start};
 
 // Statics, so that the games are not compiled again in each test that names one.
 pub static PWC: GameId = GameId::of::<Pwc>();

@@ -3,7 +3,7 @@
 use fracas_dice::Roller;
 use fracas_files::{Draft, FileKind, Library, NoFiles};
 use fracas_games::characters::Recipe;
-use fracas_games::{AnyPosition, GameId};
+use fracas_games::{AnyEncounter, AnyPosition, GameId};
 use serde_json::{Value, json};
 
 use crate::{ACID_AGE, PWC};
@@ -46,10 +46,49 @@ impl Random {
         (0..self.between(least, most)).map(|_| self.fighter(most_figures)).collect()
     }
 
-    /// A map with up to `clutter` percent each of rough ground, water and walls. Whatever cannot be
-    /// walked to from its middle is wall too.
+    /// Fighters with a melee weapon and nothing else, of about a new hero's strength.
+    pub fn plain_side(&mut self, count: usize) -> Vec<Value> {
+        let fighter = |nth| {
+            let name = format!("Fighter {nth}");
+            if self.game == PWC {
+                let virtue = ["power", "wisdom", "courage"][self.between(0, 2)];
+                return json!({ "name": name, virtue: "d8", "weapons": ["sword"] });
+            }
+            let (fierce, primal) = (self.between(2, 3), self.between(0, 2));
+            json!({ "name": name, "fierce": fierce, "primal": primal, "weapons": ["club"] })
+        };
+        (1..=count).map(fighter).collect()
+    }
+
+    /// A map with up to `clutter` percent each of rough ground, water and walls.
     pub fn map(&mut self, clutter: usize) -> String {
         let (width, height) = (self.between(10, 24), self.between(8, 16));
+        self.field(width, height, clutter)
+    }
+
+    pub fn small_map(&mut self) -> String {
+        let (width, height) = (self.between(8, 14), self.between(6, 9));
+        self.field(width, height, 5)
+    }
+
+    /// Open ground, cut in two by a wall or a river with one way across.
+    pub fn rooms(&mut self) -> String {
+        let (width, height) = (self.between(12, 22), self.between(7, 11));
+        let (left, thickness) = (self.between(width / 3, width / 2), self.between(1, 3));
+        let (top, gap) = (self.between(1, height - 4), self.between(1, 3));
+        let barrier = ["#", "#", "~"][self.between(0, 2)];
+        let row = |y| {
+            let middle = if (top..top + gap).contains(&y) { "." } else { barrier };
+            ".".repeat(left)
+                + &middle.repeat(thickness)
+                + &".".repeat(width - left - thickness)
+                + "\n"
+        };
+        (0..height).map(row).collect()
+    }
+
+    /// Whatever cannot be walked to from its middle is wall.
+    fn field(&mut self, width: usize, height: usize, clutter: usize) -> String {
         let clutter = self.between(0, clutter);
         let mut square = || match self.between(0, 99) {
             roll if roll < 3 * clutter => [',', '~', '#'][roll % 3],
@@ -98,14 +137,31 @@ impl Random {
     }
 }
 
-/// An encounter's start with these tactics, unless its fighters do not fit on its map.
-pub fn start(encounter: &Value, heroes: &str, foes: &str) -> Option<AnyPosition> {
-    let mut draft = Draft::from_json(encounter, FileKind::Encounter).unwrap();
+/// An encounter with these tactics, unless its fighters do not fit on its map.
+pub fn encounter(file: &Value, heroes: &str, foes: &str) -> Option<AnyEncounter> {
+    let mut draft = Draft::from_json(file, FileKind::Encounter).unwrap();
     draft.set("heroes.tactics", heroes).unwrap();
     draft.set("foes.tactics", foes).unwrap();
     match draft.encounter(&Library::built_in(draft.game()), &NoFiles) {
-        Ok(encounter) => Some(encounter.start()),
-        Err(problems) if encounter["map"].is_null() => panic!("{problems}"),
+        Ok(encounter) => Some(encounter),
+        Err(problems) if file["map"].is_null() => panic!("{problems}"),
         Err(_) => None,
     }
+}
+
+/// Its start.
+pub fn start(file: &Value, heroes: &str, foes: &str) -> Option<AnyPosition> {
+    encounter(file, heroes, foes).map(|it| it.start())
+}
+
+/// Fights on maps that either side might win, going by the heroes' `score`.
+pub fn open_fights(
+    game: GameId,
+    score: impl Fn(&AnyPosition) -> f64,
+) -> impl Iterator<Item = Value> {
+    let mut random = Random::new(game, 6);
+    let is_open = move |it: &Value| {
+        start(it, "smart", "smart").is_some_and(|it| (0.1..0.9).contains(&score(&it)))
+    };
+    std::iter::repeat_with(move || random.skirmish(Some(8))).filter(is_open)
 }
