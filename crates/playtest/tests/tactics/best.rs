@@ -2,10 +2,11 @@
 
 use fracas_games::GameId;
 use fracas_playtest::{Budget, best};
-use fracas_testing::{PWC, Random, start};
+use fracas_testing::PWC;
 use serde_json::{Value, json};
 
-use crate::{mean, simulated, solved};
+use crate::random::Random;
+use crate::{mean, simulated, solved, start};
 
 /// The heroes' score with the best reply to `basic`, if that is quick to solve.
 fn best_reply(encounter: &Value) -> Option<f64> {

@@ -1,9 +1,9 @@
 //! `smart` against `basic`, with the same fighters on both sides.
 
 use fracas_games::GameId;
-use fracas_testing::{Random, start};
 
-use crate::{mean, simulated, solved};
+use crate::random::Random;
+use crate::{mean, simulated, solved, start};
 
 /// `smart`'s score in each of 40 random matches, of which it plays each side for half the fights.
 fn matches(game: GameId, on_a_map: bool, fights: u64) -> Vec<f64> {

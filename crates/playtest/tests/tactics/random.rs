@@ -1,31 +1,30 @@
 //! Seeded random fighters and maps.
 
 use fracas_dice::Roller;
-use fracas_files::{Draft, FileKind, Library, NoFiles};
+use fracas_files::Library;
+use fracas_games::GameId;
 use fracas_games::characters::Recipe;
-use fracas_games::{AnyPosition, GameId};
+use fracas_testing::{ACID_AGE, PWC};
 use serde_json::{Value, json};
 
-use crate::{ACID_AGE, PWC};
-
-pub struct Random {
-    pub game: GameId,
+pub(crate) struct Random {
+    pub(crate) game: GameId,
     library: Library,
     roller: Roller,
 }
 
 impl Random {
-    pub fn new(game: GameId, seed: u64) -> Self {
+    pub(crate) fn new(game: GameId, seed: u64) -> Self {
         Self { game, library: Library::built_in(game), roller: Roller::new(seed, 0) }
     }
 
-    pub fn between(&mut self, least: usize, most: usize) -> usize {
+    pub(crate) fn between(&mut self, least: usize, most: usize) -> usize {
         least + self.roller.pick((most - least + 1) as u32) as usize
     }
 
     /// A new hero one time in three, and otherwise a creature from the bestiary that can walk. In
     /// Acid Age a small one may be a mob of up to `most_figures`.
-    pub fn fighter(&mut self, most_figures: usize) -> Value {
+    pub(crate) fn fighter(&mut self, most_figures: usize) -> Value {
         if self.between(1, 3) == 1 {
             let seed = self.roller.pick(u32::MAX).into();
             let recipe = Recipe::default().completed(&self.library, seed);
@@ -42,13 +41,13 @@ impl Random {
         json!({ "use": id })
     }
 
-    pub fn side(&mut self, least: usize, most: usize, most_figures: usize) -> Vec<Value> {
+    pub(crate) fn side(&mut self, least: usize, most: usize, most_figures: usize) -> Vec<Value> {
         (0..self.between(least, most)).map(|_| self.fighter(most_figures)).collect()
     }
 
     /// A map with up to `clutter` percent each of rough ground, water and walls. Whatever cannot be
     /// walked to from its middle is wall too.
-    pub fn map(&mut self, clutter: usize) -> String {
+    pub(crate) fn map(&mut self, clutter: usize) -> String {
         let (width, height) = (self.between(10, 24), self.between(8, 16));
         let clutter = self.between(0, clutter);
         let mut square = || match self.between(0, 99) {
@@ -76,16 +75,8 @@ impl Random {
         rows.iter().map(|row| row.iter().collect::<String>() + "\n").collect()
     }
 
-    /// Two sides of up to four. The heroes are small, so they can walk to wherever a foe is.
-    pub fn skirmish(&mut self, clutter: Option<usize>) -> Value {
-        let (mut heroes, foes) = (self.side(1, 4, 8), self.side(1, 4, 8));
-        heroes.iter_mut().for_each(|hero| hero["size"] = 1.into());
-        let map = clutter.map(|clutter| self.map(clutter));
-        self.encounter(&heroes, &foes, map.as_deref())
-    }
-
     /// Neither side has the advantage of surprise or of going first.
-    pub fn encounter(&self, heroes: &[Value], foes: &[Value], map: Option<&str>) -> Value {
+    pub(crate) fn encounter(&self, heroes: &[Value], foes: &[Value], map: Option<&str>) -> Value {
         let mut encounter =
             json!({ "game": self.game, "first": "roll", "heroes": heroes, "foes": foes });
         if self.game == PWC {
@@ -95,17 +86,5 @@ impl Random {
             encounter["map"] = json!(map);
         }
         encounter
-    }
-}
-
-/// An encounter's start with these tactics, unless its fighters do not fit on its map.
-pub fn start(encounter: &Value, heroes: &str, foes: &str) -> Option<AnyPosition> {
-    let mut draft = Draft::from_json(encounter, FileKind::Encounter).unwrap();
-    draft.set("heroes.tactics", heroes).unwrap();
-    draft.set("foes.tactics", foes).unwrap();
-    match draft.encounter(&Library::built_in(draft.game()), &NoFiles) {
-        Ok(encounter) => Some(encounter.start()),
-        Err(problems) if encounter["map"].is_null() => panic!("{problems}"),
-        Err(_) => None,
     }
 }
