@@ -94,15 +94,8 @@ impl Board {
     /// Its first figure, or else where it lies.
     #[inline]
     pub fn footprint(&self, id: FighterId) -> Footprint {
-        let (piece, start) = self.layout.pieces[id.index()];
-        let at =
-            if self.counts[id.index()] > 0 { self.squares[start] } else { self.where_it_lies(id) };
-        Footprint { at, size: piece.size }
-    }
-
-    #[cold]
-    fn where_it_lies(&self, id: FighterId) -> Square {
-        self.lying_of(id).next().unwrap_or_default()
+        let at = self.squares(id).first().copied().or_else(|| self.lying_of(id).next());
+        self.placed(id, at.unwrap_or_default())
     }
 
     #[inline]
@@ -169,44 +162,23 @@ impl Board {
         range: u8,
         test: impl Fn(FighterId) -> bool,
     ) -> bool {
-        let (terrain, Footprint { at, size }) = (self.terrain(), from);
-        let span = |at: u8, side: u8| {
-            at.saturating_sub(range)..at.saturating_add(size).saturating_add(range).min(side)
-        };
-        let columns = span(at.x, terrain.width);
-        for y in span(at.y, terrain.height) {
-            let row =
-                &self.holders[terrain.index(Square::new(columns.start, y))..][..columns.len()];
-            for (x, &id) in columns.clone().zip(row) {
-                if id != NOBODY && test(id) {
-                    let size = self.piece(id).size;
-                    let at = if size == 1 { Square::new(x, y) } else { self.footprint(id).at };
-                    if terrain.in_sight(from, Footprint { at, size }) {
-                        return true;
-                    }
-                }
-            }
-        }
-        false
+        self.terrain().around(from, range).any(|square| {
+            self.holder(square).is_some_and(|id| {
+                let size = self.piece(id).size;
+                let at = if size == 1 { square } else { self.footprint(id).at };
+                test(id) && self.terrain().in_sight(from, Footprint { at, size })
+            })
+        })
     }
 
     /// The figure of `target` that is nearest.
     #[inline]
     pub fn nearest(&self, from: Footprint, target: FighterId) -> Footprint {
-        let mut nearest = self.footprint(target);
-        let mut least = u32::MAX;
-        for figure in self.figures(target).filter(|_| self.counts[target.index()] > 1) {
-            let (distance, spread) = from.nearness(figure);
-            let rank = u32::from(distance) << 24 | spread;
-            if rank < least {
-                (nearest, least) = (figure, rank);
-            }
-        }
-        nearest
+        let nearest = self.figures(target).min_by_key(|it| from.nearness(*it));
+        nearest.unwrap_or_else(|| self.footprint(target))
     }
 
     /// The middle of a mob, or a single creature's own squares.
-    #[inline]
     pub fn centre(&self, id: FighterId) -> Footprint {
         let squares = self.squares(id);
         if squares.len() < 2 {
@@ -366,10 +338,7 @@ impl Eq for Board {}
 
 impl Hash for Board {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        for squares in self.lineup() {
-            hasher.write_usize(squares.len());
-            squares.iter().for_each(|at| hasher.write_u16(u16::from_le_bytes([at.x, at.y])));
-        }
+        self.lineup().for_each(|squares| squares.hash(hasher));
         self.lying.hash(hasher);
     }
 }

@@ -89,24 +89,6 @@ impl<'a> Flood<'a> {
         new_end > 0
     }
 
-    /// Adds the ring in hand to a set.
-    #[inline]
-    fn add_ring(&self, set: &mut SquareSet) {
-        let pairs = set.words[self.span.clone()].iter_mut().zip(&self.words[self.span.clone()]);
-        pairs.for_each(|(word, ours)| *word |= ours.ring);
-    }
-
-    /// Moves on by so many rings, and adds them to a set.
-    #[inline]
-    fn spread(&mut self, rings: u8, set: &mut SquareSet) {
-        for _ in 0..rings {
-            if !self.advance() {
-                return;
-            }
-            self.add_ring(set);
-        }
-    }
-
     /// Those squares of the ring in hand that are in a set, row by row.
     #[inline]
     pub(crate) fn ring_in(&self, set: &SquareSet) -> impl Iterator<Item = Square> {
@@ -127,8 +109,12 @@ impl<'a> SquareSet<'a> {
     /// Everywhere that a figure of this size could get to from here, at no more than this cost.
     #[inline]
     pub(crate) fn flooded(mut self, size: u8, barred: &SquareSet, cost: u8) -> Self {
-        if cost > 0 {
-            Flood::new(size, &self, barred).spread(cost, &mut self);
+        let mut flood = Flood::new(size, &self, barred);
+        for _ in 0..cost {
+            if !flood.advance() {
+                break;
+            }
+            flood.span.clone().for_each(|nth| self.words[nth] |= flood.words[nth].ring);
         }
         self
     }

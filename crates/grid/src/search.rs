@@ -56,17 +56,15 @@ impl<'a, Bars: Fn(FighterId) -> bool> Mover<'a, Bars> {
     /// Whether the plainest way between two squares is open, and within `speed`.
     #[inline]
     pub(crate) fn walks_straight(&self, mut at: Square, to: Square, speed: u8) -> bool {
-        /// The index in `STEPS` of each way, from the top left.
-        const WAYS: [[u8; 3]; 3] = [[5, 3, 6], [1, 0, 0], [7, 2, 4]];
         let terrain = self.board.terrain();
         let (footings, mut cost) = (terrain.footings(self.board.piece(self.id).size), 0);
         while at != to {
-            let (dx, dy) = (to.x.cmp(&at.x) as i8, to.y.cmp(&at.y) as i8);
-            let step = WAYS[(dy + 1) as usize][(dx + 1) as usize];
-            if footings[terrain.index(at)].exits >> step & 1 == 0 {
+            let step = (to.x.cmp(&at.x) as i8, to.y.cmp(&at.y) as i8);
+            let exits = footings[terrain.index(at)].exits;
+            if STEPS.iter().position(|&it| it == step).is_none_or(|bit| exits >> bit & 1 == 0) {
                 return false;
             }
-            at = at.offset((dx, dy));
+            at = at.offset(step);
             cost += footings[terrain.index(at)].cost;
             if cost > speed || self.is_barred(at) {
                 return false;
@@ -135,13 +133,12 @@ impl<'a, Bars: Fn(FighterId) -> bool> Mover<'a, Bars> {
         }
         // The best as the crow flies can usually be walked to, and one path is far less work.
         let to = best.1;
-        let path = || self.seek([from], speed.into(), |at| at.distance(to), |at| at == to).found();
-        if self.walks_straight(from, to, speed) || path().is_some() {
-            return to;
-        }
-        let search = self.flood(from, speed);
-        let reached = search.reached().iter().copied().filter(|&at| free(at));
-        reached.min_by_key(|&at| score(at)).unwrap_or(from)
+        let path = self.seek([from], speed.into(), |at| at.distance(to), |at| at == to).found();
+        path.unwrap_or_else(|| {
+            let search = self.flood(from, speed);
+            let reached = search.reached().iter().copied().filter(|&at| free(at));
+            reached.min_by_key(|&at| score(at)).unwrap_or(from)
+        })
     }
 
     /// The end of one move along the best way to within `range` of `target`. If there is no way,
@@ -208,9 +205,7 @@ impl<'a, Bars: Fn(FighterId) -> bool> Mover<'a, Bars> {
         arrived: impl FnMut(Square) -> bool,
         may_enter: impl Fn(u8) -> bool,
     ) -> Search<'a> {
-        let size = self.board.piece(self.id).size;
-        let is_barred = |at| self.board.any_holder(Footprint { at, size }, &self.bars);
-        self.search(from, budget, to_go, arrived, |at, toll| may_enter(toll) && !is_barred(at))
+        self.search(from, budget, to_go, arrived, |at, toll| may_enter(toll) && !self.is_barred(at))
     }
 
     /// A* with a ring of buckets, as steps cost only 1 or 2. `to_go` must never overestimate, must

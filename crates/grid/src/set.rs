@@ -32,12 +32,6 @@ impl<'a> SquareSet<'a> {
         set
     }
 
-    /// Its bits, for comparing.
-    #[inline]
-    pub(crate) fn words(&self) -> &[u64] {
-        &self.words
-    }
-
     #[inline]
     pub(crate) fn insert(&mut self, square: Square) {
         let index = self.terrain.index(square);

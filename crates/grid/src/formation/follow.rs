@@ -12,7 +12,7 @@ use crate::square::{Bounds, Footprint, Square};
 impl Formation {
     /// Each figure not yet placed gets as near to the goals as it can, the foremost first.
     pub(super) fn close_in(&mut self, march: &March<impl Fn(FighterId) -> bool>, goals: &[Square]) {
-        let March { mover, ref barred, speed, .. } = *march;
+        let March { mover, speed, .. } = *march;
         let (Some(&goal), true) = (goals.first(), self.engaged.contains(&false)) else { return };
         let terrain = mover.board.terrain();
         let score = |cost: u16, at: Square| u32::from(cost) << 16 | at.spread(goal).min(0xffff);
@@ -30,24 +30,7 @@ impl Formation {
             let is_free = |at| self.claims[terrain.index(at)] == UNCLAIMED;
             let least = u32::from(bounds.gap(from).saturating_sub(speed)) << 16;
             let ahead = &self.ahead[self.ahead.partition_point(|it| it.0 < least)..];
-            let (_, mut to) =
-                lowest(ahead, (own, from), |at| at.distance(from) <= speed && is_free(at));
-            // The best as the crow flies can usually be walked to.
-            if !mover.walks_straight(from, to, speed) {
-                let reach = SquareSet::of(terrain, [from]).flooded(1, barred, speed);
-                if !reach.contains(to) {
-                    let is_open = |at| reach.contains(at) && is_free(at);
-                    let best;
-                    (best, to) = lowest(ahead, (own, from), is_open);
-                    // Of equals, a search takes the first that it comes to.
-                    let cheap = &ahead[..ahead.partition_point(|it| it.0 >> 16 <= best >> 16)];
-                    let ties = cheap.iter().filter(|it| it.0 == best && is_open(it.1));
-                    if ties.clone().any(|it| it.1 != to) {
-                        let is_tied = |at| ties.clone().any(|it| it.1 == at);
-                        to = mover.seek([from], speed.into(), |_| 0, is_tied).found().unwrap_or(to);
-                    }
-                }
-            }
+            let to = march.best_of(ahead, (own, from), is_free);
             (self.squares[nth as usize], self.claims[terrain.index(to)]) = (to, nth);
         }
     }
@@ -107,6 +90,38 @@ impl Formation {
             let to = mover.best_within(from, speed, &score, free);
             (self.squares[nth as usize], self.claims[terrain.index(to)]) = (to, nth);
         }
+    }
+}
+
+impl<Bars: Fn(FighterId) -> bool> March<'_, Bars> {
+    /// What [`Mover::best_within`] gives, where the squares `ahead` have been scored already.
+    #[inline]
+    fn best_of(
+        &self,
+        ahead: &[(u32, Square)],
+        own @ (_, from): (u32, Square),
+        is_free: impl Fn(Square) -> bool,
+    ) -> Square {
+        let Self { mover, ref barred, speed, .. } = *self;
+        // The best as the crow flies can usually be walked to.
+        let (_, to) = lowest(ahead, own, |at| at.distance(from) <= speed && is_free(at));
+        if mover.walks_straight(from, to, speed) {
+            return to;
+        }
+        let reach = SquareSet::of(mover.board.terrain(), [from]).flooded(1, barred, speed);
+        if reach.contains(to) {
+            return to;
+        }
+        let is_open = |at| reach.contains(at) && is_free(at);
+        let (best, to) = lowest(ahead, own, is_open);
+        let cheap = &ahead[..ahead.partition_point(|it| it.0 >> 16 <= best >> 16)];
+        let ties = cheap.iter().filter(|it| it.0 == best && is_open(it.1));
+        if ties.clone().all(|it| it.1 == to) {
+            return to;
+        }
+        // Of equals, a search takes the first that it comes to.
+        let is_tied = |at| ties.clone().any(|it| it.1 == at);
+        mover.seek([from], speed.into(), |_| 0, is_tied).found().unwrap_or(to)
     }
 }
 

@@ -124,7 +124,7 @@ impl Formation {
             next.extend([board.terrain().serial, speed.into(), board.squares(target).len() as u64]);
             next.extend(board.figures(target).map(|it| word(it, 0)));
             next.extend(board.figures(mover.id).enumerate().map(|(nth, it)| word(it, range(nth))));
-            sets.iter().for_each(|set| next.extend_from_slice(set.words()));
+            sets.iter().for_each(|set| next.extend_from_slice(&set.words));
         }
         std::mem::swap(last, next);
         !last.is_empty() && last == next
