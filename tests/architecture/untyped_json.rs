@@ -16,6 +16,9 @@ const ALLOWED: &[(&str, &str)] = &[
     ("crates/engine/src/fight/naming.rs", "it renames the entries of a `Change` and a setup"),
     ("crates/engine/src/encounter.rs", "it hands an edited setup to the file reader's check"),
     ("crates/table/src/fights/act.rs", "a command holds a `Change`, or an entry of a file"),
+    ("crates/testing/src/advantage.rs", "it writes encounter files for the tests"),
+    ("crates/testing/src/mirror.rs", "it writes encounter files for the tests"),
+    ("crates/testing/src/random.rs", "it writes encounter files for the tests"),
     ("src/commands/play/gm.rs", "it makes a `Change` of what the GM types"),
 ];
 

@@ -8,16 +8,21 @@ impl Pool {
     /// The chance of each count of successes, from none to [`Pool::most`].
     pub fn weights(self) -> Vec<f64> {
         let mut weights = vec![0.0; self.most() as usize + 1];
+        self.write_weights(&mut weights);
+        weights
+    }
+
+    /// The same, over as many zeros.
+    pub fn write_weights(self, weights: &mut [f64]) {
         fill(&mut weights[..=self.dice as usize], self.die_chance());
         if self.pair {
             let (passing, all) = self.pair_chance();
             let hit = f64::from(passing) / f64::from(all);
             let mut fewer = 0.0;
-            for weight in &mut weights {
+            for weight in weights {
                 (*weight, fewer) = (*weight * (1.0 - hit) + fewer * hit, *weight);
             }
         }
-        weights
     }
 
     /// The same exactly: numerators, and their common denominator.

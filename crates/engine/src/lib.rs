@@ -9,7 +9,6 @@ mod control;
 mod cursor;
 mod diagnostic;
 mod encounter;
-pub mod evaluation;
 pub mod fight;
 mod game;
 mod layout;
@@ -22,6 +21,7 @@ mod save;
 mod setup;
 pub mod spelling;
 mod state;
+pub mod tactics;
 pub mod view;
 pub mod words;
 

@@ -252,6 +252,12 @@ impl<G: StateParts> State<G> {
         self.order[usize::from(self.turn)]
     }
 
+    /// Whether a fighter comes after the actor in this round.
+    #[inline]
+    pub fn is_yet_to_act(&self, id: FighterId) -> bool {
+        self.order[usize::from(self.turn) + 1..].contains(&id)
+    }
+
     pub(crate) fn give_turn(&mut self, id: FighterId) {
         self.turn = self.order.iter().position(|&other| other == id).unwrap_or(0) as u16;
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::fighter::FighterId;
 use crate::set::SquareSet;
-use crate::square::{Footprint, Square};
+use crate::square::{Bounds, Footprint, Square};
 use crate::terrain::Terrain;
 
 const NOBODY: FighterId = FighterId(u16::MAX);
@@ -113,7 +113,7 @@ impl Board {
 
     /// The squares that some fighters hold.
     #[inline]
-    pub(crate) fn held_by(&self, test: impl Fn(FighterId) -> bool) -> SquareSet<'_> {
+    pub fn held_by(&self, test: impl Fn(FighterId) -> bool) -> SquareSet<'_> {
         let mut set = SquareSet::empty(self.terrain());
         for id in (0..self.counts.len()).map(FighterId::at) {
             // The hidden hold none of theirs.
@@ -176,6 +176,18 @@ impl Board {
     pub fn nearest(&self, from: Footprint, target: FighterId) -> Footprint {
         let nearest = self.figures(target).min_by_key(|it| from.nearness(*it));
         nearest.unwrap_or_else(|| self.footprint(target))
+    }
+
+    /// The box around its figures, or around where it lies.
+    #[inline]
+    pub fn bounds(&self, id: FighterId) -> Bounds {
+        let Footprint { at, size } = self.footprint(id);
+        let (mut least, mut most) = (at, at);
+        for square in self.squares(id) {
+            least = Square::new(least.x.min(square.x), least.y.min(square.y));
+            most = Square::new(most.x.max(square.x), most.y.max(square.y));
+        }
+        Bounds::of([least, most].into_iter().map(|at| Footprint { at, size }))
     }
 
     /// The middle of a mob, or a single creature's own squares.

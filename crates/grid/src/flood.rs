@@ -8,7 +8,7 @@ use crate::square::Square;
 use crate::terrain::{Exits, Terrain};
 
 /// Rings of squares, each costing one more than the last.
-pub(crate) struct Flood<'a> {
+pub struct Flood<'a> {
     terrain: &'a Terrain,
     exits: &'a [Exits],
     /// Borrowed from the thread.
@@ -35,7 +35,7 @@ thread_local! {
 impl<'a> Flood<'a> {
     /// For a figure of this size, whose top left square may not enter `barred`.
     #[inline]
-    pub(crate) fn new(size: u8, starts: &SquareSet<'a>, barred: &SquareSet) -> Self {
+    pub fn new(size: u8, starts: &SquareSet<'a>, barred: &SquareSet) -> Self {
         let mut words = SPARE.with_borrow_mut(Vec::pop).unwrap_or_default();
         let word =
             |ring: u64, barred: u64| Word { ring, delayed: 0, touched: 0, open: !ring & !barred };
@@ -51,7 +51,7 @@ impl<'a> Flood<'a> {
 
     /// Moves on to the next ring, and says whether it or any later one has squares.
     #[inline]
-    pub(crate) fn advance(&mut self) -> bool {
+    pub fn advance(&mut self) -> bool {
         let words = &mut self.words[..];
         let (exits, last) = (&self.exits[..words.len()], words.len());
         let (far, shift) = (usize::from(self.terrain.width / 64), self.terrain.width % 64);
@@ -89,7 +89,31 @@ impl<'a> Flood<'a> {
         new_end > 0
     }
 
-    /// Those squares of the ring in hand that are in a set, row by row.
+    /// Adds the ring in hand to a set.
+    #[inline]
+    pub fn add_ring(&self, set: &mut SquareSet) {
+        let pairs = set.words[self.span.clone()].iter_mut().zip(&self.words[self.span.clone()]);
+        pairs.for_each(|(word, ours)| *word |= ours.ring);
+    }
+
+    /// Moves on by so many rings, and adds them to a set.
+    #[inline]
+    pub fn spread(&mut self, rings: u8, set: &mut SquareSet) {
+        for _ in 0..rings {
+            if !self.advance() {
+                return;
+            }
+            self.add_ring(set);
+        }
+    }
+
+    /// The index of each square of the ring in hand, row by row.
+    #[inline]
+    pub fn ring(&self) -> impl Iterator<Item = usize> {
+        self.span.clone().flat_map(|nth| bits(nth, self.words[nth].ring))
+    }
+
+    /// Those of its squares that are in a set.
     #[inline]
     pub(crate) fn ring_in(&self, set: &SquareSet) -> impl Iterator<Item = Square> {
         let indices =
@@ -108,13 +132,9 @@ impl Drop for Flood<'_> {
 impl<'a> SquareSet<'a> {
     /// Everywhere that a figure of this size could get to from here, at no more than this cost.
     #[inline]
-    pub(crate) fn flooded(mut self, size: u8, barred: &SquareSet, cost: u8) -> Self {
-        let mut flood = Flood::new(size, &self, barred);
-        for _ in 0..cost {
-            if !flood.advance() {
-                break;
-            }
-            flood.span.clone().for_each(|nth| self.words[nth] |= flood.words[nth].ring);
+    pub fn flooded(mut self, size: u8, barred: &SquareSet, cost: u8) -> Self {
+        if cost > 0 {
+            Flood::new(size, &self, barred).spread(cost, &mut self);
         }
         self
     }
@@ -138,13 +158,12 @@ mod tests {
                 let open: Vec<_> = board.terrain().squares().step_by(41).take(9).collect();
                 open.into_iter().for_each(|at| board.insert(enemy, 0, at));
                 let (terrain, mover) = (board.terrain(), Mover::new(&board, id, |it| it == enemy));
-                let all = SquareSet::of(terrain, terrain.squares());
                 for from in terrain.squares().step_by(13) {
                     let (search, mut costs) = (mover.flood(from, 250), vec![None; terrain.area()]);
                     let mut flood =
                         Flood::new(size, &SquareSet::of(terrain, [from]), &mover.barred());
                     for cost in 0..=250 {
-                        flood.ring_in(&all).for_each(|at| costs[terrain.index(at)] = Some(cost));
+                        flood.ring().for_each(|index| costs[index] = Some(cost));
                         flood.advance();
                     }
                     assert!(

@@ -39,7 +39,7 @@ impl<'a, Bars: Fn(FighterId) -> bool> Mover<'a, Bars> {
 
     /// Every square that it may not enter.
     #[inline]
-    pub(crate) fn barred(&self) -> SquareSet<'a> {
+    pub fn barred(&self) -> SquareSet<'a> {
         let mut barred = self.board.held_by(&self.bars);
         barred.fit(self.here().size);
         barred
@@ -47,7 +47,7 @@ impl<'a, Bars: Fn(FighterId) -> bool> Mover<'a, Bars> {
 
     /// Every square that it may not end on.
     #[inline]
-    pub(crate) fn taken(&self) -> SquareSet<'a> {
+    pub fn taken(&self) -> SquareSet<'a> {
         let mut taken = self.board.held_by(|id| id != self.id);
         taken.fit(self.here().size);
         taken

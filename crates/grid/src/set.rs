@@ -6,7 +6,7 @@ use crate::square::{Footprint, Square};
 use crate::terrain::Terrain;
 
 /// Its words are borrowed from the thread, so making one does not allocate.
-pub(crate) struct SquareSet<'a> {
+pub struct SquareSet<'a> {
     pub(crate) terrain: &'a Terrain,
     /// A square's bit is its index.
     pub(crate) words: Vec<u64>,
@@ -18,7 +18,7 @@ thread_local! {
 
 impl<'a> SquareSet<'a> {
     #[inline]
-    pub(crate) fn empty(terrain: &'a Terrain) -> Self {
+    pub fn empty(terrain: &'a Terrain) -> Self {
         let mut words = SPARE.with_borrow_mut(Vec::pop).unwrap_or_default();
         words.clear();
         words.resize(terrain.area().div_ceil(64), 0);
@@ -26,21 +26,36 @@ impl<'a> SquareSet<'a> {
     }
 
     #[inline]
-    pub(crate) fn of(terrain: &'a Terrain, squares: impl IntoIterator<Item = Square>) -> Self {
+    pub fn of(terrain: &'a Terrain, squares: impl IntoIterator<Item = Square>) -> Self {
         let mut set = Self::empty(terrain);
         squares.into_iter().for_each(|square| set.insert(square));
         set
     }
 
+    /// The set that gave these [`words`](Self::words).
     #[inline]
-    pub(crate) fn insert(&mut self, square: Square) {
+    pub fn from_words(terrain: &'a Terrain, source: &[u64]) -> Self {
+        let mut words = SPARE.with_borrow_mut(Vec::pop).unwrap_or_default();
+        words.clear();
+        words.extend_from_slice(source);
+        Self { terrain, words }
+    }
+
+    /// Its bits, for keeping.
+    #[inline]
+    pub fn words(&self) -> &[u64] {
+        &self.words
+    }
+
+    #[inline]
+    pub fn insert(&mut self, square: Square) {
         let index = self.terrain.index(square);
         self.words[index / 64] |= 1 << (index % 64);
     }
 
     /// Adds every square that a figure covers.
     #[inline]
-    pub(crate) fn cover(&mut self, figure: Footprint) {
+    pub fn cover(&mut self, figure: Footprint) {
         match figure.size {
             1 => self.insert(figure.at),
             _ => figure.squares().for_each(|square| self.insert(square)),
@@ -48,48 +63,69 @@ impl<'a> SquareSet<'a> {
     }
 
     #[inline]
-    pub(crate) fn contains(&self, square: Square) -> bool {
+    pub fn contains(&self, square: Square) -> bool {
         let index = self.terrain.index(square);
         self.words[index / 64] >> (index % 64) & 1 == 1
     }
 
     #[inline]
-    pub(crate) fn len(&self) -> usize {
+    pub fn len(&self) -> usize {
         self.words.iter().map(|word| word.count_ones() as usize).sum()
     }
 
     #[inline]
-    pub(crate) fn keep(&mut self, other: &SquareSet) {
+    pub fn is_empty(&self) -> bool {
+        self.words.iter().all(|&word| word == 0)
+    }
+
+    #[inline]
+    pub fn meets(&self, other: &SquareSet) -> bool {
+        self.words.iter().zip(&other.words).any(|(ours, theirs)| ours & theirs != 0)
+    }
+
+    #[inline]
+    pub fn add(&mut self, other: &SquareSet) {
+        self.words.iter_mut().zip(&other.words).for_each(|(ours, theirs)| *ours |= theirs);
+    }
+
+    #[inline]
+    pub fn keep(&mut self, other: &SquareSet) {
         self.words.iter_mut().zip(&other.words).for_each(|(ours, theirs)| *ours &= theirs);
     }
 
     #[inline]
-    pub(crate) fn remove(&mut self, other: &SquareSet) {
+    pub fn remove(&mut self, other: &SquareSet) {
         self.words.iter_mut().zip(&other.words).for_each(|(ours, theirs)| *ours &= !theirs);
     }
 
     /// Its squares, row by row.
     #[inline]
-    pub(crate) fn iter(&self) -> impl Iterator<Item = Square> {
+    pub fn iter(&self) -> impl Iterator<Item = Square> {
         let words = self.words.iter().enumerate();
         words.flat_map(|(nth, &word)| bits(nth, word)).map(|index| self.terrain.square(index))
     }
 
     /// Adds every square within `range`, whatever lies between.
     #[inline]
-    pub(crate) fn grow(&mut self, range: u8) {
+    pub fn grow(&mut self, range: u8) {
         self.stretch(range, range);
     }
 
     /// Becomes the top left squares from which a figure of this size would cover any of it.
     #[inline]
-    pub(crate) fn fit(&mut self, size: u8) {
+    pub fn fit(&mut self, size: u8) {
         self.stretch(size - 1, 0);
+    }
+
+    /// Keeps the squares that a figure of this size could stand on, were nobody there.
+    #[inline]
+    pub fn keep_footing(&mut self, size: u8) {
+        self.words.iter_mut().zip(self.terrain.exits(size)).for_each(|(word, it)| *word &= it.fits);
     }
 
     /// Adds the squares so far to the left and above, and so far to the right and below.
     #[inline]
-    fn stretch(&mut self, back: u8, on: u8) {
+    pub fn stretch(&mut self, back: u8, on: u8) {
         if back > 0 || on > 0 {
             self.stretch_by(back, on);
         }
@@ -136,12 +172,19 @@ impl<'a> SquareSet<'a> {
 
 /// The index of each square of a set's nth word.
 #[inline]
-pub(crate) fn bits(nth: usize, mut word: u64) -> impl Iterator<Item = usize> {
+pub fn bits(nth: usize, mut word: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let bit = (word != 0).then(|| word.trailing_zeros())?;
         word &= word - 1;
         Some(64 * nth + bit as usize)
     })
+}
+
+impl Clone for SquareSet<'_> {
+    #[inline]
+    fn clone(&self) -> Self {
+        Self::from_words(self.terrain, &self.words)
+    }
 }
 
 impl Drop for SquareSet<'_> {

@@ -95,7 +95,7 @@ impl Footprint {
 }
 
 /// The smallest box around some figures.
-pub(crate) struct Bounds {
+pub struct Bounds {
     least: Square,
     most: Square,
 }
@@ -112,11 +112,22 @@ impl Bounds {
 
     /// No more than the distance to any of the figures.
     #[inline]
-    pub(crate) fn distance(&self, Footprint { at, size }: Footprint) -> u8 {
+    pub fn distance(&self, Footprint { at, size }: Footprint) -> u8 {
         let gap = |at: u8, least: u8, most: u8| {
             least.saturating_sub(at + size - 1).max(at.saturating_sub(most))
         };
         gap(at.x, self.least.x, self.most.x).max(gap(at.y, self.least.y, self.most.y))
+    }
+
+    /// No more than the distance between any of these figures and any of those.
+    #[inline]
+    pub fn gap_to(&self, other: &Self) -> u8 {
+        let gap = |part: fn(Square) -> u8| {
+            part(self.least)
+                .saturating_sub(part(other.most))
+                .max(part(other.least).saturating_sub(part(self.most)))
+        };
+        gap(|it| it.x).max(gap(|it| it.y))
     }
 
     /// The same from one square.

@@ -1,6 +1,11 @@
-//! How a test declares the rules that it holds. Only tests depend on this crate.
+//! What tests and benchmarks share: random fights, and how a test declares the rules that it holds.
+//! Nothing else depends on this crate.
 //!
 //! `tests/architecture` fails unless every rule of the rulebook is declared by a test that runs.
+
+mod advantage;
+mod mirror;
+mod random;
 
 use std::cell::RefCell;
 use std::collections::BTreeSet;
@@ -9,6 +14,10 @@ use std::thread;
 use fracas_games::acid_age::AcidAge;
 use fracas_games::pwc::Pwc;
 use fracas_games::{GameId, rulebook};
+
+pub use advantage::Advantage;
+pub use mirror::Mirror;
+pub use random::{Random, encounter, open_fights, start};
 
 // Statics, so that the games are not compiled again in each test that names one.
 pub static PWC: GameId = GameId::of::<Pwc>();

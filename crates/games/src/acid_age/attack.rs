@@ -14,7 +14,7 @@ use super::turn::Step;
 use super::{AcidAge, State};
 
 /// Without a map, the most figures that a hazard catches.
-const HAZARD_FIGURES: u32 = 5;
+pub(super) const HAZARD_FIGURES: u32 = 5;
 
 /// Which of a mob's figures damage can reach.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use fracas_engine::spelling::slug;
+use fracas_engine::tactics::Caches;
 use fracas_engine::{
     Build, Diagnostic, Entry, Fighter, FighterId, Roster, Setup, Side, Status, lay_out,
 };
@@ -12,6 +13,7 @@ use super::power::{Power, PowerEffect};
 use super::sheet::{Block, Kind, Mob, Nature, ReservedFor, Sheet, Terms, Weapon};
 use super::stat::Stat;
 use super::state::{FighterState, SharedState, Troop};
+use super::tactics::smart::HostilePowers;
 
 const MAX_FIGURES: u64 = 1_000_000;
 pub(super) const MAX_SERVANTS: u32 = 200;
@@ -26,12 +28,16 @@ pub struct AcidAge {
     pub(super) kinds: Vec<KindStats>,
     /// A bit for each effect that anyone's power has.
     effects: u16,
+    /// For each side.
+    pub(super) hostile_powers: [HostilePowers; 2],
+    pub(super) caches: Caches<Self>,
 }
 
 #[derive(Debug)]
 pub(super) struct Profile {
     pub(super) troops: Range<usize>,
     pub(super) is_mob: bool,
+    /// `acid.frontage`: on a map the squares decide instead.
     pub(super) frontage: u32,
     pub(super) commander: Option<FighterId>,
     pub(super) powers: Vec<Power>,
@@ -159,10 +165,12 @@ impl Build for AcidAge {
             profiles: Vec::new(),
             kinds: Vec::new(),
             effects: 0,
+            hostile_powers: Side::BOTH.map(|side| HostilePowers::against(side, setup)),
+            caches: Caches::new(setup, Self::is_reserved),
         };
         let (mut fighters, mut shared) = (Vec::new(), SharedState::default());
         for entry in &setup.fighters {
-            fighters.push(game.enlist(entry, &setup.fighters, &mut shared));
+            fighters.push(game.enlist(entry, setup, &mut shared));
         }
         let figures: u64 = fighters.iter().map(|fighter| u64::from(fighter.figures)).sum();
         if figures > MAX_FIGURES {
@@ -204,9 +212,10 @@ impl AcidAge {
     fn enlist(
         &mut self,
         entry: &Entry<Sheet>,
-        all: &[Entry<Sheet>],
+        setup: &Setup<Terms, Sheet>,
         shared: &mut SharedState,
     ) -> Fighter<FighterState> {
+        let (all, has_map) = (&setup.fighters, setup.map.is_some());
         let (sheet, start) = (&entry.sheet, self.kinds.len());
         self.kinds.extend(KindStats::all_of(entry, all));
         let kinds = (start as u16..).zip(&self.kinds[start..]);
@@ -228,7 +237,7 @@ impl AcidAge {
         let profile = Profile {
             troops: start..self.kinds.len(),
             is_mob,
-            frontage: sheet.frontage.unwrap_or(u32::MAX),
+            frontage: sheet.frontage.filter(|_| !has_map).unwrap_or(u32::MAX),
             commander: None,
             powers: sheet.powers.clone(),
             room: sheet.room,

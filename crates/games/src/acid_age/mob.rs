@@ -160,8 +160,7 @@ impl AcidAge {
         let armed = attacks
             && stat == Stat::Fierce
             && (!profile.is_mob || self.terms.rules.mob_weapon_dice);
-        let frontage = if state.board.is_some() { u32::MAX } else { profile.frontage };
-        let mut room = frontage.min(own.figures - u32::from(own.fresh));
+        let mut room = profile.frontage.min(own.figures - u32::from(own.fresh));
         let (mut figures, mut dots, mut extra, mut aimed) = (0, 0, 0, false);
         for troop in self.troops(state, who) {
             let kind = self.kind(troop);
@@ -207,12 +206,6 @@ impl AcidAge {
     ) -> Volley {
         let squares = state.board.as_ref().map_or(&[][..], |board| board.squares(who));
         self.volley_from(state, who, target, means, squares)
-    }
-
-    /// The dice if every figure had its target in range, and no enemy adjacent.
-    #[inline(always)]
-    pub(super) fn full_volley(&self, state: &State, who: FighterId, means: AttackWith) -> Volley {
-        self.volley_from(state, who, who, means, &[])
     }
 }
 

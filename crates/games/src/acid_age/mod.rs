@@ -133,7 +133,7 @@ impl Game for AcidAge {
 
     #[inline(always)]
     fn smart(&self, state: &State, ask: Ask<Self>) -> Choice<Self> {
-        tactics::smart::decide(self, state, ask.who)
+        tactics::smart::decide(self, state, ask)
     }
 
     fn rule(action: Action) -> &'static str {

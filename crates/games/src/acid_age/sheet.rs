@@ -65,7 +65,7 @@ pub enum MobWounds {
 }
 
 /// A hero, a creature or a mob.
-#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "kebab-case")]
 pub struct Sheet {
     #[serde(flatten)]

@@ -80,6 +80,18 @@ impl Deed {
         }
     }
 
+    /// The same deed at another target, if it has one.
+    #[inline]
+    pub(super) const fn aimed_at(self, id: FighterId) -> Self {
+        match self {
+            Self::Charge(_) => Self::Charge(id),
+            Self::Attack(_) => Self::Attack(id),
+            Self::UseItem(nth, _) => Self::UseItem(nth, id),
+            Self::CastMagic(nth, _) => Self::CastMagic(nth, id),
+            unaimed_action!() | counter_action!() => self,
+        }
+    }
+
     /// Whether it comes with a square.
     #[inline]
     pub(super) const fn moves(self) -> bool {

@@ -1,6 +1,7 @@
 //! A validated PWC encounter, and what follows from a sheet.
 
 use fracas_dice::Pool;
+use fracas_engine::tactics::Caches;
 use fracas_engine::{Build, Diagnostic, Fighter, FighterId, Roster, Setup, Side, Status, lay_out};
 
 use super::State;
@@ -19,6 +20,8 @@ pub struct Pwc {
     profiles: Vec<Profile>,
     /// Whether anyone could stand the downed up.
     pub(super) heals: bool,
+    pub(super) has_map: bool,
+    pub(super) caches: Caches<Self>,
 }
 
 #[derive(Debug)]
@@ -137,6 +140,8 @@ impl Build for Pwc {
             terms: setup.terms.clone(),
             heals: profiles.iter().any(Profile::heals),
             profiles,
+            has_map: setup.map.is_some(),
+            caches: Caches::new(setup, Self::is_reserved),
         };
         let mut state = State::new(fighters, SharedState { supplies, challenges });
         lay_out(&game, &mut state, setup, |_| 1, diagnostics)?;

@@ -95,7 +95,7 @@ pub struct Challenge {
 }
 
 /// A hero or a creature.
-#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Sheet {
     /// Raises one virtue to d8, unless that virtue is stated.

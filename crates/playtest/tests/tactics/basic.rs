@@ -8,11 +8,8 @@ use fracas_engine::{Ask, Choice, Game, Position, State, each_end};
 use fracas_games::{AnyPosition, GameId, with_position};
 use fracas_playtest::sim::{Finish, Observer, observe};
 use fracas_playtest::{Memory, Plan, Policy};
-use fracas_testing::{ACID_AGE, PWC};
+use fracas_testing::{ACID_AGE, PWC, Random, start};
 use serde_json::{Value, json};
-
-use crate::random::Random;
-use crate::start;
 
 /// As chess's perft: how many different states there are after so many steps.
 fn perft<G: Game>(position: &Position<G>, steps: usize) -> usize {

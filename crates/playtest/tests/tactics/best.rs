@@ -2,11 +2,10 @@
 
 use fracas_games::GameId;
 use fracas_playtest::{Budget, best};
-use fracas_testing::PWC;
+use fracas_testing::{PWC, Random, start};
 use serde_json::{Value, json};
 
-use crate::random::Random;
-use crate::{mean, simulated, solved, start};
+use crate::{mean, simulated, solved};
 
 /// The heroes' score with the best reply to `basic`, if that is quick to solve.
 fn best_reply(encounter: &Value) -> Option<f64> {

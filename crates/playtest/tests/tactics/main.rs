@@ -3,25 +3,10 @@
 mod basic;
 mod best;
 mod mirror;
-mod random;
 mod sound;
 
-use fracas_files::{Draft, FileKind, Library, NoFiles};
 use fracas_games::AnyPosition;
 use fracas_playtest::{Budget, forecast, solve};
-use serde_json::Value;
-
-/// An encounter's start, unless its fighters do not fit on its map.
-fn start(encounter: &Value, heroes: &str, foes: &str) -> Option<AnyPosition> {
-    let mut draft = Draft::from_json(encounter, FileKind::Encounter).unwrap();
-    draft.set("heroes.tactics", heroes).unwrap();
-    draft.set("foes.tactics", foes).unwrap();
-    match draft.encounter(&Library::built_in(draft.game()), &NoFiles) {
-        Ok(encounter) => Some(encounter.start()),
-        Err(problems) if encounter["map"].is_null() => panic!("{problems}"),
-        Err(_) => None,
-    }
-}
 
 /// The heroes' simulated score: 1 for a win, and a half for a stalemate.
 fn simulated(position: &AnyPosition, fights: u64) -> f64 {

@@ -4,10 +4,8 @@ use fracas_engine::{Ask, Choice, Ending, Game, State, legal_actions};
 use fracas_games::{GameId, with_position};
 use fracas_playtest::sim::{Finish, Observer, observe};
 use fracas_playtest::{ByTactics, Plan};
+use fracas_testing::{Random, start};
 use serde_json::Value;
-
-use crate::random::Random;
-use crate::start;
 
 struct Referee<'a> {
     encounter: &'a Value,
@@ -41,19 +39,11 @@ fn referee(encounter: &Value, fights: u64) -> Option<()> {
     Some(())
 }
 
-/// The heroes are small, so they can walk to wherever a foe is.
-fn skirmish(random: &mut Random, clutter: Option<usize>) -> Value {
-    let (mut heroes, foes) = (random.side(1, 4, 8), random.side(1, 4, 8));
-    heroes.iter_mut().for_each(|hero| hero["size"] = 1.into());
-    let map = clutter.map(|clutter| random.map(clutter));
-    random.encounter(&heroes, &foes, map.as_deref())
-}
-
 #[test]
 fn sides_that_can_reach_each_other_never_stand_off() {
     for &game in GameId::ALL {
         let mut random = Random::new(game, 1);
-        let played = (0..150).filter_map(|_| referee(&skirmish(&mut random, Some(16)), 2));
+        let played = (0..150).filter_map(|_| referee(&random.skirmish(Some(16)), 2));
         assert!(played.count() > 75, "{game}");
     }
 }
@@ -63,7 +53,7 @@ fn fights_without_a_map_end() {
     for &game in GameId::ALL {
         let mut random = Random::new(game, 2);
         for _ in 0..100 {
-            referee(&skirmish(&mut random, None), 5).unwrap();
+            referee(&random.skirmish(None), 5).unwrap();
         }
     }
 }

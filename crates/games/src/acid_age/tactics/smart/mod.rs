@@ -1,32 +1,78 @@
-//! `smart`: every use of the turn's action is given a worth, and the next step toward the best
-//! one is taken. [`fracas_engine::evaluation`] explains the currency.
+//! `smart`: every use of the turn's action is given the worth of its outcomes and of the square
+//! that it leaves the fighter on, and the next step toward the best is taken.
+//! [`fracas_engine::tactics`] explains how.
 
-mod evaluation;
+mod attacks;
 mod movement;
 mod powers;
+mod sandbox;
 
-use evaluation::Evaluator;
-use fracas_engine::FighterId;
-use fracas_engine::evaluation::BestChoice;
+use std::sync::LazyLock;
 
-use crate::acid_age::mob::{AttackWith, Volley, hostile};
-use crate::acid_age::{AcidAge, Action, PowerEffect, State};
+use fracas_engine::tactics::{BestChoice, Cache, Incoming, Prices, Valuation, Weighted};
+use fracas_engine::{Ask, FighterId};
+use serde::Deserialize;
 
-/// Of two equal plans, the one that keeps the move or the weapon in hand is better by this much.
-const BOTHER: f64 = 0.99;
+pub(in crate::acid_age) use self::sandbox::HostilePowers;
+use self::sandbox::{Act, Means, trimmed};
+use crate::acid_age::mob::hostile;
+use crate::acid_age::{AcidAge, Action, State};
 
 type Choice = fracas_engine::Choice<AcidAge>;
+
+static FITTED: LazyLock<Weights> =
+    LazyLock::new(|| toml::from_str(AcidAge::WEIGHTS).expect("the weights are built in"));
+
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub struct Weights {
+    shared: fracas_engine::tactics::Weights,
+    trust: powers::Trust,
+    /// Trust in the worth of a defence, and in that of an attack that a mob has yet to close for.
+    defending: f32,
+    closing: f32,
+    /// The chance that an enemy picks a target that is next to it.
+    neighbourly: f32,
+}
 
 const fn choice(action: Action) -> Choice {
     Choice { action, square: None }
 }
 
 #[inline(never)]
-pub(in crate::acid_age) fn decide(game: &AcidAge, state: &State, who: FighterId) -> Choice {
-    let planner = Planner { game, state, who, evaluator: Evaluator::new(game, state) };
-    let step =
-        if state.shared.spent.acted { planner.after_acting() } else { planner.before_acting() };
-    step.unwrap_or(Choice { action: Action::EndTurn, square: None })
+pub(in crate::acid_age) fn decide(game: &AcidAge, state: &State, ask: Ask<AcidAge>) -> Choice {
+    let decide = || game.smart_by(&FITTED, state, ask);
+    if state.board.is_some() { game.caches.recall(game, state, decide) } else { decide() }
+}
+
+impl Weighted for AcidAge {
+    type Weights = Weights;
+
+    const WEIGHTS: &'static str = include_str!("weights.toml");
+
+    #[inline(never)]
+    fn smart_by(&self, weights: &Weights, state: &State, Ask { who, .. }: Ask<Self>) -> Choice {
+        let step = self.caches.with(self, |cache| {
+            let valuation = Valuation::new(cache, self, state, &weights.shared);
+            let prices = valuation.prices(state[who].side);
+            let best = BestChoice { worth: f32::MIN, choice: None };
+            let (survey, has_attack) = (None, false);
+            let mut planner = Planner {
+                game: self,
+                state,
+                who,
+                weights,
+                cache,
+                valuation,
+                prices,
+                survey,
+                best,
+                has_attack,
+            };
+            if state.shared.spent.acted { planner.after_acting() } else { planner.before_acting() }
+        });
+        step.unwrap_or(choice(Action::EndTurn))
+    }
 }
 
 /// One fighter, thinking over its turn.
@@ -34,131 +80,141 @@ struct Planner<'a> {
     game: &'a AcidAge,
     state: &'a State,
     who: FighterId,
-    evaluator: Evaluator<'a>,
+    weights: &'a Weights,
+    cache: &'a mut Cache<AcidAge>,
+    valuation: Valuation<'a>,
+    prices: Prices,
+    /// Once a move is worth a thought.
+    survey: Option<movement::Survey<'a>>,
+    best: BestChoice<Option<Choice>>,
+    /// It can do harm from where it stands. If so it may not idle, or a fight could stall.
+    has_attack: bool,
 }
 
 impl Planner<'_> {
+    #[inline]
+    fn before_acting(&mut self) -> Option<Choice> {
+        let Self { game, state, who, .. } = *self;
+        if let Some(leave) = self.give_up() {
+            return Some(leave);
+        }
+        if game.profile(who).powers.iter().any(|it| it.reckless) {
+            self.prices =
+                self.valuation.guarding_actor(self.prices, state[who].side, self.incoming(who));
+        }
+        // Attacks from here go first, since a move is weighed only if it might do better.
+        for closing in [false, true].into_iter().take(1 + usize::from(self.may_move())) {
+            self.weigh_weapons(closing);
+            self.weigh_powers(closing);
+        }
+        if !self.has_attack {
+            self.weigh_approach();
+        }
+        self.weigh_defences();
+        self.best.choice
+    }
+
     fn legal(&self, action: Action) -> Option<Choice> {
         self.game.legality(self.state, self.who, action).is_ok().then_some(choice(action))
     }
 
-    fn may_move(&self) -> bool {
-        self.state.board.is_some() && !self.state.shared.spent.moved
-    }
-
-    fn before_acting(&self) -> Option<Choice> {
-        let mut best = BestChoice { worth: 0.0, choice: None };
-        self.weigh_weapons(&mut best);
-        self.weigh_powers(&mut best);
-        if best.choice.is_none() {
-            return self.give_up().or_else(|| self.close_in()).or_else(|| self.brace());
-        }
-        self.weigh_defence(&mut best);
-        let choice = best.choice?;
-        let Action::Attack(target) = choice.action else { return Some(choice) };
-        self.shoot_and_slip_away(target).or(Some(choice))
-    }
-
-    fn weigh_weapons(&self, best: &mut BestChoice<Option<Choice>>) {
+    /// What an act on a target is worth, made by so many figures, and whether it may do harm.
+    #[inline]
+    fn weigh(
+        &mut self,
+        prices: Prices,
+        act: Act,
+        figures: u32,
+        target: FighterId,
+        caught: u32,
+    ) -> (f32, bool) {
         let Self { game, state, who, .. } = *self;
-        let (in_hand, first) = (state[who].in_hand, game.first(state, who));
-        let spares = (0..first.weapons.len() as u8)
-            .filter(|&it| it != in_hand && !state.shared.spent.swapped);
-        for nth in [in_hand].into_iter().chain(spares) {
-            let means = AttackWith { drawn: Some(nth), ..AttackWith::weapon(state) };
-            let draw = (nth != in_hand).then_some(choice(Action::Draw(nth)));
-            let keenness = if draw.is_some() { BOTHER } else { 1.0 };
-            for target in game.enemies(state, who) {
-                let worth = |volley: Volley| {
-                    keenness * self.evaluator.attack(who, volley.pool, target, None)
+        let mut actor = self.cache.stand_in(game, state, who, None);
+        let mut other = self.cache.stand_in(game, state, target, Some(who));
+        let scale = trimmed(game, [&mut actor, &mut other], figures, caught);
+        let other = if target == who { &actor } else { &other };
+        let line = self.cache.lines(game, [who, target], [&actor, other], act).first();
+        line.map_or((0.0, false), |line| (scale * prices.of(line), line.harms()))
+    }
+
+    /// The attacks that a fighter can expect before its next turn. Enemies who are defending do not
+    /// count, so that two sides cannot both defend for ever.
+    fn incoming(&self, on: FighterId) -> Incoming {
+        let Self { game, state, .. } = *self;
+        let anyone = 1.0 / self.valuation.fighters(state[on].side);
+        let enemies = game
+            .enemies(state, on)
+            .filter(|&it| state[it].guarding.is_none() && state[it].terror == 0);
+        let (mut incoming, bounds) =
+            (Incoming::default(), state.board.as_ref().map(|it| (it, it.bounds(on))));
+        for enemy in enemies.filter(|&it| it != self.who) {
+            let reach = || self.cache.range(enemy).saturating_add(game.speed(state, enemy));
+            let likely =
+                match bounds.as_ref().map(|(board, bounds)| bounds.gap_to(&board.bounds(enemy))) {
+                    Some(..=1) => anyone.max(self.weights.neighbourly.min(1.0)),
+                    Some(gap) if gap > reach() => continue,
+                    _ => anyone,
                 };
-                let here = game.volley(state, who, target, means);
-                if here.figures > 0 {
-                    best.offer(worth(here), || Some(draw.or(Some(choice(Action::Attack(target))))));
-                }
-                let range = first.weapon(nth).range;
-                if let Some(there) =
-                    self.after_closing(target, AttackWith { moving: true, ..means }, range, here)
-                {
-                    best.offer(BOTHER * worth(there), || {
-                        let by_order = game.profile(who).is_mob;
-                        let closing = match draw {
-                            Some(draw) if by_order => Some(draw),
-                            None if by_order => self.legal(Action::CloseIn(target)),
-                            _ => self.step_within(target, range),
-                        };
-                        closing.map(Some)
-                    });
-                }
-            }
+            incoming.blows += likely;
+            incoming.fire += likely * self.cache.fire(game, state, enemy);
         }
+        incoming
     }
 
-    fn weigh_powers(&self, best: &mut BestChoice<Option<Choice>>) {
-        let Self { game, state, who, .. } = *self;
-        for (nth, power) in (0..).zip(&game.profile(who).powers) {
-            for target in state.ids().filter(|&id| game.check_use(state, who, power, id).is_ok()) {
-                let action = Action::Use(nth, power.effect, target);
-                let here = game.volley(state, who, target, power.into());
-                if here.figures > 0 {
-                    let worth = self.evaluator.power(who, power, here.pool, target);
-                    best.offer(worth, || self.legal(action).map(Some));
-                }
-                if power.effect == PowerEffect::Hazard {
-                    if let Some((square, caught)) = self.best_vantage(target, power.range) {
-                        let worth = self.evaluator.hazard_on(who, power, target, caught);
-                        let step = Choice { action: Action::Move, square: Some(square) };
-                        best.offer(BOTHER * worth, || Some(Some(step)));
-                    }
-                } else if let Some(there) =
-                    self.after_closing(target, power.into(), power.range, here)
-                {
-                    let worth = BOTHER * self.evaluator.power(who, power, there.pool, target);
-                    best.offer(worth, || {
-                        let closing = if game.profile(who).is_mob {
-                            self.legal(Action::Advance(target))
-                        } else {
-                            self.step_within(target, power.range)
-                        };
-                        closing.map(Some)
-                    });
-                }
-            }
+    /// The prices of an attack on one enemy.
+    #[inline]
+    fn prices_against(&self, target: FighterId) -> Prices {
+        let side = self.state[self.who].side;
+        let has_choice =
+            self.valuation.fighters(side) > 1.0 && self.valuation.fighters(side.other()) > 1.0;
+        if has_choice {
+            self.valuation.focusing(self.prices, side, self.incoming(target))
+        } else {
+            self.prices
         }
     }
 
     /// A defence gains only time, so it is worth only what the rest of the side does with that.
-    fn weigh_defence(&self, best: &mut BestChoice<Option<Choice>>) {
+    #[inline]
+    fn weigh_defences(&mut self) {
         let Self { game, state, who, .. } = *self;
         let side = state[who].side;
-        let others = 1.0 - self.evaluator.fire(who) / self.evaluator.strengths().side(side).fire;
-        if others * self.evaluator.most_saved(side) <= best.worth {
+        let others = 1.0 - self.cache.fire(game, state, who) / self.valuation.fire(side);
+        let trust = if self.has_attack { self.weights.defending * others } else { 1.0 };
+        // No defence is likely to save half of all that the enemy does in a round.
+        let most = self.valuation.turn(side.other(), self.valuation.fire(side.other())) / 2.0;
+        let is_moving = self.best.choice.is_some_and(|it| it.action.spends_move());
+        if is_moving || trust * most <= self.best.worth {
             return;
         }
-        let mut ward = BestChoice { worth: 0.0, choice: who };
-        for (ally, _) in state.standing().filter(|&(id, _)| !hostile(state, who, id)) {
-            ward.offer(self.evaluator.appeal(ally), || {
-                game.legality(state, who, Action::Defend(ally)).is_ok().then_some(ally)
-            });
+        let beside = |&id: &FighterId| !hostile(state, who, id) && self.may_reach(id, 1, false);
+        for ally in
+            self.cache.shortlist(game, state, state.standing().map(|it| it.0).filter(beside))
+        {
+            let incoming = self.incoming(ally);
+            if incoming.fire > 0.0 && !game.is_defended(state, ally) {
+                let prices = match ally == who {
+                    true => self.valuation.guarding_actor(self.prices, side, incoming),
+                    false => self.valuation.guarding_target(self.prices, [side; 2], incoming),
+                };
+                let (worth, _) = self.weigh(prices, Act::new(Means::Defence, 0), 1, ally, u32::MAX);
+                if worth > 0.0 && trust * worth > self.best.worth {
+                    let legal = self.legal(Action::Defend(ally));
+                    self.best.offer(trust * worth, || legal.map(Some));
+                }
+            }
         }
-        let ally = ward.choice;
-        let worth = others * self.evaluator.defence(ally);
-        best.offer(worth, || self.legal(Action::Defend(ally)).map(Some));
     }
 
-    /// With nothing better to do, it defends itself if anyone could attack it.
-    fn brace(&self) -> Option<Choice> {
-        self.legal(Action::Defend(self.who)).filter(|_| self.evaluator.threat(self.who) > 0.0)
-    }
-
-    /// The hurt leave a fight in which their side can do nothing but die.
+    /// The hurt leave a fight that is lost, if their side has no power that might yet turn it.
+    #[inline]
     fn give_up(&self) -> Option<Choice> {
         let Self { game, state, who, .. } = *self;
         let powerless = |(id, _)| hostile(state, who, id) || game.profile(id).powers.is_empty();
-        let hopeless = game.enemies(state, who).all(|enemy| game.defense(state, enemy) == 0)
-            && state.standing().all(powerless);
-        let losing =
-            hopeless && game.missing_health(state, who) > 0 && self.evaluator.threat(who) > 0.0;
-        losing.then(|| self.legal(Action::Leave)).flatten()
+        let is_lost = self.valuation.is_hopeless(state[who].side)
+            && game.missing_health(state, who) > 0
+            && state.standing().all(powerless)
+            && self.incoming(who).fire > 0.0;
+        is_lost.then(|| self.legal(Action::Leave)).flatten()
     }
 }

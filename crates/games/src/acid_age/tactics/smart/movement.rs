@@ -1,227 +1,195 @@
-//! Where to stand.
+//! Where to stand: whether to close in, to slip away, to come on or to wait.
 
-use arrayvec::ArrayVec;
 use fracas_engine::FighterId;
-use fracas_engine::evaluation::BestChoice;
-use fracas_grid::{Footprint, Square, Way};
+use fracas_engine::tactics::{Ground, Liberty};
+use fracas_grid::{Footprint, Square, SquareSet};
 
 use super::{Choice, Planner};
-use crate::acid_age::mob::{AttackWith, Volley};
-use crate::acid_age::{Action, PowerEffect};
+use crate::acid_age::Action;
 
-/// The most enemies that a retreat takes into account.
-const MAX_DODGED: usize = 8;
+/// A move that brings a target into range.
+pub(super) struct Closing {
+    /// For a single creature. A mob is given an order instead.
+    pub(super) step: Choice,
+    /// What the square is worth.
+    pub(super) place: f32,
+    pub(super) figures: u32,
+}
+
+/// The squares, for a fighter that may move.
+pub(super) struct Survey<'a> {
+    ground: Ground<'a, crate::acid_age::AcidAge>,
+    /// Those that any of its figures can get to.
+    squares: SquareSet<'a>,
+}
 
 const fn go(action: Action, to: Square) -> Choice {
     Choice { action, square: Some(to) }
 }
 
-impl Planner<'_> {
-    /// The dice that it could hope for after a move, if they are more than it has `here`.
+impl<'a> Planner<'a> {
+    fn moving(&self) -> Action {
+        if self.state.shared.spent.moved { Action::Run } else { Action::Move }
+    }
+
     #[inline]
-    pub(super) fn after_closing(
-        &self,
-        target: FighterId,
-        means: AttackWith,
-        range: u8,
-        here: Volley,
-    ) -> Option<Volley> {
-        let Self { game, state, who, .. } = *self;
-        let board = state
-            .board
-            .as_ref()
-            .filter(|_| self.may_move() && here.figures < state[who].figures)?;
-        let (aim, reach) = (
-            board.nearest(board.centre(who), target),
-            range.saturating_add(game.speed(state, who)),
-        );
-        let near = board.figures(who).filter(|figure| figure.distance(aim) <= reach).count() as u32;
-        // About as many as fit round the target.
-        let room =
-            if range == 1 { 4 * u32::from(aim.size) + 3 + state[target].figures } else { near };
-        let figures = near.min(room);
-        let full = (figures > here.figures).then(|| game.full_volley(state, who, means))?;
-        let dice = (full.pool.dice * figures).div_ceil(full.figures.max(1));
-        Some(Volley { pool: fracas_dice::Pool { dice, ..full.pool }, figures, ..full })
+    pub(super) fn may_move(&self) -> bool {
+        self.state.board.is_some() && !self.state.shared.spent.moved
     }
 
-    /// A single creature's cheapest move to within range of a fighter, standing or down.
-    pub(super) fn step_within(&self, target: FighterId, range: u8) -> Option<Choice> {
+    #[inline(never)]
+    fn survey(&mut self) -> Option<()> {
         let Self { game, state, who, .. } = *self;
-        let (board, mover) = (state.board.as_ref()?, game.mover(state, who)?);
-        // The downed have no figures, and their footprint is where they lie.
-        let aims = board.figures(target).chain([board.footprint(target)]);
-        let in_range = |there| board.reaches_or_lying(there, target, range);
-        let to = mover.step_to(game.speed(state, who), aims, range, in_range)?;
-        (to != mover.here().at).then_some(go(Action::Move, to))
-    }
-
-    /// The square from which a single creature has most of a fighter's figures in range, and how
-    /// many, if that is more than now.
-    pub(super) fn best_vantage(&self, target: FighterId, range: u8) -> Option<(Square, u32)> {
-        let Self { game, state, who, .. } = *self;
-        let (board, mover) = (state.board.as_ref()?, game.mover(state, who)?);
-        let (here, speed) = (mover.here(), game.speed(state, who));
-        let count = |at| {
-            let caught =
-                |figure: &Footprint| board.terrain().reaches(here.moved_to(at), *figure, range);
-            board.figures(target).filter(caught).count() as u32
-        };
-        let (now, near) =
-            (count(here.at), self.evaluator.gap(who, target)? <= speed.saturating_add(range));
-        if !self.may_move() || game.profile(who).is_mob || !near || now == state[target].figures {
-            return None;
+        if self.survey.is_none() {
+            let (board, stride) = (state.board.as_ref()?, game.stride(state, who, self.moving()));
+            let ground = Ground::new(
+                self.cache,
+                (game, state, board),
+                &self.valuation,
+                who,
+                game.speed(state, who),
+            );
+            let squares = ground.destinations(board.squares(who).iter().copied(), stride);
+            self.survey = Some(Survey { ground, squares });
         }
-        let search = mover.flood(here.at, speed);
-        let free = search.reached().iter().rev().filter(|&&at| mover.may_end(at));
-        free.map(|&at| (at, count(at))).max_by_key(|it| it.1).filter(|it| it.1 > now)
+        Some(())
     }
 
-    /// The range of the attack that it would rather make, and can make every turn.
-    fn favourite_range(&self) -> u8 {
+    /// Whether a fighter might be in range, now or `after_moving`, as far as distance tells.
+    #[inline]
+    pub(super) fn may_reach(&self, target: FighterId, range: u8, after_moving: bool) -> bool {
         let Self { game, state, who, .. } = *self;
-        let mut best = BestChoice { worth: 0.0, choice: 1 };
-        let mut offer = |means, range| {
-            // Of equals, the longer.
-            let worth = game.full_volley(state, who, means).pool.mean() + f64::from(range) / 1000.0;
-            best.offer(worth, || Some(range));
-        };
-        for (nth, weapon) in (0..).zip(&game.first(state, who).weapons) {
-            offer(AttackWith { power: None, moving: false, drawn: Some(nth) }, weapon.range);
-        }
-        let powers = game.profile(who).powers.iter().filter(|it| it.range > 0 && it.willpower == 0);
-        for power in powers.filter(|it| it.effect == PowerEffect::Attack) {
-            offer(power.into(), power.range);
-        }
-        best.choice
+        let Some(board) = &state.board else { return true };
+        let stride = if after_moving { game.speed(state, who) } else { 0 };
+        board.bounds(who).gap_to(&board.bounds(target)) <= range.saturating_add(stride)
     }
 
-    /// The way to an enemy that it can hurt, if need be with a longer weapon than it would like.
-    fn way_in(&self, stride: u8) -> Option<Way<'_>> {
+    /// The most of its figures that could have a fighter in range after a move.
+    #[inline]
+    pub(super) fn within_a_move(&self, target: FighterId, range: u8) -> u32 {
         let Self { game, state, who, .. } = *self;
-        let mover = game.mover(state, who).filter(|_| stride > 0)?;
-        let has_powers = !game.profile(who).powers.is_empty();
-        let hurtable = move |&it: &FighterId| game.defense_if(state, it, false, false) > 0;
-        let any = game.enemies(state, who).any(|it| hurtable(&it));
-        let targets =
-            game.enemies(state, who).filter(move |it| hurtable(it) || (has_powers && !any));
-        targets.clone().next()?;
-        let (range, speed) = (self.favourite_range(), game.speed(state, who));
-        let way = mover.way_to(targets.clone(), range, speed)?;
-        let longest = game.first(state, who).weapons.iter().map(|it| it.range).max()?;
-        if way.arrives || longest <= range {
-            Some(way)
-        } else {
-            mover.way_to(targets, longest, speed)
-        }
+        let Some(board) = &state.board else { return 0 };
+        let (bounds, reach) = (board.bounds(target), range.saturating_add(game.speed(state, who)));
+        let near = board.figures(who).filter(|&it| bounds.distance(it) <= reach).count() as u32;
+        near.min(state[who].figures - u32::from(state[who].fresh))
     }
 
-    /// Whether an enemy could strike there on its next turn, as far as distance tells.
-    fn exposed(&self, there: Footprint, margin: u8) -> bool {
-        let Self { game, state, who, .. } = *self;
-        state.board.as_ref().is_some_and(|board| {
-            game.enemies(state, who).any(|enemy| {
-                there.distance(board.nearest(there, enemy))
-                    <= self.evaluator.reach(enemy).saturating_add(margin)
-            })
+    /// The best move that would bring more figures into range than the `now` that are.
+    #[inline]
+    pub(super) fn closing(&mut self, target: FighterId, range: u8, now: u32) -> Option<Closing> {
+        self.survey()?;
+        let Survey { ground, squares } = self.survey.as_ref()?;
+        let mut posts = ground.in_range(self.cache, target, range);
+        posts.keep(squares);
+        let figures = self.within_a_move(target, range).min(now + posts.len() as u32);
+        let (to, place) = (figures > now).then(|| ground.best_of(&posts))??;
+        // A mob that has the target in range already is as much in danger now.
+        Some(Closing {
+            step: go(Action::Move, to),
+            place: if now > 0 { 0.0 } else { place },
+            figures,
         })
     }
 
-    /// Moves or runs toward the enemy. It stops short of the enemy's reach if that is still a step
-    /// forward, so that the first blow is its own, and yet two who both do so must meet.
-    pub(super) fn close_in(&self) -> Option<Choice> {
+    /// The move after which a single creature has most of a fighter's figures in range, and how
+    /// many, if that is more than `now`.
+    pub(super) fn vantage(
+        &mut self,
+        target: FighterId,
+        range: u8,
+        now: u32,
+    ) -> Option<(Closing, u32)> {
+        self.survey()?;
+        let (Survey { ground, squares }, board) =
+            (self.survey.as_ref()?, self.state.board.as_ref()?);
+        let count = |at| {
+            let caught = |figure: &Footprint| {
+                board.terrain().reaches(ground.here().moved_to(at), *figure, range)
+            };
+            board.figures(target).filter(caught).count() as u32
+        };
+        let mut posts = ground.in_range(self.cache, target, range);
+        posts.keep(squares);
+        let most = posts.iter().map(count).max().filter(|&most| most > now)?;
+        let (to, place) = ground.best_of(&SquareSet::of(
+            board.terrain(),
+            posts.iter().filter(|&at| count(at) == most),
+        ))?;
+        Some((Closing { step: go(Action::Move, to), place, figures: 1 }, most))
+    }
+
+    /// The best square to end on with no attack in view, or none if that is its own.
+    #[inline]
+    pub(super) fn best_move(&mut self, liberty: Liberty) -> Option<(Option<Square>, f32)> {
         let Self { game, state, who, .. } = *self;
-        let (mover, is_mob) = (game.mover(state, who)?, game.profile(who).is_mob);
-        let action = if self.may_move() { Action::Move } else { Action::Run };
-        let (stride, speed) = (game.stride(state, who, action), game.speed(state, who));
-        let way = self.way_in(stride)?;
-        let length = way.back().next()?.1;
+        self.survey()?;
+        let (Survey { ground, squares }, stride) =
+            (self.survey.as_ref()?, game.stride(state, who, self.moving()));
+        if state[who].figures == 1 || (ground.is_advancing() && liberty != Liberty::Any) {
+            return ground.best_move(self.cache, (squares, stride), liberty);
+        }
+        // A mob is out of reach only when its foremost figure is.
+        ground.best_move(
+            self.cache,
+            (&ground.destinations([ground.here().at], stride), stride),
+            liberty,
+        )
+    }
+
+    /// With no attack to make from here, it moves or runs, or else waits.
+    pub(super) fn weigh_approach(&mut self) {
+        let (action, chosen) = (self.moving(), self.best.choice.map(|it| it.action));
+        // A power that needs no move leaves the move for afterwards.
+        let keeps_move =
+            chosen.is_some_and(|it| !it.spends_move() && !matches!(it, Action::Draw(_)));
+        let is_joined = self.survey.as_ref().is_some_and(|it| it.ground.is_joined());
+        if self.state.board.is_some()
+            && !(action == Action::Move && (keeps_move || (is_joined && chosen.is_some())))
+        {
+            let (to, place) = self
+                .best_move(if action == Action::Move { Liberty::None } else { Liberty::ToStay })
+                .unwrap_or_else(|| (self.find_a_shot(action), 0.0));
+            self.best.offer(place, || Some(to.map(|to| go(action, to))));
+        }
+    }
+
+    /// With its action spent, it takes the best square that it can get to.
+    pub(super) fn after_acting(&mut self) -> Option<Choice> {
+        let Self { game, state, who, .. } = *self;
+        // A ward is defended only while its defender stays beside it, and a mob holds to its melee.
+        let is_locked = || {
+            let mut enemies = game.enemies(state, who);
+            state[who].figures > 2
+                && self.cache.range(who) == 1
+                && enemies.any(|it| self.may_reach(it, 1, false))
+        };
+        if !self.may_move() || state[who].guarding.is_some_and(|it| it != who) || is_locked() {
+            return None;
+        }
+        let range = self.cache.range(who);
+        let in_range = |it| {
+            self.may_reach(it, range, false)
+                && state.board.as_ref().is_some_and(|board| board.in_range(who, it, range))
+        };
+        let has_attacked = state[who].guarding.is_none() && game.enemies(state, who).any(in_range);
+        let to = self
+            .best_move(if has_attacked { Liberty::Any } else { Liberty::None })
+            .map_or_else(|| self.find_a_shot(Action::Move), |it| it.0);
+        to.map(|to| go(Action::Move, to))
+    }
+
+    /// Where no way leads to the enemy, it heads for a shot with its longest attack.
+    fn find_a_shot(&self, action: Action) -> Option<Square> {
+        let Self { game, state, who, .. } = *self;
+        let (mover, stride) = (game.mover(state, who)?, game.stride(state, who, action));
+        let way = mover.way_to(
+            game.enemies(state, who),
+            self.cache.range(who),
+            game.speed(state, who),
+        )?;
         let mut stops = way
             .back()
             .filter(|&(at, cost)| (1..=stride.into()).contains(&cost) && mover.may_end(at));
-        // A mob spills over the square that it is sent to.
-        let safe =
-            |&(at, _): &(Square, u16)| !self.exposed(mover.here().moved_to(at), is_mob.into());
-        let furthest = stops.next();
-        if way.arrives && furthest.is_some_and(|it| !safe(&it)) {
-            if let Some((to, _)) = stops.find(safe) {
-                return Some(go(action, to));
-            }
-            let start = way.back().last()?;
-            if action == Action::Run && (length <= speed.into() || safe(&start)) {
-                return None;
-            }
-        }
-        match (is_mob, action == Action::Run) {
-            (false, _) => furthest.map(|(to, _)| go(action, to)),
-            (true, true) => self.legal(Action::RunAt(way.target)),
-            (true, false) => {
-                self.legal(Action::Advance(way.target)).or(furthest.map(|it| go(action, it.0)))
-            }
-        }
-    }
-
-    /// With its action spent, it gets out of reach, or else makes sure of its next blow.
-    pub(super) fn after_acting(&self) -> Option<Choice> {
-        let Self { game, state, who, .. } = *self;
-        if !self.may_move() {
-            return None;
-        }
-        let reach = self.favourite_range().saturating_add(game.speed(state, who));
-        if game.enemies(state, who).any(|enemy| self.evaluator.gap(who, enemy) <= Some(reach)) {
-            // A ward is defended only while its defender stays beside it.
-            let retreat = state[who].guarding.is_none().then(|| self.retreat()).flatten();
-            return retreat.map(|(to, _)| go(Action::Move, to));
-        }
-        self.close_in()
-    }
-
-    /// An archer gives up its aim, if being out of reach afterwards is worth more.
-    pub(super) fn shoot_and_slip_away(&self, target: FighterId) -> Option<Choice> {
-        let Self { game, state, who, .. } = *self;
-        let shot = |means| game.volley(state, who, target, means);
-        let shoots =
-            self.may_move() && !game.first(state, who).weapon(state[who].in_hand).is_melee();
-        let aimed = shoots.then(|| shot(AttackWith::weapon(state))).filter(|it| it.aimed)?;
-        let worth = |volley: Volley| self.evaluator.attack(who, volley.pool, target, None);
-        let dodged = self.retreat()?.1;
-        (worth(shot(AttackWith::ON_THE_MOVE)) + dodged > worth(aimed))
-            .then(|| self.legal(Action::ShootOnTheMove(target)))?
-    }
-
-    /// The square that most enemies cannot strike, from which it could still strike next turn, and
-    /// the worth of the turns that they would lose.
-    fn retreat(&self) -> Option<(Square, f64)> {
-        let Self { game, state, who, .. } = *self;
-        let (board, mover) = (state.board.as_ref()?, game.mover(state, who)?);
-        let speed = game.speed(state, who);
-        let dodgeable = game.enemies(state, who).filter_map(|enemy| {
-            let (gap, reach) = (self.evaluator.gap(who, enemy)?, self.evaluator.reach(enemy));
-            let escapable = gap <= reach && gap.saturating_add(speed) > reach;
-            escapable.then(|| {
-                (board.nearest(board.centre(who), enemy), reach, self.evaluator.turn(enemy))
-            })
-        });
-        let threats: ArrayVec<_, MAX_DODGED> = dodgeable.take(MAX_DODGED).collect();
-        let chief = threats.first()?.0;
-        // A mob gathers round a square that its hindmost figure can get to.
-        let from = board.figures(who).max_by_key(|figure| figure.distance(chief))?;
-        let (own_reach, is_mob) =
-            (self.favourite_range().saturating_add(speed), game.profile(who).is_mob);
-        let mut best = BestChoice { worth: 0.0, choice: None };
-        for &at in mover.flood(from.at, speed).reached().iter().filter(|&&at| mover.may_end(at)) {
-            let there = from.moved_to(at);
-            let dodged = threats.iter().filter(|&&(enemy, reach, _)| {
-                there.distance(enemy) > reach.saturating_add(2 * u8::from(is_mob))
-            });
-            best.offer(dodged.map(|it| it.2).sum(), || {
-                let in_touch =
-                    threats.iter().any(|it| board.terrain().reaches(there, it.0, own_reach));
-                (in_touch && board.holder(at).is_none_or(|_| at != from.at && !is_mob))
-                    .then_some(Some(at))
-            });
-        }
-        // Those who are dodged may turn on an ally instead.
-        Some((best.choice?, best.worth / self.evaluator.strengths().fighters(state[who].side)))
+        stops.next().map(|(at, _)| at)
     }
 }

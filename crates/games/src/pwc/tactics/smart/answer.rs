@@ -1,93 +1,97 @@
-//! The choice of a counter-action.
+//! The choice of a counter-action: the one that leaves the other's action worth least.
 
-use fracas_engine::FighterId;
-use fracas_engine::evaluation::{blend, expect};
+use fracas_engine::tactics::BestChoice;
+use fracas_engine::{Choice, FighterId};
 use fracas_grid::Square;
 
 use super::Planner;
-use crate::pwc::Deed;
+use super::sandbox::Act;
 use crate::pwc::action::Blow;
-use crate::pwc::charge::clash;
-
-/// The share of an archer's turn that a charge at it must pay for, by meeting its shot.
-const SHOT_FACED: f64 = 0.5;
-/// A riposte is a gamble, and counts for this much.
-const RIPOSTE: f64 = 0.65;
+use crate::pwc::{Action, Deed, Pwc, Question, Virtue};
 
 impl Planner<'_> {
-    pub(super) fn meet_attack(&mut self, blow: Blow) {
-        let Self { game, state, .. } = *self;
-        self.weigh(Deed::Defend, |evaluator, action| {
-            -evaluator.contest(blow, evaluator.success(blow.on, action))
-        });
-        self.weigh(Deed::FlurryRush, |evaluator, action| {
-            let (harm, riposte) =
-                (evaluator.outcomes(blow), game.blow(state, blow.on, action, blow.by));
-            // An attacker that falls takes its momentum with it.
-            let fells = game.hearts_for(1, riposte.damage) >= state[blow.by].hearts.into();
-            let riposte = RIPOSTE * evaluator.contest(riposte, 0.0)
-                + if fells { evaluator.success(blow.on, action) * harm(0) } else { 0.0 };
-            expect(blow.pool(), |count| if count == 0 { riposte } else { 0.0 } - harm(count))
-        });
-    }
-
-    pub(super) fn meet_charge(&mut self, blow: Blow, aim: Square) {
-        let Self { game, state, .. } = *self;
-        let (who, slowed) = (blow.on, blow.without_charge_die());
-        let counter = |action| game.blow(state, who, action, blow.by);
-        let room = self.elbow_room(who);
-        self.weigh(Deed::StandAndReceive, |evaluator, action| {
-            -evaluator.contest(slowed, evaluator.success(who, action))
-        });
-        self.weigh(Deed::CounterCharge, |evaluator, action| {
-            let counter = counter(action);
-            let (harm, gain) = (evaluator.outcomes(blow), evaluator.outcomes(counter));
-            expect(blow.pool(), |theirs| {
-                expect(counter.pool(), |ours| {
-                    let (theirs, ours) = clash((theirs, blow), (ours, counter));
-                    gain(ours) - harm(theirs)
-                })
-            })
-        });
-        self.weigh(Deed::StandAndShoot, |evaluator, action| {
-            let shot = counter(action);
-            let (gain, overrun) = (evaluator.outcomes(shot), -evaluator.contest(blow, 0.0));
-            let stops = |count| game.hearts_for(count, shot.damage) > 0;
-            expect(shot.pool(), |count| if stops(count) { gain(count) + room } else { overrun })
-        });
-        // Only those who shoot have a use for the distance.
-        if !game.weapon(state, who).is_melee() {
-            let ask = self.ask;
-            let square = || super::movement::refuge(game, state, ask, blow.by, aim);
-            self.weigh_at(Deed::FallBack, square, |evaluator, action| {
-                blend(evaluator.success(who, action), room, -evaluator.contest(slowed, 0.0))
-            });
+    #[inline]
+    pub(super) fn meet(&mut self, blow: Blow) -> Option<Choice<Pwc>> {
+        match blow.action.deed {
+            // It is an attack that has no momentum.
+            Deed::OpportunityAttack => {
+                self.answer(blow.by, blow.by, Action { deed: Deed::Attack(blow.on), ..blow.action })
+            }
+            _ => self.answer(blow.by, blow.on, blow.action),
         }
     }
 
     /// An enemy is leaving its reach.
-    pub(super) fn see_off(&mut self, enemy: FighterId, fleeing: bool) {
-        let Self { game, state, .. } = *self;
-        let who = self.ask.who;
-        self.weigh(Deed::Pass, |_, _| 0.0);
-        self.weigh(Deed::OpportunityAttack, |evaluator, action| {
-            evaluator.attack(who, action, enemy)
-        });
-        // One that flees is as good as beaten, and one that is faster gets away regardless.
-        let keeps_up = game.profile(who).speed >= game.profile(enemy).speed;
-        let shoots = |id| !game.weapon(state, id).is_melee();
-        if !fleeing && keeps_up && shoots(enemy) && !shoots(who) {
-            let kept = self.elbow_room(enemy)
-                + SHOT_FACED * self.evaluator.turn(enemy)
-                + self.evaluator.momentum(who);
-            self.weigh(Deed::Pursue, |evaluator, action| evaluator.success(who, action) * kept);
-        }
+    pub(super) fn see_off(&mut self, enemy: FighterId, fleeing: bool) -> Option<Choice<Pwc>> {
+        let virtue = Virtue::ALL.into_iter().find(|&it| !self.state[enemy].is_ready(it));
+        self.answer(
+            enemy,
+            enemy,
+            Action { deed: if fleeing { Deed::Flee } else { Deed::Move }, virtue },
+        )
     }
 
-    /// What it is worth to a fighter to have no enemy adjacent on its next turn.
-    pub(super) fn elbow_room(&self, id: FighterId) -> f64 {
-        let fire =
-            |engaged| self.evaluator.fire_with(id, self.game.weapon(self.state, id), engaged);
-        self.evaluator.fire_worth(id, fire(false) - fire(true))
+    #[inline]
+    fn answer(&mut self, by: FighterId, facing: FighterId, action: Action) -> Option<Choice<Pwc>> {
+        let Self { game, state, ask, .. } = *self;
+        let sides = [by, ask.who].map(|id| state[id].side);
+        let prices = self.valuation.guarding_target(
+            self.valuation.prices(sides[0]),
+            sides,
+            self.incoming(ask.who),
+        );
+        let mut actor = self.cache.stand_in(game, state, by, Some(facing));
+        actor.condition = actor.condition.before(game, by, action).spending(game, by, action.deed);
+        let (own, prices) = self.target(ask.who, prices, true);
+        // The sandbox's mover takes one step, where this one may go as far as its Speed.
+        let keeps_up =
+            action.deed != Deed::Move || game.profile(ask.who).speed >= game.profile(by).speed;
+        // If `smart` weighed this action, its lines are there already.
+        let (ids, mut act) = ([by, ask.who], Act::new(game, &actor, action.deed, true));
+        let mut lines = self.cache.lines(game, ids, [&actor, &own], act);
+        if lines.iter().all(|it| it.action.virtue != action.virtue) {
+            act = act.with(action.virtue);
+            lines = self.cache.lines(game, ids, [&actor, &own], act);
+        }
+        let mut best = BestChoice { worth: f32::MIN, choice: None };
+        for line in lines.iter().filter(|it| it.action.virtue == action.virtue) {
+            let Some(action) = line.answer else { continue };
+            if action.deed == Deed::Pursue && !keeps_up {
+                continue;
+            }
+            best.offer(-prices.of(line), || {
+                game.check_standing(state, ask, action.deed).ok()?;
+                let square = match ask.question {
+                    Question::Charged { blow, aim } if action.deed.moves() => {
+                        Some(refuge(game, state, ask, blow.by, aim)?)
+                    }
+                    Question::Turn
+                    | Question::Attacked(_)
+                    | Question::Charged { .. }
+                    | Question::Left { .. } => None,
+                };
+                Some(Some(Choice { action, square }))
+            });
+        }
+        best.choice
     }
+}
+
+/// Where to fall back to: as far from the charger as still leaves it in range.
+fn refuge(
+    game: &Pwc,
+    state: &crate::pwc::State,
+    ask: fracas_engine::Ask<Pwc>,
+    charger: FighterId,
+    aim: Square,
+) -> Option<Square> {
+    let (board, mover) = (state.board.as_ref()?, game.mover(state, ask.who)?);
+    let (here, charger) = (mover.here(), board.placed(charger, aim));
+    let range = game.weapon(state, ask.who).range.max(2);
+    let search = mover.flood(here.at, game.stride(ask.who, Deed::FallBack));
+    let legal = |&at: &Square| mover.may_end(at) && game.may_end(state, ask, Deed::FallBack, at);
+    search.reached().iter().copied().filter(legal).max_by_key(|&at| {
+        let there = here.moved_to(at);
+        (board.terrain().reaches(there, charger, range), there.distance(charger))
+    })
 }

@@ -1,43 +1,71 @@
-//! `smart`: every deed is given a worth, less that of the virtue that it would exhaust, and the
-//! best legal one is done. [`fracas_engine::evaluation`] explains the currency.
+//! `smart`: every deed is given the worth of its outcomes against the best answer, and the best
+//! legal one is done. [`fracas_engine::tactics`] explains how.
 
 mod answer;
-mod evaluation;
 mod movement;
+mod sandbox;
 mod turn;
 
-use evaluation::Evaluator;
-use fracas_engine::evaluation::BestChoice;
-use fracas_engine::{Ask, Choice};
-use fracas_grid::Square;
+use std::sync::LazyLock;
 
-use crate::pwc::{Action, Deed, Pwc, Question, State, Virtue};
+use fracas_engine::tactics::{Cache, Incoming, Prices, StandIn, Valuation, Weighted};
+use fracas_engine::{Ask, Choice, FighterId};
+use serde::Deserialize;
+
+use self::sandbox::Condition;
+use crate::pwc::state::Stun;
+use crate::pwc::{Deed, Pwc, Question, Refresh, State};
+
+static FITTED: LazyLock<Weights> =
+    LazyLock::new(|| toml::from_str(Pwc::WEIGHTS).expect("the weights are built in"));
+
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub struct Weights {
+    shared: fracas_engine::tactics::Weights,
+    /// Trust in the worth of an attack that spends something, of a stun, of healing and of a swap.
+    spending: f32,
+    stunning: f32,
+    healing: f32,
+    swapping: f32,
+    /// In turns: the gain in drawing a weapon that has a target, and the cost of stepping out of a
+    /// melee, and of a charge that has to pass by an enemy.
+    drawing: f32,
+    stepping_out: f32,
+    provoking: f32,
+    /// The chance that an enemy who has yet to pick a target picks one that is next to it.
+    neighbourly: f32,
+}
 
 #[inline(never)]
 pub(in crate::pwc) fn decide(game: &Pwc, state: &State, ask: Ask<Pwc>) -> Choice<Pwc> {
-    let evaluator = Evaluator::new(game, state);
-    // Each of these is legal whenever nothing else is.
-    let last_resort = match ask.question {
-        Question::Turn => game.last_resort(state, ask.who),
-        Question::Attacked(_) | Question::Charged { .. } => Deed::Defend,
-        Question::Left { .. } => Deed::Pass,
-    };
-    let choice = Choice { action: game.at_best(state, ask.who, last_resort), square: None };
-    let mut planner = Planner {
-        game,
-        state,
-        ask,
-        prices: evaluator.virtue_prices(ask.who),
-        evaluator,
-        best: BestChoice { worth: f64::MIN, choice },
-    };
-    match ask.question {
-        Question::Turn => planner.take_turn(),
-        Question::Attacked(blow) => planner.meet_attack(blow),
-        Question::Charged { blow, aim } => planner.meet_charge(blow, aim),
-        Question::Left { by, fleeing } => planner.see_off(by, fleeing),
+    let decide = || game.smart_by(&FITTED, state, ask);
+    let may_move =
+        ask.question == Question::Turn && game.has_map && !game.is_engaged(state, ask.who);
+    if may_move { game.caches.recall(game, state, decide) } else { decide() }
+}
+
+impl Weighted for Pwc {
+    type Weights = Weights;
+
+    const WEIGHTS: &'static str = include_str!("weights.toml");
+
+    #[inline(never)]
+    fn smart_by(&self, weights: &Weights, state: &State, ask: Ask<Self>) -> Choice<Self> {
+        if ask.question != Question::Turn && state[ask.who].nothing_ready() {
+            return super::basic::decide(self, state, ask);
+        }
+        self.caches.with(self, |cache| {
+            let valuation = Valuation::new(cache, self, state, &weights.shared);
+            let mut planner = Planner { game: self, state, ask, weights, cache, valuation };
+            let choice = match ask.question {
+                Question::Turn => planner.take_turn(),
+                Question::Attacked(blow) | Question::Charged { blow, .. } => planner.meet(blow),
+                Question::Left { by, fleeing } => planner.see_off(by, fleeing),
+            };
+            choice.unwrap_or_else(|| super::basic::decide(self, state, ask))
+        })
     }
-    planner.best.choice
 }
 
 /// One fighter, thinking over one question.
@@ -45,54 +73,70 @@ struct Planner<'a> {
     game: &'a Pwc,
     state: &'a State,
     ask: Ask<Pwc>,
-    evaluator: Evaluator<'a>,
-    /// What it would lose by exhausting each virtue now.
-    prices: [f64; 3],
-    best: BestChoice<Choice<Pwc>>,
+    weights: &'a Weights,
+    cache: &'a mut Cache<Pwc>,
+    valuation: Valuation<'a>,
 }
 
 impl Planner<'_> {
-    /// Weighs a deed that goes nowhere, or else to its cheapest square.
+    /// What a fighter's ordinary turn is worth.
     #[inline]
-    fn weigh(&mut self, deed: Deed, worth: impl Fn(&Evaluator, Action) -> f64) {
-        let Self { game, state, ask, .. } = *self;
-        let square = || deed.moves().then(|| game.first_destination(state, ask, deed)).flatten();
-        self.weigh_at(deed, square, worth);
+    fn turn(&self, id: FighterId) -> f32 {
+        self.valuation.turn(self.state[id].side, self.cache.fire(self.game, self.state, id))
     }
 
-    /// Weighs a deed with each virtue that it could use.
+    /// A stand-in for a target, and the prices that count the stock that it leaves out.
     #[inline]
-    fn weigh_at(
+    fn target(
         &mut self,
-        deed: Deed,
-        square: impl FnOnce() -> Option<Square>,
-        worth: impl Fn(&Evaluator, Action) -> f64,
-    ) {
-        let Self { game, state, ask, .. } = *self;
-        if game.check_standing(state, ask, deed).is_err() {
-            return;
+        id: FighterId,
+        mut prices: Prices,
+        is_enemy: bool,
+    ) -> (StandIn<Condition>, Prices) {
+        let mut target = self.cache.stand_in(self.game, self.state, id, None);
+        if let Some(conditions) = target.condition.take_stock().filter(|_| is_enemy) {
+            let stand_ins =
+                conditions.map(|condition| StandIn { condition, is_yet_to_act: false, ..target });
+            prices = self.valuation.counting_stock(prices, (self.cache, self.game), stand_ins);
         }
-        let net = |action: Action| {
-            worth(&self.evaluator, action)
-                - action.virtue.map_or(0.0, |it| self.prices[it as usize])
-        };
-        let largest = game.at_best(state, ask.who, deed);
-        let mut best = BestChoice { worth: net(largest), choice: largest };
-        if game.may_vary(state, ask.who, largest) {
-            let profile = game.profile(ask.who);
-            let mut tried = profile.die(largest.virtue);
-            for virtue in Virtue::ALL.into_iter().filter(|&it| state[ask.who].is_ready(it)) {
-                let (action, die) =
-                    (Action { deed, virtue: Some(virtue) }, profile.die(Some(virtue)));
-                if die != profile.die(largest.virtue) && die != tried {
-                    tried = die;
-                    best.offer(net(action), || Some(action));
+        (target, prices)
+    }
+
+    /// The attacks that a fighter can expect before its virtues come back.
+    #[inline]
+    fn incoming(&self, on: FighterId) -> Incoming {
+        let Self { game, state, .. } = *self;
+        let (side, actor) = (state[on].side, state.actor());
+        let now = state.order.iter().position(|&id| id == actor).map_or(0, |place| place + 1);
+        let (earlier, later) = state.order.split_at(now);
+        let by_round = game.terms.rules.refresh == Refresh::Round;
+        let anyone = 1.0 / self.valuation.fighters(side);
+        let mut incoming = Incoming::default();
+        for (ids, is_this_round) in [(later, true), (if by_round { &[] } else { earlier }, false)] {
+            for &id in ids {
+                let enemy = &state[id];
+                if id == on && !by_round {
+                    return incoming;
                 }
+                let is_idle = (enemy.surprised && is_this_round) || enemy.stun == Stun::Stunned;
+                if enemy.side == side || !enemy.stands() || is_idle || id == actor {
+                    continue;
+                }
+                let gap =
+                    state.board.as_ref().map(|it| it.footprint(id).distance(it.footprint(on)));
+                let reach = || game.weapon(state, id).range.max(game.stride(id, Deed::Sprint) + 1);
+                let likely = match (enemy.chain, gap) {
+                    (Some(Deed::Attack(target)), _) if state[target].stands() => {
+                        f32::from(target == on)
+                    }
+                    (_, Some(1)) => anyone.max(self.weights.neighbourly.min(1.0)),
+                    (_, Some(gap)) if gap > reach() => continue,
+                    _ => anyone,
+                };
+                incoming.blows += likely;
+                incoming.fire += likely * self.cache.fire(game, state, id);
             }
         }
-        self.best.offer(best.worth, || {
-            let square = square();
-            (square.is_some() == deed.moves()).then_some(Choice { action: best.choice, square })
-        });
+        incoming
     }
 }

@@ -1,120 +1,163 @@
-//! Where to stand.
+//! Where to stand: whether to charge, to step out of a melee, to come on or to wait.
 
-use fracas_engine::{Ask, FighterId};
-use fracas_grid::{Footprint, Square, Way};
+use fracas_engine::tactics::{Ground, Liberty};
+use fracas_engine::{Ask, Choice};
+use fracas_grid::{Square, SquareSet};
 
 use super::Planner;
-use crate::pwc::{Deed, Pwc, State};
+use super::turn::{Plan, Weighed};
+use crate::pwc::{Action, Deed, Pwc};
 
-/// A turn spent closing in is worth this share of one spent fighting: the enemy may come anyway.
-const CLOSING: f64 = 0.3;
-
-impl Planner<'_> {
-    /// Whether an enemy could strike a fighter there on its next turn, as far as distance tells.
-    fn exposed(&self, there: Footprint) -> bool {
-        let Self { game, state, ask, .. } = *self;
-        state.board.as_ref().is_some_and(|board| {
-            let mut enemies = game.enemies(state, ask.who);
-            enemies.any(|it| there.distance(board.footprint(it)) <= self.evaluator.reach(it))
-        })
+impl<'a> Planner<'a> {
+    #[inline]
+    pub(super) fn weigh_moves(&mut self, plan: &mut Plan) {
+        let Self { game, state, ask: Ask { who, .. }, .. } = *self;
+        if game.is_engaged(state, who) {
+            self.weigh_stepping_out(plan);
+        } else if !plan.has_attack || game.weapon(state, who).is_melee() {
+            self.weigh_squares(plan);
+        }
     }
 
-    /// Heads for the enemy with the weapon in hand or, if that can never reach, draws one that can.
-    pub(super) fn close_in(&mut self) {
+    #[inline(never)]
+    fn survey(&mut self, deed: Deed) -> Option<(Ground<'a, Pwc>, SquareSet<'a>)> {
+        let Self { game, state, ask: Ask { who, .. }, .. } = *self;
+        let (board, stride) = (state.board.as_ref()?, game.stride(who, deed));
+        let ground = Ground::new(self.cache, (game, state, board), &self.valuation, who, stride);
+        let squares = ground.destinations([ground.here().at], stride);
+        Some((ground, squares))
+    }
+
+    fn weigh_squares(&mut self, plan: &mut Plan) -> Option<()> {
+        let (ground, squares) = &self.survey(Deed::Sprint)?;
+        if self.game.weapon(self.state, self.ask.who).is_melee() {
+            self.weigh_charges(plan, ground, squares);
+        }
+        // Once the fight is joined, there is nothing to wait for.
+        let charges = plan.best.choice.is_some_and(|it| matches!(it.action.deed, Deed::Charge(_)));
+        if !plan.has_attack && !(charges && ground.is_joined()) {
+            self.weigh_approach(plan, ground, squares.clone());
+        }
+        Some(())
+    }
+
+    fn weigh_charges(&mut self, plan: &mut Plan, ground: &Ground<Pwc>, squares: &SquareSet) {
         let Self { game, state, ask, .. } = *self;
-        let who = ask.who;
-        let worth = CLOSING * self.evaluator.turn(who);
-        let Some(mover) = game.mover(state, who).filter(|_| worth >= self.best.worth) else {
-            return;
+        let Some(board) = &state.board else { return };
+        let reach = game.stride(ask.who, Deed::Sprint) + 1;
+        let near =
+            game.enemies(state, ask.who).filter(|&id| board.reaches(ground.here(), id, reach));
+        let mut unprovoking = None;
+        for target in self.cache.shortlist(game, state, near) {
+            let (deed, mut beside) = (Deed::Charge(target), ground.in_range(self.cache, target, 1));
+            beside.keep(squares);
+            if beside.is_empty() {
+                continue;
+            }
+            let clear = unprovoking.get_or_insert_with(|| ground.approaches(reach - 1));
+            let provoking =
+                if beside.meets(clear) { 0.0 } else { self.weights.provoking * self.turn(target) };
+            if provoking == 0.0 {
+                beside.keep(clear);
+            }
+            let Some((to, place)) = ground.best_of(&beside) else { continue };
+            if let Some(Weighed { action, worth, harms: true }) =
+                self.weigh(plan.prices, deed, target)
+            {
+                plan.best.offer(worth + place - provoking, || {
+                    let is_legal = game.check_standing(state, ask, deed).is_ok()
+                        && game.may_end(state, ask, deed, to);
+                    is_legal.then_some(Some(Choice { action, square: Some(to) }))
+                });
+            }
+        }
+    }
+
+    /// Leaving a melee frees an archer's aim, and wastes the momentum of those who are left behind.
+    #[inline]
+    fn weigh_stepping_out(&mut self, plan: &mut Plan) -> Option<()> {
+        let Self { game, state, ask: Ask { who, .. }, .. } = *self;
+        let (board, speed) = (state.board.as_ref()?, game.stride(who, Deed::Move));
+        let beside = game
+            .enemies(state, who)
+            .filter(|&id| board.footprint(who).distance(board.footprint(id)) == 1);
+        let outruns = |id| speed > game.stride(id, Deed::Sprint) + 1;
+        let has_cause = |id| state[id].chain == Some(Deed::Attack(who)) || outruns(id);
+        if plan.has_attack && game.weapon(state, who).is_melee() && !beside.clone().any(has_cause) {
+            return None;
+        }
+        let idle = self.idle(plan);
+        let (mut worth, mut most) = (idle.worth - self.weights.stepping_out * self.turn(who), 0.0);
+        for enemy in beside {
+            worth += self.weigh(plan.prices, Deed::Move, enemy)?.worth - idle.worth;
+            most += if outruns(enemy) || !game.weapon(state, who).is_melee() {
+                2.0 * self.turn(enemy)
+            } else {
+                0.0
+            };
+        }
+        let (ground, squares) =
+            &mut (worth + most > plan.best.worth).then(|| self.survey(Deed::Move))??;
+        let mut beside = board.held_by(|id| state[id].side != state[who].side);
+        beside.stretch(ground.here().size, 1);
+        squares.remove(&beside);
+        let (to, place) = ground.best_of(squares)?;
+        let action = Action { deed: Deed::Move, ..idle.action };
+        plan.best.offer(worth + place, || Some(Some(Choice { action, square: Some(to) })));
+        Some(())
+    }
+
+    /// With no attack to make from here, it moves or waits.
+    fn weigh_approach(
+        &mut self,
+        plan: &mut Plan,
+        ground: &Ground<'a, Pwc>,
+        mut squares: SquareSet<'a>,
+    ) -> Option<()> {
+        let Self { game, state, ask, .. } = *self;
+        let (who, board, idle) = (ask.who, state.board.as_ref()?, self.idle(plan));
+        let doing =
+            |deed, square| Some(Some(Choice { action: Action { deed, ..idle.action }, square }));
+        let walk = ground.destinations([ground.here().at], game.stride(who, Deed::Move));
+        let mut beside = board.held_by(|id| state[id].side != state[who].side);
+        beside.stretch(ground.here().size, 1);
+        squares.remove(&beside);
+        squares.add(&walk);
+        let Some((to, place)) =
+            ground.best_move(self.cache, (&squares, game.stride(who, Deed::Sprint)), Liberty::None)
+        else {
+            let (deed, square) = self.find_a_shot().unwrap_or((Deed::Improvise(None), None));
+            plan.best.offer(idle.worth, || doing(deed, square));
+            return Some(());
         };
+        let deed = |to| if walk.contains(to) { Deed::Move } else { Deed::Sprint };
+        plan.best.offer(idle.worth + place, || doing(to.map_or(Deed::Improvise(None), deed), to));
+        Some(())
+    }
+
+    /// Where no way leads to the enemy, it heads for a shot, with its longest weapon if need be.
+    fn find_a_shot(&self) -> Option<(Deed, Option<Square>)> {
+        let Self { game, state, ask, .. } = *self;
+        let (who, mover) = (ask.who, game.mover(state, ask.who)?);
         let way =
             |range| mover.way_to(game.enemies(state, who), range, game.stride(who, Deed::Sprint));
         let range = game.weapon(state, who).range;
-        let Some(direct) = way(range) else { return };
-        if !direct.arrives {
-            let weapons = (0..).zip(&game.profile(who).weapons).filter(|(_, it)| it.damage > 0);
-            if let Some((nth, longest)) = weapons.max_by_key(|(_, it)| it.range)
-                && longest.range > range
-                && way(longest.range).is_some_and(|way| way.arrives)
-            {
-                return self.weigh(Deed::DropNDraw(nth), |_, _| worth);
-            }
+        let direct = way(range)?;
+        let weapons = (0..).zip(&game.profile(who).weapons).filter(|(_, it)| it.damage > 0);
+        if let Some((nth, longest)) =
+            weapons.max_by_key(|(_, it)| it.range).filter(|_| !direct.arrives)
+            && longest.range > range
+            && way(longest.range).is_some_and(|way| way.arrives)
+        {
+            return Some((Deed::DropNDraw(nth), None));
         }
-        if let Some((deed, to)) = self.next_stop(&direct) {
-            self.weigh_at(deed, || Some(to), |_, _| worth);
-        }
-    }
-
-    /// As far along as it can go. It stops short of the enemy's reach if that is still a step
-    /// forward, so that the first blow is its own, and yet two who both do so must meet.
-    fn next_stop(&self, way: &Way) -> Option<(Deed, Square)> {
-        let Self { game, state, ask, .. } = *self;
-        let mover = game.mover(state, ask.who)?;
-        let sprints = game.check_standing(state, ask, Deed::Sprint).is_ok();
-        let mut stops = way.back().filter(|&(at, _)| mover.may_end(at)).filter_map(|(at, cost)| {
+        direct.back().filter(|&(at, _)| mover.may_end(at)).find_map(|(at, cost)| {
             let gets_there = |&deed: &Deed| {
-                cost <= game.stride(ask.who, deed).into() && game.may_end(state, ask, deed, at)
+                cost <= game.stride(who, deed).into()
+                    && game.check_standing(state, ask, deed).is_ok()
+                    && game.may_end(state, ask, deed, at)
             };
-            let mut deeds = [Deed::Move].into_iter().chain(sprints.then_some(Deed::Sprint));
-            Some((deeds.find(gets_there)?, at))
-        });
-        let furthest = stops.next()?;
-        let safe = |&(_, at): &(Deed, Square)| !self.exposed(mover.here().moved_to(at));
-
-        let may_wait = way.arrives && !game.is_engaged(state, way.target);
-        if may_wait && !safe(&furthest) && game.weapon(state, way.target).is_melee() {
-            return stops.find(safe).or(Some(furthest));
-        }
-        Some(furthest)
+            Some(([Deed::Move, Deed::Sprint].into_iter().find(gets_there)?, Some(at)))
+        })
     }
-
-    /// An archer steps out of a melee, if it can get to where no charge reaches and still shoot.
-    pub(super) fn back_away(&mut self) {
-        let Self { game, state, ask, .. } = *self;
-        let (who, range) = (ask.who, game.weapon(state, ask.who).range);
-        let (Some(board), Some(mover), 2..) = (&state.board, game.mover(state, who), range) else {
-            return;
-        };
-        let (here, speed) = (mover.here(), game.stride(who, Deed::Move));
-        let mut worth = 0.0;
-        for enemy in game.enemies(state, who).filter(|&it| board.reaches(here, it, 1)) {
-            if self.evaluator.reach(enemy) > speed {
-                return;
-            }
-            // It has its parting blow, but loses its momentum and a turn in catching up.
-            let parting = game.at_best(state, enemy, Deed::OpportunityAttack);
-            worth +=
-                self.evaluator.turn(enemy) + self.evaluator.momentum(enemy) + self.elbow_room(who)
-                    - self.evaluator.attack(enemy, parting, who);
-        }
-        if worth > 0.0 {
-            let clear = |&at: &Square| {
-                let there = here.moved_to(at);
-                mover.may_end(at)
-                    && !self.exposed(there)
-                    && game.enemies(state, who).any(|enemy| board.reaches(there, enemy, range))
-            };
-            let to = mover.flood(here.at, speed).reached().iter().copied().rfind(clear);
-            self.weigh_at(Deed::Move, || to, |_, _| worth);
-        }
-    }
-}
-
-/// Where to fall back to: as far from the charger as still leaves a shot at it.
-pub(super) fn refuge(
-    game: &Pwc,
-    state: &State,
-    ask: Ask<Pwc>,
-    charger: FighterId,
-    aim: Square,
-) -> Option<Square> {
-    let (board, mover) = (state.board.as_ref()?, game.mover(state, ask.who)?);
-    let (here, charger) = (mover.here(), board.placed(charger, aim));
-    let range = game.weapon(state, ask.who).range;
-    let search = mover.flood(here.at, game.stride(ask.who, Deed::FallBack));
-    let legal = |&at: &Square| mover.may_end(at) && game.may_end(state, ask, Deed::FallBack, at);
-    search.reached().iter().copied().filter(legal).max_by_key(|&at| {
-        let there = here.moved_to(at);
-        (board.terrain().reaches(there, charger, range), there.distance(charger))
-    })
 }

@@ -1,130 +1,270 @@
 //! The choice of an action.
 
-use fracas_engine::FighterId;
-use fracas_engine::evaluation::expect;
+use fracas_engine::tactics::{BestChoice, Prices};
+use fracas_engine::{Ask, Choice, FighterId, Tactics};
 
 use super::Planner;
-use super::evaluation::Evaluator;
-use crate::pwc::action::counter_action;
-use crate::pwc::{Action, Deed, ItemEffect, SpellEffect};
+use super::sandbox::{ANYONE, Act};
+use crate::pwc::action::{counter_action, unaimed_action};
+use crate::pwc::{Action, Deed, ItemEffect, Pwc, Question, SpellEffect, Weapon};
 
-/// How much of the healing that would go to waste now is missed later.
-const THRIFT: f64 = 0.8;
-/// A heart given back is worth this much of one that is there, as each is worth less than the last.
-const MENDING: f64 = 0.65;
-/// A swap must repay its turn within this share of the fight, whose length is a guess.
-const PAYBACK: f64 = 0.6;
-/// What a missile or a bolt counts for, since it could have been kept to finish a foe.
-const SPENDING: f64 = 0.65;
+/// A deed with its best virtue, against the best answer to that.
+#[derive(Clone, Copy)]
+pub(super) struct Weighed {
+    pub(super) action: Action,
+    pub(super) worth: f32,
+    pub(super) harms: bool,
+}
+
+/// A turn, as far as it has been thought through.
+pub(super) struct Plan {
+    pub(super) prices: Prices,
+    pub(super) best: BestChoice<Option<Choice<Pwc>>>,
+    /// It can do harm from where it stands. If so it may not idle, or a fight could stall.
+    pub(super) has_attack: bool,
+    /// Doing nothing, once that has been weighed.
+    idle: Option<Weighed>,
+}
 
 impl Planner<'_> {
-    pub(super) fn take_turn(&mut self) {
-        let Self { game, state, ask, .. } = *self;
-        let engaged = game.is_engaged(state, ask.who);
-        game.each_deed(state, ask, |deed| {
-            // A charge would be refused for each target in turn.
-            if !(engaged && matches!(deed, Deed::Charge(_))) {
-                self.weigh_action(deed);
-            }
-        });
-        let strikes = matches!(self.best.choice.action.deed, Deed::Attack(_) | Deed::Charge(_));
+    #[inline]
+    pub(super) fn take_turn(&mut self) -> Option<Choice<Pwc>> {
+        let Self { game, state, ask: Ask { who, .. }, .. } = *self;
+        let (profile, side) = (game.profile(who), state[who].side);
+        if self.gives_up() {
+            return Some(Choice { action: game.at_best(state, who, Deed::Flee), square: None });
+        }
+        let prices =
+            self.valuation.guarding_actor(self.valuation.prices(side), side, self.incoming(who));
+        let best = BestChoice { worth: f32::MIN, choice: None };
+        let mut plan = Plan { prices, best, has_attack: false, idle: None };
+        self.weigh_targets(&mut plan, Deed::Attack(ANYONE), true);
+        for (nth, item) in (0..).zip(&profile.items) {
+            self.weigh_targets(
+                &mut plan,
+                Deed::UseItem(nth, ANYONE),
+                item.effect == ItemEffect::Attack,
+            );
+        }
+        for (nth, spell) in (0..).zip(&profile.spells) {
+            self.weigh_targets(
+                &mut plan,
+                Deed::CastMagic(nth, ANYONE),
+                spell.effect != SpellEffect::Heal,
+            );
+        }
+        if game.check_standing(state, self.ask, Deed::Rest).is_ok() {
+            self.weigh_standing(&mut plan, Deed::Rest, who);
+        }
+        self.weigh_swaps(&mut plan);
         if state.board.is_some() {
-            if strikes { self.back_away() } else { self.close_in() }
+            self.weigh_moves(&mut plan);
+        }
+        plan.best.choice
+    }
+
+    /// Those who have been hurt, and have nothing up their sleeves, leave a fight that is lost.
+    #[inline]
+    fn gives_up(&self) -> bool {
+        let Self { game, state, ask: Ask { who, .. }, .. } = *self;
+        let (side, supplies) = (state[who].side, &state.shared.supplies);
+        let ours = || state.ids().filter(|&id| state[id].side == side);
+        let has_gear = |id| {
+            let profile = game.profile(id);
+            let all =
+                &supplies[profile.item_slot(0)..profile.spell_slot(profile.spells.len() as u8)];
+            state[id].stands() && all.iter().any(|&left| left > 0)
+        };
+        self.valuation.is_hopeless(side)
+            && ours().any(|id| {
+                state[id].status.is_present() != (state[id].hearts == game.profile(id).hearts)
+                    || state[id].status.has_fallen()
+            })
+            && !ours().any(has_gear)
+            && self.incoming(who).blows > 0.0
+    }
+
+    #[inline]
+    fn weigh_targets(&mut self, plan: &mut Plan, deed: Deed, is_hostile: bool) {
+        let Self { game, state, ask, .. } = *self;
+        if game.profile(ask.who).slot(deed).is_some_and(|slot| state.shared.supplies[slot] == 0) {
+            return;
+        }
+        let is_legal = |&id: &FighterId| {
+            (state[id].side != state[ask.who].side) == is_hostile
+                && game.check_standing(state, ask, deed.aimed_at(id)).is_ok()
+        };
+        let targets = self.cache.shortlist(game, state, state.ids().filter(is_legal));
+        let pressed = state[ask.who].chain.and_then(Deed::target);
+        let pressed =
+            pressed.filter(|id| targets.is_full() && !targets.contains(id) && is_legal(id));
+        for target in targets.into_iter().chain(pressed) {
+            self.weigh_standing(plan, deed.aimed_at(target), target);
+        }
+    }
+
+    /// Weighs a deed that goes nowhere. One that does no harm has to be better than doing nothing.
+    #[inline]
+    pub(super) fn weigh_standing(&mut self, plan: &mut Plan, deed: Deed, target: FighterId) {
+        let Some(Weighed { action, mut worth, harms }) = self.weigh(plan.prices, deed, target)
+        else {
+            return;
+        };
+        if !matches!(deed, Deed::Attack(_)) {
+            let idle = self.idle(plan).worth;
+            if !harms && worth <= idle + 1e-6 {
+                return;
+            }
+            worth = idle + self.trust(deed, harms) * (worth - idle);
+        }
+        plan.has_attack |= harms;
+        if harms || !matches!(deed, Deed::Attack(_)) {
+            plan.best.offer(worth, || Some(Some(Choice { action, square: None })));
+        }
+    }
+
+    fn trust(&self, deed: Deed, harms: bool) -> f32 {
+        match deed {
+            Deed::CastMagic(nth, _)
+                if self.game.spell(self.ask.who, nth).effect == SpellEffect::Stun =>
+            {
+                self.weights.stunning
+            }
+            Deed::UseItem(..) | Deed::CastMagic(..) if harms => self.weights.spending,
+            Deed::UseItem(..) | Deed::CastMagic(..) | Deed::Rest => self.weights.healing,
+            Deed::DropNDraw(_)
+            | Deed::Attack(_)
+            | Deed::Charge(_)
+            | Deed::Move
+            | Deed::Sprint
+            | Deed::Flee
+            | Deed::Improvise(_)
+            | counter_action!() => 1.0,
+        }
+    }
+
+    /// Doing nothing, with the virtue that it would miss least.
+    #[inline]
+    pub(super) fn idle(&mut self, plan: &mut Plan) -> Weighed {
+        let (who, deed) = (self.ask.who, Deed::Improvise(None));
+        *plan.idle.get_or_insert_with(|| {
+            let action = self.game.at_best(self.state, who, deed);
+            self.weigh(plan.prices, deed, who).unwrap_or(Weighed {
+                action,
+                worth: 0.0,
+                harms: false,
+            })
+        })
+    }
+
+    /// A swap is worth what it adds to the turns ahead, and something for having a target in range.
+    /// As that is so both ways, nobody swaps back and forth.
+    #[inline]
+    fn weigh_swaps(&mut self, plan: &mut Plan) {
+        let Self { game, state, ask: Ask { who, .. }, .. } = *self;
+        let within = |range| {
+            game.enemies(state, who)
+                .find(|&id| state.board.as_ref().is_none_or(|it| it.in_range(who, id, range)))
+        };
+        let has_target =
+            |weapon: &Weapon| f32::from(weapon.damage > 0 && within(weapon.range).is_some());
+        for (nth, weapon) in
+            (0..).zip(&game.profile(who).weapons).filter(|it| it.0 != state[who].in_hand)
+        {
+            let readiness = has_target(weapon) - has_target(game.weapon(state, who));
+            // It does not put away a weapon that might cross what it cannot.
+            let can_close = || {
+                let board = state.board.as_ref();
+                let leads = |id| {
+                    board
+                        .is_none_or(|it| it.terrain().leads_to(it.footprint(who), it.footprint(id)))
+                };
+                game.profile(who).speed > 0 && game.enemies(state, who).all(leads)
+            };
+            if weapon.range < game.weapon(state, who).range
+                && has_target(weapon) == 0.0
+                && !can_close()
+            {
+                continue;
+            }
+            let Some(swap) =
+                self.weigh(plan.prices, Deed::DropNDraw(nth), within(1).unwrap_or(who))
+            else {
+                continue;
+            };
+            let idle = self.idle(plan).worth;
+            let gain = self.weights.swapping * (swap.worth - idle)
+                + self.weights.drawing * readiness * self.turn(who);
+            if gain > 0.05 * self.turn(who) {
+                plan.best.offer(idle + gain, || {
+                    Some(Some(Choice { action: swap.action, square: None }))
+                });
+            }
         }
     }
 
     #[inline]
-    fn weigh_action(&mut self, deed: Deed) {
-        let Self { game, state, .. } = *self;
-        let who = self.ask.who;
-        let attack = |on| move |evaluator: &Evaluator, action| evaluator.attack(who, action, on);
-        let spend =
-            |on| move |evaluator: &Evaluator, action| SPENDING * attack(on)(evaluator, action);
-        let roll =
-            |action: Action| game.die(state, who, action).pool(1 + state[who].momentum_for(deed));
-        match deed {
-            Deed::Attack(on) | Deed::Charge(on) => self.weigh(deed, attack(on)),
-            Deed::CastMagic(nth, on) => match game.spell(who, nth).effect {
-                SpellEffect::Heal => self.weigh(deed, |evaluator, action| {
-                    let (healing, hearts) = (evaluator.healing(on), game.spell(who, nth).hearts);
-                    expect(roll(action), |count| healing(count * u32::from(hearts)))
-                }),
-                SpellEffect::Stun => self.weigh(deed, attack(on)),
-                SpellEffect::Damage => self.weigh(deed, spend(on)),
-            },
-            Deed::UseItem(nth, on) => match game.item(who, nth).effect {
-                ItemEffect::Heal => {
-                    let hearts = game.item(who, nth).hearts;
-                    self.weigh(deed, |evaluator, _| evaluator.healing(on)(hearts.into()));
+    pub(super) fn weigh(
+        &mut self,
+        mut prices: Prices,
+        deed: Deed,
+        target: FighterId,
+    ) -> Option<Weighed> {
+        let Self { game, state, ask: Ask { who, .. }, .. } = *self;
+        let sides = [who, target].map(|id| state[id].side);
+        if sides[0] == sides[1] && target != who {
+            prices = self.valuation.guarding_target(prices, sides, self.incoming(target));
+        } else if sides[0] != sides[1]
+            && deed.target().is_some()
+            && self.valuation.fighters(sides[0]) > 1.0
+        {
+            prices = self.valuation.focusing(prices, sides[0], self.incoming(target));
+        }
+        let mut actor = self.cache.stand_in(game, state, who, Some(target));
+        actor.condition = actor.condition.spending(game, who, deed);
+        let (other, prices) = if target == who {
+            (actor, prices)
+        } else {
+            self.target(target, prices, sides[0] != sides[1])
+        };
+        let act = Act::new(game, &actor, deed, game.roster.tactics(target) != Tactics::Basic);
+        // In the sandbox a charge finds its target free to do anything.
+        let charged = match deed {
+            Deed::Charge(_) => {
+                let blow = game.blow(state, who, game.at_best(state, who, deed), target);
+                let question = Question::Charged { blow, aim: Default::default() };
+                game.is_engaged(state, target).then_some(Ask { who: target, question })
+            }
+            Deed::Attack(_)
+            | Deed::UseItem(..)
+            | Deed::CastMagic(..)
+            | unaimed_action!()
+            | counter_action!() => None,
+        };
+        let is_open = |answer: Action| {
+            charged.is_none_or(|it| game.check_standing(state, it, answer.deed).is_ok())
+        };
+        let mut best: Option<Weighed> = None;
+        for lines in self
+            .cache
+            .lines(game, [who, target], [&actor, &other], act)
+            .chunk_by(|a, b| a.action.virtue == b.action.virtue)
+        {
+            let mut worth = f32::MAX;
+            for line in lines {
+                let answered = prices.of(line);
+                if answered < worth && line.answer.is_none_or(is_open) {
+                    worth = answered;
                 }
-                ItemEffect::Attack => self.weigh(deed, spend(on)),
-                ItemEffect::Ready => self.weigh_readying(deed, on),
-            },
-            Deed::Rest => {
-                self.weigh(deed, |evaluator, action| {
-                    let heart = evaluator.healing(who)(1);
-                    expect(roll(action), |count| if count > 0 { heart } else { 0.0 })
+            }
+            if worth < f32::MAX && best.is_none_or(|it| worth > it.worth) {
+                best = Some(Weighed {
+                    action: Action { deed, ..lines[0].action },
+                    worth,
+                    harms: lines[0].harms(),
                 });
             }
-            Deed::DropNDraw(nth) => self.weigh_swap(nth),
-            Deed::Move | Deed::Sprint | Deed::Flee | Deed::Improvise(_) | counter_action!() => {}
         }
-    }
-
-    /// For the wide awake, two virtues meet the blows that would have met a d4.
-    fn weigh_readying(&mut self, deed: Deed, on: FighterId) {
-        if self.game.check_standing(self.state, self.ask, deed).is_err() {
-            return;
-        }
-        let guard = self.evaluator.guard(on);
-        let worth = match self.state[on].exhausted {
-            0 => {
-                let ready = if on == self.ask.who { 2.0 } else { 3.0 };
-                let unmet = (self.evaluator.threat(on).blows - ready).clamp(0.0, 2.0);
-                unmet / 3.0 * (guard(0) - guard(0b111))
-            }
-            exhausted => guard(0) - guard(exhausted),
-        };
-        if worth > 0.0 {
-            self.weigh(deed, |_, _| worth);
-        }
-    }
-
-    /// A swap costs this turn, and gains a little on each of the rest.
-    fn weigh_swap(&mut self, nth: u8) {
-        let Self { game, state, .. } = *self;
-        let who = self.ask.who;
-        let (spare, engaged) =
-            (&game.profile(who).weapons[usize::from(nth)], game.is_engaged(state, who));
-        let fire = |weapon| self.evaluator.fire_with(who, weapon, engaged);
-        let gain = fire(spare) - fire(game.weapon(state, who));
-        let in_range =
-            |enemy| state.board.as_ref().is_none_or(|it| it.in_range(who, enemy, spare.range));
-        if gain > 0.0 && game.enemies(state, who).any(in_range) {
-            let turns = PAYBACK * (self.evaluator.strengths.rounds_left() - 1.0);
-            let worth = self.evaluator.fire_worth(who, gain * turns);
-            self.weigh(Deed::DropNDraw(nth), |_, _| worth);
-        }
-    }
-}
-
-impl<'a> Evaluator<'a> {
-    /// What it is worth to give a fighter so many hearts.
-    fn healing(&self, id: FighterId) -> impl Fn(u32) -> f64 + use<'a> {
-        let (hearts, full) = (self.state[id].hearts.into(), self.game.profile(id).hearts.into());
-        let life = self.life(id);
-
-        let (rises, each) = match hearts {
-            0 => (self.risen(id, 0.0), self.risen(id, 1.0) - self.risen(id, 0.0)),
-            _ => (0.0, MENDING * self.stake(id).rate() / life(hearts)),
-        };
-        // Those who may fall before their next turn cannot wait for a deeper wound.
-        let safety = (1.0 - self.threat(id).hearts / life(hearts.max(1))).max(0.0);
-        move |given| {
-            let (after, spilt) =
-                ((hearts + given).min(full), (hearts + given).saturating_sub(full));
-            let gained = life(after) - life(hearts) - THRIFT * safety * f64::from(spilt);
-            f64::from(given > 0) * rises + gained * each
-        }
+        best
     }
 }

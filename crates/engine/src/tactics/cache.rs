@@ -1,0 +1,203 @@
+//! All that has been walked for one encounter. Each thread has its own, so that none waits.
+
+use std::cell::RefCell;
+use std::fmt;
+use std::hash::{BuildHasher, Hash, Hasher};
+use std::ops::Range;
+
+use arrayvec::ArrayVec;
+use fracas_grid::FighterId;
+use hashbrown::HashTable;
+use thread_local::ThreadLocal;
+
+use super::map_cache::MapCache;
+use super::measures::{Bearing, Defence, Offence};
+use super::outcomes::{Line, Survivor};
+use super::rating::Rating;
+use super::sandbox::Sandbox;
+use super::stand_in::{Body, Sandboxed, StandIn};
+use crate::game::Choice;
+use crate::setup::{Setup, Side};
+use crate::state::State;
+
+/// Past this many entries a cache starts again, so that it stays under about 20 MB.
+const MAX_ENTRIES: usize = 200_000;
+/// The first so many choices are remembered, among which are those of the commonest states.
+const MAX_CHOICES: usize = 28_000;
+/// The kinds of enemy that a fighter is measured against.
+const MAX_OPPONENTS: usize = 3;
+
+/// A part of each encounter.
+pub struct Caches<G: Sandboxed> {
+    /// For each fighter, the first that has the same side, size, tactics and sheet.
+    twins: Vec<FighterId>,
+    /// For each side, fighters that are typical of it, with how many are like each.
+    typical: [ArrayVec<(FighterId, f32), MAX_OPPONENTS>; 2],
+    threads: ThreadLocal<RefCell<Cache<G>>>,
+}
+
+impl<G: Sandboxed> Caches<G> {
+    /// `is_reserved` tells the entries that are only room for newcomers.
+    pub fn new<Terms, Sheet: PartialEq>(
+        setup: &Setup<Terms, Sheet>,
+        is_reserved: impl Fn(&Sheet) -> bool,
+    ) -> Self {
+        let entries = &setup.fighters;
+        let key = |nth: usize| {
+            (entries[nth].side, entries[nth].size, entries[nth].tactics, &entries[nth].sheet)
+        };
+        let twin = |nth| (0..nth).find(|&other| key(other) == key(nth)).unwrap_or(nth);
+        let twins: Vec<_> = (0..entries.len()).map(|nth| FighterId::at(twin(nth))).collect();
+        let typical = Side::BOTH.map(|side| {
+            let all = entries.iter().zip(&twins);
+            let all = all.filter(|(it, _)| it.side == side && !is_reserved(&it.sheet));
+            // How anyone plays must not give the hidden away, unless there is nobody else to meet.
+            let mut seen: Vec<_> = all.clone().filter(|it| !it.0.hidden).map(|it| *it.1).collect();
+            seen.extend(all.take(usize::from(seen.is_empty())).map(|it| *it.1));
+            seen.sort_unstable();
+            let kinds: Vec<_> = seen.chunk_by(PartialEq::eq).collect();
+            let kept = kinds.len().min(MAX_OPPONENTS);
+            let spread = (0..kept).map(|nth| kinds[nth * kinds.len() / kept]);
+            spread.map(|kind| (kind[0], kind.len() as f32)).collect()
+        });
+        Self { twins, typical, threads: ThreadLocal::new() }
+    }
+
+    /// Lends this thread's cache, which must not be asked for again meanwhile.
+    #[inline]
+    pub fn with<T>(&self, game: &G, work: impl FnOnce(&mut Cache<G>) -> T) -> T {
+        let cache = &mut *self.threads.get_or(|| RefCell::new(Cache::new(game, self))).borrow_mut();
+        if cache.lines.len() + cache.offences.len() + cache.defences.len() > MAX_ENTRIES {
+            *cache = Cache::new(game, self);
+        }
+        work(cache)
+    }
+
+    /// What `decide` chooses on the turn that a state is at, unless that is known already.
+    #[inline]
+    pub fn recall(
+        &self,
+        game: &G,
+        state: &State<G>,
+        decide: impl FnOnce() -> Choice<G>,
+    ) -> Choice<G> {
+        let key = hash(state);
+        self.with(game, |cache| cache.choices.get(key)).unwrap_or_else(|| {
+            let choice = decide();
+            self.with(game, |cache| {
+                (cache.choices.len() < MAX_CHOICES).then(|| cache.choices.insert(key, choice))
+            });
+            choice
+        })
+    }
+}
+
+impl<G: Sandboxed> fmt::Debug for Caches<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Caches").field("twins", &self.twins).finish_non_exhaustive()
+    }
+}
+
+pub struct Cache<G: Sandboxed> {
+    pub(super) twins: Vec<FighterId>,
+    /// For each side, fresh stand-ins for its enemies, with shares that come to 1.
+    pub(super) opponents: [ArrayVec<(StandIn<G::Condition>, f32), MAX_OPPONENTS>; 2],
+    /// By id. Only a first twin has one that means anything.
+    pub(super) ratings: Vec<Rating<G::Condition>>,
+    pub(super) sandbox: Sandbox<G>,
+    pub(super) offences: Memo<Offence>,
+    pub(super) defences: Memo<Defence>,
+    pub(super) bearings: Memo<Bearing>,
+    /// Each option's part of `lines`.
+    pub(super) options: Memo<Range<u32>>,
+    pub(super) lines: Vec<Line<G>>,
+    pub(super) map: MapCache,
+    /// What was chosen in whole states. Fights on a map all start with the same few.
+    choices: Memo<Choice<G>>,
+    pub(super) survivors: Vec<Survivor<G::Condition>>,
+    pub(super) answers: Vec<Option<Choice<G>>>,
+}
+
+impl<G: Sandboxed> Cache<G> {
+    #[inline(never)]
+    fn new(game: &G, caches: &Caches<G>) -> Self {
+        let mut cache = Self {
+            twins: caches.twins.clone(),
+            opponents: Default::default(),
+            ratings: Vec::new(),
+            sandbox: Sandbox::new(game),
+            offences: Memo::default(),
+            defences: Memo::default(),
+            bearings: Memo::default(),
+            options: Memo::default(),
+            lines: Vec::new(),
+            map: MapCache::default(),
+            choices: Memo::default(),
+            survivors: Vec::new(),
+            answers: Vec::new(),
+        };
+        cache.rate(game, &caches.typical);
+        cache
+    }
+
+    /// A fighter's body, under the id that twins share.
+    #[inline]
+    pub fn body(&self, game: &G, state: &State<G>, id: FighterId) -> Body {
+        let body = game.body(state, id);
+        Body { id: self.twins[body.id.index()], ..body }
+    }
+
+    #[inline]
+    pub fn stand_in(
+        &self,
+        game: &G,
+        state: &State<G>,
+        id: FighterId,
+        facing: Option<FighterId>,
+    ) -> StandIn<G::Condition> {
+        StandIn {
+            body: self.body(game, state, id),
+            side: state[id].side,
+            is_yet_to_act: game.rounds_matter(state, id) && state.is_yet_to_act(id),
+            condition: game.condition(state, id, facing),
+        }
+    }
+}
+
+/// Values by a 64-bit hash of their keys. Among so few, two share one about once in 10⁹ caches.
+pub(super) struct Memo<V>(HashTable<(u64, V)>);
+
+impl<V> Default for Memo<V> {
+    fn default() -> Self {
+        Self(HashTable::new())
+    }
+}
+
+#[inline(always)]
+#[expect(clippy::manual_hash_one, reason = "this is inlined, and that is not")]
+pub(super) fn hash(key: &impl Hash) -> u64 {
+    let mut hasher = foldhash::fast::FixedState::default().build_hasher();
+    key.hash(&mut hasher);
+    hasher.finish()
+}
+
+impl<V: Clone> Memo<V> {
+    #[inline]
+    pub(super) fn get(&self, hash: u64) -> Option<V> {
+        self.0.find(hash, |entry| entry.0 == hash).map(|entry| entry.1.clone())
+    }
+
+    pub(super) fn insert(&mut self, hash: u64, value: V) -> V {
+        self.0.insert_unique(hash, (hash, value.clone()), |entry| entry.0);
+        value
+    }
+
+    #[inline]
+    pub(super) fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.0.clear();
+    }
+}

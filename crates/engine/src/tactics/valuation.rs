@@ -1,0 +1,253 @@
+//! The currency in which `smart` weighs its choices.
+//!
+//! A choice is worth the might that it takes from the enemy, less what it costs its own side. Only
+//! the four operations and square roots are used, so that every machine makes the same choice.
+
+use arrayvec::ArrayVec;
+use fracas_grid::FighterId;
+
+use super::cache::Cache;
+use super::outcomes::{ACTOR_EXPOSED, BULK, Line, MIGHT, Outcome, RESERVES, TARGET_EXPOSED, TEMPO};
+use super::rating::Strength;
+use super::stand_in::{Sandboxed, StandIn};
+use super::weights::Weights;
+use crate::setup::Side;
+use crate::state::State;
+
+/// Of more targets than this, only the most tempting are weighed.
+const MAX_TARGETS: usize = 8;
+/// With less than this share of the enemy's might, a side wins about one fight in a thousand.
+const HOPELESS: f32 = 0.25;
+
+/// What things are worth in one position.
+pub struct Valuation<'a> {
+    pub(super) weights: &'a Weights,
+    pub(super) sides: [Strength; 2],
+    fighters: [u16; 2],
+    /// What a point of each side's might is worth, and a point of its fire.
+    pub(super) per_might: [f32; 2],
+    pub(super) per_fire: [f32; 2],
+}
+
+/// The attacks that a fighter can expect before its next turn.
+#[derive(Clone, Copy, Default)]
+pub struct Incoming {
+    pub blows: f32,
+    pub fire: f32,
+}
+
+/// What each term of an outcome is worth to its actor.
+#[derive(Clone, Copy)]
+pub struct Prices(Outcome);
+
+impl<G: Sandboxed> Cache<G> {
+    #[inline]
+    pub(super) fn strength(&self, game: &G, state: &State<G>, id: FighterId) -> Strength {
+        let body = self.body(game, state, id);
+        self.ratings[body.id.index()].strength(body)
+    }
+
+    /// The damage that a fighter deals in an ordinary turn.
+    #[inline]
+    pub fn fire(&self, game: &G, state: &State<G>, id: FighterId) -> f32 {
+        self.strength(game, state, id).fire
+    }
+
+    /// The longest range of its ordinary attacks.
+    #[inline]
+    pub fn range(&self, id: FighterId) -> u8 {
+        self.ratings[self.twins[id.index()].index()].range
+    }
+
+    /// Whether its enemies' ordinary attacks can ever hurt it.
+    #[inline]
+    pub fn can_be_hurt(&self, id: FighterId) -> bool {
+        self.ratings[self.twins[id.index()].index()].can_be_hurt
+    }
+
+    /// The targets that are worth weighing, in the order given.
+    #[inline]
+    pub fn shortlist(
+        &self,
+        game: &G,
+        state: &State<G>,
+        targets: impl Iterator<Item = FighterId>,
+    ) -> ArrayVec<FighterId, MAX_TARGETS> {
+        let appeal = |id| {
+            let Strength { fire, life, .. } = self.strength(game, state, id);
+            fire / life
+        };
+        let (mut list, mut least) = (ArrayVec::new(), None);
+        for target in targets {
+            if list.try_push(target).is_ok() {
+                continue;
+            }
+            let appeals = list.iter().map(|&id| appeal(id)).enumerate().rev();
+            least = least.or_else(|| appeals.min_by(|a, b| a.1.total_cmp(&b.1)));
+            if let Some((nth, _)) = least.take_if(|it| appeal(target) > it.1) {
+                list.remove(nth);
+                list.push(target);
+            }
+        }
+        list
+    }
+}
+
+impl<'a> Valuation<'a> {
+    #[inline]
+    pub fn new<G: Sandboxed>(
+        cache: &Cache<G>,
+        game: &G,
+        state: &State<G>,
+        weights: &'a Weights,
+    ) -> Self {
+        // A side with nobody standing must not be divided by.
+        let (mut sides, mut fighters) =
+            ([Strength { fire: 1e-6, life: 1e-6, might: 1e-6 }; 2], [0; 2]);
+        for (id, fighter) in state.standing() {
+            let (own, side) = (cache.strength(game, state, id), &mut sides[fighter.side as usize]);
+            (side.fire, side.life) = (side.fire + own.fire, side.life + own.life);
+            side.might += own.might;
+            fighters[fighter.side as usize] += 1;
+        }
+        let per_might =
+            [0, 1].map(|us| 1.0 / (weights.care * sides[us].might + sides[1 - us].might));
+        let per_fire = [0, 1].map(|us| {
+            let them = sides[1 - us];
+            per_might[1 - us] * them.might / (them.life + weights.horizon * sides[us].fire)
+        });
+        Self { weights, sides, fighters, per_might, per_fire }
+    }
+
+    /// The prices for an actor of this side, whose target is an enemy.
+    #[inline]
+    pub fn prices(&self, side: Side) -> Prices {
+        let (us, them, weights) = (side as usize, side.other() as usize, self.weights);
+        let mut prices = Outcome::default();
+        for (term, rates, weight) in [
+            (MIGHT, self.per_might, 1.0),
+            (BULK, self.per_might, weights.bulk),
+            (TEMPO, self.per_fire, weights.tempo),
+            (RESERVES, self.per_fire, weights.reserves),
+        ] {
+            (prices[term], prices[term + 1]) = (weight * rates[us], -weight * rates[them]);
+        }
+        let (allies, targets) = (self.fighters(side) - 1.0, self.fighters(side.other()).max(1.0));
+        let blows = weights.opening * allies / targets;
+        let incoming = Incoming { blows, fire: blows * self.sides[us].fire / (allies + 1.0) };
+        self.exposing(Prices(prices), TARGET_EXPOSED, -self.per_might[them], incoming)
+    }
+
+    /// The same, where the actor can expect these attacks.
+    #[inline]
+    pub fn guarding_actor(&self, prices: Prices, side: Side, incoming: Incoming) -> Prices {
+        self.exposing(prices, ACTOR_EXPOSED, self.per_might[side as usize], incoming)
+    }
+
+    /// The same, where a target of this side can.
+    #[inline]
+    pub fn guarding_target(
+        &self,
+        prices: Prices,
+        [actor, target]: [Side; 2],
+        incoming: Incoming,
+    ) -> Prices {
+        let rate = self.per_might[target as usize];
+        self.exposing(prices, TARGET_EXPOSED, if actor == target { rate } else { -rate }, incoming)
+    }
+
+    /// The same, for one of several enemies that allies may also attack. Damage is worth more where
+    /// theirs will add to it.
+    #[inline]
+    pub fn focusing(&self, prices: Prices, side: Side, incoming: Incoming) -> Prices {
+        let Prices(mut prices) = self.guarding_target(prices, [side, side.other()], incoming);
+        let gain = 1.0 + self.weights.focus * incoming.blows.min(2.0);
+        [MIGHT + 1, BULK + 1].into_iter().for_each(|term| prices[term] *= gain);
+        Prices(prices)
+    }
+
+    /// The same, for an enemy whose stand-in leaves out its stock, which falls with it. `with` has
+    /// the stock and no other condition, and `without` has neither.
+    #[inline]
+    pub fn counting_stock<G: Sandboxed>(
+        &self,
+        Prices(mut prices): Prices,
+        (cache, game): (&mut Cache<G>, &G),
+        [with, without]: [StandIn<G::Condition>; 2],
+    ) -> Prices {
+        let side = with.side as usize;
+        let attacks = cache.bearing(game, &cache.measured(&with)).0
+            - cache.bearing(game, &cache.measured(&without)).0;
+        let stock = self.per_fire[side]
+            * (self.weights.tempo * attacks + self.weights.reserves * game.reserves(&with));
+        let might =
+            self.per_might[side] * cache.ratings[with.body.id.index()].strength(with.body).might;
+        prices[MIGHT + 1] *= 1.0 + stock / might;
+        Prices(prices)
+    }
+
+    #[inline]
+    fn exposing(
+        &self,
+        Prices(mut prices): Prices,
+        term: usize,
+        rate: f32,
+        incoming: Incoming,
+    ) -> Prices {
+        let first = incoming.fire / incoming.blows.max(1.0);
+        prices[term] = -rate * self.weights.guard * first;
+        prices[term + 1] = -rate * self.weights.later_guard * (incoming.fire - first);
+        Prices(prices)
+    }
+
+    #[inline]
+    pub fn fighters(&self, side: Side) -> f32 {
+        self.fighters[side as usize].into()
+    }
+
+    #[inline]
+    pub fn fire(&self, side: Side) -> f32 {
+        self.sides[side as usize].fire
+    }
+
+    /// What so much fire is worth to a side.
+    #[inline]
+    pub fn turn(&self, side: Side, fire: f32) -> f32 {
+        fire * self.per_fire[side as usize]
+    }
+
+    #[inline]
+    pub fn is_hopeless(&self, side: Side) -> bool {
+        self.sides[side as usize].might < HOPELESS * self.sides[side.other() as usize].might
+    }
+}
+
+impl Prices {
+    /// What a line is worth to its actor.
+    #[inline]
+    pub fn of<G: Sandboxed>(&self, line: &Line<G>) -> f32 {
+        let (ours, theirs) = (&self.0, &line.outcome);
+        let lane = |nth: usize| {
+            (0..3).map(|part| ours[4 * part + nth] * theirs[4 * part + nth]).sum::<f32>()
+        };
+        (lane(0) + lane(2)) + (lane(1) + lane(3))
+    }
+}
+
+/// The best choice so far. Of equals, the first stays.
+pub struct BestChoice<T> {
+    pub worth: f32,
+    pub choice: T,
+}
+
+impl<T> BestChoice<T> {
+    /// `legal` is asked only of a choice that would lead, since it may have to search the map.
+    #[inline]
+    pub fn offer(&mut self, worth: f32, legal: impl FnOnce() -> Option<T>) {
+        if worth > self.worth
+            && let Some(choice) = legal()
+        {
+            *self = Self { worth, choice };
+        }
+    }
+}

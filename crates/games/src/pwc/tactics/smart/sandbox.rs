@@ -1,0 +1,329 @@
+//! How two characters are set up for the sandbox. On a map they get a strip of open ground.
+
+use std::hash::{Hash, Hasher};
+
+use fracas_engine::tactics::{Body, Sandboxed, StandIn};
+use fracas_engine::{Ask, Choice, Fighter, FighterId, Reach, Status, Tactics};
+use fracas_grid::{Board, Piece, Square, Terrain};
+
+use crate::pwc::action::{counter_action, unaimed_action};
+use crate::pwc::state::{FighterState, SharedState};
+use crate::pwc::{Action, Deed, ItemEffect, Pwc, Refresh, SpellEffect, State, Virtue};
+
+/// The target of a deed, until the sandbox has one.
+pub(super) const ANYONE: FighterId = FighterId(0);
+/// The squares behind each fighter, and the gap that a charge starts from.
+const ROOM: u8 = 3;
+/// Any more of an item or a spell would last for all the turns that are looked ahead.
+const MAX_STOCK: u8 = 3;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Condition {
+    own: FighterState,
+    /// Two bits for each item and spell.
+    supplies: u64,
+    /// It holds a ranged weapon, and has an enemy beside it.
+    is_crowded: bool,
+}
+
+impl Hash for Condition {
+    #[inline(always)]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.own.hash(hasher);
+        hasher.write_u8(self.is_crowded.into());
+        hasher.write_u64(self.supplies);
+    }
+}
+
+impl Condition {
+    fn stock(&self, nth: usize) -> u8 {
+        (self.supplies >> (2 * nth)) as u8 & MAX_STOCK
+    }
+
+    /// With only the stock that a deed spends. The rest changes nothing, and would multiply the walks.
+    #[inline]
+    pub(super) fn spending(self, game: &Pwc, id: FighterId, deed: Deed) -> Self {
+        let profile = game.profile(id);
+        let kept = profile
+            .slot(deed)
+            .map_or(0, |slot| u64::from(MAX_STOCK) << (2 * (slot - profile.item_slot(0))));
+        Self { supplies: self.supplies & kept, ..self }
+    }
+
+    /// Gives up its stock. If it had any, this gives a fresh fighter with it, and one without.
+    #[inline]
+    pub(super) fn take_stock(&mut self) -> Option<[Self; 2]> {
+        let own = FighterState { in_hand: self.own.in_hand, ..FighterState::default() };
+        let supplies = Some(std::mem::take(&mut self.supplies)).filter(|&it| it != 0)?;
+        Some([supplies, 0].map(|supplies| Self { own, supplies, is_crowded: false }))
+    }
+
+    /// As it was before it declared an action.
+    pub(super) fn before(mut self, game: &Pwc, id: FighterId, action: Action) -> Self {
+        self.own.exhausted &= !action.virtue.map_or(0, |virtue| 1 << virtue as u8);
+        let profile = game.profile(id);
+        if let Some(nth) = profile.slot(action.deed).map(|slot| slot - profile.item_slot(0)) {
+            self.supplies += u64::from(self.stock(nth) < MAX_STOCK) << (2 * nth);
+        }
+        self
+    }
+}
+
+#[derive(Clone, Copy, Debug, Hash)]
+pub struct Act {
+    deed: Deed,
+    /// The virtue that has been declared. Until one is, each that differs is tried.
+    virtue: Option<Option<Virtue>>,
+    gap: u8,
+    /// Its target weighs its answers.
+    is_opposed: bool,
+}
+
+impl Act {
+    /// A deed from as near as it needs, or as the actor is.
+    #[inline]
+    pub(super) fn new(
+        game: &Pwc,
+        actor: &StandIn<Condition>,
+        deed: Deed,
+        is_opposed: bool,
+    ) -> Self {
+        let gap = match deed {
+            Deed::Charge(_) => ROOM,
+            _ if actor.condition.is_crowded => 1,
+            _ => range(game, actor, deed).clamp(1, 2),
+        };
+        Self { deed: deed.aimed_at(ANYONE), virtue: None, gap, is_opposed }
+    }
+
+    #[inline]
+    pub(super) const fn with(self, virtue: Option<Virtue>) -> Self {
+        Self { virtue: Some(virtue), ..self }
+    }
+}
+
+#[inline]
+fn range(game: &Pwc, actor: &StandIn<Condition>, deed: Deed) -> u8 {
+    let id = actor.body.id;
+    match deed {
+        Deed::Attack(_) => game.profile(id).weapons[usize::from(actor.condition.own.in_hand)].range,
+        Deed::UseItem(nth, _) => game.item(id, nth).range,
+        Deed::CastMagic(nth, _) => game.spell(id, nth).range,
+        Deed::Charge(_) | unaimed_action!() | counter_action!() => 1,
+    }
+}
+
+impl Pwc {
+    /// A deed with each ready virtue that has a die of its own, the best first.
+    fn each_virtue(&self, state: &State, who: FighterId, deed: Deed, mut each: impl FnMut(Action)) {
+        let (best, profile) = (self.at_best(state, who, deed), self.profile(who));
+        each(best);
+        // The virtue that its weapon needs is worth keeping, where one as large is not.
+        let needed = self.weapon(state, who).virtue;
+        let kind = |virtue| (profile.die(virtue), virtue == needed);
+        let mut tried = [kind(best.virtue); 2];
+        for virtue in Virtue::ALL.into_iter().filter(|&it| state[who].is_ready(it)).map(Some) {
+            if self.may_vary(state, who, best) && !tried.contains(&kind(virtue)) {
+                tried[1] = kind(virtue);
+                each(Action { deed, virtue });
+            }
+        }
+    }
+
+    /// The deed that momentum would add to, if the fighters stand so that it can be repeated.
+    #[inline]
+    fn next_use(
+        &self,
+        state: &State,
+        id: FighterId,
+        deed: Deed,
+        target: FighterId,
+    ) -> Option<Deed> {
+        let gap =
+            state.board.as_ref().map_or(1, |it| it.footprint(id).distance(it.footprint(target)));
+        let is_near = gap <= self.weapon(state, id).range;
+        // A fighter's turns ahead are measured without its charges, so one counts as an attack.
+        let next = match deed {
+            Deed::Attack(_) => is_near.then_some(Deed::Attack(ANYONE)),
+            Deed::Charge(_) => (!is_near).then_some(Deed::Attack(ANYONE)),
+            Deed::UseItem(..) | Deed::CastMagic(..) | unaimed_action!() | counter_action!() => {
+                Some(deed.aimed_at(ANYONE))
+            }
+        };
+        next.filter(|_| state[target].stands())
+    }
+
+    fn supplies(&self, id: FighterId) -> std::ops::Range<usize> {
+        let profile = self.profile(id);
+        profile.item_slot(0)..profile.spell_slot(profile.spells.len() as u8)
+    }
+
+    /// `basic` never uses what it carries, so that is no threat.
+    #[inline]
+    fn uses_gear(&self, id: FighterId) -> bool {
+        self.roster.tactics(id) != Tactics::Basic
+    }
+}
+
+impl Sandboxed for Pwc {
+    type Condition = Condition;
+    type Act = Act;
+
+    fn empty_state(&self) -> State {
+        let members = self.roster.members();
+        let absent = |side| Fighter { status: Status::Absent, side, own: FighterState::default() };
+        let supplies = vec![0; self.supplies(FighterId::at(members.len() - 1)).end];
+        let fighters = members.iter().map(|it| absent(it.side)).collect();
+        let mut state = State::new(fighters, SharedState { supplies, challenges: Vec::new() });
+        let largest = members.iter().map(|it| it.size).max().unwrap_or(1);
+        let pieces = members.iter().map(|it| Piece { size: it.size, most: 1 });
+        state.board = self
+            .has_map
+            .then(|| Board::new(Terrain::open(2 * largest + 3 * ROOM, largest), pieces));
+        state
+    }
+
+    #[inline]
+    fn body(&self, state: &State, id: FighterId) -> Body {
+        Body { id, life: state[id].hearts.into(), figures: 1 }
+    }
+
+    #[inline]
+    fn condition(&self, state: &State, id: FighterId, facing: Option<FighterId>) -> Condition {
+        let mut own = FighterState { hearts: 0, rested: false, ..state[id].own };
+        own.chain = own.chain.and_then(|deed| match (deed.target(), facing) {
+            (None, _) => (deed == Deed::Rest && facing == Some(id)).then_some(deed),
+            (Some(target), Some(faced)) => (target == faced).then_some(deed.aimed_at(ANYONE)),
+            (Some(target), None) => self.next_use(state, id, deed, target),
+        });
+        if own.chain.is_none() {
+            own.break_chain();
+        }
+        let stocks = state.shared.supplies[self.supplies(id)].iter();
+        let supplies = stocks.rfold(0, |bits, &stock| bits << 2 | u64::from(stock.min(MAX_STOCK)));
+        let is_crowded =
+            !self.weapon(state, id).is_melee() && state[id].stands() && self.is_engaged(state, id);
+        Condition { own, supplies, is_crowded }
+    }
+
+    #[inline]
+    fn rounds_matter(&self, state: &State, id: FighterId) -> bool {
+        state[id].surprised || self.terms.rules.refresh == Refresh::Round
+    }
+
+    fn fresh(&self, id: FighterId, mut each: impl FnMut(Body, Condition)) {
+        let profile = self.profile(id);
+        for in_hand in 0..if self.uses_gear(id) { profile.weapons.len() as u8 } else { 1 } {
+            let own = FighterState { in_hand, ..FighterState::default() };
+            each(
+                Body { id, life: profile.hearts.into(), figures: 1 },
+                Condition { own, ..Condition::default() },
+            );
+        }
+    }
+
+    fn attacks(&self, who: &StandIn<Condition>, mut each: impl FnMut(Act, Reach)) {
+        let (id, profile) = (who.body.id, self.profile(who.body.id));
+        let items = (0..)
+            .zip(&profile.items)
+            .map(|(nth, it)| (Deed::UseItem(nth, ANYONE), it.effect == ItemEffect::Attack));
+        let spells = (0..)
+            .zip(&profile.spells)
+            .map(|(nth, it)| (Deed::CastMagic(nth, ANYONE), it.effect == SpellEffect::Damage));
+        let gear = items.chain(spells).enumerate();
+        let gear = gear.filter(|&(nth, (_, harms))| {
+            harms && who.condition.stock(nth) > 0 && self.uses_gear(id)
+        });
+        for deed in [Deed::Attack(ANYONE)].into_iter().chain(gear.map(|it| it.1.0)) {
+            let range = range(self, who, deed);
+            each(
+                Act::new(self, who, deed, false),
+                Reach { range, moves: deed.uses_weapon() && range == 1 },
+            );
+        }
+    }
+
+    fn stage(
+        &self,
+        state: &mut State,
+        ids: [FighterId; 2],
+        stand_ins: [&StandIn<Condition>; 2],
+        act: Act,
+    ) {
+        let mut x = ROOM;
+        for nth in 0..if ids[0] == ids[1] { 1 } else { 2 } {
+            let (id, StandIn { body, condition, .. }) = (ids[nth], stand_ins[nth]);
+            let chain = condition.own.chain.map(|deed| deed.aimed_at(ids[1 - nth]));
+            state[id].own = FighterState { hearts: body.life as u16, chain, ..condition.own };
+            let stocks = state.shared.supplies[self.supplies(id)].iter_mut().enumerate();
+            stocks.for_each(|(nth, stock)| *stock = condition.stock(nth));
+            if let Some(board) = &mut state.board {
+                board.insert(id, 0, Square::new(x, 0));
+                x += board.piece(id).size - 1 + act.gap;
+            }
+            state.set_status(id, if body.life > 0 { Status::Standing } else { Status::Down });
+        }
+    }
+
+    fn choices(
+        &self,
+        state: &State,
+        [who, target]: [FighterId; 2],
+        act: Act,
+        mut each: impl FnMut(Choice<Self>),
+    ) {
+        let deed = act.deed.aimed_at(target);
+        let square = match deed {
+            Deed::Move => Some(Square::new(ROOM - 1, 0)),
+            _ => {
+                deed.moves().then(|| self.first_destination(state, Ask::turn(who), deed)).flatten()
+            }
+        };
+        match act.virtue {
+            Some(virtue) => each(Choice { action: Action { deed, virtue }, square }),
+            None => self.each_virtue(state, who, deed, |action| each(Choice { action, square })),
+        }
+    }
+
+    fn answers(&self, state: &State, ask: Ask<Self>, act: Act, mut each: impl FnMut(Choice<Self>)) {
+        self.each_deed(state, ask, |deed| {
+            if act.is_opposed && self.check_deed(state, ask, deed).is_ok() {
+                let square =
+                    deed.moves().then(|| self.first_destination(state, ask, deed)).flatten();
+                self.each_virtue(state, ask.who, deed, |action| each(Choice { action, square }));
+            }
+        });
+    }
+
+    #[inline]
+    fn stride(&self, state: &State, id: FighterId, other: FighterId) -> u8 {
+        let pins = |it: FighterId| it != other && state[it].side != state[id].side;
+        let board = state.board.as_ref().filter(|_| id != other);
+        let is_pinned = board.is_some_and(|it| it.anyone_within(it.footprint(id), 1, pins));
+        if is_pinned { 0 } else { self.stride(id, Deed::Charge(other)) }
+    }
+
+    #[inline]
+    fn is_mobile(&self, _: &State, id: FighterId) -> bool {
+        self.profile(id).speed > 0
+    }
+
+    fn reserves(&self, who: &StandIn<Condition>) -> f32 {
+        let profile = self.profile(who.body.id);
+        let items = profile
+            .items
+            .iter()
+            .map(|it| f32::from(it.hearts) * f32::from(it.effect == ItemEffect::Heal));
+        // A spell works about half the time.
+        let spells = profile.spells.iter().map(|it| match it.effect {
+            SpellEffect::Heal => f32::from(it.hearts) / 2.0,
+            SpellEffect::Stun => 0.25,
+            SpellEffect::Damage => 0.0,
+        });
+        let hearts = items
+            .chain(spells)
+            .enumerate()
+            .map(|(nth, it)| it * f32::from(who.condition.stock(nth)));
+        if self.uses_gear(who.body.id) { hearts.sum() } else { 0.0 }
+    }
+}

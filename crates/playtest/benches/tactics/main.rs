@@ -1,0 +1,58 @@
+//! Fitting `smart`'s weights, and judging how it plays. `scripts/tactics` runs this.
+
+mod fit;
+mod hints;
+mod mirror;
+mod monotony;
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::{env, thread};
+
+use fracas_games::acid_age::AcidAge;
+use fracas_games::pwc::Pwc;
+use fracas_games::{AnyPosition, GameId};
+use fracas_playtest::{Estimate, forecast};
+
+fn main() {
+    // Cargo passes flags of its own to every benchmark.
+    let args: Vec<_> = env::args().skip(1).filter(|arg| !arg.starts_with("--")).collect();
+    let args: Vec<_> = args.iter().map(String::as_str).collect();
+    let number =
+        |nth: usize, usual| args.get(nth).map_or(usual, |it| it.parse().expect("a number"));
+    match args[..] {
+        ["fit", "pwc", ..] => fit::fit::<Pwc>(number(2, 4000)),
+        ["fit", "acid-age", ..] => fit::fit::<AcidAge>(number(2, 4000)),
+        ["mirror", ..] => GameId::ALL.iter().for_each(|&game| mirror::judge(game, number(1, 200))),
+        ["more", ..] => monotony::judge(number(1, 2000)),
+        ["hints", ..] => hints::judge(number(1, 20)),
+        _ => println!(
+            "Try `fit GAME [STEPS]`, `mirror [FIGHTS]`, `more [FIGHTS]` or `hints [FIGHTS]`."
+        ),
+    }
+}
+
+/// The heroes' score: 1 for a win, and a half for a stalemate.
+fn score(position: &AnyPosition, fights: u64) -> Estimate {
+    let forecast = forecast(position, fights, 1, |_| true);
+    let mut score = forecast.heroes;
+    score.value += forecast.stalemate.value / 2.0;
+    score
+}
+
+fn mean(values: &[f64]) -> f64 {
+    values.iter().sum::<f64>() / values.len() as f64
+}
+
+/// Each item's result, in order, worked out on every core.
+fn on_all_cores<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
+    let next = AtomicUsize::new(0);
+    let take = || Some(next.fetch_add(1, Ordering::Relaxed)).filter(|&nth| nth < items.len());
+    let run = || std::iter::from_fn(take).map(|nth| (nth, work(&items[nth]))).collect::<Vec<_>>();
+    let mut results: Vec<_> = thread::scope(|scope| {
+        let cores = thread::available_parallelism().map_or(1, usize::from);
+        let threads: Vec<_> = (0..cores).map(|_| scope.spawn(run)).collect();
+        threads.into_iter().flat_map(|it| it.join().expect("no fight panics")).collect()
+    });
+    results.sort_by_key(|it| it.0);
+    results.into_iter().map(|it| it.1).collect()
+}

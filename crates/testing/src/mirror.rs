@@ -1,0 +1,32 @@
+//! Random matches with the same fighters on both sides.
+
+use fracas_games::GameId;
+use serde_json::Value;
+
+use crate::random::{Random, start};
+
+const MATCHES: usize = 40;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mirror {
+    OnAMap,
+    /// Three with nothing but a melee weapon each, on a small map.
+    ThreePlain,
+    NoMap,
+}
+
+impl Mirror {
+    pub fn matches(self, game: GameId) -> Vec<Value> {
+        let mut random = Random::new(game, 3);
+        let encounter = || {
+            let (side, map) = match self {
+                Self::OnAMap => (random.side(1, 4, 8), Some(random.map(5))),
+                Self::ThreePlain => (random.plain_side(3), Some(random.small_map())),
+                Self::NoMap => (random.side(1, 4, 8), None),
+            };
+            random.encounter(&side, &side, map.as_deref())
+        };
+        let fits = |it: &Value| start(it, "basic", "basic").is_some();
+        std::iter::repeat_with(encounter).filter(fits).take(MATCHES).collect()
+    }
+}
