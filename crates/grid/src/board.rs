@@ -18,19 +18,24 @@ pub struct Piece {
     pub most: usize,
 }
 
-#[derive(Debug)]
-struct Layout {
-    terrain: Terrain,
-    /// Each fighter, with the start of its part of `Board::squares`.
-    pieces: Vec<(Piece, usize)>,
+/// One fighter's figures.
+#[derive(Clone, Copy, Debug)]
+struct Group {
+    /// Its part of `Board::squares`, which has room for `most`.
+    start: u32,
+    most: u32,
+    count: u16,
+    size: u8,
+    /// Kept, since most questions of range are settled by it.
+    bounds: Bounds,
 }
 
 #[derive(Debug)]
 pub struct Board {
-    layout: Arc<Layout>,
+    terrain: Arc<Terrain>,
+    groups: Vec<Group>,
     /// Each fighter's figures in listed order. The hidden keep theirs, but hold none.
     squares: Vec<Square>,
-    counts: Vec<u16>,
     holders: Vec<FighterId>,
     /// The downed, and corpses.
     lying: Vec<(FighterId, Square)>,
@@ -39,18 +44,17 @@ pub struct Board {
 impl Board {
     pub fn new(terrain: Terrain, pieces: impl Iterator<Item = Piece>) -> Self {
         let mut slots = 0;
-        let pieces: Vec<_> = pieces
-            .map(|piece| {
-                slots += piece.most;
-                (piece, slots - piece.most)
-            })
-            .collect();
+        let groups = pieces.map(|Piece { size, most }| {
+            let start = slots as u32;
+            slots += most;
+            Group { start, most: most as u32, count: 0, size, bounds: Bounds::EMPTY }
+        });
         Self {
+            groups: groups.collect(),
             squares: vec![Square::default(); slots],
-            counts: vec![0; pieces.len()],
             holders: vec![NOBODY; terrain.area()],
             lying: Vec::with_capacity(slots),
-            layout: Arc::new(Layout { terrain, pieces }),
+            terrain: Arc::new(terrain),
         }
     }
 
@@ -60,18 +64,19 @@ impl Board {
 
     #[inline]
     pub fn terrain(&self) -> &Terrain {
-        &self.layout.terrain
+        &self.terrain
     }
 
     #[inline]
     pub fn piece(&self, id: FighterId) -> Piece {
-        self.layout.pieces[id.index()].0
+        let Group { size, most, .. } = self.groups[id.index()];
+        Piece { size, most: most as usize }
     }
 
     #[inline]
     fn slots(&self, id: FighterId) -> std::ops::Range<usize> {
-        let start = self.layout.pieces[id.index()].1;
-        start..start + usize::from(self.counts[id.index()])
+        let Group { start, count, .. } = self.groups[id.index()];
+        start as usize..start as usize + usize::from(count)
     }
 
     #[inline]
@@ -92,10 +97,16 @@ impl Board {
     }
 
     /// Its first figure, or else where it lies.
-    #[inline]
+    #[inline(always)]
     pub fn footprint(&self, id: FighterId) -> Footprint {
-        let at = self.squares(id).first().copied().or_else(|| self.lying_of(id).next());
-        self.placed(id, at.unwrap_or_default())
+        let Group { start, count, size, .. } = self.groups[id.index()];
+        let at = if count > 0 { self.squares[start as usize] } else { self.resting_place(id) };
+        Footprint { at, size }
+    }
+
+    #[cold]
+    fn resting_place(&self, id: FighterId) -> Square {
+        self.lying_of(id).next().unwrap_or_default()
     }
 
     #[inline]
@@ -115,7 +126,7 @@ impl Board {
     #[inline]
     pub fn held_by(&self, test: impl Fn(FighterId) -> bool) -> SquareSet<'_> {
         let mut set = SquareSet::empty(self.terrain());
-        for id in (0..self.counts.len()).map(FighterId::at) {
+        for id in (0..self.groups.len()).map(FighterId::at) {
             // The hidden hold none of theirs.
             if self.squares(id).first().is_some_and(|&at| self.holder(at) == Some(id)) && test(id) {
                 self.figures(id).for_each(|figure| set.cover(figure));
@@ -133,15 +144,17 @@ impl Board {
     /// Whether any figure of `target` is within range and sight.
     #[inline]
     pub fn reaches(&self, from: Footprint, target: FighterId, range: u8) -> bool {
-        let window = (usize::from(from.size) + 2 * usize::from(range)).pow(2);
-        if self.squares(target).len() <= window {
-            self.figures(target).any(|figure| self.terrain().reaches(from, figure, range))
-        } else {
-            self.anyone_within(from, range, |id| id == target)
-        }
+        let Group { count, bounds, .. } = self.groups[target.index()];
+        bounds.distance(from) <= range
+            && if usize::from(count) <= (usize::from(from.size) + 2 * usize::from(range)).pow(2) {
+                self.figures(target).any(|figure| self.terrain.reaches(from, figure, range))
+            } else {
+                self.anyone_within(from, range, |id| id == target)
+            }
     }
 
     /// The same, but the downed are reached where they lie.
+    #[inline]
     pub fn reaches_or_lying(&self, from: Footprint, target: FighterId, range: u8) -> bool {
         match self.squares(target) {
             [] => self.terrain().reaches(from, self.footprint(target), range),
@@ -152,7 +165,8 @@ impl Board {
     /// The same from any figure of `id`.
     #[inline]
     pub fn in_range(&self, id: FighterId, target: FighterId, range: u8) -> bool {
-        self.figures(id).any(|from| self.reaches_or_lying(from, target, range))
+        self.gap(id, target) <= range
+            && self.figures(id).any(|from| self.reaches_or_lying(from, target, range))
     }
 
     #[inline]
@@ -162,32 +176,43 @@ impl Board {
         range: u8,
         test: impl Fn(FighterId) -> bool,
     ) -> bool {
-        self.terrain().around(from, range).any(|square| {
-            self.holder(square).is_some_and(|id| {
-                let size = self.piece(id).size;
-                let at = if size == 1 { square } else { self.footprint(id).at };
-                test(id) && self.terrain().in_sight(from, Footprint { at, size })
-            })
-        })
+        let [columns, rows] = self.terrain.window(from, range);
+        // Plain loops take a fifth of the work of `Terrain::around`.
+        for y in rows {
+            let row = &self.holders[self.terrain.index(Square::new(columns.start, y))..];
+            for (x, &id) in columns.clone().zip(row) {
+                if id != NOBODY && test(id) {
+                    let size = self.piece(id).size;
+                    let at = if size == 1 { Square::new(x, y) } else { self.footprint(id).at };
+                    if self.terrain.in_sight(from, Footprint { at, size }) {
+                        return true;
+                    }
+                }
+            }
+        }
+        false
     }
 
     /// The figure of `target` that is nearest.
     #[inline]
     pub fn nearest(&self, from: Footprint, target: FighterId) -> Footprint {
-        let nearest = self.figures(target).min_by_key(|it| from.nearness(*it));
-        nearest.unwrap_or_else(|| self.footprint(target))
+        match self.squares(target) {
+            [] | [_] => self.footprint(target),
+            _ => self.figures(target).min_by_key(|it| from.nearness(*it)).unwrap_or(from),
+        }
     }
 
     /// The box around its figures, or around where it lies.
-    #[inline]
+    #[inline(always)]
     pub fn bounds(&self, id: FighterId) -> Bounds {
-        let Footprint { at, size } = self.footprint(id);
-        let (mut least, mut most) = (at, at);
-        for square in self.squares(id) {
-            least = Square::new(least.x.min(square.x), least.y.min(square.y));
-            most = Square::new(most.x.max(square.x), most.y.max(square.y));
-        }
-        Bounds::of([least, most].into_iter().map(|at| Footprint { at, size }))
+        let Group { count, bounds, .. } = self.groups[id.index()];
+        if count > 0 { bounds } else { self.footprint(id).into() }
+    }
+
+    /// No more than the distance between two fighters, and exactly that if neither is a mob.
+    #[inline(always)]
+    pub fn gap(&self, one: FighterId, other: FighterId) -> u8 {
+        self.bounds(one).gap_to(self.bounds(other))
     }
 
     /// The middle of a mob, or a single creature's own squares.
@@ -203,14 +228,23 @@ impl Board {
         self.placed(id, Square::new(mean(|square| square.x), mean(|square| square.y)))
     }
 
+    #[inline]
     fn hold(&mut self, id: FighterId, at: Square, holder: FighterId) {
-        for square in self.placed(id, at).squares() {
-            let held = &mut self.holders[self.layout.terrain.index(square)];
+        let figure = self.placed(id, at);
+        let mut hold = |square| {
+            let held = &mut self.holders[self.terrain.index(square)];
             // A hidden fighter's squares may be another's by now.
             if holder != NOBODY || *held == id {
                 *held = holder;
             }
-        }
+        };
+        if figure.size == 1 { hold(at) } else { figure.squares().for_each(hold) }
+    }
+
+    /// Follows every change to its squares.
+    #[inline]
+    fn update_bounds(&mut self, id: FighterId) {
+        self.groups[id.index()].bounds = Bounds::of(self.figures(id));
     }
 
     /// Moves a fighter's `nth` figure to a free square.
@@ -220,6 +254,7 @@ impl Board {
         let from = std::mem::replace(&mut self.squares[slot], to);
         self.hold(id, from, NOBODY);
         self.hold(id, to, id);
+        self.update_bounds(id);
     }
 
     /// Moves all its figures at once, so that one may take the square that another leaves.
@@ -228,6 +263,7 @@ impl Board {
         let slots = self.slots(id);
         self.squares[slots].copy_from_slice(to);
         to.iter().for_each(|&square| self.hold(id, square, id));
+        self.update_bounds(id);
     }
 
     /// Adds a figure on a free square, as the fighter's `nth`.
@@ -238,11 +274,13 @@ impl Board {
 
     /// Adds a hidden figure, which holds no square.
     pub(crate) fn list(&mut self, id: FighterId, nth: usize, at: Square) {
-        self.counts[id.index()] += 1;
+        self.groups[id.index()].count += 1;
         let slots = self.slots(id);
         let later = &mut self.squares[slots][nth..];
         later.rotate_right(1);
         later[0] = at;
+        let Group { bounds, size, .. } = &mut self.groups[id.index()];
+        *bounds = bounds.with(Footprint { at, size: *size });
     }
 
     pub fn remove(&mut self, id: FighterId, nth: usize) -> Square {
@@ -250,7 +288,8 @@ impl Board {
         let later = &mut self.squares[slots][nth..];
         let at = later[0];
         later.rotate_left(1);
-        self.counts[id.index()] -= 1;
+        self.groups[id.index()].count -= 1;
+        self.update_bounds(id);
         self.hold(id, at, NOBODY);
         at
     }
@@ -266,7 +305,8 @@ impl Board {
             self.lay(id, at);
         }
         self.withdraw(id);
-        self.counts[id.index()] = 0;
+        self.groups[id.index()].count = 0;
+        self.update_bounds(id);
     }
 
     /// Frees its squares, which stay listed.
@@ -280,6 +320,7 @@ impl Board {
     pub(crate) fn occupy(&mut self, id: FighterId, nth: usize, at: Square) {
         let slot = self.slots(id).start + nth;
         self.squares[slot] = at;
+        self.update_bounds(id);
         self.hold(id, at, id);
     }
 
@@ -305,13 +346,13 @@ impl Board {
     }
 
     pub fn clear(&mut self) {
-        self.counts.fill(0);
+        self.groups.iter_mut().for_each(|it| (it.count, it.bounds) = (0, Bounds::EMPTY));
         self.holders.fill(NOBODY);
         self.lying.clear();
     }
 
     fn lineup(&self) -> impl Iterator<Item = &[Square]> {
-        (0..self.counts.len()).map(|index| self.squares(FighterId::at(index)))
+        (0..self.groups.len()).map(|index| self.squares(FighterId::at(index)))
     }
 }
 
@@ -320,21 +361,21 @@ impl Clone for Board {
         let mut lying = Vec::with_capacity(self.squares.len());
         lying.extend_from_slice(&self.lying);
         Self {
-            layout: Arc::clone(&self.layout),
+            terrain: Arc::clone(&self.terrain),
             squares: self.squares.clone(),
-            counts: self.counts.clone(),
+            groups: self.groups.clone(),
             holders: self.holders.clone(),
             lying,
         }
     }
 
     fn clone_from(&mut self, source: &Self) {
-        // Threads share the layout, and would otherwise fight over its count.
-        if !Arc::ptr_eq(&self.layout, &source.layout) {
-            self.layout = Arc::clone(&source.layout);
+        // Threads share the terrain, and would otherwise fight over its count.
+        if !Arc::ptr_eq(&self.terrain, &source.terrain) {
+            self.terrain = Arc::clone(&source.terrain);
         }
         self.squares.clone_from(&source.squares);
-        self.counts.clone_from(&source.counts);
+        self.groups.clone_from(&source.groups);
         self.holders.clone_from(&source.holders);
         self.lying.clone_from(&source.lying);
     }
@@ -349,6 +390,7 @@ impl PartialEq for Board {
 impl Eq for Board {}
 
 impl Hash for Board {
+    #[inline]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         self.lineup().for_each(|squares| squares.hash(hasher));
         self.lying.hash(hasher);

@@ -54,29 +54,35 @@ impl<'a> Flood<'a> {
     pub fn advance(&mut self) -> bool {
         let words = &mut self.words[..];
         let (exits, last) = (&self.exits[..words.len()], words.len());
-        let (far, shift) = (usize::from(self.terrain.width / 64), self.terrain.width % 64);
+        // A row down is so many words on and bits up, and a row up so many words back and bits up.
+        // Multiplying shifts into two words at once.
+        let width = usize::from(self.terrain.width);
+        let (on, back) = (width / 64, width.div_ceil(64));
+        let [downward, upward] =
+            [width % 64, 64 * back - width].map(|bits| u128::from(1_u64 << bits));
         let Range { start, end } = self.span;
-        let mut before = 0;
-        for nth in start.saturating_sub(1)..last.min(end + 1) {
+        let (mut before, mut down, mut up) = (0, 0, 0);
+        let touch = |words: &mut [Word], nth: usize, squares: u128| {
+            if let Some(word) = words.get_mut(nth) {
+                word.touched |= squares as u64;
+            }
+        };
+        let past = last.min(end + 1);
+        for nth in start.saturating_sub(1)..past {
             let (ring, after) = (words[nth].ring, words.get(nth + 1).map_or(0, |it| it.ring));
             let (east, west) = (ring << 1 | before >> 63, ring >> 1 | after << 63);
             before = ring;
             let [e, w, s, n, se, nw, ne, sw] = exits[nth].steps;
-            let down = u128::from(east & se | ring & s | west & sw) << shift;
-            let up = u128::from(east & ne | ring & n | west & nw) << 64 >> shift;
             words[nth].touched |= east & e | west & w;
-            let mut touch = |nth: usize, squares: u128| {
-                if let Some(word) = words.get_mut(nth) {
-                    word.touched |= squares as u64;
-                }
-            };
-            touch(nth + far, down);
-            touch(nth + far + 1, down >> 64);
-            touch(nth.wrapping_sub(far), up >> 64);
-            touch(nth.wrapping_sub(far + 1), up);
+            down = (down >> 64) | (u128::from(east & se | ring & s | west & sw) * downward);
+            up = (up >> 64) | (u128::from(east & ne | ring & n | west & nw) * upward);
+            touch(words, nth + on, down);
+            touch(words, nth.wrapping_sub(back), up);
         }
+        touch(words, past + on, down >> 64);
+        touch(words, past.wrapping_sub(back), up >> 64);
         let (mut first, mut new_end) = (last, 0);
-        for nth in start.saturating_sub(far + 2)..last.min(end + far + 2) {
+        for nth in start.saturating_sub(back + 1)..last.min(end + on + 2) {
             let (Word { delayed, touched, open, .. }, rough) = (words[nth], exits[nth].rough);
             let entered = touched & open;
             let ring = entered & !rough | delayed;
@@ -89,13 +95,6 @@ impl<'a> Flood<'a> {
         new_end > 0
     }
 
-    /// Adds the ring in hand to a set.
-    #[inline]
-    pub fn add_ring(&self, set: &mut SquareSet) {
-        let pairs = set.words[self.span.clone()].iter_mut().zip(&self.words[self.span.clone()]);
-        pairs.for_each(|(word, ours)| *word |= ours.ring);
-    }
-
     /// Moves on by so many rings, and adds them to a set.
     #[inline]
     pub fn spread(&mut self, rings: u8, set: &mut SquareSet) {
@@ -103,7 +102,7 @@ impl<'a> Flood<'a> {
             if !self.advance() {
                 return;
             }
-            self.add_ring(set);
+            self.span.clone().for_each(|nth| set.words[nth] |= self.words[nth].ring);
         }
     }
 

@@ -27,7 +27,15 @@ struct Label {
 }
 
 /// Risk, then the least that the whole path can cost, then straightness, and last a label's index.
-type Priority = Reverse<(u16, u8, u32, u32)>;
+/// They are in one word, as the heap's work is all in comparing.
+type Priority = Reverse<u64>;
+
+fn priority(risk: u16, estimate: u8, spread: u32, index: usize) -> Priority {
+    let rank = (u64::from(risk) << 8 | u64::from(estimate)) << 14 | u64::from(spread);
+    Reverse(rank << INDEX_BITS | index as u64)
+}
+
+const INDEX_BITS: u32 = 26;
 
 struct Scratch {
     labels: Vec<Label>,
@@ -56,27 +64,28 @@ impl<Bars: Fn(FighterId) -> bool> Mover<'_, Bars> {
         Some(path)
     }
 
-    /// Of the paths within `speed`, the one whose steps run the least `risk`, and then the cheapest.
-    pub fn safest_path(
+    /// Of the paths within `speed`, the one whose steps run the least risk, and then the cheapest.
+    /// `risks` gives, for a square, the risk of a step from it to each other.
+    pub fn safest_path<Risk: Fn(Square) -> u16>(
         &self,
         to: Square,
         speed: u8,
-        risk: impl Fn(Square, Square) -> u16,
+        risks: impl Fn(Square) -> Risk,
     ) -> Option<Path> {
         let direct = self.path(to, speed)?;
-        if direct.windows(2).all(|step| risk(step[0], step[1]) == 0) {
+        if direct.windows(2).all(|step| risks(step[0])(step[1]) == 0) {
             return Some(direct);
         }
-        SPARE.with_borrow_mut(|scratch| self.weigh_risks(scratch, to, speed, risk))
+        SPARE.with_borrow_mut(|scratch| self.weigh_risks(scratch, to, speed, risks))
     }
 
     /// Labels settle from the safest, so a later one is of use only if it leaves more of the move.
-    fn weigh_risks(
+    fn weigh_risks<Risk: Fn(Square) -> u16>(
         &self,
         Scratch { labels, open, cheapest }: &mut Scratch,
         to: Square,
         speed: u8,
-        risk: impl Fn(Square, Square) -> u16,
+        risks: impl Fn(Square) -> Risk,
     ) -> Option<Path> {
         let (terrain, here) = (self.board.terrain(), self.here());
         let footings = terrain.footings(here.size);
@@ -85,8 +94,9 @@ impl<Bars: Fn(FighterId) -> bool> Mover<'_, Bars> {
         labels.clear();
         labels.push(Label { at: here.at, cost: 0, before: None });
         open.clear();
-        open.push(Reverse((0, 0, 0, 0)));
-        while let Some(Reverse((so_far, _, _, index))) = open.pop() {
+        open.push(priority(0, 0, 0, 0));
+        while let Some(Reverse(word)) = open.pop() {
+            let (so_far, index) = ((word >> 48) as u16, word as u32 % (1 << INDEX_BITS));
             let label @ Label { at, cost, .. } = labels[index as usize];
             if at == to {
                 let back = |label: &Label| label.before.map(|before| labels[before as usize]);
@@ -99,7 +109,7 @@ impl<Bars: Fn(FighterId) -> bool> Mover<'_, Bars> {
                 continue;
             }
             cheapest[terrain.index(at)] = cost;
-            let exits = footings[terrain.index(at)].exits;
+            let (exits, risk) = (footings[terrain.index(at)].exits, risks(at));
             for (_, &step) in STEPS.iter().enumerate().filter(|(bit, _)| exits >> bit & 1 == 1) {
                 let next = at.offset(step);
                 let cost = cost + footings[terrain.index(next)].cost;
@@ -108,8 +118,12 @@ impl<Bars: Fn(FighterId) -> bool> Mover<'_, Bars> {
                     && cost < cheapest[terrain.index(next)]
                     && !self.is_barred(next)
                 {
-                    let risk = so_far + risk(at, next);
-                    open.push(Reverse((risk, estimate, next.spread(to), labels.len() as u32)));
+                    open.push(priority(
+                        so_far + risk(next),
+                        estimate,
+                        next.spread(to),
+                        labels.len(),
+                    ));
                     labels.push(Label { at: next, cost, before: Some(index) });
                 }
             }

@@ -39,7 +39,7 @@ impl<'a, Bars: Fn(FighterId) -> bool> Mover<'a, Bars> {
 
     /// Every square that it may not enter.
     #[inline]
-    pub fn barred(&self) -> SquareSet<'a> {
+    pub(crate) fn barred(&self) -> SquareSet<'a> {
         let mut barred = self.board.held_by(&self.bars);
         barred.fit(self.here().size);
         barred
@@ -47,7 +47,7 @@ impl<'a, Bars: Fn(FighterId) -> bool> Mover<'a, Bars> {
 
     /// Every square that it may not end on.
     #[inline]
-    pub fn taken(&self) -> SquareSet<'a> {
+    pub(crate) fn taken(&self) -> SquareSet<'a> {
         let mut taken = self.board.held_by(|id| id != self.id);
         taken.fit(self.here().size);
         taken
@@ -167,7 +167,7 @@ impl<'a, Bars: Fn(FighterId) -> bool> Mover<'a, Bars> {
             && cost > to_go(here.at).into()
             && self.board.squares(target).len() > 1
         {
-            let bounds = Bounds::of(self.board.figures(target));
+            let bounds = self.board.bounds(target);
             let to_any = |at| bounds.distance(here.moved_to(at)).saturating_sub(range);
             let shorter = self.explore([here.at], cost - 1, to_any, arrived, may_enter);
             if shorter.found().is_some() {

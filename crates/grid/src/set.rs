@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use crate::square::{Footprint, Square};
+use crate::square::{Bounds, Footprint, Square};
 use crate::terrain::Terrain;
 
 /// Its words are borrowed from the thread, so making one does not allocate.
@@ -32,19 +32,29 @@ impl<'a> SquareSet<'a> {
         set
     }
 
-    /// The set that gave these [`words`](Self::words).
+    /// The squares within `range` of a box.
+    #[inline]
+    pub(crate) fn around(terrain: &'a Terrain, bounds: Bounds, range: u8) -> Self {
+        let (mut set, [columns, rows]) = (Self::empty(terrain), terrain.window(bounds, range));
+        for y in rows {
+            let mut index = terrain.index(Square::new(columns.start, y));
+            let end = index + columns.len();
+            while index < end {
+                let run = (end - index).min(64 - index % 64);
+                set.words[index / 64] |= u64::MAX >> (64 - run) << (index % 64);
+                index += run;
+            }
+        }
+        set
+    }
+
+    /// A copy of the set that had these words.
     #[inline]
     pub fn from_words(terrain: &'a Terrain, source: &[u64]) -> Self {
         let mut words = SPARE.with_borrow_mut(Vec::pop).unwrap_or_default();
         words.clear();
         words.extend_from_slice(source);
         Self { terrain, words }
-    }
-
-    /// Its bits, for keeping.
-    #[inline]
-    pub fn words(&self) -> &[u64] {
-        &self.words
     }
 
     #[inline]
@@ -79,23 +89,23 @@ impl<'a> SquareSet<'a> {
     }
 
     #[inline]
-    pub fn meets(&self, other: &SquareSet) -> bool {
-        self.words.iter().zip(&other.words).any(|(ours, theirs)| ours & theirs != 0)
+    pub fn meets(&self, other: impl AsRef<[u64]>) -> bool {
+        self.words.iter().zip(other.as_ref()).any(|(ours, theirs)| ours & theirs != 0)
     }
 
     #[inline]
-    pub fn add(&mut self, other: &SquareSet) {
-        self.words.iter_mut().zip(&other.words).for_each(|(ours, theirs)| *ours |= theirs);
+    pub fn add(&mut self, other: impl AsRef<[u64]>) {
+        self.words.iter_mut().zip(other.as_ref()).for_each(|(ours, theirs)| *ours |= theirs);
     }
 
     #[inline]
-    pub fn keep(&mut self, other: &SquareSet) {
-        self.words.iter_mut().zip(&other.words).for_each(|(ours, theirs)| *ours &= theirs);
+    pub fn keep(&mut self, other: impl AsRef<[u64]>) {
+        self.words.iter_mut().zip(other.as_ref()).for_each(|(ours, theirs)| *ours &= theirs);
     }
 
     #[inline]
-    pub fn remove(&mut self, other: &SquareSet) {
-        self.words.iter_mut().zip(&other.words).for_each(|(ours, theirs)| *ours &= !theirs);
+    pub fn remove(&mut self, other: impl AsRef<[u64]>) {
+        self.words.iter_mut().zip(other.as_ref()).for_each(|(ours, theirs)| *ours &= !theirs);
     }
 
     /// Its squares, row by row.
@@ -178,6 +188,14 @@ pub fn bits(nth: usize, mut word: u64) -> impl Iterator<Item = usize> {
         word &= word - 1;
         Some(64 * nth + bit as usize)
     })
+}
+
+impl AsRef<[u64]> for SquareSet<'_> {
+    /// Its words, which may outlive the borrow of the terrain.
+    #[inline]
+    fn as_ref(&self) -> &[u64] {
+        &self.words
+    }
 }
 
 impl Clone for SquareSet<'_> {

@@ -1,12 +1,13 @@
 //! Squares, and the blocks of them that large creatures cover.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// A column and a row, counted from 0 at the top left.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(from = "[u8; 2]", into = "[u8; 2]")]
 pub struct Square {
     pub x: u8,
@@ -37,6 +38,13 @@ impl Square {
     #[doc(hidden)]
     pub fn spread(self, other: Self) -> u32 {
         u32::from(self.x.abs_diff(other.x)).pow(2) + u32::from(self.y.abs_diff(other.y)).pow(2)
+    }
+}
+
+impl Hash for Square {
+    #[inline]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        hasher.write_u16(u16::from_le_bytes([self.x, self.y]));
     }
 }
 
@@ -95,19 +103,40 @@ impl Footprint {
 }
 
 /// The smallest box around some figures.
+#[derive(Clone, Copy, Debug)]
 pub struct Bounds {
-    least: Square,
-    most: Square,
+    pub(crate) least: Square,
+    pub(crate) most: Square,
+}
+
+impl From<Footprint> for Bounds {
+    #[inline]
+    fn from(figure: Footprint) -> Self {
+        Self::EMPTY.with(figure)
+    }
 }
 
 impl Bounds {
+    pub(crate) const EMPTY: Self =
+        Self { least: Square::new(u8::MAX, u8::MAX), most: Square::new(0, 0) };
+
     #[inline]
     pub(crate) fn of(figures: impl Iterator<Item = Footprint>) -> Self {
-        let empty = Self { least: Square::new(u8::MAX, u8::MAX), most: Square::new(0, 0) };
-        figures.fold(empty, |Self { least, most }, Footprint { at, size }| Self {
+        figures.fold(Self::EMPTY, Self::with)
+    }
+
+    #[inline]
+    pub(crate) fn with(self, Footprint { at, size }: Footprint) -> Self {
+        let Self { least, most } = self;
+        Self {
             least: Square::new(least.x.min(at.x), least.y.min(at.y)),
             most: Square::new(most.x.max(at.x + size - 1), most.y.max(at.y + size - 1)),
-        })
+        }
+    }
+
+    #[inline]
+    pub fn middle(self) -> Square {
+        Square::new(self.least.x.midpoint(self.most.x), self.least.y.midpoint(self.most.y))
     }
 
     /// No more than the distance to any of the figures.
@@ -121,7 +150,7 @@ impl Bounds {
 
     /// No more than the distance between any of these figures and any of those.
     #[inline]
-    pub fn gap_to(&self, other: &Self) -> u8 {
+    pub fn gap_to(self, other: Self) -> u8 {
         let gap = |part: fn(Square) -> u8| {
             part(self.least)
                 .saturating_sub(part(other.most))

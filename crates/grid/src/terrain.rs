@@ -1,9 +1,10 @@
 //! `terrain` and `sight`: the part of the map that never moves.
 
+use std::ops::Range;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use crate::square::{Footprint, Square};
+use crate::square::{Bounds, Footprint, Square};
 
 const MAX_SIDE: usize = 200;
 const MAX_SIZE: usize = 8;
@@ -200,12 +201,18 @@ impl Terrain {
     /// The squares of the map within `range` of a footprint, its own included.
     #[inline]
     pub fn around(&self, it: Footprint, range: u8) -> impl Iterator<Item = Square> + use<> {
-        let span = |at: u8, side: u8| {
-            at.saturating_sub(range)..at.saturating_add(it.size).saturating_add(range).min(side)
+        let [columns, rows] = self.window(it, range);
+        rows.flat_map(move |y| columns.clone().map(move |x| Square::new(x, y)))
+    }
+
+    /// Their columns and their rows.
+    #[inline]
+    pub(crate) fn window(&self, it: impl Into<Bounds>, range: u8) -> [Range<u8>; 2] {
+        let Bounds { least, most } = it.into();
+        let span = |least: u8, most: u8, side: u8| {
+            least.saturating_sub(range)..most.saturating_add(range).min(side - 1) + 1
         };
-        let columns = span(it.at.x, self.width);
-        span(it.at.y, self.height)
-            .flat_map(move |y| columns.clone().map(move |x| Square::new(x, y)))
+        [span(least.x, most.x, self.width), span(least.y, most.y, self.height)]
     }
 
     pub fn at_edge(&self, it: Footprint) -> bool {
@@ -303,8 +310,15 @@ impl Terrain {
     /// `sight`: a large creature sees, and is seen, from any of its squares.
     #[inline]
     pub fn in_sight(&self, one: Footprint, other: Footprint) -> bool {
-        !self.walls_between(one, other)
-            || one.squares().any(|from| other.squares().any(|to| self.clear_line(from, to)))
+        !self.walls_between(one, other) || self.any_clear_line(one, other)
+    }
+
+    #[inline(never)]
+    fn any_clear_line(&self, one: Footprint, other: Footprint) -> bool {
+        match (one.size, other.size) {
+            (1, 1) => self.clear_line(one.at, other.at),
+            _ => one.squares().any(|from| other.squares().any(|to| self.clear_line(from, to))),
+        }
     }
 
     /// Within range and sight, which is what anything aimed needs.
@@ -316,33 +330,46 @@ impl Terrain {
     #[inline]
     fn walls_between(&self, one: Footprint, other: Footprint) -> bool {
         let (a, b) = (one.at, other.at);
+        self.walls_in([a.x.min(b.x)..a.x.max(b.x) + 1, a.y.min(b.y)..a.y.max(b.y) + 1])
+    }
+
+    /// Whether there is a wall within `range` of a box.
+    #[inline]
+    pub(crate) fn has_walls(&self, bounds: Bounds, range: u8) -> bool {
+        self.walls_in(self.window(bounds, range))
+    }
+
+    #[inline]
+    fn walls_in(&self, [columns, rows]: [Range<u8>; 2]) -> bool {
         let before = |x: u8, y: u8| {
             self.walls_before[usize::from(y) * (usize::from(self.width) + 1) + usize::from(x)]
         };
-        let (left, right) = (a.x.min(b.x), a.x.max(b.x) + 1);
-        let (top, bottom) = (a.y.min(b.y), a.y.max(b.y) + 1);
-        before(right, bottom) - before(right, top) != before(left, bottom) - before(left, top)
+        let up_to = |x| before(x, rows.end) - before(x, rows.start);
+        up_to(columns.end) != up_to(columns.start)
     }
 
     /// A line that only touches a wall's corner is clear, unless it passes between two walls.
+    #[inline]
     fn clear_line(&self, from: Square, to: Square) -> bool {
-        let toward = |from: u8, to: u8| to.cmp(&from) as i8;
-        let (step_x, step_y) = (toward(from.x, to.x), toward(from.y, to.y));
+        let toward = |from: u8, to: u8| to.cmp(&from) as isize;
+        let (step_x, step_y) =
+            (toward(from.x, to.x), toward(from.y, to.y) * isize::from(self.width));
         let (run, rise) = (i32::from(from.x.abs_diff(to.x)), i32::from(from.y.abs_diff(to.y)));
-        let wall = |square| self.ground(square) == Ground::Wall;
+        let wall = |at: usize, step| self.ground[at.wrapping_add_signed(step)] == Ground::Wall;
         // Positive while the line meets the next column before the next row.
         let mut lead = run - rise;
-        let mut at = from;
+        let (mut at, to) = (self.index(from), self.index(to));
         while at != to {
-            let (across, down) = (lead >= 0, lead <= 0);
-            if across && down && wall(at.offset((step_x, 0))) && wall(at.offset((0, step_y))) {
+            let (step, turn) = match lead.signum() {
+                1 => (step_x, -rise),
+                -1 => (step_y, run),
+                _ if wall(at, step_x) && wall(at, step_y) => return false,
+                _ => (step_x + step_y, run - rise),
+            };
+            if wall(at, step) {
                 return false;
             }
-            at = at.offset((step_x * i8::from(across), step_y * i8::from(down)));
-            lead += 2 * (run * i32::from(down) - rise * i32::from(across));
-            if wall(at) {
-                return false;
-            }
+            (at, lead) = (at.wrapping_add_signed(step), lead + 2 * turn);
         }
         true
     }

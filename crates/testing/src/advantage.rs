@@ -9,7 +9,7 @@ use crate::PWC;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Advantage {
-    /// The enemy is surprised or, in a game without surprise, acts second.
+    /// The enemy is surprised, in a game that has surprise.
     Surprise,
     /// One more like its first fighter.
     Ally,
@@ -32,9 +32,7 @@ impl Advantage {
                 (without["surprised"], with["surprised"]) =
                     ("nobody".into(), side.other().to_string().into());
             }
-            Self::Surprise => {
-                (without["first"], with["first"]) = (side.other().to_string().into(), key.into())
-            }
+            Self::Surprise => return None,
             Self::Ally => {
                 let mut ally = first.clone();
                 (ally["name"], ally["count"]) = ("Ally".into(), 1.into());

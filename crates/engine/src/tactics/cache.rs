@@ -2,16 +2,15 @@
 
 use std::cell::RefCell;
 use std::fmt;
-use std::hash::{BuildHasher, Hash, Hasher};
 use std::ops::Range;
 
 use arrayvec::ArrayVec;
 use fracas_grid::FighterId;
-use hashbrown::HashTable;
 use thread_local::ThreadLocal;
 
 use super::map_cache::MapCache;
 use super::measures::{Bearing, Defence, Offence};
+use super::memo::{Memo, hash};
 use super::outcomes::{Line, Survivor};
 use super::rating::Rating;
 use super::sandbox::Sandbox;
@@ -81,6 +80,10 @@ impl<G: Sandboxed> Caches<G> {
         state: &State<G>,
         decide: impl FnOnce() -> Choice<G>,
     ) -> Choice<G> {
+        // By the time that anyone lies on the map, few states come twice.
+        if state.board.as_ref().is_none_or(|it| !it.lying().is_empty()) {
+            return decide();
+        }
         let key = hash(state);
         self.with(game, |cache| cache.choices.get(key)).unwrap_or_else(|| {
             let choice = decide();
@@ -161,43 +164,5 @@ impl<G: Sandboxed> Cache<G> {
             is_yet_to_act: game.rounds_matter(state, id) && state.is_yet_to_act(id),
             condition: game.condition(state, id, facing),
         }
-    }
-}
-
-/// Values by a 64-bit hash of their keys. Among so few, two share one about once in 10⁹ caches.
-pub(super) struct Memo<V>(HashTable<(u64, V)>);
-
-impl<V> Default for Memo<V> {
-    fn default() -> Self {
-        Self(HashTable::new())
-    }
-}
-
-#[inline(always)]
-#[expect(clippy::manual_hash_one, reason = "this is inlined, and that is not")]
-pub(super) fn hash(key: &impl Hash) -> u64 {
-    let mut hasher = foldhash::fast::FixedState::default().build_hasher();
-    key.hash(&mut hasher);
-    hasher.finish()
-}
-
-impl<V: Clone> Memo<V> {
-    #[inline]
-    pub(super) fn get(&self, hash: u64) -> Option<V> {
-        self.0.find(hash, |entry| entry.0 == hash).map(|entry| entry.1.clone())
-    }
-
-    pub(super) fn insert(&mut self, hash: u64, value: V) -> V {
-        self.0.insert_unique(hash, (hash, value.clone()), |entry| entry.0);
-        value
-    }
-
-    #[inline]
-    pub(super) fn len(&self) -> usize {
-        self.0.len()
-    }
-
-    pub(super) fn clear(&mut self) {
-        self.0.clear();
     }
 }

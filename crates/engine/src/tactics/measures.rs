@@ -4,7 +4,8 @@
 
 use arrayvec::ArrayVec;
 
-use super::cache::{Cache, hash};
+use super::cache::Cache;
+use super::memo::hash;
 use super::sandbox::Sandbox;
 use super::stand_in::{Body, Sandboxed, StandIn};
 use crate::game::Reach;
@@ -22,10 +23,12 @@ pub(super) const MAX_DAMAGE: usize = 16;
 pub(super) struct Offence {
     /// Over the turns ahead, with the best attack in each.
     pub(super) damage: f32,
-    /// Its next turn's attacks with their damage, from the greatest, each reaching where those
-    /// before it do not.
-    pub(super) attacks: ArrayVec<(Reach, f32), 3>,
+    /// Its next turn's.
+    pub(super) attacks: Attacks,
 }
+
+/// Attacks with their damage, from the greatest, each reaching where those before it do not.
+pub(super) type Attacks = ArrayVec<(Reach, f32), 3>;
 
 /// The mean damage of each blow.
 pub(super) type Defence = [f32; BLOWS];

@@ -7,21 +7,25 @@
 //! A cached value depends on its key alone, and never on the fight that first asked for it. So a
 //! seed gives one result on any number of threads.
 
+mod approach;
 mod cache;
 mod ground;
 mod map_cache;
 mod measures;
+mod memo;
 mod outcomes;
 mod posture;
 mod rating;
 mod sandbox;
 mod stand_in;
+mod surroundings;
 mod threats;
 mod valuation;
 mod weights;
 
+pub use approach::Liberty;
 pub use cache::{Cache, Caches};
-pub use ground::{Ground, Liberty};
+pub use ground::Ground;
 pub use outcomes::Line;
 pub use stand_in::{Body, Sandboxed, StandIn};
 pub use valuation::{BestChoice, Incoming, Prices, Valuation};

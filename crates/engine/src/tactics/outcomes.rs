@@ -3,7 +3,8 @@
 use arrayvec::ArrayVec;
 use fracas_grid::FighterId;
 
-use super::cache::{Cache, hash};
+use super::cache::Cache;
+use super::memo::hash;
 use super::stand_in::{Sandboxed, StandIn};
 use crate::game::Choice;
 use crate::state::State;

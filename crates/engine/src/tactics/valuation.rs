@@ -59,12 +59,6 @@ impl<G: Sandboxed> Cache<G> {
         self.ratings[self.twins[id.index()].index()].range
     }
 
-    /// Whether its enemies' ordinary attacks can ever hurt it.
-    #[inline]
-    pub fn can_be_hurt(&self, id: FighterId) -> bool {
-        self.ratings[self.twins[id.index()].index()].can_be_hurt
-    }
-
     /// The targets that are worth weighing, in the order given.
     #[inline]
     pub fn shortlist(

@@ -2,6 +2,8 @@
 
 use serde::Deserialize;
 
+use super::posture::Posture;
+
 /// All are positive.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -29,12 +31,26 @@ pub struct Weights {
     pub(super) fragility: f32,
     /// What provoking counts for with an enemy who plays `basic`, and so will come anyway.
     pub(super) rashness: f32,
-    /// Weights for squares, in each [`Posture`](super::posture::Posture).
-    pub(super) holding: SquareWeights,
-    pub(super) advancing: SquareWeights,
-    pub(super) outshooting: SquareWeights,
-    pub(super) outshot: SquareWeights,
-    pub(super) melee: SquareWeights,
+    /// Danger where it attacks, while its allies are too far back to join in.
+    pub(super) lagging: f32,
+    holding: SquareWeights,
+    advancing: SquareWeights,
+    outshooting: SquareWeights,
+    outshot: SquareWeights,
+    melee: SquareWeights,
+}
+
+impl Weights {
+    #[inline]
+    pub(super) const fn of(&self, posture: Posture) -> SquareWeights {
+        match posture {
+            Posture::Holding => self.holding,
+            Posture::Advancing => self.advancing,
+            Posture::Outshooting => self.outshooting,
+            Posture::Outshot => self.outshot,
+            Posture::Melee => self.melee,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -44,6 +60,8 @@ pub(super) struct SquareWeights {
     pub(super) provoking: f32,
     /// That of one who has others to choose from.
     pub(super) sharing: f32,
+    /// Either, where it makes an attack of its own.
+    pub(super) entering: f32,
     /// An attack of its own on its next turn: from a safe square, and from any other.
     pub(super) promise: f32,
     pub(super) exposed_promise: f32,
@@ -53,4 +71,6 @@ pub(super) struct SquareWeights {
     pub(super) together: f32,
     /// Ground where few can get at it.
     pub(super) cover: f32,
+    /// Staying where it is, in turns.
+    pub(super) inertia: f32,
 }

@@ -118,17 +118,7 @@ impl AcidAge {
             }
             Action::Advance(id) | Action::RunAt(id) | Action::CloseIn(id) => {
                 enemy(id)?;
-                let board = state.board.as_ref().ok_or(Refusal::NoMap)?;
-                let speed = self.stride(state, who, action);
-                Formation::with(|formation| {
-                    let squares = self.plan(state, who, Order::Against(id), speed, formation);
-                    let arrives = || {
-                        self.volley_from(state, who, id, AttackWith::ON_THE_MOVE, squares).figures
-                            > 0
-                    };
-                    require(action != Action::CloseIn(id) || arrives(), Refusal::TooFar(id))?;
-                    require(squares != board.squares(who), Refusal::NoNearer(id))
-                })
+                self.check_order(state, who, action, id).map(drop)
             }
             Action::Attack(id) => {
                 enemy(id)?;
@@ -150,6 +140,27 @@ impl AcidAge {
             Action::Leave => require(at_edge(state, who), Refusal::NotAtEdge),
             Action::Improvise(_) | Action::EndTurn => Ok(()),
         }
+    }
+
+    /// An order against a target. For one that ends in an attack, this gives the figures in range.
+    pub(super) fn check_order(
+        &self,
+        state: &State,
+        who: FighterId,
+        action: Action,
+        target: FighterId,
+    ) -> Result<u32, Refusal> {
+        let board = state.board.as_ref().ok_or(Refusal::NoMap)?;
+        let (order, speed) = (Order::Against(target), self.stride(state, who, action));
+        Formation::with(|formation| {
+            let (squares, mut figures) = (self.plan(state, who, order, speed, formation), 0);
+            if action == Action::CloseIn(target) {
+                figures =
+                    self.volley_from(state, who, target, AttackWith::ON_THE_MOVE, squares).figures;
+                require(figures > 0, Refusal::TooFar(target))?;
+            }
+            require(squares != board.squares(who), Refusal::NoNearer(target)).map(|()| figures)
+        })
     }
 
     /// Whether a defence could lower the Defense of any of its figures, reckless as it may yet be.

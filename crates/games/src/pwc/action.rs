@@ -26,6 +26,7 @@ pub enum Deed {
     UseItem(u8, FighterId),
     CastMagic(u8, FighterId),
     Flee,
+    Wait,
     Improvise(Option<u8>),
 
     Defend,
@@ -63,6 +64,7 @@ macro_rules! unaimed_action {
             | Deed::Rest
             | Deed::DropNDraw(_)
             | Deed::Flee
+            | Deed::Wait
             | Deed::Improvise(_)
     };
 }
@@ -101,7 +103,7 @@ impl Deed {
     /// Only what is rolled can gain momentum. For an item, its effect decides that too.
     #[inline]
     pub(super) const fn builds_momentum(self) -> bool {
-        !matches!(self, Self::Move | Self::Sprint | Self::DropNDraw(_))
+        !matches!(self, Self::Move | Self::Sprint | Self::DropNDraw(_) | Self::Wait)
     }
 
     #[inline]
@@ -128,6 +130,7 @@ impl Deed {
             Self::UseItem(..) => "pwc.use-item",
             Self::CastMagic(..) => "pwc.cast-magic",
             Self::Flee => "pwc.flee",
+            Self::Wait => "pwc.wait",
             Self::Improvise(_) => "pwc.improvise",
             Self::Defend => "pwc.defend",
             Self::FlurryRush => "pwc.flurry-rush",

@@ -85,7 +85,7 @@ impl Pwc {
         let spare = (0..profile.weapons.len() as u8).filter(|&nth| nth != state[who].in_hand);
         spare.map(Deed::DropNDraw).chain([Deed::Rest, Deed::Flee]).for_each(&mut each);
         let challenges = (0..self.terms.challenges.len() as u8).map(Some);
-        challenges.chain([None]).map(Deed::Improvise).for_each(each);
+        challenges.chain([None]).map(Deed::Improvise).chain([Deed::Wait]).for_each(each);
     }
 
     pub(super) fn list(&self, state: &State, ask: Ask<Self>, out: &mut Vec<Action>) {
@@ -138,7 +138,7 @@ impl Pwc {
         let in_stock = |slot: usize| require(state.shared.supplies[slot] > 0, Refusal::NoneLeft);
         let hurt = |id| require(state[id].hearts < self.profile(id).hearts, Refusal::Unhurt(id));
         match deed {
-            Deed::Move | Deed::Flee | Deed::Improvise(None) => Ok(()),
+            Deed::Move | Deed::Flee | Deed::Wait | Deed::Improvise(None) => Ok(()),
             Deed::Rest => require(!state[who].rested, Refusal::Rested).and(hurt(who)),
             Deed::Sprint => require(!self.is_engaged(state, who), Refusal::Engaged),
             Deed::Attack(target) => self.aimed(state, who, target, true, weapon.range),
@@ -253,9 +253,8 @@ impl Pwc {
                     !board.terrain().reaches(there, board.placed(blow.by, aim), 1)
                 }
                 (Deed::Rest | Deed::Attack(_) | Deed::DropNDraw(_) | Deed::UseItem(..), _)
-                | (Deed::CastMagic(..) | Deed::Flee | Deed::Improvise(_) | counter_action!(), _) => {
-                    false
-                }
+                | (Deed::CastMagic(..) | Deed::Flee | Deed::Wait | Deed::Improvise(_), _)
+                | (counter_action!(), _) => false,
             }
     }
 

@@ -63,15 +63,33 @@ impl Pwc {
         let (start, end, speed) = (mover.here(), board.placed(id, to), self.stride(id, deed));
         // One who is beside the start and not the end is provoked whatever the path.
         let avoidable = |&enemy: &Footprint| {
-            start.distance(enemy).max(end.distance(enemy)) <= speed + 1
-                && !steps_away(board, id, start.at, to, enemy)
+            may_pass([start, end], speed, enemy)
+                && (!is_beside(board, start, enemy) || is_beside(board, end, enemy))
         };
-        let enemies = self.enemies(state, id).map(|enemy| board.footprint(enemy));
-        let enemies: ArrayVec<_, MAX_FIGHTERS> = enemies.filter(avoidable).collect();
-        let risk = |from, next| {
-            enemies.iter().filter(|&&enemy| steps_away(board, id, from, next, enemy)).count() as u16
+        let mut enemies = ArrayVec::<_, MAX_FIGHTERS>::new();
+        enemies
+            .extend(self.enemies(state, id).map(|enemy| board.footprint(enemy)).filter(avoidable));
+        let enemies = &enemies[..];
+        let risks = |from| {
+            let near = move |at, enemy| is_beside(board, start.moved_to(at), enemy);
+            let watchers = enemies
+                .iter()
+                .position(|&it| near(from, it))
+                .map_or(&[][..], |first| &enemies[first..]);
+            move |next| {
+                watchers.iter().filter(|&&it| near(from, it) && !near(next, it)).count() as u16
+            }
         };
-        mover.safest_path(to, speed, risk).unwrap_or_default()
+        mover.safest_path(to, speed, risks).unwrap_or_default()
+    }
+
+    /// If not, the path makes no difference.
+    fn may_provoke(&self, state: &State, id: FighterId, deed: Deed, to: Square) -> bool {
+        state.board.as_ref().is_some_and(|board| {
+            let (ends, stride) =
+                ([board.footprint(id), board.placed(id, to)], self.stride(id, deed));
+            self.enemies(state, id).any(|enemy| may_pass(ends, stride, board.footprint(enemy)))
+        })
     }
 
     /// How many enemies may answer a deed's move to a square.
@@ -87,14 +105,23 @@ pub(super) fn engaged_at(state: &State, board: &Board, id: FighterId, at: Square
 }
 
 /// The index of the first square of a path from which the next step leaves an enemy's reach.
+#[inline]
 fn leaves_reach(board: &Board, id: FighterId, path: &[Square], enemy: Footprint) -> Option<usize> {
-    path.windows(2).position(|step| steps_away(board, id, step[0], step[1], enemy))
+    let ends = [path.first()?, path.last()?].map(|&at| board.placed(id, at));
+    let near = |&at: &Square| is_beside(board, ends[0].moved_to(at), enemy);
+    let enters = may_pass(ends, path.len() as u8, enemy).then(|| path.iter().position(near))??;
+    path[enters + 1..].iter().position(|at| !near(at)).map(|steps| enters + steps)
+}
+
+/// Whether so many steps between two squares are enough to pass beside an enemy.
+#[inline]
+fn may_pass([start, end]: [Footprint; 2], steps: u8, enemy: Footprint) -> bool {
+    start.distance(enemy).saturating_add(end.distance(enemy)) <= steps + 2
 }
 
 #[inline]
-fn steps_away(board: &Board, id: FighterId, from: Square, to: Square, enemy: Footprint) -> bool {
-    let adjacent = |at| board.terrain().reaches(board.placed(id, at), enemy, 1);
-    adjacent(from) && !adjacent(to)
+fn is_beside(board: &Board, figure: Footprint, enemy: Footprint) -> bool {
+    board.terrain().reaches(figure, enemy, 1)
 }
 
 impl<D: Driver<Pwc>> Step<'_, D> {
@@ -105,8 +132,12 @@ impl<D: Driver<Pwc>> Step<'_, D> {
         action: Action,
         to: Square,
     ) -> StepResult<Pwc, D> {
-        let path = self.game.route(self.state, who, action.deed, to);
         self.driver.note(Event::Moves { who, action, to });
+        if !self.game.may_provoke(self.state, who, action.deed, to) {
+            self.put(who, Some(to));
+            return Ok(());
+        }
+        let path = self.game.route(self.state, who, action.deed, to);
         let mut replies = Replies::new();
         self.provoke(who, &path, &mut replies)?;
         self.travel(who, &path, &mut replies)?;

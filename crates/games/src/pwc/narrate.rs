@@ -225,6 +225,7 @@ impl Pwc {
             | Deed::Sprint
             | Deed::Rest
             | Deed::Flee
+            | Deed::Wait
             | Deed::Improvise(None)
             | counter_action!() => (None, key[..1].to_uppercase() + &key[1..].replace('-', " ")),
         };
@@ -283,6 +284,7 @@ impl Pwc {
             Deed::Sprint => "sprints",
             Deed::Rest => "rests",
             Deed::Flee => "flees",
+            Deed::Wait => "waits",
             Deed::Improvise(None) => "improvises",
             Deed::Defend => "defends",
             Deed::FlurryRush => "tries a flurry rush",

@@ -129,6 +129,7 @@ impl<D: Driver<Pwc>> Step<'_, D> {
             (Deed::Move | Deed::Sprint, Some(to)) => self.walk(who, action, to)?,
             (Deed::Flee, _) => self.flee(who, action)?,
             (Deed::Improvise(challenge), _) => self.improvise(who, action, challenge)?,
+            (Deed::Wait, _) => self.driver.note(Event::Acts { who, action, momentum: 0 }),
             (Deed::Rest, _) => {
                 let hearts = self.roll(who, action)?.min(1);
                 self.state[who].rested = self.heal(who, action, who, hearts);

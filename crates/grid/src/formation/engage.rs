@@ -3,7 +3,7 @@
 use super::{Formation, March, UNCLAIMED};
 use crate::fighter::FighterId;
 use crate::set::SquareSet;
-use crate::square::{Bounds, Footprint, Square};
+use crate::square::{Footprint, Square};
 use crate::terrain::Terrain;
 
 impl Formation {
@@ -17,10 +17,8 @@ impl Formation {
     ) {
         let March { mover, ref barred, ref taken, speed } = *march;
         let (board, terrain) = (mover.board, mover.board.terrain());
-        let (starts, bounds) = (board.squares(mover.id), Bounds::of(board.figures(target)));
-        let in_range = |at, range| {
-            bounds.gap(at) <= range && board.reaches(Footprint { at, size: 1 }, target, range)
-        };
+        let (starts, bounds) = (board.squares(mover.id), board.bounds(target));
+        let in_range = |at, range| board.reaches(Footprint { at, size: 1 }, target, range);
         let is_near = |nth: usize| bounds.gap(starts[nth]) <= speed.saturating_add(range(nth));
         for (nth, &at) in starts.iter().enumerate() {
             self.engaged[nth] = in_range(at, range(nth));
@@ -34,7 +32,12 @@ impl Formation {
             near.grow(1);
             near.remove(taken);
             near.keep(&SquareSet::of(terrain, starts.iter().copied()).flooded(1, barred, speed));
-            SquareSet::of(terrain, near.iter().filter(|&at| in_range(at, 1)))
+            let is_open = !terrain.has_walls(bounds, 1);
+            if is_open {
+                near
+            } else {
+                SquareSet::of(terrain, near.iter().filter(|&at| in_range(at, 1)))
+            }
         });
         let engaged = self.engaged.iter().filter(|engaged| **engaged).count();
         let mut room = beside.as_ref().map_or(usize::MAX, |it| it.len().saturating_sub(engaged));

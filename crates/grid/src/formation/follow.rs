@@ -46,8 +46,8 @@ impl Formation {
         let terrain = mover.board.terrain();
         let waiting = self.squares.iter().zip(&self.engaged).filter(|(_, engaged)| !**engaged);
         let mut left = waiting.clone().count();
-        let mut near = SquareSet::of(terrain, waiting.map(|(&at, _)| at));
-        near.grow(speed);
+        let bounds = Bounds::of(waiting.map(|(&at, _)| Footprint { at, size: 1 }));
+        let mut near = SquareSet::around(terrain, bounds, speed);
         near.remove(taken);
         let mut flood = Flood::new(1, &SquareSet::of(terrain, goals.iter().copied()), barred);
         for cost in 0..u16::MAX {

@@ -16,22 +16,16 @@ const ENCOUNTERS: usize = 10;
 const TIME: Duration = Duration::from_millis(100);
 const LAST_ROUND: u32 = 100;
 
-pub(crate) fn judge(fights: u64) {
-    for &game in GameId::ALL {
-        let sample = open_fights(game, |it| score(it, 100).value).take(ENCOUNTERS);
-        let sample: Vec<_> =
-            sample.map(|it| encounter(&it, "smart", "smart").expect("it fits")).collect();
-        let smart: Vec<_> = sample.iter().map(|it| score(&it.start(), 2000).value).collect();
-        let fights: Vec<_> =
-            sample.iter().flat_map(|it| (0..fights).map(move |seed| (it, seed))).collect();
-        let hinted = on_all_cores(&fights, |&(encounter, seed)| follow_hints(encounter, seed));
-        let (gain, margin) = (mean(&hinted) - mean(&smart), 1.0 / (hinted.len() as f64).sqrt());
-        println!(
-            "{game}: hints gain {:.0} points, give or take {:.0}",
-            100.0 * gain,
-            100.0 * margin
-        );
-    }
+pub(crate) fn judge(game: GameId, fights: u64) {
+    let sample = open_fights(game, |it| score(it, 100).value).take(ENCOUNTERS);
+    let sample: Vec<_> =
+        sample.map(|it| encounter(&it, "smart", "smart").expect("it fits")).collect();
+    let smart: Vec<_> = sample.iter().map(|it| score(&it.start(), 2000).value).collect();
+    let fights: Vec<_> =
+        sample.iter().flat_map(|it| (0..fights).map(move |seed| (it, seed))).collect();
+    let hinted = on_all_cores(&fights, |&(encounter, seed)| follow_hints(encounter, seed));
+    let (gain, margin) = (mean(&hinted) - mean(&smart), 1.0 / (hinted.len() as f64).sqrt());
+    println!("{game}: hints gain {:.0} points, give or take {:.0}", 100.0 * gain, 100.0 * margin);
 }
 
 /// The heroes' score in one fight.

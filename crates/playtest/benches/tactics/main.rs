@@ -23,8 +23,8 @@ fn main() {
         ["fit", "pwc", ..] => fit::fit::<Pwc>(number(2, 4000)),
         ["fit", "acid-age", ..] => fit::fit::<AcidAge>(number(2, 4000)),
         ["mirror", ..] => GameId::ALL.iter().for_each(|&game| mirror::judge(game, number(1, 200))),
-        ["more", ..] => monotony::judge(number(1, 2000)),
-        ["hints", ..] => hints::judge(number(1, 20)),
+        ["more", ..] => GameId::ALL.iter().for_each(|&game| monotony::judge(game, number(1, 2000))),
+        ["hints", ..] => GameId::ALL.iter().for_each(|&game| hints::judge(game, number(1, 20))),
         _ => println!(
             "Try `fit GAME [STEPS]`, `mirror [FIGHTS]`, `more [FIGHTS]` or `hints [FIGHTS]`."
         ),

@@ -12,23 +12,16 @@ const RANDOM_FIGHTS: usize = 30;
 /// The points that an advantage may cost, beyond the margin.
 const ALLOWED: f64 = 0.03;
 
-pub(crate) fn judge(fights: u64) {
-    for &game in GameId::ALL {
-        let examples = fracas_games::examples()
-            .map(|it| (it.name.to_owned(), Draft::example(it.name).expect("built in")));
-        let examples = examples.filter(|it| it.1.game() == game);
-        let examples: Vec<_> = examples.map(|(name, draft)| (name, draft.to_json())).collect();
-        report(&format!("{game}, examples"), game, &examples, fights);
+pub(crate) fn judge(game: GameId, fights: u64) {
+    let examples = fracas_games::examples()
+        .map(|it| (it.name.to_owned(), Draft::example(it.name).expect("built in")));
+    let examples = examples.filter(|it| it.1.game() == game);
+    let examples: Vec<_> = examples.map(|(name, draft)| (name, draft.to_json())).collect();
+    report(&format!("{game}, examples"), game, &examples, fights);
 
-        let open = open_fights(game, |it| score(it, 100).value);
-        let named = (1..).zip(open).map(|(nth, it)| (format!("random {nth}"), it));
-        report(
-            &format!("{game}, random"),
-            game,
-            &named.take(RANDOM_FIGHTS).collect::<Vec<_>>(),
-            fights,
-        );
-    }
+    let open = open_fights(game, |it| score(it, 100).value).take(RANDOM_FIGHTS);
+    let named: Vec<_> = (1..).zip(open).map(|(nth, it)| (format!("random {nth}"), it)).collect();
+    report(&format!("{game}, random"), game, &named, fights);
 }
 
 fn report(title: &str, game: GameId, encounters: &[(String, Value)], fights: u64) {

@@ -100,6 +100,16 @@ impl Planner<'_> {
         {
             return None;
         }
+        if is_mob && here.figures > 0 && self.draw(attack).is_none() {
+            // It is as much in danger already, so only the figures that it would gain count.
+            let figures = game
+                .check_order(self.state, who, Action::CloseIn(target), target)
+                .ok()
+                .filter(|&it| it > here.figures)?;
+            let worth = trust * self.weigh_attack(attack, true, figures)?;
+            self.best.offer(worth, || Some(Some(choice(Action::CloseIn(target)))));
+            return Some(());
+        }
         let closing = self.closing(target, range, here.figures)?;
         let worth = closing.place + trust * self.weigh_attack(attack, true, closing.figures)?;
         let step = match is_mob {

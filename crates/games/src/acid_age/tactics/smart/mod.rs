@@ -9,7 +9,7 @@ mod sandbox;
 
 use std::sync::LazyLock;
 
-use fracas_engine::tactics::{BestChoice, Cache, Incoming, Prices, Valuation, Weighted};
+use fracas_engine::tactics::{BestChoice, Cache, Ground, Incoming, Prices, Valuation, Weighted};
 use fracas_engine::{Ask, FighterId};
 use serde::Deserialize;
 
@@ -28,7 +28,9 @@ static FITTED: LazyLock<Weights> =
 pub struct Weights {
     shared: fracas_engine::tactics::Weights,
     trust: powers::Trust,
-    /// Trust in the worth of a defence, and in that of an attack that a mob has yet to close for.
+    /// Trust in the worth of a defence with no attack to make, in that of one in place of an attack,
+    /// and in that of an attack that a mob has yet to close for.
+    waiting: f32,
     defending: f32,
     closing: f32,
     /// The chance that an enemy picks a target that is next to it.
@@ -41,8 +43,7 @@ const fn choice(action: Action) -> Choice {
 
 #[inline(never)]
 pub(in crate::acid_age) fn decide(game: &AcidAge, state: &State, ask: Ask<AcidAge>) -> Choice {
-    let decide = || game.smart_by(&FITTED, state, ask);
-    if state.board.is_some() { game.caches.recall(game, state, decide) } else { decide() }
+    game.caches.recall(game, state, || game.smart_by(&FITTED, state, ask))
 }
 
 impl Weighted for AcidAge {
@@ -56,7 +57,7 @@ impl Weighted for AcidAge {
             let valuation = Valuation::new(cache, self, state, &weights.shared);
             let prices = valuation.prices(state[who].side);
             let best = BestChoice { worth: f32::MIN, choice: None };
-            let (survey, has_attack) = (None, false);
+            let (ground, has_attack) = (None, false);
             let mut planner = Planner {
                 game: self,
                 state,
@@ -65,7 +66,7 @@ impl Weighted for AcidAge {
                 cache,
                 valuation,
                 prices,
-                survey,
+                ground,
                 best,
                 has_attack,
             };
@@ -85,7 +86,7 @@ struct Planner<'a> {
     valuation: Valuation<'a>,
     prices: Prices,
     /// Once a move is worth a thought.
-    survey: Option<movement::Survey<'a>>,
+    ground: Option<Ground<'a, AcidAge>>,
     best: BestChoice<Option<Choice>>,
     /// It can do harm from where it stands. If so it may not idle, or a fight could stall.
     has_attack: bool,
@@ -145,16 +146,14 @@ impl Planner<'_> {
         let enemies = game
             .enemies(state, on)
             .filter(|&it| state[it].guarding.is_none() && state[it].terror == 0);
-        let (mut incoming, bounds) =
-            (Incoming::default(), state.board.as_ref().map(|it| (it, it.bounds(on))));
+        let mut incoming = Incoming::default();
         for enemy in enemies.filter(|&it| it != self.who) {
             let reach = || self.cache.range(enemy).saturating_add(game.speed(state, enemy));
-            let likely =
-                match bounds.as_ref().map(|(board, bounds)| bounds.gap_to(&board.bounds(enemy))) {
-                    Some(..=1) => anyone.max(self.weights.neighbourly.min(1.0)),
-                    Some(gap) if gap > reach() => continue,
-                    _ => anyone,
-                };
+            let likely = match state.board.as_ref().map(|it| it.gap(on, enemy)) {
+                Some(..=1) => anyone.max(self.weights.neighbourly.min(1.0)),
+                Some(gap) if gap > reach() => continue,
+                _ => anyone,
+            };
             incoming.blows += likely;
             incoming.fire += likely * self.cache.fire(game, state, enemy);
         }
@@ -180,7 +179,8 @@ impl Planner<'_> {
         let Self { game, state, who, .. } = *self;
         let side = state[who].side;
         let others = 1.0 - self.cache.fire(game, state, who) / self.valuation.fire(side);
-        let trust = if self.has_attack { self.weights.defending * others } else { 1.0 };
+        let trust =
+            if self.has_attack { self.weights.defending * others } else { self.weights.waiting };
         // No defence is likely to save half of all that the enemy does in a round.
         let most = self.valuation.turn(side.other(), self.valuation.fire(side.other())) / 2.0;
         let is_moving = self.best.choice.is_some_and(|it| it.action.spends_move());

@@ -1,11 +1,11 @@
 //! Where to stand: whether to close in, to slip away, to come on or to wait.
 
 use fracas_engine::FighterId;
-use fracas_engine::tactics::{Ground, Liberty};
+use fracas_engine::tactics::{Cache, Ground, Liberty};
 use fracas_grid::{Footprint, Square, SquareSet};
 
 use super::{Choice, Planner};
-use crate::acid_age::Action;
+use crate::acid_age::{AcidAge, Action};
 
 /// A move that brings a target into range.
 pub(super) struct Closing {
@@ -14,13 +14,6 @@ pub(super) struct Closing {
     /// What the square is worth.
     pub(super) place: f32,
     pub(super) figures: u32,
-}
-
-/// The squares, for a fighter that may move.
-pub(super) struct Survey<'a> {
-    ground: Ground<'a, crate::acid_age::AcidAge>,
-    /// Those that any of its figures can get to.
-    squares: SquareSet<'a>,
 }
 
 const fn go(action: Action, to: Square) -> Choice {
@@ -37,31 +30,34 @@ impl<'a> Planner<'a> {
         self.state.board.is_some() && !self.state.shared.spent.moved
     }
 
+    /// The ground, and the cache that it works with.
     #[inline(never)]
-    fn survey(&mut self) -> Option<()> {
+    fn survey(&mut self) -> Option<(&Ground<'a, AcidAge>, &mut Cache<AcidAge>)> {
         let Self { game, state, who, .. } = *self;
-        if self.survey.is_none() {
-            let (board, stride) = (state.board.as_ref()?, game.stride(state, who, self.moving()));
-            let ground = Ground::new(
-                self.cache,
-                (game, state, board),
-                &self.valuation,
-                who,
-                game.speed(state, who),
-            );
-            let squares = ground.destinations(board.squares(who).iter().copied(), stride);
-            self.survey = Some(Survey { ground, squares });
-        }
-        Some(())
+        let (place, speed) = ((game, state, state.board.as_ref()?), game.speed(state, who));
+        let survey = || Ground::new(self.cache, place, &self.valuation, who, speed);
+        Some((self.ground.get_or_insert_with(survey), self.cache))
+    }
+
+    /// The squares in range of a fighter that any of its figures can move to.
+    fn posts(&mut self, target: FighterId, range: u8) -> Option<SquareSet<'a>> {
+        let Self { game, state, who, .. } = *self;
+        let (starts, speed) = (state.board.as_ref()?.squares(who), game.speed(state, who));
+        let (ground, cache) = self.survey()?;
+        let mut posts = ground.in_range(cache, target, range);
+        posts.keep(match starts {
+            [_] => ground.destinations(cache, speed),
+            _ => ground.destinations_from(starts.iter().copied(), speed),
+        });
+        Some(posts)
     }
 
     /// Whether a fighter might be in range, now or `after_moving`, as far as distance tells.
     #[inline]
     pub(super) fn may_reach(&self, target: FighterId, range: u8, after_moving: bool) -> bool {
         let Self { game, state, who, .. } = *self;
-        let Some(board) = &state.board else { return true };
         let stride = if after_moving { game.speed(state, who) } else { 0 };
-        board.bounds(who).gap_to(&board.bounds(target)) <= range.saturating_add(stride)
+        state.board.as_ref().is_none_or(|it| it.gap(who, target) <= range.saturating_add(stride))
     }
 
     /// The most of its figures that could have a fighter in range after a move.
@@ -77,18 +73,10 @@ impl<'a> Planner<'a> {
     /// The best move that would bring more figures into range than the `now` that are.
     #[inline]
     pub(super) fn closing(&mut self, target: FighterId, range: u8, now: u32) -> Option<Closing> {
-        self.survey()?;
-        let Survey { ground, squares } = self.survey.as_ref()?;
-        let mut posts = ground.in_range(self.cache, target, range);
-        posts.keep(squares);
+        let posts = self.posts(target, range)?;
         let figures = self.within_a_move(target, range).min(now + posts.len() as u32);
-        let (to, place) = (figures > now).then(|| ground.best_of(&posts))??;
-        // A mob that has the target in range already is as much in danger now.
-        Some(Closing {
-            step: go(Action::Move, to),
-            place: if now > 0 { 0.0 } else { place },
-            figures,
-        })
+        let (to, place) = (figures > now).then(|| self.ground.as_ref()?.best_of(&posts))??;
+        Some(Closing { step: go(Action::Move, to), place, figures })
     }
 
     /// The move after which a single creature has most of a fighter's figures in range, and how
@@ -99,17 +87,14 @@ impl<'a> Planner<'a> {
         range: u8,
         now: u32,
     ) -> Option<(Closing, u32)> {
-        self.survey()?;
-        let (Survey { ground, squares }, board) =
-            (self.survey.as_ref()?, self.state.board.as_ref()?);
+        let posts = self.posts(target, range)?;
+        let (ground, board) = (self.ground.as_ref()?, self.state.board.as_ref()?);
         let count = |at| {
             let caught = |figure: &Footprint| {
                 board.terrain().reaches(ground.here().moved_to(at), *figure, range)
             };
             board.figures(target).filter(caught).count() as u32
         };
-        let mut posts = ground.in_range(self.cache, target, range);
-        posts.keep(squares);
         let most = posts.iter().map(count).max().filter(|&most| most > now)?;
         let (to, place) = ground.best_of(&SquareSet::of(
             board.terrain(),
@@ -122,18 +107,15 @@ impl<'a> Planner<'a> {
     #[inline]
     pub(super) fn best_move(&mut self, liberty: Liberty) -> Option<(Option<Square>, f32)> {
         let Self { game, state, who, .. } = *self;
-        self.survey()?;
-        let (Survey { ground, squares }, stride) =
-            (self.survey.as_ref()?, game.stride(state, who, self.moving()));
-        if state[who].figures == 1 || (ground.is_advancing() && liberty != Liberty::Any) {
-            return ground.best_move(self.cache, (squares, stride), liberty);
-        }
+        let starts = state.board.as_ref()?.squares(who);
+        let stride = game.stride(state, who, self.moving());
+        let (ground, cache) = self.survey()?;
         // A mob is out of reach only when its foremost figure is.
-        ground.best_move(
-            self.cache,
-            (&ground.destinations([ground.here().at], stride), stride),
-            liberty,
-        )
+        let squares = match starts.len() > 1 && ground.is_advancing() && liberty != Liberty::Any {
+            true => ground.destinations_from(starts.iter().copied(), stride),
+            false => ground.destinations(cache, stride),
+        };
+        ground.best_move(cache, (&squares, stride), liberty)
     }
 
     /// With no attack to make from here, it moves or runs, or else waits.
@@ -142,7 +124,7 @@ impl<'a> Planner<'a> {
         // A power that needs no move leaves the move for afterwards.
         let keeps_move =
             chosen.is_some_and(|it| !it.spends_move() && !matches!(it, Action::Draw(_)));
-        let is_joined = self.survey.as_ref().is_some_and(|it| it.ground.is_joined());
+        let is_joined = self.ground.as_ref().is_some_and(Ground::is_joined);
         if self.state.board.is_some()
             && !(action == Action::Move && (keeps_move || (is_joined && chosen.is_some())))
         {

@@ -340,7 +340,7 @@ impl Sandboxed for AcidAge {
     fn reserves(&self, who: &StandIn<Condition>) -> f32 {
         let pays = self.profile(who.body.id).powers.iter().any(|it| it.willpower > 0);
         let worth =
-            f32::from(pays) + 2.0 * f32::from(self.hostile_powers[who.side as usize].terrifies);
+            f32::from(pays) + 6.0 * f32::from(self.hostile_powers[who.side as usize].terrifies);
         worth * f32::from(who.condition.own.willpower).sqrt()
     }
 

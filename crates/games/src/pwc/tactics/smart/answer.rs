@@ -1,13 +1,13 @@
 //! The choice of a counter-action: the one that leaves the other's action worth least.
 
 use fracas_engine::tactics::BestChoice;
-use fracas_engine::{Choice, FighterId};
-use fracas_grid::Square;
+use fracas_engine::{Ask, Choice, FighterId};
+use fracas_grid::{Footprint, Square};
 
 use super::Planner;
 use super::sandbox::Act;
 use crate::pwc::action::Blow;
-use crate::pwc::{Action, Deed, Pwc, Question, Virtue};
+use crate::pwc::{Action, Deed, Pwc, Question, State, Virtue};
 
 impl Planner<'_> {
     #[inline]
@@ -80,8 +80,8 @@ impl Planner<'_> {
 /// Where to fall back to: as far from the charger as still leaves it in range.
 fn refuge(
     game: &Pwc,
-    state: &crate::pwc::State,
-    ask: fracas_engine::Ask<Pwc>,
+    state: &State,
+    ask: Ask<Pwc>,
     charger: FighterId,
     aim: Square,
 ) -> Option<Square> {
@@ -89,9 +89,18 @@ fn refuge(
     let (here, charger) = (mover.here(), board.placed(charger, aim));
     let range = game.weapon(state, ask.who).range.max(2);
     let search = mover.flood(here.at, game.stride(ask.who, Deed::FallBack));
-    let legal = |&at: &Square| mover.may_end(at) && game.may_end(state, ask, Deed::FallBack, at);
-    search.reached().iter().copied().filter(legal).max_by_key(|&at| {
-        let there = here.moved_to(at);
+    let rank = |there: Footprint| {
         (board.terrain().reaches(there, charger, range), there.distance(charger))
-    })
+    };
+    let mut best = None;
+    for &at in search.reached() {
+        let rank = Some(rank(here.moved_to(at)));
+        if rank >= best.map(|(rank, _)| rank)
+            && mover.may_end(at)
+            && game.may_end(state, ask, Deed::FallBack, at)
+        {
+            best = rank.zip(Some(at));
+        }
+    }
+    best.map(|(_, at)| at)
 }

@@ -122,8 +122,7 @@ impl Planner<'_> {
                 if enemy.side == side || !enemy.stands() || is_idle || id == actor {
                     continue;
                 }
-                let gap =
-                    state.board.as_ref().map(|it| it.footprint(id).distance(it.footprint(on)));
+                let gap = state.board.as_ref().map(|it| it.gap(id, on));
                 let reach = || game.weapon(state, id).range.max(game.stride(id, Deed::Sprint) + 1);
                 let likely = match (enemy.chain, gap) {
                     (Some(Deed::Attack(target)), _) if state[target].stands() => {

@@ -24,7 +24,7 @@ impl<'a> Planner<'a> {
         let Self { game, state, ask: Ask { who, .. }, .. } = *self;
         let (board, stride) = (state.board.as_ref()?, game.stride(who, deed));
         let ground = Ground::new(self.cache, (game, state, board), &self.valuation, who, stride);
-        let squares = ground.destinations([ground.here().at], stride);
+        let squares = ground.destinations(self.cache, stride);
         Some((ground, squares))
     }
 
@@ -56,7 +56,7 @@ impl<'a> Planner<'a> {
             }
             let clear = unprovoking.get_or_insert_with(|| ground.approaches(reach - 1));
             let provoking =
-                if beside.meets(clear) { 0.0 } else { self.weights.provoking * self.turn(target) };
+                if beside.meets(&clear) { 0.0 } else { self.weights.provoking * self.turn(target) };
             if provoking == 0.0 {
                 beside.keep(clear);
             }
@@ -78,9 +78,7 @@ impl<'a> Planner<'a> {
     fn weigh_stepping_out(&mut self, plan: &mut Plan) -> Option<()> {
         let Self { game, state, ask: Ask { who, .. }, .. } = *self;
         let (board, speed) = (state.board.as_ref()?, game.stride(who, Deed::Move));
-        let beside = game
-            .enemies(state, who)
-            .filter(|&id| board.footprint(who).distance(board.footprint(id)) == 1);
+        let beside = game.enemies(state, who).filter(|&id| board.gap(who, id) == 1);
         let outruns = |id| speed > game.stride(id, Deed::Sprint) + 1;
         let has_cause = |id| state[id].chain == Some(Deed::Attack(who)) || outruns(id);
         if plan.has_attack && game.weapon(state, who).is_melee() && !beside.clone().any(has_cause) {
@@ -98,9 +96,7 @@ impl<'a> Planner<'a> {
         }
         let (ground, squares) =
             &mut (worth + most > plan.best.worth).then(|| self.survey(Deed::Move))??;
-        let mut beside = board.held_by(|id| state[id].side != state[who].side);
-        beside.stretch(ground.here().size, 1);
-        squares.remove(&beside);
+        squares.remove(ground.beside_enemies());
         let (to, place) = ground.best_of(squares)?;
         let action = Action { deed: Deed::Move, ..idle.action };
         plan.best.offer(worth + place, || Some(Some(Choice { action, square: Some(to) })));
@@ -114,24 +110,22 @@ impl<'a> Planner<'a> {
         ground: &Ground<'a, Pwc>,
         mut squares: SquareSet<'a>,
     ) -> Option<()> {
-        let Self { game, state, ask, .. } = *self;
-        let (who, board, idle) = (ask.who, state.board.as_ref()?, self.idle(plan));
+        let Self { game, ask, .. } = *self;
+        let (who, idle) = (ask.who, self.idle(plan));
         let doing =
             |deed, square| Some(Some(Choice { action: Action { deed, ..idle.action }, square }));
-        let walk = ground.destinations([ground.here().at], game.stride(who, Deed::Move));
-        let mut beside = board.held_by(|id| state[id].side != state[who].side);
-        beside.stretch(ground.here().size, 1);
-        squares.remove(&beside);
+        let walk = ground.destinations(self.cache, game.stride(who, Deed::Move));
+        squares.remove(ground.beside_enemies());
         squares.add(&walk);
         let Some((to, place)) =
             ground.best_move(self.cache, (&squares, game.stride(who, Deed::Sprint)), Liberty::None)
         else {
-            let (deed, square) = self.find_a_shot().unwrap_or((Deed::Improvise(None), None));
+            let (deed, square) = self.find_a_shot().unwrap_or((Deed::Wait, None));
             plan.best.offer(idle.worth, || doing(deed, square));
             return Some(());
         };
         let deed = |to| if walk.contains(to) { Deed::Move } else { Deed::Sprint };
-        plan.best.offer(idle.worth + place, || doing(to.map_or(Deed::Improvise(None), deed), to));
+        plan.best.offer(idle.worth + place, || doing(to.map_or(Deed::Wait, deed), to));
         Some(())
     }
 

@@ -139,8 +139,7 @@ impl Pwc {
         deed: Deed,
         target: FighterId,
     ) -> Option<Deed> {
-        let gap =
-            state.board.as_ref().map_or(1, |it| it.footprint(id).distance(it.footprint(target)));
+        let gap = state.board.as_ref().map_or(1, |it| it.gap(id, target));
         let is_near = gap <= self.weapon(state, id).range;
         // A fighter's turns ahead are measured without its charges, so one counts as an attack.
         let next = match deed {

@@ -138,6 +138,7 @@ impl Planner<'_> {
             | Deed::Move
             | Deed::Sprint
             | Deed::Flee
+            | Deed::Wait
             | Deed::Improvise(_)
             | counter_action!() => 1.0,
         }
@@ -146,7 +147,7 @@ impl Planner<'_> {
     /// Doing nothing, with the virtue that it would miss least.
     #[inline]
     pub(super) fn idle(&mut self, plan: &mut Plan) -> Weighed {
-        let (who, deed) = (self.ask.who, Deed::Improvise(None));
+        let (who, deed) = (self.ask.who, Deed::Wait);
         *plan.idle.get_or_insert_with(|| {
             let action = self.game.at_best(self.state, who, deed);
             self.weigh(plan.prices, deed, who).unwrap_or(Weighed {
