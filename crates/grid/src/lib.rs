@@ -19,6 +19,7 @@ mod deploy;
 mod fighter;
 mod flood;
 mod formation;
+mod passages;
 mod path;
 mod search;
 mod set;

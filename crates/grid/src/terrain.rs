@@ -4,10 +4,11 @@ use std::ops::Range;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use crate::passages::Passages;
 use crate::square::{Bounds, Footprint, Square};
 
 const MAX_SIDE: usize = 200;
-const MAX_SIZE: usize = 8;
+pub(crate) const MAX_SIZE: usize = 8;
 
 static MADE: AtomicU64 = AtomicU64::new(0);
 
@@ -37,9 +38,7 @@ pub struct Terrain {
     walls_before: Vec<u16>,
     footings: [OnceLock<Vec<Footing>>; MAX_SIZE],
     exits: [OnceLock<Vec<Exits>>; MAX_SIZE],
-    /// For each square, a number that it shares with those that can be walked to.
-    regions: [OnceLock<Vec<u16>>; MAX_SIZE],
-    narrows: OnceLock<Vec<bool>>,
+    pub(crate) passages: Passages,
     edges: Vec<Edges>,
     /// By index, which saves dividing.
     squares: Vec<Square>,
@@ -145,7 +144,7 @@ impl Terrain {
         let (width, height) = (width as u8, height as u8);
         let squares =
             (0..height).flat_map(|y| (0..width).map(move |x| Square::new(x, y))).collect();
-        let (footings, exits, regions, narrows) = Default::default();
+        let (footings, exits, passages) = Default::default();
         let serial = MADE.fetch_add(1, Ordering::Relaxed);
         Self {
             width,
@@ -155,8 +154,7 @@ impl Terrain {
             walls_before,
             footings,
             exits,
-            regions,
-            narrows,
+            passages,
             edges,
             squares,
         }
@@ -252,46 +250,6 @@ impl Terrain {
         let exits = self.footings(from.size)[self.index(from.at)].exits;
         let open = STEPS.into_iter().enumerate().filter(move |(bit, _)| exits >> bit & 1 == 1);
         open.map(move |(_, step)| from.at.offset(step))
-    }
-
-    /// Whether a square is in or beside a gap of three squares or fewer.
-    #[inline]
-    pub fn is_narrow(&self, at: Square) -> bool {
-        self.narrows.get_or_init(|| {
-            let is_open = |at| self.fits(Footprint { at, size: 1 });
-            let run = |at: Square, (dx, dy): (i8, i8)| {
-                (1..=3_i8).take_while(|nth| is_open(at.offset((nth * dx, nth * dy)))).count()
-            };
-            let is_gap = |at| {
-                is_open(at)
-                    && (run(at, (1, 0)) + run(at, (-1, 0))).min(run(at, (0, 1)) + run(at, (0, -1)))
-                        < 3
-            };
-            let gaps: Vec<_> = self.squares().map(is_gap).collect();
-            self.squares()
-                .map(|at| self.around(Footprint { at, size: 1 }, 1).any(|it| gaps[self.index(it)]))
-                .collect()
-        })[self.index(at)]
-    }
-
-    /// Whether a figure could walk up to another, were nobody in the way.
-    #[inline]
-    pub fn leads_to(&self, from: Footprint, to: Footprint) -> bool {
-        let regions = self.regions[usize::from(from.size) - 1].get_or_init(|| {
-            let mut regions = vec![u16::MAX; self.area()];
-            for (region, start) in (0..).zip(self.squares()) {
-                let mut open = Vec::from_iter(self.fits(from.moved_to(start)).then_some(start));
-                while let Some(at) = open.pop() {
-                    if regions[self.index(at)] == u16::MAX {
-                        regions[self.index(at)] = region;
-                        open.extend(self.steps(from.moved_to(at)));
-                    }
-                }
-            }
-            regions
-        });
-        let joins = |at| regions[self.index(at)] == regions[self.index(from.at)];
-        self.around(to, from.size).any(|at| joins(at) && self.reaches(from.moved_to(at), to, 1))
     }
 
     /// `movement`: a path may not cut the corner of a wall.

@@ -17,7 +17,7 @@ use fracas_games::{GameId, rulebook};
 
 pub use advantage::Advantage;
 pub use mirror::Mirror;
-pub use random::{Random, encounter, open_fights, start};
+pub use random::{Random, encounter, random_fights, start};
 
 // Statics, so that the games are not compiled again in each test that names one.
 pub static PWC: GameId = GameId::of::<Pwc>();

@@ -154,14 +154,9 @@ pub fn start(file: &Value, heroes: &str, foes: &str) -> Option<AnyPosition> {
     encounter(file, heroes, foes).map(|it| it.start())
 }
 
-/// Fights on maps that either side might win, going by the heroes' `score`.
-pub fn open_fights(
-    game: GameId,
-    score: impl Fn(&AnyPosition) -> f64,
-) -> impl Iterator<Item = Value> {
+/// Skirmishes on maps that their fighters fit on.
+pub fn random_fights(game: GameId) -> impl Iterator<Item = Value> {
     let mut random = Random::new(game, 6);
-    let is_open = move |it: &Value| {
-        start(it, "smart", "smart").is_some_and(|it| (0.1..0.9).contains(&score(&it)))
-    };
-    std::iter::repeat_with(move || random.skirmish(Some(8))).filter(is_open)
+    let fights = std::iter::repeat_with(move || random.skirmish(Some(8)));
+    fights.filter(|it| start(it, "smart", "smart").is_some())
 }

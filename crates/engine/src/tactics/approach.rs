@@ -12,6 +12,9 @@ use super::valuation::BestChoice;
 
 /// In the open, this many squares beside a fighter are no further from the enemy than it is.
 const OPEN_FRONT: f32 = 5.0;
+/// The least that progress counts for to a side that must advance. Creeping up a square at a time
+/// can draw an enemy into a mistake, but nobody at a table would sit through it.
+const HASTE: f32 = 0.5;
 /// So near to the middle of its allies, it is with them.
 const CLOSE_ORDER: f32 = 1.5;
 
@@ -31,12 +34,21 @@ struct Approach<'a, G: Sandboxed> {
     ways: Ways<'a>,
     /// The middle of its allies.
     middle: Option<Square>,
-    /// What the enemy's blows would cost it together, and the figures that would deal them. There
-    /// are none for one whom narrow ground cannot help.
-    onslaught: (f32, f32),
+    /// What the enemy's blows would cost it together, and the figures that would deal them, if it
+    /// could keep them off at a choke point.
+    onslaught: Option<(f32, f32)>,
 }
 
 impl<G: Sandboxed> Ground<'_, G> {
+    /// What it would give up by leaving its square.
+    #[inline]
+    pub(super) fn cover_here(&self, cache: &mut Cache<G>) -> f32 {
+        let (here, terrain) = (self.here().at, self.around.board.terrain());
+        terrain
+            .choke(here)
+            .map_or(0.0, |_| Approach::new(self, cache).cover(here, self.danger_here()))
+    }
+
     /// The best of some squares, and what it gains by going there. With no square, it is best to
     /// stay. It gives nothing if no way leads to the enemy on foot.
     #[inline]
@@ -55,12 +67,15 @@ impl<G: Sandboxed> Ground<'_, G> {
             .map(|&at| ways.cost(at))
             .min()
             .filter(|&it| it != NO_WAY)?;
-        let range = own.attacks.iter().map(|it| u16::from(it.0.range)).max().unwrap_or(1);
+        let range = own.attacks.iter().map(|it| u16::from(it.reach.range)).max().unwrap_or(1);
         // Far from the enemy nothing is gained by creeping.
         let far =
             if self.is_advancing() { self.around.edge(own.id).max(range) + 2 } else { NO_WAY };
+        let progress = self.weights.progress + if self.is_advancing() { HASTE } else { 0.0 };
+        // Nor by a further move, once the next will bring it into range.
+        let goal = if liberty == Liberty::ToStay { own.reach().into() } else { range };
         let to_go = |cost: u16| {
-            let near = self.weights.progress * f32::from(cost.max(range));
+            let near = progress * f32::from(cost.max(goal));
             self.per_square * (near + f32::from(cost.saturating_sub(far)))
         };
         let (danger, start) = (self.danger_here(), to_go(cost));
@@ -78,7 +93,8 @@ impl<G: Sandboxed> Ground<'_, G> {
             Posture::Melee => true,
         };
         let mut best = BestChoice { worth: if must_move { f32::MIN } else { stay }, choice: None };
-        let most = start - to_go(cost.saturating_sub(stride.into())) + approach.onslaught.0;
+        let most = start - to_go(cost.saturating_sub(stride.into()))
+            + approach.onslaught.map_or(0.0, |it| it.0 + self.inertia());
         self.search(squares, (most, 1.0), &mut best, |at, danger| {
             let there = ways.cost(at);
             (there < cost || may_fall_back(at))
@@ -98,13 +114,14 @@ impl<'a, G: Sandboxed> Approach<'a, G> {
         let middle = middle.map(|sum| sum.map(|it| (it / allies.len()) as u8).into());
 
         let blows = enemies.iter().filter_map(|enemy| {
-            let (_, damage) = enemy.attacks.iter().find(|it| it.0.range <= 1)?;
-            Some((ground.weights.cover * ground.appeal * damage, enemy.figures as f32))
+            let damage = enemy.attacks.iter().find(|it| !it.is_shot())?.damage;
+            Some((ground.per_blow * damage, enemy.figures as f32))
         });
         let onslaught = blows.fold((0.0, 0.0), |sum, it| (sum.0 + it.0, sum.1 + it.1));
-        // Narrow ground is no help to a mob, a large creature or an archer.
+        // A choke point is no help to a mob, a large creature or an archer.
         let is_small = own.figures == 1 && own.figure.size == 1 && cache.range(own.id) == 1;
-        let onslaught = if is_small && onslaught.1 > 1.0 { onslaught } else { (0.0, 0.0) };
+        let may_hold = is_small && onslaught.1 > 1.0 && !ground.is_advancing();
+        let onslaught = may_hold.then_some(onslaught);
 
         let Cache { map, ratings, twins, .. } = cache;
         let can_be_hurt =
@@ -120,27 +137,37 @@ impl<'a, G: Sandboxed> Approach<'a, G> {
 
     #[inline(always)]
     fn worth(&self, at: Square, danger: Danger) -> f32 {
-        let (ground, front) = (self.ground, self.front(at));
-        let mut worth = ground.prospect(at, danger) - danger.cost();
-        if front < OPEN_FRONT {
-            let kept_off = |figures: f32| (1.0 - front / figures.min(OPEN_FRONT)).max(0.0);
-            worth += danger.blows * kept_off(danger.figures)
-                + self.onslaught.0 * kept_off(self.onslaught.1);
-        }
+        let ground = self.ground;
+        let worth = ground.prospect(at, danger) - danger.cost() + self.cover(at, danger);
         let apart = self.middle.map_or(0.0, |middle| (middle.spread(at) as f32).sqrt());
         worth - ground.per_square * ground.weights.together * (apart - CLOSE_ORDER).max(0.0)
+    }
+
+    /// The blows that a choke point keeps off, now and later.
+    #[inline(always)]
+    fn cover(&self, at: Square, danger: Danger) -> f32 {
+        let (front, Some((blows, figures))) = (self.front(at), self.onslaught) else { return 0.0 };
+        let kept_off = |figures: f32| (1.0 - front / figures.min(OPEN_FRONT)).max(0.0);
+        if front >= figures.min(OPEN_FRONT) {
+            return 0.0;
+        }
+        // It is as good a place to settle as its own.
+        let settling = if at == self.ground.here().at { 0.0 } else { self.ground.inertia() };
+        settling + danger.blows * kept_off(danger.figures) + blows * kept_off(figures)
     }
 
     /// How many squares beside one are open to the enemy.
     #[inline(always)]
     fn front(&self, at: Square) -> f32 {
-        let is_narrow = self.onslaught.1 > 0.0 && self.ground.around.board.terrain().is_narrow(at);
-        if is_narrow { self.narrow_front(at) } else { OPEN_FRONT }
+        let Surroundings { board, allies, .. } = &self.ground.around;
+        let can_fill = |width| usize::from(width) <= allies.len() + 1;
+        let is_held = self.onslaught.is_some() && board.terrain().choke(at).is_some_and(can_fill);
+        if is_held { self.narrow_front(at) } else { OPEN_FRONT }
     }
 
     fn narrow_front(&self, at: Square) -> f32 {
-        let (terrain, cost) = (self.ground.around.board.terrain(), self.ways.cost(at).max(2));
-        let faces = |&it: &Square| it != at && self.ways.cost(it) <= cost;
+        let (terrain, cost) = (self.ground.around.board.terrain(), self.ways.cost(at));
+        let faces = |&it: &Square| it != at && self.ways.cost(it) < cost;
         let beside = terrain.around(self.ground.here().moved_to(at), 1);
         (beside.filter(faces).count() as f32).clamp(1.0, OPEN_FRONT)
     }

@@ -4,6 +4,7 @@ use arrayvec::ArrayVec;
 use fracas_grid::{Board, FighterId, Footprint, Square, SquareSet, bits};
 
 use super::cache::Cache;
+use super::measures::{Attack, MAX_ATTACKS};
 use super::posture::Posture;
 use super::stand_in::Sandboxed;
 use super::surroundings::Surroundings;
@@ -25,10 +26,12 @@ pub struct Ground<'a, G: Sandboxed> {
     pub(super) threats: Threats<'a>,
     /// What they count for where it makes an attack.
     entering: f32,
+    /// What any attack costs that takes it from its square: a choke point, or the first to go in.
+    sally: f32,
     /// Where it could attack from on its next turn, and what that is worth: the best first.
-    promises: ArrayVec<(SquareSet<'a>, f32), 3>,
-    /// What a point of damage would cost it.
-    pub(super) appeal: f32,
+    promises: ArrayVec<(SquareSet<'a>, f32), MAX_ATTACKS>,
+    /// What it is worth to keep off a point of damage in every round.
+    pub(super) per_blow: f32,
     /// What its own turn is worth, and that for each square that it could move in one.
     turn: f32,
     pub(super) per_square: f32,
@@ -74,19 +77,21 @@ impl<'a, G: Sandboxed> Ground<'a, G> {
         let [usual, appeal] =
             [valuation.sides[side], own].map(|it| it.might / it.life * valuation.per_might[side]);
         // What it has yet to spend falls with it.
-        let best_attack = around.own.attacks.first().map_or(0.0, |it| it.1);
+        let best_attack = around.own.attacks.first().map_or(0.0, |it| it.damage);
         let appeal = appeal + all.tempo * (best_attack - own.fire).max(0.0) * per_fire / own.life;
         let (threats, promises, turn) = (Threats::new(), ArrayVec::new(), own.fire * per_fire);
-        let (entering, per_square) =
-            (weights.entering + all.lagging * lagging, turn / f32::from(moves.max(1)));
+        let is_free = lagging < 0.5 && around.has_a_free_round();
+        let entering = if is_free { 0.0 } else { weights.entering + all.lagging * lagging };
+        let per_square = turn / f32::from(moves.max(1));
         let mut ground = Self {
             around,
             posture,
             weights,
             threats,
             entering,
+            sally: 0.0,
             promises,
-            appeal,
+            per_blow: all.cover * appeal,
             turn,
             per_square,
         };
@@ -100,6 +105,10 @@ impl<'a, G: Sandboxed> Ground<'a, G> {
             threat.damage = damage * if threat.is_shared { shared } else { provoking * appeal };
         }
         ground.find_promises(cache, per_fire, moves);
+        ground.sally = ground.cover_here(cache);
+        if posture != Posture::Melee && !is_free {
+            ground.sally += all.rushing * appeal * ground.around.crowd();
+        }
         ground
     }
 
@@ -107,7 +116,7 @@ impl<'a, G: Sandboxed> Ground<'a, G> {
     fn find_promises(&mut self, cache: &mut Cache<G>, per_fire: f32, moves: u8) {
         let Surroundings { board, own, enemies, .. } = &self.around;
         let (terrain, here) = (board.terrain(), own.figure);
-        for &(reach, damage) in &own.attacks {
+        for &Attack { reach, damage, .. } in &own.attacks {
             let (reach, mut squares) = (own.move_and_range(reach), SquareSet::empty(terrain));
             let furthest = reach.into_iter().fold(moves, u8::saturating_add);
             for enemy in enemies.iter().filter(|it| here.distance(it.figure) <= furthest) {
@@ -213,7 +222,7 @@ impl<'a, G: Sandboxed> Ground<'a, G> {
         let mut best = BestChoice { worth: f32::MIN, choice: None };
         let worth = |at, danger: Danger| self.prospect(at, danger) - self.entering * danger.cost();
         self.search(squares, (0.0, self.entering), &mut best, |at, danger| Some(worth(at, danger)));
-        Some((best.choice?, best.worth - worth(self.here().at, self.danger_here())))
+        Some((best.choice?, best.worth - worth(self.here().at, self.danger_here()) - self.sally))
     }
 
     /// Offers each square at its `worth`, but for those too dangerous to lead even with the `most`
@@ -260,14 +269,20 @@ impl<'a, G: Sandboxed> Ground<'a, G> {
         self.threats.iter().filter(|it| it.is_here).fold(Danger::default(), Danger::with)
     }
 
+    /// What it is worth to have no reason to move.
+    #[inline]
+    pub(super) fn inertia(&self) -> f32 {
+        (INERTIA + self.weights.inertia) * self.turn
+    }
+
     /// The worth of the attack that it could make next from a square, less the bother of going.
     #[inline(always)]
     pub(super) fn prospect(&self, at: Square, danger: Danger) -> f32 {
         let promise = self.promises.iter().find(|it| it.0.contains(at)).map_or(0.0, |it| it.1);
-        let SquareWeights { promise: safe, exposed_promise: exposed, inertia, .. } = self.weights;
+        let SquareWeights { promise: safe, exposed_promise: exposed, .. } = self.weights;
         promise * if danger.cost() > 0.0 { exposed } else { safe }
             - match at.spread(self.here().at) {
-                0 => -(INERTIA + inertia) * self.turn,
+                0 => -self.inertia(),
                 spread => self.per_square * EFFORT * spread as f32,
             }
     }

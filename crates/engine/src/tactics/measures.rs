@@ -16,6 +16,8 @@ pub(super) const TURNS: u8 = 4;
 pub(super) const DISCOUNT: f32 = 0.8;
 /// The blows in a row that a defence is measured over.
 const BLOWS: usize = 3;
+/// The attacks of one fighter that are told apart on a map.
+pub(super) const MAX_ATTACKS: usize = 4;
 /// A blow's damage is told apart up to this much.
 pub(super) const MAX_DAMAGE: usize = 16;
 
@@ -28,7 +30,28 @@ pub(super) struct Offence {
 }
 
 /// Attacks with their damage, from the greatest, each reaching where those before it do not.
-pub(super) type Attacks = ArrayVec<(Reach, f32), 3>;
+pub(super) type Attacks = ArrayVec<Attack, MAX_ATTACKS>;
+
+#[derive(Clone, Copy)]
+pub(super) struct Attack {
+    pub(super) reach: Reach,
+    pub(super) damage: f32,
+    /// It is a shot, of which there are only a few.
+    pub(super) runs_out: bool,
+}
+
+impl Attack {
+    #[inline]
+    pub(super) const fn is_shot(&self) -> bool {
+        self.reach.range > 1
+    }
+
+    fn covers(&self, other: &Self) -> bool {
+        self.reach.range >= other.reach.range
+            && self.reach.moves >= other.reach.moves
+            && self.runs_out <= other.runs_out
+    }
+}
 
 /// The mean damage of each blow.
 pub(super) type Defence = [f32; BLOWS];
@@ -104,7 +127,8 @@ impl<G: Sandboxed> Cache<G> {
                     after.add(game.condition(state, ids[0], None), share * chance);
                 });
             }
-            _ = attacks.try_push((reach, damage));
+            let runs_out = reach.range > 1 && game.spends(who, act);
+            _ = attacks.try_push(Attack { reach, damage, runs_out });
             if damage > best.0 && !after.0.is_empty() {
                 best = (damage, after);
             }
@@ -114,14 +138,13 @@ impl<G: Sandboxed> Cache<G> {
             let next = StandIn { condition, is_yet_to_act: false, ..*who };
             offence.damage += DISCOUNT * chance * self.offence(game, &next, turns - 1).damage;
         }
+        let breadth = |it: &Attack| (it.reach.range, it.reach.moves, !it.runs_out);
         attacks.sort_unstable_by(|a, b| {
-            b.1.total_cmp(&a.1).then((b.0.range, b.0.moves).cmp(&(a.0.range, a.0.moves)))
+            b.damage.total_cmp(&a.damage).then(breadth(b).cmp(&breadth(a)))
         });
-        for (reach, damage) in attacks {
-            let covers =
-                |(it, _): &(Reach, f32)| it.range >= reach.range && it.moves >= reach.moves;
-            if damage > 0.0 && !offence.attacks.iter().any(covers) {
-                _ = offence.attacks.try_push((reach, damage));
+        for attack in attacks {
+            if attack.damage > 0.0 && !offence.attacks.iter().any(|it| it.covers(&attack)) {
+                _ = offence.attacks.try_push(attack);
             }
         }
         offence

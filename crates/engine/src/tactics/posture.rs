@@ -3,7 +3,7 @@
 //! While anyone is attacking, the fight moves on of itself. While nobody is, exactly one side is
 //! advancing, and some fighter of it has to get nearer in each round. So no fight stalls.
 
-use fracas_grid::{FighterId, SquareSet};
+use fracas_grid::{FighterId, Footprint};
 
 use super::cache::Cache;
 use super::map_cache::{NO_WAY, Ways};
@@ -12,14 +12,14 @@ use super::surroundings::{Neighbour, Surroundings, spill};
 use super::valuation::Valuation;
 use crate::setup::{Side, Tactics};
 
-/// Foes with this many times the heroes' might have too much to lose by a stand-off.
-const OVERWHELMING: f32 = 1.5;
+/// Foes with this many figures for each hero lose by a stand-off, as their numbers are idle.
+const OUTNUMBERING: f32 = 1.5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Posture {
-    /// Nobody is attacking, and the enemy will come.
+    /// The enemy will come.
     Holding,
-    /// Nobody is attacking, and it will not.
+    /// It will not, and nobody is attacking.
     Advancing,
     /// Shots are flying, and a stand-off suits its side better than a melee would.
     Outshooting,
@@ -39,39 +39,66 @@ impl<G: Sandboxed> Surroundings<'_, G> {
         if is_engaged(&who) || self.allies.iter().any(is_engaged) {
             return (Posture::Melee, 0.0);
         }
-        let shot = |cache: &mut Cache<G>, from: &Neighbour, targets: &SquareSet| {
-            let mut shots = from.attacks.iter().filter(|it| it.0.range > 1);
-            let mut in_range =
-                |range| targets.meets(cache.map.strikes(board.terrain(), from.figure, [0, range]));
-            shots.find(|it| in_range(it.0.range)).map_or(0.0, |it| it.1)
+        // A few spells do not make a stand-off.
+        let shot = |from: &Neighbour, in_range: &dyn Fn(Footprint, u8) -> bool| {
+            let mut shots = from.attacks.iter().filter(|it| it.is_shot() && !it.runs_out);
+            shots.find(|it| in_range(from.figure, it.reach.range)).map_or(0.0, |it| it.damage)
         };
-        let (mut ours, mut lagging) = (shot(cache, &self.own, &self.theirs), 0.0);
+        let at_enemy =
+            |from, range| self.enemies.iter().any(|it| board.reaches(from, it.id, range));
+        let at_friend = |from, range| {
+            self.allies.iter().chain([&who]).any(|&id| board.reaches(from, id, range))
+        };
+        let (mut ours, mut lagging) = (shot(&self.own, &at_enemy), 0.0);
         for &id in &self.allies {
             let ally = cache.neighbour((game, state), (id, board.footprint(id)), id);
-            ours += shot(cache, &ally, &self.theirs);
+            ours += shot(&ally, &at_enemy);
             if self.enemies.iter().all(|it| board.gap(id, it.id) > ally.reach()) {
                 lagging += cache.fire(game, state, id) / valuation.fire(side);
             }
         }
-        let mut friends = self.ours.clone();
-        friends.add(&self.own_squares);
-        let theirs: f32 = self.enemies.iter().map(|it| shot(cache, it, &friends)).sum();
+        let theirs: f32 = self.enemies.iter().map(|it| shot(it, &at_friend)).sum();
         // Whoever has the smaller share of its fire in use loses by a stand-off, however strong.
         let posture = match ours * valuation.fire(side.other()) > theirs * valuation.fire(side) {
             true => Posture::Outshooting,
+            false if self.will_they_come(cache, theirs > 0.0) => Posture::Holding,
             false if theirs > 0.0 => Posture::Outshot,
-            false if self.will_they_come(cache, valuation) => Posture::Holding,
             false => Posture::Advancing,
         };
         (posture, lagging)
     }
 
-    fn will_they_come(&self, cache: &mut Cache<G>, valuation: &Valuation) -> bool {
+    /// The damage that would fall on it for starting a melee, beyond that of an even fight. It is
+    /// shared with the allies who act straight after it.
+    #[inline]
+    pub(super) fn crowd(&self) -> f32 {
+        let Self { game, state, own: Neighbour { id: who, .. }, .. } = *self;
+        let damages = self.enemies.iter().filter_map(|it| Some(it.attacks.first()?.damage));
+        let (all, most) = damages.fold((0.0, 0.0_f32), |(all, most), it| (all + it, most.max(it)));
+        let order = state.order.iter().cycle().skip_while(|&&id| id != who).take(state.order.len());
+        let order = order.filter(|&&id| state[id].stands());
+        (all / order.take_while(|&&id| !game.is_hostile(state, who, id)).count() as f32 - most)
+            .max(0.0)
+    }
+
+    /// Whether all of its side will act again before any enemy does.
+    pub(super) fn has_a_free_round(&self) -> bool {
+        let Self { game, state, .. } = *self;
+        let is_hostile = |&&id: &&FighterId| game.is_hostile(state, self.own.id, id);
+        let standing = state.order.iter().filter(|&&id| state[id].stands());
+        self.enemies.iter().all(|it| it.is_late)
+            && standing.skip_while(|it| !is_hostile(it)).all(|it| is_hostile(&it))
+    }
+
+    fn will_they_come(&self, cache: &mut Cache<G>, are_shooting: bool) -> bool {
         let Self { game, state, board, .. } = *self;
-        // The heroes came for the fight, so they take the risk of starting it. Were it to turn on
-        // which side is a little the stronger, an extra heart could cost a side its ground.
-        let [heroes, foes] = valuation.sides.map(|it| it.might);
-        let advancing = if foes > OVERWHELMING * heroes { Side::Foes } else { Side::Heroes };
+        // A stalemate is the heroes' loss, as they came for the fight. Were it to turn on which
+        // side is the stronger, an extra heart could cost a side its ground.
+        let [heroes, foes] = Side::BOTH.map(|side| {
+            let fighters = state.standing().filter(|it| it.1.side == side);
+            fighters.map(|it| board.squares(it.0).len()).sum::<usize>() as f32
+        });
+        let advancing = if foes >= OUTNUMBERING * heroes { Side::Foes } else { Side::Heroes };
         // A body that cannot move, or cannot get through, may have plugged the way for the rest.
         let may_jam =
             self.enemies.iter().any(|it| it.figure.size > 1 || !game.is_mobile(state, it.id));
@@ -82,7 +109,12 @@ impl<G: Sandboxed> Surroundings<'_, G> {
         };
         self.enemies.iter().any(|enemy| {
             let is_rash = game.roster().tactics(enemy.id) == Tactics::Basic;
-            (state[self.own.id].side != advancing || is_rash)
+            let is_archer = enemy.attacks.iter().any(|it| it.is_shot());
+            let wants_to = match are_shooting {
+                true => is_rash && !is_archer,
+                false => is_rash || state[self.own.id].side != advancing,
+            };
+            wants_to
                 && game.is_mobile(state, enemy.id)
                 && board.terrain().leads_to(enemy.figure, self.own.figure)
                 && (!may_jam || can_step(enemy))

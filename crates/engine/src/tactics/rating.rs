@@ -98,7 +98,7 @@ impl<G: Sandboxed> Cache<G> {
             frontage,
             lives: Default::default(),
             slope: 0.0,
-            range: offence.attacks.iter().map(|it| it.0.range).max().unwrap_or(1),
+            range: offence.attacks.iter().map(|it| it.reach.range).max().unwrap_or(1),
             can_be_hurt: true,
             density: 0.0,
         }

@@ -71,6 +71,9 @@ pub trait Sandboxed: Game {
     /// Every way that it could harm an enemy on its turn.
     fn attacks(&self, who: &StandIn<Self::Condition>, each: impl FnMut(Self::Act, Reach));
 
+    /// Whether one of those uses something up.
+    fn spends(&self, who: &StandIn<Self::Condition>, act: Self::Act) -> bool;
+
     /// Puts an actor and its target into an empty state, under these ids. They may be one.
     fn stage(
         &self,

@@ -5,7 +5,7 @@ use fracas_grid::{Board, FighterId, Footprint, SquareSet};
 
 use super::cache::Cache;
 use super::measures::{Attacks, TURNS};
-use super::stand_in::Sandboxed;
+use super::stand_in::{Sandboxed, StandIn};
 use crate::game::Reach;
 use crate::state::State;
 
@@ -34,6 +34,8 @@ pub(super) struct Neighbour {
     pub(super) stride: u8,
     /// With the damage of all its figures.
     pub(super) attacks: Attacks,
+    /// It has to lose this round's turn first.
+    pub(super) is_late: bool,
 }
 
 impl Neighbour {
@@ -46,7 +48,7 @@ impl Neighbour {
     /// How far away it could strike.
     #[inline]
     pub(super) fn reach(&self) -> u8 {
-        let reaches = self.attacks.iter().map(|it| self.move_and_range(it.0));
+        let reaches = self.attacks.iter().map(|it| self.move_and_range(it.reach));
         reaches.map(|[stride, range]| range.saturating_add(stride)).max().unwrap_or(0)
     }
 }
@@ -69,8 +71,16 @@ impl<G: Sandboxed> Cache<G> {
         let stand_in = self.stand_in(game, state, id, None);
         let (measured, figures) = (self.measured(&stand_in), stand_in.body.figures);
         let mut attacks = self.offence(game, &measured, TURNS).attacks;
-        attacks.iter_mut().for_each(|it| it.1 *= figures as f32 / measured.body.figures as f32);
-        Neighbour { id, figure, figures, stride: game.stride(state, id, seen_by), attacks }
+        // A lost turn only puts them off. To sprint in on the strength of it is to be surrounded.
+        let is_late = attacks.is_empty() && measured.is_yet_to_act;
+        if is_late {
+            attacks =
+                self.offence(game, &StandIn { is_yet_to_act: false, ..measured }, TURNS).attacks;
+        }
+        attacks
+            .iter_mut()
+            .for_each(|it| it.damage *= figures as f32 / measured.body.figures as f32);
+        Neighbour { id, figure, figures, stride: game.stride(state, id, seen_by), attacks, is_late }
     }
 }
 

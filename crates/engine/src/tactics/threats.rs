@@ -4,6 +4,7 @@ use arrayvec::ArrayVec;
 use fracas_grid::{Footprint, SquareSet};
 
 use super::cache::Cache;
+use super::measures::Attack;
 use super::stand_in::Sandboxed;
 use super::surroundings::{Neighbour, Surroundings, spill};
 use super::weights::Weights;
@@ -18,7 +19,7 @@ pub(super) struct Threat<'a> {
     pub(super) squares: SquareSet<'a>,
     /// Whether it is open to it where it stands.
     pub(super) is_here: bool,
-    /// Whether an ally is open to that enemy as well.
+    /// Whether the attack would be made anyway: at an ally, or with a shot that is only being saved.
     pub(super) is_shared: bool,
     /// Whether that enemy plays `basic`.
     pub(super) is_rash: bool,
@@ -43,30 +44,32 @@ impl<'a, G: Sandboxed> Surroundings<'a, G> {
             here.distance(it.figure) <= it.reach().saturating_add(moves).saturating_add(2 * spill)
         };
         for enemy in self.enemies.iter().filter(is_near) {
-            let (first, mut is_shared) = (threats.len(), false);
+            let (first, mut has_others) = (threats.len(), false);
             let is_rash = self.game.roster().tactics(enemy.id) == Tactics::Basic;
-            let mut add = |mut squares: SquareSet<'a>, damage, figures| {
+            let mut add = |mut squares: SquareSet<'a>, damage, figures, runs_out: bool| {
                 let earlier = &threats[first..];
                 let is_here =
                     squares.meets(&self.own_squares) && !earlier.iter().any(|it| it.is_here);
-                is_shared |= squares.meets(&self.ours);
+                has_others |= !runs_out && squares.meets(&self.ours);
                 squares.stretch(here.size - 1 + spill, spill);
                 earlier.iter().for_each(|it| squares.remove(&it.squares));
                 _ = threats.try_push(Threat {
                     squares,
                     is_here,
-                    is_shared,
+                    is_shared: runs_out,
                     is_rash,
                     damage,
                     figures,
                 });
             };
-            for &(reach, damage) in &enemy.attacks {
+            let [lasting, few] = [false, true]
+                .map(|runs_out| enemy.attacks.iter().filter(move |it| it.runs_out == runs_out));
+            for &Attack { reach, damage, runs_out } in lasting.chain(few) {
                 let (reach, figures) = (enemy.move_and_range(reach), enemy.figures as f32);
                 let mut from =
                     |it| SquareSet::from_words(terrain, cache.map.strikes(terrain, it, reach));
                 if reach[1] > 1 {
-                    add(from(enemy.figure), damage, 0.0);
+                    add(from(enemy.figure), damage, 0.0, runs_out);
                     continue;
                 }
                 let mut share = 1.0;
@@ -76,12 +79,12 @@ impl<'a, G: Sandboxed> Surroundings<'a, G> {
                 // All of a mob can get to what its middle can, and only a part of it further.
                 if let Some(mut body) = body {
                     body.keep(&squares);
-                    add(body, damage, figures);
+                    add(body, damage, figures, false);
                     share = weights.vanguard.min(1.0);
                 }
-                add(squares, share * damage, share * figures);
+                add(squares, share * damage, share * figures, false);
             }
-            threats[first..].iter_mut().for_each(|it| it.is_shared = is_shared);
+            threats[first..].iter_mut().for_each(|it| it.is_shared |= has_others);
         }
     }
 
@@ -97,7 +100,7 @@ impl<'a, G: Sandboxed> Surroundings<'a, G> {
         let is_archer = cache.range(self.own.id) > 1;
         let screens = |&id| {
             let at = board.footprint(id).at;
-            board.gap(id, enemy.id) <= stride && (is_archer || terrain.is_narrow(at))
+            board.gap(id, enemy.id) <= stride && (is_archer || terrain.choke(at).is_some())
         };
         if stride == 0 || !self.allies.iter().any(screens) {
             return squares;

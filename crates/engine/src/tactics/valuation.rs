@@ -189,7 +189,7 @@ impl<'a> Valuation<'a> {
         incoming: Incoming,
     ) -> Prices {
         let first = incoming.fire / incoming.blows.max(1.0);
-        prices[term] = -rate * self.weights.guard * first;
+        prices[term] = -rate * first;
         prices[term + 1] = -rate * self.weights.later_guard * (incoming.fire - first);
         Prices(prices)
     }

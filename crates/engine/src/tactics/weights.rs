@@ -18,8 +18,7 @@ pub struct Weights {
     pub(super) horizon: f32,
     /// What is in stock for other things than attacks.
     pub(super) reserves: f32,
-    /// A worse defence against the next blow, and against those after it.
-    pub(super) guard: f32,
+    /// A worse defence against the blows after the next.
     pub(super) later_guard: f32,
     /// A worse defence for an enemy whom allies may attack.
     pub(super) opening: f32,
@@ -33,6 +32,10 @@ pub struct Weights {
     pub(super) rashness: f32,
     /// Danger where it attacks, while its allies are too far back to join in.
     pub(super) lagging: f32,
+    /// Starting a melee against a crowd.
+    pub(super) rushing: f32,
+    /// The rounds of blows that a choke point keeps off.
+    pub(super) cover: f32,
     holding: SquareWeights,
     advancing: SquareWeights,
     outshooting: SquareWeights,
@@ -69,8 +72,6 @@ pub(super) struct SquareWeights {
     pub(super) progress: f32,
     /// A move's worth of the way to the middle of its side.
     pub(super) together: f32,
-    /// Ground where few can get at it.
-    pub(super) cover: f32,
     /// Staying where it is, in turns.
     pub(super) inertia: f32,
 }

@@ -9,16 +9,26 @@ const LADEN: &str = "heroes.Tarn = { weapons = ['sword', 'bow'], items = ['bomb'
     spells = ['frost-needle'] }\nfoes.Brute = {}\n";
 
 #[test]
-fn all_nine_actions_and_improvise_are_offered_but_nothing_moves_without_a_map() {
+fn all_nine_actions_and_our_two_are_offered_but_nothing_moves_without_a_map() {
     covers!("pwc.actions", "no-map");
     let mut table = Table::pwc(&format!("map = 'T...B'\n{LADEN}"));
-    let mut all = vec!["Cast Frost Needle", "Draw Bow", "Flee", "Improvise", "Use Bomb"];
+    let mut all = vec!["Cast Frost Needle", "Draw Bow", "Flee", "Improvise", "Use Bomb", "Wait"];
     assert_eq!(table.refusal("attack Brute"), "Brute is out of range");
     assert_eq!(table.refusal("rest"), "Tarn is not hurt");
     assert_eq!(table.actions(), sorted([&all[..], &["Charge", "Move", "Sprint"]].concat()));
     table = Table::pwc(LADEN);
     all.push("Attack");
     assert_eq!(table.actions(), sorted(all));
+}
+
+#[test]
+fn waiting_rolls_nothing_exhausts_a_virtue_and_ends_momentum() {
+    cites!("pwc.wait");
+    let mut table = Table::pwc("heroes.Tarn = {}\nfoes.Brute = {}");
+    table.play("Tarn: attack Brute power; Brute: defend; Tarn: d6 1; Brute: skip");
+    table.play("Tarn: wait wisdom").logged("pwc.wait", "Tarn waits with Wisdom");
+    assert_eq!(table.exhausted("Tarn"), ["Wisdom"]);
+    table.play("Brute: skip; Tarn: attack Brute power; Brute: defend; Tarn: d6 1");
 }
 
 fn sorted(mut words: Vec<&str>) -> Vec<&str> {

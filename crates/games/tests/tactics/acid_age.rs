@@ -81,10 +81,10 @@ fn run_at_a_distant_archer() {
 
 /// The same for a mob, which is given its orders as one.
 #[test]
-fn advance_and_run_at_as_a_mob() {
+fn move_and_run_as_a_mob() {
     let fighters = "heroes = [{ use = 'tribal-warrior', mob = 4, at = [0, 2] }]
         foes = [{ use = 'tribal-hunter', at = [15, 2] }]";
-    on(field(), fighters).takes("advance/1").takes("run-at/1");
+    assert!(on(field(), fighters).takes("move").goes("run").unwrap().x >= 6);
 }
 
 /// Only the figures in range roll.

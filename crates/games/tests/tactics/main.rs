@@ -1,6 +1,7 @@
 //! Scripted positions, and what `smart` does in each. Every test says why that is right.
 
 mod acid_age;
+mod positions;
 mod pwc_actions;
 mod pwc_answers;
 
@@ -55,6 +56,12 @@ impl Scene {
         self.apply(Command::Gm(Change::Edit { fighter: FighterId(fighter), sheet, state }))
     }
 
+    /// The square that `smart` would go to, whatever it would do there.
+    fn square(&self) -> Option<Square> {
+        let Some(Command::Choose { square, .. }) = self.0.suggestion() else { panic!("no choice") };
+        square
+    }
+
     /// Checks that `smart` takes an offer whose id starts so, and plays it.
     #[track_caller]
     fn takes(&mut self, expected: &str) -> &mut Self {
@@ -85,4 +92,10 @@ fn field() -> String {
 /// The same, with a river at column 3.
 fn river() -> String {
     format!("map = '''\n{}'''\n", "...~....................\n".repeat(5))
+}
+
+/// Two rooms, with a door between them at 10,3.
+fn rooms() -> String {
+    let (wall, door) = ("..........#.............\n".repeat(3), ".".repeat(24));
+    format!("map = '''\n{wall}{door}\n{wall}'''\n")
 }

@@ -54,11 +54,12 @@ fn stand_and_shoot_with_a_good_eye() {
         .takes("stand-and-shoot/wisdom");
 }
 
-/// With Wisdom spent the longbow rolls a d4, and a miss would let two dice of the maul in. Falling
-/// back is as safe as standing, and leaves the next shot unspoiled.
+/// With Wisdom spent the longbow rolls a d4. Standing would cancel one success of three d12, and
+/// falling back is as likely to escape them all.
 #[test]
-fn fall_back_when_the_shot_is_poor() {
+fn fall_back_from_a_charge_that_cannot_be_stopped() {
     let mut scene = facing(MAUL, 6, "wisdom = 'd8', courage = 'd8', weapons = ['longbow']");
+    scene.set(0, json!({ "momentum": 2, "repeating": { "charge": 1 } }));
     scene.set(1, json!({ "exhausted": ["wisdom"] })).choose_at("charge/1/power", [13, 2]);
     assert_eq!(scene.goes("fall-back/courage").unwrap().x, 18);
 }
@@ -73,8 +74,8 @@ fn opportunity_attack_on_one_who_walks_away() {
 /// get past its d12 only one time in eight.
 #[test]
 fn pursue_an_archer() {
-    let archer =
-        "wisdom = 'd8', courage = 'd12', weapons = [{ name = 'Bow', range = 8, damage = 2 }]";
+    let archer = "hearts = 12, courage = 'd12', \
+        weapons = [{ name = 'Bow', range = 8, damage = 2, virtue = 'wisdom' }]";
     facing(archer, 1, SWORD).choose_at("move/power", [4, 2]).takes("pursue");
 }
 

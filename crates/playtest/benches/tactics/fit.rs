@@ -21,7 +21,7 @@ const MATCHES_A_STEP: u64 = 32;
 const FIGHTS_A_MATCH: u64 = 4;
 /// Weights are nudged and moved by their square roots, so that none is ever negative.
 const NUDGE: f64 = 0.15;
-const RATE: f64 = 0.002;
+const RATE: f64 = 0.001;
 
 /// Prints the fitted weights, starting from those that are built in.
 pub(crate) fn fit<G: Weighted + Ruleset>(steps: u64) {
@@ -74,13 +74,13 @@ fn replace(table: &Table, by: &mut dyn FnMut(f64) -> f64) -> Table {
 fn pool(game: GameId) -> Vec<AnyPosition> {
     let mut random = Random::new(game, SEED);
     let mut close_fight = |nth: usize| loop {
-        let map = match nth / 4 % 6 {
+        let map = match nth / 4 % 7 {
             0 => None,
-            1 => Some(random.rooms()),
+            1 | 3 => Some(random.rooms()),
             2 => Some(random.small_map()),
             _ => Some(random.map(8)),
         };
-        let heroes = if nth / 4 % 6 == 2 { random.plain_side(3) } else { random.side(1, 5, 12) };
+        let heroes = if nth / 4 % 7 == 2 { random.plain_side(3) } else { random.side(1, 5, 12) };
         let foes = if random.between(0, 1) == 0 { heroes.clone() } else { random.side(1, 5, 12) };
         let mut encounter = random.encounter(&heroes, &foes, map.as_deref());
         encounter["first"] = ["roll", "roll", "heroes", "foes"][random.between(0, 3)].into();

@@ -7,7 +7,7 @@ use fracas_engine::view::Prompt;
 use fracas_engine::{Ending, Side};
 use fracas_games::{AnyEncounter, AnyFight, GameId};
 use fracas_playtest::{Budget, Decision};
-use fracas_testing::{encounter, open_fights};
+use fracas_testing::{encounter, random_fights};
 
 use crate::{mean, on_all_cores, score};
 
@@ -17,7 +17,7 @@ const TIME: Duration = Duration::from_millis(100);
 const LAST_ROUND: u32 = 100;
 
 pub(crate) fn judge(game: GameId, fights: u64) {
-    let sample = open_fights(game, |it| score(it, 100).value).take(ENCOUNTERS);
+    let sample = random_fights(game).take(ENCOUNTERS);
     let sample: Vec<_> =
         sample.map(|it| encounter(&it, "smart", "smart").expect("it fits")).collect();
     let smart: Vec<_> = sample.iter().map(|it| score(&it.start(), 2000).value).collect();

@@ -20,8 +20,8 @@ fn main() {
     let number =
         |nth: usize, usual| args.get(nth).map_or(usual, |it| it.parse().expect("a number"));
     match args[..] {
-        ["fit", "pwc", ..] => fit::fit::<Pwc>(number(2, 4000)),
-        ["fit", "acid-age", ..] => fit::fit::<AcidAge>(number(2, 4000)),
+        ["fit", "pwc", ..] => fit::fit::<Pwc>(number(2, 3000)),
+        ["fit", "acid-age", ..] => fit::fit::<AcidAge>(number(2, 3000)),
         ["mirror", ..] => GameId::ALL.iter().for_each(|&game| mirror::judge(game, number(1, 200))),
         ["more", ..] => GameId::ALL.iter().for_each(|&game| monotony::judge(game, number(1, 2000))),
         ["hints", ..] => GameId::ALL.iter().for_each(|&game| hints::judge(game, number(1, 20))),
@@ -37,6 +37,12 @@ fn score(position: &AnyPosition, fights: u64) -> Estimate {
     let mut score = forecast.heroes;
     score.value += forecast.stalemate.value / 2.0;
     score
+}
+
+/// Whether either side wins at least one fight in ten.
+fn is_close(encounter: &serde_json::Value) -> bool {
+    let start = fracas_testing::start(encounter, "smart", "smart");
+    start.is_some_and(|it| (0.1..0.9).contains(&score(&it, 100).value))
 }
 
 fn mean(values: &[f64]) -> f64 {

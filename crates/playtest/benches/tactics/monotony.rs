@@ -3,10 +3,10 @@
 use fracas_engine::Side;
 use fracas_files::Draft;
 use fracas_games::GameId;
-use fracas_testing::{Advantage, open_fights, start};
+use fracas_testing::{Advantage, random_fights, start};
 use serde_json::Value;
 
-use crate::{on_all_cores, score};
+use crate::{is_close, on_all_cores, score};
 
 const RANDOM_FIGHTS: usize = 30;
 /// The points that an advantage may cost, beyond the margin.
@@ -19,9 +19,12 @@ pub(crate) fn judge(game: GameId, fights: u64) {
     let examples: Vec<_> = examples.map(|(name, draft)| (name, draft.to_json())).collect();
     report(&format!("{game}, examples"), game, &examples, fights);
 
-    let open = open_fights(game, |it| score(it, 100).value).take(RANDOM_FIGHTS);
-    let named: Vec<_> = (1..).zip(open).map(|(nth, it)| (format!("random {nth}"), it)).collect();
-    report(&format!("{game}, random"), game, &named, fights);
+    let random = |fights: &mut dyn Iterator<Item = Value>| -> Vec<_> {
+        (1..=RANDOM_FIGHTS).zip(fights).map(|(nth, it)| (format!("fight {nth}"), it)).collect()
+    };
+    report(&format!("{game}, random"), game, &random(&mut random_fights(game)), fights);
+    let close = random(&mut random_fights(game).filter(is_close));
+    report(&format!("{game}, random and close"), game, &close, fights);
 }
 
 fn report(title: &str, game: GameId, encounters: &[(String, Value)], fights: u64) {

@@ -149,14 +149,15 @@ fn a_replay_ends_as_its_simulated_fight_did() {
     }
 }
 
-/// Whatever a run allocates, it does before its first fights are over.
 /// Saving a fighter allocates, so this would grow tenfold if each record saved them all.
 #[test]
 fn a_replays_record_allocates_no_more_among_ten_times_the_fighters() {
     for (game, creature) in [("pwc", "raider"), ("acid-age", "gnoll")] {
         let [few, many] = [10, 100].map(|count| {
             let side = format!("[{{ use = '{creature}', count = {count} }}]");
-            let armies = encounter(&format!("game = '{game}'\nheroes = {side}\nfoes = {side}"));
+            let armies = encounter(&format!(
+                "game = '{game}'\ntactics = 'basic'\nheroes = {side}\nfoes = {side}"
+            ));
             let mut records = 0;
             let replay = || records = AnyFight::replay(armies, 1, 0).records();
             allocation_counter::measure(replay).count_total / records as u64
@@ -165,6 +166,7 @@ fn a_replays_record_allocates_no_more_among_ten_times_the_fighters() {
     }
 }
 
+/// Whatever a run allocates, it does before its first fights are over.
 #[test]
 fn simulating_allocates_nothing_once_warm() {
     let mut maps = [0, 0];

@@ -10,11 +10,9 @@ use crate::acid_age::{Action, Power, PowerEffect};
 /// A power's successes seldom have a use for more corpses or runaways than this.
 const PLENTY: u32 = 8;
 
-/// How far the worth of each effect is believed. The sandbox has no map, and sees only a few turns.
+/// How far the worth of an effect that does no damage is believed. The sandbox has no map, and sees only a few turns.
 #[derive(Debug, Deserialize)]
 pub(super) struct Trust {
-    attack: f32,
-    hazard: f32,
     terrify: f32,
     raise: f32,
     control: f32,
@@ -27,8 +25,7 @@ pub(super) struct Trust {
 impl Trust {
     const fn of(&self, effect: PowerEffect) -> f32 {
         match effect {
-            PowerEffect::Attack => self.attack,
-            PowerEffect::Hazard => self.hazard,
+            PowerEffect::Attack | PowerEffect::Hazard => 1.0,
             PowerEffect::Terrify | PowerEffect::SpreadTerror => self.terrify,
             PowerEffect::Raise => self.raise,
             PowerEffect::Control => self.control,

@@ -242,6 +242,10 @@ impl Sandboxed for AcidAge {
         }
     }
 
+    fn spends(&self, who: &StandIn<Condition>, act: Act) -> bool {
+        matches!(act.means, Means::Power(nth) if self.power(who.body.id, nth).willpower > 0)
+    }
+
     fn stage(
         &self,
         state: &mut State,

@@ -46,6 +46,12 @@ impl Planner<'_> {
         // The sandbox's mover takes one step, where this one may go as far as its Speed.
         let keeps_up =
             action.deed != Deed::Move || game.profile(ask.who).speed >= game.profile(by).speed;
+        // Nor has the sandbox any choke points.
+        let holds_a_gap = self.valuation.fighters(sides[0]) > 1.0
+            && state
+                .board
+                .as_ref()
+                .is_some_and(|it| it.terrain().choke(it.footprint(ask.who).at).is_some());
         // If `smart` weighed this action, its lines are there already.
         let (ids, mut act) = ([by, ask.who], Act::new(game, &actor, action.deed, true));
         let mut lines = self.cache.lines(game, ids, [&actor, &own], act);
@@ -56,7 +62,8 @@ impl Planner<'_> {
         let mut best = BestChoice { worth: f32::MIN, choice: None };
         for line in lines.iter().filter(|it| it.action.virtue == action.virtue) {
             let Some(action) = line.answer else { continue };
-            if action.deed == Deed::Pursue && !keeps_up {
+            let goes_out = matches!(action.deed, Deed::CounterCharge | Deed::Pursue);
+            if (action.deed == Deed::Pursue && !keeps_up) || (goes_out && holds_a_gap) {
                 continue;
             }
             best.offer(-prices.of(line), || {

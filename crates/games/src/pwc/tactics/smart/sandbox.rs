@@ -242,6 +242,10 @@ impl Sandboxed for Pwc {
         }
     }
 
+    fn spends(&self, who: &StandIn<Condition>, act: Act) -> bool {
+        self.profile(who.body.id).slot(act.deed).is_some()
+    }
+
     fn stage(
         &self,
         state: &mut State,

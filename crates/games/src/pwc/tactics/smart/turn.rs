@@ -75,11 +75,12 @@ impl Planner<'_> {
                 &supplies[profile.item_slot(0)..profile.spell_slot(profile.spells.len() as u8)];
             state[id].stands() && all.iter().any(|&left| left > 0)
         };
+        let is_hurt = |id: FighterId| {
+            state[id].status.has_fallen()
+                || (state[id].stands() && state[id].hearts < game.profile(id).hearts)
+        };
         self.valuation.is_hopeless(side)
-            && ours().any(|id| {
-                state[id].status.is_present() != (state[id].hearts == game.profile(id).hearts)
-                    || state[id].status.has_fallen()
-            })
+            && ours().any(is_hurt)
             && !ours().any(has_gear)
             && self.incoming(who).blows > 0.0
     }
@@ -110,17 +111,27 @@ impl Planner<'_> {
         else {
             return;
         };
+        let mut is_attack = harms;
         if !matches!(deed, Deed::Attack(_)) {
             let idle = self.idle(plan).worth;
-            if !harms && worth <= idle + 1e-6 {
+            // A feeble spell is no reason to hang back.
+            is_attack &= worth - idle >= 0.75 * self.turn(self.ask.who);
+            if !harms && worth <= idle + self.least_gain(plan) {
                 return;
             }
             worth = idle + self.trust(deed, harms) * (worth - idle);
         }
-        plan.has_attack |= harms;
+        plan.has_attack |= is_attack;
         if harms || !matches!(deed, Deed::Attack(_)) {
             plan.best.offer(worth, || Some(Some(Choice { action, square: None })));
         }
+    }
+
+    /// What a deed that does no harm must gain. An attack that is too risky to be worth much now
+    /// will be no safer a turn later.
+    #[inline]
+    fn least_gain(&self, plan: &Plan) -> f32 {
+        if plan.has_attack { 0.4 * self.turn(self.ask.who) } else { 1e-6 }
     }
 
     fn trust(&self, deed: Deed, harms: bool) -> f32 {
@@ -196,7 +207,7 @@ impl Planner<'_> {
             let idle = self.idle(plan).worth;
             let gain = self.weights.swapping * (swap.worth - idle)
                 + self.weights.drawing * readiness * self.turn(who);
-            if gain > 0.05 * self.turn(who) {
+            if gain > self.least_gain(plan).max(0.05 * self.turn(who)) {
                 plan.best.offer(idle + gain, || {
                     Some(Some(Choice { action: swap.action, square: None }))
                 });
