@@ -49,9 +49,9 @@ fn five_rats_are_found_whatever_the_survey_rolls() {
     let swarm = subject("cellar-swarm").changed("tactics=smart").unwrap();
     for seed in [14, 19, 42] {
         let balance = solving(seed, 1000).balance(&swarm, None, Target::default()).unwrap();
-        // Four rats give 85%, five 70% and six 55%, over 20,000 fights each.
+        // Four rats give 86%, five 73% and six 57%, over 20,000 fights each.
         assert_eq!(balance.best.value, Setting::Number(5), "{seed}");
-        let balance = solving(seed, 1000).balance(&swarm, None, Target(0.7)).unwrap();
+        let balance = solving(seed, 1000).balance(&swarm, None, Target(0.73)).unwrap();
         assert_eq!((balance.best.value, balance.reached), (Setting::Number(5), true), "{seed}");
     }
 }

@@ -20,7 +20,7 @@ pub(super) struct Weighed {
 pub(super) struct Plan {
     pub(super) prices: Prices,
     pub(super) best: BestChoice<Option<Choice<Pwc>>>,
-    /// It can do harm from where it stands. If so it may not idle, or a fight could stall.
+    /// Its weapon can do harm from where it stands. If so it may not idle, or a fight could stall.
     pub(super) has_attack: bool,
     /// Doing nothing, once that has been weighed.
     idle: Option<Weighed>,
@@ -111,17 +111,14 @@ impl Planner<'_> {
         else {
             return;
         };
-        let mut is_attack = harms;
         if !matches!(deed, Deed::Attack(_)) {
             let idle = self.idle(plan).worth;
-            // A feeble spell is no reason to hang back.
-            is_attack &= worth - idle >= 0.75 * self.turn(self.ask.who);
             if !harms && worth <= idle + self.least_gain(plan) {
                 return;
             }
             worth = idle + self.trust(deed, harms) * (worth - idle);
         }
-        plan.has_attack |= is_attack;
+        plan.has_attack |= harms && deed.uses_weapon();
         if harms || !matches!(deed, Deed::Attack(_)) {
             plan.best.offer(worth, || Some(Some(Choice { action, square: None })));
         }
