@@ -19,7 +19,6 @@ mod deploy;
 mod fighter;
 mod flood;
 mod formation;
-mod passages;
 mod path;
 mod search;
 mod set;

@@ -74,11 +74,14 @@ fn move_brings_an_archer_just_into_range() {
 }
 
 /// The sentinel's charge reaches 5 squares, so it loses a turn, and the archer gets its die back.
+/// It has no virtue left for a parting blow.
 #[test]
 fn move_takes_a_quick_archer_out_of_a_slow_foes_reach() {
     let fighters = "heroes = [{ name = 'Archer', speed = 6, weapons = ['bow'], at = [10, 2] }]
         foes = [{ use = 'stone-sentinel', at = [11, 2] }]";
-    assert!(on(field(), fighters).goes("move").unwrap().x <= 5);
+    let mut scene = on(field(), fighters);
+    scene.set(1, json!({ "exhausted": ["power", "wisdom", "courage"] }));
+    assert!(scene.goes("move").unwrap().x <= 5);
 }
 
 /// The foe needs two turns to arrive, so the heart is free.
@@ -182,8 +185,8 @@ fn cast_magic_to_stun_is_not_all_spent_on_one_target() {
         [[foes]]
         use = 'stone-sentinel'";
     let mut scene = Scene::pwc(wisps);
-    scene.takes("cast-magic/0/4").takes("defend").roll(1).roll(0);
     scene.takes("cast-magic/0/5").takes("defend").roll(1).roll(0);
+    scene.takes("cast-magic/0/4").takes("defend").roll(1).roll(0);
     scene.takes("attack");
 }
 

@@ -31,7 +31,7 @@ impl Formation {
             let mut near = board.held_by(|id| id == target);
             near.grow(1);
             near.remove(taken);
-            near.keep(&SquareSet::of(terrain, starts.iter().copied()).flooded(1, barred, speed));
+            near.keep(SquareSet::of(terrain, starts.iter().copied()).flooded(1, barred, speed));
             let is_open = !terrain.has_walls(bounds, 1);
             if is_open {
                 near

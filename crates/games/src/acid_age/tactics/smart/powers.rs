@@ -10,6 +10,9 @@ use crate::acid_age::{Action, Power, PowerEffect};
 /// A power's successes seldom have a use for more corpses or runaways than this.
 const PLENTY: u32 = 8;
 
+/// The rounds that servants would otherwise fight for.
+const LIFETIME: f32 = 4.0;
+
 /// How far the worth of an effect that does no damage is believed. The sandbox has no map, and sees only a few turns.
 #[derive(Debug, Deserialize)]
 pub(super) struct Trust {
@@ -77,10 +80,15 @@ impl Planner<'_> {
             | PowerEffect::Rout
             | PowerEffect::Heal => 0,
         }) as u8;
+        let mut trust = self.weights.trust.of(power.effect);
+        // Servants last only as long as their master.
+        if power.effect == PowerEffect::Raise {
+            let life = self.cache.body(game, state, who).life as f32;
+            trust *= life / (life + LIFETIME * self.incoming(who).fire);
+        }
         let weigh = |planner: &mut Self, figures, caught| {
             let (worth, harms) = planner.weigh(prices, act, figures, target, caught);
-            (harms || worth > 1e-6)
-                .then_some((planner.weights.trust.of(power.effect) * worth, harms))
+            (harms || worth > 1e-6).then_some((trust * worth, harms))
         };
         let figures = game.volley(state, who, target, power.into()).figures;
         let caught = if is_hazard { game.caught(state, who, target, power).0 } else { u32::MAX };

@@ -12,13 +12,11 @@ use crate::pwc::{Action, Deed, Pwc, Question, State, Virtue};
 impl Planner<'_> {
     #[inline]
     pub(super) fn meet(&mut self, blow: Blow) -> Option<Choice<Pwc>> {
-        match blow.action.deed {
-            // It is an attack that has no momentum.
-            Deed::OpportunityAttack => {
-                self.answer(blow.by, blow.by, Action { deed: Deed::Attack(blow.on), ..blow.action })
-            }
-            _ => self.answer(blow.by, blow.on, blow.action),
+        if blow.action.deed != Deed::OpportunityAttack {
+            return self.answer(blow.by, blow.on, blow.action);
         }
+        // It is an attack that has no momentum.
+        self.answer(blow.by, blow.by, Action { deed: Deed::Attack(blow.on), ..blow.action })
     }
 
     /// An enemy is leaving its reach.

@@ -35,7 +35,8 @@ impl<'a> Planner<'a> {
         }
         // Once the fight is joined, there is nothing to wait for.
         let charges = plan.best.choice.is_some_and(|it| matches!(it.action.deed, Deed::Charge(_)));
-        if !plan.has_attack && !(charges && ground.is_joined()) {
+        let is_settled = plan.has_attack || (charges && ground.is_joined());
+        if !is_settled {
             self.weigh_approach(plan, ground, squares.clone());
         }
         Some(())

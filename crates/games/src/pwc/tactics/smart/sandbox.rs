@@ -88,11 +88,9 @@ impl Act {
         deed: Deed,
         is_opposed: bool,
     ) -> Self {
-        let gap = match deed {
-            Deed::Charge(_) => ROOM,
-            _ if actor.condition.is_crowded => 1,
-            _ => range(game, actor, deed).clamp(1, 2),
-        };
+        let longest = if actor.condition.is_crowded { 1 } else { 2 };
+        let is_charge = matches!(deed, Deed::Charge(_));
+        let gap = if is_charge { ROOM } else { range(game, actor, deed).clamp(1, longest) };
         Self { deed: deed.aimed_at(ANYONE), virtue: None, gap, is_opposed }
     }
 
@@ -276,12 +274,9 @@ impl Sandboxed for Pwc {
         mut each: impl FnMut(Choice<Self>),
     ) {
         let deed = act.deed.aimed_at(target);
-        let square = match deed {
-            Deed::Move => Some(Square::new(ROOM - 1, 0)),
-            _ => {
-                deed.moves().then(|| self.first_destination(state, Ask::turn(who), deed)).flatten()
-            }
-        };
+        let first = || self.first_destination(state, Ask::turn(who), deed);
+        let back = (deed == Deed::Move).then_some(Square::new(ROOM - 1, 0));
+        let square = back.or_else(|| deed.moves().then(first).flatten());
         match act.virtue {
             Some(virtue) => each(Choice { action: Action { deed, virtue }, square }),
             None => self.each_virtue(state, who, deed, |action| each(Choice { action, square })),

@@ -1,14 +1,16 @@
 //! `terrain` and `sight`: the part of the map that never moves.
 
+mod passages;
+
 use std::ops::Range;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use crate::passages::Passages;
+use self::passages::Passages;
 use crate::square::{Bounds, Footprint, Square};
 
 const MAX_SIDE: usize = 200;
-pub(crate) const MAX_SIZE: usize = 8;
+const MAX_SIZE: usize = 8;
 
 static MADE: AtomicU64 = AtomicU64::new(0);
 
@@ -38,7 +40,7 @@ pub struct Terrain {
     walls_before: Vec<u16>,
     footings: [OnceLock<Vec<Footing>>; MAX_SIZE],
     exits: [OnceLock<Vec<Exits>>; MAX_SIZE],
-    pub(crate) passages: Passages,
+    passages: Passages,
     edges: Vec<Edges>,
     /// By index, which saves dividing.
     squares: Vec<Square>,

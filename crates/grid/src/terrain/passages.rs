@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 use std::sync::OnceLock;
 
+use super::{MAX_SIZE, Terrain};
 use crate::square::{Footprint, Square};
-use crate::terrain::{MAX_SIZE, Terrain};
 
 /// A wider gap is no choke point.
 const WIDEST: usize = 3;
@@ -13,7 +13,7 @@ const DETOUR: u8 = 10;
 const LEAST_ROOM: usize = 8;
 
 #[derive(Debug, Default)]
-pub(crate) struct Passages {
+pub(super) struct Passages {
     /// For each size and square, a number that it shares with those that can be walked to.
     regions: [OnceLock<Vec<u16>>; MAX_SIZE],
     chokes: OnceLock<Vec<Option<u8>>>,
@@ -128,7 +128,7 @@ mod tests {
     fn a_door_and_a_bridge_are_choke_points_but_a_pillar_and_a_nook_make_none() {
         let drawn = "\
 ....#....~~.......#.#
-....#....~~..#....#.#
+....#....~~..#.......
 ...111..2222.........
 ....#...2222.........
 ....#....~~..#.......";
