@@ -49,6 +49,12 @@ def cost(name: str, job: str, baseline: str) -> Row:
     return Row(f"sim {name}", *jobs, tolerance=None, is_cost=True)
 
 
+def against_the_release(fight: str, fights: int) -> Row:
+    """Its `smart` plays otherwise, so the answers differ."""
+    job, peer = f"fracas sim {fight} {fights}", f"release {fight} {fights}"
+    return Row(f"sim {fight}, against the release", job, (peer,), tolerance=None)
+
+
 def mobs(figures: int) -> str:
     return f"Warriors.mob={figures} Gnolls.mob={figures}"
 
@@ -91,6 +97,9 @@ ROWS = [
         tolerance=0,
         clock="wall",
     ),
+    against_the_release("acid-skirmish", 10_000),
+    against_the_release("acid-battle", 1000),
+    against_the_release("pwc-skirmish", 10_000),
     *map(hundredfold, [10, 40]),
     *map(on_a_map, ["pwc-4-against-6", "acid-4-against-6"]),
     *map(crowded, ["basic", "smart"]),

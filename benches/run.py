@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
 
-from .peers import Answer
+from .peers import Answer, release
 from .rows import ROWS, Row
 
 ROOT = Path(__file__).parent.parent
@@ -139,6 +139,8 @@ def main() -> int:
         parser.error("the rows are: " + "; ".join(row.name for row in ROWS))
 
     fracas = None if options.peers else build()
+    if any(peer.startswith("release ") for row in rows for peer in row.peers):
+        release.build()
     print("| Work | Fracas | Peers | Measured |\n|---|---|---|---|")
     status = 0
     for row in rows:
