@@ -19,7 +19,7 @@ use crate::game::Choice;
 use crate::setup::{Setup, Side};
 use crate::state::State;
 
-/// Past this many entries a cache starts again, so that it stays under about 20 MB.
+/// Past this many entries a cache starts again, so that its memory is bounded.
 const MAX_ENTRIES: usize = 200_000;
 /// The first so many choices are remembered, among which are those of the commonest states.
 const MAX_CHOICES: usize = 28_000;

@@ -243,3 +243,11 @@ fn heal_an_ally_who_is_down() {
     .set(1, json!({ "health": 0 }))
     .takes("power/1/1");
 }
+
+/// The sabre-tooth is waiting for them to come, so they would defend each other for ever.
+#[test]
+fn defend_is_not_chosen_against_a_foe_who_is_waiting() {
+    let fighters = "heroes = [{ use = 'acid-toad', at = [19, 2] }, { use = 'acid-toad', at = [19, 3], wounds = 1 }]
+        foes = [{ use = 'sabre-tooth', at = [23, 2], wounds = 1 }]";
+    on(field(), fighters).set(0, json!({ "willpower": 1 })).takes("power/0/2");
+}

@@ -184,7 +184,11 @@ impl Planner<'_> {
         // No defence is likely to save half of all that the enemy does in a round.
         let most = self.valuation.turn(side.other(), self.valuation.fire(side.other())) / 2.0;
         let is_moving = self.best.choice.is_some_and(|it| it.action.spends_move());
-        if is_moving || trust * most <= self.best.worth {
+        // An enemy sits out a few shots, so to defend against it in their place could go on for ever.
+        let spends = |it: Choice| matches!(it.action, Action::Use(nth, ..) if game.power(who, nth).willpower > 0);
+        let is_idle = self.best.choice.is_some_and(spends)
+            && !game.enemies(state, who).any(|it| self.may_reach(it, 1, false));
+        if is_moving || is_idle || trust * most <= self.best.worth {
             return;
         }
         let beside = |&id: &FighterId| !hostile(state, who, id) && self.may_reach(id, 1, false);
