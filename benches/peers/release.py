@@ -28,7 +28,9 @@ def build() -> None:
 def simulate(fight: str, fights: str) -> None:
     options = ["-n", fights, "--seed", "1", "--threads", "1", "--json"]
     wall = time.perf_counter()
-    printed = subprocess.check_output([str(BINARY), "sim", f"benches/fights/{fight}.toml", *options])
+    printed = subprocess.check_output(
+        [str(BINARY), "sim", f"benches/fights/{fight}.toml", *options]
+    )
     wall, spent = time.perf_counter() - wall, os.times()
     answer = wins(json.loads(printed)["heroes"])
     cpu = spent.children_user + spent.children_system

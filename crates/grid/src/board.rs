@@ -124,7 +124,7 @@ impl Board {
 
     /// The squares that some fighters hold.
     #[inline]
-    pub fn held_by(&self, test: impl Fn(FighterId) -> bool) -> SquareSet<'_> {
+    pub(crate) fn held_by(&self, test: impl Fn(FighterId) -> bool) -> SquareSet<'_> {
         let mut set = SquareSet::empty(self.terrain());
         for id in (0..self.groups.len()).map(FighterId::at) {
             // The hidden hold none of theirs.

@@ -97,7 +97,7 @@ impl<'a> Flood<'a> {
 
     /// Moves on by so many rings, and adds them to a set.
     #[inline]
-    pub fn spread(&mut self, rings: u8, set: &mut SquareSet) {
+    pub(crate) fn spread(&mut self, rings: u8, set: &mut SquareSet) {
         for _ in 0..rings {
             if !self.advance() {
                 return;

@@ -150,7 +150,7 @@ impl Bounds {
 
     /// No more than the distance between any of these figures and any of those.
     #[inline]
-    pub fn gap_to(self, other: Self) -> u8 {
+    pub(crate) fn gap_to(self, other: Self) -> u8 {
         let gap = |part: fn(Square) -> u8| {
             part(self.least)
                 .saturating_sub(part(other.most))
