@@ -1,6 +1,6 @@
 """A fight of benches/fights, simulated by the first release. Arguments: fight, fights.
 
-The release is built from git when it is first needed. Its start-up, a few milliseconds, is timed too.
+It is built from git when it is first needed. Its start-up is timed too.
 """
 
 import json
