@@ -177,7 +177,7 @@ impl Board {
         test: impl Fn(FighterId) -> bool,
     ) -> bool {
         let [columns, rows] = self.terrain.window(from, range);
-        // Plain loops take a fifth of the work of `Terrain::around`.
+        // Plain loops take about half the work of `Terrain::around`.
         for y in rows {
             let row = &self.holders[self.terrain.index(Square::new(columns.start, y))..];
             for (x, &id) in columns.clone().zip(row) {

@@ -95,17 +95,6 @@ impl<'a> Flood<'a> {
         new_end > 0
     }
 
-    /// Moves on by so many rings, and adds them to a set.
-    #[inline]
-    pub(crate) fn spread(&mut self, rings: u8, set: &mut SquareSet) {
-        for _ in 0..rings {
-            if !self.advance() {
-                return;
-            }
-            self.span.clone().for_each(|nth| set.words[nth] |= self.words[nth].ring);
-        }
-    }
-
     /// The index of each square of the ring in hand, row by row.
     #[inline]
     pub fn ring(&self) -> impl Iterator<Item = usize> {
@@ -132,8 +121,15 @@ impl<'a> SquareSet<'a> {
     /// Everywhere that a figure of this size could get to from here, at no more than this cost.
     #[inline]
     pub fn flooded(mut self, size: u8, barred: &SquareSet, cost: u8) -> Self {
-        if cost > 0 {
-            Flood::new(size, &self, barred).spread(cost, &mut self);
+        if cost == 0 {
+            return self;
+        }
+        let mut flood = Flood::new(size, &self, barred);
+        for _ in 0..cost {
+            if !flood.advance() {
+                break;
+            }
+            flood.span.clone().for_each(|nth| self.words[nth] |= flood.words[nth].ring);
         }
         self
     }

@@ -141,11 +141,8 @@ impl Bounds {
 
     /// No more than the distance to any of the figures.
     #[inline]
-    pub fn distance(&self, Footprint { at, size }: Footprint) -> u8 {
-        let gap = |at: u8, least: u8, most: u8| {
-            least.saturating_sub(at + size - 1).max(at.saturating_sub(most))
-        };
-        gap(at.x, self.least.x, self.most.x).max(gap(at.y, self.least.y, self.most.y))
+    pub fn distance(&self, figure: Footprint) -> u8 {
+        self.gap_to(figure.into())
     }
 
     /// No more than the distance between any of these figures and any of those.

@@ -1,7 +1,7 @@
 //! Which side has time on its side, and which has to come on.
 //!
 //! While anyone is attacking, the fight moves on of itself. While nobody is, exactly one side is
-//! advancing, and some fighter of it has to get nearer in each round. So no fight stalls.
+//! advancing, and some fighter of it has to get nearer in each round.
 
 use fracas_grid::{FighterId, Footprint};
 

@@ -6,7 +6,7 @@ use fracas_grid::FighterId;
 
 use crate::game::{Ask, Choice, Game, Reach};
 use crate::packing::pack;
-use crate::setup::Side;
+use crate::setup::{Side, Tactics};
 use crate::state::State;
 
 /// How much there is of a fighter.
@@ -67,6 +67,12 @@ pub trait Sandboxed: Game {
 
     /// A fighter unhurt, with nothing on it and nothing to spend: once for each way to be so.
     fn fresh(&self, id: FighterId, each: impl FnMut(Body, Self::Condition));
+
+    /// `basic` never swaps a weapon or uses what it carries, so that is no threat.
+    #[inline]
+    fn uses_gear(&self, id: FighterId) -> bool {
+        self.roster().tactics(id) != Tactics::Basic
+    }
 
     /// Every way that it could harm an enemy on its turn.
     fn attacks(&self, who: &StandIn<Self::Condition>, each: impl FnMut(Self::Act, Reach));

@@ -92,10 +92,6 @@ impl<'a, G: Sandboxed> Surroundings<'a, G> {
     #[inline]
     fn charge(&self, cache: &mut Cache<G>, enemy: &Neighbour, stride: u8) -> SquareSet<'a> {
         let (board, terrain, size) = (self.board, self.board.terrain(), enemy.figure.size);
-        let mut squares = SquareSet::empty(terrain);
-        board
-            .figures(enemy.id)
-            .for_each(|it| squares.add(cache.map.strikes(terrain, it, [stride, 1])));
         // In the open it can go round an ally, which matters only to one who is hiding behind.
         let is_archer = cache.range(self.own.id) > 1;
         let screens = |&id| {
@@ -103,6 +99,10 @@ impl<'a, G: Sandboxed> Surroundings<'a, G> {
             board.gap(id, enemy.id) <= stride && (is_archer || terrain.choke(at).is_some())
         };
         if stride == 0 || !self.allies.iter().any(screens) {
+            let mut squares = SquareSet::empty(terrain);
+            for figure in board.figures(enemy.id) {
+                squares.add(cache.map.strikes(terrain, figure, [stride, 1]));
+            }
             return squares;
         }
         let (starts, mut barred) =

@@ -2,7 +2,7 @@
 //! that are in range.
 
 use fracas_engine::tactics::{Body, Sandboxed, StandIn};
-use fracas_engine::{Fighter, FighterId, Reach, SetupOf, Side, Status, Tactics};
+use fracas_engine::{Fighter, FighterId, Reach, SetupOf, Side, Status};
 
 use super::{Choice, choice};
 use crate::acid_age::attack::HAZARD_FIGURES;
@@ -123,11 +123,6 @@ pub(super) fn trimmed(
 }
 
 impl AcidAge {
-    /// `basic` never swaps a weapon or uses a power, so those are no threat.
-    fn uses_gear(&self, id: FighterId) -> bool {
-        self.roster.tactics(id) != Tactics::Basic
-    }
-
     /// Gives a fighter so many figures, from one of a body's kinds onward, with so much life.
     fn muster(
         &self,

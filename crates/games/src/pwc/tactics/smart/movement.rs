@@ -110,7 +110,7 @@ impl<'a> Planner<'a> {
         plan: &mut Plan,
         ground: &Ground<'a, Pwc>,
         mut squares: SquareSet<'a>,
-    ) -> Option<()> {
+    ) {
         let Self { game, ask, .. } = *self;
         let (who, idle) = (ask.who, self.idle(plan));
         let doing =
@@ -123,11 +123,10 @@ impl<'a> Planner<'a> {
         else {
             let (deed, square) = self.find_a_shot().unwrap_or((Deed::Wait, None));
             plan.best.offer(idle.worth, || doing(deed, square));
-            return Some(());
+            return;
         };
         let deed = |to| if walk.contains(to) { Deed::Move } else { Deed::Sprint };
         plan.best.offer(idle.worth + place, || doing(to.map_or(Deed::Wait, deed), to));
-        Some(())
     }
 
     /// Where no way leads to the enemy, it heads for a shot, with its longest weapon if need be.

@@ -3,7 +3,7 @@
 use std::hash::{Hash, Hasher};
 
 use fracas_engine::tactics::{Body, Sandboxed, StandIn};
-use fracas_engine::{Ask, Choice, Fighter, FighterId, Reach, Status, Tactics};
+use fracas_engine::{Ask, Choice, Fighter, FighterId, Reach, Status};
 use fracas_grid::{Board, Piece, Square, Terrain};
 
 use crate::pwc::action::{counter_action, unaimed_action};
@@ -150,15 +150,9 @@ impl Pwc {
         next.filter(|_| state[target].stands())
     }
 
-    fn supplies(&self, id: FighterId) -> std::ops::Range<usize> {
+    pub(super) fn supplies(&self, id: FighterId) -> std::ops::Range<usize> {
         let profile = self.profile(id);
         profile.item_slot(0)..profile.spell_slot(profile.spells.len() as u8)
-    }
-
-    /// `basic` never uses what it carries, so that is no threat.
-    #[inline]
-    fn uses_gear(&self, id: FighterId) -> bool {
-        self.roster.tactics(id) != Tactics::Basic
     }
 }
 

@@ -69,11 +69,8 @@ impl Planner<'_> {
         let Self { game, state, ask: Ask { who, .. }, .. } = *self;
         let (side, supplies) = (state[who].side, &state.shared.supplies);
         let ours = || state.ids().filter(|&id| state[id].side == side);
-        let has_gear = |id| {
-            let profile = game.profile(id);
-            let all =
-                &supplies[profile.item_slot(0)..profile.spell_slot(profile.spells.len() as u8)];
-            state[id].stands() && all.iter().any(|&left| left > 0)
+        let has_gear = |id: FighterId| {
+            state[id].stands() && supplies[game.supplies(id)].iter().any(|&left| left > 0)
         };
         let is_hurt = |id: FighterId| {
             state[id].status.has_fallen()
