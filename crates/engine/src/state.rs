@@ -252,10 +252,17 @@ impl<G: StateParts> State<G> {
         self.order[usize::from(self.turn)]
     }
 
+    /// Those who come before the actor in a round, and those who come after.
+    #[inline]
+    pub fn around_actor(&self) -> [&[FighterId]; 2] {
+        let turn = usize::from(self.turn);
+        [&self.order[..turn], &self.order[turn + 1..]]
+    }
+
     /// Whether a fighter comes after the actor in this round.
     #[inline]
     pub fn is_yet_to_act(&self, id: FighterId) -> bool {
-        self.order[usize::from(self.turn) + 1..].contains(&id)
+        self.around_actor()[1].contains(&id)
     }
 
     pub(crate) fn give_turn(&mut self, id: FighterId) {

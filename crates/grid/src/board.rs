@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use crate::fighter::FighterId;
-use crate::set::SquareSet;
+use crate::set::{SquareSet, bits};
 use crate::square::{Bounds, Footprint, Square};
 use crate::terrain::Terrain;
 
@@ -37,6 +37,8 @@ pub struct Board {
     /// Each fighter's figures in listed order. The hidden keep theirs, but hold none.
     squares: Vec<Square>,
     holders: Vec<FighterId>,
+    /// The same, as the words of a set.
+    held: Vec<u64>,
     /// The downed, and corpses.
     lying: Vec<(FighterId, Square)>,
 }
@@ -53,6 +55,7 @@ impl Board {
             groups: groups.collect(),
             squares: vec![Square::default(); slots],
             holders: vec![NOBODY; terrain.area()],
+            held: vec![0; terrain.area().div_ceil(64)],
             lying: Vec::with_capacity(slots),
             terrain: Arc::new(terrain),
         }
@@ -114,12 +117,17 @@ impl Board {
         Some(self.holders[self.terrain().index(square)]).filter(|&id| id != NOBODY)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn any_holder(&self, it: Footprint, test: impl Fn(FighterId) -> bool) -> bool {
         if it.size == 1 {
             return self.holder(it.at).is_some_and(test);
         }
-        it.squares().any(|square| self.holder(square).is_some_and(&test))
+        self.any_holder_of_several(it, &test)
+    }
+
+    #[inline(never)]
+    fn any_holder_of_several(&self, it: Footprint, test: &dyn Fn(FighterId) -> bool) -> bool {
+        it.squares().any(|square| self.holder(square).is_some_and(test))
     }
 
     /// The squares that some fighters hold.
@@ -128,10 +136,19 @@ impl Board {
         let mut set = SquareSet::empty(self.terrain());
         for id in (0..self.groups.len()).map(FighterId::at) {
             // The hidden hold none of theirs.
-            if self.squares(id).first().is_some_and(|&at| self.holder(at) == Some(id)) && test(id) {
-                self.figures(id).for_each(|figure| set.cover(figure));
+            if test(id) && self.squares(id).first().is_some_and(|&at| self.holder(at) == Some(id)) {
+                set.cover(self.squares(id), self.piece(id).size);
             }
         }
+        set
+    }
+
+    /// The squares that all but one fighter hold.
+    #[inline]
+    pub(crate) fn held_by_others(&self, id: FighterId) -> SquareSet<'_> {
+        let mut set = SquareSet::empty(self.terrain());
+        set.add(&self.held);
+        set.remove(self.held_by(|other| other == id));
         set
     }
 
@@ -142,19 +159,23 @@ impl Board {
     }
 
     /// Whether any figure of `target` is within range and sight.
-    #[inline]
+    #[inline(always)]
     pub fn reaches(&self, from: Footprint, target: FighterId, range: u8) -> bool {
-        let Group { count, bounds, .. } = self.groups[target.index()];
-        bounds.distance(from) <= range
-            && if usize::from(count) <= (usize::from(from.size) + 2 * usize::from(range)).pow(2) {
-                self.figures(target).any(|figure| self.terrain.reaches(from, figure, range))
-            } else {
-                self.anyone_within(from, range, |id| id == target)
-            }
+        self.groups[target.index()].bounds.distance(from) <= range
+            && self.reaches_a_figure(from, target, range)
+    }
+
+    #[inline]
+    fn reaches_a_figure(&self, from: Footprint, target: FighterId, range: u8) -> bool {
+        let window = usize::from(from.size) + 2 * usize::from(range);
+        match self.squares(target).len() <= window * window / 2 {
+            true => self.figures(target).any(|figure| self.terrain.reaches(from, figure, range)),
+            false => self.anyone_within(from, range, |id| id == target),
+        }
     }
 
     /// The same, but the downed are reached where they lie.
-    #[inline]
+    #[inline(always)]
     pub fn reaches_or_lying(&self, from: Footprint, target: FighterId, range: u8) -> bool {
         match self.squares(target) {
             [] => self.terrain().reaches(from, self.footprint(target), range),
@@ -176,29 +197,62 @@ impl Board {
         range: u8,
         test: impl Fn(FighterId) -> bool,
     ) -> bool {
+        let is_seen = |id, at| {
+            let size = self.piece(id).size;
+            let at = if size == 1 { at } else { self.footprint(id).at };
+            self.terrain.in_sight(from, Footprint { at, size })
+        };
+        let Terrain { width, height, .. } = *self.terrain;
+        let Footprint { at: at @ Square { x, y }, size } = from;
+        // Nearly every call is for the squares beside a small figure, away from the edges.
+        if (size, range) == (1, 1) && (1..width - 1).contains(&x) && (1..height - 1).contains(&y) {
+            let (width, mut held) = (usize::from(width), 0_u16);
+            let block = &self.holders[self.terrain.index(at) - width - 1..][..2 * width + 3];
+            let holder = |nth: usize| block[nth / 3 * width + nth % 3];
+            (0..9).for_each(|nth| held |= u16::from(holder(nth) != NOBODY) << nth);
+            return bits(0, held.into()).any(|nth| {
+                let at = Square::new(x - 1 + nth as u8 % 3, y - 1 + nth as u8 / 3);
+                test(holder(nth)) && is_seen(holder(nth), at)
+            });
+        }
         let [columns, rows] = self.terrain.window(from, range);
         // Plain loops take about half the work of `Terrain::around`.
         for y in rows {
-            let row = &self.holders[self.terrain.index(Square::new(columns.start, y))..];
-            for (x, &id) in columns.clone().zip(row) {
-                if id != NOBODY && test(id) {
-                    let size = self.piece(id).size;
-                    let at = if size == 1 { Square::new(x, y) } else { self.footprint(id).at };
-                    if self.terrain.in_sight(from, Footprint { at, size }) {
-                        return true;
-                    }
+            let row = self.terrain.index(Square::new(0, y));
+            for x in columns.clone() {
+                let id = self.holders[row + usize::from(x)];
+                if id != NOBODY && test(id) && is_seen(id, Square::new(x, y)) {
+                    return true;
                 }
             }
         }
         false
     }
 
+    /// The squares that a figure of size 1 would be beside a fighter on, were there no walls.
+    #[inline]
+    pub fn beside(&self, id: FighterId) -> SquareSet<'_> {
+        let mut set = SquareSet::empty(self.terrain());
+        set.cover(self.squares(id), self.piece(id).size);
+        set.grow(1);
+        set
+    }
+
     /// The figure of `target` that is nearest.
     #[inline]
     pub fn nearest(&self, from: Footprint, target: FighterId) -> Footprint {
+        let size = self.piece(target).size;
         match self.squares(target) {
             [] | [_] => self.footprint(target),
-            _ => self.figures(target).min_by_key(|it| from.nearness(*it)).unwrap_or(from),
+            squares => {
+                let mut nearest = (u64::MAX, from.at);
+                for &at in squares {
+                    let (distance, spread) = from.nearness(Footprint { at, size });
+                    let rank = u64::from(distance) << 32 | u64::from(spread);
+                    nearest = if rank < nearest.0 { (rank, at) } else { nearest };
+                }
+                Footprint { at: nearest.1, size }
+            }
         }
     }
 
@@ -228,14 +282,16 @@ impl Board {
         self.placed(id, Square::new(mean(|square| square.x), mean(|square| square.y)))
     }
 
-    #[inline]
+    #[inline(always)]
     fn hold(&mut self, id: FighterId, at: Square, holder: FighterId) {
         let figure = self.placed(id, at);
         let mut hold = |square| {
-            let held = &mut self.holders[self.terrain.index(square)];
+            let index = self.terrain.index(square);
             // A hidden fighter's squares may be another's by now.
-            if holder != NOBODY || *held == id {
-                *held = holder;
+            if holder != NOBODY || self.holders[index] == id {
+                self.holders[index] = holder;
+                let word = &mut self.held[index / 64];
+                *word = *word & !(1 << (index % 64)) | u64::from(holder != NOBODY) << (index % 64);
             }
         };
         if figure.size == 1 { hold(at) } else { figure.squares().for_each(hold) }
@@ -244,7 +300,10 @@ impl Board {
     /// Follows every change to its squares.
     #[inline]
     fn update_bounds(&mut self, id: FighterId) {
-        self.groups[id.index()].bounds = Bounds::of(self.figures(id));
+        self.groups[id.index()].bounds = match *self.squares(id) {
+            [at] => self.placed(id, at).into(),
+            _ => Bounds::of(self.figures(id)),
+        };
     }
 
     /// Moves a fighter's `nth` figure to a free square.
@@ -348,6 +407,7 @@ impl Board {
     pub fn clear(&mut self) {
         self.groups.iter_mut().for_each(|it| (it.count, it.bounds) = (0, Bounds::EMPTY));
         self.holders.fill(NOBODY);
+        self.held.fill(0);
         self.lying.clear();
     }
 
@@ -365,6 +425,7 @@ impl Clone for Board {
             squares: self.squares.clone(),
             groups: self.groups.clone(),
             holders: self.holders.clone(),
+            held: self.held.clone(),
             lying,
         }
     }
@@ -377,6 +438,7 @@ impl Clone for Board {
         self.squares.clone_from(&source.squares);
         self.groups.clone_from(&source.groups);
         self.holders.clone_from(&source.holders);
+        self.held.clone_from(&source.held);
         self.lying.clone_from(&source.lying);
     }
 }

@@ -3,8 +3,7 @@
 use std::cell::RefCell;
 use std::ops::Range;
 
-use crate::set::{SquareSet, bits};
-use crate::square::Square;
+use crate::set::{SquareSet, bits, pair, used};
 use crate::terrain::{Exits, Terrain};
 
 /// Rings of squares, each costing one more than the last.
@@ -13,19 +12,21 @@ pub struct Flood<'a> {
     exits: &'a [Exits],
     /// Borrowed from the thread.
     words: Vec<Word>,
-    /// The words that the ring, or the next, has squares in.
+    /// The words that the ring, or the next, may have squares in.
     span: Range<usize>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Word {
     ring: u64,
     /// Rough ground, which is in the next ring.
     delayed: u64,
-    /// One step from the ring.
-    touched: u64,
     /// Neither barred nor yet entered.
     open: u64,
+    /// The ring's steps along its rows, down from them and up, in the columns that they end in.
+    along: u64,
+    down: u64,
+    up: u64,
 }
 
 thread_local! {
@@ -37,76 +38,83 @@ impl<'a> Flood<'a> {
     #[inline]
     pub fn new(size: u8, starts: &SquareSet<'a>, barred: &SquareSet) -> Self {
         let mut words = SPARE.with_borrow_mut(Vec::pop).unwrap_or_default();
-        let word =
-            |ring: u64, barred: u64| Word { ring, delayed: 0, touched: 0, open: !ring & !barred };
+        let word = |ring: u64, barred: u64| Word { ring, open: !ring & !barred, ..Word::default() };
         words.clear();
         words.extend(
             starts.words.iter().zip(&barred.words).map(|(&ring, &barred)| word(ring, barred)),
         );
-        let (terrain, is_used) = (starts.terrain, |word: &u64| *word != 0);
-        let first = starts.words.iter().position(is_used).unwrap_or(0);
-        let end = starts.words.iter().rposition(is_used).map_or(0, |last| last + 1);
-        Self { terrain, exits: terrain.exits(size), words, span: first..end }
+        let terrain = starts.terrain;
+        Self { terrain, exits: terrain.exits(size), words, span: used(&starts.words) }
     }
 
     /// Moves on to the next ring, and says whether it or any later one has squares.
     #[inline]
     pub fn advance(&mut self) -> bool {
-        let words = &mut self.words[..];
-        let (exits, last) = (&self.exits[..words.len()], words.len());
-        // A row down is so many words on and bits up, and a row up so many words back and bits up.
-        // Multiplying shifts into two words at once.
-        let width = usize::from(self.terrain.width);
-        let (on, back) = (width / 64, width.div_ceil(64));
-        let [downward, upward] =
-            [width % 64, 64 * back - width].map(|bits| u128::from(1_u64 << bits));
-        let Range { start, end } = self.span;
-        let (mut before, mut down, mut up) = (0, 0, 0);
-        let touch = |words: &mut [Word], nth: usize, squares: u128| {
-            if let Some(word) = words.get_mut(nth) {
-                word.touched |= squares as u64;
-            }
-        };
-        let past = last.min(end + 1);
-        for nth in start.saturating_sub(1)..past {
-            let (ring, after) = (words[nth].ring, words.get(nth + 1).map_or(0, |it| it.ring));
-            let (east, west) = (ring << 1 | before >> 63, ring >> 1 | after << 63);
-            before = ring;
-            let [e, w, s, n, se, nw, ne, sw] = exits[nth].steps;
-            words[nth].touched |= east & e | west & w;
-            down = (down >> 64) | (u128::from(east & se | ring & s | west & sw) * downward);
-            up = (up >> 64) | (u128::from(east & ne | ring & n | west & nw) * upward);
-            touch(words, nth + on, down);
-            touch(words, nth.wrapping_sub(back), up);
-        }
-        touch(words, past + on, down >> 64);
-        touch(words, past.wrapping_sub(back), up >> 64);
-        let (mut first, mut new_end) = (last, 0);
-        for nth in start.saturating_sub(back + 1)..last.min(end + on + 2) {
-            let (Word { delayed, touched, open, .. }, rough) = (words[nth], exits[nth].rough);
-            let entered = touched & open;
-            let ring = entered & !rough | delayed;
-            words[nth] = Word { ring, delayed: entered & rough, touched: 0, open: open ^ entered };
-            if entered | delayed != 0 {
-                (first, new_end) = (first.min(nth), nth + 1);
-            }
-        }
-        self.span = first.min(new_end)..new_end;
-        new_end > 0
+        self.advance_by(1);
+        let is_used = |word: &Word| word.ring | word.delayed != 0;
+        let (start, words) = (self.span.start, &self.words[self.span.clone()]);
+        let ends = words.iter().position(is_used).zip(words.iter().rposition(is_used));
+        self.span = ends.map_or(0..0, |(first, last)| start + first..start + last + 1);
+        ends.is_some()
     }
 
-    /// The index of each square of the ring in hand, row by row.
+    /// Moves on by so many rings, and widens the span by the most that they could.
     #[inline]
-    pub fn ring(&self) -> impl Iterator<Item = usize> {
-        self.span.clone().flat_map(|nth| bits(nth, self.words[nth].ring))
+    fn advance_by(&mut self, rings: u8) {
+        // A row is so many words and bits.
+        let Terrain { width, .. } = *self.terrain;
+        let (far, shift) = (usize::from(width / 64), width % 64);
+        let reach = (usize::from(rings) * (usize::from(width) + 1)).div_ceil(64);
+        self.span =
+            self.span.start.saturating_sub(reach)..self.words.len().min(self.span.end + reach);
+        let (words, exits) = (&mut self.words[self.span.clone()], &self.exits[self.span.clone()]);
+        for _ in 0..rings {
+            let mut before = 0;
+            for nth in 0..words.len() {
+                let (ring, after) = (words[nth].ring, words.get(nth + 1).map_or(0, |it| it.ring));
+                let (east, west) = (ring << 1 | before >> 63, ring >> 1 | after << 63);
+                let [e, w, s, n, se, nw, ne, sw] = exits[nth].steps;
+                words[nth].along = east & e | west & w;
+                words[nth].down = east & se | ring & s | west & sw;
+                words[nth].up = east & ne | ring & n | west & nw;
+                before = ring;
+            }
+            let (mut above, mut below) = (0, words.get(far).map_or(0, |it| it.up));
+            let mut left = 0;
+            for nth in 0..words.len() {
+                let down = words.get(nth.wrapping_sub(far)).map_or(0, |it| it.down);
+                let up = words.get(nth + far + 1).map_or(0, |it| it.up);
+                let across = (pair(down, above) << shift >> 64 | pair(up, below) >> shift) as u64;
+                (above, below) = (down, up);
+                let (word, rough) = (&mut words[nth], exits[nth].rough);
+                let entered = (word.along | across) & word.open;
+                left |= entered | word.delayed;
+                (word.ring, word.delayed) = (entered & !rough | word.delayed, entered & rough);
+                word.open ^= entered;
+            }
+            if left == 0 {
+                return;
+            }
+        }
     }
 
-    /// Those of its squares that are in a set.
+    /// Visits the index of each square of the ring in hand, row by row.
     #[inline]
-    pub(crate) fn ring_in(&self, set: &SquareSet) -> impl Iterator<Item = Square> {
-        let indices =
-            self.span.clone().flat_map(|nth| bits(nth, self.words[nth].ring & set.words[nth]));
-        indices.map(|index| self.terrain.square(index))
+    pub fn each_in_ring(&self, visit: impl FnMut(usize)) {
+        self.each_among(|_| u64::MAX, visit);
+    }
+
+    /// The same, for those that are in a set.
+    #[inline]
+    pub(crate) fn each_in_ring_and(&self, set: &SquareSet, visit: impl FnMut(usize)) {
+        self.each_among(|nth| set.words[nth], visit);
+    }
+
+    #[inline]
+    fn each_among(&self, mask: impl Fn(usize) -> u64, mut visit: impl FnMut(usize)) {
+        for nth in self.span.clone() {
+            bits(nth, self.words[nth].ring & mask(nth)).for_each(&mut visit);
+        }
     }
 }
 
@@ -125,11 +133,9 @@ impl<'a> SquareSet<'a> {
             return self;
         }
         let mut flood = Flood::new(size, &self, barred);
-        for _ in 0..cost {
-            if !flood.advance() {
-                break;
-            }
-            flood.span.clone().for_each(|nth| self.words[nth] |= flood.words[nth].ring);
+        flood.advance_by(cost);
+        for ((ours, word), barred) in self.words.iter_mut().zip(&flood.words).zip(&barred.words) {
+            *ours |= !(word.open | word.delayed | barred);
         }
         self
     }
@@ -158,7 +164,7 @@ mod tests {
                     let mut flood =
                         Flood::new(size, &SquareSet::of(terrain, [from]), &mover.barred());
                     for cost in 0..=250 {
-                        flood.ring().for_each(|index| costs[index] = Some(cost));
+                        flood.each_in_ring(|index| costs[index] = Some(cost));
                         flood.advance();
                     }
                     assert!(

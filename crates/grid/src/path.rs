@@ -58,7 +58,13 @@ thread_local! {
 impl<Bars: Fn(FighterId) -> bool> Mover<'_, Bars> {
     /// The cheapest path to a square, if there is one within `speed`.
     pub fn path(&self, to: Square, speed: u8) -> Option<Path> {
-        let search = self.seek([self.here().at], speed.into(), |at| at.distance(to), |at| at == to);
+        let (from, mut straight) = (self.here().at, Path::new());
+        let steps = Some(from.distance(to)).filter(|&steps| steps <= speed)?;
+        straight.push(from);
+        if self.beeline(from, to, |at| straight.push(at)) == Some(steps.into()) {
+            return Some(straight);
+        }
+        let search = self.seek([from], speed.into(), |at| at.distance(to), |at| at == to);
         let mut path: Path = search.back_from(search.found()?).collect();
         path.reverse();
         Some(path)

@@ -48,29 +48,49 @@ impl<'a, Bars: Fn(FighterId) -> bool> Mover<'a, Bars> {
     /// Every square that it may not end on.
     #[inline]
     pub(crate) fn taken(&self) -> SquareSet<'a> {
-        let mut taken = self.board.held_by(|id| id != self.id);
+        let mut taken = self.board.held_by_others(self.id);
         taken.fit(self.here().size);
         taken
     }
 
-    /// Whether the plainest way between two squares is open, and within `speed`.
+    /// Every square that any of its figures could end a move on, but for their own.
     #[inline]
-    pub(crate) fn walks_straight(&self, mut at: Square, to: Square, speed: u8) -> bool {
+    pub fn reachable(&self, speed: u8) -> SquareSet<'a> {
+        let starts =
+            SquareSet::of(self.board.terrain(), self.board.squares(self.id).iter().copied());
+        let mut squares = starts.clone().flooded(self.here().size, &self.barred(), speed);
+        squares.remove(starts);
+        squares.remove(self.taken());
+        squares
+    }
+
+    /// The cost of the plainest way between two squares, if it is open: straight, and then diagonal.
+    /// Where no step of it is rough, it is also the path that a search would find.
+    #[inline]
+    pub(crate) fn beeline(
+        &self,
+        mut at: Square,
+        to: Square,
+        mut visit: impl FnMut(Square),
+    ) -> Option<u16> {
         let terrain = self.board.terrain();
         let (footings, mut cost) = (terrain.footings(self.board.piece(self.id).size), 0);
-        while at != to {
-            let step = (to.x.cmp(&at.x) as i8, to.y.cmp(&at.y) as i8);
-            let exits = footings[terrain.index(at)].exits;
-            if STEPS.iter().position(|&it| it == step).is_none_or(|bit| exits >> bit & 1 == 0) {
-                return false;
-            }
-            at = at.offset(step);
-            cost += footings[terrain.index(at)].cost;
-            if cost > speed || self.is_barred(at) {
-                return false;
+        let (dx, dy) = (to.x.cmp(&at.x) as i8, to.y.cmp(&at.y) as i8);
+        let (run, rise) = (at.x.abs_diff(to.x), at.y.abs_diff(to.y));
+        let straight = if run > rise { (dx, 0) } else { (0, dy) };
+        for (step, count) in [(straight, run.abs_diff(rise)), ((dx, dy), run.min(rise))] {
+            let bit = STEPS.iter().position(|&it| it == step).unwrap_or(0);
+            for _ in 0..count {
+                let is_open = footings[terrain.index(at)].exits >> bit & 1 == 1;
+                at = at.offset(step);
+                if !is_open || self.is_barred(at) {
+                    return None;
+                }
+                cost += u16::from(footings[terrain.index(at)].cost);
+                visit(at);
             }
         }
-        true
+        Some(cost)
     }
 
     /// Every square that a figure could cross from `from`, the cheapest first.
@@ -195,34 +215,21 @@ impl<'a, Bars: Fn(FighterId) -> bool> Mover<'a, Bars> {
         self.explore(from, budget, to_go, arrived, |_| true)
     }
 
-    /// The same, where `may_enter` is asked of each step's cost.
-    #[inline]
+    /// A* with a ring of buckets, as steps cost only 1 or 2. `to_go` must never overestimate, must
+    /// change by at most 1 a step, and must be the same for each of the squares `from`.
+    /// `may_enter` is asked of each step's cost.
     pub(crate) fn explore(
         &self,
         from: impl IntoIterator<Item = Square>,
         budget: u16,
         to_go: impl Fn(Square) -> u8,
-        arrived: impl FnMut(Square) -> bool,
-        may_enter: impl Fn(u8) -> bool,
-    ) -> Search<'a> {
-        self.search(from, budget, to_go, arrived, |at, toll| may_enter(toll) && !self.is_barred(at))
-    }
-
-    /// A* with a ring of buckets, as steps cost only 1 or 2. `to_go` must never overestimate, must
-    /// change by at most 1 a step, and must be the same for each of the squares `from`.
-    /// `may_enter` is asked of each step's square and cost, and nothing else bars it.
-    pub(crate) fn search(
-        &self,
-        from: impl IntoIterator<Item = Square>,
-        budget: u16,
-        to_go: impl Fn(Square) -> u8,
         mut arrived: impl FnMut(Square) -> bool,
-        may_enter: impl Fn(Square, u8) -> bool,
+        may_enter: impl Fn(u8) -> bool,
     ) -> Search<'a> {
         let terrain = self.board.terrain();
         let size = self.board.piece(self.id).size;
         let footings = terrain.footings(size);
-        let strides = STEPS.map(|(dx, dy)| dy as isize * isize::from(terrain.width) + dx as isize);
+        let strides = terrain.strides();
         let mut search = Search::new(terrain);
         let Scratch { marks, era, buckets, reached } = &mut search.scratch;
         let (marks, era) = (&mut marks[..], *era);
@@ -265,7 +272,7 @@ impl<'a, Bars: Fn(FighterId) -> bool> Mover<'a, Bars> {
                         continue;
                     }
                     let estimate = usize::from(cost) + usize::from(to_go(next));
-                    if estimate <= usize::from(budget) && may_enter(next, toll) {
+                    if estimate <= usize::from(budget) && may_enter(toll) && !self.is_barred(next) {
                         marks[index] = Mark { era, cost, came: step as u8, settled: false };
                         buckets[estimate % 4].push(next);
                     }

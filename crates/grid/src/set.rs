@@ -1,6 +1,7 @@
 //! Sets of squares, as a bit for each square of a map.
 
 use std::cell::RefCell;
+use std::ops::Range;
 
 use crate::square::{Bounds, Footprint, Square};
 use crate::terrain::Terrain;
@@ -48,27 +49,25 @@ impl<'a> SquareSet<'a> {
         set
     }
 
-    /// A copy of the set that had these words.
-    #[inline]
-    pub fn from_words(terrain: &'a Terrain, source: &[u64]) -> Self {
-        let mut words = SPARE.with_borrow_mut(Vec::pop).unwrap_or_default();
-        words.clear();
-        words.extend_from_slice(source);
-        Self { terrain, words }
-    }
-
     #[inline]
     pub fn insert(&mut self, square: Square) {
         let index = self.terrain.index(square);
         self.words[index / 64] |= 1 << (index % 64);
     }
 
-    /// Adds every square that a figure covers.
+    /// Adds every square that some figures of one size cover.
     #[inline]
-    pub fn cover(&mut self, figure: Footprint) {
-        match figure.size {
-            1 => self.insert(figure.at),
-            _ => figure.squares().for_each(|square| self.insert(square)),
+    pub fn cover(&mut self, figures: &[Square], size: u8) {
+        let (width, words) = (usize::from(self.terrain.width), &mut self.words[..]);
+        let mut insert = |Square { x, y }| {
+            let index = usize::from(y) * width + usize::from(x);
+            words[index / 64] |= 1 << (index % 64);
+        };
+        match size {
+            1 => figures.iter().for_each(|&at| insert(at)),
+            _ => figures
+                .iter()
+                .for_each(|&at| Footprint { at, size }.squares().for_each(&mut insert)),
         }
     }
 
@@ -143,7 +142,11 @@ impl<'a> SquareSet<'a> {
 
     fn stretch_by(&mut self, back: u8, on: u8) {
         let Terrain { width, height, .. } = *self.terrain;
-        let (words, edges) = (&mut self.words[..], self.terrain.edges());
+        let used = used(&self.words);
+        let reach = |squares: u8| (usize::from(squares) * (usize::from(width) + 1)).div_ceil(64);
+        let span =
+            used.start.saturating_sub(reach(back))..self.words.len().min(used.end + reach(on));
+        let (words, edges) = (&mut self.words[span.clone()], &self.terrain.edges()[span]);
         for _ in 0..back.min(width) {
             let mut carry = 0;
             for (word, edge) in words.iter_mut().zip(edges).rev() {
@@ -160,24 +163,37 @@ impl<'a> SquareSet<'a> {
         }
         // A word takes from those that have not yet taken from it.
         let (far, shift) = (usize::from(width / 64), width % 64);
-        let pair = |words: &[u64], low: usize| {
-            let word = |nth: usize| u128::from(words.get(nth).copied().unwrap_or(0));
-            word(low) | word(low.wrapping_add(1)) << 64
+        let two = |words: &[u64], low: usize| {
+            let word = |nth: usize| words.get(nth).copied().unwrap_or(0);
+            pair(word(low.wrapping_add(1)), word(low))
         };
         for _ in 0..back.min(height) {
             for nth in 0..words.len() {
-                words[nth] |= (pair(words, nth + far) >> shift) as u64;
+                words[nth] |= (two(words, nth + far) >> shift) as u64;
             }
         }
         for _ in 0..on.min(height) {
             for nth in (0..words.len()).rev() {
-                words[nth] |= (pair(words, nth.wrapping_sub(far + 1)) << shift >> 64) as u64;
+                words[nth] |= (two(words, nth.wrapping_sub(far + 1)) << shift >> 64) as u64;
             }
         }
-        if let Some(last) = words.last_mut() {
+        if let Some(last) = self.words.last_mut() {
             *last &= u64::MAX >> (self.terrain.area().wrapping_neg() % 64);
         }
     }
+}
+
+/// From the first word that has squares to the last.
+#[inline]
+pub(crate) fn used(words: &[u64]) -> Range<usize> {
+    let first = words.iter().position(|&word| word != 0).unwrap_or(0);
+    first..words.iter().rposition(|&word| word != 0).map_or(0, |last| last + 1)
+}
+
+/// Two words side by side, for a shift across them.
+#[inline]
+pub(crate) fn pair(high: u64, low: u64) -> u128 {
+    u128::from(high) << 64 | u128::from(low)
 }
 
 /// The index of each square of a set's nth word.
@@ -201,7 +217,9 @@ impl AsRef<[u64]> for SquareSet<'_> {
 impl Clone for SquareSet<'_> {
     #[inline]
     fn clone(&self) -> Self {
-        Self::from_words(self.terrain, &self.words)
+        let mut words = SPARE.with_borrow_mut(Vec::pop).unwrap_or_default();
+        words.clone_from(&self.words);
+        Self { terrain: self.terrain, words }
     }
 }
 

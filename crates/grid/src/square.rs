@@ -77,6 +77,9 @@ impl Footprint {
     /// `grid`: distance is between the nearest squares.
     #[inline]
     pub fn distance(self, other: Self) -> u8 {
+        if self.size | other.size == 1 {
+            return self.at.distance(other.at);
+        }
         let gap = |a: u8, b: u8| {
             let before = b.saturating_sub(a.saturating_add(self.size - 1));
             before.max(a.saturating_sub(b.saturating_add(other.size - 1)))
@@ -112,7 +115,8 @@ pub struct Bounds {
 impl From<Footprint> for Bounds {
     #[inline]
     fn from(figure: Footprint) -> Self {
-        Self::EMPTY.with(figure)
+        let Footprint { at, size } = figure;
+        Self { least: at, most: Square::new(at.x + size - 1, at.y + size - 1) }
     }
 }
 
@@ -147,18 +151,15 @@ impl Bounds {
 
     /// No more than the distance between any of these figures and any of those.
     #[inline]
-    pub(crate) fn gap_to(self, other: Self) -> u8 {
-        let gap = |part: fn(Square) -> u8| {
-            part(self.least)
-                .saturating_sub(part(other.most))
-                .max(part(other.least).saturating_sub(part(self.most)))
-        };
-        gap(|it| it.x).max(gap(|it| it.y))
+    pub fn gap_to(self, other: Self) -> u8 {
+        let least = [self.least.x, self.least.y, other.least.x, other.least.y];
+        let most = [other.most.x, other.most.y, self.most.x, self.most.y];
+        (0..4).map(|nth| i32::from(least[nth]) - i32::from(most[nth])).fold(0, i32::max) as u8
     }
 
     /// The same from one square.
     #[inline]
     pub(crate) fn gap(&self, at: Square) -> u8 {
-        self.distance(Footprint { at, size: 1 })
+        self.gap_to(Self { least: at, most: at })
     }
 }

@@ -79,7 +79,7 @@ impl<G: Sandboxed> Ground<'_, G> {
             self.per_square * (near + f32::from(cost.saturating_sub(far)))
         };
         let (danger, start) = (self.danger_here(), to_go(cost));
-        let stay = approach.worth(here, danger);
+        let stay = self.worth_here(1.0) + approach.worth(here, danger);
         let must_move =
             liberty == Liberty::None && self.is_advancing() && !self.around.may_wait(ways);
         // Without an attack it may at most close ranks or take cover, or it could be chased for ever.
@@ -123,9 +123,8 @@ impl<'a, G: Sandboxed> Approach<'a, G> {
         let may_hold = is_small && onslaught.1 > 1.0 && !ground.is_advancing();
         let onslaught = may_hold.then_some(onslaught);
 
-        let Cache { map, ratings, twins, .. } = cache;
-        let can_be_hurt =
-            |id: fracas_grid::FighterId| ratings[twins[id.index()].index()].can_be_hurt;
+        let Cache { map, ratings, .. } = cache;
+        let can_be_hurt = |id: fracas_grid::FighterId| ratings[id.index()].can_be_hurt;
         let hostile =
             state.standing().map(|it| it.0).filter(|&id| game.is_hostile(state, own.id, id));
         let is_choosy = hostile.clone().any(can_be_hurt);
@@ -135,12 +134,13 @@ impl<'a, G: Sandboxed> Approach<'a, G> {
         Self { ground, ways: map.ways(board.terrain(), own.figure.size, goals), middle, onslaught }
     }
 
+    /// What its cover and its allies add to a square.
     #[inline(always)]
     fn worth(&self, at: Square, danger: Danger) -> f32 {
         let ground = self.ground;
-        let worth = ground.prospect(at, danger) - danger.cost() + self.cover(at, danger);
         let apart = self.middle.map_or(0.0, |middle| (middle.spread(at) as f32).sqrt());
-        worth - ground.per_square * ground.weights.together * (apart - CLOSE_ORDER).max(0.0)
+        self.cover(at, danger)
+            - ground.per_square * ground.weights.together * (apart - CLOSE_ORDER).max(0.0)
     }
 
     /// The blows that a choke point keeps off, now and later.

@@ -10,9 +10,9 @@ use thread_local::ThreadLocal;
 
 use super::map_cache::MapCache;
 use super::measures::{Bearing, Defence, Offence};
-use super::memo::{Memo, hash};
+use super::memo::Memo;
 use super::outcomes::{Line, Survivor};
-use super::rating::Rating;
+use super::rating::{Rating, Strength};
 use super::sandbox::Sandbox;
 use super::stand_in::{Body, Sandboxed, StandIn};
 use crate::game::Choice;
@@ -21,8 +21,6 @@ use crate::state::State;
 
 /// Past this many entries a cache starts again, so that its memory is bounded.
 const MAX_ENTRIES: usize = 200_000;
-/// The first so many choices are remembered, among which are those of the commonest states.
-const MAX_CHOICES: usize = 28_000;
 /// The kinds of enemy that a fighter is measured against.
 const MAX_OPPONENTS: usize = 3;
 
@@ -69,29 +67,10 @@ impl<G: Sandboxed> Caches<G> {
         if cache.lines.len() + cache.offences.len() + cache.defences.len() > MAX_ENTRIES {
             *cache = Cache::new(game, self);
         }
-        work(cache)
-    }
-
-    /// What `decide` chooses on the turn that a state is at, unless that is known already.
-    #[inline]
-    pub fn recall(
-        &self,
-        game: &G,
-        state: &State<G>,
-        decide: impl FnOnce() -> Choice<G>,
-    ) -> Choice<G> {
-        // By the time that anyone lies on the map, few states come twice.
-        if state.board.as_ref().is_none_or(|it| !it.lying().is_empty()) {
-            return decide();
+        if cache.map.is_full() {
+            cache.map = MapCache::default();
         }
-        let key = hash(state);
-        self.with(game, |cache| cache.choices.get(key)).unwrap_or_else(|| {
-            let choice = decide();
-            self.with(game, |cache| {
-                (cache.choices.len() < MAX_CHOICES).then(|| cache.choices.insert(key, choice))
-            });
-            choice
-        })
+        work(cache)
     }
 }
 
@@ -105,7 +84,7 @@ pub struct Cache<G: Sandboxed> {
     pub(super) twins: Vec<FighterId>,
     /// For each side, fresh stand-ins for its enemies, with shares that come to 1.
     pub(super) opponents: [ArrayVec<(StandIn<G::Condition>, f32), MAX_OPPONENTS>; 2],
-    /// By id. Only a first twin has one that means anything.
+    /// By id.
     pub(super) ratings: Vec<Rating<G::Condition>>,
     pub(super) sandbox: Sandbox<G>,
     pub(super) offences: Memo<Offence>,
@@ -115,8 +94,9 @@ pub struct Cache<G: Sandboxed> {
     pub(super) options: Memo<Range<u32>>,
     pub(super) lines: Vec<Line<G>>,
     pub(super) map: MapCache,
-    /// What was chosen in whole states. Fights on a map all start with the same few.
-    choices: Memo<Choice<G>>,
+    /// Each fighter's, in the position that was valued last.
+    pub(super) strengths: Vec<Strength>,
+    pub(super) bodies: Vec<Body>,
     pub(super) survivors: Vec<Survivor<G::Condition>>,
     pub(super) answers: Vec<Option<Choice<G>>>,
 }
@@ -135,7 +115,8 @@ impl<G: Sandboxed> Cache<G> {
             options: Memo::default(),
             lines: Vec::new(),
             map: MapCache::default(),
-            choices: Memo::default(),
+            bodies: caches.twins.iter().map(|&id| Body { id, life: 0, figures: 0 }).collect(),
+            strengths: vec![Strength::default(); caches.twins.len()],
             survivors: Vec::new(),
             answers: Vec::new(),
         };
@@ -143,13 +124,14 @@ impl<G: Sandboxed> Cache<G> {
         cache
     }
 
-    /// A fighter's body, under the id that twins share.
+    /// A fighter's body in the position that was valued last, under the id that twins share.
     #[inline]
-    pub fn body(&self, game: &G, state: &State<G>, id: FighterId) -> Body {
-        let body = game.body(state, id);
+    pub fn body(&self, id: FighterId) -> Body {
+        let body = self.bodies[id.index()];
         Body { id: self.twins[body.id.index()], ..body }
     }
 
+    /// The same with the rest of it.
     #[inline]
     pub fn stand_in(
         &self,
@@ -159,7 +141,7 @@ impl<G: Sandboxed> Cache<G> {
         facing: Option<FighterId>,
     ) -> StandIn<G::Condition> {
         StandIn {
-            body: self.body(game, state, id),
+            body: self.body(id),
             side: state[id].side,
             is_yet_to_act: game.rounds_matter(state, id) && state.is_yet_to_act(id),
             condition: game.condition(state, id, facing),

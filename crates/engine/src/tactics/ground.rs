@@ -4,6 +4,7 @@ use arrayvec::ArrayVec;
 use fracas_grid::{Board, FighterId, Footprint, Square, SquareSet, bits};
 
 use super::cache::Cache;
+use super::map_cache::Zone;
 use super::measures::{Attack, MAX_ATTACKS};
 use super::posture::Posture;
 use super::stand_in::Sandboxed;
@@ -72,7 +73,7 @@ impl<'a, G: Sandboxed> Ground<'a, G> {
     ) -> Self {
         let around = Surroundings::new(cache, game, state, board, who);
         let ((posture, lagging), all) = (around.posture(cache, valuation), valuation.weights);
-        let (side, own) = (state[who].side as usize, cache.strength(game, state, who));
+        let (side, own) = (state[who].side as usize, cache.strength(who));
         let (weights, per_fire) = (all.of(posture), valuation.per_fire[side]);
         let [usual, appeal] =
             [valuation.sides[side], own].map(|it| it.might / it.life * valuation.per_might[side]);
@@ -117,10 +118,13 @@ impl<'a, G: Sandboxed> Ground<'a, G> {
         let Surroundings { board, own, enemies, .. } = &self.around;
         let (terrain, here) = (board.terrain(), own.figure);
         for &Attack { reach, damage, .. } in &own.attacks {
-            let (reach, mut squares) = (own.move_and_range(reach), SquareSet::empty(terrain));
-            let furthest = reach.into_iter().fold(moves, u8::saturating_add);
+            let ([stride, range], mut squares) =
+                (own.move_and_range(reach), SquareSet::empty(terrain));
+            let furthest = moves.saturating_add(stride).saturating_add(range);
+            let zone = Zone::Posts { size: here.size, stride, range };
             for enemy in enemies.iter().filter(|it| here.distance(it.figure) <= furthest) {
-                squares.add(cache.map.posts(terrain, enemy.figure, here.size, reach));
+                let Footprint { at, size } = enemy.figure;
+                cache.map.add_zone(&mut squares, terrain, (&[at], size), zone);
             }
             self.promises.push((squares, damage * per_fire));
         }
@@ -147,12 +151,9 @@ impl<'a, G: Sandboxed> Ground<'a, G> {
     /// The squares from which it would have a fighter in range.
     #[inline]
     pub fn in_range(&self, cache: &mut Cache<G>, target: FighterId, range: u8) -> SquareSet<'a> {
-        let (board, size) = (self.around.board, self.here().size);
-        let (terrain, mut squares) = (board.terrain(), SquareSet::empty(board.terrain()));
-        board
-            .figures(target)
-            .for_each(|it| squares.add(cache.map.posts(terrain, it, size, [0, range])));
-        squares
+        let (board, zone) =
+            (self.around.board, Zone::Posts { size: self.here().size, stride: 0, range });
+        cache.map.zone(board.terrain(), (board.squares(target), board.piece(target).size), zone)
     }
 
     /// The squares that are beside an enemy, or under one.
@@ -167,9 +168,9 @@ impl<'a, G: Sandboxed> Ground<'a, G> {
     #[inline]
     pub fn destinations(&self, cache: &mut Cache<G>, stride: u8) -> SquareSet<'a> {
         let (here, terrain) = (self.here(), self.around.board.terrain());
-        let open = cache.map.moves(terrain, here, stride);
-        match here.size == 1 && !self.around.theirs.meets(open) {
-            true => self.free(SquareSet::from_words(terrain, open)),
+        let open = cache.map.zone(terrain, (&[here.at], here.size), Zone::Moves { stride });
+        match here.size == 1 && !self.around.theirs.meets(&open) {
+            true => self.free(open),
             false => self.destinations_from([here.at], stride),
         }
     }
@@ -191,7 +192,7 @@ impl<'a, G: Sandboxed> Ground<'a, G> {
         let Footprint { at, size } = self.here();
         let start = SquareSet::of(self.around.board.terrain(), [at]);
         let short = start.flooded(size, &self.beside_enemies(), stride.saturating_sub(1));
-        short.flooded(size, &self.barred(), 1)
+        self.free(short.flooded(size, &self.barred(), 1))
     }
 
     #[inline]
@@ -220,48 +221,66 @@ impl<'a, G: Sandboxed> Ground<'a, G> {
     #[inline]
     pub fn best_of(&self, squares: &SquareSet) -> Option<(Square, f32)> {
         let mut best = BestChoice { worth: f32::MIN, choice: None };
-        let worth = |at, danger: Danger| self.prospect(at, danger) - self.entering * danger.cost();
-        self.search(squares, (0.0, self.entering), &mut best, |at, danger| Some(worth(at, danger)));
-        Some((best.choice?, best.worth - worth(self.here().at, self.danger_here()) - self.sally))
+        self.search(squares, (0.0, self.entering), &mut best, |_, _| Some(0.0));
+        Some((best.choice?, best.worth - self.worth_here(self.entering) - self.sally))
     }
 
-    /// Offers each square at its `worth`, but for those too dangerous to lead even with the `most`
-    /// that anything else could add. Squares that face the same threats are ruled out together.
+    /// Offers each square at what it promises, less its danger times `fear`, and with an `extra`
+    /// that is `most` at most. Squares that face the same threats are ruled out together.
     #[inline]
     pub(super) fn search(
         &self,
         squares: &SquareSet,
         (most, fear): (f32, f32),
         best: &mut BestChoice<Option<Square>>,
-        worth: impl Fn(Square, Danger) -> Option<f32>,
+        extra: impl Fn(Square, Danger) -> Option<f32>,
     ) {
-        let terrain = self.around.board.terrain();
-        let mut open = ArrayVec::<_, { MAX_THREATS + 1 }>::new();
+        let (terrain, here) = (self.around.board.terrain(), self.here().at);
+        let weight = self.weights.promise.max(self.weights.exposed_promise);
+        let mut open = ArrayVec::<_, { MAX_THREATS + MAX_ATTACKS + 1 }>::new();
         for (nth, &word) in squares.as_ref().iter().enumerate().filter(|it| *it.1 != 0) {
-            let promise = self.promises.iter().find(|it| it.0.as_ref()[nth] & word != 0);
-            let weight = self.weights.promise.max(self.weights.exposed_promise);
-            let most = most + weight * promise.map_or(0.0, |it| it.1);
-            open.push((word, 0, Danger::default()));
-            'open: while let Some((mut word, first, mut danger)) = open.pop() {
+            // The most promising go on top.
+            open.push((word, 0, Danger::default(), 0.0));
+            for (squares, promise) in self.promises.iter().rev() {
+                let promising = word & squares.as_ref()[nth];
+                if promising != 0 {
+                    open.iter_mut().for_each(|it| it.0 &= !promising);
+                    open.push((promising, 0, Danger::default(), *promise));
+                }
+            }
+            'open: while let Some((mut word, first, mut danger, promise)) = open.pop() {
                 for (next, threat) in (first + 1..).zip(&self.threats[first..]) {
-                    if most - fear * danger.cost() <= best.worth {
+                    if word == 0 || most + weight * promise - fear * danger.cost() <= best.worth {
                         continue 'open;
                     }
                     let threatened = word & threat.squares.as_ref()[nth];
                     if threatened == word {
                         danger = danger.with(threat);
                     } else if threatened != 0 {
-                        open.push((threatened, next, danger.with(threat)));
+                        open.push((threatened, next, danger.with(threat), promise));
                         word ^= threatened;
                     }
                 }
-                if most - fear * danger.cost() > best.worth {
-                    for at in bits(nth, word).map(|index| terrain.square(index)) {
-                        best.offer(worth(at, danger).unwrap_or(f32::MIN), || Some(Some(at)));
+                let prospect = self.prospect(promise, danger) - fear * danger.cost();
+                for at in bits(nth, word).map(|index| terrain.square(index)) {
+                    let worth = prospect - self.per_square * EFFORT * at.spread(here) as f32;
+                    if worth + most > best.worth
+                        && let Some(extra) = extra(at, danger)
+                    {
+                        best.offer(worth + extra, || Some(Some(at)));
                     }
                 }
             }
         }
+    }
+
+    /// The same for its own square, with no extra.
+    #[inline]
+    pub(super) fn worth_here(&self, fear: f32) -> f32 {
+        let promise = self.promises.iter().find(|it| it.0.contains(self.here().at));
+        let danger = self.danger_here();
+        self.prospect(promise.map_or(0.0, |it| it.1), danger) - fear * danger.cost()
+            + self.inertia()
     }
 
     #[inline]
@@ -275,15 +294,10 @@ impl<'a, G: Sandboxed> Ground<'a, G> {
         (INERTIA + self.weights.inertia) * self.turn
     }
 
-    /// The worth of the attack that it could make next from a square, less the bother of going.
-    #[inline(always)]
-    pub(super) fn prospect(&self, at: Square, danger: Danger) -> f32 {
-        let promise = self.promises.iter().find(|it| it.0.contains(at)).map_or(0.0, |it| it.1);
+    /// How much of the worth of its next attack counts.
+    #[inline]
+    fn prospect(&self, promise: f32, danger: Danger) -> f32 {
         let SquareWeights { promise: safe, exposed_promise: exposed, .. } = self.weights;
         promise * if danger.cost() > 0.0 { exposed } else { safe }
-            - match at.spread(self.here().at) {
-                0 => -self.inertia(),
-                spread => self.per_square * EFFORT * spread as f32,
-            }
     }
 }

@@ -1,15 +1,12 @@
 //! What has been worked out about the empty map: what can be got at from a square, and the way there.
 
-use std::hash::{Hash, Hasher};
-
 use arrayvec::ArrayVec;
 use fracas_grid::{Flood, Footprint, Square, SquareSet, Terrain};
 
 use super::memo::{Memo, hash};
 
-/// Past so many words of sets, or costs of squares, they are forgotten. Each is 2 MB.
-const MAX_WORDS: usize = 1 << 18;
-const MAX_COSTS: usize = 1 << 20;
+/// Past so many bytes, everything is forgotten.
+const MAX_BYTES: usize = 8 << 20;
 /// Nobody minds a shot from further away than this, since it could not get out of range.
 const MAX_RANGE: u8 = 30;
 /// Up to so many goals, on a map of up to so many squares, each has ways of its own to be kept.
@@ -17,11 +14,26 @@ const FEW_GOALS: usize = 10;
 const SMALL_AREA: usize = 64 * 64;
 /// The cost of a square from which no way leads.
 pub(super) const NO_WAY: u16 = u16::MAX;
+const UNKNOWN: u32 = u32::MAX;
+
+/// Some squares that go with a figure's.
+#[derive(Clone, Copy)]
+pub(super) enum Zone {
+    /// Where it could move to.
+    Moves { stride: u8 },
+    /// Those that it could have in range after a move. A shot is taken to get round any wall that
+    /// is no longer than the move.
+    Strikes { stride: u8, range: u8 },
+    /// Those from which a figure of this size could have it in range after a move.
+    Posts { size: u8, stride: u8, range: u8 },
+}
 
 #[derive(Default)]
 pub(super) struct MapCache {
-    /// Where each set's words start.
-    sets: Memo<usize>,
+    /// For each zone and size of figure, where its part of `starts` is.
+    zones: Memo<usize>,
+    /// For each square, where its set is in `words`.
+    starts: Vec<u32>,
     words: Vec<u64>,
     /// Where the costs start for each size and goals.
     ways: Memo<usize>,
@@ -31,94 +43,100 @@ pub(super) struct MapCache {
 /// What it costs to get from each square to the nearest of some goals.
 pub(super) struct Ways<'a> {
     terrain: &'a Terrain,
-    costs: &'a [u16],
-    starts: ArrayVec<usize, FEW_GOALS>,
+    /// For each goal, or for all together.
+    costs: ArrayVec<&'a [u16], FEW_GOALS>,
 }
 
 impl Ways<'_> {
     #[inline]
     pub(super) fn cost(&self, from: Square) -> u16 {
-        let index = self.terrain.index(from);
-        self.starts.iter().fold(NO_WAY, |least, start| least.min(self.costs[start + index]))
+        let (index, mut least) = (self.terrain.index(from), NO_WAY);
+        for costs in &self.costs {
+            least = least.min(costs[index]);
+        }
+        least
     }
 }
 
 impl MapCache {
-    /// Where a figure could move to.
+    /// The zones of some figures of one size, together.
     #[inline]
-    pub(super) fn moves(&mut self, terrain: &Terrain, from: Footprint, stride: u8) -> &[u64] {
-        self.set(terrain, from, [0, stride, 0, 0], |_| {
-            SquareSet::of(terrain, [from.at]).flooded(from.size, &SquareSet::empty(terrain), stride)
-        })
-    }
-
-    /// The squares that it could have in range after a move. A shot is taken to get round any wall
-    /// that is no longer than the move.
-    #[inline]
-    pub(super) fn strikes(
-        &mut self,
-        terrain: &Terrain,
-        from: Footprint,
-        [stride, range]: [u8; 2],
-    ) -> &[u64] {
-        self.set(terrain, from, [1, stride, range, 0], |cache| {
-            let mut squares;
-            if stride == 0 {
-                let near = terrain.around(from, range.min(MAX_RANGE));
-                let is_seen = |&at: &Square| terrain.in_sight(from, Footprint { at, size: 1 });
-                squares = SquareSet::of(terrain, near.filter(is_seen));
-            } else if range > 1 {
-                squares = SquareSet::from_words(terrain, cache.strikes(terrain, from, [0, range]));
-                squares.grow(stride);
-            } else {
-                squares = SquareSet::from_words(terrain, cache.moves(terrain, from, stride));
-                squares.stretch(1, from.size);
-            }
-            squares
-        })
-    }
-
-    /// The squares from which a figure of this size could have a target in range after a move.
-    #[inline]
-    pub(super) fn posts(
-        &mut self,
-        terrain: &Terrain,
-        target: Footprint,
-        size: u8,
-        [stride, range]: [u8; 2],
-    ) -> &[u64] {
-        self.set(terrain, target, [2, stride, range, size], |cache| {
-            let mut squares =
-                SquareSet::from_words(terrain, cache.strikes(terrain, target, [0, range]));
-            squares.fit(size);
-            squares.keep_footing(size);
-            squares.flooded(size, &SquareSet::empty(terrain), stride)
-        })
-    }
-
-    #[inline(always)]
-    fn set<'a>(
+    pub(super) fn zone<'a>(
         &mut self,
         terrain: &'a Terrain,
-        Footprint { at, size }: Footprint,
-        [kind, stride, range, other]: [u8; 4],
-        make: impl FnOnce(&mut Self) -> SquareSet<'a>,
-    ) -> &[u64] {
-        let key = hash(&u64::from_le_bytes([at.x, at.y, size, kind, stride, range, other, 0]));
-        let start = self.sets.get(key).unwrap_or_else(|| self.add_set(key, make));
-        &self.words[start..][..terrain.area().div_ceil(64)]
+        figures: (&[Square], u8),
+        zone: Zone,
+    ) -> SquareSet<'a> {
+        let mut squares = SquareSet::empty(terrain);
+        self.add_zone(&mut squares, terrain, figures, zone);
+        squares
     }
 
+    #[inline]
+    pub(super) fn add_zone(
+        &mut self,
+        to: &mut SquareSet,
+        terrain: &Terrain,
+        (figures, size): (&[Square], u8),
+        zone: Zone,
+    ) {
+        let key = hash(&u64::from_le_bytes(match zone {
+            Zone::Moves { stride } => [0, size, stride, 0, 0, 0, 0, 0],
+            Zone::Strikes { stride, range } => [1, size, stride, range, 0, 0, 0, 0],
+            Zone::Posts { size: other, stride, range } => [2, size, stride, range, other, 0, 0, 0],
+        }));
+        let first = self.zones.get(key).unwrap_or_else(|| {
+            self.starts.resize(self.starts.len() + terrain.area(), UNKNOWN);
+            self.zones.insert(key, self.starts.len() - terrain.area())
+        });
+        for &at in figures {
+            let slot = first + terrain.index(at);
+            if self.starts[slot] == UNKNOWN {
+                self.starts[slot] = self.work_out(terrain, Footprint { at, size }, zone);
+            }
+            to.add(&self.words[self.starts[slot] as usize..]);
+        }
+    }
+
+    /// Gives the start of its words.
     #[inline(never)]
-    fn add_set<'a>(&mut self, key: u64, make: impl FnOnce(&mut Self) -> SquareSet<'a>) -> usize {
-        let set = make(self);
-        if self.words.len() > MAX_WORDS {
-            self.sets.clear();
-            self.words.clear();
+    fn work_out(&mut self, terrain: &Terrain, figure: Footprint, zone: Zone) -> u32 {
+        let (Footprint { at, size }, nothing) = (figure, SquareSet::empty(terrain));
+        let mut other = |zone| self.zone(terrain, (&[at], size), zone);
+        let mut squares;
+        match zone {
+            Zone::Moves { stride } => {
+                squares = SquareSet::of(terrain, [at]).flooded(size, &nothing, stride);
+            }
+            Zone::Strikes { stride: 0, range } => {
+                let near = terrain.around(figure, range.min(MAX_RANGE));
+                let is_seen = |&at: &Square| terrain.in_sight(figure, Footprint { at, size: 1 });
+                squares = SquareSet::of(terrain, near.filter(is_seen));
+            }
+            Zone::Strikes { stride, range: range @ 2.. } => {
+                squares = other(Zone::Strikes { stride: 0, range });
+                squares.grow(stride);
+            }
+            Zone::Strikes { stride, .. } => {
+                squares = other(Zone::Moves { stride });
+                squares.stretch(1, size);
+            }
+            Zone::Posts { size, stride, range } => {
+                squares = other(Zone::Strikes { stride: 0, range });
+                squares.fit(size);
+                squares.keep_footing(size);
+                squares = squares.flooded(size, &nothing, stride);
+            }
         }
         let start = self.words.len();
-        self.words.extend_from_slice(set.as_ref());
-        self.sets.insert(key, start)
+        self.words.extend_from_slice(squares.as_ref());
+        start as u32
+    }
+
+    #[inline]
+    pub(super) fn is_full(&self) -> bool {
+        size_of_val(&*self.starts) + size_of_val(&*self.words) + size_of_val(&*self.costs)
+            > MAX_BYTES
     }
 
     /// For a figure of this size. A square beside a goal costs 1.
@@ -129,18 +147,14 @@ impl MapCache {
         size: u8,
         goals: impl Iterator<Item = Footprint> + Clone,
     ) -> Ways<'a> {
-        if self.costs.len() > MAX_COSTS {
-            self.ways.clear();
-            self.costs.clear();
-        }
         let mut few = ArrayVec::<_, FEW_GOALS>::new();
         let is_few =
             terrain.area() <= SMALL_AREA && goals.clone().all(|it| few.try_push(it).is_ok());
-        let starts = match is_few {
+        let starts: ArrayVec<_, FEW_GOALS> = match is_few {
             true => few.iter().map(|&goal| self.flood(terrain, size, [goal].into_iter())).collect(),
             false => ArrayVec::from_iter([self.flood(terrain, size, goals)]),
         };
-        Ways { terrain, costs: &self.costs, starts }
+        Ways { terrain, costs: starts.iter().map(|&start| &self.costs[start..]).collect() }
     }
 
     /// Where the costs of getting to any of some goals start.
@@ -151,20 +165,21 @@ impl MapCache {
         size: u8,
         goals: impl Iterator<Item = Footprint> + Clone,
     ) -> usize {
-        let mut hasher = super::memo::hasher();
-        goals.clone().for_each(|it| (it.at, it.size, size).hash(&mut hasher));
-        self.ways.get(hasher.finish()).unwrap_or_else(|| {
+        let word = |it: Footprint| u32::from_le_bytes([it.at.x, it.at.y, it.size, size]);
+        let key = goals.clone().fold(0, |key, goal| hash(&(key, word(goal))));
+        self.ways.get(key).unwrap_or_else(|| {
             let (start, mut beside) = (self.costs.len(), SquareSet::empty(terrain));
-            goals.for_each(|goal| beside.add(self.posts(terrain, goal, size, [0, 1])));
+            let zone = Zone::Posts { size, stride: 0, range: 1 };
+            goals.for_each(|it| self.add_zone(&mut beside, terrain, (&[it.at], it.size), zone));
             self.costs.resize(start + terrain.area(), NO_WAY);
             let mut flood = Flood::new(size, &beside, &SquareSet::empty(terrain));
             for cost in 1..NO_WAY {
-                flood.ring().for_each(|index| self.costs[start + index] = cost);
+                flood.each_in_ring(|index| self.costs[start + index] = cost);
                 if !flood.advance() {
                     break;
                 }
             }
-            self.ways.insert(hasher.finish(), start)
+            self.ways.insert(key, start)
         })
     }
 }

@@ -103,7 +103,7 @@ impl<G: Sandboxed> Cache<G> {
 
     #[inline]
     pub(super) fn offence(&mut self, game: &G, who: &StandIn<G::Condition>, turns: u8) -> Offence {
-        let key = hash(&(*who, turns));
+        let key = hash(&(turns, who));
         self.offences.get(key).unwrap_or_else(|| {
             let offence = self.walk_offence(game, who, turns);
             self.offences.insert(key, offence)
@@ -151,7 +151,7 @@ impl<G: Sandboxed> Cache<G> {
     }
 
     fn defence(&mut self, game: &G, who: &StandIn<G::Condition>, blows: usize) -> Defence {
-        let key = hash(&(*who, blows));
+        let key = hash(&(blows, who));
         self.defences.get(key).unwrap_or_else(|| {
             let (mut defence, mut after) = ([0.0; BLOWS], Conditions(ArrayVec::new()));
             self.take_a_blow(game, who, |damage, condition, chance| {

@@ -1,6 +1,6 @@
 //! Values by a 64-bit hash of their keys. Among so few, two share one about once in 10⁹ caches.
 
-use std::hash::{BuildHasher, Hash, Hasher};
+use std::hash::{BuildHasher, Hash};
 
 use hashbrown::HashTable;
 
@@ -12,16 +12,10 @@ impl<V> Default for Memo<V> {
     }
 }
 
-#[inline(always)]
-pub(super) fn hasher() -> impl Hasher {
-    foldhash::fast::FixedState::default().build_hasher()
-}
-
+/// A part whose length varies is best hashed apart, or last: the hasher is then all constants.
 #[inline(always)]
 pub(super) fn hash(key: &impl Hash) -> u64 {
-    let mut hasher = hasher();
-    key.hash(&mut hasher);
-    hasher.finish()
+    foldhash::fast::FixedState::default().hash_one(key)
 }
 
 impl<V: Clone> Memo<V> {

@@ -57,7 +57,7 @@ impl<G: Sandboxed> Cache<G> {
     ) -> &[Line<G>] {
         let twins = ids.map(|id| self.twins[id.index()]);
         let ids = if twins[0] == twins[1] && ids[0] != ids[1] { ids } else { twins };
-        let key = hash(&(*stand_ins[0], *stand_ins[1], ids[0], ids[1], act));
+        let key = hash(&(hash(stand_ins[0]), hash(stand_ins[1]), ids[0], ids[1], act));
         let part = self.options.get(key).unwrap_or_else(|| {
             let start = self.lines.len() as u32;
             self.walk_lines(game, ids, stand_ins, act);
@@ -94,7 +94,10 @@ impl<G: Sandboxed> Cache<G> {
             }
         };
         self.sandbox.set(game, ids, stand_ins, act);
-        game.choices(&self.sandbox.start, ids, act, |choice| choices.push(choice));
+        let start = &self.sandbox.start;
+        game.choices(start, ids, act, |choice| {
+            choices.extend(game.allows(start, ids[0], choice.action).then_some(choice));
+        });
         // What the actor holds against one target is left out, so that all start level.
         gather(&mut survivors, 0, &self.sandbox.start, -1.0, Some(ids[0]));
         let mut ends = ArrayVec::<usize, 128>::from_iter([survivors.len()]);

@@ -54,7 +54,7 @@ impl<G: Sandboxed> Surroundings<'_, G> {
             let ally = cache.neighbour((game, state), (id, board.footprint(id)), id);
             ours += shot(&ally, &at_enemy);
             if self.enemies.iter().all(|it| board.gap(id, it.id) > ally.reach()) {
-                lagging += cache.fire(game, state, id) / valuation.fire(side);
+                lagging += cache.fire(id) / valuation.fire(side);
             }
         }
         let theirs: f32 = self.enemies.iter().map(|it| shot(it, &at_friend)).sum();

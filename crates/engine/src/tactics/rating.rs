@@ -76,8 +76,9 @@ impl<G: Sandboxed> Cache<G> {
             Side::BOTH.map(|side| opponents(side, &|id| self.ratings[id.index()].fresh));
         self.offences.clear();
         for id in ids {
-            if self.twins[id.index()] == id {
-                self.rate_life(game, id);
+            match self.twins[id.index()] {
+                twin if twin == id => self.rate_life(game, id),
+                twin => self.ratings[id.index()] = self.ratings[twin.index()].clone(),
             }
         }
     }

@@ -76,8 +76,8 @@ impl<G: Sandboxed> Sandbox<G> {
         self.rewind();
     }
 
-    /// Visits each end of the turn with its chance, and of the round if it is `settled`. With no choice it takes the
-    /// act's first. It visits none if that is not legal.
+    /// Visits each end of the turn with its chance, and of the round if it is `settled`. With no
+    /// choice it takes the act's first, and visits none if that is not legal.
     pub(super) fn walk(
         &mut self,
         game: &G,
@@ -142,11 +142,12 @@ impl<G: Sandboxed> Guide<G> for Script<G> {
     ) -> Result<Choice<G>, ()> {
         let act = self.act.ok_or(())?;
         if ask.question == G::TURN {
-            let mut choice = self.choice;
-            if choice.is_none() {
-                game.choices(state, self.ids, act, |it| _ = choice.get_or_insert(it));
-            }
-            return choice.filter(|it| game.allows(state, ask.who, it.action)).ok_or(());
+            let first = || {
+                let mut first = None;
+                game.choices(state, self.ids, act, |it| _ = first.get_or_insert(it));
+                first.filter(|it| game.allows(state, ask.who, it.action))
+            };
+            return self.choice.or_else(first).ok_or(());
         }
         let is_first = ask.who == self.ids[1] && !std::mem::replace(has_answered, true);
         match self.answer.as_ref().filter(|_| is_first) {

@@ -102,7 +102,7 @@ impl<'a, G: Sandboxed> Surroundings<'a, G> {
                 true => (Some(&mut enemies), &mut theirs),
                 false => (Some(&mut allies), &mut ours),
             };
-            board.figures(id).for_each(|figure| squares.cover(figure));
+            squares.cover(board.squares(id), board.piece(id).size);
             if let Some(list) = list
                 && list.try_push(id).is_err()
                 && let Some(furthest) = list.iter_mut().max_by_key(|it| board.gap(who, **it))

@@ -1,9 +1,10 @@
 //! Where each enemy could strike on its next turn.
 
 use arrayvec::ArrayVec;
-use fracas_grid::{Footprint, SquareSet};
+use fracas_grid::SquareSet;
 
 use super::cache::Cache;
+use super::map_cache::Zone;
 use super::measures::Attack;
 use super::stand_in::Sandboxed;
 use super::surroundings::{Neighbour, Surroundings, spill};
@@ -65,17 +66,19 @@ impl<'a, G: Sandboxed> Surroundings<'a, G> {
             let [lasting, few] = [false, true]
                 .map(|runs_out| enemy.attacks.iter().filter(move |it| it.runs_out == runs_out));
             for &Attack { reach, damage, runs_out } in lasting.chain(few) {
-                let (reach, figures) = (enemy.move_and_range(reach), enemy.figures as f32);
-                let mut from =
-                    |it| SquareSet::from_words(terrain, cache.map.strikes(terrain, it, reach));
-                if reach[1] > 1 {
-                    add(from(enemy.figure), damage, 0.0, runs_out);
+                let ([stride, range], figures) =
+                    (enemy.move_and_range(reach), enemy.figures as f32);
+                let mut from = |at, size| {
+                    cache.map.zone(terrain, (&[at], size), Zone::Strikes { stride, range })
+                };
+                if range > 1 {
+                    add(from(enemy.figure.at, enemy.figure.size), damage, 0.0, runs_out);
                     continue;
                 }
                 let mut share = 1.0;
-                let body = (enemy.figures > 2)
-                    .then(|| from(Footprint { at: self.board.bounds(enemy.id).middle(), size: 1 }));
-                let squares = self.charge(cache, enemy, reach[0]);
+                let body =
+                    (enemy.figures > 2).then(|| from(self.board.bounds(enemy.id).middle(), 1));
+                let squares = self.charge(cache, enemy, stride);
                 // All of a mob can get to what its middle can, and only a part of it further.
                 if let Some(mut body) = body {
                     body.keep(&squares);
@@ -99,11 +102,8 @@ impl<'a, G: Sandboxed> Surroundings<'a, G> {
             board.gap(id, enemy.id) <= stride && (is_archer || terrain.choke(at).is_some())
         };
         if stride == 0 || !self.allies.iter().any(screens) {
-            let mut squares = SquareSet::empty(terrain);
-            for figure in board.figures(enemy.id) {
-                squares.add(cache.map.strikes(terrain, figure, [stride, 1]));
-            }
-            return squares;
+            let zone = Zone::Strikes { stride, range: 1 };
+            return cache.map.zone(terrain, (board.squares(enemy.id), size), zone);
         }
         let (starts, mut barred) =
             (SquareSet::of(terrain, board.squares(enemy.id).iter().copied()), self.ours.clone());

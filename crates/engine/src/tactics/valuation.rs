@@ -9,7 +9,7 @@ use fracas_grid::FighterId;
 use super::cache::Cache;
 use super::outcomes::{ACTOR_EXPOSED, BULK, Line, MIGHT, Outcome, RESERVES, TARGET_EXPOSED, TEMPO};
 use super::rating::Strength;
-use super::stand_in::{Sandboxed, StandIn};
+use super::stand_in::{Body, Sandboxed, StandIn};
 use super::weights::Weights;
 use crate::setup::Side;
 use crate::state::State;
@@ -41,36 +41,31 @@ pub struct Incoming {
 pub struct Prices(Outcome);
 
 impl<G: Sandboxed> Cache<G> {
+    /// In the position that was valued last.
     #[inline]
-    pub(super) fn strength(&self, game: &G, state: &State<G>, id: FighterId) -> Strength {
-        let body = self.body(game, state, id);
-        self.ratings[body.id.index()].strength(body)
+    pub(super) fn strength(&self, id: FighterId) -> Strength {
+        self.strengths[id.index()]
     }
 
-    /// The damage that a fighter deals in an ordinary turn.
+    /// The damage that a fighter deals there in an ordinary turn.
     #[inline]
-    pub fn fire(&self, game: &G, state: &State<G>, id: FighterId) -> f32 {
-        self.strength(game, state, id).fire
+    pub fn fire(&self, id: FighterId) -> f32 {
+        self.strength(id).fire
     }
 
     /// The longest range of its ordinary attacks.
     #[inline]
     pub fn range(&self, id: FighterId) -> u8 {
-        self.ratings[self.twins[id.index()].index()].range
+        self.ratings[id.index()].range
     }
 
     /// The targets that are worth weighing, in the order given.
     #[inline]
     pub fn shortlist(
         &self,
-        game: &G,
-        state: &State<G>,
         targets: impl Iterator<Item = FighterId>,
     ) -> ArrayVec<FighterId, MAX_TARGETS> {
-        let appeal = |id| {
-            let Strength { fire, life, .. } = self.strength(game, state, id);
-            fire / life
-        };
+        let appeal = |id| self.strength(id).fire / self.strength(id).life;
         let (mut list, mut least) = (ArrayVec::new(), None);
         for target in targets {
             if list.try_push(target).is_ok() {
@@ -90,7 +85,7 @@ impl<G: Sandboxed> Cache<G> {
 impl<'a> Valuation<'a> {
     #[inline]
     pub fn new<G: Sandboxed>(
-        cache: &Cache<G>,
+        cache: &mut Cache<G>,
         game: &G,
         state: &State<G>,
         weights: &'a Weights,
@@ -98,8 +93,17 @@ impl<'a> Valuation<'a> {
         // A side with nobody standing must not be divided by.
         let (mut sides, mut fighters) =
             ([Strength { fire: 1e-6, life: 1e-6, might: 1e-6 }; 2], [0; 2]);
-        for (id, fighter) in state.standing() {
-            let (own, side) = (cache.strength(game, state, id), &mut sides[fighter.side as usize]);
+        let known = cache.strengths.iter_mut().zip(&mut cache.bodies);
+        for ((id, fighter), (own, body)) in state.ids().zip(state.fighters()).zip(known) {
+            if !fighter.stands() {
+                // The downed lead any shortlist that they are on.
+                *own = Strength { fire: 1e-6, life: 0.0, might: 0.0 };
+                *body = Body { figures: 0, life: 0, id };
+                continue;
+            }
+            let side = &mut sides[fighter.side as usize];
+            *body = game.body(state, id);
+            *own = cache.ratings[body.id.index()].strength(*body);
             (side.fire, side.life) = (side.fire + own.fire, side.life + own.life);
             side.might += own.might;
             fighters[fighter.side as usize] += 1;
@@ -220,11 +224,13 @@ impl Prices {
     /// What a line is worth to its actor.
     #[inline]
     pub fn of<G: Sandboxed>(&self, line: &Line<G>) -> f32 {
-        let (ours, theirs) = (&self.0, &line.outcome);
-        let lane = |nth: usize| {
-            (0..3).map(|part| ours[4 * part + nth] * theirs[4 * part + nth]).sum::<f32>()
-        };
-        (lane(0) + lane(2)) + (lane(1) + lane(3))
+        // Four sums side by side are one to the processor.
+        let mut sums = [0.0; 4];
+        for (prices, terms) in self.0.as_chunks::<4>().0.iter().zip(line.outcome.as_chunks::<4>().0)
+        {
+            sums = std::array::from_fn(|nth| sums[nth] + prices[nth] * terms[nth]);
+        }
+        (sums[0] + sums[2]) + (sums[1] + sums[3])
     }
 }
 

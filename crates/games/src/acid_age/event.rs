@@ -19,6 +19,7 @@ pub enum Event {
     Killed { by: FighterId, on: FighterId, figures: u32, left: u32, spread: Spread },
     Falls { by: FighterId, on: FighterId },
     Defends { who: FighterId, whom: FighterId },
+    Waits(FighterId),
     Draws { who: FighterId, weapon: u8 },
     Leaves { who: FighterId, figures: u32 },
     Improvises { who: FighterId, stat: Stat },
@@ -83,6 +84,7 @@ impl Event {
             | Self::Holds(_)
             | Self::StaysCalm(_)
             | Self::Defends { .. }
+            | Self::Waits(_)
             | Self::Draws { .. }
             | Self::Improvises { .. }
             | Self::RollsMorale { .. }

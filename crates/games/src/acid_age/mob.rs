@@ -1,5 +1,7 @@
 //! A fighter's numbers as they stand now, and the dice that it rolls. One figure is a small mob.
 
+use std::iter::repeat_n;
+
 use fracas_dice::{Pass, Pool};
 use fracas_engine::FighterId;
 use fracas_grid::Square;
@@ -59,18 +61,17 @@ impl AcidAge {
         self.troops(state, id).iter().filter(|troop| troop.alive > 0).map(|troop| self.kind(troop))
     }
 
+    #[inline]
     pub(super) fn speed(&self, state: &State, id: FighterId) -> u8 {
         self.living(state, id).map(|kind| kind.speed).min().unwrap_or(0)
     }
 
-    /// The range of the weapon that a fighter's nth figure holds.
-    pub(super) fn reach(&self, state: &State, id: FighterId, nth: usize) -> u8 {
-        let mut before = 0;
-        let troop = self.troops(state, id).iter().find(|troop| {
-            before += troop.alive as usize;
-            nth < before
-        });
-        troop.map_or(1, |troop| self.kind(troop).weapon(state[id].in_hand).range)
+    /// The range of the weapon that each of a fighter's figures holds.
+    #[inline]
+    pub(super) fn ranges(&self, state: &State, id: FighterId) -> impl Iterator<Item = u8> {
+        self.troops(state, id).iter().flat_map(move |troop| {
+            repeat_n(self.kind(troop).weapon(state[id].in_hand).range, troop.alive as usize)
+        })
     }
 
     /// `acid.actions`, `acid.reckless` and `acid.defense-floor`
@@ -106,7 +107,8 @@ impl AcidAge {
     pub(super) fn is_defended(&self, state: &State, id: FighterId) -> bool {
         let beside =
             |guard| guard == id || state.board.as_ref().is_none_or(|it| it.in_range(guard, id, 1));
-        state.standing().any(|(guard, it)| it.guarding == Some(id) && beside(guard))
+        let mut all = state.ids().zip(state.fighters());
+        all.any(|(guard, it)| it.guarding == Some(id) && it.stands() && beside(guard))
     }
 
     /// `acid.morale` and `acid.dread`: a die at or below this sends a figure running.

@@ -34,9 +34,9 @@ impl AcidAge {
     ) -> &'a [Square] {
         let (Some(board), Some(mover)) = (&state.board, self.mover(state, id)) else { return &[] };
         if self.profile(id).is_mob {
-            return formation.plan(&mover, order, speed, |nth| self.reach(state, id, nth));
+            return formation.plan(&mover, order, speed, self.ranges(state, id));
         }
-        let (here, range) = (mover.here(), self.reach(state, id, 0));
+        let (here, range) = (mover.here(), self.ranges(state, id).next().unwrap_or(1));
         formation.alone(match order {
             Order::To(square) => square,
             Order::Against(target) => mover.approach(target, range, speed, |there| {

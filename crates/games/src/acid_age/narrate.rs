@@ -107,6 +107,7 @@ impl Narrate for AcidAge {
                 name(who);
                 step("acid.actions", who, "defends", &name(whom))
             }
+            Event::Waits(who) => step("acid.turn", who, "waits", ""),
             Event::Draws { who, weapon } => {
                 step("acid.actions", who, "draws", self.weapon_name(names.state, who, weapon))
             }
@@ -330,10 +331,9 @@ impl AcidAge {
         if let (Action::Attack(target) | Action::ShootOnTheMove(target), Some(board)) =
             (action, &state.board)
         {
-            let figures = board.figures(who).enumerate();
-            let reach =
-                figures.filter(|&(nth, it)| board.reaches(it, target, self.reach(state, who, nth)));
-            in_range.extend(reach.map(|(_, figure)| figure.at));
+            let figures = board.figures(who).zip(self.ranges(state, who));
+            let reach = figures.filter(|&(it, range)| board.reaches(it, target, range));
+            in_range.extend(reach.map(|(figure, _)| figure.at));
         }
         let target =
             action.target().filter(|_| !matches!(action, Action::Use(_, PowerEffect::Raise, _)));

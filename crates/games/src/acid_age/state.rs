@@ -54,9 +54,26 @@ impl Hash for FighterState {
             mind,
             straining,
         } = *self;
-        let counts = (killed, corpses, fresh, inspired, terror, terror_of);
-        let conditions = (shaken, guarding, reckless, toppled, mind, straining);
-        let is_plain = counts == Default::default() && conditions == Default::default();
+        let id = |id: FighterId| u32::from(id.0);
+        let mind = match mind {
+            Mind::Own => 0,
+            Mind::Rampaging => 1,
+            Mind::Controlled(master) => 2 + id(master),
+        };
+        let counts = pack([(killed, 32), (corpses, 32)]);
+        let conditions = pack([
+            (fresh.into(), 8),
+            (inspired.into(), 8),
+            (terror.into(), 8),
+            (id(terror_of), 12),
+            (guarding.map_or(0, |ward| 1 + id(ward)), 12),
+            (mind, 12),
+            (shaken.into(), 1),
+            (reckless.into(), 1),
+            (toppled.into(), 1),
+            (straining.into(), 1),
+        ]);
+        let is_plain = counts | conditions == 0;
         hasher.write_u64(pack([
             (figures, 32),
             (willpower.into(), 8),

@@ -109,7 +109,12 @@ impl<D: Driver<AcidAge>> Step<'_, D> {
                     self.driver.note(Event::Succeeds { who, successes });
                 }
             }
-            Action::EndTurn => (spent.moved, spent.acted) = (true, true),
+            Action::EndTurn => {
+                if *spent == Spent::default() {
+                    self.driver.note(Event::Waits(who));
+                }
+                (spent.moved, spent.acted) = (true, true);
+            }
         }
         Ok(())
     }

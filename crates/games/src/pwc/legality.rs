@@ -44,22 +44,28 @@ fn require(holds: bool, refusal: Refusal) -> Legality {
     if holds { Ok(()) } else { Err(refusal) }
 }
 
+/// The counter-actions that could answer a question, legal or not.
+#[inline]
+fn answers(question: Question) -> &'static [Deed] {
+    use Deed::*;
+    match question {
+        Question::Turn => &[],
+        Question::Attacked(blow) if matches!(blow.action.deed, Attack(_)) => &[Defend, FlurryRush],
+        Question::Attacked(_) => &[Defend],
+        Question::Charged { .. } => {
+            &[StandAndReceive, CounterCharge, StandAndShoot, FallBack, Defend]
+        }
+        Question::Left { .. } => &[OpportunityAttack, Pursue, Pass],
+    }
+}
+
 impl Pwc {
     /// The deeds that could answer a question, legal or not.
-    pub(super) fn each_deed(&self, state: &State, ask: Ask<Self>, mut each: impl FnMut(Deed)) {
-        use Deed::*;
-        let answers: &[Deed] = match ask.question {
-            Question::Turn => return self.each_turn_deed(state, ask.who, each),
-            Question::Attacked(blow) if matches!(blow.action.deed, Attack(_)) => {
-                &[Defend, FlurryRush]
-            }
-            Question::Attacked(_) => &[Defend],
-            Question::Charged { .. } => {
-                &[StandAndReceive, CounterCharge, StandAndShoot, FallBack, Defend]
-            }
-            Question::Left { .. } => &[OpportunityAttack, Pursue, Pass],
-        };
-        answers.iter().for_each(|&deed| each(deed));
+    pub(super) fn each_deed(&self, state: &State, ask: Ask<Self>, each: impl FnMut(Deed)) {
+        match ask.question == Question::Turn {
+            true => self.each_turn_deed(state, ask.who, each),
+            false => answers(ask.question).iter().copied().for_each(each),
+        }
     }
 
     fn each_turn_deed(&self, state: &State, who: FighterId, mut each: impl FnMut(Deed)) {
@@ -203,9 +209,7 @@ impl Pwc {
     }
 
     fn check_answer(&self, state: &State, ask: Ask<Self>, deed: Deed) -> Legality {
-        let mut listed = false;
-        self.each_deed(state, ask, |other| listed |= other == deed);
-        require(listed, Refusal::OutOfPlace)?;
+        require(answers(ask.question).contains(&deed), Refusal::OutOfPlace)?;
         let own = &state[ask.who];
         if let (Deed::Defend, Question::Charged { .. }) = (deed, ask.question) {
             return require(own.nothing_ready(), Refusal::VirtueReady);

@@ -13,62 +13,67 @@ impl Formation {
         &mut self,
         march: &March<impl Fn(FighterId) -> bool>,
         target: FighterId,
-        range: impl Fn(usize) -> u8,
+        ranges: &[u8],
     ) {
         let March { mover, ref barred, ref taken, speed } = *march;
         let (board, terrain) = (mover.board, mover.board.terrain());
         let (starts, bounds) = (board.squares(mover.id), board.bounds(target));
         let in_range = |at, range| board.reaches(Footprint { at, size: 1 }, target, range);
-        let is_near = |nth: usize| bounds.gap(starts[nth]) <= speed.saturating_add(range(nth));
+        let is_near = |nth: usize| bounds.gap(starts[nth]) <= speed.saturating_add(ranges[nth]);
+        let beside = ranges.iter().all(|&range| range == 1).then(|| {
+            let mut near = board.beside(target);
+            near.remove(taken);
+            if terrain.has_walls(bounds, 1) {
+                near = SquareSet::of(terrain, near.iter().filter(|&at| in_range(at, 1)));
+            }
+            near
+        });
+        let will_do = |at, range| match &beside {
+            Some(beside) => beside.contains(at),
+            None => !taken.contains(at) && in_range(at, range),
+        };
         for (nth, &at) in starts.iter().enumerate() {
-            self.engaged[nth] = in_range(at, range(nth));
+            self.engaged[nth] = will_do(at, ranges[nth]);
         }
         if (0..starts.len()).all(|nth| self.engaged[nth] || !is_near(nth)) {
             return;
         }
         // The squares round a target in melee soon run out, and then nobody need look for one.
-        let beside = (0..starts.len()).all(|nth| range(nth) == 1).then(|| {
-            let mut near = board.held_by(|id| id == target);
-            near.grow(1);
-            near.remove(taken);
-            near.keep(SquareSet::of(terrain, starts.iter().copied()).flooded(1, barred, speed));
-            let is_open = !terrain.has_walls(bounds, 1);
-            if is_open {
-                near
-            } else {
-                SquareSet::of(terrain, near.iter().filter(|&at| in_range(at, 1)))
-            }
+        let goals = beside.as_ref().map(|beside| {
+            let mut goals =
+                SquareSet::of(terrain, starts.iter().copied()).flooded(1, barred, speed);
+            goals.keep(beside);
+            goals
         });
         let engaged = self.engaged.iter().filter(|engaged| **engaged).count();
-        let mut room = beside.as_ref().map_or(usize::MAX, |it| it.len().saturating_sub(engaged));
-        let look = |nth: usize, stop: &mut dyn FnMut(Square) -> bool| {
-            let range = range(nth);
-            let to_go = |at| bounds.gap(at).saturating_sub(range);
-            let will_do = |at| {
-                beside.as_ref().map_or_else(
-                    || !taken.contains(at) && in_range(at, range),
-                    |it| it.contains(at),
-                )
+        let mut room = goals.as_ref().map_or(usize::MAX, |it| it.len().saturating_sub(engaged));
+        let mut search = std::mem::take(&mut self.search);
+        if room > 0 {
+            search.prepare(goals.as_ref(), barred, speed);
+        }
+        let mut look = |nth: usize, options: &mut Vec<Square>, claims: &[u16]| {
+            let range = ranges[nth];
+            let arrived = |at| {
+                will_do(at, range) && claims[terrain.index(*options.push_mut(at))] == UNCLAIMED
             };
-            let (arrived, may_enter) = (|at| will_do(at) && stop(at), |at, _| !barred.contains(at));
-            is_near(nth).then(|| {
-                mover.search([starts[nth]], speed.into(), to_go, arrived, may_enter).found()
-            })?
+            let to_go = |at| bounds.gap(at).saturating_sub(range);
+            is_near(nth).then(|| search.seek(terrain, starts[nth], to_go, arrived))?
         };
         for nth in 0..starts.len() {
-            if room > 0 && !self.engaged[nth] && self.make_way(terrain, nth as u16, look) {
+            if room > 0 && !self.engaged[nth] && self.make_way(terrain, nth as u16, &mut look) {
                 room -= 1;
             }
         }
+        self.search = search;
     }
 
     /// Looks for a chain of figures, each taking the next one's square, that ends on a free one.
-    /// `look` goes through the squares in range that a figure can get to, until it is told to stop.
+    /// `look` lists the squares in range that a figure can get to, up to the first that is free.
     fn make_way(
         &mut self,
         terrain: &Terrain,
         first: u16,
-        look: impl Fn(usize, &mut dyn FnMut(Square) -> bool) -> Option<Square>,
+        mut look: impl FnMut(usize, &mut Vec<Square>, &[u16]) -> Option<Square>,
     ) -> bool {
         self.queue.clear();
         self.queue.push(first);
@@ -79,10 +84,7 @@ impl Formation {
             let is_free = |at| self.claims[terrain.index(at)] == UNCLAIMED;
             let free = match part {
                 Some(part) => self.options[part.clone()].iter().copied().find(|&at| is_free(at)),
-                None => look(nth.into(), &mut |at| {
-                    self.options.push(at);
-                    is_free(at)
-                }),
+                None => look(nth.into(), &mut self.options, &self.claims),
             };
             if let Some(free) = free {
                 self.options.truncate(start);

@@ -2,6 +2,8 @@
 //!
 //! A score is the cost of the way on foot in its high half, and the straightness in its low half.
 
+use std::hint::select_unpredictable;
+
 use super::{Formation, March, UNCLAIMED};
 use crate::fighter::FighterId;
 use crate::flood::Flood;
@@ -51,13 +53,13 @@ impl Formation {
         near.remove(taken);
         let mut flood = Flood::new(1, &SquareSet::of(terrain, goals.iter().copied()), barred);
         for cost in 0..u16::MAX {
-            for at in flood.ring_in(&near) {
+            flood.each_in_ring_and(&near, |index| {
+                let (at, nth) = (terrain.square(index), usize::from(self.claims[index]));
                 self.ahead.push((score(cost, at), at));
-                let nth = usize::from(self.claims[terrain.index(at)]);
                 if self.engaged.get(nth) == Some(&false) {
                     (self.scores[nth], left) = (Some(score(cost, at)), left - 1);
                 }
-            }
+            });
             if left == 0 || !flood.advance() {
                 break;
             }
@@ -104,15 +106,15 @@ impl<Bars: Fn(FighterId) -> bool> March<'_, Bars> {
     ) -> Square {
         let Self { mover, ref barred, speed, .. } = *self;
         // The best as the crow flies can usually be walked to.
-        let (_, to) = lowest(ahead, own, |at| at.distance(from) <= speed && is_free(at));
-        if mover.walks_straight(from, to, speed) {
+        let (_, to) = lowest(ahead, own, |at| (at.distance(from) <= speed) & is_free(at));
+        if mover.beeline(from, to, drop).is_some_and(|cost| cost <= speed.into()) {
             return to;
         }
         let reach = SquareSet::of(mover.board.terrain(), [from]).flooded(1, barred, speed);
         if reach.contains(to) {
             return to;
         }
-        let is_open = |at| reach.contains(at) && is_free(at);
+        let is_open = |at| reach.contains(at) & is_free(at);
         let (best, to) = lowest(ahead, own, is_open);
         let cheap = &ahead[..ahead.partition_point(|it| it.0 >> 16 <= best >> 16)];
         let ties = cheap.iter().filter(|it| it.0 == best && is_open(it.1));
@@ -133,17 +135,15 @@ fn lowest(
     (own, from): (u32, Square),
     may_take: impl Fn(Square) -> bool,
 ) -> (u32, Square) {
-    let mut best = (own, from);
+    let (mut least, mut best) = (u64::from(own) << 8, from);
     for &(score, at) in ahead {
-        if score >> 16 > best.0 >> 16 {
+        if u64::from(score >> 16) > least >> 24 {
             break;
         }
-        if score <= best.0
-            && may_take(at)
-            && (score < best.0 || at.distance(from) < best.1.distance(from))
-        {
-            best = (score, at);
-        }
+        // Which square leads is too erratic to branch on.
+        let rank = u64::from(score) << 8 | u64::from(at.distance(from));
+        (least, best) =
+            select_unpredictable((rank < least) & may_take(at), (rank, at), (least, best));
     }
-    best
+    ((least >> 8) as u32, best)
 }

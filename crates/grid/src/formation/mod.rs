@@ -3,10 +3,12 @@
 
 mod engage;
 mod follow;
+mod range_search;
 
 use std::cell::RefCell;
 use std::ops::Range;
 
+use self::range_search::RangeSearch;
 use crate::fighter::FighterId;
 use crate::search::Mover;
 use crate::set::SquareSet;
@@ -45,6 +47,9 @@ pub struct Formation {
     /// For each figure, the figure and the square through which the latest chain reached it.
     wanted_by: Vec<Option<(u16, Square)>>,
     queue: Vec<u16>,
+    search: RangeSearch,
+    /// Each figure's.
+    ranges: Vec<u8>,
     /// The squares within a move of the mob, with their scores, from the nearest to its goal.
     ahead: Vec<(u32, Square)>,
     /// The score of each figure's own square, if a way leads there.
@@ -72,18 +77,21 @@ impl Formation {
         &self.squares
     }
 
-    /// Each figure's square after the order. `range` is that of the nth figure's weapon.
+    /// Each figure's square after the order. `ranges` are those of their weapons.
     pub fn plan(
         &mut self,
         mover: &Mover<impl Fn(FighterId) -> bool>,
         order: Order,
         speed: u8,
-        range: impl Fn(usize) -> u8,
+        ranges: impl Iterator<Item = u8>,
     ) -> &[Square] {
         let terrain = mover.board.terrain();
         let starts = mover.board.squares(mover.id);
+        self.ranges.clear();
+        self.ranges.reserve(mover.board.piece(mover.id).most);
+        self.ranges.extend(ranges);
         let (barred, taken) = (mover.barred(), mover.taken());
-        if self.is_planned(mover, (order, speed, &range), [&barred, &taken]) {
+        if self.is_planned(mover, (order, speed), [&barred, &taken]) {
             return &self.squares;
         }
         let march = &March { mover, barred, taken, speed };
@@ -94,7 +102,9 @@ impl Formation {
         match order {
             Order::To(square) => self.close_in(march, &[square]),
             Order::Against(target) => {
-                self.engage(march, target, range);
+                let ranges = std::mem::take(&mut self.ranges);
+                self.engage(march, target, &ranges);
+                self.ranges = ranges;
                 self.close_in(march, mover.board.squares(target));
             }
             Order::AwayFrom(source) => {
@@ -112,7 +122,7 @@ impl Formation {
     fn is_planned(
         &mut self,
         mover: &Mover<impl Fn(FighterId) -> bool>,
-        (order, speed, range): (Order, u8, impl Fn(usize) -> u8),
+        (order, speed): (Order, u8),
         sets: [&SquareSet; 2],
     ) -> bool {
         let ([last, next], board) = (&mut self.inputs, mover.board);
@@ -123,7 +133,9 @@ impl Formation {
         if let Order::Against(target) = order {
             next.extend([board.terrain().serial, speed.into(), board.squares(target).len() as u64]);
             next.extend(board.figures(target).map(|it| word(it, 0)));
-            next.extend(board.figures(mover.id).enumerate().map(|(nth, it)| word(it, range(nth))));
+            next.extend(
+                board.figures(mover.id).zip(&self.ranges).map(|(it, &range)| word(it, range)),
+            );
             sets.iter().for_each(|set| next.extend_from_slice(&set.words));
         }
         std::mem::swap(last, next);

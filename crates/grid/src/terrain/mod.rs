@@ -1,12 +1,14 @@
-//! `terrain` and `sight`: the part of the map that never moves.
+//! `terrain`: the part of the map that never moves.
 
 mod passages;
+mod sight;
 
 use std::ops::Range;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use self::passages::Passages;
+use self::sight::Sight;
 use crate::square::{Bounds, Footprint, Square};
 
 const MAX_SIDE: usize = 200;
@@ -36,8 +38,7 @@ pub struct Terrain {
     /// No other terrain has it.
     pub(crate) serial: u64,
     ground: Vec<Ground>,
-    /// Walls above and left of each corner, so that most sight needs no line drawn.
-    walls_before: Vec<u16>,
+    sight: Sight,
     footings: [OnceLock<Vec<Footing>>; MAX_SIZE],
     exits: [OnceLock<Vec<Exits>>; MAX_SIZE],
     passages: Passages,
@@ -129,15 +130,7 @@ impl Terrain {
     }
 
     fn new(width: usize, height: usize, ground: Vec<Ground>) -> Self {
-        let mut walls_before = vec![0; (width + 1) * (height + 1)];
-        for y in 0..height {
-            let mut in_row = 0;
-            for x in 0..width {
-                in_row += u16::from(ground[y * width + x] == Ground::Wall);
-                let corner = (y + 1) * (width + 1) + x + 1;
-                walls_before[corner] = walls_before[corner - width - 1] + in_row;
-            }
-        }
+        let sight = Sight::new(width, &ground);
         let mut edges = vec![Edges::default(); ground.len().div_ceil(64)];
         for (left, right) in (0..height).map(|y| (y * width, (y + 1) * width - 1)) {
             edges[left / 64].left |= 1 << (left % 64);
@@ -148,18 +141,7 @@ impl Terrain {
             (0..height).flat_map(|y| (0..width).map(move |x| Square::new(x, y))).collect();
         let (footings, exits, passages) = Default::default();
         let serial = MADE.fetch_add(1, Ordering::Relaxed);
-        Self {
-            width,
-            height,
-            serial,
-            ground,
-            walls_before,
-            footings,
-            exits,
-            passages,
-            edges,
-            squares,
-        }
+        Self { width, height, serial, ground, sight, footings, exits, passages, edges, squares }
     }
 
     /// Open ground, with nothing on it.
@@ -246,6 +228,12 @@ impl Terrain {
         &self.edges
     }
 
+    /// What each of `STEPS` adds to a square's index.
+    #[inline]
+    pub(crate) fn strides(&self) -> [isize; 8] {
+        STEPS.map(|(dx, dy)| isize::from(dy) * isize::from(self.width) + isize::from(dx))
+    }
+
     /// The squares that are one step from a figure's.
     #[inline]
     pub fn steps(&self, from: Footprint) -> impl Iterator<Item = Square> + use<> {
@@ -265,73 +253,6 @@ impl Terrain {
             u8::from(worst((dx, dy)) <= Ground::Rough as u8 && clears_corners) << bit
         });
         Footing { cost: [1, 2, 0, 0][usize::from(worst((0, 0)))], exits: exits.sum() }
-    }
-
-    /// `sight`: a large creature sees, and is seen, from any of its squares.
-    #[inline]
-    pub fn in_sight(&self, one: Footprint, other: Footprint) -> bool {
-        !self.walls_between(one, other) || self.any_clear_line(one, other)
-    }
-
-    #[inline(never)]
-    fn any_clear_line(&self, one: Footprint, other: Footprint) -> bool {
-        match (one.size, other.size) {
-            (1, 1) => self.clear_line(one.at, other.at),
-            _ => one.squares().any(|from| other.squares().any(|to| self.clear_line(from, to))),
-        }
-    }
-
-    /// Within range and sight, which is what anything aimed needs.
-    #[inline]
-    pub fn reaches(&self, from: Footprint, to: Footprint, range: u8) -> bool {
-        from.distance(to) <= range && self.in_sight(from, to)
-    }
-
-    #[inline]
-    fn walls_between(&self, one: Footprint, other: Footprint) -> bool {
-        let (a, b) = (one.at, other.at);
-        self.walls_in([a.x.min(b.x)..a.x.max(b.x) + 1, a.y.min(b.y)..a.y.max(b.y) + 1])
-    }
-
-    /// Whether there is a wall within `range` of a box.
-    #[inline]
-    pub(crate) fn has_walls(&self, bounds: Bounds, range: u8) -> bool {
-        self.walls_in(self.window(bounds, range))
-    }
-
-    #[inline]
-    fn walls_in(&self, [columns, rows]: [Range<u8>; 2]) -> bool {
-        let before = |x: u8, y: u8| {
-            self.walls_before[usize::from(y) * (usize::from(self.width) + 1) + usize::from(x)]
-        };
-        let up_to = |x| before(x, rows.end) - before(x, rows.start);
-        up_to(columns.end) != up_to(columns.start)
-    }
-
-    /// A line that only touches a wall's corner is clear, unless it passes between two walls.
-    #[inline]
-    fn clear_line(&self, from: Square, to: Square) -> bool {
-        let toward = |from: u8, to: u8| to.cmp(&from) as isize;
-        let (step_x, step_y) =
-            (toward(from.x, to.x), toward(from.y, to.y) * isize::from(self.width));
-        let (run, rise) = (i32::from(from.x.abs_diff(to.x)), i32::from(from.y.abs_diff(to.y)));
-        let wall = |at: usize, step| self.ground[at.wrapping_add_signed(step)] == Ground::Wall;
-        // Positive while the line meets the next column before the next row.
-        let mut lead = run - rise;
-        let (mut at, to) = (self.index(from), self.index(to));
-        while at != to {
-            let (step, turn) = match lead.signum() {
-                1 => (step_x, -rise),
-                -1 => (step_y, run),
-                _ if wall(at, step_x) && wall(at, step_y) => return false,
-                _ => (step_x + step_y, run - rise),
-            };
-            if wall(at, step) {
-                return false;
-            }
-            (at, lead) = (at.wrapping_add_signed(step), lead + 2 * turn);
-        }
-        true
     }
 }
 

@@ -1,86 +1,88 @@
 //! Attacks with a weapon, from where a fighter stands or after a move.
 
+use arrayvec::ArrayVec;
 use fracas_engine::FighterId;
-use fracas_engine::tactics::{Liberty, Prices};
+use fracas_engine::tactics::{BestChoice, Liberty, Prices};
 
 use super::sandbox::{Act, Means};
 use super::{Choice, Planner, choice};
 use crate::acid_age::Action;
-use crate::acid_age::mob::{AttackWith, Volley};
+use crate::acid_age::mob::AttackWith;
 
 /// Of two equal plans, the one that keeps the weapon in hand is better by this much.
 const BOTHER: f32 = 0.99;
+/// Those with the weapon in hand are listed first, so they always have room.
+const MAX_ATTACKS: usize = 32;
 
 #[derive(Clone, Copy)]
-struct Attack {
+pub(super) struct Attack {
     weapon: u8,
     range: u8,
     target: FighterId,
     prices: Prices,
+    /// The figures that have it in range already, and whether they would spend the move on aiming.
+    figures: u32,
+    aimed: bool,
 }
 
 impl Planner<'_> {
-    /// Those that need no move or, if it is `closing`, those that do.
+    /// Each weapon against each enemy that it might reach this turn.
     #[inline]
-    pub(super) fn weigh_weapons(&mut self, closing: bool) {
+    pub(super) fn list_attacks(&self, attacks: &mut ArrayVec<Attack, MAX_ATTACKS>) {
         let Self { game, state, who, .. } = *self;
         let (in_hand, weapons) = (state[who].in_hand, game.first(state, who).weapons.len() as u8);
         let spares = (0..weapons).filter(|&it| it != in_hand && !state.shared.spent.swapped);
-        for nth in [in_hand].into_iter().chain(spares) {
-            let range = game.living(state, who).map(|it| it.weapon(nth).range).max().unwrap_or(1);
-            let near = game.enemies(state, who).filter(|&id| self.may_reach(id, range, closing));
-            for target in self.cache.shortlist(game, state, near) {
-                let attack =
-                    Attack { weapon: nth, range, target, prices: self.prices_against(target) };
-                let here = game.volley(
-                    state,
-                    who,
-                    target,
-                    AttackWith { drawn: Some(nth), ..AttackWith::weapon(state) },
-                );
-                _ = if closing {
-                    self.weigh_closing(attack, here)
-                } else {
-                    self.weigh_standing(attack, here)
-                };
+        let stride = if self.may_move() { self.speed } else { 0 };
+        for weapon in [in_hand].into_iter().chain(spares) {
+            let range =
+                game.living(state, who).map(|it| it.weapon(weapon).range).max().unwrap_or(1);
+            let within =
+                |reach| game.enemies(state, who).filter(move |&id| self.is_within(id, reach));
+            let mut targets = self.cache.shortlist(within(range.saturating_add(stride)));
+            // In a crowd, those that are in range already must not be passed over.
+            if targets.is_full() && within(range).next().is_some() {
+                targets = self.cache.shortlist(within(range));
+            }
+            for target in targets {
+                let means = AttackWith { drawn: Some(weapon), ..AttackWith::weapon(state) };
+                let here =
+                    self.is_within(target, range).then(|| game.volley(state, who, target, means));
+                let (figures, aimed) = here.map_or((0, false), |it| (it.figures, it.aimed));
+                let prices = self.prices_against(target);
+                _ = attacks.try_push(Attack { weapon, range, target, prices, figures, aimed });
             }
         }
     }
 
     /// What an attack is worth, if it can do any harm.
     #[inline]
-    fn weigh_attack(&mut self, attack: Attack, moving: bool, figures: u32) -> Option<f32> {
-        let act = Act::new(Means::Weapon { moving }, attack.weapon).against(
-            self.game,
-            self.state,
-            attack.target,
-        );
+    fn weigh_attack(&mut self, attack: &Attack, moving: bool, figures: u32) -> Option<f32> {
+        let act = Act::new(Means::Weapon { moving }, attack.weapon);
+        let act = act.against(self.game, self.state, attack.target);
         let (worth, harms) = self.weigh(attack.prices, act, figures, attack.target, u32::MAX);
         harms.then_some(if self.draw(attack).is_some() { BOTHER * worth } else { worth })
     }
 
     /// The swap that has to come first, if one does.
-    fn draw(&self, attack: Attack) -> Option<Choice> {
+    fn draw(&self, attack: &Attack) -> Option<Choice> {
         (attack.weapon != self.state[self.who].in_hand)
             .then_some(choice(Action::Draw(attack.weapon)))
     }
 
     #[inline]
-    fn weigh_standing(&mut self, attack: Attack, here: Volley) -> Option<()> {
-        let (worth, draw) = (
-            (here.figures > 0).then(|| self.weigh_attack(attack, !here.aimed, here.figures))??,
-            self.draw(attack),
-        );
+    pub(super) fn weigh_standing(&mut self, attack: &Attack) -> Option<()> {
+        let (Attack { figures, aimed, .. }, draw) = (*attack, self.draw(attack));
+        let worth = (figures > 0).then(|| self.weigh_attack(attack, !aimed, figures))??;
         self.has_attack = true;
         self.best.offer(worth, || Some(draw.or(Some(choice(Action::Attack(attack.target))))));
         // An archer gives up its aim, if being somewhere else afterwards is worth more.
-        if here.aimed
+        if aimed
             && self.may_move()
             && worth >= self.best.worth
             && self.incoming(self.who).blows > 0.0
         {
             let (worth, place) =
-                (self.weigh_attack(attack, true, here.figures)?, self.best_move(Liberty::Any)?.1);
+                (self.weigh_attack(attack, true, figures)?, self.best_move(Liberty::Any)?.1);
             self.best.offer(place + worth, || {
                 Some(draw.or(Some(choice(Action::ShootOnTheMove(attack.target)))))
             });
@@ -88,36 +90,47 @@ impl Planner<'_> {
         Some(())
     }
 
+    /// Only the best is checked with the rules, since that places each figure of a mob.
     #[inline]
-    fn weigh_closing(&mut self, attack: Attack, here: Volley) -> Option<()> {
-        let Self { game, who, .. } = *self;
-        let (Attack { target, range, .. }, is_mob) = (attack, game.profile(who).is_mob);
+    pub(super) fn weigh_closings(&mut self, attacks: &[Attack]) -> Option<()> {
+        let Self { game, state, who, .. } = *self;
+        let mut best = BestChoice { worth: self.best.worth, choice: None };
+        for attack in attacks {
+            if let Some((worth, step)) = self.weigh_closing(attack, best.worth) {
+                best.offer(worth, || Some(Some((attack, step))));
+            }
+        }
+        let (attack, step) = best.choice?;
+        let step = match game.profile(who).is_mob {
+            true => self.draw(attack).or_else(|| {
+                let figures = game.check_order(state, who, step.action, attack.target).ok()?;
+                (figures > attack.figures).then_some(step)
+            })?,
+            false => step,
+        };
+        self.best.offer(best.worth, || Some(Some(step)));
+        Some(())
+    }
+
+    /// What a move and an attack are worth, if that may be more than `least`, and their first step.
+    #[inline]
+    fn weigh_closing(&mut self, attack: &Attack, least: f32) -> Option<(f32, Choice)> {
+        let Attack { target, range, figures, .. } = *attack;
+        let (is_mob, order) = (self.game.profile(self.who).is_mob, choice(Action::CloseIn(target)));
         let trust = if is_mob { self.weights.closing } else { 1.0 };
-        let most = self.within_a_move(target, range);
-        if most <= here.figures
-            || (self.has_attack
-                && trust * self.weigh_attack(attack, true, most)? <= self.best.worth)
-        {
+        let most = Some(self.within_a_move(target, range)).filter(|&most| most > figures)?;
+        if is_mob && (self.has_attack || self.is_engaged(target)) {
+            // The fight is joined wherever it stands, so only the figures that it would gain count.
+            let most =
+                if range == 1 { most.min(figures + self.room_beside(target)?) } else { most };
+            let worth = (most > figures).then(|| self.weigh_attack(attack, true, most))??;
+            return Some((trust * worth, order));
+        }
+        if self.has_attack && self.weigh_attack(attack, true, most)? <= least {
             return None;
         }
-        if is_mob && here.figures > 0 && self.draw(attack).is_none() {
-            // It is as much in danger already, so only the figures that it would gain count.
-            let figures = game
-                .check_order(self.state, who, Action::CloseIn(target), target)
-                .ok()
-                .filter(|&it| it > here.figures)?;
-            let worth = trust * self.weigh_attack(attack, true, figures)?;
-            self.best.offer(worth, || Some(Some(choice(Action::CloseIn(target)))));
-            return Some(());
-        }
-        let closing = self.closing(target, range, here.figures)?;
+        let closing = self.closing(target, range, figures)?;
         let worth = closing.place + trust * self.weigh_attack(attack, true, closing.figures)?;
-        let step = match is_mob {
-            _ if worth <= self.best.worth => return None,
-            false => closing.step,
-            true => self.draw(attack).or_else(|| self.legal(Action::CloseIn(target)))?,
-        };
-        self.best.offer(worth, || Some(Some(step)));
-        Some(())
+        Some((worth, if is_mob { order } else { closing.step }))
     }
 }

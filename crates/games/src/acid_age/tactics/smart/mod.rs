@@ -9,12 +9,16 @@ mod sandbox;
 
 use std::sync::LazyLock;
 
-use fracas_engine::tactics::{BestChoice, Cache, Ground, Incoming, Prices, Valuation, Weighted};
+use arrayvec::ArrayVec;
+use fracas_engine::tactics::{
+    BestChoice, Cache, Ground, Incoming, Prices, StandIn, Valuation, Weighted,
+};
 use fracas_engine::{Ask, FighterId};
+use fracas_grid::SquareSet;
 use serde::Deserialize;
 
 pub(in crate::acid_age) use self::sandbox::HostilePowers;
-use self::sandbox::{Act, Means, trimmed};
+use self::sandbox::{Act, Condition, Means, trimmed};
 use crate::acid_age::mob::hostile;
 use crate::acid_age::{AcidAge, Action, State};
 
@@ -41,9 +45,9 @@ const fn choice(action: Action) -> Choice {
     Choice { action, square: None }
 }
 
-#[inline(never)]
+#[inline]
 pub(in crate::acid_age) fn decide(game: &AcidAge, state: &State, ask: Ask<AcidAge>) -> Choice {
-    game.caches.recall(game, state, || game.smart_by(&FITTED, state, ask))
+    game.smart_by(&FITTED, state, ask)
 }
 
 impl Weighted for AcidAge {
@@ -57,18 +61,20 @@ impl Weighted for AcidAge {
             let valuation = Valuation::new(cache, self, state, &weights.shared);
             let prices = valuation.prices(state[who].side);
             let best = BestChoice { worth: f32::MIN, choice: None };
-            let (ground, has_attack) = (None, false);
             let mut planner = Planner {
                 game: self,
                 state,
                 who,
+                speed: self.speed(state, who),
                 weights,
+                actor: cache.stand_in(self, state, who, None),
                 cache,
                 valuation,
                 prices,
-                ground,
+                ground: None,
+                destinations: None,
                 best,
-                has_attack,
+                has_attack: false,
             };
             if state.shared.spent.acted { planner.after_acting() } else { planner.before_acting() }
         });
@@ -81,12 +87,16 @@ struct Planner<'a> {
     game: &'a AcidAge,
     state: &'a State,
     who: FighterId,
+    speed: u8,
     weights: &'a Weights,
+    actor: StandIn<Condition>,
     cache: &'a mut Cache<AcidAge>,
     valuation: Valuation<'a>,
     prices: Prices,
     /// Once a move is worth a thought.
     ground: Option<Ground<'a, AcidAge>>,
+    /// Where any of its figures could end a move, once that is asked.
+    destinations: Option<SquareSet<'a>>,
     best: BestChoice<Option<Choice>>,
     /// It can do harm from where it stands. If so it may not idle, or a fight could stall.
     has_attack: bool,
@@ -104,9 +114,13 @@ impl Planner<'_> {
                 self.valuation.guarding_actor(self.prices, state[who].side, self.incoming(who));
         }
         // Attacks from here go first, since a move is weighed only if it might do better.
-        for closing in [false, true].into_iter().take(1 + usize::from(self.may_move())) {
-            self.weigh_weapons(closing);
-            self.weigh_powers(closing);
+        let mut attacks = ArrayVec::new();
+        self.list_attacks(&mut attacks);
+        attacks.iter().for_each(|attack| _ = self.weigh_standing(attack));
+        self.weigh_powers(false);
+        if self.may_move() {
+            self.weigh_closings(&attacks);
+            self.weigh_powers(true);
         }
         if !self.has_attack {
             self.weigh_approach();
@@ -130,7 +144,7 @@ impl Planner<'_> {
         caught: u32,
     ) -> (f32, bool) {
         let Self { game, state, who, .. } = *self;
-        let mut actor = self.cache.stand_in(game, state, who, None);
+        let mut actor = self.actor;
         let mut other = self.cache.stand_in(game, state, target, Some(who));
         let scale = trimmed(game, [&mut actor, &mut other], figures, caught);
         let other = if target == who { &actor } else { &other };
@@ -143,19 +157,21 @@ impl Planner<'_> {
     fn incoming(&self, on: FighterId) -> Incoming {
         let Self { game, state, .. } = *self;
         let anyone = 1.0 / self.valuation.fighters(state[on].side);
-        let enemies = game
-            .enemies(state, on)
-            .filter(|&it| state[it].guarding.is_none() && state[it].terror == 0);
-        let mut incoming = Incoming::default();
-        for enemy in enemies.filter(|&it| it != self.who) {
+        let (bounds, mut incoming) =
+            (state.board.as_ref().map(|it| (it, it.bounds(on))), Incoming::default());
+        for (enemy, it) in state.standing() {
+            let is_idle = it.guarding.is_some() || it.terror > 0 || enemy == self.who;
+            if is_idle || !hostile(state, on, enemy) {
+                continue;
+            }
             let reach = || self.cache.range(enemy).saturating_add(game.speed(state, enemy));
-            let likely = match state.board.as_ref().map(|it| it.gap(on, enemy)) {
+            let likely = match bounds.map(|(board, bounds)| bounds.gap_to(board.bounds(enemy))) {
                 Some(..=1) => anyone.max(self.weights.neighbourly.min(1.0)),
                 Some(gap) if gap > reach() => continue,
                 _ => anyone,
             };
             incoming.blows += likely;
-            incoming.fire += likely * self.cache.fire(game, state, enemy);
+            incoming.fire += likely * self.cache.fire(enemy);
         }
         incoming
     }
@@ -173,28 +189,33 @@ impl Planner<'_> {
         }
     }
 
-    /// A defence gains only time, so it is worth only what the rest of the side does with that.
+    /// The share of its side's fire that is not its own. Time gained is worth only what they do
+    /// with it.
+    fn others(&self) -> f32 {
+        1.0 - self.cache.fire(self.who) / self.valuation.fire(self.state[self.who].side)
+    }
+
     #[inline]
     fn weigh_defences(&mut self) {
         let Self { game, state, who, .. } = *self;
         let side = state[who].side;
-        let others = 1.0 - self.cache.fire(game, state, who) / self.valuation.fire(side);
-        let trust =
-            if self.has_attack { self.weights.defending * others } else { self.weights.waiting };
+        let trust = if self.has_attack {
+            self.weights.defending * self.others()
+        } else {
+            self.weights.waiting
+        };
         // No defence is likely to save half of all that the enemy does in a round.
         let most = self.valuation.turn(side.other(), self.valuation.fire(side.other())) / 2.0;
         let is_moving = self.best.choice.is_some_and(|it| it.action.spends_move());
         // An enemy sits out a few shots, so to defend against it in their place could go on for ever.
         let spends = |it: Choice| matches!(it.action, Action::Use(nth, ..) if game.power(who, nth).willpower > 0);
         let is_idle = self.best.choice.is_some_and(spends)
-            && !game.enemies(state, who).any(|it| self.may_reach(it, 1, false));
+            && !game.enemies(state, who).any(|it| self.is_within(it, 1));
         if is_moving || is_idle || trust * most <= self.best.worth {
             return;
         }
-        let beside = |&id: &FighterId| !hostile(state, who, id) && self.may_reach(id, 1, false);
-        for ally in
-            self.cache.shortlist(game, state, state.standing().map(|it| it.0).filter(beside))
-        {
+        let beside = |&id: &FighterId| !hostile(state, who, id) && self.is_within(id, 1);
+        for ally in self.cache.shortlist(state.standing().map(|it| it.0).filter(beside)) {
             let incoming = self.incoming(ally);
             if incoming.fire > 0.0 && !game.is_defended(state, ally) {
                 let prices = match ally == who {

@@ -34,38 +34,65 @@ impl<'a> Planner<'a> {
     #[inline(never)]
     fn survey(&mut self) -> Option<(&Ground<'a, AcidAge>, &mut Cache<AcidAge>)> {
         let Self { game, state, who, .. } = *self;
-        let (place, speed) = ((game, state, state.board.as_ref()?), game.speed(state, who));
-        let survey = || Ground::new(self.cache, place, &self.valuation, who, speed);
+        let place = (game, state, state.board.as_ref()?);
+        let survey = || Ground::new(self.cache, place, &self.valuation, who, self.speed);
         Some((self.ground.get_or_insert_with(survey), self.cache))
+    }
+
+    #[inline]
+    fn destinations(&mut self) -> Option<&SquareSet<'a>> {
+        let (mover, speed) = (self.game.mover(self.state, self.who)?, self.speed);
+        Some(self.destinations.get_or_insert_with(|| mover.reachable(speed)))
+    }
+
+    /// How many more of its figures could find room beside a fighter, after a move.
+    #[inline]
+    pub(super) fn room_beside(&mut self, target: FighterId) -> Option<u32> {
+        let mut beside = self.state.board.as_ref()?.beside(target);
+        beside.keep(self.destinations()?);
+        Some(beside.len() as u32)
     }
 
     /// The squares in range of a fighter that any of its figures can move to.
     fn posts(&mut self, target: FighterId, range: u8) -> Option<SquareSet<'a>> {
-        let Self { game, state, who, .. } = *self;
-        let (starts, speed) = (state.board.as_ref()?.squares(who), game.speed(state, who));
+        let (is_alone, speed) = (self.state[self.who].figures == 1, self.speed);
         let (ground, cache) = self.survey()?;
         let mut posts = ground.in_range(cache, target, range);
-        posts.keep(match starts {
-            [_] => ground.destinations(cache, speed),
-            _ => ground.destinations_from(starts.iter().copied(), speed),
-        });
+        match is_alone {
+            true => posts.keep(ground.destinations(cache, speed)),
+            false => posts.keep(self.destinations()?),
+        }
         Some(posts)
     }
 
-    /// Whether a fighter might be in range, now or `after_moving`, as far as distance tells.
+    /// Whether a fighter might be in range, as far as distance tells.
     #[inline]
-    pub(super) fn may_reach(&self, target: FighterId, range: u8, after_moving: bool) -> bool {
+    pub(super) fn is_within(&self, target: FighterId, range: u8) -> bool {
+        self.state.board.as_ref().is_none_or(|it| it.gap(self.who, target) <= range)
+    }
+
+    /// Whether a fighter has an enemy beside it.
+    #[inline]
+    pub(super) fn is_engaged(&self, id: FighterId) -> bool {
+        let Self { game, state, .. } = *self;
+        let board = state.board.as_ref();
+        board.is_some_and(|board| game.enemies(state, id).any(|it| board.in_range(id, it, 1)))
+    }
+
+    /// Whether it has any enemy within range and sight.
+    #[inline]
+    fn has_enemy_within(&self, range: u8) -> bool {
         let Self { game, state, who, .. } = *self;
-        let stride = if after_moving { game.speed(state, who) } else { 0 };
-        state.board.as_ref().is_none_or(|it| it.gap(who, target) <= range.saturating_add(stride))
+        let board = state.board.as_ref();
+        board.is_some_and(|board| game.enemies(state, who).any(|it| board.in_range(who, it, range)))
     }
 
     /// The most of its figures that could have a fighter in range after a move.
     #[inline]
     pub(super) fn within_a_move(&self, target: FighterId, range: u8) -> u32 {
-        let Self { game, state, who, .. } = *self;
+        let Self { state, who, .. } = *self;
         let Some(board) = &state.board else { return 0 };
-        let (bounds, reach) = (board.bounds(target), range.saturating_add(game.speed(state, who)));
+        let (bounds, reach) = (board.bounds(target), range.saturating_add(self.speed));
         let near = board.figures(who).filter(|&it| bounds.distance(it) <= reach).count() as u32;
         near.min(state[who].figures - u32::from(state[who].fresh))
     }
@@ -125,9 +152,12 @@ impl<'a> Planner<'a> {
         let keeps_move =
             chosen.is_some_and(|it| !it.spends_move() && !matches!(it, Action::Draw(_)));
         let is_joined = self.ground.as_ref().is_some_and(Ground::is_joined);
-        if self.state.board.is_some()
-            && !(action == Action::Move && (keeps_move || (is_joined && chosen.is_some())))
-        {
+        let is_needless = match action == Action::Move {
+            true => keeps_move || (is_joined && chosen.is_some()),
+            // It has chosen its square already, and can attack from there on its next turn.
+            false => self.has_enemy_within(self.cache.range(self.who).saturating_add(self.speed)),
+        };
+        if self.state.board.is_some() && !is_needless {
             let (to, place) = self
                 .best_move(if action == Action::Move { Liberty::None } else { Liberty::ToStay })
                 .unwrap_or_else(|| (self.find_a_shot(action), 0.0));
@@ -141,19 +171,19 @@ impl<'a> Planner<'a> {
         // A ward is defended only while its defender stays beside it, and a mob holds to its melee.
         let is_locked = || {
             let mut enemies = game.enemies(state, who);
-            state[who].figures > 2
+            state[who].figures > 1
                 && self.cache.range(who) == 1
-                && enemies.any(|it| self.may_reach(it, 1, false))
+                && enemies.any(|it| self.is_within(it, 1))
         };
         if !self.may_move() || state[who].guarding.is_some_and(|it| it != who) || is_locked() {
             return None;
         }
-        let range = self.cache.range(who);
-        let in_range = |it| {
-            self.may_reach(it, range, false)
-                && state.board.as_ref().is_some_and(|board| board.in_range(who, it, range))
-        };
-        let has_attacked = state[who].guarding.is_none() && game.enemies(state, who).any(in_range);
+        let has_attacked =
+            state[who].guarding.is_none() && self.has_enemy_within(self.cache.range(who));
+        // One who is safe where it shoots from stays there.
+        if has_attacked && self.incoming(who).blows == 0.0 {
+            return None;
+        }
         let to = self
             .best_move(if has_attacked { Liberty::Any } else { Liberty::None })
             .map_or_else(|| self.find_a_shot(Action::Move), |it| it.0);
@@ -164,11 +194,7 @@ impl<'a> Planner<'a> {
     fn find_a_shot(&self, action: Action) -> Option<Square> {
         let Self { game, state, who, .. } = *self;
         let (mover, stride) = (game.mover(state, who)?, game.stride(state, who, action));
-        let way = mover.way_to(
-            game.enemies(state, who),
-            self.cache.range(who),
-            game.speed(state, who),
-        )?;
+        let way = mover.way_to(game.enemies(state, who), self.cache.range(who), self.speed)?;
         let mut stops = way
             .back()
             .filter(|&(at, cost)| (1..=stride.into()).contains(&cost) && mover.may_end(at));

@@ -45,15 +45,13 @@ impl Planner<'_> {
     pub(super) fn weigh_powers(&mut self, closing: bool) {
         let Self { game, state, who, .. } = *self;
         for (nth, power) in (0..).zip(&game.profile(who).powers) {
+            let reach = power.range.saturating_add(if closing { self.speed } else { 0 });
             let may_use = |&id: &FighterId| {
-                game.check_use(state, who, power, id).is_ok()
-                    && if id == who {
-                        !closing
-                    } else {
-                        power.range > 0 && self.may_reach(id, power.range, closing)
-                    }
+                let is_near =
+                    if id == who { !closing } else { power.range > 0 && self.is_within(id, reach) };
+                is_near && game.check_use(state, who, power, id).is_ok()
             };
-            for target in self.cache.shortlist(game, state, state.ids().filter(may_use)) {
+            for target in self.cache.shortlist(state.ids().filter(may_use)) {
                 self.weigh_power(nth, power, target, closing);
             }
         }
@@ -83,7 +81,7 @@ impl Planner<'_> {
         let mut trust = self.weights.trust.of(power.effect);
         // Servants last only as long as their master.
         if power.effect == PowerEffect::Raise {
-            let life = self.cache.body(game, state, who).life as f32;
+            let life = self.cache.body(who).life as f32;
             trust *= life / (life + LIFETIME * self.incoming(who).fire);
         }
         let weigh = |planner: &mut Self, figures, caught| {

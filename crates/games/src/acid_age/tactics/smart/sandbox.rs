@@ -1,8 +1,10 @@
 //! How two fighters are set up for the sandbox. It has no map, so a mob brings only the figures
 //! that are in range.
 
+use std::hash::{Hash, Hasher};
+
 use fracas_engine::tactics::{Body, Sandboxed, StandIn};
-use fracas_engine::{Fighter, FighterId, Reach, SetupOf, Side, Status};
+use fracas_engine::{Fighter, FighterId, Reach, SetupOf, Side, Status, pack};
 
 use super::{Choice, choice};
 use crate::acid_age::attack::HAZARD_FIGURES;
@@ -23,19 +25,19 @@ const GUILE: f32 = 0.5;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Condition {
-    own: FighterState,
     /// Which of its kinds its first figure is.
     kind: u8,
+    own: FighterState,
 }
 
-#[derive(Clone, Copy, Debug, Hash)]
+#[derive(Clone, Copy, Debug)]
 pub(super) enum Means {
     Weapon { moving: bool },
     Power(u8),
     Defence,
 }
 
-#[derive(Clone, Copy, Debug, Hash)]
+#[derive(Clone, Copy, Debug)]
 pub struct Act {
     means: Means,
     in_hand: u8,
@@ -43,6 +45,22 @@ pub struct Act {
     pub(super) count: u8,
     /// The target's leader, or its servants, with their figures.
     company: Option<(FighterId, u8)>,
+}
+
+impl Hash for Act {
+    #[inline(always)]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        let Self { means, in_hand, count, company } = *self;
+        let means = match means {
+            Means::Defence => 0,
+            Means::Weapon { moving } => 1 + u32::from(moving),
+            Means::Power(nth) => 3 + u32::from(nth),
+        };
+        let (id, figures) = company.map_or((0, 0), |(id, figures)| (1 + u32::from(id.0), figures));
+        let words =
+            [(means, 16), (in_hand.into(), 8), (count.into(), 8), (id, 16), (figures.into(), 8)];
+        hasher.write_u64(pack(words));
+    }
 }
 
 impl Act {
@@ -123,6 +141,13 @@ pub(super) fn trimmed(
 }
 
 impl AcidAge {
+    /// The fighter whose sheet it has.
+    #[inline]
+    fn model(&self, state: &State, id: FighterId) -> FighterId {
+        let is_stray = self.profile(id).room == Some(ReservedFor::Stray);
+        if is_stray { self.mob_left_by(state, id) } else { id }
+    }
+
     /// Gives a fighter so many figures, from one of a body's kinds onward, with so much life.
     fn muster(
         &self,
@@ -174,12 +199,7 @@ impl Sandboxed for AcidAge {
             it.alive.saturating_mul(self.kind(it).health.into()).saturating_sub(it.wounds.into())
         };
         let life = self.troops(state, id).iter().map(life).fold(0, u32::saturating_add);
-        let is_stray = self.profile(id).room == Some(ReservedFor::Stray);
-        Body {
-            id: if is_stray { self.mob_left_by(state, id) } else { id },
-            life,
-            figures: state[id].figures,
-        }
+        Body { id: self.model(state, id), life, figures: state[id].figures }
     }
 
     #[inline]
@@ -203,8 +223,7 @@ impl Sandboxed for AcidAge {
             mind,
             ..FighterState::default()
         };
-        let (kind, like) =
-            (state.shared.troops[self.front(state, id)].kind, self.body(state, id).id);
+        let (kind, like) = (state.shared.troops[self.front(state, id)].kind, self.model(state, id));
         Condition { own, kind: (usize::from(kind) - self.profile(like).troops.start) as u8 }
     }
 

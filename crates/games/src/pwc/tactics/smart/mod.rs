@@ -37,12 +37,9 @@ pub struct Weights {
     neighbourly: f32,
 }
 
-#[inline(never)]
+#[inline]
 pub(in crate::pwc) fn decide(game: &Pwc, state: &State, ask: Ask<Pwc>) -> Choice<Pwc> {
-    let decide = || game.smart_by(&FITTED, state, ask);
-    let may_move =
-        ask.question == Question::Turn && game.has_map && !game.is_engaged(state, ask.who);
-    if may_move { game.caches.recall(game, state, decide) } else { decide() }
+    game.smart_by(&FITTED, state, ask)
 }
 
 impl Weighted for Pwc {
@@ -82,7 +79,7 @@ impl Planner<'_> {
     /// What a fighter's ordinary turn is worth.
     #[inline]
     fn turn(&self, id: FighterId) -> f32 {
-        self.valuation.turn(self.state[id].side, self.cache.fire(self.game, self.state, id))
+        self.valuation.turn(self.state[id].side, self.cache.fire(id))
     }
 
     /// A stand-in for a target, and the prices that count the stock that it leaves out.
@@ -106,9 +103,7 @@ impl Planner<'_> {
     #[inline]
     fn incoming(&self, on: FighterId) -> Incoming {
         let Self { game, state, .. } = *self;
-        let (side, actor) = (state[on].side, state.actor());
-        let now = state.order.iter().position(|&id| id == actor).map_or(0, |place| place + 1);
-        let (earlier, later) = state.order.split_at(now);
+        let (side, [earlier, later]) = (state[on].side, state.around_actor());
         let by_round = game.terms.rules.refresh == Refresh::Round;
         let anyone = 1.0 / self.valuation.fighters(side);
         let mut incoming = Incoming::default();
@@ -118,8 +113,8 @@ impl Planner<'_> {
                 if id == on && !by_round {
                     return incoming;
                 }
-                let is_idle = (enemy.surprised && is_this_round) || enemy.stun == Stun::Stunned;
-                if enemy.side == side || !enemy.stands() || is_idle || id == actor {
+                let is_idle = || (enemy.surprised && is_this_round) || enemy.stun == Stun::Stunned;
+                if enemy.side == side || !enemy.stands() || is_idle() {
                     continue;
                 }
                 let gap = state.board.as_ref().map(|it| it.gap(id, on));
@@ -133,7 +128,7 @@ impl Planner<'_> {
                     _ => anyone,
                 };
                 incoming.blows += likely;
-                incoming.fire += likely * self.cache.fire(game, state, id);
+                incoming.fire += likely * self.cache.fire(id);
             }
         }
         incoming

@@ -2,7 +2,7 @@
 
 use fracas_engine::tactics::{Ground, Liberty};
 use fracas_engine::{Ask, Choice};
-use fracas_grid::{Square, SquareSet};
+use fracas_grid::Square;
 
 use super::Planner;
 use super::turn::{Plan, Weighed};
@@ -20,51 +20,45 @@ impl<'a> Planner<'a> {
     }
 
     #[inline(never)]
-    fn survey(&mut self, deed: Deed) -> Option<(Ground<'a, Pwc>, SquareSet<'a>)> {
+    fn survey(&mut self, deed: Deed) -> Option<Ground<'a, Pwc>> {
         let Self { game, state, ask: Ask { who, .. }, .. } = *self;
         let (board, stride) = (state.board.as_ref()?, game.stride(who, deed));
-        let ground = Ground::new(self.cache, (game, state, board), &self.valuation, who, stride);
-        let squares = ground.destinations(self.cache, stride);
-        Some((ground, squares))
+        Some(Ground::new(self.cache, (game, state, board), &self.valuation, who, stride))
     }
 
     fn weigh_squares(&mut self, plan: &mut Plan) -> Option<()> {
-        let (ground, squares) = &self.survey(Deed::Sprint)?;
+        let ground = self.survey(Deed::Sprint);
+        let ground = ground.as_ref()?;
         if self.game.weapon(self.state, self.ask.who).is_melee() {
-            self.weigh_charges(plan, ground, squares);
+            self.weigh_charges(plan, ground);
         }
         // Once the fight is joined, there is nothing to wait for.
         let charges = plan.best.choice.is_some_and(|it| matches!(it.action.deed, Deed::Charge(_)));
         let is_settled = plan.has_attack || (charges && ground.is_joined());
         if !is_settled {
-            self.weigh_approach(plan, ground, squares.clone());
+            self.weigh_approach(plan, ground);
         }
         Some(())
     }
 
-    fn weigh_charges(&mut self, plan: &mut Plan, ground: &Ground<Pwc>, squares: &SquareSet) {
+    fn weigh_charges(&mut self, plan: &mut Plan, ground: &Ground<Pwc>) {
         let Self { game, state, ask, .. } = *self;
         let Some(board) = &state.board else { return };
-        let reach = game.stride(ask.who, Deed::Sprint) + 1;
+        let stride = game.stride(ask.who, Deed::Sprint);
         let near =
-            game.enemies(state, ask.who).filter(|&id| board.reaches(ground.here(), id, reach));
-        let mut unprovoking = None;
-        for target in self.cache.shortlist(game, state, near) {
+            game.enemies(state, ask.who).filter(|&id| board.reaches(ground.here(), id, stride + 1));
+        let (mut unprovoking, mut all) = (None, None);
+        for target in self.cache.shortlist(near) {
             let (deed, mut beside) = (Deed::Charge(target), ground.in_range(self.cache, target, 1));
+            let mut squares = &*unprovoking.get_or_insert_with(|| ground.approaches(stride));
+            let mut provoking = 0.0;
+            if !beside.meets(squares) {
+                squares = all.get_or_insert_with(|| ground.destinations(self.cache, stride));
+                provoking = self.weights.provoking * self.turn(target);
+            }
             beside.keep(squares);
-            if beside.is_empty() {
-                continue;
-            }
-            let clear = unprovoking.get_or_insert_with(|| ground.approaches(reach - 1));
-            let provoking =
-                if beside.meets(&clear) { 0.0 } else { self.weights.provoking * self.turn(target) };
-            if provoking == 0.0 {
-                beside.keep(clear);
-            }
             let Some((to, place)) = ground.best_of(&beside) else { continue };
-            if let Some(Weighed { action, worth, harms: true }) =
-                self.weigh(plan.prices, deed, target)
-            {
+            if let Some(Weighed { action, worth, harms: true }) = self.weigh(plan, deed, target) {
                 plan.best.offer(worth + place - provoking, || {
                     let is_legal = game.check_standing(state, ask, deed).is_ok()
                         && game.may_end(state, ask, deed, to);
@@ -88,34 +82,30 @@ impl<'a> Planner<'a> {
         let idle = self.idle(plan);
         let (mut worth, mut most) = (idle.worth - self.weights.stepping_out * self.turn(who), 0.0);
         for enemy in beside {
-            worth += self.weigh(plan.prices, Deed::Move, enemy)?.worth - idle.worth;
+            worth += self.weigh(plan, Deed::Move, enemy)?.worth - idle.worth;
             most += if outruns(enemy) || !game.weapon(state, who).is_melee() {
                 2.0 * self.turn(enemy)
             } else {
                 0.0
             };
         }
-        let (ground, squares) =
-            &mut (worth + most > plan.best.worth).then(|| self.survey(Deed::Move))??;
+        let ground = (worth + most > plan.best.worth).then(|| self.survey(Deed::Move))??;
+        let mut squares = ground.destinations(self.cache, speed);
         squares.remove(ground.beside_enemies());
-        let (to, place) = ground.best_of(squares)?;
+        let (to, place) = ground.best_of(&squares)?;
         let action = Action { deed: Deed::Move, ..idle.action };
         plan.best.offer(worth + place, || Some(Some(Choice { action, square: Some(to) })));
         Some(())
     }
 
     /// With no attack to make from here, it moves or waits.
-    fn weigh_approach(
-        &mut self,
-        plan: &mut Plan,
-        ground: &Ground<'a, Pwc>,
-        mut squares: SquareSet<'a>,
-    ) {
+    fn weigh_approach(&mut self, plan: &mut Plan, ground: &Ground<'a, Pwc>) {
         let Self { game, ask, .. } = *self;
         let (who, idle) = (ask.who, self.idle(plan));
         let doing =
             |deed, square| Some(Some(Choice { action: Action { deed, ..idle.action }, square }));
-        let walk = ground.destinations(self.cache, game.stride(who, Deed::Move));
+        let [walk, mut squares] = [Deed::Move, Deed::Sprint]
+            .map(|it| ground.destinations(self.cache, game.stride(who, it)));
         squares.remove(ground.beside_enemies());
         squares.add(&walk);
         let Some((to, place)) =

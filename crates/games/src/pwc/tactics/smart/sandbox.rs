@@ -29,15 +29,23 @@ pub struct Condition {
 impl Hash for Condition {
     #[inline(always)]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        self.own.hash(hasher);
         hasher.write_u8(self.is_crowded.into());
         hasher.write_u64(self.supplies);
+        self.own.hash(hasher);
     }
 }
 
 impl Condition {
     fn stock(&self, nth: usize) -> u8 {
         (self.supplies >> (2 * nth)) as u8 & MAX_STOCK
+    }
+
+    /// The same fighter's, as it faces another.
+    #[inline]
+    pub(super) fn facing(mut self, state: &State, ids: [FighterId; 2]) -> Self {
+        self.own.chain = state[ids[0]].chain.and_then(|deed| repeated_at(deed, ids));
+        self.own.momentum = self.own.chain.map_or(0, |_| state[ids[0]].momentum);
+        self
     }
 
     /// With only the stock that a deed spends. The rest changes nothing, and would multiply the walks.
@@ -69,7 +77,7 @@ impl Condition {
     }
 }
 
-#[derive(Clone, Copy, Debug, Hash)]
+#[derive(Clone, Copy, Debug)]
 pub struct Act {
     deed: Deed,
     /// The virtue that has been declared. Until one is, each that differs is tried.
@@ -77,6 +85,16 @@ pub struct Act {
     gap: u8,
     /// Its target weighs its answers.
     is_opposed: bool,
+}
+
+impl Hash for Act {
+    #[inline(always)]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        let Self { deed, virtue, gap, is_opposed } = *self;
+        let virtue = virtue.map_or(0, |it| it.map_or(1, |virtue| 2 + virtue as u8));
+        hasher.write_u32(u32::from_le_bytes([virtue, gap, is_opposed.into(), 0]));
+        deed.hash(hasher);
+    }
 }
 
 impl Act {
@@ -90,7 +108,8 @@ impl Act {
     ) -> Self {
         let longest = if actor.condition.is_crowded { 1 } else { 2 };
         let is_charge = matches!(deed, Deed::Charge(_));
-        let gap = if is_charge { ROOM } else { range(game, actor, deed).clamp(1, longest) };
+        let range = game.range(actor.body.id, actor.condition.own.in_hand, deed);
+        let gap = if is_charge { ROOM } else { range.clamp(1, longest) };
         Self { deed: deed.aimed_at(ANYONE), virtue: None, gap, is_opposed }
     }
 
@@ -100,18 +119,25 @@ impl Act {
     }
 }
 
+/// A fighter's last deed, if it could be repeated at another, or at itself.
 #[inline]
-fn range(game: &Pwc, actor: &StandIn<Condition>, deed: Deed) -> u8 {
-    let id = actor.body.id;
-    match deed {
-        Deed::Attack(_) => game.profile(id).weapons[usize::from(actor.condition.own.in_hand)].range,
-        Deed::UseItem(nth, _) => game.item(id, nth).range,
-        Deed::CastMagic(nth, _) => game.spell(id, nth).range,
-        Deed::Charge(_) | unaimed_action!() | counter_action!() => 1,
-    }
+fn repeated_at(deed: Deed, [id, faced]: [FighterId; 2]) -> Option<Deed> {
+    let target = deed.target().or((deed == Deed::Rest).then_some(id));
+    (target == Some(faced)).then_some(deed.aimed_at(ANYONE))
 }
 
 impl Pwc {
+    /// The range of a deed that goes nowhere, with a weapon in hand.
+    #[inline]
+    pub(super) fn range(&self, id: FighterId, in_hand: u8, deed: Deed) -> u8 {
+        match deed {
+            Deed::Attack(_) => self.profile(id).weapons[usize::from(in_hand)].range,
+            Deed::UseItem(nth, _) => self.item(id, nth).range,
+            Deed::CastMagic(nth, _) => self.spell(id, nth).range,
+            Deed::Charge(_) | unaimed_action!() | counter_action!() => 1,
+        }
+    }
+
     /// A deed with each ready virtue that has a die of its own, the best first.
     fn each_virtue(&self, state: &State, who: FighterId, deed: Deed, mut each: impl FnMut(Action)) {
         let (best, profile) = (self.at_best(state, who, deed), self.profile(who));
@@ -182,10 +208,9 @@ impl Sandboxed for Pwc {
     #[inline]
     fn condition(&self, state: &State, id: FighterId, facing: Option<FighterId>) -> Condition {
         let mut own = FighterState { hearts: 0, rested: false, ..state[id].own };
-        own.chain = own.chain.and_then(|deed| match (deed.target(), facing) {
-            (None, _) => (deed == Deed::Rest && facing == Some(id)).then_some(deed),
-            (Some(target), Some(faced)) => (target == faced).then_some(deed.aimed_at(ANYONE)),
-            (Some(target), None) => self.next_use(state, id, deed, target),
+        own.chain = own.chain.and_then(|deed| match facing {
+            Some(faced) => repeated_at(deed, [id, faced]),
+            None => self.next_use(state, id, deed, deed.target()?),
         });
         if own.chain.is_none() {
             own.break_chain();
@@ -226,7 +251,7 @@ impl Sandboxed for Pwc {
             harms && who.condition.stock(nth) > 0 && self.uses_gear(id)
         });
         for deed in [Deed::Attack(ANYONE)].into_iter().chain(gear.map(|it| it.1.0)) {
-            let range = range(self, who, deed);
+            let range = self.range(id, who.condition.own.in_hand, deed);
             each(
                 Act::new(self, who, deed, false),
                 Reach { range, moves: deed.uses_weapon() && range == 1 },

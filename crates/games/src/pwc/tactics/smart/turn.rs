@@ -1,10 +1,10 @@
 //! The choice of an action.
 
-use fracas_engine::tactics::{BestChoice, Prices};
+use fracas_engine::tactics::{BestChoice, Line, Prices, StandIn};
 use fracas_engine::{Ask, Choice, FighterId, Tactics};
 
 use super::Planner;
-use super::sandbox::{ANYONE, Act};
+use super::sandbox::{ANYONE, Act, Condition};
 use crate::pwc::action::{counter_action, unaimed_action};
 use crate::pwc::{Action, Deed, ItemEffect, Pwc, Question, SpellEffect, Weapon};
 
@@ -18,7 +18,8 @@ pub(super) struct Weighed {
 
 /// A turn, as far as it has been thought through.
 pub(super) struct Plan {
-    pub(super) prices: Prices,
+    actor: StandIn<Condition>,
+    prices: Prices,
     pub(super) best: BestChoice<Option<Choice<Pwc>>>,
     /// Its weapon can do harm from where it stands. If so it may not idle, or a fight could stall.
     pub(super) has_attack: bool,
@@ -37,7 +38,8 @@ impl Planner<'_> {
         let prices =
             self.valuation.guarding_actor(self.valuation.prices(side), side, self.incoming(who));
         let best = BestChoice { worth: f32::MIN, choice: None };
-        let mut plan = Plan { prices, best, has_attack: false, idle: None };
+        let actor = self.cache.stand_in(game, state, who, Some(who));
+        let mut plan = Plan { actor, prices, best, has_attack: false, idle: None };
         self.weigh_targets(&mut plan, Deed::Attack(ANYONE), true);
         for (nth, item) in (0..).zip(&profile.items) {
             self.weigh_targets(
@@ -56,7 +58,9 @@ impl Planner<'_> {
         if game.check_standing(state, self.ask, Deed::Rest).is_ok() {
             self.weigh_standing(&mut plan, Deed::Rest, who);
         }
-        self.weigh_swaps(&mut plan);
+        if profile.weapons.len() > 1 {
+            self.weigh_swaps(&mut plan);
+        }
         if state.board.is_some() {
             self.weigh_moves(&mut plan);
         }
@@ -88,11 +92,15 @@ impl Planner<'_> {
         if game.profile(ask.who).slot(deed).is_some_and(|slot| state.shared.supplies[slot] == 0) {
             return;
         }
+        let (side, range) =
+            (state[ask.who].side, game.range(ask.who, state[ask.who].in_hand, deed));
         let is_legal = |&id: &FighterId| {
-            (state[id].side != state[ask.who].side) == is_hostile
+            (state[id].side != side) == is_hostile
+                && (state[id].stands() || !is_hostile)
+                && state.board.as_ref().is_none_or(|it| it.gap(ask.who, id) <= range)
                 && game.check_standing(state, ask, deed.aimed_at(id)).is_ok()
         };
-        let targets = self.cache.shortlist(game, state, state.ids().filter(is_legal));
+        let targets = self.cache.shortlist(state.ids().filter(is_legal));
         let pressed = state[ask.who].chain.and_then(Deed::target);
         let pressed =
             pressed.filter(|id| targets.is_full() && !targets.contains(id) && is_legal(id));
@@ -104,16 +112,19 @@ impl Planner<'_> {
     /// Weighs a deed that goes nowhere. One that does no harm has to be better than doing nothing.
     #[inline]
     pub(super) fn weigh_standing(&mut self, plan: &mut Plan, deed: Deed, target: FighterId) {
-        let Some(Weighed { action, mut worth, harms }) = self.weigh(plan.prices, deed, target)
-        else {
+        let Some(Weighed { action, mut worth, harms }) = self.weigh(plan, deed, target) else {
             return;
         };
         if !matches!(deed, Deed::Attack(_)) {
+            let trust = self.trust(deed, harms);
+            if trust <= 1.0 && worth <= plan.best.worth {
+                return;
+            }
             let idle = self.idle(plan).worth;
             if !harms && worth <= idle + self.least_gain(plan) {
                 return;
             }
-            worth = idle + self.trust(deed, harms) * (worth - idle);
+            worth = idle + trust * (worth - idle);
         }
         plan.has_attack |= harms && deed.uses_weapon();
         if harms || !matches!(deed, Deed::Attack(_)) {
@@ -153,14 +164,12 @@ impl Planner<'_> {
     #[inline]
     pub(super) fn idle(&mut self, plan: &mut Plan) -> Weighed {
         let (who, deed) = (self.ask.who, Deed::Wait);
-        *plan.idle.get_or_insert_with(|| {
-            let action = self.game.at_best(self.state, who, deed);
-            self.weigh(plan.prices, deed, who).unwrap_or(Weighed {
-                action,
-                worth: 0.0,
-                harms: false,
-            })
-        })
+        let idle = plan.idle.or_else(|| self.weigh(plan, deed, who)).unwrap_or_else(|| Weighed {
+            action: self.game.at_best(self.state, who, deed),
+            worth: 0.0,
+            harms: false,
+        });
+        *plan.idle.insert(idle)
     }
 
     /// A swap is worth what it adds to the turns ahead, and something for having a target in range.
@@ -193,8 +202,7 @@ impl Planner<'_> {
             {
                 continue;
             }
-            let Some(swap) =
-                self.weigh(plan.prices, Deed::DropNDraw(nth), within(1).unwrap_or(who))
+            let Some(swap) = self.weigh(plan, Deed::DropNDraw(nth), within(1).unwrap_or(who))
             else {
                 continue;
             };
@@ -209,14 +217,10 @@ impl Planner<'_> {
         }
     }
 
-    #[inline]
-    pub(super) fn weigh(
-        &mut self,
-        mut prices: Prices,
-        deed: Deed,
-        target: FighterId,
-    ) -> Option<Weighed> {
+    #[inline(never)]
+    pub(super) fn weigh(&mut self, plan: &Plan, deed: Deed, target: FighterId) -> Option<Weighed> {
         let Self { game, state, ask: Ask { who, .. }, .. } = *self;
+        let Plan { mut actor, mut prices, .. } = *plan;
         let sides = [who, target].map(|id| state[id].side);
         if sides[0] == sides[1] && target != who {
             prices = self.valuation.guarding_target(prices, sides, self.incoming(target));
@@ -226,8 +230,7 @@ impl Planner<'_> {
         {
             prices = self.valuation.focusing(prices, sides[0], self.incoming(target));
         }
-        let mut actor = self.cache.stand_in(game, state, who, Some(target));
-        actor.condition = actor.condition.spending(game, who, deed);
+        actor.condition = actor.condition.facing(state, [who, target]).spending(game, who, deed);
         let (other, prices) = if target == who {
             (actor, prices)
         } else {
@@ -250,27 +253,25 @@ impl Planner<'_> {
         let is_open = |answer: Action| {
             charged.is_none_or(|it| game.check_standing(state, it, answer.deed).is_ok())
         };
-        let mut best: Option<Weighed> = None;
-        for lines in self
-            .cache
-            .lines(game, [who, target], [&actor, &other], act)
-            .chunk_by(|a, b| a.action.virtue == b.action.virtue)
-        {
+        let lines = self.cache.lines(game, [who, target], [&actor, &other], act);
+        let mut best: Option<(f32, &Line<Pwc>)> = None;
+        'virtues: for lines in lines.chunk_by(|a, b| a.action.virtue == b.action.virtue) {
             let mut worth = f32::MAX;
             for line in lines {
                 let answered = prices.of(line);
                 if answered < worth && line.answer.is_none_or(is_open) {
                     worth = answered;
+                    if best.is_some_and(|it| worth <= it.0) {
+                        continue 'virtues;
+                    }
                 }
             }
-            if worth < f32::MAX && best.is_none_or(|it| worth > it.worth) {
-                best = Some(Weighed {
-                    action: Action { deed, ..lines[0].action },
-                    worth,
-                    harms: lines[0].harms(),
-                });
-            }
+            best = (worth < f32::MAX).then_some((worth, &lines[0])).or(best);
         }
-        best
+        best.map(|(worth, line)| Weighed {
+            action: Action { deed, ..line.action },
+            worth,
+            harms: line.harms(),
+        })
     }
 }
