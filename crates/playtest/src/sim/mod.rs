@@ -20,7 +20,6 @@ use fracas_dice::Budget;
 use fracas_engine::{Game, Position};
 use fracas_games::{AnyPosition, with_position};
 
-use self::cache::StepCache;
 use self::simulator::Simulator;
 use crate::best::Strategy;
 use crate::budget::SolveError;
@@ -82,7 +81,7 @@ pub fn observe<G: Game, W: Observer<G>>(
         0 => thread::available_parallelism().map_or(1, NonZero::get),
         threads => threads,
     };
-    let run = Run::new::<W>(position, policy, plan, &|| progress(0));
+    let run = Run::new(position, policy, plan);
     let work = || run.play(fresh(), &progress);
     thread::scope(|scope| {
         // If the system has no more threads to give, the others take up the work.
@@ -104,7 +103,7 @@ pub(crate) fn observe_here<G: Game, W: Observer<G>>(
     observer: W,
     progress: &dyn Fn(u64) -> bool,
 ) -> W {
-    Run::new::<W>(position, policy, plan, &|| progress(0)).play(observer, progress)
+    Run::new(position, policy, plan).play(observer, progress)
 }
 
 /// The fights of a plan, which threads take in batches.
@@ -112,20 +111,13 @@ struct Run<'a, G: Game, P> {
     position: &'a Position<G>,
     policy: &'a P,
     plan: &'a Plan,
-    cache: Option<StepCache<G>>,
     taken: AtomicU64,
     done: AtomicU64,
 }
 
 impl<'a, G: Game, P: Policy<G>> Run<'a, G, P> {
-    fn new<W: Observer<G>>(
-        position: &'a Position<G>,
-        policy: &'a P,
-        plan: &'a Plan,
-        go_on: &dyn Fn() -> bool,
-    ) -> Self {
-        let cache = StepCache::new::<W>(position, policy, plan.fights, go_on);
-        Self { position, policy, plan, cache, taken: AtomicU64::new(0), done: AtomicU64::new(0) }
+    fn new(position: &'a Position<G>, policy: &'a P, plan: &'a Plan) -> Self {
+        Self { position, policy, plan, taken: AtomicU64::new(0), done: AtomicU64::new(0) }
     }
 
     fn take(&self, most: u64) -> Option<Range<u64>> {
@@ -136,18 +128,11 @@ impl<'a, G: Game, P: Policy<G>> Run<'a, G, P> {
     }
 
     fn play<W: Observer<G>>(&self, mut observer: W, progress: &dyn Fn(u64) -> bool) -> W {
-        let (position, seed) = (self.position, self.plan.seed);
-        let mut simulator = Simulator::new(position, self.policy, seed);
+        let mut simulator = Simulator::new(self.position, self.policy, self.plan);
         let (mut size, go_on) = (1, || progress(self.done.load(Relaxed)));
         while let Some(mut batch) = self.take(size) {
             let (began, fights) = (Instant::now(), batch.end - batch.start);
-            let is_whole = match &self.cache {
-                Some(cache) => {
-                    batch.for_each(|fight| cache.play(position, seed, fight, &mut observer));
-                    true
-                }
-                None => batch.all(|fight| simulator.play(fight, &mut observer, &go_on)),
-            };
+            let is_whole = batch.all(|fight| simulator.play(fight, &mut observer, &go_on));
             if began.elapsed() < BATCH_TIME {
                 size *= 2;
             }

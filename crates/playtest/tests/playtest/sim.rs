@@ -2,6 +2,7 @@ use std::cell::Cell;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
+use fracas_engine::fight::{Command, Dice};
 use fracas_engine::{Ask, Choice, Ending, Game, State};
 use fracas_files::Draft;
 use fracas_games::{AnyEncounter, AnyFight, with_position};
@@ -117,22 +118,30 @@ impl<G: Game> Observer<G> for Transcript {
 /// A long run is cached and a short one is not. Each is stopped after its first few fights.
 #[test]
 fn a_cached_run_tells_its_observers_just_what_playing_does() {
-    for name in ["pwc-duel", "acid-duel", "acid-no-dots", "acid-stalemate"] {
-        let first_fights = |fights, stop_at| {
-            with_position!(&reference(name).start(), position => {
-                let (policy, plan) = (Counted::default(), Plan { fights, seed: 5, threads: 1 });
-                let fresh = || {
-                    policy.0.store(0, Relaxed);
-                    (Transcript::default(), Tally::new(position, 5))
-                };
-                let (transcript, tally) = observe(position, &policy, &plan, fresh, |done| done < stop_at);
-                (transcript.0, tally, policy.0.into_inner())
-            })
-        };
-        let cached = first_fights(1_000_000, if name == "acid-stalemate" { 1 } else { 100 });
-        let played = first_fights(cached.1.fights(), u64::MAX);
-        assert!(cached.2 == 0 && played.2 > 0, "{name} was not cached");
-        assert!(cached.0 == played.0 && cached.1 == played.1, "{name}");
+    let small = ["pwc-duel", "acid-duel", "acid-no-dots", "acid-stalemate", "pwc-party"];
+    let on_maps =
+        ["bridge-ambush", "mammoth-hunt"].map(|name| build(&Draft::example(name).unwrap()));
+    for (nth, encounter) in small.map(reference).iter().chain(&on_maps).enumerate() {
+        // A fight with a choice under way has no one state to start from.
+        let mut begun = AnyFight::start(encounter.clone(), 1, Dice::ByHand);
+        while begun.suggestion().is_none() {
+            begun.apply(Command::Auto).unwrap();
+        }
+        begun.apply(Command::Auto).unwrap();
+        for start in [encounter.start(), begun.position()] {
+            let first_fights = |fights, stop_at| {
+                with_position!(&start, position => {
+                    let (policy, plan) = (Counted::default(), Plan { fights, seed: 5, threads: 1 });
+                    let fresh = || (Transcript::default(), Tally::new(position, 5));
+                    let (transcript, tally) = observe(position, &policy, &plan, fresh, |done| done < stop_at);
+                    (transcript.0, tally, policy.0.into_inner())
+                })
+            };
+            let cached = first_fights(1_000_000, if nth == 3 { 3 } else { 60 });
+            let played = first_fights(cached.1.fights(), u64::MAX);
+            assert!(cached.2 < played.2, "fight {nth} was not cached");
+            assert!(cached.0 == played.0 && cached.1 == played.1, "fight {nth}");
+        }
     }
 }
 
