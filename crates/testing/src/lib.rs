@@ -6,6 +6,7 @@
 mod advantage;
 mod mirror;
 mod random;
+mod score;
 
 use std::cell::RefCell;
 use std::collections::BTreeSet;
@@ -18,6 +19,7 @@ use fracas_games::{GameId, rulebook};
 pub use advantage::Advantage;
 pub use mirror::Mirror;
 pub use random::{Random, encounter, random_fights, start};
+pub use score::{mean, score};
 
 // Statics, so that the games are not compiled again in each test that names one.
 pub static PWC: GameId = GameId::of::<Pwc>();

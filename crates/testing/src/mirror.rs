@@ -4,6 +4,7 @@ use fracas_games::GameId;
 use serde_json::Value;
 
 use crate::random::{Random, start};
+use crate::score::score;
 
 const MATCHES: usize = 40;
 
@@ -28,5 +29,13 @@ impl Mirror {
         };
         let fits = |it: &Value| start(it, "basic", "basic").is_some();
         std::iter::repeat_with(encounter).filter(fits).take(MATCHES).collect()
+    }
+
+    /// `smart`'s score against `basic` in one match, with each side for half the fights.
+    pub fn score(encounter: &Value, fights: u64) -> f64 {
+        let heroes = |heroes, foes| {
+            score(&start(encounter, heroes, foes).expect("it fits"), fights / 2, 1).value
+        };
+        (heroes("smart", "basic") + 1.0 - heroes("basic", "smart")) / 2.0
     }
 }

@@ -9,10 +9,10 @@ use fracas_engine::{Ask, Choice, Ending, Game, Side, State, Tactics};
 use fracas_games::{AnyPosition, GameId, Ruleset};
 use fracas_playtest::sim::{Finish, Observer, observe};
 use fracas_playtest::{Memory, Plan, Policy};
-use fracas_testing::{Random, start};
+use fracas_testing::{Random, score, start};
 use toml::{Table, Value};
 
-use crate::{on_all_cores, score};
+use crate::on_all_cores;
 
 /// No test or judgement uses this seed, so none of their maps is seen here.
 const SEED: u64 = 1000;
@@ -91,8 +91,8 @@ fn pool(game: GameId) -> Vec<AnyPosition> {
         }
         let [heroes, foes] =
             [["smart"; 2], ["smart"; 2], ["smart", "basic"], ["basic", "smart"]][nth % 4];
-        if let Some(position) =
-            start(&encounter, heroes, foes).filter(|it| (0.1..0.9).contains(&score(it, 20).value))
+        if let Some(position) = start(&encounter, heroes, foes)
+            .filter(|it| (0.1..0.9).contains(&score(it, 20, 1).value))
         {
             break position;
         }

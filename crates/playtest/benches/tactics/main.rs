@@ -8,10 +8,13 @@ mod monotony;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::{env, thread};
 
+use fracas_games::GameId;
 use fracas_games::acid_age::AcidAge;
 use fracas_games::pwc::Pwc;
-use fracas_games::{AnyPosition, GameId};
-use fracas_playtest::{Estimate, forecast};
+use fracas_testing::{score, start};
+
+/// For each game, in `more` and `hints`.
+const RANDOM_FIGHTS: usize = 30;
 
 fn main() {
     // Cargo passes flags of its own to every benchmark.
@@ -24,29 +27,17 @@ fn main() {
         ["fit", "acid-age", ..] => fit::fit::<AcidAge>(number(2, 3000)),
         ["mirror", ..] => GameId::ALL.iter().for_each(|&game| mirror::judge(game, number(1, 200))),
         ["more", ..] => GameId::ALL.iter().for_each(|&game| monotony::judge(game, number(1, 2000))),
-        ["hints", ..] => GameId::ALL.iter().for_each(|&game| hints::judge(game, number(1, 20))),
+        ["hints", ..] => GameId::ALL.iter().for_each(|&game| hints::judge(game, number(1, 2))),
         _ => println!(
             "Try `fit GAME [STEPS]`, `mirror [FIGHTS]`, `more [FIGHTS]` or `hints [FIGHTS]`."
         ),
     }
 }
 
-/// The heroes' score: 1 for a win, and a half for a stalemate.
-fn score(position: &AnyPosition, fights: u64) -> Estimate {
-    let forecast = forecast(position, fights, 1, |_| true);
-    let mut score = forecast.heroes;
-    score.value += forecast.stalemate.value / 2.0;
-    score
-}
-
 /// Whether either side wins at least one fight in ten.
 fn is_close(encounter: &serde_json::Value) -> bool {
-    let start = fracas_testing::start(encounter, "smart", "smart");
-    start.is_some_and(|it| (0.1..0.9).contains(&score(&it, 100).value))
-}
-
-fn mean(values: &[f64]) -> f64 {
-    values.iter().sum::<f64>() / values.len() as f64
+    let start = start(encounter, "smart", "smart");
+    start.is_some_and(|it| (0.1..0.9).contains(&score(&it, 100, 1).value))
 }
 
 /// Each item's result, in order, worked out on every core.

@@ -3,12 +3,11 @@
 use fracas_engine::Side;
 use fracas_files::Draft;
 use fracas_games::GameId;
-use fracas_testing::{Advantage, random_fights, start};
+use fracas_testing::{Advantage, random_fights, score, start};
 use serde_json::Value;
 
-use crate::{is_close, on_all_cores, score};
+use crate::{RANDOM_FIGHTS, is_close, on_all_cores};
 
-const RANDOM_FIGHTS: usize = 30;
 /// The points that an advantage may cost, beyond the margin.
 const ALLOWED: f64 = 0.03;
 
@@ -29,7 +28,7 @@ pub(crate) fn judge(game: GameId, fights: u64) {
 
 fn report(title: &str, game: GameId, encounters: &[(String, Value)], fights: u64) {
     let results = on_all_cores(encounters, |(name, encounter)| {
-        let heroes = |it: &Value| Some(score(&start(it, "smart", "smart")?, fights));
+        let heroes = |it: &Value| Some(score(&start(it, "smart", "smart")?, fights, 1));
         let trials = Advantage::ALL.into_iter().flat_map(|it| Side::BOTH.map(|side| (it, side)));
         let usual = heroes(encounter);
         let costs = trials.filter_map(|(advantage, side)| {

@@ -2,10 +2,10 @@
 
 use fracas_games::GameId;
 use fracas_playtest::{Budget, best};
-use fracas_testing::{PWC, Random, start};
+use fracas_testing::{PWC, Random, mean, score, start};
 use serde_json::{Value, json};
 
-use crate::{mean, simulated, solved};
+use crate::solved;
 
 /// The heroes' score with the best reply to `basic`, if that is quick to solve.
 fn best_reply(encounter: &Value) -> Option<f64> {
@@ -36,7 +36,7 @@ fn close_fights(game: GameId, seed: u64) -> impl Iterator<Item = (Value, f64)> {
             let (heroes, foes) = (side(&mut random, heroes, foes), side(&mut random, foes, heroes));
             let mut encounter = random.encounter(&heroes, &foes, None);
             encounter["first"] = ["heroes", "foes"][random.between(0, 1)].into();
-            let basic = simulated(&start(&encounter, "basic", "basic").unwrap(), 200);
+            let basic = score(&start(&encounter, "basic", "basic").unwrap(), 200, 1).value;
             if (0.2..=0.8).contains(&basic)
                 && let Some(best) = best_reply(&encounter)
             {

@@ -1,17 +1,12 @@
 //! `smart` against `basic`, with the same fighters on both sides.
 
 use fracas_games::GameId;
-use fracas_testing::{Mirror, Random, start};
+use fracas_testing::{Mirror, Random, mean, start};
 
-use crate::{mean, simulated, solved};
+use crate::solved;
 
-/// `smart`'s score in each match, of which it plays each side for half the fights.
 fn matches(game: GameId, mirror: Mirror, fights: u64) -> Vec<f64> {
-    let score = |encounter| {
-        let heroes = |heroes, foes| simulated(&start(encounter, heroes, foes).unwrap(), fights / 2);
-        (heroes("smart", "basic") + 1.0 - heroes("basic", "smart")) / 2.0
-    };
-    mirror.matches(game).iter().map(score).collect()
+    mirror.matches(game).iter().map(|it| Mirror::score(it, fights)).collect()
 }
 
 #[test]
