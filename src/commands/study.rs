@@ -12,8 +12,8 @@ use crate::terminal::{self, Failure, Progress};
 
 /// Steps of the progress bar.
 const STEPS: f64 = 1000.0;
-/// A fight on a map takes many times as long as one without.
-const MAP_FIGHTS: u64 = 1000;
+/// A fight on a map takes many times as long as one without. So many give a margin of 2 points.
+const MAP_FIGHTS: u64 = 2500;
 
 #[derive(clap::Args)]
 pub(crate) struct Options {
@@ -23,7 +23,7 @@ pub(crate) struct Options {
     /// Change anything first, as in --set tactics=basic or --set Gnolls.mob=8
     #[arg(long = "set", value_name = "KEY=VALUE")]
     changes: Vec<String>,
-    /// How many fights stand behind each simulated figure [default: 10,000, or 1,000 on a map]
+    /// How many fights stand behind each simulated figure [default: 10,000, or 2,500 on a map]
     #[arg(short = 'n', long, value_parser = terminal::count(2..=MAX_FIGHTS))]
     fights: Option<u64>,
     /// Repeat an earlier run
