@@ -56,7 +56,7 @@ impl<G: Game> Guide<G> for Likely {
         Ok(Outcomes::descending(outcomes, index))
     }
 
-    fn note(&mut self, event: G::Event, _: bool) {
+    fn note(&mut self, event: G::Event) {
         self.effects.extend(G::effect(event));
     }
 }

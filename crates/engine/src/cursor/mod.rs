@@ -5,7 +5,7 @@
 //! the last draw that has an outcome still to try, like an odometer.
 //!
 //! An option's odds and the solver have guides that never pause, so they play the step once for
-//! each end. The simulator's cache pauses at each chance, and `best` at choices too.
+//! each end. `best` pauses at each chance and choice.
 
 mod ends;
 mod outcomes;
@@ -35,8 +35,7 @@ pub trait Guide<G: Game> {
     /// `before` is the index of the path's last outcome.
     fn fork(&mut self, before: Option<u32>, draw: Draw) -> Result<Outcomes, Self::Pause>;
 
-    /// An event is `replayed` if it comes before the path's last draw.
-    fn note(&mut self, _event: G::Event, _replayed: bool) {}
+    fn note(&mut self, _event: G::Event) {}
 }
 
 /// What a step needs before it can go on.
@@ -212,6 +211,6 @@ impl<G: Game, U: Guide<G>> Driver<G> for Cursor<G, U> {
 
     #[inline(always)]
     fn note(&mut self, event: G::Event) {
-        self.guide.note(event, self.used.forks < self.forks.len());
+        self.guide.note(event);
     }
 }

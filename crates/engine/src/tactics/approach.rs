@@ -15,6 +15,8 @@ const OPEN_FRONT: f32 = 5.0;
 /// The least that progress counts for to a side that must advance. Creeping up a square at a time
 /// can draw an enemy into a mistake, but nobody at a table would sit through it.
 const HASTE: f32 = 0.5;
+/// The worth of staying, to one who must advance and cannot. Any attack is better.
+const STUCK: f32 = -100.0;
 /// So near to the middle of its allies, it is with them.
 const CLOSE_ORDER: f32 = 1.5;
 
@@ -92,7 +94,7 @@ impl<G: Sandboxed> Ground<'_, G> {
             Posture::Advancing | Posture::Outshot => false,
             Posture::Melee => true,
         };
-        let mut best = BestChoice { worth: if must_move { f32::MIN } else { stay }, choice: None };
+        let mut best = BestChoice { worth: if must_move { STUCK } else { stay }, choice: None };
         let most = start - to_go(cost.saturating_sub(stride.into()))
             + approach.onslaught.map_or(0.0, |it| it.0 + self.inertia());
         self.search(squares, (most, 1.0), &mut best, |at, danger| {
@@ -100,7 +102,7 @@ impl<G: Sandboxed> Ground<'_, G> {
             (there < cost || may_fall_back(at))
                 .then(|| approach.worth(at, danger) + start - to_go(there))
         });
-        Some((best.choice, if best.choice.is_some() { best.worth - stay } else { 0.0 }))
+        Some((best.choice, best.worth - stay))
     }
 }
 

@@ -67,9 +67,6 @@ impl<G: Sandboxed> Caches<G> {
         if cache.lines.len() + cache.offences.len() + cache.defences.len() > MAX_ENTRIES {
             *cache = Cache::new(game, self);
         }
-        if cache.map.is_full() {
-            cache.map = MapCache::default();
-        }
         work(cache)
     }
 }

@@ -5,8 +5,8 @@ use fracas_grid::{Flood, Footprint, Square, SquareSet, Terrain};
 
 use super::memo::{Memo, hash};
 
-/// Past so many bytes, everything is forgotten.
-const MAX_BYTES: usize = 8 << 20;
+/// Past so many bytes the zones are forgotten, and so are the ways.
+const MAX_BYTES: usize = 4 << 20;
 /// Nobody minds a shot from further away than this, since it could not get out of range.
 const MAX_RANGE: u8 = 30;
 /// Up to so many goals, on a map of up to so many squares, each has ways of its own to be kept.
@@ -80,29 +80,53 @@ impl MapCache {
         (figures, size): (&[Square], u8),
         zone: Zone,
     ) {
+        let mut first = self.first(terrain, size, zone);
+        for &at in figures {
+            if self.starts[first + terrain.index(at)] == UNKNOWN
+                && size_of_val(&*self.starts) + size_of_val(&*self.words) > MAX_BYTES
+            {
+                self.zones.clear();
+                self.starts.clear();
+                self.words.clear();
+                first = self.first(terrain, size, zone);
+            }
+            to.add(self.words(terrain, first, Footprint { at, size }, zone));
+        }
+    }
+
+    /// Where a zone's part of `starts` is, for figures of this size.
+    #[inline]
+    fn first(&mut self, terrain: &Terrain, size: u8, zone: Zone) -> usize {
         let key = hash(&u64::from_le_bytes(match zone {
             Zone::Moves { stride } => [0, size, stride, 0, 0, 0, 0, 0],
             Zone::Strikes { stride, range } => [1, size, stride, range, 0, 0, 0, 0],
             Zone::Posts { size: other, stride, range } => [2, size, stride, range, other, 0, 0, 0],
         }));
-        let first = self.zones.get(key).unwrap_or_else(|| {
+        self.zones.get(key).unwrap_or_else(|| {
             self.starts.resize(self.starts.len() + terrain.area(), UNKNOWN);
             self.zones.insert(key, self.starts.len() - terrain.area())
-        });
-        for &at in figures {
-            let slot = first + terrain.index(at);
-            if self.starts[slot] == UNKNOWN {
-                self.starts[slot] = self.work_out(terrain, Footprint { at, size }, zone);
-            }
-            to.add(&self.words[self.starts[slot] as usize..]);
+        })
+    }
+
+    /// The words of one figure's zone, and any after them.
+    #[inline(always)]
+    fn words(&mut self, terrain: &Terrain, first: usize, figure: Footprint, zone: Zone) -> &[u64] {
+        let slot = first + terrain.index(figure.at);
+        if self.starts[slot] == UNKNOWN {
+            self.starts[slot] = self.work_out(terrain, figure, zone);
         }
+        &self.words[self.starts[slot] as usize..]
     }
 
     /// Gives the start of its words.
     #[inline(never)]
     fn work_out(&mut self, terrain: &Terrain, figure: Footprint, zone: Zone) -> u32 {
         let (Footprint { at, size }, nothing) = (figure, SquareSet::empty(terrain));
-        let mut other = |zone| self.zone(terrain, (&[at], size), zone);
+        let mut other = |zone| {
+            let (mut squares, first) = (nothing.clone(), self.first(terrain, size, zone));
+            squares.add(self.words(terrain, first, figure, zone));
+            squares
+        };
         let mut squares;
         match zone {
             Zone::Moves { stride } => {
@@ -133,12 +157,6 @@ impl MapCache {
         start as u32
     }
 
-    #[inline]
-    pub(super) fn is_full(&self) -> bool {
-        size_of_val(&*self.starts) + size_of_val(&*self.words) + size_of_val(&*self.costs)
-            > MAX_BYTES
-    }
-
     /// For a figure of this size. A square beside a goal costs 1.
     #[inline]
     pub(super) fn ways<'a>(
@@ -147,6 +165,10 @@ impl MapCache {
         size: u8,
         goals: impl Iterator<Item = Footprint> + Clone,
     ) -> Ways<'a> {
+        if size_of_val(&*self.costs) > MAX_BYTES {
+            self.ways.clear();
+            self.costs.clear();
+        }
         let mut few = ArrayVec::<_, FEW_GOALS>::new();
         let is_few =
             terrain.area() <= SMALL_AREA && goals.clone().all(|it| few.try_push(it).is_ok());

@@ -87,7 +87,14 @@ impl AcidAge {
             .for_each(each);
     }
 
-    fn may_aim(&self, state: &State, who: FighterId, effect: PowerEffect, at: FighterId) -> bool {
+    #[inline]
+    pub(super) fn may_aim(
+        &self,
+        state: &State,
+        who: FighterId,
+        effect: PowerEffect,
+        at: FighterId,
+    ) -> bool {
         let (stands, enemy) = (state[at].stands(), hostile(state, who, at));
         match effect {
             PowerEffect::SpreadTerror => false,

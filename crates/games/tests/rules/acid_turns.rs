@@ -85,6 +85,11 @@ fn running_adds_half_speed_rounded_down() {
 }
 
 #[test]
+fn a_turn_with_nothing_done_is_logged() {
+    on("OR").play("Oba: end turn").logged("acid.turn", "Oba waits");
+}
+
+#[test]
 fn swapping_weapons_is_free_once_a_turn() {
     cites!("acid.actions");
     covers!("in-hand");

@@ -67,3 +67,21 @@ fn a_free_round_is_not_wasted() {
         foes = [{ use = 'raider', at = [12, 2] }, { use = 'raider', at = [12, 3] }, { use = 'raider', at = [12, 1] }]";
     Scene::new(&format!("game = 'pwc'\nsurprised = 'foes'\n{}{fighters}", field())).takes("charge");
 }
+
+/// Only a charge can pay for the rough square, and the foes would wait for ever.
+#[test]
+fn one_who_must_advance_and_can_only_charge_does() {
+    let fighters = "heroes = [{ use = 'hill-troll', speed = 1, at = [0, 0] }]
+        foes = [{ use = 'stone-sentinel', at = [3, 0] }]";
+    Scene::pwc(&format!("map = '''\n..,..\n.....'''\n{fighters}")).takes("charge");
+}
+
+/// The hero cannot see to charge, may not sprint up to a foe, and cannot pay for a step.
+#[test]
+fn nobody_waits_for_an_enemy_who_is_too_slow_for_the_ground() {
+    let fighters = "first = 'foes'
+        heroes = [{ use = 'dorg', speed = 1, at = [1, 2] }]
+        foes = [{ use = 'oathless-knight', speed = 2, at = [3, 3] }]";
+    let scene = Scene::pwc(&format!("map = '''\n,,,,\n.,#,\n,.,,\n..#.'''\n{fighters}"));
+    assert!(scene.square().is_some());
+}

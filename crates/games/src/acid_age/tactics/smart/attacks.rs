@@ -119,7 +119,8 @@ impl Planner<'_> {
         let (is_mob, order) = (self.game.profile(self.who).is_mob, choice(Action::CloseIn(target)));
         let trust = if is_mob { self.weights.closing } else { 1.0 };
         let most = Some(self.within_a_move(target, range)).filter(|&most| most > figures)?;
-        if is_mob && (self.has_attack || self.is_engaged(target)) {
+        let is_joined = || self.has_attack || self.has_enemy_within(target, 1);
+        if is_mob && self.draw(attack).is_none() && is_joined() {
             // The fight is joined wherever it stands, so only the figures that it would gain count.
             let most =
                 if range == 1 { most.min(figures + self.room_beside(target)?) } else { most };

@@ -71,20 +71,12 @@ impl<'a> Planner<'a> {
         self.state.board.as_ref().is_none_or(|it| it.gap(self.who, target) <= range)
     }
 
-    /// Whether a fighter has an enemy beside it.
+    /// Whether a fighter has any enemy within range and sight.
     #[inline]
-    pub(super) fn is_engaged(&self, id: FighterId) -> bool {
+    pub(super) fn has_enemy_within(&self, id: FighterId, range: u8) -> bool {
         let Self { game, state, .. } = *self;
         let board = state.board.as_ref();
-        board.is_some_and(|board| game.enemies(state, id).any(|it| board.in_range(id, it, 1)))
-    }
-
-    /// Whether it has any enemy within range and sight.
-    #[inline]
-    fn has_enemy_within(&self, range: u8) -> bool {
-        let Self { game, state, who, .. } = *self;
-        let board = state.board.as_ref();
-        board.is_some_and(|board| game.enemies(state, who).any(|it| board.in_range(who, it, range)))
+        board.is_some_and(|board| game.enemies(state, id).any(|it| board.in_range(id, it, range)))
     }
 
     /// The most of its figures that could have a fighter in range after a move.
@@ -155,7 +147,8 @@ impl<'a> Planner<'a> {
         let is_needless = match action == Action::Move {
             true => keeps_move || (is_joined && chosen.is_some()),
             // It has chosen its square already, and can attack from there on its next turn.
-            false => self.has_enemy_within(self.cache.range(self.who).saturating_add(self.speed)),
+            false => self
+                .has_enemy_within(self.who, self.cache.range(self.who).saturating_add(self.speed)),
         };
         if self.state.board.is_some() && !is_needless {
             let (to, place) = self
@@ -179,7 +172,7 @@ impl<'a> Planner<'a> {
             return None;
         }
         let has_attacked =
-            state[who].guarding.is_none() && self.has_enemy_within(self.cache.range(who));
+            state[who].guarding.is_none() && self.has_enemy_within(who, self.cache.range(who));
         // One who is safe where it shoots from stays there.
         if has_attacked && self.incoming(who).blows == 0.0 {
             return None;

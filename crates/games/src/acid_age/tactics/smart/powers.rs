@@ -46,10 +46,13 @@ impl Planner<'_> {
         let Self { game, state, who, .. } = *self;
         for (nth, power) in (0..).zip(&game.profile(who).powers) {
             let reach = power.range.saturating_add(if closing { self.speed } else { 0 });
+            let is_near = |id| {
+                if id == who { !closing } else { power.range > 0 && self.is_within(id, reach) }
+            };
             let may_use = |&id: &FighterId| {
-                let is_near =
-                    if id == who { !closing } else { power.range > 0 && self.is_within(id, reach) };
-                is_near && game.check_use(state, who, power, id).is_ok()
+                game.may_aim(state, who, power.effect, id)
+                    && is_near(id)
+                    && game.check_use(state, who, power, id).is_ok()
             };
             for target in self.cache.shortlist(state.ids().filter(may_use)) {
                 self.weigh_power(nth, power, target, closing);

@@ -322,7 +322,7 @@ impl Sandboxed for Pwc {
 
     #[inline]
     fn is_mobile(&self, _: &State, id: FighterId) -> bool {
-        self.profile(id).speed > 0
+        self.profile(id).speed > 1
     }
 
     fn reserves(&self, who: &StandIn<Condition>) -> f32 {
