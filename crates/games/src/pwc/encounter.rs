@@ -215,8 +215,8 @@ impl Pwc {
     /// The die that an action's virtue gives it.
     #[inline(always)]
     pub(super) fn die(&self, state: &State, id: FighterId, action: Action) -> Die {
-        let virtue = action.virtue.filter(|_| self.lacking(state, id, action).is_none());
-        self.profile(id).die(virtue)
+        let is_lacking = self.lacking(state, id, action).is_some();
+        self.profile(id).die(if is_lacking { None } else { action.virtue })
     }
 
     /// `pwc.momentum-chain`: an item that rolls nothing has nothing to add dice to.

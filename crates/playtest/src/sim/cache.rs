@@ -9,6 +9,7 @@ use std::ops::Range;
 
 use fracas_dice::Primed;
 use fracas_engine::{Ask, Choice, Draw, Driver, FighterId, Game, Pick, Roll, State};
+use rustc_hash::FxHashMap;
 
 use super::Observer;
 use super::simulator::{SimDriver, stalemate};
@@ -23,7 +24,9 @@ pub(super) struct StepCache<G: Game> {
     /// By number, with the node at which each one's step begins.
     states: Vec<(State<G>, u32)>,
     nodes: Vec<Node>,
+    /// Many steps tell the same things, so each run of messages is kept once.
     messages: Vec<Message<G::Event>>,
+    runs: FxHashMap<Vec<Message<G::Event>>, u32>,
     choices: Vec<(State<G>, Ask<G>, Choice<G>)>,
     bytes: usize,
 }
@@ -52,7 +55,7 @@ enum Node {
 }
 
 /// Something to tell the observer.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Message<Event> {
     Note(Event),
     Chose(u32),
@@ -60,8 +63,8 @@ enum Message<Event> {
 
 impl<G: Game> StepCache<G> {
     pub(super) fn new() -> Self {
-        let (numbers, states, nodes, messages, choices, bytes) = Default::default();
-        Self { numbers, states, nodes, messages, choices, bytes }
+        let (numbers, states, nodes, messages, runs, choices, bytes) = Default::default();
+        Self { numbers, states, nodes, messages, runs, choices, bytes }
     }
 
     pub(super) fn state(&self, number: u32) -> &State<G> {
@@ -69,7 +72,7 @@ impl<G: Game> StepCache<G> {
     }
 
     pub(super) fn is_full(&self) -> bool {
-        self.bytes + size_of_val(&*self.nodes) + size_of_val(&*self.messages) > MAX_BYTES
+        self.bytes + size_of_val(&*self.nodes) + 2 * size_of_val(&*self.messages) > MAX_BYTES
     }
 
     /// The number of the state that was added first.
@@ -155,13 +158,16 @@ impl<G: Game> StepCache<G> {
         if self.is_full() {
             return None;
         }
-        let (first, begins_round) = (self.messages.len() as u32, game.begins_round(state));
-        let node = self.states[number as usize].1;
-        let mut recorder = Recorder { cache: self, node: Some(node), driver };
+        let (node, begins_round) = (self.states[number as usize].1, game.begins_round(state));
+        let mut recorder = Recorder { cache: self, node: Some(node), heard: Vec::new(), driver };
         let Ok(()) = game.step(state, &mut recorder);
-        let (node, (number, is_new)) = (recorder.node?, self.add(state));
-        let (messages, next) =
-            ([first, self.messages.len() as u32], self.states[number as usize].1);
+        let (node, heard) = (recorder.node?, recorder.heard);
+        let (count, (number, is_new)) = (heard.len() as u32, self.add(state));
+        let first = *self.runs.entry(heard).or_insert_with_key(|heard| {
+            self.messages.extend_from_slice(heard);
+            self.messages.len() as u32 - count
+        });
+        let (messages, next) = ([first, first + count], self.states[number as usize].1);
         self.nodes[node as usize] = Node::End { begins_round, messages, state: number, next };
         (!is_new).then_some(number)
     }
@@ -172,6 +178,7 @@ struct Recorder<'a, 'b, G: Game, P, W> {
     cache: &'a mut StepCache<G>,
     /// Where the step has got to, unless a draw had more outcomes than there is room for.
     node: Option<u32>,
+    heard: Vec<Message<G::Event>>,
     driver: &'a mut SimDriver<'b, P, W>,
 }
 
@@ -203,7 +210,7 @@ impl<G: Game, P: Policy<G>, W: Observer<G>> Driver<G> for Recorder<'_, '_, G, P,
     fn choose(&mut self, game: &G, state: &State<G>, ask: Ask<G>) -> Result<Choice<G>, Infallible> {
         let Ok(choice) = self.driver.choose(game, state, ask);
         if W::WANTS_CHOICES {
-            self.cache.messages.push(Message::Chose(self.cache.choices.len() as u32));
+            self.heard.push(Message::Chose(self.cache.choices.len() as u32));
             self.cache.choices.push((state.clone(), ask, choice));
             self.cache.bytes += state.bytes();
         }
@@ -224,7 +231,7 @@ impl<G: Game, P: Policy<G>, W: Observer<G>> Driver<G> for Recorder<'_, '_, G, P,
 
     fn note(&mut self, event: G::Event) {
         Driver::<G>::note(self.driver, event);
-        self.cache.messages.extend(W::wants(event).then_some(Message::Note(event)));
+        self.heard.extend(W::wants(event).then_some(Message::Note(event)));
     }
 
     fn begin_round(&mut self) {

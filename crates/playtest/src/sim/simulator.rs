@@ -74,6 +74,9 @@ impl<'a, G: Game, P: Policy<G>> Simulator<'a, G, P> {
             driver.observer.finish(game, state, Finish { fight, ending, rounds });
             return true;
         }
+        // A driver that has not been lent can be kept in registers.
+        let SimDriver { sampler, round, .. } = driver;
+        let mut driver = SimDriver { policy, memory, observer, sampler, round };
         let (state, mut steps) = (&mut self.state, 0_u32);
         let (ending, rounds) = loop {
             if is_deadlocked && state.ending().is_none() {
