@@ -38,7 +38,7 @@ const canAttack = (fromRound, name) => (state) =>
   state.round >= fromRound &&
   state.prompt.kind === "turn" &&
   (name ? state.who.name === name : state.who.side === "heroes") &&
-  state.offers.some(({ action, refused }) => action === "Attack" && !refused);
+  state.offers.some(({ action, refused }) => ["Attack", "Close in"].includes(action) && !refused);
 
 async function open(fight, page) {
   await page.goto(fight.path);
