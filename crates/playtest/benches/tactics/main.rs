@@ -27,7 +27,7 @@ fn main() {
         ["fit", "acid-age", ..] => fit::fit::<AcidAge>(number(2, 3000)),
         ["mirror", ..] => GameId::ALL.iter().for_each(|&game| mirror::judge(game, number(1, 200))),
         ["more", ..] => GameId::ALL.iter().for_each(|&game| monotony::judge(game, number(1, 2000))),
-        ["hints", ..] => GameId::ALL.iter().for_each(|&game| hints::judge(game, number(1, 2))),
+        ["hints", ..] => GameId::ALL.iter().for_each(|&game| hints::judge(game, number(1, 1))),
         _ => println!(
             "Try `fit GAME [STEPS]`, `mirror [FIGHTS]`, `more [FIGHTS]` or `hints [FIGHTS]`."
         ),
