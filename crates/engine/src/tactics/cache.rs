@@ -128,7 +128,7 @@ impl<G: Sandboxed> Cache<G> {
         Body { id: self.twins[body.id.index()], ..body }
     }
 
-    /// The same with the rest of it.
+    /// The same, with its side and its condition.
     #[inline]
     pub fn stand_in(
         &self,

@@ -68,12 +68,13 @@ fn a_free_round_is_not_wasted() {
     Scene::new(&format!("game = 'pwc'\nsurprised = 'foes'\n{}{fighters}", field())).takes("charge");
 }
 
-/// Only a charge can pay for the rough square, and the foes would wait for ever.
+/// Only a charge can pay for the rough square, and the foe will never come.
 #[test]
 fn one_who_must_advance_and_can_only_charge_does() {
-    let fighters = "heroes = [{ use = 'hill-troll', speed = 1, at = [0, 0] }]
-        foes = [{ use = 'stone-sentinel', at = [3, 0] }]";
-    Scene::pwc(&format!("map = '''\n..,..\n.....'''\n{fighters}")).takes("charge");
+    let encounter = "map = '..,.'
+        heroes = [{ name = 'Slow', speed = 1, at = [1, 0] }]
+        foes = [{ use = 'oathless-knight', speed = 0, at = [3, 0] }]";
+    Scene::pwc(encounter).takes("charge");
 }
 
 /// The hero cannot see to charge, may not sprint up to a foe, and cannot pay for a step.
