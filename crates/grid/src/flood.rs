@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::ops::Range;
 
-use crate::set::{SquareSet, bits, pair, used};
+use crate::set::{SquareSet, bits, pair, used, widened};
 use crate::terrain::{Exits, Terrain};
 
 /// Rings of squares, each costing one more than the last.
@@ -64,9 +64,7 @@ impl<'a> Flood<'a> {
         // A row is so many words and bits.
         let Terrain { width, .. } = *self.terrain;
         let (far, shift) = (usize::from(width / 64), width % 64);
-        let reach = (usize::from(rings) * (usize::from(width) + 1)).div_ceil(64);
-        self.span =
-            self.span.start.saturating_sub(reach)..self.words.len().min(self.span.end + reach);
+        self.span = widened(self.terrain, self.span.clone(), rings, rings);
         let (words, exits) = (&mut self.words[self.span.clone()], &self.exits[self.span.clone()]);
         for _ in 0..rings {
             let mut before = 0;

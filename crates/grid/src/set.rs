@@ -58,16 +58,11 @@ impl<'a> SquareSet<'a> {
     /// Adds every square that some figures of one size cover.
     #[inline]
     pub fn cover(&mut self, figures: &[Square], size: u8) {
-        let (width, words) = (usize::from(self.terrain.width), &mut self.words[..]);
-        let mut insert = |Square { x, y }| {
-            let index = usize::from(y) * width + usize::from(x);
-            words[index / 64] |= 1 << (index % 64);
-        };
-        match size {
-            1 => figures.iter().for_each(|&at| insert(at)),
-            _ => figures
-                .iter()
-                .for_each(|&at| Footprint { at, size }.squares().for_each(&mut insert)),
+        for &at in figures {
+            match size {
+                1 => self.insert(at),
+                _ => Footprint { at, size }.squares().for_each(|square| self.insert(square)),
+            }
         }
     }
 
@@ -142,10 +137,7 @@ impl<'a> SquareSet<'a> {
 
     fn stretch_by(&mut self, back: u8, on: u8) {
         let Terrain { width, height, .. } = *self.terrain;
-        let used = used(&self.words);
-        let reach = |squares: u8| (usize::from(squares) * (usize::from(width) + 1)).div_ceil(64);
-        let span =
-            used.start.saturating_sub(reach(back))..self.words.len().min(used.end + reach(on));
+        let span = widened(self.terrain, used(&self.words), back, on);
         let (words, edges) = (&mut self.words[span.clone()], &self.terrain.edges()[span]);
         for _ in 0..back.min(width) {
             let mut carry = 0;
@@ -188,6 +180,13 @@ impl<'a> SquareSet<'a> {
 pub(crate) fn used(words: &[u64]) -> Range<usize> {
     let first = words.iter().position(|&word| word != 0).unwrap_or(0);
     first..words.iter().rposition(|&word| word != 0).map_or(0, |last| last + 1)
+}
+
+/// Some words, with those that so many steps back and on could lead to.
+#[inline]
+pub(crate) fn widened(terrain: &Terrain, span: Range<usize>, back: u8, on: u8) -> Range<usize> {
+    let words = |steps: u8| (usize::from(steps) * (usize::from(terrain.width) + 1)).div_ceil(64);
+    span.start.saturating_sub(words(back))..terrain.area().div_ceil(64).min(span.end + words(on))
 }
 
 /// Two words side by side, for a shift across them.

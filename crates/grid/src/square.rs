@@ -151,7 +151,7 @@ impl Bounds {
 
     /// No more than the distance between any of these figures and any of those.
     #[inline]
-    pub fn gap_to(self, other: Self) -> u8 {
+    pub(crate) fn gap_to(self, other: Self) -> u8 {
         let least = [self.least.x, self.least.y, other.least.x, other.least.y];
         let most = [other.most.x, other.most.y, self.most.x, self.most.y];
         (0..4).map(|nth| i32::from(least[nth]) - i32::from(most[nth])).fold(0, i32::max) as u8

@@ -1,8 +1,8 @@
 //! What the heroes gain over `smart` by following the hints at every turn.
 //!
-//! Counting wins would take hundreds of fights to tell. So each hint that differs from `smart`'s
-//! choice is played out afresh beside it, and the differences are added up: the mean of that sum is
-//! the gain (Kakade and Langford's performance difference lemma), with far less luck in it.
+//! Counting wins would take hundreds of fights to tell. So each hint is played out afresh beside
+//! `smart`'s own choice, and the differences are added up: the mean of that sum is the gain (Kakade
+//! and Langford's performance difference lemma), with far less luck in it.
 
 use fracas_engine::fight::{Audience, Command, Dice};
 use fracas_engine::view::Prompt;

@@ -157,15 +157,14 @@ impl Planner<'_> {
     fn incoming(&self, on: FighterId) -> Incoming {
         let Self { game, state, .. } = *self;
         let anyone = 1.0 / self.valuation.fighters(state[on].side);
-        let (bounds, mut incoming) =
-            (state.board.as_ref().map(|it| (it, it.bounds(on))), Incoming::default());
+        let mut incoming = Incoming::default();
         for (enemy, it) in state.standing() {
             let is_idle = it.guarding.is_some() || it.terror > 0 || enemy == self.who;
             if is_idle || !hostile(state, on, enemy) {
                 continue;
             }
             let reach = || self.cache.range(enemy).saturating_add(game.speed(state, enemy));
-            let likely = match bounds.map(|(board, bounds)| bounds.gap_to(board.bounds(enemy))) {
+            let likely = match state.board.as_ref().map(|it| it.gap(on, enemy)) {
                 Some(..=1) => anyone.max(self.weights.neighbourly.min(1.0)),
                 Some(gap) if gap > reach() => continue,
                 _ => anyone,
@@ -189,21 +188,14 @@ impl Planner<'_> {
         }
     }
 
-    /// The share of its side's fire that is not its own. Time gained is worth only what they do
-    /// with it.
-    fn others(&self) -> f32 {
-        1.0 - self.cache.fire(self.who) / self.valuation.fire(self.state[self.who].side)
-    }
-
+    /// A defence gains only time, so it is worth only what the rest of the side does with that.
     #[inline]
     fn weigh_defences(&mut self) {
         let Self { game, state, who, .. } = *self;
         let side = state[who].side;
-        let trust = if self.has_attack {
-            self.weights.defending * self.others()
-        } else {
-            self.weights.waiting
-        };
+        let others = 1.0 - self.cache.fire(who) / self.valuation.fire(side);
+        let trust =
+            if self.has_attack { self.weights.defending * others } else { self.weights.waiting };
         // No defence is likely to save half of all that the enemy does in a round.
         let most = self.valuation.turn(side.other(), self.valuation.fire(side.other())) / 2.0;
         let is_moving = self.best.choice.is_some_and(|it| it.action.spends_move());
