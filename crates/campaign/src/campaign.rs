@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use fracas_files::Library;
-use fracas_files::spec::{HouseRules, PackSpec};
-use fracas_games::GameId;
+use fracas_files::spec::{FighterSpec, HouseRules, PackSpec};
+use fracas_games::{Character, GameId};
 
 use crate::documents::{Body, Document, Documents, Kind};
 use crate::error::{Error, Result};
@@ -33,6 +33,11 @@ impl Campaign {
     /// The creatures and gear that it can name: the game's, with its own over them.
     pub fn library(&self) -> Result<Library> {
         Ok(self.pack().library(self.game)?)
+    }
+
+    /// A character, a follower or a creature, as the game's rules and the house's read it.
+    pub fn character(&self, fighter: &FighterSpec) -> Result<Character> {
+        Ok(self.rules.over(fighter.character(self.game)?))
     }
 
     /// The party, as a file's staging knows it.

@@ -8,20 +8,19 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use crate::diagnostic::Diagnostic;
+use crate::effects::reserve_summons;
 use crate::game::Game;
 use crate::position::Position;
-use crate::setup::{MAX_FIGHTERS, Setup};
+use crate::setup::{Condition, HasEffects, MAX_FIGHTERS, Setup};
+use crate::spelling::slug;
 use crate::state::State;
-
-/// The key that marks an entry as [reserved](Build::is_reserved), which no person may set.
-pub const RESERVED_KEY: &str = "room";
 
 /// A game's way in from a setup.
 pub trait Build: Game {
     /// The game's own keys of an encounter.
     type Terms: Clone + Debug + Serialize + DeserializeOwned + Send + Sync;
     /// The game's own keys of a fighter.
-    type Sheet: Clone + Debug + Serialize + DeserializeOwned + Send + Sync;
+    type Sheet: HasEffects + Debug + Serialize + DeserializeOwned + Send + Sync;
 
     /// The rules for this setup, and its first state. It may add reserved entries to the setup.
     /// `None` comes with a diagnostic that says why.
@@ -30,10 +29,8 @@ pub trait Build: Game {
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Option<(Self, State<Self>)>;
 
-    /// Whether `build` added this entry, to keep an id for someone who may join the fight.
-    fn is_reserved(_: &Self::Sheet) -> bool {
-        false
-    }
+    /// Tells a sheet the core numbers that its rolls and its derived numbers go by.
+    fn follow_rules(_sheet: &mut Self::Sheet, _terms: &Self::Terms) {}
 }
 
 pub type SetupOf<G> = Setup<<G as Build>::Terms, <G as Build>::Sheet>;
@@ -61,12 +58,13 @@ impl<G: Build> Encounter<G> {
         mut setup: SetupOf<G>,
         check: &'static dyn SetupCheck,
     ) -> Result<Self, Vec<Diagnostic>> {
-        let listed = setup.fighters.iter().filter(|entry| !G::is_reserved(&entry.sheet)).count();
+        let listed = setup.fighters.iter().filter(|entry| !entry.is_reserved()).count();
         if !(1..=MAX_FIGHTERS).contains(&listed) || setup.fighters.len() > 3 * MAX_FIGHTERS {
             let message = format!("there are {listed} fighters");
             let help = "an encounter takes from 1 to 500";
             return Err(vec![Diagnostic::error("foes", message, help)]);
         }
+        reserve_summons(&mut setup).map_err(|diagnostic| vec![diagnostic])?;
         let mut diagnostics = Vec::new();
         match G::build(&mut setup, &mut diagnostics) {
             Some((game, state)) if diagnostics.iter().all(|it| it.warning) => {
@@ -93,6 +91,27 @@ impl<G: Build> Encounter<G> {
         })
     }
 
+    /// The condition that a name means in it, unless that is only one of the game's own.
+    pub(crate) fn condition(&self, name: &str) -> Option<&Condition<G::Sheet>> {
+        self.setup().written_conditions().into_iter().find(|it| slug(&it.label.name) == slug(name))
+    }
+
+    /// The same encounter, also knowing those of some conditions that it does not.
+    pub(crate) fn knowing<'a>(
+        self,
+        conditions: impl IntoIterator<Item = &'a Condition<G::Sheet>>,
+    ) -> Result<Self, String> {
+        let is_new =
+            |it: &&Condition<_>| self.game().effects().condition_named(&it.label.name).is_none();
+        let new: Vec<_> = conditions.into_iter().filter(is_new).cloned().collect();
+        if new.is_empty() {
+            return Ok(self);
+        }
+        let mut setup = self.setup().clone();
+        setup.conditions.extend(new);
+        Self::checked(setup, self.check())
+    }
+
     /// The setup that gives this encounter again.
     pub fn setup(&self) -> &SetupOf<G> {
         &self.0.setup
@@ -110,7 +129,7 @@ impl<G: Build> Encounter<G> {
     /// Where a simulation starts: `hidden` has everyone revealed.
     pub fn start(&self) -> Position<G> {
         let mut position = self.opening().clone();
-        position.state.reveal_all();
+        position.reveal_all();
         position
     }
 
@@ -125,11 +144,11 @@ impl<G: Build> Encounter<G> {
 }
 
 fn deadlock_warning<G: Game>(opening: &Position<G>) -> Option<Diagnostic> {
-    let mut state = opening.state.board.is_some().then(|| opening.state.clone())?;
-    state.reveal_all();
+    let mut start = opening.state.board.is_some().then(|| opening.clone())?;
+    start.reveal_all();
     let message = "the heroes and the foes cannot reach each other, so neither side can win";
     let help = "open a way between them, or give someone a longer range";
-    opening.game.is_deadlocked(&state).then(|| Diagnostic::warning("map", message, help))
+    start.is_deadlocked().then(|| Diagnostic::warning("map", message, help))
 }
 
 impl<G: Build> Clone for Encounter<G> {

@@ -1,16 +1,16 @@
 //! From a setup's map and squares to a board with everyone on it.
 
-use fracas_grid::{Board, FighterId, Piece, Placing, Terrain};
+use fracas_grid::{Board, FighterId, Gait, Piece, Placing, Terrain};
 
 use crate::diagnostic::Diagnostic;
-use crate::game::Game;
+use crate::game::{EffectRules, Game};
 use crate::setup::{Entry, Setup};
 use crate::state::{State, Status};
 
 const MAX_FIGURES: usize = 2000;
 
-/// Gives a fight its board, if its setup has a map. `room` is the most figures that each fighter
-/// can come to have.
+/// Gives the fighters the conditions that they start with, and a fight its board if its setup has a
+/// map. `room` is the most figures that each fighter can come to have.
 pub fn lay_out<G: Game, Terms, Sheet>(
     game: &G,
     state: &mut State<G>,
@@ -18,6 +18,12 @@ pub fn lay_out<G: Game, Terms, Sheet>(
     room: impl Fn(usize) -> usize,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Option<()> {
+    for id in state.ids().filter(|id| setup.fighters[id.index()].summoned.is_none()) {
+        game.effects().begin(&mut state.counters, id);
+        if state[id].status.has_fallen() {
+            game.effects().fall(&mut state.counters, id);
+        }
+    }
     let Some(map) = &setup.map else { return Some(()) };
     let terrain = Terrain::parse(map);
     let terrain = terrain.map_err(|it| diagnostics.extend(it.into_iter().map(Into::into))).ok()?;
@@ -28,6 +34,7 @@ pub fn lay_out<G: Game, Terms, Sheet>(
                 + usize::from(state[id].status == Status::Down),
             squares: entry.at.into_iter().collect(),
             hidden: entry.hidden,
+            gait: game.gait(state, id),
         })
         .collect();
     let figures: usize = placings.iter().map(|placing| placing.figures).sum();
@@ -41,7 +48,7 @@ pub fn lay_out<G: Game, Terms, Sheet>(
     let mut board = Board::new(terrain, pieces);
     let known = diagnostics.len();
     diagnostics.extend(state.ids().filter_map(|id| {
-        let diagnostic = misplaced(&board, &setup.fighters[id.index()], id)?;
+        let diagnostic = misplaced(&board, &setup.fighters[id.index()], id, game.gait(state, id))?;
         Some(diagnostic.of(id.index()))
     }));
     if diagnostics.len() > known {
@@ -70,7 +77,12 @@ pub fn lay_out<G: Game, Terms, Sheet>(
     Some(())
 }
 
-fn misplaced<Sheet>(board: &Board, entry: &Entry<Sheet>, id: FighterId) -> Option<Diagnostic> {
+fn misplaced<Sheet>(
+    board: &Board,
+    entry: &Entry<Sheet>,
+    id: FighterId,
+    gait: Gait,
+) -> Option<Diagnostic> {
     let (at, terrain) = (entry.at?, board.terrain());
     if !terrain.contains(at) {
         let (columns, rows) = (terrain.width - 1, terrain.height - 1);
@@ -79,5 +91,5 @@ fn misplaced<Sheet>(board: &Board, entry: &Entry<Sheet>, id: FighterId) -> Optio
     }
     let help = "it must stand wholly on open or rough ground; `at` is [column, row], from 0";
     let message = format!("{} cannot stand at {at}", entry.name);
-    (!terrain.fits(board.placed(id, at))).then(|| Diagnostic::error("at", message, help))
+    (!board.fits(gait, board.placed(id, at))).then(|| Diagnostic::error("at", message, help))
 }

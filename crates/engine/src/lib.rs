@@ -6,8 +6,10 @@
 
 pub mod carry;
 mod control;
+mod counters;
 mod cursor;
 mod diagnostic;
+pub mod effects;
 mod encounter;
 pub mod fight;
 mod game;
@@ -28,7 +30,7 @@ pub mod words;
 pub use control::Control;
 pub use cursor::{Chances, Cursor, Draw, Guide, Mark, Need, Outcomes, Pausing, each_end};
 pub use diagnostic::Diagnostic;
-pub use encounter::{Build, Encounter, RESERVED_KEY, SetupCheck, SetupOf};
+pub use encounter::{Build, Encounter, SetupCheck, SetupOf};
 pub use fracas_grid::{FighterId, Square};
 pub use game::*;
 pub use layout::lay_out;
@@ -38,7 +40,9 @@ pub use packing::pack;
 pub use position::{LAST_ROUND, Position, Resumed};
 pub use roster::{Member, Roster};
 pub use save::{Playable, Save};
-pub use setup::{Entry, First, Label, MAX_FIGHTERS, Origin, Setup, Side, Tactics, is_default, one};
+pub use setup::{
+    Entry, First, Label, MAX_FIGHTERS, Origin, RESERVED_KEYS, Setup, Side, Tactics, is_default, one,
+};
 pub use state::{Ending, Fighter, Stage, State, StateParts, Status};
 
 /// The rulebook's chapter on the rules that are written here, in the format of a game's own.

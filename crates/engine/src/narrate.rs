@@ -3,9 +3,10 @@
 use fracas_dice::Faces;
 use fracas_grid::FighterId;
 
-use crate::game::{Ask, Game};
-use crate::state::State;
-use crate::view::{Card, Gauge, LineKind};
+use crate::effects;
+use crate::game::{Ask, Game, Standing};
+use crate::state::{State, Status};
+use crate::view::{Card, Condition, Gauge, LineKind, TraitView};
 
 /// The simulator and the solver need none of this.
 pub trait Narrate: Game {
@@ -24,11 +25,36 @@ pub trait Narrate: Game {
 
     fn narrate_refusal(&self, refusal: Self::Refusal, names: &Names<Self>) -> String;
 
+    /// All but its traits and its conditions, which the engine adds.
     fn card(&self, state: &State<Self>, id: FighterId) -> Card;
 
     fn tracks(&self, _fray: &State<Self>) -> Vec<Gauge> {
         Vec::new()
     }
+}
+
+/// A game's card, with a fighter's traits and conditions.
+pub(crate) fn whole_card<G: Narrate>(game: &G, state: &State<G>, id: FighterId) -> Card {
+    let (mut card, effects) = (game.card(state, id), game.effects());
+    let conditions = Standing::new(game, state).conditions(id).map(|(condition, severity)| {
+        let source = effects.source(effects.condition(condition).source);
+        Condition {
+            text: effects.with_severity(condition, severity),
+            rule: source.rule.unwrap_or("condition"),
+            name: Some(source.name.clone()),
+            severity: Some(severity),
+            description: Some(source.words.clone()),
+        }
+    });
+    card.conditions.extend(conditions.filter(|_| state[id].status != Status::Dead));
+    for &(source, place) in &effects.holders[game.model(state, id).index()].traits {
+        let source = effects.source(source);
+        let view = TraitView { name: source.name.clone(), description: source.words.clone() };
+        if game.holds(state, id, place) && !card.traits.contains(&view) {
+            card.traits.push(view);
+        }
+    }
+    card
 }
 
 /// Gives fighters' names, and remembers who was named so that a line can be kept from players.
@@ -49,6 +75,13 @@ impl<'a, G: Narrate> Names<'a, G> {
             named.push(id);
         }
         self.game.name(self.state, id)
+    }
+
+    /// What an effect did.
+    pub fn narrate(&self, event: effects::Event) -> Narration {
+        let (kind, rule, text) =
+            self.game.effects().tell(event, |id| (self.of(id), self.game.is_mob(id)));
+        Narration { kind, rule, text }
     }
 
     pub(crate) fn into_named(self) -> Vec<FighterId> {

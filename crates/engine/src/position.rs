@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use fracas_grid::FighterId;
 
-use crate::game::{Answer, Ask, Choice, Driver, Game, Pick, Resist, Roll};
+use crate::game::{Answer, Ask, Choice, Driver, EffectRules, Game, Pick, Resist, Roll};
 use crate::state::State;
 
 /// `ending`: a fight that is played by tactics alone is a stalemate when this round ends.
@@ -21,6 +21,10 @@ pub struct Position<G: Game> {
 }
 
 impl<G: Game> Position<G> {
+    pub(crate) fn reveal_all(&mut self) {
+        self.state.reveal_all(|state, id| self.game.gait(state, id));
+    }
+
     /// Whether it can only be a stalemate, with no choice under way that might be to flee.
     pub fn is_deadlocked(&self) -> bool {
         let has_chosen = self.answers.iter().any(|answer| matches!(answer, Answer::Chose(_)));

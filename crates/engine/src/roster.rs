@@ -31,7 +31,10 @@ impl Roster {
     ) -> Self {
         let mut names = HashSet::new();
         for (index, entry) in setup.fighters.iter().enumerate() {
-            if !entry.name.is_empty() && !names.insert(entry.name.to_lowercase()) {
+            if !entry.name.is_empty()
+                && entry.summoned.is_none()
+                && !names.insert(entry.name.to_lowercase())
+            {
                 let message = format!("two fighters are called {}", entry.name);
                 let help = "rename one, so that the log tells them apart";
                 diagnostics.push(Diagnostic::warning("name", message, help).of(index));
@@ -68,6 +71,7 @@ impl<Sheet> Entry<Sheet> {
     /// How it starts: `fallen` is what it is if it has no life left.
     pub fn status(&self, alive: bool, fallen: Status) -> Status {
         match (alive, self.hidden) {
+            _ if self.summoned.is_some() => Status::Absent,
             (false, _) => fallen,
             (true, true) => Status::Hidden,
             (true, false) => Status::Standing,

@@ -6,10 +6,11 @@ use std::fmt::Debug;
 use std::hash::{Hash, Hasher};
 use std::ops::{Deref, DerefMut, Index, IndexMut};
 
-use fracas_grid::{Board, FighterId};
+use fracas_grid::{Board, FighterId, Gait};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::counters::Counters;
 use crate::setup::Side;
 
 /// What a game adds to the state.
@@ -77,8 +78,12 @@ pub enum Stage {
     Opening,
     RoundStart,
     TurnStart,
+    /// The effects of the turn's start have run, as a step of their own.
+    TurnStarted,
     /// The turn has begun, and waits for a choice.
     Turn,
+    /// The turn has no more to it but its end, which is a step of its own.
+    TurnEnd,
     RoundEnd,
 }
 
@@ -126,6 +131,7 @@ pub struct State<G: StateParts> {
     hidden: u16,
     pub board: Option<Board>,
     pub shared: G::SharedState,
+    pub counters: Counters,
 }
 
 impl<G: StateParts> State<G> {
@@ -140,6 +146,7 @@ impl<G: StateParts> State<G> {
             standing: Side::BOTH.map(|side| count(&|it| it.stands() && it.side == side)),
             hidden: count(&|it| it.status == Status::Hidden),
             board: None,
+            counters: Counters::default(),
             fighters,
             shared,
         }
@@ -206,6 +213,12 @@ impl<G: StateParts> State<G> {
         }
     }
 
+    /// Clears the counters of those whose status says that they are gone for good.
+    #[inline]
+    pub fn forget_counters(&mut self, gone: impl Fn(Status) -> bool) {
+        self.counters.forget(|id| gone(self.fighters[id.index()].status));
+    }
+
     pub fn set_side(&mut self, id: FighterId, side: Side) {
         let was = std::mem::replace(&mut self[id].side, side);
         if self[id].stands() {
@@ -223,20 +236,13 @@ impl<G: StateParts> State<G> {
         rises
     }
 
-    /// `hidden`: it stays so if the map has no room for it.
-    fn reveal(&mut self, id: FighterId) -> bool {
-        let fits = self.board.as_mut().is_none_or(|board| board.emerge(id));
-        if fits {
-            self.set_status(id, Status::Standing);
-        }
-        fits
-    }
-
-    /// `hidden`: a simulation has no GM to do it later.
-    pub(crate) fn reveal_all(&mut self) {
+    /// `hidden`: a simulation has no GM to do it later. Whoever the map has no room for is left out.
+    pub(crate) fn reveal_all(&mut self, gait: impl Fn(&Self, FighterId) -> Gait) {
         for id in self.ids() {
-            if self[id].status == Status::Hidden && !self.reveal(id) {
-                self.set_status(id, Status::Absent);
+            if self[id].status == Status::Hidden {
+                let gait = gait(self, id);
+                let fits = self.board.as_mut().is_none_or(|board| board.emerge(id, gait));
+                self.set_status(id, if fits { Status::Standing } else { Status::Absent });
             }
         }
     }
@@ -320,6 +326,7 @@ impl<G: StateParts> Clone for State<G> {
             order: self.order.clone(),
             board: self.board.clone(),
             shared: self.shared.clone(),
+            counters: self.counters.clone(),
             ..*self
         }
     }
@@ -330,6 +337,7 @@ impl<G: StateParts> Clone for State<G> {
         self.order.clone_from(&source.order);
         self.board.clone_from(&source.board);
         self.shared.clone_from(&source.shared);
+        self.counters.clone_from(&source.counters);
         (self.turn, self.stage) = (source.turn, source.stage);
         (self.standing, self.hidden) = (source.standing, source.hidden);
     }
@@ -339,7 +347,8 @@ impl<G: StateParts> State<G> {
     /// Everything that is not derived from the rest.
     #[inline]
     fn identity(&self) -> impl Eq + Hash {
-        (&self.fighters, &self.order, self.turn, self.stage, &self.board, &self.shared)
+        let counters = Some(&self.counters).filter(|it| !it.is_empty());
+        (&self.fighters, &self.order, self.turn, self.stage, &self.board, &self.shared, counters)
     }
 }
 

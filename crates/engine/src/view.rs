@@ -63,6 +63,9 @@ pub struct Card {
     /// The weapon in hand.
     pub weapon: String,
     pub conditions: Vec<Condition>,
+    /// Those that hold now. Players are not shown a foe's.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub traits: Vec<TraitView>,
     /// The standing character whose player gives this fighter its orders.
     pub commander: Option<FighterId>,
     /// The mob that it broke away from. That may be hidden, so it is not sent to anyone.
@@ -121,13 +124,41 @@ impl StatView {
 pub struct Condition {
     pub text: String,
     pub rule: &'static str,
+    /// These three are for one that [`Change::Condition`](crate::fight::Change::Condition) can set.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub severity: Option<u8>,
+    /// What it does.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub description: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct TraitView {
+    pub name: String,
+    /// What it does.
+    pub description: String,
+}
+
+/// What an area would cover.
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Area {
+    /// Empty without a map.
+    pub squares: Vec<Square>,
+    pub caught: Vec<FighterId>,
+    /// "Catches Raider 1, Raider 2 and Tarn".
+    pub text: String,
 }
 
 impl Condition {
     /// Those that hold, from each one's text and rule.
     #[doc(hidden)]
     pub fn those_of(all: impl IntoIterator<Item = (Option<String>, &'static str)>) -> Vec<Self> {
-        all.into_iter().filter_map(|(text, rule)| Some(Self { text: text?, rule })).collect()
+        let plain = |text, rule| Self { text, rule, name: None, severity: None, description: None };
+        all.into_iter().filter_map(|(text, rule)| Some(plain(text?, rule))).collect()
     }
 }
 
@@ -210,6 +241,9 @@ pub struct Offer {
     pub squares: Vec<Square>,
     /// For an attack on a map, the attacker's figures that are in range from where they stand.
     pub in_range: Vec<Square>,
+    /// It catches everyone within so many squares of the one that it is aimed at.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub area: Option<u8>,
     /// Why it is not legal, if it is not.
     pub refused: Option<String>,
     /// The same for under its target's name, which this leaves out: "is out of range".

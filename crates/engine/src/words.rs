@@ -30,9 +30,27 @@ pub fn possessive(name: &str) -> String {
     format!("{name}'{}", if name.ends_with('s') { "" } else { "s" })
 }
 
+/// "Tarn, Mira and Dorg".
+pub fn listed(names: &[String]) -> String {
+    match names {
+        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
+        _ => names.concat(),
+    }
+}
+
 /// A key or a choice as people say it: "own turn".
 pub(crate) fn spoken(key: &str) -> String {
     key.replace('-', " ")
+}
+
+/// "+1", "−2".
+pub(crate) fn signed(number: i32) -> String {
+    format!("{}{}", if number < 0 { '−' } else { '+' }, number.unsigned_abs())
+}
+
+pub fn capitalized(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 pub fn dice(count: impl Into<u64>) -> String {

@@ -62,12 +62,16 @@ impl Forms {
     };
 
     pub fn list(&self, list: &'static str) -> GearForm {
-        let described = self.lists.iter().find(|form| form.list == list);
+        let described =
+            self.lists.iter().chain(&GearForm::OF_EVERY_GAME).find(|form| form.list == list);
         described.copied().unwrap_or(GearForm::new(list, list))
     }
 }
 
 impl GearForm {
+    const OF_EVERY_GAME: [Self; 2] =
+        [Self::new("traits", "trait"), Self::new("conditions", "condition")];
+
     pub const WEAPONS: Self = Self {
         hint: "The first that you pick is in hand.",
         wielded: true,

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::fighter::FighterId;
 use crate::set::{SquareSet, bits};
 use crate::square::{Bounds, Footprint, Square};
-use crate::terrain::Terrain;
+use crate::terrain::{Gait, Terrain};
 
 const NOBODY: FighterId = FighterId(u16::MAX);
 
@@ -155,7 +155,19 @@ impl Board {
     /// Whether a figure could stand there, with those who `give_way` gone.
     #[inline]
     pub fn is_free(&self, it: Footprint, give_way: &[FighterId]) -> bool {
-        self.terrain().fits(it) && !self.any_holder(it, |id| !give_way.contains(&id))
+        self.is_free_for(Gait::Walking, it, give_way)
+    }
+
+    /// The same, for one that may be able to stand in water.
+    #[inline]
+    pub fn is_free_for(&self, gait: Gait, it: Footprint, give_way: &[FighterId]) -> bool {
+        self.fits(gait, it) && !self.any_holder(it, |id| !give_way.contains(&id))
+    }
+
+    /// Whether the terrain lets a figure end a move there.
+    #[inline]
+    pub fn fits(&self, gait: Gait, it: Footprint) -> bool {
+        self.terrain().fits(it) || (gait.swims() && self.terrain().crossed_by(gait).fits(it))
     }
 
     /// Whether any figure of `target` is within range and sight.

@@ -4,6 +4,7 @@ use crate::board::Board;
 use crate::fighter::FighterId;
 use crate::search::Mover;
 use crate::square::Square;
+use crate::terrain::Gait;
 
 /// The left or the right of a map, or the top or the bottom of a tall one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,6 +22,8 @@ pub struct Placing {
     /// Where its first figures go, as far as they can. The others gather round.
     pub squares: Vec<Square>,
     pub hidden: bool,
+    /// A swimmer may ask for water, though nobody is put there unasked.
+    pub gait: Gait,
 }
 
 impl Board {
@@ -32,9 +35,9 @@ impl Board {
         for (id, placing) in all() {
             for (nth, &at) in placing.squares.iter().take(placing.figures).enumerate() {
                 let (figure, listed) = (self.placed(id, at), self.squares(id).len());
-                if placing.hidden && self.terrain().fits(figure) {
+                if placing.hidden && self.fits(placing.gait, figure) {
                     self.list(id, listed, at);
-                } else if self.is_free(figure, &[]) {
+                } else if self.is_free_for(placing.gait, figure, &[]) {
                     self.insert(id, listed, at);
                 } else {
                     crowded_out.push((id, nth, at));
@@ -56,13 +59,27 @@ impl Board {
     }
 
     /// Puts a hidden fighter's figures on their own or the nearest free squares, or none of them.
-    pub fn emerge(&mut self, id: FighterId) -> bool {
+    pub fn emerge(&mut self, id: FighterId, gait: Gait) -> bool {
         for nth in 0..self.squares(id).len() {
-            let Some(at) = self.nearest_free(id, self.squares(id)[nth]) else {
+            let own = self.squares(id)[nth];
+            let kept = self.is_free_for(gait, self.placed(id, own), &[]).then_some(own);
+            let Some(at) = kept.or_else(|| self.nearest_free(id, own)) else {
                 self.withdraw(id);
                 return false;
             };
             self.occupy(id, nth, at);
+        }
+        true
+    }
+
+    /// Puts all of a newcomer's figures on the free squares nearest to one, or none of them.
+    pub fn arrive(&mut self, id: FighterId, near: Square) -> bool {
+        for nth in 0..self.piece(id).most {
+            let Some(at) = self.nearest_free(id, near) else {
+                self.take_off(id, false);
+                return false;
+            };
+            self.insert(id, nth, at);
         }
         true
     }

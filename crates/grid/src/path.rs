@@ -93,7 +93,7 @@ impl<Bars: Fn(FighterId) -> bool> Mover<'_, Bars> {
         speed: u8,
         risks: impl Fn(Square) -> Risk,
     ) -> Option<Path> {
-        let (terrain, here) = (self.board.terrain(), self.here());
+        let (terrain, here) = (self.terrain, self.here());
         let footings = terrain.footings(here.size);
         cheapest.clear();
         cheapest.resize(terrain.area(), u8::MAX);

@@ -6,19 +6,27 @@ use crate::board::Board;
 use crate::fighter::FighterId;
 use crate::set::SquareSet;
 use crate::square::{Bounds, Footprint, Square};
-use crate::terrain::{STEPS, Terrain};
+use crate::terrain::{Gait, STEPS, Terrain};
 
 /// A fighter about to move, and who stands in its way.
 pub struct Mover<'a, Bars> {
     pub(crate) board: &'a Board,
     pub(crate) id: FighterId,
     bars: Bars,
+    gait: Gait,
+    /// The board's, as its gait finds it.
+    pub(crate) terrain: &'a Terrain,
 }
 
 impl<'a, Bars: Fn(FighterId) -> bool> Mover<'a, Bars> {
     #[inline]
     pub fn new(board: &'a Board, id: FighterId, bars: Bars) -> Self {
-        Self { board, id, bars }
+        Self { board, id, bars, gait: Gait::Walking, terrain: board.terrain() }
+    }
+
+    #[inline]
+    pub fn with_gait(self, gait: Gait) -> Self {
+        Self { gait, terrain: self.board.terrain().crossed_by(gait), ..self }
     }
 
     #[inline]
@@ -29,18 +37,20 @@ impl<'a, Bars: Fn(FighterId) -> bool> Mover<'a, Bars> {
     /// Whether a single creature's move may end there.
     #[inline]
     pub fn may_end(&self, at: Square) -> bool {
-        !self.board.any_holder(self.board.placed(self.id, at), |id| id != self.id)
+        let there = self.board.placed(self.id, at);
+        !self.board.any_holder(there, |id| id != self.id)
+            && (self.gait != Gait::Flying || self.board.terrain().fits(there))
     }
 
     #[inline]
     pub(crate) fn is_barred(&self, at: Square) -> bool {
-        self.board.any_holder(self.board.placed(self.id, at), &self.bars)
+        self.board.any_holder(self.board.placed(self.id, at), &self.bars) && !self.gait.flies()
     }
 
     /// Every square that it may not enter.
     #[inline]
     pub(crate) fn barred(&self) -> SquareSet<'a> {
-        let mut barred = self.board.held_by(&self.bars);
+        let mut barred = self.board.held_by(|id| (self.bars)(id) && !self.gait.flies());
         barred.fit(self.here().size);
         barred
     }
@@ -50,14 +60,16 @@ impl<'a, Bars: Fn(FighterId) -> bool> Mover<'a, Bars> {
     pub(crate) fn taken(&self) -> SquareSet<'a> {
         let mut taken = self.board.held_by_others(self.id);
         taken.fit(self.here().size);
+        if self.gait == Gait::Flying {
+            taken.add_unfit(self.here().size);
+        }
         taken
     }
 
     /// Every square that any of its figures could end a move on, but for their own.
     #[inline]
     pub fn reachable(&self, speed: u8) -> SquareSet<'a> {
-        let starts =
-            SquareSet::of(self.board.terrain(), self.board.squares(self.id).iter().copied());
+        let starts = SquareSet::of(self.terrain, self.board.squares(self.id).iter().copied());
         let mut squares = starts.clone().flooded(self.here().size, &self.barred(), speed);
         squares.remove(starts);
         squares.remove(self.taken());
@@ -73,7 +85,7 @@ impl<'a, Bars: Fn(FighterId) -> bool> Mover<'a, Bars> {
         to: Square,
         mut visit: impl FnMut(Square),
     ) -> Option<u16> {
-        let terrain = self.board.terrain();
+        let terrain = self.terrain;
         let (footings, mut cost) = (terrain.footings(self.board.piece(self.id).size), 0);
         let (dx, dy) = (to.x.cmp(&at.x) as i8, to.y.cmp(&at.y) as i8);
         let (run, rise) = (at.x.abs_diff(to.x), at.y.abs_diff(to.y));
@@ -139,7 +151,7 @@ impl<'a, Bars: Fn(FighterId) -> bool> Mover<'a, Bars> {
         score: impl Fn(Square) -> u32,
         free: impl Fn(Square) -> bool,
     ) -> Square {
-        let terrain = self.board.terrain();
+        let terrain = self.terrain;
         let mut best = ((score(from), 0), from);
         let span =
             |at: u8, length: u8| at.saturating_sub(speed)..length.min(at.saturating_add(speed + 1));
@@ -175,8 +187,8 @@ impl<'a, Bars: Fn(FighterId) -> bool> Mover<'a, Bars> {
         let aim = self.board.nearest(here, target);
         let arrived = |at| {
             let there = here.moved_to(at);
-            let reaches = self.board.reaches(there, target, range)
-                || self.board.terrain().reaches(there, aim, range);
+            let reaches =
+                self.board.reaches(there, target, range) || self.terrain.reaches(there, aim, range);
             reaches && self.may_end(at)
         };
         let to_go = |at| here.moved_to(at).distance(aim).saturating_sub(range);
@@ -226,7 +238,7 @@ impl<'a, Bars: Fn(FighterId) -> bool> Mover<'a, Bars> {
         mut arrived: impl FnMut(Square) -> bool,
         may_enter: impl Fn(u8) -> bool,
     ) -> Search<'a> {
-        let terrain = self.board.terrain();
+        let terrain = self.terrain;
         let size = self.board.piece(self.id).size;
         let footings = terrain.footings(size);
         let strides = terrain.strides();

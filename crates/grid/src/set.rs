@@ -127,6 +127,21 @@ impl<'a> SquareSet<'a> {
         self.words.iter_mut().zip(self.terrain.exits(size)).for_each(|(word, it)| *word &= it.fits);
     }
 
+    /// The squares that a figure of this size can stand on.
+    pub fn footing(terrain: &'a Terrain, size: u8) -> Self {
+        let mut set = Self::empty(terrain);
+        set.words.iter_mut().zip(terrain.exits(size)).for_each(|(word, it)| *word = it.fits);
+        set
+    }
+
+    /// Adds the squares that a figure of this size cannot stand on.
+    pub(crate) fn add_unfit(&mut self, size: u8) {
+        self.words
+            .iter_mut()
+            .zip(self.terrain.exits(size))
+            .for_each(|(word, it)| *word |= !it.fits);
+    }
+
     /// Adds the squares so far to the left and above, and so far to the right and below.
     #[inline]
     pub fn stretch(&mut self, back: u8, on: u8) {

@@ -1,6 +1,6 @@
 //! The few figures that say how a fight will go, for the builder, the fight screen and the studies.
 
-use fracas_engine::{Effect, EffectKind, Game, Position, Side, State};
+use fracas_engine::{Game, Impact, ImpactKind, Position, Side, State};
 use fracas_games::{AnyPosition, with_position};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -87,11 +87,11 @@ impl<G: Game> Observer<G> for Totals {
     const WANTS_CHOICES: bool = false;
 
     fn wants(event: G::Event) -> bool {
-        G::effect(event).is_some_and(|effect| effect.kind == EffectKind::Fall)
+        G::impact(event).is_some_and(|impact| impact.kind == ImpactKind::Fall)
     }
 
     fn note(&mut self, event: G::Event) {
-        if let Some(Effect { kind: EffectKind::Fall, on, amount, .. }) = G::effect(event) {
+        if let Some(Impact { kind: ImpactKind::Fall, on, amount, .. }) = G::impact(event) {
             self.felled[on.index()] += amount;
         }
     }

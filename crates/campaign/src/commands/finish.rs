@@ -91,7 +91,7 @@ impl<'a> Writer<'a> {
         };
         let is_mortal = document.kind() == Kind::Follower && !document.deleted;
         let (game, before) = (self.campaign.game, self.sheet(id)?);
-        let mut merged = before.character(game)?;
+        let mut merged = self.campaign.character(&before)?;
         merged.carry_over(&survivor.before, &survivor.after);
         for used in self.done.used_up.iter().filter(|it| it.id == id) {
             merged.carry_over(&used.before.character(game)?, &used.after.character(game)?);
@@ -100,7 +100,8 @@ impl<'a> Writer<'a> {
         let after = self.sheet(id)?;
         let mut changes = Vec::new();
         if Fragment::of(&before) != Fragment::of(&after) {
-            changes = in_words(&before.character(game)?, &after.character(game)?);
+            changes =
+                in_words(&self.campaign.character(&before)?, &self.campaign.character(&after)?);
             self.done.written.push(Written::Changed { id, before: before.clone(), after });
         }
         if is_mortal && is_gone(&merged, survivor) {
@@ -169,7 +170,7 @@ impl<'a> Writer<'a> {
         before: &Character,
         after: &Character,
     ) -> Result<Character> {
-        let mut merged = self.sheet(id)?.character(self.campaign.game)?;
+        let mut merged = self.campaign.character(&self.sheet(id)?)?;
         merged.carry_over(before, after);
         self.write(id, &merged).map(|()| merged)
     }

@@ -4,28 +4,28 @@ use std::convert::Infallible;
 use std::ops::ControlFlow;
 
 use super::{Chances, Cursor, Draw, Guide, Outcomes};
-use crate::game::{Answer, Ask, Choice, Effect, Game};
+use crate::game::{Answer, Ask, Choice, Game, Impact};
 use crate::state::State;
 
 /// An option's odds pass over outcomes less likely than this, so that a vast mob has few.
 const NEGLIGIBLE: f64 = 1e-15;
 
-/// Visits each end of the step that `answers` began, with its chance and its effects. Choices are
+/// Visits each end of the step that `answers` began, with its chance and its impacts. Choices are
 /// left to tactics.
 pub fn each_end<G: Game, B>(
     game: &G,
     start: &State<G>,
     answers: &[Answer<G>],
-    mut visit: impl FnMut(&State<G>, f64, &[Effect]) -> ControlFlow<B>,
+    mut visit: impl FnMut(&State<G>, f64, &[Impact]) -> ControlFlow<B>,
 ) -> ControlFlow<B> {
     let (mut cursor, mut state) = (Cursor::new(Likely::default()), start.clone());
     loop {
         let Ok(()) = cursor.advance_after(answers, game, &mut state);
-        visit(&state, cursor.guide.chances.of(cursor.index()), &cursor.guide.effects)?;
+        visit(&state, cursor.guide.chances.of(cursor.index()), &cursor.guide.impacts)?;
         if !cursor.back_up() {
             return ControlFlow::Continue(());
         }
-        cursor.guide.effects.clear();
+        cursor.guide.impacts.clear();
         state.clone_from(start);
     }
 }
@@ -34,7 +34,7 @@ pub fn each_end<G: Game, B>(
 #[derive(Default)]
 struct Likely {
     chances: Chances,
-    effects: Vec<Effect>,
+    impacts: Vec<Impact>,
 }
 
 impl<G: Game> Guide<G> for Likely {
@@ -57,6 +57,6 @@ impl<G: Game> Guide<G> for Likely {
     }
 
     fn note(&mut self, event: G::Event) {
-        self.effects.extend(G::effect(event));
+        self.impacts.extend(G::impact(event));
     }
 }

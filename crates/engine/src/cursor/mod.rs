@@ -96,10 +96,16 @@ impl<G: Game, U: Guide<G>> Cursor<G, U> {
         Self { guide, choices: Vec::new(), forks: Vec::new(), used: Mark::default() }
     }
 
+    /// Goes back to the start of its path, to answer a rule that its caller runs.
+    #[inline]
+    pub(crate) fn restart(&mut self) {
+        self.used = Mark::default();
+    }
+
     /// Plays the step from its start, until it ends or the guide pauses.
     #[inline]
     pub fn advance(&mut self, game: &G, state: &mut State<G>) -> Result<(), U::Pause> {
-        self.used = Mark::default();
+        self.restart();
         game.step(state, self)
     }
 
@@ -111,7 +117,7 @@ impl<G: Game, U: Guide<G>> Cursor<G, U> {
         game: &G,
         state: &mut State<G>,
     ) -> Result<(), U::Pause> {
-        self.used = Mark::default();
+        self.restart();
         game.step(state, &mut Resumed::new(answers, self))
     }
 

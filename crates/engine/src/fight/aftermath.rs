@@ -8,7 +8,8 @@ use super::run::Paused;
 use crate::carry;
 use crate::encounter::Encounter;
 use crate::save::{Playable, Save};
-use crate::setup::{Entry, Side};
+use crate::setup::{Condition, Entry, HasEffects, MAX_SEVERITY, Side};
+use crate::spelling::slug;
 use crate::state::{Ending, State, Status};
 use crate::view::Prompt;
 
@@ -33,18 +34,58 @@ impl<Character> Survivor<Character> {
     }
 }
 
-impl<Sheet> Entry<Sheet> {
+impl<Sheet: HasEffects> Entry<Sheet> {
     /// Makes the change from `before` to `after`, on top of whatever else has changed since `before`.
     /// Its place in an encounter is left alone.
     pub fn carry_over<G: Save<Sheet = Sheet>>(&mut self, before: &Self, after: &Self) {
-        let Self { name, description, origin, tactics, size, sheet, side: _, at: _, hidden: _ } =
-            after;
+        let Self {
+            name,
+            description,
+            origin,
+            tactics,
+            size,
+            sheet,
+            traits,
+            conditions,
+            side: _,
+            at: _,
+            hidden: _,
+            summoned: _,
+        } = after;
         carry::value(&mut self.name, &before.name, name);
         carry::value(&mut self.description, &before.description, description);
         carry::value(&mut self.origin, &before.origin, origin);
         carry::value(&mut self.tactics, &before.tactics, tactics);
         carry::value(&mut self.size, &before.size, size);
+        carry::list(&mut self.traits, &before.traits, traits);
+        carry::list(&mut self.conditions, &before.conditions, conditions);
         G::carry_over(&mut self.sheet, &before.sheet, sheet);
+    }
+}
+
+impl<G: Playable> Encounter<G> {
+    /// [`Save::survivor`], with the conditions that outlast a fight. The summoned do not.
+    pub(super) fn survivor(
+        &self,
+        state: &State<G>,
+        id: FighterId,
+        won: bool,
+    ) -> Option<(Entry<G::Sheet>, Option<FighterId>)> {
+        let (game, entries) = (self.game(), &self.setup().fighters);
+        let (mut entry, follows) =
+            game.survivor(state, id, entries, won).filter(|it| it.0.summoned.is_none())?;
+        let mut held = game.effects().save(&state.counters, id).conditions;
+        // Those that it came with keep their places, and their wording.
+        let came_with = entry.conditions.iter().map(|it| (slug(&it.label.name), it));
+        let gained = held.keys().filter_map(|name| Some((name.clone(), self.condition(name)?)));
+        let lasting =
+            Vec::from_iter(came_with.chain(gained)).into_iter().filter_map(|(name, it)| {
+                let severity = held.remove(&name).filter(|_| it.fades.outlasts_a_fight())?;
+                Some(Condition { severity: severity.min(MAX_SEVERITY), ..it.clone() })
+            });
+        entry.conditions = lasting.collect();
+        entry.traits.clone_from(&entries[game.model(state, id).index()].traits);
+        Some((entry, follows))
     }
 }
 
@@ -62,13 +103,12 @@ impl<G: Playable> Fight<G> {
             let removed = state[fighter].status == Status::Absent;
             let earlier = if removed { self.before_removal(fighter) } else { None };
             // An id that is kept for someone who never came.
-            if removed && earlier.is_none() && G::is_reserved(&entry.sheet) {
+            if removed && earlier.is_none() && entry.is_reserved() {
                 return None;
             }
             let (encounter, state) =
                 earlier.as_ref().map_or((&self.encounter, state), |(it, state)| (it, state));
-            let entries = &encounter.setup().fighters;
-            let (after, follows) = encounter.game().survivor(state, fighter, entries, won)?;
+            let (after, follows) = encounter.survivor(state, fighter, won)?;
             let after = Entry { side: Side::Heroes, at: None, hidden: false, ..after };
             let dead = state[fighter].status == Status::Dead;
             Some(Survivor { fighter, before: before.clone(), after, follows, dead, removed })

@@ -1,17 +1,21 @@
 //! `gm`: the GM's changes. Each edits the setup or the snapshot, and the result is then checked as
 //! any saved fight is.
 
+use std::collections::BTreeSet;
+
 use fracas_grid::FighterId;
 
 use super::command::{Change, Command, Refused};
-use super::edit::{changed_terms, edit_state, follow_sheet};
+use super::edit::{changed_terms, condition_name, edit_state, follow_sheet};
 use super::edit_words::Differences;
 use super::record::Record;
 use super::snapshot::{EndingRule, FighterSnapshot, Progress, Snapshot, SnapshotOf};
 use super::{Audience, Fight, Next, run, secrets};
 use crate::encounter::Encounter;
+use crate::game::EffectRules;
 use crate::position::Position;
 use crate::save::Playable;
+use crate::setup::MAX_SEVERITY;
 use crate::state::{Stage, Status};
 use crate::view::{Line, LineKind};
 
@@ -43,13 +47,15 @@ impl<G: Playable> Fight<G> {
 
     /// The fight as a change leaves it, with no action in progress.
     pub(super) fn changed(&self, change: &Change) -> Result<Next<G>, String> {
-        let mut revised = change.revise(&self.encounter)?;
+        let revised = change.revise(&self.encounter)?;
+        let mut revised = revised.map(|it| self.keeping_conditions(it)).transpose()?;
         let progress = Progress { saved_answers: Vec::new(), ..self.progress.clone() };
         let before = Snapshot::of(&self.position, progress);
         let mut snapshot = before.clone();
         let new = revised.as_ref().unwrap_or(&self.encounter);
         change.amend(&mut snapshot, &self.encounter, new)?;
-        let yielding = change.fighter().filter(|_| !matches!(change, Change::GiveTurn { .. }));
+        let stays = matches!(change, Change::GiveTurn { .. } | Change::Condition { .. });
+        let yielding = change.fighter().filter(|_| !stays);
         let mut position = snapshot.restore(new.opening(), yielding)?;
         if let Some(renamed) = self.name_arrivals(change, new, &position.state)? {
             position = snapshot.restore(renamed.opening(), yielding)?;
@@ -58,10 +64,24 @@ impl<G: Playable> Fight<G> {
         if let Change::Track { track, now } = *change {
             position.game.set_track(&mut position.state, track, now);
         }
+        if let Change::Condition { fighter, ref condition, severity } = *change
+            && let Some(condition) =
+                position.game.effects().condition_named(condition_name(condition)?)
+        {
+            position.game.set_severity(&mut position.state, fighter, condition, severity);
+        }
         let new = revised.as_ref().unwrap_or(&self.encounter);
         let mut lines = change.narrate(self, &before, &position, new);
         lines.extend(secrets::remove_fallen(&mut position, new, &before.fighters));
         Ok(Next { position, progress: snapshot.progress, revised, lines })
+    }
+
+    /// A revision of the encounter that still knows every condition that anyone has, even if whatever
+    /// gave it has gone.
+    pub(super) fn keeping_conditions(&self, revised: Encounter<G>) -> Result<Encounter<G>, String> {
+        let held: BTreeSet<_> =
+            self.snapshot.fighters.iter().flat_map(|it| it.effects.conditions.keys()).collect();
+        revised.knowing(held.into_iter().filter_map(|name| self.encounter.condition(name)))
     }
 }
 
@@ -69,6 +89,7 @@ impl Change {
     pub(super) fn fighter(&self) -> Option<FighterId> {
         match self {
             Self::Edit { fighter, .. }
+            | Self::Condition { fighter, .. }
             | Self::Place { fighter, .. }
             | Self::Remove { fighter }
             | Self::Hide { fighter }
@@ -121,6 +142,12 @@ impl Change {
                 let saved = &mut snapshot.fighters[fighter.index()];
                 follow_sheet(saved, [old, new], *fighter, sheet)?;
                 edit_state(saved, &*opening.game, *fighter, keys)?;
+            }
+            Self::Condition { severity, .. } => {
+                require(status.is_some_and(|it| it.is_present() || it == Status::Down))?;
+                if *severity > MAX_SEVERITY {
+                    return Err(format!("a severity runs from 1 to {MAX_SEVERITY}, and 0 ends it"));
+                }
             }
             Self::Place { fighter, square, from } => {
                 require(status.is_some())?;
@@ -184,6 +211,19 @@ impl Change {
                 let differences = differences
                     .or_keys(sheet.keys().chain(keys.keys()), Some(game.card(state, *fighter)));
                 return differences.lines(&opening, |what| line(Some(*fighter), what));
+            }
+            Self::Condition { condition, severity, .. } => {
+                let (effects, given) =
+                    (game.effects(), condition_name(condition).unwrap_or_default());
+                match (effects.condition_named(given), *severity) {
+                    (Some(id), 1..) => {
+                        format!("makes {name} {}", effects.with_severity(id, *severity))
+                    }
+                    (id, _) => format!(
+                        "makes {name} no longer {}",
+                        id.map_or(given, |id| effects.condition_name(id))
+                    ),
+                }
             }
             Self::Place { fighter, square, .. } => {
                 let is_there = state.board.as_ref().is_some_and(|board| {

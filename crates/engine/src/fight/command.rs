@@ -46,6 +46,15 @@ pub enum Change {
         #[serde(default, skip_serializing_if = "Map::is_empty")]
         state: Map<String, Value>,
     },
+    /// Gives a fighter a condition at a severity, or with 0, ends it.
+    Condition {
+        fighter: FighterId,
+        /// The name of one that the fight knows, or a condition spelled out as in a pack. Any other
+        /// name makes a label, which lasts for the fight.
+        condition: Value,
+        #[serde(default = "crate::setup::one")]
+        severity: u8,
+    },
     /// Puts a fighter on a square or the nearest free one; with `from`, only the figure there.
     Place {
         fighter: FighterId,

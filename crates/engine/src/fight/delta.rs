@@ -70,6 +70,7 @@ where
         let left_alone = |id: FighterId| {
             before.zip(old.fighters.get(id.index())).is_some_and(|(before, saved)| {
                 before[id] == state[id]
+                    && before.counters.from(id, 0).eq(state.counters.from(id, 0))
                     && (shares_all || game.same_share(before, state, id))
                     && saved.is_placed_as(state.board.as_ref(), id)
             })
@@ -150,13 +151,14 @@ impl<G: Save> Revision<G> {
     }
 }
 
-fn terms<Terms: Clone, Sheet>(setup: &Setup<Terms, Sheet>) -> Setup<Terms, Sheet> {
+fn terms<Terms: Clone, Sheet: Clone>(setup: &Setup<Terms, Sheet>) -> Setup<Terms, Sheet> {
     Setup {
         name: setup.name.clone(),
         description: setup.description.clone(),
         tactics: setup.tactics,
         map: setup.map.clone(),
         terms: setup.terms.clone(),
+        conditions: setup.conditions.clone(),
         fighters: Vec::new(),
     }
 }

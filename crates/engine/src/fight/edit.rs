@@ -10,8 +10,10 @@ use super::snapshot::FighterSnapshot;
 use super::{Fight, naming};
 use crate::carry;
 use crate::control::{self, Control};
-use crate::encounter::{Encounter, RESERVED_KEY};
+use crate::effects::SavedEffects;
+use crate::encounter::Encounter;
 use crate::save::Playable;
+use crate::setup::{Condition, RESERVED_KEYS};
 use crate::state::Status;
 use crate::words::spoken;
 
@@ -21,7 +23,9 @@ pub type StateKeys = Map<String, Value>;
 impl<G: Playable> Fight<G> {
     pub fn state_of(&self, fighter: FighterId) -> Option<StateKeys> {
         let mut state = fields(self.snapshot.fighters.get(fighter.index())?);
-        state.retain(|key, _| key != "squares" && key != "lying");
+        state.retain(|key, _| {
+            key != "squares" && key != "lying" && !SavedEffects::KEYS.contains(&key.as_str())
+        });
         Some(state)
     }
 
@@ -49,7 +53,8 @@ impl Change {
             .iter_mut()
             .filter_map(Value::as_object_mut)
             .for_each(|it| _ = it.shift_remove("at"));
-        let keeps_room = |keys: &Map<String, Value>| keys.contains_key(RESERVED_KEY);
+        let keeps_room =
+            |keys: &Map<String, Value>| RESERVED_KEYS.iter().any(|&it| keys.contains_key(it));
         match self {
             Self::Edit { fighter, sheet, .. } if !sheet.is_empty() && !keeps_room(sheet) => {
                 entries[fighter.index()]
@@ -64,9 +69,29 @@ impl Change {
                     entries.push(named_apart(fighter.clone(), &entries));
                 }
             }
-            Self::Add { .. } => return Err(format!("`{RESERVED_KEY}` is not a fighter's key")),
+            Self::Add { .. } => {
+                return Err(format!("`{}` are not a fighter's keys", RESERVED_KEYS.join("` and `")));
+            }
+            Self::Condition { condition, severity: 1.., .. }
+                if encounter
+                    .game()
+                    .effects()
+                    .condition_named(condition_name(condition)?)
+                    .is_none() =>
+            {
+                let label = || {
+                    fields(Condition::<G::Sheet>::label(
+                        condition.as_str().unwrap_or_default().trim(),
+                    ))
+                    .into()
+                };
+                let mut known = entries_of(setup.get("conditions")).to_vec();
+                known.push(if condition.is_string() { label() } else { condition.clone() });
+                setup.insert("conditions".to_owned(), known.into());
+            }
             Self::Terms { keys } => patch(&mut setup, keys),
             Self::Edit { .. }
+            | Self::Condition { .. }
             | Self::Place { .. }
             | Self::Remove { .. }
             | Self::Hide { .. }
@@ -92,6 +117,12 @@ impl Change {
         }
         naming::renamed(encounter, &names)
     }
+}
+
+/// The name of the condition that a [`Change::Condition`] gives.
+pub(super) fn condition_name(condition: &Value) -> Result<&str, String> {
+    let name = condition.get("name").unwrap_or(condition).as_str().map(str::trim);
+    name.filter(|it| !it.is_empty()).ok_or_else(|| "a condition needs a name".to_owned())
 }
 
 pub(super) fn fields(value: impl Serialize) -> Map<String, Value> {
@@ -130,7 +161,7 @@ pub(super) fn follow_sheet<G: Playable>(
                     let counts = [&now[at], &untouched[at], fresh].map(Value::as_u64);
                     recounted(counts.map(Option::unwrap_or_default)).into()
                 };
-                entries(Some(&fresh)).iter().enumerate().map(count).collect()
+                entries_of(Some(&fresh)).iter().enumerate().map(count).collect()
             }
             (Some((now, _)), Some(&(_, Control::Entry { list }))) => {
                 let at = now.as_u64().unwrap_or_default() as usize;
@@ -141,6 +172,8 @@ pub(super) fn follow_sheet<G: Playable>(
         own.insert(key, followed);
     }
     saved.own = serde_json::from_value(own.into()).map_err(|error| error.to_string())?;
+    let [had, has] = [old, new].map(|it| &it.setup().fighters[id.index()].conditions);
+    saved.effects.follow(had, has);
     if sheet.contains_key("side") {
         saved.side = new.opening().state[id].side;
     }
@@ -152,7 +185,7 @@ fn recounted([now, untouched, fresh]: [u64; 3]) -> u64 {
     if fresh >= untouched { now + fresh - untouched } else { now.min(fresh) }
 }
 
-fn entries(list: Option<&Value>) -> &[Value] {
+fn entries_of(list: Option<&Value>) -> &[Value] {
     list.and_then(Value::as_array).map_or(&[], Vec::as_slice)
 }
 
@@ -162,7 +195,7 @@ fn name_of(entry: &Value) -> &str {
 
 /// Where an entry of a list is in another version of that list, which may have renamed it.
 fn same_entry(list: Option<&Value>, at: usize, other: Option<&Value>) -> Option<usize> {
-    let (list, other) = (entries(list), entries(other));
+    let (list, other) = (entries_of(list), entries_of(other));
     let unnamed = |list: &[Value]| {
         let mut entry = list.get(at)?.as_object()?.clone();
         entry.shift_remove("name");
@@ -175,7 +208,7 @@ fn same_entry(list: Option<&Value>, at: usize, other: Option<&Value>) -> Option<
 /// The names in every list of a sheet.
 pub(super) fn names_in(sheet: impl Serialize) -> Vec<String> {
     let sheet = fields(sheet);
-    let names = sheet.values().flat_map(|list| entries(Some(list))).map(name_of);
+    let names = sheet.values().flat_map(|list| entries_of(Some(list))).map(name_of);
     names.filter(|name| !name.is_empty()).map(str::to_owned).collect()
 }
 

@@ -4,6 +4,7 @@ use fracas_grid::FighterId;
 
 use super::edit::names_in;
 use crate::carry::counterpart;
+use crate::narrate::whole_card;
 use crate::position::Position;
 use crate::save::Playable;
 use crate::setup::{Entry, Side};
@@ -25,9 +26,12 @@ impl Differences {
     ) -> Self {
         let [was, is] = both.map(|(entry, _)| entry);
         let [before, after] = both.map(|(_, it)| &it.state[id]);
-        let [had, has] = [was, is].map(|entry| names_in(&entry.sheet));
+        let [had, has] = [was, is].map(|entry| {
+            let traits = entry.traits.iter().map(|it| it.label.name.clone());
+            Vec::from_iter(names_in(&entry.sheet).into_iter().chain(traits))
+        });
         let (gained, lost) = (without(&has, &had), without(&had, &has));
-        let [old, mut new] = both.map(|(_, it)| it.game.card(&it.state, id));
+        let [old, mut new] = both.map(|(_, it)| whole_card(&*it.game, &it.state, id));
         new.supplies.retain(|supply| !gained.contains(&&supply.label));
 
         let mut open =
@@ -111,8 +115,10 @@ fn card_changes(old: &Card, new: &Card) -> Vec<String> {
     phrases.extend((old.weapon != new.weapon).then(|| format!("{} in hand", new.weapon)));
     let begun = new.conditions.iter().filter(|it| !old.conditions.contains(it));
     phrases.extend(begun.map(|it| it.text.clone()));
-    let ended =
-        old.conditions.iter().filter(|it| new.conditions.iter().all(|new| new.rule != it.rule));
+    let ended = old
+        .conditions
+        .iter()
+        .filter(|it| new.conditions.iter().all(|new| (new.rule, &new.name) != (it.rule, &it.name)));
     phrases.extend(ended.map(|it| format!("no longer {}", it.text)));
     phrases
 }

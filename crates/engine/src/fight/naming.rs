@@ -6,9 +6,9 @@ use serde_json::Value;
 use super::command::Change;
 use super::edit::fields;
 use super::{Audience, Fight, secrets};
-use crate::encounter::{Encounter, RESERVED_KEY};
+use crate::encounter::Encounter;
 use crate::save::Playable;
-use crate::setup::Entry;
+use crate::setup::{Entry, RESERVED_KEYS};
 use crate::spelling::slug;
 use crate::state::State;
 
@@ -58,7 +58,7 @@ impl<G: Playable> Fight<G> {
             (&encounter.setup().fighters, self.encounter.setup().fighters.len());
         let mut unknown: Vec<_> = state
             .ids()
-            .filter(|id| !G::is_reserved(&entries[id.index()].sheet))
+            .filter(|id| !entries[id.index()].is_reserved())
             .filter(|&id| id.index() >= listed || !self.is_known(id))
             .collect();
         let arrives = |&id: &FighterId| {
@@ -119,7 +119,7 @@ pub(super) fn renamed<G: Playable>(
     for ((entry, name), Entry { side, .. }) in entries.zip(names).zip(olds) {
         let after_owner = changed.iter().find_map(|(old, new)| {
             let rest = name.strip_prefix(&format!("{old}'"))?;
-            entry.get(RESERVED_KEY).map(|_| format!("{new}'{rest}"))
+            RESERVED_KEYS.iter().find_map(|&key| entry.get(key)).map(|_| format!("{new}'{rest}"))
         });
         entry["name"] = after_owner.unwrap_or_else(|| name.clone()).into();
         if let Some(commander) = entry[COMMANDER].as_str().map(slug)

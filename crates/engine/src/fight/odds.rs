@@ -5,7 +5,8 @@ use std::ops::ControlFlow;
 use fracas_grid::FighterId;
 
 use crate::cursor::each_end;
-use crate::game::{Answer, Choice, Effect, EffectKind};
+use crate::effects::Effects;
+use crate::game::{Answer, Choice, Impact, ImpactKind};
 use crate::position::Position;
 use crate::save::Playable;
 use crate::view::{Clause, Odds, Outcome};
@@ -14,6 +15,7 @@ use crate::words::{counted, plural};
 /// Past this many ways to end, a person would be kept waiting.
 const MAX_ENDS: usize = 50_000;
 const MAX_OUTCOMES: usize = 24;
+const HURT_AN_ALLY: &str = "hurt an ally";
 
 pub(super) fn odds<G: Playable>(
     position: &Position<G>,
@@ -23,30 +25,36 @@ pub(super) fn odds<G: Playable>(
     let Position { game, state, .. } = position;
     let answers = [&position.answers[..], &[Answer::Chose(choice)]].concat();
     let mut outcomes: Vec<Outcome> = Vec::new();
-    let mut aims: Vec<(&str, f64)> = Vec::new();
+    let mut aims: Vec<(String, f64)> = Vec::new();
     let (mut success, mut risk, mut damage, mut figures, mut ends) = (0.0, 0.0, 0.0, 0.0, 0);
     let is_mob = |id| game.headcount(state, id).standing > 1;
-    let walked = each_end(&**game, state, &answers, |after, chance, effects| {
-        let own = effects.iter().filter(|effect| effect.by == who);
-        let hurts = |effect: &&Effect| effect.kind == EffectKind::Damage;
-        let mut verbs: Vec<_> = own.clone().map(|effect| verb(effect, who)).collect();
-        success += chance * f64::from(u8::from(!verbs.is_empty()));
+    let walked = each_end(&**game, state, &answers, |after, chance, impacts| {
+        let is_self_harm =
+            |it: &Impact| it.on == who && matches!(it.kind, ImpactKind::Damage | ImpactKind::Fall);
+        let own = impacts.iter().filter(|impact| impact.by == who && !is_self_harm(impact));
+        let hurts = |impact: &&Impact| impact.kind == ImpactKind::Damage;
+        let on_ally = |it: &Impact| !game.is_hostile(state, who, it.on);
+        let mut verbs: Vec<_> =
+            own.clone().map(|it| verb(it, who, on_ally(it), game.effects())).collect();
+        success += chance * f64::from(u8::from(verbs.iter().any(|it| it != HURT_AN_ALLY)));
+        let own = own.filter(|it| !on_ally(it));
         let kills =
-            own.clone().filter(|effect| effect.kind == EffectKind::Fall && is_mob(effect.on));
-        figures += chance * kills.map(|effect| f64::from(effect.amount)).sum::<f64>();
-        damage += chance * own.filter(hurts).map(|effect| f64::from(effect.amount)).sum::<f64>();
-        if effects.iter().filter(hurts).any(|effect| effect.on == who) {
+            own.clone().filter(|impact| impact.kind == ImpactKind::Fall && is_mob(impact.on));
+        figures += chance * kills.map(|impact| f64::from(impact.amount)).sum::<f64>();
+        damage += chance * own.filter(hurts).map(|impact| f64::from(impact.amount)).sum::<f64>();
+        if impacts.iter().filter(hurts).any(|impact| impact.on == who) {
             risk += chance;
-            verbs.push("be hurt");
+            verbs.push("be hurt".to_owned());
         }
-        verbs.dedup();
-        for verb in verbs {
-            match aims.iter_mut().find(|aim| aim.0 == verb) {
+        for (_, verb) in verbs.iter().enumerate().filter(|(nth, it)| !verbs[..*nth].contains(it)) {
+            match aims.iter_mut().find(|aim| aim.0 == *verb) {
                 Some(aim) => aim.1 += chance,
-                None => aims.push((verb, chance)),
+                None => aims.push((verb.clone(), chance)),
             }
         }
-        let parts = effects.iter().map(|it| phrase(it, &game.name(after, it.on), is_mob(it.on)));
+        let parts = impacts
+            .iter()
+            .map(|it| phrase(it, &game.name(after, it.on), is_mob(it.on), game.effects()));
         let text = parts.collect::<Vec<_>>().join(", ");
         match outcomes.iter_mut().rfind(|outcome| outcome.text == text) {
             Some(outcome) => outcome.probability += chance,
@@ -60,7 +68,7 @@ pub(super) fn odds<G: Playable>(
     // Where any wound is the last, "hurt" adds nothing to "fell".
     let fells = aims.iter().find(|aim| aim.0 == "fell" && figures == 0.0).map(|aim| aim.1);
     aims.retain(|aim| aim.0 != "hurt" || Some(aim.1) != fells);
-    let clause = |&(verb, chance): &(&str, f64)| match verb {
+    let clause = |&(ref verb, chance): &(String, f64)| match verb.as_str() {
         // Against a mob, nearly every attack is likely to fell somebody.
         "fell" if figures >= 0.05 => {
             Clause { chance: None, text: format!("fells {figures:.1} on average") }
@@ -94,27 +102,38 @@ fn shortlist(mut outcomes: Vec<Outcome>) -> Vec<Outcome> {
     outcomes
 }
 
-const fn verb(effect: &Effect, who: FighterId) -> &'static str {
-    match effect.kind {
-        EffectKind::Damage => "hurt",
-        EffectKind::Healing => "heal",
-        EffectKind::Fall => "fell",
-        EffectKind::Flight if effect.on.0 == who.0 => "get away",
-        EffectKind::Flight => "rout",
-        EffectKind::Feat { verb, .. } => verb,
-    }
+fn verb(impact: &Impact, who: FighterId, on_ally: bool, effects: &Effects) -> String {
+    let verb = match impact.kind {
+        ImpactKind::Damage | ImpactKind::Fall if on_ally => HURT_AN_ALLY,
+        ImpactKind::Damage => "hurt",
+        ImpactKind::Healing => "heal",
+        ImpactKind::Fall => "fell",
+        ImpactKind::Flight if impact.on == who => "get away",
+        ImpactKind::Flight => "rout",
+        ImpactKind::Inflicting(it) if impact.on == who => {
+            &format!("be {}", effects.condition_name(it))
+        }
+        ImpactKind::Inflicting(it) => &format!("make {}", effects.condition_name(it)),
+        ImpactKind::Curing(it) => &format!("end {}", effects.condition_name(it)),
+        ImpactKind::Feat { verb, .. } => verb,
+    };
+    verb.to_owned()
 }
 
-fn phrase(effect: &Effect, name: &str, is_mob: bool) -> String {
-    let amount = effect.amount;
-    match effect.kind {
-        EffectKind::Damage => format!("{amount} damage to {name}"),
-        EffectKind::Healing => format!("{amount} healed for {name}"),
-        EffectKind::Fall if is_mob => format!("{} killed", counted(amount, "figure")),
-        EffectKind::Fall => format!("{name} falls"),
-        EffectKind::Flight if is_mob => format!("{} of {name} gone", counted(amount, "figure")),
-        EffectKind::Flight => format!("{name} gets away"),
-        EffectKind::Feat { outcome, .. } => {
+fn phrase(impact: &Impact, name: &str, is_mob: bool, effects: &Effects) -> String {
+    let (amount, is) = (impact.amount, if is_mob { "are" } else { "is" });
+    match impact.kind {
+        ImpactKind::Damage => format!("{amount} damage to {name}"),
+        ImpactKind::Healing => format!("{amount} healed for {name}"),
+        ImpactKind::Fall if is_mob => format!("{} killed", counted(amount, "figure")),
+        ImpactKind::Fall => format!("{name} falls"),
+        ImpactKind::Flight if is_mob => format!("{} of {name} gone", counted(amount, "figure")),
+        ImpactKind::Flight => format!("{name} gets away"),
+        ImpactKind::Inflicting(it) => {
+            format!("{name} {is} {}", effects.with_severity(it, amount as u8))
+        }
+        ImpactKind::Curing(it) => format!("{name} {is} no longer {}", effects.condition_name(it)),
+        ImpactKind::Feat { outcome, .. } => {
             let outcome = if is_mob { plural(outcome) } else { outcome.to_owned() };
             let amount = if amount > 0 { format!(" ({amount})") } else { String::new() };
             format!("{name} {outcome}{amount}")

@@ -9,7 +9,7 @@ use crate::position::Position;
 use crate::save::Playable;
 use crate::setup::Side;
 use crate::state::{Stage, Status};
-use crate::view::{FighterView, Line, Odds, Offer, Prompt, View};
+use crate::view::{Area, FighterView, Line, Odds, Offer, Prompt, View};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -92,7 +92,8 @@ impl<G: Playable> Fight<G> {
         }
         let mut position = self.position.clone();
         position.state.give_turn(fighter);
-        position.state.stage = Stage::TurnStart;
+        position.game.refresh(&mut position.state, fighter);
+        position.state.stage = Stage::TurnStarted;
         let progress = Progress { saved_answers: Vec::new(), ending_rule: EndingRule::GoesOn };
         let mut paused = run::pause(&mut position, &progress);
         paused.ask.take_if(|ask| ask.who != fighter);
@@ -104,6 +105,13 @@ impl<G: Playable> Fight<G> {
         let (state, ask) = (&self.paused.state, self.paused.ask?);
         let choice = driver::find_choice(self.encounter.game(), state, ask, offer, square).ok()?;
         odds::odds(&self.position, ask.who, choice)
+    }
+
+    /// What a legal offer would cover from a square, if it has an area.
+    pub fn area(&self, offer: &str, square: Option<Square>) -> Option<Area> {
+        let (game, state, ask) = (self.encounter.game(), &self.paused.state, self.paused.ask?);
+        let choice = driver::find_choice(game, state, ask, offer, square).ok()?;
+        Some(views::area(game, state, game.aim(ask.who, choice)?))
     }
 
     /// What the tactics of whoever is being asked would choose.
@@ -121,7 +129,7 @@ impl<G: Playable> Fight<G> {
         if audience == Audience::Players {
             hidden.iter().for_each(|&id| position.state.set_status(id, Status::Absent));
         }
-        position.state.reveal_all();
+        position.reveal_all();
         // An action that the newly revealed would have upset is begun again.
         if !hidden.is_empty() && run::pause(&mut position, &self.progress).prompt != *self.prompt()
         {

@@ -56,16 +56,18 @@ impl<G: Playable> Fight<G> {
         let (mut setup, mut snapshot) = self.to_revise();
         let mut changed = Vec::new();
         for (id, sheet) in &sheets {
-            let was = game.survivor(state, *id, listed, false);
+            let was = self.encounter.survivor(state, *id, false);
             let Some(((was, _), [taken, fought])) = was.zip(self.own_doing(*id)) else { continue };
             // Where both have set one key, the sheet's is the later word.
             let mut merged = sheet.clone();
+            G::follow_rules(&mut merged.sheet, &setup.terms);
             merged.carry_over::<G>(&taken, &fought);
             let mut is = Entry { at: None, ..was.clone() };
             is.carry_over::<G>(&was, &merged);
 
             let saved = &mut snapshot.fighters[id.index()];
             G::refit(&mut saved.own, &listed[id.index()].sheet, &mut is.sheet);
+            saved.effects.follow(&was.conditions, &is.conditions);
             edit_state(saved, &**game, *id, &StateKeys::new()).map_err(Refused)?;
             setup.fighters[id.index()] = is.clone();
             changed.push((*id, was, is));
@@ -88,8 +90,7 @@ impl<G: Playable> Fight<G> {
         let earlier = (head < self.head).then(|| self.at(head)).transpose().ok()?;
         let (encounter, position) =
             earlier.as_ref().map_or((&self.encounter, &self.position), |it| (&it.0, &it.2));
-        let listed = &encounter.setup().fighters;
-        let (fought, _) = position.game.survivor(&position.state, fighter, listed, false)?;
+        let (fought, _) = encounter.survivor(&position.state, fighter, false)?;
         Some([self.sheet_at(head, fighter)?.clone(), fought])
     }
 
@@ -117,6 +118,7 @@ impl<G: Playable> Fight<G> {
                 let (encounter, state) = self.before_removal(id).ok_or_else(gone)?;
                 let saved = &mut snapshot.fighters[id.index()];
                 (saved.status, saved.own) = (state[id].status, encounter.game().save(&state, id));
+                saved.effects = encounter.game().effects().save(&state.counters, id);
             } else {
                 setup.fighters.push(sheet.clone());
                 sheets.push((id, sheet));
@@ -152,6 +154,7 @@ impl<G: Playable> Fight<G> {
             entry.name.clone_from(&old.name);
         }
         let encounter = renamed(&Encounter::checked(setup, self.encounter.check())?, &names)?;
+        let encounter = self.keeping_conditions(encounter)?;
         let position = snapshot.restore(encounter.opening(), None)?;
         let progress = snapshot.progress.clone();
         Ok(Next { position, progress, revised: Some(encounter), lines: Vec::new() })

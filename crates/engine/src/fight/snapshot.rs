@@ -1,11 +1,13 @@
 //! A whole state with named fields, as the journal keeps it.
 
-use fracas_grid::{Board, FighterId, Placing, Square};
+use fracas_grid::{Board, FighterId, Gait, Placing, Square};
 use serde::{Deserialize, Serialize};
 
+use crate::effects::{SavedEffects, Topics};
+use crate::game::EffectRules;
 use crate::position::Position;
 use crate::save::{Playable, Save};
-use crate::setup::{Side, is_default};
+use crate::setup::{Grant, Side, is_default};
 use crate::state::{Ending, Stage, Status};
 
 pub(super) type SnapshotOf<G> = Snapshot<<G as Save>::SavedFighter, <G as Save>::SavedShared>;
@@ -61,6 +63,8 @@ pub(super) struct FighterSnapshot<FighterState> {
     /// The game's own fields.
     #[serde(flatten)]
     pub(super) own: FighterState,
+    #[serde(flatten)]
+    pub(super) effects: SavedEffects,
 }
 
 impl<FighterState> FighterSnapshot<FighterState> {
@@ -74,6 +78,7 @@ impl<FighterState> FighterSnapshot<FighterState> {
             squares: squares_of(state.board.as_ref(), id).to_vec(),
             lying: lying_of(state.board.as_ref(), id).collect(),
             own: game.save(state, id),
+            effects: game.effects().save(&state.counters, id),
         }
     }
 
@@ -132,7 +137,11 @@ impl<FighterState: Clone + PartialEq, SharedState: Clone> Snapshot<FighterState,
         for (id, saved) in state.ids().zip(&self.fighters) {
             state.set_status(id, saved.status);
             state.set_side(id, saved.side);
+            game.effects().restore(&mut state.counters, id, &saved.effects);
             game.restore(state, id, saved.own.clone());
+            if saved.status.has_fallen() {
+                game.effects().fall(&mut state.counters, id);
+            }
         }
         game.restore_shared(state, self.shared.clone());
         let seat = |id: &FighterId| self.order.iter().position(|other| other == id);
@@ -168,6 +177,14 @@ impl<FighterState: Clone + PartialEq, SharedState: Clone> Snapshot<FighterState,
                 figures: game.headcount(state, id).standing as usize,
                 squares: known.unwrap_or_default().to_vec(),
                 hidden: status == Status::Hidden,
+                // One who has stopped swimming is left where it is.
+                gait: match saved.is_some()
+                    && yielding != Some(id)
+                    && game.effects().could_have(Topics::grant(Grant::Swimming))
+                {
+                    true => Gait::Swimming,
+                    false => game.gait(state, id),
+                },
             });
         }
         for last in [false, true] {

@@ -1,16 +1,17 @@
 //! Filling in the views.
 
-use fracas_grid::FighterId;
+use fracas_grid::{FighterId, Footprint, Gait};
 
 use super::Audience;
 use super::run::Paused;
 use crate::encounter::Encounter;
-use crate::game::Ask;
-use crate::narrate::Names;
+use crate::game::{Aim, Ask};
+use crate::narrate::{Names, whole_card};
 use crate::save::Playable;
 use crate::setup::Side;
 use crate::state::{Stage, State, Status};
-use crate::view::{FighterView, Offer, Prompt, View};
+use crate::view::{Area, FighterView, Offer, Prompt, View};
+use crate::words::{counted, listed};
 
 impl Audience {
     pub(super) fn sees(self, status: Status) -> bool {
@@ -21,7 +22,7 @@ impl Audience {
         }
     }
 
-    /// A foe's description is the GM's own note.
+    /// A foe's description is the GM's own note, and its traits are for players to find out.
     pub(super) fn reads_description(self, side: Side) -> bool {
         self == Self::Gm || side == Side::Heroes
     }
@@ -34,8 +35,8 @@ pub(super) fn view<G: Playable>(
 ) -> View {
     let game = encounter.game();
     let shown = |id: &FighterId| audience.sees(state[*id].status);
-    let in_turn =
-        matches!(state.stage, Stage::Turn | Stage::TurnStart) && prompt.fighter().is_some();
+    let in_turn = !matches!(state.stage, Stage::Opening | Stage::RoundStart | Stage::RoundEnd)
+        && prompt.fighter().is_some();
     let is_shown = prompt.fighter().is_none_or(|id| shown(&id));
     View {
         name: encounter.setup().name.clone(),
@@ -62,6 +63,8 @@ pub(super) fn fighter<G: Playable>(
         lying = std::mem::take(&mut squares);
     }
     let description = audience.reads_description(member.side).then(|| member.description.clone());
+    let mut card = whole_card(game, state, id);
+    card.traits.retain(|_| audience.reads_description(member.side));
     FighterView {
         id,
         name: game.name(state, id),
@@ -72,7 +75,7 @@ pub(super) fn fighter<G: Playable>(
         size: member.size,
         squares,
         lying,
-        card: game.card(state, id),
+        card,
     }
 }
 
@@ -108,7 +111,34 @@ fn offer<G: Playable>(game: &G, state: &State<G>, ask: Ask<G>, action: G::Action
         rule: label.rule.unwrap_or(G::rule(action)),
         squares: if refusal.is_none() { game.squares(state, ask, action) } else { Vec::new() },
         in_range: label.in_range,
+        area: label.area,
         refused,
         refused_short,
+    }
+}
+
+pub(super) fn area<G: Playable>(game: &G, state: &State<G>, aim: Aim) -> Area {
+    let squares = state.board.as_ref().zip(aim.square).map(|(board, at)| {
+        let around = board
+            .terrain()
+            .around(Footprint { at, size: 1 }, aim.area)
+            .map(|at| Footprint { at, size: 1 });
+        let open = around.filter(|&it| {
+            board.terrain().crossed_by(Gait::Flying).fits(it) && aim.catches(board, it)
+        });
+        open.map(|it| it.at).collect()
+    });
+    let names = aim.caught(game, state).map(|it| match game.is_mob(it.id) {
+        true => format!("{} of {}", counted(it.figures, "figure"), game.name(state, it.id)),
+        false => game.name(state, it.id),
+    });
+    let names: Vec<_> = names.collect();
+    Area {
+        squares: squares.unwrap_or_default(),
+        caught: aim.caught(game, state).map(|it| it.id).collect(),
+        text: format!(
+            "Catches {}",
+            if names.is_empty() { "nobody".to_owned() } else { listed(&names) }
+        ),
     }
 }

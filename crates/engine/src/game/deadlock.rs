@@ -1,7 +1,7 @@
 //! `ending`: telling, without playing it out, that two sides can never get at each other.
 //!
 //! Every doubt counts as a way through. So figures block nobody, rough ground stops nobody, and a
-//! fighter has the best of all its weapons in hand.
+//! fighter has the best of all its weapons in hand. Any effect that a user writes is a doubt.
 
 use std::cmp::Reverse;
 
@@ -25,7 +25,9 @@ pub struct Reach {
 }
 
 pub(super) fn is_deadlocked<G: Game>(game: &G, state: &State<G>) -> bool {
-    let Some(board) = &state.board else { return false };
+    let Some(board) = state.board.as_ref().filter(|_| game.effects().is_plain) else {
+        return false;
+    };
     let side = |side| state.standing().filter(move |(_, it)| it.side == side).map(|(id, _)| id);
     let [Some(hero), Some(foe)] = Side::BOTH.map(|it| side(it).next()) else { return false };
     // This settles nearly every map, and allocates nothing.

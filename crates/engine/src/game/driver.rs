@@ -91,7 +91,7 @@ pub struct Resist<G: Game> {
 
 impl<G: Game> Resist<G> {
     /// The successes that stand, with `driver` rolling this as a stage of its own.
-    pub(crate) fn apart<D: Driver<G>>(
+    pub fn apart<D: Driver<G>>(
         self,
         pool: Pool,
         successes: u32,

@@ -8,7 +8,8 @@
 
 mod deadlock;
 mod driver;
-mod effect;
+mod effect_rules;
+mod impact;
 mod options;
 mod turn_loop;
 
@@ -17,11 +18,17 @@ use std::hash::Hash;
 
 pub use deadlock::{DEADLOCK_ROUNDS, Reach};
 pub use driver::{Answer, Ask, Choice, Driver, Pick, Resist, Roll, Silent, StepResult};
-pub use effect::{Effect, EffectKind};
+pub use effect_rules::{
+    Aim, Attack, Caught, EffectRules, Means, PackedCounters, Scene, speed_with,
+};
+pub(crate) use effect_rules::{Standing, Triggers};
+use fracas_dice::Pool;
 use fracas_grid::{FighterId, Square};
+pub use impact::{Impact, ImpactKind};
 pub use options::{ActionLabel, legal_actions, legal_choices};
 pub use turn_loop::Turn;
 
+use crate::effects::{self, Effects, Place};
 use crate::roster::Roster;
 use crate::setup::Tactics;
 use crate::state::{State, StateParts, Status};
@@ -30,19 +37,22 @@ use crate::state::{State, StateParts, Status};
 ///
 /// The engine's one loop calls the moments of a fight in order: [`open`](Game::open), and then for
 /// each round [`start_round`](Game::start_round), everyone's turns and
-/// [`end_round`](Game::end_round). A turn is [`start_turn`](Game::start_turn),
-/// [`act`](Game::act) until that ends it, and [`end_turn`](Game::end_turn).
+/// [`end_round`](Game::end_round). A turn is [`refresh`](Game::refresh),
+/// [`start_turn`](Game::start_turn), [`act`](Game::act) until that ends it, and
+/// [`end_turn`](Game::end_turn).
 pub trait Game: StateParts + Sized + Debug + Send + Sync + 'static {
     type Question: Copy + Debug + PartialEq + Send + Sync;
     type Action: Copy + Debug + PartialEq + Send + Sync;
     type Refusal: Copy + Debug + PartialEq;
-    type Event: Copy + Eq + Hash + Debug + Send + Sync;
+    type Event: Copy + Eq + Hash + Debug + Send + Sync + From<effects::Event>;
 
     /// The question that a fighter's own turn asks. It is only ever asked from a state that a step
     /// could start at.
     const TURN: Self::Question;
 
     fn roster(&self) -> &Roster;
+
+    fn effects(&self) -> &Effects;
 
     /// Settles the order, and whatever else comes before the first round.
     fn open<D: Driver<Self>>(&self, _: &mut State<Self>, _: &mut D) -> StepResult<Self, D> {
@@ -53,6 +63,10 @@ pub trait Game: StateParts + Sized + Debug + Send + Sync + 'static {
     fn start_round<D: Driver<Self>>(&self, _: &mut State<Self>, _: &mut D) -> StepResult<Self, D> {
         Ok(())
     }
+
+    /// What comes back to a fighter with its turn, even if that is lost.
+    #[inline(always)]
+    fn refresh(&self, _: &mut State<Self>, _: FighterId) {}
 
     /// A turn that ends here is lost, or has been played without a choice.
     #[inline(always)]
@@ -74,19 +88,12 @@ pub trait Game: StateParts + Sized + Debug + Send + Sync + 'static {
         choice: Choice<Self>,
     ) -> StepResult<Self, D, Turn>;
 
-    /// What it costs a fighter to have its turn skipped by the GM, besides the turn.
+    /// What it costs a fighter to have its turn skipped or forbidden, besides the turn.
     fn forgo_turn(&self, _: &mut State<Self>, _: FighterId) {}
 
     /// However the turn went, and whether or not the fighter still stands.
     #[inline(always)]
-    fn end_turn<D: Driver<Self>>(
-        &self,
-        _: &mut State<Self>,
-        _: &mut D,
-        _: FighterId,
-    ) -> StepResult<Self, D> {
-        Ok(())
-    }
+    fn end_turn(&self, _: &mut State<Self>, _: FighterId) {}
 
     #[inline(always)]
     fn end_round<D: Driver<Self>>(&self, _: &mut State<Self>, _: &mut D) -> StepResult<Self, D> {
@@ -127,7 +134,7 @@ pub trait Game: StateParts + Sized + Debug + Send + Sync + 'static {
     /// The same for `smart`.
     fn smart(&self, state: &State<Self>, ask: Ask<Self>) -> Choice<Self>;
 
-    fn effect(event: Self::Event) -> Option<Effect>;
+    fn impact(event: Self::Event) -> Option<Impact>;
 
     fn headcount(&self, state: &State<Self>, id: FighterId) -> Headcount {
         let status = state[id].status;
@@ -140,6 +147,54 @@ pub trait Game: StateParts + Sized + Debug + Send + Sync + 'static {
     /// The most that a standing fighter could do while nobody is harmed. There is none if even so it
     /// might leave unwillingly, change sides or bring someone onto the map.
     fn furthest_reach(&self, _: &State<Self>, _: FighterId) -> Option<Reach> {
+        None
+    }
+
+    // What effects need of a game.
+
+    /// Hearts or Health, over all its standing figures.
+    fn life(&self, state: &State<Self>, id: FighterId) -> u32;
+
+    /// Takes life from a standing fighter, with no defence. In a mob it stops at one figure.
+    fn wound<D: Driver<Self>>(
+        &self,
+        state: &mut State<Self>,
+        driver: &mut D,
+        by_and_on: [FighterId; 2],
+        damage: u32,
+    );
+
+    /// Restores life to a standing fighter, and says how much.
+    fn mend(&self, state: &mut State<Self>, id: FighterId, life: u32) -> u16;
+
+    /// Gives a fighter who is summoned all that its entry has.
+    fn muster(&self, state: &mut State<Self>, id: FighterId);
+
+    /// The dice of a check with one of the sheet's `STATS`, with so many more.
+    fn check_pool(&self, state: &State<Self>, id: FighterId, stat: usize, dice: i32) -> Pool;
+
+    /// `trait`: whether what a fighter has at a place is held now.
+    fn holds(&self, _: &State<Self>, _: FighterId, _: Place) -> bool {
+        true
+    }
+
+    /// The fighter whose sheet it has.
+    #[inline]
+    fn model(&self, _: &State<Self>, id: FighterId) -> FighterId {
+        id
+    }
+
+    #[inline]
+    fn is_hostile(&self, state: &State<Self>, one: FighterId, other: FighterId) -> bool {
+        state[one].side != state[other].side
+    }
+
+    fn is_mob(&self, _: FighterId) -> bool {
+        false
+    }
+
+    /// The area of a choice, if it has one.
+    fn aim(&self, _who: FighterId, _: Choice<Self>) -> Option<Aim> {
         None
     }
 
@@ -168,7 +223,7 @@ pub trait Game: StateParts + Sized + Debug + Send + Sync + 'static {
         turn_loop::begins_round(self, state)
     }
 
-    /// Ends the turn that is waiting for its choice.
+    /// Gives up the turn that is waiting for its choice.
     fn skip(&self, state: &mut State<Self>) {
         turn_loop::skip(self, state);
     }

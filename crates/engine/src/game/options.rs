@@ -22,6 +22,7 @@ pub struct ActionLabel {
     pub gloss: Option<&'static str>,
     pub ends_turn: bool,
     pub in_range: Vec<Square>,
+    pub area: Option<u8>,
     /// A rule that says more than the action's own.
     pub rule: Option<&'static str>,
 }

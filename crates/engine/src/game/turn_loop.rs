@@ -2,8 +2,9 @@
 
 use fracas_grid::FighterId;
 
-use super::Game;
-use super::driver::{Ask, Driver, Silent, StepResult};
+use super::driver::{Ask, Driver, StepResult};
+use super::{EffectRules, Game, Scene, Standing, Triggers};
+use crate::effects::{Happening, Moment, Topics, slot};
 use crate::state::{Stage, State};
 
 /// Whether a fighter has a choice still to make this turn.
@@ -18,7 +19,9 @@ pub(super) fn begins_round<G: Game>(game: &G, state: &State<G>) -> bool {
     match state.stage {
         Stage::RoundStart => true,
         Stage::RoundEnd => !game.round_end_is_a_step(state),
-        Stage::Opening | Stage::TurnStart | Stage::Turn => false,
+        Stage::Opening | Stage::TurnStart | Stage::TurnStarted | Stage::Turn | Stage::TurnEnd => {
+            false
+        }
     }
 }
 
@@ -43,6 +46,7 @@ pub(super) fn step<G: Game, D: Driver<G>>(
     }
     if state.stage == Stage::RoundStart {
         driver.begin_round();
+        state.counters.retain(|_, it| it != slot::NEW);
         game.start_round(state, driver)?;
         state.first_turn();
         // Nobody stands, so nobody has a turn.
@@ -51,11 +55,57 @@ pub(super) fn step<G: Game, D: Driver<G>>(
         }
     }
     let who = state.actor();
-    if play_turn(game, state, driver, who)? == Turn::Ends {
-        game.end_turn(state, driver, who)?;
-        state.pass_turn();
+    if state.stage == Stage::TurnStart && state[who].stands() {
+        game.refresh(state, who);
+        if has_effects(game, state, Moment::TurnStart)
+            && start_with_effects(game, state, driver, who)?
+        {
+            return Ok(());
+        }
     }
+    if state.stage == Stage::TurnEnd {
+        Triggers { game, state, driver }.set_off(who, Moment::TurnEnd, Scene::default())?;
+    } else if play_turn(game, state, driver, who)? == Turn::GoesOn {
+        return Ok(());
+    } else if has_effects(game, state, Moment::TurnEnd)
+        && Standing::new(game, state).has_any(who, Topics::moment(Moment::TurnEnd))
+    {
+        state.stage = Stage::TurnEnd;
+        return Ok(());
+    }
+    if !state.counters.is_empty() && state[who].stands() {
+        Triggers { game, state, driver }.fade(who);
+    }
+    game.end_turn(state, who);
+    state.pass_turn();
     Ok(())
+}
+
+#[inline(always)]
+fn has_effects<G: Game>(game: &G, state: &State<G>, moment: Moment) -> bool {
+    !state.counters.is_empty() || game.effects().may_have(Topics::moment(moment), &state.counters)
+}
+
+/// `turn-moments` and `settling`: whether that was a step of its own, as it is if any effect may
+/// have run, so that the ending is checked. One who has just been summoned has no turn.
+#[inline(never)]
+fn start_with_effects<G: Game, D: Driver<G>>(
+    game: &G,
+    state: &mut State<G>,
+    driver: &mut D,
+    who: FighterId,
+) -> StepResult<G, D, bool> {
+    if state.counters.get(who, slot::NEW) > 0 {
+        state.pass_turn();
+        return Ok(true);
+    }
+    state.counters.set(who, slot::GROUNDED, 0);
+    let is_a_step = Standing::new(game, state).has_any(who, Topics::moment(Moment::TurnStart));
+    if is_a_step {
+        Triggers { game, state, driver }.set_off(who, Moment::TurnStart, Scene::default())?;
+        state.stage = Stage::TurnStarted;
+    }
+    Ok(is_a_step)
 }
 
 /// Plays a turn as far as the end of its next action.
@@ -66,19 +116,26 @@ fn play_turn<G: Game, D: Driver<G>>(
     driver: &mut D,
     who: FighterId,
 ) -> StepResult<G, D, Turn> {
-    let is_starting = state.stage == Stage::TurnStart;
-    if !state[who].stands() || (is_starting && game.start_turn(state, driver, who)? == Turn::Ends) {
+    if !state[who].stands() {
         return Ok(Turn::Ends);
+    }
+    if state.stage != Stage::Turn {
+        if let Some(source) = game.forbidder(state, who, |it| it == "turn") {
+            game.forgo_turn(state, who);
+            Triggers { game, state, driver }.note(source, [who; 2], Happening::LosesTurn);
+            return Ok(Turn::Ends);
+        }
+        if game.start_turn(state, driver, who)? == Turn::Ends {
+            return Ok(Turn::Ends);
+        }
     }
     state.stage = Stage::Turn;
     let choice = driver.choose(game, state, Ask::turn(who))?;
     game.act(state, driver, who, choice)
 }
 
-/// `gm`: a skipped turn ends outside any step, so nothing is rolled or heard at its end.
+/// `gm` and `turn-moments`: a skipped turn still has its end.
 pub(super) fn skip<G: Game>(game: &G, state: &mut State<G>) {
-    let who = state.actor();
-    game.forgo_turn(state, who);
-    _ = game.end_turn(state, &mut Silent, who);
-    state.pass_turn();
+    game.forgo_turn(state, state.actor());
+    state.stage = Stage::TurnEnd;
 }

@@ -133,7 +133,12 @@ impl<'a, G: Sandboxed> Approach<'a, G> {
         let goals = hostile.filter(|&id| !is_choosy || can_be_hurt(id)).map(|id| {
             enemies.iter().find(|it| it.id == id).map_or(board.footprint(id), |it| it.figure)
         });
-        Self { ground, ways: map.ways(board.terrain(), own.figure.size, goals), middle, onslaught }
+        Self {
+            ground,
+            ways: map.ways(ground.around.terrain_for(own), own.figure.size, goals),
+            middle,
+            onslaught,
+        }
     }
 
     /// What its cover and its allies add to a square.

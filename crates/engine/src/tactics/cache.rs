@@ -15,8 +15,8 @@ use super::outcomes::{Line, Survivor};
 use super::rating::{Rating, Strength};
 use super::sandbox::Sandbox;
 use super::stand_in::{Body, Sandboxed, StandIn};
-use crate::game::Choice;
-use crate::setup::{Setup, Side};
+use crate::game::{Choice, PackedCounters};
+use crate::setup::{Entry, HasEffects, Setup, Side};
 use crate::state::State;
 
 /// Past this many entries a cache starts again, so that its memory is bounded.
@@ -26,7 +26,7 @@ const MAX_OPPONENTS: usize = 3;
 
 /// A part of each encounter.
 pub struct Caches<G: Sandboxed> {
-    /// For each fighter, the first that has the same side, size, tactics and sheet.
+    /// For each fighter, the first that has the same side, size, tactics, sheet and traits.
     twins: Vec<FighterId>,
     /// For each side, fighters that are typical of it, with how many are like each.
     typical: [ArrayVec<(FighterId, f32), MAX_OPPONENTS>; 2],
@@ -34,20 +34,17 @@ pub struct Caches<G: Sandboxed> {
 }
 
 impl<G: Sandboxed> Caches<G> {
-    /// `is_reserved` tells the entries that are only room for newcomers.
-    pub fn new<Terms, Sheet: PartialEq>(
-        setup: &Setup<Terms, Sheet>,
-        is_reserved: impl Fn(&Sheet) -> bool,
-    ) -> Self {
+    pub fn new<Terms, Sheet: HasEffects>(setup: &Setup<Terms, Sheet>) -> Self {
         let entries = &setup.fighters;
         let key = |nth: usize| {
-            (entries[nth].side, entries[nth].size, entries[nth].tactics, &entries[nth].sheet)
+            let Entry { side, size, tactics, sheet, traits, summoned, .. } = &entries[nth];
+            (side, size, tactics, sheet, traits, summoned.is_some())
         };
         let twin = |nth| (0..nth).find(|&other| key(other) == key(nth)).unwrap_or(nth);
         let twins: Vec<_> = (0..entries.len()).map(|nth| FighterId::at(twin(nth))).collect();
         let typical = Side::BOTH.map(|side| {
             let all = entries.iter().zip(&twins);
-            let all = all.filter(|(it, _)| it.side == side && !is_reserved(&it.sheet));
+            let all = all.filter(|(it, _)| it.side == side && !it.is_reserved());
             // How anyone plays must not give the hidden away, unless there is nobody else to meet.
             let mut seen: Vec<_> = all.clone().filter(|it| !it.0.hidden).map(|it| *it.1).collect();
             seen.extend(all.take(usize::from(seen.is_empty())).map(|it| *it.1));
@@ -87,6 +84,7 @@ pub struct Cache<G: Sandboxed> {
     pub(super) offences: Memo<Offence>,
     pub(super) defences: Memo<Defence>,
     pub(super) bearings: Memo<Bearing>,
+    pub(super) drifts: Memo<f32>,
     /// Each option's part of `lines`.
     pub(super) options: Memo<Range<u32>>,
     pub(super) lines: Vec<Line<G>>,
@@ -109,6 +107,7 @@ impl<G: Sandboxed> Cache<G> {
             offences: Memo::default(),
             defences: Memo::default(),
             bearings: Memo::default(),
+            drifts: Memo::default(),
             options: Memo::default(),
             lines: Vec::new(),
             map: MapCache::default(),
@@ -142,6 +141,7 @@ impl<G: Sandboxed> Cache<G> {
             side: state[id].side,
             is_yet_to_act: game.rounds_matter(state, id) && state.is_yet_to_act(id),
             condition: game.condition(state, id, facing),
+            counters: PackedCounters::of(state, id),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! What each square is worth to a fighter who may end its turn there, beside the one that it is on.
 
 use arrayvec::ArrayVec;
-use fracas_grid::{Board, FighterId, Footprint, Square, SquareSet, bits};
+use fracas_grid::{Board, FighterId, Footprint, Square, SquareSet, Terrain, bits};
 
 use super::cache::Cache;
 use super::map_cache::Zone;
@@ -115,8 +115,8 @@ impl<'a, G: Sandboxed> Ground<'a, G> {
 
     #[inline]
     fn find_promises(&mut self, cache: &mut Cache<G>, per_fire: f32, moves: u8) {
-        let Surroundings { board, own, enemies, .. } = &self.around;
-        let (terrain, here) = (board.terrain(), own.figure);
+        let Surroundings { own, enemies, .. } = &self.around;
+        let (terrain, here) = (self.terrain(), own.figure);
         for &Attack { reach, damage, .. } in &own.attacks {
             let ([stride, range], mut squares) =
                 (own.move_and_range(reach), SquareSet::empty(terrain));
@@ -128,6 +128,11 @@ impl<'a, G: Sandboxed> Ground<'a, G> {
             }
             self.promises.push((squares, damage * per_fire));
         }
+    }
+
+    #[inline]
+    fn terrain(&self) -> &'a Terrain {
+        self.around.terrain_for(&self.around.own)
     }
 
     /// Its own square, or that of its foremost figure.
@@ -153,7 +158,7 @@ impl<'a, G: Sandboxed> Ground<'a, G> {
     pub fn in_range(&self, cache: &mut Cache<G>, target: FighterId, range: u8) -> SquareSet<'a> {
         let (board, zone) =
             (self.around.board, Zone::Posts { size: self.here().size, stride: 0, range });
-        cache.map.zone(board.terrain(), (board.squares(target), board.piece(target).size), zone)
+        cache.map.zone(self.terrain(), (board.squares(target), board.piece(target).size), zone)
     }
 
     /// The squares that are beside an enemy, or under one.
@@ -167,7 +172,7 @@ impl<'a, G: Sandboxed> Ground<'a, G> {
     /// The squares that its move could end on, or that of its foremost figure.
     #[inline]
     pub fn destinations(&self, cache: &mut Cache<G>, stride: u8) -> SquareSet<'a> {
-        let (here, terrain) = (self.here(), self.around.board.terrain());
+        let (here, terrain) = (self.here(), self.terrain());
         let open = cache.map.zone(terrain, (&[here.at], here.size), Zone::Moves { stride });
         match here.size == 1 && !self.around.theirs.meets(&open) {
             true => self.free(open),
@@ -182,7 +187,7 @@ impl<'a, G: Sandboxed> Ground<'a, G> {
         starts: impl IntoIterator<Item = Square>,
         stride: u8,
     ) -> SquareSet<'a> {
-        let starts = SquareSet::of(self.around.board.terrain(), starts);
+        let starts = SquareSet::of(self.terrain(), starts);
         self.free(starts.flooded(self.here().size, &self.barred(), stride))
     }
 
@@ -190,22 +195,28 @@ impl<'a, G: Sandboxed> Ground<'a, G> {
     #[inline]
     pub fn approaches(&self, stride: u8) -> SquareSet<'a> {
         let Footprint { at, size } = self.here();
-        let start = SquareSet::of(self.around.board.terrain(), [at]);
+        let start = SquareSet::of(self.terrain(), [at]);
         let short = start.flooded(size, &self.beside_enemies(), stride.saturating_sub(1));
         self.free(short.flooded(size, &self.barred(), 1))
     }
 
     #[inline]
     fn barred(&self) -> SquareSet<'a> {
+        if self.around.own.gait.flies() {
+            return SquareSet::empty(self.terrain());
+        }
         let mut barred = self.around.theirs.clone();
         barred.fit(self.here().size);
         barred
     }
 
-    /// Without the squares that it or an ally has.
+    /// Without the squares that it or an ally has, or that it can only fly over.
     #[inline]
     fn free(&self, mut squares: SquareSet<'a>) -> SquareSet<'a> {
         let (Surroundings { board, ours, own_squares, .. }, here) = (&self.around, self.here());
+        if self.around.own.gait.flies() {
+            squares.keep(self.around.landings());
+        }
         if here.size == 1 {
             [ours, own_squares].into_iter().for_each(|it| squares.remove(it));
         } else {

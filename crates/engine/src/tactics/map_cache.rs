@@ -97,11 +97,12 @@ impl MapCache {
     /// Where a zone's part of `starts` is, for figures of this size.
     #[inline]
     fn first(&mut self, terrain: &Terrain, size: u8, zone: Zone) -> usize {
-        let key = hash(&u64::from_le_bytes(match zone {
+        let zone = u64::from_le_bytes(match zone {
             Zone::Moves { stride } => [0, size, stride, 0, 0, 0, 0, 0],
             Zone::Strikes { stride, range } => [1, size, stride, range, 0, 0, 0, 0],
             Zone::Posts { size: other, stride, range } => [2, size, stride, range, other, 0, 0, 0],
-        }));
+        });
+        let key = hash(&(terrain.serial, zone));
         self.zones.get(key).unwrap_or_else(|| {
             self.starts.resize(self.starts.len() + terrain.area(), UNKNOWN);
             self.zones.insert(key, self.starts.len() - terrain.area())
@@ -188,7 +189,7 @@ impl MapCache {
         goals: impl Iterator<Item = Footprint> + Clone,
     ) -> usize {
         let word = |it: Footprint| u32::from_le_bytes([it.at.x, it.at.y, it.size, size]);
-        let key = goals.clone().fold(0, |key, goal| hash(&(key, word(goal))));
+        let key = goals.clone().fold(terrain.serial, |key, goal| hash(&(key, word(goal))));
         self.ways.get(key).unwrap_or_else(|| {
             let (start, mut beside) = (self.costs.len(), SquareSet::empty(terrain));
             let zone = Zone::Posts { size, stride: 0, range: 1 };

@@ -3,12 +3,14 @@
 //! This is how a condition gets its worth: by the difference that it makes to the next few turns.
 
 use arrayvec::ArrayVec;
+use fracas_grid::FighterId;
 
 use super::cache::Cache;
 use super::memo::hash;
 use super::sandbox::Sandbox;
 use super::stand_in::{Body, Sandboxed, StandIn};
-use crate::game::Reach;
+use crate::game::{EffectRules, Means, PackedCounters, Reach};
+use crate::state::State;
 
 /// The turns that are looked ahead.
 pub(super) const TURNS: u8 = 4;
@@ -73,6 +75,14 @@ impl<C: Copy + Eq> Conditions<C> {
     }
 }
 
+fn left_in<G: Sandboxed>(
+    game: &G,
+    state: &State<G>,
+    id: FighterId,
+) -> (G::Condition, PackedCounters) {
+    (game.condition(state, id, None), PackedCounters::of(state, id))
+}
+
 impl<G: Sandboxed> Cache<G> {
     /// The stand-in that a fighter is measured as: unhurt, on its own side, with a round number of
     /// figures. So one measure serves many states.
@@ -89,8 +99,8 @@ impl<G: Sandboxed> Cache<G> {
     pub(super) fn bearing(&mut self, game: &G, who: &StandIn<G::Condition>) -> Bearing {
         let key = hash(who);
         self.bearings.get(key).unwrap_or_else(|| {
-            let condition = self.ratings[who.body.id.index()].fresh.condition;
-            let fresh = StandIn { condition, is_yet_to_act: false, ..*who };
+            let StandIn { condition, counters, .. } = self.ratings[who.body.id.index()].fresh;
+            let fresh = StandIn { condition, counters, is_yet_to_act: false, ..*who };
             let tempo =
                 self.offence(game, who, TURNS).damage - self.offence(game, &fresh, TURNS).damage;
             let usual = self.defence(game, &fresh, BLOWS)[0];
@@ -114,17 +124,19 @@ impl<G: Sandboxed> Cache<G> {
     fn walk_offence(&mut self, game: &G, who: &StandIn<G::Condition>, turns: u8) -> Offence {
         let mut attacks = ArrayVec::<_, 64>::new();
         let mut best = (-1.0, Conditions(ArrayVec::new()));
-        game.attacks(who, |act, reach| {
+        game.attacks(who, |act, mut reach| {
+            let means = Means { tags: &[], range: reach.range };
             let (mut damage, mut after) = (0.0, Conditions(ArrayVec::new()));
             for (opponent, share) in &self.opponents[who.side as usize] {
                 let ids = [who.body.id, opponent.body.id];
                 self.sandbox.set(game, ids, [who, opponent], act);
                 self.sandbox.await_turn(game, who.is_yet_to_act);
+                reach.range = game.changed_range(&self.sandbox.start, ids[0], means);
                 let life = game.body(&self.sandbox.start, ids[1]).life;
                 self.sandbox.walk(game, (None, None), false, |state, chance| {
                     damage +=
                         share * chance * life.saturating_sub(game.body(state, ids[1]).life) as f32;
-                    after.add(game.condition(state, ids[0], None), share * chance);
+                    after.add(left_in(game, state, ids[0]), share * chance);
                 });
             }
             let runs_out = reach.range > 1 && game.spends(who, act);
@@ -134,8 +146,8 @@ impl<G: Sandboxed> Cache<G> {
             }
         });
         let mut offence = Offence { damage: best.0.max(0.0), attacks: ArrayVec::new() };
-        for &(condition, chance) in best.1.0.iter().filter(|_| turns > 1) {
-            let next = StandIn { condition, is_yet_to_act: false, ..*who };
+        for &((condition, counters), chance) in best.1.0.iter().filter(|_| turns > 1) {
+            let next = StandIn { condition, counters, is_yet_to_act: false, ..*who };
             offence.damage += DISCOUNT * chance * self.offence(game, &next, turns - 1).damage;
         }
         let breadth = |it: &Attack| (it.reach.range, it.reach.moves, !it.runs_out);
@@ -158,8 +170,8 @@ impl<G: Sandboxed> Cache<G> {
                 defence[0] += chance * damage as f32;
                 after.add(condition, chance);
             });
-            for &(condition, chance) in after.0.iter().filter(|_| blows > 1) {
-                let later = self.defence(game, &StandIn { condition, ..*who }, blows - 1);
+            for &((condition, counters), chance) in after.0.iter().filter(|_| blows > 1) {
+                let later = self.defence(game, &StandIn { condition, counters, ..*who }, blows - 1);
                 (1..blows).for_each(|nth| defence[nth] += chance * later[nth - 1]);
             }
             self.defences.insert(key, defence)
@@ -172,7 +184,7 @@ impl<G: Sandboxed> Cache<G> {
         &mut self,
         game: &G,
         who: &StandIn<G::Condition>,
-        mut visit: impl FnMut(u32, G::Condition, f32),
+        mut visit: impl FnMut(u32, (G::Condition, PackedCounters), f32),
     ) {
         for (opponent, share) in &self.opponents[who.side as usize] {
             let ids = [opponent.body.id, who.body.id];
@@ -181,8 +193,11 @@ impl<G: Sandboxed> Cache<G> {
             let life = game.body(&self.sandbox.start, ids[1]).life;
             self.sandbox.walk(game, (None, None), false, |state, chance| {
                 let stands = state[ids[1]].stands();
-                let condition =
-                    if stands { game.condition(state, ids[1], None) } else { who.condition };
+                let condition = if stands {
+                    left_in(game, state, ids[1])
+                } else {
+                    (who.condition, who.counters)
+                };
                 visit(
                     life.saturating_sub(game.body(state, ids[1]).life),
                     condition,

@@ -7,8 +7,10 @@
 //! A cached value depends on its key alone, and never on the fight that first asked for it. So a
 //! seed gives one result on any number of threads.
 
+mod aiming;
 mod approach;
 mod cache;
+mod drift;
 mod ground;
 mod map_cache;
 mod measures;
@@ -23,6 +25,7 @@ mod threats;
 mod valuation;
 mod weights;
 
+pub use aiming::best_aim;
 pub use approach::Liberty;
 pub use cache::{Cache, Caches};
 pub use ground::Ground;

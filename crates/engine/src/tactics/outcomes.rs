@@ -6,7 +6,7 @@ use fracas_grid::FighterId;
 use super::cache::Cache;
 use super::memo::hash;
 use super::stand_in::{Sandboxed, StandIn};
-use crate::game::Choice;
+use crate::game::{Choice, PackedCounters};
 use crate::state::State;
 
 /// The change in each term. Each has two places: for the actor's side, and then for the other.
@@ -85,6 +85,7 @@ impl<G: Sandboxed> Cache<G> {
                     side: fighter.side,
                     is_yet_to_act: id != ids[0] && stand_ins[1].is_yet_to_act,
                     condition: game.condition(state, id, if id == ids[0] { facing } else { None }),
+                    counters: PackedCounters::of(state, id),
                 };
                 let same = |it: &&mut Survivor<_>| it.id == id && it.stand_in == stand_in;
                 match survivors[from..].iter_mut().find(same) {
@@ -138,11 +139,13 @@ impl<G: Sandboxed> Cache<G> {
         outcome: &mut Outcome,
     ) {
         stand_in.body.id = self.twins[stand_in.body.id.index()];
+        let life = stand_in.body.life as f32;
+        let to_come = (life + self.drift(game, &stand_in)).max(0.0);
         let (rating, body) = (&self.ratings[stand_in.body.id.index()], stand_in.body);
         let (strength, side) = (rating.strength(body), usize::from(stand_in.side != actor.side));
         let counted = chance * game.loyalty(&stand_in);
-        outcome[MIGHT + side] += counted * strength.might;
-        outcome[BULK + side] += counted * rating.density * body.life as f32;
+        outcome[MIGHT + side] += counted * strength.might * (to_come / life).sqrt();
+        outcome[BULK + side] += counted * rating.density * to_come;
         outcome[RESERVES + side] += chance * game.reserves(&stand_in);
 
         let now = self.measured(&stand_in);

@@ -104,7 +104,7 @@ impl<G: Sandboxed> Surroundings<'_, G> {
             self.enemies.iter().any(|it| it.figure.size > 1 || !game.is_mobile(state, it.id));
         let friends = self.allies.iter().map(|&id| board.footprint(id)).chain([self.own.figure]);
         let mut can_step = |enemy: &Neighbour| {
-            let ways = cache.map.ways(board.terrain(), enemy.figure.size, friends.clone());
+            let ways = cache.map.ways(self.terrain_for(enemy), enemy.figure.size, friends.clone());
             self.forward_from(enemy.id, &ways).is_some()
         };
         self.enemies.iter().any(|enemy| {
@@ -116,7 +116,7 @@ impl<G: Sandboxed> Surroundings<'_, G> {
             };
             wants_to
                 && game.is_mobile(state, enemy.id)
-                && board.terrain().leads_to(enemy.figure, self.own.figure)
+                && self.terrain_for(enemy).leads_to(enemy.figure, self.own.figure)
                 && (!may_jam || can_step(enemy))
         })
     }

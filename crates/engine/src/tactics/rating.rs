@@ -140,7 +140,10 @@ fn fresh_ways<G: Sandboxed>(game: &G, id: FighterId) -> Vec<(StandIn<G::Conditio
     game.fresh(id, |whole, condition| {
         let figures = whole.figures.min(FIGURES);
         let body = Body { id, figures, life: whole.life / whole.figures * figures };
-        ways.push((StandIn { body, side, is_yet_to_act: false, condition }, whole.figures));
+        ways.push((
+            StandIn { body, side, is_yet_to_act: false, condition, counters: Default::default() },
+            whole.figures,
+        ));
     });
     ways
 }

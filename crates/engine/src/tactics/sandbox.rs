@@ -6,7 +6,8 @@ use fracas_grid::FighterId;
 
 use super::stand_in::{Sandboxed, StandIn};
 use crate::cursor::{Chances, Cursor, Draw, Guide, Outcomes};
-use crate::game::{Ask, Choice, Silent};
+use crate::effects::Moment;
+use crate::game::{Ask, Choice, Scene, Silent, Triggers};
 use crate::state::{Stage, State};
 
 /// A larger pool is taken to roll its mean.
@@ -44,6 +45,7 @@ impl<G: Sandboxed> Sandbox<G> {
         act: G::Act,
     ) {
         self.start.clone_from(&self.empty);
+        (0..2).for_each(|nth| stand_ins[nth].counters.stage(game, &mut self.start, ids[nth]));
         game.stage(&mut self.start, ids, stand_ins, act);
         self.start.give_turn(ids[0]);
         self.start.stage = Stage::Turn;
@@ -96,9 +98,38 @@ impl<G: Sandboxed> Sandbox<G> {
         self.rewind();
     }
 
+    /// Visits each end of a turn in which a stand-in, alone, does nothing.
+    pub(super) fn pass_a_turn(
+        &mut self,
+        game: &G,
+        who: &StandIn<G::Condition>,
+        mut visit: impl FnMut(&State<G>, f32),
+    ) {
+        let id = who.body.id;
+        self.set(game, [id; 2], [who; 2], G::IDLE);
+        self.cursor.guide.answer = None;
+        loop {
+            self.now.clone_from(&self.start);
+            self.cursor.restart();
+            let mut triggers = Triggers { game, state: &mut self.now, driver: &mut self.cursor };
+            for moment in [Moment::TurnStart, Moment::TurnEnd] {
+                _ = triggers.set_off(id, moment, Scene::default());
+            }
+            triggers.fade(id);
+            visit(&self.now, self.cursor.guide.chances.of(self.cursor.index()) as f32);
+            if !self.cursor.back_up() {
+                return self.rewind();
+            }
+        }
+    }
+
     fn play(&mut self, game: &G, settled: bool) -> Result<(), ()> {
         self.now.clone_from(&self.start);
         self.cursor.advance(game, &mut self.now)?;
+        // The effects of a turn's start and of its end are steps of their own.
+        while matches!(self.now.stage, Stage::TurnStarted | Stage::TurnEnd) {
+            game.step(&mut self.now, &mut self.cursor)?;
+        }
         if settled && game.round_end_is_a_step(&self.now) {
             game.end_round(&mut self.now, &mut self.cursor)?;
         }

@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 
 use fracas_grid::FighterId;
 
-use crate::game::{Ask, Choice, Game, Reach};
+use crate::game::{Ask, Choice, Game, PackedCounters, Reach};
 use crate::packing::pack;
 use crate::setup::{Side, Tactics};
 use crate::state::State;
@@ -27,25 +27,44 @@ pub struct StandIn<Condition> {
     /// Its turn in this round is still to come, and that matters.
     pub is_yet_to_act: bool,
     pub condition: Condition,
+    pub counters: PackedCounters,
 }
 
 impl<Condition: Hash> Hash for StandIn<Condition> {
     #[inline(always)]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        let Self { body: Body { id, life, figures }, side, is_yet_to_act, ref condition } = *self;
+        let Self {
+            body: Body { id, life, figures },
+            side,
+            is_yet_to_act,
+            ref condition,
+            ref counters,
+        } = *self;
         let rest = pack([(figures, 20), (id.0.into(), 11), (side as u32, 1)]);
         hasher.write_u64(rest << 32 | u64::from(life));
         hasher.write_u8(is_yet_to_act.into());
         condition.hash(hasher);
+        counters.hash(hasher);
+    }
+}
+
+impl<Condition> StandIn<Condition> {
+    /// With what the rest of a fight does for the fighter that it stands in for, as that faces another.
+    #[inline(always)]
+    pub fn among<G: Game>(self, game: &G, state: &State<G>, ids: [FighterId; 2]) -> Self {
+        Self { counters: self.counters.among(game, state, ids), ..self }
     }
 }
 
 /// A game whose options can be played apart from any fight.
 pub trait Sandboxed: Game {
-    /// All of a fighter's state but its life. The less that it tells apart, the less is walked.
+    /// All of a fighter's state but its life and its counters. The less that it tells apart, the less is walked.
     type Condition: Copy + Eq + Hash + Send;
     /// An option without its target, and whatever else of the fight bears on it.
     type Act: Copy + Hash + Send;
+
+    /// An act that needs nothing to be staged for it.
+    const IDLE: Self::Act;
 
     /// A state in which nobody is present.
     fn empty_state(&self) -> State<Self>;
@@ -111,10 +130,6 @@ pub trait Sandboxed: Game {
 
     /// Whether it can cross any ground that it fits on.
     fn is_mobile(&self, state: &State<Self>, id: FighterId) -> bool;
-
-    fn is_hostile(&self, state: &State<Self>, one: FighterId, other: FighterId) -> bool {
-        state[one].side != state[other].side
-    }
 
     /// The most of its figures that can attack at once.
     fn frontage(&self, _: FighterId) -> u32 {

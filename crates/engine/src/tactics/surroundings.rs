@@ -1,12 +1,12 @@
 //! One fighter on a map, and the nearest of its allies and enemies.
 
 use arrayvec::ArrayVec;
-use fracas_grid::{Board, FighterId, Footprint, SquareSet};
+use fracas_grid::{Board, FighterId, Footprint, Gait, SquareSet, Terrain};
 
 use super::cache::Cache;
 use super::measures::{Attacks, TURNS};
 use super::stand_in::{Sandboxed, StandIn};
-use crate::game::Reach;
+use crate::game::{EffectRules, Reach};
 use crate::state::State;
 
 /// The nearest of each side that a fighter takes into account.
@@ -32,6 +32,7 @@ pub(super) struct Neighbour {
     pub(super) figure: Footprint,
     pub(super) figures: u32,
     pub(super) stride: u8,
+    pub(super) gait: Gait,
     /// With the damage of all its figures.
     pub(super) attacks: Attacks,
     /// It has to lose this round's turn first.
@@ -80,11 +81,32 @@ impl<G: Sandboxed> Cache<G> {
         attacks
             .iter_mut()
             .for_each(|it| it.damage *= figures as f32 / measured.body.figures as f32);
-        Neighbour { id, figure, figures, stride: game.stride(state, id, seen_by), attacks, is_late }
+        let (stride, gait) = (game.stride(state, id, seen_by), game.gait(state, id));
+        Neighbour { id, figure, figures, stride, gait, attacks, is_late }
     }
 }
 
 impl<'a, G: Sandboxed> Surroundings<'a, G> {
+    /// Where it could come down, if it flies and its own side were out of the way.
+    #[inline(never)]
+    pub(super) fn landings(&self) -> SquareSet<'a> {
+        let Neighbour { figure: Footprint { size, .. }, gait, .. } = self.own;
+        let mut taken = self.theirs.clone();
+        taken.fit(size);
+        let mut squares = SquareSet::footing(
+            self.board.terrain().crossed_by(if gait.swims() { gait } else { Gait::Walking }),
+            size,
+        );
+        squares.remove(taken);
+        squares
+    }
+
+    /// The map as a fighter's gait finds it.
+    #[inline]
+    pub(super) fn terrain_for(&self, fighter: &Neighbour) -> &'a Terrain {
+        self.board.terrain().crossed_by(fighter.gait)
+    }
+
     #[inline]
     pub(super) fn new(
         cache: &mut Cache<G>,

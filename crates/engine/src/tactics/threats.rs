@@ -39,13 +39,13 @@ impl<'a, G: Sandboxed> Surroundings<'a, G> {
         moves: u8,
         threats: &mut Threats<'a>,
     ) {
-        let (terrain, here) = (self.board.terrain(), self.own.figure);
+        let here = self.own.figure;
         let spill = spill(self.own.figures as usize);
         let is_near = |it: &&Neighbour| {
             here.distance(it.figure) <= it.reach().saturating_add(moves).saturating_add(2 * spill)
         };
         for enemy in self.enemies.iter().filter(is_near) {
-            let (first, mut has_others) = (threats.len(), false);
+            let (terrain, first, mut has_others) = (self.terrain_for(enemy), threats.len(), false);
             let is_rash = self.game.roster().tactics(enemy.id) == Tactics::Basic;
             let mut add = |mut squares: SquareSet<'a>, damage, figures, runs_out: bool| {
                 let earlier = &threats[first..];
@@ -94,14 +94,14 @@ impl<'a, G: Sandboxed> Surroundings<'a, G> {
     /// The squares beside those that an enemy can get to.
     #[inline]
     fn charge(&self, cache: &mut Cache<G>, enemy: &Neighbour, stride: u8) -> SquareSet<'a> {
-        let (board, terrain, size) = (self.board, self.board.terrain(), enemy.figure.size);
+        let (board, terrain, size) = (self.board, self.terrain_for(enemy), enemy.figure.size);
         // In the open it can go round an ally, which matters only to one who is hiding behind.
         let is_archer = cache.range(self.own.id) > 1;
         let screens = |&id| {
             let at = board.footprint(id).at;
             board.gap(id, enemy.id) <= stride && (is_archer || terrain.choke(at).is_some())
         };
-        if stride == 0 || !self.allies.iter().any(screens) {
+        if stride == 0 || enemy.gait.flies() || !self.allies.iter().any(screens) {
             let zone = Zone::Strikes { stride, range: 1 };
             return cache.map.zone(terrain, (board.squares(enemy.id), size), zone);
         }

@@ -221,6 +221,16 @@ impl<'a> Valuation<'a> {
 }
 
 impl Prices {
+    /// The prices for each but the first whom an area catches, so that the actor pays for it once.
+    pub fn without_costs(self, on_an_enemy: bool) -> Self {
+        let Self(mut prices) = self;
+        [RESERVES, ACTOR_EXPOSED, ACTOR_EXPOSED + 1]
+            .into_iter()
+            .for_each(|term| prices[term] = 0.0);
+        prices[TEMPO] *= f32::from(!on_an_enemy);
+        Self(prices)
+    }
+
     /// What a line is worth to its actor.
     #[inline]
     pub fn of<G: Sandboxed>(&self, line: &Line<G>) -> f32 {

@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use fracas_engine::spelling::{clipped, nearest, suggest};
-use fracas_engine::{RESERVED_KEY, SetupCheck};
+use fracas_engine::{RESERVED_KEYS, SetupCheck};
 use fracas_games::GameId;
 use serde_json::Value;
 
@@ -63,7 +63,10 @@ impl<'a> Check<'a> {
         let mut checked = Table::new();
         let mut meant = Vec::new();
         for (key, value) in table {
-            if value.is_null() || self.faults.is_full() || (self.is_strict && key == RESERVED_KEY) {
+            if value.is_null()
+                || self.faults.is_full()
+                || (self.is_strict && RESERVED_KEYS.contains(&key.as_str()))
+            {
                 continue;
             }
             let at = at.key(key);

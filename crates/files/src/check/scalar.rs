@@ -29,7 +29,7 @@ pub(crate) fn wrong(key: &str, value: &Value, wanted: &str) -> String {
     format!("`{key}` must be {wanted}, not {found}")
 }
 
-pub(crate) fn number(key: &str, value: &Value, min: u64, max: u64) -> Result<Value, Refusal> {
+pub(crate) fn number(key: &str, value: &Value, min: i64, max: i64) -> Result<Value, Refusal> {
     let in_range = || format!("write a whole number from {min} to {max}");
     let number = match value {
         Value::Number(number) => number.as_f64(),
@@ -39,7 +39,7 @@ pub(crate) fn number(key: &str, value: &Value, min: u64, max: u64) -> Result<Val
         {
             Some(size)
         }
-        Value::String(text) => written_number(text.trim(), max)
+        Value::String(text) => written_number(text.trim(), max as u64)
             .map_err(|readings| (format!("`{key}` is ambiguous: {readings}"), in_range()))?,
         Value::Null | Value::Bool(_) | Value::Array(_) | Value::Object(_) => None,
     };
@@ -51,7 +51,7 @@ pub(crate) fn number(key: &str, value: &Value, min: u64, max: u64) -> Result<Val
         Some(number) if number > max as f64 => {
             Err((wrong(key, value, &format!("within the limit of {max}")), in_range()))
         }
-        Some(number) => Ok((number as u64).into()),
+        Some(number) => Ok((number as i64).into()),
     }
 }
 
@@ -128,12 +128,17 @@ pub(crate) fn flag(key: &str, value: &Value) -> Result<Value, Refusal> {
 
 pub(crate) fn choice(key: &str, value: &Value, choices: &[String]) -> Result<Value, Refusal> {
     let word = word(value).unwrap_or_default();
-    let folded = fold(word.trim_end_matches('.'));
+    let folded = fold(word.trim_end_matches('.').trim_start_matches(['−', '–']));
     // A die may be written `8`, `8.0` or `1d8`.
     let sides =
         written_number(word.trim(), u64::MAX).ok().flatten().map(|sides| format!("d{sides}"));
     let die = sides.as_deref().or(folded.strip_prefix('1'));
-    let is_meant = |choice: &&String| fold(choice) == folded || Some(choice.as_str()) == die;
+    let (has_signs, is_negative) =
+        (choices.iter().any(|it| it.starts_with('-')), word.trim().starts_with(['-', '−', '–']));
+    let is_meant = |choice: &&String| {
+        (fold(choice) == folded && (!has_signs || choice.starts_with('-') == is_negative))
+            || Some(choice.as_str()) == die
+    };
     choices.iter().find(is_meant).map(|choice| choice.as_str().into()).ok_or_else(|| {
         let known: Vec<&str> = choices.iter().map(String::as_str).collect();
         // Every die is one slip from the others, so none is worth suggesting.

@@ -43,7 +43,10 @@ impl Draft {
 
     /// The legal oddities of an encounter that this draft gave.
     pub fn warnings(&self, encounter: &AnyEncounter) -> Problems {
-        let mut faults = Faults::default();
+        self.warnings_beside(Faults::default(), encounter)
+    }
+
+    fn warnings_beside(&self, mut faults: Faults, encounter: &AnyEncounter) -> Problems {
         encounter.warnings().iter().for_each(|diagnostic| self.place(diagnostic, &mut faults));
         self.all_warnings(faults)
     }
@@ -69,7 +72,9 @@ impl Draft {
         let mut resolution = Resolution::new(self, resolver, Faults::default());
         let resolved = self.resolve(library, &mut resolution);
         match self.build(resolved, &mut resolution.faults) {
-            Some(encounter) if resolution.faults.is_empty() => self.warnings(&encounter),
+            Some(encounter) if resolution.faults.is_empty() => {
+                self.warnings_beside(resolution.lacks, &encounter)
+            }
             None if resolution.faults.is_empty() => self.all_warnings(resolution.lacks),
             _ => resolution.faults.placed(),
         }
@@ -284,7 +289,7 @@ fn squares(at: Option<Value>) -> Vec<Value> {
     }
 }
 
-fn has_null(value: &Value) -> bool {
+pub(super) fn has_null(value: &Value) -> bool {
     match value {
         Value::Array(items) => items.iter().any(has_null),
         Value::Object(table) => table.values().any(has_null),

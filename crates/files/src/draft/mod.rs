@@ -3,6 +3,7 @@
 
 mod campaign;
 mod edit;
+mod effects;
 mod encoding;
 mod encounter;
 mod expanded;

@@ -54,7 +54,7 @@ pub(super) enum Resolved {
 
 pub(super) struct Resolution<'a> {
     pub(super) faults: Faults,
-    /// What a campaign's encounters lack, which stops only them.
+    /// What stops nothing: a mention of an unknown condition, or what a campaign's encounters lack.
     pub(super) lacks: Faults,
     resolver: &'a dyn Resolver,
     named: Named,

@@ -2,6 +2,7 @@
 //!
 //! A value that is at fault is left out, so that what remains can still be checked for meaning.
 
+use std::cell::OnceCell;
 use std::collections::HashMap;
 
 use fracas_engine::spelling::{clipped, slug, suggest};
@@ -12,15 +13,17 @@ use super::library::{Layer, Library, READY_MADE};
 use super::resolution::{Resolution, Resolved};
 use crate::Table;
 use crate::source::At;
-use crate::vocabulary::{CREATURES, Field, FileKind, Shape, items, stray, vocabulary};
+use crate::vocabulary::{CONDITIONS, CREATURES, Field, FileKind, Shape, items, stray, vocabulary};
 
 /// An unknown name is compared with no more ids than this, those with its initial first.
 const MAX_COMPARED: usize = 300;
 
+const SUMMON: &str = "summon";
+
 /// The names that one file can see: its own lists, over its packs, over the library.
 pub(super) struct Scope<'a, 'b> {
     pub(super) resolution: &'a mut Resolution<'b>,
-    draft: &'a Draft,
+    pub(super) draft: &'a Draft,
     /// The table that has the lists: the draft's top, or one of a campaign's encounters.
     lists: &'a Table,
     lists_at: At<'a>,
@@ -31,6 +34,18 @@ pub(super) struct Scope<'a, 'b> {
     waiting: HashMap<(String, String), usize>,
     /// The entry that is being resolved.
     current: Option<(String, String)>,
+    within: Within,
+    /// The ids of those that the draft spells out where it uses them, once that is asked.
+    pub(super) conditions_in_place: OnceCell<Vec<String>>,
+}
+
+/// What the value in hand is part of. Effects may lead back to that, and this keeps it from looping.
+#[derive(Default)]
+struct Within {
+    /// By id. One of these that is inflicted again stays a name.
+    conditions: Vec<String>,
+    /// A creature that is summoned, which therefore summons nothing.
+    summons: bool,
 }
 
 impl<'a, 'b> Scope<'a, 'b> {
@@ -67,8 +82,19 @@ impl<'a, 'b> Scope<'a, 'b> {
         (lists, lists_at): (&'a Table, At<'a>),
         resolution: &'a mut Resolution<'b>,
     ) -> Self {
-        let (own, waiting, current) = Default::default();
-        let mut scope = Self { resolution, draft, lists, lists_at, below, own, waiting, current };
+        let (own, waiting, current, within, conditions_in_place) = Default::default();
+        let mut scope = Self {
+            resolution,
+            draft,
+            lists,
+            lists_at,
+            below,
+            own,
+            waiting,
+            current,
+            within,
+            conditions_in_place,
+        };
         for (list, index, id) in scope.index() {
             match id {
                 Some(id) => scope.settle(&(list.to_owned(), id), &lists_at),
@@ -121,15 +147,30 @@ impl<'a, 'b> Scope<'a, 'b> {
 
     /// Resolves one of the file's own entries, if that has not been done.
     fn settle(&mut self, entry: &(String, String), named_at: &At) -> Option<()> {
+        self.waiting.get(entry)?;
+        let within = std::mem::take(&mut self.within);
+        let resolved = self.resolve_entry(entry, "", named_at);
+        self.within = within;
+        let resolved = resolved?;
+        self.waiting.remove(entry);
+        self.own.get_mut(&entry.0)?.insert(entry.1.clone(), resolved?);
+        Some(())
+    }
+
+    /// Gives nothing if that would close a loop, and then nothing again if it is at fault.
+    fn resolve_entry(
+        &mut self,
+        entry: &(String, String),
+        how: &str,
+        named_at: &At,
+    ) -> Option<Option<Value>> {
         let (&index, (list, id)) = (self.waiting.get(entry)?, entry);
-        self.resolution.enter(&format!("`{id}` in {list}"), named_at)?;
+        self.resolution.enter(&format!("`{id}` in {list}{how}"), named_at)?;
         let outer = self.current.replace(entry.clone());
         let resolved = self.entry(list, index);
         self.current = outer;
         self.resolution.leave();
-        self.waiting.remove(entry);
-        self.own.get_mut(list)?.insert(id.clone(), resolved?);
-        Some(())
+        Some(resolved)
     }
 
     fn entry(&mut self, list: &str, index: usize) -> Option<Value> {
@@ -147,6 +188,16 @@ impl<'a, 'b> Scope<'a, 'b> {
     pub(super) fn value(&mut self, shape: &Shape, value: &Value, at: &At) -> Option<Value> {
         match (shape.for_value(value), value) {
             (_, Value::Null) => None,
+            (Shape::Table { list: Some(list), .. }, Value::String(name))
+                if list == CONDITIONS && self.within.conditions.contains(&slug(name)) =>
+            {
+                Some(value.clone())
+            }
+            (Shape::Table { .. }, effect)
+                if self.within.summons && effect.get(SUMMON).is_some() =>
+            {
+                None
+            }
             (Shape::Table { fields, list: Some(list) }, Value::String(name)) => {
                 self.known(fields, list, name, at).map(Value::from)
             }
@@ -182,16 +233,34 @@ impl<'a, 'b> Scope<'a, 'b> {
         };
         let is_whole = used.is_some();
         let mut resolved = used.unwrap_or_default();
+        let outer = self.within.conditions.len();
+        let name = table.get("name").or(resolved.get("name")).and_then(Value::as_str);
+        self.within.conditions.extend(name.filter(|_| list == Some(CONDITIONS)).map(slug));
         for (key, value) in table.iter().filter(|(key, _)| *key != "use") {
             let field = Field::exactly(fields, key);
-            if let Some(value) =
-                field.and_then(|field| self.value(&field.shape, value, &at.key(key)))
-            {
-                resolved.insert(key.clone(), value);
-            }
+            resolved
+                .extend(field.and_then(|field| {
+                    Some((key.clone(), self.field(field, value, &at.key(key))?))
+                }));
         }
+        self.within.conditions.truncate(outer);
         let has = |field: &Field| !field.required || resolved.contains_key(&field.key);
         (is_whole && fields.iter().all(has)).then_some(resolved)
+    }
+
+    fn field(&mut self, field: &Field, written: &Value, at: &At) -> Option<Value> {
+        let outer = self.within.summons;
+        self.within.summons |= field.key == SUMMON;
+        let resolved = self.value(&field.shape, written, at);
+        self.within.summons = outer;
+        let resolved = resolved?;
+        if let Some(owner) = field.effects_of {
+            self.check_effects(owner, [written, &resolved], at);
+        }
+        if let (Some(CONDITIONS), Some(name)) = (field.mentions.as_deref(), resolved.as_str()) {
+            self.check_mention(name, at);
+        }
+        Some(resolved)
     }
 
     /// Those keys of what `name` stands for that are among `fields`.
@@ -204,11 +273,14 @@ impl<'a, 'b> Scope<'a, 'b> {
         let is_path = list == CREATURES
             && (name.to_lowercase().ends_with(".toml")
                 || (!is_own && shadowed.is_none() && name.contains(['/', '\\'])));
-        let file;
+        let (file, summoned);
         let known = if is_path {
             file = self.resolution.file(self.draft, name, FileKind::Character, &self.below, at)?;
             let Resolved::Character(character) = &file else { return None };
             character
+        } else if is_own && self.within.summons && self.waiting.contains_key(&entry) {
+            summoned = self.resolve_entry(&entry, ", as summoned", at)??;
+            &summoned
         } else if is_own {
             self.settle(&entry, at);
             &self.own[list][&entry.1]
@@ -224,15 +296,27 @@ impl<'a, 'b> Scope<'a, 'b> {
         Some(taken.map(|(key, value)| (key.clone(), value.clone())).collect())
     }
 
-    fn unknown(&mut self, list: &str, name: &str, at: &At) {
-        // The name may well be in the pack that could not be read.
-        if self.below.is_partial || self.resolution.faults.is_full() {
-            return;
-        }
+    /// Whether an unknown name is no news. It may well be in a pack that could not be read.
+    pub(super) fn is_partial(&self) -> bool {
+        self.below.is_partial || self.resolution.faults.is_full()
+    }
+
+    pub(super) fn knows(&self, list: &str, id: &str) -> bool {
+        self.own.get(list).is_some_and(|own| own.contains_key(id))
+            || self.below.by_id(list, id).is_some()
+    }
+
+    pub(super) fn ids(&self, list: &str) -> Vec<&str> {
         let own = self.own.get(list).into_iter().flat_map(|own| own.keys().map(String::as_str));
         let lists = [list].into_iter().chain((list == CREATURES).then_some(READY_MADE));
-        let below = lists.flat_map(|list| self.below.list(list)).map(|(id, _)| id);
-        let mut ids: Vec<&str> = own.chain(below).collect();
+        own.chain(lists.flat_map(|list| self.below.list(list)).map(|(id, _)| id)).collect()
+    }
+
+    fn unknown(&mut self, list: &str, name: &str, at: &At) {
+        if self.is_partial() {
+            return;
+        }
+        let mut ids = self.ids(list);
         if ids.len() > MAX_COMPARED {
             let id = slug(name);
             ids.sort_by_key(|known| known.chars().next() != id.chars().next());
@@ -242,7 +326,8 @@ impl<'a, 'b> Scope<'a, 'b> {
         // This game's own built-in library may be the one that is being read.
         let game = self.below.game();
         let stray = stray(game, |it| it != game && Library::built_in(it).get(list, name).is_some());
-        self.resolution.faults.error(at, message, stray.unwrap_or_default() + &suggest(name, &ids));
+        let mend = stray.unwrap_or_default() + &suggest(name, &ids);
+        self.resolution.faults.error(at, message, mend);
     }
 }
 

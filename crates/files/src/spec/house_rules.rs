@@ -1,6 +1,6 @@
 //! The table under `[rules]`.
 
-use fracas_games::GameId;
+use fracas_games::{Character, GameId};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -35,6 +35,11 @@ impl HouseRules {
         let mut switches = self.0.clone();
         switches.0.retain(|key, value| other.0.0.get(key) != Some(value));
         Self(switches)
+    }
+
+    /// A character as these rules make its rolls and its derived numbers.
+    pub fn over(&self, character: Character) -> Character {
+        character.under(Table::from_iter([("rules".to_owned(), value(self))]))
     }
 
     /// Makes these a draft's `[rules]`.

@@ -32,4 +32,4 @@ pub use listing::{Listing, Squares};
 pub use pack::{PackEntry, PackSpec, PackUpdate};
 pub use references::Target;
 
-pub use crate::vocabulary::CREATURES;
+pub use crate::vocabulary::{CONDITIONS, CREATURES};

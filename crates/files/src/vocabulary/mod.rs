@@ -4,18 +4,21 @@ mod kind;
 mod schema;
 mod shape;
 
+use fracas_engine::effects::Owner;
 use fracas_engine::{MAX_FIGHTERS, Side};
 use fracas_games::GameId;
+use serde::Deserialize;
 use serde_json::Value;
 
 pub use self::kind::FileKind;
 pub use self::schema::json_schema;
-pub use self::shape::{Field, Shape};
+pub use self::shape::{Field, Fields, Shape};
 use crate::limits::{MAX_ENTRIES, MAX_FILES};
 use crate::per_game::PerGame;
 
 /// The list of a library that holds fighters. Every other list is gear.
 pub const CREATURES: &str = "creatures";
+pub const CONDITIONS: &str = "conditions";
 
 /// Every key that a game's files may have.
 #[derive(Debug)]
@@ -94,7 +97,7 @@ impl Vocabulary {
 
     fn of(game: GameId) -> Self {
         let [setup, entry, gear] = game.schemas().map(|schema| schema.to_value());
-        let read = |root, names| Reader { root, names }.fields(root);
+        let read = |root, names| Reader { game, root, names }.fields(root);
         let names = Names { entry: &entry, gear: &gear };
 
         let mut creature = read(&entry, Some(names));
@@ -104,7 +107,7 @@ impl Vocabulary {
         fighter.iter_mut().for_each(|field| field.required &= field.key != "name");
         let listed = listed(fighter.clone());
 
-        let creatures = |fields| Shape::Table { fields, list: Some(CREATURES.to_owned()) };
+        let creatures = |fields| Shape::table(fields, Some(CREATURES));
         let help = "Creatures that an encounter can `use`.";
         let mut lists =
             vec![Field::new(CREATURES, help, Shape::list(creatures(creature), MAX_ENTRIES))];
@@ -123,11 +126,14 @@ impl Vocabulary {
         let fight = [&terms[..], &sides].concat();
         let mut campaign = title.clone();
         campaign.extend(Field::exactly(&terms, "rules").cloned());
-        let staged = [&fight[..], &[staging(&fighter)], &lists].concat();
+        let mut staged = [&fight[..], &[staging(&fighter)]].concat();
+        staged.extend(
+            lists.iter().filter(|list| Field::exactly(&fight, &list.key).is_none()).cloned(),
+        );
         let members = [
             ("party", "The players' characters.", creatures(fighter.clone())),
             ("followers", "Those who fight beside the party.", creatures(listed.clone())),
-            ("encounters", "Prepared fights.", Shape::Table { fields: staged, list: None }),
+            ("encounters", "Prepared fights.", Shape::table(staged, None)),
         ];
         campaign.extend(
             members.map(|(key, help, of)| Field::new(key, help, Shape::list(of, MAX_ENTRIES))),
@@ -169,14 +175,14 @@ fn staging(fighter: &[Field]) -> Field {
     let names = || Shape::list(Shape::Text, MAX_ENTRIES);
     let place = fighter.iter().filter(|field| ["name", "at"].contains(&field.key.as_str()));
     let place = place.map(|field| Field { required: true, ..field.clone() }).collect();
-    let places = Shape::list(Shape::Table { fields: place, list: None }, MAX_ENTRIES);
+    let places = Shape::list(Shape::table(place, None), MAX_ENTRIES);
     let fields = vec![
         Field::new("absent", "Those of the party who sit it out.", names()),
         Field::new("reserves", "Those who sit it out while no player has them.", names()),
         Field::new("places", "Where those of the party start.", places),
     ];
     let help = "How the party joins. With this key, `heroes` lists only the allies.";
-    Field::new("staging", help, Shape::Table { fields, list: None })
+    Field::new("staging", help, Shape::table(fields, None))
 }
 
 fn use_field(list: &str) -> Field {
@@ -195,7 +201,7 @@ fn listed(mut fields: Vec<Field>) -> Vec<Field> {
         let squares = Shape::list(at.shape.clone(), MAX_FIGHTERS);
         at.shape = Shape::Either { shapes: vec![at.shape.clone(), squares] };
     }
-    let shape = Shape::Number { min: 1, max: MAX_FIGHTERS as u64 };
+    let shape = Shape::Number { min: 1, max: MAX_FIGHTERS as i64 };
     let count = Field::new("count", "How many separate fighters there are like this.", shape);
     fields.insert(2, Field { default: Some(1.into()), ..count });
     fields
@@ -222,6 +228,7 @@ impl Names<'_> {
 
 /// Reads the part of JSON Schema that `schemars` writes for the vocabulary's types.
 struct Reader<'a> {
+    game: GameId,
     root: &'a Value,
     names: Option<Names<'a>>,
 }
@@ -236,14 +243,23 @@ impl Reader<'_> {
             required: required.iter().any(|required| required == key),
             shape: self.shape(schema),
             mentions: schema["x-mentions"].as_str().map(str::to_owned),
+            effects_of: Owner::deserialize(&schema["x-effects-of"]).ok(),
         };
         schema["properties"].as_object().into_iter().flatten().map(field).collect()
     }
 
     fn shape(&self, schema: &Value) -> Shape {
+        if let Some(list) = schema["x-entry-of"].as_str().map(str::to_owned) {
+            return Shape::Table {
+                fields: Fields::Listed(self.game, list.clone()),
+                list: Some(list),
+            };
+        }
         if let Some(pointer) = schema["$ref"].as_str() {
             let mut shape = self.shape(self.root.pointer(&pointer[1..]).unwrap_or(&Value::Null));
-            if let (Shape::Table { fields, list }, Some(names)) = (&mut shape, self.names) {
+            if let (Shape::Table { fields: Fields::Own(fields), list }, Some(names)) =
+                (&mut shape, self.names)
+            {
                 *list = names.list_for(&schema["$ref"], fields);
                 fields.splice(1..1, list.as_deref().map(use_field));
             }
@@ -251,10 +267,13 @@ impl Reader<'_> {
         }
         let variants = items(&schema["anyOf"]).iter().chain(items(&schema["oneOf"]));
         let variants: Vec<&Value> = variants.filter(|variant| variant["type"] != "null").collect();
-        let choices = (variants.iter().copied().chain([schema]))
+        let is_word = |variant: &&Value| variant.get("enum").or(variant.get("const")).is_some();
+        let words =
+            variants.iter().all(is_word).then_some(&variants).into_iter().flatten().copied();
+        let choices = (words.chain([schema]))
             .flat_map(|schema| items(&schema["enum"]).iter().chain([&schema["const"]]));
         let choices: Vec<String> = choices.filter_map(Value::as_str).map(str::to_owned).collect();
-        let bound = |key, unstated: u64| schema[key].as_u64().unwrap_or(unstated);
+        let bound = |key, unstated: i64| schema[key].as_i64().unwrap_or(unstated);
         match (&variants[..], schema["type"].as_str().or(schema["type"][0].as_str())) {
             _ if !choices.is_empty() => Shape::Choice { choices },
             ([only], _) => self.shape(only),
@@ -268,9 +287,9 @@ impl Reader<'_> {
             (_, Some("array")) => Shape::List {
                 of: Box::new(self.shape(&schema["items"])),
                 min: bound("minItems", 0) as usize,
-                max: bound("maxItems", MAX_ENTRIES as u64) as usize,
+                max: bound("maxItems", MAX_ENTRIES as i64) as usize,
             },
-            (_, Some("object")) => Shape::Table { fields: self.fields(schema), list: None },
+            (_, Some("object")) => Shape::table(self.fields(schema), None),
             _ => Shape::Text,
         }
     }

@@ -3,7 +3,7 @@
 use fracas_games::GameId;
 use serde_json::{Value, json};
 
-use super::shape::{Field, Shape};
+use super::shape::{Field, Fields, Shape};
 use super::{CREATURES, FileKind, vocabulary};
 use crate::Table;
 
@@ -56,12 +56,16 @@ fn shape(of: &Shape, definitions: &mut Table) -> Value {
         }
         Shape::Table { fields, list: None } => table(fields, definitions).into(),
         Shape::Table { fields, list: Some(list) } => {
-            let mut schema = Value::from(table(fields, definitions));
             // Creatures have different keys in different places, and gear has the same in all.
-            if list != CREATURES {
-                definitions.insert(list.clone(), schema);
-                schema = json!({ "$ref": format!("#/definitions/{list}") });
+            if list == CREATURES && matches!(fields, Fields::Own(_)) {
+                return json!({ "anyOf": [{ "type": "string" }, table(fields, definitions)] });
             }
+            if !definitions.contains_key(list) {
+                // Its place is taken first, since it may hold another of its list.
+                definitions.insert(list.clone(), Value::Null);
+                definitions[list] = table(fields, definitions).into();
+            }
+            let schema = json!({ "$ref": format!("#/definitions/{list}") });
             json!({ "anyOf": [{ "type": "string" }, schema] })
         }
         Shape::Either { shapes } => {

@@ -1,8 +1,12 @@
 //! What a key may hold.
 
+use std::ops::Deref;
+
+use fracas_engine::effects::Owner;
 use fracas_engine::spelling::fold;
+use fracas_games::GameId;
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use serde_json::Value;
 
 /// One key of a table.
@@ -18,6 +22,9 @@ pub struct Field {
     /// Its text is the name of an entry in this list. A game's schema says so with `x-mentions`.
     #[serde(skip)]
     pub(crate) mentions: Option<String>,
+    /// It lists the effects of such a thing. A game's schema says so with `x-effects-of`.
+    #[serde(skip)]
+    pub(crate) effects_of: Option<Owner>,
 }
 
 #[derive(Clone, Debug, Serialize, JsonSchema)]
@@ -27,8 +34,8 @@ pub enum Shape {
     Flag,
     /// A whole number.
     Number {
-        min: u64,
-        max: u64,
+        min: i64,
+        max: i64,
     },
     Choice {
         choices: Vec<String>,
@@ -39,8 +46,10 @@ pub enum Shape {
         max: usize,
     },
     /// With a `list`, the name of an entry in that list of the library may stand for the table.
+    /// If its fields are those of that list's entries, they may be left out here.
     Table {
-        fields: Vec<Field>,
+        #[schemars(with = "Vec<Field>")]
+        fields: Fields,
         list: Option<String>,
     },
     Either {
@@ -48,10 +57,36 @@ pub enum Shape {
     },
 }
 
+/// The keys of a table.
+#[derive(Clone, Debug)]
+pub enum Fields {
+    Own(Vec<Field>),
+    /// Those of the entries of one of a game's lists. They are looked up when they are needed, since
+    /// an effect holds such entries, which hold effects.
+    Listed(GameId, String),
+}
+
+impl Deref for Fields {
+    type Target = [Field];
+
+    fn deref(&self) -> &[Field] {
+        match self {
+            Self::Own(fields) => fields,
+            Self::Listed(game, list) => super::vocabulary(*game).gear(list),
+        }
+    }
+}
+
+impl Serialize for Fields {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(if matches!(self, Self::Own(_)) { &self[..] } else { &[] })
+    }
+}
+
 impl Field {
     pub(crate) fn new(key: &str, help: &str, shape: Shape) -> Self {
         let (key, help) = (key.to_owned(), help.to_owned());
-        Self { key, help, default: None, required: false, shape, mentions: None }
+        Self { key, help, default: None, required: false, shape, mentions: None, effects_of: None }
     }
 
     /// The field that `key` means, however it is spelled.
@@ -76,6 +111,10 @@ impl Field {
 impl Shape {
     pub(crate) fn list(of: Self, max: usize) -> Self {
         Self::List { of: Box::new(of), min: 0, max }
+    }
+
+    pub(crate) fn table(fields: Vec<Field>, list: Option<&str>) -> Self {
+        Self::Table { fields: Fields::Own(fields), list: list.map(str::to_owned) }
     }
 
     /// The keys of this table, or of the tables in this list.
@@ -112,6 +151,7 @@ impl Shape {
             }
             (Self::List { of, .. }, Value::Object(_)) => of.is_like(value),
             (Self::List { .. }, _) | (_, Value::Array(_)) => false,
+            (Self::Number { .. }, Value::String(text)) => text.contains(char::is_numeric),
             (Self::Table { .. }, _) => value.is_object() || value.is_string(),
             (
                 Self::Text

@@ -58,6 +58,26 @@ impl Action {
         !matches!(self, Self::Move | Self::Advance(_) | Self::Draw(_) | Self::Leave | Self::EndTurn)
     }
 
+    /// Whether `forbid` or `without` takes it away by this id.
+    pub(super) fn goes_by(self, id: &str) -> bool {
+        let ids: &[&str] = match self {
+            Self::Move => &["move"],
+            Self::Advance(_) => &["advance", "move"],
+            Self::CloseIn(_) => &["close-in", "move", "attack"],
+            Self::Attack(_) => &["attack"],
+            Self::ShootOnTheMove(_) => &["shoot-on-the-move", "attack"],
+            Self::Use(..) => &["power"],
+            Self::Run => &["run"],
+            Self::RunAt(_) => &["run-at", "run"],
+            Self::Defend(_) => &["defend"],
+            Self::Draw(_) => &["draw"],
+            Self::Leave => &["leave"],
+            Self::Improvise(_) => &["improvise"],
+            Self::EndTurn => &[],
+        };
+        ids.contains(&id)
+    }
+
     pub const fn rule(self) -> &'static str {
         match self {
             Self::Move | Self::Advance(_) | Self::EndTurn => "acid.turn",
@@ -76,7 +96,8 @@ impl Action {
 impl PowerEffect {
     pub(super) const fn rule(self) -> &'static str {
         match self {
-            Self::Attack => "acid.powers",
+            Self::Attack | Self::None => "acid.powers",
+            Self::Apply => "apply",
             Self::Terrify | Self::SpreadTerror => "acid.terrified",
             Self::Raise => "acid.call-back-the-dead",
             Self::Control => "acid.control",

@@ -1,14 +1,16 @@
 //! `acid.attack`, `acid.reaction-check`, and where their damage goes.
 
-use fracas_engine::{Driver, FighterId, Resist, Roll, Status, StepResult};
-use fracas_grid::Square;
+use fracas_engine::effects::Number;
+use fracas_engine::{
+    Aim, Attack, Driver, EffectRules, FighterId, Resist, Roll, Scene, Status, StepResult,
+};
+use fracas_grid::{Board, Footprint, Square};
 
 use super::casualties::Casualties;
 use super::event::Event;
-use super::mob::{AttackWith, Volley};
+use super::mob::{ATTACK_DICE, AttackWith, Volley};
 use super::power::{Power, PowerEffect};
 use super::sheet::{MobWounds, ReservedFor};
-use super::stat::pool;
 use super::state::{FighterState, Mind};
 use super::turn::Step;
 use super::{AcidAge, State};
@@ -25,6 +27,29 @@ pub enum Spread {
     CarryOver,
     /// Those that a hazard of this range caught.
     Caught(u8),
+    /// `area`: those within so many squares of one.
+    Around(Square, u8),
+    /// `area`: without a map, so many.
+    First(u8),
+}
+
+impl Spread {
+    /// For so many figures of a fighter that an area has caught.
+    pub(super) fn of(aim: Aim, figures: u32) -> Self {
+        aim.square.map_or(Self::First(figures as u8), |at| Self::Around(at, aim.area))
+    }
+
+    /// Whether it catches a figure or, if it is an attack's, finds it within arm's length.
+    #[inline]
+    pub(super) fn reaches(self, board: &Board, by: FighterId, figure: Footprint) -> bool {
+        match self {
+            Self::Around(at, area) => {
+                Aim { area, square: Some(at), target: by }.catches(board, figure)
+            }
+            Self::Caught(range) => board.reaches(figure, by, range),
+            Self::OneFigure | Self::CarryOver | Self::First(_) => board.reaches(figure, by, 1),
+        }
+    }
 }
 
 impl AcidAge {
@@ -36,17 +61,22 @@ impl AcidAge {
         if carries { Spread::CarryOver } else { Spread::OneFigure }
     }
 
+    /// The figures that a hazard with no area can reach.
+    pub(super) fn sweep(&self, state: &State, by: FighterId, hazard: &Power) -> Spread {
+        Spread::Caught(self.changed_range(state, by, hazard.means()))
+    }
+
     /// How many figures a hazard catches, and their summed dots.
     pub(super) fn caught(
         &self,
         state: &State,
         by: FighterId,
         on: FighterId,
-        hazard: &Power,
+        (hazard, spread): (&Power, Spread),
     ) -> (u32, u32) {
         let (mut before, mut figures, mut dots) = (0, 0, 0);
         for troop in self.troops(state, on) {
-            let these = caught_among(state, by, on, before..before + troop.alive, hazard.range).0;
+            let these = caught_among(state, by, on, before..before + troop.alive, spread).0;
             before += troop.alive;
             figures += these;
             dots += these * u32::from(self.kind(troop).dots[hazard.stat as usize]);
@@ -55,19 +85,20 @@ impl AcidAge {
     }
 }
 
-/// How many of some figures a hazard catches, and whether the first is one.
+/// How many of some figures a hazard or an area catches, and whether the first is one.
 fn caught_among(
     state: &State,
     by: FighterId,
     on: FighterId,
     figures: std::ops::Range<u32>,
-    range: u8,
+    spread: Spread,
 ) -> (u32, bool) {
     let Some(board) = &state.board else {
-        return (figures.end.min(HAZARD_FIGURES).saturating_sub(figures.start), true);
+        let most = if let Spread::First(most) = spread { most.into() } else { HAZARD_FIGURES };
+        return (figures.end.min(most).saturating_sub(figures.start), true);
     };
     let squares = &board.squares(on)[figures.start as usize..figures.end as usize];
-    let caught = |at: &&Square| board.reaches(board.placed(on, **at), by, range);
+    let caught = |at: &&Square| spread.reaches(board, by, board.placed(on, **at));
     (squares.iter().filter(caught).count() as u32, squares.first().as_ref().is_some_and(caught))
 }
 
@@ -81,26 +112,67 @@ impl<D: Driver<AcidAge>> Step<'_, D> {
     ) -> StepResult<AcidAge, D> {
         let Volley { pool, figures, wielded, aimed } = self.game.volley(self.state, by, on, means);
         self.state.shared.spent.moved |= aimed;
-        let why = Event::Attacks { by, on, figures, wielded, inspired: self.state[by].inspired };
-        self.strike(Roll { who: by, pool, why }, on, None).map(drop)
+        let why = Event::Attacks { by, on, figures, wielded };
+        let attack = Attack { by, on, means: self.game.means(self.state, by, means) };
+        self.strike(Roll { who: by, pool, why }, attack, self.game.spread(by, None)).map(drop)
     }
 
-    /// The damage dealt.
+    /// Whether it dealt damage.
     #[inline(always)]
     pub(super) fn strike(
         &mut self,
         roll: Roll<AcidAge>,
-        on: FighterId,
-        power: Option<&Power>,
-    ) -> StepResult<AcidAge, D, u32> {
-        let (by, defense) = (roll.who, self.game.defense(self.state, on));
-        self.state[by].inspired = 0;
-        let resist = Resist { who: on, bar: defense, why: Event::Cancels { who: on, defense } };
+        attack: Attack,
+        spread: Spread,
+    ) -> StepResult<AcidAge, D, bool> {
+        let Attack { by, on, means } = attack;
+        self.note_attack_dice(by, means.against(on));
+        let resist = self.defence(attack);
         let damage = self.driver.roll_against(roll, resist)?;
-        if damage == 0 {
-            self.driver.note(Event::Misses { by, on });
+        self.game.after_rolling((self.state, self.driver), by, means.against(on))?;
+        self.land(attack, damage, spread)
+    }
+
+    /// Names the effects whose dice are in a volley.
+    #[inline(always)]
+    pub(super) fn note_attack_dice(&mut self, by: FighterId, scene: Scene) {
+        ATTACK_DICE
+            .into_iter()
+            .for_each(|it| _ = self.game.noted_modifier((self.state, self.driver), by, it, scene));
+    }
+
+    /// The roll that cancels an attack's successes.
+    #[inline(always)]
+    pub(super) fn defence(&mut self, Attack { by, on, means }: Attack) -> Resist<AcidAge> {
+        let more = self.game.noted_modifier(
+            (self.state, self.driver),
+            on,
+            Number::Defense,
+            means.against(by),
+        );
+        let defense = self.game.defense(self.state, on, more);
+        Resist { who: on, bar: defense, why: Event::Cancels { who: on, defense } }
+    }
+
+    /// Whether any of this damage was dealt.
+    #[inline(always)]
+    pub(super) fn land(
+        &mut self,
+        attack: Attack,
+        damage: u32,
+        spread: Spread,
+    ) -> StepResult<AcidAge, D, bool> {
+        let (game, Attack { by, on, .. }) = (self.game, attack);
+        if !self.state[on].stands() {
+            return Ok(false);
         }
-        Ok(self.harm(by, on, damage, self.game.spread(by, power)))
+        let damage = game.changed_damage((self.state, self.driver), attack, damage);
+        game.land((self.state, self.driver), attack, |state, driver| {
+            if damage == 0 {
+                driver.note(Event::Misses { by, on });
+            }
+            Step { game, state, driver }.harm(by, on, damage, spread) > 0
+        })
     }
 
     /// Whether anyone fell short.
@@ -109,22 +181,38 @@ impl<D: Driver<AcidAge>> Step<'_, D> {
         by: FighterId,
         on: FighterId,
         power: &Power,
+        spread: Spread,
     ) -> StepResult<AcidAge, D, bool> {
-        let (figures, dots) = self.game.caught(self.state, by, on, power);
+        let (game, means) = (self.game, power.means());
+        let (figures, dots) = game.caught(self.state, by, on, (power, spread));
         let needed = figures * u32::from(power.difficulty.unwrap_or(1));
         let why = Event::Reacts { who: on, stat: power.stat, figures, needed };
-        let successes = self.driver.roll(Roll { who: on, pool: pool(dots, 0), why })?;
-        let damage = power.damage(figures, successes);
-        if damage > 0 {
-            self.driver.note(Event::FallsShort { who: on, short: needed - successes, damage });
-            self.harm(by, on, damage, Spread::Caught(power.range));
+        let more = game.noted_modifier(
+            (self.state, self.driver),
+            on,
+            Number::CheckDice,
+            means.against(by),
+        );
+        let successes =
+            self.driver.roll(Roll { who: on, pool: game.core().check(dots, more), why })?;
+        let (attack, damage) = (Attack { by, on, means }, power.damage(figures, successes));
+        game.swoop(self.state, by);
+        if damage == 0 {
+            return game.land((self.state, self.driver), attack, |_, _| false);
         }
-        Ok(damage > 0)
+        self.driver.note(Event::FallsShort { who: on, short: needed - successes, damage });
+        self.land(attack, damage, spread).map(|_| true)
     }
 
     /// `acid.mixed-mob` and `acid.mob-wounds`: the damage that found a figure.
     #[inline(always)]
-    fn harm(&mut self, by: FighterId, on: FighterId, damage: u32, spread: Spread) -> u32 {
+    pub(super) fn harm(
+        &mut self,
+        by: FighterId,
+        on: FighterId,
+        damage: u32,
+        spread: Spread,
+    ) -> u32 {
         let (game, profile) = (self.game, self.game.profile(on));
         let keeps_wounds = !profile.is_mob || game.terms.rules.mob_wounds == MobWounds::Kept;
         // `ahead` counts the figures before this troop's, and `killed` those of them now gone.
@@ -134,9 +222,9 @@ impl<D: Driver<AcidAge>> Step<'_, D> {
             let (exposed, wounded_too) = match spread {
                 Spread::CarryOver => (troop.alive, true),
                 Spread::OneFigure => (troop.alive.min(u32::from(ahead == 0)), true),
-                Spread::Caught(range) => {
+                Spread::Caught(_) | Spread::Around(..) | Spread::First(_) => {
                     let start = if self.state.board.is_some() { ahead - killed } else { ahead };
-                    caught_among(self.state, by, on, start..start + troop.alive, range)
+                    caught_among(self.state, by, on, start..start + troop.alive, spread)
                 }
             };
             if exposed > 0 {
@@ -235,6 +323,7 @@ impl<D: Driver<AcidAge>> Step<'_, D> {
                 (troop.alive, troop.wounds) = (0, 0);
                 self.driver.note(Event::Crumble(other));
                 self.retire(other, Status::Dead);
+                self.state.counters.forget(|it| it == other);
             } else if self.state[other].mind == Mind::Controlled(id) {
                 self.break_loose(other, other);
             }

@@ -79,6 +79,7 @@ impl Block {
             fearless,
             dreadful,
             ref weapons,
+            core: _,
         } = after;
         for (own, stated) in [
             (&mut self.fierce, [before.fierce, fierce]),

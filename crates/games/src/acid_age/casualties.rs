@@ -40,12 +40,13 @@ impl Casualties {
         let centre = board.centre(by);
         let range = match self.spread {
             Spread::Caught(range) => range,
-            Spread::OneFigure | Spread::CarryOver => 1,
+            Spread::Around(..) => u8::MAX,
+            Spread::OneFigure | Spread::CarryOver | Spread::First(_) => 1,
         };
         let rank = |(nth, &at): (usize, &Square)| {
             let figure = board.placed(on, at);
             let gap = board.figures(by).map(|it| figure.distance(it)).min().unwrap_or(u8::MAX);
-            let apart = gap > range || !board.reaches(figure, by, range);
+            let apart = gap > range || !self.spread.reaches(board, by, figure);
             let (distance, spread) = figure.nearness(centre);
             let rank =
                 pack([(apart.into(), 1), (gap.into(), 8), (distance.into(), 8), (spread, 32)]);

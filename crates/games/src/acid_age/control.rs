@@ -2,8 +2,10 @@
 
 use arrayvec::ArrayVec;
 use fracas_dice::{Pass, Pool};
+use fracas_engine::effects::Number;
 use fracas_engine::{
-    Driver, FighterId, MAX_FIGHTERS, Pick, Resist, Roll, Side, Status, StepResult,
+    Driver, EffectRules, FighterId, MAX_FIGHTERS, Pick, Resist, Roll, Scene, Side, Status,
+    StepResult,
 };
 use fracas_grid::Order;
 
@@ -57,7 +59,7 @@ impl<D: Driver<AcidAge>> Step<'_, D> {
         on: FighterId,
         power: &Power,
     ) -> StepResult<AcidAge, D, bool> {
-        let (by, morale) = (roll.who, self.game.first(self.state, on).morale);
+        let (by, morale) = (roll.who, self.morale(on));
         self.mark_paid(by, on);
         let resist =
             Resist { who: on, bar: morale, why: Event::ResistsControl { who: on, morale } };
@@ -75,6 +77,11 @@ impl<D: Driver<AcidAge>> Step<'_, D> {
             self.drain(by, on, left);
         }
         Ok(true)
+    }
+
+    fn morale(&mut self, who: FighterId) -> u8 {
+        self.game.noted_modifier((self.state, self.driver), who, Number::Morale, Scene::default());
+        self.game.morale(self.state, who)
     }
 
     fn mark_paid(&mut self, by: FighterId, on: FighterId) {
@@ -144,7 +151,7 @@ impl<D: Driver<AcidAge>> Step<'_, D> {
 
     /// A controlled creature that was hurt this round may slip its leash.
     pub(super) fn strain(&mut self, who: FighterId) -> StepResult<AcidAge, D> {
-        let morale = self.game.first(self.state, who).morale;
+        let morale = self.morale(who);
         let pool = Pool::new(1, 10, Pass::AtLeast(morale + 1));
         if self.driver.roll(Roll { who, pool, why: Event::Strains { who, morale } })? == 0 {
             self.drain(who, who, 1);
@@ -177,6 +184,9 @@ impl<D: Driver<AcidAge>> Step<'_, D> {
         }
         let victim = match victims[..] {
             [] => return Ok(()),
+            [first, ..] if game.check_allowed(self.state, who, Action::Attack(first)).is_err() => {
+                return Ok(());
+            }
             [only] => only,
             _ => victims[self.driver.pick(&victims, Pick::AtRandom)?],
         };

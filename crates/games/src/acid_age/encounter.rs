@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use fracas_engine::effects::Effects;
 use fracas_engine::spelling::slug;
 use fracas_engine::tactics::Caches;
 use fracas_engine::{
@@ -11,7 +12,7 @@ use fracas_engine::{
 use super::State;
 use super::power::{Power, PowerEffect};
 use super::sheet::{Block, Kind, Mob, Nature, ReservedFor, Sheet, Terms, Weapon};
-use super::stat::Stat;
+use super::stat::{Core, Stat};
 use super::state::{FighterState, SharedState, Troop};
 use super::tactics::smart::HostilePowers;
 
@@ -26,8 +27,9 @@ pub struct AcidAge {
     pub(super) profiles: Vec<Profile>,
     /// One for each troop, in the same order.
     pub(super) kinds: Vec<KindStats>,
+    pub(super) effects: Effects,
     /// A bit for each effect that anyone's power has.
-    effects: u16,
+    power_effects: u16,
     /// For each side.
     pub(super) hostile_powers: [HostilePowers; 2],
     pub(super) caches: Caches<Self>,
@@ -63,7 +65,6 @@ pub(super) struct KindStats {
     pub(super) morale: u8,
     pub(super) nature: Nature,
     pub(super) fearless: bool,
-    pub(super) dreadful: bool,
     /// Never empty.
     pub(super) weapons: Vec<Weapon>,
 }
@@ -82,7 +83,6 @@ impl KindStats {
             morale: block.base_morale(),
             nature: block.nature.unwrap_or_default(),
             fearless: block.fearless.unwrap_or(false),
-            dreadful: block.dreadful.unwrap_or(false),
             weapons: weapons.unwrap_or_else(|| vec![Weapon::bare_hands()]),
             block,
         }
@@ -94,7 +94,7 @@ impl KindStats {
             let name = if kind.name.is_empty() { &entry.name } else { &kind.name };
             Self::new(name, figures, kind.block.within(block))
         };
-        let raised = |by: u16| raising(&entries.get(usize::from(by))?.sheet)?.raises.as_ref();
+        let raised = |by: u16| entries.get(usize::from(by))?.sheet.raising()?.raises.as_ref();
         match (entry.sheet.room, &entry.sheet.mob) {
             (Some(ReservedFor::Servants(by)), _) if raised(by).is_some() => {
                 raised(by).map(|servant| kind(servant, 0)).into_iter().collect()
@@ -119,10 +119,6 @@ impl KindStats {
     }
 }
 
-fn raising(sheet: &Sheet) -> Option<&Power> {
-    sheet.powers.iter().find(|power| power.effect == PowerEffect::Raise)
-}
-
 /// Adds an entry for each mob of servants and each stray that the fight could come to need.
 fn reserve_entries(entries: &mut Vec<Entry<Sheet>>) {
     let room = |name: String, side, room| Entry {
@@ -136,14 +132,14 @@ fn reserve_entries(entries: &mut Vec<Entry<Sheet>>) {
     };
     for index in 0..entries.len() {
         let (caster, servants) = (&entries[index], ReservedFor::Servants(index as u16));
-        if raising(&caster.sheet).is_some() && kept(entries, servants) == 0 {
+        if caster.sheet.raising().is_some() && kept(entries, servants) == 0 {
             entries.push(room(format!("{}'s servants", caster.name), caster.side, servants));
         }
     }
     let controls = |entry: &&Entry<Sheet>| {
         entry.sheet.powers.iter().any(|power| power.effect == PowerEffect::Control)
     };
-    let has_mobs = entries.iter().any(|it| it.sheet.mob.is_some() || raising(&it.sheet).is_some());
+    let has_mobs = entries.iter().any(|it| it.sheet.mob.is_some() || it.sheet.raising().is_some());
     let controllers = if has_mobs { entries.iter().filter(controls).count().min(16) } else { 0 };
     for nth in kept(entries, ReservedFor::Stray)..controllers * STRAYS_A_CONTROLLER {
         entries.push(room(format!("Stray {}", nth + 1), Side::Foes, ReservedFor::Stray));
@@ -159,14 +155,19 @@ impl Build for AcidAge {
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Option<(Self, State)> {
         reserve_entries(&mut setup.fighters);
+        setup
+            .fighters
+            .iter_mut()
+            .for_each(|entry| Self::follow_rules(&mut entry.sheet, &setup.terms));
         let mut game = Self {
             roster: Roster::new(setup, diagnostics),
             terms: setup.terms.clone(),
             profiles: Vec::new(),
             kinds: Vec::new(),
-            effects: 0,
+            effects: super::effects::compile(setup, diagnostics)?,
+            power_effects: 0,
             hostile_powers: Side::BOTH.map(|side| HostilePowers::against(side, setup)),
-            caches: Caches::new(setup, Self::is_reserved),
+            caches: Caches::new(setup),
         };
         let (mut fighters, mut shared) = (Vec::new(), SharedState::default());
         for entry in &setup.fighters {
@@ -203,8 +204,8 @@ impl Build for AcidAge {
         Some((game, state))
     }
 
-    fn is_reserved(sheet: &Sheet) -> bool {
-        sheet.room.is_some()
+    fn follow_rules(sheet: &mut Sheet, terms: &Terms) {
+        sheet.block.core = terms.rules.core;
     }
 }
 
@@ -220,7 +221,7 @@ impl AcidAge {
         self.kinds.extend(KindStats::all_of(entry, all));
         let kinds = (start as u16..).zip(&self.kinds[start..]);
         shared.troops.extend(kinds.map(|(kind, it)| Troop {
-            alive: it.figures,
+            alive: if entry.summoned.is_some() { 0 } else { it.figures },
             kind,
             ..Troop::default()
         }));
@@ -231,7 +232,7 @@ impl AcidAge {
         } else {
             troop.alive = troop.alive.saturating_sub(1);
         }
-        let is_hero = entry.side == Side::Heroes && !is_mob && sheet.room.is_none();
+        let is_hero = entry.side == Side::Heroes && !is_mob && !entry.is_reserved();
         let pays =
             sheet.powers.iter().any(|it| it.effect == PowerEffect::Control && it.willpower > 0);
         let profile = Profile {
@@ -245,7 +246,7 @@ impl AcidAge {
             paid: pays.then_some(shared.paid.len()),
         };
         shared.paid.resize(shared.paid.len() + usize::from(pays) * all.len(), false);
-        sheet.powers.iter().for_each(|power| self.effects |= 1 << power.effect as u16);
+        sheet.powers.iter().for_each(|power| self.power_effects |= 1 << power.effect as u16);
         let own = FighterState {
             figures: shared.troops[start..].iter().map(|troop| troop.alive).sum(),
             willpower: first.willpower.saturating_sub(sheet.willpower_spent),
@@ -270,7 +271,7 @@ impl AcidAge {
         let name = entry.sheet.commander.as_ref().filter(|_| self.profiles[index].is_mob)?;
         let may_command = |&other: &usize| {
             let profile = &self.profiles[other];
-            all[other].side == entry.side && !profile.is_mob && profile.room.is_none()
+            all[other].side == entry.side && !profile.is_mob && !all[other].is_reserved()
         };
         let mut candidates = (0..all.len()).filter(may_command);
         let Some(found) = candidates.clone().find(|&other| slug(&all[other].name) == slug(name))
@@ -354,6 +355,25 @@ impl AcidAge {
                     help,
                 ));
             }
+            diagnostics.extend(power.usage.diagnose(
+                "powers",
+                &power.label,
+                power.effect == PowerEffect::Apply,
+            ));
+            let is_aimless = matches!(
+                power.effect,
+                PowerEffect::Control
+                    | PowerEffect::Raise
+                    | PowerEffect::SpreadTerror
+                    | PowerEffect::None
+            );
+            if is_aimless && power.usage.area.is_some() {
+                diagnostics.push(Diagnostic::error(
+                    "powers",
+                    format!("{title} cannot have an area"),
+                    "remove `area`",
+                ));
+            }
             let held = |needed: &&String| {
                 sheet.powers.iter().any(|it| slug(&it.label.name) == slug(needed))
             };
@@ -382,6 +402,11 @@ impl AcidAge {
         &self.profiles[id.index()]
     }
 
+    #[inline]
+    pub(super) const fn core(&self) -> Core {
+        self.terms.rules.core
+    }
+
     pub(super) fn power(&self, id: FighterId, nth: u8) -> &Power {
         &self.profile(id).powers[usize::from(nth)]
     }
@@ -389,7 +414,7 @@ impl AcidAge {
     /// Whether anyone in the encounter has a power with this effect.
     #[inline]
     pub(super) const fn has(&self, effect: PowerEffect) -> bool {
-        self.effects & (1 << effect as u16) != 0
+        self.power_effects & (1 << effect as u16) != 0
     }
 
     pub(super) fn reserved(&self, room: ReservedFor) -> impl Iterator<Item = FighterId> {

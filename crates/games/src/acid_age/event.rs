@@ -1,6 +1,6 @@
 //! What happens in an Acid Age fight. `narrate` puts these into words.
 
-use fracas_engine::{Effect, EffectKind, FighterId};
+use fracas_engine::{FighterId, Impact, ImpactKind, effects};
 use fracas_grid::Square;
 
 use super::attack::Spread;
@@ -10,7 +10,7 @@ use super::stat::Stat;
 pub enum Event {
     RollsInitiative(FighterId),
     Moves { who: FighterId, to: Square, running: bool },
-    Attacks { by: FighterId, on: FighterId, figures: u32, wielded: bool, inspired: u8 },
+    Attacks { by: FighterId, on: FighterId, figures: u32, wielded: bool },
     Uses { by: FighterId, power: u8, on: FighterId },
     Cancels { who: FighterId, defense: u8 },
     Misses { by: FighterId, on: FighterId },
@@ -43,22 +43,28 @@ pub enum Event {
     Strains { who: FighterId, morale: u8 },
     StaysCalm(FighterId),
     Rallied { by: FighterId, on: FighterId, figures: u32 },
-    Inspired { by: FighterId, on: FighterId, dice: u8 },
     Healed { by: FighterId, on: FighterId, health: u16 },
-    Toppled { by: FighterId, on: FighterId },
+    Aims { who: FighterId, at: Square },
+    Effect(effects::Event),
+}
+
+impl From<effects::Event> for Event {
+    fn from(event: effects::Event) -> Self {
+        Self::Effect(event)
+    }
 }
 
 impl Event {
     #[inline(always)]
-    pub(super) fn effect(self) -> Option<Effect> {
-        let feat = |verb, outcome| EffectKind::Feat { verb, outcome };
+    pub(super) fn impact(self) -> Option<Impact> {
+        let feat = |verb, outcome| ImpactKind::Feat { verb, outcome };
         let (by, on, kind, amount) = match self {
-            Self::Hurt { by, on, damage, .. } => (by, on, EffectKind::Damage, damage),
-            Self::Killed { by, on, figures, .. } => (by, on, EffectKind::Fall, figures),
-            Self::Falls { by, on } => (by, on, EffectKind::Fall, 1),
-            Self::Leaves { who, figures } => (who, who, EffectKind::Flight, figures),
-            Self::RunAway { by, on, figures, .. } => (by, on, EffectKind::Flight, figures),
-            Self::Healed { by, on, health } => (by, on, EffectKind::Healing, health.into()),
+            Self::Hurt { by, on, damage, .. } => (by, on, ImpactKind::Damage, damage),
+            Self::Killed { by, on, figures, .. } => (by, on, ImpactKind::Fall, figures),
+            Self::Falls { by, on } => (by, on, ImpactKind::Fall, 1),
+            Self::Leaves { who, figures } => (who, who, ImpactKind::Flight, figures),
+            Self::RunAway { by, on, figures, .. } => (by, on, ImpactKind::Flight, figures),
+            Self::Healed { by, on, health } => (by, on, ImpactKind::Healing, health.into()),
             Self::Succeeds { who, successes } => (who, who, feat("succeed", "succeeds"), successes),
             Self::Terrified { by, on, severity } => {
                 (by, on, feat("terrify", "is terrified"), severity.into())
@@ -72,11 +78,11 @@ impl Event {
             Self::Rallied { by, on, figures } => {
                 (by, on, feat("rally", "regains figures"), figures)
             }
-            Self::Inspired { by, on, dice } => (by, on, feat("inspire", "gains dice"), dice.into()),
-            Self::Toppled { by, on } => (by, on, feat("topple", "is toppled"), 0),
+            Self::Effect(event) => return event.impact(),
             Self::RollsInitiative(_)
             | Self::Moves { .. }
             | Self::Attacks { .. }
+            | Self::Aims { .. }
             | Self::Uses { .. }
             | Self::Cancels { .. }
             | Self::Misses { .. }
@@ -98,6 +104,6 @@ impl Event {
             | Self::ResistsControl { .. }
             | Self::Strains { .. } => return None,
         };
-        Some(Effect { by, on, kind, amount })
+        Some(Impact { by, on, kind, amount })
     }
 }

@@ -1,6 +1,7 @@
 //! What may be done, and why not.
 
-use fracas_engine::{FighterId, Status};
+use fracas_engine::effects::{Number, SourceId};
+use fracas_engine::{EffectRules, FighterId, Scene, Status};
 use fracas_grid::{Formation, Order};
 
 use super::action::Action;
@@ -39,6 +40,10 @@ pub enum Refusal {
     NoRunaways(FighterId),
     Inspired(FighterId),
     Unhurt(FighterId),
+    /// By the switch `without`.
+    Removed,
+    Forbidden(SourceId),
+    Aloft(FighterId),
 }
 
 type Legality = Result<(), Refusal>;
@@ -55,6 +60,11 @@ pub(super) fn at_edge(state: &State, id: FighterId) -> bool {
 impl AcidAge {
     /// The actions worth listing, legal or not.
     pub(super) fn each_action(&self, state: &State, who: FighterId, mut each: impl FnMut(Action)) {
+        let mut each = |action| {
+            if !self.is_removed(action) {
+                each(action);
+            }
+        };
         let enemies = self.enemies(state, who);
         enemies.clone().map(Action::Attack).for_each(&mut each);
         if state.board.is_some() {
@@ -70,7 +80,7 @@ impl AcidAge {
                 .for_each(&mut each);
         }
         for (nth, power) in (0..).zip(&self.profile(who).powers) {
-            let targets = state.ids().filter(|&id| self.may_aim(state, who, power.effect, id));
+            let targets = state.ids().filter(|&id| self.may_aim(state, who, power, id));
             targets.for_each(|target| each(Action::Use(nth, power.effect, target)));
         }
         let allies = state.standing().map(|(id, _)| id).filter(|&id| !hostile(state, who, id));
@@ -92,12 +102,16 @@ impl AcidAge {
         &self,
         state: &State,
         who: FighterId,
-        effect: PowerEffect,
+        power: &Power,
         at: FighterId,
     ) -> bool {
         let (stands, enemy) = (state[at].stands(), hostile(state, who, at));
-        match effect {
-            PowerEffect::SpreadTerror => false,
+        match power.effect {
+            PowerEffect::SpreadTerror | PowerEffect::None => false,
+            // On a map, an area is aimed by its square.
+            _ if power.usage.area.is_some() && state.board.is_some() => at == who,
+            _ if power.usage.area.is_some() => stands && power.target().admits(at == who, enemy),
+            PowerEffect::Apply => stands && power.target().admits(at == who, enemy),
             PowerEffect::Raise => at == who,
             PowerEffect::Heal => !enemy && (stands || state[at].status == Status::Down),
             PowerEffect::Rally | PowerEffect::Inspire => stands && !enemy && at != who,
@@ -111,7 +125,36 @@ impl AcidAge {
         }
     }
 
+    #[inline]
+    fn is_removed(&self, action: Action) -> bool {
+        self.terms.rules.without.iter().any(|id| action.goes_by(id))
+    }
+
+    /// `without` and `grant`
+    #[inline]
+    pub(super) fn check_allowed(&self, state: &State, who: FighterId, action: Action) -> Legality {
+        require(!self.is_removed(action), Refusal::Removed)?;
+        let meant = |id: &str| {
+            action.goes_by(id)
+                || (id == "move" && (action.goes_by("run") || action == Action::Leave))
+        };
+        self.forbidder(state, who, meant).map_or(Ok(()), |source| Err(Refusal::Forbidden(source)))
+    }
+
+    /// Whether tactics have to allow for anything but the game's own rules.
+    #[inline(always)]
+    pub(super) fn has_restrictions(&self, state: &State) -> bool {
+        self.is_restricted(state) || !self.terms.rules.without.is_empty()
+    }
+
+    /// Why no figure has a target in range.
+    fn unreached(&self, state: &State, ids: [FighterId; 2], with: AttackWith) -> Refusal {
+        let is_aloft = self.is_aloft(state, ids, self.means(state, ids[0], with).range);
+        if is_aloft { Refusal::Aloft(ids[1]) } else { Refusal::OutOfRange(ids[1]) }
+    }
+
     pub(super) fn legality(&self, state: &State, who: FighterId, action: Action) -> Legality {
+        self.check_allowed(state, who, action)?;
         let spent = state.shared.spent;
         require(!(action.spends_action() && spent.acted), Refusal::Acted)?;
         require(!(action.spends_move() && spent.moved), Refusal::Moved)?;
@@ -129,7 +172,9 @@ impl AcidAge {
             }
             Action::Attack(id) => {
                 enemy(id)?;
-                require(volley(id).figures > 0, Refusal::OutOfRange(id))
+                (volley(id).figures > 0)
+                    .then_some(())
+                    .ok_or_else(|| self.unreached(state, [who, id], AttackWith::weapon(state)))
             }
             Action::ShootOnTheMove(id) => {
                 self.legality(state, who, Action::Attack(id))?;
@@ -170,19 +215,21 @@ impl AcidAge {
         })
     }
 
-    /// Whether a defence could lower the Defense of any of its figures, reckless as it may yet be.
+    /// Whether a defence could lower the Defense of any of its figures, as it can of any who may yet be
+    /// reckless.
     fn gains_by_defence(&self, state: &State, id: FighterId) -> bool {
-        let reckless = state[id].reckless || self.profile(id).powers.iter().any(|it| it.reckless);
-        self.living(state, id).any(|kind| {
-            self.defense_of(kind, reckless, true) < self.defense_of(kind, reckless, false)
-        })
+        let more = self.modifier(state, id, Number::Defense, Scene::default());
+        self.profile(id).powers.iter().any(|it| it.reckless)
+            || self
+                .living(state, id)
+                .any(|it| self.defense_of(it, more, true) < self.defense_of(it, more, false))
     }
 
     fn check_power(&self, state: &State, who: FighterId, power: &Power, at: FighterId) -> Legality {
         self.check_use(state, who, power, at)?;
         let reaches =
             at == who || (power.range > 0 && self.volley(state, who, at, power.into()).figures > 0);
-        require(reaches, Refusal::OutOfRange(at))
+        reaches.then_some(()).ok_or_else(|| self.unreached(state, [who, at], power.into()))
     }
 
     /// All but the range.
@@ -193,9 +240,20 @@ impl AcidAge {
         power: &Power,
         at: FighterId,
     ) -> Legality {
-        require(self.may_aim(state, who, power.effect, at), Refusal::NoTarget(at))?;
+        require(self.may_aim(state, who, power, at), Refusal::NoTarget(at))?;
         let price = self.price(state, who, power, at);
         require(state[who].willpower >= price, Refusal::Willpower(price))?;
+        if power.usage.area.is_some() { Ok(()) } else { self.check_target(state, who, power, at) }
+    }
+
+    /// Whether a power's effect can do anything to a fighter.
+    pub(super) fn check_target(
+        &self,
+        state: &State,
+        who: FighterId,
+        power: &Power,
+        at: FighterId,
+    ) -> Legality {
         let (first, is_mob) = (self.first(state, at), self.profile(at).is_mob);
         match power.effect {
             PowerEffect::Terrify => {
@@ -206,7 +264,10 @@ impl AcidAge {
                 require(!state[at].shaken, Refusal::Shaken(at))
             }
             PowerEffect::Raise => {
-                require(self.corpses(state, who, power.range) > 0, Refusal::NoCorpses)?;
+                require(
+                    self.corpses(state, who, self.changed_range(state, who, power.means())) > 0,
+                    Refusal::NoCorpses,
+                )?;
                 let closed = |id: FighterId| {
                     state[id].status == Status::Hidden || state[id].figures >= MAX_SERVANTS
                 };
@@ -215,7 +276,7 @@ impl AcidAge {
             PowerEffect::Control => {
                 let nature = power.against.unwrap_or(Nature::Beast);
                 require(first.nature == nature, Refusal::WrongNature(at, nature))?;
-                require(first.morale > 0, Refusal::Steady(at))?;
+                require(self.morale(state, at) > 0, Refusal::Steady(at))?;
                 require(!is_mob || self.spare_stray(state).is_some(), Refusal::NoRoom)?;
                 let gift = self.gift(state, who, at, power);
                 require(
@@ -227,14 +288,20 @@ impl AcidAge {
                 let fled = self.troops(state, at).iter().any(|troop| troop.fled > 0);
                 require(fled, Refusal::NoRunaways(at))
             }
-            PowerEffect::Inspire => require(state[at].inspired == 0, Refusal::Inspired(at)),
+            PowerEffect::Inspire => {
+                require(self.severity(state, at, self.inspired()) == 0, Refusal::Inspired(at))
+            }
             PowerEffect::Rout => {
                 require(is_mob, Refusal::NotMob(at))?;
                 require(!first.fearless, Refusal::Fearless(at))?;
                 require(self.nerve(state, at) > 0, Refusal::Steady(at))
             }
             PowerEffect::Heal => require(self.missing_health(state, at) > 0, Refusal::Unhurt(at)),
-            PowerEffect::Attack | PowerEffect::Hazard | PowerEffect::SpreadTerror => Ok(()),
+            PowerEffect::Attack
+            | PowerEffect::Hazard
+            | PowerEffect::SpreadTerror
+            | PowerEffect::Apply
+            | PowerEffect::None => Ok(()),
         }
     }
 }

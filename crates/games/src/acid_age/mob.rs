@@ -3,14 +3,17 @@
 use std::iter::repeat_n;
 
 use fracas_dice::{Pass, Pool};
-use fracas_engine::FighterId;
+use fracas_engine::effects::Number;
+use fracas_engine::{EffectRules, FighterId, Means, Scene};
 use fracas_grid::Square;
 
 use super::encounter::KindStats;
 use super::power::{Power, PowerEffect};
-use super::stat::{Stat, pool};
+use super::stat::Stat;
 use super::state::{Mind, Troop};
 use super::{AcidAge, State};
+
+pub(super) const ATTACK_DICE: [Number; 2] = [Number::AttackDice, Number::ExtraDice];
 
 /// The dice of an attack or a power.
 #[derive(Clone, Copy, Debug)]
@@ -63,40 +66,31 @@ impl AcidAge {
 
     #[inline]
     pub(super) fn speed(&self, state: &State, id: FighterId) -> u8 {
-        self.living(state, id).map(|kind| kind.speed).min().unwrap_or(0)
+        self.changed_speed(
+            state,
+            id,
+            self.living(state, id).map(|kind| kind.speed).min().unwrap_or(0),
+        )
     }
 
     /// The range of the weapon that each of a fighter's figures holds.
     #[inline]
     pub(super) fn ranges(&self, state: &State, id: FighterId) -> impl Iterator<Item = u8> {
         self.troops(state, id).iter().flat_map(move |troop| {
-            repeat_n(self.kind(troop).weapon(state[id].in_hand).range, troop.alive as usize)
+            let means = self.kind(troop).weapon(state[id].in_hand).means();
+            repeat_n(self.changed_range(state, id, means), troop.alive as usize)
         })
     }
 
-    /// `acid.actions`, `acid.reckless` and `acid.defense-floor`
+    /// `acid.actions` and `acid.defense-floor`, with so much `more` from effects.
     #[inline(always)]
-    pub(super) fn defense(&self, state: &State, id: FighterId) -> u8 {
-        self.defense_if(state, id, state[id].reckless, self.is_defended(state, id))
+    pub(super) fn defense(&self, state: &State, id: FighterId, more: i32) -> u8 {
+        self.defense_of(self.first(state, id), more, self.is_defended(state, id))
     }
 
     #[inline]
-    pub(super) fn defense_if(
-        &self,
-        state: &State,
-        id: FighterId,
-        reckless: bool,
-        defended: bool,
-    ) -> u8 {
-        self.defense_of(self.first(state, id), reckless, defended)
-    }
-
-    #[inline]
-    pub(super) fn defense_of(&self, kind: &KindStats, reckless: bool, defended: bool) -> u8 {
-        let mut defense = kind.defense;
-        if reckless {
-            defense = (defense + 2).min(10);
-        }
+    pub(super) fn defense_of(&self, kind: &KindStats, more: i32, defended: bool) -> u8 {
+        let mut defense = on_a_d10(kind.defense, more);
         if defended {
             defense = defense.saturating_sub(2).max(defense.min(1));
         }
@@ -111,16 +105,35 @@ impl AcidAge {
         all.any(|(guard, it)| it.guarding == Some(id) && it.stands() && beside(guard))
     }
 
-    /// `acid.morale` and `acid.dread`: a die at or below this sends a figure running.
+    #[inline]
+    pub(super) fn morale(&self, state: &State, id: FighterId) -> u8 {
+        on_a_d10(
+            self.first(state, id).morale,
+            self.modifier(state, id, Number::Morale, Scene::default()),
+        )
+    }
+
+    /// `acid.morale`: a die at or below this sends a figure running.
     pub(super) fn nerve(&self, state: &State, id: FighterId) -> u8 {
-        let dreads = state.board.as_ref().is_some_and(|board| {
-            self.enemies(state, id).any(|enemy| {
-                self.living(state, enemy).any(|kind| kind.dreadful) && board.in_range(id, enemy, 1)
-            })
-        });
+        let more = [Number::Morale, Number::MoraleRolls]
+            .map(|it| self.modifier(state, id, it, Scene::default()));
         let leader = self.leader(state, id);
         let presence = leader.map_or(0, |it| self.first(state, it).dots[Stat::Presence as usize]);
-        (self.first(state, id).morale + u8::from(dreads)).saturating_sub(presence)
+        (i32::from(self.first(state, id).morale) + more[0] + more[1] - i32::from(presence))
+            .clamp(0, 11) as u8
+    }
+
+    /// What an attack or a power is made with. A mob goes by its first figure's weapon.
+    #[inline(always)]
+    pub(super) fn means<'a>(
+        &'a self,
+        state: &State,
+        who: FighterId,
+        with: AttackWith<'a>,
+    ) -> Means<'a> {
+        let weapon =
+            || self.first(state, who).weapon(with.drawn.unwrap_or(state[who].in_hand)).means();
+        with.power.map_or_else(weapon, Power::means)
     }
 
     pub(super) fn morale_dice(&self, state: &State, id: FighterId, dice: u32) -> Pool {
@@ -172,7 +185,10 @@ impl AcidAge {
             room -= ready;
             let (mut in_range, mut steady) = (ready, ready);
             if !squares.is_empty() {
-                let range = means.power.map_or(weapon.range, |power| power.range);
+                let used = means.power.map_or(weapon.means(), Power::means);
+                let is_aloft =
+                    self.is_aloft(state, [who, target], used.range) && hostile(state, who, target);
+                let range = if is_aloft { 0 } else { self.changed_range(state, who, used) };
                 let these;
                 (these, squares) = squares.split_at(troop.alive as usize);
                 (in_range, steady) =
@@ -187,15 +203,21 @@ impl AcidAge {
         }
         let wielded = extra > 0;
         extra += means.power.map_or(0, |power| power.dice.into());
-        if attacks {
-            extra += u32::from(own.inspired);
-            // `acid.topple`
-            if own.toppled && state.board.is_none() {
-                let lost_from = if extra > 0 { &mut extra } else { &mut dots };
-                *lost_from = lost_from.saturating_sub(1);
-            }
+        if attacks && self.may_change(state, ATTACK_DICE) {
+            let scene = Scene {
+                other: (target != who).then_some(target),
+                means: Some(self.means(state, who, means)),
+            };
+            let [more_dots, more_extra] =
+                ATTACK_DICE.map(|it| self.modifier(state, who, it, scene));
+            // Extra dice that it does not have come off its dots.
+            let short = (i64::from(extra) + i64::from(more_extra)).min(0) as i32;
+            (dots, extra) = (
+                dots.saturating_add_signed(more_dots + short),
+                extra.saturating_add_signed(more_extra),
+            );
         }
-        Volley { pool: pool(dots, extra), figures, wielded, aimed }
+        Volley { pool: self.core().pool(dots, extra), figures, wielded, aimed }
     }
 
     #[inline(always)]
@@ -225,6 +247,11 @@ impl<'a> From<&'a Power> for AttackWith<'a> {
     fn from(power: &'a Power) -> Self {
         Self { power: Some(power), moving: false, drawn: None }
     }
+}
+
+#[inline]
+pub(super) fn on_a_d10(number: u8, more: i32) -> u8 {
+    (i32::from(number) + more).clamp(0, 10) as u8
 }
 
 /// `acid.control`: a rampaging creature has no allies.

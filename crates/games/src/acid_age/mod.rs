@@ -7,6 +7,7 @@ mod casualties;
 mod character;
 mod content;
 mod control;
+mod effects;
 mod encounter;
 mod event;
 mod forms;
@@ -30,10 +31,12 @@ pub use action::Action;
 pub use encounter::AcidAge;
 pub use power::{Power, PowerEffect};
 pub use sheet::*;
-pub use stat::{Stat, pool, reaction_damage};
+pub use stat::{Core, Stat, reaction_damage};
 
+use fracas_dice::Pool;
+use fracas_engine::effects::{Effects, Place};
 use fracas_engine::{
-    ActionLabel, Ask, Choice, Driver, Effect, FighterId, Game, Headcount, Reach, Roster,
+    ActionLabel, Aim, Ask, Choice, Driver, FighterId, Game, Headcount, Impact, Reach, Roster,
     StateParts, Status, StepResult, Turn,
 };
 use fracas_grid::Square;
@@ -61,8 +64,18 @@ impl Game for AcidAge {
         &self.roster
     }
 
+    #[inline(always)]
+    fn effects(&self) -> &Effects {
+        &self.effects
+    }
+
     fn open<D: Driver<Self>>(&self, state: &mut State, driver: &mut D) -> StepResult<Self, D> {
         Step { game: self, state, driver }.roll_initiative()
+    }
+
+    #[inline(always)]
+    fn refresh(&self, state: &mut State, who: FighterId) {
+        (state[who].guarding, state.shared.spent) = Default::default();
     }
 
     #[inline(always)]
@@ -87,14 +100,8 @@ impl Game for AcidAge {
     }
 
     #[inline(always)]
-    fn end_turn<D: Driver<Self>>(
-        &self,
-        state: &mut State,
-        _: &mut D,
-        who: FighterId,
-    ) -> StepResult<Self, D> {
-        turn::end_turn(state, who);
-        Ok(())
+    fn end_turn(&self, state: &mut State, who: FighterId) {
+        (state[who].fresh, state.shared.spent) = Default::default();
     }
 
     #[inline(always)]
@@ -141,8 +148,8 @@ impl Game for AcidAge {
     }
 
     #[inline(always)]
-    fn effect(event: Self::Event) -> Option<Effect> {
-        event.effect()
+    fn impact(event: Self::Event) -> Option<Impact> {
+        event.impact()
     }
 
     #[inline]
@@ -165,5 +172,88 @@ impl Game for AcidAge {
             let heroes = |id| self.profile(id).fallen == Status::Down;
             state.board.iter_mut().for_each(|board| board.keep_lying(heroes));
         }
+        state.forget_counters(|status| matches!(status, Status::Dead | Status::Fled));
+    }
+
+    #[inline]
+    fn life(&self, state: &State, id: FighterId) -> u32 {
+        let life = |it: &state::Troop| {
+            it.alive.saturating_mul(self.kind(it).health.into()).saturating_sub(it.wounds.into())
+        };
+        self.troops(state, id).iter().map(life).fold(0, u32::saturating_add)
+    }
+
+    fn wound<D: Driver<Self>>(
+        &self,
+        state: &mut State,
+        driver: &mut D,
+        [by, on]: [FighterId; 2],
+        damage: u32,
+    ) {
+        Step { game: self, state, driver }.harm(by, on, damage, attack::Spread::OneFigure);
+    }
+
+    fn mend(&self, state: &mut State, id: FighterId, life: u32) -> u16 {
+        let mut troops = state.shared.troops[self.profile(id).troops.clone()].iter_mut();
+        troops.find(|it| it.alive > 0 && it.wounds > 0).map_or(0, |troop| {
+            let health = life.min(troop.wounds.into()) as u16;
+            troop.wounds -= health;
+            health
+        })
+    }
+
+    fn muster(&self, state: &mut State, id: FighterId) {
+        for troop in &mut state.shared.troops[self.profile(id).troops.clone()] {
+            (troop.alive, troop.fled, troop.wounds) = (self.kind(troop).figures, 0, 0);
+        }
+        let (figures, willpower) = (self.most_figures(id) as u32, self.first(state, id).willpower);
+        state[id].own = state::FighterState { figures, willpower, ..Default::default() };
+    }
+
+    fn check_pool(&self, state: &State, id: FighterId, stat: usize, dice: i32) -> Pool {
+        self.core().check(self.first(state, id).dots[stat].into(), dice)
+    }
+
+    fn holds(&self, state: &State, id: FighterId, place: Place) -> bool {
+        let first_kind = self.profile(self.model(state, id)).troops.start;
+        let is = |troop: &state::Troop, kind: u8| {
+            usize::from(troop.kind) == first_kind + usize::from(kind)
+        };
+        match place {
+            Place::Weapon { kind, nth } => {
+                let front = &state.shared.troops[self.front(state, id)];
+                is(front, kind)
+                    && usize::from(state[id].in_hand).min(self.kind(front).weapons.len() - 1)
+                        == usize::from(nth)
+            }
+            Place::Kind(kind) => {
+                self.troops(state, id).iter().any(|it| it.alive > 0 && is(it, kind))
+            }
+            // A stray leaves its mob's powers behind.
+            Place::Power(_) => self.model(state, id) == id,
+            Place::Own | Place::Item(_) => true,
+        }
+    }
+
+    #[inline]
+    fn model(&self, state: &State, id: FighterId) -> FighterId {
+        let is_stray = self.profile(id).room == Some(ReservedFor::Stray);
+        if is_stray { self.mob_left_by(state, id) } else { id }
+    }
+
+    #[inline]
+    fn is_hostile(&self, state: &State, one: FighterId, other: FighterId) -> bool {
+        mob::hostile(state, one, other)
+    }
+
+    #[inline]
+    fn is_mob(&self, id: FighterId) -> bool {
+        self.profile(id).is_mob
+    }
+
+    #[inline]
+    fn aim(&self, who: FighterId, Choice { action, square }: Choice<Self>) -> Option<Aim> {
+        let Action::Use(nth, _, target) = action else { return None };
+        Some(Aim { area: self.power(who, nth).usage.area?, square, target })
     }
 }

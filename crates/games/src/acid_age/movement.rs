@@ -1,6 +1,7 @@
 //! Moving one creature, or a whole mob.
 
-use fracas_engine::{Driver, FighterId};
+use fracas_engine::effects::Target;
+use fracas_engine::{Aim, Driver, EffectRules, FighterId};
 use fracas_grid::{Formation, Mover, Order, Square};
 
 use super::action::Action;
@@ -15,7 +16,8 @@ impl AcidAge {
         state: &'a State,
         id: FighterId,
     ) -> Option<Mover<'a, impl Fn(FighterId) -> bool + use<'a>>> {
-        Some(Mover::new(state.board.as_ref()?, id, move |other| hostile(state, id, other)))
+        let mover = Mover::new(state.board.as_ref()?, id, move |other| hostile(state, id, other));
+        Some(mover.with_gait(self.gait(state, id)))
     }
 
     /// `acid.actions`: running is a further half Speed.
@@ -52,6 +54,17 @@ impl AcidAge {
 
     /// A mob may be sent to any free square that one of its figures can get to.
     pub(super) fn destinations(&self, state: &State, id: FighterId, action: Action) -> Vec<Square> {
+        if let Action::Use(nth, ..) = action
+            && let power = self.power(id, nth)
+            && let Some(area) = power.usage.area
+        {
+            let meant = |other| hostile(state, id, other) != (power.target() == Target::Allies);
+            return Aim::best_squares(
+                (self, state),
+                (id, self.changed_range(state, id, power.means()), area),
+                meant,
+            );
+        }
         let mover = self.mover(state, id).filter(|_| matches!(action, Action::Move | Action::Run));
         mover.map_or_else(Vec::new, |mover| mover.destinations(self.stride(state, id, action)))
     }

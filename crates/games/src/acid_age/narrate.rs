@@ -1,10 +1,13 @@
 //! Acid Age in words.
 
 use fracas_dice::Faces;
+use fracas_engine::effects::Number;
 use fracas_engine::spelling::slug;
 use fracas_engine::view::{Card, Condition, Gauge, StatView};
-use fracas_engine::words::{counted, dice, plural, possessive};
-use fracas_engine::{ActionLabel, Ask, FighterId, Names, Narrate, Narration, Status};
+use fracas_engine::words::{counted, plural, possessive};
+use fracas_engine::{
+    ActionLabel, Ask, EffectRules, FighterId, Names, Narrate, Narration, Scene, Status,
+};
 
 use super::action::Action;
 use super::attack::Spread;
@@ -47,7 +50,7 @@ impl Narrate for AcidAge {
                 let rule = if self.profile(who).is_mob { "acid.formation" } else { "acid.turn" };
                 step(rule, who, if running { "runs" } else { "moves" }, &format!("to {to}"))
             }
-            Event::Attacks { by, on, figures, wielded, inspired } => {
+            Event::Attacks { by, on, figures, wielded } => {
                 let mut text = format!("{} {} with ", does(by, "attacks", ""), name(on));
                 let is_mob = self.profile(by).is_mob;
                 text += &if is_mob { counted(figures, "figure") } else { "Fierce".to_owned() };
@@ -55,9 +58,6 @@ impl Narrate for AcidAge {
                     let weapon = self.first(names.state, by).weapon(names.state[by].in_hand);
                     text +=
                         &format!(" and {}", if is_mob { "weapons" } else { &weapon.label.name });
-                }
-                if inspired > 0 {
-                    text += &format!(", inspired {inspired}");
                 }
                 Narration::step(if is_mob { "acid.mob-attack" } else { "acid.attack" }, text)
             }
@@ -95,6 +95,7 @@ impl Narrate for AcidAge {
                     Spread::OneFigure => "acid.lone-attacker",
                     Spread::CarryOver => "acid.carry-over",
                     Spread::Caught(_) => "acid.reaction-check",
+                    Spread::Around(..) | Spread::First(_) => "area",
                 };
                 fall(rule, on, "loses", &losses(figures, left, ""))
             }
@@ -185,13 +186,11 @@ impl Narrate for AcidAge {
             Event::Rallied { on, figures, .. } => {
                 step("acid.rally", on, "regains", &counted(figures, "runaway"))
             }
-            Event::Inspired { on, dice: count, .. } => {
-                step("acid.inspire", on, "gains", &format!("{} for the next attack", dice(count)))
-            }
             Event::Healed { on, health, .. } => {
                 step("acid.heal", on, "regains", &format!("{health} Health"))
             }
-            Event::Toppled { on, .. } => harm("acid.topple", on, "is", "toppled"),
+            Event::Aims { who, at } => step("area", who, "aims", &format!("at {at}")),
+            Event::Effect(event) => names.narrate(event),
         }
     }
 
@@ -236,6 +235,9 @@ impl Narrate for AcidAge {
             Refusal::NoRunaways(id) => about(id, "nobody has run away"),
             Refusal::Inspired(id) => about(id, "inspired already"),
             Refusal::Unhurt(id) => about(id, "not hurt"),
+            Refusal::Removed => "The house rules leave that out".to_owned(),
+            Refusal::Forbidden(source) => format!("{} forbids that", self.effects.name_of(source)),
+            Refusal::Aloft(id) => about(id, "in the air, out of a melee's reach"),
         }
     }
 
@@ -244,12 +246,13 @@ impl Narrate for AcidAge {
         let wounds = state.shared.troops[self.front(state, id)].wounds;
         let stat = |stat: Stat| StatView::dots(stat.name(), first.dots[stat as usize]);
         let speed = self.living(state, id).map(|it| it.speed).min().unwrap_or(first.speed);
+        let more = self.modifier(state, id, Number::Defense, Scene::default());
         let mut stats: Vec<_> = Stat::ALL.map(stat).into();
-        stats.push(StatView::number("Defense", self.defense(state, id)));
-        stats.push(StatView::number("Speed", speed));
+        stats.push(StatView::number("Defense", self.defense(state, id, more)));
+        stats.push(StatView::number("Speed", self.changed_speed(state, id, speed)));
         stats.extend(
             (profile.is_mob || first.nature != Nature::Folk)
-                .then(|| StatView::number("Morale", first.morale)),
+                .then(|| StatView::number("Morale", self.morale(state, id))),
         );
         let troops = self.troops(state, id).iter().filter(|_| profile.is_mob).map(|troop| {
             let kind = self.kind(troop);
@@ -268,9 +271,6 @@ impl Narrate for AcidAge {
             (mind, "acid.control"),
             ((own.terror > 0).then(|| format!("Terrified {}", own.terror)), "acid.terrified"),
             (flag(own.stands() && self.is_defended(state, id), "Defended"), "acid.actions"),
-            (flag(own.reckless, "Reckless"), "acid.reckless"),
-            (flag(own.toppled, "Toppled"), "acid.topple"),
-            ((own.inspired > 0).then(|| format!("Inspired {}", own.inspired)), "acid.inspire"),
         ];
         let willpower =
             (first.willpower > 0).then(|| Gauge::new("Willpower", own.willpower, first.willpower));
@@ -303,10 +303,11 @@ impl AcidAge {
         action: Action,
     ) -> ActionLabel {
         let plain = |title: &str| (title.to_lowercase().replace(' ', "-"), title.to_owned());
-        let (mut using, mut rule) = (None, None);
+        let (mut using, mut rule, mut area) = (None, None, None);
         let (key, title) = match action {
             Action::Use(nth, ..) => {
-                rule = Some(rule_of(self.power(who, nth)));
+                (rule, area) =
+                    (Some(rule_of(self.power(who, nth))), self.power(who, nth).usage.area);
                 (format!("power/{nth}"), self.power(who, nth).label.name.clone())
             }
             Action::Draw(nth) => {
@@ -335,8 +336,9 @@ impl AcidAge {
             let reach = figures.filter(|&(it, range)| board.reaches(it, target, range));
             in_range.extend(reach.map(|(figure, _)| figure.at));
         }
-        let target =
-            action.target().filter(|_| !matches!(action, Action::Use(_, PowerEffect::Raise, _)));
+        let is_unaimed = matches!(action, Action::Use(_, PowerEffect::Raise, _))
+            || (area.is_some() && state.board.is_some());
+        let target = action.target().filter(|_| !is_unaimed);
         let glosses = [
             (matches!(action, Action::CloseIn(_)), "move, then attack"),
             (matches!(action, Action::Advance(_)), "move towards them"),
@@ -350,6 +352,7 @@ impl AcidAge {
             gloss: glosses.into_iter().find_map(|(fits, gloss)| fits.then_some(gloss)),
             ends_turn: action == Action::EndTurn,
             in_range,
+            area,
             rule,
             ..ActionLabel::default()
         }

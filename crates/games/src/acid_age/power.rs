@@ -2,11 +2,12 @@
 
 use std::fmt;
 
-use fracas_engine::{Label, is_default, one, words};
+use fracas_engine::effects::{Target, Usage};
+use fracas_engine::{Label, Means, is_default, one, words};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::sheet::{Kind, Nature};
+use super::sheet::{Kind, Nature, Sheet};
 use super::stat::{Stat, reaction_damage};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -70,6 +71,8 @@ pub struct Power {
     /// For raising the dead: what they rise as.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub raises: Option<Kind>,
+    #[serde(flatten)]
+    pub usage: Usage<Sheet>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -95,9 +98,32 @@ pub enum PowerEffect {
     Rout,
     /// Each success restores one Health to an ally or the user.
     Heal,
+    /// Runs its own effects, with any successes that Defense leaves.
+    Apply,
+    /// Never used: it is had for its traits.
+    None,
 }
 
 impl Power {
+    /// Whose side it is for. Some effects are choosier still.
+    pub(super) fn target(&self) -> Target {
+        match self.effect {
+            PowerEffect::Attack
+            | PowerEffect::Terrify
+            | PowerEffect::Hazard
+            | PowerEffect::Rout
+            | PowerEffect::Control => Target::Enemies,
+            PowerEffect::Rally | PowerEffect::Inspire | PowerEffect::Heal => Target::Allies,
+            PowerEffect::Raise | PowerEffect::SpreadTerror | PowerEffect::None => Target::Itself,
+            PowerEffect::Apply => self.usage.target(),
+        }
+    }
+
+    #[inline]
+    pub(super) fn means(&self) -> Means<'_> {
+        Means { tags: &self.usage.qualities.tags, range: self.range }
+    }
+
     /// What a hazard deals to so many figures, who have rolled so many successes.
     pub(super) fn damage(&self, figures: u32, successes: u32) -> u32 {
         let (difficulty, increment) = (self.difficulty.unwrap_or(1), self.increment.unwrap_or(1));
@@ -111,6 +137,8 @@ impl fmt::Display for Power {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let does = match (self.effect, self.against) {
             (PowerEffect::SpreadTerror, _) => return f.write_str("terror can strike a mob"),
+            (PowerEffect::None, _) => return write!(f, "always at work{}", self.usage),
+            (PowerEffect::Apply, _) => "roll",
             (PowerEffect::Attack, _) => "attack",
             (PowerEffect::Terrify, _) => "terrify",
             (PowerEffect::Raise, _) => "raise the dead",
@@ -134,6 +162,7 @@ impl fmt::Display for Power {
             self.topples.then(|| "topples".to_owned()),
             (self.willpower > 0).then(|| format!("{} Willpower", self.willpower)),
         ];
-        notes.iter().flatten().try_for_each(|note| write!(f, ", {note}"))
+        notes.iter().flatten().try_for_each(|note| write!(f, ", {note}"))?;
+        self.usage.fmt(f)
     }
 }

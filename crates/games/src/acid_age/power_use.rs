@@ -1,10 +1,18 @@
 //! `acid.powers`: what each effect does. Control and terror have files of their own.
 
-use fracas_engine::{Driver, FighterId, Roll, Status, StepResult};
+use arrayvec::ArrayVec;
+use fracas_dice::Pool;
+use fracas_engine::effects::Place;
+use fracas_engine::{
+    Aim, Attack, Caught, Driver, EffectRules, FighterId, MAX_FIGHTERS, Roll, Scene, Status,
+    StepResult,
+};
 use fracas_grid::{Board, Square};
 
+use super::attack::Spread;
 use super::encounter::MAX_SERVANTS;
 use super::event::Event;
+use super::mob::hostile;
 use super::power::{Power, PowerEffect};
 use super::sheet::ReservedFor;
 use super::turn::Step;
@@ -62,42 +70,31 @@ impl<D: Driver<AcidAge>> Step<'_, D> {
         self.state[by].willpower -= self.game.price(self.state, by, power, on);
         let pool = self.game.volley(self.state, by, on, power.into()).pool;
         let roll = Roll { who: by, pool, why: Event::Uses { by, power: nth, on } };
+        let attack = Attack { by, on, means: power.means() };
         let worked = match power.effect {
             // A miss has a line of its own.
-            PowerEffect::Attack => return self.power_attack(roll, on, power),
+            PowerEffect::Attack => {
+                self.go_reckless(by, power);
+                let hurt = self.strike(roll, attack, self.game.spread(by, Some(power)))?;
+                self.topple(attack, power, hurt);
+                true
+            }
             PowerEffect::Hazard => {
                 self.driver.note(roll.why);
-                self.hazard(by, on, power)?
+                self.hazard(by, on, power, self.game.sweep(self.state, by, power))?
             }
             PowerEffect::Control => self.control(roll, on, power)?,
-            PowerEffect::Terrify => {
+            PowerEffect::Terrify
+            | PowerEffect::SpreadTerror
+            | PowerEffect::Raise
+            | PowerEffect::Rally
+            | PowerEffect::Inspire
+            | PowerEffect::Rout
+            | PowerEffect::Heal
+            | PowerEffect::Apply
+            | PowerEffect::None => {
                 let successes = self.driver.roll(roll)?;
-                successes > 0 && self.terrify(by, on, successes)?
-            }
-            PowerEffect::Raise => {
-                let successes = self.driver.roll(roll)?;
-                self.raise(by, power.range, successes)
-            }
-            PowerEffect::Rally => {
-                let successes = self.driver.roll(roll)?;
-                self.rally(by, on, successes)
-            }
-            PowerEffect::Inspire => {
-                let successes = self.driver.roll(roll)?;
-                self.inspire(by, on, successes)
-            }
-            PowerEffect::Rout => {
-                let successes = self.driver.roll(roll)?;
-                self.test_morale(by, on, successes)?;
-                successes > 0
-            }
-            PowerEffect::Heal => {
-                let successes = self.driver.roll(roll)?;
-                successes > 0 && self.heal(by, on, successes)
-            }
-            PowerEffect::SpreadTerror => {
-                debug_assert!(false, "it is never used on its own");
-                false
+                self.take_effect(attack, nth, (pool, successes), Spread::OneFigure)?
             }
         };
         if !worked {
@@ -106,31 +103,121 @@ impl<D: Driver<AcidAge>> Step<'_, D> {
         Ok(())
     }
 
-    /// `acid.reckless` and `acid.topple`
-    fn power_attack(
+    /// `area`: it is rolled once, and then meets each whom it catches.
+    pub(super) fn use_on_area(
         &mut self,
-        roll: Roll<AcidAge>,
-        on: FighterId,
-        power: &Power,
+        by: FighterId,
+        nth: u8,
+        aim: Aim,
     ) -> StepResult<AcidAge, D> {
-        let by = roll.who;
-        self.state[by].reckless = power.reckless;
-        let hurt = self.strike(roll, on, Some(power))? > 0;
-        if hurt && power.topples && self.state[on].stands() && !self.game.profile(on).is_mob {
-            self.state[on].toppled = true;
-            self.driver.note(Event::Toppled { by, on });
+        let (game, power) = (self.game, self.game.power(by, nth));
+        self.state[by].willpower -= power.willpower;
+        let caught: ArrayVec<_, { 3 * MAX_FIGHTERS }> = aim.caught(game, self.state).collect();
+        let (means, is_attack) = (power.means(), power.effect == PowerEffect::Attack);
+        let pool = game.volley(self.state, by, aim.target, power.into()).pool;
+        let scene = Scene { other: Some(aim.target).filter(|&it| it != by), means: Some(means) };
+        aim.square.into_iter().for_each(|at| self.driver.note(Event::Aims { who: by, at }));
+        if is_attack {
+            self.go_reckless(by, power);
+            self.note_attack_dice(by, scene);
+        }
+        let why = Event::Uses { by, power: nth, on: aim.target };
+        let successes = match power.effect == PowerEffect::Hazard {
+            true => {
+                self.driver.note(why);
+                0
+            }
+            false => self.driver.roll(Roll { who: by, pool, why })?,
+        };
+        if is_attack {
+            game.after_rolling((self.state, self.driver), by, scene)?;
+        }
+        let mut worked = false;
+        for Caught { id: on, figures } in caught {
+            if self.state[on].stands() && game.check_target(self.state, by, power, on).is_ok() {
+                worked |= self.take_effect(
+                    Attack { by, on, means },
+                    nth,
+                    (pool, successes),
+                    Spread::of(aim, figures),
+                )?;
+            }
+        }
+        if !worked {
+            self.driver.note(Event::Fails { by, power: nth });
         }
         Ok(())
     }
 
-    /// `acid.inspire`. Like the effects below, it says whether anything came of it.
-    fn inspire(&mut self, by: FighterId, on: FighterId, successes: u32) -> bool {
-        let dice = successes.min(255) as u8;
-        self.state[on].inspired = dice;
-        if dice > 0 {
-            self.driver.note(Event::Inspired { by, on, dice });
+    /// What a power's successes do to one fighter. Like the effects below, it says whether anything
+    /// came of them.
+    fn take_effect(
+        &mut self,
+        attack: Attack,
+        nth: u8,
+        (pool, successes): (Pool, u32),
+        spread: Spread,
+    ) -> StepResult<AcidAge, D, bool> {
+        let (game, Attack { by, on, .. }) = (self.game, attack);
+        let power = game.power(by, nth);
+        Ok(match power.effect {
+            PowerEffect::Attack => {
+                let damage = self.defence(attack).apart(pool, successes, self.driver)?;
+                let hurt = self.land(attack, damage, spread)?;
+                self.topple(attack, power, hurt);
+                true
+            }
+            PowerEffect::Hazard => self.hazard(by, on, power, spread)?,
+            _ if successes == 0 => false,
+            PowerEffect::Apply => {
+                let left = match power.usage.target().is_resisted(hostile(self.state, by, on)) {
+                    true => {
+                        game.swoop(self.state, by);
+                        self.defence(attack).apart(pool, successes, self.driver)?
+                    }
+                    false => successes,
+                };
+                if left > 0 {
+                    game.apply((self.state, self.driver), attack, Place::Power(nth), left)?;
+                }
+                left > 0
+            }
+            PowerEffect::Terrify => self.terrify(by, on, successes)?,
+            PowerEffect::Raise => {
+                self.raise(by, game.changed_range(self.state, by, attack.means), successes)
+            }
+            PowerEffect::Rally => self.rally(by, on, successes),
+            // `acid.inspire`
+            PowerEffect::Inspire => {
+                game.inflict(
+                    (self.state, self.driver),
+                    [by, on],
+                    game.inspired(),
+                    successes.min(255) as u8,
+                );
+                true
+            }
+            PowerEffect::Rout => self.test_morale(by, on, successes).map(|()| true)?,
+            PowerEffect::Heal => self.heal(by, on, successes),
+            PowerEffect::Control | PowerEffect::SpreadTerror | PowerEffect::None => {
+                debug_assert!(false, "it has no successes to spend");
+                false
+            }
+        })
+    }
+
+    /// `acid.reckless`
+    fn go_reckless(&mut self, who: FighterId, power: &Power) {
+        if power.reckless {
+            self.game.inflict((self.state, self.driver), [who; 2], self.game.reckless(), 1);
         }
-        dice > 0
+    }
+
+    /// `acid.topple`
+    fn topple(&mut self, Attack { by, on, .. }: Attack, power: &Power, hurt: bool) {
+        if hurt && power.topples && self.state[on].stands() && !self.game.profile(on).is_mob {
+            self.game.inflict((self.state, self.driver), [by, on], self.game.toppled(), 1);
+        }
     }
 
     /// `acid.call-back-the-dead`

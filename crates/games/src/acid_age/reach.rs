@@ -21,6 +21,8 @@ pub(super) fn furthest(game: &AcidAge, state: &State, id: FighterId) -> Option<R
         || state.board.iter().flat_map(|it| it.lying()).any(|it| game.profile(it.0).is_mob);
     for power in &game.profile(id).powers {
         match power.effect {
+            // An area reaches round corners.
+            _ if power.usage.area.is_some() => return None,
             // It may have been paid for already.
             PowerEffect::Control => range = range.max(power.range),
             _ if power.willpower > own.willpower && own.mind == Mind::Own => {}
@@ -35,7 +37,9 @@ pub(super) fn furthest(game: &AcidAge, state: &State, id: FighterId) -> Option<R
             | PowerEffect::Rally
             | PowerEffect::Raise
             | PowerEffect::Inspire
-            | PowerEffect::SpreadTerror => {}
+            | PowerEffect::SpreadTerror
+            | PowerEffect::Apply
+            | PowerEffect::None => {}
         }
     }
     Some(Reach { range, moves: game.speed(state, id) > 0 })

@@ -4,10 +4,14 @@ use std::cmp::Reverse;
 
 use arrayvec::ArrayVec;
 use fracas_dice::Pass;
-use fracas_engine::{Driver, FighterId, First, MAX_FIGHTERS, Pick, Roll, Side, Status, StepResult};
+use fracas_engine::effects::Number;
+use fracas_engine::{
+    Driver, EffectRules, FighterId, First, MAX_FIGHTERS, Pick, Roll, Scene, Side, Status,
+    StepResult,
+};
 
 use super::event::Event;
-use super::stat::{Stat, pool};
+use super::stat::Stat;
 use super::turn::Step;
 use super::{AcidAge, State};
 
@@ -42,8 +46,11 @@ impl<D: Driver<AcidAge>> Step<'_, D> {
             let present = self.state[who].status.is_present();
             if present && commander(self.state, who).is_none() && game.profile(who).room.is_none() {
                 let presence = game.first(self.state, who).dots[Stat::Presence as usize];
-                let roll =
-                    Roll { who, pool: pool(presence.into(), 0), why: Event::RollsInitiative(who) };
+                let roll = Roll {
+                    who,
+                    pool: game.core().pool(presence.into(), 0),
+                    why: Event::RollsInitiative(who),
+                };
                 scores.push((Reverse((self.driver.roll(roll)?, presence)), who));
             }
         }
@@ -95,6 +102,9 @@ impl<D: Driver<AcidAge>> Step<'_, D> {
         }
         let pool = self.game.morale_dice(self.state, who, dice);
         let Pass::AtMost(nerve @ 1..) = pool.pass else { return Ok(()) };
+        for number in [Number::Morale, Number::MoraleRolls] {
+            self.game.noted_modifier((self.state, self.driver), who, number, Scene::default());
+        }
         let failed =
             self.driver.roll(Roll { who, pool, why: Event::RollsMorale { who, nerve } })?;
         let figures = failed.min(self.state[who].figures);

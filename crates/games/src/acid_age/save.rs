@@ -1,7 +1,7 @@
 //! An Acid Age state with named fields: as it is stored, and as the GM edits it.
 
 use fracas_engine::carry::{Named, counterpart};
-use fracas_engine::{Control, Entry, FighterId, Save, Status};
+use fracas_engine::{Control, EffectRules, Entry, FighterId, Save, Status};
 use serde::{Deserialize, Serialize};
 
 use super::sheet::{Kind, Mob, ReservedFor, Sheet};
@@ -26,6 +26,7 @@ pub struct SavedFighter {
     terror_of: FighterId,
     shaken: bool,
     defending: Option<FighterId>,
+    /// These three are conditions, under the keys that saves and the GM's edits have for them.
     reckless: bool,
     toppled: bool,
     inspired: u8,
@@ -86,9 +87,9 @@ impl Save for AcidAge {
             terror_of: own.terror_of,
             shaken: own.shaken,
             defending: own.guarding,
-            reckless: own.reckless,
-            toppled: own.toppled,
-            inspired: own.inspired,
+            reckless: self.severity(state, id, self.reckless()) > 0,
+            toppled: self.severity(state, id, self.toppled()) > 0,
+            inspired: self.severity(state, id, self.inspired()),
             mind: own.mind,
             hurt_this_round: own.straining,
             killed_this_round: own.killed,
@@ -171,9 +172,6 @@ impl Save for AcidAge {
             terror_of: Some(saved.terror_of).filter(known).unwrap_or_default(),
             shaken: saved.shaken,
             guarding: saved.defending.filter(known),
-            reckless: saved.reckless,
-            toppled: saved.toppled,
-            inspired: saved.inspired,
             mind: match saved.mind {
                 Mind::Controlled(by) if by == id || !known(&by) => Mind::Own,
                 Mind::Controlled(_) | Mind::Rampaging if present => saved.mind,
@@ -184,6 +182,12 @@ impl Save for AcidAge {
                 && matches!(saved.mind, Mind::Controlled(_)),
         };
         state[id].own = own;
+        for (condition, has) in [(self.reckless(), saved.reckless), (self.toppled(), saved.toppled)]
+        {
+            let severity = self.severity(state, id, condition);
+            self.set_severity(state, id, condition, if has { severity.max(1) } else { 0 });
+        }
+        self.set_severity(state, id, self.inspired(), saved.inspired);
         if let Some(start) = profile.paid {
             for target in state.ids() {
                 state.shared.paid[start + target.index()] = saved.paid_for.contains(&target);

@@ -2,12 +2,13 @@
 
 use std::fmt;
 
-use fracas_engine::{First, Label, is_default, one};
+use fracas_engine::effects::{Qualities, removable};
+use fracas_engine::{First, Label, Means, is_default, one};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::power::Power;
-use super::stat::Stat;
+use super::power::{Power, PowerEffect};
+use super::stat::{Core, Stat};
 
 /// The keys of an encounter that are Acid Age's own.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
@@ -25,7 +26,7 @@ impl Default for Terms {
     }
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "kebab-case")]
 pub struct Switches {
     /// The lowest that Defense can count as.
@@ -42,6 +43,11 @@ pub struct Switches {
     pub command_per_dot: u32,
     /// Whether mobs roll morale.
     pub morale: bool,
+    #[serde(flatten)]
+    pub core: Core,
+    /// Actions that are not offered.
+    #[schemars(schema_with = "removable::<Sheet>")]
+    pub without: Vec<String>,
 }
 
 impl Default for Switches {
@@ -53,6 +59,8 @@ impl Default for Switches {
             mob_wounds: MobWounds::Kept,
             command_per_dot: 5,
             morale: true,
+            core: Core::default(),
+            without: Vec::new(),
         }
     }
 }
@@ -100,6 +108,12 @@ pub struct Sheet {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(skip)]
     pub room: Option<ReservedFor>,
+}
+
+impl Sheet {
+    pub(super) fn raising(&self) -> Option<&Power> {
+        self.powers.iter().find(|power| power.effect == PowerEffect::Raise)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -198,6 +212,9 @@ pub struct Block {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(length(max = 16))]
     pub weapons: Option<Vec<Weapon>>,
+    /// Those of the house rules, which what is derived goes by.
+    #[serde(skip)]
+    pub core: Core,
 }
 
 /// `acid.derived` and `acid.creatures`
@@ -211,11 +228,11 @@ impl Block {
     }
 
     pub fn full_speed(&self) -> u8 {
-        self.speed.unwrap_or(self.dots(Stat::Primal).saturating_add(4))
+        self.speed.unwrap_or(self.dots(Stat::Primal).saturating_add(self.core.speed_base))
     }
 
     pub fn full_health(&self) -> u16 {
-        self.health.unwrap_or(u16::from(self.dots(Stat::Fierce)) + 4)
+        self.health.unwrap_or(u16::from(self.dots(Stat::Fierce)) + u16::from(self.core.health_base))
     }
 
     pub fn full_willpower(&self) -> u8 {
@@ -224,7 +241,9 @@ impl Block {
     }
 
     pub fn base_defense(&self) -> u8 {
-        self.defense.unwrap_or(10u8.saturating_sub(self.sum(Stat::Fierce, Stat::Primal)))
+        self.defense.unwrap_or(
+            self.core.defense_base.saturating_sub(self.sum(Stat::Fierce, Stat::Primal)).min(10),
+        )
     }
 
     pub fn base_morale(&self) -> u8 {
@@ -247,6 +266,7 @@ impl Block {
             fearless: self.fearless.or(mob.fearless),
             dreadful: self.dreadful.or(mob.dreadful),
             weapons: self.weapons.clone().or_else(|| mob.weapons.clone()),
+            core: mob.core,
         }
     }
 }
@@ -272,11 +292,23 @@ pub struct Weapon {
     #[serde(default)]
     #[schemars(range(max = 10))]
     pub dice: u8,
+    #[serde(flatten)]
+    pub qualities: Qualities<Sheet>,
 }
 
 impl Weapon {
     pub(super) fn bare_hands() -> Self {
-        Self { label: Label::named("Bare hands"), range: 1, dice: 0 }
+        Self {
+            label: Label::named("Bare hands"),
+            range: 1,
+            dice: 0,
+            qualities: Qualities::default(),
+        }
+    }
+
+    #[inline]
+    pub(super) fn means(&self) -> Means<'_> {
+        Means { tags: &self.qualities.tags, range: self.range }
     }
 
     #[inline]
@@ -290,9 +322,10 @@ impl fmt::Display for Weapon {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(
             f,
-            "{}, +{}",
+            "{}, +{}{}",
             fracas_engine::words::range(self.range),
-            fracas_engine::words::dice(self.dice)
+            fracas_engine::words::dice(self.dice),
+            self.qualities
         )
     }
 }

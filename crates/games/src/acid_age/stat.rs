@@ -30,10 +30,42 @@ impl fmt::Display for Stat {
     }
 }
 
-/// `acid.check` and `acid.no-dots`: a d10 for each dot, with `extra` dice beside them.
-#[inline]
-pub const fn pool(dots: u32, extra: u32) -> Pool {
-    Pool::new(dots + extra, 10, Pass::AtLeast(7)).with_pair(dots == 0)
+/// The numbers at the heart of the rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, rename_all = "kebab-case")]
+pub struct Core {
+    /// The lowest face that succeeds.
+    #[schemars(range(min = 2, max = 10))]
+    pub success: u8,
+    /// What Fierce is added to, for Health.
+    #[schemars(range(min = 1, max = 100))]
+    pub health_base: u8,
+    /// What Primal is added to, for Speed.
+    #[schemars(range(max = 25))]
+    pub speed_base: u8,
+    /// What Fierce and Primal are taken from, for Defense.
+    #[schemars(range(max = 20))]
+    pub defense_base: u8,
+}
+
+impl Default for Core {
+    fn default() -> Self {
+        Self { success: 7, health_base: 4, speed_base: 4, defense_base: 10 }
+    }
+}
+
+impl Core {
+    /// `acid.check` and `acid.no-dots`: a d10 for each dot, with `extra` dice beside them.
+    #[inline]
+    pub const fn pool(self, dots: u32, extra: u32) -> Pool {
+        Pool::new(dots + extra, 10, Pass::AtLeast(self.success)).with_pair(dots == 0)
+    }
+
+    /// `modifier`: a check with so many more dots.
+    #[inline]
+    pub(super) const fn check(self, dots: u32, more: i32) -> Pool {
+        self.pool(dots.saturating_add_signed(more), 0)
+    }
 }
 
 /// `acid.reaction-check`: the increment, for each success that the figures together fall short.

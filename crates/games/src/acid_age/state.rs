@@ -24,10 +24,6 @@ pub struct FighterState {
     pub(super) shaken: bool,
     /// Whom it is defending, itself included.
     pub(super) guarding: Option<FighterId>,
-    pub(super) reckless: bool,
-    pub(super) toppled: bool,
-    /// Dice for its next attack.
-    pub(super) inspired: u8,
     pub(super) mind: Mind,
     /// Hurt this round while controlled.
     pub(super) straining: bool,
@@ -48,9 +44,6 @@ impl Hash for FighterState {
             terror_of,
             shaken,
             guarding,
-            reckless,
-            toppled,
-            inspired,
             mind,
             straining,
         } = *self;
@@ -63,14 +56,11 @@ impl Hash for FighterState {
         let counts = pack([(killed, 32), (corpses, 32)]);
         let conditions = pack([
             (fresh.into(), 8),
-            (inspired.into(), 8),
             (terror.into(), 8),
             (id(terror_of), 12),
             (guarding.map_or(0, |ward| 1 + id(ward)), 12),
             (mind, 12),
             (shaken.into(), 1),
-            (reckless.into(), 1),
-            (toppled.into(), 1),
             (straining.into(), 1),
         ]);
         let is_plain = counts | conditions == 0;

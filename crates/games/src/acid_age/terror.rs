@@ -1,27 +1,25 @@
 //! `acid.waking-nightmares` and `acid.terrified`
 
-use fracas_dice::Pool;
 use fracas_engine::{Driver, FighterId, Roll, Status, StepResult};
 use fracas_grid::Order;
 
+use super::AcidAge;
 use super::action::Action;
 use super::event::Event;
 use super::legality::at_edge;
-use super::stat::pool;
 use super::turn::Step;
-use super::{AcidAge, State};
 
 /// A mob has one more die against terror for each so many figures.
 const FIGURES_A_DIE: u32 = 5;
 
-/// The dice with which a fighter resists terror, and recovers from it.
-pub(super) fn will(state: &State, id: FighterId) -> Pool {
-    pool(state[id].willpower.into(), state[id].figures / FIGURES_A_DIE)
-}
-
 impl<D: Driver<AcidAge>> Step<'_, D> {
+    /// The dice with which a fighter resists terror, and recovers from it.
     fn roll_will(&mut self, who: FighterId, why: Event) -> StepResult<AcidAge, D, u32> {
-        self.driver.roll(Roll { who, pool: will(self.state, who), why })
+        let pool = self
+            .game
+            .core()
+            .pool(self.state[who].willpower.into(), self.state[who].figures / FIGURES_A_DIE);
+        self.driver.roll(Roll { who, pool, why })
     }
 
     /// Whether any of the successes got through.

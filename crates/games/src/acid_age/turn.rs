@@ -1,12 +1,14 @@
 //! `acid.turn`: one move and one action. Each is a step.
 
-use fracas_engine::{Choice, Driver, FighterId, Roll, Status, StepResult, Turn};
+use fracas_engine::effects::Number;
+use fracas_engine::{
+    Choice, Driver, EffectRules, FighterId, Game, Roll, Scene, Status, StepResult, Turn,
+};
 use fracas_grid::Order;
 
 use super::action::Action;
 use super::event::Event;
 use super::mob::AttackWith;
-use super::stat::pool;
 use super::state::{Mind, Spent};
 use super::{AcidAge, State};
 
@@ -17,22 +19,13 @@ pub(super) struct Step<'a, D> {
     pub(super) driver: &'a mut D,
 }
 
-#[inline]
-pub(super) fn end_turn(state: &mut State, who: FighterId) {
-    let own = &mut state[who];
-    (own.toppled, own.fresh) = (false, 0);
-    state.shared.spent = Spent::default();
-}
-
 impl<D: Driver<AcidAge>> Step<'_, D> {
     /// A fighter that has no choice has its turn played here.
     #[inline]
     pub(super) fn start_turn(&mut self, who: FighterId) -> StepResult<AcidAge, D, Turn> {
-        let own = &mut self.state[who];
-        (own.guarding, own.reckless) = (None, false);
-        let own = own.own;
-        self.state.shared.spent =
-            Spent { moved: own.toppled && self.state.board.is_some(), ..Spent::default() };
+        let own = self.state[who].own;
+        self.state.shared.spent.moved =
+            self.game.forbidder(self.state, who, |it| it == "free-move").is_some();
         if own.terror > 0 {
             self.run_in_terror(who)?;
         } else if own.mind == Mind::Rampaging {
@@ -88,7 +81,10 @@ impl<D: Driver<AcidAge>> Step<'_, D> {
             Action::Attack(target) | Action::ShootOnTheMove(target) => {
                 self.attack(who, target, AttackWith::ON_THE_MOVE)?;
             }
-            Action::Use(power, _, target) => self.use_power(who, power, target)?,
+            Action::Use(power, _, target) => match self.game.aim(who, choice) {
+                Some(aim) => self.use_on_area(who, power, aim)?,
+                None => self.use_power(who, power, target)?,
+            },
             Action::Defend(whom) => {
                 self.state[who].guarding = Some(whom);
                 self.driver.note(Event::Defends { who, whom });
@@ -103,8 +99,18 @@ impl<D: Driver<AcidAge>> Step<'_, D> {
                 let troops = self.game.troops(self.state, who).iter();
                 let dots =
                     troops.map(|it| it.alive * u32::from(self.game.kind(it).dots[stat as usize]));
-                let roll =
-                    Roll { who, pool: pool(dots.sum(), 0), why: Event::Improvises { who, stat } };
+                let dots = dots.sum();
+                let more = self.game.noted_modifier(
+                    (self.state, self.driver),
+                    who,
+                    Number::CheckDice,
+                    Scene::default(),
+                );
+                let roll = Roll {
+                    who,
+                    pool: self.game.core().check(dots, more),
+                    why: Event::Improvises { who, stat },
+                };
                 if let successes @ 1.. = self.driver.roll(roll)? {
                     self.driver.note(Event::Succeeds { who, successes });
                 }

@@ -5,11 +5,12 @@ use std::fmt::Debug;
 use std::marker::PhantomData;
 
 use fracas_dice::Pool;
+use fracas_engine::words::listed;
 use fracas_engine::{Entry, Origin, Tactics};
 use serde::{Deserializer, Serialize, Serializer};
 
 use super::{AnySerialize, Catalog, GameId};
-use crate::character_rules::{GearLists, Growth, GrowthOffer, Refusal, SheetView};
+use crate::character_rules::{Carried, GearLists, Growth, GrowthOffer, Refusal, SheetView};
 use crate::ruleset::Ruleset;
 
 /// A hero, or any creature that stands in for one, with its gear spelled out.
@@ -24,6 +25,13 @@ impl Character {
     /// Reads a resolved fighter or creature. It is a hero unless it says otherwise.
     pub fn from_value<'de>(game: GameId, fighter: impl Deserializer<'de>) -> Result<Self, Refusal> {
         game.characters().read(&mut <dyn erased_serde::Deserializer>::erase(fighter))
+    }
+
+    /// The same under the house rules in some of an encounter's keys, which have been checked.
+    #[must_use]
+    pub fn under<'de>(mut self, terms: impl Deserializer<'de>) -> Self {
+        self.0.follow_rules(&mut <dyn erased_serde::Deserializer>::erase(terms));
+        self
     }
 
     pub fn downcast<G: Ruleset>(&self) -> Option<&Entry<G::Sheet>> {
@@ -123,6 +131,7 @@ trait ErasedCharacter: Any + Debug + Send + Sync {
     fn tactics(&self) -> Option<Tactics>;
     fn size(&self) -> Option<u8>;
     fn sheet(&self) -> SheetView;
+    fn follow_rules(&mut self, terms: &mut dyn erased_serde::Deserializer);
     fn pool(&self, stat: &str) -> Result<Pool, Refusal>;
     fn grow(&mut self, growth: &Growth, gear: &dyn GearLists) -> Result<String, Refusal>;
     fn split(&self, figures: u32) -> Option<[Character; 2]>;
@@ -164,16 +173,33 @@ impl<G: Ruleset> ErasedCharacter for Typed<G> {
     }
 
     fn sheet(&self) -> SheetView {
-        G::sheet(&self.0.sheet)
+        let traits = self.0.traits.iter().map(|it| Carried::new(&it.label, &it.words()));
+        let conditions = self.0.conditions.iter();
+        let conditions = conditions
+            .map(|it| Carried { level: Some(it.severity), ..Carried::new(&it.label, &it.words()) });
+        SheetView {
+            traits: traits.collect(),
+            conditions: conditions.collect(),
+            ..G::sheet(&self.0)
+        }
+    }
+
+    fn follow_rules(&mut self, terms: &mut dyn erased_serde::Deserializer) {
+        if let Ok(terms) = erased_serde::deserialize(terms) {
+            G::follow_rules(&mut self.0.sheet, &terms);
+        }
     }
 
     fn pool(&self, stat: &str) -> Result<Pool, Refusal> {
-        G::pool(&self.0.sheet, stat)
+        G::pool(&self.0, stat)
     }
 
     fn grow(&mut self, growth: &Growth, gear: &dyn GearLists) -> Result<String, Refusal> {
-        let sheet = &mut self.0.sheet;
-        if growth.is_rest() { Ok(G::rest(sheet)) } else { G::grow(sheet, growth, gear) }
+        if !growth.is_rest() {
+            return G::grow(&mut self.0.sheet, growth, gear);
+        }
+        let (deed, ended) = (G::rest(&mut self.0.sheet), self.0.rest());
+        Ok(if ended.is_empty() { deed } else { format!("{deed}, no longer {}", listed(&ended)) })
     }
 
     fn split(&self, figures: u32) -> Option<[Character; 2]> {

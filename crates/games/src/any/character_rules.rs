@@ -4,6 +4,7 @@ use std::marker::PhantomData;
 
 use fracas_dice::Roller;
 use fracas_engine::Entry;
+use fracas_engine::effects::{Condition, Trait};
 use serde::Deserializer;
 
 use super::lone_entry::read_entry;
@@ -81,13 +82,17 @@ impl<G: Ruleset> ErasedCharacterRules for PhantomData<G> {
                     format!("{} is not {article} {} character", character.name(), G::TITLE);
                 return Err(Refusal::new("character", message));
             };
-            sheets.push(&entry.sheet);
+            sheets.push(entry);
         }
         G::call(&sheets, request)
     }
 
     fn describe_gear(&self, list: &str, gear: RawGear) -> Result<GearSummary, Refusal> {
-        G::describe_gear(list, gear)
+        match list {
+            "traits" => Ok(GearSummary::of(&gear.read::<Trait<G::Sheet>>()?.words())),
+            "conditions" => Ok(GearSummary::of(&gear.read::<Condition<G::Sheet>>()?.words())),
+            _ => G::describe_gear(list, gear),
+        }
     }
 
     fn builds(

@@ -6,7 +6,7 @@ use std::ops::{Deref, DerefMut};
 
 use fracas_dice::Sampler;
 use fracas_engine::fight::{Audience, Command, Dice, Fight, Refused, StateKeys, Survivor};
-use fracas_engine::view::{FighterView, Line, Odds, Offer, Prompt, View};
+use fracas_engine::view::{Area, FighterView, Line, Odds, Offer, Prompt, View};
 use fracas_engine::{Control, Entry, FighterId, Square};
 
 use super::{AnyEncounter, AnyPosition, Character};
@@ -121,6 +121,7 @@ erased_fight! {
     fn offers_with_odds(self: &Self, wanted: &mut dyn FnMut(&Offer) -> bool) -> Vec<(Offer, Option<Odds>)>;
     fn preview(self: &Self, fighter: FighterId) -> Vec<Offer>;
     fn odds(self: &Self, offer: &str, square: Option<Square>) -> Option<Odds>;
+    fn area(self: &Self, offer: &str, square: Option<Square>) -> Option<Area>;
     fn suggestion(self: &Self) -> Option<Command>;
     fn state_of(self: &Self, fighter: FighterId) -> Option<StateKeys>;
     fn controls(self: &Self) -> Vec<(&'static str, Control)>;

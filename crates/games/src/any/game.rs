@@ -4,6 +4,7 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::marker::PhantomData;
 
+use fracas_engine::effects::{Effect, Fault, Lists, Owner, Phrases};
 use fracas_engine::fight::{Fight, Refused};
 use fracas_engine::{Diagnostic, Encounter, Entry, SetupCheck, SetupOf};
 use schemars::{Schema, schema_for};
@@ -72,6 +73,20 @@ impl GameId {
         self.0.schemas()
     }
 
+    /// The words for its effects' choices.
+    pub fn phrases(self) -> Phrases {
+        self.0.phrases()
+    }
+
+    /// Whether the keys of an effect go together, given that each is well formed.
+    pub fn check_effect<'de>(
+        self,
+        effect: impl Deserializer<'de>,
+        owner: Owner,
+    ) -> Result<(), Fault> {
+        self.0.check_effect(&mut <dyn erased_serde::Deserializer>::erase(effect), owner)
+    }
+
     /// Reads and validates a setup that has passed `check`.
     pub fn encounter<'de>(
         self,
@@ -104,6 +119,12 @@ trait ErasedGame: ErasedCharacterRules + Sync {
     fn content(&self) -> Content;
     fn forms(&self) -> Forms;
     fn schemas(&self) -> [Schema; 3];
+    fn phrases(&self) -> Phrases;
+    fn check_effect(
+        &self,
+        effect: &mut dyn erased_serde::Deserializer,
+        owner: Owner,
+    ) -> Result<(), Fault>;
     fn encounter(
         &self,
         setup: &mut dyn erased_serde::Deserializer,
@@ -141,7 +162,23 @@ impl<G: Ruleset> ErasedGame for PhantomData<G> {
     }
 
     fn schemas(&self) -> [Schema; 3] {
-        [schema_for!(SetupOf<G>), schema_for!(Entry<G::Sheet>), schema_for!(G::Gear)]
+        [
+            schema_for!(SetupOf<G>),
+            schema_for!(Entry<G::Sheet>),
+            schema_for!(Lists<G::Gear, G::Sheet>),
+        ]
+    }
+
+    fn phrases(&self) -> Phrases {
+        Phrases::of::<G::Sheet>()
+    }
+
+    fn check_effect(
+        &self,
+        effect: &mut dyn erased_serde::Deserializer,
+        owner: Owner,
+    ) -> Result<(), Fault> {
+        erased_serde::deserialize::<Effect<G::Sheet>>(effect).map_or(Ok(()), |it| it.check(owner))
     }
 
     fn encounter(

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::marker::PhantomData;
 
+use fracas_engine::effects::HasEffects;
 use fracas_engine::{Entry, Side};
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{DeserializeSeed, IntoDeserializer, MapAccess, Visitor};
@@ -11,7 +12,7 @@ use serde::{Deserialize, Deserializer};
 const SIDE: &str = "side";
 
 /// It is a hero unless it says otherwise.
-pub(super) fn read_entry<'de, Sheet: Deserialize<'de>, D: Deserializer<'de>>(
+pub(super) fn read_entry<'de, Sheet: HasEffects + Deserialize<'de>, D: Deserializer<'de>>(
     fighter: D,
 ) -> Result<Entry<Sheet>, D::Error> {
     fighter.deserialize_map(EntryVisitor(PhantomData))
@@ -19,7 +20,7 @@ pub(super) fn read_entry<'de, Sheet: Deserialize<'de>, D: Deserializer<'de>>(
 
 struct EntryVisitor<Sheet>(PhantomData<Sheet>);
 
-impl<'de, Sheet: Deserialize<'de>> Visitor<'de> for EntryVisitor<Sheet> {
+impl<'de, Sheet: HasEffects + Deserialize<'de>> Visitor<'de> for EntryVisitor<Sheet> {
     type Value = Entry<Sheet>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -13,7 +13,10 @@ impl SheetView {
             (was != value).then(|| format!("{label}: {value} (was {was})"))
         });
         let mut changes: Vec<_> = changed.chain(gone).collect();
-        for ((_, had), (_, has)) in earlier.gear.iter().zip(&self.gear) {
+        let gear = earlier.gear.iter().zip(&self.gear).map(|(had, has)| (&had.1, &has.1));
+        for (had, has) in
+            gear.chain([(&earlier.traits, &self.traits), (&earlier.conditions, &self.conditions)])
+        {
             let mut names = Vec::new();
             for piece in had.iter().chain(has) {
                 if !names.contains(&&piece.name) {

@@ -16,7 +16,7 @@ mod stats;
 pub use build::{Build, BuildTrait};
 pub use call::{Call, CallKind, CallRequest, Challenge, Check, CheckOutcome};
 use fracas_dice::{Pool, Roller};
-use fracas_engine::Playable;
+use fracas_engine::{Entry, Playable};
 pub use gear::{GearLists, GearSummary, RawGear};
 pub use growth::{Argument, Growth, GrowthKind, GrowthOffer, Takes};
 pub(crate) use recipe::pick;
@@ -29,10 +29,11 @@ pub use stats::{Spread, Stats};
 
 /// A game's characters. Only [`sheet`](Self::sheet) is required: by default a hero is made from
 /// a name alone, never grows, and rolls nothing outside a fight.
-pub trait CharacterRules: Playable<Sheet: Default> {
+pub trait CharacterRules: Playable {
     const OPTIONS: CharacterOptions = CharacterOptions::NONE;
 
-    fn sheet(sheet: &Self::Sheet) -> SheetView;
+    /// All but its traits and conditions, which are alike in every game.
+    fn sheet(entry: &Entry<Self::Sheet>) -> SheetView;
 
     /// A new hero, from a recipe that has none but this game's keys.
     fn create(_recipe: &Recipe, _gear: &dyn GearLists) -> Result<Self::Sheet, Refusal> {
@@ -67,12 +68,12 @@ pub trait CharacterRules: Playable<Sheet: Default> {
     }
 
     /// Sets up a roll of the kind in [`CharacterOptions::call_kind`].
-    fn call(_party: &[&Self::Sheet], _request: CallRequest) -> Result<Call, Refusal> {
+    fn call(_party: &[&Entry<Self::Sheet>], _request: CallRequest) -> Result<Call, Refusal> {
         Err(Refusal::no_rolls())
     }
 
     /// The dice of a lone roll of a stat.
-    fn pool(_sheet: &Self::Sheet, _stat: &str) -> Result<Pool, Refusal> {
+    fn pool(_entry: &Entry<Self::Sheet>, _stat: &str) -> Result<Pool, Refusal> {
         Err(Refusal::no_rolls())
     }
 

@@ -34,6 +34,11 @@ pub struct SheetView {
     #[serde(serialize_with = "by_list")]
     #[schemars(with = "BTreeMap<String, Vec<Carried>>")]
     pub gear: Vec<(&'static str, Vec<Carried>)>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub traits: Vec<Carried>,
+    /// Each one's `level` is its severity.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub conditions: Vec<Carried>,
     /// What it has to spend, in a game that has points.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub points: Option<u16>,
@@ -43,9 +48,9 @@ pub struct SheetView {
 }
 
 impl SheetView {
-    /// Its outline, then the names of its gear.
+    /// Its outline, then the names of its gear and its traits.
     pub fn line(&self) -> String {
-        let gear = self.gear.iter().flat_map(|(_, list)| list);
+        let gear = self.gear.iter().flat_map(|(_, list)| list).chain(&self.traits);
         let names: Vec<_> = gear.map(|piece| piece.name.as_str()).collect();
         match names[..] {
             [] => self.outline.join(", "),

@@ -1,6 +1,5 @@
 //! What a character can do, and what it can be asked.
 
-use fracas_dice::Pool;
 use fracas_engine::FighterId;
 use fracas_grid::Square;
 
@@ -37,7 +36,7 @@ pub enum Deed {
     CounterCharge,
     OpportunityAttack,
     Pursue,
-    /// Lets an enemy go, for free.
+    /// Lets an enemy go, or takes a blow that it may not defend against, for free.
     Pass,
 }
 
@@ -119,6 +118,11 @@ impl Deed {
         )
     }
 
+    /// What `forbid` and `without` know it by.
+    pub(super) fn id(self) -> &'static str {
+        if self == Self::Pass { "pass" } else { self.rule().trim_start_matches("pwc.") }
+    }
+
     pub const fn rule(self) -> &'static str {
         match self {
             Self::Move => "pwc.move",
@@ -168,7 +172,7 @@ pub struct Blow {
     pub(super) on: FighterId,
     pub(super) action: Action,
     pub(super) die: Die,
-    /// Momentum and the charge die are among them, but for the momentum of an item.
+    /// Momentum and the charge die are among them, but not an item's momentum, nor any effect's dice.
     pub(super) dice: u8,
     pub(super) momentum: u8,
     /// Hearts for each success left.
@@ -176,11 +180,6 @@ pub struct Blow {
 }
 
 impl Blow {
-    #[inline]
-    pub(super) const fn pool(self) -> Pool {
-        self.die.pool(self.dice)
-    }
-
     pub(super) const fn without_charge_die(self) -> Self {
         Self { dice: self.dice - 1, ..self }
     }

@@ -19,6 +19,7 @@ impl Sheet {
             weapons,
             items,
             spells,
+            success: _,
         } = after;
         carry::value(&mut self.ancestry, &before.ancestry, ancestry);
         carry::value(&mut self.power, &before.power, power);

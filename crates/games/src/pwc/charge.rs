@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use arrayvec::ArrayVec;
-use fracas_engine::{Choice, Driver, FighterId, StepResult};
+use fracas_engine::{Choice, Driver, EffectRules, FighterId, StepResult};
 use fracas_grid::{MAX_PATH, Mover, Square};
 
 use super::action::{Action, Blow, Deed, Question, unaimed_action};
@@ -24,9 +24,12 @@ impl<D: Driver<Pwc>> Step<'_, D> {
         let blow = self.game.blow(self.state, who, action, target);
         let mut path = self.game.route(self.state, who, action.deed, aim);
         self.driver.note(Event::Moves { who, action, to: aim });
+        self.game.swoop(self.state, who);
         let mut replies = Replies::new();
         self.provoke(who, &path, &mut replies)?;
-        let mut answer = self.answer(target, Question::Charged { blow, aim })?;
+        let Some(mut answer) = self.meet(blow, Question::Charged { blow, aim })? else {
+            return Ok(false);
+        };
         let counter = self.game.blow(self.state, target, answer.action, who);
 
         let stopped = answer.action.deed == Deed::StandAndShoot && self.unopposed(counter)?;
@@ -41,11 +44,9 @@ impl<D: Driver<Pwc>> Step<'_, D> {
             path.truncate(steps);
             answer.square = Some(square);
         }
-        if self.state[who].stands() {
-            self.travel(who, &path, &mut replies)?;
-        }
-        let dealt_damage =
-            !stopped && self.state[who].stands() && self.arrive(blow, answer, counter)?;
+        let arrives =
+            self.travel(who, &path, &mut replies)? && !stopped && self.both_stand(who, target);
+        let dealt_damage = arrives && self.arrive(blow, answer, counter)?;
         self.chase(who, &replies)?;
         Ok(dealt_damage)
     }
@@ -57,8 +58,13 @@ impl<D: Driver<Pwc>> Step<'_, D> {
         counter: Blow,
     ) -> StepResult<Pwc, D, bool> {
         let (who, Choice { action, square }) = (blow.on, answer);
+        let is_adjacent = self.state.board.as_ref().is_none_or(|it| it.in_range(blow.by, who, 1));
         let left = match (action.deed, square) {
-            (Deed::StandAndShoot, _) => return self.unopposed(blow),
+            // An effect has moved the one who was charged.
+            (deed, _) if deed != Deed::CounterCharge && !is_adjacent => return Ok(false),
+            (Deed::StandAndShoot | Deed::UseItem(..) | Deed::CastMagic(..) | Deed::Pass, _) => {
+                return self.unopposed(blow);
+            }
             (Deed::StandAndReceive, _) => self.contest(blow.without_charge_die(), action)?,
             (Deed::FallBack, Some(to)) => {
                 if self.roll(who, action)? == 0 {
@@ -79,15 +85,15 @@ impl<D: Driver<Pwc>> Step<'_, D> {
                     self.driver.note(Event::Misses { blow, spent: None });
                     self.driver.note(Event::Misses { blow: counter, spent: None });
                 }
-                self.land(counter, countering);
+                self.land(counter, countering)?;
                 charging
             }
             (Deed::Defend, _) | (Deed::FallBack, None) => self.contest(blow, action)?,
-            (Deed::FlurryRush | Deed::OpportunityAttack | Deed::Pursue | Deed::Pass, _)
-            | (Deed::Attack(_) | Deed::Charge(_) | Deed::UseItem(..) | Deed::CastMagic(..), _)
+            (Deed::FlurryRush | Deed::OpportunityAttack | Deed::Pursue, _)
+            | (Deed::Attack(_) | Deed::Charge(_), _)
             | (unaimed_action!(), _) => unreachable!("{action:?} does not answer a charge"),
         };
-        Ok(self.land(blow, left))
+        self.land(blow, left)
     }
 }
 
@@ -113,14 +119,16 @@ impl Pwc {
         path: &[Square],
     ) -> Option<(usize, Square)> {
         let board = state.board.as_ref()?;
+        let gaits = [charger, other].map(|id| self.gait(state, id));
         let bars = |id| id != charger && state[id].side != state[other].side;
-        let (mover, speed) = (Mover::new(board, other, bars), self.profile(other).speed);
+        let (mover, speed) =
+            (Mover::new(board, other, bars).with_gait(gaits[1]), self.speed(state, other));
         let pair = |step: usize| {
             let one = board.placed(charger, path[step]);
             let mut ahead = path[step + 1..].iter().map(|&at| board.placed(other, at));
             let two = ahead.find(|&two| one.distance(two) > 0)?;
-            let meet = board.is_free(one, &[charger])
-                && board.is_free(two, &[charger, other])
+            let meet = board.is_free_for(gaits[0], one, &[charger])
+                && board.is_free_for(gaits[1], two, &[charger, other])
                 && board.terrain().reaches(one, two, 1)
                 && mover.path(two.at, speed).is_some();
             meet.then_some((step + 1, two.at))

@@ -1,12 +1,16 @@
 //! A validated PWC encounter, and what follows from a sheet.
 
 use fracas_dice::Pool;
+use fracas_engine::effects::Effects;
 use fracas_engine::tactics::Caches;
-use fracas_engine::{Build, Diagnostic, Fighter, FighterId, Roster, Setup, Side, Status, lay_out};
+use fracas_engine::{
+    Build, Diagnostic, EffectRules, Entry, Fighter, FighterId, Roster, Setup, Side, Status, lay_out,
+};
 
 use super::State;
 use super::action::{Action, Blow, Deed, counter_action, unaimed_action};
 use super::challenge::Progress;
+use super::gear::{Usable, Use};
 use super::sheet::{Damage, Item, ItemEffect, Sheet, Spell, SpellEffect, Terms, Weapon};
 use super::state::{FighterState, SharedState};
 use super::virtue::{Die, Virtue};
@@ -17,6 +21,7 @@ const MAX_CHALLENGES: usize = 16;
 pub struct Pwc {
     pub(super) roster: Roster,
     pub(super) terms: Terms,
+    pub(super) effects: Effects,
     profiles: Vec<Profile>,
     /// Whether anyone could stand the downed up.
     pub(super) heals: bool,
@@ -39,15 +44,24 @@ pub(super) struct Profile {
     supplies: usize,
     /// `pwc.down`
     pub(super) fallen: Status,
+    /// Those that it starts without.
+    pub(super) wounds: u16,
+    /// For `smart`: two bits for each item and spell that matters on a turn in which it is not used.
+    pub(super) standing_stock: u64,
 }
 
 impl Profile {
-    fn new(sheet: &Sheet, side: Side, supplies: usize) -> Self {
+    fn new(Entry { sheet, side, summoned, .. }: &Entry<Sheet>, supplies: usize) -> Self {
         let largest = |exhausted| {
             let own = FighterState { exhausted: exhausted as u8, ..FighterState::default() };
             let ready = Virtue::ALL.into_iter().filter(|&virtue| own.is_ready(virtue));
             ready.min_by_key(|&virtue| std::cmp::Reverse(sheet.die(virtue)))
         };
+        let items = sheet
+            .items
+            .iter()
+            .map(|it| it.answers || it.reusable || it.usage.has_standing_effects());
+        let stands = items.chain(sheet.spells.iter().map(|it| it.answers));
         let unarmed = sheet.weapons.is_empty();
         Self {
             dice: Virtue::ALL.map(|virtue| sheet.die(virtue)),
@@ -58,11 +72,19 @@ impl Profile {
             items: sheet.items.clone(),
             spells: sheet.spells.clone(),
             supplies,
-            fallen: if side == Side::Heroes { Status::Down } else { Status::Dead },
+            fallen: if *side == Side::Heroes && summoned.is_none() {
+                Status::Down
+            } else {
+                Status::Dead
+            },
+            wounds: sheet.wounds,
+            standing_stock: stands
+                .enumerate()
+                .fold(0, |bits, (nth, it)| bits | (3 * u64::from(it)) << (2 * nth)),
         }
     }
 
-    /// `pwc.last-defence` and `pwc.refresh`: with no virtue to use, it is a d4.
+    /// `pwc.refresh`: with no virtue to use, it is a d4.
     #[inline]
     pub(super) fn die(&self, virtue: Option<Virtue>) -> Die {
         virtue.map_or(Die::D4, |virtue| self.dice[virtue as usize])
@@ -106,7 +128,7 @@ impl Build for Pwc {
     ) -> Option<(Self, State)> {
         let (mut profiles, mut fighters, mut supplies) = (Vec::new(), Vec::new(), Vec::new());
         for (index, entry) in setup.fighters.iter().enumerate() {
-            let profile = Profile::new(&entry.sheet, entry.side, supplies.len());
+            let profile = Profile::new(entry, supplies.len());
             supplies.extend(profile.items.iter().map(|item| item.quantity));
             supplies.extend(profile.spells.iter().map(|it| it.uses.saturating_sub(it.spent)));
             let hearts = profile.hearts.saturating_sub(entry.sheet.wounds);
@@ -122,6 +144,7 @@ impl Build for Pwc {
                     Diagnostic::warning("weapons", message, "give it `damage = 1`").of(index),
                 );
             }
+            diagnostics.extend(gear_faults(&entry.sheet).map(|it| it.of(index)));
             let status = entry.status(hearts > 0, profile.fallen);
             fighters.push(Fighter {
                 status,
@@ -138,15 +161,33 @@ impl Build for Pwc {
         let game = Self {
             roster: Roster::new(setup, diagnostics),
             terms: setup.terms.clone(),
+            effects: super::effects::compile(setup, diagnostics)?,
             heals: profiles.iter().any(Profile::heals),
             profiles,
             has_map: setup.map.is_some(),
-            caches: Caches::new(setup, Self::is_reserved),
+            caches: Caches::new(setup),
         };
         let mut state = State::new(fighters, SharedState { supplies, challenges });
         lay_out(&game, &mut state, setup, |_| 1, diagnostics)?;
         Some((game, state))
     }
+
+    fn follow_rules(sheet: &mut Sheet, terms: &Terms) {
+        sheet.success = terms.rules.success;
+    }
+}
+
+fn gear_faults(sheet: &Sheet) -> impl Iterator<Item = Diagnostic> {
+    let items = sheet.items.iter().map(|it| ("items", &it.label, Usable::item(0, it)));
+    let spells = sheet.spells.iter().map(|it| ("spells", &it.label, Usable::spell(0, it)));
+    items.chain(spells).filter_map(|(key, label, gear)| {
+        let misfit = gear.answers && (gear.does != Use::Apply || gear.usage.area.is_some());
+        let help = "give it `effect = \"apply\"` and no `area`, or remove `answers`";
+        let misfit = misfit.then(|| {
+            Diagnostic::error(key, format!("{} cannot answer an attack", label.name), help)
+        });
+        misfit.or_else(|| gear.usage.diagnose(key, label, gear.does == Use::Apply))
+    })
 }
 
 impl Pwc {
@@ -219,18 +260,35 @@ impl Pwc {
         self.profile(id).die(if is_lacking { None } else { action.virtue })
     }
 
+    /// `pwc.last-defence`
+    #[inline(always)]
+    pub(super) fn defence_die(&self, id: FighterId, virtue: Option<Virtue>) -> Die {
+        virtue.map_or(self.terms.rules.last_defence, |_| self.profile(id).die(virtue))
+    }
+
+    /// How far a deed that goes nowhere reaches.
+    #[inline(always)]
+    pub(super) fn range(&self, state: &State, id: FighterId, deed: Deed) -> u8 {
+        self.changed_range(state, id, self.means(state, id, deed))
+    }
+
     /// `pwc.momentum-chain`: an item that rolls nothing has nothing to add dice to.
     #[inline(always)]
     pub(super) fn builds_momentum(&self, id: FighterId, deed: Deed) -> bool {
         let Deed::UseItem(item, _) = deed else { return deed.builds_momentum() };
-        self.item(id, item).effect == ItemEffect::Attack
+        matches!(self.item(id, item).effect, ItemEffect::Attack | ItemEffect::Apply)
     }
 
     /// `pwc.momentum-chain`: the dice that are rolled beside an item's own, if it has momentum.
     #[inline(always)]
     pub(super) fn item_momentum(&self, blow: Blow) -> Option<Pool> {
         let has_any = matches!(blow.action.deed, Deed::UseItem(..)) && blow.momentum > 0;
-        has_any.then(|| self.profile(blow.by).die(blow.action.virtue).pool(blow.momentum))
+        has_any.then(|| {
+            self.terms
+                .rules
+                .success
+                .pool(self.profile(blow.by).die(blow.action.virtue), blow.momentum.into())
+        })
     }
 
     /// The attack that an action or a counter-action makes on `on`.

@@ -1,6 +1,6 @@
 //! What happens in a PWC fight. `narrate` puts these into words.
 
-use fracas_engine::{Effect, EffectKind, FighterId};
+use fracas_engine::{FighterId, Impact, ImpactKind, effects};
 use fracas_grid::Square;
 
 use super::action::{Action, Blow};
@@ -14,7 +14,6 @@ pub enum Event {
     Surprised(FighterId),
     RollsOrder(FighterId),
     CaughtOut(FighterId),
-    LosesTurn(FighterId),
     /// Any action or counter-action that is neither a blow nor a move.
     Acts {
         who: FighterId,
@@ -25,6 +24,10 @@ pub enum Event {
         who: FighterId,
         action: Action,
         to: Square,
+    },
+    Aims {
+        who: FighterId,
+        at: Square,
     },
     Strikes(Blow),
     /// An item's momentum dice, which are of another size than its own.
@@ -66,10 +69,6 @@ pub enum Event {
         by: FighterId,
         on: FighterId,
     },
-    Stunned {
-        by: FighterId,
-        on: FighterId,
-    },
     /// Being wide awake has readied its virtues.
     Refreshed(FighterId),
     Escapes(FighterId),
@@ -94,20 +93,27 @@ pub enum Event {
         challenge: u8,
         progress: Progress,
     },
+    Effect(effects::Event),
+}
+
+impl From<effects::Event> for Event {
+    fn from(event: effects::Event) -> Self {
+        Self::Effect(event)
+    }
 }
 
 impl Event {
     #[inline(always)]
-    pub(super) fn effect(self) -> Option<Effect> {
-        let feat = |verb, outcome| EffectKind::Feat { verb, outcome };
+    pub(super) fn impact(self) -> Option<Impact> {
+        let feat = |verb, outcome| ImpactKind::Feat { verb, outcome };
         let (by, on, kind, amount) = match self {
-            Self::Hurt { by, on, hearts, .. } => (by, on, EffectKind::Damage, hearts),
-            Self::Falls { by, on } => (by, on, EffectKind::Fall, 1),
-            Self::Healed { by, on, hearts, .. } => (by, on, EffectKind::Healing, hearts),
-            Self::Escapes(who) => (who, who, EffectKind::Flight, 1),
+            Self::Hurt { by, on, hearts, .. } => (by, on, ImpactKind::Damage, hearts),
+            Self::Falls { by, on } => (by, on, ImpactKind::Fall, 1),
+            Self::Healed { by, on, hearts, .. } => (by, on, ImpactKind::Healing, hearts),
+            Self::Escapes(who) => (who, who, ImpactKind::Flight, 1),
             Self::Readied { by, on } => (by, on, feat("ready virtues", "is readied"), 0),
             Self::WideAwake { by, on } => (by, on, feat("wake up", "is wide awake"), 0),
-            Self::Stunned { by, on } => (by, on, feat("stun", "is stunned"), 0),
+            Self::Effect(event) => return event.impact(),
             Self::Catches { by, on } => (by, on, feat("keep up", "is pursued"), 0),
             Self::GetsClear { who, .. } => (who, who, feat("get clear", "gets clear"), 0),
             Self::Succeeds { who, successes } => {
@@ -117,9 +123,9 @@ impl Event {
             | Self::Surprised(_)
             | Self::RollsOrder(_)
             | Self::CaughtOut(_)
-            | Self::LosesTurn(_)
             | Self::Acts { .. }
             | Self::Moves { .. }
+            | Self::Aims { .. }
             | Self::Strikes(_)
             | Self::AddsMomentum(_)
             | Self::Misses { .. }
@@ -131,6 +137,6 @@ impl Event {
             | Self::StopsShort { .. }
             | Self::Attempted { .. } => return None,
         };
-        Some(Effect { by, on, kind, amount: amount.into() })
+        Some(Impact { by, on, kind, amount: amount.into() })
     }
 }

@@ -1,12 +1,12 @@
 //! What may be done, and why not.
 
-use fracas_engine::{Ask, FighterId, Status};
+use fracas_engine::effects::{SourceId, Target};
+use fracas_engine::{Aim, Ask, EffectRules, FighterId, Game, Status};
 use fracas_grid::Square;
 
 use super::action::{Action, Deed, Question, counter_action};
+use super::gear::{Usable, Use};
 use super::movement::engaged_at;
-use super::sheet::{ItemEffect, SpellEffect};
-use super::state::Stun;
 use super::virtue::Virtue;
 use super::{Pwc, State};
 
@@ -36,6 +36,10 @@ pub enum Refusal {
     NothingExhausted(FighterId),
     Unstunnable(FighterId),
     ChallengeOver,
+    /// By the switch `without`.
+    Removed,
+    Forbidden(SourceId),
+    Aloft(FighterId),
 }
 
 type Legality = Result<(), Refusal>;
@@ -59,34 +63,51 @@ fn answers(question: Question) -> &'static [Deed] {
     }
 }
 
+/// `fallen`: the downed can be helped, but not attacked.
+#[inline]
+pub(super) fn may_aim(state: &State, who: FighterId, gear: Usable, at: FighterId) -> bool {
+    let helps = matches!(gear.does, Use::Heal | Use::Ready) && gear.usage.area.is_none();
+    (state[at].stands() || (helps && state[at].status == Status::Down))
+        && gear.target().admits(at == who, state[at].side != state[who].side)
+}
+
 impl Pwc {
     /// The deeds that could answer a question, legal or not.
-    pub(super) fn each_deed(&self, state: &State, ask: Ask<Self>, each: impl FnMut(Deed)) {
-        match ask.question == Question::Turn {
-            true => self.each_turn_deed(state, ask.who, each),
-            false => answers(ask.question).iter().copied().for_each(each),
+    pub(super) fn each_deed(&self, state: &State, ask: Ask<Self>, mut each: impl FnMut(Deed)) {
+        let mut each = |deed| {
+            if !self.is_removed(deed) {
+                each(deed);
+            }
+        };
+        if ask.question == Question::Turn {
+            return self.each_turn_deed(state, ask.who, each);
+        }
+        answers(ask.question).iter().copied().for_each(&mut each);
+        if !matches!(ask.question, Question::Left { .. }) {
+            self.usables(ask.who).filter(|it| it.1.answers).for_each(|it| each(it.0));
+            self.check_allowed(state, ask, Deed::Defend).is_err().then(|| each(Deed::Pass));
         }
     }
 
     fn each_turn_deed(&self, state: &State, who: FighterId, mut each: impl FnMut(Deed)) {
-        let profile = self.profile(who);
-        let targets = |hostile: bool| {
-            state.ids().filter(move |&id| {
-                let there = state[id].stands() || (!hostile && state[id].status == Status::Down);
-                there && (state[id].side != state[who].side) == hostile
-            })
-        };
-        targets(true).map(Deed::Attack).for_each(&mut each);
+        let (profile, enemies) = (self.profile(who), self.enemies(state, who));
+        enemies.clone().map(Deed::Attack).for_each(&mut each);
         if state.board.is_some() {
-            targets(true).map(Deed::Charge).chain([Deed::Move, Deed::Sprint]).for_each(&mut each);
+            enemies.map(Deed::Charge).chain([Deed::Move, Deed::Sprint]).for_each(&mut each);
         }
-        for (nth, spell) in (0..).zip(&profile.spells) {
-            let targets = targets(spell.effect != SpellEffect::Heal);
-            targets.for_each(|target| each(Deed::CastMagic(nth, target)));
-        }
-        for (nth, item) in (0..).zip(&profile.items) {
-            let targets = targets(item.effect == ItemEffect::Attack);
-            targets.for_each(|target| each(Deed::UseItem(nth, target)));
+        let usables = self.usables(who).filter(|it| it.1.is_an_action());
+        let (spells, items) = (
+            usables.clone().filter(|it| matches!(it.0, Deed::CastMagic(..))),
+            usables.filter(|it| matches!(it.0, Deed::UseItem(..))),
+        );
+        for (deed, gear) in spells.chain(items) {
+            let targets = state.ids().filter(|&id| {
+                match gear.usage.area.is_some() && state.board.is_some() {
+                    true => id == who,
+                    false => may_aim(state, who, gear, id),
+                }
+            });
+            targets.for_each(|target| each(deed.aimed_at(target)));
         }
         let spare = (0..profile.weapons.len() as u8).filter(|&nth| nth != state[who].in_hand);
         spare.map(Deed::DropNDraw).chain([Deed::Rest, Deed::Flee]).for_each(&mut each);
@@ -123,12 +144,40 @@ impl Pwc {
     /// All but whether a deed that moves has a square to go to, which takes a search.
     #[inline]
     pub(super) fn check_standing(&self, state: &State, ask: Ask<Self>, deed: Deed) -> Legality {
+        self.check_allowed(state, ask, deed)?;
         match ask.question {
             Question::Turn => self.check_action(state, ask.who, deed),
             Question::Attacked(_) | Question::Charged { .. } | Question::Left { .. } => {
                 self.check_answer(state, ask, deed)
             }
         }
+    }
+
+    #[inline]
+    fn is_removed(&self, deed: Deed) -> bool {
+        self.terms.rules.without.iter().any(|id| id == deed.id())
+    }
+
+    /// `without` and `grant`
+    #[inline]
+    pub(super) fn check_allowed(&self, state: &State, ask: Ask<Self>, deed: Deed) -> Legality {
+        require(!self.is_removed(deed), Refusal::Removed)?;
+        let meant = |id: &str| match id {
+            "move" => {
+                deed.moves() || matches!(deed, Deed::CounterCharge | Deed::Pursue | Deed::Flee)
+            }
+            "attack" => deed.uses_weapon(),
+            "counter-actions" => ask.question != Question::Turn && deed != Deed::Pass,
+            _ => id == deed.id(),
+        };
+        self.forbidder(state, ask.who, meant)
+            .map_or(Ok(()), |source| Err(Refusal::Forbidden(source)))
+    }
+
+    /// Whether tactics have to allow for anything but the game's own rules.
+    #[inline(always)]
+    pub(super) fn has_restrictions(&self, state: &State) -> bool {
+        self.is_restricted(state) || !self.terms.rules.without.is_empty()
     }
 
     pub(super) fn check_deed(&self, state: &State, ask: Ask<Self>, deed: Deed) -> Legality {
@@ -140,46 +189,28 @@ impl Pwc {
     }
 
     fn check_action(&self, state: &State, who: FighterId, deed: Deed) -> Legality {
-        let (profile, weapon) = (self.profile(who), self.weapon(state, who));
-        let in_stock = |slot: usize| require(state.shared.supplies[slot] > 0, Refusal::NoneLeft);
-        let hurt = |id| require(state[id].hearts < self.profile(id).hearts, Refusal::Unhurt(id));
+        let enemy = |at: FighterId| {
+            require(state[at].stands() && state[at].side != state[who].side, Refusal::NoTarget(at))
+        };
         match deed {
             Deed::Move | Deed::Flee | Deed::Wait | Deed::Improvise(None) => Ok(()),
-            Deed::Rest => require(!state[who].rested, Refusal::Rested).and(hurt(who)),
+            Deed::Rest => {
+                require(!state[who].rested, Refusal::Rested).and(self.check_hurt(state, who))
+            }
             Deed::Sprint => require(!self.is_engaged(state, who), Refusal::Engaged),
-            Deed::Attack(target) => self.aimed(state, who, target, true, weapon.range),
+            Deed::Attack(target) => {
+                enemy(target)?;
+                self.check_reach(state, who, deed, self.range(state, who, deed))
+            }
             Deed::Charge(target) => {
-                require(weapon.is_melee(), Refusal::NeedsMelee)?;
+                require(self.weapon(state, who).is_melee(), Refusal::NeedsMelee)?;
                 require(!self.is_engaged(state, who), Refusal::Engaged)?;
-                self.aimed(state, who, target, true, self.stride(who, deed) + 1)
+                enemy(target)?;
+                self.check_reach(state, who, deed, self.stride(state, who, deed) + 1)
             }
             Deed::DropNDraw(nth) => require(nth != state[who].in_hand, Refusal::InHand),
-            Deed::UseItem(nth, target) => {
-                in_stock(profile.item_slot(nth))?;
-                let item = self.item(who, nth);
-                self.aimed(state, who, target, item.effect == ItemEffect::Attack, item.range)?;
-                match item.effect {
-                    ItemEffect::Attack => Ok(()),
-                    ItemEffect::Heal => hurt(target),
-                    ItemEffect::Ready => {
-                        let own = &state[target];
-                        require(own.stands(), Refusal::NoTarget(target))?;
-                        let helps = own.exhausted != 0 || !own.wide_awake;
-                        require(helps, Refusal::NothingExhausted(target))
-                    }
-                }
-            }
-            Deed::CastMagic(nth, target) => {
-                in_stock(profile.spell_slot(nth))?;
-                let spell = self.spell(who, nth);
-                self.aimed(state, who, target, spell.effect != SpellEffect::Heal, spell.range)?;
-                match spell.effect {
-                    SpellEffect::Damage => Ok(()),
-                    SpellEffect::Heal => hurt(target),
-                    SpellEffect::Stun => {
-                        require(state[target].stun == Stun::None, Refusal::Unstunnable(target))
-                    }
-                }
+            Deed::UseItem(_, target) | Deed::CastMagic(_, target) => {
+                self.check_use(state, who, deed, target)
             }
             Deed::Improvise(Some(nth)) => {
                 let nth = usize::from(nth);
@@ -190,29 +221,80 @@ impl Pwc {
         }
     }
 
-    /// `sight` and `fallen`: the downed can be helped, but not attacked.
-    fn aimed(
-        &self,
-        state: &State,
-        who: FighterId,
-        at: FighterId,
-        hostile: bool,
-        range: u8,
-    ) -> Legality {
-        let there = state[at].stands() || (!hostile && state[at].status == Status::Down);
-        require(there && (state[at].side != state[who].side) == hostile, Refusal::NoTarget(at))?;
+    fn check_hurt(&self, state: &State, id: FighterId) -> Legality {
+        require(state[id].hearts < self.profile(id).hearts, Refusal::Unhurt(id))
+    }
+
+    pub(super) fn check_stock(&self, state: &State, who: FighterId, deed: Deed) -> Legality {
+        require(
+            self.profile(who).slot(deed).is_some_and(|it| state.shared.supplies[it] > 0),
+            Refusal::NoneLeft,
+        )
+    }
+
+    fn check_use(&self, state: &State, who: FighterId, deed: Deed, target: FighterId) -> Legality {
+        let gear =
+            self.usable(who, deed).filter(|it| it.is_an_action()).ok_or(Refusal::OutOfPlace)?;
+        self.check_stock(state, who, deed)?;
+        // On a map, an area is aimed by its square.
+        if gear.usage.area.is_some() && state.board.is_some() {
+            return require(target == who, Refusal::OutOfPlace);
+        }
+        require(may_aim(state, who, gear, target), Refusal::NoTarget(target))?;
+        self.check_reach(state, who, deed, self.range(state, who, deed))?;
+        let own = &state[target];
+        match gear.does {
+            _ if gear.usage.area.is_some() => Ok(()),
+            Use::Attack | Use::Apply | Use::None => Ok(()),
+            Use::Heal => self.check_hurt(state, target),
+            Use::Ready => {
+                require(own.stands(), Refusal::NoTarget(target))?;
+                require(own.exhausted != 0 || !own.wide_awake, Refusal::NothingExhausted(target))
+            }
+            Use::Stun => require(
+                self.immunity(state, target, self.stunned()).is_none(),
+                Refusal::Unstunnable(target),
+            ),
+        }
+    }
+
+    /// `sight` and `grant`
+    fn check_reach(&self, state: &State, who: FighterId, deed: Deed, range: u8) -> Legality {
+        let at = deed.target().unwrap_or(who);
         require(at == who || range > 0, Refusal::OutOfRange(at))?;
         let Some(board) = &state.board else { return Ok(()) };
         let (from, to) = (board.footprint(who), board.footprint(at));
         require(from.distance(to) <= range, Refusal::OutOfRange(at))?;
-        require(board.terrain().in_sight(from, to), Refusal::OutOfSight(at))
+        require(board.terrain().in_sight(from, to), Refusal::OutOfSight(at))?;
+        let is_aloft = self.is_aloft(state, [who, at], self.means(state, who, deed).range);
+        require(!is_aloft || !self.is_hostile(state, who, at), Refusal::Aloft(at))
     }
 
     fn check_answer(&self, state: &State, ask: Ask<Self>, deed: Deed) -> Legality {
-        require(answers(ask.question).contains(&deed), Refusal::OutOfPlace)?;
-        let own = &state[ask.who];
+        let (own, is_attacked) = (&state[ask.who], !matches!(ask.question, Question::Left { .. }));
+        if deed == Deed::Pass && is_attacked {
+            return require(
+                self.check_allowed(state, ask, Deed::Defend).is_err(),
+                Refusal::OutOfPlace,
+            );
+        }
+        match self.usable(ask.who, deed) {
+            Some(gear) => {
+                require(
+                    gear.answers && is_attacked && deed.target() == Some(ask.who),
+                    Refusal::OutOfPlace,
+                )?;
+                self.check_stock(state, ask.who, deed)?;
+            }
+            None => require(answers(ask.question).contains(&deed), Refusal::OutOfPlace)?,
+        }
         if let (Deed::Defend, Question::Charged { .. }) = (deed, ask.question) {
-            return require(own.nothing_ready(), Refusal::VirtueReady);
+            let is_open =
+                |&other: &Deed| other != deed && self.check_deed(state, ask, other).is_ok();
+            return require(
+                own.nothing_ready() || !answers(ask.question).iter().any(is_open),
+                Refusal::VirtueReady,
+            );
         }
         if matches!(deed, Deed::Defend | Deed::Pass) {
             return Ok(());
@@ -228,20 +310,30 @@ impl Pwc {
             require(hurts || deed == Deed::CounterCharge, Refusal::Harmless)?;
         }
         if let (Deed::Pursue, Question::Left { fleeing: false, .. }) = (deed, ask.question) {
-            require(self.profile(ask.who).speed > 0, Refusal::CannotFollow)?;
+            require(self.speed(state, ask.who) > 0, Refusal::CannotFollow)?;
+        }
+        if let (Deed::OpportunityAttack, Question::Left { by, .. }) = (deed, ask.question) {
+            require(!self.is_aloft(state, [ask.who, by], 1), Refusal::Aloft(by))?;
         }
         if matches!(deed, Deed::FallBack | Deed::CounterCharge) {
             require(!self.is_engaged(state, ask.who), Refusal::Engaged)?;
         }
         if let (Deed::FlurryRush, Question::Attacked(blow)) = (deed, ask.question) {
             require(self.weapon(state, blow.by).is_melee(), Refusal::NotInMelee)?;
+            self.check_reach(
+                state,
+                ask.who,
+                Deed::Attack(blow.by),
+                self.range(state, ask.who, deed),
+            )?;
         }
         Ok(())
     }
 
     /// What is left to a fighter who can get at nobody. It is always legal.
     pub(super) fn last_resort(&self, state: &State, who: FighterId) -> Deed {
-        self.check_action(state, who, Deed::Rest).map_or(Deed::Improvise(None), |()| Deed::Rest)
+        let is_legal = |&deed: &Deed| self.check_standing(state, Ask::turn(who), deed).is_ok();
+        [Deed::Rest, Deed::Improvise(None)].into_iter().find(is_legal).unwrap_or(Deed::Wait)
     }
 
     /// Whether a deed's move may end on a free square that it can get to.
@@ -275,17 +367,28 @@ impl Pwc {
         } else {
             (mover.here(), u8::MAX)
         };
-        let speed = self.stride(ask.who, deed);
+        let speed = self.stride(state, ask.who, deed);
         mover.step_to(speed, [aim], range, |there| self.may_end(state, ask, deed, there.at))
     }
 
     /// The most natural comes first: the cheapest or, for a charge, whichever provokes least.
     pub(super) fn destinations(&self, state: &State, ask: Ask<Self>, deed: Deed) -> Vec<Square> {
+        if let Some((gear, area)) =
+            self.usable(ask.who, deed).and_then(|it| Some((it, it.usage.area?)))
+        {
+            let meant =
+                |id| self.is_hostile(state, ask.who, id) != (gear.target() == Target::Allies);
+            return Aim::best_squares(
+                (self, state),
+                (ask.who, self.range(state, ask.who, deed), area),
+                meant,
+            );
+        }
         let Some(mover) = self.mover(state, ask.who).filter(|_| deed.moves()) else {
             return Vec::new();
         };
         let first = self.first_destination(state, ask, deed);
-        let mut squares = mover.destinations(self.stride(ask.who, deed));
+        let mut squares = mover.destinations(self.stride(state, ask.who, deed));
         squares.retain(|&at| self.may_end(state, ask, deed, at));
         squares.sort_by_key(|&at| Some(at) != first);
         let provoked = |at| self.provoked(state, ask.who, deed, at);

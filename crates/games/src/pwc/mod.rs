@@ -7,9 +7,11 @@ mod challenge;
 mod character;
 mod charge;
 mod content;
+mod effects;
 mod encounter;
 mod event;
 mod forms;
+mod gear;
 mod legality;
 mod movement;
 mod narrate;
@@ -24,11 +26,13 @@ mod virtue;
 pub use action::{Action, Deed, Question};
 pub use encounter::Pwc;
 pub use sheet::*;
-pub use virtue::{Die, Virtue};
+pub use virtue::{Die, Success, Virtue};
 
+use fracas_dice::Pool;
+use fracas_engine::effects::{Effects, Place};
 use fracas_engine::{
-    ActionLabel, Ask, Choice, Driver, Effect, FighterId, Game, Reach, Roster, Stage, StateParts,
-    Status, StepResult, Turn,
+    ActionLabel, Aim, Ask, Choice, Driver, FighterId, Game, Impact, Reach, Roster, Stage,
+    StateParts, Status, StepResult, Turn,
 };
 use fracas_grid::Square;
 
@@ -54,6 +58,11 @@ impl Game for Pwc {
         &self.roster
     }
 
+    #[inline(always)]
+    fn effects(&self) -> &Effects {
+        &self.effects
+    }
+
     fn open<D: Driver<Self>>(&self, state: &mut State, driver: &mut D) -> StepResult<Self, D> {
         Step { game: self, state, driver }.open()
     }
@@ -62,6 +71,11 @@ impl Game for Pwc {
     fn start_round<D: Driver<Self>>(&self, state: &mut State, _: &mut D) -> StepResult<Self, D> {
         self.refresh_for_round(state);
         Ok(())
+    }
+
+    #[inline(always)]
+    fn refresh(&self, state: &mut State, who: FighterId) {
+        self.refresh_for_turn(state, who);
     }
 
     #[inline(always)]
@@ -127,8 +141,8 @@ impl Game for Pwc {
     }
 
     #[inline(always)]
-    fn effect(event: Self::Event) -> Option<Effect> {
-        event.effect()
+    fn impact(event: Self::Event) -> Option<Impact> {
+        event.impact()
     }
 
     fn furthest_reach(&self, state: &State, id: FighterId) -> Option<Reach> {
@@ -152,8 +166,62 @@ impl Game for Pwc {
                 state[id].break_chain();
             }
         }
+        state.forget_counters(gone);
         if state.stage() == Stage::TurnStart {
-            self.refresh_for_turn(state);
+            self.refresh_for_turn(state, state.actor());
         }
+    }
+
+    #[inline]
+    fn life(&self, state: &State, id: FighterId) -> u32 {
+        state[id].hearts.into()
+    }
+
+    fn wound<D: Driver<Self>>(
+        &self,
+        state: &mut State,
+        driver: &mut D,
+        ids: [FighterId; 2],
+        damage: u32,
+    ) {
+        self.take_hearts(state, driver, ids, damage);
+    }
+
+    fn mend(&self, state: &mut State, id: FighterId, life: u32) -> u16 {
+        let hearts = life.min((self.profile(id).hearts - state[id].hearts).into()) as u16;
+        state[id].hearts += hearts;
+        hearts
+    }
+
+    fn muster(&self, state: &mut State, id: FighterId) {
+        let profile = self.profile(id);
+        let hearts = profile.hearts.saturating_sub(profile.wounds).max(1);
+        state[id].own = state::FighterState { hearts, ..Default::default() };
+    }
+
+    fn check_pool(&self, _: &State, id: FighterId, virtue: usize, dice: i32) -> Pool {
+        self.terms.rules.success.changed_pool(
+            self.profile(id).die(Some(Virtue::ALL[virtue])),
+            1,
+            dice,
+        )
+    }
+
+    #[inline]
+    fn holds(&self, state: &State, id: FighterId, place: Place) -> bool {
+        match place {
+            Place::Weapon { nth, .. } => state[id].in_hand == nth,
+            Place::Item(nth) => state.shared.supplies[self.profile(id).item_slot(nth)] > 0,
+            Place::Own | Place::Power(_) | Place::Kind(_) => true,
+        }
+    }
+
+    #[inline]
+    fn aim(&self, who: FighterId, Choice { action, square }: Choice<Self>) -> Option<Aim> {
+        Some(Aim {
+            area: self.usable(who, action.deed)?.usage.area?,
+            square,
+            target: action.deed.target()?,
+        })
     }
 }

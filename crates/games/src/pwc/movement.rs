@@ -1,7 +1,7 @@
 //! Moving and fleeing, and what enemies may do about it.
 
 use arrayvec::ArrayVec;
-use fracas_engine::{Driver, FighterId, MAX_FIGHTERS, Status, StepResult};
+use fracas_engine::{Driver, EffectRules, FighterId, MAX_FIGHTERS, Status, StepResult};
 use fracas_grid::{Board, Footprint, Mover, Path, Square};
 
 use super::action::{Action, Deed, Question};
@@ -27,7 +27,8 @@ impl Pwc {
         id: FighterId,
     ) -> Option<Mover<'a, impl Fn(FighterId) -> bool + use<'a>>> {
         let side = state[id].side;
-        Some(Mover::new(state.board.as_ref()?, id, move |other| state[other].side != side))
+        let mover = Mover::new(state.board.as_ref()?, id, move |other| state[other].side != side);
+        Some(mover.with_gait(self.gait(state, id)))
     }
 
     /// Standing enemies, in listed order.
@@ -50,9 +51,15 @@ impl Pwc {
             .is_some_and(|board| engaged_at(state, board, id, board.footprint(id).at))
     }
 
+    #[inline]
+    pub(super) fn speed(&self, state: &State, id: FighterId) -> u8 {
+        self.changed_speed(state, id, self.profile(id).speed)
+    }
+
     /// How far a deed moves.
-    pub(super) fn stride(&self, id: FighterId, deed: Deed) -> u8 {
-        self.profile(id).speed * if matches!(deed, Deed::Sprint | Deed::Charge(_)) { 2 } else { 1 }
+    #[inline]
+    pub(super) fn stride(&self, state: &State, id: FighterId, deed: Deed) -> u8 {
+        self.speed(state, id) * if matches!(deed, Deed::Sprint | Deed::Charge(_)) { 2 } else { 1 }
     }
 
     /// `pwc.move`: of the paths within a deed's stride, the one that provokes least.
@@ -60,7 +67,8 @@ impl Pwc {
         let (Some(board), Some(mover)) = (&state.board, self.mover(state, id)) else {
             return Path::new();
         };
-        let (start, end, speed) = (mover.here(), board.placed(id, to), self.stride(id, deed));
+        let (start, end, speed) =
+            (mover.here(), board.placed(id, to), self.stride(state, id, deed));
         // One who is beside the start and not the end is provoked whatever the path.
         let avoidable = |&enemy: &Footprint| {
             may_pass([start, end], speed, enemy)
@@ -87,7 +95,7 @@ impl Pwc {
     fn may_provoke(&self, state: &State, id: FighterId, deed: Deed, to: Square) -> bool {
         state.board.as_ref().is_some_and(|board| {
             let (ends, stride) =
-                ([board.footprint(id), board.placed(id, to)], self.stride(id, deed));
+                ([board.footprint(id), board.placed(id, to)], self.stride(state, id, deed));
             self.enemies(state, id).any(|enemy| may_pass(ends, stride, board.footprint(enemy)))
         })
     }
@@ -164,35 +172,45 @@ impl<D: Driver<Pwc>> Step<'_, D> {
         Ok(())
     }
 
-    /// Goes along a path, through any opportunity attacks. Replies to later steps are dropped.
+    /// Goes along a path, through any opportunity attacks, and says whether it got to the end. Replies
+    /// to later steps are dropped.
     pub(super) fn travel(
         &mut self,
         who: FighterId,
         path: &[Square],
         replies: &mut Replies,
-    ) -> StepResult<Pwc, D> {
+    ) -> StepResult<Pwc, D, bool> {
         replies.retain(|reply| reply.step + 1 < path.len());
         replies.sort_unstable_by_key(|reply| (reply.step, reply.who));
-        for &reply in replies.iter() {
-            if reply.action.deed == Deed::OpportunityAttack {
+        let mut at = path.first().copied();
+        for &reply in replies.iter().filter(|it| it.action.deed == Deed::OpportunityAttack) {
+            if self.goes_on(who, at) && self.state[reply.who].stands() {
                 // It falls where it is hit, or just short if an ally has that square.
-                let free = path[..=reply.step].iter().rfind(|&&at| self.is_free(who, at));
-                self.put(who, free.copied());
+                at = path[..=reply.step].iter().rfind(|&&at| self.is_free(who, at)).copied().or(at);
+                self.put(who, at);
                 self.attack(self.game.blow(self.state, reply.who, reply.action, who))?;
             }
-            if !self.state[who].stands() {
-                return Ok(());
-            }
         }
-        self.put(who, path.last().copied());
-        Ok(())
+        let end = path.iter().rfind(|&&at| self.is_free(who, at)).filter(|_| self.goes_on(who, at));
+        self.put(who, end.copied());
+        Ok(end.is_some() && end == path.last())
+    }
+
+    /// A move ends with its maker's fall, or with an effect that moves it or holds it.
+    fn goes_on(&self, who: FighterId, at: Option<Square>) -> bool {
+        self.state[who].stands()
+            && self.state.board.as_ref().map(|board| board.footprint(who).at) == at
+            && self.game.speed(self.state, who) > 0
     }
 
     pub(super) fn is_free(&self, who: FighterId, at: Square) -> bool {
-        self.state.board.as_ref().is_some_and(|board| board.is_free(board.placed(who, at), &[who]))
+        let gait = self.game.gait(self.state, who);
+        self.state.board.as_ref().is_some_and(|it| it.is_free_for(gait, it.placed(who, at), &[who]))
     }
 
     pub(super) fn put(&mut self, who: FighterId, at: Option<Square>) {
+        // An effect may have put someone there since the square was chosen.
+        let at = at.filter(|&at| self.is_free(who, at));
         if let (Some(board), Some(at)) = (&mut self.state.board, at) {
             board.shift(who, 0, at);
         }
@@ -201,9 +219,11 @@ impl<D: Driver<Pwc>> Step<'_, D> {
     /// `pwc.pursue`, after a move.
     pub(super) fn chase(&mut self, quarry: FighterId, replies: &Replies) -> StepResult<Pwc, D> {
         for &Reply { who, action, .. } in replies {
-            let both_stand = self.state[quarry].stands() && self.state[who].stands();
-            if action.deed == Deed::Pursue && both_stand && self.roll(who, action)? > 0 {
-                let speed = self.game.profile(who).speed;
+            if action.deed == Deed::Pursue
+                && self.both_stand(quarry, who)
+                && self.roll(who, action)? > 0
+            {
+                let speed = self.game.speed(self.state, who);
                 let to = self.game.mover(self.state, who);
                 let Some(to) = to.map(|it| it.approach(quarry, 1, speed, |_| false)) else { break };
                 self.put(who, Some(to));
@@ -233,14 +253,19 @@ impl<D: Driver<Pwc>> Step<'_, D> {
             }
         }
         for reply in replies.iter().filter(|reply| reply.action.deed == Deed::OpportunityAttack) {
-            self.attack(self.game.blow(self.state, reply.who, reply.action, by))?;
-            if !self.state[by].stands() {
+            if self.state[reply.who].stands() {
+                self.attack(self.game.blow(self.state, reply.who, reply.action, by))?;
+            }
+            if !self.state[by].stands() || self.state.ending().is_some() {
                 return Ok(());
             }
         }
         let mut successes = self.roll(by, action)?;
         for reply in replies.iter().filter(|reply| reply.action.deed == Deed::Pursue) {
-            if successes > 0 && self.roll(reply.who, reply.action)? > 0 {
+            if successes > 0
+                && self.state[reply.who].stands()
+                && self.roll(reply.who, reply.action)? > 0
+            {
                 successes -= 1;
                 self.driver.note(Event::Catches { by: reply.who, on: by });
             }

@@ -2,12 +2,11 @@
 
 use fracas_engine::view::{Card, Condition, Gauge, StatView};
 use fracas_engine::words::{counted, possessive};
-use fracas_engine::{ActionLabel, Ask, FighterId, Names, Narrate, Narration, Status};
+use fracas_engine::{ActionLabel, Ask, EffectRules, FighterId, Names, Narrate, Narration, Status};
 
 use super::action::{Action, Blow, Deed, Question, counter_action, unaimed_action};
 use super::event::Event;
 use super::legality::Refusal;
-use super::state::Stun;
 use super::virtue::Virtue;
 use super::{Pwc, State};
 
@@ -22,10 +21,11 @@ impl Narrate for Pwc {
             Event::CaughtOut(who) => {
                 step("pwc.caught-out", who, "is caught out, and loses the turn")
             }
-            Event::LosesTurn(who) => step("pwc.cast-magic", who, "is stunned, and loses the turn"),
+            Event::Effect(event) => names.narrate(event),
+            Event::Aims { who, at } => step("area", who, &format!("aims at {at}")),
             Event::Acts { who, action, momentum } => {
                 let text = format!("{} {}", name(who), self.deed(who, action.deed, names));
-                let text = text + &self.means(names.state, who, action, momentum);
+                let text = text + &self.spending(names.state, who, action, momentum);
                 // A flurry rush that is rolled is a blow, so this one came to nothing.
                 let late = if action.deed == Deed::FlurryRush { ", but is hit first" } else { "" };
                 Narration::step(rule_of(action), text + late)
@@ -82,9 +82,6 @@ impl Narrate for Pwc {
             Event::Refreshed(who) => {
                 step("pwc.use-item", who, "was wide awake, so has the other virtues ready again")
             }
-            Event::Stunned { on, .. } => {
-                Narration::harm("pwc.cast-magic", format!("{} is stunned", name(on)))
-            }
             Event::Escapes(who) => Narration::fall("pwc.flee", format!("{} gets away", name(who))),
             Event::Stays(who) => step("pwc.flee", who, "fails to get away"),
             Event::Catches { by, on } => {
@@ -120,7 +117,7 @@ impl Narrate for Pwc {
             Question::Turn => format!("{} turn", possessive(&names.of(ask.who))),
             Question::Attacked(blow) | Question::Charged { blow, .. } => {
                 let more = self.item_momentum(blow).map(|pool| format!(" {pool}"));
-                let dice = blow.pool().to_string() + &more.unwrap_or_default();
+                let dice = self.pool_of(names.state, blow).to_string() + &more.unwrap_or_default();
                 format!("{} ({dice})", self.declared(blow, names))
             }
             Question::Left { by, fleeing: true } => format!("{} tries to flee", names.of(by)),
@@ -154,7 +151,16 @@ impl Narrate for Pwc {
             Refusal::CannotFollow => "There is no following at Speed 0".to_owned(),
             Refusal::Harmless => "The weapon in hand deals no damage".to_owned(),
             Refusal::NothingExhausted(id) => about(id, "has no virtue to ready"),
-            Refusal::Unstunnable(id) => about(id, "cannot lose two turns running"),
+            Refusal::Unstunnable(id) => match self
+                .immunity(names.state, id, self.stunned())
+                .map(|it| self.effects.name_of(it))
+            {
+                Some("Stunned" | "Recovering") | None => about(id, "cannot lose two turns running"),
+                Some(_) => about(id, "cannot be stunned"),
+            },
+            Refusal::Removed => "The house rules leave that out".to_owned(),
+            Refusal::Forbidden(source) => format!("{} forbids that", self.effects.name_of(source)),
+            Refusal::Aloft(id) => about(id, "is in the air, out of a melee's reach"),
             Refusal::ChallengeOver => "That challenge is over".to_owned(),
         }
     }
@@ -169,7 +175,7 @@ impl Narrate for Pwc {
         });
         let virtue =
             |it: Virtue| StatView::die(it.name(), profile.die(Some(it)).sides(), !own.is_ready(it));
-        let speed = StatView::number("Speed", profile.speed);
+        let speed = StatView::number("Speed", self.speed(state, id));
         let aimed_at = own.chain.and_then(Deed::target).filter(|&it| it != id);
         let momentum = match aimed_at {
             Some(target) if !state[target].stands() => None,
@@ -181,7 +187,6 @@ impl Narrate for Pwc {
         let conditions = [
             (momentum.filter(|_| own.momentum > 0), "pwc.momentum"),
             (own.surprised.then(|| "Surprised".to_owned()), "pwc.caught-out"),
-            ((own.stun == Stun::Stunned).then(|| "Stunned".to_owned()), "pwc.cast-magic"),
             (own.rested.then(|| "Rested".to_owned()), "pwc.rest"),
             (own.wide_awake.then(|| "Wide awake".to_owned()), "pwc.use-item"),
         ];
@@ -209,7 +214,7 @@ impl Pwc {
         action: Action,
     ) -> ActionLabel {
         let deed = action.deed;
-        let key = if deed == Deed::Pass { "pass" } else { deed.rule().trim_start_matches("pwc.") };
+        let key = deed.id();
         let (nth, title) = match deed {
             Deed::DropNDraw(nth) => (Some(nth), format!("Draw {}", self.weapon_name(who, nth))),
             Deed::UseItem(nth, _) => (Some(nth), format!("Use {}", self.item(who, nth).label.name)),
@@ -230,15 +235,20 @@ impl Pwc {
             | counter_action!() => (None, key[..1].to_uppercase() + &key[1..].replace('-', " ")),
         };
         // Only the dice that the virtue gives, as an item's own are the same with any.
-        let blow = self.blow(state, who, action, who);
-        let pool = match deed {
-            Deed::UseItem(..) => self.item_momentum(blow),
-            Deed::Attack(_)
-            | Deed::Charge(_)
-            | Deed::CastMagic(..)
-            | unaimed_action!()
-            | counter_action!() => deed.builds_momentum().then(|| blow.pool()),
+        let blow = self.blow(state, who, action, deed.target().unwrap_or(who));
+        let pool = if matches!(deed, Deed::UseItem(..)) {
+            self.item_momentum(blow)
+        } else if deed.uses_weapon() || matches!(deed, Deed::CastMagic(..)) {
+            Some(self.pool_of(state, blow))
+        } else {
+            let is_last = action == Action { deed: Deed::Defend, virtue: None };
+            let die = if is_last { self.defence_die(who, None) } else { blow.die };
+            deed.builds_momentum().then(|| self.terms.rules.success.pool(die, blow.dice.into()))
         };
+        let gear = self.usable(who, deed);
+        let area = gear.and_then(|it| it.usage.area);
+        let is_unaimed =
+            gear.is_some_and(|it| it.answers) || (area.is_some() && state.board.is_some());
         let dice = pool.map(|pool| format!(" {pool}")).unwrap_or_default();
         let using = match action.virtue {
             Some(virtue) => Some((virtue.name().to_lowercase(), format!("{virtue}{dice}"))),
@@ -252,7 +262,8 @@ impl Pwc {
         ActionLabel {
             key: nth.map_or(key.to_owned(), |nth| format!("{key}/{nth}")),
             action: title,
-            target: deed.target(),
+            target: deed.target().filter(|_| !is_unaimed),
+            area,
             using,
             using_short,
             sides: action.virtue.map(|_| self.die(state, who, action).sides()),
@@ -317,11 +328,11 @@ impl Pwc {
             | unaimed_action!()
             | counter_action!() => "",
         };
-        text + &self.means(names.state, by, action, blow.momentum) + note
+        text + &self.spending(names.state, by, action, blow.momentum) + note
     }
 
     /// " with Courage, momentum 1".
-    fn means(&self, state: &State, who: FighterId, action: Action, momentum: u8) -> String {
+    fn spending(&self, state: &State, who: FighterId, action: Action, momentum: u8) -> String {
         let virtue = match (action.virtue, self.lacking(state, who, action)) {
             (Some(virtue), Some(needed)) => format!(" with {virtue} in place of {needed}"),
             (Some(virtue), None) => format!(" with {virtue}"),

@@ -2,27 +2,21 @@
 
 use fracas_engine::{FighterId, Reach, Status};
 
-use super::sheet::{ItemEffect, SpellEffect};
+use super::gear::Use;
 use super::{Pwc, State};
 
 pub(super) fn furthest(game: &Pwc, state: &State, id: FighterId) -> Option<Reach> {
-    let (profile, supplies) = (game.profile(id), &state.shared.supplies);
-    let items = (0..).zip(&profile.items).filter(|&(nth, _)| supplies[profile.item_slot(nth)] > 0);
-    let spells =
-        (0..).zip(&profile.spells).filter(|&(nth, _)| supplies[profile.spell_slot(nth)] > 0);
+    let profile = game.profile(id);
     let (mut range, mut heals) = (profile.weapons.iter().map(|it| it.range).max()?, false);
-    for (_, item) in items {
-        match item.effect {
-            ItemEffect::Attack => range = range.max(item.range),
-            ItemEffect::Heal => heals = true,
-            ItemEffect::Ready => {}
+    let is_left = |deed| profile.slot(deed).is_some_and(|slot| state.shared.supplies[slot] > 0);
+    for (_, gear) in game.usables(id).filter(|it| is_left(it.0)) {
+        match gear.does {
+            Use::Attack | Use::Stun => range = range.max(gear.range),
+            Use::Heal => heals = true,
+            Use::Ready | Use::Apply | Use::None => {}
         }
-    }
-    for (_, spell) in spells {
-        match spell.effect {
-            SpellEffect::Damage | SpellEffect::Stun => range = range.max(spell.range),
-            SpellEffect::Heal => heals = true,
-        }
+        // An area reaches round corners.
+        gear.usage.area.is_none().then_some(())?;
     }
     let is_needed =
         || state.fighters().iter().any(|it| it.status == Status::Down && it.side == state[id].side);

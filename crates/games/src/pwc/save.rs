@@ -1,13 +1,13 @@
 //! A PWC state with named fields: as it is stored, and as the GM edits it.
 
 use fracas_engine::carry::{Named, counterpart};
-use fracas_engine::{Control, Entry, FighterId, Save, Status};
+use fracas_engine::{Control, EffectRules, Entry, FighterId, Save, Status};
 use serde::{Deserialize, Serialize};
 
 use super::action::Deed;
 use super::challenge::Progress;
 use super::sheet::Sheet;
-use super::state::{FighterState, Stun};
+use super::state::FighterState;
 use super::virtue::Virtue;
 use super::{Pwc, State};
 
@@ -25,6 +25,26 @@ pub struct SavedFighter {
     wide_awake: bool,
     items_left: Vec<u8>,
     spells_left: Vec<u8>,
+}
+
+/// Two conditions, under the key that saves and the GM's edits have for them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum Stun {
+    #[default]
+    None,
+    Stunned,
+    Recovering,
+}
+
+impl Pwc {
+    fn stun(&self, state: &State, id: FighterId) -> Stun {
+        match [self.stunned(), self.recovering()].map(|it| self.severity(state, id, it) > 0) {
+            [true, _] => Stun::Stunned,
+            [false, true] => Stun::Recovering,
+            [false, false] => Stun::None,
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -56,7 +76,7 @@ impl Save for Pwc {
             momentum: own.momentum,
             repeating: own.chain,
             surprised: own.surprised,
-            stun: own.stun,
+            stun: self.stun(state, id),
             rested: own.rested,
             wide_awake: own.wide_awake,
             items_left: left(profile.item_slot(0), profile.items.len()),
@@ -99,12 +119,20 @@ impl Save for Pwc {
             chain,
             momentum: chain.map_or(0, |_| saved.momentum.min(self.terms.rules.momentum_cap - 1)),
             surprised: saved.surprised,
-            stun: saved.stun,
             rested: saved.rested,
             wide_awake: saved.wide_awake,
         };
         saved.exhausted.into_iter().for_each(|virtue| own.exhaust(Some(virtue)));
         state[id].own = own;
+        if saved.stun != self.stun(state, id) {
+            self.set_severity(state, id, self.stunned(), (saved.stun == Stun::Stunned).into());
+            self.set_severity(
+                state,
+                id,
+                self.recovering(),
+                (saved.stun == Stun::Recovering).into(),
+            );
+        }
         for (nth, left) in (0..profile.items.len() as u8).zip(saved.items_left) {
             state.shared.supplies[profile.item_slot(nth)] = left.min(99);
         }

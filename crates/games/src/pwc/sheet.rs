@@ -2,11 +2,12 @@
 
 use std::fmt;
 
-use fracas_engine::{First, Label, is_default, one};
+use fracas_engine::effects::{Qualities, Usage, removable};
+use fracas_engine::{First, Label, Means, is_default, one};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::virtue::{Die, Virtue};
+use super::virtue::{Die, Success, Virtue};
 
 /// The keys of an encounter that are PWC's own.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
@@ -43,7 +44,7 @@ pub enum Surprised {
     Roll,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "kebab-case")]
 pub struct Switches {
     /// When exhausted virtues come back.
@@ -53,11 +54,26 @@ pub struct Switches {
     pub momentum_cap: u8,
     /// Whether every success left over hurts, or only the first.
     pub damage: Damage,
+    /// The lowest face that succeeds.
+    #[schemars(with = "u8", range(min = 2, max = 12))]
+    pub success: Success,
+    /// The die of a defender with no virtue ready.
+    pub last_defence: Die,
+    /// Actions and counter-actions that are not offered.
+    #[schemars(schema_with = "removable::<Sheet>")]
+    pub without: Vec<String>,
 }
 
 impl Default for Switches {
     fn default() -> Self {
-        Self { refresh: Refresh::OwnTurn, momentum_cap: 3, damage: Damage::PerSuccess }
+        Self {
+            refresh: Refresh::OwnTurn,
+            momentum_cap: 3,
+            damage: Damage::PerSuccess,
+            success: Success::default(),
+            last_defence: Die::D4,
+            without: Vec::new(),
+        }
     }
 }
 
@@ -134,6 +150,9 @@ pub struct Sheet {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[schemars(length(max = 16))]
     pub spells: Vec<Spell>,
+    /// That of the house rules, for its rolls outside a fight.
+    #[serde(skip)]
+    pub success: Success,
 }
 
 impl Sheet {
@@ -160,6 +179,8 @@ pub struct Ancestry {
     pub label: Label,
     /// The virtue that starts at d8.
     pub virtue: Virtue,
+    #[serde(flatten)]
+    pub qualities: Qualities<Sheet>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -177,11 +198,24 @@ pub struct Weapon {
     /// The virtue that it needs, if it needs one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub virtue: Option<Virtue>,
+    #[serde(flatten)]
+    pub qualities: Qualities<Sheet>,
 }
 
 impl Weapon {
     pub(super) fn bare_hands() -> Self {
-        Self { label: Label::named("Bare hands"), range: 1, damage: 1, virtue: None }
+        Self {
+            label: Label::named("Bare hands"),
+            range: 1,
+            damage: 1,
+            virtue: None,
+            qualities: Qualities::default(),
+        }
+    }
+
+    #[inline]
+    pub(super) fn means(&self) -> Means<'_> {
+        Means { tags: &self.qualities.tags, range: self.range }
     }
 
     #[inline]
@@ -214,13 +248,21 @@ pub struct Item {
     #[serde(default = "one")]
     #[schemars(range(min = 1, max = 100))]
     pub hearts: u8,
-    /// How many dice it attacks with.
+    /// How many dice it is rolled with.
     #[serde(default = "one")]
     #[schemars(range(min = 1, max = 20))]
     pub dice: u8,
     /// The size of those dice.
     #[serde(default)]
     pub die: Die,
+    /// Using it does not use it up.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub reusable: bool,
+    /// For `apply`: it is a counter-action to an attack, and not an action.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub answers: bool,
+    #[serde(flatten)]
+    pub usage: Usage<Sheet>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -229,6 +271,9 @@ pub enum ItemEffect {
     Heal,
     Attack,
     Ready,
+    Apply,
+    /// It is only carried, for its traits.
+    None,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -256,6 +301,11 @@ pub struct Spell {
     #[serde(default, skip_serializing_if = "is_default")]
     #[schemars(range(max = 99))]
     pub spent: u8,
+    /// For `apply`: it is a counter-action to an attack, and not an action.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub answers: bool,
+    #[serde(flatten)]
+    pub usage: Usage<Sheet>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -264,6 +314,7 @@ pub enum SpellEffect {
     Damage,
     Heal,
     Stun,
+    Apply,
 }
 
 /// What a PWC pack lists beside its creatures. A sheet may name any of these in place of a table.
@@ -284,6 +335,10 @@ fn hearts(count: u8) -> String {
     fracas_engine::words::counted(count, "heart")
 }
 
+fn reaching(f: &mut fmt::Formatter<'_>, range: u8, answers: bool) -> fmt::Result {
+    if answers { f.write_str(" in answer to an attack") } else { write!(f, ", range {range}") }
+}
+
 fn needing(f: &mut fmt::Formatter<'_>, virtue: Option<Virtue>) -> fmt::Result {
     virtue.map_or(Ok(()), |virtue| write!(f, ", needs {virtue}"))
 }
@@ -292,7 +347,8 @@ fn needing(f: &mut fmt::Formatter<'_>, virtue: Option<Virtue>) -> fmt::Result {
 impl fmt::Display for Weapon {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}, damage {}", fracas_engine::words::range(self.range), self.damage)?;
-        needing(f, self.virtue)
+        needing(f, self.virtue)?;
+        self.qualities.fmt(f)
     }
 }
 
@@ -305,8 +361,11 @@ impl fmt::Display for Item {
                 write!(f, "attacks with {}{}, damage {}", self.dice, self.die, self.hearts)
             }
             ItemEffect::Ready => write!(f, "readies virtues"),
+            ItemEffect::Apply => write!(f, "rolls {}{}", self.dice, self.die),
+            ItemEffect::None => return write!(f, "carried{}", self.usage),
         }?;
-        write!(f, ", range {}", self.range)
+        reaching(f, self.range, self.answers)?;
+        write!(f, "{}{}", if self.reusable { ", reusable" } else { "" }, self.usage)
     }
 }
 
@@ -317,8 +376,10 @@ impl fmt::Display for Spell {
             SpellEffect::Damage => write!(f, "takes {} a success", hearts(self.hearts)),
             SpellEffect::Heal => write!(f, "heals {} a success", hearts(self.hearts)),
             SpellEffect::Stun => write!(f, "stuns"),
+            SpellEffect::Apply => write!(f, "rolls a virtue"),
         }?;
-        write!(f, ", range {}", self.range)?;
-        needing(f, self.virtue)
+        reaching(f, self.range, self.answers)?;
+        needing(f, self.virtue)?;
+        self.usage.fmt(f)
     }
 }

@@ -3,7 +3,6 @@
 use std::hash::{Hash, Hasher};
 
 use fracas_engine::pack;
-use serde::{Deserialize, Serialize};
 
 use super::action::Deed;
 use super::challenge::Progress;
@@ -19,45 +18,23 @@ pub struct FighterState {
     pub(super) chain: Option<Deed>,
     pub(super) momentum: u8,
     pub(super) surprised: bool,
-    pub(super) stun: Stun,
     /// Resting has given its one heart.
     pub(super) rested: bool,
     /// An item will ready its virtues when it runs out of them.
     pub(super) wide_awake: bool,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-#[repr(u8)]
-pub(super) enum Stun {
-    #[default]
-    None,
-    Stunned,
-    /// It lost its last turn to a stun, so it cannot lose the next.
-    Recovering,
-}
-
 impl Hash for FighterState {
     #[inline(always)]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        let Self {
-            hearts,
-            exhausted,
-            in_hand,
-            chain,
-            momentum,
-            surprised,
-            stun,
-            rested,
-            wide_awake,
-        } = *self;
+        let Self { hearts, exhausted, in_hand, chain, momentum, surprised, rested, wide_awake } =
+            *self;
         hasher.write_u32(pack([
             (hearts.into(), 16),
             (exhausted.into(), 3),
             (in_hand.into(), 7),
             (wide_awake.into(), 1),
             (surprised.into(), 1),
-            (stun as u32, 2),
             (rested.into(), 1),
             (chain.is_some().into(), 1),
         ]) as u32);

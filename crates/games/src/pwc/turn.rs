@@ -1,13 +1,14 @@
 //! The course of a fight: surprise, order, rounds, and one action a turn.
 
+use fracas_engine::effects::Number;
 use fracas_engine::{
-    Ask, Choice, Driver, FighterId, First, Roll, Side, Square, Status, StepResult, Turn,
+    Ask, Choice, Driver, EffectRules, FighterId, First, Game, Roll, Scene, Side, Square,
+    StepResult, Turn,
 };
 
 use super::action::{Action, Deed, Question, counter_action};
 use super::event::Event;
-use super::sheet::{ItemEffect, Refresh, SpellEffect, Surprised};
-use super::state::Stun;
+use super::sheet::{Refresh, Surprised};
 use super::virtue::Virtue;
 use super::{Pwc, State};
 
@@ -29,9 +30,8 @@ impl Pwc {
 
     /// `pwc.refresh`
     #[inline]
-    pub(super) fn refresh_for_turn(&self, state: &mut State) {
+    pub(super) fn refresh_for_turn(&self, state: &mut State, who: FighterId) {
         if self.terms.rules.refresh == Refresh::OwnTurn {
-            let who = state.actor();
             state[who].exhausted = 0;
         }
     }
@@ -75,22 +75,18 @@ impl<D: Driver<Pwc>> Step<'_, D> {
 
     /// A roll that exhausts nothing.
     fn tests(&mut self, who: FighterId, virtue: Virtue, why: Event) -> StepResult<Pwc, D, bool> {
-        let pool = self.game.profile(who).die(Some(virtue)).pool(1);
+        let pool = self.game.check_pool(self.state, who, virtue as usize, 0);
         Ok(self.driver.roll(Roll { who, pool, why })? > 0)
     }
 
     #[inline]
     pub(super) fn start_turn(&mut self, who: FighterId) -> Turn {
-        self.game.refresh_for_turn(self.state);
-        let own = &mut self.state[who];
-        let stunned = own.stun == Stun::Stunned;
-        own.stun = if stunned { Stun::Recovering } else { Stun::None };
-        let lost = stunned || own.surprised;
-        if lost {
-            own.break_chain();
-            self.driver.note(if stunned { Event::LosesTurn(who) } else { Event::CaughtOut(who) });
+        if !self.state[who].surprised {
+            return Turn::GoesOn;
         }
-        if lost { Turn::Ends } else { Turn::GoesOn }
+        self.state[who].break_chain();
+        self.driver.note(Event::CaughtOut(who));
+        Turn::Ends
     }
 
     #[inline(always)]
@@ -124,8 +120,9 @@ impl<D: Driver<Pwc>> Step<'_, D> {
     ) -> StepResult<Pwc, D, bool> {
         match (action.deed, square) {
             (Deed::Charge(target), Some(aim)) => return self.charge(who, action, target, aim),
-            (Deed::UseItem(item, target), _) => return self.use_item(who, action, item, target),
-            (Deed::CastMagic(spell, target), _) => return self.cast(who, action, spell, target),
+            (Deed::UseItem(_, target) | Deed::CastMagic(_, target), _) => {
+                return self.use_gear(who, Choice { action, square }, target);
+            }
             (Deed::Move | Deed::Sprint, Some(to)) => self.walk(who, action, to)?,
             (Deed::Flee, _) => self.flee(who, action)?,
             (Deed::Improvise(challenge), _) => self.improvise(who, action, challenge)?,
@@ -149,7 +146,20 @@ impl<D: Driver<Pwc>> Step<'_, D> {
     /// The virtue in use, with any momentum.
     pub(super) fn roll(&mut self, who: FighterId, action: Action) -> StepResult<Pwc, D, u32> {
         let momentum = self.state[who].momentum_for(action.deed);
-        let pool = self.game.die(self.state, who, action).pool(1 + momentum);
+        let more = match matches!(action.deed, Deed::Improvise(_)) {
+            true => self.game.noted_modifier(
+                (self.state, self.driver),
+                who,
+                Number::CheckDice,
+                Scene::default(),
+            ),
+            false => 0,
+        };
+        let pool = self.game.terms.rules.success.changed_pool(
+            self.game.die(self.state, who, action),
+            1 + momentum,
+            more,
+        );
         self.driver.roll(Roll { who, pool, why: Event::Acts { who, action, momentum } })
     }
 
@@ -175,83 +185,6 @@ impl<D: Driver<Pwc>> Step<'_, D> {
             own.ready_all_but(virtue);
             self.driver.note(Event::Refreshed(who));
         }
-    }
-
-    fn use_item(
-        &mut self,
-        who: FighterId,
-        action: Action,
-        nth: u8,
-        target: FighterId,
-    ) -> StepResult<Pwc, D, bool> {
-        self.state.shared.supplies[self.game.profile(who).item_slot(nth)] -= 1;
-        let item = self.game.item(who, nth);
-        if item.effect == ItemEffect::Attack {
-            return self.attack(self.game.blow(self.state, who, action, target));
-        }
-        self.driver.note(Event::Acts { who, action, momentum: 0 });
-        if item.effect == ItemEffect::Heal {
-            self.heal(who, action, target, item.hearts.into());
-        } else {
-            self.ready(who, action, target);
-        }
-        Ok(false)
-    }
-
-    fn ready(&mut self, by: FighterId, action: Action, on: FighterId) {
-        let own = &mut self.state[on];
-        let before = own.exhausted;
-        own.ready_all_but(action.virtue.filter(|_| by == on));
-        if own.exhausted == before {
-            own.wide_awake = true;
-            self.driver.note(Event::WideAwake { by, on });
-        } else {
-            self.driver.note(Event::Readied { by, on });
-        }
-    }
-
-    fn cast(
-        &mut self,
-        who: FighterId,
-        action: Action,
-        nth: u8,
-        target: FighterId,
-    ) -> StepResult<Pwc, D, bool> {
-        self.state.shared.supplies[self.game.profile(who).spell_slot(nth)] -= 1;
-        let spell = self.game.spell(who, nth);
-        let blow = self.game.blow(self.state, who, action, target);
-        match spell.effect {
-            SpellEffect::Damage => return self.attack(blow),
-            SpellEffect::Heal => {
-                let hearts = self.roll(who, action)? * u32::from(spell.hearts);
-                self.heal(who, action, target, hearts);
-            }
-            SpellEffect::Stun => {
-                let answer = self.answer(target, Question::Attacked(blow))?.action;
-                if self.contest(blow, answer)? > 0 {
-                    self.state[target].stun = Stun::Stunned;
-                    self.driver.note(Event::Stunned { by: who, on: target });
-                }
-            }
-        }
-        Ok(false)
-    }
-
-    /// `pwc.down`: whether any heart came back.
-    fn heal(&mut self, by: FighterId, action: Action, on: FighterId, hearts: u32) -> bool {
-        let missing = self.game.profile(on).hearts - self.state[on].hearts;
-        let hearts = hearts.min(missing.into()) as u16;
-        let down = self.state[on].status == Status::Down;
-        if hearts == 0 || (down && !self.state.stand_up(on)) {
-            self.driver.note(Event::HealsNothing { who: by, action });
-            return false;
-        }
-        self.state[on].hearts += hearts;
-        self.driver.note(Event::Healed { by, on, hearts, now: self.state[on].hearts, action });
-        if down {
-            self.driver.note(Event::Rises(on));
-        }
-        true
     }
 
     /// `pwc.challenge` and `pwc.attempts`

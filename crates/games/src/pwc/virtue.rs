@@ -66,16 +66,36 @@ impl Die {
         let rung = usize::from(self.sides() / 2 - 2).checked_add_signed(rungs)?;
         Self::LADDER.get(rung).copied()
     }
-
-    /// `pwc.success`
-    #[inline]
-    pub const fn pool(self, dice: u8) -> Pool {
-        Pool::new(dice as u32, self.sides(), Pass::AtLeast(4))
-    }
 }
 
 impl fmt::Display for Die {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&format!("d{}", self.sides()))
+    }
+}
+
+/// The most that effects bring a roll to.
+pub(super) const MAX_DICE: i32 = 100;
+
+/// `pwc.success`: the lowest face that is one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Success(u8);
+
+impl Default for Success {
+    fn default() -> Self {
+        Self(4)
+    }
+}
+
+impl Success {
+    #[inline]
+    pub const fn pool(self, die: Die, dice: u32) -> Pool {
+        Pool::new(dice, die.sides(), Pass::AtLeast(self.0))
+    }
+
+    /// `modifier`: a roll with so many more dice, of which at least one is left.
+    #[inline]
+    pub(super) fn changed_pool(self, die: Die, dice: u8, more: i32) -> Pool {
+        self.pool(die, (i32::from(dice) + more).clamp(1, MAX_DICE) as u32)
     }
 }

@@ -46,9 +46,11 @@ fn every_power_has_an_entry_that_agrees_with_the_pack() {
 #[test]
 fn a_built_in_power_is_offered_under_its_own_entry() {
     let library = Library::built_in(crate::ACID_AGE);
-    // That effect is never used on its own, so it has no offer.
-    let usable =
-        library.list("powers").into_iter().filter(|(_, it)| it["effect"] != "spread-terror");
+    // These effects are never used on their own, so they have no offer.
+    let usable = library
+        .list("powers")
+        .into_iter()
+        .filter(|(_, it)| it["effect"] != "spread-terror" && it["effect"] != "none");
     for (id, power) in usable {
         let encounter = json!({
             "game": "acid-age",

@@ -16,7 +16,7 @@ impl Formation {
         ranges: &[u8],
     ) {
         let March { mover, ref barred, ref taken, speed } = *march;
-        let (board, terrain) = (mover.board, mover.board.terrain());
+        let (board, terrain) = (mover.board, mover.terrain);
         let (starts, bounds) = (board.squares(mover.id), board.bounds(target));
         let in_range = |at, range| board.reaches(Footprint { at, size: 1 }, target, range);
         let is_near = |nth: usize| bounds.gap(starts[nth]) <= speed.saturating_add(ranges[nth]);

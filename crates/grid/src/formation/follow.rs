@@ -16,7 +16,7 @@ impl Formation {
     pub(super) fn close_in(&mut self, march: &March<impl Fn(FighterId) -> bool>, goals: &[Square]) {
         let March { mover, speed, .. } = *march;
         let (Some(&goal), true) = (goals.first(), self.engaged.contains(&false)) else { return };
-        let terrain = mover.board.terrain();
+        let terrain = mover.terrain;
         let score = |cost: u16, at: Square| u32::from(cost) << 16 | at.spread(goal).min(0xffff);
         if !self.survey(march, goals, score) {
             // Where no way leads, as across water, they go as near as they can.
@@ -45,7 +45,7 @@ impl Formation {
         score: impl Fn(u16, Square) -> u32,
     ) -> bool {
         let March { mover, ref barred, ref taken, speed } = *march;
-        let terrain = mover.board.terrain();
+        let terrain = mover.terrain;
         let waiting = self.squares.iter().zip(&self.engaged).filter(|(_, engaged)| !**engaged);
         let mut left = waiting.clone().count();
         let bounds = Bounds::of(waiting.map(|(&at, _)| Footprint { at, size: 1 }));
@@ -83,7 +83,7 @@ impl Formation {
         speed: u8,
         score: impl Fn(Square) -> u32,
     ) {
-        let terrain = mover.board.terrain();
+        let terrain = mover.terrain;
         self.line_up(|formation, nth| score(formation.squares[nth]));
         for &nth in &self.queue {
             let from = self.squares[nth as usize];
@@ -110,7 +110,7 @@ impl<Bars: Fn(FighterId) -> bool> March<'_, Bars> {
         if mover.beeline(from, to, drop).is_some_and(|cost| cost <= speed.into()) {
             return to;
         }
-        let reach = SquareSet::of(mover.board.terrain(), [from]).flooded(1, barred, speed);
+        let reach = SquareSet::of(mover.terrain, [from]).flooded(1, barred, speed);
         if reach.contains(to) {
             return to;
         }

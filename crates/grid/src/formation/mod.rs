@@ -85,7 +85,7 @@ impl Formation {
         speed: u8,
         ranges: impl Iterator<Item = u8>,
     ) -> &[Square] {
-        let terrain = mover.board.terrain();
+        let terrain = mover.terrain;
         let starts = mover.board.squares(mover.id);
         self.ranges.clear();
         self.ranges.reserve(mover.board.piece(mover.id).most);
@@ -131,7 +131,7 @@ impl Formation {
         };
         next.clear();
         if let Order::Against(target) = order {
-            next.extend([board.terrain().serial, speed.into(), board.squares(target).len() as u64]);
+            next.extend([mover.terrain.serial, speed.into(), board.squares(target).len() as u64]);
             next.extend(board.figures(target).map(|it| word(it, 0)));
             next.extend(
                 board.figures(mover.id).zip(&self.ranges).map(|(it, &range)| word(it, range)),

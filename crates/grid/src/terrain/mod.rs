@@ -31,12 +31,37 @@ enum Ground {
 const LEGEND: [(char, Ground); 4] =
     [('.', Ground::Open), (',', Ground::Rough), ('~', Ground::Water), ('#', Ground::Wall)];
 
+/// `grant`: how a figure gets about.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Gait {
+    #[default]
+    Walking,
+    /// Water is open ground to it.
+    Swimming,
+    /// It crosses water, rough ground and anyone, but cannot stop over water.
+    Flying,
+    /// It flies, and may stop on water.
+    FlyingAndSwimming,
+}
+
+impl Gait {
+    #[inline]
+    pub const fn flies(self) -> bool {
+        matches!(self, Self::Flying | Self::FlyingAndSwimming)
+    }
+
+    #[inline]
+    pub const fn swims(self) -> bool {
+        matches!(self, Self::Swimming | Self::FlyingAndSwimming)
+    }
+}
+
 #[derive(Debug)]
 pub struct Terrain {
     pub width: u8,
     pub height: u8,
     /// No other terrain has it.
-    pub(crate) serial: u64,
+    pub serial: u64,
     ground: Vec<Ground>,
     sight: Sight,
     footings: [OnceLock<Vec<Footing>>; MAX_SIZE],
@@ -45,6 +70,8 @@ pub struct Terrain {
     edges: Vec<Edges>,
     /// By index, which saves dividing.
     squares: Vec<Square>,
+    /// The same map as a swimmer finds it, and as a flier does.
+    crossed: [OnceLock<Box<Self>>; 2],
 }
 
 /// What one square is like for a creature of some size that has its top left there.
@@ -139,15 +166,42 @@ impl Terrain {
         let (width, height) = (width as u8, height as u8);
         let squares =
             (0..height).flat_map(|y| (0..width).map(move |x| Square::new(x, y))).collect();
-        let (footings, exits, passages) = Default::default();
+        let (footings, exits, passages, crossed) = Default::default();
         let serial = MADE.fetch_add(1, Ordering::Relaxed);
-        Self { width, height, serial, ground, sight, footings, exits, passages, edges, squares }
+        Self {
+            width,
+            height,
+            serial,
+            ground,
+            sight,
+            footings,
+            exits,
+            passages,
+            edges,
+            squares,
+            crossed,
+        }
     }
 
     /// Open ground, with nothing on it.
     pub fn open(width: u8, height: u8) -> Self {
         let (width, height) = (usize::from(width), usize::from(height));
         Self::new(width, height, vec![Ground::Open; width * height])
+    }
+
+    /// The map with whatever a gait crosses freely made open.
+    #[inline]
+    pub fn crossed_by(&self, gait: Gait) -> &Self {
+        if gait == Gait::Walking { self } else { self.opened(gait.flies()) }
+    }
+
+    fn opened(&self, rough_too: bool) -> &Self {
+        self.crossed[usize::from(rough_too)].get_or_init(|| {
+            let is_crossed = |it| it == Ground::Water || (rough_too && it == Ground::Rough);
+            let ground =
+                self.ground.iter().map(|&it| if is_crossed(it) { Ground::Open } else { it });
+            Box::new(Self::new(self.width.into(), self.height.into(), ground.collect()))
+        })
     }
 
     pub fn rows(&self) -> Vec<String> {
@@ -183,6 +237,12 @@ impl Terrain {
     /// The squares of the map within `range` of a footprint, its own included.
     #[inline]
     pub fn around(&self, it: Footprint, range: u8) -> impl Iterator<Item = Square> + use<> {
+        self.within(it.into(), range)
+    }
+
+    /// The same, of a box.
+    #[inline]
+    pub fn within(&self, it: Bounds, range: u8) -> impl Iterator<Item = Square> + use<> {
         let [columns, rows] = self.window(it, range);
         rows.flat_map(move |y| columns.clone().map(move |x| Square::new(x, y)))
     }

@@ -1,7 +1,7 @@
 //! What a run of fights adds up to.
 
 use fracas_engine::{
-    Effect, EffectKind, Ending, FighterId, Game, LAST_ROUND, Position, Side, State, Status,
+    Ending, FighterId, Game, Impact, ImpactKind, LAST_ROUND, Position, Side, State, Status,
 };
 use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
@@ -167,9 +167,11 @@ impl<G: Game> Observer<G> for Tally {
 
     #[inline(always)]
     fn note(&mut self, event: G::Event) {
-        if let Some(effect) = damage::<G>(event) {
-            self.sums[effect.by.index()].damage_dealt += u64::from(effect.amount);
-            self.sums[effect.on.index()].damage_taken += u64::from(effect.amount);
+        if let Some(impact) = damage::<G>(event) {
+            // Poison is its victim's own effect, and nobody's doing.
+            self.sums[impact.by.index()].damage_dealt +=
+                u64::from(impact.amount * u32::from(impact.by != impact.on));
+            self.sums[impact.on.index()].damage_taken += u64::from(impact.amount);
         }
     }
 
@@ -201,8 +203,8 @@ impl<G: Game> Observer<G> for Tally {
 }
 
 #[inline(always)]
-fn damage<G: Game>(event: G::Event) -> Option<Effect> {
-    G::effect(event).filter(|effect| matches!(effect.kind, EffectKind::Damage))
+fn damage<G: Game>(event: G::Event) -> Option<Impact> {
+    G::impact(event).filter(|impact| matches!(impact.kind, ImpactKind::Damage))
 }
 
 fn add(sums: &mut [u64], others: &[u64]) {

@@ -38,10 +38,13 @@ impl Variable {
         let expanded = subject.expanded()?;
         let values = match (values, scalar(&expanded.field(&path)?.shape)) {
             (Some(values), _) => Values::parse(values)?,
-            (None, Some(&Shape::Number { min, max })) if max - min < POINTS => {
-                Values::Between(min..=max)
-            }
-            (None, Some(&Shape::Number { min, max })) => Values::Open(min..=max),
+            (None, Some(&Shape::Number { min, max })) if min < 0 => Values::Listed(
+                (min.max(-3)..=max.min(3)).map(|it| Setting::parse(&it.to_string())).collect(),
+            ),
+            (None, Some(&Shape::Number { min, max })) => match min as u64..=max as u64 {
+                range if range.end() - range.start() < POINTS => Values::Between(range),
+                range => Values::Open(range),
+            },
             (None, Some(Shape::Flag)) => Values::Listed(vec![false.into(), true.into()]),
             (None, Some(Shape::Choice { choices })) => {
                 // Most fights are too big for `best`, so it is tried only when it is asked for.

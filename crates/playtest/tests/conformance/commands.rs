@@ -50,7 +50,7 @@ pub(crate) fn random_change(fight: &AnyFight, random: &mut Random) -> Change {
     let square = [random.below(12) as u8, random.below(10) as u8].into();
     let game = fight.encounter().game();
     let keys = |value: Value| value.as_object().unwrap().clone();
-    match random.below(12) {
+    match random.below(13) {
         0 => Change::Remove { fighter },
         1 => Change::Hide { fighter },
         2 => Change::Reveal { fighter },
@@ -67,6 +67,11 @@ pub(crate) fn random_change(fight: &AnyFight, random: &mut Random) -> Change {
             Change::Edit { fighter, sheet, state: Default::default() }
         }
         9 => Change::GoOn,
+        10 => {
+            let condition =
+                json!(random.one_of(&["Itchy", "Bold", "Sleepy", "Stunned", "Toppled", "Wet"]));
+            Change::Condition { fighter, condition, severity: random.below(4) as u8 }
+        }
         _ => {
             let mut state = fight.state_of(fighter).unwrap_or_default();
             state.retain(|_, _| random.chance(25));

@@ -2,7 +2,7 @@
 
 use fracas_dice::Sampler;
 use fracas_engine::{
-    Ask, Choice, Driver, EffectKind, FighterId, Game, Pick, Position, Roll, State, Status,
+    Ask, Choice, Driver, FighterId, Game, ImpactKind, Pick, Position, Roll, State, Status,
     legal_actions,
 };
 use fracas_files::{Library, NoFiles};
@@ -41,7 +41,7 @@ impl<G: Game> Driver<G> for Reckless<'_> {
     }
 
     fn note(&mut self, event: G::Event) {
-        self.has_harmed |= G::effect(event).is_some_and(|it| it.kind == EffectKind::Damage);
+        self.has_harmed |= G::impact(event).is_some_and(|it| it.kind == ImpactKind::Damage);
     }
 }
 
@@ -73,7 +73,7 @@ fn nobody_is_harmed_in_a_deadlock() {
         let mut deadlocks = 0;
         for seed in 0..seeds {
             let random = &mut Random::new(seed);
-            let (mut draft, _) = encounters::random(game, Size::Any, random);
+            let (mut draft, _) = encounters::random(game, Size::Plain, random);
             let width = random.between(1, 5);
             let row = |random: &mut Random| -> String {
                 let barrier = (0..width).map(|_| *random.one_of(&['~', '~', '#', '#', '.']));

@@ -5,10 +5,11 @@ use fracas_files::{Draft, Field, FileKind, Library, NoFiles, Shape, vocabulary};
 use fracas_games::{AnyEncounter, GameId};
 use serde_json::{Map, Value, json};
 
+use crate::effects;
 use crate::random::Random;
 
 /// Keys that must agree with others, or that would only slow the suite down.
-const UNTOUCHED: [&str; 16] = [
+const UNTOUCHED: [&str; 17] = [
     "format",
     "game",
     "name",
@@ -25,6 +26,7 @@ const UNTOUCHED: [&str; 16] = [
     "requires",
     "tactics",
     "side",
+    "effects",
 ];
 
 #[derive(Clone, Copy, PartialEq)]
@@ -32,10 +34,13 @@ pub(crate) enum Size {
     Any,
     /// Often small enough to solve.
     Small,
+    /// With no effects written in it.
+    Plain,
 }
 
 pub(crate) fn random(game: GameId, size: Size, random: &mut Random) -> (Draft, AnyEncounter) {
     let library = Library::built_in(game);
+    let is_plain = size == Size::Plain || random.chance(30);
     for _ in 0..1000 {
         let terms = vocabulary(game).encounter().iter();
         let terms: Vec<_> =
@@ -43,6 +48,7 @@ pub(crate) fn random(game: GameId, size: Size, random: &mut Random) -> (Draft, A
         let mut file = table(&terms, &library, random);
         file.insert("game".into(), json!(game));
         file.insert("tactics".into(), json!(random.one_of(&["basic", "smart"])));
+        file.insert("conditions".into(), effects::conditions(&library, random));
         if random.chance(if size == Size::Small { 25 } else { 70 }) {
             file.insert("map".into(), map(random).into());
         }
@@ -58,7 +64,11 @@ pub(crate) fn random(game: GameId, size: Size, random: &mut Random) -> (Draft, A
             }
             file.insert(side.into(), fighters.into());
         }
-        if let Ok(draft) = Draft::from_json_for(game, &file.into(), FileKind::Encounter)
+        let mut file = file.into();
+        if is_plain {
+            effects::strip(&mut file);
+        }
+        if let Ok(draft) = Draft::from_json_for(game, &file, FileKind::Encounter)
             && let Ok(encounter) = draft.encounter(&library, &NoFiles)
         {
             return (draft, encounter);
@@ -69,6 +79,9 @@ pub(crate) fn random(game: GameId, size: Size, random: &mut Random) -> (Draft, A
 
 pub(crate) fn reinforcements(game: GameId, random: &mut Random) -> Vec<Value> {
     let library = Library::built_in(game);
+    let pack = json!({ "game": game, "conditions": effects::conditions(&library, random) });
+    let library =
+        library.with(&Draft::from_json_for(game, &pack, FileKind::Pack).unwrap()).unwrap();
     let side = *random.one_of(&Side::BOTH);
     let tries = (0..1000).map(|_| library.fighters(&fighter(game, &library, random), side));
     tries.flatten().next().unwrap()
@@ -97,12 +110,19 @@ fn table(fields: &[Field], library: &Library, random: &mut Random) -> Map<String
         let percent = match key {
             "hidden" | "wounds" | "size" | "spent" | "willpower-spent" => 10,
             "weapons" | "powers" | "items" | "spells" | "raises" => 70,
+            "area" | "conditions" | "answers" | "without" | "reusable" => 15,
+            "traits" => 25,
             _ => 45,
         };
         if field.required || (!UNTOUCHED.contains(&key) && random.chance(percent)) {
-            table.insert(key.to_owned(), value(&field.shape, library, random));
+            let of_effects = effects::value(key, library, random);
+            table.insert(
+                key.to_owned(),
+                of_effects.unwrap_or_else(|| value(&field.shape, library, random)),
+            );
         }
     }
+    effects::complete(&mut table, library, random);
     table
 }
 
@@ -111,7 +131,7 @@ fn value(shape: &Shape, library: &Library, random: &mut Random) -> Value {
         Shape::Flag => json!(random.chance(50)),
         Shape::Number { min, max } => {
             let spread = *random.one_of(&[1, 3, 3, 6, 10]);
-            json!((*min + u64::from(random.below(spread + 1))).min(*max))
+            json!((*min + i64::from(random.below(spread + 1))).min(*max))
         }
         Shape::Choice { choices } => json!(random.one_of(choices)),
         Shape::List { of, .. } => {

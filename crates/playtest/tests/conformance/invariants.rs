@@ -11,6 +11,8 @@ pub(crate) fn hold(fight: &AnyFight) {
     let (view, game) = (fight.view(Audience::Gm), fight.encounter().game());
     let cited = |id: &str| assert!(is_in_rulebook(game, id), "{id} is not in the rulebook");
     assert_eq!(&view.prompt, fight.prompt());
+    let anyone_swims =
+        || serde_json::to_string(fight.encounter().setup()).unwrap().contains("swimming");
     let mut taken = HashSet::new();
     for fighter in &view.fighters {
         let card = &fighter.card;
@@ -27,7 +29,8 @@ pub(crate) fn hold(fight: &AnyFight) {
             for nth in 0..size * size {
                 let (x, y) = (usize::from(at.x) + nth % size, usize::from(at.y) + nth / size);
                 assert!(
-                    matches!(map[y].as_bytes()[x], b'.' | b','),
+                    matches!(map[y].as_bytes()[x], b'.' | b',')
+                        || (map[y].as_bytes()[x] == b'~' && anyone_swims()),
                     "{} is on a wall",
                     fighter.name
                 );

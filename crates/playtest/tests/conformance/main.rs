@@ -3,6 +3,7 @@
 
 mod commands;
 mod deadlock;
+mod effects;
 mod encounters;
 mod invariants;
 mod playing;

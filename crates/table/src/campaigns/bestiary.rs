@@ -56,7 +56,7 @@ async fn list(State(app): State<App>, GmSeat(seat): GmSeat) -> Result<Json<Besti
         let own: HashMap<_, _> =
             documents.of_kind(Kind::Creature).map(|it| (slug(it.name()), it)).collect();
         let creatures = FighterSpec::all_in(&library).map(|(id, body)| {
-            let character = body.character(campaign.game)?;
+            let character = campaign.character(&body)?;
             Ok(BestiaryEntry {
                 id: id.to_owned(),
                 name: body.name.clone(),

@@ -3,6 +3,7 @@
 use axum::extract::State;
 use fracas_campaign::{Campaign, Change, Command, DocumentId, Outcome};
 use fracas_files::Library;
+use fracas_files::spec::HouseRules;
 use fracas_games::characters::{Growth, GrowthOffer, Recipe, SheetView};
 use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
@@ -45,9 +46,13 @@ struct CharacterPreview {
 }
 
 impl CharacterPreview {
-    fn of(library: &Library, recipe: Recipe) -> Result<Json<Self>> {
+    fn of(library: &Library, rules: &HouseRules, recipe: Recipe) -> Result<Json<Self>> {
         let character = Recipe { name: "A hero".to_owned(), ..recipe.clone() }.create(library)?;
-        Ok(Json(Self { recipe, sheet: character.sheet(), offers: character.offers(library) }))
+        Ok(Json(Self {
+            recipe,
+            offers: character.offers(library),
+            sheet: rules.over(character).sheet(),
+        }))
     }
 }
 
@@ -57,8 +62,13 @@ async fn preview(
     seat: Seat,
     Json(recipe): Json<Recipe>,
 ) -> Result<Json<CharacterPreview>> {
+    let rules = seat.campaign.rules.clone();
     let library = look(&app, seat.campaign, |campaign| Ok(campaign.library()?)).await?;
-    CharacterPreview::of(&library, recipe.with_essentials(&library, fracas_dice::fresh_seed()))
+    CharacterPreview::of(
+        &library,
+        &rules,
+        recipe.with_essentials(&library, fracas_dice::fresh_seed()),
+    )
 }
 
 async fn random(
@@ -66,8 +76,9 @@ async fn random(
     seat: Seat,
     Json(recipe): Json<Recipe>,
 ) -> Result<Json<CharacterPreview>> {
+    let rules = seat.campaign.rules.clone();
     let library = look(&app, seat.campaign, |campaign| Ok(campaign.library()?)).await?;
-    CharacterPreview::of(&library, recipe.completed(&library, fracas_dice::fresh_seed()))
+    CharacterPreview::of(&library, &rules, recipe.completed(&library, fracas_dice::fresh_seed()))
 }
 
 async fn claim(

@@ -71,7 +71,12 @@ async fn read(
         let (documents, document) = (&campaign.documents, actor.find(&campaign.documents, id)?);
         Ok(Json(if document.kind().in_party() {
             DocumentDetails::Member(Box::new(MemberDetails {
-                member: PartyMember::new(campaign.game, actor, documents, document)?,
+                member: PartyMember::new(
+                    (campaign.game, &campaign.rules),
+                    actor,
+                    documents,
+                    document,
+                )?,
                 offers: campaign.growth_offers(actor, document)?,
             }))
         } else {

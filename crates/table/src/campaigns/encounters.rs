@@ -4,6 +4,7 @@ use axum::extract::State;
 use fracas_campaign::{Command, Kind, Layout, resolve_side};
 use fracas_engine::Side;
 use fracas_files::Library;
+use fracas_files::spec::HouseRules;
 use fracas_files::spec::{EncounterSpec, FighterSpec, Fragment};
 use fracas_games::characters::SheetView;
 use serde::{Deserialize, Serialize};
@@ -64,11 +65,16 @@ struct ResolvedEntry {
 
 impl ResolvedEntry {
     /// Each of a side's entries, or none for one that names nothing known.
-    fn all(library: &Library, encounter: &EncounterSpec, side: Side) -> Vec<Option<Self>> {
+    fn all(
+        library: &Library,
+        rules: &HouseRules,
+        encounter: &EncounterSpec,
+        side: Side,
+    ) -> Vec<Option<Self>> {
         let fighters = resolve_side(library, encounter, side);
         let entries = encounter.side(side).iter().zip(fighters).map(|(listing, body)| {
             let (body, count) = (body?, listing.count());
-            let sheet = body.character(library.game()).ok()?.sheet();
+            let sheet = rules.over(body.character(library.game()).ok()?).sheet();
             let mob = sheet.figures.map(|figures| format!(" ({figures})")).unwrap_or_default();
             let times = if count > 1 { format!("{count} × ") } else { String::new() };
             let label = format!("{times}{}{mob}", body.name);
@@ -98,7 +104,7 @@ async fn list(State(app): State<App>, GmSeat(seat): GmSeat) -> Result<Json<Encou
         let (library, documents) = (campaign.library()?, &campaign.documents);
         let encounters = documents.of_kind(Kind::Encounter).map(|document| {
             let encounter = documents.encounter(document)?;
-            let foes = ResolvedEntry::all(&library, &encounter, Side::Foes);
+            let foes = ResolvedEntry::all(&library, &campaign.rules, &encounter, Side::Foes);
             let foes = foes.into_iter().zip(&encounter.foes).map(|(foe, listing)| match foe {
                 Some(foe) => foe.label,
                 None => format!("{} (incomplete)", listing.known_as().unwrap_or("Foe")),
@@ -151,8 +157,8 @@ async fn layout(
         let library = campaign.library()?;
         Ok(Json(EncounterLayout {
             layout: campaign.layout(id, &library)?,
-            heroes: ResolvedEntry::all(&library, &encounter, Side::Heroes),
-            foes: ResolvedEntry::all(&library, &encounter, Side::Foes),
+            heroes: ResolvedEntry::all(&library, &campaign.rules, &encounter, Side::Heroes),
+            foes: ResolvedEntry::all(&library, &campaign.rules, &encounter, Side::Foes),
         }))
     })
     .await

@@ -163,7 +163,9 @@ async fn overview(State(app): State<App>, seat: Seat) -> Result<Json<CampaignOve
     let read =
         move |db: &_| Ok((documents::of_kinds(db, id, &Kind::PARTY)?, players::list(db, id)?));
     let (documents, players) = app.store.read(read).await?;
-    let party = documents.party().map(|member| PartyMember::new(game, actor, &documents, member));
+    let rules = seat.campaign.rules.clone();
+    let party =
+        documents.party().map(|member| PartyMember::new((game, &rules), actor, &documents, member));
     Ok(Json(CampaignOverview {
         you: Asker { name: seat.name().to_owned(), player: actor.player() },
         campaign: seat.campaign.into(),

@@ -83,14 +83,14 @@ pub(super) struct PartyMember {
 
 impl PartyMember {
     pub(super) fn new(
-        game: GameId,
+        (game, rules): (GameId, &HouseRules),
         actor: Actor,
         documents: &Documents,
         member: &Document,
     ) -> Result<Self> {
         Ok(Self {
             document: DocumentView::new(documents, member),
-            sheet: documents.character(game, member)?.sheet(),
+            sheet: rules.over(documents.character(game, member)?).sheet(),
             yours: actor.plays(member),
         })
     }

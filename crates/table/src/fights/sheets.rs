@@ -169,7 +169,8 @@ pub(super) async fn absentees(
     let party = party(&app, campaign).await?;
     let look = fights.look(&app, seat, fight, move |open, seat| {
         let absentees = open.seating.absentees(&open.fight, &party).into_iter().map(|member| {
-            let summary = party.character(seat.campaign.game, member)?.summary();
+            let summary =
+                seat.campaign.rules.over(party.character(seat.campaign.game, member)?).summary();
             Ok(Absentee { id: member.id, name: member.name().to_owned(), summary })
         });
         Ok(Json(AbsenteeList { absentees: absentees.collect::<Result<_>>()? }))

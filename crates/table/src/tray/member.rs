@@ -29,6 +29,7 @@ impl Member {
             return Ok(None);
         };
         let character = documents.character(seat.campaign.game, member).map_err(Error::bad)?;
+        let character = seat.campaign.rules.over(character);
         Ok(Some(Self { id, character, yours: seat.actor().rolls_for(&documents, member) }))
     }
 

@@ -1,9 +1,11 @@
 //! `acid.check` and `acid.reaction-check`, outside a fight.
 
 use fracas_dice::Pool;
+use fracas_engine::Entry;
+use fracas_engine::effects::Number;
 
-use super::stat_named;
-use crate::acid_age::{Mob, Sheet, Stat, pool, reaction_damage};
+use super::{modifier, stat_named};
+use crate::acid_age::{Mob, Sheet, Stat, reaction_damage};
 use crate::character_rules::{CallRequest, Check, CheckOutcome, Refusal};
 
 #[derive(Clone, Copy, Debug)]
@@ -11,22 +13,22 @@ pub(super) struct StatCheck {
     stat: Stat,
     figures: u32,
     /// Of all the figures together.
-    dots: u32,
+    pool: Pool,
     difficulty: u8,
     /// Makes it a reaction check.
     increment: Option<u8>,
 }
 
 impl StatCheck {
-    pub(super) fn new(sheet: &Sheet, request: CallRequest) -> Result<Self, Refusal> {
+    pub(super) fn new(entry: &Entry<Sheet>, request: CallRequest) -> Result<Self, Refusal> {
         let CallRequest { stat, successes: difficulty, increment, figures, .. } = request;
         if difficulty == 0 {
             return Err(Refusal::new("difficulty", "a check needs at least one success"));
         }
         let (stat, asked_for) = (stat_named(stat)?, figures.map(Mob::Figures));
-        let mob = asked_for.as_ref().or(sheet.mob.as_ref());
-        let (figures, dots) = (mob.map_or(1, Mob::figures), total_dots(sheet, mob, stat));
-        Ok(Self { stat, figures, dots, difficulty, increment })
+        let mob = asked_for.as_ref().or(entry.sheet.mob.as_ref());
+        let (figures, pool) = (mob.map_or(1, Mob::figures), pool_as(entry, mob, stat));
+        Ok(Self { stat, figures, pool, difficulty, increment })
     }
 }
 
@@ -36,7 +38,7 @@ impl Check for StatCheck {
     }
 
     fn pool(&self) -> Pool {
-        pool(self.dots, 0)
+        self.pool
     }
 
     fn outcome(&self, successes: u32) -> CheckOutcome {
@@ -53,8 +55,16 @@ impl Check for StatCheck {
     }
 }
 
-pub(super) fn pool_of(sheet: &Sheet, stat: Stat) -> Pool {
-    pool(total_dots(sheet, sheet.mob.as_ref(), stat), 0)
+pub(super) fn pool_of(entry: &Entry<Sheet>, stat: Stat) -> Pool {
+    pool_as(entry, entry.sheet.mob.as_ref(), stat)
+}
+
+fn pool_as(entry: &Entry<Sheet>, mob: Option<&Mob>, stat: Stat) -> Pool {
+    entry
+        .sheet
+        .block
+        .core
+        .check(total_dots(&entry.sheet, mob, stat), modifier(entry, Number::CheckDice))
 }
 
 fn total_dots(Sheet { block, .. }: &Sheet, mob: Option<&Mob>, stat: Stat) -> u32 {

@@ -7,9 +7,11 @@ mod split;
 mod view;
 
 use fracas_dice::{Pool, Roller};
+use fracas_engine::Entry;
+use fracas_engine::effects::Number;
 
 use self::check::StatCheck;
-use super::{AcidAge, Sheet, Stat};
+use super::{AcidAge, Mob, Sheet, Stat};
 use crate::character_rules::{
     Build, Call, CallKind, CallRequest, CharacterOptions, CharacterRules, Check, GearLists,
     GearSummary, Growth, GrowthOffer, RawGear, Recipe, Refusal, SheetView, Stats,
@@ -29,6 +31,14 @@ fn key(stat: Stat) -> &'static str {
     STATS.keys[stat as usize]
 }
 
+fn modifier(entry @ Entry { sheet, .. }: &Entry<Sheet>, number: Number) -> i32 {
+    let kinds = sheet.mob.as_ref().map_or_else(|| Mob::Figures(1).kinds(), Mob::kinds);
+    let full = kinds
+        .iter()
+        .map(|it| it.figures.saturating_mul(it.block.within(&sheet.block).full_health().into()));
+    entry.modifier(number, full.fold(0, u32::saturating_add).saturating_sub(sheet.wounds.into()))
+}
+
 impl CharacterRules for AcidAge {
     const OPTIONS: CharacterOptions = CharacterOptions {
         stats: STATS,
@@ -40,8 +50,8 @@ impl CharacterRules for AcidAge {
         build_gear: &[],
     };
 
-    fn sheet(sheet: &Sheet) -> SheetView {
-        view::of(sheet)
+    fn sheet(entry: &Entry<Sheet>) -> SheetView {
+        view::of(entry)
     }
 
     fn create(recipe: &Recipe, gear: &dyn GearLists) -> Result<Sheet, Refusal> {
@@ -68,14 +78,14 @@ impl CharacterRules for AcidAge {
         growth::offers(sheet, gear)
     }
 
-    fn call(party: &[&Sheet], request: CallRequest) -> Result<Call, Refusal> {
+    fn call(party: &[&Entry<Sheet>], request: CallRequest) -> Result<Call, Refusal> {
         let check =
-            |sheet: &&Sheet| Ok(Box::new(StatCheck::new(sheet, request)?) as Box<dyn Check>);
+            |entry: &&Entry<Sheet>| Ok(Box::new(StatCheck::new(entry, request)?) as Box<dyn Check>);
         party.iter().map(check).collect::<Result<_, _>>().map(Call::Checks)
     }
 
-    fn pool(sheet: &Sheet, stat: &str) -> Result<Pool, Refusal> {
-        Ok(check::pool_of(sheet, stat_named(stat)?))
+    fn pool(entry: &Entry<Sheet>, stat: &str) -> Result<Pool, Refusal> {
+        Ok(check::pool_of(entry, stat_named(stat)?))
     }
 
     fn describe_gear(list: &str, gear: RawGear) -> Result<GearSummary, Refusal> {

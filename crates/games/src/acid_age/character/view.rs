@@ -1,17 +1,20 @@
 //! How a sheet and a piece of gear are shown.
 
+use fracas_engine::effects::Number;
 use fracas_engine::words::counted;
+use fracas_engine::{Entry, speed_with};
 
 use super::check::pool_of;
-use super::key;
+use super::{key, modifier};
+use crate::acid_age::mob::on_a_d10;
 use crate::acid_age::{Block, Mob, Nature, Power, Sheet, Stat, Weapon};
 use crate::character_rules::{
     Carried, Emphasis, GearSummary, KeyValue, Rating, RawGear, Refusal, SheetNumber, SheetStat,
     SheetView, Symbol, Track,
 };
 
-pub(super) fn of(sheet: &Sheet) -> SheetView {
-    let block = &sheet.block;
+pub(super) fn of(entry @ Entry { sheet, .. }: &Entry<Sheet>) -> SheetView {
+    let block = &as_it_plays(entry);
     let (fierce, health) = (block.dots(Stat::Fierce), block.full_health());
     let spent = ("willpower-spent", sheet.willpower_spent);
     let notes = [("Nature", nature(block)), ("Mob", sheet.mob.as_ref().map(mob))];
@@ -19,21 +22,32 @@ pub(super) fn of(sheet: &Sheet) -> SheetView {
     SheetView {
         summary: format!("Fierce {fierce} · Health {health} · Defense {}", block.base_defense()),
         outline: outline(block),
-        ancestry: None,
         tracks: vec![
             Track::new("Health", Symbol::Drop, health, ("wounds", sheet.wounds)),
             Track::new("Willpower", Symbol::Spark, block.full_willpower(), spent),
         ],
-        stats: Stat::ALL.map(|it| stat(sheet, it)).into(),
-        numbers: numbers(sheet),
+        stats: Stat::ALL.map(|it| stat(entry, it)).into(),
+        numbers: numbers(block, sheet),
         notes: notes.into_iter().filter_map(|(label, text)| Some((label, text?))).collect(),
-        derived: derived(block),
+        derived: derived(&sheet.block),
         gear: vec![
             ("weapons", weapons.map(|it| Carried::new(&it.label, it)).collect()),
             ("powers", sheet.powers.iter().map(power).collect()),
         ],
         points: Some(sheet.points),
         figures: sheet.mob.as_ref().map(Mob::figures),
+        ..SheetView::default()
+    }
+}
+
+/// Its numbers, with what its traits and conditions do to them.
+fn as_it_plays(entry: &Entry<Sheet>) -> Block {
+    let block = &entry.sheet.block;
+    Block {
+        speed: Some(speed_with(block.full_speed(), modifier(entry, Number::Speed))),
+        defense: Some(on_a_d10(block.base_defense(), modifier(entry, Number::Defense))),
+        morale: Some(on_a_d10(block.base_morale(), modifier(entry, Number::Morale))),
+        ..block.clone()
     }
 }
 
@@ -59,14 +73,14 @@ fn derived(block: &Block) -> Vec<(&'static str, KeyValue)> {
     dots.into_iter().chain(rest).map(|(key, value)| (key, KeyValue::Number(value))).collect()
 }
 
-fn stat(sheet: &Sheet, stat: Stat) -> SheetStat {
-    let rating = Rating::Dots(sheet.block.dots(stat));
-    SheetStat { key: key(stat), label: stat.name(), rating, pool: pool_of(sheet, stat) }
+fn stat(entry: &Entry<Sheet>, stat: Stat) -> SheetStat {
+    let rating = Rating::Dots(entry.sheet.block.dots(stat));
+    SheetStat { key: key(stat), label: stat.name(), rating, pool: pool_of(entry, stat) }
 }
 
-fn numbers(Sheet { block, mob, .. }: &Sheet) -> Vec<SheetNumber> {
+fn numbers(block: &Block, sheet: &Sheet) -> Vec<SheetNumber> {
     let number = |label, value, rule, emphasis| SheetNumber { label, value, rule, emphasis };
-    let morale_matters = mob.is_some() || block.morale.is_some();
+    let morale_matters = sheet.mob.is_some() || sheet.block.morale.is_some();
     let morale = if morale_matters { Emphasis::Usual } else { Emphasis::LeftOut };
     vec![
         number("Speed", block.full_speed(), "acid.derived", Emphasis::Usual),

@@ -11,7 +11,13 @@ impl Ruleset for AcidAge {
     const TITLE: &str = "Acid Age";
     const FORMS: Forms = super::forms::FORMS;
     const CONTENT: Content = Content {
-        pack: include_str!("pack.toml"),
+        pack: concat!(
+            include_str!("pack.toml"),
+            "\n",
+            include_str!("effects.toml"),
+            "\n",
+            include_str!("conditions.toml")
+        ),
         heroes: embed!("heroes", ["oba", "krag", "senna", "vesh"]),
         examples: embed!(
             "examples",
@@ -33,7 +39,7 @@ impl Ruleset for AcidAge {
 }
 
 /// The built-in powers that have an entry of their own in the rulebook.
-pub(super) const POWER_RULES: [&str; 17] = [
+pub(super) const POWER_RULES: [&str; 28] = [
     "acid.blood-rot",
     "acid.waking-nightmares",
     "acid.shared-nightmares",
@@ -48,6 +54,17 @@ pub(super) const POWER_RULES: [&str; 17] = [
     "acid.war-chant",
     "acid.blood-howl",
     "acid.herb-lore",
+    "acid.hurl",
+    "acid.scarred-hide",
+    "acid.wither",
+    "acid.acid-rain",
+    "acid.venom-dart",
+    "acid.grasping-roots",
+    "acid.hunters-eye",
+    "acid.otters-way",
+    "acid.stare-down",
+    "acid.close-ranks",
+    "acid.lead-the-charge",
     "acid.trample",
     "acid.tail-sweep",
     "acid.acid-spray",

@@ -9,7 +9,11 @@ pub(in crate::acid_age) fn decide(game: &AcidAge, state: &State, who: FighterId)
     let action = match state.board {
         _ if state.shared.spent.acted => None,
         Some(_) => on_a_map(game, state, who),
-        None => game.enemies(state, who).next().map(Action::Attack),
+        None => game
+            .enemies(state, who)
+            .next()
+            .map(Action::Attack)
+            .filter(|&it| game.check_allowed(state, who, it).is_ok()),
     };
     action.unwrap_or(Action::EndTurn)
 }

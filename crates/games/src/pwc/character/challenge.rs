@@ -1,11 +1,12 @@
 //! A challenge outside a fight, and its odds.
 
 use fracas_dice::Pool;
+use fracas_engine::Entry;
 
-use super::virtue_named;
+use super::{pool_of, virtue_named};
 use crate::character_rules::{CallRequest, Challenge, Refusal};
 use crate::pwc::challenge::Goal;
-use crate::pwc::{Die, Sheet, Virtue};
+use crate::pwc::{Sheet, Virtue};
 
 /// Once a challenge is this unlikely to be still open, later attempts change no `f64`.
 const NEGLIGIBLE: f64 = 1e-18;
@@ -14,12 +15,12 @@ const NEGLIGIBLE: f64 = 1e-18;
 pub(super) struct PartyChallenge {
     virtue: Virtue,
     /// Each character's.
-    dice: Vec<Die>,
+    dice: Vec<Pool>,
     goal: Goal,
 }
 
 impl PartyChallenge {
-    pub(super) fn new(party: &[&Sheet], request: CallRequest) -> Result<Self, Refusal> {
+    pub(super) fn new(party: &[&Entry<Sheet>], request: CallRequest) -> Result<Self, Refusal> {
         let CallRequest { stat, successes, attempts, .. } = request;
         let virtue = virtue_named(stat)?;
         if party.is_empty() {
@@ -28,11 +29,19 @@ impl PartyChallenge {
         if successes == 0 {
             return Err(Refusal::new("successes", "a challenge needs at least one success"));
         }
-        if attempts.is_some_and(|attempts| attempts < successes) {
+        let dice: Vec<_> = party.iter().map(|entry| pool_of(entry, virtue)).collect();
+        if attempts.is_some_and(|attempts| attempts < successes)
+            && dice.iter().all(|it| it.dice == 1)
+        {
             let message = format!("an attempt is one die, so allow at least {successes} of them");
             return Err(Refusal::new("attempts", message));
         }
-        let dice = party.iter().map(|sheet| sheet.die(virtue)).collect();
+        if dice.iter().all(|it| it.mean() == 0.0) {
+            return Err(Refusal::new(
+                "stat",
+                "under these house rules, no face of their dice succeeds",
+            ));
+        }
         Ok(Self { virtue, dice, goal: Goal { successes, attempts } })
     }
 
@@ -48,12 +57,13 @@ impl PartyChallenge {
                 break;
             }
             attempts += made;
-            let success = self.pool(self.turn(attempt)).mean();
-            met += open.iter_mut().fold(0.0, |arriving, chance| {
-                let leaving = *chance * success;
-                *chance += arriving - leaving;
-                leaving
-            });
+            let weights = self.pool(self.turn(attempt)).weights();
+            for so_far in (0..open.len()).rev() {
+                let chance = std::mem::take(&mut open[so_far]);
+                for (successes, weight) in weights.iter().enumerate() {
+                    *open.get_mut(so_far + successes).unwrap_or(&mut met) += chance * weight;
+                }
+            }
         }
         (met, attempts)
     }
@@ -69,7 +79,7 @@ impl Challenge for PartyChallenge {
     }
 
     fn pool(&self, character: usize) -> Pool {
-        self.dice[character].pool(1)
+        self.dice[character]
     }
 
     fn verdict(&self, successes: u32, attempts: u32) -> Option<bool> {

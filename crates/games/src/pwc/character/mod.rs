@@ -6,6 +6,8 @@ mod growth;
 mod view;
 
 use fracas_dice::{Pool, Roller};
+use fracas_engine::Entry;
+use fracas_engine::effects::Number;
 
 use self::challenge::PartyChallenge;
 use super::{Pwc, Sheet, Virtue};
@@ -28,6 +30,15 @@ fn key(virtue: Virtue) -> &'static str {
     VIRTUES.keys[virtue as usize]
 }
 
+fn modifier(entry: &Entry<Sheet>, number: Number) -> i32 {
+    entry.modifier(number, entry.sheet.full_hearts().saturating_sub(entry.sheet.wounds).into())
+}
+
+/// The dice of one attempt.
+fn pool_of(entry: &Entry<Sheet>, virtue: Virtue) -> Pool {
+    entry.sheet.success.changed_pool(entry.sheet.die(virtue), 1, modifier(entry, Number::CheckDice))
+}
+
 impl CharacterRules for Pwc {
     const OPTIONS: CharacterOptions = CharacterOptions {
         stats: VIRTUES,
@@ -38,8 +49,8 @@ impl CharacterRules for Pwc {
         build_gear: &creation::CARRIED,
     };
 
-    fn sheet(sheet: &Sheet) -> SheetView {
-        view::of(sheet)
+    fn sheet(entry: &Entry<Sheet>) -> SheetView {
+        view::of(entry)
     }
 
     fn create(recipe: &Recipe, gear: &dyn GearLists) -> Result<Sheet, Refusal> {
@@ -62,12 +73,12 @@ impl CharacterRules for Pwc {
         growth::offers()
     }
 
-    fn call(party: &[&Sheet], request: CallRequest) -> Result<Call, Refusal> {
+    fn call(party: &[&Entry<Sheet>], request: CallRequest) -> Result<Call, Refusal> {
         Ok(Call::Challenge(Box::new(PartyChallenge::new(party, request)?)))
     }
 
-    fn pool(sheet: &Sheet, virtue: &str) -> Result<Pool, Refusal> {
-        Ok(sheet.die(virtue_named(virtue)?).pool(1))
+    fn pool(entry: &Entry<Sheet>, virtue: &str) -> Result<Pool, Refusal> {
+        Ok(pool_of(entry, virtue_named(virtue)?))
     }
 
     fn describe_gear(list: &str, gear: RawGear) -> Result<GearSummary, Refusal> {

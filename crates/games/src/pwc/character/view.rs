@@ -1,16 +1,19 @@
 //! How a sheet and a piece of gear are shown.
 
+use fracas_engine::effects::Number;
 use fracas_engine::words::counted;
+use fracas_engine::{Entry, speed_with};
 
-use super::key;
+use super::{key, modifier, pool_of};
 use crate::character_rules::{
     Carried, Emphasis, GearSummary, KeyValue, Rating, RawGear, Refusal, SheetNumber, SheetStat,
     SheetView, Symbol, Track,
 };
 use crate::pwc::{Ancestry, Item, Sheet, Spell, Virtue, Weapon};
 
-pub(super) fn of(sheet: &Sheet) -> SheetView {
-    let (hearts, speed) = (sheet.full_hearts(), sheet.full_speed());
+pub(super) fn of(entry @ Entry { sheet, .. }: &Entry<Sheet>) -> SheetView {
+    let (hearts, speed) =
+        (sheet.full_hearts(), speed_with(sheet.full_speed(), modifier(entry, Number::Speed)));
     let dice = Virtue::ALL.map(|virtue| sheet.die(virtue).to_string());
     let virtues = Virtue::ALL.iter().zip(&dice).map(|(virtue, die)| format!("{virtue} {die}"));
     SheetView {
@@ -18,7 +21,7 @@ pub(super) fn of(sheet: &Sheet) -> SheetView {
         outline: virtues.chain([counted(hearts, "heart"), format!("Speed {speed}")]).collect(),
         ancestry: sheet.ancestry.as_ref().map(|ancestry| ancestry.label.name.clone()),
         tracks: vec![Track::new("Hearts", Symbol::Heart, hearts, ("wounds", sheet.wounds))],
-        stats: Virtue::ALL.map(|virtue| stat(sheet, virtue)).into(),
+        stats: Virtue::ALL.map(|virtue| stat(entry, virtue)).into(),
         numbers: vec![SheetNumber {
             label: "Speed",
             value: speed,
@@ -41,10 +44,9 @@ fn derived(sheet: &Sheet) -> Vec<(&'static str, KeyValue)> {
     dice.into_iter().chain(rest.map(|(key, value)| (key, KeyValue::Number(value)))).collect()
 }
 
-fn stat(sheet: &Sheet, virtue: Virtue) -> SheetStat {
-    let die = sheet.die(virtue);
-    let rating = Rating::Die(die.sides());
-    SheetStat { key: key(virtue), label: virtue.name(), rating, pool: die.pool(1) }
+fn stat(entry: &Entry<Sheet>, virtue: Virtue) -> SheetStat {
+    let rating = Rating::Die(entry.sheet.die(virtue).sides());
+    SheetStat { key: key(virtue), label: virtue.name(), rating, pool: pool_of(entry, virtue) }
 }
 
 fn item(item: &Item) -> Carried {
@@ -61,8 +63,8 @@ pub(super) fn of_gear(list: &str, gear: RawGear) -> Result<GearSummary, Refusal>
         "ancestries" => {
             let ancestry: Ancestry = gear.read()?;
             let virtue = ancestry.virtue;
-            let die = Sheet { ancestry: Some(ancestry), ..Sheet::default() }.die(virtue);
-            GearSummary::of(&format!("{virtue} {die}"))
+            let die = Sheet { ancestry: Some(ancestry.clone()), ..Sheet::default() }.die(virtue);
+            GearSummary::of(&format!("{virtue} {die}{}", ancestry.qualities))
         }
         "weapons" => GearSummary::of(&gear.read::<Weapon>()?),
         "items" => GearSummary::of(&gear.read::<Item>()?),

@@ -12,7 +12,13 @@ impl Ruleset for Pwc {
     const SHORT_TITLE: &str = "PWC";
     const FORMS: Forms = super::forms::FORMS;
     const CONTENT: Content = Content {
-        pack: include_str!("pack.toml"),
+        pack: concat!(
+            include_str!("pack.toml"),
+            "\n",
+            include_str!("effects.toml"),
+            "\n",
+            include_str!("conditions.toml")
+        ),
         heroes: embed!("heroes", ["tarn", "mira", "dorg", "ilse"]),
         examples: embed!(
             "examples",

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use fracas_engine::{Ask, Choice, Effect, EffectKind, FighterId, Game, Side, State};
+use fracas_engine::{Ask, Choice, FighterId, Game, Impact, ImpactKind, Side, State};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -134,8 +134,8 @@ impl<G: Game> Observer<G> for Actions<G> {
     }
 
     fn note(&mut self, event: G::Event) {
-        let Some(Effect { by, on, kind, amount }) = G::effect(event) else { return };
-        if kind == EffectKind::Damage {
+        let Some(Impact { by, on, kind, amount }) = G::impact(event) else { return };
+        if kind == ImpactKind::Damage {
             if amount == 0 {
                 return;
             }
@@ -144,19 +144,22 @@ impl<G: Game> Observer<G> for Actions<G> {
         // A mover who defends on the way still does the damage by its move.
         let Some(pending) = self.pending.iter_mut().find(|it| it.who == by) else { return };
         let (counts, amount) = (&mut self.counts[pending.slot], u64::from(amount));
-        if kind == EffectKind::Flight && by == on && !counts.is_way_out {
+        let is_loss = matches!(kind, ImpactKind::Flight | ImpactKind::Damage | ImpactKind::Fall);
+        if is_loss && by == on && !counts.is_way_out {
             return;
         }
         pending.achieved = true;
         match kind {
-            EffectKind::Damage => counts.damage += amount,
-            EffectKind::Fall => counts.felled += amount,
-            EffectKind::Healing => {
+            ImpactKind::Damage => counts.damage += amount,
+            ImpactKind::Fall => counts.felled += amount,
+            ImpactKind::Healing => {
                 counts.healing += amount;
                 counts.note_feat("heal");
             }
-            EffectKind::Flight => counts.note_feat(if by == on { "escape" } else { "rout" }),
-            EffectKind::Feat { verb, .. } => counts.note_feat(verb),
+            ImpactKind::Flight => counts.note_feat(if by == on { "escape" } else { "rout" }),
+            ImpactKind::Inflicting(_) => counts.note_feat("give a condition"),
+            ImpactKind::Curing(_) => counts.note_feat("end a condition"),
+            ImpactKind::Feat { verb, .. } => counts.note_feat(verb),
         }
     }
 

@@ -72,7 +72,16 @@ fn others(dial: &Dial) -> Vec<Setting> {
         Shape::Flag => vec![false.into(), true.into()],
         Shape::Choice { choices } => choices.iter().map(|it| it.as_str().into()).collect(),
         &Shape::Number { min, max } => {
+            let [min, max] = [min, max].map(i64::unsigned_abs);
             let now = now.and_then(Setting::as_u64).unwrap_or(min);
+            // A core number, such as the face that succeeds, is only ever moved a little.
+            if now >= 4 && max <= 100 {
+                return [now - 1, now + 1]
+                    .into_iter()
+                    .filter(|it| (min..=max).contains(it))
+                    .map(Into::into)
+                    .collect();
+            }
             vec![
                 (now / 2).max(min).into(),
                 (now * 2).max(min.midpoint(max.min(10))).min(max).into(),

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use fracas_engine::{Effect, EffectKind, Ending, Game, Position, Side, State};
+use fracas_engine::{Ending, Game, Impact, ImpactKind, Position, Side, State};
 
 use crate::forecast::starts;
 use crate::sim::{Finish, Observer};
@@ -92,18 +92,22 @@ impl<G: Game> Observer<G> for Timeline {
     }
 
     fn note(&mut self, event: G::Event) {
-        let Some(Effect { on, kind, amount, .. }) = G::effect(event) else { return };
+        let Some(Impact { on, kind, amount, .. }) = G::impact(event) else { return };
         let (fighter, (side, figures)) = (on.index(), self.starts[on.index()]);
         match kind {
-            EffectKind::Damage if side == Side::Foes => self.damage += i64::from(amount),
-            EffectKind::Damage => self.damage -= i64::from(amount),
-            EffectKind::Fall => {
+            ImpactKind::Damage if side == Side::Foes => self.damage += i64::from(amount),
+            ImpactKind::Damage => self.damage -= i64::from(amount),
+            ImpactKind::Fall => {
                 // Whoever is healed and falls again has still only the one first fall.
                 let fresh = amount.min(figures - self.felled[fighter]);
                 self.felled[fighter] += fresh;
                 self.add_falls(fighter, self.round, fresh.into());
             }
-            EffectKind::Healing | EffectKind::Flight | EffectKind::Feat { .. } => {}
+            ImpactKind::Healing
+            | ImpactKind::Flight
+            | ImpactKind::Inflicting(_)
+            | ImpactKind::Curing(_)
+            | ImpactKind::Feat { .. } => {}
         }
     }
 

@@ -2,11 +2,12 @@
 //! that it passes the suite shows that a game is a folder.
 
 use fracas_dice::{Pass, Pool};
+use fracas_engine::effects::{self, Effects, HasEffects, Number};
 use fracas_engine::view::{Card, Condition, Gauge};
 use fracas_engine::{
-    ActionLabel, Ask, Build, Choice, Diagnostic, Driver, Effect, EffectKind, Entry, Fighter,
-    FighterId, Game, Names, Narrate, Narration, Roll, Roster, Save, SetupOf, State, StateParts,
-    Status, StepResult, Turn, carry, lay_out,
+    ActionLabel, Ask, Attack, Build, Choice, Diagnostic, Driver, EffectRules, Entry, Fighter,
+    FighterId, Game, Impact, ImpactKind, Means, Names, Narrate, Narration, Roll, Roster, Save,
+    SetupOf, State, StateParts, Status, StepResult, Turn, carry, lay_out,
 };
 use fracas_games::characters::{CharacterRules, SheetView, Symbol, Track};
 use fracas_games::{Content, Ruleset};
@@ -16,6 +17,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Debug)]
 pub(crate) struct Scuffle {
     roster: Roster,
+    effects: Effects,
     terms: Terms,
     sheets: Vec<Sheet>,
 }
@@ -27,7 +29,7 @@ pub(crate) struct Terms {
     sudden_death: bool,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub(crate) struct Sheet {
     /// Bruises that it takes to drop.
@@ -68,6 +70,18 @@ pub(crate) enum Event {
     Punches { by: FighterId, on: FighterId },
     Bruised { by: FighterId, on: FighterId, bruises: u8 },
     Sways(FighterId),
+    Effect(effects::Event),
+}
+
+impl From<effects::Event> for Event {
+    fn from(event: effects::Event) -> Self {
+        Self::Effect(event)
+    }
+}
+
+impl HasEffects for Sheet {
+    const STATS: &[&str] = &["fists"];
+    const NUMBERS: &[Number] = &[Number::DamageDealt, Number::DamageTaken];
 }
 
 impl StateParts for Scuffle {
@@ -114,6 +128,38 @@ impl Game for Scuffle {
         &self.roster
     }
 
+    fn effects(&self) -> &Effects {
+        &self.effects
+    }
+
+    fn life(&self, state: &State<Self>, id: FighterId) -> u32 {
+        state[id].grit.into()
+    }
+
+    fn wound<D: Driver<Self>>(
+        &self,
+        state: &mut State<Self>,
+        driver: &mut D,
+        [by, on]: [FighterId; 2],
+        damage: u32,
+    ) {
+        Self::bruise(state, driver, by, on, damage);
+    }
+
+    fn mend(&self, state: &mut State<Self>, id: FighterId, life: u32) -> u16 {
+        let grit = life.min((self.sheets[id.index()].grit - state[id].grit).into()) as u8;
+        state[id].grit += grit;
+        grit.into()
+    }
+
+    fn muster(&self, state: &mut State<Self>, id: FighterId) {
+        state[id].own = Brawler { grit: self.sheets[id.index()].grit, braced: false };
+    }
+
+    fn check_pool(&self, _: &State<Self>, id: FighterId, _: usize, _: i32) -> Pool {
+        Pool::new(self.sheets[id.index()].fists.into(), 6, Pass::AtLeast(4))
+    }
+
     fn start_turn<D: Driver<Self>>(
         &self,
         state: &mut State<Self>,
@@ -138,7 +184,12 @@ impl Game for Scuffle {
                 let pool =
                     Pool::new(self.sheets[by.index()].fists.into(), 6, Pass::AtLeast(needed));
                 let hits = driver.roll(Roll { who: by, pool, why: Event::Punches { by, on } })?;
-                Self::bruise(state, driver, by, on, hits);
+                let attack = Attack { by, on, means: Means { tags: &[], range: 1 } };
+                let hits = self.changed_damage((state, driver), attack, hits);
+                self.land((state, driver), attack, |state, driver| {
+                    Self::bruise(state, driver, by, on, hits);
+                    hits > 0
+                })?;
             }
         }
         Ok(Turn::Ends)
@@ -157,7 +208,13 @@ impl Game for Scuffle {
             if state[who].stands() && state[who].grit == 1 {
                 let pool = Pool::new(1, 6, Pass::AtLeast(6));
                 let hits = driver.roll(Roll { who, pool, why: Event::Sways(who) })?;
-                Self::bruise(state, driver, who, who, hits);
+                let attack = Attack { by: who, on: who, means: Means { tags: &[], range: 1 } };
+                if hits > 0 {
+                    self.land((state, driver), attack, |state, driver| {
+                        Self::bruise(state, driver, who, who, hits);
+                        true
+                    })?;
+                }
             }
         }
         Ok(())
@@ -203,9 +260,9 @@ impl Game for Scuffle {
         Self::punch(Self::enemies(state, ask.who).min_by_key(|&id| state[id].grit))
     }
 
-    fn effect(event: Event) -> Option<Effect> {
+    fn impact(event: Event) -> Option<Impact> {
         let Event::Bruised { by, on, bruises } = event else { return None };
-        Some(Effect { by, on, kind: EffectKind::Damage, amount: bruises.into() })
+        Some(Impact { by, on, kind: ImpactKind::Damage, amount: bruises.into() })
     }
 }
 
@@ -228,6 +285,7 @@ impl Build for Scuffle {
         let mut state = State::new(setup.fighters.iter().map(fighter).collect(), ());
         let game = Self {
             roster: Roster::new(setup, diagnostics),
+            effects: Effects::new(setup, &[], |_| None, diagnostics)?,
             terms: setup.terms.clone(),
             sheets: setup.fighters.iter().map(|entry| entry.sheet.clone()).collect(),
         };
@@ -246,6 +304,7 @@ impl Narrate for Scuffle {
             Event::Bruised { on, bruises, .. } => {
                 Narration::harm("scuffle.punch", format!("{} loses {bruises} grit", names.of(on)))
             }
+            Event::Effect(event) => names.narrate(event),
             Event::Sways(who) => {
                 Narration::step("scuffle.sway", format!("{} sways", names.of(who)))
             }
@@ -319,7 +378,7 @@ impl Save for Scuffle {
 }
 
 impl CharacterRules for Scuffle {
-    fn sheet(sheet: &Sheet) -> SheetView {
+    fn sheet(Entry { sheet, .. }: &Entry<Sheet>) -> SheetView {
         let grit = Track::new("Grit", Symbol::Drop, sheet.grit, ("bruises", sheet.bruises));
         SheetView { tracks: vec![grit], ..SheetView::default() }
     }

@@ -1,8 +1,8 @@
 //! Attacks with a weapon, from where a fighter stands or after a move.
 
 use arrayvec::ArrayVec;
-use fracas_engine::FighterId;
 use fracas_engine::tactics::{BestChoice, Liberty, Prices};
+use fracas_engine::{EffectRules, FighterId};
 
 use super::sandbox::{Act, Means};
 use super::{Choice, Planner, choice};
@@ -34,10 +34,21 @@ impl Planner<'_> {
         let spares = (0..weapons).filter(|&it| it != in_hand && !state.shared.spent.swapped);
         let stride = if self.may_move() { self.speed } else { 0 };
         for weapon in [in_hand].into_iter().chain(spares) {
-            let range =
-                game.living(state, who).map(|it| it.weapon(weapon).range).max().unwrap_or(1);
-            let within =
-                |reach| game.enemies(state, who).filter(move |&id| self.is_within(id, reach));
+            let range = game
+                .living(state, who)
+                .map(|it| game.changed_range(state, who, it.weapon(weapon).means()))
+                .max()
+                .unwrap_or(1);
+            let within = |reach| {
+                game.enemies(state, who).filter(move |&id| {
+                    self.is_within(id, reach)
+                        && !game.is_aloft(
+                            state,
+                            [who, id],
+                            game.first(state, who).weapon(weapon).range,
+                        )
+                })
+            };
             let mut targets = self.cache.shortlist(within(range.saturating_add(stride)));
             // In a crowd, those that are in range already must not be passed over.
             if targets.is_full() && within(range).next().is_some() {

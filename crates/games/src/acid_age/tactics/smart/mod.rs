@@ -13,7 +13,7 @@ use arrayvec::ArrayVec;
 use fracas_engine::tactics::{
     BestChoice, Cache, Ground, Incoming, Prices, StandIn, Valuation, Weighted,
 };
-use fracas_engine::{Ask, FighterId};
+use fracas_engine::{Ask, EffectRules, FighterId};
 use fracas_grid::SquareSet;
 use serde::Deserialize;
 
@@ -78,7 +78,10 @@ impl Weighted for AcidAge {
             };
             if state.shared.spent.acted { planner.after_acting() } else { planner.before_acting() }
         });
-        step.unwrap_or(choice(Action::EndTurn))
+        let step = step.unwrap_or(choice(Action::EndTurn));
+        let is_barred =
+            self.has_restrictions(state) && self.legality(state, who, step.action).is_err();
+        if is_barred { choice(super::basic::decide(self, state, who)) } else { step }
     }
 }
 
@@ -144,8 +147,9 @@ impl Planner<'_> {
         caught: u32,
     ) -> (f32, bool) {
         let Self { game, state, who, .. } = *self;
-        let mut actor = self.actor;
-        let mut other = self.cache.stand_in(game, state, target, Some(who));
+        let mut actor = self.actor.among(game, state, [who, target]);
+        let mut other =
+            self.cache.stand_in(game, state, target, Some(who)).among(game, state, [target, who]);
         let scale = trimmed(game, [&mut actor, &mut other], figures, caught);
         let other = if target == who { &actor } else { &other };
         let line = self.cache.lines(game, [who, target], [&actor, other], act).first();
@@ -159,7 +163,10 @@ impl Planner<'_> {
         let anyone = 1.0 / self.valuation.fighters(state[on].side);
         let mut incoming = Incoming::default();
         for (enemy, it) in state.standing() {
-            let is_idle = it.guarding.is_some() || it.terror > 0 || enemy == self.who;
+            let is_idle = it.guarding.is_some()
+                || it.terror > 0
+                || enemy == self.who
+                || game.forbidder(state, enemy, |it| it == "turn").is_some();
             if is_idle || !hostile(state, on, enemy) {
                 continue;
             }

@@ -22,12 +22,14 @@ const fn go(action: Action, to: Square) -> Choice {
 
 impl<'a> Planner<'a> {
     fn moving(&self) -> Action {
-        if self.state.shared.spent.moved { Action::Run } else { Action::Move }
+        if self.may_move() { Action::Move } else { Action::Run }
     }
 
     #[inline]
     pub(super) fn may_move(&self) -> bool {
-        self.state.board.is_some() && !self.state.shared.spent.moved
+        self.state.board.is_some()
+            && !self.state.shared.spent.moved
+            && self.game.check_allowed(self.state, self.who, Action::Move).is_ok()
     }
 
     /// The ground, and the cache that it works with.

@@ -1,10 +1,14 @@
 //! The use of a power, from where a fighter stands or after a move.
 
-use fracas_engine::FighterId;
+use fracas_engine::effects::Target;
+use fracas_engine::tactics::{Prices, best_aim};
+use fracas_engine::{Caught, EffectRules, FighterId};
 use serde::Deserialize;
 
 use super::sandbox::{Act, Means};
-use super::{Planner, choice};
+use super::{Choice, Planner, choice};
+use crate::acid_age::attack::Spread;
+use crate::acid_age::mob::hostile;
 use crate::acid_age::{Action, Power, PowerEffect};
 
 /// A power's successes seldom have a use for more corpses or runaways than this.
@@ -28,7 +32,9 @@ pub(super) struct Trust {
 impl Trust {
     const fn of(&self, effect: PowerEffect) -> f32 {
         match effect {
-            PowerEffect::Attack | PowerEffect::Hazard => 1.0,
+            PowerEffect::Attack | PowerEffect::Hazard | PowerEffect::Apply | PowerEffect::None => {
+                1.0
+            }
             PowerEffect::Terrify | PowerEffect::SpreadTerror => self.terrify,
             PowerEffect::Raise => self.raise,
             PowerEffect::Control => self.control,
@@ -45,12 +51,24 @@ impl Planner<'_> {
     pub(super) fn weigh_powers(&mut self, closing: bool) {
         let Self { game, state, who, .. } = *self;
         for (nth, power) in (0..).zip(&game.profile(who).powers) {
-            let reach = power.range.saturating_add(if closing { self.speed } else { 0 });
+            let range = game.changed_range(state, who, power.means());
+            if let Some(area) = power.usage.area {
+                _ = (!closing).then(|| self.weigh_area(nth, power, [range, area]));
+                continue;
+            }
+            let reach = range.saturating_add(if closing { self.speed } else { 0 });
             let is_near = |id| {
-                if id == who { !closing } else { power.range > 0 && self.is_within(id, reach) }
+                if id == who {
+                    !closing
+                } else {
+                    range > 0
+                        && self.is_within(id, reach)
+                        && !(power.target() != Target::Allies
+                            && game.is_aloft(state, [who, id], power.range))
+                }
             };
             let may_use = |&id: &FighterId| {
-                game.may_aim(state, who, power.effect, id)
+                game.may_aim(state, who, power, id)
                     && is_near(id)
                     && game.check_use(state, who, power, id).is_ok()
             };
@@ -60,10 +78,41 @@ impl Planner<'_> {
         }
     }
 
-    fn weigh_power(&mut self, nth: u8, power: &Power, target: FighterId, closing: bool) {
+    /// It is worth the sum of what it does to each whom it catches.
+    #[inline(never)]
+    fn weigh_area(&mut self, nth: u8, power: &Power, [range, area]: [u8; 2]) -> Option<()> {
         let Self { game, state, who, .. } = *self;
-        let (action, is_hazard) =
-            (Action::Use(nth, power.effect, target), power.effect == PowerEffect::Hazard);
+        let may_use =
+            |&id: &FighterId| game.legality(state, who, Action::Use(nth, power.effect, id)).is_ok();
+        state.ids().find(may_use)?;
+        let (figures, mut harms) = (game.volley(state, who, who, power.into()).figures, false);
+        let worth = |Caught { id, figures: caught }| {
+            game.check_target(state, who, power, id).ok()?;
+            let (act, prices) = self.act_of(nth, power, id);
+            // The sandbox catches only a few, and each figure that a hazard catches suffers alike.
+            let few = caught.min(3);
+            let scale =
+                if power.effect == PowerEffect::Hazard { caught as f32 / few as f32 } else { 1.0 };
+            let further =
+                self.weigh(prices.without_costs(hostile(state, who, id)), act, figures, id, few);
+            let cost = further.0 - self.weigh(prices, act, figures, id, few).0;
+            harms |= further.1;
+            Some([scale * further.0 - cost, scale * further.0])
+        };
+        let (aim, worth) =
+            best_aim((game, state), (who, range, area), state.ids().filter(may_use), worth)?;
+        let choice =
+            Choice { action: Action::Use(nth, power.effect, aim.target), square: aim.square };
+        (worth > 1e-6).then(|| {
+            self.has_attack |= harms;
+            self.best.offer(self.weights.trust.of(power.effect) * worth, || Some(Some(choice)));
+        })
+    }
+
+    /// A power as the sandbox plays it on a target, and the prices of that.
+    #[inline]
+    fn act_of(&self, nth: u8, power: &Power, target: FighterId) -> (Act, Prices) {
+        let Self { game, state, who, .. } = *self;
         let mut act = Act::new(Means::Power(nth), state[who].in_hand);
         let mut prices = self.prices;
         if state[target].side != state[who].side {
@@ -79,8 +128,29 @@ impl Planner<'_> {
             | PowerEffect::Hazard
             | PowerEffect::Inspire
             | PowerEffect::Rout
-            | PowerEffect::Heal => 0,
+            | PowerEffect::Heal
+            | PowerEffect::Apply
+            | PowerEffect::None => 0,
         }) as u8;
+        if power.effect == PowerEffect::Apply && state[target].side == state[who].side {
+            prices = match target == who {
+                true => self.valuation.guarding_actor(prices, state[who].side, self.incoming(who)),
+                false => self.valuation.guarding_target(
+                    prices,
+                    [state[who].side; 2],
+                    self.incoming(target),
+                ),
+            };
+        }
+        (act, prices)
+    }
+
+    fn weigh_power(&mut self, nth: u8, power: &Power, target: FighterId, closing: bool) {
+        let Self { game, state, who, .. } = *self;
+        let (action, is_hazard) =
+            (Action::Use(nth, power.effect, target), power.effect == PowerEffect::Hazard);
+        let ((act, prices), range) =
+            (self.act_of(nth, power, target), game.changed_range(state, who, power.means()));
         let mut trust = self.weights.trust.of(power.effect);
         // Servants last only as long as their master.
         if power.effect == PowerEffect::Raise {
@@ -92,7 +162,11 @@ impl Planner<'_> {
             (harms || worth > 1e-6).then_some((trust * worth, harms))
         };
         let figures = game.volley(state, who, target, power.into()).figures;
-        let caught = if is_hazard { game.caught(state, who, target, power).0 } else { u32::MAX };
+        let caught = if is_hazard {
+            game.caught(state, who, target, (power, Spread::Caught(range))).0
+        } else {
+            u32::MAX
+        };
         if !closing {
             if figures > 0
                 && caught > 0
@@ -112,8 +186,8 @@ impl Planner<'_> {
             return;
         }
         let closing = match is_hazard && !game.profile(who).is_mob {
-            true => self.vantage(target, power.range, caught),
-            false => self.closing(target, power.range, figures).map(|it| (it, caught.max(1))),
+            true => self.vantage(target, range, caught),
+            false => self.closing(target, range, figures).map(|it| (it, caught.max(1))),
         };
         if let Some((closing, caught)) = closing
             && let Some((worth, _)) = weigh(self, closing.figures, caught)

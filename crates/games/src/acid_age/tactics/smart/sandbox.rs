@@ -4,14 +4,13 @@
 use std::hash::{Hash, Hasher};
 
 use fracas_engine::tactics::{Body, Sandboxed, StandIn};
-use fracas_engine::{Fighter, FighterId, Reach, SetupOf, Side, Status, pack};
+use fracas_engine::{EffectRules, Fighter, FighterId, Game, Reach, SetupOf, Side, Status, pack};
 
 use super::{Choice, choice};
 use crate::acid_age::attack::HAZARD_FIGURES;
-use crate::acid_age::mob::hostile;
 use crate::acid_age::sheet::ReservedFor;
 use crate::acid_age::state::{FighterState, Mind, SharedState, Troop};
-use crate::acid_age::{AcidAge, Action, Nature, PowerEffect, State, pool};
+use crate::acid_age::{AcidAge, Action, Nature, Power, PowerEffect, State};
 
 /// In a condition, the fighter that it is facing, and any other.
 const FACED: FighterId = FighterId(0);
@@ -141,15 +140,8 @@ pub(super) fn trimmed(
 }
 
 impl AcidAge {
-    /// The fighter whose sheet it has.
-    #[inline]
-    fn model(&self, state: &State, id: FighterId) -> FighterId {
-        let is_stray = self.profile(id).room == Some(ReservedFor::Stray);
-        if is_stray { self.mob_left_by(state, id) } else { id }
-    }
-
     /// Gives a fighter so many figures, from one of a body's kinds onward, with so much life.
-    fn muster(
+    fn enlist_stand_in(
         &self,
         state: &mut State,
         id: FighterId,
@@ -183,6 +175,8 @@ impl Sandboxed for AcidAge {
     type Condition = Condition;
     type Act = Act;
 
+    const IDLE: Act = Act::new(Means::Defence, 0);
+
     fn empty_state(&self) -> State {
         let absent = |side| Fighter { status: Status::Absent, side, own: FighterState::default() };
         let troops =
@@ -195,17 +189,12 @@ impl Sandboxed for AcidAge {
 
     #[inline]
     fn body(&self, state: &State, id: FighterId) -> Body {
-        let life = |it: &Troop| {
-            it.alive.saturating_mul(self.kind(it).health.into()).saturating_sub(it.wounds.into())
-        };
-        let life = self.troops(state, id).iter().map(life).fold(0, u32::saturating_add);
-        Body { id: self.model(state, id), life, figures: state[id].figures }
+        Body { id: self.model(state, id), life: self.life(state, id), figures: state[id].figures }
     }
 
     #[inline]
     fn condition(&self, state: &State, id: FighterId, facing: Option<FighterId>) -> Condition {
-        let FighterState { willpower, terror, reckless, toppled, inspired, mind, .. } =
-            state[id].own;
+        let FighterState { willpower, terror, mind, .. } = state[id].own;
         let mind = match mind {
             Mind::Controlled(master) => {
                 Mind::Controlled(if facing == Some(master) { FACED } else { ANOTHER })
@@ -213,16 +202,7 @@ impl Sandboxed for AcidAge {
             Mind::Own | Mind::Rampaging => mind,
         };
         let guarding = self.is_defended(state, id).then_some(FACED);
-        let own = FighterState {
-            willpower,
-            terror,
-            guarding,
-            reckless,
-            toppled,
-            inspired,
-            mind,
-            ..FighterState::default()
-        };
+        let own = FighterState { willpower, terror, guarding, mind, ..FighterState::default() };
         let (kind, like) = (state.shared.troops[self.front(state, id)].kind, self.model(state, id));
         Condition { own, kind: (usize::from(kind) - self.profile(like).troops.start) as u8 }
     }
@@ -247,7 +227,11 @@ impl Sandboxed for AcidAge {
         }
         let in_hand = weapons.max_by_key(|(_, it)| (it.is_melee(), it.dice)).map_or(0, |it| it.0);
         for (nth, power) in (0..).zip(&profile.powers).filter(|it| uses_gear && it.1.range > 0) {
-            if matches!(power.effect, PowerEffect::Attack | PowerEffect::Hazard) {
+            let may_harm = matches!(
+                power.effect,
+                PowerEffect::Attack | PowerEffect::Hazard | PowerEffect::Apply
+            );
+            if may_harm && power.target().admits(false, true) {
                 each(
                     Act::new(Means::Power(nth), in_hand),
                     Reach { range: power.range, moves: true },
@@ -278,7 +262,7 @@ impl Sandboxed for AcidAge {
             };
             state[id].own = FighterState { mind, guarding: own.guarding.map(|_| id), ..own };
             state.set_side(id, side);
-            self.muster(state, id, body, kind);
+            self.enlist_stand_in(state, id, body, kind);
         }
         let [who, target] = ids;
         state[who].in_hand = act.in_hand;
@@ -290,7 +274,12 @@ impl Sandboxed for AcidAge {
                 .unwrap_or(id);
             if !ids.contains(&id) {
                 state.set_side(id, state[target].side);
-                self.muster(state, id, Body { id, life: u32::MAX, figures: figures.into() }, 0);
+                self.enlist_stand_in(
+                    state,
+                    id,
+                    Body { id, life: u32::MAX, figures: figures.into() },
+                    0,
+                );
             }
         }
         if let Means::Power(nth) = act.means {
@@ -319,24 +308,33 @@ impl Sandboxed for AcidAge {
         }));
     }
 
-    /// Without a map there is no shot to spoil, but the rules play one all the same.
+    /// Without a map there is no shot to spoil, but the rules play one all the same. An area
+    /// catches its target, whoever that is.
     fn allows(&self, state: &State, who: FighterId, action: Action) -> bool {
-        matches!(action, Action::ShootOnTheMove(_)) || self.legality(state, who, action).is_ok()
+        let is_area =
+            |power: &Power| power.usage.area.is_some() && power.willpower <= state[who].willpower;
+        let is_played_anyway = matches!(action, Action::ShootOnTheMove(_))
+            || matches!(action, Action::Use(nth, ..) if is_area(self.power(who, nth)));
+        if is_played_anyway {
+            self.check_allowed(state, who, action)
+        } else {
+            self.legality(state, who, action)
+        }
+        .is_ok()
     }
 
     #[inline]
     fn stride(&self, state: &State, id: FighterId, _: FighterId) -> u8 {
-        if state[id].toppled && id != state.actor() { 0 } else { self.speed(state, id) }
+        if id != state.actor() && self.forbidder(state, id, |it| it == "free-move").is_some() {
+            0
+        } else {
+            self.speed(state, id)
+        }
     }
 
     #[inline]
     fn is_mobile(&self, state: &State, id: FighterId) -> bool {
         self.speed(state, id) > 1
-    }
-
-    #[inline]
-    fn is_hostile(&self, state: &State, one: FighterId, other: FighterId) -> bool {
-        hostile(state, one, other)
     }
 
     fn frontage(&self, id: FighterId) -> u32 {
@@ -347,10 +345,17 @@ impl Sandboxed for AcidAge {
         let (profile, uses_gear) = (self.profile(id), self.uses_gear(id));
         let dots = self.kinds[profile.troops.start].dots;
         let others = profile.powers.iter().filter(|it| {
-            uses_gear && !matches!(it.effect, PowerEffect::Attack | PowerEffect::Hazard)
+            uses_gear
+                && !matches!(
+                    it.effect,
+                    PowerEffect::Attack | PowerEffect::Hazard | PowerEffect::None
+                )
         });
         others
-            .map(|it| GUILE * pool(dots[it.stat as usize].into(), it.dice.into()).mean() as f32)
+            .map(|it| {
+                GUILE
+                    * self.core().pool(dots[it.stat as usize].into(), it.dice.into()).mean() as f32
+            })
             .fold(0.0, f32::max)
     }
 

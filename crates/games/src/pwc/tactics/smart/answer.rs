@@ -12,6 +12,10 @@ use crate::pwc::{Action, Deed, Pwc, Question, State, Virtue};
 impl Planner<'_> {
     #[inline]
     pub(super) fn meet(&mut self, blow: Blow) -> Option<Choice<Pwc>> {
+        // The sandbox has nobody else for one who is caught in its own area to answer.
+        if blow.by == blow.on {
+            return None;
+        }
         if blow.action.deed != Deed::OpportunityAttack {
             return self.answer(blow.by, blow.on, blow.action);
         }
@@ -38,12 +42,13 @@ impl Planner<'_> {
             sides,
             self.incoming(ask.who),
         );
-        let mut actor = self.cache.stand_in(game, state, by, Some(facing));
+        let mut actor =
+            self.cache.stand_in(game, state, by, Some(facing)).among(game, state, [by, ask.who]);
         actor.condition = actor.condition.before(game, by, action).spending(game, by, action.deed);
-        let (own, prices) = self.target(ask.who, prices, true);
+        let (own, prices) = self.target([ask.who, by], prices, true);
         // The sandbox's mover takes one step, where this one may go as far as its Speed.
         let keeps_up =
-            action.deed != Deed::Move || game.profile(ask.who).speed >= game.profile(by).speed;
+            action.deed != Deed::Move || game.speed(state, ask.who) >= game.speed(state, by);
         // Nor has the sandbox any choke points.
         let holds_a_gap = self.valuation.fighters(sides[0]) > 1.0
             && state
@@ -59,7 +64,11 @@ impl Planner<'_> {
         }
         let mut best = BestChoice { worth: f32::MIN, choice: None };
         for line in lines.iter().filter(|it| it.action.virtue == action.virtue) {
-            let Some(action) = line.answer else { continue };
+            let Some(action) =
+                line.answer.map(|it| Action { deed: it.deed.aimed_at(ask.who), ..it })
+            else {
+                continue;
+            };
             let goes_out = matches!(action.deed, Deed::CounterCharge | Deed::Pursue);
             if (action.deed == Deed::Pursue && !keeps_up) || (goes_out && holds_a_gap) {
                 continue;
@@ -93,7 +102,7 @@ fn refuge(
     let (board, mover) = (state.board.as_ref()?, game.mover(state, ask.who)?);
     let (here, charger) = (mover.here(), board.placed(charger, aim));
     let range = game.weapon(state, ask.who).range.max(2);
-    let search = mover.flood(here.at, game.stride(ask.who, Deed::FallBack));
+    let search = mover.flood(here.at, game.stride(state, ask.who, Deed::FallBack));
     let rank = |there: Footprint| {
         (board.terrain().reaches(there, charger, range), there.distance(charger))
     };

@@ -2,6 +2,7 @@
 //! legal one is done. [`fracas_engine::tactics`] explains how.
 
 mod answer;
+mod area;
 mod movement;
 mod sandbox;
 mod turn;
@@ -9,11 +10,10 @@ mod turn;
 use std::sync::LazyLock;
 
 use fracas_engine::tactics::{Cache, Incoming, Prices, StandIn, Valuation, Weighted};
-use fracas_engine::{Ask, Choice, FighterId};
+use fracas_engine::{Ask, Choice, EffectRules, FighterId};
 use serde::Deserialize;
 
 use self::sandbox::Condition;
-use crate::pwc::state::Stun;
 use crate::pwc::{Deed, Pwc, Question, Refresh, State};
 
 static FITTED: LazyLock<Weights> =
@@ -60,7 +60,10 @@ impl Weighted for Pwc {
                 Question::Attacked(blow) | Question::Charged { blow, .. } => planner.meet(blow),
                 Question::Left { by, fleeing } => planner.see_off(by, fleeing),
             };
-            choice.unwrap_or_else(|| super::basic::decide(self, state, ask))
+            let is_legal = |it: &Choice<Self>| {
+                !self.has_restrictions(state) || self.legality(state, ask, it.action).is_ok()
+            };
+            choice.filter(is_legal).unwrap_or_else(|| super::basic::decide(self, state, ask))
         })
     }
 }
@@ -86,14 +89,22 @@ impl Planner<'_> {
     #[inline]
     fn target(
         &mut self,
-        id: FighterId,
+        [id, facing]: [FighterId; 2],
         mut prices: Prices,
         is_enemy: bool,
     ) -> (StandIn<Condition>, Prices) {
-        let mut target = self.cache.stand_in(self.game, self.state, id, None);
-        if let Some(conditions) = target.condition.take_stock().filter(|_| is_enemy) {
-            let stand_ins =
-                conditions.map(|condition| StandIn { condition, is_yet_to_act: false, ..target });
+        let mut target = self.cache.stand_in(self.game, self.state, id, None).among(
+            self.game,
+            self.state,
+            [id, facing],
+        );
+        if let Some(conditions) = target.condition.take_stock(self.game, id).filter(|_| is_enemy) {
+            let stand_ins = conditions.map(|condition| StandIn {
+                condition,
+                is_yet_to_act: false,
+                counters: Default::default(),
+                ..target
+            });
             prices = self.valuation.counting_stock(prices, (self.cache, self.game), stand_ins);
         }
         (target, prices)
@@ -113,12 +124,16 @@ impl Planner<'_> {
                 if id == on && !by_round {
                     return incoming;
                 }
-                let is_idle = || (enemy.surprised && is_this_round) || enemy.stun == Stun::Stunned;
+                let is_idle = || {
+                    (enemy.surprised && is_this_round)
+                        || game.forbidder(state, id, |it| it == "turn").is_some()
+                };
                 if enemy.side == side || !enemy.stands() || is_idle() {
                     continue;
                 }
                 let gap = state.board.as_ref().map(|it| it.gap(id, on));
-                let reach = || game.weapon(state, id).range.max(game.stride(id, Deed::Sprint) + 1);
+                let reach =
+                    || game.weapon(state, id).range.max(game.stride(state, id, Deed::Sprint) + 1);
                 let likely = match (enemy.chain, gap) {
                     (Some(Deed::Attack(target)), _) if state[target].stands() => {
                         f32::from(target == on)

@@ -22,7 +22,7 @@ impl<'a> Planner<'a> {
     #[inline(never)]
     fn survey(&mut self, deed: Deed) -> Option<Ground<'a, Pwc>> {
         let Self { game, state, ask: Ask { who, .. }, .. } = *self;
-        let (board, stride) = (state.board.as_ref()?, game.stride(who, deed));
+        let (board, stride) = (state.board.as_ref()?, game.stride(state, who, deed));
         Some(Ground::new(self.cache, (game, state, board), &self.valuation, who, stride))
     }
 
@@ -44,7 +44,7 @@ impl<'a> Planner<'a> {
     fn weigh_charges(&mut self, plan: &mut Plan, ground: &Ground<Pwc>) {
         let Self { game, state, ask, .. } = *self;
         let Some(board) = &state.board else { return };
-        let stride = game.stride(ask.who, Deed::Sprint);
+        let stride = game.stride(state, ask.who, Deed::Sprint);
         let near =
             game.enemies(state, ask.who).filter(|&id| board.reaches(ground.here(), id, stride + 1));
         let (mut unprovoking, mut all) = (None, None);
@@ -72,9 +72,9 @@ impl<'a> Planner<'a> {
     #[inline]
     fn weigh_stepping_out(&mut self, plan: &mut Plan) -> Option<()> {
         let Self { game, state, ask: Ask { who, .. }, .. } = *self;
-        let (board, speed) = (state.board.as_ref()?, game.stride(who, Deed::Move));
+        let (board, speed) = (state.board.as_ref()?, game.stride(state, who, Deed::Move));
         let beside = game.enemies(state, who).filter(|&id| board.gap(who, id) == 1);
-        let outruns = |id| speed > game.stride(id, Deed::Sprint) + 1;
+        let outruns = |id| speed > game.stride(state, id, Deed::Sprint) + 1;
         let has_cause = |id| state[id].chain == Some(Deed::Attack(who)) || outruns(id);
         if plan.has_attack && game.weapon(state, who).is_melee() && !beside.clone().any(has_cause) {
             return None;
@@ -100,17 +100,19 @@ impl<'a> Planner<'a> {
 
     /// With no attack to make from here, it moves or waits.
     fn weigh_approach(&mut self, plan: &mut Plan, ground: &Ground<'a, Pwc>) {
-        let Self { game, ask, .. } = *self;
+        let Self { game, state, ask, .. } = *self;
         let (who, idle) = (ask.who, self.idle(plan));
         let doing =
             |deed, square| Some(Some(Choice { action: Action { deed, ..idle.action }, square }));
         let [walk, mut squares] = [Deed::Move, Deed::Sprint]
-            .map(|it| ground.destinations(self.cache, game.stride(who, it)));
+            .map(|it| ground.destinations(self.cache, game.allowed_stride(state, who, it)));
         squares.remove(ground.beside_enemies());
         squares.add(&walk);
-        let Some((to, place)) =
-            ground.best_move(self.cache, (&squares, game.stride(who, Deed::Sprint)), Liberty::None)
-        else {
+        let Some((to, place)) = ground.best_move(
+            self.cache,
+            (&squares, game.stride(state, who, Deed::Sprint)),
+            Liberty::None,
+        ) else {
             let (deed, square) = self.find_a_shot().unwrap_or((Deed::Wait, None));
             plan.best.offer(idle.worth, || doing(deed, square));
             return;
@@ -123,9 +125,10 @@ impl<'a> Planner<'a> {
     fn find_a_shot(&self) -> Option<(Deed, Option<Square>)> {
         let Self { game, state, ask, .. } = *self;
         let (who, mover) = (ask.who, game.mover(state, ask.who)?);
-        let way =
-            |range| mover.way_to(game.enemies(state, who), range, game.stride(who, Deed::Sprint));
-        let range = game.weapon(state, who).range;
+        let way = |range| {
+            mover.way_to(game.enemies(state, who), range, game.stride(state, who, Deed::Sprint))
+        };
+        let range = game.range(state, who, Deed::Attack(who));
         let direct = way(range)?;
         let weapons = (0..).zip(&game.profile(who).weapons).filter(|(_, it)| it.damage > 0);
         if let Some((nth, longest)) =
@@ -137,7 +140,7 @@ impl<'a> Planner<'a> {
         }
         direct.back().filter(|&(at, _)| mover.may_end(at)).find_map(|(at, cost)| {
             let gets_there = |&deed: &Deed| {
-                cost <= game.stride(who, deed).into()
+                cost <= game.stride(state, who, deed).into()
                     && game.check_standing(state, ask, deed).is_ok()
                     && game.may_end(state, ask, deed, at)
             };

@@ -2,13 +2,15 @@
 
 use std::hash::{Hash, Hasher};
 
+use fracas_engine::effects::Place;
 use fracas_engine::tactics::{Body, Sandboxed, StandIn};
 use fracas_engine::{Ask, Choice, Fighter, FighterId, Reach, Status};
 use fracas_grid::{Board, Piece, Square, Terrain};
 
 use crate::pwc::action::{counter_action, unaimed_action};
+use crate::pwc::gear::{Usable, Use};
 use crate::pwc::state::{FighterState, SharedState};
-use crate::pwc::{Action, Deed, ItemEffect, Pwc, Refresh, SpellEffect, State, Virtue};
+use crate::pwc::{Action, Deed, ItemEffect, Pwc, Refresh, State, Virtue};
 
 /// The target of a deed, until the sandbox has one.
 pub(super) const ANYONE: FighterId = FighterId(0);
@@ -55,15 +57,17 @@ impl Condition {
         let kept = profile
             .slot(deed)
             .map_or(0, |slot| u64::from(MAX_STOCK) << (2 * (slot - profile.item_slot(0))));
-        Self { supplies: self.supplies & kept, ..self }
+        Self { supplies: self.supplies & (kept | profile.standing_stock), ..self }
     }
 
     /// Gives up its stock. If it had any, this gives a fresh fighter with it, and one without.
     #[inline]
-    pub(super) fn take_stock(&mut self) -> Option<[Self; 2]> {
+    pub(super) fn take_stock(&mut self, game: &Pwc, id: FighterId) -> Option<[Self; 2]> {
         let own = FighterState { in_hand: self.own.in_hand, ..FighterState::default() };
-        let supplies = Some(std::mem::take(&mut self.supplies)).filter(|&it| it != 0)?;
-        Some([supplies, 0].map(|supplies| Self { own, supplies, is_crowded: false }))
+        let kept = self.supplies & game.profile(id).standing_stock;
+        let supplies =
+            Some(std::mem::replace(&mut self.supplies, kept)).filter(|&it| it != kept)?;
+        Some([supplies, kept].map(|supplies| Self { own, supplies, is_crowded: false }))
     }
 
     /// As it was before it declared an action.
@@ -108,7 +112,7 @@ impl Act {
     ) -> Self {
         let longest = if actor.condition.is_crowded { 1 } else { 2 };
         let is_charge = matches!(deed, Deed::Charge(_));
-        let range = game.range(actor.body.id, actor.condition.own.in_hand, deed);
+        let range = game.base_range(actor.body.id, actor.condition.own.in_hand, deed);
         let gap = if is_charge { ROOM } else { range.clamp(1, longest) };
         Self { deed: deed.aimed_at(ANYONE), virtue: None, gap, is_opposed }
     }
@@ -127,9 +131,15 @@ fn repeated_at(deed: Deed, [id, faced]: [FighterId; 2]) -> Option<Deed> {
 }
 
 impl Pwc {
-    /// The range of a deed that goes nowhere, with a weapon in hand.
+    /// How far a deed moves, unless it has been taken away.
     #[inline]
-    pub(super) fn range(&self, id: FighterId, in_hand: u8, deed: Deed) -> u8 {
+    pub(super) fn allowed_stride(&self, state: &State, id: FighterId, deed: Deed) -> u8 {
+        self.check_allowed(state, Ask::turn(id), deed).map_or(0, |()| self.stride(state, id, deed))
+    }
+
+    /// The range of a deed that goes nowhere, with a weapon in hand and no effects.
+    #[inline]
+    fn base_range(&self, id: FighterId, in_hand: u8, deed: Deed) -> u8 {
         match deed {
             Deed::Attack(_) => self.profile(id).weapons[usize::from(in_hand)].range,
             Deed::UseItem(nth, _) => self.item(id, nth).range,
@@ -164,7 +174,7 @@ impl Pwc {
         target: FighterId,
     ) -> Option<Deed> {
         let gap = state.board.as_ref().map_or(1, |it| it.gap(id, target));
-        let is_near = gap <= self.weapon(state, id).range;
+        let is_near = gap <= self.range(state, id, Deed::Attack(target));
         // A fighter's turns ahead are measured without its charges, so one counts as an attack.
         let next = match deed {
             Deed::Attack(_) => is_near.then_some(Deed::Attack(ANYONE)),
@@ -185,6 +195,8 @@ impl Pwc {
 impl Sandboxed for Pwc {
     type Condition = Condition;
     type Act = Act;
+
+    const IDLE: Act = Act { deed: Deed::Wait, virtue: None, gap: 1, is_opposed: false };
 
     fn empty_state(&self) -> State {
         let members = self.roster.members();
@@ -229,29 +241,28 @@ impl Sandboxed for Pwc {
 
     fn fresh(&self, id: FighterId, mut each: impl FnMut(Body, Condition)) {
         let profile = self.profile(id);
+        let lasting = (0..)
+            .zip(&profile.items)
+            .filter(|(_, it)| it.quantity > 0 && (it.reusable || it.effect == ItemEffect::None));
+        let supplies = lasting.fold(0, |bits, (nth, _)| bits | 1 << (2 * nth));
         for in_hand in 0..if self.uses_gear(id) { profile.weapons.len() as u8 } else { 1 } {
             let own = FighterState { in_hand, ..FighterState::default() };
             each(
                 Body { id, life: profile.hearts.into(), figures: 1 },
-                Condition { own, ..Condition::default() },
+                Condition { own, supplies, is_crowded: false },
             );
         }
     }
 
     fn attacks(&self, who: &StandIn<Condition>, mut each: impl FnMut(Act, Reach)) {
-        let (id, profile) = (who.body.id, self.profile(who.body.id));
-        let items = (0..)
-            .zip(&profile.items)
-            .map(|(nth, it)| (Deed::UseItem(nth, ANYONE), it.effect == ItemEffect::Attack));
-        let spells = (0..)
-            .zip(&profile.spells)
-            .map(|(nth, it)| (Deed::CastMagic(nth, ANYONE), it.effect == SpellEffect::Damage));
-        let gear = items.chain(spells).enumerate();
-        let gear = gear.filter(|&(nth, (_, harms))| {
-            harms && who.condition.stock(nth) > 0 && self.uses_gear(id)
+        let id = who.body.id;
+        let gear = self.usables(id).enumerate().filter(|&(nth, (_, gear))| {
+            let may_harm =
+                matches!(gear.does, Use::Attack | Use::Apply) && gear.target().admits(false, true);
+            may_harm && !gear.answers && who.condition.stock(nth) > 0 && self.uses_gear(id)
         });
         for deed in [Deed::Attack(ANYONE)].into_iter().chain(gear.map(|it| it.1.0)) {
-            let range = self.range(id, who.condition.own.in_hand, deed);
+            let range = self.base_range(id, who.condition.own.in_hand, deed);
             each(
                 Act::new(self, who, deed, false),
                 Reach { range, moves: deed.uses_weapon() && range == 1 },
@@ -260,7 +271,7 @@ impl Sandboxed for Pwc {
     }
 
     fn spends(&self, who: &StandIn<Condition>, act: Act) -> bool {
-        self.profile(who.body.id).slot(act.deed).is_some()
+        self.usable(who.body.id, act.deed).is_some_and(|it| it.is_spent)
     }
 
     fn stage(
@@ -277,9 +288,14 @@ impl Sandboxed for Pwc {
             state[id].own = FighterState { hearts: body.life as u16, chain, ..condition.own };
             let stocks = state.shared.supplies[self.supplies(id)].iter_mut().enumerate();
             stocks.for_each(|(nth, stock)| *stock = condition.stock(nth));
+            let gap = if act.gap < ROOM && nth == 0 {
+                act.gap.min(self.range(state, id, act.deed).max(1))
+            } else {
+                act.gap
+            };
             if let Some(board) = &mut state.board {
                 board.insert(id, 0, Square::new(x, 0));
-                x += board.piece(id).size - 1 + act.gap;
+                x += board.piece(id).size - 1 + gap;
             }
             state.set_status(id, if body.life > 0 { Status::Standing } else { Status::Down });
         }
@@ -302,6 +318,14 @@ impl Sandboxed for Pwc {
         }
     }
 
+    /// Here an area is aimed at no square, so it catches its target alone, whoever that is.
+    fn allows(&self, state: &State, who: FighterId, action: Action) -> bool {
+        match self.usable(who, action.deed).is_some_and(|it| it.usage.area.is_some()) {
+            true => self.check_allowed(state, Ask::turn(who), action.deed).is_ok(),
+            false => self.legality(state, Ask::turn(who), action).is_ok(),
+        }
+    }
+
     fn answers(&self, state: &State, ask: Ask<Self>, act: Act, mut each: impl FnMut(Choice<Self>)) {
         self.each_deed(state, ask, |deed| {
             if act.is_opposed && self.check_deed(state, ask, deed).is_ok() {
@@ -317,30 +341,26 @@ impl Sandboxed for Pwc {
         let pins = |it: FighterId| it != other && state[it].side != state[id].side;
         let board = state.board.as_ref().filter(|_| id != other);
         let is_pinned = board.is_some_and(|it| it.anyone_within(it.footprint(id), 1, pins));
-        if is_pinned { 0 } else { self.stride(id, Deed::Charge(other)) }
+        if is_pinned { 0 } else { self.allowed_stride(state, id, Deed::Charge(other)) }
     }
 
     #[inline]
-    fn is_mobile(&self, _: &State, id: FighterId) -> bool {
-        self.profile(id).speed > 1
+    fn is_mobile(&self, state: &State, id: FighterId) -> bool {
+        self.speed(state, id) > 1
     }
 
     fn reserves(&self, who: &StandIn<Condition>) -> f32 {
-        let profile = self.profile(who.body.id);
-        let items = profile
-            .items
-            .iter()
-            .map(|it| f32::from(it.hearts) * f32::from(it.effect == ItemEffect::Heal));
-        // A spell works about half the time.
-        let spells = profile.spells.iter().map(|it| match it.effect {
-            SpellEffect::Heal => f32::from(it.hearts) / 2.0,
-            SpellEffect::Stun => 0.25,
-            SpellEffect::Damage => 0.0,
-        });
-        let hearts = items
-            .chain(spells)
-            .enumerate()
-            .map(|(nth, it)| it * f32::from(who.condition.stock(nth)));
+        let worth = |gear: Usable| match (gear.does, gear.place) {
+            (Use::Heal, Place::Item(_)) => f32::from(gear.hearts),
+            // A spell works about half the time.
+            (Use::Heal, _) => f32::from(gear.hearts) / 2.0,
+            (Use::Stun, _) => 0.25,
+            (Use::Apply, _) => 0.1,
+            (Use::Attack | Use::Ready | Use::None, _) => 0.0,
+        };
+        let stocks = self.usables(who.body.id).enumerate();
+        let hearts =
+            stocks.map(|(nth, (_, gear))| worth(gear) * f32::from(who.condition.stock(nth)));
         if self.uses_gear(who.body.id) { hearts.sum() } else { 0.0 }
     }
 }

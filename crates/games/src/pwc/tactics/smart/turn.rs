@@ -1,12 +1,14 @@
 //! The choice of an action.
 
+use fracas_engine::effects::Target;
 use fracas_engine::tactics::{BestChoice, Line, Prices, StandIn};
-use fracas_engine::{Ask, Choice, FighterId, Tactics};
+use fracas_engine::{Ask, Choice, FighterId, Square, Tactics};
 
 use super::Planner;
 use super::sandbox::{ANYONE, Act, Condition};
 use crate::pwc::action::{counter_action, unaimed_action};
-use crate::pwc::{Action, Deed, ItemEffect, Pwc, Question, SpellEffect, Weapon};
+use crate::pwc::gear::Use;
+use crate::pwc::{Action, Deed, Pwc, Question, SpellEffect, Weapon};
 
 /// A deed with its best virtue, against the best answer to that.
 #[derive(Clone, Copy)]
@@ -40,20 +42,13 @@ impl Planner<'_> {
         let best = BestChoice { worth: f32::MIN, choice: None };
         let actor = self.cache.stand_in(game, state, who, Some(who));
         let mut plan = Plan { actor, prices, best, has_attack: false, idle: None };
-        self.weigh_targets(&mut plan, Deed::Attack(ANYONE), true);
-        for (nth, item) in (0..).zip(&profile.items) {
-            self.weigh_targets(
-                &mut plan,
-                Deed::UseItem(nth, ANYONE),
-                item.effect == ItemEffect::Attack,
-            );
-        }
-        for (nth, spell) in (0..).zip(&profile.spells) {
-            self.weigh_targets(
-                &mut plan,
-                Deed::CastMagic(nth, ANYONE),
-                spell.effect != SpellEffect::Heal,
-            );
+        self.weigh_targets(&mut plan, Deed::Attack(ANYONE), Target::Enemies);
+        for (deed, gear) in game.usables(who) {
+            match gear.usage.area {
+                _ if !gear.is_an_action() || game.check_stock(state, who, deed).is_err() => {}
+                Some(area) => _ = self.weigh_area(&mut plan, deed, area),
+                None => self.weigh_targets(&mut plan, deed, gear.target()),
+            }
         }
         if game.check_standing(state, self.ask, Deed::Rest).is_ok() {
             self.weigh_standing(&mut plan, Deed::Rest, who);
@@ -84,19 +79,16 @@ impl Planner<'_> {
             && ours().any(is_hurt)
             && !ours().any(has_gear)
             && self.incoming(who).blows > 0.0
+            && game.check_allowed(state, self.ask, Deed::Flee).is_ok()
     }
 
     #[inline]
-    fn weigh_targets(&mut self, plan: &mut Plan, deed: Deed, is_hostile: bool) {
+    fn weigh_targets(&mut self, plan: &mut Plan, deed: Deed, target: Target) {
         let Self { game, state, ask, .. } = *self;
-        if game.profile(ask.who).slot(deed).is_some_and(|slot| state.shared.supplies[slot] == 0) {
-            return;
-        }
-        let (side, range) =
-            (state[ask.who].side, game.range(ask.who, state[ask.who].in_hand, deed));
+        let (side, range) = (state[ask.who].side, game.range(state, ask.who, deed));
         let is_legal = |&id: &FighterId| {
-            (state[id].side != side) == is_hostile
-                && (state[id].stands() || !is_hostile)
+            target.admits(id == ask.who, state[id].side != side)
+                && (state[id].stands() || target == Target::Allies)
                 && state.board.as_ref().is_none_or(|it| it.gap(ask.who, id) <= range)
                 && game.check_standing(state, ask, deed.aimed_at(id)).is_ok()
         };
@@ -112,9 +104,19 @@ impl Planner<'_> {
     /// Weighs a deed that goes nowhere. One that does no harm has to be better than doing nothing.
     #[inline]
     pub(super) fn weigh_standing(&mut self, plan: &mut Plan, deed: Deed, target: FighterId) {
-        let Some(Weighed { action, mut worth, harms }) = self.weigh(plan, deed, target) else {
-            return;
-        };
+        if let Some(weighed) = self.weigh(plan, deed, target) {
+            self.offer_standing(plan, weighed, None);
+        }
+    }
+
+    #[inline]
+    pub(super) fn offer_standing(
+        &mut self,
+        plan: &mut Plan,
+        weighed: Weighed,
+        square: Option<Square>,
+    ) {
+        let Weighed { action: action @ Action { deed, .. }, mut worth, harms } = weighed;
         if !matches!(deed, Deed::Attack(_)) {
             let trust = self.trust(deed, harms);
             if trust <= 1.0 && worth <= plan.best.worth {
@@ -128,7 +130,7 @@ impl Planner<'_> {
         }
         plan.has_attack |= harms && deed.uses_weapon();
         if harms || !matches!(deed, Deed::Attack(_)) {
-            plan.best.offer(worth, || Some(Some(Choice { action, square: None })));
+            plan.best.offer(worth, || Some(Some(Choice { action, square })));
         }
     }
 
@@ -145,6 +147,9 @@ impl Planner<'_> {
                 if self.game.spell(self.ask.who, nth).effect == SpellEffect::Stun =>
             {
                 self.weights.stunning
+            }
+            _ if self.game.usable(self.ask.who, deed).is_some_and(|it| it.does == Use::Apply) => {
+                1.0
             }
             Deed::UseItem(..) | Deed::CastMagic(..) if harms => self.weights.spending,
             Deed::UseItem(..) | Deed::CastMagic(..) | Deed::Rest => self.weights.healing,
@@ -194,7 +199,7 @@ impl Planner<'_> {
                     board
                         .is_none_or(|it| it.terrain().leads_to(it.footprint(who), it.footprint(id)))
                 };
-                game.profile(who).speed > 0 && game.enemies(state, who).all(leads)
+                game.speed(state, who) > 0 && game.enemies(state, who).all(leads)
             };
             if weapon.range < game.weapon(state, who).range
                 && has_target(weapon) == 0.0
@@ -217,8 +222,20 @@ impl Planner<'_> {
         }
     }
 
-    #[inline(never)]
+    #[inline]
     pub(super) fn weigh(&mut self, plan: &Plan, deed: Deed, target: FighterId) -> Option<Weighed> {
+        self.weigh_at(plan, deed, target, false)
+    }
+
+    /// `is_further` is for one more whom an area catches, which costs the actor nothing more.
+    #[inline(never)]
+    pub(super) fn weigh_at(
+        &mut self,
+        plan: &Plan,
+        deed: Deed,
+        target: FighterId,
+        is_further: bool,
+    ) -> Option<Weighed> {
         let Self { game, state, ask: Ask { who, .. }, .. } = *self;
         let Plan { mut actor, mut prices, .. } = *plan;
         let sides = [who, target].map(|id| state[id].side);
@@ -231,11 +248,15 @@ impl Planner<'_> {
             prices = self.valuation.focusing(prices, sides[0], self.incoming(target));
         }
         actor.condition = actor.condition.facing(state, [who, target]).spending(game, who, deed);
-        let (other, prices) = if target == who {
+        actor = actor.among(game, state, [who, target]);
+        let (other, mut prices) = if target == who {
             (actor, prices)
         } else {
-            self.target(target, prices, sides[0] != sides[1])
+            self.target([target, who], prices, sides[0] != sides[1])
         };
+        if is_further {
+            prices = prices.without_costs(sides[0] != sides[1]);
+        }
         let act = Act::new(game, &actor, deed, game.roster.tactics(target) != Tactics::Basic);
         // In the sandbox a charge finds its target free to do anything.
         let charged = match deed {
@@ -251,7 +272,9 @@ impl Planner<'_> {
             | counter_action!() => None,
         };
         let is_open = |answer: Action| {
-            charged.is_none_or(|it| game.check_standing(state, it, answer.deed).is_ok())
+            charged.is_none_or(|it| {
+                game.check_standing(state, it, answer.deed.aimed_at(target)).is_ok()
+            })
         };
         let lines = self.cache.lines(game, [who, target], [&actor, &other], act);
         let mut best: Option<(f32, &Line<Pwc>)> = None;

@@ -3,17 +3,24 @@
 //! These types and each game's own are the vocabulary of every file. Their doc comments and
 //! ranges become the JSON Schemas, the checks on files and the help beside forms.
 
+mod effect;
+mod traits;
+
 use std::fmt;
 
-use fracas_grid::{Edge, Square};
+use fracas_grid::{Edge, FighterId, Square};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+
+pub use self::effect::*;
+pub use self::traits::*;
 
 /// The most fighters in an encounter. A mob is one.
 pub const MAX_FIGHTERS: usize = 500;
 
 /// An encounter with every `use`, `count` and known name spelled out.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(bound(deserialize = "Terms: Deserialize<'de>, Sheet: HasEffects + Deserialize<'de>"))]
 pub struct Setup<Terms, Sheet> {
     /// What the encounter is called.
     #[serde(default)]
@@ -29,12 +36,17 @@ pub struct Setup<Terms, Sheet> {
     pub map: Option<String>,
     #[serde(flatten)]
     pub terms: Terms,
+    /// Conditions. Each takes the place of any other of its name.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schemars(with = "Vec<EntryOf<Condition<Sheet>>>", length(max = 64))]
+    pub conditions: Vec<Condition<Sheet>>,
     /// Everyone, in listed order. A fighter's place in this list is its id.
     pub fighters: Vec<Entry<Sheet>>,
 }
 
 /// One fighter: what both games ask, and the game's own sheet.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(bound(deserialize = "Sheet: HasEffects + Deserialize<'de>"))]
 pub struct Entry<Sheet> {
     /// What it is called.
     pub name: String,
@@ -61,6 +73,35 @@ pub struct Entry<Sheet> {
     pub hidden: bool,
     #[serde(flatten)]
     pub sheet: Sheet,
+    /// Traits that it has.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schemars(with = "Vec<EntryOf<Trait<Sheet>>>", length(max = 16))]
+    pub traits: Vec<Trait<Sheet>>,
+    /// Conditions that it has now.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schemars(with = "Vec<EntryOf<Condition<Sheet>>>", length(max = 64))]
+    pub conditions: Vec<Condition<Sheet>>,
+    /// Set on the entries that validation adds for the summoned.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(skip)]
+    pub summoned: Option<Summoned>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Summoned {
+    pub by: FighterId,
+    /// The name of the creature that it is one of.
+    pub creature: String,
+}
+
+/// The keys that mark an entry as reserved, which no person may set.
+pub const RESERVED_KEYS: [&str; 2] = ["room", "summoned"];
+
+impl<Sheet: HasEffects> Entry<Sheet> {
+    /// Whether validation added it, to keep an id for someone who may join the fight.
+    pub fn is_reserved(&self) -> bool {
+        self.summoned.is_some() || self.sheet.is_reserved()
+    }
 }
 
 pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {

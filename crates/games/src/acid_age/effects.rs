@@ -1,0 +1,129 @@
+//! What Acid Age tells effects of itself, and the conditions that its own rules give.
+
+use std::sync::LazyLock;
+
+use fracas_engine::effects::{
+    Condition, ConditionId, Effects, GearEffects, HasEffects, Number, Place, Trait,
+};
+use fracas_engine::{Diagnostic, Entry, SetupOf};
+use serde::Deserialize;
+
+use super::AcidAge;
+use super::sheet::{Block, Mob, ReservedFor, Sheet};
+
+#[derive(Deserialize)]
+struct Own {
+    conditions: [Condition<Sheet>; 3],
+    /// Dread.
+    traits: [Trait<Sheet>; 1],
+}
+
+static OWN: LazyLock<Own> = LazyLock::new(|| {
+    toml::from_str(include_str!("content/conditions.toml")).expect("they are built in")
+});
+
+pub(super) fn compile(
+    setup: &SetupOf<AcidAge>,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Option<Effects> {
+    let own: Vec<_> =
+        OWN.conditions.iter().zip(["acid.inspire", "acid.topple", "acid.reckless"]).collect();
+    Effects::new(
+        setup,
+        &own,
+        |place| matches!(place, Place::Kind(_)).then_some("acid.dread"),
+        diagnostics,
+    )
+}
+
+impl AcidAge {
+    #[inline]
+    pub(super) fn inspired(&self) -> ConditionId {
+        self.effects.own(0)
+    }
+
+    pub(super) fn toppled(&self) -> ConditionId {
+        self.effects.own(1)
+    }
+
+    pub(super) fn reckless(&self) -> ConditionId {
+        self.effects.own(2)
+    }
+}
+
+impl HasEffects for Sheet {
+    const STATS: &[&str] = &["fierce", "dark", "primal", "presence"];
+    const ACTIONS: &[(&str, &str)] = &[
+        ("attack", "attack with a weapon"),
+        ("defend", "defend"),
+        ("move", "move"),
+        ("free-move", "take its turn's move, though it may run"),
+        ("advance", "advance"),
+        ("close-in", "close in"),
+        ("shoot-on-the-move", "shoot on the move"),
+        ("run", "run"),
+        ("run-at", "run at an enemy"),
+        ("power", "use a power"),
+        ("draw", "draw a weapon"),
+        ("leave", "leave the fight"),
+        ("improvise", "improvise"),
+    ];
+    const NUMBERS: &[Number] = &[
+        Number::AttackDice,
+        Number::ExtraDice,
+        Number::Defense,
+        Number::Morale,
+        Number::MoraleRolls,
+        Number::DamageDealt,
+        Number::DamageTaken,
+        Number::Speed,
+        Number::Range,
+        Number::CheckDice,
+    ];
+
+    fn gear<'a>(&'a self, entries: &'a [Entry<Self>]) -> Vec<GearEffects<'a, Self>> {
+        let mut gear = Vec::new();
+        for (kind, block) in (0..).zip(self.kinds_as_written(entries)) {
+            let weapons =
+                block.weapons.as_ref().or(self.block.weapons.as_ref()).into_iter().flatten();
+            gear.extend((0..).zip(weapons).map(|(nth, it)| {
+                it.qualities.at(&it.label, Place::Weapon { kind, nth }, (kind, nth) == (0, 0))
+            }));
+            let dread = GearEffects {
+                name: "",
+                place: Place::Kind(kind),
+                is_held: true,
+                traits: &OWN.traits,
+                effects: &[],
+            };
+            gear.extend((block.dreadful.or(self.block.dreadful) == Some(true)).then_some(dread));
+        }
+        gear.extend(
+            (0..)
+                .zip(&self.powers)
+                .map(|(nth, it)| it.usage.at(&it.label, Place::Power(nth), true)),
+        );
+        gear
+    }
+
+    fn is_reserved(&self) -> bool {
+        self.room.is_some()
+    }
+}
+
+impl Sheet {
+    /// The keys that each of its kinds states.
+    fn kinds_as_written<'a>(&'a self, entries: &'a [Entry<Self>]) -> Vec<&'a Block> {
+        match (self.room, &self.mob) {
+            (Some(ReservedFor::Servants(by)), _) => {
+                let raised =
+                    entries.get(usize::from(by)).and_then(|it| it.sheet.raising()?.raises.as_ref());
+                Vec::from_iter(raised.map(|kind| &kind.block))
+            }
+            (None, Some(Mob::Kinds(kinds))) => kinds.iter().map(|kind| &kind.block).collect(),
+            (None, Some(Mob::Figures(_)) | None) | (Some(ReservedFor::Stray), _) => {
+                vec![&self.block]
+            }
+        }
+    }
+}
