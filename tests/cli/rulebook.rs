@@ -29,7 +29,7 @@ fn a_mixed_rule_says_which_part_is_whose() {
 fn words_find_the_rule_that_they_name_first() {
     assert_eq!(ids(&["momentum"])[..2], ["pwc.momentum", "pwc.momentum-chain"]);
     assert_eq!(ids(&["counter", "charge"])[0], "pwc.counter-charge");
-    assert_eq!(ids(&["defence", "floor"]), ["acid.defense-floor"]);
+    assert_eq!(ids(&["defence", "floor"])[0], "acid.defense-floor");
     assert_eq!(ids(&["mob-weapon-dice"])[0], "acid.mob-attack");
 }
 

@@ -7,7 +7,7 @@ pub(crate) type Slot = u16;
 
 /// Each word is a fighter, a slot and a count that is never 0. They are kept in order, so that equal
 /// counts are equal however they came about.
-#[derive(Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Debug, PartialEq, Eq, Hash)]
 pub struct Counters(Vec<u32>);
 
 const SLOT_BITS: u32 = 12;
@@ -28,6 +28,11 @@ const fn owner_of(word: u32) -> FighterId {
 }
 
 impl Counters {
+    /// With room for a few on each fighter, so that a fight seldom has to allocate more.
+    pub(crate) fn for_fighters(count: usize) -> Self {
+        Self(Vec::with_capacity(8 + 2 * count))
+    }
+
     #[inline(always)]
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
@@ -73,7 +78,9 @@ impl Counters {
 
 impl Clone for Counters {
     fn clone(&self) -> Self {
-        Self(self.0.clone())
+        let mut words = Vec::with_capacity(self.0.capacity());
+        words.extend_from_slice(&self.0);
+        Self(words)
     }
 
     #[inline(always)]

@@ -146,7 +146,7 @@ impl<G: StateParts> State<G> {
             standing: Side::BOTH.map(|side| count(&|it| it.stands() && it.side == side)),
             hidden: count(&|it| it.status == Status::Hidden),
             board: None,
-            counters: Counters::default(),
+            counters: Counters::for_fighters(fighters.len()),
             fighters,
             shared,
         }

@@ -14,14 +14,20 @@ pub enum Mirror {
     /// Three with nothing but a melee weapon each, on a small map.
     ThreePlain,
     NoMap,
+    /// On a map, with creatures and gear that have effects among the rest.
+    WithEffects,
 }
 
 impl Mirror {
     pub fn matches(self, game: GameId) -> Vec<Value> {
-        let mut random = Random::new(game, 3);
+        let mut random = if self == Self::WithEffects {
+            Random::with_effects(game, 3)
+        } else {
+            Random::new(game, 3)
+        };
         let encounter = || {
             let (side, map) = match self {
-                Self::OnAMap => (random.side(1, 4, 8), Some(random.map(5))),
+                Self::OnAMap | Self::WithEffects => (random.side(1, 4, 8), Some(random.map(5))),
                 Self::ThreePlain => (random.plain_side(3), Some(random.small_map())),
                 Self::NoMap => (random.side(1, 4, 8), None),
             };

@@ -2,7 +2,7 @@
 
 use fracas_dice::Roller;
 use fracas_files::{Draft, FileKind, Library, NoFiles};
-use fracas_games::characters::Recipe;
+use fracas_games::characters::{Catalog, Character, GearLists, RawGear, Recipe, Refusal};
 use fracas_games::{AnyEncounter, AnyPosition, GameId};
 use serde_json::{Value, json};
 
@@ -12,11 +12,52 @@ pub struct Random {
     pub game: GameId,
     library: Library,
     roller: Roller,
+    has_effects: bool,
+}
+
+/// A library without what is made of effects, which comes last in each of its lists.
+struct Plain<'a>(&'a Library);
+
+impl GearLists for Plain<'_> {
+    fn ids(&self, list: &str) -> Vec<&str> {
+        let is_plain =
+            |(_, entry): &(_, &Value)| entry["traits"].is_null() && entry["effects"].is_null();
+        self.0.list(list).into_iter().take_while(is_plain).map(|it| it.0).collect()
+    }
+
+    fn entry(&self, list: &str, name: &str) -> Option<RawGear<'_>> {
+        self.0.entry(list, name)
+    }
+
+    fn alike(&self, list: &str) -> Vec<(&str, Vec<&str>)> {
+        self.0.alike(list)
+    }
+}
+
+impl Catalog for Plain<'_> {
+    fn game(&self) -> GameId {
+        self.0.game()
+    }
+
+    fn check_limits(&self, character: &Character) -> Result<(), Refusal> {
+        self.0.check_limits(character)
+    }
 }
 
 impl Random {
+    /// Its fighters have no traits, so that pinned results do not move as the packs grow.
     pub fn new(game: GameId, seed: u64) -> Self {
-        Self { game, library: Library::built_in(game), roller: Roller::new(seed, 0) }
+        Self {
+            game,
+            library: Library::built_in(game),
+            roller: Roller::new(seed, 0),
+            has_effects: false,
+        }
+    }
+
+    /// Its fighters come from the whole of the packs.
+    pub fn with_effects(game: GameId, seed: u64) -> Self {
+        Self { has_effects: true, ..Self::new(game, seed) }
     }
 
     pub fn between(&mut self, least: usize, most: usize) -> usize {
@@ -26,13 +67,15 @@ impl Random {
     /// A new hero one time in three, and otherwise a creature from the bestiary that can walk. In
     /// Acid Age a small one may be a mob of up to `most_figures`.
     pub fn fighter(&mut self, most_figures: usize) -> Value {
+        let library = self.library.clone();
+        let catalog: &dyn Catalog = if self.has_effects { &library } else { &Plain(&library) };
         if self.between(1, 3) == 1 {
             let seed = self.roller.pick(u32::MAX).into();
-            let recipe = Recipe::default().completed(&self.library, seed);
+            let recipe = Recipe::default().completed(catalog, seed);
             return self.library.shorten(&json!(recipe.create(&self.library).unwrap()));
         }
-        let library = self.library.clone();
         let mut creatures = library.list("creatures");
+        creatures.truncate(catalog.ids("creatures").len());
         creatures.retain(|(_, creature)| creature["speed"] != 0);
         let (id, creature) = creatures[self.between(0, creatures.len() - 1)];
         let flocks = creature["size"].is_null() && creature["powers"].is_null();

@@ -70,7 +70,10 @@ impl Change {
                 }
             }
             Self::Add { .. } => {
-                return Err(format!("`{}` are not a fighter's keys", RESERVED_KEYS.join("` and `")));
+                return Err(format!(
+                    "`{}` are not a fighter's keys",
+                    RESERVED_KEYS.join("` and `")
+                ));
             }
             Self::Condition { condition, severity: 1.., .. }
                 if encounter

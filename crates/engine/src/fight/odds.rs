@@ -9,6 +9,7 @@ use crate::effects::Effects;
 use crate::game::{Answer, Choice, Impact, ImpactKind};
 use crate::position::Position;
 use crate::save::Playable;
+use crate::state::Status;
 use crate::view::{Clause, Odds, Outcome};
 use crate::words::{counted, plural};
 
@@ -29,6 +30,9 @@ pub(super) fn odds<G: Playable>(
     let (mut success, mut risk, mut damage, mut figures, mut ends) = (0.0, 0.0, 0.0, 0.0, 0);
     let is_mob = |id| game.headcount(state, id).standing > 1;
     let walked = each_end(&**game, state, &answers, |after, chance, impacts| {
+        let impacts = Vec::from_iter(
+            impacts.iter().copied().filter(|it| state[it.on].status != Status::Hidden),
+        );
         let is_self_harm =
             |it: &Impact| it.on == who && matches!(it.kind, ImpactKind::Damage | ImpactKind::Fall);
         let own = impacts.iter().filter(|impact| impact.by == who && !is_self_harm(impact));

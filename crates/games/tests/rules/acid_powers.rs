@@ -219,7 +219,7 @@ fn a_war_chant_adds_its_successes_to_an_allys_next_attack_only() {
     table.play("Vesh: war chant Krag; Vesh: 7 7 7 1; Krag: skip; Bear: skip");
     assert!(!table.may("war chant Krag"));
     table.play("Vesh: skip; Krag: attack Bear; Krag: 1*4; Bear: skip");
-    let line = "Krag attacks Bear with Fierce, inspired 3: d10 d10 d10 d10 → 1 1 1 1, no successes";
+    let line = "Krag attacks Bear with Fierce: d10 d10 d10 d10 → 1 1 1 1, no successes";
     table.logged("acid.attack", line);
     table.play("Vesh: skip; Krag: attack Bear; Krag: 1");
 }

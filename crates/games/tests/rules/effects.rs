@@ -227,10 +227,11 @@ fn the_summoned_act_from_the_next_round_and_never_summon() {
         "creatures = [{ name = 'Imp', traits = [{ name = 'Call', effects = [{ when = 'turn-start', summon = 'imp', most = 2 }] }] }]
         first = 'foes'
         heroes.Tarn = {}
-        foes.Boss = { use = 'imp' }",
+        foes.Chief = { use = 'imp' }",
     );
-    table.play("Boss: wait; Tarn: wait; Boss: wait; Boss's Imp 1: wait; Tarn: wait; Boss: wait");
-    assert_eq!(table.order(), ["Boss", "Boss's Imp 2", "Boss's Imp 1", "Tarn"]);
+    table
+        .play("Chief: wait; Tarn: wait; Chief: wait; Chief's Imp 1: wait; Tarn: wait; Chief: wait");
+    assert_eq!(table.order(), ["Chief", "Chief's Imp 2", "Chief's Imp 1", "Tarn"]);
     assert_eq!(table.status("Imp 2"), Status::Standing);
 }
 

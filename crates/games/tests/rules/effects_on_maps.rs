@@ -5,13 +5,13 @@ use fracas_testing::{cites, covers};
 
 use crate::table::Table;
 
-fn shoving(map: &str, deed: &str, brute: &str) -> Table {
+fn shoving(map: &str, deed: &str, [brute, roll]: [&str; 2]) -> Table {
     let mut table = Table::pwc(&format!(
         "map = '{map}'
         heroes.Tarn = {{ weapons = ['bow'], traits = [{{ name = 'Gust', effects = [{{ when = 'turn-end', on = 'enemies', {deed} }}] }}] }}
         foes.Brute = {{ {brute} }}"
     ));
-    table.fight.apply(fracas_engine::fight::Command::Skip).unwrap();
+    table.play(&format!("Tarn: skip; {roll}"));
     table
 }
 
@@ -24,7 +24,7 @@ fn a_push_or_a_pull_goes_straight_until_something_stops_it() {
         ("T....B", "pull = 9", "TB...."),
         ("T... .B.. .... ....", "push = 9", "T... .... .... ...B"),
     ] {
-        shoving(map, deed, "").play("").shows(after);
+        shoving(map, deed, ["", ""]).shows(after);
     }
 }
 
@@ -37,8 +37,8 @@ fn the_brink_hurts_whoever_cannot_fly_swim_or_keep_its_feet() {
         ("traits = ['flying']", "", 3),
         ("traits = ['swimming']", "", 3),
     ] {
-        let mut table = shoving("TB.~.", "push = 3", brute);
-        table.play(roll).shows("T.B~.");
+        let table = shoving("TB.~.", "push = 3", [brute, roll]);
+        table.shows("T.B~.");
         assert_eq!(table.life("Brute"), hearts, "{brute} {roll}");
     }
 }

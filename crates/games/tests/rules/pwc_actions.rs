@@ -237,7 +237,7 @@ fn a_stun_takes_one_turn_and_its_momentum_but_never_two_running() {
         "Mira: skip; Brute: attack Mira; Mira: defend; Brute: d6 1
         Mira: cast lullaby Brute; Brute: defend; Mira: d8 4; Brute: d6 3",
     );
-    table.logged("pwc.cast-magic", "Brute is stunned, and loses the turn");
+    table.logged("pwc.cast-magic", "Stunned: Brute loses the turn");
     assert_eq!(table.refusal("cast lullaby Brute"), "Brute cannot lose two turns running");
     table.play("Mira: skip; Brute: attack Mira; Mira: defend; Brute: d6 1");
     assert!(table.may("cast lullaby Brute"));

@@ -62,7 +62,8 @@ impl Subject {
         let dial = |field: &Field| {
             Ok(Dial { switch: true, ..Dial::new(expanded, "Rules", field.key.clone())? })
         };
-        vocabulary.switches().iter().chain(terms).map(dial).collect()
+        let switches = vocabulary.switches().iter().filter(|it| scalar(&it.shape).is_some());
+        switches.chain(terms).map(dial).collect()
     }
 
     /// The foes' numbers, the heroes', their gear's, the switches and the tactics.

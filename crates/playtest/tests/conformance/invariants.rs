@@ -59,7 +59,7 @@ fn is_in_rulebook(game: GameId, id: &str) -> bool {
 }
 
 fn nothing_hidden_leaks(fight: &AnyFight) {
-    let fighters = fight.view(Audience::Gm).fighters;
+    let (fighters, encounter) = (fight.view(Audience::Gm).fighters, fight.encounter());
     // What was said of a fighter before it was hidden is no secret.
     let log: Vec<_> = fight.lines(fight.head() - 1).iter().filter(|line| !line.secret).collect();
     let seen =
@@ -68,8 +68,9 @@ fn nothing_hidden_leaks(fight: &AnyFight) {
     for hidden in fighters.iter().filter(|it| it.status == Status::Hidden && it.name.ends_with('>'))
     {
         let mentions = seen.matches(&hidden.name).count();
-        let in_others_names =
-            fighters.iter().any(|it| it.id != hidden.id && it.name.contains(&hidden.name));
+        let in_others_names = (0..)
+            .zip(encounter.roster().members())
+            .any(|(id, it)| id != hidden.id.0 && it.name.contains(&hidden.name));
         assert!(mentions == 0 || in_others_names, "{} leaks: {seen}", hidden.name);
     }
 }

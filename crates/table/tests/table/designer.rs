@@ -29,7 +29,7 @@ fn every_study_answers_for_the_gm_alone() {
         ("suggest", json!({ "target": "hard" }), "suggestions", 6),
         ("compare", json!({ "with": ["momentum-cap=1", "damage=once"] }), "variants", 3),
         ("sweep", json!({ "vary": ["momentum-cap=1..3", "refresh"] }), "points", 6),
-        ("builds", json!({}), "builds", 24),
+        ("builds", json!({}), "builds", 27),
         ("report", json!({}), "stories", 3),
     ] {
         question["encounters"] = json!(encounters);
