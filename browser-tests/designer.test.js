@@ -46,6 +46,10 @@ for (const [size, device] of Object.entries({ desktop: DESKTOP, phone: PHONE }))
       await press(page, "Builds");
       await run(page, "Best: Fierce 3");
 
+      await press(page, "Audit");
+      await pick(page, "Weigh", "weapons");
+      await run(page, "The yardstick is the best growth. A dot of Fierce");
+
       await press(page, "Report");
       await run(page, "Who falls, and when");
       const [saved] = await Promise.all([

@@ -350,7 +350,7 @@ test(
     ]) {
       const { id } = await stored(table, campaign, name);
       const { gear } = await table.api("GET", `${campaign}/vocabulary`);
-      const lists = Object.entries(gear).filter(([list]) => list !== "ancestries");
+      const lists = Object.entries(gear).filter(([, it]) => it.in_creation && !it.single);
       const body = Object.fromEntries(
         lists.map(([list, { known }]) => [list, known.slice(0, 6).map(({ id }) => id)]),
       );

@@ -60,6 +60,19 @@ try {
   await dark.goto(`${ACID}/party/11`);
   await shoot(dark, "sheet");
 
+  await light.goto(`${PWC}/settings`);
+  await named(light, "New gear").click();
+  await named(light, "Trait").click();
+  await light.getByLabel("Name", { exact: true }).fill("Barbed");
+  await named(light, "Add an effect").click();
+  const choices = { When: "hurts", Whom: "other", Does: "inflict", Inflict: "Poisoned" };
+  for (const [label, choice] of Object.entries(choices))
+    await light.getByLabel(label, { exact: true }).selectOption(choice);
+  await named(light, "But only…").click();
+  await named(light, "unless a roll avoids it").click();
+  await light.locator('.worth[aria-busy="false"]', { hasText: "avoids that" }).waitFor();
+  await shoot(light, "trait");
+
   const ambush = await fightAt(PWC, "Bridge ambush", canAttack(3, "Tarn"));
   const attacked = await fightAt(
     PWC,

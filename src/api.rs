@@ -5,7 +5,7 @@ use std::path::Path;
 
 use fracas_dice::{Expression, Roller};
 use fracas_engine::fight::{Audience, Command, Dice};
-use fracas_engine::view::{Line, Odds, Offer, Prompt, View};
+use fracas_engine::view::{Area, Line, Odds, Offer, Prompt, View};
 use fracas_engine::{Ending, Square};
 use fracas_files::{Draft, FileKind, Library, NoFiles, Resolver};
 use fracas_playtest::{Budget, Plan, Tally};
@@ -145,6 +145,11 @@ impl Fight {
     /// A legal offer's exact odds, unless it has too many ways to end.
     pub fn odds(&self, offer: &str, square: Option<Square>) -> Option<Odds> {
         self.0.odds(offer, square)
+    }
+
+    /// The squares that a legal offer would cover and whom it would catch, if it has an area.
+    pub fn area(&self, offer: &str, square: Option<Square>) -> Option<Area> {
+        self.0.area(offer, square)
     }
 
     /// Plays on to the next prompt, and gives the new lines of the log. If the command is refused,

@@ -66,7 +66,7 @@ pub use fracas_dice::fresh_seed;
 pub use fracas_engine::Square;
 pub use fracas_engine::fight::{Audience, Change, Command, Dice};
 pub use fracas_engine::view::{
-    Card, Clause, Condition, FighterView, Gauge, Line, LineKind, Odds, Offer, Outcome, Prompt,
-    StatView, View,
+    Area, Card, Clause, Condition, FighterView, Gauge, Line, LineKind, Odds, Offer, Outcome,
+    Prompt, StatView, TraitView, View,
 };
 pub use fracas_engine::{Ending, FighterId, Side, Status, Tactics};

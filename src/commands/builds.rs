@@ -1,6 +1,6 @@
 //! `fracas builds`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use fracas_games::GameId;
 use fracas_playtest::studies::StartingBuilds;
@@ -42,15 +42,7 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args) -> Result<(), Failure> {
     let options = &args.options;
-    let (mut game, mut subjects) = (args.game, Vec::new());
-    for word in &args.against {
-        match GameId::named(word).filter(|_| !Path::new(word).is_file()) {
-            Some(named) if *game.get_or_insert(named) == named => {}
-            Some(_) => return Err(Failure::input("name one game at a time")),
-            None => subjects.push(options.subject(word)?),
-        }
-    }
-    let game = game.unwrap_or_else(|| subjects[0].draft.game());
+    let (game, subjects) = options.subjects(&args.against, args.game)?;
     let library = source::library(game, &args.packs)?;
     let starting = StartingBuilds::new(&library, args.gear.as_deref(), &args.carry)?;
     let builds = if subjects.is_empty() {

@@ -1,7 +1,9 @@
 //! The command line: a file for each command.
 
+mod audit;
 mod balance;
 mod bestiary;
+mod book;
 mod builds;
 mod check;
 mod compare;
@@ -61,6 +63,8 @@ enum Command {
     Rules(rules::Args),
     /// List the creatures, gear and example encounters
     Bestiary(bestiary::Args),
+    /// Write a printable rulebook and bestiary, with your own packs and switches in it
+    Book(book::Args),
     /// Report every fault in encounter, character and pack files
     Validate(validate::Args),
     /// Read creatures from a spreadsheet or a stat block
@@ -73,6 +77,8 @@ enum Command {
     Compare(compare::Args),
     /// Rank the starting characters
     Builds(builds::Args),
+    /// Weigh each power, item and action by what it wins
+    Audit(audit::Args),
     /// Write a playtest report as one HTML page
     Report(report::Args),
     /// Print shell completions, or the manual page
@@ -94,12 +100,14 @@ impl Cli {
             Command::Check(args) => check::run(args),
             Command::Rules(args) => rules::run(args),
             Command::Bestiary(args) => bestiary::run(args),
+            Command::Book(args) => book::run(args),
             Command::Validate(args) => validate::run(args),
             Command::Import(args) => import::run(args),
             Command::Schema(args) => schema::run(args),
             Command::Balance(args) => balance::run(args),
             Command::Compare(args) => compare::run(args),
             Command::Builds(args) => builds::run(args),
+            Command::Audit(args) => audit::run(args),
             Command::Report(args) => report::run(args),
             Command::Completions(args) => completions::run(args),
         }

@@ -95,7 +95,13 @@ pub(super) fn show(character: &Character) -> io::Result<()> {
     if let Some(points @ 1..) = sheet.points {
         row(out, "Points", format!("{points} to spend"))?;
     }
-    sheet.gear.iter().try_for_each(|(list, pieces)| gear(out, list, pieces))
+    sheet.gear.iter().try_for_each(|(list, pieces)| gear(out, list, pieces))?;
+    gear(out, "traits", &sheet.traits)?;
+    let conditions = sheet.conditions.iter().map(|it| match it.level {
+        Some(severity @ 2..) => Carried { name: format!("{} {severity}", it.name), ..it.clone() },
+        _ => it.clone(),
+    });
+    gear(out, "condition", &Vec::from_iter(conditions))
 }
 
 fn heading(out: &mut impl Write, character: &Character) -> io::Result<()> {

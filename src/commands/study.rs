@@ -1,10 +1,11 @@
-//! What the designer's four commands share.
+//! What the designer's commands share.
 
 mod text;
 
 use std::io::{BufWriter, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use fracas_games::GameId;
 use fracas_playtest::studies::{Error, MAX_FIGHTS, Runner, Study, Subject};
 
 use super::source::{self, Loaded};
@@ -51,6 +52,23 @@ impl Options {
     pub(super) fn subject(&self, file: &str) -> Result<Subject, Failure> {
         let Loaded { draft, library, .. } = source::encounter(file, &[])?;
         self.changed(Subject { draft, library })
+    }
+
+    /// Loads those of some words that are encounters. The rest name the game, as `game` may.
+    pub(super) fn subjects(
+        &self,
+        words: &[String],
+        mut game: Option<GameId>,
+    ) -> Result<(GameId, Vec<Subject>), Failure> {
+        let mut subjects = Vec::new();
+        for word in words {
+            match GameId::named(word).filter(|_| !Path::new(word).is_file()) {
+                Some(named) if *game.get_or_insert(named) == named => {}
+                Some(_) => return Err(Failure::input("name one game at a time")),
+                None => subjects.push(self.subject(word)?),
+            }
+        }
+        Ok((game.unwrap_or_else(|| subjects[0].draft.game()), subjects))
     }
 
     pub(super) fn changed(&self, mut subject: Subject) -> Result<Subject, Failure> {

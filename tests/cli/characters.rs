@@ -103,7 +103,7 @@ fn growing_reaches_into_tables_and_past_use() {
 fn a_refused_growth_leaves_the_file_alone() {
     let before = "game = \"acid-age\"\nuse = \"krag\"\n";
     let (run, after) = grown(before, "--award 3 --raise fierce");
-    assert!(run.refused().contains("Fierce 4 costs 16 points, with only 4 left"));
+    assert!(run.refused().contains("Fierce 4 costs 16 points, with only 6 left"));
     assert_eq!(after, before);
     assert!(fracas(&["grow", "krag", "--rest"]).refused().contains("is built in"));
 }

@@ -1,4 +1,4 @@
-//! `balance`, `compare`, `builds` and `report`.
+//! `balance`, `compare`, `builds`, `audit` and `report`.
 
 use std::fs;
 
@@ -123,4 +123,17 @@ fn a_count_of_fights_is_read_however_it_is_written() {
 fn the_example_duel_is_small_enough_for_perfect_play() {
     let words = ["compare", "crossroads-duel", "--with", "tactics=best", "-n", "100"];
     fracas_in(".".as_ref(), &words, "").ok();
+}
+
+#[test]
+fn an_audit_takes_a_games_examples_and_a_packs_gear() {
+    let folder = tempfile::tempdir().unwrap();
+    let pack = "game = 'pwc'\n[[items]]\nname = 'Plate'\neffect = 'none'\ntraits = ['armoured']";
+    fs::write(folder.path().join("mine.toml"), pack).unwrap();
+    let audit = quick(&folder, "audit pwc --pack mine.toml --only plate --json").json();
+    assert_eq!(audit["against"].as_array().unwrap().len(), 6);
+    assert!(audit["gear"][0]["change"]["low"].as_f64().unwrap() > 0.05, "{audit}");
+    assert!(quick(&folder, "audit pwc --gear ancestries").refused().contains("weapons"));
+    assert!(quick(&folder, "audit cellar-swarm hold-the-pass").refused().contains("must be of"));
+    assert!(quick(&folder, "audit cellar-swarm --hero Nobody").refused().contains("`Nobody`"));
 }

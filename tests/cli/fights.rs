@@ -169,3 +169,22 @@ fn a_save_says_how_to_resume_it_and_only_play_opens_it() {
     let err = fracas_in(folder.path(), &["sim", "my duel.json"], "").refused();
     assert!(err.contains("`fracas play` opens a saved fight"), "{err}");
 }
+
+#[test]
+fn an_area_is_shown_before_it_is_used_and_the_gm_gives_conditions() {
+    let folder = tempfile::tempdir().unwrap();
+    let fight = "game = 'pwc'\nmap = '.......'
+        heroes = [{ name = 'Tarn', items = ['blast-bomb'], at = [0, 0] }]
+        foes = [{ name = 'Old Brute', hearts = 9, at = [5, 0] }]";
+    std::fs::write(folder.path().join("a.toml"), fight).unwrap();
+    let play = |input: &str| fracas_in(folder.path(), &["play", "a.toml", "--seed", "1"], input);
+    let aimed = play("use-item/0/power\n1,0\n").ok();
+    assert!(aimed.contains("at 1,0. Catches Tarn") && aimed.contains("T  *  *  ."), "{aimed}");
+    assert!(!aimed.contains("aims at"), "{aimed}");
+    assert!(play("use-item/0/power\n1,0\n\n").ok().contains("Tarn aims at 1,0"));
+
+    let run =
+        play("gm condition old brute poisoned 3\ngm condition tarn very wet\ngm condition tarn\n");
+    assert!(run.err.contains("then a condition"), "{}", run.err);
+    assert!(run.out.contains("Poisoned 3") && run.out.contains("Very wet"), "{}", run.out);
+}

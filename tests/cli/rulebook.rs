@@ -74,3 +74,33 @@ fn everything_in_the_bestiary_has_a_summary() {
 fn a_listing_shows_the_default_of_a_number_that_is_left_out() {
     assert!(fracas(&["bestiary", "thunderclap"]).ok().contains("uses: 1"));
 }
+
+#[test]
+fn a_book_marks_what_is_its_authors_and_nothing_else() {
+    let folder = tempfile::tempdir().unwrap();
+    let pack = "game = 'acid-age'\nname = 'Salt Flats'
+        powers = [{ use = 'cleave', name = 'Cleave', cost = 9 }]
+        creatures = [{ name = 'Salt Hag', origin = 'core', fierce = 2, traits = ['venom'] }]";
+    std::fs::write(folder.path().join("mine.toml"), pack).unwrap();
+    let run = |words: &str| crate::fracas_in(folder.path(), &Vec::from_iter(words.split(' ')), "");
+    let read = || std::fs::read_to_string(folder.path().join("book.html")).unwrap();
+
+    run("book acid-age --rule success=7").ok();
+    let plain = read();
+    assert!(plain.contains("Fracas is unofficial") && plain.contains("Tar Colossus"));
+    assert!(!plain.contains("class=\"own\"") && !plain.contains("Flurry"));
+    assert!(run("book acid-age").refused().contains("--force"));
+
+    run("book mine.toml --rule health-base=6 --force").ok();
+    let own = read();
+    let hag = own.split("<article").find(|it| it.contains("<h3>Salt Hag")).unwrap();
+    // Health is Fierce and the base.
+    assert!(
+        hag.contains("yours") && !hag.contains("core") && hag.contains("Health <b>8</b>"),
+        "{hag}"
+    );
+    assert!(hag.contains("becomes Poisoned 2"), "{hag}");
+    for marked in ["<h1>Salt Flats", "Health base is set to 6, in place of 4.", "is replaced: "] {
+        assert!(own.contains(marked), "{marked}");
+    }
+}

@@ -47,6 +47,9 @@ pub use draft::{
 pub use limits::MAX_BYTES;
 pub use saved_fight::{load_fight, resume_fight};
 pub use source::{Problem, Problems, decode};
-pub use vocabulary::{Field, Fields, FileKind, Shape, Vocabulary, json_schema, vocabulary};
+pub use vocabulary::{
+    CONDITIONS, CREATURES, Field, Fields, FileKind, Shape, TRAITS, Vocabulary, json_schema,
+    vocabulary,
+};
 
 type Table = serde_json::Map<String, serde_json::Value>;

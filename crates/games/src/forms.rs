@@ -41,6 +41,10 @@ pub struct GearForm {
     pub bought: bool,
     /// The first is in hand.
     pub wielded: bool,
+    /// Its main keys as a sentence, each in braces. Without one they are plain fields.
+    pub sentence: &'static str,
+    /// How that sentence says each choice of `effect`.
+    pub effects: &'static [(&'static str, &'static str)],
 }
 
 impl Forms {
@@ -69,7 +73,8 @@ impl Forms {
 }
 
 impl GearForm {
-    const OF_EVERY_GAME: [Self; 2] =
+    /// Nobody picks these for a new character.
+    pub const OF_EVERY_GAME: [Self; 2] =
         [Self::new("traits", "trait"), Self::new("conditions", "condition")];
 
     pub const WEAPONS: Self = Self {
@@ -80,6 +85,7 @@ impl GearForm {
 
     pub const fn new(list: &'static str, singular: &'static str) -> Self {
         let hint = "Take any that your GM allows.";
-        Self { list, singular, hint, single: false, bought: false, wielded: false }
+        let (single, bought, wielded) = (false, false, false);
+        Self { list, singular, hint, single, bought, wielded, sentence: "", effects: &[] }
     }
 }

@@ -47,5 +47,6 @@ mod store;
 mod tray;
 mod worker;
 
+pub use pages::Book;
 pub use server::{Config, Server, StartError};
 pub use store::OpenError;

@@ -2189,6 +2189,54 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/campaigns/{campaign}/gear/worth": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Say what a piece of gear does, and try it in a sample fight */
+        post: {
+            parameters: {
+                query?: never;
+                header?: {
+                    /** @description Random text of 1 to 100 bytes. A repeat does nothing, and gets the first reply. */
+                    "Idempotency-Key"?: components["parameters"]["RequestId"];
+                    /** @description Documents and their revisions, as `12=3, 14=7`. If any has moved on, nothing is done. */
+                    "Fracas-Revisions"?: components["parameters"]["Revisions"];
+                };
+                path: {
+                    campaign: number;
+                };
+                cookie?: never;
+            };
+            requestBody: {
+                content: {
+                    "application/json": components["schemas"]["GearToTry"];
+                };
+            };
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["GearTried"];
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/campaigns/{campaign}/import": {
         parameters: {
             query?: never;
@@ -3105,6 +3153,7 @@ export interface components {
             /** @description Something to pass on to the user. */
             note?: string | null;
         };
+        ActionOutlier: "unused" | "always" | "harmful";
         /** @description One action of one side, with its means over all the fights. */
         ActionReport: {
             side: components["schemas"]["Side"];
@@ -3137,6 +3186,33 @@ export interface components {
             /** @description What it does other than damage, in verbs. */
             feats: string[];
         };
+        ActionWorth: {
+            /** @description As `without` and `forbid` spell it. */
+            id: string;
+            /**
+             * Format: double
+             * @description By both sides, in a fight.
+             */
+            uses: number;
+            /**
+             * Format: double
+             * @description The share of the times that it was legal in which it was taken, unless it never was legal.
+             */
+            taken: number | null;
+            /** @description The change in the heroes' chance if they lack it, over the encounters in which they use it. */
+            heroes: components["schemas"]["Delta"] | null;
+            /** @description The same for the foes' chance. */
+            foes: components["schemas"]["Delta"] | null;
+            outlier: components["schemas"]["ActionOutlier"] | null;
+        };
+        /** @description What an area would cover. */
+        Area: {
+            /** @description Empty without a map. */
+            squares: components["schemas"]["Square"][];
+            caught: components["schemas"]["FighterId"][];
+            /** @description "Catches Raider 1, Raider 2 and Tarn". */
+            text: string;
+        };
         Asker: {
             name: string;
             /**
@@ -3163,6 +3239,26 @@ export interface components {
              * @default false
              */
             secret?: boolean;
+        };
+        Audit: {
+            /** @description The encounters' names. */
+            against: string[];
+            /** @description The heroes' chance in each, as it is written. */
+            heroes: components["schemas"]["Estimate"][];
+            /** @description The growths that gear is weighed against, the best buy first. */
+            yardsticks: components["schemas"]["GearWorth"][];
+            /** @description The best buy first. */
+            gear: components["schemas"]["GearWorth"][];
+            untried: components["schemas"]["Untried"][];
+            /** @description The commonest first. */
+            actions: components["schemas"]["ActionWorth"][];
+            /**
+             * Format: uint64
+             * @description For each figure, in each encounter.
+             */
+            fights: number;
+            /** Format: uint64 */
+            seed: number;
         };
         /** @description What a fighter's tactics do without anyone being asked. */
         Auto: ("nothing" | "everything") | "answers";
@@ -3560,6 +3656,12 @@ export interface components {
         Condition: {
             text: string;
             rule: string;
+            /** @description These three are for one that [`Change::Condition`](crate::fight::Change::Condition) can set. */
+            name?: string | null;
+            /** Format: uint8 */
+            severity?: number | null;
+            /** @description What it does. */
+            description?: string | null;
         };
         /** @description What a key of a fighter's state holds. */
         Control: {
@@ -3773,6 +3875,8 @@ export interface components {
                 [key: string]: components["schemas"]["Control"];
             };
         };
+        /** @description What an effect belongs to. */
+        EffectOwner: ("trait" | "condition") | "gear";
         /** @description How an encounter ends when everyone is left to tactics. Chances run from 0 to 1. */
         EncounterChance: {
             /** Format: double */
@@ -3927,6 +4031,10 @@ export interface components {
             default: unknown;
             required: boolean;
             shape: components["schemas"]["Shape"];
+            /** @description Its text is the name of an entry in this list. A game's schema says so with `x-mentions`. */
+            mentions?: string | null;
+            /** @description It lists the effects of such a thing. A game's schema says so with `x-effects-of`. */
+            effects_of?: components["schemas"]["EffectOwner"] | null;
         };
         /** @description What Finish would write on the party's sheets, or what it wrote. */
         FightAftermath: {
@@ -4104,6 +4212,8 @@ export interface components {
             /** @description The weapon in hand. */
             weapon: string;
             conditions: components["schemas"]["Condition"][];
+            /** @description Those that hold now. Players are not shown a foe's. */
+            traits?: components["schemas"]["TraitView"][];
             /** @description The standing character whose player gives this fighter its orders. */
             commander: components["schemas"]["FighterId"] | null;
         };
@@ -4169,6 +4279,48 @@ export interface components {
             bought: boolean;
             /** @description The first is in hand. */
             wielded: boolean;
+            /** @description It is picked when a character is made. */
+            in_creation: boolean;
+            /** @description Its main keys as a sentence, each in braces. It may be empty. */
+            sentence: string;
+            /** @description How that sentence says some choices of `effect`. */
+            effects: components["schemas"]["Phrase"][];
+        };
+        GearOutlier: "strong" | "weak" | "harmful";
+        GearToTry: {
+            /** @description As the body of a document of gear, with its `list`. */
+            gear: components["schemas"]["Fragment"];
+        };
+        GearTried: {
+            /** @description What it does. */
+            summary: string;
+            /** @description Null if the fights take too long to count. */
+            sample: components["schemas"]["Sample"] | null;
+        };
+        GearWorth: {
+            name: string;
+            /** @description There is none for a growth. */
+            list: string | null;
+            /**
+             * Format: double
+             * @description In points. A growth's is its mean.
+             */
+            cost: number | null;
+            /** @description What it adds to the heroes' chance, over the encounters in which it was tried. */
+            change: components["schemas"]["Delta"];
+            /**
+             * Format: double
+             * @description That change for each point of its cost.
+             */
+            per_point: number | null;
+            /**
+             * Format: double
+             * @description The cost at which it would be as good a buy as the best growth.
+             */
+            fair_cost: number | null;
+            /** @description Who held it in each of those encounters. */
+            holders: string[];
+            outlier: components["schemas"]["GearOutlier"] | null;
         };
         /** @description What the GM can change in a fight, by the rule `gm`. */
         GmChange: {
@@ -4183,6 +4335,20 @@ export interface components {
             state?: {
                 [key: string]: unknown;
             };
+        } | {
+            /** @constant */
+            change: "condition";
+            fighter: components["schemas"]["FighterId"];
+            /**
+             * @description The name of one that the fight knows, or a condition spelled out as in a pack. Any other
+             *     name makes a label, which lasts for the fight.
+             */
+            condition: unknown;
+            /**
+             * Format: uint8
+             * @default 1
+             */
+            severity?: number;
         } | {
             /** @constant */
             change: "place";
@@ -4568,6 +4734,8 @@ export interface components {
             version: number;
             /** @description Null unless you are asked, and the offer is legal and has few enough ways to end. */
             odds: components["schemas"]["Odds"] | null;
+            /** @description For an offer that has one. */
+            area?: components["schemas"]["Area"] | null;
         };
         /**
          * @description Something that the fighter being asked might do. Group by `action`, then `target`, to ask in
@@ -4597,6 +4765,11 @@ export interface components {
             squares: components["schemas"]["Square"][];
             /** @description For an attack on a map, the attacker's figures that are in range from where they stand. */
             in_range: components["schemas"]["Square"][];
+            /**
+             * Format: uint8
+             * @description It catches everyone within so many squares of the one that it is aimed at.
+             */
+            area?: number | null;
             /** @description Why it is not legal, if it is not. */
             refused: string | null;
             /** @description The same for under its target's name, which this leaves out: "is out of range". */
@@ -4630,6 +4803,11 @@ export interface components {
             squares: components["schemas"]["Square"][];
             /** @description For an attack on a map, the attacker's figures that are in range from where they stand. */
             in_range: components["schemas"]["Square"][];
+            /**
+             * Format: uint8
+             * @description It catches everyone within so many squares of the one that it is aimed at.
+             */
+            area?: number | null;
             /** @description Why it is not legal, if it is not. */
             refused: string | null;
             /** @description The same for under its target's name, which this leaves out: "is out of range". */
@@ -4695,6 +4873,26 @@ export interface components {
         } | {
             /** Format: uint8 */
             "at-most": number;
+        };
+        Phrase: {
+            key: string;
+            words: string;
+        };
+        /**
+         * @description The words for each choice of an effect's keys, from which a form makes a sentence. A key in
+         *     braces stands for its value.
+         */
+        Phrases: {
+            when: components["schemas"]["Phrase"][];
+            on: components["schemas"]["Phrase"][];
+            /** @description What an effect with no `when` can do. */
+            standing: components["schemas"]["Phrase"][];
+            /** @description What one with a `when` can do. */
+            deeds: components["schemas"]["Phrase"][];
+            change: components["schemas"]["Phrase"][];
+            forbid: components["schemas"]["Phrase"][];
+            /** @description The keys of `if` and `unless`. */
+            tests: components["schemas"]["Phrase"][];
         };
         /** @description A placed picture, as a map draws it. */
         Picture: {
@@ -5030,6 +5228,16 @@ export interface components {
             /** @constant */
             do: "gm";
         } & components["schemas"]["GmChange"]);
+        Sample: {
+            /** @description The chance that its holder's side wins. */
+            with: components["schemas"]["Estimate"];
+            without: components["schemas"]["Estimate"];
+            change: components["schemas"]["Delta"];
+            /** @description That change in words: "+8.0 ±2.2 points". */
+            points: string;
+            /** @description The fight and both chances, in words. */
+            text: string;
+        };
         /** @description What one key holds. It is displayed as it would be typed, which [`Draft::set`] reads. */
         Setting: boolean | number | string | components["schemas"]["Verbatim"];
         Shape: {
@@ -5041,9 +5249,9 @@ export interface components {
         } | {
             /** @constant */
             type: "number";
-            /** Format: uint64 */
+            /** Format: int64 */
             min: number;
-            /** Format: uint64 */
+            /** Format: int64 */
             max: number;
         } | {
             /** @constant */
@@ -5080,6 +5288,9 @@ export interface components {
             gear: {
                 [key: string]: components["schemas"]["Carried"][];
             };
+            traits?: components["schemas"]["Carried"][];
+            /** @description Each one's `level` is its severity. */
+            conditions?: components["schemas"]["Carried"][];
             /**
              * Format: uint16
              * @description What it has to spend, in a game that has points.
@@ -5221,7 +5432,7 @@ export interface components {
             error: components["schemas"]["Error"];
         };
         /** @enum {string} */
-        StudyKind: "balance" | "suggest" | "compare" | "sweep" | "builds" | "report";
+        StudyKind: "balance" | "suggest" | "compare" | "sweep" | "builds" | "audit" | "report";
         StudyOptions: {
             /** @description The words that a `target` can be. */
             targets: components["schemas"]["NamedTarget"][];
@@ -5229,6 +5440,10 @@ export interface components {
             build_gear: string[];
             /** @description What `builds` pairs each piece of that gear with, such as "ancestry". */
             build_base: string;
+            /** @description The lists that `gear` can name for `audit`. */
+            audit_gear: string[];
+            /** @description Those that it weighs if none is named. */
+            audited: string[];
         };
         /** @description Keys and values are spelled as on the command line. */
         StudyRequest: {
@@ -5271,12 +5486,12 @@ export interface components {
              */
             with?: string[];
             /**
-             * @description For `builds`, the hero whose place each takes.
+             * @description For `builds`, the hero whose place each takes. For `audit`, the one who holds each piece.
              * @default null
              */
             hero?: string | null;
             /**
-             * @description For `builds`, the list of gear to vary.
+             * @description For `builds`, the list of gear to vary. For `audit`, the only one to weigh.
              * @default null
              */
             gear?: string | null;
@@ -5285,9 +5500,14 @@ export interface components {
              * @default []
              */
             carry?: string[];
+            /**
+             * @description For `audit`, the only pieces and actions to weigh.
+             * @default []
+             */
+            only?: string[];
         };
         /** @description What the study's command gives with `--json`. */
-        StudyResult: components["schemas"]["Balance"] | components["schemas"]["Suggestions"] | components["schemas"]["Comparison"] | components["schemas"]["Sweep"] | components["schemas"]["Builds"] | components["schemas"]["Report"];
+        StudyResult: components["schemas"]["Balance"] | components["schemas"]["Suggestions"] | components["schemas"]["Comparison"] | components["schemas"]["Sweep"] | components["schemas"]["Builds"] | components["schemas"]["Audit"] | components["schemas"]["Report"];
         Suggestion: {
             /** @description "Brute and 3 × Raider". */
             foes: string;
@@ -5427,6 +5647,11 @@ export interface components {
             name: string;
             levels: components["schemas"]["Level"][];
         };
+        TraitView: {
+            name: string;
+            /** @description What it does. */
+            description: string;
+        };
         Tray: {
             /** @description The last 40 that you may see, newest first. */
             rolls: components["schemas"]["RollEntry"][];
@@ -5443,6 +5668,10 @@ export interface components {
             map: boolean;
             log: boolean;
             offers: boolean;
+        };
+        Untried: {
+            name: string;
+            why: string;
         };
         UnusedPictures: {
             /** Format: uint32 */
@@ -5465,6 +5694,9 @@ export interface components {
                 [key: string]: components["schemas"]["GearList"];
             };
             forms: components["schemas"]["FormKeys"];
+            phrases: components["schemas"]["Phrases"];
+            /** @description The names of those that an effect can summon. Players are told none. */
+            creatures: string[];
         };
     };
     responses: {
@@ -5491,9 +5723,13 @@ export interface components {
 export type Absentee = components['schemas']['Absentee'];
 export type AbsenteeList = components['schemas']['AbsenteeList'];
 export type Acknowledgement = components['schemas']['Acknowledgement'];
+export type ActionOutlier = components['schemas']['ActionOutlier'];
 export type ActionReport = components['schemas']['ActionReport'];
+export type ActionWorth = components['schemas']['ActionWorth'];
+export type Area = components['schemas']['Area'];
 export type Asker = components['schemas']['Asker'];
 export type AttemptRequest = components['schemas']['AttemptRequest'];
+export type Audit = components['schemas']['Audit'];
 export type Auto = components['schemas']['Auto'];
 export type Award = components['schemas']['Award'];
 export type Axis = components['schemas']['Axis'];
@@ -5553,6 +5789,7 @@ export type DocumentUses = components['schemas']['DocumentUses'];
 export type Done = components['schemas']['Done'];
 export type Draft = components['schemas']['Draft'];
 export type EditableFighter = components['schemas']['EditableFighter'];
+export type EffectOwner = components['schemas']['EffectOwner'];
 export type EncounterChance = components['schemas']['EncounterChance'];
 export type EncounterLayout = components['schemas']['EncounterLayout'];
 export type EncounterList = components['schemas']['EncounterList'];
@@ -5587,6 +5824,10 @@ export type GameId = components['schemas']['GameId'];
 export type GameTitle = components['schemas']['GameTitle'];
 export type Gauge = components['schemas']['Gauge'];
 export type GearList = components['schemas']['GearList'];
+export type GearOutlier = components['schemas']['GearOutlier'];
+export type GearToTry = components['schemas']['GearToTry'];
+export type GearTried = components['schemas']['GearTried'];
+export type GearWorth = components['schemas']['GearWorth'];
 export type GmChange = components['schemas']['GmChange'];
 export type GmView = components['schemas']['GmView'];
 export type Growth = components['schemas']['Growth'];
@@ -5629,6 +5870,8 @@ export type Outcome = components['schemas']['Outcome'];
 export type OwnEntry = components['schemas']['OwnEntry'];
 export type PartyMember = components['schemas']['PartyMember'];
 export type Pass = components['schemas']['Pass'];
+export type Phrase = components['schemas']['Phrase'];
+export type Phrases = components['schemas']['Phrases'];
 export type Picture = components['schemas']['Picture'];
 export type Placement = components['schemas']['Placement'];
 export type Player = components['schemas']['Player'];
@@ -5654,6 +5897,7 @@ export type RuleList = components['schemas']['RuleList'];
 export type RulePart = components['schemas']['RulePart'];
 export type RuleSwitch = components['schemas']['RuleSwitch'];
 export type RulesCommand = components['schemas']['RulesCommand'];
+export type Sample = components['schemas']['Sample'];
 export type Setting = components['schemas']['Setting'];
 export type Shape = components['schemas']['Shape'];
 export type Sheet = components['schemas']['Sheet'];
@@ -5687,8 +5931,10 @@ export type TargetChance = components['schemas']['TargetChance'];
 export type Track = components['schemas']['Track'];
 export type TrackSymbol = components['schemas']['TrackSymbol'];
 export type Trait = components['schemas']['Trait'];
+export type TraitView = components['schemas']['TraitView'];
 export type Tray = components['schemas']['Tray'];
 export type Unchanged = components['schemas']['Unchanged'];
+export type Untried = components['schemas']['Untried'];
 export type UnusedPictures = components['schemas']['UnusedPictures'];
 export type UploadedPicture = components['schemas']['UploadedPicture'];
 export type Verbatim = components['schemas']['Verbatim'];

@@ -1,7 +1,9 @@
 //! The GM's changes, typed as words.
 
+use fracas_engine::effects::MAX_SEVERITY;
 use fracas_engine::fight::{Audience, Change};
 use fracas_engine::spelling::slug;
+use fracas_engine::words::capitalized;
 use fracas_engine::{Ending, FighterId, Side};
 use fracas_files::Library;
 use fracas_games::AnyFight;
@@ -12,6 +14,7 @@ use super::menu::square;
 pub(super) const HELP: &str = "\
   gm set NAME KEY VALUE   change a number, up to its full: gm set Brute hearts 2 (gm set NAME lists them)
   gm sheet NAME KEY VALUE change its sheet: gm sheet Brute hearts 6
+  gm condition NAME X N   give a condition or a label, or with 0 end it: gm condition Brute poisoned 2
   gm rule KEY VALUE       move a switch
   gm place NAME 3,5       put it on a square
   gm add CREATURE         bring in a foe from the bestiary
@@ -43,6 +46,7 @@ pub(super) fn change(fight: &AnyFight, words: &[&str]) -> Result<Change, String>
             let sheet = sheet.map_err(|problems| problems.to_string())?;
             Change::Edit { fighter: named(name)?, sheet, state }
         }
+        ["condition", words @ ..] => condition(fight, words)?,
         ["rule", key, value] => {
             Change::Terms { keys: Map::from_iter([("rules".to_owned(), pair(key, value).into())]) }
         }
@@ -65,6 +69,25 @@ pub(super) fn change(fight: &AnyFight, words: &[&str]) -> Result<Change, String>
         ["go", "on"] => Change::GoOn,
         _ => return Err(format!("the GM can say:\n  {HELP}")),
     })
+}
+
+/// A fighter's name, then a condition's, and then perhaps a severity.
+fn condition(fight: &AnyFight, words: &[&str]) -> Result<Change, String> {
+    let named = |count: usize| fighter(fight, &words[..count].join(" "));
+    let Some(count) = (1..words.len()).rev().find(|&count| named(count).is_ok()) else {
+        named(words.len().min(1))?;
+        return Err("give a fighter and then a condition: gm condition Brute poisoned 2".to_owned());
+    };
+    let (name, severity) = match &words[count..] {
+        [name @ .., last] if !name.is_empty() && last.parse::<i64>().is_ok() => {
+            (name, last.parse().map_err(|_| format!("a severity runs from 0 to {MAX_SEVERITY}"))?)
+        }
+        name => (name, 1),
+    };
+    let library = Library::built_in(fight.encounter().game());
+    let condition = library.spell_out_condition(capitalized(&name.join(" ")).into());
+    let condition = condition.map_err(|problems| problems.to_string())?;
+    Ok(Change::Condition { fighter: named(count)?, condition, severity })
 }
 
 fn fighter(fight: &AnyFight, name: &str) -> Result<FighterId, String> {

@@ -18,13 +18,15 @@ const MAX_ROWS: usize = 14;
 pub(super) struct Menu {
     offers: Vec<Offer>,
     narrowed: bool,
+    /// Where an area is aimed. It is shown there before it is used.
+    aim: Option<Square>,
 }
 
 impl Menu {
     pub(super) fn new(fight: &AnyFight) -> Self {
         let mut offers = fight.offers();
         offers.retain(|offer| offer.refused.is_none());
-        Self { offers, narrowed: false }
+        Self { offers, narrowed: false, aim: None }
     }
 
     pub(super) const fn is_narrowed(&self) -> bool {
@@ -62,8 +64,19 @@ impl Menu {
         if let [offer] = &self.offers[..]
             && let Some(first) = offer.squares.first()
         {
-            screen::map(view, &offer.squares)?;
-            let title = plain(&screen::title(offer, view));
+            let (title, aim) = (plain(&screen::title(offer, view)), self.aim.unwrap_or(*first));
+            if let Some(area) = fight.area(&offer.id, Some(aim)) {
+                screen::map(view, &[], &area.squares)?;
+                let odds = fight.odds(&offer.id, Some(aim)).map(|odds| odds.summary);
+                let notes =
+                    Vec::from_iter([area.text].into_iter().chain(odds.filter(|it| !it.is_empty())));
+                writeln!(out, "{title} at {aim}. {}.", plain(&notes.join(": ")))?;
+                return Ok(writeln!(
+                    out,
+                    "Enter uses it there. Or type another square, as column,row."
+                )?);
+            }
+            screen::map(view, &offer.squares, &[])?;
             return Ok(writeln!(
                 out,
                 "{title}: type a square marked +, as column,row. Enter takes {first}."
@@ -78,6 +91,9 @@ impl Menu {
             let mut note = odds.map(|odds| odds.summary).unwrap_or_default();
             if let (Some(using), true) = (&offers[0].using, offers.len() > 1 && !note.is_empty()) {
                 note = format!("{note} ({using})");
+            }
+            if let Some(area) = one_target.then(|| fight.area(&offers[0].id, None)).flatten() {
+                note = if note.is_empty() { area.text } else { format!("{}: {note}", area.text) };
             }
             any_odds |= !note.is_empty();
             let row =
@@ -103,8 +119,15 @@ impl Menu {
         {
             let square = (!word.is_empty()).then(|| square(word)).transpose()?;
             return match square.filter(|square| !offer.squares.contains(square)) {
+                Some(square) if offer.area.is_some() => {
+                    Err(format!("{square} is out of range or sight"))
+                }
                 Some(square) => Err(format!("{square} is not one of the squares marked +")),
-                None => Ok(choose(offer, square)),
+                None if offer.area.is_some() && square.is_some() => {
+                    self.aim = square;
+                    Ok(None)
+                }
+                None => Ok(choose(offer, square.or(self.aim))),
             };
         }
         let rows = self.rows(view);
@@ -117,7 +140,9 @@ impl Menu {
         };
         (self.offers, self.narrowed) = (offers.into_iter().cloned().collect(), true);
         Ok(match &self.offers[..] {
-            [offer] if offer.squares.len() < 2 => choose(offer, None),
+            [offer] if offer.squares.len() < 2 - usize::from(offer.area.is_some()) => {
+                choose(offer, None)
+            }
             _ => None,
         })
     }

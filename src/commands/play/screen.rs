@@ -72,7 +72,7 @@ const fn side_style(side: Side) -> Style {
 
 pub(super) fn board(view: &View) -> Result<(), Failure> {
     writeln!(terminal::out())?;
-    map(view, &[])?;
+    map(view, &[], &[])?;
     fighters(view)
 }
 
@@ -139,8 +139,8 @@ fn details(fighter: &FighterView) -> String {
     parts.chain(wounded).chain(supplies).chain(conditions).collect::<Vec<_>>().join(" · ")
 }
 
-/// The map, if there is one, with `+` on each of `marked`.
-pub(super) fn map(view: &View, marked: &[Square]) -> Result<(), Failure> {
+/// The map, if there is one, with `+` on each of `marked`, and `*` on the free squares of an `area`.
+pub(super) fn map(view: &View, marked: &[Square], area: &[Square]) -> Result<(), Failure> {
     let Some(rows) = &view.map else { return Ok(()) };
     let ground = |mark| match mark {
         '#' => (mark, BOLD),
@@ -155,6 +155,7 @@ pub(super) fn map(view: &View, marked: &[Square]) -> Result<(), Failure> {
     };
     let fallen = view.fighters.iter().filter(|fighter| fighter.status != Status::Hidden);
     fallen.flat_map(|fighter| &fighter.lying).for_each(|at| draw(at, 1, ('†', DIM)));
+    area.iter().for_each(|at| draw(at, 1, ('*', NOTE)));
     for (fighter, letter) in view.fighters.iter().zip(letters(view)) {
         let cell = (letter, side_style(fighter.side));
         fighter.squares.iter().for_each(|at| draw(at, fighter.size, cell));

@@ -1,5 +1,6 @@
 //! Adding, editing, copying, deleting and restoring a document of any kind.
 
+use fracas_files::CONDITIONS;
 use fracas_files::spec::{EntryEdit, Fragment};
 use fracas_games::GameId;
 use schemars::JsonSchema;
@@ -73,7 +74,11 @@ impl Campaign {
         }
         if let Some(patch) = edit.body {
             let before = self.documents.body(document);
-            let body = Body::check(&self.library()?, kind, Fragment::of(&before).patched(patch))?;
+            let mut keys = Fragment::of(&before).patched(patch);
+            if before.list() == Some(CONDITIONS) {
+                keys = keys.naming_itself(self.game, name);
+            }
+            let body = Body::check(&self.library()?, kind, keys)?;
             if !same_name(body.name(), name) || body.list() != before.list() {
                 self.documents.require_free_name(&body)?;
                 body.list().map_or(Ok(()), |list| self.require_no_capture(list, body.name()))?;

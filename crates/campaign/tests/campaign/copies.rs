@@ -1,14 +1,9 @@
 //! An edit of gear reaches those who carry it, if the GM says so.
 
-use fracas_campaign::{Command, DocumentEdit, DocumentId, Kind};
-use serde_json::{Value, json};
+use fracas_campaign::Kind;
+use serde_json::json;
 
-use crate::support::{Checked, keys};
-
-fn edit_with_copies(campaign: &mut Checked, id: DocumentId, body: Value) {
-    let edit = DocumentEdit { body: Some(keys(body)), copies: true, ..DocumentEdit::default() };
-    campaign.gm(Command::Edit(id, edit));
-}
+use crate::support::Checked;
 
 #[test]
 fn every_copy_of_a_weapon_gets_the_keys_that_were_changed() {
@@ -28,7 +23,7 @@ fn every_copy_of_a_weapon_gets_the_keys_that_were_changed() {
     campaign.edit(axe, json!({ "dice": 4 }));
     assert_eq!(campaign.body(oba), sheet);
 
-    edit_with_copies(&mut campaign, axe, json!({ "name": "Old Axe", "dice": 5 }));
+    campaign.edit_with_copies(axe, json!({ "name": "Old Axe", "dice": 5 }));
     let old_axe = json!({ "name": "Old Axe", "dice": 5 });
     let carried = json!([sheet["weapons"][0], { "name": "Old Axe", "dice": 5, "range": 2 }]);
     assert_eq!(campaign.body(oba)["weapons"], carried);
@@ -44,7 +39,7 @@ fn copies_of_powers_go_on_requiring_each_other() {
     let ([roar, _], oba) =
         ([roar, howl].map(|it| campaign.add(Kind::Gear, it)), campaign.id("Oba"));
     campaign.edit(oba, json!({ "powers": ["roar", "howl"] }));
-    edit_with_copies(&mut campaign, roar, json!({ "name": "Bellow" }));
+    campaign.edit_with_copies(roar, json!({ "name": "Bellow" }));
     let powers = &campaign.body(oba)["powers"];
     assert_eq!([&powers[0]["name"], &powers[1]["requires"]], ["Bellow", "Bellow"]);
 }
@@ -55,7 +50,7 @@ fn a_spell_that_is_spent_stays_spent() {
     let zap = json!({ "list": "spells", "name": "Zap", "effect": "damage", "uses": 2 });
     let (zap, tarn) = (campaign.add(Kind::Gear, zap), campaign.id("Tarn"));
     campaign.edit(tarn, json!({ "spells": [{ "use": "zap", "spent": 1 }] }));
-    edit_with_copies(&mut campaign, zap, json!({ "uses": 3 }));
+    campaign.edit_with_copies(zap, json!({ "uses": 3 }));
     let spell = json!({ "name": "Zap", "effect": "damage", "uses": 3, "spent": 1 });
     assert_eq!(campaign.body(tarn)["spells"], json!([spell]));
 }

@@ -3,6 +3,7 @@
 mod commanders;
 mod copies;
 mod documents;
+mod effects;
 mod fights;
 mod files;
 mod placing;

@@ -86,6 +86,12 @@ impl Checked {
     }
 
     #[track_caller]
+    pub(crate) fn edit_with_copies(&mut self, id: DocumentId, body: Value) {
+        let edit = DocumentEdit { body: Some(keys(body)), copies: true, ..DocumentEdit::default() };
+        self.gm(Command::Edit(id, edit));
+    }
+
+    #[track_caller]
     pub(crate) fn import(&mut self, text: &str) -> String {
         self.gm(Command::Import(Draft::from_toml("", text, None).unwrap())).messages.concat()
     }

@@ -1,7 +1,8 @@
-//! The one thing that an effect does, picked out of its keys.
+//! The one thing that an effect does, picked out of its keys, and the words for it.
 
 use super::{ConditionId, Topics};
-use crate::setup::{Amount, Effect, FORBIDDABLE, Grant, HasEffects, Number};
+use crate::setup::{Amount, Effect, Grant, HasEffects, Number, forbiddable};
+use crate::words::{capitalized, counted, signed};
 
 /// `C` is how it knows a condition.
 #[derive(Clone, Copy, Debug)]
@@ -21,15 +22,30 @@ pub(crate) enum Does<C> {
     Summon(u8),
 }
 
-/// The keys that say what an effect does: those that hold all the time, and then the deeds.
-pub(super) const STANDING: [&str; 4] = ["change", "grant", "forbid", "immune"];
-pub(super) const DEEDS: [&str; 7] = ["damage", "heal", "inflict", "cure", "push", "pull", "summon"];
+/// The keys of what holds all the time, each with the words for a form.
+pub(super) const STANDING: [(&str, &str); 4] = [
+    ("change", "has a change of {by} to its {change}"),
+    ("grant", "gets about by {grant}"),
+    ("forbid", "cannot {forbid}"),
+    ("immune", "is immune to {immune}"),
+];
+
+/// The same for the deeds.
+pub(super) const DEEDS: [(&str, &str); 7] = [
+    ("damage", "takes damage of {damage}"),
+    ("heal", "heals {heal}"),
+    ("inflict", "becomes {inflict} at severity {severity}"),
+    ("cure", "is no longer {cure}"),
+    ("push", "is pushed {push} squares"),
+    ("pull", "is pulled {pull} squares"),
+    ("summon", "summons {summon} up to {most} in a fight"),
+];
 
 impl<S: HasEffects> Effect<S> {
     /// Each thing that it states, with its key. A sound effect has just one.
     pub(super) fn each_doing(&self) -> impl Iterator<Item = (&'static str, Does<&str>)> {
         let one = Amount::Fixed(1);
-        let forbidden = |id| FORBIDDABLE.iter().chain(S::ACTIONS).find(|it| it.0 == id);
+        let forbidden = |id| forbiddable::<S>().find(|it| it.0 == id);
         let stated: [_; STANDING.len() + DEEDS.len()] = [
             self.change.map(|number| Does::Change(number, self.by.unwrap_or(one))),
             self.grant.map(Does::Grant),
@@ -43,11 +59,55 @@ impl<S: HasEffects> Effect<S> {
             self.pull.map(Does::Pull),
             self.summon.as_ref().map(|_| Does::Summon(self.most.unwrap_or(1))),
         ];
-        STANDING.into_iter().chain(DEEDS).zip(stated).filter_map(|(key, does)| Some((key, does?)))
+        STANDING
+            .into_iter()
+            .chain(DEEDS)
+            .zip(stated)
+            .filter_map(|((key, _), does)| Some((key, does?)))
     }
 
     pub(super) fn does(&self) -> Option<Does<&str>> {
         self.each_doing().next().map(|it| it.1)
+    }
+
+    pub(super) fn predicate(&self, does: Does<&str>) -> String {
+        let named = |name: &str| capitalized(&name.replace('-', " "));
+        let squares = |amount| match amount {
+            Amount::Fixed(squares) => counted(squares.unsigned_abs(), "square"),
+            Amount::Severity | Amount::MinusSeverity | Amount::Successes => {
+                format!("1 square{}", for_each(amount))
+            }
+        };
+        match does {
+            Does::Change(number, by) => {
+                format!("has {} {}{}", signed(by.of(1, 1)), number.words(), for_each(by))
+            }
+            Does::Grant(Grant::Flying) => "flies".to_owned(),
+            Does::Grant(Grant::Swimming) => "swims".to_owned(),
+            Does::Forbid(_, words) => format!("cannot {words}"),
+            Does::Immune(name) => format!("is immune to {}", named(name)),
+            Does::Damage(amount) => format!("takes {} damage{}", amount.of(1, 1), for_each(amount)),
+            Does::Heal(amount) => format!("heals {}{}", amount.of(1, 1), for_each(amount)),
+            Does::Inflict(name, Amount::Fixed(1)) => format!("becomes {}", named(name)),
+            Does::Inflict(name, it) => {
+                format!("becomes {} {}{}", named(name), it.of(1, 1), for_each(it))
+            }
+            Does::Cure(name) => format!("is no longer {}", named(name)),
+            Does::Push(amount) => format!("is pushed {}", squares(amount)),
+            Does::Pull(amount) => format!("is pulled {}", squares(amount)),
+            Does::Summon(most) => {
+                let name = self.summon.as_ref().map_or("", |it| &it.name);
+                format!("summons one {name} (at most {most} in a fight)")
+            }
+        }
+    }
+}
+
+const fn for_each(amount: Amount) -> &'static str {
+    match amount {
+        Amount::Fixed(_) => "",
+        Amount::Severity | Amount::MinusSeverity => " for each point of severity",
+        Amount::Successes => " for each success",
     }
 }
 

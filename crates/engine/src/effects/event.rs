@@ -2,7 +2,7 @@
 
 use fracas_grid::{FighterId, Square};
 
-use super::{ConditionId, Effects, SourceId};
+use super::{ConditionId, Effects, Impact, ImpactKind, SourceId};
 use crate::setup::Number;
 use crate::view::LineKind;
 use crate::words::{capitalized, plural, possessive, signed};
@@ -36,6 +36,34 @@ pub(crate) enum Happening {
     Pulls(Square),
     RollsAtBrink,
     Summons,
+}
+
+impl Event {
+    /// The life that it takes is told by the game's own events.
+    #[inline]
+    pub fn impact(self) -> Option<Impact> {
+        let Self { source: _, by, on, what } = self;
+        let feat = |verb, outcome| (ImpactKind::Feat { verb, outcome }, 0);
+        let (kind, amount) = match what {
+            Happening::Heals(life) => (ImpactKind::Healing, life.into()),
+            Happening::Inflicts(condition, severity) => {
+                (ImpactKind::Inflicting(condition), severity.into())
+            }
+            Happening::Cures(condition) => (ImpactKind::Curing(condition), 0),
+            Happening::Pushes(_) => feat("push", "is pushed"),
+            Happening::Pulls(_) => feat("pull", "is pulled"),
+            Happening::Summons => feat("summon", "appears"),
+            Happening::Changes(..)
+            | Happening::Ends(_)
+            | Happening::LosesTurn
+            | Happening::RollsToResist(_)
+            | Happening::Resists
+            | Happening::Damages(_)
+            | Happening::IsImmune(_)
+            | Happening::RollsAtBrink => return None,
+        };
+        Some(Impact { by, on, kind, amount })
+    }
 }
 
 impl Effects {

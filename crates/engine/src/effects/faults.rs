@@ -1,14 +1,16 @@
 //! The keys of an effect that do not go together.
 
-use serde::Deserialize;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
 use super::does::{DEEDS, STANDING};
 use crate::diagnostic::Diagnostic;
 use crate::setup::{Amount, Effect, HasEffects, Label, Moment, Tests, Usage, Whom};
 
 /// What an effect belongs to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
+#[schemars(rename = "EffectOwner")]
 pub enum Owner {
     Trait,
     Condition,
@@ -34,8 +36,8 @@ impl<S: HasEffects> Effect<S> {
         let Some(key) = keys.next() else {
             let help = format!(
                 "add one of {}, or `when` with one of {}",
-                STANDING.join(", "),
-                DEEDS.join(", ")
+                STANDING.map(|it| it.0).join(", "),
+                DEEDS.map(|it| it.0).join(", ")
             );
             return Err(Fault { key: None, message: "this effect does nothing".to_owned(), help });
         };
@@ -55,7 +57,7 @@ impl<S: HasEffects> Effect<S> {
                 "remove it",
             )?;
         }
-        if STANDING.contains(&key) {
+        if STANDING.iter().any(|it| it.0 == key) {
             self.check_standing(key)
         } else {
             self.check_deed(key, owner)

@@ -5,12 +5,12 @@ use std::fmt;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::Does;
+use super::does::{DEEDS, STANDING};
 use crate::setup::{
-    Amount, Condition, Effect, FORBIDDABLE, Fades, Grant, HasEffects, Moment, Number, Qualities,
-    Target, Tests, Trait, Usage, Whom,
+    Condition, Effect, Fades, HasEffects, Moment, Number, Qualities, Target, Tests, Trait, Usage,
+    Whom, forbiddable,
 };
-use crate::words::{capitalized, counted, signed};
+use crate::words::capitalized;
 
 /// Each with its key.
 const MOMENTS: [(Moment, &str, &str); 9] = [
@@ -45,31 +45,62 @@ impl Number {
     }
 }
 
-/// The words for each choice of an effect's keys, from which a form can make the same sentences.
+const WHOM: [(&str, &str); 5] = [
+    ("self", "it"),
+    ("other", "the other party"),
+    ("allies", "each ally"),
+    ("enemies", "each enemy"),
+    ("everyone", "everyone else"),
+];
+
+const TESTS: [(&str, &str); 7] = [
+    ("life-at-most", "its holder's life is at most {life-at-most}"),
+    ("has", "its holder is {has}"),
+    ("other-has", "the other party is {other-has}"),
+    ("tag", "the attack is tagged {tag}"),
+    ("melee", "the attack is melee"),
+    ("ally-adjacent", "an ally is next to the other party"),
+    ("on-map", "there is a map"),
+];
+
+/// The words for each choice of an effect's keys, from which a form makes a sentence. A key in
+/// braces stands for its value.
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct Phrases {
-    pub when: Vec<Phrase>,
-    pub change: Vec<Phrase>,
-    pub forbid: Vec<Phrase>,
+    when: Vec<Phrase>,
+    on: Vec<Phrase>,
+    /// What an effect with no `when` can do.
+    standing: Vec<Phrase>,
+    /// What one with a `when` can do.
+    deeds: Vec<Phrase>,
+    change: Vec<Phrase>,
+    forbid: Vec<Phrase>,
+    /// The keys of `if` and `unless`.
+    tests: Vec<Phrase>,
 }
 
-#[derive(Debug, Serialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Serialize, JsonSchema)]
 pub struct Phrase {
     pub key: &'static str,
     pub words: &'static str,
 }
 
+impl Phrase {
+    pub fn all(pairs: impl IntoIterator<Item = (&'static str, &'static str)>) -> Vec<Self> {
+        pairs.into_iter().map(|(key, words)| Self { key, words }).collect()
+    }
+}
+
 impl Phrases {
     pub fn of<S: HasEffects>() -> Self {
-        let phrase = |&(key, words): &(_, _)| Phrase { key, words };
-        let actions = S::ACTIONS.iter().filter(|it| it.0 != "move");
         Self {
-            when: MOMENTS.iter().map(|it| phrase(&(it.1, it.2))).collect(),
-            change: S::NUMBERS
-                .iter()
-                .map(|&it| phrase(&(NUMBERS[it as usize].1, it.words())))
-                .collect(),
-            forbid: FORBIDDABLE.iter().chain(actions).map(phrase).collect(),
+            when: Phrase::all(MOMENTS.map(|it| (it.1, it.2))),
+            on: Phrase::all(WHOM),
+            standing: Phrase::all(STANDING),
+            deeds: Phrase::all(DEEDS),
+            change: Phrase::all(S::NUMBERS.iter().map(|&it| (NUMBERS[it as usize].1, it.words()))),
+            forbid: Phrase::all(forbiddable::<S>()),
+            tests: Phrase::all(TESTS),
         }
     }
 }
@@ -125,38 +156,6 @@ impl<S: HasEffects> Effect<S> {
         self.within.map_or(whom.to_owned(), |squares| format!("{whom} within {squares}"))
     }
 
-    fn predicate(&self, does: Does<&str>) -> String {
-        let named = |name: &str| capitalized(&name.replace('-', " "));
-        let squares = |amount| match amount {
-            Amount::Fixed(squares) => counted(squares.unsigned_abs(), "square"),
-            Amount::Severity | Amount::MinusSeverity | Amount::Successes => {
-                format!("1 square{}", for_each(amount))
-            }
-        };
-        match does {
-            Does::Change(number, by) => {
-                format!("has {} {}{}", signed(by.of(1, 1)), number.words(), for_each(by))
-            }
-            Does::Grant(Grant::Flying) => "flies".to_owned(),
-            Does::Grant(Grant::Swimming) => "swims".to_owned(),
-            Does::Forbid(_, words) => format!("cannot {words}"),
-            Does::Immune(name) => format!("is immune to {}", named(name)),
-            Does::Damage(amount) => format!("takes {} damage{}", amount.of(1, 1), for_each(amount)),
-            Does::Heal(amount) => format!("heals {}{}", amount.of(1, 1), for_each(amount)),
-            Does::Inflict(name, Amount::Fixed(1)) => format!("becomes {}", named(name)),
-            Does::Inflict(name, it) => {
-                format!("becomes {} {}{}", named(name), it.of(1, 1), for_each(it))
-            }
-            Does::Cure(name) => format!("is no longer {}", named(name)),
-            Does::Push(amount) => format!("is pushed {}", squares(amount)),
-            Does::Pull(amount) => format!("is pulled {}", squares(amount)),
-            Does::Summon(most) => {
-                let name = self.summon.as_ref().map_or("", |it| &it.name);
-                format!("summons one {name} (at most {most} in a fight)")
-            }
-        }
-    }
-
     fn clauses(&self, tests: &Tests) -> String {
         let Tests { life_at_most, has, other_has, tag, melee, ally_adjacent, on_map } = tests;
         let holder =
@@ -177,14 +176,6 @@ impl<S: HasEffects> Effect<S> {
             either(on_map, "there is a map", "there is no map"),
         ];
         Vec::from_iter(all.into_iter().flatten()).join(" and ")
-    }
-}
-
-const fn for_each(amount: Amount) -> &'static str {
-    match amount {
-        Amount::Fixed(_) => "",
-        Amount::Severity | Amount::MinusSeverity => " for each point of severity",
-        Amount::Successes => " for each success",
     }
 }
 

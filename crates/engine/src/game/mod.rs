@@ -9,7 +9,6 @@
 mod deadlock;
 mod driver;
 mod effect_rules;
-mod impact;
 mod options;
 mod turn_loop;
 
@@ -24,11 +23,11 @@ pub use effect_rules::{
 pub(crate) use effect_rules::{Standing, Triggers};
 use fracas_dice::Pool;
 use fracas_grid::{FighterId, Square};
-pub use impact::{Impact, ImpactKind};
 pub use options::{ActionLabel, legal_actions, legal_choices};
 pub use turn_loop::Turn;
 
 use crate::effects::{self, Effects, Place};
+pub use crate::effects::{Impact, ImpactKind};
 use crate::roster::Roster;
 use crate::setup::Tactics;
 use crate::state::{State, StateParts, Status};
@@ -127,6 +126,11 @@ pub trait Game: StateParts + Sized + Debug + Send + Sync + 'static {
 
     /// The id of an action's rule.
     fn rule(action: Self::Action) -> &'static str;
+
+    /// What `forbid` and `without` know an action by, if it can be taken away.
+    fn action_id(_: Self::Action) -> Option<&'static str> {
+        None
+    }
 
     /// What `basic` tactics choose. It is legal, and depends on nothing else.
     fn basic(&self, state: &State<Self>, ask: Ask<Self>) -> Choice<Self>;

@@ -6,9 +6,13 @@ use serde::{Deserialize, Serialize};
 use super::traits::{Condition, EntryOf, HasEffects};
 use super::{Entry, Origin, Tactics, is_default};
 
-/// What can be forbidden in any game, each with what follows "cannot".
-pub(crate) const FORBIDDABLE: [(&str, &str); 3] =
-    [("move", "move"), ("turn", "take a turn"), ("counter-actions", "make counter-actions")];
+/// What can be forbidden, each with what follows "cannot".
+pub(crate) fn forbiddable<S: HasEffects>() -> impl Iterator<Item = (&'static str, &'static str)> {
+    let in_any_game =
+        [("move", "move"), ("turn", "take a turn"), ("counter-actions", "make counter-actions")];
+    let own = S::ACTIONS.iter().chain(S::ALSO_FORBIDDABLE).copied();
+    in_any_game.into_iter().chain(own.filter(|it| it.0 != "move"))
+}
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
@@ -38,7 +42,7 @@ pub struct Effect<S> {
     pub grant: Option<Grant>,
     /// What it takes away.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schemars(schema_with = "forbiddable::<S>")]
+    #[schemars(schema_with = "forbid::<S>")]
     pub forbid: Option<String>,
     /// A condition that cannot be inflicted.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -235,10 +239,7 @@ pub struct Creature<S> {
 
 /// The schema of a game's `without`.
 pub fn removable<S: HasEffects>(_: &mut SchemaGenerator) -> Schema {
-    let ids = S::ACTIONS
-        .iter()
-        .map(|it| it.0)
-        .filter(|id| !["attack", "defend", "free-move"].contains(id));
+    let ids = S::ACTIONS.iter().map(|it| it.0).filter(|id| !["attack", "defend"].contains(id));
     json_schema!({ "type": "array", "items": { "enum": Vec::from_iter(ids) }, "maxItems": 32 })
 }
 
@@ -250,9 +251,8 @@ fn stats<S: HasEffects>(_: &mut SchemaGenerator) -> Schema {
     json_schema!({ "enum": S::STATS })
 }
 
-fn forbiddable<S: HasEffects>(_: &mut SchemaGenerator) -> Schema {
-    let actions = S::ACTIONS.iter().filter(|it| it.0 != "move");
-    json_schema!({ "enum": Vec::from_iter(FORBIDDABLE.iter().chain(actions).map(|it| it.0)) })
+fn forbid<S: HasEffects>(_: &mut SchemaGenerator) -> Schema {
+    json_schema!({ "enum": Vec::from_iter(forbiddable::<S>().map(|it| it.0)) })
 }
 
 fn by(_: &mut SchemaGenerator) -> Schema {

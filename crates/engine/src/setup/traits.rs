@@ -21,6 +21,8 @@ pub trait HasEffects: Clone + Default + PartialEq + 'static {
     const STATS: &[&str];
     /// The ids of its actions, each with what follows "cannot".
     const ACTIONS: &[(&str, &str)] = &[];
+    /// The same for what can be forbidden but is no action of its own.
+    const ALSO_FORBIDDABLE: &[(&str, &str)] = &[];
     /// The numbers that its rules let an effect change.
     const NUMBERS: &[Number] = &[];
 

@@ -47,6 +47,20 @@ impl BestiaryEntry {
         Self { game, list: list.to_owned(), id: id.to_owned(), summary, entry }
     }
 
+    pub fn name(&self) -> &str {
+        self.text("name")
+    }
+
+    /// Whether a library has this very entry.
+    pub fn is_in(&self, library: &Library) -> bool {
+        library.get(&self.list, &self.id) == Some(&self.entry)
+    }
+
+    /// For a creature.
+    pub fn character(&self) -> Option<Character> {
+        (self.list == CREATURES).then(|| Character::from_value(self.game, &self.entry).ok())?
+    }
+
     pub fn description(&self) -> &str {
         self.text("description")
     }

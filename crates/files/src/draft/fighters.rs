@@ -1,6 +1,7 @@
 //! The fighters that an encounter lists: as they are written, and as they turn out.
 
 use fracas_engine::Side;
+use fracas_games::characters::{Character, Refusal};
 use fracas_games::{AnyEncounter, GameId};
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -33,6 +34,18 @@ impl FighterDraft {
         self
     }
 
+    /// With these pieces, spelled out, as the whole of one of its lists.
+    pub fn with_list(mut self, list: &str, pieces: &[impl Serialize]) -> Self {
+        super::edit::as_table(&mut self.0)[list] = json!(pieces);
+        self
+    }
+
+    /// With the keys that differ from `before` to `after` set.
+    pub fn updated(self, before: &impl Serialize, after: &impl Serialize) -> Self {
+        let (before, after) = (json!(before), Self(json!(after)));
+        self.with_keys_of(&after, |key| before[key] != after.0[key])
+    }
+
     /// With those of another's keys that are `wanted` in place of its own.
     pub fn with_keys_of(self, other: &Self, wanted: impl Fn(&str) -> bool) -> Self {
         let keys = other.0.as_object().into_iter().flatten().filter(|(key, _)| wanted(key));
@@ -57,6 +70,14 @@ impl ListedFighter {
     /// A key's value, whether it is stated here or in what this uses.
     pub fn setting(&self, key: &str) -> Option<Setting> {
         self.resolved.get(key).map(Setting::of)
+    }
+
+    pub fn character(&self, game: GameId) -> Result<Character, Refusal> {
+        Character::from_value(game, &self.resolved)
+    }
+
+    pub(crate) fn list(&self, list: &str) -> &[Value] {
+        items(&self.resolved[list])
     }
 
     pub fn is_mob(&self) -> bool {

@@ -30,7 +30,7 @@ impl Setting {
         serde_json::from_str(word).map_or_else(|_| word.into(), |value| Self::of(&value))
     }
 
-    pub(super) fn of(value: &Value) -> Self {
+    pub(crate) fn of(value: &Value) -> Self {
         let plain = value.as_bool().map(Self::Flag).or(value.as_u64().map(Self::Number));
         let plain = plain.or(value.as_str().map(Self::from));
         plain.unwrap_or_else(|| Self::Other(Verbatim(value.clone())))

@@ -16,7 +16,7 @@ use super::gear::GearSpec;
 use super::other_keys::checked;
 use super::pack::PackEntry;
 use crate::Table;
-use crate::vocabulary::{Field, Shape, vocabulary};
+use crate::vocabulary::{CONDITIONS, Field, Shape, vocabulary};
 
 /// An entry of a pack, before and after an edit. Each method makes the same edit to the copies
 /// that something holds, and says whether it holds any.
@@ -29,7 +29,7 @@ pub struct EntryEdit<'a> {
 }
 
 /// Is given a table with its fields, and the list that it could be a copy from.
-type Visit<'a> = &'a mut dyn FnMut(&[Field], Option<&str>, &mut Table);
+pub(super) type Visit<'a> = &'a mut dyn FnMut(&[Field], Option<&str>, &mut Table);
 
 impl<'a> EntryEdit<'a> {
     pub fn new(game: GameId, before: &'a PackEntry, after: &PackEntry) -> Self {
@@ -69,10 +69,11 @@ impl<'a> EntryEdit<'a> {
                 holds_any = true;
                 self.repeat(fields, table);
             }
-            // One copy may require another.
-            for field in fields.iter().filter(|it| it.mentions.as_deref() == Some(self.list)) {
-                if self.is_at(table, &field.key) && self.before["name"] != self.after["name"] {
-                    table[&field.key] = self.after["name"].clone();
+            // One copy may require another, and a condition is known throughout a fight by name.
+            for name in names_of(self.list, &self.id, fields, table) {
+                holds_any |= self.list == CONDITIONS;
+                if self.before["name"] != self.after["name"] {
+                    name.clone_from(&self.after["name"]);
                 }
             }
         });
@@ -99,8 +100,40 @@ impl<'a> EntryEdit<'a> {
     }
 }
 
+/// The values of a table that speak of an entry of a list by its name alone.
+fn names_of<'a>(
+    list: &str,
+    id: &str,
+    fields: &[Field],
+    table: &'a mut Table,
+) -> Vec<&'a mut Value> {
+    let can_name = |field: &Field| {
+        let is_given =
+            matches!(&field.shape, Shape::Table { list: Some(it), .. } if it == CONDITIONS);
+        field.mentions.as_deref() == Some(list) || (is_given && list == CONDITIONS)
+    };
+    let naming =
+        table.iter_mut().filter(|(key, _)| Field::exactly(fields, key).is_some_and(can_name));
+    naming.map(|it| it.1).filter(|it| it.as_str().is_some_and(|name| slug(name) == id)).collect()
+}
+
+impl Fragment {
+    /// These keys of a condition that was called `was`, speaking of itself by the name that they give.
+    #[must_use]
+    pub fn naming_itself(mut self, game: GameId, was: &str) -> Self {
+        if let Some(name) = self.0.get("name").cloned().filter(|it| it != was) {
+            within(vocabulary(game).gear(CONDITIONS), &mut self.0, &mut |fields, _, table| {
+                names_of(CONDITIONS, &slug(was), fields, table)
+                    .into_iter()
+                    .for_each(|it| it.clone_from(&name));
+            });
+        }
+        self
+    }
+}
+
 /// Visits every table within this one, the deepest first.
-fn within(fields: &[Field], table: &mut Table, visit: Visit) {
+pub(super) fn within(fields: &[Field], table: &mut Table, visit: Visit) {
     for (key, value) in table {
         if let Some(field) = Field::exactly(fields, key) {
             tables_in(&field.shape, value, visit);

@@ -3,6 +3,7 @@
 use fracas_engine::Side;
 use serde_json::Value;
 
+use crate::vocabulary::CONDITIONS;
 use crate::{Library, Problems, Table};
 
 impl Library {
@@ -25,5 +26,13 @@ impl Library {
             keys.extend(fighter.get(key).map(|spelled| (key.clone(), spelled.clone())));
         }
         Ok(keys)
+    }
+
+    /// Spells out a condition that is given in a fight. An unknown name is left, as a label.
+    pub fn spell_out_condition(&self, condition: Value) -> Result<Value, Problems> {
+        match condition.as_str().map(|name| self.get(CONDITIONS, name)) {
+            Some(known) => Ok(known.cloned().unwrap_or(condition)),
+            None => self.gear(CONDITIONS, &condition),
+        }
     }
 }

@@ -6,13 +6,13 @@ use fracas_games::GameId;
 use fracas_games::characters::{GearSummary, Refusal};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::fragment::Fragment;
 use super::other_keys::{OtherKeys, checked, value};
 use super::references::{Target, mapped};
-use crate::vocabulary::{CREATURES, vocabulary};
-use crate::{Library, Problems};
+use crate::vocabulary::{CREATURES, Field, TRAITS, vocabulary};
+use crate::{Library, ListedFighter, Problems, Setting};
 
 /// Outside a pack, this key says which of a pack's lists a piece of gear belongs in.
 const LIST: &str = "list";
@@ -64,12 +64,36 @@ impl GearSpec {
         library.list(list).into_iter().map(|(id, piece)| (id, Self::in_list(list, piece.clone())))
     }
 
+    /// What a fighter has in one of its lists.
+    pub fn held_by(fighter: &ListedFighter, list: &str) -> Vec<Self> {
+        fighter.list(list).iter().map(|piece| Self::in_list(list, piece.clone())).collect()
+    }
+
     pub(super) fn in_list(list: &str, piece: Value) -> Self {
         Self { list: list.to_owned(), ..checked(piece) }
     }
 
     pub fn description(&self) -> &str {
         self.keys.text("description").unwrap_or_default()
+    }
+
+    /// A key's value, or what leaving it out means.
+    pub fn setting(&self, game: GameId, key: &str) -> Option<Setting> {
+        let default = || Field::exactly(vocabulary(game).gear(&self.list), key)?.default_setting();
+        self.keys.0.get(key).map(Setting::of).or_else(default)
+    }
+
+    /// The same with one key set, unchecked.
+    #[must_use]
+    pub fn with(mut self, key: &str, setting: impl Into<Setting>) -> Self {
+        self.keys.0.insert(key.to_owned(), value(setting.into()));
+        self
+    }
+
+    /// A trait that only takes an action away.
+    pub fn forbidding(action: &str) -> Self {
+        let name = format!("No {action}");
+        Self::in_list(TRAITS, json!({ "name": name, "effects": [{ "forbid": action }] }))
     }
 
     pub fn summary(&self, game: GameId) -> Result<GearSummary, Refusal> {

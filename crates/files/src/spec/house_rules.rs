@@ -5,8 +5,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::fragment::Fragment;
-use super::other_keys::{checked, value};
-use crate::{Draft, FileKind, Problems, Table};
+use super::other_keys::value;
+use crate::{Draft, FileKind, Problems, Setting, Table};
 
 /// The switches that have been moved from where the game has them.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -14,6 +14,15 @@ use crate::{Draft, FileKind, Problems, Table};
 pub struct HouseRules(Fragment);
 
 impl HouseRules {
+    /// A file's, if it has any.
+    pub fn of(draft: &Draft) -> Self {
+        Self(Fragment::of(&draft.to_json()["rules"]))
+    }
+
+    pub fn get(&self, key: &str) -> Option<Setting> {
+        self.0.0.get(key).map(Setting::of)
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.keys().next().is_none()
     }
@@ -21,8 +30,7 @@ impl HouseRules {
     /// With the patch's switches moved, and those that are null in it put back.
     pub fn patched(&self, game: GameId, patch: Fragment) -> Result<Self, Problems> {
         let file = Table::from_iter([("rules".to_owned(), value(self.0.clone().patched(patch)))]);
-        let draft = Fragment(file).into_draft(game, FileKind::Encounter)?;
-        Ok(checked(draft.to_json()["rules"].take()))
+        Ok(Self::of(&Fragment(file).into_draft(game, FileKind::Encounter)?))
     }
 
     /// Both, with `other` deciding where they differ.

@@ -9,10 +9,11 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
+use super::copies::within;
 use super::fragment::Fragment;
 use super::other_keys::{checked, value};
 use crate::Table;
-use crate::vocabulary::{CREATURES, Field, Shape, items, vocabulary};
+use crate::vocabulary::{CONDITIONS, CREATURES, Field, Shape, items, vocabulary};
 
 /// What a name stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -68,6 +69,11 @@ pub(super) fn mapped<R: DeserializeOwned, S: Serialize, Spec: DeserializeOwned>(
         let targets = [Target::entry_in(list), Target::Mention(list)];
         walk.own.extend(names.flat_map(|name| targets.map(|target| (target, name.clone()))));
     }
+    // What a copy of a trait says of a condition is said of the copy that it gives.
+    within(fields, &mut keys, &mut |_, list, table| {
+        let name = copied_condition(list, table);
+        walk.own.extend(name.map(|name| (Target::Mention(CONDITIONS), name)));
+    });
     for (key, value) in &mut keys {
         let Some(field) = Field::exactly(fields, key) else { continue };
         let is_foes = *key == Side::Foes.to_string();
@@ -89,6 +95,11 @@ fn stated_name(table: &Value) -> Option<String> {
     table["name"].as_str().map(slug)
 }
 
+fn copied_condition(list: Option<&str>, table: &Table) -> Option<String> {
+    let is_copy = list == Some(CONDITIONS) && !table.contains_key("use");
+    table.get("name")?.as_str().filter(|_| is_copy).map(slug)
+}
+
 struct Walk<'a> {
     visit: &'a mut dyn FnMut(Target, &mut Value),
     /// The names that the spec itself defines, which are not references.
@@ -107,6 +118,9 @@ impl Walk<'_> {
     }
 
     fn table(&mut self, fields: &'static [Field], list: Option<&'static str>, table: &mut Table) {
+        // A condition that spreads names itself.
+        let itself = copied_condition(list, table).map(|name| (Target::Gear(CONDITIONS), name));
+        let itself = itself.filter(|name| self.own.insert(name.clone()));
         for (key, value) in table {
             match (key.as_str(), list, Field::exactly(fields, key)) {
                 ("use", Some(list), _) => self.name(Target::entry_in(list), value),
@@ -115,6 +129,7 @@ impl Walk<'_> {
                 (.., None) => {}
             }
         }
+        itself.iter().for_each(|name| _ = self.own.remove(name));
     }
 
     fn field(&mut self, field: &'static Field, value: &mut Value) {

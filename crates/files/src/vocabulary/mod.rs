@@ -19,6 +19,7 @@ use crate::per_game::PerGame;
 /// The list of a library that holds fighters. Every other list is gear.
 pub const CREATURES: &str = "creatures";
 pub const CONDITIONS: &str = "conditions";
+pub const TRAITS: &str = "traits";
 
 /// Every key that a game's files may have.
 #[derive(Debug)]

@@ -20,10 +20,10 @@ pub struct Field {
     pub required: bool,
     pub shape: Shape,
     /// Its text is the name of an entry in this list. A game's schema says so with `x-mentions`.
-    #[serde(skip)]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) mentions: Option<String>,
     /// It lists the effects of such a thing. A game's schema says so with `x-effects-of`.
-    #[serde(skip)]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) effects_of: Option<Owner>,
 }
 

@@ -2,6 +2,7 @@
 
 mod choosing;
 mod editing;
+mod effects;
 mod errors;
 mod formats;
 mod fuzz;

@@ -58,9 +58,9 @@ impl Action {
         !matches!(self, Self::Move | Self::Advance(_) | Self::Draw(_) | Self::Leave | Self::EndTurn)
     }
 
-    /// Whether `forbid` or `without` takes it away by this id.
-    pub(super) fn goes_by(self, id: &str) -> bool {
-        let ids: &[&str] = match self {
+    /// What `forbid` and `without` take it away by: its own id, and then those of its parts.
+    pub(super) const fn ids(self) -> &'static [&'static str] {
+        match self {
             Self::Move => &["move"],
             Self::Advance(_) => &["advance", "move"],
             Self::CloseIn(_) => &["close-in", "move", "attack"],
@@ -74,8 +74,11 @@ impl Action {
             Self::Leave => &["leave"],
             Self::Improvise(_) => &["improvise"],
             Self::EndTurn => &[],
-        };
-        ids.contains(&id)
+        }
+    }
+
+    pub(super) fn goes_by(self, id: &str) -> bool {
+        self.ids().contains(&id)
     }
 
     pub const fn rule(self) -> &'static str {

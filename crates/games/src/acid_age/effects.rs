@@ -57,7 +57,6 @@ impl HasEffects for Sheet {
         ("attack", "attack with a weapon"),
         ("defend", "defend"),
         ("move", "move"),
-        ("free-move", "take its turn's move, though it may run"),
         ("advance", "advance"),
         ("close-in", "close in"),
         ("shoot-on-the-move", "shoot on the move"),
@@ -68,6 +67,8 @@ impl HasEffects for Sheet {
         ("leave", "leave the fight"),
         ("improvise", "improvise"),
     ];
+    const ALSO_FORBIDDABLE: &[(&str, &str)] =
+        &[("free-move", "take its turn's move, though it may run")];
     const NUMBERS: &[Number] = &[
         Number::AttackDice,
         Number::ExtraDice,

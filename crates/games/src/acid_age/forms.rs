@@ -17,6 +17,15 @@ pub(super) const FORMS: Forms = Forms {
         GearForm {
             hint: "Points that you do not spend are kept.",
             bought: true,
+            sentence: "For {cost} points, and {willpower} Willpower a use, it rolls {stat} and \
+                {dice} more dice to {effect} at range {range} with an area of {area}",
+            effects: &[
+                ("apply", "do what lands, below"),
+                ("none", "do nothing: it is always at work"),
+                ("spread-terror", "let terror strike a mob"),
+                ("raise", "raise the dead"),
+                ("hazard", "force a reaction check"),
+            ],
             ..GearForm::new("powers", "power")
         },
     ],

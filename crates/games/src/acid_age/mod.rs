@@ -147,6 +147,10 @@ impl Game for AcidAge {
         action.rule()
     }
 
+    fn action_id(action: Action) -> Option<&'static str> {
+        action.ids().first().copied()
+    }
+
     #[inline(always)]
     fn impact(event: Self::Event) -> Option<Impact> {
         event.impact()

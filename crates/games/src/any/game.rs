@@ -4,7 +4,7 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::marker::PhantomData;
 
-use fracas_engine::effects::{Effect, Fault, Lists, Owner, Phrases};
+use fracas_engine::effects::{Effect, Fault, HasEffects, Lists, Owner, Phrases};
 use fracas_engine::fight::{Fight, Refused};
 use fracas_engine::{Diagnostic, Encounter, Entry, SetupCheck, SetupOf};
 use schemars::{Schema, schema_for};
@@ -78,6 +78,11 @@ impl GameId {
         self.0.phrases()
     }
 
+    /// What `forbid` knows each of its actions by.
+    pub fn action_ids(self) -> Vec<&'static str> {
+        self.0.actions().iter().map(|action| action.0).collect()
+    }
+
     /// Whether the keys of an effect go together, given that each is well formed.
     pub fn check_effect<'de>(
         self,
@@ -120,6 +125,7 @@ trait ErasedGame: ErasedCharacterRules + Sync {
     fn forms(&self) -> Forms;
     fn schemas(&self) -> [Schema; 3];
     fn phrases(&self) -> Phrases;
+    fn actions(&self) -> &'static [(&'static str, &'static str)];
     fn check_effect(
         &self,
         effect: &mut dyn erased_serde::Deserializer,
@@ -171,6 +177,10 @@ impl<G: Ruleset> ErasedGame for PhantomData<G> {
 
     fn phrases(&self) -> Phrases {
         Phrases::of::<G::Sheet>()
+    }
+
+    fn actions(&self) -> &'static [(&'static str, &'static str)] {
+        G::Sheet::ACTIONS
     }
 
     fn check_effect(

@@ -106,6 +106,10 @@ pub struct CharacterOptions {
     pub build_kit: &'static [&'static str],
     /// The lists of gear in which starting builds can differ.
     pub build_gear: &'static [&'static str],
+    /// The lists of gear that an audit weighs, unless another is asked for.
+    pub audited: &'static [&'static str],
+    /// The growths that it weighs them against, each with its name, in which `{}` is a stat.
+    pub yardsticks: &'static [(GrowthKind, &'static str)],
 }
 
 impl CharacterOptions {
@@ -116,5 +120,7 @@ impl CharacterOptions {
         call_kind: CallKind::Check,
         build_kit: &[],
         build_gear: &[],
+        audited: &[],
+        yardsticks: &[],
     };
 }

@@ -21,8 +21,22 @@ pub(super) const FORMS: Forms = Forms {
             ..GearForm::new("ancestries", "ancestry")
         },
         GearForm::WEAPONS,
-        GearForm::new("items", "item"),
-        GearForm::new("spells", "spell"),
+        GearForm {
+            sentence: "It is used to {effect} at range {range} with an area of {area} rolling \
+                {dice} {die} for {hearts} hearts",
+            effects: &[
+                ("ready", "ready virtues"),
+                ("apply", "do what lands, below"),
+                ("none", "do nothing: it is only carried"),
+            ],
+            ..GearForm::new("items", "item")
+        },
+        GearForm {
+            sentence: "It is cast with {virtue} up to {uses} times a day to {effect} at range \
+                {range} with an area of {area} for {hearts} hearts a success",
+            effects: &[("apply", "do what lands, below")],
+            ..GearForm::new("spells", "spell")
+        },
     ],
     ..Forms::PLAIN
 };

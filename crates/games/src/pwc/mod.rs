@@ -140,6 +140,10 @@ impl Game for Pwc {
         action.deed.rule()
     }
 
+    fn action_id(Action { deed, .. }: Action) -> Option<&'static str> {
+        (!matches!(deed, Deed::Wait | Deed::Pass)).then(|| deed.id())
+    }
+
     #[inline(always)]
     fn impact(event: Self::Event) -> Option<Impact> {
         event.impact()

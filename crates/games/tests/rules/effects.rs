@@ -253,7 +253,7 @@ fn an_answer_is_rolled_first_and_cancels_nothing_by_itself() {
         let mut table =
             Table::pwc("heroes.Tarn = { weapons = ['maul'] }\nfoes.Brute = { spells = ['ward'] }");
         table.play(&format!("Tarn: attack Brute; Brute: cast ward; Brute: d6 {ward}; Tarn: d6 6"));
-        assert_eq!((table.life("Brute"), table.supply("Brute", "Ward")), (hearts, 1));
+        assert_eq!((table.life("Brute"), table.supply("Brute", "Ward")), (hearts, 2));
         assert!(!table.may("cast ward"));
     }
 }
@@ -296,8 +296,8 @@ fn our_own_powers_do_as_their_entries_say() {
         ))
     };
     for (power, script, life, conditions) in [
-        ("hurl", "Oba: hurl Beast; Oba: 7 7 1; Beast: 1 1", 7, &[][..]),
-        ("wither", "Oba: wither Beast; Oba: 7 1 1; Beast: 1", 9, &["Corroded 3"]),
+        ("hurl", "Oba: hurl Beast; Oba: 7 7 1; Beast: 1 1", 7, &["Exposed 2"][..]),
+        ("wither", "Oba: wither Beast; Oba: 7; Beast: 1", 8, &["Corroded 3"]),
         ("venom-dart", "Oba: venom dart Beast; Oba: 7 1; Beast: 1", 9, &["Poisoned 3"]),
         ("stare-down", "Oba: stare down Beast; Oba: 7 1 1; Beast: 1", 9, &["Cowed 3"]),
         ("acid-rain", "Oba: acid rain to 3,0; Oba: 7; Beast: 1", 8, &[]),
@@ -312,7 +312,7 @@ fn our_own_powers_do_as_their_entries_say() {
     assert_eq!(with("close-ranks").stat("Ally", "Defense"), "9");
     assert_eq!(
         with("lead-the-charge").play("Oba: attack Beast; Oba: 7; Beast: 1").conditions("Ally"),
-        ["Inspired 1"]
+        ["Inspired 2"]
     );
     let mut table = with("scarred-hide");
     assert_eq!(

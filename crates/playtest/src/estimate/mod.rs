@@ -73,8 +73,7 @@ impl Estimate {
     pub(crate) fn minus(self, base: Self) -> Delta {
         let below = (self.value - self.low).hypot(base.high - base.value);
         let above = (self.high - self.value).hypot(base.value - base.low);
-        let by = Self::within(self.value - base.value, below, above, self.exact && base.exact);
-        Delta { by, significant: by.low > ROUNDING || by.high < -ROUNDING }
+        Delta::of(Self::within(self.value - base.value, below, above, self.exact && base.exact))
     }
 }
 
@@ -85,6 +84,17 @@ pub(crate) struct Delta {
     pub(crate) by: Estimate,
     /// Its interval leaves out zero.
     pub(crate) significant: bool,
+}
+
+impl Delta {
+    fn of(by: Estimate) -> Self {
+        Self { by, significant: by.low > ROUNDING || by.high < -ROUNDING }
+    }
+
+    /// The mean of independent changes.
+    pub(crate) fn mean(all: &[Self]) -> Self {
+        Self::of(Estimate::mean(&Vec::from_iter(all.iter().map(|it| it.by))))
+    }
 }
 
 /// Whole numbers, summed so that the order in which they come makes no difference.

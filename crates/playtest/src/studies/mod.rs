@@ -3,6 +3,7 @@
 //! Each study is a method of [`Runner`]. Its result is the JSON, and also makes a [`Presentation`],
 //! which the terminal, the table and the report's page all draw.
 
+mod audit;
 mod balance;
 mod builds;
 mod compare;
@@ -21,12 +22,14 @@ mod variable;
 mod wording;
 
 use fracas_files::Problems;
+use fracas_games::characters::Refusal;
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use self::presentation::Presentation;
 use crate::budget::SolveError;
 
+pub use self::audit::{Audit, AuditScope, Sample};
 pub use self::balance::Balance;
 pub use self::builds::{Builds, StartingBuilds};
 pub use self::compare::{Comparison, Variant};
@@ -74,6 +77,12 @@ impl From<Problems> for Error {
             Some(problem) => format!("{}: {}", problem.message, problem.mend),
             None => problems.to_string(),
         })
+    }
+}
+
+impl From<Refusal> for Error {
+    fn from(refusal: Refusal) -> Self {
+        Self::Refused(refusal.message)
     }
 }
 

@@ -1,8 +1,11 @@
 //! An encounter under study, and the making of variants of it.
 
 use fracas_engine::Side;
-use fracas_files::{Draft, Expanded, Library, ListedFighter, NoFiles, Setting, Shape};
-use fracas_games::AnyEncounter;
+use fracas_engine::spelling::slug;
+use fracas_files::{
+    Draft, Expanded, FighterDraft, Library, ListedFighter, NoFiles, Setting, Shape,
+};
+use fracas_games::{AnyEncounter, GameId};
 
 use super::wording::set_to;
 use super::{Error, Result, refuse};
@@ -16,6 +19,21 @@ pub struct Subject {
 }
 
 impl Subject {
+    /// A fight with no surprise, and a roll for who goes first.
+    pub(super) fn even(
+        library: &Library,
+        heroes: &[FighterDraft],
+        foes: &[FighterDraft],
+    ) -> Result<Self> {
+        let mut draft = Draft::of_party(library.game(), heroes)?;
+        draft.set_fighters(Side::Foes, foes)?;
+        draft.set("first", "roll")?;
+        if draft.field("surprised").is_ok() {
+            draft.set("surprised", "nobody")?;
+        }
+        Ok(Self { draft, library: library.clone() })
+    }
+
     pub(super) fn name(&self) -> &str {
         Some(self.draft.name()).filter(|name| !name.is_empty()).unwrap_or("Encounter")
     }
@@ -62,6 +80,30 @@ impl Subject {
         Ok((subject, encounter))
     }
 
+    /// The same with one of its listed fighters rewritten.
+    pub(super) fn rewriting(
+        &self,
+        fighter: &ListedFighter,
+        rewrite: impl FnOnce(FighterDraft) -> FighterDraft,
+    ) -> Result<Self> {
+        let (mut subject, mut fighters) = (self.clone(), self.draft.fighters_of(fighter.side));
+        fighters[fighter.index] = rewrite(fighters[fighter.index].clone());
+        subject.draft.set_fighters(fighter.side, &fighters)?;
+        Ok(subject)
+    }
+
+    /// The hero of this name or, with none named, all who are no mob. There is at least one.
+    pub(super) fn heroes(&self, name: Option<&str>) -> Result<Vec<ListedFighter>> {
+        let mut heroes = self.listed_fighters()?;
+        heroes.retain(|it| it.side == Side::Heroes);
+        heroes.retain(|it| name.map_or(!it.is_mob(), |name| slug(name) == slug(&it.name)));
+        if heroes.is_empty() {
+            let lack = name.map_or("but mobs".to_owned(), |name| format!("called `{name}`"));
+            return refuse(format!("{} has no hero {lack}", self.name()));
+        }
+        Ok(heroes)
+    }
+
     /// Its legal oddities.
     pub(super) fn warnings(&self) -> Vec<String> {
         let messages =
@@ -85,6 +127,14 @@ impl Subject {
 
     pub(super) fn listed_fighters(&self) -> Result<Vec<ListedFighter>> {
         Ok(self.draft.listed_fighters(&self.encounter()?))
+    }
+}
+
+/// Refuses any encounter of another game.
+pub(super) fn all_of(game: GameId, subjects: &[Subject]) -> Result<()> {
+    match subjects.iter().all(|subject| subject.draft.game() == game) {
+        true => Ok(()),
+        false => refuse(format!("every encounter must be of {}", game.title())),
     }
 }
 

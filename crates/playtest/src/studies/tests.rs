@@ -15,7 +15,7 @@ use crate::sim::{Plan, simulate};
 use crate::solve::solve;
 
 /// The first success decides it, and each die succeeds 4 times in 10.
-const SUDDEN_DEATH: &str = r#"
+pub(super) const SUDDEN_DEATH: &str = r#"
     game = "acid-age"
     name = "Sudden death"
     first = "heroes"
@@ -25,7 +25,7 @@ const SUDDEN_DEATH: &str = r#"
 "#;
 
 /// The chance that the heroes win it, with so many dice on each side.
-fn sudden_death(heroes: i32, foes: i32) -> f64 {
+pub(super) fn sudden_death(heroes: i32, foes: i32) -> f64 {
     (1.0 - 0.6f64.powi(heroes)) / (1.0 - 0.6f64.powi(heroes + foes))
 }
 
@@ -50,7 +50,7 @@ fn variants(subject: &Subject, changes: &[&str]) -> Vec<Variant> {
 }
 
 #[track_caller]
-fn assert_near(value: f64, expected: f64, margin: f64) {
+pub(super) fn assert_near(value: f64, expected: f64, margin: f64) {
     assert!((value - expected).abs() <= margin, "{value} is not {expected} ± {margin}");
 }
 

@@ -13,7 +13,7 @@ const BUDGET: Budget = Budget::times(0.002);
 
 pub(crate) fn the_solver_agrees_with_itself_and_with_the_simulator<G: Ruleset>() {
     let (mut solved, mut in_doubt) = (0, 0);
-    each_encounter::<G>(60, Size::Small, |encounter, random| {
+    each_encounter::<G>(90, Size::Small, |encounter, random| {
         let start = encounter.start();
         let start = start.downcast::<G>().unwrap();
         let Ok(plain) = solve_without_forget(start, BUDGET, || true) else { return };

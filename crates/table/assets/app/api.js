@@ -13,6 +13,11 @@ export { ApiError };
  * @type {Route<"GET">[]}
  */
 const SLOW = ["encounters/{id}/chance", "fights/{fight}/forecast", "fights/{fight}/hints"];
+/**
+ * Those that are posted but change nothing, so that they need no id and hold no control.
+ * @type {Route<"POST">[]}
+ */
+const QUESTIONS = ["gear/worth"];
 
 const { campaign, role } = document.body.dataset;
 
@@ -68,6 +73,10 @@ export async function api(method, route, ...options) {
   const isFile = body instanceof Blob;
   const pace = isFile || SLOW.some((slow) => slow === route) ? "slow" : "quick";
   if (method === "GET") return request(to, { method, signal }, pace);
+  if (QUESTIONS.some((question) => question === route)) {
+    const headers = { "content-type": "application/json" };
+    return request(to, { method, headers, signal, body: JSON.stringify(body) }, "slow");
+  }
 
   const revisions = seen.map(({ id, revision }) => `${id}=${revision}`).join(", ");
   // Whoever was told that it may not have been done, and tries again, still means it once.

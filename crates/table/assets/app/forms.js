@@ -2,32 +2,26 @@
 // gets its field with no change here.
 
 import { api } from "./api.js";
+import { control } from "./controls.js";
 import { h } from "./dom.js";
+import { effectList, keepInStep } from "./effects.js";
+import { assignKey } from "./objects.js";
 import { button, menu } from "./ui.js";
+import { titled } from "./words.js";
 
-/** @import { Field as WireField, Fragment, Vocabulary } from "api" */
+/** @import { Fragment, Vocabulary } from "api" */
 /** @import { Child } from "./dom.js" */
 /**
  * A table of a file. Its keys are a game's own, so forms learn them from the vocabulary.
  * @typedef {Record<string, any>} Keys
  */
-/**
- * A field to draw. `blank` is what a choice calls choosing nothing.
- * @typedef {WireField & {blank?: string}} Field
- */
+/** @typedef {import("./controls.js").Field} Field */
 
 /** Entries that have been unfolded, so that naming a new one does not fold it. */
 const opened = new WeakSet();
 
 export function loadVocabulary() {
   return api("GET", "vocabulary");
-}
-
-/** @param {string} key "momentum-cap" is "Momentum cap". A die or a name is left alone. */
-export function titled(key) {
-  return /[^a-z-]/.test(key)
-    ? key
-    : key.charAt(0).toUpperCase() + key.slice(1).replaceAll("-", " ");
 }
 
 /**
@@ -82,16 +76,24 @@ export function form(fields, values, changed, vocabulary) {
   const drawn = fields
     .toSorted((one, other) => rank(one) - rank(other))
     .map((field) => {
-      /** @param {unknown} value */
-      const set = (value) => {
-        if (value === undefined) delete values[field.key];
-        else values[field.key] = value;
-        changed();
-      };
-      return labelled(field, values[field.key], set, vocabulary);
+      const set = setter(values, field.key, changed);
+      return field.effects_of
+        ? effectList(field, values, set, vocabulary)
+        : labelled(field, values[field.key], set, vocabulary);
     });
   return h("div", { class: "form-grid" }, drawn);
 }
+
+/**
+ * @param {Keys} values
+ * @param {string} key
+ * @param {() => void} changed
+ */
+export const setter = (values, key, changed) => (/** @type {unknown} */ value) => {
+  assignKey(values, key, value);
+  keepInStep(values, key);
+  changed();
+};
 
 /**
  * @param {Field} field
@@ -111,6 +113,10 @@ function labelled(field, value, set, vocabulary) {
     const rows = tables(key, shape.of, value ?? [], set, vocabulary);
     return h("fieldset", { key, class: "field whole" }, h("legend", {}, titled(key)), rows);
   }
+  if (shape.type === "list" && shape.of.type === "choice") {
+    const legend = h("legend", {}, titled(key));
+    return h("fieldset", { key, class: "field whole" }, legend, control(field, value, set), note);
+  }
   if (shape.type === "table") {
     /** @param {unknown} list */
     const setOne = (list) => set(Array.isArray(list) ? list.at(-1) : undefined);
@@ -127,39 +133,6 @@ function labelled(field, value, set, vocabulary) {
 }
 
 /**
- * The input for a flag, a number, a choice or a text.
- * @param {Field} field
- * @param {Keys[string]} value
- * @param {(value: unknown) => void} set
- */
-export function control({ key, shape, required, default: usual, blank }, value, set) {
-  /** @typedef {{target: HTMLInputElement}} Change */
-  if (shape.type === "flag") {
-    /** @param {Change} event */
-    const onchange = ({ target }) => set(target.checked);
-    const checked = value ?? usual;
-    return h("input", { type: "checkbox", role: "switch", class: "switch", checked, onchange });
-  }
-  /** @param {Change} event */
-  const onchange = ({ target }) => {
-    // A number field that holds something else reads as empty, which is not what was meant.
-    if (target.validity.badInput) target.reportValidity();
-    else if (target.value === "") set(undefined);
-    else set(shape.type === "number" ? target.valueAsNumber : target.value);
-  };
-  const common = { name: key, required, onchange };
-  if (shape.type === "choice") {
-    const nothing =
-      !usual && h("option", { value: "" }, blank ?? (required ? "Choose…" : "As usual"));
-    const options = shape.choices.map((choice) => h("option", { value: choice }, titled(choice)));
-    return h("select", { ...common, value: value ?? usual }, nothing, options);
-  }
-  if (key === "description") return h("textarea", { ...common, value, rows: 2 });
-  const kind = shape.type === "number" ? { type: "number", min: shape.min, max: shape.max } : {};
-  return h("input", { ...common, ...kind, value, placeholder: usual, autocomplete: "off" });
-}
-
-/**
  * A list of gear or other tables. Each can be opened and changed, moved up or taken out.
  * @param {string} key
  * @param {{fields: Field[], list: string | null}} shape
@@ -168,8 +141,9 @@ export function control({ key, shape, required, default: usual, blank }, value, 
  * @param {Vocabulary} vocabulary
  * @returns {Child}
  */
-function tables(key, { fields, list }, held, set, vocabulary, room = true) {
-  const known = vocabulary.gear[list ?? ""]?.known ?? [];
+function tables(key, { fields: own, list }, held, set, vocabulary, room = true) {
+  const { known = [], fields: listed = [] } = vocabulary.gear[list ?? ""] ?? {};
+  const fields = own.length > 0 ? own : listed;
   const entries = held.map((entry) => {
     if (typeof entry !== "string") return entry;
     return structuredClone(known.find(({ id }) => id === entry)?.body) ?? { name: entry };

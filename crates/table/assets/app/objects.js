@@ -16,3 +16,14 @@ export function replaceKeys(object, other) {
   for (const key of Object.keys(object)) if (!(key in other)) delete object[key];
   Object.assign(object, other);
 }
+
+/**
+ * Sets a key, or with no value deletes it.
+ * @param {Record<string, unknown>} table
+ * @param {string} key
+ * @param {unknown} value
+ */
+export function assignKey(table, key, value) {
+  if (value === undefined) delete table[key];
+  else table[key] = value;
+}

@@ -23,3 +23,10 @@ export function percent(chance, { simulated = false, precise = false } = {}) {
   // Halves go to the even number, as in the terminal, so that 5 in 8 reads alike everywhere.
   return `${points % 2 === 0.5 ? Math.floor(points) : Math.round(points)}%`;
 }
+
+/** @param {string} key "momentum-cap" is "Momentum cap". A die or a name is left alone. */
+export function titled(key) {
+  return /[^a-z-]/.test(key)
+    ? key
+    : key.charAt(0).toUpperCase() + key.slice(1).replaceAll("-", " ");
+}

@@ -3,8 +3,8 @@
 import { api, attempt, here } from "../app/api.js";
 import { h } from "../app/dom.js";
 import { draft as keep } from "../app/drafts.js";
-import { titled } from "../app/forms.js";
 import { button, dialog } from "../app/ui.js";
+import { titled } from "../app/words.js";
 import { linkButton } from "../prepare/common.js";
 import { segments } from "./fields.js";
 import { StudyPanel } from "./study.js";

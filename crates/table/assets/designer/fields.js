@@ -1,7 +1,7 @@
 // The controls that studies are asked with.
 
 import { h } from "../app/dom.js";
-import { titled } from "../app/forms.js";
+import { titled } from "../app/words.js";
 
 /** @typedef {import("../app/dom.js").Child} Child */
 /** @import { Dial } from "api" */

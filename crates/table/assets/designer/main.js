@@ -44,6 +44,8 @@ const form = {
   other: "",
   against: "",
   gear: "",
+  over: "",
+  weighed: "",
   fights: "1000",
   seed: "",
   redraw: draw,
@@ -76,8 +78,8 @@ function entered() {
 }
 
 function keep() {
-  const { target, axes, changes, other, against, gear, fights, seed } = form;
-  entered().write({ target, axes, changes, other, against, gear, fights, seed });
+  const { target, axes, changes, other, against, gear, over, weighed, fights, seed } = form;
+  entered().write({ target, axes, changes, other, against, gear, over, weighed, fights, seed });
 }
 
 /** @param {number} encounter 0 if there is none. */

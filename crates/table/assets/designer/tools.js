@@ -1,8 +1,8 @@
 // Each tool's form, and the question that it asks.
 
 import { h } from "../app/dom.js";
-import { titled } from "../app/forms.js";
 import { button } from "../app/ui.js";
+import { titled } from "../app/words.js";
 import { another, choicesOf, dialOptions, input, select, worded } from "./fields.js";
 
 /** @import { Dial, StudyKind, StudyOptions, StudyRequest } from "api" */
@@ -20,6 +20,8 @@ import { another, choicesOf, dialOptions, input, select, worded } from "./fields
  * @property {string} other
  * @property {string} against
  * @property {string} gear
+ * @property {string} over
+ * @property {string} weighed
  * @property {string} fights
  * @property {string} seed
  * @property {() => void} redraw
@@ -31,6 +33,9 @@ import { another, choicesOf, dialOptions, input, select, worded } from "./fields
  * @property {(form: Form) => import("../app/dom.js").Child} fields
  * @property {(form: Form) => StudyRequest} question
  */
+
+/** The encounters that one study takes. */
+const MOST = 20;
 
 /** @type {Record<StudyKind, Tool>} */
 export const TOOLS = {
@@ -91,6 +96,37 @@ export const TOOLS = {
     question: ({ against, encounter, gear }) => ({
       encounters: against ? [encounter] : [],
       gear: gear || undefined,
+    }),
+  },
+  audit: {
+    label: "Audit",
+    blurb: "See what each piece of gear wins for its cost, and what each action is worth.",
+    fields: (form) => [
+      select(
+        "Over",
+        form.over,
+        [
+          ["", "This encounter"],
+          [
+            "all",
+            form.encounters.length > MOST ? `The first ${MOST} encounters` : "Every encounter",
+          ],
+        ],
+        (over) => (form.over = over),
+      ),
+      select(
+        "Weigh",
+        form.weighed,
+        ["", ...form.options.audit_gear].map((list) => [
+          list,
+          list ? `Only ${list}` : ["Actions", ...form.options.audited].join(", "),
+        ]),
+        (list) => (form.weighed = list),
+      ),
+    ],
+    question: ({ over, encounters, weighed }) => ({
+      ...(over && { encounters: encounters.slice(0, MOST).map(({ id }) => id) }),
+      gear: weighed || undefined,
     }),
   },
   report: {

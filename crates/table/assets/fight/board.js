@@ -6,6 +6,8 @@ import { BattleMap } from "../map/map.js";
 import { centre, sameSquare } from "../map/svg.js";
 import { tint } from "./cards.js";
 import {
+  aimAt,
+  aiming,
   aims,
   chanceAgainst,
   goTo,
@@ -13,13 +15,14 @@ import {
   legal,
   moveTo,
   shortlist,
+  squareFor,
   tapFighter,
   tapSquare,
 } from "./choice.js";
 import { askedFighter, fighter, screen, update } from "./screen.js";
-import { gmChange } from "./server.js";
+import { areaOf, gmChange } from "./server.js";
 
-/** @import { FightState, FighterView, OfferWithOdds, Square } from "api" */
+/** @import { Area, FightState, FighterView, OfferWithOdds, Square } from "api" */
 /** @typedef {import("../map/tokens.js").Token} Token */
 
 const host = h("div");
@@ -37,7 +40,8 @@ const map = new BattleMap(host, {
     if (tool?.kind === "place") {
       update({ tool: null });
       void gmChange({ change: "place", fighter: tool.fighter, from: tool.from, square });
-    } else if (token && !(moveTo(square) && isUnderfoot(token))) {
+    } else if (aimAt(square)) return;
+    else if (token && !(moveTo(square) && isUnderfoot(token))) {
       void tapFighter(token.owner, token.at);
     } else tapSquare(square);
   },
@@ -95,9 +99,10 @@ function numbered({ id, squares }) {
 /**
  * @param {FighterView} one
  * @param {OfferWithOdds[]} aimed The offers in view that have a target.
+ * @param {Area | null} [area] One that is being aimed.
  * @returns {Token[]}
  */
-function tokensOf(one, aimed) {
+function tokensOf(one, aimed, area) {
   const { state, pick, selected } = screen;
   const { id, name, side, size, life } = one;
   const isMob = one.figures.length > 0;
@@ -106,7 +111,10 @@ function tokensOf(one, aimed) {
   const chance = chanceAgainst(one, at);
   const inRange = new Set(acting && isMob ? aimed.flatMap((aim) => aim.in_range.map(String)) : []);
   const lifeText = isMob ? "mob" : `${life.label} ${life.now} of ${life.full}`;
-  const shared = { owner: id, name, side, size, tint: tint(one), note: `${side}, ${lifeText}` };
+  const conditions = one.conditions.filter(({ name }) => name).map(({ text }) => text);
+  const note = [side, lifeText, ...conditions].join(", ");
+  const shared = { owner: id, name, side, size, tint: tint(one), note };
+  const caught = new Set(area?.caught.includes(id) ? area.squares.map(String) : []);
   const standing = numbered(one).flatMap((square, number) => {
     const first = sameSquare(square, one.squares[0]);
     const looks = {
@@ -114,8 +122,8 @@ function tokensOf(one, aimed) {
       turn: id === state.turn,
       selected: id === selected?.fighter,
       target: at.length > 0,
-      aimed: id === pick.target,
-      troubled: first && one.conditions.length > 0,
+      aimed: id === pick.target || (isMob ? caught.has(String(square)) : caught.size > 0),
+      troubled: first && one.conditions.length > conditions.length,
       "in-range": inRange.has(String(square)),
     };
     return {
@@ -124,6 +132,7 @@ function tokensOf(one, aimed) {
       at: square,
       life: isMob && (!first || life.now === life.full) ? undefined : life,
       badge: first ? chance : undefined,
+      conditions: first ? conditions : undefined,
       draggable: acting || (Boolean(state.gm) && !state.finished),
       classes: Object.entries(looks).flatMap(([look, on]) => (on ? [look] : [])),
     };
@@ -245,7 +254,12 @@ export function drawBoard() {
   const aimed = aims(offers).filter(({ target }) => target !== actor);
   map.painting = tool?.kind === "paint";
   map.setTerrain(painted ?? state.map, state.picture ?? undefined);
-  map.setTokens(state.fighters.flatMap((one) => tokensOf(one, aimed)));
-  map.setMarks(tool ? {} : marksOf(offers));
+  const thrown = tool || selected?.offers.length ? undefined : aiming();
+  const aim = thrown && squareFor(thrown);
+  const area = thrown && areaOf(thrown, aim);
+  map.setTokens(state.fighters.flatMap((one) => tokensOf(one, aimed, area)));
+  map.setMarks(
+    tool ? {} : { ...marksOf(offers), ...(aim && { chosen: [aim], area: area?.squares }) },
+  );
   followAction();
 }

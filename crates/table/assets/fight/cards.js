@@ -89,7 +89,9 @@ function tags({ status, conditions }) {
   const [text, picture] = STATUSES[status] ?? [];
   const all = [
     text && h("span", { class: "badge" }, icon(picture), text),
-    ...conditions.map((condition) => h("span", { class: "badge warn" }, condition.text)),
+    ...conditions.map(({ text, description }) =>
+      h("span", { class: "badge warn", title: description }, text),
+    ),
   ];
   return all.some(Boolean) && h("span", { class: "tags" }, all);
 }

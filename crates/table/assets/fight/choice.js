@@ -17,7 +17,7 @@ export const legal = (offers) => offers.filter(({ refused }) => !refused);
 export const reaches = (offer, square) => offer.squares.some((one) => sameSquare(one, square));
 
 /** @param {OfferWithOdds} offer */
-export const isMove = (offer) => offer.target === null && offer.squares.length > 0;
+export const isMove = (offer) => offer.target === null && offer.squares.length > 0 && !offer.area;
 
 /**
  * @template Item
@@ -92,8 +92,36 @@ export function shortlist() {
     (offer) =>
       (action === undefined || offer.action === action) &&
       (target === undefined || offer.target === target) &&
-      (square === undefined || reaches(offer, square)),
+      (square === undefined || (reaches(offer, square) && (!offer.area || action !== undefined))),
   );
+}
+
+/**
+ * The square that an offer would be taken with, unless it is left to the server.
+ * @param {OfferWithOdds} offer
+ */
+export function squareFor({ id, area, squares }) {
+  const { pick, hints } = screen;
+  const hint =
+    hints instanceof Object ? hints.options.find(({ offer }) => offer === id) : undefined;
+  return pick.square ?? hint?.square ?? (area ? squares[0] : undefined);
+}
+
+/** The offer whose area is being aimed on the map, if that is the action picked. */
+export function aiming() {
+  const { action } = currentPick();
+  return legal(screen.state.offers).find((it) => it.action === action && it.area && it.squares[0]);
+}
+
+/**
+ * Moves the area that is being aimed, and says whether there was one that could go there.
+ * @param {Square} square
+ */
+export function aimAt(square) {
+  const offer = aiming();
+  if (!offer || !reaches(offer, square)) return false;
+  update({ pick: { action: offer.action, square }, selected: null });
+  return true;
 }
 
 /**
@@ -164,7 +192,7 @@ export function tapSquare(square) {
   else if (move && sameSquare(pick.square, square)) void choose(move, square);
   else if (move && holding) void goTo(move, square);
   else {
-    const open = legal(state.offers).some((offer) => reaches(offer, square));
+    const open = legal(state.offers).some((offer) => reaches(offer, square) && !offer.area);
     update({ pick: open ? { square } : {}, selected: null });
   }
 }

@@ -2,9 +2,10 @@
 
 import { api, attempt } from "../app/api.js";
 import { h } from "../app/dom.js";
-import { form, loadVocabulary, only, titled } from "../app/forms.js";
+import { form, loadVocabulary, only } from "../app/forms.js";
 import { merge, replacing } from "../app/merge.js";
 import { dialog } from "../app/ui.js";
+import { titled } from "../app/words.js";
 import { screen } from "./screen.js";
 import { gmChange, path } from "./server.js";
 

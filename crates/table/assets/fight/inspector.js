@@ -3,8 +3,8 @@
 import { h } from "../app/dom.js";
 import { button } from "../app/ui.js";
 import { crest, lifeOf, meter, statsOf } from "./cards.js";
+import { conditionsAndTraits, giveCondition } from "./conditions.js";
 import { edit } from "./editor.js";
-import { ruleLink } from "./log.js";
 import { liveDialog, ordersFor } from "./orders.js";
 import { fighter, screen, update } from "./screen.js";
 import { gmChange, gmStep } from "./server.js";
@@ -44,9 +44,7 @@ export function inspect(id) {
       one.description && h("p", { class: "muted" }, one.description),
       statsOf(one),
       gauges.length > 0 && h("div", { class: "gauges" }, gauges.map(meter)),
-      one.conditions.map(({ text, rule }) =>
-        h("p", { class: "row" }, h("span", { class: "badge warn" }, text), ruleLink(rule)),
-      ),
+      conditionsAndTraits(one),
       state.gm && !state.finished && gmActions(one, close),
       state.yours[id] &&
         !state.finished &&
@@ -107,6 +105,7 @@ function gmActions(one, close) {
         "data-repeats": true,
         disabled: gauges.every(({ now, full }) => now >= full),
       }),
+      action("Condition", "warning", () => giveCondition(one), { disabled: !standing }),
       action(
         "Edit anything",
         "edit",

@@ -12,11 +12,12 @@ import {
   isMove,
   legal,
   shortlist,
+  squareFor,
   strongest,
 } from "./choice.js";
 import { ruleLink } from "./log.js";
 import { fighter, screen, update } from "./screen.js";
-import { oddsOf } from "./server.js";
+import { areaOf, oddsOf } from "./server.js";
 
 /** @import { Odds, OfferWithOdds } from "api" */
 
@@ -87,7 +88,7 @@ function way(offer, title) {
     );
   }
   const hint = hintFor(offer);
-  const square = screen.pick.square ?? hint?.square ?? undefined;
+  const square = squareFor(offer);
   const odds = oddsOf(offer, square);
   const { gloss } = offer;
   const outcomes = (screen.detailed && odds?.summary && odds.outcomes) || [];
@@ -145,6 +146,7 @@ function row(offers) {
   const mob = fighter(screen.state.turn)?.squares.length ?? 0;
   const underTarget = target && (open.length > 0 || screen.pick.target === undefined);
   const name = underTarget ? target.name : first.action;
+  const area = open[0] && areaOf(open[0], squareFor(open[0]));
   let ways;
   if (open.length === 0 && reasons.size === 1)
     ways = h(
@@ -180,6 +182,17 @@ function row(offers) {
         ),
       ),
     ),
+    open[0]?.area &&
+      h(
+        "p",
+        { key: "area", class: "why catches", role: "status" },
+        h(
+          "span",
+          {},
+          area && h("b", {}, `${area.text}. `),
+          open[0].squares[1] && "Tap a square to aim elsewhere.",
+        ),
+      ),
     h("div", { class: "ways" }, ways),
   );
 }

@@ -5,13 +5,13 @@ import { follow } from "../app/notices.js";
 import { toast } from "../app/ui.js";
 import { root, screen, update } from "./screen.js";
 
-/** @import { FightCommand, GmChange, FightState, FighterView, Odds, OfferWithOdds, Square } from "api" */
+/** @import { FightCommand, GmChange, FightState, FighterView, OddsReply, OfferWithOdds, Square } from "api" */
 
 /** The values for the path of any route of this fight. */
 export const path = { fight: Number(root.dataset.fight) };
 
 let lines = screen.state.log.length;
-/** @type {Map<string, Odds | undefined>} */
+/** @type {Map<string, OddsReply | undefined>} */
 const knownOdds = new Map();
 let lastOdds = Promise.resolve();
 let lastStep = Promise.resolve();
@@ -177,12 +177,11 @@ export function gmStep(step) {
 }
 
 /**
- * An offer's odds, if they are known. If not, they are fetched and the screen is drawn again.
+ * What an offer would do, if that is known. If not, it is fetched and the screen is drawn again.
  * @param {OfferWithOdds} offer
  * @param {Square} [square]
  */
-export function oddsOf(offer, square) {
-  if (!square && offer.odds) return offer.odds;
+function lookAhead(offer, square) {
   const key = `${offer.id} ${square}`;
   if (!knownOdds.has(key)) {
     knownOdds.set(key, undefined);
@@ -191,12 +190,24 @@ export function oddsOf(offer, square) {
     lastOdds = lastOdds.then(async () => {
       const reply = version === screen.state.version && (await askForOdds(offer, square));
       if (!reply) return;
-      knownOdds.set(key, reply.odds ?? undefined);
+      knownOdds.set(key, reply);
       update();
     });
   }
   return knownOdds.get(key);
 }
+
+/**
+ * @param {OfferWithOdds} offer
+ * @param {Square} [square]
+ */
+export const oddsOf = (offer, square) => (!square && offer.odds) || lookAhead(offer, square)?.odds;
+
+/**
+ * @param {OfferWithOdds} offer
+ * @param {Square} [square]
+ */
+export const areaOf = (offer, square) => (offer.area ? lookAhead(offer, square)?.area : undefined);
 
 export async function askForHints() {
   update({ hints: "thinking" });

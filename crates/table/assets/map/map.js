@@ -26,6 +26,7 @@ import { Tokens, place } from "./tokens.js";
  * @property {Square[]} [reach] Squares that can be picked.
  * @property {Square[]} [further] Squares that take more effort to get to.
  * @property {Square[]} [among] Occupied squares, which should not make holes in those.
+ * @property {Square[]} [area] Squares that something is about to strike.
  * @property {Square[]} [chosen]
  * @property {[Point, Point]} [arrow]
  */
@@ -104,9 +105,10 @@ export class BattleMap {
   }
 
   /** @param {Marks} marks */
-  setMarks({ reach = [], further = [], among = [], chosen = [], arrow }) {
-    const regions = Object.entries({ further, reach, chosen }).map(([name, squares]) => {
-      const whole = name === "chosen" ? squares : [...squares, ...touching(among, squares)];
+  setMarks({ reach = [], further = [], among = [], area = [], chosen = [], arrow }) {
+    const regions = Object.entries({ further, reach, area, chosen }).map(([name, squares]) => {
+      const isExact = name === "area" || name === "chosen";
+      const whole = isExact ? squares : [...squares, ...touching(among, squares)];
       return svg("path", { class: `map-mark ${name}`, d: outline(whole, 18) });
     });
     const dots = reach.map((square) => centre(square)).map(({ x, y }) => `M${x} ${y}h0`);

@@ -13,6 +13,7 @@ import { UNIT, centre, svg } from "./svg.js";
  * @property {number} [tint] Which of its side's mob colours it has.
  * @property {{now: number, full: number}} [life]
  * @property {string} [badge] A few characters above it.
+ * @property {string[]} [conditions] Each goes on a plate across its foot.
  * @property {string} [note] What a screen reader says after its name.
  * @property {boolean} [draggable]
  * @property {string[]} [classes] Any of selected, turn, target, aimed, hidden, fallen, figure,
@@ -25,6 +26,8 @@ const HEXAGON = "M0-40l35 20v40L0 40l-35-20v-40z";
 const MAX_SEGMENTS = 12;
 /** How many colours `tokens.css` has for a side's mobs. */
 const TINTS = 5;
+/** A plate of more letters would cover the next token's. */
+const PLATE_LETTERS = 10;
 
 /**
  * A mob's colour among those of its side, or none for whoever is not among `mobs`.
@@ -82,15 +85,38 @@ function piece({ name, side, life, size = 1, classes = [] }) {
   return svg("g", { transform: `scale(${size})` }, body);
 }
 
+/**
+ * The first two conditions, or the first and a count of the rest.
+ * @param {string[]} conditions
+ * @param {number} edge
+ */
+function conditionPlates(conditions, edge) {
+  const shown = conditions.length > 2 ? [conditions[0], `+${conditions.length - 1}`] : conditions;
+  return shown.map((text, row) => {
+    const [, name = text, severity = ""] = text.match(/^(.*)( \d+)$/) ?? [];
+    const [letters, room] = [[...name], PLATE_LETTERS - severity.length];
+    const short = letters.length > room ? `${letters.slice(0, room - 1).join("")}…` : name;
+    const width = 14 + [...(short + severity)].length * 11;
+    return svg(
+      "g",
+      { class: "condition-plate", transform: `translate(0 ${edge - 12 + row * 24})` },
+      svg("rect", { x: -width / 2, y: -12, width, height: 24, rx: 8 }),
+      svg("text", {}, short + severity),
+    );
+  });
+}
+
 /** @param {Token} token */
-function labels({ name, badge, size = 1 }) {
+function labels({ name, badge, conditions = [], size = 1 }) {
   const edge = (size * UNIT) / 2;
-  const below = svg("text", { class: "name", y: edge + 20 }, name);
-  if (!badge) return [below];
+  const plates = conditionPlates(conditions, edge);
+  const y = edge + 20 + (plates.length > 1 ? 24 : 0);
+  const below = [...plates, svg("text", { class: "name", y }, name)];
+  if (!badge) return below;
   const width = 22 + badge.length * 16;
   const plate = svg("rect", { x: -width / 2, y: -17, width, height: 34, rx: 17 });
   const transform = `translate(0 ${8 - edge}) scale(${size > 1 ? 1.5 : 1.05})`;
-  return [below, svg("g", { class: "badge-plate", transform }, plate, svg("text", {}, badge))];
+  return [...below, svg("g", { class: "badge-plate", transform }, plate, svg("text", {}, badge))];
 }
 
 /** Keeps one element for each token, so that a move slides and an update leaves a drag alone. */

@@ -6,7 +6,16 @@ import { draft } from "../app/drafts.js";
 import { highest, loadVocabulary, textOf } from "../app/forms.js";
 import { button, menu } from "../app/ui.js";
 import { documentActions, download, importFile, startFight } from "./actions.js";
-import { empty, heading, matches, moreButton, screen, searchBox, stepper } from "./common.js";
+import {
+  empty,
+  heading,
+  linkButton,
+  matches,
+  moreButton,
+  screen,
+  searchBox,
+  stepper,
+} from "./common.js";
 import { edit } from "./editor.js";
 import { statBlock } from "./sheet-parts.js";
 import { importCreatures } from "./spreadsheet.js";
@@ -57,6 +66,7 @@ function draw({ creatures }) {
     heading(
       "h1",
       "Bestiary",
+      linkButton("Gear and traits", "settings#gear", "spark"),
       button("Import", importCreatures, { icon: "upload" }),
       button("New creature", () => open("New creature", { kind: "creature", body: {} }), {
         icon: "plus",

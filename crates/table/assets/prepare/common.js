@@ -43,8 +43,7 @@ export function screen(load, draw, kinds) {
   };
   if (kinds) follow(({ kind }) => (kind === "everything" || kinds.includes(kind)) && refresh());
   else document.addEventListener("visibilitychange", () => document.hidden || refresh());
-  void refresh();
-  return { refresh, redraw };
+  return { refresh, redraw, drawn: refresh() };
 }
 
 /**

@@ -4,10 +4,10 @@ import "./fight-banner.js";
 import { ApiError, api, attempt, here } from "../app/api.js";
 import { h, icon, render } from "../app/dom.js";
 import { draft } from "../app/drafts.js";
-import { loadVocabulary, titled } from "../app/forms.js";
+import { loadVocabulary } from "../app/forms.js";
 import { holdDuring } from "../app/taps.js";
 import { avatar, button, toast } from "../app/ui.js";
-import { counted } from "../app/words.js";
+import { counted, titled } from "../app/words.js";
 import { heading, main } from "./common.js";
 import { gearBoughtBy, statBlock, statValue } from "./sheet-parts.js";
 
@@ -103,9 +103,9 @@ function draw() {
             }),
           ),
           recipe.dots && step("Stats", "Each number goes to a different stat.", dots(recipe.dots)),
-          Object.values(vocabulary.gear).map((list) =>
-            step(titled(list.key), list.hint, options(list)),
-          ),
+          Object.values(vocabulary.gear)
+            .filter((list) => list.in_creation)
+            .map((list) => step(titled(list.key), list.hint, options(list))),
         ),
         h(
           "aside",

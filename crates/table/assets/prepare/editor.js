@@ -7,22 +7,19 @@ import { merge, replacing } from "../app/merge.js";
 import { replaceKeys } from "../app/objects.js";
 import { formDialog } from "./common.js";
 import { conflict, newerThan } from "./conflicts.js";
+import { gearForm } from "./gear-form.js";
 
 /** @import { CampaignDocument, Vocabulary } from "api" */
 /** @import { Keys } from "../app/forms.js" */
 
 /**
  * @param {Vocabulary} vocabulary
- * @param {Exclude<CampaignDocument["kind"], "encounter"> | "entry"} kind A kind of document, or "entry" for a fighter in an encounter.
+ * @param {Exclude<CampaignDocument["kind"], "encounter" | "gear"> | "entry"} kind A kind of document, or "entry" for a fighter in an encounter.
  * @param {Keys} body
  * @param {string[]} leaders The names that `commander` can be.
  * @returns {import("../app/forms.js").Field[]}
  */
 export function fieldsFor(vocabulary, kind, body, leaders) {
-  if (kind === "gear") {
-    const { fields, form } = vocabulary.gear[body.list];
-    return only(fields, form);
-  }
   const choices = [...new Set([...leaders, body.commander ?? []].flat())];
   return only(vocabulary.fighter, vocabulary.forms[kind]).map((field) =>
     field.key === "commander"
@@ -42,7 +39,11 @@ export function edit(title, vocabulary, { id, kind, body, revision = 0, shadows 
   const isInPack = kind === "creature" || kind === "gear";
   /** @type {Keys} */
   const values = structuredClone(body);
-  const fields = fieldsFor(vocabulary, kind, body, leaders);
+  /** @type {(redraw: () => void) => import("../app/dom.js").Child} */
+  const fields =
+    kind === "gear"
+      ? gearForm(values, vocabulary)
+      : (redraw) => form(fieldsFor(vocabulary, kind, body, leaders), values, redraw, vocabulary);
   let copies = true;
 
   const add = async () => {
@@ -74,7 +75,7 @@ export function edit(title, vocabulary, { id, kind, body, revision = 0, shadows 
     /** @param {() => void} redraw */
     const draw = (redraw) => [
       holders.length > 0 && copiesSwitch(holders, copies, (on) => (copies = on)),
-      form(fields, values, redraw, vocabulary),
+      fields(redraw),
     ];
     const save = () => (id ? change(id, holders) : add());
     formDialog(title, "Save", draw, save, { wide: true, tables: [values] });

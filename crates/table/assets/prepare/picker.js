@@ -12,15 +12,16 @@ import { matches, searchBox } from "./common.js";
  * @param {string} title
  * @param {Entry[]} entries
  * @param {(entry: Entry) => unknown} picked
+ * @param {false | ((name: string) => unknown)} [labelled] Takes a name that none of them has.
  */
-export function pick(title, entries, picked) {
+export function pick(title, entries, picked, labelled) {
   let query = "";
   dialog(title, ({ close, redraw }) => {
-    /** @param {Entry} entry */
-    const row = (entry) => {
+    /** @type {(entry: {name: string, summary: string, description: string}, take: () => unknown) => Node} */
+    const row = (entry, take) => {
       const onclick = () => {
         close();
-        picked(entry);
+        take();
       };
       return h(
         "button",
@@ -36,16 +37,20 @@ export function pick(title, entries, picked) {
       );
     };
     const found = entries.filter((it) => matches(query, it.name, it.summary, it.description));
+    const name = query.trim();
+    const isNew = name && !entries.some((it) => it.name.toLowerCase() === name.toLowerCase());
+    const label = { name, summary: "A new label, which does nothing by itself.", description: "" };
     return [
-      searchBox("Search", query, (text) => {
+      searchBox(labelled ? "Search, or type a new label" : "Search", query, (text) => {
         query = text;
         redraw();
       }),
       h(
         "div",
         { class: "picks" },
-        found.slice(0, 200).map(row),
-        found.length === 0 && h("p", { class: "muted" }, "Nothing matches."),
+        found.slice(0, 200).map((entry) => row(entry, () => picked(entry))),
+        labelled && isNew && row(label, () => labelled(name)),
+        !labelled && found.length === 0 && h("p", { class: "muted" }, "Nothing matches."),
       ),
     ];
   });

@@ -1,9 +1,11 @@
 // A campaign's house rules, players and links, gear of its own, and bin.
 
 import { api, attempt } from "../app/api.js";
-import { h } from "../app/dom.js";
-import { control, loadVocabulary, textOf, titled } from "../app/forms.js";
+import { byId, h } from "../app/dom.js";
+import { control } from "../app/controls.js";
+import { loadVocabulary, textOf } from "../app/forms.js";
 import { avatar, button, menu, toast } from "../app/ui.js";
+import { titled } from "../app/words.js";
 import { documentActions, emptyBin, campaignActions } from "./actions.js";
 import { binRows } from "./bin.js";
 import { confirmThen, heading, moreButton, screen } from "./common.js";
@@ -15,6 +17,10 @@ import { invite } from "./invite.js";
 
 const { rules } = await api("GET", "/api/rules");
 const page = screen(load, draw, ["party", "players", "preparation", "fights"]);
+// The browser looked for the address's part before there was one.
+void page.drawn.then(
+  () => location.hash === "#gear" && byId("gear").scrollIntoView({ block: "center" }),
+);
 
 /** @returns {Promise<Data>} */
 async function load() {
@@ -100,9 +106,9 @@ function section(title, hint, action, rows) {
  * @param {Campaign} campaign
  */
 function houseRule(field, { game, rules: moved }) {
-  const { key, help } = field;
+  const { key, help, shape } = field;
   const rule = rules.find(
-    (rule) => rule.game === game && rule.switches.some((it) => it.key === key),
+    (rule) => rule.game === game && rule.switches.some((it) => it.key === `rules.${key}`),
   );
   /** @param {unknown} value */
   const set = async (value) => {
@@ -117,7 +123,7 @@ function houseRule(field, { game, rules: moved }) {
   input.setAttribute("aria-label", titled(key));
   return h(
     "li",
-    { key },
+    { key, class: shape.type === "list" && "stacked" },
     h(
       "div",
       { class: "grow" },
@@ -131,12 +137,12 @@ function houseRule(field, { game, rules: moved }) {
       h(
         "p",
         { class: "muted small" },
-        help,
+        help.replaceAll("`", ""),
         " ",
         rule && h("a", { href: `rules#${rule.id}` }, "Read the rule"),
       ),
     ),
-    h("div", { class: "setting" }, input),
+    shape.type === "list" ? input : h("div", { class: "setting" }, input),
   );
 }
 
@@ -267,9 +273,9 @@ function gear({ documents, vocabulary }) {
       );
     });
   return section(
-    "Your own gear",
-    "It is offered on every sheet, beside the game’s. Whoever takes it has a copy.",
-    button("New", add, { icon: "plus", "aria-label": "New gear" }),
+    "Your own gear, traits and conditions",
+    "They are offered beside the game’s. Whoever takes one has a copy.",
+    button("New", add, { id: "gear", icon: "plus", "aria-label": "New gear" }),
     rows,
   );
 }

@@ -2,14 +2,37 @@
 
 import { api, attempt, here } from "../app/api.js";
 import { h, icon, svg } from "../app/dom.js";
-import { textOf, titled } from "../app/forms.js";
+import { textOf } from "../app/forms.js";
 import { avatar, button, hearts } from "../app/ui.js";
-import { counted } from "../app/words.js";
+import { counted, titled } from "../app/words.js";
 
 /** @import { Growth, SheetStat, PartyMember, CampaignOverview, Sheet } from "api" */
 
 /** @type {Record<string, string>} */
-export const GEAR_ICONS = { weapons: "sword", items: "flask", spells: "spark", powers: "spark" };
+const GEAR_ICONS = {
+  weapons: "sword",
+  items: "flask",
+  spells: "spark",
+  powers: "spark",
+  traits: "star",
+  conditions: "warning",
+};
+
+/**
+ * @param {Sheet} sheet
+ * @returns {Sheet["gear"]} Its gear, and then its traits and conditions.
+ */
+export const listsOf = ({ gear, traits = [], conditions = [] }) => ({
+  ...gear,
+  traits,
+  conditions,
+});
+
+/** @param {Sheet} sheet */
+const conditionBadges = ({ conditions = [] }) =>
+  conditions.map(({ name, level, summary }) =>
+    h("span", { class: "badge warn", title: summary }, name, Number(level) > 1 && ` ${level}`),
+  );
 
 /** @type {Record<number, string>} */
 const DIE_OUTLINES = {
@@ -69,7 +92,7 @@ export function statBlock(sheet) {
   ].map(({ label, value, isHearts }) =>
     h("li", {}, isHearts ? hearts(value, value) : h("b", {}, value), h("span", {}, label)),
   );
-  const gear = Object.entries(sheet.gear).flatMap(([list, pieces]) =>
+  const gear = Object.entries(listsOf(sheet)).flatMap(([list, pieces]) =>
     pieces.map(({ name, summary }) =>
       h(
         "li",
@@ -109,7 +132,7 @@ export function memberCard(member, overview, ...corner) {
   const claim = () =>
     attempt(() => api("POST", "documents/{id}/claim", { path: { id }, seen: [member] }));
   const free = !here.isGm && kind === "character" && player === null;
-  const carried = Object.values(sheet.gear)
+  const carried = [...Object.values(sheet.gear), sheet.traits ?? []]
     .flatMap((pieces) => pieces.map(({ name }) => name))
     .join(" · ");
   const description = textOf(body, "description");
@@ -132,6 +155,7 @@ export function memberCard(member, overview, ...corner) {
     free && description && h("p", { class: "small" }, description),
     statStrip(sheet),
     carried && h("p", { class: "muted small clamped" }, carried),
+    sheet.conditions && h("p", { class: "tags" }, conditionBadges(sheet)),
     h(
       "div",
       { class: "row foot" },

@@ -3,17 +3,17 @@
 import "./fight-banner.js";
 import { api, attempt, here } from "../app/api.js";
 import { h, icon } from "../app/dom.js";
-import { loadVocabulary, textOf, titled } from "../app/forms.js";
+import { highest, loadVocabulary, textOf } from "../app/forms.js";
 import { avatar, button } from "../app/ui.js";
 import { rollCheck } from "../tray/tray.js";
-import { counted, percent } from "../app/words.js";
+import { counted, percent, titled } from "../app/words.js";
 import { documentActions, inTheBin } from "./actions.js";
 import { formDialog, moreButton, pageId, screen, stepper } from "./common.js";
 import { conflict } from "./conflicts.js";
 import { edit } from "./editor.js";
 import { editSheet } from "./sheet-edits.js";
 import { growthPanel } from "./sheet-growth.js";
-import { gearTitle, statValue, whose } from "./sheet-parts.js";
+import { gearTitle, listsOf, statValue, whose } from "./sheet-parts.js";
 import { pick } from "./picker.js";
 
 /** @import { MemberDetails, CampaignOverview, Track } from "api" */
@@ -110,7 +110,7 @@ function draw(member, overview, fight) {
     h(
       "div",
       { class: "panels" },
-      Object.keys(sheet.gear).map((list) => gearPanel(member, list)),
+      Object.keys(listsOf(sheet)).map((list) => gearPanel(member, list)),
       growthPanel(member, vocabulary),
     ),
   );
@@ -244,10 +244,16 @@ function marks({ label, symbol, now, full }, yours, set) {
  */
 function gearPanel(member, list) {
   const { sheet, yours } = member;
-  const { known, singular, bought, wielded } = vocabulary.gear[list];
-  // What is bought is under Growth.
-  const free = yours && !bought;
-  const rows = sheet.gear[list].map((piece, at) => {
+  const { known, fields, singular, bought, wielded } = vocabulary.gear[list];
+  const [pieces, isGear, isCondition] = [
+    listsOf(sheet)[list],
+    list in sheet.gear,
+    list === "conditions",
+  ];
+  // What is bought is under Growth, and traits and conditions are the GM's to give.
+  const free = isGear ? yours && !bought : here.isGm;
+  if (!isGear && !free && pieces.length === 0) return undefined;
+  const rows = pieces.map((piece, at) => {
     const { name, summary, description, level, quantity, uses } = piece;
     /** @param {(held: Keys[], at: number) => Keys[]} change */
     const alter = (change) =>
@@ -281,7 +287,7 @@ function gearPanel(member, list) {
           name,
           " ",
           wielded && at === 0 && h("span", { class: "badge accent" }, "In hand"),
-          level && h("span", { class: "badge" }, `Level ${level}`),
+          level && h("span", { class: "badge" }, `${isCondition ? "Severity" : "Level"} ${level}`),
         ),
         h("p", { class: "small" }, titled(summary.slice(0, 1)), summary.slice(1)),
         h("p", { class: "muted small no-print" }, description),
@@ -293,16 +299,25 @@ function gearPanel(member, list) {
               set({ quantity }),
             )
           : h("b", {}, `× ${quantity}`)),
+      isCondition &&
+        free &&
+        counter(
+          `${list} ${name}`,
+          { label: name, value: level ?? 1, max: highest(fields, "severity") },
+          (severity) => (severity > 0 ? set({ severity }) : drop.run()),
+        ),
       free && moreButton(name, () => [wielded && at > 0 && draw, drop], "quiet small"),
     );
   });
-  const add = () =>
-    pick(`Add to ${list}`, known, ({ body }) =>
-      save(shown, ({ [list]: held = [] }) => ({ [list]: [...held, body] })),
-    );
+  /** @param {Keys} body */
+  const take = (body) => save(shown, ({ [list]: held = [] }) => ({ [list]: [...held, body] }));
+  const offered = known.filter(({ name }) => isGear || !pieces.some((it) => it.name === name));
+  /** @param {string} name */
+  const label = (name) => take({ name, fades: "never" });
+  const add = () => pick(`Add to ${list}`, offered, ({ body }) => take(body), isCondition && label);
   return h(
     "section",
-    { key: list, class: "card" },
+    { key: list, class: isGear || pieces.length > 0 ? "card" : "card no-print" },
     h(
       "div",
       { class: "heading" },

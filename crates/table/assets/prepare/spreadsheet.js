@@ -2,9 +2,8 @@
 
 import { ApiError, api } from "../app/api.js";
 import { h, icon } from "../app/dom.js";
-import { titled } from "../app/forms.js";
 import { toast } from "../app/ui.js";
-import { counted } from "../app/words.js";
+import { counted, titled } from "../app/words.js";
 import { formDialog, notices } from "./common.js";
 
 /** @typedef {Extract<import("api").Reply<"POST", "bestiary/import">, {table: unknown}>} Understood */

@@ -1,8 +1,9 @@
 //! The keys of the game's files and the gear that they can name, from which forms are drawn.
 
 use axum::extract::State;
+use fracas_engine::effects::{Phrase, Phrases};
 use fracas_files::spec::{Fragment, GearSpec};
-use fracas_files::{Field, Library, vocabulary};
+use fracas_files::{CONDITIONS, Field, Library, vocabulary};
 use fracas_games::{Forms, GameId, GearForm};
 use serde::{Serialize, Serializer};
 
@@ -31,6 +32,9 @@ struct Vocabulary {
     #[cfg_attr(test, schemars(with = "std::collections::BTreeMap<String, GearList>"))]
     gear: Vec<(&'static str, GearList)>,
     forms: FormKeys,
+    phrases: Phrases,
+    /// The names of those that an effect can summon. Players are told none.
+    creatures: Vec<String>,
 }
 
 /// The keys that each form has a field for. All but the last two are a fighter's.
@@ -58,7 +62,7 @@ impl FormKeys {
             follower: fighter(&[PLACE, &["hidden"], left_out.follower]),
             creature: fighter(&[PLACE, &["hidden"], left_out.creature]),
             entry: fighter(&[PLACE, &["description"], left_out.entry]),
-            fight: fighter(&[PLACE, &["hidden"], left_out.fight]),
+            fight: fighter(&[PLACE, &["hidden", CONDITIONS], left_out.fight]),
             encounter,
             fight_terms,
         }
@@ -92,6 +96,12 @@ struct GearList {
     bought: bool,
     /// The first is in hand.
     wielded: bool,
+    /// It is picked when a character is made.
+    in_creation: bool,
+    /// Its main keys as a sentence, each in braces. It may be empty.
+    sentence: &'static str,
+    /// How that sentence says some choices of `effect`.
+    effects: Vec<Phrase>,
 }
 
 #[derive(Serialize)]
@@ -119,31 +129,44 @@ impl GearList {
         });
         let fields = vocabulary(library.game()).gear(list);
         let forms = library.game().forms();
-        let GearForm { singular, hint, single, bought, wielded, .. } = forms.list(list);
+        let GearForm { singular, hint, single, bought, wielded, sentence, effects, .. } =
+            forms.list(list);
         Ok(Self {
             fields,
             known: known.collect::<Result<_>>()?,
-            form: keys_but(fields, &[&["use", "origin"], forms.left_out.gear]),
+            form: keys_but(fields, &[&["use", "origin", "severity"], forms.left_out.gear]),
             key: if single { singular } else { list },
             singular,
             hint,
             single,
             bought,
             wielded,
+            in_creation: GearForm::OF_EVERY_GAME.iter().all(|it| it.list != list),
+            sentence,
+            effects: Phrase::all(effects.iter().copied()),
         })
     }
 }
 
 async fn describe(State(app): State<App>, seat: Seat) -> Result<Json<Vocabulary>> {
-    look(&app, seat.campaign, |campaign| {
+    let is_gm = seat.is_gm();
+    look(&app, seat.campaign, move |campaign| {
         let (library, words) = (campaign.library()?, vocabulary(campaign.game));
-        let gear = GearSpec::lists(&library).map(|list| Ok((list, GearList::of(&library, list)?)));
+        let gear = GearSpec::lists(&library).map(|list| {
+            let mut gear = GearList::of(&library, list)?;
+            // A boss's trait is the GM's secret.
+            gear.known.retain(|_| is_gm || gear.in_creation);
+            Ok((list, gear))
+        });
+        let creatures = library.creatures().into_iter().filter(|_| is_gm);
         Ok(Json(Vocabulary {
             encounter: words.encounter(),
             switches: words.switches(),
             fighter: words.fighter(),
             gear: gear.collect::<Result<_>>()?,
             forms: FormKeys::of(campaign.game),
+            phrases: campaign.game.phrases(),
+            creatures: creatures.map(|it| it.name.to_owned()).collect(),
         }))
     })
     .await

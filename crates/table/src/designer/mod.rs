@@ -4,6 +4,7 @@
 
 mod replay;
 mod request;
+mod worth;
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
@@ -13,7 +14,7 @@ use std::time::Duration;
 use axum::extract::State;
 use axum::http::{HeaderMap, header};
 use fracas_campaign::{Campaign, DocumentId};
-use fracas_playtest::studies::{self, Dial, Target, presentation};
+use fracas_playtest::studies::{self, AuditScope, Dial, Target, presentation};
 use futures_util::{StreamExt, stream};
 use serde::Serialize;
 
@@ -37,7 +38,12 @@ pub(crate) fn routes() -> Routes {
         .get("/encounters/{id}/dials", "List what a study can vary in an encounter", dials)
         .get("/encounters/{id}/fingerprint", "Tell whether a study is out of date", fingerprint)
         .get("/studies", "List the choices that this game's studies offer", options)
-        .post("/studies/{kind}", "Run a study, which hanging up cancels", study);
+        .post("/studies/{kind}", "Run a study, which hanging up cancels", study)
+        .post(
+            "/gear/worth",
+            "Say what a piece of gear does, and try it in a sample fight",
+            worth::of_gear,
+        );
     let styles = async || Download::new("text/css; charset=utf-8", presentation::STYLES);
     Routes::new()
         .page("/assets/designer/exhibit.css", styles)
@@ -92,6 +98,10 @@ struct StudyOptions {
     build_gear: &'static [&'static str],
     /// What `builds` pairs each piece of that gear with, such as "ancestry".
     build_base: &'static str,
+    /// The lists that `gear` can name for `audit`.
+    audit_gear: Vec<&'static str>,
+    /// Those that it weighs if none is named.
+    audited: &'static [&'static str],
 }
 
 #[derive(Serialize)]
@@ -108,6 +118,8 @@ async fn options(GmSeat(seat): GmSeat) -> Json<StudyOptions> {
         targets: Target::WORDS.map(|(word, percent)| NamedTarget { word, percent }).into(),
         build_gear: game.character_options().build_gear,
         build_base: base.map_or("build", |list| list.singular),
+        audit_gear: AuditScope::lists(game),
+        audited: game.character_options().audited,
     })
 }
 

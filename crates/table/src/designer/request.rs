@@ -5,8 +5,8 @@ use fracas_files::Library;
 use fracas_files::spec::HouseRules;
 use fracas_playtest::studies::presentation::Presentation;
 use fracas_playtest::studies::{
-    Balance, Builds, Comparison, Report, Runner, StartingBuilds, Study, Subject, Suggestions,
-    Sweep, Target, Variable, Variant,
+    Audit, AuditScope, Balance, Builds, Comparison, Report, Runner, StartingBuilds, Study, Subject,
+    Suggestions, Sweep, Target, Variable, Variant,
 };
 use serde::{Deserialize, Serialize};
 
@@ -24,6 +24,7 @@ pub(super) enum StudyKind {
     Compare,
     Sweep,
     Builds,
+    Audit,
     Report,
 }
 
@@ -47,12 +48,14 @@ pub(super) struct StudyRequest {
     vary: Vec<String>,
     /// For `compare`.
     with: Vec<String>,
-    /// For `builds`, the hero whose place each takes.
+    /// For `builds`, the hero whose place each takes. For `audit`, the one who holds each piece.
     hero: Option<String>,
-    /// For `builds`, the list of gear to vary.
+    /// For `builds`, the list of gear to vary. For `audit`, the only one to weigh.
     gear: Option<String>,
     /// For `builds`, what they all carry.
     carry: Vec<String>,
+    /// For `audit`, the only pieces and actions to weigh.
+    only: Vec<String>,
 }
 
 /// The chance of winning that the heroes should have: `70`, `0.7`, `"70%"` or `"hard"`.
@@ -74,6 +77,7 @@ pub(super) enum StudyResult {
     Comparison(Comparison),
     Sweep(Sweep),
     Builds(Builds),
+    Audit(Audit),
     Report(Box<Report>),
 }
 
@@ -165,6 +169,11 @@ impl PreparedStudy {
             }
             StudyKind::Report => {
                 Answer::new(runner.report(only()?)?, |report| StudyResult::Report(report.into()))
+            }
+            StudyKind::Audit => {
+                let StudyRequest { hero, gear, only, .. } = &self.request;
+                let scope = AuditScope { gear: gear.as_deref(), only, hero: hero.as_deref() };
+                Answer::new(runner.audit(&self.library, &subjects, scope)?, StudyResult::Audit)
             }
             StudyKind::Builds => {
                 let StudyRequest { hero, gear, carry, .. } = &self.request;

@@ -101,6 +101,9 @@ impl SentCommand {
         {
             let (library, keys) = (library().await?, std::mem::take(sheet));
             *sheet = blocking(move || library.spell_out(keys)).await??;
+        } else if let Act::Rules(Command::Gm(Change::Condition { condition, .. })) = &mut act {
+            let (library, given) = (library().await?, condition.take());
+            *condition = blocking(move || library.spell_out_condition(given)).await??;
         } else if let Act::BringIn { party, .. } = &mut act {
             *party = Some(sheets::party(app, seat.campaign.id).await?);
         }

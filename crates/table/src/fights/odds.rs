@@ -4,7 +4,7 @@
 
 use axum::Extension;
 use axum::extract::State;
-use fracas_engine::view::{Odds, Offer, View};
+use fracas_engine::view::{Area, Odds, Offer, View};
 use fracas_engine::{FighterId, Square};
 use fracas_games::AnyFight;
 use serde::{Deserialize, Serialize};
@@ -58,6 +58,9 @@ pub(super) struct OddsReply {
     version: u32,
     /// Null unless you are asked, and the offer is legal and has few enough ways to end.
     odds: Option<Odds>,
+    /// For an offer that has one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    area: Option<Area>,
 }
 
 fn square(text: &str) -> Result<Square> {
@@ -75,8 +78,10 @@ pub(super) async fn odds(
     let square = query.square.as_deref().map(square).transpose()?;
     fights
         .look(&app, seat, fight, move |open, seat| {
-            let odds = open.asks(seat).then(|| open.fight.odds(&query.offer, square)).flatten();
-            Ok(Json(OddsReply { version: open.version_for(seat), odds }))
+            let fight = Some(&open.fight).filter(|_| open.asks(seat));
+            let odds = fight.and_then(|fight| fight.odds(&query.offer, square));
+            let area = fight.and_then(|fight| fight.area(&query.offer, square));
+            Ok(Json(OddsReply { version: open.version_for(seat), odds, area }))
         })
         .await
 }

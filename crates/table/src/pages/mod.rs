@@ -1,5 +1,6 @@
 //! The pages. Most are a frame and a script, which draws what the JSON routes give.
 
+mod book;
 mod layout;
 mod rules;
 
@@ -9,6 +10,7 @@ use axum::response::{IntoResponse, Redirect, Response};
 use fracas_campaign::DocumentId;
 use maud::{Markup, html};
 
+pub use self::book::Book;
 pub(crate) use self::layout::{Page, Tab, icon};
 use crate::access::{Caller, GmSeat, Role, Seat};
 use crate::app::App;
@@ -34,7 +36,8 @@ pub(crate) fn routes() -> Routes {
     let within = screens.into_iter().fold(Routes::new(), |routes, (path, title, tab, script)| {
         routes.page(path, async move |seat: Seat| screen(&seat, title, tab, script))
     });
-    let within = within.page("/encounters/{id}", builder).page("/design", design);
+    let within =
+        within.page("/encounters/{id}", builder).page("/design", design).page("/book", book::page);
     Routes::new().page("/", home).merge(rules::routes()).nest("/campaigns/{campaign}", within)
 }
 

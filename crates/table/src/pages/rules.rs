@@ -14,10 +14,13 @@ use crate::routes::Routes;
 pub(super) fn routes() -> Routes {
     let page = || Page::new("Rules").style(STYLE).script("prepare/rules.js");
     let in_campaign = async move |seat: Seat| {
-        page().seat(&seat).tab(Tab::Rules).render(book(Some(seat.campaign.game)))
+        let own_book = html! {
+            @if seat.is_gm() { a.button href="book" { (icon("print")) "Your own book" } }
+        };
+        page().seat(&seat).tab(Tab::Rules).render(book(Some(seat.campaign.game), own_book))
     };
     Routes::new()
-        .page("/rules", async move || page().render(book(None)))
+        .page("/rules", async move || page().render(book(None, html! {})))
         .page("/campaigns/{campaign}/rules", in_campaign)
         .get("/api/rules", "Search the rulebook", search)
 }
@@ -46,13 +49,21 @@ async fn search(Query(Search { q }): Query<Search>) -> Json<RuleList> {
     Json(RuleList { rules })
 }
 
-/// One game's rules and then those common to both, or with no game the whole book.
-fn book(game: Option<GameId>) -> Markup {
+/// One game's rules and then those common to both, or with no game all of them.
+pub(super) fn rules_of(game: Option<GameId>) -> Vec<&'static Rule> {
     let wanted = |rule: &&Rule| game.is_none() || rule.game.is_none() || rule.game == game;
     let mut rules: Vec<&Rule> = rulebook::rules().iter().filter(wanted).collect();
     rules.sort_by_key(|rule| rule.game.is_none());
-    let sections = rules.chunk_by(|a, b| (a.game, &a.section) == (b.game, &b.section));
-    let sections: Vec<&[&Rule]> = sections.collect();
+    rules
+}
+
+pub(super) fn sections<'a>(rules: &'a [&'static Rule]) -> Vec<&'a [&'static Rule]> {
+    rules.chunk_by(|a, b| (a.game, &a.section) == (b.game, &b.section)).collect()
+}
+
+fn book(game: Option<GameId>, action: Markup) -> Markup {
+    let rules = rules_of(game);
+    let sections = sections(&rules);
     html! {
         div.rulebook {
             nav.contents aria-label="Contents" {
@@ -64,7 +75,7 @@ fn book(game: Option<GameId>) -> Markup {
                 }
             }
             div.page {
-                h1 { "Rules" }
+                div.heading { h1 { "Rules" } (action) }
                 div.search {
                     (icon("search"))
                     input #query type="search" aria-label="Search the rules" placeholder="Search the rules";

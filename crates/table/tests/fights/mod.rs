@@ -2,6 +2,7 @@
 
 mod advice;
 mod aftermath;
+mod effects;
 mod faults;
 mod leaks;
 mod news;

@@ -30,6 +30,7 @@ fn every_study_answers_for_the_gm_alone() {
         ("compare", json!({ "with": ["momentum-cap=1", "damage=once"] }), "variants", 3),
         ("sweep", json!({ "vary": ["momentum-cap=1..3", "refresh"] }), "points", 6),
         ("builds", json!({}), "builds", 27),
+        ("audit", json!({ "only": ["shield", "bomb", "rest"] }), "gear", 2),
         ("report", json!({}), "stories", 3),
     ] {
         question["encounters"] = json!(encounters);
@@ -39,6 +40,34 @@ fn every_study_answers_for_the_gm_alone() {
     }
     player.get(&format!("{PWC}/encounters/{}/dials", encounters[0])).refused(403);
     assert_eq!(player.get("/campaigns/1/design").status, 403);
+}
+
+#[test]
+fn gear_that_is_being_built_is_described_and_tried_or_its_fault_is_named() {
+    let table = Table::start();
+    let route = format!("{ACID}/gear/worth");
+    let with =
+        |effect| json!({ "gear": { "list": "traits", "name": "Hide", "effects": [effect] } });
+    let armour = with(json!({ "change": "damage-taken", "by": -1 }));
+    let tried = table.gm.post(&route, armour.clone()).ok();
+    assert_eq!(tried["summary"], "It has −1 damage taken.");
+    assert!(tried["sample"]["change"]["low"].as_f64().unwrap() > 0.05, "{tried}");
+    assert!(
+        table.gm.post(&route, with(json!({ "heal": 1 }))).refused(400).contains("needs a moment")
+    );
+    table.join(ACID, "Ann").post(&route, armour).refused(403);
+}
+
+#[test]
+fn the_book_has_the_campaigns_own_and_is_the_gms() {
+    let table = Table::start();
+    table.gm.patch(PWC, json!({ "rules": { "momentum-cap": 5 } })).ok();
+    let body = json!({ "name": "<b>Bog Hag</b>", "hearts": 7 });
+    table.gm.post(&format!("{PWC}/documents"), json!({ "kind": "creature", "body": body })).ok();
+    let book = table.gm.get("/campaigns/1/book").text;
+    assert!(book.contains("Momentum cap is set to 5, in place of 3."));
+    assert!(book.contains("&lt;b&gt;Bog Hag") && !book.contains("<b>Bog Hag"));
+    assert_eq!(table.join(PWC, "Ann").get("/campaigns/1/book").status, 403);
 }
 
 #[test]

@@ -79,6 +79,7 @@ fn samples(table: &Table) -> Vec<Sample> {
         new(gm, "DELETE ~/calls/1", none()),
         new(gm, "POST ~/party/growth", json!({ "growth": "heart" })),
         new(gm, "POST ~/studies/report", study),
+        new(gm, "POST ~/gear/worth", json!({ "gear": { "list": "traits", "use": "venom" } })),
         new(gm, "POST ~/fights/1/commands", command),
         new(gm, "DELETE ~/fights/1", none()),
         new(gm, "POST ~/fights/1/restore", none()),

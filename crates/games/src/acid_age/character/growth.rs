@@ -14,7 +14,7 @@ const MAX_DOTS: u8 = 5;
 /// So many points of experience.
 const AWARD: GrowthKind = GrowthKind::gift("award", Takes::Amount);
 /// One more dot.
-const RAISE: GrowthKind = GrowthKind::purchase("raise", Takes::Stat(STATS));
+pub(super) const RAISE: GrowthKind = GrowthKind::purchase("raise", Takes::Stat(STATS));
 /// A power, or its next level.
 const BUY: GrowthKind = GrowthKind::purchase("buy", Takes::Name);
 

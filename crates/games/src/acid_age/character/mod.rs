@@ -48,6 +48,8 @@ impl CharacterRules for AcidAge {
         // A weapon, and the attack that gives Dark some work to do.
         build_kit: &["spear", "blood-rot"],
         build_gear: &[],
+        audited: &["powers"],
+        yardsticks: &[(growth::RAISE, "A dot of {}")],
     };
 
     fn sheet(entry: &Entry<Sheet>) -> SheetView {

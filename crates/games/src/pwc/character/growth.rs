@@ -7,9 +7,9 @@ use crate::pwc::{Sheet, Virtue};
 const MAX_HEARTS: u16 = 20;
 
 /// One more heart container.
-const HEART: GrowthKind = GrowthKind::gift("heart", Takes::Nothing);
+pub(super) const HEART: GrowthKind = GrowthKind::gift("heart", Takes::Nothing);
 /// A virtue goes one rung up the ladder.
-const STEP_UP: GrowthKind = GrowthKind::gift("step-up", Takes::Stat(VIRTUES));
+pub(super) const STEP_UP: GrowthKind = GrowthKind::gift("step-up", Takes::Stat(VIRTUES));
 const STEP_DOWN: GrowthKind = GrowthKind::gift("step-down", Takes::Stat(VIRTUES));
 
 pub(super) const KINDS: &[GrowthKind] = &[HEART, STEP_UP, STEP_DOWN];

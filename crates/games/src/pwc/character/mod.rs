@@ -47,6 +47,8 @@ impl CharacterRules for Pwc {
         call_kind: CallKind::Challenge,
         build_kit: &[],
         build_gear: &creation::CARRIED,
+        audited: &["items", "spells"],
+        yardsticks: &[(growth::HEART, "A heart container"), (growth::STEP_UP, "A step up in {}")],
     };
 
     fn sheet(entry: &Entry<Sheet>) -> SheetView {

@@ -5,7 +5,6 @@ mod starting;
 use std::collections::BTreeMap;
 
 use fracas_engine::Side;
-use fracas_engine::spelling::slug;
 use fracas_files::{ListedFighter, Setting};
 use fracas_games::AnyEncounter;
 use schemars::JsonSchema;
@@ -13,9 +12,9 @@ use serde::{Serialize, Serializer};
 
 use self::starting::Build;
 use super::presentation::{Block, Cell, Chart, Presentation, Row, Series, Table};
-use super::subject::Subject;
+use super::subject::{Subject, all_of};
 use super::wording::{Unit, method};
-use super::{Error, Result, Runner, Study, refuse};
+use super::{Result, Runner, Study};
 use crate::estimate::Estimate;
 
 pub use self::starting::StartingBuilds;
@@ -106,15 +105,10 @@ impl Runner<'_> {
         subjects: &[Subject],
         hero: Option<&str>,
     ) -> Result<Builds> {
-        if subjects.iter().any(|subject| subject.draft.game() != starting.library.game()) {
-            return refuse(format!(
-                "every encounter must be of {}",
-                starting.library.game().title()
-            ));
-        }
+        all_of(starting.library.game(), subjects)?;
         let mut wins = vec![Vec::new(); starting.builds.len()];
         for (index, subject) in subjects.iter().enumerate() {
-            let place = place_in(subject, hero)?;
+            let place = subject.heroes(hero)?.remove(0);
             for (nth, build) in starting.builds.iter().enumerate() {
                 let runner = self.part(index, subjects.len()).part(nth, starting.builds.len());
                 wins[nth].push(runner.chance(&standing_in(subject, &place, build)?)?);
@@ -145,25 +139,11 @@ impl Runner<'_> {
     }
 }
 
-fn place_in(subject: &Subject, hero: Option<&str>) -> Result<ListedFighter> {
-    let mut heroes = subject.listed_fighters()?.into_iter().filter(|it| it.side == Side::Heroes);
-    let place = heroes.find(|it| match hero {
-        Some(name) => slug(name) == slug(&it.name),
-        None => !it.is_mob(),
-    });
-    let lack = hero.map_or("but mobs".to_owned(), |name| format!("called `{name}`"));
-    place.ok_or_else(|| Error::Refused(format!("{} has no hero {lack}", subject.name())))
-}
-
 /// The build keeps the hero's name, so that whoever followed that hero follows it.
 fn standing_in(subject: &Subject, place: &ListedFighter, build: &Build) -> Result<AnyEncounter> {
-    let mut heroes = subject.draft.fighters_of(Side::Heroes);
     let fighter = build.fighter.clone().with("name", place.name.as_str());
     let is_kept = |key: &str| ["at", "count", "tactics"].contains(&key);
-    heroes[place.index] = fighter.with_keys_of(&heroes[place.index], is_kept);
-    let mut subject = subject.clone();
-    subject.draft.set_fighters(Side::Heroes, &heroes)?;
-    subject.encounter()
+    subject.rewriting(place, |hero| fighter.with_keys_of(&hero, is_kept))?.encounter()
 }
 
 impl Trait {

@@ -1,10 +1,9 @@
 //! The starting characters that are to be ranked.
 
-use fracas_engine::Side;
-use fracas_files::{Draft, FighterDraft, Library, Setting};
-use fracas_games::characters::{self, Recipe, Refusal, StartingRecipes};
+use fracas_files::{FighterDraft, Library, Setting};
+use fracas_games::characters::{self, Recipe, StartingRecipes};
 
-use crate::studies::{Error, Result, Subject, refuse};
+use crate::studies::{Result, Subject, refuse};
 
 const MAX_BUILDS: usize = 200;
 
@@ -26,15 +25,13 @@ pub(super) struct Build {
 impl StartingBuilds {
     /// The game's, which differ in one list of `gear` if it is stated, and all `carry` the same.
     pub fn new(library: &Library, gear: Option<&str>, carry: &[String]) -> Result<Self> {
-        let refused = |refusal: Refusal| Error::Refused(refusal.message);
-        let StartingRecipes { builds, kit } =
-            StartingRecipes::new(library, gear, carry).map_err(refused)?;
+        let StartingRecipes { builds, kit } = StartingRecipes::new(library, gear, carry)?;
         if builds.len() > MAX_BUILDS {
             return refuse(format!("that makes more than {MAX_BUILDS} different builds"));
         }
         let build = |characters::Build { name, traits, recipe }| {
             let hero = Recipe { name: "Build".to_owned(), ..recipe }.create(library);
-            let fighter = FighterDraft::of(&hero.map_err(refused)?, library);
+            let fighter = FighterDraft::of(&hero?, library);
             let traits = traits.into_iter().map(|(key, value)| (key.to_owned(), value.into()));
             Ok(Build { name, traits: traits.collect(), fighter })
         };
@@ -44,12 +41,6 @@ impl StartingBuilds {
 
     /// Where the builds duel: no map, no surprise, and a roll for who goes first.
     pub fn arena(&self) -> Result<Subject> {
-        let mut draft = Draft::of_party(self.library.game(), &[FighterDraft::named("Hero")])?;
-        draft.set_fighters(Side::Foes, &[FighterDraft::named("Foe")])?;
-        draft.set("first", "roll")?;
-        if draft.field("surprised").is_ok() {
-            draft.set("surprised", "nobody")?;
-        }
-        Ok(Subject { draft, library: self.library.clone() })
+        Subject::even(&self.library, &[FighterDraft::named("Hero")], &[FighterDraft::named("Foe")])
     }
 }

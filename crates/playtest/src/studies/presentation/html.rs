@@ -120,7 +120,9 @@ impl Cell {
         };
         match self {
             Self::Empty => html! { td {} },
-            Self::Text(text) => html! { td { (text) } },
+            Self::Text(text) => {
+                html! { td { (text) @if let Some(mark) = mark { small.mark { " ◂ " (mark) } } } }
+            }
             Self::Number(text) => html! {
                 td.amount { @if let Some(mark) = mark { small.mark { (mark) " ▸ " } } (with_margin(text)) }
             },

@@ -1,8 +1,7 @@
 // The party's chance of winning.
 
 import { h, icon } from "../../app/dom.js";
-import { titled } from "../../app/forms.js";
-import { counted, percent } from "../../app/words.js";
+import { counted, percent, titled } from "../../app/words.js";
 import { notices } from "../common.js";
 import { splitButtons } from "./split.js";
 

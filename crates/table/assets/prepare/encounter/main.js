@@ -2,10 +2,11 @@
 
 import { api, attempt, here } from "../../app/api.js";
 import { h, icon, render } from "../../app/dom.js";
-import { form, loadVocabulary, only, titled } from "../../app/forms.js";
+import { form, loadVocabulary, only } from "../../app/forms.js";
 import { merge } from "../../app/merge.js";
 import { follow } from "../../app/notices.js";
 import { button, toast } from "../../app/ui.js";
+import { titled } from "../../app/words.js";
 import { balanceButton } from "../../designer/balance-button.js";
 import { documentActions, inTheBin, startFight } from "../actions.js";
 import { empty, formDialog, linkButton, main, moreButton, pageId } from "../common.js";

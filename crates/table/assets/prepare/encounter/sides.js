@@ -1,10 +1,10 @@
 // Who is in the encounter: the party, allies and foes.
 
 import { h, icon } from "../../app/dom.js";
-import { form, highest, titled } from "../../app/forms.js";
+import { form, highest } from "../../app/forms.js";
 import { knownAs, merge, same } from "../../app/merge.js";
 import { avatar, button } from "../../app/ui.js";
-import { counted } from "../../app/words.js";
+import { counted, titled } from "../../app/words.js";
 import { formDialog, moreButton, stepper } from "../common.js";
 import { conflict } from "../conflicts.js";
 import { fieldsFor } from "../editor.js";

@@ -31,7 +31,8 @@ impl Planner<'_> {
     pub(super) fn list_attacks(&self, attacks: &mut ArrayVec<Attack, MAX_ATTACKS>) {
         let Self { game, state, who, .. } = *self;
         let (in_hand, weapons) = (state[who].in_hand, game.first(state, who).weapons.len() as u8);
-        let spares = (0..weapons).filter(|&it| it != in_hand && !state.shared.spent.swapped);
+        let may_draw = |it| !state.shared.spent.swapped && self.may(Action::Draw(it));
+        let spares = (0..weapons).filter(|&it| it != in_hand && may_draw(it));
         let stride = if self.may_move() { self.speed } else { 0 };
         for weapon in [in_hand].into_iter().chain(spares) {
             let range = game
@@ -89,6 +90,7 @@ impl Planner<'_> {
         // An archer gives up its aim, if being somewhere else afterwards is worth more.
         if aimed
             && self.may_move()
+            && self.may(Action::ShootOnTheMove(attack.target))
             && worth >= self.best.worth
             && self.incoming(self.who).blows > 0.0
         {

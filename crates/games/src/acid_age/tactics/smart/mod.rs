@@ -132,6 +132,12 @@ impl Planner<'_> {
         self.best.choice
     }
 
+    /// Whether no switch and no effect has taken an action away.
+    #[inline]
+    fn may(&self, action: Action) -> bool {
+        self.game.check_allowed(self.state, self.who, action).is_ok()
+    }
+
     fn legal(&self, action: Action) -> Option<Choice> {
         self.game.legality(self.state, self.who, action).is_ok().then_some(choice(action))
     }

@@ -27,9 +27,7 @@ impl<'a> Planner<'a> {
 
     #[inline]
     pub(super) fn may_move(&self) -> bool {
-        self.state.board.is_some()
-            && !self.state.shared.spent.moved
-            && self.game.check_allowed(self.state, self.who, Action::Move).is_ok()
+        self.state.board.is_some() && !self.state.shared.spent.moved && self.may(Action::Move)
     }
 
     /// The ground, and the cache that it works with.

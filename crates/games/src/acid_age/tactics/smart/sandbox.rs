@@ -313,9 +313,10 @@ impl Sandboxed for AcidAge {
     fn allows(&self, state: &State, who: FighterId, action: Action) -> bool {
         let is_area =
             |power: &Power| power.usage.area.is_some() && power.willpower <= state[who].willpower;
-        let is_played_anyway = matches!(action, Action::ShootOnTheMove(_))
-            || matches!(action, Action::Use(nth, ..) if is_area(self.power(who, nth)));
-        if is_played_anyway {
+        if let Action::ShootOnTheMove(target) = action {
+            // Here it stands for any attack after a move.
+            self.check_allowed(state, who, Action::Attack(target))
+        } else if matches!(action, Action::Use(nth, ..) if is_area(self.power(who, nth))) {
             self.check_allowed(state, who, action)
         } else {
             self.legality(state, who, action)

@@ -1,0 +1,5 @@
+// The book's button to print it.
+
+import { byId } from "../app/dom.js";
+
+byId("print").onclick = () => print();

@@ -1,0 +1,115 @@
+// The form for a piece of gear, a trait or a condition, with what it does and is worth.
+
+import { ApiError, api } from "../app/api.js";
+import { filled, inline, keysIn } from "../app/controls.js";
+import { h, render } from "../app/dom.js";
+import { form, only, setter } from "../app/forms.js";
+import { notices } from "./common.js";
+
+/** @import { GearTried, Vocabulary } from "api" */
+/** @import { Keys } from "../app/forms.js" */
+
+/** Milliseconds without a change before it is tried. */
+const PAUSE = 200;
+
+/**
+ * @param {Keys} values Edited in place.
+ * @param {Vocabulary} vocabulary
+ * @returns {(redraw: () => void) => import("../app/dom.js").Child}
+ */
+export function gearForm(values, vocabulary) {
+  const { fields, form: keys, sentence, effects: words } = vocabulary.gear[values.list];
+  const main = ["name", "description", "effects", ...keysIn(sentence)];
+  const rest = only(
+    fields,
+    keys.filter((key) => !main.includes(key)),
+  );
+  const worth = worthPanel();
+  return (redraw) => {
+    /** @param {string} key */
+    const slot = (key) => {
+      const [field] = only(fields, [key]);
+      const { shape, required } = field;
+      const nothing = shape.type === "number" && (shape.min > 0 ? "none" : "no");
+      const blank = nothing || (required ? undefined : "any");
+      const usual = shape.type === "choice" && key === "effect" ? shape.choices : [];
+      const plain = usual.map((key) => ({ key, words: key }));
+      const worded = { ...field, blank, words: [...words, ...plain] };
+      return inline(worded, values[key], setter(values, key, redraw));
+    };
+    /** @param {string} key */
+    const part = (key, of = only(fields, [key])) =>
+      of.length > 0 && h("div", { key }, form(of, values, redraw, vocabulary));
+    return [
+      part("label", only(fields, ["name", "description"])),
+      sentence
+        ? h("div", { key: "use", class: "sentence" }, filled(sentence, slot))
+        : part("rest", rest),
+      part("effects"),
+      worth(values),
+      sentence &&
+        h(
+          "details",
+          { key: "more", class: "more-keys" },
+          h("summary", {}, "More"),
+          part("rest", rest),
+        ),
+    ];
+  };
+}
+
+/** Gives a function that shows a piece's worth, and asks again whenever the piece has changed. */
+function worthPanel() {
+  const element = h("section", { class: "card worth", "aria-label": "Worth", role: "status" });
+  let [asked, asking] = ["", new AbortController()];
+  /**
+   * @param {Keys} gear
+   * @param {AbortSignal} signal
+   */
+  const ask = async (gear, signal) => {
+    await new Promise((resolve) => setTimeout(resolve, PAUSE));
+    if (signal.aborted || !element.isConnected) return;
+    try {
+      render(element, tried(await api("POST", "gear/worth", { body: { gear }, signal })));
+    } catch (error) {
+      if (signal.aborted) return;
+      if (!(error instanceof ApiError)) throw error;
+      // So that the next change of any key tries again.
+      if (error.code === "offline") asked = "";
+      render(element, notices(error.problems.slice(0, 2), "warn"));
+    }
+    element.ariaBusy = "false";
+  };
+  /** @param {Keys} values */
+  return (values) => {
+    const gear = {
+      ...structuredClone(values),
+      name: values.name || "This",
+      description: undefined,
+    };
+    if (JSON.stringify(gear) === asked) return element;
+    asking.abort();
+    [asked, asking] = [JSON.stringify(gear), new AbortController()];
+    element.ariaBusy = "true";
+    if (!element.hasChildNodes())
+      render(element, h("p", { class: "muted" }, "Trying it in a fight…"));
+    void ask(gear, asking.signal);
+    return element;
+  };
+}
+
+/** @param {GearTried} reply */
+function tried({ summary, sample }) {
+  const tone = !sample?.change.significant ? "" : sample.change.value > 0 ? "good" : "bad";
+  return [
+    h("p", { class: "does" }, summary || "It does nothing yet."),
+    sample &&
+      h(
+        "p",
+        {},
+        h("b", { class: `badge ${tone}` }, sample.points),
+        !tone && " No clear difference.",
+      ),
+    h("p", { class: "muted small" }, sample?.text ?? "Its sample fights last too long to count."),
+  ];
+}
