@@ -48,7 +48,7 @@ for (const [size, device] of Object.entries({ desktop: DESKTOP, phone: PHONE }))
 
       await press(page, "Audit");
       await pick(page, "Weigh", "weapons");
-      await run(page, "The yardstick is the best growth. A dot of Fierce");
+      await run(page, "A dot of Fierce is the best growth");
 
       await press(page, "Report");
       await run(page, "Who falls, and when");

@@ -41,10 +41,11 @@ for (const [size, device] of Object.entries({ desktop: DESKTOP, phone: PHONE }))
       await pick(effect, "When", "when its attack hurts");
       assert((await worth(page, "When its attack hurts, it takes 1 damage.")) < -5);
 
-      await pick(effect, "Whom", "the other party");
+      await pick(effect, "Whom", "the target or attacker");
       await pick(effect, "Does", "becomes");
       await pick(effect, "Inflict", "Poisoned");
       await effect.getByLabel("Severity").fill("3");
+      await worth(page, "Poisoned 3");
       await named(effect, "But only…").click();
       await named(page, "if the attack is melee").click();
       assert((await worth(page, "the target becomes Poisoned 3, if the attack is melee.")) > 5);
@@ -67,7 +68,7 @@ test(
   atTable(async (table) => {
     const page = await table.gm();
     await begin(page, ACID, "Power", "Spit");
-    await pick(page, "Effect", "do what lands, below");
+    await pick(page, "Effect", "have the effects below");
     await page.getByLabel("Range", { exact: true }).fill("6");
     await pick(page, "What damage counts", "the successes");
     await worth(page, "the target takes 1 damage for each success");
@@ -76,6 +77,30 @@ test(
     await pick(page, "When", "as its turn starts");
     await page.locator(".worth", { hasText: "turn has no other party" }).waitFor();
     table.errors = table.errors.filter((error) => !error.includes("status of 400"));
+  }),
+);
+
+test(
+  "a shield is only carried, and a condition that spreads follows its own name",
+  atTable(async (table) => {
+    const page = await table.gm();
+    await begin(page, PWC, "Item", "Buckler");
+    await named(page, "Add an effect").click();
+    await pick(page, "When", "all the time");
+    await pick(page, "Change", "defence dice");
+    await pick(page, "Whom", "it");
+    assert((await worth(page, "Carried. It has +1 defence dice")) > 2);
+
+    await begin(page, PWC, "Condition", "Rot");
+    await named(page, "Add an effect").click();
+    await pick(page, "When", "as its turn ends");
+    await pick(page, "Whom", "each ally");
+    await pick(page, "Does", "becomes");
+    await pick(page, "Inflict", "Rot");
+    await page.getByLabel("Name", { exact: true }).fill("Rotting");
+    await named(page, "Save").click();
+    await page.getByRole("heading", { name: "Rotting condition" }).waitFor();
+    assert.equal((await stored(table, PWC, "Rotting")).body.effects[0].inflict, "Rotting");
   }),
 );
 
@@ -171,6 +196,11 @@ test(
     await page.getByRole("link", { name: "Read the rule" }).first().click();
     await page.getByRole("link", { name: "Your own book" }).click();
     await page.locator("#changes").getByText("Without is set to flurry rush").waitFor();
+    await page
+      .locator("article", { hasText: "Not used in this book" })
+      .getByText("Flurry rush")
+      .first()
+      .waitFor();
     await checkAccessible(page);
     assert(String(await page.pdf()).match(/\/Type \/Page\b/g).length > 5);
   }),

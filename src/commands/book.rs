@@ -47,16 +47,9 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
     };
     let file = file.map_err(explain)?;
     let library = source::library(file.game(), &args.packs)?.with(&file).map_err(explain)?;
-    // A pack has no switches of its own to move.
-    let mut terms = Draft::of_party(file.game(), &[]).map_err(explain)?;
-    HouseRules::of(&file).apply_to(&mut terms).map_err(explain)?;
-    source::set_rules(&mut terms, &args.rules)?;
+    let rules = source::house_rules(file.game(), &HouseRules::of(&file), &args.rules)?;
     let title = args.title.as_deref().unwrap_or(file.name());
-    source::write(
-        &args.output,
-        Book::new(title, library, HouseRules::of(&terms)).page(),
-        args.force,
-    )?;
+    source::write(&args.output, Book::new(title, library, rules).page(), args.force)?;
     let path = plain(&args.output.display().to_string());
     Ok(writeln!(out(), "Wrote {path}. Open it in a browser to print it.")?)
 }

@@ -27,6 +27,9 @@ pub(crate) struct Args {
     /// Roll the same dice again
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// Move a switch, as in --rule success=5
+    #[arg(long = "rule", value_name = "KEY=VALUE")]
+    rules: Vec<String>,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
@@ -112,9 +115,13 @@ struct ChallengeJson {
 pub(crate) fn run(args: Args) -> Result<(), Failure> {
     let seed = args.faces.is_none().then(|| args.seed.unwrap_or_else(fresh_seed));
     let dice = Dice { seed, typed: args.faces.as_deref().unwrap_or_default() };
-    let first = sheet::load(&args.who)?;
+    let first = sheet::load_under(&args.who, &args.rules)?;
     args.require_kind(first.game().character_options().call_kind)?;
-    let others = args.with.iter().map(|who| sheet::load(who)).collect::<Result<Vec<_>, _>>()?;
+    let others = args
+        .with
+        .iter()
+        .map(|who| sheet::load_under(who, &args.rules))
+        .collect::<Result<Vec<_>, _>>()?;
     let party: Vec<_> = [&first].into_iter().chain(&others).collect();
     let request = args.request(party.len());
     match first.game().call(&party, request).map_err(Failure::input)? {

@@ -6,6 +6,7 @@ use std::path::Path;
 
 use fracas_engine::spelling::nearest;
 use fracas_engine::words::{Percent, counted, dots};
+use fracas_files::spec::HouseRules;
 use fracas_files::{Draft, Library};
 use fracas_games::GameId;
 use fracas_games::characters::{Carried, Character, KeyValue, Rating, SheetStat, Symbol, Track};
@@ -22,13 +23,16 @@ pub(crate) struct Args {
     /// A character's file, or the name of a built-in hero or creature
     #[arg(value_name = "FILE")]
     who: String,
+    /// Move a switch, as in --rule success=5
+    #[arg(long = "rule", value_name = "KEY=VALUE")]
+    rules: Vec<String>,
     /// Print the sheet as JSON
     #[arg(long)]
     json: bool,
 }
 
 pub(crate) fn run(args: Args) -> Result<(), Failure> {
-    let character = load(&args.who)?;
+    let character = load_under(&args.who, &args.rules)?;
     if args.json { print_json(&SheetJson::of(&character)) } else { Ok(show(&character)?) }
 }
 
@@ -42,6 +46,12 @@ pub(super) fn load(who: &str) -> Result<Character, Failure> {
         None if is_name && Draft::example(who).is_none() => Err(unknown(who)),
         Some(_) | None => source::character(who),
     }
+}
+
+/// The same, under some `KEY=VALUE` switches.
+pub(super) fn load_under(who: &str, rules: &[String]) -> Result<Character, Failure> {
+    let character = load(who)?;
+    Ok(source::house_rules(character.game(), &HouseRules::default(), rules)?.over(character))
 }
 
 fn unknown(who: &str) -> Failure {

@@ -6,6 +6,7 @@ mod show;
 use std::path::{Path, PathBuf};
 
 use fracas_engine::spelling::nearest;
+use fracas_files::spec::HouseRules;
 use fracas_files::{Draft, FileKind, Library, MAX_BYTES, NoFiles, Problems};
 use fracas_games::characters::Character;
 use fracas_games::{AnyEncounter, GameId};
@@ -66,6 +67,18 @@ pub(crate) fn set_rules(draft: &mut Draft, rules: &[String]) -> Result<(), Failu
             rule.split_once('=').ok_or_else(|| refuse("write KEY=VALUE".to_owned()))?;
         draft.set_rule(key, value).map_err(|problems| refuse(problems.to_string()))
     })
+}
+
+/// Some house rules with `KEY=VALUE` switches moved.
+pub(crate) fn house_rules(
+    game: GameId,
+    stated: &HouseRules,
+    rules: &[String],
+) -> Result<HouseRules, Failure> {
+    let mut terms = Draft::of_party(game, &[]).map_err(explain)?;
+    stated.apply_to(&mut terms).map_err(explain)?;
+    set_rules(&mut terms, rules)?;
+    Ok(HouseRules::of(&terms))
 }
 
 pub(crate) fn character(file: impl AsRef<Path>) -> Result<Character, Failure> {

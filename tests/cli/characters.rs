@@ -126,3 +126,30 @@ fn a_seed_repeats_a_check() {
     let run = || fracas(&words("check dorg power --successes 9 --seed 3")).ok();
     assert_eq!(run(), run());
 }
+
+#[test]
+fn conditions_wear_off_with_rest_however_they_are_written() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |words: &str| crate::fracas_in(folder.path(), &Vec::from_iter(words.split(' ')), "");
+    for conditions in [
+        "conditions = ['poisoned', { use = 'cursed', severity = 2 }]",
+        "[[conditions]]\nuse = 'poisoned'\n[[conditions]]\nuse = 'cursed'\nseverity = 2",
+    ] {
+        let file = format!("game = 'pwc'\nname = 'Wren'\n{conditions}\n");
+        std::fs::write(folder.path().join("a.toml"), file).unwrap();
+        for shown in ["Cursed 2: ", "Cursed: "] {
+            assert!(run("sheet a.toml").ok().contains(shown), "{conditions}");
+            run("grow a.toml --rest").ok();
+        }
+        assert!(!run("sheet a.toml").ok().contains("Condition"));
+    }
+}
+
+#[test]
+fn a_sheet_and_a_check_follow_the_core_numbers() {
+    // Krag has Fierce 3.
+    let sheet = crate::fracas(&["sheet", "krag", "--rule", "health-base=6", "--json"]).json();
+    assert_eq!(sheet["numbers"]["health"], 9);
+    let check = crate::fracas(&["check", "krag", "fierce", "--rule", "success=10"]).ok();
+    assert!(check.contains("27"), "1 - 0.9 ^ 3 is 27%: {check}");
+}

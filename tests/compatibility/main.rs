@@ -66,7 +66,8 @@ fn each_kind_of_file_opens() {
 #[test]
 fn a_saved_fight_opens_at_every_record_and_plays_on() {
     let names = ["pwc.fight.json", "acid-age.fight.json"];
-    for (version, name) in [1, 2].into_iter().flat_map(|it| names.map(|name| (it, name))) {
+    let plain = [1, 2].into_iter().flat_map(|it| names.map(|name| (it, name)));
+    for (version, name) in plain.chain([(2, "effects.fight.json")]) {
         let saved = read_json(written_by(version).join(name));
         let mut fight = Fight::load(&saved.to_string()).unwrap();
         let records =

@@ -347,14 +347,13 @@ impl<G: StateParts> State<G> {
     /// Everything that is not derived from the rest.
     #[inline]
     fn identity(&self) -> impl Eq + Hash {
-        let counters = Some(&self.counters).filter(|it| !it.is_empty());
-        (&self.fighters, &self.order, self.turn, self.stage, &self.board, &self.shared, counters)
+        (&self.fighters, &self.order, self.turn, self.stage, &self.board, &self.shared)
     }
 }
 
 impl<G: StateParts> PartialEq for State<G> {
     fn eq(&self, other: &Self) -> bool {
-        self.identity() == other.identity()
+        self.identity() == other.identity() && self.counters == other.counters
     }
 }
 
@@ -364,5 +363,8 @@ impl<G: StateParts> Hash for State<G> {
     #[inline]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         self.identity().hash(hasher);
+        if !self.counters.is_empty() {
+            self.counters.hash(hasher);
+        }
     }
 }

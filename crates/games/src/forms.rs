@@ -45,6 +45,8 @@ pub struct GearForm {
     pub sentence: &'static str,
     /// How that sentence says each choice of `effect`.
     pub effects: &'static [(&'static str, &'static str)],
+    /// How it ends, for those choices that have more to say.
+    pub endings: &'static [(&'static str, &'static str)],
 }
 
 impl Forms {
@@ -86,6 +88,16 @@ impl GearForm {
     pub const fn new(list: &'static str, singular: &'static str) -> Self {
         let hint = "Take any that your GM allows.";
         let (single, bought, wielded) = (false, false, false);
-        Self { list, singular, hint, single, bought, wielded, sentence: "", effects: &[] }
+        Self {
+            list,
+            singular,
+            hint,
+            single,
+            bought,
+            wielded,
+            sentence: "",
+            effects: &[],
+            endings: &[],
+        }
     }
 }

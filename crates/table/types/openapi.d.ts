@@ -4285,6 +4285,8 @@ export interface components {
             sentence: string;
             /** @description How that sentence says some choices of `effect`. */
             effects: components["schemas"]["Phrase"][];
+            /** @description How it ends, for some of them. */
+            endings: components["schemas"]["Phrase"][];
         };
         GearOutlier: "strong" | "weak" | "harmful";
         GearToTry: {
@@ -4313,11 +4315,11 @@ export interface components {
              * @description That change for each point of its cost.
              */
             per_point: number | null;
-            /**
-             * Format: double
-             * @description The cost at which it would be as good a buy as the best growth.
-             */
-            fair_cost: number | null;
+            /** @description The least and the most, by both margins, at which it is as good a buy as the best growth. */
+            fair_cost: [
+                number,
+                number
+            ] | null;
             /** @description Who held it in each of those encounters. */
             holders: string[];
             outlier: components["schemas"]["GearOutlier"] | null;

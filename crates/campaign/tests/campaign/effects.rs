@@ -88,3 +88,12 @@ fn deleting_what_a_trait_names_leaves_the_campaign_whole() {
     }
     assert_eq!(effects(&campaign), before);
 }
+
+#[test]
+fn a_replaced_condition_counts_at_the_table_and_in_an_encounters_file() {
+    let mut campaign = Checked::sample_of("pwc");
+    campaign.add(Kind::Gear, json!({ "list": "conditions", "name": "Poisoned", "stacks": true }));
+    let pit = campaign.add(Kind::Encounter, json!({ "name": "Pit", "foes": ["marsh-adder"] }));
+    assert_eq!(campaign.setup(pit).unwrap()["conditions"][0]["stacks"], true);
+    assert_eq!(campaign.export_encounter(pit).unwrap().to_json()["conditions"][0]["stacks"], true);
+}

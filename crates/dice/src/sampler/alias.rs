@@ -51,14 +51,14 @@ pub(super) struct Tables {
 }
 
 impl Tables {
-    #[inline]
+    #[inline(always)]
     pub(super) fn of(pool: Pool) -> Self {
         let chance = pool.die_chance();
         Self { cells: &CELLS[FIRST_CHANCE[usize::from(pool.sides)] + chance.0 as usize], chance }
     }
 
     /// The successes among `dice`, which is at most [`SMALL`] or else [`BLOCK`].
-    #[inline]
+    #[inline(always)]
     pub(super) fn draw(self, dice: u32, random: u64) -> u32 {
         let (count, fraction) = scale(random, dice + 1);
         let mut cell = self.cells[start(dice) + count as usize].load(Relaxed);

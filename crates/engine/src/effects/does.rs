@@ -24,16 +24,16 @@ pub(crate) enum Does<C> {
 
 /// The keys of what holds all the time, each with the words for a form.
 pub(super) const STANDING: [(&str, &str); 4] = [
-    ("change", "has a change of {by} to its {change}"),
-    ("grant", "gets about by {grant}"),
+    ("change", "gains {by} {change}"),
+    ("grant", "moves by {grant}"),
     ("forbid", "cannot {forbid}"),
     ("immune", "is immune to {immune}"),
 ];
 
 /// The same for the deeds.
 pub(super) const DEEDS: [(&str, &str); 7] = [
-    ("damage", "takes damage of {damage}"),
-    ("heal", "heals {heal}"),
+    ("damage", "loses {damage} life"),
+    ("heal", "regains {heal} life"),
     ("inflict", "becomes {inflict} at severity {severity}"),
     ("cure", "is no longer {cure}"),
     ("push", "is pushed {push} squares"),

@@ -26,6 +26,7 @@ pub use self::impact::{Impact, ImpactKind};
 pub(crate) use self::saved::SavedEffects;
 pub(crate) use self::summons::reserve_summons;
 pub use self::words::{Phrase, Phrases};
+use crate::counters::Counters;
 use crate::counters::Slot;
 pub use crate::setup::{
     Condition, Effect, Fades, GearEffects, HasEffects, Lists, MAX_SEVERITY, Moment, Number, Place,
@@ -177,10 +178,27 @@ impl Topics {
 }
 
 impl Effects {
-    /// Whether anyone may have such an effect. It is all that a plain fight pays for effects.
+    /// Whether anyone may have such an effect.
     #[inline(always)]
-    pub(crate) fn may_have(&self, topics: Topics, counters: &crate::counters::Counters) -> bool {
-        self.topics[usize::from(!counters.is_empty())].meet(topics)
+    pub(crate) fn may_have(&self, topics: Topics, counters: &Counters) -> bool {
+        !self.are_idle(counters) && self.topics[usize::from(!counters.is_empty())].meet(topics)
+    }
+
+    /// The same for some moments, at which a counter too may have to be cleared.
+    #[inline(always)]
+    pub(crate) fn may_be_due(&self, topics: Topics, counters: &Counters) -> bool {
+        !self.are_idle(counters) && (!counters.is_empty() || self.topics[0].meet(topics))
+    }
+
+    /// Whether nobody has any, of whatever sort.
+    #[inline(always)]
+    pub(crate) fn are_idle(&self, counters: &Counters) -> bool {
+        let are_idle = counters.is_empty() & (self.topics[0] == Topics::default());
+        if !are_idle {
+            // Or the compiler takes the plain path, past so many branches, for a rare one.
+            std::hint::cold_path();
+        }
+        are_idle
     }
 
     /// Whether anyone could ever have one.

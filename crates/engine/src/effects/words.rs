@@ -47,7 +47,7 @@ impl Number {
 
 const WHOM: [(&str, &str); 5] = [
     ("self", "it"),
-    ("other", "the other party"),
+    ("other", "the target or attacker"),
     ("allies", "each ally"),
     ("enemies", "each enemy"),
     ("everyone", "everyone else"),
@@ -56,10 +56,10 @@ const WHOM: [(&str, &str); 5] = [
 const TESTS: [(&str, &str); 7] = [
     ("life-at-most", "its holder's life is at most {life-at-most}"),
     ("has", "its holder is {has}"),
-    ("other-has", "the other party is {other-has}"),
+    ("other-has", "the target or attacker is {other-has}"),
     ("tag", "the attack is tagged {tag}"),
     ("melee", "the attack is melee"),
-    ("ally-adjacent", "an ally is next to the other party"),
+    ("ally-adjacent", "an ally is next to the target or attacker"),
     ("on-map", "there is a map"),
 ];
 

@@ -17,6 +17,9 @@ use crate::setup::{Condition, RESERVED_KEYS};
 use crate::state::Status;
 use crate::words::spoken;
 
+/// As for any name in a file, where a label may come to be.
+const MAX_LABEL: usize = 100;
+
 /// The keys that [`Change::Edit`] can set of a fighter's state, with their values.
 pub type StateKeys = Map<String, Value>;
 
@@ -125,7 +128,8 @@ impl Change {
 /// The name of the condition that a [`Change::Condition`] gives.
 pub(super) fn condition_name(condition: &Value) -> Result<&str, String> {
     let name = condition.get("name").unwrap_or(condition).as_str().map(str::trim);
-    name.filter(|it| !it.is_empty()).ok_or_else(|| "a condition needs a name".to_owned())
+    let name = name.filter(|it| (1..=MAX_LABEL).contains(&it.chars().count()));
+    name.ok_or_else(|| format!("a condition needs a name, of up to {MAX_LABEL} characters"))
 }
 
 pub(super) fn fields(value: impl Serialize) -> Map<String, Value> {

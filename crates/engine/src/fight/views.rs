@@ -129,7 +129,7 @@ pub(super) fn area<G: Playable>(game: &G, state: &State<G>, aim: Aim) -> Area {
         open.map(|it| it.at).collect()
     });
     let names = aim.caught(game, state).map(|it| match game.is_mob(it.id) {
-        true => format!("{} of {}", counted(it.figures, "figure"), game.name(state, it.id)),
+        true => format!("{} ({})", game.name(state, it.id), counted(it.figures, "figure")),
         false => game.name(state, it.id),
     });
     let names: Vec<_> = names.collect();

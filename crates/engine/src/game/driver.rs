@@ -11,6 +11,9 @@ pub trait Driver<G: Game> {
     /// Why it could not answer.
     type Pause;
 
+    /// False only for [`Unaffected`].
+    const MEETS_EFFECTS: bool = true;
+
     /// The answer must be legal.
     fn choose(&mut self, game: &G, state: &State<G>, ask: Ask<G>)
     -> Result<Choice<G>, Self::Pause>;
@@ -119,6 +122,44 @@ pub enum Answer<G: Game> {
     Chose(Choice<G>),
     /// A count of successes, or the index of a pick.
     Drew(u32),
+}
+
+/// A driver for a rule that no effect can bear on. The same code is then compiled without them, since
+/// even asking after each would make a plain attack half as slow again.
+pub struct Unaffected<'a, D>(pub(super) &'a mut D);
+
+impl<G: Game, D: Driver<G>> Driver<G> for Unaffected<'_, D> {
+    type Pause = D::Pause;
+
+    const MEETS_EFFECTS: bool = false;
+
+    #[inline(always)]
+    fn choose(&mut self, game: &G, state: &State<G>, ask: Ask<G>) -> Result<Choice<G>, D::Pause> {
+        self.0.choose(game, state, ask)
+    }
+
+    #[inline(always)]
+    fn roll(&mut self, roll: Roll<G>) -> Result<u32, D::Pause> {
+        self.0.roll(roll)
+    }
+
+    #[inline(always)]
+    fn roll_against(&mut self, roll: Roll<G>, resist: Resist<G>) -> Result<u32, D::Pause> {
+        self.0.roll_against(roll, resist)
+    }
+
+    fn pick(&mut self, among: &[FighterId], how: Pick) -> Result<usize, D::Pause> {
+        self.0.pick(among, how)
+    }
+
+    #[inline(always)]
+    fn note(&mut self, event: G::Event) {
+        self.0.note(event);
+    }
+
+    fn begin_round(&mut self) {
+        self.0.begin_round();
+    }
 }
 
 /// For running a rule that asks nothing, with nobody to hear of it.

@@ -16,7 +16,7 @@ use std::fmt::Debug;
 use std::hash::Hash;
 
 pub use deadlock::{DEADLOCK_ROUNDS, Reach};
-pub use driver::{Answer, Ask, Choice, Driver, Pick, Resist, Roll, Silent, StepResult};
+pub use driver::{Answer, Ask, Choice, Driver, Pick, Resist, Roll, Silent, StepResult, Unaffected};
 pub use effect_rules::{
     Aim, Attack, Caught, EffectRules, Means, PackedCounters, Scene, speed_with,
 };

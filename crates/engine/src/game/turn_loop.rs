@@ -46,7 +46,9 @@ pub(super) fn step<G: Game, D: Driver<G>>(
     }
     if state.stage == Stage::RoundStart {
         driver.begin_round();
-        state.counters.retain(|_, it| it != slot::NEW);
+        if !game.effects().are_idle(&state.counters) {
+            state.counters.retain(|_, it| it != slot::NEW);
+        }
         game.start_round(state, driver)?;
         state.first_turn();
         // Nobody stands, so nobody has a turn.
@@ -54,18 +56,20 @@ pub(super) fn step<G: Game, D: Driver<G>>(
             return Ok(());
         }
     }
-    let who = state.actor();
+    let (who, is_idle) = (state.actor(), game.effects().are_idle(&state.counters));
     if state.stage == Stage::TurnStart && state[who].stands() {
         game.refresh(state, who);
-        if has_effects(game, state, Moment::TurnStart)
+        if !is_idle
+            && has_effects(game, state, Moment::TurnStart)
             && start_with_effects(game, state, driver, who)?
         {
             return Ok(());
         }
     }
     if state.stage == Stage::TurnEnd {
+        std::hint::cold_path();
         Triggers { game, state, driver }.set_off(who, Moment::TurnEnd, Scene::default())?;
-    } else if play_turn(game, state, driver, who)? == Turn::GoesOn {
+    } else if play_turn(game, state, driver, who, is_idle)? == Turn::GoesOn {
         return Ok(());
     } else if has_effects(game, state, Moment::TurnEnd)
         && Standing::new(game, state).has_any(who, Topics::moment(Moment::TurnEnd))
@@ -73,7 +77,7 @@ pub(super) fn step<G: Game, D: Driver<G>>(
         state.stage = Stage::TurnEnd;
         return Ok(());
     }
-    if !state.counters.is_empty() && state[who].stands() {
+    if !game.effects().are_idle(&state.counters) && state[who].stands() {
         Triggers { game, state, driver }.fade(who);
     }
     game.end_turn(state, who);
@@ -83,7 +87,7 @@ pub(super) fn step<G: Game, D: Driver<G>>(
 
 #[inline(always)]
 fn has_effects<G: Game>(game: &G, state: &State<G>, moment: Moment) -> bool {
-    !state.counters.is_empty() || game.effects().may_have(Topics::moment(moment), &state.counters)
+    game.effects().may_be_due(Topics::moment(moment), &state.counters)
 }
 
 /// `turn-moments` and `settling`: whether that was a step of its own, as it is if any effect may
@@ -108,19 +112,20 @@ fn start_with_effects<G: Game, D: Driver<G>>(
     Ok(is_a_step)
 }
 
-/// Plays a turn as far as the end of its next action.
+/// Plays a turn as far as the end of its next action. `is_idle` says that nobody has any effect.
 #[inline(always)]
 fn play_turn<G: Game, D: Driver<G>>(
     game: &G,
     state: &mut State<G>,
     driver: &mut D,
     who: FighterId,
+    is_idle: bool,
 ) -> StepResult<G, D, Turn> {
     if !state[who].stands() {
         return Ok(Turn::Ends);
     }
     if state.stage != Stage::Turn {
-        if let Some(source) = game.forbidder(state, who, |it| it == "turn") {
+        if !is_idle && let Some(source) = game.forbidder(state, who, |it| it == "turn") {
             game.forgo_turn(state, who);
             Triggers { game, state, driver }.note(source, [who; 2], Happening::LosesTurn);
             return Ok(Turn::Ends);

@@ -9,7 +9,7 @@ use toml_edit::{DocumentMut, InlineTable, Item, TableLike};
 
 use super::keys_of;
 use crate::draft::{Draft, Library, NoFiles, Resolver};
-use crate::vocabulary::FileKind;
+use crate::vocabulary::{FileKind, items};
 
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
@@ -52,17 +52,31 @@ fn rewritten(
     Some(mark.to_owned() + &document.to_string().replace('\n', line_end))
 }
 
-/// The keys whose values differ. Only a number that has gone back to 0 is ever left out of a
-/// sheet; it is written as 0, since removing its line would take the line's comments too.
+/// The keys whose values differ. One that a sheet now leaves out is written as what that means,
+/// since removing its line would take the line's comments too.
 fn changes(old: &Value, new: &Value) -> Map<String, Value> {
     let keys = [new, old].into_iter().filter_map(Value::as_object).flat_map(Map::keys);
+    let unstated = |key: &str| match key {
+        _ if old[key].is_array() => Value::Array(Vec::new()),
+        "severity" => 1.into(),
+        _ => 0.into(),
+    };
     let changed = keys.filter(|&key| old[key] != new[key]);
-    changed.map(|key| (key.clone(), new.get(key).cloned().unwrap_or(0.into()))).collect()
+    changed
+        .map(|key| (key.clone(), new.get(key).cloned().unwrap_or_else(|| unstated(key))))
+        .collect()
 }
 
-/// Entries change in place, and new ones go at the end in their `short` form.
+/// Entries change in place or go, and new ones go at the end in their `short` form.
 fn patch_list(list: &mut Item, old: &Value, new: &Value, short: &Value) -> Option<()> {
-    for (index, entry) in new.as_array()?.iter().enumerate() {
+    let (mut old, new) = (items(old).to_vec(), new.as_array()?);
+    for index in (0..old.len()).rev() {
+        if new.iter().all(|entry| entry["name"] != old[index]["name"]) {
+            old.remove(index);
+            remove(list, index)?;
+        }
+    }
+    for (index, entry) in new.iter().enumerate() {
         match old.get(index) {
             None => push(list, &short[index])?,
             Some(was) if was != entry => {
@@ -75,6 +89,15 @@ fn patch_list(list: &mut Item, old: &Value, new: &Value, short: &Value) -> Optio
             }
             Some(_) => {}
         }
+    }
+    Some(())
+}
+
+fn remove(list: &mut Item, index: usize) -> Option<()> {
+    list.get(index)?;
+    match list.as_array_of_tables_mut() {
+        Some(tables) => _ = tables.remove(index),
+        None => _ = list.as_array_mut()?.remove(index),
     }
     Some(())
 }

@@ -10,31 +10,27 @@ use crate::source::At;
 use crate::vocabulary::{CONDITIONS, FileKind, items};
 
 impl Scope<'_, '_> {
-    /// Holds each effect of a list to the keys that go together. One that is at fault is left out,
-    /// so that validation does not tell of it again.
+    /// Holds each effect of a list to the keys that go together, unless it is at fault already.
     pub(super) fn check_effects(
         &mut self,
         owner: Owner,
-        written: &Value,
-        resolved: &mut Value,
+        [written, resolved]: [&Value; 2],
         at: &At,
     ) {
-        let (written, Some(resolved)) = (items(written), resolved.as_array_mut()) else { return };
-        let (is_whole, mut each) = (written.len() == resolved.len(), written.iter().enumerate());
-        resolved.retain(|effect| {
+        let (written, resolved) = (items(written), items(resolved));
+        for (index, (written, resolved)) in
+            written.iter().zip(resolved).enumerate().filter(|_| written.len() == resolved.len())
+        {
             let keys = |effect: &Value| effect.as_object().map(|it| it.len());
-            let Some((index, written)) = each.next().filter(|_| is_whole) else { return true };
-            if has_null(written) || keys(written) != keys(effect) {
-                return false;
+            if !has_null(written)
+                && keys(written) == keys(resolved)
+                && let Err(Fault { key, message, help }) =
+                    self.draft.game.check_effect(resolved, owner)
+            {
+                let at = at.index(index);
+                self.resolution.faults.error(&key.map_or(at, |key| at.key(key)), message, help);
             }
-            let checked = self.draft.game.check_effect(effect, owner);
-            checked
-                .map_err(|Fault { key, message, help }| {
-                    let at = at.index(index);
-                    self.resolution.faults.error(&key.map_or(at, |key| at.key(key)), message, help);
-                })
-                .is_ok()
-        });
+        }
     }
 
     /// A name that no condition has may be a label for the GM to type, unless it is a slip for one.

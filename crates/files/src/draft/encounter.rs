@@ -12,7 +12,7 @@ use super::resolution::{NoFiles, Resolution, Resolver};
 use super::resolve::Scope;
 use crate::Table;
 use crate::source::{At, Faults, Part, Problem, Problems};
-use crate::vocabulary::{CREATURES, FileKind, items, vocabulary};
+use crate::vocabulary::{CONDITIONS, CREATURES, FileKind, TRAITS, items, vocabulary};
 
 /// One of an encounter's `[[heroes]]` or `[[foes]]`.
 #[derive(Clone, Copy)]
@@ -108,6 +108,7 @@ impl Draft {
             FileKind::Encounter => {
                 let mut setup = scope.table(&vocabulary(self.game).terms, None, &self.top, &top)?;
                 setup.insert("fighters".to_owned(), self.fighters(&mut scope)?.into());
+                list_replacements(&mut setup, &scope.into_library());
                 Some(setup.into())
             }
         }
@@ -135,6 +136,8 @@ impl Draft {
             let listed = diagnostic.fighter.and_then(|fighter| self.listing_of(fighter));
             match diagnostic.key {
                 _ if diagnostic.warning => true,
+                // A wrong effect has been told of already, at its own line.
+                TRAITS | CONDITIONS => true,
                 "at" => self.top.get("map").is_some_and(Value::is_null),
                 _ => listed.is_some_and(|(listed, _)| has_null(listed.written)),
             }
@@ -274,6 +277,21 @@ impl Draft {
         let path = table.get("use").unwrap_or(table).as_str()?.to_owned();
         let read = self.named.get(&(self.source.name.clone(), path, FileKind::Character))?;
         read.as_ref().ok()?.draft.as_ref()
+    }
+}
+
+/// A condition that replaces a built-in one does so for the built-in creatures and rules too, and a
+/// fight goes by those that its setup lists.
+fn list_replacements(setup: &mut Table, library: &Library) {
+    let mut listed = setup.get(CONDITIONS).map_or(&[][..], items).to_vec();
+    let ids: Vec<_> = listed.iter().filter_map(|it| it["name"].as_str()).map(slug).collect();
+    let built_in = Library::built_in(library.game());
+    for (id, ours) in built_in.list(CONDITIONS) {
+        let replacement = library.by_id(CONDITIONS, id).filter(|&it| it != ours);
+        listed.extend(replacement.filter(|_| !ids.iter().any(|it| it == id)).cloned());
+    }
+    if !listed.is_empty() {
+        setup.insert(CONDITIONS.to_owned(), listed.into());
     }
 }
 

@@ -253,9 +253,9 @@ impl<'a, 'b> Scope<'a, 'b> {
         self.within.summons |= field.key == SUMMON;
         let resolved = self.value(&field.shape, written, at);
         self.within.summons = outer;
-        let mut resolved = resolved?;
+        let resolved = resolved?;
         if let Some(owner) = field.effects_of {
-            self.check_effects(owner, written, &mut resolved, at);
+            self.check_effects(owner, [written, &resolved], at);
         }
         if let (Some(CONDITIONS), Some(name)) = (field.mentions.as_deref(), resolved.as_str()) {
             self.check_mention(name, at);

@@ -8,7 +8,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::Draft;
-use crate::vocabulary::Field;
+use crate::vocabulary::{Field, items};
 
 /// What one key holds. It is displayed as it would be typed, which [`Draft::set`] reads.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
@@ -48,6 +48,12 @@ impl Setting {
             }
             Self::Number(_) | Self::Other(_) => self.to_string(),
         }
+    }
+
+    /// Those of a list.
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        let list = if let Self::Other(Verbatim(list)) = self { items(list) } else { &[] };
+        list.iter().filter_map(Value::as_str)
     }
 
     pub fn as_u64(&self) -> Option<u64> {

@@ -15,7 +15,7 @@ use super::listing::Listing;
 use super::other_keys::{OtherKeys, checked, value};
 use super::pack::{PackSpec, id_of};
 use super::references::{Target, mapped};
-use crate::vocabulary::{Field, items, vocabulary};
+use crate::vocabulary::{CONDITIONS, Field, items, vocabulary};
 use crate::{Draft, FileKind, Library, Problems};
 
 /// An encounter that is well formed. It may lack a side, or name something unknown.
@@ -120,6 +120,11 @@ impl EncounterSpec {
         let library = own.as_ref().unwrap_or(library);
         let mut named = HashSet::new();
         names_in(&value(&*self), &mut named);
+        // A built-in creature may give one of these without the encounter naming it.
+        let built_in = Library::built_in(library.game());
+        let conditions =
+            pack.gear.iter().filter(|it| it.list() == CONDITIONS).map(|it| slug(&it.name));
+        named.extend(conditions.filter(|id| built_in.get(CONDITIONS, id).is_some()));
         // What is brought in may name more.
         let needed = loop {
             let (used, known) = (pack.filtered(|name| named.contains(&slug(name))), named.len());

@@ -91,3 +91,11 @@ fn a_spreadsheet_names_traits_and_keeps_those_that_are_written_in_place() {
         [library, again].map(|it| json!(fight.encounter(&it, &NoFiles).unwrap().setup()));
     assert_eq!(before, after);
 }
+
+#[test]
+fn a_packs_condition_replaces_the_built_in_one_for_built_in_creatures_too() {
+    let pack = "game = 'pwc'\n[[conditions]]\nname = 'Poisoned'\neffects = [{ when = 'turn-start', damage = 2 }]";
+    let fight = "game = 'pwc'\npacks = ['p.toml']\nheroes = ['tarn']\nfoes = ['marsh-adder']";
+    let setup = crate::Folder(&[("a.toml", fight), ("p.toml", pack)]).setup().unwrap();
+    assert_eq!(setup["conditions"][0]["effects"][0]["damage"], 2);
+}

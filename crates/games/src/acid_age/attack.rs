@@ -167,12 +167,17 @@ impl<D: Driver<AcidAge>> Step<'_, D> {
             return Ok(false);
         }
         let damage = game.changed_damage((self.state, self.driver), attack, damage);
-        game.land((self.state, self.driver), attack, |state, driver| {
-            if damage == 0 {
-                driver.note(Event::Misses { by, on });
-            }
-            Step { game, state, driver }.harm(by, on, damage, spread) > 0
-        })
+        game.land(
+            (self.state, self.driver),
+            attack,
+            #[inline(always)]
+            |state, driver| {
+                if damage == 0 {
+                    driver.note(Event::Misses { by, on });
+                }
+                Step { game, state, driver }.harm(by, on, damage, spread) > 0
+            },
+        )
     }
 
     /// Whether anyone fell short.

@@ -17,11 +17,15 @@ pub(super) const FORMS: Forms = Forms {
         GearForm {
             hint: "Points that you do not spend are kept.",
             bought: true,
-            sentence: "For {cost} points, and {willpower} Willpower a use, it rolls {stat} and \
-                {dice} more dice to {effect} at range {range} with an area of {area}",
+            sentence: "For {cost} points and {willpower} Willpower a use, rolling {stat} with \
+                {dice} extra dice at range {range} and with an area of {area} it will {effect}",
+            endings: &[(
+                "hazard",
+                "of difficulty {difficulty} for {increment} damage a success short",
+            )],
             effects: &[
-                ("apply", "do what lands, below"),
-                ("none", "do nothing: it is always at work"),
+                ("apply", "have the effects below"),
+                ("none", "always be at work"),
                 ("spread-terror", "let terror strike a mob"),
                 ("raise", "raise the dead"),
                 ("hazard", "force a reaction check"),

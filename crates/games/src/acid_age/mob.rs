@@ -131,9 +131,10 @@ impl AcidAge {
         who: FighterId,
         with: AttackWith<'a>,
     ) -> Means<'a> {
-        let weapon =
-            || self.first(state, who).weapon(with.drawn.unwrap_or(state[who].in_hand)).means();
-        with.power.map_or_else(weapon, Power::means)
+        match with.power {
+            Some(power) => power.means(),
+            None => self.first(state, who).weapon(with.drawn.unwrap_or(state[who].in_hand)).means(),
+        }
     }
 
     pub(super) fn morale_dice(&self, state: &State, id: FighterId, dice: u32) -> Pool {

@@ -17,7 +17,10 @@ impl Pwc {
     /// What a deed is done with: its item or spell, or else the weapon in hand.
     #[inline(always)]
     pub(super) fn means(&self, state: &State, id: FighterId, deed: Deed) -> Means<'_> {
-        self.usable(id, deed).map_or_else(|| self.weapon(state, id).means(), |it| it.means())
+        match self.usable(id, deed) {
+            Some(gear) => gear.means(),
+            None => self.weapon(state, id).means(),
+        }
     }
 
     /// A blow as its maker's effects see it, if it is an attack. An area on a map has no other party.
@@ -59,7 +62,20 @@ impl Pwc {
     }
 }
 
-impl<D: Driver<Pwc>> Step<'_, D> {
+impl<'a, D: Driver<Pwc>> Step<'a, D> {
+    /// What a blow is made with. Only effects ask, so it is not looked up where there are none.
+    #[inline(always)]
+    fn means(&self, Blow { by, action, .. }: Blow) -> Means<'a> {
+        let unasked = Means { tags: &[], range: 1 };
+        if D::MEETS_EFFECTS { self.game.means(self.state, by, action.deed) } else { unasked }
+    }
+
+    /// Whether an effect has felled a blow's target since it was declared.
+    #[inline(always)]
+    fn is_too_late(&self, blow: Blow) -> bool {
+        D::MEETS_EFFECTS && !self.state[blow.on].stands()
+    }
+
     /// Whether it dealt damage.
     #[inline(always)]
     pub(super) fn attack(&mut self, blow: Blow) -> StepResult<Pwc, D, bool> {
@@ -81,9 +97,13 @@ impl<D: Driver<Pwc>> Step<'_, D> {
         question: Question,
     ) -> StepResult<Pwc, D, Option<Choice<Pwc>>> {
         let Blow { by, on, action, .. } = blow;
-        self.game.swoop(self.state, by);
+        if D::MEETS_EFFECTS {
+            self.game.swoop(self.state, by);
+        }
         let answer = self.answer(on, question)?;
-        if !matches!(answer.action.deed, Deed::UseItem(..) | Deed::CastMagic(..)) {
+        if !D::MEETS_EFFECTS
+            || !matches!(answer.action.deed, Deed::UseItem(..) | Deed::CastMagic(..))
+        {
             return Ok(Some(answer));
         }
         let gap = |state: &State| state.board.as_ref().map_or(0, |board| board.gap(by, on));
@@ -121,10 +141,10 @@ impl<D: Driver<Pwc>> Step<'_, D> {
         if successes == 0 {
             self.driver.note(Event::Misses { blow, spent: answer.virtue.filter(|_| is_rolled) });
         }
-        if successes == 0 || !is_rolled || !self.state[who].stands() {
+        if successes == 0 || !is_rolled || self.is_too_late(blow) {
             return Ok(successes);
         }
-        let scene = game.means(self.state, blow.by, blow.action.deed).against(blow.by);
+        let scene = self.means(blow).against(blow.by);
         let dice =
             (1 + game.noted_modifier((self.state, self.driver), who, Number::DefenceDice, scene))
                 .min(MAX_DICE);
@@ -163,7 +183,7 @@ impl<D: Driver<Pwc>> Step<'_, D> {
     #[inline(always)]
     pub(super) fn strike(&mut self, blow: Blow) -> StepResult<Pwc, D, u32> {
         let (game, who) = (self.game, blow.by);
-        let scene = game.scene(self.state, blow);
+        let scene = if D::MEETS_EFFECTS { game.scene(self.state, blow) } else { None };
         let more = scene.map_or(0, |it| {
             game.noted_modifier((self.state, self.driver), who, Number::AttackDice, it)
         });
@@ -181,21 +201,26 @@ impl<D: Driver<Pwc>> Step<'_, D> {
     /// Whether the successes left dealt damage.
     #[inline(always)]
     pub(super) fn land(&mut self, blow: Blow, left: u32) -> StepResult<Pwc, D, bool> {
-        let (game, Blow { by, on, action, damage, .. }) = (self.game, blow);
-        if !self.state[on].stands() {
+        let (game, Blow { by, on, damage, .. }) = (self.game, blow);
+        if self.is_too_late(blow) {
             return Ok(false);
         }
-        let attack = Attack { by, on, means: game.means(self.state, by, action.deed) };
+        let attack = Attack { by, on, means: self.means(blow) };
         let unchanged = game.hearts_for(left, damage);
         let hearts = game.changed_damage((self.state, self.driver), attack, unchanged);
-        game.land((self.state, self.driver), attack, |state, driver| {
-            if hearts > 0 {
-                state[by].break_chain();
-                game.take_hearts(state, driver, [by, on], hearts);
-            } else if unchanged > 0 {
-                driver.note(Event::Cancelled(blow));
-            }
-            hearts > 0
-        })
+        game.land(
+            (self.state, self.driver),
+            attack,
+            #[inline(always)]
+            |state, driver| {
+                if hearts > 0 {
+                    state[by].break_chain();
+                    game.take_hearts(state, driver, [by, on], hearts);
+                } else if unchanged > 0 {
+                    driver.note(Event::Cancelled(blow));
+                }
+                hearts > 0
+            },
+        )
     }
 }

@@ -263,7 +263,7 @@ impl Pwc {
     /// `pwc.last-defence`
     #[inline(always)]
     pub(super) fn defence_die(&self, id: FighterId, virtue: Option<Virtue>) -> Die {
-        virtue.map_or(self.terms.rules.last_defence, |_| self.profile(id).die(virtue))
+        if virtue.is_some() { self.profile(id).die(virtue) } else { self.terms.rules.last_defence }
     }
 
     /// How far a deed that goes nowhere reaches.

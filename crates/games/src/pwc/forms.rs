@@ -22,19 +22,27 @@ pub(super) const FORMS: Forms = Forms {
         },
         GearForm::WEAPONS,
         GearForm {
-            sentence: "It is used to {effect} at range {range} with an area of {area} rolling \
-                {dice} {die} for {hearts} hearts",
+            sentence: "At range {range} and with an area of {area} it will {effect}",
             effects: &[
                 ("ready", "ready virtues"),
-                ("apply", "do what lands, below"),
-                ("none", "do nothing: it is only carried"),
+                ("apply", "have the effects below"),
+                ("none", "only be carried"),
+            ],
+            endings: &[
+                ("heal", "{hearts} hearts"),
+                ("attack", "with {dice} {die} for {hearts} hearts a success"),
+                ("apply", "on a success with {dice} {die}"),
             ],
             ..GearForm::new("items", "item")
         },
         GearForm {
-            sentence: "It is cast with {virtue} up to {uses} times a day to {effect} at range \
-                {range} with an area of {area} for {hearts} hearts a success",
-            effects: &[("apply", "do what lands, below")],
+            sentence: "With {uses} uses a day, cast with {virtue} virtue at range {range} and \
+                with an area of {area} it will {effect}",
+            effects: &[("damage", "take"), ("apply", "have the effects below")],
+            endings: &[
+                ("damage", "{hearts} hearts a success"),
+                ("heal", "{hearts} hearts a success"),
+            ],
             ..GearForm::new("spells", "spell")
         },
     ],

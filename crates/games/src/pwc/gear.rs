@@ -83,7 +83,7 @@ impl<'a> Usable<'a> {
 
 impl Pwc {
     /// The item or the spell that a deed uses.
-    #[inline]
+    #[inline(always)]
     pub(super) fn usable(&self, id: FighterId, deed: Deed) -> Option<Usable<'_>> {
         match deed {
             Deed::UseItem(nth, _) => Some(Usable::item(nth, self.item(id, nth))),

@@ -266,7 +266,8 @@ impl Pwc {
         let (from, to) = (board.footprint(who), board.footprint(at));
         require(from.distance(to) <= range, Refusal::OutOfRange(at))?;
         require(board.terrain().in_sight(from, to), Refusal::OutOfSight(at))?;
-        let is_aloft = self.is_aloft(state, [who, at], self.means(state, who, deed).range);
+        let is_aloft = self.is_restricted(state)
+            && self.is_aloft(state, [who, at], self.means(state, who, deed).range);
         require(!is_aloft || !self.is_hostile(state, who, at), Refusal::Aloft(at))
     }
 

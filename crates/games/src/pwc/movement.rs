@@ -51,7 +51,7 @@ impl Pwc {
             .is_some_and(|board| engaged_at(state, board, id, board.footprint(id).at))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn speed(&self, state: &State, id: FighterId) -> u8 {
         self.changed_speed(state, id, self.profile(id).speed)
     }

@@ -94,8 +94,11 @@ impl<D: Driver<Pwc>> Step<'_, D> {
         let Choice { action, square } = choice;
         let momentum = self.state[who].momentum_for(action.deed);
         self.exhaust(who, action.virtue);
-        let dealt_damage = if let Deed::Attack(target) = action.deed {
-            self.attack(self.game.blow(self.state, who, action, target))?
+        let dealt_damage = if let Deed::Attack(target) = action.deed
+            && let Some(driver) = &mut self.game.unaffected(self.state, self.driver)
+        {
+            let blow = self.game.blow(self.state, who, action, target);
+            Step { game: self.game, state: self.state, driver }.attack(blow)?
         } else {
             self.act_otherwise(who, action, square)?
         };
@@ -119,6 +122,9 @@ impl<D: Driver<Pwc>> Step<'_, D> {
         square: Option<Square>,
     ) -> StepResult<Pwc, D, bool> {
         match (action.deed, square) {
+            (Deed::Attack(target), _) => {
+                return self.attack(self.game.blow(self.state, who, action, target));
+            }
             (Deed::Charge(target), Some(aim)) => return self.charge(who, action, target, aim),
             (Deed::UseItem(_, target) | Deed::CastMagic(_, target), _) => {
                 return self.use_gear(who, Choice { action, square }, target);
@@ -135,8 +141,7 @@ impl<D: Driver<Pwc>> Step<'_, D> {
                 self.state[who].in_hand = weapon;
                 self.driver.note(Event::Acts { who, action, momentum: 0 });
             }
-            (Deed::Charge(_) | Deed::Move | Deed::Sprint, None)
-            | (Deed::Attack(_) | counter_action!(), _) => {
+            (Deed::Charge(_) | Deed::Move | Deed::Sprint, None) | (counter_action!(), _) => {
                 debug_assert!(false, "{action:?} at {square:?} is not legal on a turn")
             }
         }

@@ -27,18 +27,45 @@ const AMOUNTS = [
   { key: "successes", words: "the successes" },
 ];
 
+/** @type {WeakMap<Keys, Keys[]>} What a piece did when it last applied, in case it does again. */
+const setAside = new WeakMap();
+
 const landing = () => ({ when: "lands", on: "other", damage: 1 });
 
 /**
- * Gear that applies needs an effect that lands, and the other way round.
- * @param {Keys} gear
- * @param {string} key The one that has just been set.
+ * Sets a key of something that may have effects, and keeps the rest in step with it: gear applies
+ * just when an effect of it lands, and a condition that spreads goes by its own name.
+ * @param {Keys} holder
+ * @param {string} key
+ * @param {unknown} value
+ * @param {Field[]} fields The holder's.
  */
-export function keepInStep(gear, key) {
-  const lands = gear.effects?.some((/** @type {Keys} */ { when }) => when === "lands");
-  if (key === "effects" && lands) gear.effect = "apply";
-  if (key === "effect" && gear.effect === "apply" && !lands)
-    gear.effects = [landing(), ...(gear.effects ?? [])];
+export function setInStep(holder, key, value, fields) {
+  const was = holder[key];
+  assignKey(holder, key, value);
+  /** @type {Keys[]} */
+  const effects = holder.effects ?? [];
+  const lands = effects.some(({ when }) => when === "lands");
+  const { shape } = fields.find(({ key }) => key === "effect") ?? {};
+  const canBeIdle = shape?.type === "choice" && shape.choices.includes("none");
+  if (key === "effects" && lands) holder.effect = "apply";
+  else if (key === "effects" && canBeIdle && (holder.effect ?? "apply") === "apply")
+    holder.effect = "none";
+  else if (key === "effect" && value === "apply" && !lands)
+    holder.effects = [...(setAside.get(holder) ?? [landing()]), ...effects];
+  else if (key === "effect" && value !== "apply") {
+    if (lands)
+      setAside.set(
+        holder,
+        effects.filter(({ when }) => when === "lands"),
+      );
+    const rest = effects.filter(({ when }) => when !== "lands");
+    assignKey(holder, "effects", rest.length > 0 ? rest : undefined);
+    delete holder.target;
+  } else if (key === "name" && was && value && fields.some((it) => it.effects_of === "condition")) {
+    for (const table of effects.flatMap((it) => [it, it.if ?? {}, it.unless ?? {}]))
+      for (const part of Object.keys(table)) if (table[part] === was) table[part] = value;
+  }
 }
 
 /**
@@ -104,7 +131,10 @@ function sentenceOf(context) {
       effect.when ?? "",
       [{ key: "", words: "all the time" }, ...moments],
       ({ key }) => {
-        if (!key !== !effect.when) setDoes(key ? deeds[0] : standing[0]);
+        if (!key !== !effect.when) {
+          delete effect.on;
+          setDoes(key ? deeds[0] : standing[0]);
+        }
         assignKey(effect, "when", key || undefined);
       },
     ),
@@ -239,12 +269,10 @@ function slot(context, table, key, blank = "1") {
     (it) => counted.type === "choice" && counted.choices.includes(it.key),
   );
   const word = typeof table[key] === "string" ? table[key] : "";
+  const counts = [{ key: "", words: "exactly" }, ...amounts];
   return [
+    amounts.length > 0 && select(`What ${key} counts`, word, counts, ({ key }) => set(key || 1)),
     !word && inline({ ...field, shape: number, blank }, table[key], set),
-    amounts.length > 0 &&
-      select(`What ${key} counts`, word, [{ key: "", words: "flat" }, ...amounts], ({ key }) =>
-        set(key || 1),
-      ),
   ];
 }
 

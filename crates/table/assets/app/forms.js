@@ -4,8 +4,7 @@
 import { api } from "./api.js";
 import { control } from "./controls.js";
 import { h } from "./dom.js";
-import { effectList, keepInStep } from "./effects.js";
-import { assignKey } from "./objects.js";
+import { effectList, setInStep } from "./effects.js";
 import { button, menu } from "./ui.js";
 import { titled } from "./words.js";
 
@@ -66,9 +65,10 @@ export function highest(fields, key) {
  * @param {Keys} values
  * @param {() => void} changed Should draw the form again.
  * @param {Vocabulary} vocabulary
+ * @param {Field[]} [all] Every field of `values`, if these are only some.
  * @returns {HTMLElement}
  */
-export function form(fields, values, changed, vocabulary) {
+export function form(fields, values, changed, vocabulary, all = fields) {
   // Stats first, then what is seldom changed, then whatever takes a whole row.
   /** @param {Field} field */
   const rank = ({ key, shape }) =>
@@ -76,24 +76,17 @@ export function form(fields, values, changed, vocabulary) {
   const drawn = fields
     .toSorted((one, other) => rank(one) - rank(other))
     .map((field) => {
-      const set = setter(values, field.key, changed);
+      /** @param {unknown} value */
+      const set = (value) => {
+        setInStep(values, field.key, value, all);
+        changed();
+      };
       return field.effects_of
         ? effectList(field, values, set, vocabulary)
         : labelled(field, values[field.key], set, vocabulary);
     });
   return h("div", { class: "form-grid" }, drawn);
 }
-
-/**
- * @param {Keys} values
- * @param {string} key
- * @param {() => void} changed
- */
-export const setter = (values, key, changed) => (/** @type {unknown} */ value) => {
-  assignKey(values, key, value);
-  keepInStep(values, key);
-  changed();
-};
 
 /**
  * @param {Field} field

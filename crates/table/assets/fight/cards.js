@@ -90,7 +90,7 @@ function tags({ status, conditions }) {
   const all = [
     text && h("span", { class: "badge" }, icon(picture), text),
     ...conditions.map(({ text, description }) =>
-      h("span", { class: "badge warn", title: description }, text),
+      h("span", { class: "badge warn label", title: description }, text),
     ),
   ];
   return all.some(Boolean) && h("span", { class: "tags" }, all);

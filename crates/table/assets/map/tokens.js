@@ -91,7 +91,8 @@ function piece({ name, side, life, size = 1, classes = [] }) {
  * @param {number} edge
  */
 function conditionPlates(conditions, edge) {
-  const shown = conditions.length > 2 ? [conditions[0], `+${conditions.length - 1}`] : conditions;
+  const shown =
+    conditions.length > 2 ? [conditions[0], `${conditions.length - 1} more`] : conditions;
   return shown.map((text, row) => {
     const [, name = text, severity = ""] = text.match(/^(.*)( \d+)$/) ?? [];
     const [letters, room] = [[...name], PLATE_LETTERS - severity.length];

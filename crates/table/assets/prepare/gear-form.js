@@ -3,7 +3,8 @@
 import { ApiError, api } from "../app/api.js";
 import { filled, inline, keysIn } from "../app/controls.js";
 import { h, render } from "../app/dom.js";
-import { form, only, setter } from "../app/forms.js";
+import { setInStep } from "../app/effects.js";
+import { form, only } from "../app/forms.js";
 import { notices } from "./common.js";
 
 /** @import { GearTried, Vocabulary } from "api" */
@@ -18,8 +19,13 @@ const PAUSE = 200;
  * @returns {(redraw: () => void) => import("../app/dom.js").Child}
  */
 export function gearForm(values, vocabulary) {
-  const { fields, form: keys, sentence, effects: words } = vocabulary.gear[values.list];
-  const main = ["name", "description", "effects", ...keysIn(sentence)];
+  const { fields, form: keys, sentence, effects: words, endings } = vocabulary.gear[values.list];
+  const main = [
+    "name",
+    "description",
+    "effects",
+    ...keysIn(sentence + endings.map(({ words }) => words)),
+  ];
   const rest = only(
     fields,
     keys.filter((key) => !main.includes(key)),
@@ -35,15 +41,23 @@ export function gearForm(values, vocabulary) {
       const usual = shape.type === "choice" && key === "effect" ? shape.choices : [];
       const plain = usual.map((key) => ({ key, words: key }));
       const worded = { ...field, blank, words: [...words, ...plain] };
-      return inline(worded, values[key], setter(values, key, redraw));
+      return inline(worded, values[key], (value) => {
+        setInStep(values, key, value, fields);
+        redraw();
+      });
     };
     /** @param {string} key */
     const part = (key, of = only(fields, [key])) =>
-      of.length > 0 && h("div", { key }, form(of, values, redraw, vocabulary));
+      of.length > 0 && h("div", { key, oninput }, form(of, values, redraw, vocabulary, fields));
+    const ending = endings.find(({ key }) => key === values.effect)?.words ?? "";
     return [
       part("label", only(fields, ["name", "description"])),
       sentence
-        ? h("div", { key: "use", class: "sentence" }, filled(sentence, slot))
+        ? h(
+            "div",
+            { key: "use", class: "sentence", oninput },
+            filled(`${sentence} ${ending}`, slot),
+          )
         : part("rest", rest),
       part("effects"),
       worth(values),
@@ -56,6 +70,12 @@ export function gearForm(values, vocabulary) {
         ),
     ];
   };
+}
+
+/** @param {{target: HTMLInputElement}} event A number counts as it is typed, so that its worth does. */
+function oninput({ target }) {
+  if (target.type === "number" && target.value && target.validity.valid)
+    target.dispatchEvent(new Event("change"));
 }
 
 /** Gives a function that shows a piece's worth, and asks again whenever the piece has changed. */
@@ -106,7 +126,7 @@ function tried({ summary, sample }) {
     sample &&
       h(
         "p",
-        {},
+        { class: "points" },
         h("b", { class: `badge ${tone}` }, sample.points),
         !tone && " No clear difference.",
       ),

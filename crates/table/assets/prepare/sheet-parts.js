@@ -31,7 +31,12 @@ export const listsOf = ({ gear, traits = [], conditions = [] }) => ({
 /** @param {Sheet} sheet */
 const conditionBadges = ({ conditions = [] }) =>
   conditions.map(({ name, level, summary }) =>
-    h("span", { class: "badge warn", title: summary }, name, Number(level) > 1 && ` ${level}`),
+    h(
+      "span",
+      { class: "badge warn label", title: summary },
+      name,
+      Number(level) > 1 && ` ${level}`,
+    ),
   );
 
 /** @type {Record<number, string>} */

@@ -102,6 +102,8 @@ struct GearList {
     sentence: &'static str,
     /// How that sentence says some choices of `effect`.
     effects: Vec<Phrase>,
+    /// How it ends, for some of them.
+    endings: Vec<Phrase>,
 }
 
 #[derive(Serialize)]
@@ -129,8 +131,9 @@ impl GearList {
         });
         let fields = vocabulary(library.game()).gear(list);
         let forms = library.game().forms();
-        let GearForm { singular, hint, single, bought, wielded, sentence, effects, .. } =
-            forms.list(list);
+        let GearForm {
+            singular, hint, single, bought, wielded, sentence, effects, endings, ..
+        } = forms.list(list);
         Ok(Self {
             fields,
             known: known.collect::<Result<_>>()?,
@@ -144,6 +147,7 @@ impl GearList {
             in_creation: GearForm::OF_EVERY_GAME.iter().all(|it| it.list != list),
             sentence,
             effects: Phrase::all(effects.iter().copied()),
+            endings: Phrase::all(endings.iter().copied()),
         })
     }
 }

@@ -51,7 +51,7 @@ pub(super) async fn of_gear(
     });
     let (library, rules, gear) = read.await?;
     let try_it = move |wanted: Wanted| {
-        let (summary, started) = (gear.summary(library.game())?.to_string(), Instant::now());
+        let (summary, started) = (gear.summary(library.game())?.does, Instant::now());
         let go_on = |_| wanted() && started.elapsed() < PATIENCE;
         let mut runner = Runner::new(SEED, &go_on);
         (runner.fights, runner.threads) = (FIGHTS, 1);

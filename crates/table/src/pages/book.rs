@@ -3,7 +3,7 @@
 use axum::extract::State;
 use fracas_engine::words::{capitalized, dots};
 use fracas_files::spec::HouseRules;
-use fracas_files::{BestiaryEntry, CREATURES, Field, Library, Setting, vocabulary};
+use fracas_files::{BestiaryEntry, CONDITIONS, CREATURES, Field, Library, Setting, vocabulary};
 use fracas_games::characters::{Carried, Character, Rating};
 use fracas_games::rulebook::{CREDITS, Rule};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
@@ -137,6 +137,12 @@ impl Book {
         vocabulary(self.library.game()).switches().iter().filter(is_its).filter_map(moved).collect()
     }
 
+    /// Whether it is an action's own rule, and `without` lists that action.
+    fn is_taken_away(&self, rule: &Rule) -> bool {
+        let id = rule.id.split_once('.').map(|it| it.1);
+        self.rules.get("without").is_some_and(|ids| ids.texts().any(|it| Some(it) == id))
+    }
+
     fn changes(&self, rules: &[&Rule]) -> Markup {
         let switches = Vec::from_iter(
             rules.iter().flat_map(|rule| self.moved(rule).into_iter().map(move |it| (rule, it))),
@@ -174,6 +180,7 @@ impl Book {
         html! {
             article #(rule.id) {
                 h3 { (rule.title) }
+                @if self.is_taken_away(rule) { p.own { (yours()) " Not used in this book." } }
                 @for part in &rule.parts { p { span.origin { (part.origin) } " " (marked_up(&part.text)) } }
                 @for (field, value) in self.moved(rule) {
                     @let switch = rule.switches.iter().find(|it| it.key.ends_with(&format!(".{}", field.key)));
@@ -197,6 +204,9 @@ impl Book {
                     (listed.name()) " "
                     @if *is_yours { (yours()) } @else { span.origin { (listed.origin()) } }
                     @if *replaces_ours { " " span.origin { "replaces the game's" } }
+                }
+                @if *replaces_ours && ![CREATURES, CONDITIONS].contains(&listed.list.as_str()) {
+                    p.flavour { "The game's own creatures keep theirs, as the bestiary shows." }
                 }
                 @if !listed.description().is_empty() { p.flavour { (listed.description()) } }
                 @match listed.character() {

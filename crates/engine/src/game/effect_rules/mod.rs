@@ -14,7 +14,7 @@ pub use self::area::{Aim, Caught};
 pub use self::stand_in::PackedCounters;
 pub(crate) use self::standing::Standing;
 pub(crate) use self::triggers::Triggers;
-use super::{Driver, Game, StepResult};
+use super::{Driver, Game, StepResult, Unaffected};
 use crate::effects::{ConditionId, Does, Moment, Number, Place, SourceId, Topics, slot};
 use crate::setup::Grant;
 use crate::state::State;
@@ -67,6 +67,16 @@ const AFTER_AN_ATTACK: Topics = Topics::moment(Moment::Hurts)
 
 /// Every game has these.
 pub trait EffectRules: Game {
+    /// A driver for an attack with a weapon, if nobody has any effect or could gain one by it.
+    #[inline(always)]
+    fn unaffected<'a, D>(
+        &self,
+        state: &State<Self>,
+        driver: &'a mut D,
+    ) -> Option<Unaffected<'a, D>> {
+        self.effects().are_idle(&state.counters).then_some(Unaffected(driver))
+    }
+
     /// `modifier`: all that apply to a number, added together.
     #[inline(always)]
     fn modifier(&self, state: &State<Self>, who: FighterId, number: Number, scene: Scene) -> i32 {
@@ -93,7 +103,7 @@ pub trait EffectRules: Game {
         number: Number,
         scene: Scene,
     ) -> i32 {
-        match self.effects().may_have(Topics::number(number), &state.counters) {
+        match D::MEETS_EFFECTS && self.effects().may_have(Topics::number(number), &state.counters) {
             true => {
                 Standing::new(self, state).modifier(who, number, scene, |it| driver.note(it.into()))
             }
@@ -210,7 +220,9 @@ pub trait EffectRules: Game {
         Attack { by, on, means }: Attack,
         damage: u32,
     ) -> u32 {
-        if !self.may_change(state, [Number::DamageDealt, Number::DamageTaken]) || damage == 0 {
+        let may =
+            D::MEETS_EFFECTS && self.may_change(state, [Number::DamageDealt, Number::DamageTaken]);
+        if !may || damage == 0 {
             return damage;
         }
         let dealt =
@@ -229,6 +241,9 @@ pub trait EffectRules: Game {
         by: FighterId,
         scene: Scene,
     ) -> StepResult<Self, D> {
+        if !D::MEETS_EFFECTS {
+            return Ok(());
+        }
         self.swoop(state, by);
         match self.effects().may_have(Topics::moment(Moment::Attacks), &state.counters) {
             true => Triggers { game: self, state, driver }.set_off(by, Moment::Attacks, scene),
@@ -246,7 +261,7 @@ pub trait EffectRules: Game {
         harm: impl FnOnce(&mut State<Self>, &mut D) -> bool,
     ) -> StepResult<Self, D, bool> {
         let has_effects =
-            self.effects().may_have(AFTER_AN_ATTACK, &state.counters) || !state.counters.is_empty();
+            D::MEETS_EFFECTS && self.effects().may_be_due(AFTER_AN_ATTACK, &state.counters);
         let place = has_effects.then(|| place_of(state, attack.on, attack.by));
         let hurt = harm(state, driver);
         if let Some(place) = place {

@@ -7,13 +7,13 @@ use crate::pwc::{Deed, Pwc, Question, State};
 
 #[inline(always)]
 pub(in crate::pwc) fn decide(game: &Pwc, state: &State, ask: Ask<Pwc>) -> Choice<Pwc> {
-    let choice = usual(game, state, ask);
-    if game.has_restrictions(state) { make_do(game, state, ask, choice) } else { choice }
+    if game.has_restrictions(state) { make_do(game, state, ask) } else { usual(game, state, ask) }
 }
 
 /// Where an effect or a switch has taken its usual choice away, it takes the plainest that is left.
-#[inline(never)]
-fn make_do(game: &Pwc, state: &State, ask: Ask<Pwc>, usual: Choice<Pwc>) -> Choice<Pwc> {
+#[cold]
+fn make_do(game: &Pwc, state: &State, ask: Ask<Pwc>) -> Choice<Pwc> {
+    let usual = usual(game, state, ask);
     let is_legal = |&deed: &Deed| game.check_deed(state, ask, deed).is_ok();
     if is_legal(&usual.action.deed) {
         return usual;

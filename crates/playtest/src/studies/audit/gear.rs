@@ -13,6 +13,8 @@ use crate::studies::{Error, Result, Runner, Subject};
 
 /// An outlier gives more than so many times the yardstick for its cost, or less than one over this.
 const OUTLIER: f64 = 2.0;
+/// Many pieces share one figure for the fight without them, and so its luck. It gets more fights.
+const BASELINE: u64 = 3;
 
 #[derive(Serialize, JsonSchema)]
 pub(in crate::studies) struct GearWorth {
@@ -25,8 +27,8 @@ pub(in crate::studies) struct GearWorth {
     pub(in crate::studies) change: Delta,
     /// That change for each point of its cost.
     pub(in crate::studies) per_point: Option<f64>,
-    /// The cost at which it would be as good a buy as the best growth.
-    pub(in crate::studies) fair_cost: Option<f64>,
+    /// The least and the most, by both margins, at which it is as good a buy as the best growth.
+    pub(in crate::studies) fair_cost: Option<[f64; 2]>,
     /// Who held it in each of those encounters.
     pub(in crate::studies) holders: Vec<String>,
     pub(in crate::studies) outlier: Option<GearOutlier>,
@@ -35,9 +37,9 @@ pub(in crate::studies) struct GearWorth {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub(in crate::studies) enum GearOutlier {
-    /// Beyond its margin, it gives over twice what the best growth does for the cost.
+    /// Beyond both margins, it gives over twice what the best growth does for the cost.
     Strong,
-    /// Beyond its margin, it gives under half.
+    /// Beyond both margins, it gives under half.
     Weak,
     /// The heroes do worse with it.
     Harmful,
@@ -111,7 +113,9 @@ impl Runner<'_> {
                         Some(chance) => chance,
                         None => {
                             let without = holder.holding(gear.list(), &place.3)?.encounter()?;
-                            let chance = runner.part(0, 2).chance(&without)?;
+                            let shared =
+                                Self { fights: runner.fights * BASELINE, ..runner.part(0, 2) };
+                            let chance = shared.chance(&without)?;
                             baselines.push(Baseline { place, chance });
                             chance
                         }
@@ -205,22 +209,29 @@ impl Weighed {
             };
             worths.sort_by(|a, b| buy(b).0.cmp(&buy(a).0).then(buy(b).1.total_cmp(&buy(a).1)));
         }
-        let best =
-            self.yardsticks.first().filter(|it| it.change.significant && it.change.by.value > 0.0);
+        let best = yardstick(&self.yardsticks);
         for worth in &mut self.gear {
-            let Estimate { low, value, high, .. } = worth.change.by;
+            let Estimate { low, high, .. } = worth.change.by;
             // Where growths are gifts, a piece is set against a whole one.
-            let par = best.and_then(|best| match best.per_point {
-                Some(rate) => Some(rate * worth.cost?),
-                None => Some(best.change.by.value),
+            let par = best.and_then(|best| {
+                let share = best.cost.map_or(Some(1.0), |cost| Some(worth.cost? / cost))?;
+                Some([best.change.by.low * share, best.change.by.high * share])
             });
-            worth.fair_cost = best.and_then(|best| Some((value / best.per_point?).max(0.0)));
+            worth.fair_cost = best.and_then(|best| {
+                let (cost, by) = (best.cost?, best.change.by);
+                Some([low / by.high, high / by.low].map(|share| (share * cost).max(0.0)))
+            });
             worth.outlier = match par {
                 _ if high < -SLIGHT => Some(GearOutlier::Harmful),
-                Some(par) if low > par * OUTLIER => Some(GearOutlier::Strong),
-                Some(par) if high < par / OUTLIER => Some(GearOutlier::Weak),
+                Some([_, most]) if low > most * OUTLIER => Some(GearOutlier::Strong),
+                Some([least, _]) if high < least / OUTLIER => Some(GearOutlier::Weak),
                 _ => None,
             };
         }
     }
+}
+
+/// The best of some ranked growths, unless its margin is too wide to measure anything by.
+pub(super) fn yardstick(growths: &[GearWorth]) -> Option<&GearWorth> {
+    growths.first().filter(|it| it.change.by.low > SLIGHT.max(it.change.by.value / 2.0))
 }

@@ -4,7 +4,7 @@ use fracas_engine::words::{Percent, capitalized, listed};
 
 use super::Audit;
 use super::actions::{ActionOutlier, ActionWorth};
-use super::gear::{GearOutlier, GearWorth};
+use super::gear::{GearOutlier, GearWorth, yardstick};
 use crate::estimate::Delta;
 use crate::studies::Study;
 use crate::studies::compare::NOISE;
@@ -12,8 +12,8 @@ use crate::studies::presentation::{Block, Cell, Presentation, Row, Table};
 use crate::studies::wording::{Unit, method};
 
 const GEAR_MARKS: [(GearOutlier, &str, &str); 3] = [
-    (GearOutlier::Strong, "strong", "Over twice the yardstick"),
-    (GearOutlier::Weak, "weak", "Under half the yardstick"),
+    (GearOutlier::Strong, "strong", "Over twice the best growth"),
+    (GearOutlier::Weak, "weak", "Under half the best growth"),
     (GearOutlier::Harmful, "harmful", "Worse than nothing"),
 ];
 
@@ -58,7 +58,10 @@ impl GearWorth {
             Cell::change(self.change, Unit::Chance, reach),
             number(self.cost, places),
             number(self.per_point.map(|it| it * 100.0), 2),
-            number(self.fair_cost, 0),
+            match self.fair_cost.map(|range| range.map(f64::round)) {
+                Some([least, most]) if least < most => Cell::Number(format!("{least}–{most}")),
+                range => number(range.map(|it| it[0]), 0),
+            },
             Cell::Text(holders.join(", ")),
         ])
         .marked(mark(&GEAR_MARKS, self.outlier))
@@ -96,13 +99,16 @@ impl Audit {
         let mut blocks = vec![Block::Heading("Gear")];
         let marked = Vec::from_iter(self.gear.iter().map(|it| (it.name.clone(), it.outlier)));
         blocks.extend(findings(&GEAR_MARKS, &marked));
-        if let Some(best) = self.yardsticks.first() {
-            let (name, points) = (&best.name, best.change.words(Unit::Chance));
-            blocks.push(Block::Text(match best.change.significant && best.change.by.value > 0.0 {
-                true => format!("The yardstick is the best growth. {name} gives {points} points."),
-                false => "No growth clearly helps, so there is no yardstick. Try more fights, or \
-                          closer encounters."
-                    .to_owned(),
+        if !self.yardsticks.is_empty() {
+            blocks.push(Block::Text(match yardstick(&self.yardsticks) {
+                Some(GearWorth { name, change, .. }) => {
+                    format!("{name} is the best growth, at {} points.", change.words(Unit::Chance))
+                }
+                None => {
+                    "No growth helps clearly enough to price gear by. Try more fights, or closer \
+                         encounters."
+                        .to_owned()
+                }
             }));
             blocks.push(table("Growth", None, &self.yardsticks));
         }
@@ -118,7 +124,8 @@ impl Audit {
         );
         blocks.push(Block::Note(
             "Win points are what a piece adds to the heroes' chance. A power, an item or a spell \
-             is tried as the only one that its holder has. What needs a mob, a beast or a map is \
+             is tried as the only one that its holder has, so it may start from a lower chance than \
+             the encounter's own. What needs a mob, a beast or a map is \
              worth nothing in an encounter that has none."
                 .to_owned(),
         ));

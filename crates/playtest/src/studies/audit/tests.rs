@@ -51,7 +51,15 @@ fn a_power_that_does_what_a_dot_does_is_fairly_priced_as_that_dot() {
     assert_eq!(marks, best_first);
     assert_near(audit.gear[0].per_point.unwrap(), gain / 5.0, 1e-9);
     assert_near(audit.gear[3].change.by.value, sudden_death(1, 1) - sudden_death(2, 1), 1e-9);
-    assert_near(audit.gear[4].fair_cost.unwrap(), 12.0, 1e-6);
+    audit.gear[4].fair_cost.unwrap().into_iter().for_each(|cost| assert_near(cost, 12.0, 1e-6));
+}
+
+/// A dot is worth some 6 points here, and so is the margin of 300 fights.
+#[test]
+fn nothing_is_priced_by_a_growth_that_is_lost_in_its_margin() {
+    let audit = audit(simulating(1, 300), &power("Gift", 3, "cost = 1"), "Ada.fierce=3", &["gift"])
+        .unwrap();
+    assert_eq!((audit.gear[0].fair_cost, audit.gear[0].outlier), (None, None));
 }
 
 #[test]

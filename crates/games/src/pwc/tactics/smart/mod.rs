@@ -86,7 +86,7 @@ impl Planner<'_> {
     }
 
     /// A stand-in for a target, and the prices that count the stock that it leaves out.
-    #[inline]
+    #[inline(always)]
     fn target(
         &mut self,
         [id, facing]: [FighterId; 2],
