@@ -172,8 +172,8 @@ test(
     await tapSquare(phone, [4, 1]);
     await phone.getByText("Catches Tarn and Rat 1.").waitFor();
     assert.equal(await phone.locator(".token.aimed").count(), 2);
-    const { width, height } = await phone.locator(".map-mark.area").evaluate((it) => {
-      const { width, height } = it.getBBox();
+    const { width, height } = await phone.evaluate(() => {
+      const { width, height } = document.querySelector(".map-mark.area").getBBox();
       return { width, height };
     });
     assert.deepEqual([width, height], [300, 300]);

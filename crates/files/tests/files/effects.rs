@@ -59,8 +59,8 @@ fn each_limit_is_reached_and_refused_past() {
         )
     };
     let conditions = |count| format!("conditions = {}", list(count, &|nth| named(nth, 0)));
-    let limits: [(&dyn Fn(usize) -> String, usize, &str); 4] = [
-        (&effects_of_a_trait, 16, "16"),
+    let limits = [
+        (&effects_of_a_trait as &dyn Fn(usize) -> String, 16, "16"),
         (&traits, 16, "16"),
         (&effects_in_all, 64, "64"),
         // The game's own two count.

@@ -41,6 +41,17 @@ fn the_foe_without_armour_is_attacked() {
     .takes("attack/2");
 }
 
+/// One die cannot hurt the beetle, but the second attack has two. The jelly buds, but only twice.
+#[test]
+fn a_foe_that_one_blow_gains_nothing_against_is_attacked_all_the_same() {
+    for foe in ["iron-beetle", "quivering-jelly"] {
+        let fighters = format!(
+            "heroes = [{{ name = 'Hero', at = [1, 2] }}]\nfoes = [{{ use = '{foe}', at = [2, 2] }}]"
+        );
+        Scene::pwc(&(field() + &fighters)).takes("attack");
+    }
+}
+
 /// Only that square catches all three.
 #[test]
 fn a_bomb_is_thrown_into_the_middle_of_a_crowd() {

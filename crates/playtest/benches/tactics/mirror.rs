@@ -6,7 +6,7 @@ use fracas_testing::{Mirror, mean};
 use crate::on_all_cores;
 
 pub(crate) fn judge(game: GameId, fights: u64) {
-    for kind in [Mirror::OnAMap, Mirror::ThreePlain, Mirror::NoMap] {
+    for kind in [Mirror::OnAMap, Mirror::ThreePlain, Mirror::NoMap, Mirror::WithEffects] {
         let scores = on_all_cores(&kind.matches(game), |it| Mirror::score(it, fights));
         let worst = scores.iter().copied().fold(1.0, f64::min);
         println!(

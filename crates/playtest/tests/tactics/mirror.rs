@@ -13,7 +13,7 @@ fn matches(game: GameId, mirror: Mirror, fights: u64) -> Vec<f64> {
 fn smart_wins_most_fights_on_a_map() {
     for &game in GameId::ALL {
         for (mirror, least) in
-            [(Mirror::OnAMap, 0.78), (Mirror::ThreePlain, 0.68), (Mirror::WithEffects, 0.68)]
+            [(Mirror::OnAMap, 0.78), (Mirror::ThreePlain, 0.68), (Mirror::WithEffects, 0.76)]
         {
             let score = mean(&matches(game, mirror, 200));
             assert!(score >= least, "{game}, {mirror:?}: {score}");

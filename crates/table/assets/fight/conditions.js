@@ -21,7 +21,7 @@ export function conditionsAndTraits({ id, conditions, traits = [] }) {
       h(
         "div",
         { class: "grow" },
-        h("p", { class: "row" }, h("span", { class: "badge warn label" }, text), ruleLink(rule)),
+        h("p", { class: "row" }, h("span", { class: "badge warn" }, text), ruleLink(rule)),
         description && h("p", { class: "muted small" }, description),
       ),
       gm && !finished && name && severityButtons(id, name),

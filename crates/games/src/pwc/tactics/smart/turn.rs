@@ -1,8 +1,8 @@
 //! The choice of an action.
 
-use fracas_engine::effects::Target;
+use fracas_engine::effects::{Number, Target};
 use fracas_engine::tactics::{BestChoice, Line, Prices, StandIn};
-use fracas_engine::{Ask, Choice, FighterId, Square, Tactics};
+use fracas_engine::{Ask, Choice, EffectRules, FighterId, Square, Tactics};
 
 use super::Planner;
 use super::sandbox::{ANYONE, Act, Condition};
@@ -291,10 +291,16 @@ impl Planner<'_> {
             }
             best = (worth < f32::MAX).then_some((worth, &lines[0])).or(best);
         }
-        best.map(|(worth, line)| Weighed {
-            action: Action { deed, ..line.action },
-            worth,
-            harms: line.harms(),
-        })
+        let (worth, line) = best?;
+        let (action, harms) = (Action { deed, ..line.action }, line.harms());
+        Some(Weighed { action, worth, harms: harms || self.tells_in_time(deed) })
+    }
+
+    /// A blow that armour turns builds momentum, and one that splits its target wears it down.
+    fn tells_in_time(&self, deed: Deed) -> bool {
+        let Self { game, state, ask, .. } = *self;
+        let may_be_turned = || game.may_change(state, [Number::DamageDealt, Number::DamageTaken]);
+        (matches!(deed, Deed::Attack(_)) || (matches!(deed, Deed::Charge(_)) && may_be_turned()))
+            && game.weapon(state, ask.who).damage > 0
     }
 }
