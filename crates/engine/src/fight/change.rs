@@ -15,6 +15,7 @@ use crate::encounter::Encounter;
 use crate::game::EffectRules;
 use crate::position::Position;
 use crate::save::Playable;
+use crate::setup::Fades;
 use crate::setup::MAX_SEVERITY;
 use crate::state::{Stage, Status};
 use crate::view::{Line, LineKind};
@@ -68,6 +69,13 @@ impl<G: Playable> Fight<G> {
             && let Some(condition) =
                 position.game.effects().condition_named(condition_name(condition)?)
         {
+            let fades = position.game.effects().condition(condition).fades;
+            if severity > 0
+                && fades == Fades::TurnEnd
+                && position.state[fighter].status.has_fallen()
+            {
+                return Err("a fall ends that condition, so the fallen cannot have it".to_owned());
+            }
             position.game.set_severity(&mut position.state, fighter, condition, severity);
         }
         let new = revised.as_ref().unwrap_or(&self.encounter);

@@ -206,6 +206,22 @@ fn a_deeds_damage_sets_off_only_falls_and_stops_at_one_figure() {
 }
 
 #[test]
+fn one_who_fells_itself_falls_once_and_the_fallen_take_no_condition_that_a_fall_ends() {
+    let spite = "{ when = 'misses', damage = 9 }, { when = 'falls', on = 'other', damage = 1 }";
+    let mut table = Table::pwc(&format!(
+        "heroes.Tarn = {{ traits = [{{ name = 'Spite', effects = [{spite}] }}] }}
+        heroes.Mira = {{}}
+        foes.Brute = {{}}"
+    ));
+    table.play("Tarn: attack Brute; Brute: defend; Tarn: d6 1");
+    assert_eq!((table.life("Tarn"), table.life("Brute")), (0, 3));
+    let condition = serde_json::json!({ "name": "Wet" });
+    let change = Change::Condition { fighter: fracas_engine::FighterId(0), condition, severity: 1 };
+    let refusal = table.fight.apply(fracas_engine::fight::Command::Gm(change)).unwrap_err();
+    assert!(refusal.to_string().contains("the fallen cannot"), "{refusal}");
+}
+
+#[test]
 fn what_is_forbidden_is_refused_by_name_and_the_immune_are_not_afflicted() {
     cites!("grant");
     let mut table = duel(

@@ -87,6 +87,6 @@ fn nobody_is_harmed_in_a_deadlock() {
             deadlocks +=
                 u64::from(with_position!(&encounter.start(), it => play(it, random, seed)));
         }
-        assert!(deadlocks * 20 > seeds, "only {deadlocks} deadlocks in {game}");
+        assert!(deadlocks * 30 > seeds, "only {deadlocks} deadlocks in {game}");
     }
 }

@@ -4,6 +4,7 @@ use std::hash::{Hash, Hasher};
 
 use fracas_grid::FighterId;
 
+use super::EffectRules;
 use super::{Scene, Standing};
 use crate::counters::Slot;
 use crate::effects::{Topics, slot};
@@ -77,7 +78,7 @@ impl PackedCounters {
         for word in self.0.into_iter().take_while(|&it| it != 0) {
             state.counters.set(id, word >> COUNT_BITS, word as u8 & ((1 << COUNT_BITS) - 1));
         }
-        if game.effects().could_have(Topics::GAIT) {
+        if game.gait(state, id).flies() {
             state.counters.set(id, slot::GROUNDED, 1);
         }
     }

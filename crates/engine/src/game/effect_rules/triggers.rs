@@ -148,7 +148,10 @@ impl<G: Game, D: Driver<G>> Triggers<'_, G, D> {
         if record.on == Whom::Holder
             || (record.on == Whom::Other && cause.scene.other == Some(holder))
         {
-            return self.affect(&held, holder, cause);
+            // One who has felled itself is its own other party, and must not fall again.
+            let is_open = self.state[holder].stands()
+                || matches!(record.does, Does::Summon(_) | Does::Cure(_));
+            return if is_open { self.affect(&held, holder, cause) } else { Ok(()) };
         }
         // If its own deed fells it, the rest are still reached from where it stood.
         let place = self.state.board.as_ref().filter(|board| board.squares(holder).len() == 1);

@@ -1,8 +1,8 @@
 //! The choice of an action.
 
-use fracas_engine::effects::{Number, Target};
+use fracas_engine::effects::Target;
 use fracas_engine::tactics::{BestChoice, Line, Prices, StandIn};
-use fracas_engine::{Ask, Choice, EffectRules, FighterId, Square, Tactics};
+use fracas_engine::{Ask, Choice, FighterId, Square, Tactics};
 
 use super::Planner;
 use super::sandbox::{ANYONE, Act, Condition};
@@ -299,8 +299,6 @@ impl Planner<'_> {
     /// A blow that armour turns builds momentum, and one that splits its target wears it down.
     fn tells_in_time(&self, deed: Deed) -> bool {
         let Self { game, state, ask, .. } = *self;
-        let may_be_turned = || game.may_change(state, [Number::DamageDealt, Number::DamageTaken]);
-        (matches!(deed, Deed::Attack(_)) || (matches!(deed, Deed::Charge(_)) && may_be_turned()))
-            && game.weapon(state, ask.who).damage > 0
+        matches!(deed, Deed::Attack(_) | Deed::Charge(_)) && game.weapon(state, ask.who).damage > 0
     }
 }
