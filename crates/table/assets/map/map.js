@@ -2,23 +2,35 @@
 
 import { MOMENT, fellThrough } from "../app/taps.js";
 import { Camera } from "./camera.js";
+import { drawFog } from "./fog.js";
 import { listen } from "./gestures.js";
+import { drawScene, objectsAt } from "./scene.js";
 import { UNIT, centre, outline, sameSquare, svg } from "./svg.js";
 import { TERRAIN_NAMES, drawNumbers, drawTerrain } from "./terrain.js";
 import { Tokens, place } from "./tokens.js";
 
 /** @typedef {import("./svg.js").Square} Square */
 /** @typedef {import("./svg.js").Point} Point */
+/** @typedef {import("./svg.js").Spot} Spot */
 /** @typedef {import("./tokens.js").Token} Token */
 
 /**
  * @typedef {object} Handlers
- * @property {(square: Square, token: Token | undefined) => void} [onTap]
+ * @property {(square: Square, token: Token | undefined, spot: Spot) => void} [onTap]
  * @property {(token: Token, square: Square, onto: Token | undefined) => void} [onDrop]
  *   The square is where the token's top left corner would be.
  * @property {(square: Square | null, dragged: Token | undefined) => void} [onHover]
  * @property {(square: Square) => void} [onPaint]
  * @property {() => void} [onPaintEnd]
+ */
+
+/**
+ * Takes over one pointer, to work between the squares. Two still pan and pinch.
+ * @typedef {object} Pen
+ * @property {(at: Spot) => void} tap
+ * @property {(at: Spot) => {move: (to: Spot) => void, end: (at: Spot | null) => void} | null} begin
+ *   With no stroke, the pointer pans. A stroke that is called off ends with no spot.
+ * @property {(at: Spot | null) => void} [hover]
  */
 
 /**
@@ -40,6 +52,15 @@ const THUMB = 34;
 export class BattleMap {
   /** While set, one pointer paints and two pan. */
   painting = false;
+  /** @type {Pen | null} */
+  pen = null;
+  /** For a pen to draw in, over all else. */
+  sketch = svg("g", { class: "map-above" });
+  /** @type {import("./scene.js").Drawn} */
+  #scene = {};
+  #sceneLook = "";
+  #scenery = svg("g");
+  #fog = svg("g");
   /** @type {string[]} */
   #rows = [];
   #look = "";
@@ -61,7 +82,8 @@ export class BattleMap {
    * @param {Handlers} handlers
    */
   constructor(host, handlers) {
-    const layers = [this.#terrain, this.#marks, this.#pointer, this.#tokens.element, this.#above];
+    const ground = [this.#terrain, this.#fog, this.#marks, this.#scenery, this.#pointer];
+    const layers = [...ground, this.#tokens.element, this.#above, this.sketch];
     const scene = svg("g", { "aria-hidden": "true" }, ...layers);
     const label = "Map. Arrow keys move the cursor, Enter picks a square, plus and minus zoom.";
     const frame = svg("svg", { tabindex: 0, role: "application", "aria-label": label }, scene);
@@ -74,8 +96,9 @@ export class BattleMap {
     frame.addEventListener("keydown", (event) => this.#press(event));
     listen(frame, this.#camera, {
       begin: (at) => this.#begin(at),
-      tap: (at) => fellThrough(at) || this.#tap(this.#squareAt(at)),
-      hover: (at) => this.#hover(at && this.#squareAt(at)),
+      tap: (at) => fellThrough(at) || this.#tap(at),
+      hover: (at) =>
+        this.pen ? this.pen.hover?.(at && this.#spotAt(at)) : this.#hover(at && this.#squareAt(at)),
     });
   }
 
@@ -97,6 +120,22 @@ export class BattleMap {
         0,
       ),
     );
+  }
+
+  /** @param {import("./scene.js").Drawn} scene */
+  setScene(scene) {
+    const look = JSON.stringify(scene);
+    if (look === this.#sceneLook) return;
+    [this.#scene, this.#sceneLook] = [scene, look];
+    this.#scenery.replaceChildren(drawScene(scene));
+  }
+
+  /**
+   * @param {string[] | null | undefined} rows As in a scene's `fog`.
+   * @param {boolean} veiled For the GM, who sees through it.
+   */
+  setFog(rows, veiled) {
+    this.#fog.replaceChildren(...(rows ? [drawFog(rows, veiled)] : []));
   }
 
   /** @param {Token[]} tokens */
@@ -190,19 +229,34 @@ export class BattleMap {
     return this.#onMap([Math.floor(x / UNIT), Math.floor(y / UNIT)]);
   }
 
-  /** @param {Square | null} square A second tap on it would confirm or cancel the first. */
-  #tap(square) {
-    const [last, time] = [this.#lastTap, performance.now()];
-    if (last && sameSquare(last.square, square) && time - last.time < MOMENT) return;
-    this.#lastTap = { square, time };
-    this.#pick(square);
+  /**
+   * @param {Point} point
+   * @returns {Spot}
+   */
+  #spotAt(point) {
+    const { x, y } = this.#camera.toMap(point);
+    return [x / UNIT, y / UNIT];
   }
 
-  /** @param {Square | null} square */
-  #pick(square) {
+  /** @param {Point} point A second tap on its square would confirm or cancel the first. */
+  #tap(point) {
+    if (this.pen) return this.pen.tap(this.#spotAt(point));
+    const [square, last, time] = [this.#squareAt(point), this.#lastTap, performance.now()];
+    if (last && sameSquare(last.square, square) && time - last.time < MOMENT) return;
+    this.#lastTap = { square, time };
+    this.#pick(square, this.#spotAt(point));
+  }
+
+  /**
+   * @param {Square | null} square
+   * @param {Spot} [exactly] Its middle, unless given.
+   */
+  #pick(square, exactly) {
     if (!square) return;
     this.#cursor = square;
-    if (!this.painting) return this.#on.onTap?.(square, this.#tokens.at(square));
+    const spot = exactly ?? [square[0] + 0.5, square[1] + 0.5];
+    if (this.pen) return this.pen.tap(spot);
+    if (!this.painting) return this.#on.onTap?.(square, this.#tokens.at(square), spot);
     this.#on.onPaint?.(square);
     this.#on.onPaintEnd?.();
   }
@@ -228,6 +282,15 @@ export class BattleMap {
    * @returns {import("./gestures.js").Stroke | null}
    */
   #begin(point) {
+    if (this.pen) {
+      const stroke = this.pen.begin(this.#spotAt(point));
+      return (
+        stroke && {
+          move: (to) => stroke.move(this.#spotAt(to)),
+          end: (at) => stroke.end(at && this.#spotAt(at)),
+        }
+      );
+    }
     if (this.painting) return this.#brush();
     const square = this.#squareAt(point);
     const token = square && this.#tokens.at(square);
@@ -306,7 +369,14 @@ export class BattleMap {
     this.reveal([square]);
     const token = this.#tokens.at(square);
     const ground = TERRAIN_NAMES[this.#rows[square[1]]?.[square[0]]];
-    const words = [token?.name, token?.note, ground, `column ${square[0]}, row ${square[1]}`];
+    const things = objectsAt(this.#scene.objects ?? [], square).map((it) => it.name || it.kind);
+    const words = [
+      token?.name,
+      token?.note,
+      ...things,
+      ground,
+      `column ${square[0]}, row ${square[1]}`,
+    ];
     this.#voice.textContent = words.filter(Boolean).join(", ");
   }
 }

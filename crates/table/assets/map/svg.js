@@ -2,6 +2,7 @@
 
 /** @typedef {import("api").Square} Square */
 /** @typedef {{x: number, y: number}} Point */
+/** @typedef {number[]} Spot A place in squares, across and down, which may be between grid lines. */
 
 /** Drawing units in one square. */
 export const UNIT = 100;

@@ -6,7 +6,13 @@ import { UNIT, outline, svg } from "./svg.js";
 /** @typedef {import("api").Picture} Picture */
 
 /** @type {Record<string, string>} */
-export const TERRAIN_NAMES = { ".": "open", ",": "rough", "~": "water or pit", "#": "wall" };
+export const TERRAIN_NAMES = {
+  ".": "open",
+  ",": "rough",
+  "~": "water or pit",
+  "#": "wall",
+  "?": "unknown",
+};
 
 /** Each terrain has a texture of its own, so that none is told by colour alone. */
 const TEXTURES = {
