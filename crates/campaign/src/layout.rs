@@ -80,7 +80,13 @@ impl Campaign {
         let document = self.documents.get(encounter)?;
         let lineup = Lineup::of(&self.documents, &self.rules, document)?;
         let layout = match self.require_nothing_binned(document) {
-            Ok(()) => Layout::of(&lineup, library),
+            Ok(()) => match Layout::of(&lineup, library) {
+                Layout { problems, .. } if !problems.is_empty() => {
+                    let fighters = Layout::of(&lineup.without_plot(), library).fighters;
+                    Layout { fighters, problems, lack: lineup.lack(), ..Layout::default() }
+                }
+                sound => sound,
+            },
             Err(error) => Layout::refused(&lineup, error),
         };
         Ok(Layout {
@@ -119,7 +125,7 @@ impl Layout {
     fn of(lineup: &Lineup, library: &Library) -> Self {
         // An empty side gets a stand-in, so that the other can be drawn.
         let (mut filled, lack) = (lineup.clone(), lineup.lack());
-        for side in Side::BOTH.into_iter().filter(|&side| !lineup.has(side)) {
+        for side in Side::BOTH.into_iter().filter(|&side| lack.is_some() && !lineup.has(side)) {
             let at = if side == Side::Heroes { 0 } else { filled.entrants.len() };
             let stand_in = Entrant { side, source: Source::Entry(0), listing: Listing::blank() };
             filled.entrants.insert(at, stand_in);

@@ -23,6 +23,9 @@ pub struct Seating {
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub leaders: BTreeMap<DocumentId, DocumentId>,
     pub picture: Option<Picture>,
+    /// Copied from the fight, so that the picture can be kept from players without opening that.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub fog: bool,
     pub orders: StandingOrders,
     /// It was simulated, and is there to be stepped through.
     pub replay: bool,

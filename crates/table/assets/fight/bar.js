@@ -7,8 +7,9 @@ import { percent } from "../app/words.js";
 import { meter } from "./cards.js";
 import { bringIn, endFight, houseRules, reinforce } from "./gm.js";
 import { standingOrders } from "./orders.js";
-import { screen, update } from "./screen.js";
-import { gmStep, send } from "./server.js";
+import { isExploring, screen, update } from "./screen.js";
+import { gmStep, lookAgain, send } from "./server.js";
+import { listWorkable, workable } from "./things.js";
 
 /** @import { FightForecast } from "api" */
 
@@ -29,6 +30,12 @@ function forecastMeter({ heroes, foes, stalemate, fights, margin, version }) {
   );
 }
 
+export function swapEyes() {
+  const tool = screen.tool?.kind === "fog" ? screen.tool : null;
+  update({ asPlayers: !screen.asPlayers, tool, pick: {}, selected: null, thing: null });
+  return lookAgain();
+}
+
 /** @param {Event} event */
 function gmMenu(event) {
   const { state } = screen;
@@ -39,11 +46,19 @@ function gmMenu(event) {
     { label: "Bring in one of the party", icon: "users", run: bringIn },
     { label: "Bring in reinforcements", icon: "plus", run: reinforce },
     going && { label: "Play to the end", icon: "forward", run: () => send({ do: "play-out" }) },
-    state.map !== null && {
-      label: "Paint the map",
-      icon: "edit",
-      run: () => update({ tool: { kind: "paint", mark: "#" } }),
+    state.scene?.fog && {
+      label: "Uncover or cover the map",
+      icon: "map",
+      run: () => update({ tool: { kind: "fog", known: true, width: 3 } }),
     },
+    workable().length > 0 && { label: "Doors and traps", icon: "wall", run: listWorkable },
+    // Painting sends the whole map, of which the players' has only a part.
+    state.map !== null &&
+      !screen.asPlayers && {
+        label: "Paint the map",
+        icon: "edit",
+        run: () => update({ tool: { kind: "paint", mark: "#" } }),
+      },
     { label: "House rules for this fight", icon: "book", run: houseRules },
     going && { label: "End the fight", icon: "flag", run: endFight },
   ]);
@@ -70,11 +85,18 @@ export function bar() {
       h(
         "span",
         { class: "badge accent" },
-        state.round ? `Round ${state.round}` : "Rolling for order",
+        isExploring() ? "Exploring" : state.round ? `Round ${state.round}` : "Rolling for order",
       ),
     ),
     offline && h("span", { class: "badge bad", role: "alert" }, icon("warning"), "Reconnecting"),
     forecast && state.prompt.kind !== "over" && forecastMeter(forecast),
+    state.gm &&
+      (state.scene?.fog || screen.asPlayers) &&
+      button("See what the players see", swapEyes, {
+        icon: "eye",
+        class: quiet,
+        "aria-pressed": screen.asPlayers,
+      }),
     gm && [
       h(
         "label",

@@ -4,7 +4,7 @@ import { byId, h } from "../app/dom.js";
 import { toast } from "../app/ui.js";
 import { BattleMap } from "../map/map.js";
 import { centre, sameSquare } from "../map/svg.js";
-import { tint } from "./cards.js";
+import { isOffBoard, tint } from "./cards.js";
 import {
   aimAt,
   aiming,
@@ -19,13 +19,18 @@ import {
   tapFighter,
   tapSquare,
 } from "./choice.js";
-import { askedFighter, fighter, screen, update } from "./screen.js";
+import { switchTo, walkTo } from "./exploring.js";
+import { brushFog, fogRows, liftBrush } from "./fog-brush.js";
+import { askedFighter, fighter, isExploring, isFogged, screen, subject, update } from "./screen.js";
 import { areaOf, gmChange } from "./server.js";
+import { tapThing, thingAt } from "./things.js";
 
 /** @import { Area, FightState, FighterView, OfferWithOdds, Square } from "api" */
 /** @typedef {import("../map/tokens.js").Token} Token */
 
 const host = h("div");
+/** How many squares round an explorer are kept in view. */
+const ELBOW_ROOM = 3;
 
 /** @type {string[] | null} Terrain that the GM is in the middle of painting. */
 let painted = null;
@@ -33,17 +38,26 @@ let painted = null;
 const figures = new Map();
 /** @type {FightState | null} */
 let drawn = null;
+/** @type {unknown} The subject that the camera last went to. */
+let followed;
 
 const map = new BattleMap(host, {
-  onTap(square, token) {
-    const { tool } = screen;
+  onTap(square, token, spot) {
+    const { state, tool } = screen;
+    const thing = thingAt(square, spot);
+    const isCovered = token && !isUnderfoot(token) && thing?.kind !== "door";
+    // Someone who has picked a fighter up means to put it down.
+    const isMoving = !isExploring() && screen.selected && moveTo(square);
     if (tool?.kind === "place") {
       update({ tool: null });
       void gmChange({ change: "place", fighter: tool.fighter, from: tool.from, square });
     } else if (aimAt(square)) return;
+    else if (thing && !isCovered && !isMoving && tapThing(thing)) return;
     else if (token && !(moveTo(square) && isUnderfoot(token))) {
-      void tapFighter(token.owner, token.at);
-    } else tapSquare(square);
+      if (!switchTo(token.owner)) void tapFighter(token.owner, token.at);
+    } else if (screen.thing) update({ thing: null });
+    else if (isExploring() && state.asked) void walkTo([square]);
+    else tapSquare(square);
   },
   onDrop(token, square, onto) {
     const id = token.owner;
@@ -54,15 +68,21 @@ const map = new BattleMap(host, {
       update({ pick: { target }, selected: null });
     } else if (move) void goTo(move, square);
     else if (screen.state.gm) void gmChange({ change: "place", fighter: id, square });
-    else toast(`${token.name} cannot get there this turn.`, { bad: true });
+    else
+      toast(`${token.name} cannot get there${isExploring() ? "" : " this turn"}.`, { bad: true });
   },
   onPaint([x, y]) {
+    if (screen.tool?.kind === "fog") {
+      brushFog(screen.tool, [x, y]);
+      return map.setFog(fogRows(), !isFogged());
+    }
     if (screen.tool?.kind !== "paint") return;
     painted ??= [...(screen.state.map ?? [])];
     painted[y] = painted[y].slice(0, x) + screen.tool.mark + painted[y].slice(x + 1);
     update();
   },
   async onPaintEnd() {
+    if (screen.tool?.kind === "fog") await liftBrush(screen.tool);
     if (painted) await gmChange({ change: "terms", keys: { map: painted.join("\n") } });
     painted = null;
     update();
@@ -112,18 +132,20 @@ function tokensOf(one, aimed, area) {
   const inRange = new Set(acting && isMob ? aimed.flatMap((aim) => aim.in_range.map(String)) : []);
   const lifeText = isMob ? "mob" : `${life.label} ${life.now} of ${life.full}`;
   const conditions = one.conditions.filter(({ name }) => name).map(({ text }) => text);
-  const note = [side, lifeText, ...conditions].join(", ");
+  const isUnaware = one.status === "unaware";
+  const note = [side, lifeText, ...(isUnaware ? ["unaware"] : []), ...conditions].join(", ");
   const shared = { owner: id, name, side, size, tint: tint(one), note };
   const caught = new Set(area?.caught.includes(id) ? area.squares.map(String) : []);
   const standing = numbered(one).flatMap((square, number) => {
     const first = sameSquare(square, one.squares[0]);
     const looks = {
       figure: isMob,
-      turn: id === state.turn,
+      turn: id === (state.explorer ?? state.turn),
+      unaware: isUnaware,
       selected: id === selected?.fighter,
       target: at.length > 0,
       aimed: id === pick.target || (isMob ? caught.has(String(square)) : caught.size > 0),
-      troubled: first && one.conditions.length > conditions.length,
+      troubled: first && !isUnaware && one.conditions.length > conditions.length,
       "in-range": inRange.has(String(square)),
     };
     return {
@@ -137,14 +159,14 @@ function tokensOf(one, aimed, area) {
       classes: Object.entries(looks).flatMap(([look, on]) => (on ? [look] : [])),
     };
   });
-  const hidden = one.status === "hidden";
+  const hidden = isOffBoard(one);
   const lying = one.lying.map((square, number) => ({
     ...shared,
     key: `${id}:lying:${number}`,
     at: square,
-    note: hidden ? "hidden" : "fallen",
+    note: hidden ? one.status : "fallen",
     draggable: hidden,
-    classes: [hidden ? "hidden" : "fallen"],
+    classes: hidden ? [...new Set(["hidden", one.status])] : ["fallen"],
   }));
   return [...standing, ...lying];
 }
@@ -165,6 +187,8 @@ function middleOf(one) {
 function offersInView() {
   const { state, pick, selected } = screen;
   if (selected?.offers.length) return legal(selected.offers);
+  // An explorer can go nearly anywhere, so that lighting it up would say nothing.
+  if (isExploring()) return legal(shortlist());
   const holding = selected?.fighter === askedFighter()?.id;
   const narrowed = pick.target !== undefined || (pick.action !== undefined && !holding);
   return legal(narrowed ? shortlist() : state.offers);
@@ -235,7 +259,7 @@ function followAction() {
       map.float(point, swing > 0 ? `+${swing}` : `−${-swing}`, swing > 0 ? "heal" : "harm");
   }
   const me = askedFighter();
-  if (!me?.squares.length) return;
+  if (!me?.squares.length || isExploring()) return;
   const others = [state.turn, ...aims(state.offers).map(({ target }) => target)].map(fighter);
   const squares = [me, ...others, nearestEnemy(me)].flatMap(corners);
   // The GM may be looking elsewhere on purpose, to set things out.
@@ -245,6 +269,18 @@ function followAction() {
   map.reveal(squares);
 }
 
+/** Keeps the hero in hand in view, but leaves the camera alone while others move. */
+function followExplorer() {
+  const [before, [at]] = [followed, askedFighter()?.squares ?? []];
+  followed = subject();
+  if (!isExploring() || !at || followed === before) return;
+  const around = [-ELBOW_ROOM, ELBOW_ROOM].map(
+    (by) => /** @type {Square} */ ([at[0] + by, at[1] + by]),
+  );
+  map.closeIn([at, ...around]);
+  map.reveal([at, ...around]);
+}
+
 export function drawBoard() {
   const { state, selected, tool } = screen;
   if (!state.map) return;
@@ -252,8 +288,11 @@ export function drawBoard() {
   const offers = offersInView();
   const actor = selected?.offers.length ? selected.fighter : askedFighter()?.id;
   const aimed = aims(offers).filter(({ target }) => target !== actor);
-  map.painting = tool?.kind === "paint";
-  map.setTerrain(painted ?? state.map, state.picture ?? undefined);
+  map.painting = tool?.kind === "paint" || tool?.kind === "fog";
+  const { walls, windows, doors, objects, zones } = state.scene ?? {};
+  map.setTerrain(painted ?? state.map, state.picture ?? undefined, state.tiles);
+  map.setScene({ walls, windows, doors, objects, zones });
+  map.setFog(fogRows(), !isFogged());
   const thrown = tool || selected?.offers.length ? undefined : aiming();
   const aim = thrown && squareFor(thrown);
   const area = thrown && areaOf(thrown, aim);
@@ -262,4 +301,5 @@ export function drawBoard() {
     tool ? {} : { ...marksOf(offers), ...(aim && { chosen: [aim], area: area?.squares }) },
   );
   followAction();
+  followExplorer();
 }

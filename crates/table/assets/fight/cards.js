@@ -4,6 +4,7 @@ import { h, icon } from "../app/dom.js";
 import { button, hearts } from "../app/ui.js";
 import { initials, tintOf } from "../map/tokens.js";
 import { chanceAgainst, legal, tapFighter } from "./choice.js";
+import { switchTo } from "./exploring.js";
 import { inspect } from "./inspector.js";
 import { fighter, inOrder, screen } from "./screen.js";
 
@@ -15,9 +16,14 @@ const STATUSES = {
   dead: ["Dead", "skull"],
   fled: ["Fled", "flag"],
   hidden: ["Hidden", "eye-off"],
+  unaware: ["Unaware", "moon"],
+  awaited: ["Yet to arrive", "pause"],
 };
 /** Up to this many, each figure of a mob is drawn. */
 const MAX_PIPS = 60;
+
+/** @param {FighterView} one */
+export const isOffBoard = ({ status }) => status === "hidden" || status === "awaited";
 
 /**
  * A mob's colour. The hidden come last, so that the GM and the players see the same ones.
@@ -25,7 +31,7 @@ const MAX_PIPS = 60;
  */
 export function tint(one) {
   const mobs = screen.state.fighters.filter(({ figures }) => figures.length > 0);
-  mobs.sort((a, b) => Number(a.status === "hidden") - Number(b.status === "hidden"));
+  mobs.sort((a, b) => Number(isOffBoard(a)) - Number(isOffBoard(b)));
   return tintOf(one, mobs);
 }
 
@@ -133,7 +139,7 @@ export function card(one, roomy) {
       type: "button",
       class: "fighter-face",
       "aria-pressed": id === selected?.fighter || id === pick.target,
-      onclick: () => (state.map || aims.length > 0 ? tapFighter(id) : inspect(id)),
+      onclick: () => switchTo(id) || (state.map || aims.length > 0 ? tapFighter(id) : inspect(id)),
     },
     crest(one),
     h(
@@ -157,7 +163,7 @@ export function card(one, roomy) {
       key: id,
       class: `fighter ${side} ${status}`,
       "data-fighter": id,
-      "aria-current": id === state.turn,
+      "aria-current": id === (state.explorer ?? state.turn),
     },
     face,
     roomy && chance && h("span", { class: "chance" }, icon("sword"), chance),

@@ -1,8 +1,10 @@
 // Narrowing the server's offers down by taps: on an action, a fighter or a square.
 
+import { h } from "../app/dom.js";
+import { dialog } from "../app/ui.js";
 import { percent } from "../app/words.js";
 import { sameSquare } from "../map/svg.js";
-import { askedFighter, screen, update } from "./screen.js";
+import { askedFighter, isExploring, screen, update } from "./screen.js";
 import { askForOdds, askForReach, send } from "./server.js";
 
 /** @import { FighterView, OfferWithOdds, Square } from "api" */
@@ -85,9 +87,25 @@ export function chanceAgainst(one, offers) {
   return chance === undefined ? undefined : percent(chance);
 }
 
-/** The offers that fit the pick. */
+/**
+ * The offers to use a door or an object. If none is allowed, a challenge at hand may be the way.
+ * @param {string} object
+ */
+export function offersOn(object) {
+  const { offers } = screen.state;
+  const own = offers.filter((offer) => offer.object === object);
+  if (own.length === 0 || legal(own).length > 0) return own;
+  const others = legal(offers).filter((offer) => offer.object?.startsWith("challenge/"));
+  return [...own, ...others];
+}
+
+/** The offers that fit the pick. An explorer who has picked nothing is shown what is at hand. */
 export function shortlist() {
-  const { action, target, square } = currentPick();
+  const { action, target, square, object } = currentPick();
+  if (object !== undefined) return offersOn(object);
+  if (isExploring() && action === undefined && target === undefined) {
+    return screen.state.offers.filter((offer) => offer.object);
+  }
   return screen.state.offers.filter(
     (offer) =>
       (action === undefined || offer.action === action) &&
@@ -128,7 +146,26 @@ export function aimAt(square) {
  * @param {OfferWithOdds} offer
  * @param {Square} [square]
  */
-export const choose = (offer, square) => send({ do: "choose", offer: offer.id, square });
+export async function choose({ id: offer, action, object }, square) {
+  const { explorer: fighter, log } = screen.state;
+  const isDone = await send(
+    typeof fighter === "number"
+      ? { do: "explore", fighter, offer, square }
+      : { do: "choose", offer, square },
+  );
+  if (isDone && object?.startsWith("sign/")) readOut(action, log.at(-1)?.record ?? -1);
+  return isDone;
+}
+
+/**
+ * A sign's words come in the log, of which a phone shows only the start of each line.
+ * @param {string} title
+ * @param {number} after The last record from before it was read.
+ */
+function readOut(title, after) {
+  const line = screen.state.log.find(({ record, rule }) => record > after && rule === "object");
+  if (line) dialog(title, () => h("p", {}, line.text));
+}
 
 /**
  * Aims at a fighter if it can be aimed at; otherwise shows what it could do.
@@ -140,13 +177,14 @@ export async function tapFighter(id, from) {
   const mine = state.asked && id === askedFighter()?.id;
   if (pick.target === id || selected?.fighter === id) return update({ pick: {}, selected: null });
   const aimed = !mine && state.offers.some(({ target }) => target === id);
-  const action = mine ? legal(state.offers).find(isMove)?.action : undefined;
+  const action = mine && !isExploring() ? legal(state.offers).find(isMove)?.action : undefined;
   update({
     pick: aimed ? { target: id } : action ? { action } : {},
     selected: { fighter: id, from, offers: [] },
+    thing: null,
   });
   const inReach = legal(state.offers).some(({ target }) => target === id);
-  if (mine || inReach || !state.map) return;
+  if (mine || inReach || !state.map || isExploring()) return;
   const reply = await askForReach(id);
   if (reply && screen.selected?.fighter === id) {
     update({ selected: { fighter: id, from, offers: reply.offers } });
@@ -174,6 +212,7 @@ export function moveTo(square) {
  * @param {Square} square
  */
 export async function goTo(offer, square) {
+  if (isExploring()) return void (await choose(offer, square));
   const reply = await askForOdds(offer, square);
   if (!reply) return;
   if (reply.odds?.risk) update({ pick: { square }, selected: null });

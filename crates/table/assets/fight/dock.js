@@ -4,11 +4,15 @@ import { h, icon } from "../app/dom.js";
 import { button } from "../app/ui.js";
 import { TERRAIN_NAMES } from "../map/terrain.js";
 import { byHand } from "../tray/by-hand.js";
+import { swapEyes } from "./bar.js";
 import { card, crest } from "./cards.js";
 import { finishing } from "./ending.js";
+import { explorers, gather } from "./exploring.js";
+import { brushControls } from "./fog-brush.js";
 import { options } from "./options.js";
-import { askedFighter, fighter, screen, update } from "./screen.js";
+import { askedFighter, fighter, isExploring, isFogged, screen, update } from "./screen.js";
 import { askForHints, send } from "./server.js";
+import { nameOf, stateOf, thingControls, thingInView } from "./things.js";
 
 /** @import { Ending, FighterView } from "api" */
 /** @typedef {import("../app/dom.js").Child} Child */
@@ -42,9 +46,13 @@ const panel = (...children) => h("div", { class: "dock-panel" }, ...children);
 
 /** @param {import("./screen.js").Tool} tool */
 function toolPanel(tool) {
-  const done = button(tool.kind === "paint" ? "Done" : "Cancel", () => update({ tool: null }));
+  const done = button(tool.kind === "place" ? "Cancel" : "Done", () => update({ tool: null }));
   if (tool.kind === "place") {
     return heading(icon("move"), `Place ${fighter(tool.fighter)?.name}`, "Tap a square.", done);
+  }
+  const how = "Drag across squares. Two fingers pan.";
+  if (tool.kind === "fog") {
+    return [heading(icon("map"), "Uncover or cover", how, done), panel(brushControls(tool))];
   }
   const brushes = Object.entries(TERRAIN_NAMES).map(([mark, name]) =>
     h(
@@ -58,8 +66,44 @@ function toolPanel(tool) {
     ),
   );
   return [
-    heading(icon("edit"), "Paint the map", "Drag across squares. Two fingers pan.", done),
+    heading(icon("edit"), "Paint the map", how, done),
     panel(h("div", { class: "segments" }, brushes)),
+  ];
+}
+
+/** @param {import("./things.js").Thing} thing */
+function thingPanel(thing) {
+  const close = button("Done", () => update({ thing: null }));
+  return [
+    heading(icon("search"), nameOf(thing), stateOf(thing), close),
+    panel(thingControls(thing), thing.note && h("p", { class: "muted" }, thing.note)),
+  ];
+}
+
+/** @param {FighterView | undefined} who */
+function exploringPanel(who) {
+  const { gm, map } = screen.state;
+  if (!who) return heading(icon("map"), "The party is exploring", "");
+  return [
+    heading(
+      crest(who),
+      `${who.name} explores`,
+      map ? "Tap a square, door or thing." : "Tap an action.",
+      map &&
+        explorers().length > 1 &&
+        button("Gather", gather, {
+          class: "small quiet shrinks",
+          icon: "users",
+          title: `Bring your other heroes up to ${who.name}`,
+        }),
+      gm &&
+        button("Auto", playByTactics, {
+          icon: "play",
+          class: "small",
+          title: "Let tactics make the party's next move (A)",
+        }),
+    ),
+    options(),
   ];
 }
 
@@ -82,7 +126,7 @@ function replayPanel() {
 
 /** @param {Ending} ending */
 function endingPanel(ending) {
-  const { round, fighters } = screen.state;
+  const { round, fighters, scene } = screen.state;
   const lost = fighters.filter(
     ({ side, status }) => side === "heroes" && ["down", "dead"].includes(status),
   );
@@ -92,7 +136,9 @@ function endingPanel(ending) {
     heading(
       icon(ending === "heroes" ? "star" : ending === "foes" ? "skull" : "scales"),
       ENDINGS[ending],
-      `In round ${round}. ${toll}`,
+      [scene?.decided_by?.replace(/\.?$/, "."), round > 0 && `In round ${round}.`, toll]
+        .filter(Boolean)
+        .join(" "),
     ),
     panel(finishing()),
   ];
@@ -115,7 +161,7 @@ function waitingPanel(who) {
         "p",
         { class: "muted" },
         ahead >= 0 && `${queue[ahead].name} ${when}. `,
-        screen.state.map && "Tap anyone to see where they can go.",
+        screen.state.map && `Tap ${isFogged() ? "a hero" : "anyone"} to see where they can go.`,
       ),
       screen.state.map &&
         h(
@@ -134,6 +180,7 @@ function askingPanel(who) {
   const player = state.gm?.players[who.id];
   const alone =
     state.gm &&
+    !state.scene &&
     !state.fighters.some(({ side, status }) => side !== who.side && status === "standing");
   const theirs = alone
     ? "No enemy stands. Reveal one, bring more in, or end the fight."
@@ -162,12 +209,13 @@ function askingPanel(who) {
       "text" in prompt
         ? prompt.text
         : theirs || (state.map ? "Tap a foe or a square." : "Tap a foe, or an action."),
-      button("Hint", askForHints, {
-        ...small,
-        icon: "spark",
-        disabled: hints === "thinking",
-        title: "Each option's chance of winning the fight",
-      }),
+      !isFogged() &&
+        button("Hint", askForHints, {
+          ...small,
+          icon: "spark",
+          disabled: hints === "thinking",
+          title: "Each option's chance of winning the fight",
+        }),
       isTurn &&
         state.gm &&
         button("Skip", () => send({ do: "skip" }), {
@@ -192,9 +240,16 @@ export function dock() {
   const { state, tool } = screen;
   const who = askedFighter();
   if (tool && !state.finished) return toolPanel(tool);
+  const thing = thingInView();
+  if (thing && !state.finished) return thingPanel(thing);
   if (state.gm?.replay && state.gm.redo) return replayPanel();
   if (state.prompt.kind === "over") return endingPanel(state.prompt.ending);
+  if (isExploring()) return exploringPanel(who);
   if (who) return state.asked ? askingPanel(who) : waitingPanel(who);
+  if (screen.asPlayers) {
+    const back = button("See it all", swapEyes, { icon: "eye" });
+    return heading(icon("pause"), "The players are waiting", "They cannot see who is next.", back);
+  }
   return state.gm
     ? heading(
         icon("pause"),

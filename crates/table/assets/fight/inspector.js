@@ -2,7 +2,7 @@
 
 import { h } from "../app/dom.js";
 import { button } from "../app/ui.js";
-import { crest, lifeOf, meter, statsOf } from "./cards.js";
+import { crest, isOffBoard, lifeOf, meter, statsOf } from "./cards.js";
 import { conditionsAndTraits, giveCondition } from "./conditions.js";
 import { edit } from "./editor.js";
 import { liveDialog, ordersFor } from "./orders.js";
@@ -61,6 +61,7 @@ function gmActions(one, close) {
   const { state, selected } = screen;
   const { id, status } = one;
   const standing = status === "standing";
+  const isOnBoard = standing || status === "unaware";
   const isMob = one.figures.length > 0;
   const gauges = isMob ? one.figures : [one.life];
   const queue = state.order.filter(
@@ -89,6 +90,9 @@ function gmActions(one, close) {
       "move",
       closing(() => update({ tool: { kind: "place", fighter: id, from } })),
     );
+  /** @param {string} status */
+  const become = (status) =>
+    closing(() => gmChange({ change: "edit", fighter: id, state: { status } }));
   const figure = selected?.fighter === id && one.squares.length > 1 && selected.from;
   return h(
     "fieldset",
@@ -98,14 +102,14 @@ function gmActions(one, close) {
       "div",
       { class: "gm-actions" },
       action(isMob ? "One fewer" : "Wound", "minus", () => nudge(id, -1), {
-        disabled: !standing,
+        disabled: !isOnBoard,
         "data-repeats": true,
       }),
       action(isMob ? "One more" : "Heal", "plus", () => nudge(id, 1), {
         "data-repeats": true,
         disabled: gauges.every(({ now, full }) => now >= full),
       }),
-      action("Condition", "warning", () => giveCondition(one), { disabled: !standing }),
+      action("Condition", "warning", () => giveCondition(one), { disabled: !isOnBoard }),
       action(
         "Edit anything",
         "edit",
@@ -121,9 +125,11 @@ function gmActions(one, close) {
       ),
       state.map && place("Place"),
       figure && place("Place this figure", figure),
-      status === "hidden"
+      status === "unaware" && action("Wake", "warning", become("standing")),
+      standing && state.scene && one.side === "foes" && action("Lull", "moon", become("unaware")),
+      isOffBoard(one)
         ? action(
-            "Reveal",
+            status === "hidden" ? "Reveal" : "Bring in now",
             "eye",
             closing(() => gmChange({ change: "reveal", fighter: id })),
           )

@@ -8,7 +8,8 @@ import { ranks, roster } from "./cards.js";
 import { dock, playByTactics } from "./dock.js";
 import { followAftermath } from "./ending.js";
 import { latest, log, logKey } from "./log.js";
-import { askedFighter, root, screen, update, watch } from "./screen.js";
+import { objectives } from "./objectives.js";
+import { askedFighter, isExploring, root, screen, subject, update, watch } from "./screen.js";
 import { connect, send } from "./server.js";
 
 const title = document.title;
@@ -33,6 +34,7 @@ function layout() {
       "div",
       { key: "stage", class: "stage" },
       state.map ? h("div", { key: "board", id: "board", keep: true }) : ranks(),
+      objectives(),
       h("div", { key: "tracks", class: "tracks" }, tracks()),
     ),
     h(
@@ -51,7 +53,7 @@ function layout() {
         key: "dock",
         class: state.asked ? "dock asked" : "dock",
         "aria-labelledby": "prompt",
-        "data-subject": state.version,
+        "data-subject": subject(),
       },
       dock(),
     ),
@@ -73,18 +75,18 @@ function draw() {
   if (focused && document.activeElement === document.body)
     document.getElementById("prompt")?.focus();
   // Whoever answers an attack wants to see their own card, not the attacker's.
-  const subject = askedFighter()?.id ?? state.turn;
-  if (subject !== shown) {
-    shown = subject;
+  const who = askedFighter()?.id ?? state.turn;
+  if (who !== shown) {
+    shown = who;
     root
-      .querySelector(`.roster > [data-fighter="${subject}"], .queue > [aria-current=true]`)
+      .querySelector(`.roster > [data-fighter="${who}"], .queue > [aria-current=true]`)
       ?.scrollIntoView({ block: "nearest", inline: "center" });
   }
   // The likeliest action, or a hint's, may be past the end of the row.
   const chip = root.querySelector(".chip[aria-pressed=true]");
   if (chip !== chipShown) chip?.scrollIntoView({ block: "nearest", inline: "nearest" });
   chipShown = chip;
-  document.title = state.asked && !state.gm ? `Your move · ${title}` : title;
+  document.title = state.asked && !state.gm && !isExploring() ? `Your move · ${title}` : title;
 }
 
 /** @param {number} number Counted from 1. */
@@ -105,8 +107,9 @@ function shortcut(event) {
     const step = key === "y" || event.shiftKey ? "redo" : "undo";
     if (!["y", "z"].includes(key) || !state.gm?.[step]) return;
     void send({ do: step });
-  } else if (key === "escape") update({ pick: {}, selected: null, tool: null, logOpen: false });
-  else if (key === "a" && state.asked) void playByTactics();
+  } else if (key === "escape")
+    update({ pick: {}, selected: null, tool: null, thing: null, logOpen: false });
+  else if (key === "a" && state.asked && (state.gm || !isExploring())) void playByTactics();
   else if (/^[1-9]$/.test(key)) pressOption(Number(key));
   else return;
   event.preventDefault();

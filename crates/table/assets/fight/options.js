@@ -16,7 +16,7 @@ import {
   strongest,
 } from "./choice.js";
 import { ruleLink } from "./log.js";
-import { fighter, screen, update } from "./screen.js";
+import { fighter, isExploring, screen, subject, update } from "./screen.js";
 import { areaOf, oddsOf } from "./server.js";
 
 /** @import { Odds, OfferWithOdds } from "api" */
@@ -38,7 +38,7 @@ function actionChips() {
   // It has a place of its own, since on a phone the last of the chips is out of sight.
   const end = legal(offers).find(({ ends_turn }) => ends_turn);
   const actions = grouped(
-    offers.filter((offer) => offer !== end),
+    offers.filter((offer) => offer !== end && !(isExploring() && isMove(offer))),
     (offer) => offer.action,
   );
   const chips = actions
@@ -54,7 +54,11 @@ function actionChips() {
           class: barred ? "chip barred" : "chip",
           "aria-pressed": name === action,
           title: barred && offers[0].refused,
-          onclick: () => update({ pick: { action: name }, selected: null }),
+          onclick: () =>
+            update({
+              pick: isExploring() && name === action ? {} : { action: name },
+              selected: null,
+            }),
         },
         offers.some((offer) => hintFor(offer)?.best) && icon("star"),
         name,
@@ -64,7 +68,7 @@ function actionChips() {
   return h(
     "div",
     { class: "actions", role: "group", "aria-label": "Actions" },
-    h("div", { key: screen.state.version, class: "chips" }, chips),
+    h("div", { key: subject(), class: "chips" }, chips),
     end &&
       button(end.action, () => choose(end), {
         class: "small",
@@ -212,12 +216,12 @@ export function options() {
   );
   const more = rows.length - MAX_ROWS;
   return [
-    screen.state.prompt.kind === "turn" && actionChips(),
+    (screen.state.prompt.kind === "turn" || isExploring()) && actionChips(),
     h(
       "ul",
       {
         class: "options",
-        key: JSON.stringify([screen.state.version, screen.pick]),
+        key: JSON.stringify([subject(), screen.pick]),
         tabindex: 0,
         "aria-label": "Options",
       },

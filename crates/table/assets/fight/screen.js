@@ -6,12 +6,13 @@ import { byId } from "../app/dom.js";
 
 /**
  * How far the user has narrowed the offers down.
- * @typedef {{action?: string, target?: number, square?: Square}} Pick
+ * @typedef {{action?: string, target?: number, square?: Square, object?: string}} Pick
  */
 
 /**
  * What a tap on the map does while the GM is rearranging it.
- * @typedef {{kind: "place", fighter: number, from?: Square} | {kind: "paint", mark: string}} Tool
+ * @typedef {{kind: "place", fighter: number, from?: Square} | {kind: "paint", mark: string}
+ *   | import("./fog-brush.js").FogBrush} Tool
  */
 
 export const root = byId("fight");
@@ -25,6 +26,12 @@ export const screen = {
   selected: null,
   /** @type {Tool | null} */
   tool: null,
+  /** @type {number | undefined} The hero to explore with, where there is a choice. */
+  explorer: undefined,
+  /** @type {string | null} The door or object that the GM is looking at. */
+  thing: null,
+  /** The GM is looking through the players' eyes. */
+  asPlayers: false,
   /** @type {(FightForecast & {version: number}) | null} */
   forecast: null,
   /** @type {Hints | "thinking" | null} */
@@ -61,11 +68,23 @@ export function update(changes = {}) {
 /** @param {number | null | undefined} id */
 export const fighter = (id) => screen.state.fighters.find((one) => one.id === id);
 
-/** The fighter who is being asked something. */
+export const isExploring = () => screen.state.prompt.kind === "exploring";
+
+/** The fighter who is being asked something, or while exploring, the hero in hand. */
 export function askedFighter() {
-  const { prompt } = screen.state;
-  return "fighter" in prompt ? fighter(prompt.fighter) : undefined;
+  const { prompt, explorer } = screen.state;
+  return fighter("fighter" in prompt ? prompt.fighter : explorer);
 }
+
+/** It changes when the offers mean something new, which is not at another explorer's every step. */
+export function subject() {
+  const { version, explorer } = screen.state;
+  return isExploring() ? `explorer ${explorer} at ${askedFighter()?.squares[0]}` : version;
+}
+
+/** Whether this screen is kept from knowing the whole map. */
+export const isFogged = () =>
+  Boolean(screen.state.scene?.fog) && (!screen.state.gm || screen.asPlayers);
 
 /** Everyone in the fight: those with turns in their order, and then the rest. */
 export function inOrder() {

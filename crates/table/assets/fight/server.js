@@ -3,7 +3,7 @@
 import { ApiError, api, attempt, freshId } from "../app/api.js";
 import { follow } from "../app/notices.js";
 import { toast } from "../app/ui.js";
-import { root, screen, update } from "./screen.js";
+import { isExploring, root, screen, update } from "./screen.js";
 
 /** @import { FightCommand, GmChange, FightState, FighterView, OddsReply, OfferWithOdds, Square } from "api" */
 
@@ -85,16 +85,22 @@ async function fetchState() {
   const had = screen.state;
   const since = askForAll ? undefined : had.version;
   askForAll = false;
-  const query = { since, lines: lines > had.log.length ? lines : undefined };
-  const { unchanged, ...news } = await api("GET", "fights/{fight}", { path, query });
+  const query = { explorer: screen.explorer, as_players: screen.asPlayers || undefined };
+  const { unchanged, ...news } = await api("GET", "fights/{fight}", {
+    path,
+    query: { ...query, since, lines: lines > had.log.length ? lines : undefined },
+  });
   if (!unchanged) return news;
   // A player who takes a character over is asked, though the fight has not moved.
-  if (unchanged.offers && news.asked !== had.asked) return api("GET", "fights/{fight}", { path });
+  const isSameAsking = news.asked === had.asked && news.explorer === had.explorer;
+  if (unchanged.offers && !isSameAsking) return api("GET", "fights/{fight}", { path, query });
+  const { walls = [], windows = [] } = had.scene ?? {};
   const known = new Map([...had.fighters, ...news.fighters].map((one) => [one.id, one]));
   return {
     ...news,
     fighters: [...news.order].sort((a, b) => a - b).flatMap((id) => known.get(id) ?? []),
     ...(unchanged.map && { map: had.map }),
+    ...(unchanged.walls && news.scene && { scene: { ...news.scene, walls, windows } }),
     ...(unchanged.log && { log: had.log, earlier: had.earlier }),
     ...(unchanged.offers && { offers: had.offers }),
   };
@@ -105,7 +111,10 @@ function receive(state) {
   if (state.version === screen.state.version) return update({ state, offline: false });
   knownOdds.clear();
   const swings = swingsBetween(screen.state, state);
-  update({ state, swings, pick: {}, selected: null, hints: null, offline: false });
+  // Another explorer's step must not take away what this one was about to do.
+  const goesOn = isExploring() && !screen.busy && state.explorer === screen.state.explorer;
+  const pick = goesOn ? screen.pick : {};
+  update({ state, swings, pick, selected: null, hints: null, offline: false });
   void forecast();
 }
 
@@ -139,6 +148,11 @@ export function connect() {
 
 export function showEarlier() {
   lines = screen.state.log.length + 200;
+  return lookAgain();
+}
+
+/** For when the screen wants something else of the same fight. */
+export function lookAgain() {
   askForAll = true;
   return refresh();
 }
@@ -201,7 +215,8 @@ function lookAhead(offer, square) {
  * @param {OfferWithOdds} offer
  * @param {Square} [square]
  */
-export const oddsOf = (offer, square) => (!square && offer.odds) || lookAhead(offer, square)?.odds;
+export const oddsOf = (offer, square) =>
+  isExploring() ? offer.odds : (!square && offer.odds) || lookAhead(offer, square)?.odds;
 
 /**
  * @param {OfferWithOdds} offer

@@ -7,6 +7,7 @@ import { listen } from "./gestures.js";
 import { drawScene, objectsAt } from "./scene.js";
 import { UNIT, centre, outline, sameSquare, svg } from "./svg.js";
 import { TERRAIN_NAMES, drawNumbers, drawTerrain } from "./terrain.js";
+import { Tiles } from "./tiles.js";
 import { Tokens, place } from "./tokens.js";
 
 /** @typedef {import("./svg.js").Square} Square */
@@ -20,6 +21,7 @@ import { Tokens, place } from "./tokens.js";
  * @property {(token: Token, square: Square, onto: Token | undefined) => void} [onDrop]
  *   The square is where the token's top left corner would be.
  * @property {(square: Square | null, dragged: Token | undefined) => void} [onHover]
+ * @property {Pen["begin"]} [onGrab] For a drag that starts on no token.
  * @property {(square: Square) => void} [onPaint]
  * @property {() => void} [onPaintEnd]
  */
@@ -68,7 +70,9 @@ export class BattleMap {
   #cursor = [0, 0];
   /** @type {{square: Square | null, time: number} | undefined} */
   #lastTap;
+  #tiles = new Tiles();
   #terrain = svg("g");
+  #numbers = svg("g");
   #marks = svg("g");
   #tokens = new Tokens();
   #above = svg("g", { class: "map-above" });
@@ -82,8 +86,15 @@ export class BattleMap {
    * @param {Handlers} handlers
    */
   constructor(host, handlers) {
-    const ground = [this.#terrain, this.#fog, this.#marks, this.#scenery, this.#pointer];
-    const layers = [...ground, this.#tokens.element, this.#above, this.sketch];
+    const ground = [this.#tiles.element, this.#terrain, this.#fog, this.#marks, this.#scenery];
+    const layers = [
+      ...ground,
+      this.#numbers,
+      this.#pointer,
+      this.#tokens.element,
+      this.#above,
+      this.sketch,
+    ];
     const scene = svg("g", { "aria-hidden": "true" }, ...layers);
     const label = "Map. Arrow keys move the cursor, Enter picks a square, plus and minus zoom.";
     const frame = svg("svg", { tabindex: 0, role: "application", "aria-label": label }, scene);
@@ -105,12 +116,15 @@ export class BattleMap {
   /**
    * @param {string[]} rows As in an encounter file.
    * @param {import("./terrain.js").Picture} [picture] Placed in squares.
+   * @param {import("api").PictureTile[]} [tiles] The parts of a picture, in place of the whole.
    */
-  setTerrain(rows, picture) {
-    const look = JSON.stringify([rows, picture]);
+  setTerrain(rows, picture, tiles = []) {
+    this.#tiles.set(tiles, rows);
+    const look = JSON.stringify([rows, picture, tiles.length > 0]);
     if (look === this.#look) return;
     [this.#rows, this.#look] = [[...rows], look];
-    this.#terrain.replaceChildren(drawTerrain(rows, picture), drawNumbers(rows));
+    this.#terrain.replaceChildren(drawTerrain(rows, picture, tiles.length > 0));
+    this.#numbers.replaceChildren(drawNumbers(rows));
     this.#camera.setWorld(
       boxRound(
         [
@@ -282,19 +296,25 @@ export class BattleMap {
    * @returns {import("./gestures.js").Stroke | null}
    */
   #begin(point) {
-    if (this.pen) {
-      const stroke = this.pen.begin(this.#spotAt(point));
-      return (
-        stroke && {
-          move: (to) => stroke.move(this.#spotAt(to)),
-          end: (at) => stroke.end(at && this.#spotAt(at)),
-        }
-      );
-    }
+    if (this.pen) return this.#inSpots(this.pen.begin(this.#spotAt(point)));
     if (this.painting) return this.#brush();
     const square = this.#squareAt(point);
     const token = square && this.#tokens.at(square);
-    return square && token?.draggable ? this.#carry(token, square) : null;
+    if (square && token?.draggable) return this.#carry(token, square);
+    return this.#inSpots(this.#on.onGrab?.(this.#spotAt(point)) ?? null);
+  }
+
+  /**
+   * @param {ReturnType<Pen["begin"]>} stroke
+   * @returns {import("./gestures.js").Stroke | null}
+   */
+  #inSpots(stroke) {
+    return (
+      stroke && {
+        move: (to) => stroke.move(this.#spotAt(to)),
+        end: (at) => stroke.end(at && this.#spotAt(at)),
+      }
+    );
   }
 
   /** @returns {import("./gestures.js").Stroke} */
@@ -368,7 +388,7 @@ export class BattleMap {
     this.#hover(square);
     this.reveal([square]);
     const token = this.#tokens.at(square);
-    const ground = TERRAIN_NAMES[this.#rows[square[1]]?.[square[0]]];
+    const ground = TERRAIN_NAMES[this.#rows[square[1]]?.[square[0]]] ?? "unknown";
     const things = objectsAt(this.#scene.objects ?? [], square).map((it) => it.name || it.kind);
     const words = [
       token?.name,

@@ -6,13 +6,7 @@ import { UNIT, outline, svg } from "./svg.js";
 /** @typedef {import("api").Picture} Picture */
 
 /** @type {Record<string, string>} */
-export const TERRAIN_NAMES = {
-  ".": "open",
-  ",": "rough",
-  "~": "water or pit",
-  "#": "wall",
-  "?": "unknown",
-};
+export const TERRAIN_NAMES = { ".": "open", ",": "rough", "~": "water or pit", "#": "wall" };
 
 /** Each terrain has a texture of its own, so that none is told by colour alone. */
 const TEXTURES = {
@@ -32,8 +26,9 @@ let drawings = 0;
 /**
  * @param {string[]} rows
  * @param {Picture} [picture]
+ * @param {boolean} [isTiled] The picture is drawn under this, so the ground is left clear.
  */
-export function drawTerrain(rows, picture) {
+export function drawTerrain(rows, picture, isTiled) {
   const [columns, prefix] = [rows[0]?.length ?? 0, `map-${drawings++}`];
   const whole = { width: columns * UNIT, height: rows.length * UNIT };
   const patterns = Object.entries(TEXTURES).map(([name, [squares, d]]) => {
@@ -72,10 +67,9 @@ export function drawTerrain(rows, picture) {
     : svg("rect", { ...whole, fill: texture("ground") });
   return svg(
     "g",
-    { class: picture ? "map-terrain pictured" : "map-terrain" },
+    { class: picture || isTiled ? "map-terrain pictured" : "map-terrain" },
     svg("defs", {}, ...patterns),
-    svg("rect", { ...whole, rx: 12, class: "map-ground" }),
-    ground,
+    ...(isTiled ? [] : [svg("rect", { ...whole, rx: 12, class: "map-ground" }), ground]),
     region("rough", ",", 30),
     region("water", "~", 40),
     svg("rect", { ...whole, fill: texture("grid") }),

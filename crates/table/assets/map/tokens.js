@@ -17,7 +17,7 @@ import { UNIT, centre, svg } from "./svg.js";
  * @property {string} [note] What a screen reader says after its name.
  * @property {boolean} [draggable]
  * @property {string[]} [classes] Any of selected, turn, target, aimed, hidden, fallen, figure,
- *   in-range and troubled.
+ *   in-range, troubled, unaware and awaited.
  */
 
 /** Foes are six-sided and heroes round, so that colour is not all that tells them apart. */
@@ -76,7 +76,12 @@ function piece({ name, side, life, size = 1, classes = [] }) {
     svg("text", { class: "initials" }, initials(name)),
   );
   /** @type {Record<string, [number, number, string]>} */
-  const pips = { "in-range": [32, 32, "M-7 0l5 5 9-10"], troubled: [-34, 32, "M0-8v8M0 7v1"] };
+  const pips = {
+    "in-range": [32, 32, "M-7 0l5 5 9-10"],
+    troubled: [-34, 32, "M0-8v8M0 7v1"],
+    unaware: [32, -32, "M-6-6H6L-6 6H6"],
+    awaited: [32, -32, "M0-8V1l6 4"],
+  };
   for (const [kind, [x, y, d]] of Object.entries(pips)) {
     if (!classes.includes(kind)) continue;
     const pip = { class: `pip ${kind}`, transform: `translate(${x} ${y})` };

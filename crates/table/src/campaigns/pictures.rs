@@ -47,10 +47,11 @@ async fn upload(
 
 async fn picture(
     State(app): State<App>,
-    _: Seat,
+    seat: Seat,
     Path((campaign, key)): Path<(Id, String)>,
 ) -> Result<([(HeaderName, String); 1], Download)> {
-    let (kind, bytes) = app.store.read(move |db| pictures::get(db, campaign, &key)).await?;
+    let get = if seat.is_gm() { pictures::get } else { pictures::get_unless_fogged };
+    let (kind, bytes) = app.store.read(move |db| get(db, campaign, &key)).await?;
     let for_ever = "private, max-age=31536000, immutable".to_owned();
     Ok(([(header::CACHE_CONTROL, for_ever)], Download::new(kind, bytes)))
 }

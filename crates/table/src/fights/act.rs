@@ -118,20 +118,28 @@ impl OpenFight {
         if self.seating.finished && !matches!(act, Act::UndoFinish) {
             return Err(Error::conflict("This fight is finished, and is on the party's sheets."));
         }
-        // Orders make as much sense in one position as in another.
-        if version != self.version_for(seat) && !matches!(act, Act::Orders { .. }) {
+        let is_current = if let Act::Rules(Command::Explore { fighter, .. }) = act {
+            self.is_fresh(seat, fighter, version)
+        } else {
+            // Orders make as much sense in one position as in another.
+            version == self.version_for(seat) || matches!(act, Act::Orders { .. })
+        };
+        if !is_current {
             return Err(Error::conflict(
                 "The fight moved on before that arrived, so it was not done. Look again.",
             ));
         }
         match &act {
-            Act::Orders { fighter: Some(id), side: None, .. } => {
-                let fighter = self.fighter(seat, *id)?;
-                if !self.obeys(fighter, seat) {
-                    return Err(Error::forbidden(format!("You do not play {}.", fighter.name)));
-                }
+            Act::Orders { fighter: Some(id), side: None, .. }
+            | Act::Rules(Command::Explore { fighter: id, .. }) => self.require_obeys(*id, seat)?,
+            // Tactics would move the whole party, and they know the whole map.
+            Act::Rules(Command::Auto) | Act::PlayTurn if self.is_exploring() => {
+                seat.require_gm()?
             }
             Act::Rules(Command::Gm(_) | Command::Skip) => seat.require_gm()?,
+            Act::Rules(_) if self.is_exploring() => {
+                return Err(Error::conflict("There are no turns while exploring: send `explore`."));
+            }
             Act::Rules(_) | Act::PlayTurn => self.require_asked(seat)?,
             Act::Undo
             | Act::Redo
@@ -144,6 +152,9 @@ impl OpenFight {
             | Act::UndoFinish
             | Act::Other => seat.require_gm()?,
         }
+        if let Act::Rules(Command::Choose { offer, square }) = &act {
+            self.require_offered(seat, offer, *square)?;
+        }
         let before = (self.version, self.players_version);
         let is_for_unseen =
             matches!(act, Act::Orders { fighter: Some(id), .. } if self.is_unseen(id));
@@ -152,6 +163,9 @@ impl OpenFight {
         }
         self.perform(act)?;
         self.seating.forget_undone(&self.fight);
+        if self.is_fogged_for(seat) {
+            self.note = None;
+        }
         let moved_unseen = self.version != before.0 && self.players_version == before.1;
         Ok(if is_for_unseen || moved_unseen {
             Audience::Gm
@@ -167,8 +181,8 @@ impl OpenFight {
     fn perform(&mut self, act: Act) -> Result<()> {
         match act {
             // Standing orders wait after these, or they would only do it all again.
-            Act::Undo if self.fight.undo() => self.moved(),
-            Act::Redo if self.fight.redo() => self.moved(),
+            Act::Undo if self.fight.undo() => self.moved(true),
+            Act::Redo if self.fight.redo() => self.moved(true),
             Act::Undo => return Err(Error::conflict("There is nothing to undo.")),
             Act::Redo => return Err(Error::conflict("There is nothing to redo.")),
             Act::PlayTurn => self.play_turn()?,

@@ -89,7 +89,8 @@ fn simulate(position: &AnyPosition, current: impl Fn() -> bool) -> Option<FightF
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(super) struct HintsReply {
     version: u32,
-    /// Null if you are not asked, or the fight moved on before they were worked out.
+    /// Null if you are not asked, are a player under fog, or the fight moved on before they were
+    /// worked out.
     hints: Option<Hints>,
 }
 
@@ -102,7 +103,8 @@ pub(super) async fn hints(
     let audience = audience(&seat);
     let (version, decision, current) = fights
         .look(&app, seat, fight, move |open, seat| {
-            let decision = open.asks(seat).then(|| Decision::of(&open.fight, audience));
+            let is_due = open.asks(seat) && !open.is_fogged_for(seat);
+            let decision = is_due.then(|| Decision::of(&open.fight, audience));
             Ok((open.version_for(seat), decision, open.still_current(seat)))
         })
         .await?;

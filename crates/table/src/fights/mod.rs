@@ -5,6 +5,7 @@
 
 mod act;
 mod commands;
+mod explorers;
 mod forecast;
 mod live;
 mod odds;
@@ -12,6 +13,8 @@ mod open_fight;
 mod sheets;
 mod shown;
 mod storage;
+mod tiles;
+mod unfinished;
 mod view;
 
 use axum::Extension;
@@ -22,6 +25,7 @@ use serde::{Deserialize, Serialize};
 
 use self::live::OpenFights;
 use self::open_fight::{OpenFight, widest_audience};
+pub(crate) use self::unfinished::aftermaths;
 use crate::access::{GmSeat, Seat};
 use crate::app::App;
 use crate::blocking::blocking;
@@ -57,8 +61,14 @@ pub(crate) fn routes() -> Routes {
         .post("/api/campaigns/{campaign}/fights", "Start a fight, with the party in it", start)
         .nest("/api/campaigns/{campaign}/fights/{fight}", one)
         .page("/campaigns/{campaign}/fights/{fight}", view::page)
-        .extension(OpenFights::default())
         .compressed()
+        .get(
+            "/api/campaigns/{campaign}/fights/{fight}/tiles/{column}/{row}",
+            "Fetch what players know of a part of the picture under fog",
+            tiles::tile,
+        )
+        .extension(tiles::Mosaics::default())
+        .extension(OpenFights::default())
 }
 
 #[derive(Serialize)]

@@ -2,10 +2,12 @@
 //!
 //! Each answer names the version that it is about, so that a page can drop a late one.
 
+use std::sync::Arc;
+
 use axum::Extension;
 use axum::extract::State;
 use fracas_engine::view::{Area, Odds, Offer, View};
-use fracas_engine::{FighterId, Square};
+use fracas_engine::{FighterId, Side, Square};
 use fracas_games::AnyFight;
 use serde::{Deserialize, Serialize};
 
@@ -32,15 +34,21 @@ pub(super) struct OfferWithOdds {
     odds: Option<Odds>,
 }
 
+impl From<(Offer, Option<Odds>)> for OfferWithOdds {
+    fn from((offer, odds): (Offer, Option<Odds>)) -> Self {
+        Self { offer, odds }
+    }
+}
+
 impl OfferWithOdds {
     /// `view` is the players', so that how many have odds tells nothing of the hidden.
-    pub(super) fn all(fight: &AnyFight, view: &View) -> Vec<Self> {
+    pub(super) fn all(fight: &AnyFight, view: &View) -> Arc<[Self]> {
         let figures: usize = view.fighters.iter().map(|it| it.squares.len().max(1)).sum();
         let mut places = 0..MAX_WITH_ODDS * CROWD / figures.max(CROWD);
         // The odds of a mere move depend on a square that has not been picked yet.
         let settled = |offer: &Offer| offer.target.is_some() || offer.squares.is_empty();
         let offers = fight.offers_with_odds(&mut |offer| settled(offer) && places.next().is_some());
-        offers.into_iter().map(|(offer, odds)| Self { offer, odds }).collect()
+        offers.into_iter().map(Self::from).collect()
     }
 }
 
@@ -78,7 +86,9 @@ pub(super) async fn odds(
     let square = query.square.as_deref().map(square).transpose()?;
     fights
         .look(&app, seat, fight, move |open, seat| {
-            let fight = Some(&open.fight).filter(|_| open.asks(seat));
+            let is_due =
+                open.asks(seat) && open.require_offered(seat, &query.offer, square).is_ok();
+            let fight = is_due.then_some(&open.fight);
             let odds = fight.and_then(|fight| fight.odds(&query.offer, square));
             let area = fight.and_then(|fight| fight.area(&query.offer, square));
             Ok(Json(OddsReply { version: open.version_for(seat), odds, area }))
@@ -90,7 +100,7 @@ pub(super) async fn odds(
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(super) struct Reach {
     version: u32,
-    /// Its legal offers, were it its turn.
+    /// Its legal offers, were it its turn. Under fog, players are given none of a foe's.
     offers: Vec<Offer>,
 }
 
@@ -102,8 +112,9 @@ pub(super) async fn reach(
 ) -> Result<Json<Reach>> {
     fights
         .look(&app, seat, fight, move |open, seat| {
-            open.fighter(seat, id)?;
-            let mut offers = open.fight.preview(id);
+            // Where a foe could go would trace walls and fighters that nobody has seen.
+            let is_kept = open.fighter(seat, id)?.side == Side::Foes && open.is_fogged_for(seat);
+            let mut offers = if is_kept { Vec::new() } else { open.fight.preview(id) };
             offers.retain(|offer| offer.refused.is_none());
             Ok(Json(Reach { version: open.version_for(seat), offers }))
         })

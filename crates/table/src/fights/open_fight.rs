@@ -5,12 +5,13 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
 use fracas_campaign::Seating;
-use fracas_engine::FighterId;
 use fracas_engine::fight::{Audience, Command};
 use fracas_engine::view::{FighterView, Prompt, View};
+use fracas_engine::{FighterId, Square};
 use fracas_games::AnyFight;
 use fracas_playtest::{Autopilot, Budget};
 
+use super::explorers::Freshness;
 use super::odds::OfferWithOdds;
 use super::sheets::Compared;
 use super::shown::Shown;
@@ -41,7 +42,8 @@ pub(super) struct OpenFight {
     pub(super) compared: Option<Compared>,
     /// None once the fight has proved too big for `best`.
     autopilot: Option<Autopilot>,
-    offers: OnceLock<Vec<OfferWithOdds>>,
+    offers: OnceLock<Arc<[OfferWithOdds]>>,
+    pub(super) explorers_offers: Mutex<HashMap<FighterId, Arc<[OfferWithOdds]>>>,
     gm: Cache,
     players: Cache,
     /// How many records players knew of when the position last changed.
@@ -55,11 +57,16 @@ struct Cache {
     /// Dropped when the position changes.
     token: Arc<()>,
     shown: Mutex<Shown>,
+    fresh: Freshness,
 }
 
 impl Cache {
-    fn expire(&mut self) {
+    /// With a `version`, no explorer's move from before that holds either.
+    fn expire(&mut self, version: Option<u32>) {
         (self.view, self.token) = Default::default();
+        if let Some(version) = version {
+            self.fresh = Freshness::from(version);
+        }
     }
 }
 
@@ -86,11 +93,43 @@ impl OpenFight {
             compared: None,
             autopilot: Some(Autopilot::new(Budget::times(BEST_BUDGET))),
             offers: OnceLock::new(),
+            explorers_offers: Mutex::default(),
             gm: Cache::default(),
             players: Cache::default(),
         };
         open.hand_out_dice();
+        open.seating.fog = open.fight.has_fog();
         open
+    }
+
+    /// For a fight that is read from the disk.
+    pub(super) fn resume_at(&mut self, version: u32, players_version: u32) {
+        (self.version, self.players_version) = (version, players_version);
+        self.gm.expire(Some(version));
+        self.players.expire(Some(players_version));
+    }
+
+    /// Whether a seat is kept from knowing the whole map, and so from all that is worked out from it.
+    pub(super) fn is_fogged_for(&self, seat: &Seat) -> bool {
+        !seat.is_gm() && self.fight.has_fog()
+    }
+
+    /// The rules allow more than fog lets a player be offered, and their answer would tell of it.
+    pub(super) fn require_offered(
+        &self,
+        seat: &Seat,
+        offer: &str,
+        square: Option<Square>,
+    ) -> Result<()> {
+        match self.is_fogged_for(seat) {
+            true => self.fight.check_offered(offer, square).map_err(Error::bad),
+            false => Ok(()),
+        }
+    }
+
+    /// Whether an explorer's move that was chosen at this version still means what it did.
+    pub(super) fn is_fresh(&self, seat: &Seat, hero: FighterId, version: u32) -> bool {
+        version <= self.version_for(seat) && self.cache(audience(seat)).fresh.admits(hero, version)
     }
 
     pub(super) fn admit(&self, seat: &Seat) -> Result<()> {
@@ -102,7 +141,7 @@ impl OpenFight {
         if audience == Audience::Gm { &self.gm } else { &self.players }
     }
 
-    fn view_of(&self, audience: Audience) -> &Arc<View> {
+    pub(super) fn view_of(&self, audience: Audience) -> &Arc<View> {
         self.cache(audience).view.get_or_init(|| Arc::new(self.fight.view(audience)))
     }
 
@@ -131,8 +170,8 @@ impl OpenFight {
         shown
     }
 
-    pub(super) fn offers(&self) -> &[OfferWithOdds] {
-        self.offers.get_or_init(|| OfferWithOdds::all(&self.fight, self.players_view()))
+    pub(super) fn offers(&self) -> Arc<[OfferWithOdds]> {
+        Arc::clone(self.offers.get_or_init(|| OfferWithOdds::all(&self.fight, self.players_view())))
     }
 
     /// Tells work on another thread whether this is still the position, as far as a seat can know.
@@ -166,15 +205,21 @@ impl OpenFight {
 
     pub(super) fn apply(&mut self, command: Command) -> Result<()> {
         let from = self.fight.head();
+        let explorer =
+            if let Command::Explore { fighter, .. } = command { Some(fighter) } else { None };
         self.fight.apply(command).map_err(Error::bad)?;
         self.recorded(from);
+        if let Some(hero) = explorer {
+            self.gm.fresh.note(hero, self.version);
+            self.players.fresh.note(hero, self.players_version);
+        }
         Ok(())
     }
 
     /// Notes that the journal is new from this record on.
     pub(super) fn recorded(&mut self, from: usize) {
         self.unsaved.get_or_insert(from);
-        self.moved();
+        self.moved(!matches!(self.fight.prompt(), Prompt::Exploring | Prompt::Roll { .. }));
     }
 
     /// Leaves the prompt to tactics.
@@ -187,14 +232,17 @@ impl OpenFight {
         self.apply(chosen.and_then(Result::ok).unwrap_or(Command::Auto))
     }
 
-    pub(super) fn moved(&mut self) {
+    /// It `interrupts` explorers if what they chose before should no longer be done.
+    pub(super) fn moved(&mut self, interrupts: bool) {
         self.version += 1;
         self.offers.take();
-        self.gm.expire();
+        self.explorers_offers = Mutex::default();
+        self.seating.fog = self.fight.has_fog();
+        self.gm.expire(interrupts.then_some(self.version));
         let head = self.fight.head_for(Audience::Players);
         if std::mem::replace(&mut self.players_head, head) != head {
             self.players_version += 1;
-            self.players.expire();
+            self.players.expire(interrupts.then_some(self.players_version));
         }
     }
 
@@ -228,7 +276,7 @@ impl OpenFight {
         if matches!(prompt, Prompt::Turn { .. }) {
             self.fight.is_contested()
         } else {
-            prompt.fighter().is_some()
+            prompt.fighter().is_some() || self.is_exploring()
         }
     }
 

@@ -50,7 +50,8 @@ pub(super) async fn catch_up(
         return Ok(open);
     }
     let party = party(app, campaign).await?;
-    let is_between_actions = matches!(open.fight.prompt(), Prompt::Turn { .. } | Prompt::Idle);
+    let is_between_actions =
+        matches!(open.fight.prompt(), Prompt::Turn { .. } | Prompt::Exploring | Prompt::Idle);
     let (changed, mut open) =
         blocking(move || open.take_sheets(&party).map(|changed| (changed, open))).await??;
     let busy_at = (!is_between_actions).then_some(open.version);

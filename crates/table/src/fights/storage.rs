@@ -133,7 +133,7 @@ impl Stored {
         let fight =
             resume_fight(self.game, self.seed.cast_unsigned(), &self.records, self.head as usize);
         let mut open = OpenFight::new(fight.map_err(Error::internal)?, self.seating);
-        (open.version, open.players_version) = (self.version, self.players_version);
+        open.resume_at(self.version, self.players_version);
         open.receipts = self.receipts;
         Ok(open)
     }

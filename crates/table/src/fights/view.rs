@@ -2,12 +2,13 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use axum::Extension;
 use axum::extract::State;
 use fracas_campaign::{Orders, Picture};
 use fracas_dice::{DiceMarks, Faces};
-use fracas_engine::fight::StateKeys;
+use fracas_engine::fight::{Audience, StateKeys};
 use fracas_engine::view::{Line, View};
 use fracas_engine::{Control, FighterId};
 use fracas_games::{AnyEncounter, Character, rulebook};
@@ -18,6 +19,7 @@ use super::FightPath;
 use super::live::OpenFights;
 use super::odds::OfferWithOdds;
 use super::open_fight::{OpenFight, audience};
+use super::tiles::{Tile, tiles};
 use crate::access::{GmSeat, Seat};
 use crate::app::App;
 use crate::error::Result;
@@ -30,7 +32,7 @@ use crate::store::players::{self, Player};
 /// How much of the log comes with the state, unless more is asked for.
 const USUAL_LINES: usize = 60;
 
-/// Hidden fighters are absent from all that a player is sent.
+/// Hidden fighters, and whatever fog covers, are absent from all that a player is sent.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(super) struct FightState<'a> {
@@ -39,10 +41,18 @@ pub(super) struct FightState<'a> {
     #[serde(flatten)]
     view: Cow<'a, View>,
     picture: Option<&'a Picture>,
-    /// Whether you may answer the prompt.
+    /// Under fog, players get these in place of the `picture`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    tiles: Vec<Tile>,
+    /// Whether you may answer the prompt, or have a hero to explore with.
     asked: bool,
+    /// While exploring, the hero whose `offers` these are.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    explorer: Option<FighterId>,
     /// Empty unless you are asked.
-    offers: &'a [OfferWithOdds],
+    #[serde(serialize_with = "as_list")]
+    #[cfg_attr(test, schemars(with = "Vec<OfferWithOdds>"))]
+    offers: Arc<[OfferWithOdds]>,
     /// The fighters that you play, with their standing orders.
     yours: BTreeMap<FighterId, Orders>,
     /// Oldest first.
@@ -58,6 +68,10 @@ pub(super) struct FightState<'a> {
     unchanged: Option<Unchanged>,
 }
 
+fn as_list<S: Serializer>(offers: &[OfferWithOdds], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(offers)
+}
+
 /// What is left out for being as it was. So is each fighter that is in `order` and not in `fighters`.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -65,6 +79,9 @@ struct Unchanged {
     map: bool,
     log: bool,
     offers: bool,
+    /// The scene's walls and windows.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    walls: bool,
 }
 
 #[derive(Serialize)]
@@ -102,16 +119,40 @@ struct SideOrders {
 }
 
 impl<'a> FightState<'a> {
-    fn new(open: &'a OpenFight, seat: &Seat, players: &'a [Player], query: StateQuery) -> Self {
-        let (view, asked, version) = (open.view_for(seat), open.asks(seat), open.version_for(seat));
+    fn new(
+        open: &'a OpenFight,
+        fight: Id,
+        seat: &Seat,
+        players: &'a [Player],
+        query: StateQuery,
+    ) -> Self {
+        let is_borrowed = seat.is_gm() && query.as_players == Some(true);
+        let eyes = if is_borrowed { Audience::Players } else { audience(seat) };
+        let (view, version) = (open.view_of(eyes).as_ref(), open.version_for(seat));
+        let explorer = open.explorer(seat, query.explorer);
+        let asked = explorer.is_some() || (open.asks(seat) && view.prompt.fighter().is_some());
+        let since = query.since.filter(|&since| since <= version && !is_borrowed);
         let shown = open.show(seat);
-        let news = query.since.filter(|&since| since <= version).and_then(|it| shown.since(it));
-        let is_current = query.since == Some(version);
-        let unchanged =
-            news.as_ref().map(|&(_, map)| Unchanged { map, log: is_current, offers: is_current });
+        let news = since.and_then(|since| shown.since(since));
+        let is_current = since == Some(version);
+        let unchanged = news.as_ref().map(|news| Unchanged {
+            map: news.same_map,
+            log: is_current,
+            offers: is_current,
+            walls: news.same_walls,
+        });
+        let offers = match explorer {
+            _ if is_current || !asked => Arc::default(),
+            Some(hero) => open.explorers_offers(hero),
+            None => open.offers(),
+        };
+        let is_fogged = eyes == Audience::Players && open.fight.has_fog();
+        let picture = open.seating.picture.as_ref();
+        let tiles =
+            picture.filter(|_| is_fogged).map(|it| tiles((seat.campaign.id, fight), it, view));
         let lines = if is_current { 0 } else { query.lines.unwrap_or(USUAL_LINES) };
         let yours = view.fighters.iter().filter(|fighter| open.obeys(fighter, seat));
-        let mut back = open.fight.log(audience(seat)).rev();
+        let mut back = open.fight.log(eyes).rev();
         let log = back.by_ref().take(lines).map(|(record, line)| FightLine {
             record,
             line,
@@ -121,10 +162,12 @@ impl<'a> FightState<'a> {
         log.reverse();
         Self {
             version,
-            view: news.map_or(Cow::Borrowed(view), |(news, _)| Cow::Owned(news)),
-            picture: open.seating.picture.as_ref(),
+            view: news.map_or(Cow::Borrowed(view), |news| Cow::Owned(news.view)),
+            picture: picture.filter(|_| !is_fogged),
+            tiles: tiles.unwrap_or_default(),
             asked,
-            offers: if asked && !is_current { open.offers() } else { &[] },
+            explorer,
+            offers,
             yours: yours.map(|fighter| (fighter.id, open.seating.orders.of(fighter))).collect(),
             log,
             earlier: back.next().is_some(),
@@ -170,7 +213,7 @@ async fn name_and_state(
     };
     fights
         .look(app, seat, fight, move |open, seat| {
-            let state = FightState::new(open, seat, &players, query);
+            let state = FightState::new(open, fight, seat, &players, query);
             Ok((state.view.name.clone(), Encoded::new(serde_json::to_string(&state)?)))
         })
         .await
@@ -183,6 +226,10 @@ pub(super) struct StateQuery {
     lines: Option<usize>,
     /// The version of a state that you have, to be spared what is `unchanged` since.
     since: Option<u32>,
+    /// While exploring, which of your heroes to list the offers of: the first unless stated.
+    explorer: Option<FighterId>,
+    /// For the GM: the whole state, with the map, the fighters and the log as players have them.
+    as_players: Option<bool>,
 }
 
 pub(super) async fn state(
@@ -210,6 +257,7 @@ pub(super) async fn page(
     let page = Page::new(&name).seat(&seat).tab(Tab::Play).full().script("fight/main.js");
     let page = page.style("map/map.css").style("fight/frame.css").style("fight/cards.css");
     let page = page.style("fight/dock.css").style("fight/ending.css").style("fight/log.css");
+    let page = page.style("fight/scenario.css");
     Ok(page.render(
         html! { div #fight data-fight=(fight) data-state=(state.as_str()) data-rules=(rules) {} },
     ))

@@ -19,7 +19,29 @@ pub(crate) fn add(db: &Connection, campaign: Id, media_type: &str, bytes: &[u8])
 pub(crate) fn get(db: &Connection, campaign: Id, key: &str) -> Result<(String, Vec<u8>)> {
     let query = "SELECT media_type, bytes FROM pictures WHERE campaign = ? AND key = ?";
     let found = db.query_row(query, params![campaign, key], |row| row.try_into()).optional()?;
-    found.ok_or(Error::missing("There is no such picture."))
+    found.ok_or_else(missing)
+}
+
+fn missing() -> Error {
+    Error::missing("There is no such picture.")
+}
+
+/// For a player, to whom one under fog does not exist, unless a fight without fog shows it too.
+pub(crate) fn get_unless_fogged(
+    db: &Connection,
+    campaign: Id,
+    key: &str,
+) -> Result<(String, Vec<u8>)> {
+    let mut fogged = db.prepare_cached(
+        "WITH over_it AS (
+             SELECT seating ->> 'fog' IS TRUE AS fog, deleted OR seating ->> 'replay' AS closed
+             FROM fights WHERE campaign = ?1 AND seating ->> '$.picture.url' LIKE '%/' || ?2)
+         SELECT 1 WHERE NOT EXISTS (SELECT 1 FROM over_it WHERE NOT fog AND NOT closed)
+             AND (EXISTS (SELECT 1 FROM over_it WHERE fog)
+                 OR EXISTS (SELECT 1 FROM documents WHERE campaign = ?1
+                            AND staging ->> '$.picture.key' = ?2 AND body ->> 'fog' IS TRUE))",
+    )?;
+    if fogged.exists(params![campaign, key])? { Err(missing()) } else { get(db, campaign, key) }
 }
 
 /// Refuses to put a picture that has been erased under a map, as an undo in an open builder would.
