@@ -89,6 +89,11 @@ try {
   );
   await shoot(await open(await fightAt(PWC, "Cellar swarm", canAttack(2)), light), "no-map");
 
+  const shrine = await Fight.start(table, PWC, "The drowned shrine");
+  const isStoreOpen = ({ scene }) => scene.doors[1].state === "open";
+  while (!isStoreOpen(await shrine.state())) await shrine.send({ do: "auto" });
+  await shoot(await open(shrine, light), "dungeon");
+
   await phone.goto(`${PWC}/party`);
   await named(phone, "Dice").tap();
   await phone.getByLabel("Dice to roll").fill("4d6kh3");

@@ -18,9 +18,13 @@ ADDED_SINCE = {
     ("GET", "/api/campaigns/{campaign}/encounters/{id}/fingerprint"),
     ("GET", "/api/campaigns/{campaign}/fights/{fight}/absentees"),
     ("GET", "/api/campaigns/{campaign}/fights/{fight}/aftermath"),
+    ("GET", "/api/campaigns/{campaign}/fights/{fight}/tiles/{column}/{row}"),
     ("GET", "/api/campaigns/{campaign}/namesake"),
     ("GET", "/api/campaigns/{campaign}/studies"),
+    ("POST", "/api/campaigns/{campaign}/documents/{id}/drop"),
+    ("POST", "/api/campaigns/{campaign}/documents/{id}/give"),
     ("POST", "/api/campaigns/{campaign}/encounters/{id}/split"),
+    ("POST", "/api/campaigns/{campaign}/maps"),
 }
 
 

@@ -19,7 +19,7 @@ import {
   tapFighter,
   tapSquare,
 } from "./choice.js";
-import { switchTo, walkTo } from "./exploring.js";
+import { switchTo, walkTowards } from "./exploring.js";
 import { brushFog, fogRows, liftBrush } from "./fog-brush.js";
 import { askedFighter, fighter, isExploring, isFogged, screen, subject, update } from "./screen.js";
 import { areaOf, gmChange } from "./server.js";
@@ -44,7 +44,7 @@ let followed;
 const map = new BattleMap(host, {
   onTap(square, token, spot) {
     const { state, tool } = screen;
-    const thing = thingAt(square, spot);
+    const thing = thingAt(square, spot, Boolean(token));
     const isCovered = token && !isUnderfoot(token) && thing?.kind !== "door";
     // Someone who has picked a fighter up means to put it down.
     const isMoving = !isExploring() && screen.selected && moveTo(square);
@@ -56,7 +56,7 @@ const map = new BattleMap(host, {
     else if (token && !(moveTo(square) && isUnderfoot(token))) {
       if (!switchTo(token.owner)) void tapFighter(token.owner, token.at);
     } else if (screen.thing) update({ thing: null });
-    else if (isExploring() && state.asked) void walkTo([square]);
+    else if (isExploring() && state.asked) void walkTowards(square);
     else tapSquare(square);
   },
   onDrop(token, square, onto) {
@@ -277,7 +277,7 @@ function followExplorer() {
   const around = [-ELBOW_ROOM, ELBOW_ROOM].map(
     (by) => /** @type {Square} */ ([at[0] + by, at[1] + by]),
   );
-  map.closeIn([at, ...around]);
+  if (!screen.state.gm || matchMedia("(pointer: coarse)").matches) map.closeIn([at, ...around]);
   map.reveal([at, ...around]);
 }
 

@@ -2,7 +2,7 @@
 
 import { h } from "../app/dom.js";
 import { dialog } from "../app/ui.js";
-import { percent } from "../app/words.js";
+import { percent, titled } from "../app/words.js";
 import { sameSquare } from "../map/svg.js";
 import { askedFighter, isExploring, screen, update } from "./screen.js";
 import { askForOdds, askForReach, send } from "./server.js";
@@ -20,6 +20,10 @@ export const reaches = (offer, square) => offer.squares.some((one) => sameSquare
 
 /** @param {OfferWithOdds} offer */
 export const isMove = (offer) => offer.target === null && offer.squares.length > 0 && !offer.area;
+
+/** @param {OfferWithOdds} offer A full pack would otherwise take two chips for each thing in it. */
+export const chipOf = ({ id, action, rule }) =>
+  rule === "things" ? titled(id.split("/")[0]) : action;
 
 /**
  * @template Item
@@ -108,7 +112,7 @@ export function shortlist() {
   }
   return screen.state.offers.filter(
     (offer) =>
-      (action === undefined || offer.action === action) &&
+      (action === undefined || offer.action === action || chipOf(offer) === action) &&
       (target === undefined || offer.target === target) &&
       (square === undefined || (reaches(offer, square) && (!offer.area || action !== undefined))),
   );

@@ -32,10 +32,10 @@ export function switchTo(id) {
 
 /**
  * @param {Square[]} squares
- * @param {Square} to
+ * @param {number[]} to
  * @returns {Square | undefined}
  */
-export function nearest(squares, [x, y]) {
+function nearest(squares, [x, y]) {
   /** @param {Square} square */
   const away = (square) => Math.hypot(square[0] - x, square[1] - y);
   return squares.toSorted((a, b) => away(a) - away(b))[0];
@@ -44,15 +44,28 @@ export function nearest(squares, [x, y]) {
 /**
  * Walks the hero in hand to the nearest that it can get to of some squares.
  * @param {Square[]} squares
+ * @param {number[]} [to] What to end near, if not where it started. It is in squares' numbers.
  */
-export async function walkTo(squares) {
+export async function walkTo(squares, to) {
   const me = askedFighter();
   if (!me) return false;
-  const square = nearest(squares.filter(moveTo), me.squares[0]);
+  const square = nearest(squares.filter(moveTo), to ?? me.squares[0]);
   const move = square && moveTo(square);
   if (move) return choose(move, square);
   toast(`${me.name} cannot get there.`, { bad: true });
   return false;
+}
+
+/**
+ * A tap in the dark goes as near to it as is known.
+ * @param {Square} square
+ */
+export function walkTowards(square) {
+  const { offers, scene } = screen.state;
+  const [move, here] = [legal(offers).find(isMove), askedFighter()?.squares ?? []];
+  const isDark = scene?.fog?.[square[1]][square[0]] === "?";
+  const near = isDark && move ? nearest([...here, ...move.squares], square) : undefined;
+  return walkTo([near ?? square]);
 }
 
 /** Brings this screen's other heroes up to the one in hand, until something wakes. */

@@ -51,7 +51,9 @@ function layout() {
       "section",
       {
         key: "dock",
-        class: state.asked ? "dock asked" : "dock",
+        class: ["dock", state.asked && "asked", isExploring() && "exploring"]
+          .filter(Boolean)
+          .join(" "),
         "aria-labelledby": "prompt",
         "data-subject": subject(),
       },

@@ -11,9 +11,9 @@ function objective({ text, progress, met }) {
   return h(
     "li",
     { class: met ? "objective met" : "objective" },
-    met && [icon("check"), h("span", { class: "unseen" }, "Met: ")],
     h("span", {}, text),
     progress.full > 0 && meter(progress),
+    met && [icon("check"), h("span", { class: "unseen" }, "Met")],
   );
 }
 
@@ -27,7 +27,11 @@ export function objectives() {
       "div",
       { class: `aims ${side}` },
       h("b", {}, name),
-      h("ul", {}, own.length > 0 ? own : h("li", { class: "objective" }, otherwise)),
+      h(
+        "ul",
+        { class: "side-aims" },
+        own.length > 0 ? own : h("li", { class: "objective" }, otherwise),
+      ),
     );
   };
   return h(

@@ -6,6 +6,7 @@ import { percent } from "../app/words.js";
 import { crest } from "./cards.js";
 import {
   aims,
+  chipOf,
   choose,
   currentPick,
   grouped,
@@ -39,12 +40,12 @@ function actionChips() {
   const end = legal(offers).find(({ ends_turn }) => ends_turn);
   const actions = grouped(
     offers.filter((offer) => offer !== end && !(isExploring() && isMove(offer))),
-    (offer) => offer.action,
+    chipOf,
   );
   const chips = actions
     .sort((a, b) => Number(legal(a).length === 0) - Number(legal(b).length === 0))
     .map((offers) => {
-      const [{ action: name }] = offers;
+      const name = chipOf(offers[0]);
       const barred = legal(offers).length === 0;
       return h(
         "button",
@@ -52,7 +53,7 @@ function actionChips() {
           key: name,
           type: "button",
           class: barred ? "chip barred" : "chip",
-          "aria-pressed": name === action,
+          "aria-pressed": name === action || offers.some((offer) => offer.action === action),
           title: barred && offers[0].refused,
           onclick: () =>
             update({
@@ -151,6 +152,7 @@ function row(offers) {
   const underTarget = target && (open.length > 0 || screen.pick.target === undefined);
   const name = underTarget ? target.name : first.action;
   const area = open[0] && areaOf(open[0], squareFor(open[0]));
+  const isPlain = isExploring() && !target && !first.using && open.length > 0;
   let ways;
   if (open.length === 0 && reasons.size === 1)
     ways = h(
@@ -166,7 +168,7 @@ function row(offers) {
     "li",
     {
       key: `${first.action}/${first.target}`,
-      class: open.length > 0 ? "option" : "option barred",
+      class: isPlain ? "option plain" : open.length > 0 ? "option" : "option barred",
       "aria-label": title,
     },
     h(
@@ -176,7 +178,7 @@ function row(offers) {
       h(
         "div",
         {},
-        h("b", {}, name),
+        !isPlain && h("b", {}, name),
         h(
           "span",
           { class: "option-notes" },
@@ -222,7 +224,7 @@ export function options() {
       {
         class: "options",
         key: JSON.stringify([subject(), screen.pick]),
-        tabindex: 0,
+        tabindex: rows.length > 0 ? 0 : undefined,
         "aria-label": "Options",
       },
       rows.slice(0, MAX_ROWS).map(row),

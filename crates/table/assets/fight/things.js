@@ -14,8 +14,8 @@ import { gmChange } from "./server.js";
 /** @import { DoorView, GmChange, ObjectView, Square } from "api" */
 /** @typedef {(DoorView & {kind: "door"}) | ObjectView} Thing */
 
-/** In squares. Most taps near an open door mean the square beside it. */
-const OPEN_DOOR_REACH = 0.15;
+/** In squares. Most taps near an open door mean the square beside it, or whoever is there. */
+const CLOSE_REACH = 0.15;
 
 /** @returns {Thing[]} */
 function things() {
@@ -42,16 +42,15 @@ function isOfUse(thing) {
  * What a tap means, if not its square. A player's are only those that there is a use for.
  * @param {Square} square
  * @param {import("../map/svg.js").Spot} spot
+ * @param {boolean} isOccupied
  * @returns {Thing | undefined}
  */
-export function thingAt(square, spot) {
+export function thingAt(square, spot, isOccupied) {
   const all = things().filter((thing) => screen.state.gm || isOfUse(thing));
   const doors = all.filter((thing) => thing.kind === "door");
-  const shut = doors.filter(({ state }) => state !== "open");
+  const shut = doors.filter(({ state }) => state !== "open" && !isOccupied);
   const objects = all.filter((thing) => thing.kind !== "door");
-  return (
-    doorAt(shut, spot) ?? doorAt(doors, spot, OPEN_DOOR_REACH) ?? objectsAt(objects, square)[0]
-  );
+  return doorAt(shut, spot) ?? doorAt(doors, spot, CLOSE_REACH) ?? objectsAt(objects, square)[0];
 }
 
 /** @param {Thing} thing */
@@ -72,7 +71,13 @@ function isWithinReach(thing) {
 export async function use(thing) {
   update({ thing: null, selected: null });
   if (isExploring() && !isWithinReach(thing)) {
-    const hasArrived = (await walkTo(thing.used_from)) && isExploring() && isWithinReach(thing);
+    // From straight in front of a door, there is most to be seen through it.
+    const middle =
+      thing.kind === "door"
+        ? [0, 1].map((axis) => (thing.from[axis] + thing.to[axis] - 1) / 2)
+        : undefined;
+    const hasArrived =
+      (await walkTo(thing.used_from, middle)) && isExploring() && isWithinReach(thing);
     if (!hasArrived) return;
   }
   const object = objectOf(thing);

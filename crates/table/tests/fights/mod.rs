@@ -3,7 +3,9 @@
 mod advice;
 mod aftermath;
 mod effects;
+mod exploring;
 mod faults;
+mod fog;
 mod leaks;
 mod news;
 mod orders;

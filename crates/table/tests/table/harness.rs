@@ -97,6 +97,14 @@ impl Client {
         self.send("GET", path, &[], b"")
     }
 
+    /// The body of a success that is not text.
+    #[track_caller]
+    pub(crate) fn bytes(&self, path: &str) -> Vec<u8> {
+        let response = self.run("GET", path, &[], b"");
+        assert_eq!(response.status(), 200, "{path}");
+        response.into_body().read_to_vec().unwrap()
+    }
+
     pub(crate) fn delete(&self, path: &str) -> Reply {
         self.send("DELETE", path, &[], b"")
     }
