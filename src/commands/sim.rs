@@ -5,6 +5,7 @@ use std::io::{self, BufWriter, Write};
 use anstyle::Style;
 use fracas_engine::words::Percent;
 use fracas_engine::{Ending, Side};
+use fracas_playtest::Decided;
 use fracas_playtest::{
     FighterSummary, Plan, Proportion, RoundsSummary, SolveError, Tally, simulate,
 };
@@ -64,6 +65,7 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
     let (name, fights) = (terminal::plain(encounter.name()), counted(plan.fights, "fight"));
     writeln!(out, "{BOLD}{name}{BOLD:#}: {fights}, seed {}\n", plan.seed)?;
     write_endings(&mut out, &tally)?;
+    write_decided(&mut out, &tally.decided_by(), 1)?;
     write_length(&mut out, &tally.rounds(), plan.fights)?;
     write_fighters(&mut out, &tally.fighters())?;
     Ok(out.flush()?)
@@ -78,6 +80,16 @@ fn write_endings(out: &mut impl Write, tally: &Tally) -> io::Result<()> {
         writeln!(out, "{label:<10} {value:>7} {style}{bar}{style:#} {DIM}{interval}{DIM:#}")?;
     }
     Ok(())
+}
+
+/// With so many decimal places.
+pub(super) fn write_decided(out: &mut impl Write, decided: &[Decided], places: usize) -> io::Result<()> {
+    if !decided.is_empty() {
+        writeln!(out, "\n{BOLD}Decided by{BOLD:#}")?;
+    }
+    decided.iter().try_for_each(|it| {
+        writeln!(out, "{:>width$}  {}", Percent::new(it.chance, places), terminal::plain(&it.text), width = places + 6)
+    })
 }
 
 fn write_length(out: &mut impl Write, length: &RoundsSummary, fights: u64) -> io::Result<()> {

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use fracas_engine::words::Percent;
 use fracas_playtest::{Budget, Fractions, Solution, SolveError, solve, solve_fractions};
 
-use super::sim::{BAR, ENDINGS, counted, write_falls};
+use super::sim::{BAR, ENDINGS, counted, write_decided, write_falls};
 use super::source::Source;
 use crate::terminal;
 use crate::terminal::{BOLD, Failure, bar};
@@ -65,6 +65,7 @@ fn write(out: &mut impl Write, name: &str, solution: &Solution) -> io::Result<()
         };
         writeln!(out, "{label:<10} {value:>9}{bar}")?;
     }
+    write_decided(out, &solution.decided_by, 4)?;
     match solution.rounds {
         Some(rounds) => writeln!(out, "\n{BOLD}Rounds{BOLD:#}: mean {rounds:.3}")?,
         None => writeln!(out, "\n{BOLD}Rounds{BOLD:#}: it might never end")?,

@@ -5,6 +5,8 @@
 
 use std::ops::RangeInclusive;
 
+use crate::spelling::slug;
+
 pub fn value<T: Clone + PartialEq>(own: &mut T, before: &T, after: &T) {
     if own == before {
         own.clone_from(after);
@@ -120,6 +122,15 @@ pub fn counterpart<T>(
     let wanted = name(list.get(at)?);
     let earlier = list[..at].iter().filter(|it| name(it) == wanted).count();
     (0..other.len()).filter(|&at| name(&other[at]) == wanted).nth(earlier)
+}
+
+/// Makes a list have so many of an entry, or of one that it has already by that name.
+pub fn set_count<T: Named>(list: &mut Vec<T>, entry: &T, count: u32) {
+    match list.iter().position(|it| slug(it.name()) == slug(entry.name())) {
+        Some(at) if count == 0 => _ = list.remove(at),
+        Some(at) => list[at].set_count(count),
+        None => list.extend((count > 0).then(|| with_count(entry, count))),
+    }
 }
 
 fn with_count<T: Named>(entry: &T, count: u32) -> T {

@@ -34,3 +34,7 @@ pub(crate) const COMMON: &[(&str, Control)] = &[
     ("status", Control::OneOf { choices: &["standing", "down", "dead", "fled"] }),
     ("side", Control::OneOf { choices: &["heroes", "foes"] }),
 ];
+
+/// In place of the first of those, in a scenario.
+pub(crate) const STATUS_IN_A_SCENARIO: Control =
+    Control::OneOf { choices: &["standing", "unaware", "down", "dead", "fled"] };

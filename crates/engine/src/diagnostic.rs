@@ -11,6 +11,8 @@ pub struct Diagnostic {
     pub fighter: Option<usize>,
     /// The key at fault, in the fighter or else at the top level.
     pub key: &'static str,
+    /// For a fault in an entry of that key's list, its index.
+    pub entry: Option<usize>,
     /// For a fault in the map, its row and column.
     pub cell: Option<(usize, usize)>,
     pub message: String,
@@ -24,11 +26,16 @@ pub struct Diagnostic {
 impl Diagnostic {
     pub fn error(key: &'static str, message: impl Into<String>, help: impl Into<String>) -> Self {
         let (message, help) = (message.into(), help.into());
-        Self { fighter: None, key, cell: None, message, help, warning: false, split_after: None }
+        let (fighter, entry, cell, split_after) = Default::default();
+        Self { fighter, key, entry, cell, message, help, warning: false, split_after }
     }
 
     pub fn warning(key: &'static str, message: impl Into<String>, help: impl Into<String>) -> Self {
         Self { warning: true, ..Self::error(key, message, help) }
+    }
+
+    pub(crate) fn at(self, entry: usize) -> Self {
+        Self { entry: Some(entry), ..self }
     }
 
     pub fn of(self, fighter: usize) -> Self {

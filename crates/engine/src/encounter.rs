@@ -11,7 +11,9 @@ use crate::diagnostic::Diagnostic;
 use crate::effects::reserve_summons;
 use crate::game::Game;
 use crate::position::Position;
-use crate::setup::{Condition, HasEffects, MAX_FIGHTERS, Setup};
+use crate::setup::{
+    Condition, HasEffects, HasScenario, MAX_FIGHTERS, MAX_LISTED, Pile, Place, Setup,
+};
 use crate::spelling::slug;
 use crate::state::State;
 
@@ -109,6 +111,21 @@ impl<G: Build> Encounter<G> {
         }
         let mut setup = self.setup().clone();
         setup.conditions.extend(new);
+        Self::checked(setup, self.check())
+    }
+
+    /// The same encounter, also knowing those of another's things that it does not.
+    pub(crate) fn knowing_things_of(self, other: &Self) -> Result<Self, String> {
+        let (known, mut holds) = (self.setup().things(), G::Sheet::default());
+        let lost = other.setup().things().into_iter().filter(|it| !known.contains_key(&it.0));
+        let items = lost.map(|it| it.1).filter(|it| matches!(it.1.place, Place::Item(_)));
+        items.take(MAX_LISTED).for_each(|(source, piece)| holds.make_room(source, &piece));
+        if holds == G::Sheet::default() {
+            return Ok(self);
+        }
+        // A pile with none of each is nowhere, and is not seen.
+        let mut setup = self.setup().clone();
+        setup.scenario.piles.push(Pile { at: None, holds });
         Self::checked(setup, self.check())
     }
 

@@ -1,17 +1,18 @@
 //! From a setup's map and squares to a board with everyone on it.
 
+use std::sync::Arc;
+
 use fracas_grid::{Board, FighterId, Gait, Piece, Placing, Terrain};
 
 use crate::diagnostic::Diagnostic;
 use crate::game::{EffectRules, Game};
-use crate::setup::{Entry, Setup};
+use crate::scenario::{Holder, Progress, Scenario};
+use crate::setup::{Entry, HasEffects, MAX_ON_A_MAP, Setup};
 use crate::state::{State, Status};
 
-const MAX_FIGURES: usize = 2000;
-
-/// Gives the fighters the conditions that they start with, and a fight its board if its setup has a
-/// map. `room` is the most figures that each fighter can come to have.
-pub fn lay_out<G: Game, Terms, Sheet>(
+/// Gives the fighters the conditions that they start with, and a fight its board and its scenario if
+/// its setup has them. `room` is the most figures that each fighter can come to have.
+pub fn lay_out<G: Game, Terms: Clone, Sheet: HasEffects>(
     game: &G,
     state: &mut State<G>,
     setup: &Setup<Terms, Sheet>,
@@ -24,21 +25,53 @@ pub fn lay_out<G: Game, Terms, Sheet>(
             game.effects().fall(&mut state.counters, id);
         }
     }
-    let Some(map) = &setup.map else { return Some(()) };
-    let terrain = Terrain::parse(map);
+    let terrain = setup.map.as_deref().map(Terrain::parse).transpose();
     let terrain = terrain.map_err(|it| diagnostics.extend(it.into_iter().map(Into::into))).ok()?;
+    let terrain = terrain.map(|it| setup.scenario.draw_on(it).map(Arc::new)).transpose();
+    let mut terrain = terrain.map_err(|it| diagnostics.push(it)).ok()?;
+    if let Some(scenario) =
+        Scenario::new(setup, terrain.clone(), |id| game.life(state, id), diagnostics)
+    {
+        let progress = begin(game, state, scenario);
+        terrain = progress.rules.terrain(progress.open_doors());
+        state.scenario = Some(Box::new(progress));
+    }
+    terrain.map_or(Some(()), |terrain| deploy(game, state, (setup, terrain), room, diagnostics))
+}
+
+/// A scenario as it starts, with whatever is carried or lies about that the game keeps no count of.
+fn begin<G: Game>(game: &G, state: &State<G>, scenario: Scenario) -> Progress {
+    let mut progress = Progress::new(scenario);
+    let rules = Arc::clone(&progress.rules);
+    for (id, thing) in state.ids().flat_map(|id| rules.things.ids().map(move |thing| (id, thing))) {
+        let listing = rules.things.listing(id, thing);
+        if listing.item().and_then(|nth| game.supply(state, id, nth)).is_none() {
+            progress.set_held(Holder::Fighter(id), thing, listing.own.unwrap_or(0));
+        }
+    }
+    rules.piles.iter().for_each(|&(at, thing, quantity)| progress.lay(at, thing, quantity));
+    progress
+}
+
+fn deploy<G: Game, Terms, Sheet: HasEffects>(
+    game: &G,
+    state: &mut State<G>,
+    (setup, terrain): (&Setup<Terms, Sheet>, Arc<Terrain>),
+    room: impl Fn(usize) -> usize,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Option<()> {
     let placings: Vec<_> = (state.ids().zip(&setup.fighters))
         .map(|(id, entry)| Placing {
             edge: entry.side.edge(),
             figures: game.headcount(state, id).standing as usize
                 + usize::from(state[id].status == Status::Down),
             squares: entry.at.into_iter().collect(),
-            hidden: entry.hidden,
+            hidden: entry.hidden || state[id].status == Status::Awaited,
             gait: game.gait(state, id),
         })
         .collect();
     let figures: usize = placings.iter().map(|placing| placing.figures).sum();
-    if figures > MAX_FIGURES {
+    if figures > MAX_ON_A_MAP {
         let help = "the limit on a map is 2,000; without one it is 1,000,000";
         diagnostics.push(Diagnostic::error("map", format!("there are {figures} figures"), help));
         return None;

@@ -20,6 +20,7 @@ mod packing;
 mod position;
 mod roster;
 mod save;
+pub mod scenario;
 mod setup;
 pub mod spelling;
 mod state;
@@ -31,7 +32,7 @@ pub use control::Control;
 pub use cursor::{Chances, Cursor, Draw, Guide, Mark, Need, Outcomes, Pausing, each_end};
 pub use diagnostic::Diagnostic;
 pub use encounter::{Build, Encounter, SetupCheck, SetupOf};
-pub use fracas_grid::{FighterId, Square};
+pub use fracas_grid::{FighterId, Point, Square, SquareSet};
 pub use game::*;
 pub use layout::lay_out;
 pub use misread::reworded;
@@ -41,7 +42,9 @@ pub use position::{LAST_ROUND, Position, Resumed};
 pub use roster::{Member, Roster};
 pub use save::{Playable, Save};
 pub use setup::{
-    Entry, First, Label, MAX_FIGHTERS, Origin, RESERVED_KEYS, Setup, Side, Tactics, is_default, one,
+    Arrives, Door, DoorState, Entry, First, GearPiece, HasScenario, Label, Lock, MAX_FIGHTERS,
+    MAX_LISTED, MAX_QUANTITY, NoKeys, Origin, Polyline, RESERVED_KEYS, Role, ScenarioSetup, Setup,
+    Side, Tactics, is_default, one, one_item,
 };
 pub use state::{Ending, Fighter, Stage, State, StateParts, Status};
 

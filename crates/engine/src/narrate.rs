@@ -4,7 +4,8 @@ use fracas_dice::Faces;
 use fracas_grid::FighterId;
 
 use crate::effects;
-use crate::game::{Ask, Game, Standing};
+use crate::game::{Ask, Game, Situation, Standing};
+use crate::scenario::{self, Arrival, Happening, Hindrance};
 use crate::state::{State, Status};
 use crate::view::{Card, Condition, Gauge, LineKind, TraitView};
 
@@ -27,10 +28,6 @@ pub trait Narrate: Game {
 
     /// All but its traits and its conditions, which the engine adds.
     fn card(&self, state: &State<Self>, id: FighterId) -> Card;
-
-    fn tracks(&self, _fray: &State<Self>) -> Vec<Gauge> {
-        Vec::new()
-    }
 }
 
 /// A game's card, with a fighter's traits and conditions.
@@ -54,7 +51,35 @@ pub(crate) fn whole_card<G: Narrate>(game: &G, state: &State<G>, id: FighterId) 
             card.traits.push(view);
         }
     }
+    if let Some(situation) = Situation::of(game, state) {
+        add_scenario(&mut card, situation, id);
+    }
     card
+}
+
+/// What it carries that its game keeps no count of, and its part in the scenario.
+fn add_scenario<G: Narrate>(card: &mut Card, situation: Situation<G>, id: FighterId) {
+    let Situation { game, state, progress, rules } = situation;
+    for thing in rules.things.ids() {
+        let (name, quantity) =
+            (&rules.things.get(thing).name, progress.held(scenario::Holder::Fighter(id), thing));
+        let is_own_weapon =
+            rules.things.get(thing).is_weapon && rules.things.listing(id, thing).own.is_some();
+        card.supplies
+            .extend((quantity > 0 && !is_own_weapon).then(|| Gauge::new(name, quantity, quantity)));
+    }
+    let arrival = rules.roles[id.index()].arrival.filter(|_| state[id].status == Status::Awaited);
+    let arrival = arrival.map(|arrival| match arrival {
+        Arrival::Round(round) => format!("Arrives in round {round}"),
+        Arrival::Door(nth) => format!("Arrives when {} opens", rules.doors[usize::from(nth)].name),
+        Arrival::Zone(nth) => {
+            format!("Arrives when {} is entered", rules.zones[usize::from(nth)].name)
+        }
+        Arrival::Fall(other) => format!("Arrives when {} falls", game.name(state, other)),
+    });
+    let post =
+        state.post(id).filter(|_| state[id].status.is_present()).map(|_| "On guard".to_owned());
+    card.conditions.extend(Condition::those_of([(arrival, "wave"), (post, "posture")]));
 }
 
 /// Gives fighters' names, and remembers who was named so that a line can be kept from players.
@@ -82,6 +107,22 @@ impl<'a, G: Narrate> Names<'a, G> {
         let (kind, rule, text) =
             self.game.effects().tell(event, |id| (self.of(id), self.game.is_mob(id)));
         Narration { kind, rule, text }
+    }
+
+    /// What happened in a scenario.
+    pub fn tell(&self, event: scenario::Event) -> Narration {
+        let name = |id| (self.of(id), self.game.is_mob(id));
+        let (rule, text) = self.state.scenario().map(|it| it.tell(event, name)).unwrap_or_default();
+        let kind = if matches!(event.what, Happening::Springs(_)) {
+            LineKind::Harm
+        } else {
+            LineKind::Step
+        };
+        Narration { kind, rule: if rule == "challenge" { G::CHALLENGE_RULE } else { rule }, text }
+    }
+
+    pub fn explain(&self, hindrance: Hindrance) -> String {
+        self.state.scenario().map(|it| it.explain(hindrance)).unwrap_or_default()
     }
 
     pub(crate) fn into_named(self) -> Vec<FighterId> {

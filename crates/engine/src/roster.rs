@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use fracas_grid::FighterId;
 
 use crate::diagnostic::Diagnostic;
-use crate::setup::{Entry, Setup, Side, Tactics};
+use crate::setup::{Entry, HasScenario, Setup, Side, Tactics};
 use crate::state::Status;
 
 #[derive(Clone, Debug)]
@@ -25,7 +25,7 @@ pub struct Member {
 }
 
 impl Roster {
-    pub fn new<Terms, Sheet>(
+    pub fn new<Terms, Sheet: HasScenario>(
         setup: &Setup<Terms, Sheet>,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Self {
@@ -73,7 +73,9 @@ impl<Sheet> Entry<Sheet> {
         match (alive, self.hidden) {
             _ if self.summoned.is_some() => Status::Absent,
             (false, _) => fallen,
+            (true, _) if self.role.arrives.is_some() => Status::Awaited,
             (true, true) => Status::Hidden,
+            (true, false) if self.role.unaware => Status::Unaware,
             (true, false) => Status::Standing,
         }
     }

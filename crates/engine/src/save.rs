@@ -42,8 +42,6 @@ pub trait Save: Build {
     /// Called after every fighter is restored, so it also mends what depends on several.
     fn restore_shared(&self, state: &mut State<Self>, saved: Self::SavedShared);
 
-    fn set_track(&self, _fray: &mut State<Self>, _track: usize, _now: u8) {}
-
     /// What one of the heroes' side takes away from the fight, unless it cannot outlast one: its
     /// entry as it is now, and whom it follows.
     fn survivor(

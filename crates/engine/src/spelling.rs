@@ -64,3 +64,8 @@ pub fn clipped(text: &str) -> String {
         None => text.to_owned(),
     }
 }
+
+/// A name without the number that tells it from its namesakes.
+pub fn stem(name: &str) -> &str {
+    name.trim_end_matches(|c: char| c.is_ascii_digit()).trim_end()
+}

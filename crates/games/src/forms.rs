@@ -41,6 +41,10 @@ pub struct GearForm {
     pub bought: bool,
     /// The first is in hand.
     pub wielded: bool,
+    /// A name alone makes one, which is only carried.
+    pub plain: bool,
+    /// It is picked when a character is made.
+    pub in_creation: bool,
     /// Its main keys as a sentence, each in braces. Without one they are plain fields.
     pub sentence: &'static str,
     /// How that sentence says each choice of `effect`.
@@ -75,9 +79,12 @@ impl Forms {
 }
 
 impl GearForm {
-    /// Nobody picks these for a new character.
-    pub const OF_EVERY_GAME: [Self; 2] =
-        [Self::new("traits", "trait"), Self::new("conditions", "condition")];
+    pub const OF_EVERY_GAME: [Self; 2] = [
+        Self { in_creation: false, ..Self::new("traits", "trait") },
+        Self { in_creation: false, ..Self::new("conditions", "condition") },
+    ];
+
+    pub const ITEMS: Self = Self { plain: true, ..Self::new("items", "item") };
 
     pub const WEAPONS: Self = Self {
         hint: "The first that you pick is in hand.",
@@ -95,6 +102,8 @@ impl GearForm {
             single,
             bought,
             wielded,
+            plain: false,
+            in_creation: true,
             sentence: "",
             effects: &[],
             endings: &[],

@@ -44,7 +44,8 @@ pub struct Board {
 }
 
 impl Board {
-    pub fn new(terrain: Terrain, pieces: impl Iterator<Item = Piece>) -> Self {
+    pub fn new(terrain: impl Into<Arc<Terrain>>, pieces: impl Iterator<Item = Piece>) -> Self {
+        let terrain = terrain.into();
         let mut slots = 0;
         let groups = pieces.map(|Piece { size, most }| {
             let start = slots as u32;
@@ -57,7 +58,7 @@ impl Board {
             holders: vec![NOBODY; terrain.area()],
             held: vec![0; terrain.area().div_ceil(64)],
             lying: Vec::with_capacity(slots),
-            terrain: Arc::new(terrain),
+            terrain,
         }
     }
 
@@ -68,6 +69,12 @@ impl Board {
     #[inline]
     pub fn terrain(&self) -> &Terrain {
         &self.terrain
+    }
+
+    /// For the same map with other doors open.
+    pub fn set_terrain(&mut self, terrain: Arc<Terrain>) {
+        debug_assert_eq!(terrain.area(), self.terrain.area());
+        self.terrain = terrain;
     }
 
     #[inline]

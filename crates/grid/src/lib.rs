@@ -1,4 +1,4 @@
-//! The battle map: squares, terrain, sight, figures, paths and formations. It knows no rules: who
+//! The battle map: squares, terrain, walls, sight, figures, paths and formations. It knows no rules: who
 //! may pass whom, and how far, is its caller's to say.
 //!
 //! This crate is internal: use the `fracas` library, whose API is kept.
@@ -21,6 +21,7 @@ mod flood;
 mod formation;
 mod path;
 mod search;
+mod segment;
 mod set;
 mod shove;
 mod square;
@@ -34,8 +35,9 @@ pub use flood::Flood;
 pub use formation::{Formation, Order};
 pub use path::{MAX_PATH, Path};
 pub use search::{Mover, Search};
+pub use segment::{Point, Segment};
 pub use set::{SquareSet, bits};
 pub use shove::Shove;
 pub use square::{Bounds, Footprint, Square};
-pub use terrain::{Gait, MapError, Terrain};
+pub use terrain::{Barrier, Gait, MapError, OpenDoors, Terrain};
 pub use way::Way;

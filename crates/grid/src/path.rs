@@ -58,7 +58,13 @@ thread_local! {
 impl<Bars: Fn(FighterId) -> bool> Mover<'_, Bars> {
     /// The cheapest path to a square, if there is one within `speed`.
     pub fn path(&self, to: Square, speed: u8) -> Option<Path> {
-        let (from, mut straight) = (self.here().at, Path::new());
+        self.path_from(self.here().at, to, speed)
+    }
+
+    /// The same, for the figure on a square.
+    #[inline]
+    pub fn path_from(&self, from: Square, to: Square, speed: u8) -> Option<Path> {
+        let mut straight = Path::new();
         let steps = Some(from.distance(to)).filter(|&steps| steps <= speed)?;
         straight.push(from);
         if self.beeline(from, to, |at| straight.push(at)) == Some(steps.into()) {

@@ -28,6 +28,7 @@
 
 pub mod best;
 mod budget;
+mod decided;
 mod difficulty;
 mod estimate;
 mod forecast;
@@ -40,6 +41,7 @@ pub mod studies;
 
 pub use best::{Autopilot, replay};
 pub use budget::SolveError;
+pub use decided::Decided;
 pub use difficulty::Difficulty;
 pub use estimate::{Estimate, Proportion};
 pub use forecast::{Forecast, forecast};

@@ -24,7 +24,7 @@ pub(super) fn write(out: &mut impl Write, presentation: &Presentation) -> io::Re
             block,
             Block::Table(_) | Block::Histogram(_) | Block::HeatMap(_) | Block::Figures(_)
         );
-        if matches!(block, Block::Chart(_) | Block::Source(_)) {
+        if matches!(block, Block::Chart(_) | Block::LossMap(_) | Block::Source(_)) {
             continue;
         }
         if after_grid || is_grid || matches!(block, Block::Heading(_)) {
@@ -48,7 +48,7 @@ pub(super) fn write(out: &mut impl Write, presentation: &Presentation) -> io::Re
             Block::Table(table) => write_table(out, table)?,
             Block::Histogram(histogram) => write_histogram(out, histogram)?,
             Block::HeatMap(heat) => write_heat(out, heat)?,
-            Block::Chart(_) | Block::Source(_) => {}
+            Block::Chart(_) | Block::LossMap(_) | Block::Source(_) => {}
         }
     }
     Ok(())

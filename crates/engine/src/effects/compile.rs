@@ -10,7 +10,8 @@ use super::{
 };
 use crate::diagnostic::Diagnostic;
 use crate::setup::{
-    Amount, Condition, Effect, Entry, HasEffects, Inflicted, Place, Setup, Tests, Trait, Whom,
+    Amount, Condition, Effect, Entry, HasEffects, Moment, Place, ScenarioSetup, Setup, Tests,
+    Trait, Whom,
 };
 use crate::spelling::slug;
 
@@ -57,15 +58,25 @@ impl<Terms, S: HasEffects> Setup<Terms, S> {
     /// Every condition that is written anywhere in it, namesakes included. The first of a name counts.
     pub(crate) fn written_conditions(&self) -> Vec<&Condition<S>> {
         fn spelled<S>(effects: &[Effect<S>]) -> impl Iterator<Item = &Condition<S>> {
-            effects.iter().filter_map(|it| match it.inflict.as_ref()? {
-                Inflicted::Spelled(condition) => Some(&**condition),
-                Inflicted::Name(_) => None,
-            })
+            effects.iter().filter_map(|it| it.inflict.as_ref()?.spelled())
         }
         let mut all: Vec<_> = self.conditions.iter().collect();
         for entry in &self.fighters {
             all.extend(entry.held(&self.fighters).iter().flat_map(|it| spelled(it.effects)));
             all.extend(&entry.conditions);
+        }
+        let ScenarioSetup { traps, challenges, .. } = &self.scenario;
+        all.extend(traps.iter().flat_map(|it| spelled(&it.effects)));
+        all.extend(
+            challenges
+                .iter()
+                .flat_map(|it| &it.takes)
+                .filter_map(|it| it.condition.as_ref()?.spelled()),
+        );
+        for gear in self.scenario.loot().flat_map(|it| it.gear(&[])) {
+            all.extend(
+                spelled(gear.effects).chain(gear.traits.iter().flat_map(|it| spelled(&it.effects))),
+            );
         }
         let mut next = 0;
         while let Some(&condition) = all.get(next) {
@@ -130,6 +141,7 @@ impl Effects {
         for index in 0..setup.fighters.len() {
             compiler.add_holder(&setup.fighters, index, &rules)?;
         }
+        compiler.add_scenario(&setup.scenario)?;
         Some(compiler.effects)
     }
 }
@@ -234,6 +246,26 @@ impl<'a, S: HasEffects> Compiler<'a, S> {
         Some(())
     }
 
+    fn add_scenario(&mut self, scenario: &'a ScenarioSetup<S>) -> Option<()> {
+        for trap in &scenario.traps {
+            let name = if trap.name.is_empty() { "Trap" } else { &trap.name };
+            let words = Effect::words_of(&trap.effects);
+            let source =
+                self.add_source((name, &trap.effects, Owner::Trap), words, Some("object"), None)?;
+            self.effects.traps.push(source);
+        }
+        for challenge in &scenario.challenges {
+            let written = (&*challenge.name, &[][..], Owner::Trap);
+            let source = self.add_source(written, String::new(), Some("attempt-cost"), None)?;
+            let conditions = challenge.takes.iter().map(|cost| {
+                let condition = cost.condition.as_ref()?;
+                Some((self.id(condition.name())?, condition.spelled().map_or(1, |it| it.severity)))
+            });
+            self.effects.challenges.push((source, conditions.collect()));
+        }
+        Some(())
+    }
+
     /// Deals out the ids that are kept for a holder, among the records that it may come to have.
     fn summons(
         &self,
@@ -302,7 +334,7 @@ impl<'a, S: HasEffects> Compiler<'a, S> {
                 );
             }
             self.effects.topics[1] = self.effects.topics[1].and(record.topic);
-            if effect.when.is_none() && record.on != Whom::Holder {
+            if effect.when.is_none() && record.on != Whom::Holder && owner != Owner::Trap {
                 self.effects.auras = self.effects.auras.and(record.topic);
             }
             self.effects.tests_flanking |=
@@ -330,7 +362,8 @@ impl<'a, S: HasEffects> Compiler<'a, S> {
         let does = effect.does()?;
         Some(Record {
             source,
-            topic: does.topic().or(effect.when.map(Topics::moment))?,
+            // Only a trap's deeds have no moment.
+            topic: does.topic().unwrap_or(Topics::moment(effect.when.unwrap_or(Moment::Lands))),
             does: does.compiled(|name| self.id(name)),
             on: effect.on.unwrap_or_default(),
             within: effect.within.unwrap_or(u8::MAX),

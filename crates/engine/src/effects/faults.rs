@@ -16,6 +16,7 @@ pub enum Owner {
     Condition,
     /// A spell, an item or a power.
     Gear,
+    Trap,
 }
 
 pub struct Fault {
@@ -57,7 +58,9 @@ impl<S: HasEffects> Effect<S> {
                 "remove it",
             )?;
         }
-        if STANDING.iter().any(|it| it.0 == key) {
+        if owner == Owner::Trap {
+            self.check_trap(key)
+        } else if STANDING.iter().any(|it| it.0 == key) {
             self.check_standing(key)
         } else {
             self.check_deed(key, owner)
@@ -98,6 +101,21 @@ impl<S: HasEffects> Effect<S> {
             "`by` is missing",
             "add `by = 1`, or `by = -1`",
         )
+    }
+
+    /// Whoever springs a trap is the holder of its effects.
+    fn check_trap(&self, key: &'static str) -> Result<(), Fault> {
+        let help = "a trap can `damage`, `heal`, `inflict` or `cure`";
+        let is_possible = matches!(key, "damage" | "heal" | "inflict" | "cure");
+        require(is_possible, key, &format!("a trap cannot `{key}`"), help)?;
+        require(
+            self.when.is_none(),
+            "when",
+            "a trap's moment is when it is sprung",
+            "remove `when`",
+        )?;
+        let help = "remove `on`, or choose allies, enemies or everyone";
+        require(self.on != Some(Whom::Other), "on", "a trap has no other party", help)
     }
 
     fn check_deed(&self, key: &'static str, owner: Owner) -> Result<(), Fault> {

@@ -3,6 +3,7 @@
 use fracas_grid::FighterId;
 
 use super::ConditionId;
+use crate::scenario;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Impact {
@@ -26,4 +27,21 @@ pub enum ImpactKind {
         verb: &'static str,
         outcome: &'static str,
     },
+}
+
+impl Impact {
+    /// What a search finds is left out, or its odds would tell.
+    #[inline]
+    pub fn of(scenario::Event { who, what }: scenario::Event) -> Option<Self> {
+        let feat = |amount| Self {
+            by: who,
+            on: who,
+            kind: ImpactKind::Feat { verb: "succeed", outcome: "succeeds" },
+            amount,
+        };
+        if let scenario::Happening::Succeeds(successes) = what {
+            return Some(feat(successes.into()));
+        }
+        (what == scenario::Happening::LooksWell).then(|| feat(0))
+    }
 }

@@ -26,8 +26,7 @@ pub use self::impact::{Impact, ImpactKind};
 pub(crate) use self::saved::SavedEffects;
 pub(crate) use self::summons::reserve_summons;
 pub use self::words::{Phrase, Phrases};
-use crate::counters::Counters;
-use crate::counters::Slot;
+use crate::counters::{Counters, Slot};
 pub use crate::setup::{
     Condition, Effect, Fades, GearEffects, HasEffects, Lists, MAX_SEVERITY, Moment, Number, Place,
     Qualities, Target, Trait, Usage, removable,
@@ -73,6 +72,9 @@ pub struct Effects {
     conditions: Vec<ConditionRules>,
     /// By id.
     pub(crate) holders: Vec<Holder>,
+    pub(crate) traps: Vec<SourceId>,
+    /// Each challenge, with the condition of each of its costs.
+    pub(crate) challenges: Vec<(SourceId, Vec<Option<(ConditionId, u8)>>)>,
     /// The keys of the game's stats, and the ids of its own conditions.
     stats: &'static [&'static str],
     own: Vec<ConditionId>,

@@ -86,6 +86,14 @@ impl Effects {
         });
     }
 
+    /// Ends those of a fighter's conditions that last only for a fight.
+    pub(crate) fn end_fight(&self, counters: &mut Counters, id: FighterId) {
+        let ends = |slot| {
+            slot < slot::GROUNDED && self.condition(ConditionId(slot as u8)).fades == Fades::Fight
+        };
+        counters.retain(|other, slot| other != id || !ends(slot));
+    }
+
     /// Gives a fighter the conditions that it starts with, and nothing else.
     pub(crate) fn begin(&self, counters: &mut Counters, id: FighterId) {
         counters.forget(|other| other == id);

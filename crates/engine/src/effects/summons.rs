@@ -4,7 +4,7 @@ use fracas_grid::FighterId;
 
 use super::compile::by_name;
 use crate::diagnostic::Diagnostic;
-use crate::setup::{Creature, Effect, Entry, HasEffects, MAX_FIGHTERS, Setup, Summoned};
+use crate::setup::{Creature, Effect, Entry, HasEffects, MAX_FIGHTERS, Role, Setup, Summoned};
 use crate::words::possessive;
 
 /// Adds the entries that the setup lacks. Anyone may come to have a condition that summons.
@@ -57,6 +57,7 @@ pub(crate) fn reserve_summons<Terms, S: HasEffects>(
                         at,
                         size,
                         hidden,
+                        role: Role::default(),
                         sheet,
                         traits,
                         conditions,

@@ -7,8 +7,9 @@ use super::command::{Change, Command};
 use super::run::Paused;
 use crate::carry;
 use crate::encounter::Encounter;
+use crate::game::Situation;
 use crate::save::{Playable, Save};
-use crate::setup::{Condition, Entry, HasEffects, MAX_SEVERITY, Side};
+use crate::setup::{Condition, Entry, HasEffects, HasScenario, MAX_SEVERITY, Role, Side};
 use crate::spelling::slug;
 use crate::state::{Ending, State, Status};
 use crate::view::Prompt;
@@ -50,6 +51,7 @@ impl<Sheet: HasEffects> Entry<Sheet> {
             side: _,
             at: _,
             hidden: _,
+            role: _,
             summoned: _,
         } = after;
         carry::value(&mut self.name, &before.name, name);
@@ -64,7 +66,7 @@ impl<Sheet: HasEffects> Entry<Sheet> {
 }
 
 impl<G: Playable> Encounter<G> {
-    /// [`Save::survivor`], with the conditions that outlast a fight. The summoned do not.
+    /// [`Save::survivor`], with the conditions that outlast a fight and the things that it has now. The summoned do not.
     pub(super) fn survivor(
         &self,
         state: &State<G>,
@@ -85,6 +87,17 @@ impl<G: Playable> Encounter<G> {
             });
         entry.conditions = lasting.collect();
         entry.traits.clone_from(&entries[game.model(state, id).index()].traits);
+        if let Some(situation) = Situation::of(game, state) {
+            let (things, sources) = (&situation.rules.things, self.setup().things());
+            for thing in things.ids() {
+                let quantity = situation.quantity(id, thing);
+                if quantity != things.listing(id, thing).own.unwrap_or(0)
+                    && let Some((source, piece)) = sources.get(&things.get(thing).key)
+                {
+                    entry.sheet.set_quantity(source, piece, quantity);
+                }
+            }
+        }
         Some((entry, follows))
     }
 }
@@ -109,7 +122,13 @@ impl<G: Playable> Fight<G> {
             let (encounter, state) =
                 earlier.as_ref().map_or((&self.encounter, state), |(it, state)| (it, state));
             let (after, follows) = encounter.survivor(state, fighter, won)?;
-            let after = Entry { side: Side::Heroes, at: None, hidden: false, ..after };
+            let after = Entry {
+                side: Side::Heroes,
+                at: None,
+                hidden: false,
+                role: Role::default(),
+                ..after
+            };
             let dead = state[fighter].status == Status::Dead;
             Some(Survivor { fighter, before: before.clone(), after, follows, dead, removed })
         };

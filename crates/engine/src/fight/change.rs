@@ -10,14 +10,14 @@ use super::edit::{changed_terms, condition_name, edit_state, follow_sheet};
 use super::edit_words::Differences;
 use super::record::Record;
 use super::snapshot::{EndingRule, FighterSnapshot, Progress, Snapshot, SnapshotOf};
-use super::{Audience, Fight, Next, run, secrets};
+use super::{Audience, Fight, Next, fog, run, secrets};
 use crate::encounter::Encounter;
 use crate::game::EffectRules;
 use crate::position::Position;
 use crate::save::Playable;
-use crate::setup::Fades;
-use crate::setup::MAX_SEVERITY;
-use crate::state::{Stage, Status};
+use crate::scenario::DoorNow;
+use crate::setup::{DoorState, Fades, MAX_SEVERITY};
+use crate::state::{Stage, State, Status};
 use crate::view::{Line, LineKind};
 
 impl<G: Playable> Fight<G> {
@@ -62,9 +62,6 @@ impl<G: Playable> Fight<G> {
             position = snapshot.restore(renamed.opening(), yielding)?;
             revised = Some(renamed);
         }
-        if let Change::Track { track, now } = *change {
-            position.game.set_track(&mut position.state, track, now);
-        }
         if let Change::Condition { fighter, ref condition, severity } = *change
             && let Some(condition) =
                 position.game.effects().condition_named(condition_name(condition)?)
@@ -81,15 +78,19 @@ impl<G: Playable> Fight<G> {
         let new = revised.as_ref().unwrap_or(&self.encounter);
         let mut lines = change.narrate(self, &before, &position, new);
         lines.extend(secrets::remove_fallen(&mut position, new, &before.fighters));
+        fog::conceal(&mut lines, &self.position.state, &position.state);
+        snapshot.progress.known.look(new.game(), None, &position.state);
         Ok(Next { position, progress: snapshot.progress, revised, lines })
     }
 
-    /// A revision of the encounter that still knows every condition that anyone has, even if whatever
-    /// gave it has gone.
+    /// A revision of the encounter that still knows every condition and thing that anyone has, even if
+    /// whatever gave it has gone.
     pub(super) fn keeping_conditions(&self, revised: Encounter<G>) -> Result<Encounter<G>, String> {
         let held: BTreeSet<_> =
             self.snapshot.fighters.iter().flat_map(|it| it.effects.conditions.keys()).collect();
-        revised.knowing(held.into_iter().filter_map(|name| self.encounter.condition(name)))
+        revised
+            .knowing_things_of(&self.encounter)?
+            .knowing(held.into_iter().filter_map(|name| self.encounter.condition(name)))
     }
 }
 
@@ -107,6 +108,9 @@ impl Change {
             | Self::Reorder { .. }
             | Self::Terms { .. }
             | Self::Track { .. }
+            | Self::Door { .. }
+            | Self::Trap { .. }
+            | Self::Fog { .. }
             | Self::End { .. }
             | Self::GoOn => None,
         }
@@ -133,13 +137,17 @@ impl Change {
                 snapshot.fighters[fighter.index()].status = Status::Absent;
             }
             Self::Hide { fighter } => {
-                require(stands)?;
+                require(stands || status == Some(Status::Unaware))?;
                 snapshot.fighters[fighter.index()].status = Status::Hidden;
             }
-            Self::Reveal { fighter } if status == Some(Status::Hidden) => {
-                snapshot.fighters[fighter.index()].status = Status::Standing;
+            Self::Reveal { fighter } if status.is_some_and(Status::is_secret) => {
+                snapshot.fighters[fighter.index()].status =
+                    opening.state.status_on_arrival(*fighter);
             }
             Self::Reveal { .. } => return Err("that fighter is not hidden".to_owned()),
+            Self::GiveTurn { .. } if snapshot.scenario.exploring => {
+                return Err("there are no turns while the party is exploring".to_owned());
+            }
             Self::GiveTurn { fighter } => {
                 require(stands && !is_opening)?;
                 (snapshot.turn, snapshot.stage) = (*fighter, Stage::TurnStart);
@@ -175,8 +183,36 @@ impl Change {
             }
             Self::Reorder { order } => snapshot.order = [&order[..], &snapshot.order].concat(),
             Self::End { ending } => snapshot.progress.ending_rule = EndingRule::Ended(*ending),
-            Self::GoOn => snapshot.progress.ending_rule = EndingRule::GoesOn,
-            Self::Add { .. } | Self::Terms { .. } | Self::Track { .. } => {}
+            Self::GoOn => {
+                (snapshot.progress.ending_rule, snapshot.scenario.gave_up) =
+                    (EndingRule::GoesOn, false);
+            }
+            &Self::Track { track, now } => {
+                snapshot.scenario.challenges.entry(track).or_default().successes = now
+            }
+            &Self::Door { door, state, secret } => {
+                let start = opening.state.scenario().and_then(|it| it.doors.get(door));
+                let start = start.ok_or_else(|| format!("there is no door {door}"))?.start;
+                let now = snapshot.scenario.doors.entry(door).or_insert(start);
+                // A door that is open is no secret, so the later word wins.
+                let shut = (secret == Some(true) && now.state == DoorState::Open)
+                    .then_some(DoorState::Closed);
+                let state = state.or(shut).unwrap_or(now.state);
+                *now = DoorNow {
+                    state,
+                    secret: secret.unwrap_or(now.secret) && state != DoorState::Open,
+                };
+            }
+            &Self::Trap { trap, state } => {
+                let known = opening.state.scenario().and_then(|it| it.traps.get(trap));
+                known.ok_or_else(|| format!("there is no trap {trap}"))?;
+                snapshot.scenario.traps.insert(trap, state);
+            }
+            Self::Fog { squares, known } => {
+                let board = fog::fogged(&opening.state).ok_or("this fight has no fog")?;
+                snapshot.progress.known.set(board.terrain(), squares, *known);
+            }
+            Self::Add { .. } | Self::Terms { .. } => {}
         }
         Ok(())
     }
@@ -193,7 +229,8 @@ impl Change {
             // Servants yet to be raised are unseen too, and their name would give their caster's.
             let hidden = |id| {
                 let was_unseen = !secrets::was_seen(id, encounter, &before.fighters);
-                state[id].status == Status::Hidden || (was_unseen && !state[id].stands())
+                state[id].status.is_secret()
+                    || (was_unseen && state[id].status != Status::Unaware && !state[id].stands())
             };
             let line = Line::plain(LineKind::Gm, "gm", format!("The GM {what}"));
             Line { about: about.into_iter().collect(), secret: about.is_some_and(hidden), ..line }
@@ -258,9 +295,37 @@ impl Change {
                 return differences.lines("changes", |what| line(None, what));
             }
             Self::Track { now, .. } => format!("sets a challenge's successes to {now}"),
+            // Players see what becomes of these, if they can see them at all.
+            Self::Door { .. } | Self::Trap { .. } | Self::Fog { .. } => {
+                return vec![Line { secret: true, ..line(None, self.words_for_the_map(state)) }];
+            }
             Self::End { .. } => "ends the fight".to_owned(),
             Self::GoOn => "goes on with the fight".to_owned(),
         };
         vec![line(self.fighter(), what)]
+    }
+
+    fn words_for_the_map<G: Playable>(&self, state: &State<G>) -> String {
+        let Some(progress) = state.scenario.as_deref() else { return String::new() };
+        if let Self::Door { door, .. } = *self {
+            let DoorNow { state, secret } = progress.doors[door];
+            let state = ["open", "closed", "locked"][state as usize];
+            format!(
+                "makes {} {state}{}",
+                progress.rules.doors[door].name,
+                if secret { " and secret" } else { "" }
+            )
+        } else if let Self::Trap { trap, state } = *self {
+            format!(
+                "{} {}",
+                ["hides", "shows", "disarms"][state as usize],
+                progress.rules.traps[trap].name
+            )
+        } else {
+            format!(
+                "{} part of the map",
+                if matches!(self, Self::Fog { known: true, .. }) { "uncovers" } else { "covers" }
+            )
+        }
     }
 }

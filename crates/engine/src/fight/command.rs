@@ -5,6 +5,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
+use crate::scenario::TrapState;
+use crate::setup::DoorState;
 use crate::state::Ending;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -14,6 +16,13 @@ use crate::state::Ending;
 pub enum Command {
     /// Takes an offer. Without a square, it takes the offer's first.
     Choose {
+        offer: String,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        square: Option<Square>,
+    },
+    /// Takes one of any hero's offers, while the party is exploring.
+    Explore {
+        fighter: FighterId,
         offer: String,
         #[serde(default, skip_serializing_if = "Option::is_none")]
         square: Option<Square>,
@@ -90,6 +99,24 @@ pub enum Change {
     Track {
         track: usize,
         now: u8,
+    },
+    /// Opens, shuts or locks one of the scene's doors, or makes it secret or found.
+    Door {
+        door: usize,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        state: Option<DoorState>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        secret: Option<bool>,
+    },
+    /// Hides, shows or disarms one of the scene's traps.
+    Trap {
+        trap: usize,
+        state: TrapState,
+    },
+    /// Uncovers squares for the players, or covers them again. What the party sees now stays uncovered.
+    Fog {
+        squares: Vec<Square>,
+        known: bool,
     },
     End {
         ending: Ending,

@@ -4,11 +4,13 @@
 use fracas_grid::FighterId;
 use serde::{Deserialize, Serialize};
 
+use super::fog::Known;
+use super::saved_scenario::SavedScenario;
 use super::snapshot::{EndingRule, FighterSnapshot, Progress, SavedAnswer, Snapshot};
 use crate::encounter::SetupOf;
 use crate::position::Position;
 use crate::save::Save;
-use crate::setup::{Entry, Setup, is_default};
+use crate::setup::{Entry, HasScenario, Setup, is_default};
 use crate::state::{Stage, State};
 
 pub(super) type DeltaOf<G> = Delta<<G as Save>::SavedFighter, <G as Save>::SavedShared>;
@@ -25,6 +27,10 @@ pub(super) struct Delta<FighterState, SharedState> {
     fighters: Vec<(FighterId, FighterSnapshot<FighterState>)>,
     #[serde(skip_serializing_if = "Option::is_none")]
     shared: Option<SharedState>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    scenario: Option<SavedScenario>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    known: Option<Known>,
     #[serde(skip_serializing_if = "Option::is_none")]
     said: Option<Tail<SavedAnswer>>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -49,6 +55,8 @@ where
             order: Tail::between(&old.order, &new.order),
             fighters: touched.map(|(index, now)| (FighterId::at(index), now.clone())).collect(),
             shared: (old.shared != new.shared).then(|| new.shared.clone()),
+            scenario: (old.scenario != new.scenario).then(|| new.scenario.clone()),
+            known: (old.progress.known != new.progress.known).then(|| new.progress.known.clone()),
             said: Tail::between(&old.progress.saved_answers, &new.progress.saved_answers),
             verdict: new.progress.ending_rule,
         }
@@ -88,6 +96,8 @@ where
         self.order.iter().for_each(|tail| tail.apply(&mut snapshot.order));
         put(&mut snapshot.fighters, &self.fighters);
         self.shared.iter().for_each(|shared| snapshot.shared.clone_from(shared));
+        self.scenario.iter().for_each(|scenario| snapshot.scenario.clone_from(scenario));
+        self.known.iter().for_each(|known| snapshot.progress.known.clone_from(known));
         self.said.iter().for_each(|tail| tail.apply(&mut snapshot.progress.saved_answers));
         snapshot.progress.ending_rule = self.verdict;
     }
@@ -151,13 +161,14 @@ impl<G: Save> Revision<G> {
     }
 }
 
-fn terms<Terms: Clone, Sheet: Clone>(setup: &Setup<Terms, Sheet>) -> Setup<Terms, Sheet> {
+fn terms<Terms: Clone, Sheet: HasScenario>(setup: &Setup<Terms, Sheet>) -> Setup<Terms, Sheet> {
     Setup {
         name: setup.name.clone(),
         description: setup.description.clone(),
         tactics: setup.tactics,
         map: setup.map.clone(),
         terms: setup.terms.clone(),
+        scenario: setup.scenario.clone(),
         conditions: setup.conditions.clone(),
         fighters: Vec::new(),
     }

@@ -38,6 +38,8 @@ impl<'a> Chance<'a> {
         dice: &'a Dice,
         sampler: Option<&'a mut Sampler>,
     ) -> Self {
+        // A simulation keeps no secrets, and draws for a wave that is yet to come as for anyone.
+        let hidden = if sampler.is_some() { Vec::new() } else { hidden };
         let roller = Roller::new(seed, stream as u64);
         let secret_roller = Roller::new(seed, stream as u64 | SECRET_STREAMS);
         Self { roller, secret_roller, hidden, dice, sampler }

@@ -11,7 +11,7 @@ use super::snapshot::SavedAnswer;
 use crate::game::{Answer, Ask, Choice, Driver, Game, Pick, Resist, Roll, legal_actions};
 use crate::narrate::{Names, Narration};
 use crate::save::Playable;
-use crate::state::{State, Status};
+use crate::state::State;
 use crate::view::{Line, LineKind};
 
 /// Of a larger roll-off, only the highest dice are told.
@@ -82,7 +82,7 @@ impl<'a, 'chance, G: Playable> PlayDriver<'a, 'chance, G> {
                 }
             };
             let about = names.into_named();
-            let secret = about.iter().any(|&id| state[id].status == Status::Hidden);
+            let secret = about.iter().any(|&id| state[id].status.is_secret());
             Line {
                 kind: narration.kind,
                 text: narration.text,
@@ -92,7 +92,9 @@ impl<'a, 'chance, G: Playable> PlayDriver<'a, 'chance, G> {
                 secret,
             }
         };
-        self.notes.drain(..).map(line).collect()
+        // While exploring, a round passes with nearly every move.
+        let is_told = |note: &Note<G>| !state.is_exploring() || !matches!(note, Note::Round(_));
+        self.notes.drain(..).filter(is_told).map(line).collect()
     }
 
     fn record(&mut self, note: Note<G>) {
@@ -178,9 +180,9 @@ impl<G: Playable> Driver<G> for PlayDriver<'_, '_, G> {
                 let choice = match self.command.take() {
                     None => only_choice(game, state, ask).ok_or(Pause::Asked(ask))?,
                     Some(Command::Auto | Command::Skip) => game.by_tactics(state, ask),
-                    Some(Command::Choose { offer, square }) => {
-                        find_choice(game, state, ask, offer, *square).map_err(Pause::Refused)?
-                    }
+                    Some(
+                        Command::Choose { offer, square } | Command::Explore { offer, square, .. },
+                    ) => find_choice(game, state, ask, offer, *square).map_err(Pause::Refused)?,
                     Some(Command::Faces { .. } | Command::Successes { .. } | Command::Gm(_)) => {
                         return Err(Pause::Refused("no dice are waiting to be rolled".into()));
                     }
@@ -205,7 +207,7 @@ impl<G: Playable> Driver<G> for PlayDriver<'_, '_, G> {
             Some(&Command::Successes { successes }) => {
                 Faces::counted(roll.pool, successes).map_err(refuse)?
             }
-            Some(Command::Choose { .. }) => {
+            Some(Command::Choose { .. } | Command::Explore { .. }) => {
                 return Err(Pause::Refused(format!("{} must be rolled first", roll.pool)));
             }
             None if chance.by_hand(roll.who) => return Err(Pause::Dice(roll)),

@@ -13,7 +13,7 @@ use crate::control::{self, Control};
 use crate::effects::SavedEffects;
 use crate::encounter::Encounter;
 use crate::save::Playable;
-use crate::setup::{Condition, RESERVED_KEYS};
+use crate::setup::{Condition, RESERVED_KEYS, Role};
 use crate::state::Status;
 use crate::words::spoken;
 
@@ -34,7 +34,11 @@ impl<G: Playable> Fight<G> {
 
     /// The keys of a fighter's state whose values do not say how to edit them.
     pub fn controls(&self) -> Vec<(&'static str, Control)> {
-        [control::COMMON, G::CONTROLS].concat()
+        let mut controls = [control::COMMON, G::CONTROLS].concat();
+        if self.position.state.scenario().is_some_and(|it| it.explores) {
+            controls[0].1 = control::STATUS_IN_A_SCENARIO;
+        }
+        controls
     }
 }
 
@@ -105,6 +109,9 @@ impl Change {
             | Self::Reorder { .. }
             | Self::GiveTurn { .. }
             | Self::Track { .. }
+            | Self::Door { .. }
+            | Self::Trap { .. }
+            | Self::Fog { .. }
             | Self::End { .. }
             | Self::GoOn => return Ok(None),
         }
@@ -140,7 +147,8 @@ pub(super) fn fields(value: impl Serialize) -> Map<String, Value> {
 /// An entry's keys, but for those that one fight gives it.
 pub(super) fn unplaced(entry: impl Serialize) -> Map<String, Value> {
     let mut keys = fields(entry);
-    keys.retain(|key, _| !["side", "at", "hidden", naming::COMMANDER].contains(&key.as_str()));
+    let placing = [&["side", "at", "hidden", naming::COMMANDER][..], &Role::KEYS].concat();
+    keys.retain(|key, _| !placing.contains(&key.as_str()));
     keys
 }
 

@@ -8,6 +8,7 @@ mod dice;
 mod driver;
 mod edit;
 mod edit_words;
+mod fog;
 mod journal;
 mod naming;
 mod odds;
@@ -15,6 +16,8 @@ mod query;
 mod record;
 mod run;
 mod saved;
+mod saved_scenario;
+mod scene;
 mod secrets;
 mod sheets;
 mod snapshot;
@@ -114,8 +117,7 @@ impl<G: Playable> Fight<G> {
     fn blank(encounter: Encounter<G>, position: Position<G>, seed: u64, dice: Dice) -> Self {
         let (journal, progress) = (Journal::new(), Progress::default());
         let snapshot = Snapshot::of(&position, progress.clone());
-        let (state, round) = (position.state.clone(), position.round);
-        let paused = Paused { state, round, ask: None, prompt: Prompt::Idle };
+        let paused = Paused { prompt: Prompt::Idle, ..Paused::settled(&position, &progress) };
         Self { seed, dice, journal, head: 0, encounter, snapshot, position, progress, paused }
     }
 
@@ -179,7 +181,21 @@ impl<G: Playable> Fight<G> {
                 next.lines.push(Line { about: vec![fighter], ..line });
                 false
             }
-            (_, Prompt::Turn { .. } | Prompt::Answer { .. } | Prompt::Roll { .. }) => true,
+            (&Command::Explore { fighter, ref offer, square }, Prompt::Exploring) => {
+                self.check_explorer(fighter, offer, square).map_err(Refused)?;
+                next.position.state.give_turn(fighter);
+                true
+            }
+            (Command::Explore { .. }, Prompt::Turn { .. } | Prompt::Answer { .. }) => {
+                return Err(Refused("a fight is on, so everyone takes turns".to_owned()));
+            }
+            (
+                _,
+                Prompt::Exploring
+                | Prompt::Turn { .. }
+                | Prompt::Answer { .. }
+                | Prompt::Roll { .. },
+            ) => true,
         };
         self.play_on(next, Some(command), answers, sampler)
     }
@@ -216,7 +232,7 @@ impl<G: Playable> Fight<G> {
         lines.extend(run::run(position, progress, command.as_ref().filter(|_| answers), chance)?);
         let paused = run::pause(position, progress);
         if let (Prompt::Over { ending }, true) = (&paused.prompt, paused.prompt != *self.prompt()) {
-            lines.push(run::ending_line(*ending));
+            lines.push(run::ending_line(&*position.game, &paused.state, *ending));
         }
         let continues =
             answers && matches!(self.prompt(), Prompt::Answer { .. } | Prompt::Roll { .. });

@@ -8,8 +8,8 @@ use super::edit::fields;
 use super::{Audience, Fight, secrets};
 use crate::encounter::Encounter;
 use crate::save::Playable;
-use crate::setup::{Entry, RESERVED_KEYS};
-use crate::spelling::slug;
+use crate::setup::{Arrives, Entry, RESERVED_KEYS};
+use crate::spelling::{slug, stem};
 use crate::state::State;
 
 /// The key of an entry that holds another's name.
@@ -20,10 +20,6 @@ pub(super) fn apart(name: &str, taken: impl Fn(&str) -> bool) -> String {
     let numbered = (2..).map(|number| format!("{} {number}", stem(name)));
     let mut names = std::iter::once(name.to_owned()).chain(numbered);
     names.find(|name| !taken(name)).unwrap_or_default()
-}
-
-fn stem(name: &str) -> &str {
-    name.trim_end_matches(|c: char| c.is_ascii_digit()).trim_end()
 }
 
 /// Everyone's names, with a new number for any other who has the name of one of the `kept`.
@@ -103,7 +99,8 @@ impl Change {
     }
 }
 
-/// A mob keeps its commander, and an entry that is reserved for someone is still called after them.
+/// A mob keeps its commander, objectives and waves keep whom they name, and an entry that is reserved
+/// for someone is still called after them.
 pub(super) fn renamed<G: Playable>(
     encounter: &Encounter<G>,
     names: &[String],
@@ -114,7 +111,19 @@ pub(super) fn renamed<G: Playable>(
     if changed.is_empty() {
         return Ok(encounter.clone());
     }
-    let mut setup = fields(encounter.setup());
+    let mut setup = encounter.setup().clone();
+    let named =
+        setup.scenario.objectives.iter_mut().flat_map(|it| it.defeat.iter_mut().chain(&mut it.who));
+    let awaited = setup.fighters.iter_mut().filter_map(|it| match it.role.arrives.as_mut()? {
+        Arrives::Upon(name) => Some(name),
+        Arrives::Round(_) => None,
+    });
+    for name in named.chain(awaited) {
+        if let Some((_, new)) = changed.iter().find(|it| slug(it.0) == slug(name)) {
+            name.clone_from(new);
+        }
+    }
+    let mut setup = fields(setup);
     let entries = setup.get_mut("fighters").and_then(Value::as_array_mut).into_iter().flatten();
     for ((entry, name), Entry { side, .. }) in entries.zip(names).zip(olds) {
         let after_owner = changed.iter().find_map(|(old, new)| {

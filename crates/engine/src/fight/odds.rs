@@ -1,15 +1,17 @@
 //! An option's odds: every way that its action can end, in words.
 
+use std::borrow::Cow;
 use std::ops::ControlFlow;
 
 use fracas_grid::FighterId;
 
+use super::fog;
 use crate::cursor::each_end;
 use crate::effects::Effects;
 use crate::game::{Answer, Choice, Impact, ImpactKind};
 use crate::position::Position;
 use crate::save::Playable;
-use crate::state::Status;
+use crate::setup::Side;
 use crate::view::{Clause, Odds, Outcome};
 use crate::words::{counted, plural};
 
@@ -23,16 +25,19 @@ pub(super) fn odds<G: Playable>(
     who: FighterId,
     choice: Choice<G>,
 ) -> Option<Odds> {
-    let Position { game, state, .. } = position;
+    let mut position = Cow::Borrowed(position);
+    if position.state.has_scenario() && position.state[who].side == Side::Heroes {
+        fog::forget_the_unseen(position.to_mut());
+    }
+    let Position { game, state, .. } = &*position;
     let answers = [&position.answers[..], &[Answer::Chose(choice)]].concat();
     let mut outcomes: Vec<Outcome> = Vec::new();
     let mut aims: Vec<(String, f64)> = Vec::new();
     let (mut success, mut risk, mut damage, mut figures, mut ends) = (0.0, 0.0, 0.0, 0.0, 0);
     let is_mob = |id| game.headcount(state, id).standing > 1;
     let walked = each_end(&**game, state, &answers, |after, chance, impacts| {
-        let impacts = Vec::from_iter(
-            impacts.iter().copied().filter(|it| state[it.on].status != Status::Hidden),
-        );
+        let impacts =
+            Vec::from_iter(impacts.iter().copied().filter(|it| !state[it.on].status.is_secret()));
         let is_self_harm =
             |it: &Impact| it.on == who && matches!(it.kind, ImpactKind::Damage | ImpactKind::Fall);
         let own = impacts.iter().filter(|impact| impact.by == who && !is_self_harm(impact));

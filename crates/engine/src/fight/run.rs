@@ -3,11 +3,13 @@
 use super::command::{Command, Refused};
 use super::dice::Chance;
 use super::driver::{Pause, PlayDriver};
+use super::fog::{self, Known};
 use super::snapshot::{EndingRule, Progress};
 use crate::game::Ask;
 use crate::narrate::Names;
 use crate::position::{LAST_ROUND, Position};
 use crate::save::Playable;
+use crate::setup::Side;
 use crate::state::{Ending, State};
 use crate::view::{Line, LineKind, Prompt};
 
@@ -18,19 +20,26 @@ pub(super) struct Paused<G: Playable> {
     pub(super) round: u32,
     pub(super) ask: Option<Ask<G>>,
     pub(super) prompt: Prompt,
+    pub(super) known: Known,
 }
 
 impl<G: Playable> Paused<G> {
     /// As it looks before the step in progress, where nobody has been asked anything.
-    pub(super) fn settled(position: &Position<G>, ending_rule: EndingRule) -> Self {
-        let prompt = halted(&position.state, ending_rule).unwrap_or(Prompt::Idle);
-        Self { state: position.state.clone(), round: position.round, ask: None, prompt }
+    pub(super) fn settled(position: &Position<G>, progress: &Progress) -> Self {
+        let prompt = halted(&position.state, progress.ending_rule).unwrap_or(Prompt::Idle);
+        let (state, known) = (position.state.clone(), progress.known.clone());
+        Self { state, round: position.round, ask: None, prompt, known }
     }
 }
 
 impl<G: Playable> Clone for Paused<G> {
     fn clone(&self) -> Self {
-        Self { state: self.state.clone(), prompt: self.prompt.clone(), ..*self }
+        Self {
+            state: self.state.clone(),
+            prompt: self.prompt.clone(),
+            known: self.known.clone(),
+            ..*self
+        }
     }
 }
 
@@ -41,23 +50,30 @@ fn halted<G: Playable>(state: &State<G>, ending_rule: EndingRule) -> Option<Prom
         EndingRule::GoesOn => None,
         EndingRule::Ended(ending) => Some(ending),
     };
-    let idle = state.standing().next().is_none().then_some(Prompt::Idle);
+    let is_empty = state.standing().next().is_none();
+    let idle = (is_empty && !Side::BOTH.iter().any(|&it| state.expects_a_wave(it)))
+        .then_some(Prompt::Idle);
     ending.map(|ending| Prompt::Over { ending }).or(idle)
 }
 
 /// Runs the step in progress as far as its prompt, and gives the position the answers on the way.
 pub(super) fn pause<G: Playable>(position: &mut Position<G>, progress: &Progress) -> Paused<G> {
-    let (game, mut state) = (&*position.game, position.state.clone());
-    if let Some(prompt) = halted(&state, progress.ending_rule) {
-        return Paused { state, round: position.round, ask: None, prompt };
+    if halted(&position.state, progress.ending_rule).is_some() {
+        return Paused::settled(position, progress);
     }
+    let (game, mut state) = (&*position.game, position.state.clone());
     let mut driver = PlayDriver::new(progress.saved_answers.clone(), position.round, None, None);
     let stopped = game.step(&mut state, &mut driver);
     let names = Names::new(game, &state);
     let (ask, prompt) = match stopped {
-        Err(Pause::Asked(ask)) if ask.question == G::TURN => {
-            (Some(ask), Prompt::Turn { fighter: ask.who })
-        }
+        Err(Pause::Asked(ask)) if ask.question == G::TURN => (
+            Some(ask),
+            if state.is_exploring() {
+                Prompt::Exploring
+            } else {
+                Prompt::Turn { fighter: ask.who }
+            },
+        ),
         Err(Pause::Asked(ask)) => (
             Some(ask),
             Prompt::Answer { fighter: ask.who, text: game.narrate_question(ask, &names) },
@@ -77,7 +93,7 @@ pub(super) fn pause<G: Playable>(position: &mut Position<G>, progress: &Progress
         Ok(()) | Err(Pause::Refused(_) | Pause::Stale) => (None, Prompt::Idle),
     };
     position.answers = driver.answers;
-    Paused { state, round: driver.round, ask, prompt }
+    Paused { state, round: driver.round, ask, prompt, known: progress.known.clone() }
 }
 
 /// Uses a command, if there is one, and plays on until a person is needed.
@@ -92,9 +108,14 @@ pub(super) fn run<G: Playable>(
     let mut driver =
         PlayDriver::new(std::mem::take(&mut progress.saved_answers), *round, command, Some(chance));
     let (mut state, mut lines) = (settled.clone(), Vec::new());
+    if command.is_none() {
+        progress.known.look(&**game, None, settled);
+    }
     while halted(settled, progress.ending_rule).is_none() {
-        let stopped = game.step(&mut state, &mut driver);
+        let (stopped, told) = (game.step(&mut state, &mut driver), lines.len());
         lines.extend(driver.take_lines(game, &state));
+        fog::conceal(&mut lines[told..], settled, &state);
+        progress.known.look(&**game, Some(settled), &state);
         let at_turn = matches!(stopped, Err(Pause::Asked(ask)) if ask.question == G::TURN);
         if stopped.is_ok() || at_turn {
             settled.clone_from(&state);
@@ -118,11 +139,18 @@ pub(super) fn run<G: Playable>(
     Ok(lines)
 }
 
-pub(super) fn ending_line(ending: Ending) -> Line {
+pub(super) fn ending_line<G: Playable>(game: &G, state: &State<G>, ending: Ending) -> Line {
     let text = match ending {
         Ending::Heroes => "The heroes win",
         Ending::Foes => "The foes win",
         Ending::Stalemate => "It is a stalemate",
     };
-    Line::plain(LineKind::Ending, "ending", text.to_owned())
+    let decider = state.decider().filter(|_| state.ending() == Some(ending));
+    match state.scenario().zip(decider) {
+        Some((scenario, decider)) => {
+            let why = scenario.decided_by(decider, |id| game.name(state, id));
+            Line::plain(LineKind::Ending, decider.rule(), format!("{text}. {why}"))
+        }
+        None => Line::plain(LineKind::Ending, "ending", text.to_owned()),
+    }
 }

@@ -2,10 +2,12 @@
 
 use fracas_grid::FighterId;
 
+use super::fog::Sight;
 use super::run::Paused;
 use super::snapshot::{FighterSnapshot, Progress, Snapshot};
 use super::{Audience, Change, Fight, Next, views};
 use crate::encounter::Encounter;
+use crate::game::Situation;
 use crate::position::Position;
 use crate::save::Playable;
 use crate::state::{State, Status};
@@ -15,11 +17,13 @@ impl<G: Playable> Fight<G> {
     /// Whether players would see, read and be offered just the same after a GM's change as before.
     pub(super) fn is_secret(&self, change: &Change, next: &Next<G>) -> bool {
         let seen = |encounter, position, progress: &Progress| {
-            let settled = Paused::settled(position, progress.ending_rule);
+            let settled = Paused::settled(position, progress);
             views::view(encounter, &settled, Audience::Players)
         };
         let encounter = next.revised.as_ref().unwrap_or(&self.encounter);
         !self.bears_on_play(change)
+            && Situation::of(encounter.game(), &next.position.state)
+                .is_none_or(Situation::is_settled)
             && next.lines.iter().all(|line| line.secret)
             && seen(encounter, &next.position, &next.progress)
                 == seen(&self.encounter, &self.position, &self.progress)
@@ -29,7 +33,7 @@ impl<G: Playable> Fight<G> {
     fn bears_on_play(&self, change: &Change) -> bool {
         let is_rule = |key: &String| key != "description";
         if let Change::Edit { fighter, sheet, state } = change {
-            let is_seen = Audience::Players.sees(self.position.state[*fighter].status);
+            let is_seen = Sight::new(&self.position.state, Audience::Players).sees(*fighter);
             return is_seen && sheet.keys().chain(state.keys()).any(is_rule);
         }
         matches!(change, Change::Terms { keys } if keys.keys().any(is_rule))
@@ -40,13 +44,13 @@ impl<G: Playable> Fight<G> {
         let (entry, status) =
             (&self.encounter.setup().fighters[id.index()], self.position.state[id].status);
         Audience::Players.sees(status)
-            || !entry.hidden
+            || (!entry.hidden && entry.role.arrives.is_none())
             || self.log(Audience::Players).any(|(_, line)| line.about.contains(&id))
     }
 }
 
 pub(super) fn hidden<G: Playable>(state: &State<G>) -> Vec<FighterId> {
-    state.ids().filter(|&id| state[id].status == Status::Hidden).collect()
+    state.ids().filter(|&id| state[id].status.is_secret()).collect()
 }
 
 /// Whether a fighter was in players' sight `before` a change, or else comes in by it openly.

@@ -69,6 +69,7 @@ impl<G: Playable> Fight<G> {
             G::refit(&mut saved.own, &listed[id.index()].sheet, &mut is.sheet);
             saved.effects.follow(&was.conditions, &is.conditions);
             edit_state(saved, &**game, *id, &StateKeys::new()).map_err(Refused)?;
+            snapshot.scenario.follow_sheet(*id);
             setup.fighters[id.index()] = is.clone();
             changed.push((*id, was, is));
         }
@@ -97,7 +98,7 @@ impl<G: Playable> Fight<G> {
     /// An action is not called off for a sheet, nor is an ending taken back, unless a sheet caused it.
     fn can_take_sheets(&self) -> bool {
         match self.prompt() {
-            Prompt::Turn { .. } | Prompt::Idle => true,
+            Prompt::Turn { .. } | Prompt::Exploring | Prompt::Idle => true,
             Prompt::Answer { .. } | Prompt::Roll { .. } => false,
             Prompt::Over { .. } => self.journal.records()[self.head - 1].follows_sheets(),
         }
@@ -173,6 +174,6 @@ impl<G: Playable> Fight<G> {
 }
 
 fn line<G: Playable>(position: &Position<G>, about: FighterId, text: String) -> Line {
-    let secret = position.state[about].status == Status::Hidden;
+    let secret = position.state[about].status.is_secret();
     Line { about: vec![about], secret, ..Line::plain(LineKind::Gm, "gm", text) }
 }

@@ -3,6 +3,8 @@
 use fracas_grid::{Board, FighterId, Gait, Placing, Square};
 use serde::{Deserialize, Serialize};
 
+use super::fog::Known;
+use super::saved_scenario::SavedScenario;
 use crate::effects::{SavedEffects, Topics};
 use crate::game::EffectRules;
 use crate::position::Position;
@@ -21,6 +23,8 @@ pub(super) struct Snapshot<FighterState, SharedState> {
     pub(super) turn: FighterId,
     pub(super) fighters: Vec<FighterSnapshot<FighterState>>,
     pub(super) shared: SharedState,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) scenario: SavedScenario,
     #[serde(flatten)]
     pub(super) progress: Progress,
 }
@@ -33,6 +37,8 @@ pub(super) struct Progress {
     pub(super) saved_answers: Vec<SavedAnswer>,
     #[serde(rename = "verdict", skip_serializing_if = "is_default")]
     pub(super) ending_rule: EndingRule,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) known: Known,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -120,6 +126,7 @@ impl<FighterState: Clone + PartialEq, SharedState: Clone> Snapshot<FighterState,
             turn: state.actor(),
             fighters: Vec::new(),
             shared: game.save_shared(state),
+            scenario: SavedScenario::of(&**game, state),
             progress,
         }
     }
@@ -133,9 +140,22 @@ impl<FighterState: Clone + PartialEq, SharedState: Clone> Snapshot<FighterState,
     ) -> Result<Position<G>, String> {
         let mut position = Position { round: self.round.min(u32::MAX / 2), ..opening.clone() };
         let Position { game, state, .. } = &mut position;
+        self.scenario.restore(&**game, state, self.round);
         let board = state.board.take();
         for (id, saved) in state.ids().zip(&self.fighters) {
-            state.set_status(id, saved.status);
+            let status = match (saved.status, state.role(id)) {
+                (Status::Unaware, None) => Status::Standing,
+                (Status::Awaited, role) if role.is_none_or(|it| it.arrival.is_none()) => {
+                    Status::Hidden
+                }
+                (status, _) => status,
+            };
+            state.set_status(id, status);
+            if let Some(progress) = &mut state.scenario {
+                let at = saved.squares.iter().chain(&saved.lying).next();
+                progress.last_squares[id.index()] = at.copied().unwrap_or_default();
+                progress.goes_on = self.progress.ending_rule == EndingRule::GoesOn;
+            }
             state.set_side(id, saved.side);
             game.effects().restore(&mut state.counters, id, &saved.effects);
             game.restore(state, id, saved.own.clone());
@@ -147,7 +167,17 @@ impl<FighterState: Clone + PartialEq, SharedState: Clone> Snapshot<FighterState,
         let seat = |id: &FighterId| self.order.iter().position(|other| other == id);
         state.order.sort_by_cached_key(|id| seat(id).unwrap_or(usize::MAX));
         state.give_turn(self.turn);
-        state.stage = self.stage;
+        state.stage = match self.stage {
+            Stage::Exploring if !state.is_exploring() => Stage::Opening,
+            Stage::RoundStart | Stage::RoundEnd => self.stage,
+            _ if state.is_exploring() => Stage::Exploring,
+            stage @ (Stage::Opening
+            | Stage::TurnStart
+            | Stage::TurnStarted
+            | Stage::Turn
+            | Stage::TurnEnd
+            | Stage::Exploring) => stage,
+        };
 
         let Some(first) = board else { return Ok(position) };
         let mut board = first.clone();
@@ -164,11 +194,13 @@ impl<FighterState: Clone + PartialEq, SharedState: Clone> Snapshot<FighterState,
                     let at = known.into_iter().flatten().find(on_map).copied();
                     vec![at.unwrap_or(first.footprint(id).at)]
                 }
-                Status::Standing | Status::Hidden if single => Vec::new(),
+                _ if status.is_present() && single => Vec::new(),
                 Status::Standing
                 | Status::Dead
                 | Status::Fled
                 | Status::Hidden
+                | Status::Unaware
+                | Status::Awaited
                 | Status::Absent => lying.iter().filter(on_map).copied().collect(),
             };
             lying.into_iter().for_each(|at| board.lay(id, at));
@@ -176,7 +208,7 @@ impl<FighterState: Clone + PartialEq, SharedState: Clone> Snapshot<FighterState,
                 edge: state[id].side.edge(),
                 figures: game.headcount(state, id).standing as usize,
                 squares: known.unwrap_or_default().to_vec(),
-                hidden: status == Status::Hidden,
+                hidden: status.is_secret(),
                 // One who has stopped swimming is left where it is.
                 gait: match saved.is_some()
                     && yielding != Some(id)

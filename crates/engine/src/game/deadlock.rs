@@ -1,7 +1,8 @@
 //! `ending`: telling, without playing it out, that two sides can never get at each other.
 //!
 //! Every doubt counts as a way through. So figures block nobody, rough ground stops nobody, and a
-//! fighter has the best of all its weapons in hand. Any effect that a user writes is a doubt.
+//! fighter has the best of all its weapons in hand. Any effect that a user writes is a doubt, and so is a door,
+//! a wave or an objective.
 
 use std::cmp::Reverse;
 
@@ -25,7 +26,8 @@ pub struct Reach {
 }
 
 pub(super) fn is_deadlocked<G: Game>(game: &G, state: &State<G>) -> bool {
-    let Some(board) = state.board.as_ref().filter(|_| game.effects().is_plain) else {
+    let is_plain = game.effects().is_plain && state.scenario().is_none_or(|it| !it.guides_tactics);
+    let Some(board) = state.board.as_ref().filter(|_| is_plain) else {
         return false;
     };
     let side = |side| state.standing().filter(move |(_, it)| it.side == side).map(|(id, _)| id);

@@ -10,6 +10,7 @@ mod deadlock;
 mod driver;
 mod effect_rules;
 mod options;
+mod scenario_rules;
 mod turn_loop;
 
 use std::fmt::Debug;
@@ -23,12 +24,15 @@ pub use effect_rules::{
 pub(crate) use effect_rules::{Standing, Triggers};
 use fracas_dice::Pool;
 use fracas_grid::{FighterId, Square};
-pub use options::{ActionLabel, legal_actions, legal_choices};
+pub use options::{ActionLabel, choices_to_solve, legal_actions, legal_choices};
+pub use scenario_rules::{Outlook, PlaysScenarios, ScenarioRules};
+pub(crate) use scenario_rules::{ScenarioStep, Situation, set_quantity};
 pub use turn_loop::Turn;
 
 use crate::effects::{self, Effects, Place};
 pub use crate::effects::{Impact, ImpactKind};
 use crate::roster::Roster;
+use crate::scenario;
 use crate::setup::Tactics;
 use crate::state::{State, StateParts, Status};
 
@@ -39,11 +43,18 @@ use crate::state::{State, StateParts, Status};
 /// [`end_round`](Game::end_round). A turn is [`refresh`](Game::refresh),
 /// [`start_turn`](Game::start_turn), [`act`](Game::act) until that ends it, and
 /// [`end_turn`](Game::end_turn).
-pub trait Game: StateParts + Sized + Debug + Send + Sync + 'static {
+pub trait Game: StateParts + PlaysScenarios<Self> + Sized + Debug + Send + Sync + 'static {
     type Question: Copy + Debug + PartialEq + Send + Sync;
     type Action: Copy + Debug + PartialEq + Send + Sync;
     type Refusal: Copy + Debug + PartialEq;
-    type Event: Copy + Eq + Hash + Debug + Send + Sync + From<effects::Event>;
+    type Event: Copy
+        + Eq
+        + Hash
+        + Debug
+        + Send
+        + Sync
+        + From<effects::Event>
+        + From<scenario::Event>;
 
     /// The question that a fighter's own turn asks. It is only ever asked from a state that a step
     /// could start at.
@@ -235,6 +246,11 @@ pub trait Game: StateParts + Sized + Debug + Send + Sync + 'static {
     /// What these tactics choose. Where nobody has solved the fight, `best` plays as `smart`.
     #[inline(always)]
     fn decide(&self, state: &State<Self>, ask: Ask<Self>, tactics: Tactics) -> Choice<Self> {
+        if state.has_scenario()
+            && let Some(situation) = Situation::of(self, state)
+        {
+            return situation.decide(ask, tactics);
+        }
         match tactics {
             Tactics::Basic => self.basic(state, ask),
             Tactics::Smart | Tactics::Best => self.smart(state, ask),

@@ -4,8 +4,10 @@ use std::fmt::Write;
 
 use fracas_grid::{FighterId, Square};
 
-use super::Game;
 use super::driver::{Ask, Choice};
+use super::{Game, Situation};
+use crate::scenario::Interaction;
+use crate::setup::Tactics;
 use crate::state::State;
 
 /// An action in words. The parts are those of an `Offer`.
@@ -23,6 +25,7 @@ pub struct ActionLabel {
     pub ends_turn: bool,
     pub in_range: Vec<Square>,
     pub area: Option<u8>,
+    pub object: Option<String>,
     /// A rule that says more than the action's own.
     pub rule: Option<&'static str>,
 }
@@ -59,5 +62,27 @@ pub fn legal_choices<G: Game>(game: &G, state: &State<G>, ask: Ask<G>) -> Vec<Ch
         }
         choices.extend(squares.into_iter().map(|square| Choice { action, square: Some(square) }));
     }
+    choices
+}
+
+/// Those that perfect play chooses among. It explores as `smart` does, keeps to its post, and hands
+/// nothing over, since each of those would multiply the states for little gain.
+pub fn choices_to_solve<G: Game>(game: &G, state: &State<G>, ask: Ask<G>) -> Vec<Choice<G>> {
+    let Some(situation) = Situation::of(game, state) else {
+        return legal_choices(game, state, ask);
+    };
+    let usual = game.decide(state, ask, Tactics::Smart);
+    if state.is_exploring() || G::interaction(usual.action) == Some(Interaction::GiveUp) {
+        return vec![usual];
+    }
+    let mut choices = legal_choices(game, state, ask);
+    choices.retain(|&choice| {
+        use Interaction::{Drop, Give, GiveUp, Read, Search};
+        let is_idle = matches!(
+            G::interaction(choice.action),
+            Some(Drop(..) | Give(..) | GiveUp | Read(_) | Search)
+        );
+        choice == usual || (!is_idle && situation.keeps_post(ask.who, choice))
+    });
     choices
 }

@@ -3,7 +3,7 @@
 use fracas_grid::FighterId;
 
 use super::driver::{Ask, Driver, StepResult};
-use super::{EffectRules, Game, Scene, Standing, Triggers};
+use super::{EffectRules, Game, ScenarioStep, Scene, Standing, Triggers};
 use crate::effects::{Happening, Moment, Topics, slot};
 use crate::state::{Stage, State};
 
@@ -18,15 +18,103 @@ pub enum Turn {
 pub(super) fn begins_round<G: Game>(game: &G, state: &State<G>) -> bool {
     match state.stage {
         Stage::RoundStart => true,
-        Stage::RoundEnd => !game.round_end_is_a_step(state),
-        Stage::Opening | Stage::TurnStart | Stage::TurnStarted | Stage::Turn | Stage::TurnEnd => {
-            false
-        }
+        Stage::RoundEnd => !game.round_end_is_a_step(state) && !state.has_scenario(),
+        Stage::Opening
+        | Stage::TurnStart
+        | Stage::TurnStarted
+        | Stage::Turn
+        | Stage::TurnEnd
+        | Stage::Exploring => false,
     }
 }
 
 #[inline(always)]
 pub(super) fn step<G: Game, D: Driver<G>>(
+    game: &G,
+    state: &mut State<G>,
+    driver: &mut D,
+) -> StepResult<G, D> {
+    let actor = match state.has_scenario() {
+        true if between_turns(game, state, driver)? => return Ok(()),
+        true => Some(state.actor()),
+        false => None,
+    };
+    plain_step(game, state, driver)?;
+    actor.map_or(Ok(()), |actor| after_turn(game, state, driver, actor))
+}
+
+/// In a scenario, plays whatever is not part of a turn, and says whether there was any. Each such
+/// thing is a step of its own, since any of them may meet an objective.
+#[inline(never)]
+fn between_turns<G: Game, D: Driver<G>>(
+    game: &G,
+    state: &mut State<G>,
+    driver: &mut D,
+) -> StepResult<G, D, bool> {
+    let is_unsettled =
+        state.scenario.as_mut().is_some_and(|it| std::mem::take(&mut it.is_unsettled));
+    let mut step = ScenarioStep { game, state, driver };
+    step.look_back();
+    if is_unsettled && (step.settle()? | step.change_mode()) {
+        return Ok(true);
+    }
+    match step.state.stage {
+        Stage::Opening | Stage::TurnStart | Stage::TurnStarted | Stage::Turn | Stage::TurnEnd => {
+            return Ok(false);
+        }
+        Stage::Exploring => step.explore()?,
+        Stage::RoundEnd => {
+            let was_over = step.state.ending().is_some();
+            game.end_round(step.state, step.driver)?;
+            if was_over || step.state.ending().is_none() {
+                step.state.count_round();
+            }
+            step.state.stage = Stage::RoundStart;
+        }
+        Stage::RoundStart => {
+            start_round(game, step.state, step.driver)?;
+            step.state
+                .scenario
+                .iter_mut()
+                .for_each(|it| it.round = it.rules.last_round.min(it.round + 1));
+            step.settle()?;
+            if step.state.is_exploring() { step.pass_round()? } else { step.state.first_turn() }
+        }
+    }
+    step.settle()?;
+    step.change_mode();
+    Ok(true)
+}
+
+#[inline(never)]
+fn after_turn<G: Game, D: Driver<G>>(
+    game: &G,
+    state: &mut State<G>,
+    driver: &mut D,
+    actor: FighterId,
+) -> StepResult<G, D> {
+    let mut step = ScenarioStep { game, state, driver };
+    step.provoke(actor);
+    step.settle()?;
+    step.change_mode();
+    Ok(())
+}
+
+#[inline(always)]
+fn start_round<G: Game, D: Driver<G>>(
+    game: &G,
+    state: &mut State<G>,
+    driver: &mut D,
+) -> StepResult<G, D> {
+    driver.begin_round();
+    if !game.effects().are_idle(&state.counters) {
+        state.counters.retain(|_, it| it != slot::NEW);
+    }
+    game.start_round(state, driver)
+}
+
+#[inline(always)]
+fn plain_step<G: Game, D: Driver<G>>(
     game: &G,
     state: &mut State<G>,
     driver: &mut D,
@@ -45,11 +133,7 @@ pub(super) fn step<G: Game, D: Driver<G>>(
         }
     }
     if state.stage == Stage::RoundStart {
-        driver.begin_round();
-        if !game.effects().are_idle(&state.counters) {
-            state.counters.retain(|_, it| it != slot::NEW);
-        }
-        game.start_round(state, driver)?;
+        start_round(game, state, driver)?;
         state.first_turn();
         // Nobody stands, so nobody has a turn.
         if state.stage == Stage::RoundEnd {

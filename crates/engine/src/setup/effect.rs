@@ -208,6 +208,13 @@ pub enum Inflicted<S> {
 }
 
 impl<S> Inflicted<S> {
+    pub(crate) fn spelled(&self) -> Option<&Condition<S>> {
+        match self {
+            Self::Spelled(condition) => Some(condition),
+            Self::Name(_) => None,
+        }
+    }
+
     pub fn name(&self) -> &str {
         match self {
             Self::Name(name) => name,

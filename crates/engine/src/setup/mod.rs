@@ -4,6 +4,8 @@
 //! ranges become the JSON Schemas, the checks on files and the help beside forms.
 
 mod effect;
+mod loot;
+mod scenario;
 mod traits;
 
 use std::fmt;
@@ -13,15 +15,20 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub use self::effect::*;
+pub use self::loot::*;
+pub use self::scenario::*;
 pub use self::traits::*;
 
 /// The most fighters in an encounter. A mob is one.
 pub const MAX_FIGHTERS: usize = 500;
+/// The most figures on a map.
+pub(crate) const MAX_ON_A_MAP: usize = 2000;
 
 /// An encounter with every `use`, `count` and known name spelled out.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(bound(deserialize = "Terms: Deserialize<'de>, Sheet: HasEffects + Deserialize<'de>"))]
-pub struct Setup<Terms, Sheet> {
+#[schemars(bound = "Terms: JsonSchema, Sheet: HasEffects + JsonSchema")]
+pub struct Setup<Terms, Sheet: HasScenario> {
     /// What the encounter is called.
     #[serde(default)]
     pub name: String,
@@ -36,6 +43,8 @@ pub struct Setup<Terms, Sheet> {
     pub map: Option<String>,
     #[serde(flatten)]
     pub terms: Terms,
+    #[serde(flatten)]
+    pub scenario: ScenarioSetup<Sheet>,
     /// Conditions. Each takes the place of any other of its name.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[schemars(with = "Vec<EntryOf<Condition<Sheet>>>", length(max = 64))]
@@ -71,6 +80,8 @@ pub struct Entry<Sheet> {
     /// Off the board until the GM reveals it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub hidden: bool,
+    #[serde(flatten)]
+    pub role: Role,
     #[serde(flatten)]
     pub sheet: Sheet,
     /// Traits that it has.
@@ -109,6 +120,11 @@ pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 }
 
 pub const fn one() -> u8 {
+    1
+}
+
+/// An item's quantity, unless it is stated.
+pub const fn one_item() -> u16 {
     1
 }
 

@@ -9,6 +9,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Serialize};
 
 use super::effect::{Effect, Moment, Number};
+use super::loot::HasScenario;
 use super::{Entry, Label, is_default, one};
 use crate::carry::Named;
 
@@ -16,7 +17,7 @@ use crate::carry::Named;
 pub const MAX_SEVERITY: u8 = 20;
 
 /// What a game's sheet tells effects.
-pub trait HasEffects: Clone + Default + PartialEq + 'static {
+pub trait HasEffects: HasScenario {
     /// The keys of the stats that can resist. The first keeps a fighter from going over a brink.
     const STATS: &[&str];
     /// The ids of its actions, each with what follows "cannot".

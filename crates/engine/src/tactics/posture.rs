@@ -99,6 +99,7 @@ impl<G: Sandboxed> Surroundings<'_, G> {
             fighters.map(|it| board.squares(it.0).len()).sum::<usize>() as f32
         });
         let advancing = if foes >= OUTNUMBERING * heroes { Side::Foes } else { Side::Heroes };
+        let advancing = state.scenario().and_then(|it| it.attacker()).unwrap_or(advancing);
         // A body that cannot move, or cannot get through, may have plugged the way for the rest.
         let may_jam =
             self.enemies.iter().any(|it| it.figure.size > 1 || !game.is_mobile(state, it.id));
@@ -115,6 +116,7 @@ impl<G: Sandboxed> Surroundings<'_, G> {
                 false => is_rash || state[self.own.id].side != advancing,
             };
             wants_to
+                && state.post(enemy.id).is_none()
                 && game.is_mobile(state, enemy.id)
                 && self.terrain_for(enemy).leads_to(enemy.figure, self.own.figure)
                 && (!may_jam || can_step(enemy))

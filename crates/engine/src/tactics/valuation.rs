@@ -6,11 +6,13 @@
 use arrayvec::ArrayVec;
 use fracas_grid::FighterId;
 
-use super::cache::Cache;
+use super::cache::{Cache, Caches};
 use super::outcomes::{ACTOR_EXPOSED, BULK, Line, MIGHT, Outcome, RESERVES, TARGET_EXPOSED, TEMPO};
 use super::rating::Strength;
 use super::stand_in::{Body, Sandboxed, StandIn};
 use super::weights::Weights;
+use crate::game::Outlook;
+use crate::scenario::Aim;
 use crate::setup::Side;
 use crate::state::State;
 
@@ -18,6 +20,9 @@ use crate::state::State;
 const MAX_TARGETS: usize = 8;
 /// With less than this share of the enemy's might, a side wins about one fight in a thousand.
 const HOPELESS: f32 = 0.25;
+/// What harm to a fighter is worth, over the usual, if an objective names it, and if it is in the way of one.
+const AT_STAKE: f32 = 3.0;
+const IN_THE_WAY: f32 = 1.5;
 
 /// What things are worth in one position.
 pub struct Valuation<'a> {
@@ -27,6 +32,8 @@ pub struct Valuation<'a> {
     /// What a point of each side's might is worth, and a point of its fire.
     pub(super) per_might: [f32; 2],
     pub(super) per_fire: [f32; 2],
+    /// There is more to the fight than who is the stronger.
+    has_a_cause: bool,
 }
 
 /// The attacks that a fighter can expect before its next turn.
@@ -114,7 +121,8 @@ impl<'a> Valuation<'a> {
             let them = sides[1 - us];
             per_might[1 - us] * them.might / (them.life + weights.horizon * sides[us].fire)
         });
-        Self { weights, sides, fighters, per_might, per_fire }
+        let has_a_cause = state.scenario().is_some_and(|it| it.guides_tactics);
+        Self { weights, sides, fighters, per_might, per_fire, has_a_cause }
     }
 
     /// The prices for an actor of this side, whose target is an enemy.
@@ -216,11 +224,44 @@ impl<'a> Valuation<'a> {
 
     #[inline]
     pub fn is_hopeless(&self, side: Side) -> bool {
-        self.sides[side as usize].might < HOPELESS * self.sides[side.other() as usize].might
+        !self.has_a_cause
+            && self.sides[side as usize].might < HOPELESS * self.sides[side.other() as usize].might
+    }
+}
+
+impl<G: Sandboxed> Caches<G> {
+    pub fn outlook(
+        &self,
+        game: &G,
+        state: &State<G>,
+        weights: &Weights,
+        who: FighterId,
+    ) -> Outlook {
+        self.with(game, |cache| {
+            let sides = Valuation::new(cache, game, state, weights).sides;
+            let [us, them] =
+                [state[who].side, state[who].side.other()].map(|it| sides[it as usize]);
+            Outlook {
+                to_win: them.life / us.fire,
+                to_lose: us.life / them.fire,
+                share: cache.fire(who) / us.fire,
+            }
+        })
     }
 }
 
 impl Prices {
+    /// The same, for a target that may matter to an objective.
+    #[inline(always)]
+    pub fn staking<G: Sandboxed>(mut self, state: &State<G>, target: FighterId) -> Self {
+        if state.has_scenario() {
+            let terms = [MIGHT + 1, BULK + 1, TARGET_EXPOSED, TARGET_EXPOSED + 1];
+            let stake = stake(state, target);
+            terms.into_iter().for_each(|term| self.0[term] *= stake);
+        }
+        self
+    }
+
     /// The prices for each but the first whom an area catches, so that the actor pays for it once.
     pub fn without_costs(self, on_an_enemy: bool) -> Self {
         let Self(mut prices) = self;
@@ -241,6 +282,26 @@ impl Prices {
             sums = std::array::from_fn(|nth| sums[nth] + prices[nth] * terms[nth]);
         }
         (sums[0] + sums[2]) + (sums[1] + sums[3])
+    }
+}
+
+#[inline(never)]
+fn stake<G: Sandboxed>(state: &State<G>, target: FighterId) -> f32 {
+    let Some(rules) = state.scenario() else { return 1.0 };
+    let mut wards =
+        state.standing().filter(|(id, it)| it.side != state[target].side && rules.is_at_stake(*id));
+    let is_in_a_zone = rules
+        .objectives
+        .iter()
+        .any(|it| matches!(it.aim, Aim::Hold { zone, .. } if state.is_in(zone, target)));
+    if rules.is_at_stake(target) {
+        AT_STAKE
+    } else if is_in_a_zone
+        || state.board.as_ref().is_some_and(|board| wards.any(|it| board.gap(it.0, target) <= 2))
+    {
+        IN_THE_WAY
+    } else {
+        1.0
     }
 }
 

@@ -115,6 +115,7 @@ impl<'a> Check<'a> {
             }
             (Shape::Flag, _) => scalar::flag(key, value),
             (&Shape::Number { min, max }, _) => scalar::number(key, value, min, max),
+            (&Shape::Decimal { min, max }, _) => scalar::decimal(key, value, min, max),
             (Shape::Choice { choices }, _) => scalar::choice(key, value, choices),
             (Shape::Table { fields, .. }, Value::Object(table)) => {
                 return self.table(fields, table, at).into();
@@ -179,6 +180,7 @@ fn adding(field: &Field) -> String {
         Shape::Text
         | Shape::Flag
         | Shape::Number { .. }
+        | Shape::Decimal { .. }
         | Shape::List { .. }
         | Shape::Table { .. }
         | Shape::Either { .. } => format!("add `{} = ...`", field.key),

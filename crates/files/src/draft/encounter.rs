@@ -1,7 +1,7 @@
 //! From a draft to an encounter or a character, and from their diagnostics back to the draft's lines.
 
 use fracas_engine::spelling::{clipped, slug};
-use fracas_engine::{Diagnostic, MAX_FIGHTERS, Side};
+use fracas_engine::{Diagnostic, MAX_FIGHTERS, Role, Side};
 use fracas_games::AnyEncounter;
 use serde_json::{Value, json};
 
@@ -121,7 +121,10 @@ impl Draft {
         }
         let top = At::Top(&self.source);
         let empty = Side::BOTH.map(|side| side.to_string()).into_iter();
-        let empty: Vec<String> = empty.filter(|side| self.list(side).is_empty()).collect();
+        // A scene needs no foes, but it needs somewhere to go or something to do.
+        let is_scene = ["map", "objectives", "challenges"].iter().any(|&key| self.top.contains_key(key));
+        let is_needed = |side: &String| !is_scene || *side == Side::Heroes.to_string();
+        let empty: Vec<String> = empty.filter(|side| self.list(side).is_empty() && is_needed(side)).collect();
         for side in empty.iter().filter(|&side| self.top.get(side) != Some(&Value::Null)) {
             let mend = format!("add a fighter under `[[{side}]]`");
             faults.error(&top.key(side), format!("the encounter has no {side}"), mend);
@@ -138,6 +141,7 @@ impl Draft {
                 _ if diagnostic.warning => true,
                 // A wrong effect has been told of already, at its own line.
                 TRAITS | CONDITIONS => true,
+                _ if diagnostic.entry.is_some() || Role::KEYS.contains(&diagnostic.key) => true,
                 "at" => self.top.get("map").is_some_and(Value::is_null),
                 _ => listed.is_some_and(|(listed, _)| has_null(listed.written)),
             }
@@ -251,7 +255,8 @@ impl Draft {
         let Some((listed, nth)) = diagnostic.fighter.and_then(|fighter| self.listing_of(fighter))
         else {
             let part = diagnostic.cell.map_or(Part::Value, |(row, column)| Part::Cell(row, column));
-            return faults.add(&top.key(diagnostic.key), part, problem);
+            let at = top.key(diagnostic.key);
+            return faults.add(&diagnostic.entry.map_or(at, |nth| at.index(nth)), part, problem);
         };
         let side = listed.side.to_string();
         let at = top.key(&side);

@@ -122,6 +122,7 @@ fn expand(
         Shape::Text
         | Shape::Flag
         | Shape::Number { .. }
+        | Shape::Decimal { .. }
         | Shape::Choice { .. }
         | Shape::Either { .. } => {}
     }

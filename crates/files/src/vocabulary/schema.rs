@@ -50,6 +50,7 @@ fn shape(of: &Shape, definitions: &mut Table) -> Value {
         Shape::Text => json!({ "type": "string" }),
         Shape::Flag => json!({ "type": "boolean" }),
         Shape::Number { min, max } => json!({ "type": "integer", "minimum": min, "maximum": max }),
+        Shape::Decimal { min, max } => json!({ "type": "number", "minimum": min, "maximum": max }),
         Shape::Choice { choices } => json!({ "enum": choices }),
         Shape::List { of, min, max } => {
             json!({ "type": "array", "items": shape(of, definitions), "minItems": min, "maxItems": max })

@@ -37,6 +37,11 @@ pub enum Shape {
         min: i64,
         max: i64,
     },
+    /// A number that may have a fraction.
+    Decimal {
+        min: i64,
+        max: i64,
+    },
     Choice {
         choices: Vec<String>,
     },
@@ -125,19 +130,22 @@ impl Shape {
             Self::Either { shapes } => {
                 shapes.iter().map(Self::fields).find(|fields| !fields.is_empty()).unwrap_or(&[])
             }
-            Self::Text | Self::Flag | Self::Number { .. } | Self::Choice { .. } => &[],
+            Self::Text | Self::Flag | Self::Number { .. } | Self::Decimal { .. } | Self::Choice { .. } => &[],
         }
     }
 
     /// Of several shapes, the one that `value` is an attempt at.
     pub(crate) fn for_value(&self, value: &Value) -> &Self {
         match self {
+            // A name may have a number in it.
+            Self::Either { shapes } if value.is_string() && matches!(shapes.last(), Some(Self::Text)) => &Self::Text,
             Self::Either { shapes } => {
                 shapes.iter().find(|shape| shape.is_like(value)).or(shapes.first()).unwrap_or(self)
             }
             Self::Text
             | Self::Flag
             | Self::Number { .. }
+            | Self::Decimal { .. }
             | Self::Choice { .. }
             | Self::List { .. }
             | Self::Table { .. } => self,
@@ -157,6 +165,7 @@ impl Shape {
                 Self::Text
                 | Self::Flag
                 | Self::Number { .. }
+                | Self::Decimal { .. }
                 | Self::Choice { .. }
                 | Self::Either { .. },
                 _,

@@ -1,6 +1,7 @@
 //! `acid.turn` and `acid.actions`: the parts that a turn is made of.
 
 use fracas_engine::FighterId;
+use fracas_engine::scenario::Interaction;
 
 use super::power::PowerEffect;
 use super::stat::Stat;
@@ -26,6 +27,8 @@ pub enum Action {
     Draw(u8),
     Leave,
     Improvise(Stat),
+    /// `door`: it takes the place of the move, or of the action if it is rolled.
+    Interact(Interaction),
     EndTurn,
 }
 
@@ -44,6 +47,7 @@ impl Action {
             | Self::Draw(_)
             | Self::Leave
             | Self::Improvise(_)
+            | Self::Interact(_)
             | Self::EndTurn => None,
         }
     }
@@ -51,11 +55,19 @@ impl Action {
     #[inline]
     pub(super) const fn spends_move(self) -> bool {
         matches!(self, Self::Move | Self::Advance(_) | Self::CloseIn(_))
+            || matches!(self, Self::Interact(it) if !it.is_rolled() && !it.is_idle())
     }
 
     #[inline]
     pub(super) const fn spends_action(self) -> bool {
         !matches!(self, Self::Move | Self::Advance(_) | Self::Draw(_) | Self::Leave | Self::EndTurn)
+            && !matches!(self, Self::Interact(it) if !it.is_rolled())
+    }
+
+    /// `exploring`: whether it has a place only where there are turns.
+    #[inline]
+    pub(super) const fn needs_a_fight(self) -> bool {
+        matches!(self, Self::Move | Self::Run | Self::Defend(_) | Self::Leave | Self::EndTurn)
     }
 
     /// What `forbid` and `without` take it away by: its own id, and then those of its parts.
@@ -73,7 +85,7 @@ impl Action {
             Self::Draw(_) => &["draw"],
             Self::Leave => &["leave"],
             Self::Improvise(_) => &["improvise"],
-            Self::EndTurn => &[],
+            Self::Interact(_) | Self::EndTurn => &[],
         }
     }
 
@@ -86,6 +98,7 @@ impl Action {
             Self::Move | Self::Advance(_) | Self::EndTurn => "acid.turn",
             Self::CloseIn(_) | Self::Attack(_) | Self::ShootOnTheMove(_) => "acid.attack",
             Self::Use(_, effect, _) => effect.rule(),
+            Self::Interact(interaction) => interaction.rule(),
             Self::Run
             | Self::RunAt(_)
             | Self::Defend(_)

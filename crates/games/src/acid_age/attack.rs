@@ -11,6 +11,7 @@ use super::event::Event;
 use super::mob::{ATTACK_DICE, AttackWith, Volley};
 use super::power::{Power, PowerEffect};
 use super::sheet::{MobWounds, ReservedFor};
+use super::stat::Stat;
 use super::state::{FighterState, Mind};
 use super::turn::Step;
 use super::{AcidAge, State};
@@ -31,6 +32,8 @@ pub enum Spread {
     Around(Square, u8),
     /// `area`: without a map, so many.
     First(u8),
+    /// Those on a trap, of this top left square and size.
+    On(Square, u8),
 }
 
 impl Spread {
@@ -46,6 +49,7 @@ impl Spread {
             Self::Around(at, area) => {
                 Aim { area, square: Some(at), target: by }.catches(board, figure)
             }
+            Self::On(at, size) => figure.distance(Footprint { at, size }) == 0,
             Self::Caught(range) => board.reaches(figure, by, range),
             Self::OneFigure | Self::CarryOver | Self::First(_) => board.reaches(figure, by, 1),
         }
@@ -72,14 +76,14 @@ impl AcidAge {
         state: &State,
         by: FighterId,
         on: FighterId,
-        (hazard, spread): (&Power, Spread),
+        (stat, spread): (Stat, Spread),
     ) -> (u32, u32) {
         let (mut before, mut figures, mut dots) = (0, 0, 0);
         for troop in self.troops(state, on) {
             let these = caught_among(state, by, on, before..before + troop.alive, spread).0;
             before += troop.alive;
             figures += these;
-            dots += these * u32::from(self.kind(troop).dots[hazard.stat as usize]);
+            dots += these * u32::from(self.kind(troop).dots[stat as usize]);
         }
         (figures, dots)
     }
@@ -189,7 +193,7 @@ impl<D: Driver<AcidAge>> Step<'_, D> {
         spread: Spread,
     ) -> StepResult<AcidAge, D, bool> {
         let (game, means) = (self.game, power.means());
-        let (figures, dots) = game.caught(self.state, by, on, (power, spread));
+        let (figures, dots) = game.caught(self.state, by, on, (power.stat, spread));
         let needed = figures * u32::from(power.difficulty.unwrap_or(1));
         let why = Event::Reacts { who: on, stat: power.stat, figures, needed };
         let more = game.noted_modifier(
@@ -227,7 +231,7 @@ impl<D: Driver<AcidAge>> Step<'_, D> {
             let (exposed, wounded_too) = match spread {
                 Spread::CarryOver => (troop.alive, true),
                 Spread::OneFigure => (troop.alive.min(u32::from(ahead == 0)), true),
-                Spread::Caught(_) | Spread::Around(..) | Spread::First(_) => {
+                Spread::Caught(_) | Spread::Around(..) | Spread::First(_) | Spread::On(..) => {
                     let start = if self.state.board.is_some() { ahead - killed } else { ahead };
                     caught_among(self.state, by, on, start..start + troop.alive, spread)
                 }

@@ -1,9 +1,10 @@
 //! Making a change to a sheet that has changed meanwhile.
 
+use fracas_engine::MAX_QUANTITY;
 use fracas_engine::carry::{self, Named};
 
 use super::power::Power;
-use super::sheet::{Block, Kind, Mob, Sheet, Weapon};
+use super::sheet::{Block, Item, Kind, Mob, Sheet, Weapon};
 
 impl Sheet {
     pub(super) fn carry_over(&mut self, before: &Self, after: &Self) {
@@ -14,6 +15,7 @@ impl Sheet {
             frontage,
             commander: _,
             powers,
+            items,
             wounds,
             willpower_spent,
             points,
@@ -31,6 +33,7 @@ impl Sheet {
         }
         carry::value(&mut self.frontage, &before.frontage, frontage);
         carry::list(&mut self.powers, &before.powers, powers);
+        carry::list(&mut self.items, &before.items, items);
         carry::count(&mut self.points, before.points, *points, 0..=10_000);
 
         let first = self.first_block();
@@ -105,6 +108,26 @@ impl Block {
             let [before, after] = [&before.weapons, weapons].map(|it| it.as_deref().unwrap_or(&[]));
             carry::list(self.weapons.get_or_insert_default(), before, after);
         }
+    }
+}
+
+impl Named for Item {
+    const MOST: u32 = MAX_QUANTITY as u32;
+
+    fn name(&self) -> &str {
+        &self.label.name
+    }
+
+    fn set_name(&mut self, name: String) {
+        self.label.name = name;
+    }
+
+    fn count(&self) -> u32 {
+        self.quantity.into()
+    }
+
+    fn set_count(&mut self, count: u32) {
+        self.quantity = count as u16;
     }
 }
 

@@ -40,7 +40,7 @@ impl Casualties {
         let centre = board.centre(by);
         let range = match self.spread {
             Spread::Caught(range) => range,
-            Spread::Around(..) => u8::MAX,
+            Spread::Around(..) | Spread::On(..) => u8::MAX,
             Spread::OneFigure | Spread::CarryOver | Spread::First(_) => 1,
         };
         let rank = |(nth, &at): (usize, &Square)| {

@@ -8,9 +8,11 @@ use fracas_engine::tactics::Caches;
 use fracas_engine::{
     Build, Diagnostic, Entry, Fighter, FighterId, Roster, Setup, Side, Status, lay_out,
 };
+use fracas_grid::Footprint;
 
 use super::State;
 use super::power::{Power, PowerEffect};
+use super::scenario::{Reaction, reactions};
 use super::sheet::{Block, Kind, Mob, Nature, ReservedFor, Sheet, Terms, Weapon};
 use super::stat::{Core, Stat};
 use super::state::{FighterState, SharedState, Troop};
@@ -28,6 +30,7 @@ pub struct AcidAge {
     /// One for each troop, in the same order.
     pub(super) kinds: Vec<KindStats>,
     pub(super) effects: Effects,
+    pub(super) reactions: Vec<Option<(Reaction, Footprint)>>,
     /// A bit for each effect that anyone's power has.
     power_effects: u16,
     /// For each side.
@@ -48,6 +51,8 @@ pub(super) struct Profile {
     pub(super) fallen: Status,
     /// Where its part of `SharedState::paid` starts, if it pays for control.
     pub(super) paid: Option<usize>,
+    /// How many weapons it has before those that it may find, if it may find any.
+    pub(super) own_weapons: usize,
 }
 
 /// One kind of figure, with every number worked out.
@@ -159,19 +164,21 @@ impl Build for AcidAge {
             .fighters
             .iter_mut()
             .for_each(|entry| Self::follow_rules(&mut entry.sheet, &setup.terms));
+        let lent = &*setup.with_room_for_loot();
         let mut game = Self {
             roster: Roster::new(setup, diagnostics),
             terms: setup.terms.clone(),
             profiles: Vec::new(),
             kinds: Vec::new(),
-            effects: super::effects::compile(setup, diagnostics)?,
+            effects: super::effects::compile(lent, diagnostics)?,
+            reactions: reactions(setup),
             power_effects: 0,
             hostile_powers: Side::BOTH.map(|side| HostilePowers::against(side, setup)),
-            caches: Caches::new(setup),
+            caches: Caches::new(lent),
         };
         let (mut fighters, mut shared) = (Vec::new(), SharedState::default());
-        for entry in &setup.fighters {
-            fighters.push(game.enlist(entry, setup, &mut shared));
+        for (entry, own) in lent.fighters.iter().zip(&setup.fighters) {
+            fighters.push(game.enlist((entry, &own.sheet), lent, &mut shared));
         }
         let figures: u64 = fighters.iter().map(|fighter| u64::from(fighter.figures)).sum();
         if figures > MAX_FIGURES {
@@ -212,7 +219,7 @@ impl Build for AcidAge {
 impl AcidAge {
     fn enlist(
         &mut self,
-        entry: &Entry<Sheet>,
+        (entry, own): (&Entry<Sheet>, &Sheet),
         setup: &Setup<Terms, Sheet>,
         shared: &mut SharedState,
     ) -> Fighter<FighterState> {
@@ -244,6 +251,10 @@ impl AcidAge {
             room: sheet.room,
             fallen: if is_hero { Status::Down } else { Status::Dead },
             paid: pays.then_some(shared.paid.len()),
+            own_weapons: match own.block.weapons == sheet.block.weapons {
+                true => usize::MAX,
+                false => own.block.weapons.as_ref().map_or(0, Vec::len).max(1),
+            },
         };
         shared.paid.resize(shared.paid.len() + usize::from(pays) * all.len(), false);
         sheet.powers.iter().for_each(|power| self.power_effects |= 1 << power.effect as u16);

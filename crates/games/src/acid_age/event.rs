@@ -1,5 +1,6 @@
 //! What happens in an Acid Age fight. `narrate` puts these into words.
 
+use fracas_engine::scenario;
 use fracas_engine::{FighterId, Impact, ImpactKind, effects};
 use fracas_grid::Square;
 
@@ -46,11 +47,18 @@ pub enum Event {
     Healed { by: FighterId, on: FighterId, health: u16 },
     Aims { who: FighterId, at: Square },
     Effect(effects::Event),
+    Scenario(scenario::Event),
 }
 
 impl From<effects::Event> for Event {
     fn from(event: effects::Event) -> Self {
         Self::Effect(event)
+    }
+}
+
+impl From<scenario::Event> for Event {
+    fn from(event: scenario::Event) -> Self {
+        Self::Scenario(event)
     }
 }
 
@@ -79,6 +87,7 @@ impl Event {
                 (by, on, feat("rally", "regains figures"), figures)
             }
             Self::Effect(event) => return event.impact(),
+            Self::Scenario(event) => return Impact::of(event),
             Self::RollsInitiative(_)
             | Self::Moves { .. }
             | Self::Attacks { .. }

@@ -11,9 +11,10 @@ pub(super) const FORMS: Forms = Forms {
         fight: &["wounds", "willpower-spent"],
         gear: &["level"],
     },
-    players_keys: &["wounds", "willpower-spent", "weapons"],
+    players_keys: &["wounds", "willpower-spent", "weapons", "items"],
     lists: &[
         GearForm::WEAPONS,
+        GearForm { in_creation: false, ..GearForm::ITEMS },
         GearForm {
             hint: "Points that you do not spend are kept.",
             bought: true,

@@ -1,7 +1,8 @@
 //! What may be done, and why not.
 
 use fracas_engine::effects::{Number, SourceId};
-use fracas_engine::{EffectRules, FighterId, Scene, Status};
+use fracas_engine::scenario::Hindrance;
+use fracas_engine::{EffectRules, FighterId, ScenarioRules, Scene, Status};
 use fracas_grid::{Formation, Order};
 
 use super::action::Action;
@@ -44,6 +45,7 @@ pub enum Refusal {
     Removed,
     Forbidden(SourceId),
     Aloft(FighterId),
+    Scenario(Hindrance),
 }
 
 type Legality = Result<(), Refusal>;
@@ -57,11 +59,20 @@ pub(super) fn at_edge(state: &State, id: FighterId) -> bool {
     state.board.as_ref().is_none_or(|board| board.figures(id).any(|it| board.terrain().at_edge(it)))
 }
 
+/// `exploring` has no use for some actions, and a weapon that is yet to be found is no option at all.
+#[inline]
+fn is_at_hand(state: &State, who: FighterId, action: Action) -> bool {
+    !state.has_scenario() || {
+        let is_unfound = matches!(action, Action::Draw(nth) if !state.has_weapon(who, nth));
+        !(is_unfound || (state.is_exploring() && action.needs_a_fight()))
+    }
+}
+
 impl AcidAge {
     /// The actions worth listing, legal or not.
     pub(super) fn each_action(&self, state: &State, who: FighterId, mut each: impl FnMut(Action)) {
         let mut each = |action| {
-            if !self.is_removed(action) {
+            if !self.is_removed(action) && is_at_hand(state, who, action) {
                 each(action);
             }
         };
@@ -90,6 +101,7 @@ impl AcidAge {
             .filter(|&nth| nth != state[who].in_hand)
             .map(Action::Draw)
             .for_each(&mut each);
+        self.each_interaction(state, who, |it| each(Action::Interact(it)));
         Stat::ALL
             .map(Action::Improvise)
             .into_iter()
@@ -134,6 +146,7 @@ impl AcidAge {
     #[inline]
     pub(super) fn check_allowed(&self, state: &State, who: FighterId, action: Action) -> Legality {
         require(!self.is_removed(action), Refusal::Removed)?;
+        require(is_at_hand(state, who, action), Refusal::Scenario(Hindrance::OutOfReach))?;
         let meant = |id: &str| {
             action.goes_by(id)
                 || (id == "move" && (action.goes_by("run") || action == Action::Leave))
@@ -190,6 +203,9 @@ impl AcidAge {
             }
             Action::Draw(_) => require(!spent.swapped, Refusal::Swapped),
             Action::Leave => require(at_edge(state, who), Refusal::NotAtEdge),
+            Action::Interact(it) => {
+                self.check_interaction(state, who, it).map_err(Refusal::Scenario)
+            }
             Action::Improvise(_) | Action::EndTurn => Ok(()),
         }
     }

@@ -20,6 +20,7 @@ mod power_use;
 mod reach;
 mod round;
 mod save;
+mod scenario;
 mod sheet;
 mod stat;
 mod state;

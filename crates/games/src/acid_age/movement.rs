@@ -1,7 +1,9 @@
 //! Moving one creature, or a whole mob.
 
+use std::borrow::Cow;
+
 use fracas_engine::effects::Target;
-use fracas_engine::{Aim, Driver, EffectRules, FighterId};
+use fracas_engine::{Aim, Driver, EffectRules, FighterId, ScenarioRules};
 use fracas_grid::{Formation, Mover, Order, Square};
 
 use super::action::Action;
@@ -54,6 +56,9 @@ impl AcidAge {
 
     /// A mob may be sent to any free square that one of its figures can get to.
     pub(super) fn destinations(&self, state: &State, id: FighterId, action: Action) -> Vec<Square> {
+        if let Action::Interact(interaction) = action {
+            return self.interaction_squares(state, id, interaction);
+        }
         if let Action::Use(nth, ..) = action
             && let power = self.power(id, nth)
             && let Some(area) = power.usage.area
@@ -74,7 +79,11 @@ impl<D: Driver<AcidAge>> Step<'_, D> {
     pub(super) fn march(&mut self, who: FighterId, action: Action, order: Order) {
         let speed = self.game.stride(self.state, who, action);
         Formation::with(|formation| {
-            let squares = self.game.plan(self.state, who, order, speed, formation);
+            let mut squares = Cow::from(self.game.plan(self.state, who, order, speed, formation));
+            if self.state.has_tripwires() {
+                self.game.halt(self.state, who, squares.to_mut(), speed);
+            }
+            let squares = &*squares;
             if let Some(board) = self.state.board.as_mut().filter(|it| it.squares(who) != squares) {
                 board.shift_all(who, squares);
                 let running = matches!(action, Action::Run | Action::RunAt(_));

@@ -1,6 +1,7 @@
 //! Acid Age in words.
 
 use fracas_dice::Faces;
+use fracas_engine::ScenarioRules;
 use fracas_engine::effects::Number;
 use fracas_engine::spelling::slug;
 use fracas_engine::view::{Card, Condition, Gauge, StatView};
@@ -94,7 +95,7 @@ impl Narrate for AcidAge {
                 let rule = match spread {
                     Spread::OneFigure => "acid.lone-attacker",
                     Spread::CarryOver => "acid.carry-over",
-                    Spread::Caught(_) => "acid.reaction-check",
+                    Spread::Caught(_) | Spread::On(..) => "acid.reaction-check",
                     Spread::Around(..) | Spread::First(_) => "area",
                 };
                 fall(rule, on, "loses", &losses(figures, left, ""))
@@ -191,6 +192,7 @@ impl Narrate for AcidAge {
             }
             Event::Aims { who, at } => step("area", who, "aims", &format!("at {at}")),
             Event::Effect(event) => names.narrate(event),
+            Event::Scenario(event) => names.tell(event),
         }
     }
 
@@ -238,6 +240,7 @@ impl Narrate for AcidAge {
             Refusal::Removed => "The house rules leave that out".to_owned(),
             Refusal::Forbidden(source) => format!("{} forbids that", self.effects.name_of(source)),
             Refusal::Aloft(id) => about(id, "in the air, out of a melee's reach"),
+            Refusal::Scenario(hindrance) => names.explain(hindrance),
         }
     }
 
@@ -317,6 +320,7 @@ impl AcidAge {
                 using = Some((stat.name().to_lowercase(), stat.to_string()));
                 plain("Improvise")
             }
+            Action::Interact(interaction) => return self.label_interaction(state, interaction),
             Action::Move => plain("Move"),
             Action::Advance(_) => plain("Advance"),
             Action::CloseIn(_) => plain("Close in"),

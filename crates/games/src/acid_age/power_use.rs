@@ -2,6 +2,7 @@
 
 use arrayvec::ArrayVec;
 use fracas_dice::Pool;
+use fracas_engine::ScenarioRules;
 use fracas_engine::effects::Place;
 use fracas_engine::{
     Aim, Attack, Caught, Driver, EffectRules, FighterId, MAX_FIGHTERS, Roll, Scene, Status,
@@ -112,6 +113,7 @@ impl<D: Driver<AcidAge>> Step<'_, D> {
     ) -> StepResult<AcidAge, D> {
         let (game, power) = (self.game, self.game.power(by, nth));
         self.state[by].willpower -= power.willpower;
+        game.rouse((self.state, self.driver), aim);
         let caught: ArrayVec<_, { 3 * MAX_FIGHTERS }> = aim.caught(game, self.state).collect();
         let (means, is_attack) = (power.means(), power.effect == PowerEffect::Attack);
         let pool = game.volley(self.state, by, aim.target, power.into()).pool;

@@ -39,11 +39,13 @@ impl<D: Driver<AcidAge>> Step<'_, D> {
         let game = self.game;
         // A mob that made no roll would give its hidden commander away.
         let commander = |state: &State, id| {
-            game.profile(id).commander.filter(|&it| state[it].status != Status::Hidden)
+            game.profile(id)
+                .commander
+                .filter(|&it| !state[it].status.is_secret() && state[it].status != Status::Unaware)
         };
         let mut scores = ArrayVec::<_, MAX_FIGHTERS>::new();
         for who in self.state.ids() {
-            let present = self.state[who].status.is_present();
+            let present = self.state.is_in_the_order(who);
             if present && commander(self.state, who).is_none() && game.profile(who).room.is_none() {
                 let presence = game.first(self.state, who).dots[Stat::Presence as usize];
                 let roll = Roll {

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use fracas_engine::effects::{Qualities, removable};
-use fracas_engine::{First, Label, Means, is_default, one};
+use fracas_engine::{First, Label, Means, is_default, one, one_item};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -92,6 +92,10 @@ pub struct Sheet {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[schemars(length(max = 24))]
     pub powers: Vec<Power>,
+    /// Plain things that it carries.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schemars(length(max = 16))]
+    pub items: Vec<Item>,
     /// Health lost, and not yet healed.
     #[serde(skip_serializing_if = "is_default")]
     #[schemars(range(max = 10_000))]
@@ -330,6 +334,17 @@ impl fmt::Display for Weapon {
     }
 }
 
+/// `things`: it is only carried, as a key or a coin is.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Item {
+    #[serde(flatten)]
+    pub label: Label,
+    /// How many are carried.
+    #[serde(default = "one_item")]
+    #[schemars(range(max = 9999))]
+    pub quantity: u16,
+}
+
 /// What an Acid Age pack lists beside its creatures. A sheet may name these in place of a table.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
@@ -338,4 +353,6 @@ pub struct Gear {
     pub weapons: Vec<Weapon>,
     /// Powers.
     pub powers: Vec<Power>,
+    /// Items.
+    pub items: Vec<Item>,
 }

@@ -2,7 +2,8 @@
 
 use fracas_engine::effects::Number;
 use fracas_engine::{
-    Choice, Driver, EffectRules, FighterId, Game, Roll, Scene, Status, StepResult, Turn,
+    Choice, Driver, EffectRules, FighterId, Game, Roll, ScenarioRules, Scene, Status, StepResult,
+    Turn,
 };
 use fracas_grid::Order;
 
@@ -114,6 +115,12 @@ impl<D: Driver<AcidAge>> Step<'_, D> {
                 if let successes @ 1.. = self.driver.roll(roll)? {
                     self.driver.note(Event::Succeeds { who, successes });
                 }
+            }
+            Action::Interact(interaction) => {
+                if interaction.is_idle() {
+                    (spent.moved, spent.acted) = (true, true);
+                }
+                self.game.interact((self.state, self.driver), who, interaction, square)?;
             }
             Action::EndTurn => {
                 if *spent == Spent::default() {

@@ -37,7 +37,7 @@ impl AnyFight {
     ) -> Result<Self, E> {
         let sampler = &mut Sampler::new(seed, number);
         let mut fight = encounter.start_replay(seed, sampler);
-        while fight.prompt().fighter().is_some() {
+        while fight.prompt().is_open() {
             let command = choose(&fight)?;
             if fight.continue_replay(command, sampler).is_err() {
                 break;
@@ -116,6 +116,9 @@ erased_fight! {
     fn round(self: &Self) -> u32;
     fn asked(self: &Self) -> Option<FighterView>;
     fn is_contested(self: &Self) -> bool;
+    fn has_fog(self: &Self) -> bool;
+    fn explorers_offers(self: &Self, fighter: FighterId) -> Vec<(Offer, Option<Odds>)>;
+    fn check_offered(self: &Self, offer: &str, square: Option<Square>) -> Result<(), String>;
     fn view(self: &Self, audience: Audience) -> View;
     fn offers(self: &Self) -> Vec<Offer>;
     fn offers_with_odds(self: &Self, wanted: &mut dyn FnMut(&Offer) -> bool) -> Vec<(Offer, Option<Odds>)>;

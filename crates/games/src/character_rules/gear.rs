@@ -55,11 +55,13 @@ pub struct GearSummary {
     pub does: String,
     /// What else someone choosing it should know: its price, or its uses.
     pub terms: Option<String>,
+    /// It is only carried, as a key is.
+    pub is_plain: bool,
 }
 
 impl GearSummary {
     pub fn of(does: &impl ToString) -> Self {
-        Self { does: does.to_string(), terms: None }
+        Self { does: does.to_string(), ..Self::default() }
     }
 }
 

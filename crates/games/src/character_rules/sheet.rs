@@ -168,7 +168,7 @@ pub struct Carried {
     /// What it does.
     pub summary: String,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub quantity: Option<u8>,
+    pub quantity: Option<u16>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub uses: Option<Track>,
     /// The level at which it is held, if it has several.

@@ -1,6 +1,7 @@
 //! What a character can do, and what it can be asked.
 
 use fracas_engine::FighterId;
+use fracas_engine::scenario::Interaction;
 use fracas_grid::Square;
 
 use super::virtue::{Die, Virtue};
@@ -27,6 +28,8 @@ pub enum Deed {
     Flee,
     Wait,
     Improvise(Option<u8>),
+    /// `door`: in a fight, it is a use of an item.
+    Interact(Interaction),
 
     Defend,
     FlurryRush,
@@ -65,6 +68,7 @@ macro_rules! unaimed_action {
             | Deed::Flee
             | Deed::Wait
             | Deed::Improvise(_)
+            | Deed::Interact(_)
     };
 }
 
@@ -99,10 +103,19 @@ impl Deed {
         matches!(self, Self::Move | Self::Sprint | Self::Charge(_) | Self::FallBack)
     }
 
+    /// `exploring`: whether it has a place only where there are turns.
+    #[inline]
+    pub(super) const fn needs_a_fight(self) -> bool {
+        matches!(self, Self::Move | Self::Sprint | Self::Flee | Self::Wait)
+    }
+
     /// Only what is rolled can gain momentum. For an item, its effect decides that too.
     #[inline]
     pub(super) const fn builds_momentum(self) -> bool {
-        !matches!(self, Self::Move | Self::Sprint | Self::DropNDraw(_) | Self::Wait)
+        !matches!(
+            self,
+            Self::Move | Self::Sprint | Self::DropNDraw(_) | Self::Wait | Self::Interact(_)
+        )
     }
 
     #[inline]
@@ -136,6 +149,7 @@ impl Deed {
             Self::Flee => "pwc.flee",
             Self::Wait => "pwc.wait",
             Self::Improvise(_) => "pwc.improvise",
+            Self::Interact(interaction) => interaction.rule(),
             Self::Defend => "pwc.defend",
             Self::FlurryRush => "pwc.flurry-rush",
             Self::StandAndReceive => "pwc.stand-and-receive",

@@ -1,5 +1,6 @@
 //! Making a change to a sheet that has changed meanwhile.
 
+use fracas_engine::MAX_QUANTITY;
 use fracas_engine::carry::{self, Named};
 
 use super::sheet::{Item, Sheet, Spell, Weapon};
@@ -46,7 +47,7 @@ impl Named for Weapon {
 }
 
 impl Named for Item {
-    const MOST: u32 = 99;
+    const MOST: u32 = MAX_QUANTITY as u32;
 
     fn name(&self) -> &str {
         &self.label.name
@@ -61,7 +62,7 @@ impl Named for Item {
     }
 
     fn set_count(&mut self, count: u32) {
-        self.quantity = count as u8;
+        self.quantity = count as u16;
     }
 }
 

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use arrayvec::ArrayVec;
-use fracas_engine::{Choice, Driver, EffectRules, FighterId, StepResult};
+use fracas_engine::{Choice, Driver, EffectRules, FighterId, ScenarioRules, StepResult};
 use fracas_grid::{MAX_PATH, Mover, Square};
 
 use super::action::{Action, Blow, Deed, Question, unaimed_action};
@@ -23,6 +23,9 @@ impl<D: Driver<Pwc>> Step<'_, D> {
     ) -> StepResult<Pwc, D, bool> {
         let blow = self.game.blow(self.state, who, action, target);
         let mut path = self.game.route(self.state, who, action.deed, aim);
+        if self.game.cut_short(self.state, who, &mut path) {
+            return self.follow(who, action, &path).map(|()| false);
+        }
         self.driver.note(Event::Moves { who, action, to: aim });
         self.game.swoop(self.state, who);
         let mut replies = Replies::new();
@@ -70,13 +73,13 @@ impl<D: Driver<Pwc>> Step<'_, D> {
                 if self.roll(who, action)? == 0 {
                     return self.unopposed(blow.without_charge_die());
                 }
-                self.put(who, square);
+                let to = self.slip_to(who, to);
                 self.driver.note(Event::GetsClear { who, to });
                 0
             }
             (Deed::CounterCharge, _) => {
                 if let Some(to) = square {
-                    self.put(who, square);
+                    let to = self.slip_to(who, to);
                     self.driver.note(Event::Moves { who, action, to });
                 }
                 let (charging, countering) = (self.strike(blow)?, self.strike(counter)?);

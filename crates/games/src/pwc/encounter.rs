@@ -9,18 +9,17 @@ use fracas_engine::{
 
 use super::State;
 use super::action::{Action, Blow, Deed, counter_action, unaimed_action};
-use super::challenge::Progress;
 use super::gear::{Usable, Use};
 use super::sheet::{Damage, Item, ItemEffect, Sheet, Spell, SpellEffect, Terms, Weapon};
 use super::state::{FighterState, SharedState};
 use super::virtue::{Die, Virtue};
 
-const MAX_CHALLENGES: usize = 16;
-
 #[derive(Debug)]
 pub struct Pwc {
     pub(super) roster: Roster,
     pub(super) terms: Terms,
+    /// The virtue that each challenge needs.
+    challenges: Vec<Virtue>,
     pub(super) effects: Effects,
     profiles: Vec<Profile>,
     /// Whether anyone could stand the downed up.
@@ -40,6 +39,9 @@ pub(super) struct Profile {
     pub(super) weapons: Vec<Weapon>,
     pub(super) items: Vec<Item>,
     pub(super) spells: Vec<Spell>,
+    /// How many of those are on its own sheet. The rest are places for what it may find.
+    pub(super) own_weapons: u8,
+    pub(super) own_items: usize,
     /// Where its part of `SharedState::supplies` starts.
     supplies: usize,
     /// `pwc.down`
@@ -51,7 +53,11 @@ pub(super) struct Profile {
 }
 
 impl Profile {
-    fn new(Entry { sheet, side, summoned, .. }: &Entry<Sheet>, supplies: usize) -> Self {
+    fn new(
+        Entry { sheet, side, summoned, .. }: &Entry<Sheet>,
+        own: &Sheet,
+        supplies: usize,
+    ) -> Self {
         let largest = |exhausted| {
             let own = FighterState { exhausted: exhausted as u8, ..FighterState::default() };
             let ready = Virtue::ALL.into_iter().filter(|&virtue| own.is_ready(virtue));
@@ -71,6 +77,8 @@ impl Profile {
             weapons: if unarmed { vec![Weapon::bare_hands()] } else { sheet.weapons.clone() },
             items: sheet.items.clone(),
             spells: sheet.spells.clone(),
+            own_weapons: own.weapons.len().max(1) as u8,
+            own_items: own.items.len(),
             supplies,
             fallen: if *side == Side::Heroes && summoned.is_none() {
                 Status::Down
@@ -127,10 +135,13 @@ impl Build for Pwc {
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Option<(Self, State)> {
         let (mut profiles, mut fighters, mut supplies) = (Vec::new(), Vec::new(), Vec::new());
-        for (index, entry) in setup.fighters.iter().enumerate() {
-            let profile = Profile::new(entry, supplies.len());
+        let lent = &*setup.with_room_for_loot();
+        for (index, (entry, own)) in lent.fighters.iter().zip(&setup.fighters).enumerate() {
+            let profile = Profile::new(entry, &own.sheet, supplies.len());
             supplies.extend(profile.items.iter().map(|item| item.quantity));
-            supplies.extend(profile.spells.iter().map(|it| it.uses.saturating_sub(it.spent)));
+            supplies.extend(
+                profile.spells.iter().map(|it| u16::from(it.uses.saturating_sub(it.spent))),
+            );
             let hearts = profile.hearts.saturating_sub(entry.sheet.wounds);
             if hearts == 0 {
                 let message = format!("{} starts with no hearts", entry.name);
@@ -144,7 +155,7 @@ impl Build for Pwc {
                     Diagnostic::warning("weapons", message, "give it `damage = 1`").of(index),
                 );
             }
-            diagnostics.extend(gear_faults(&entry.sheet).map(|it| it.of(index)));
+            diagnostics.extend(gear_faults(&own.sheet).map(|it| it.of(index)));
             let status = entry.status(hearts > 0, profile.fallen);
             fighters.push(Fighter {
                 status,
@@ -153,21 +164,19 @@ impl Build for Pwc {
             });
             profiles.push(profile);
         }
-        let challenges = vec![Progress::default(); setup.terms.challenges.len()];
-        if challenges.len() > MAX_CHALLENGES {
-            let message = format!("there are {} challenges", challenges.len());
-            diagnostics.push(Diagnostic::error("challenges", message, "the limit is 16"));
-        }
+        let loot = setup.scenario.loot();
+        diagnostics.extend(loot.flat_map(gear_faults).map(|it| Diagnostic { key: "chests", ..it }));
         let game = Self {
             roster: Roster::new(setup, diagnostics),
             terms: setup.terms.clone(),
-            effects: super::effects::compile(setup, diagnostics)?,
+            challenges: setup.scenario.challenges.iter().map(|it| it.check.virtue).collect(),
+            effects: super::effects::compile(lent, diagnostics)?,
             heals: profiles.iter().any(Profile::heals),
             profiles,
             has_map: setup.map.is_some(),
-            caches: Caches::new(setup),
+            caches: Caches::new(lent),
         };
-        let mut state = State::new(fighters, SharedState { supplies, challenges });
+        let mut state = State::new(fighters, SharedState { supplies });
         lay_out(&game, &mut state, setup, |_| 1, diagnostics)?;
         Some((game, state))
     }
@@ -175,6 +184,12 @@ impl Build for Pwc {
     fn follow_rules(sheet: &mut Sheet, terms: &Terms) {
         sheet.success = terms.rules.success;
     }
+}
+
+/// Whether a deed exhausts no virtue.
+#[inline(always)]
+pub(super) fn is_free(state: &State, deed: Deed) -> bool {
+    matches!(deed, Deed::Pass) || matches!(deed, Deed::Interact(it) if state.is_free(it))
 }
 
 fn gear_faults(sheet: &Sheet) -> impl Iterator<Item = Diagnostic> {
@@ -215,7 +230,7 @@ impl Pwc {
     pub(super) fn needed(&self, state: &State, id: FighterId, deed: Deed) -> Option<Virtue> {
         match deed {
             Deed::CastMagic(spell, _) => self.spell(id, spell).virtue,
-            Deed::Improvise(Some(nth)) => Some(self.terms.challenges[usize::from(nth)].virtue),
+            Deed::Improvise(Some(nth)) => Some(self.challenges[usize::from(nth)]),
             Deed::Attack(_)
             | Deed::Charge(_)
             | Deed::UseItem(..)
@@ -235,7 +250,7 @@ impl Pwc {
     pub(super) fn at_best(&self, state: &State, id: FighterId, deed: Deed) -> Action {
         let virtue = match self.needed(state, id, deed) {
             Some(needed) if state[id].is_ready(needed) => Some(needed),
-            _ if deed == Deed::Pass => None,
+            _ if is_free(state, deed) => None,
             _ => self.profile(id).largest_ready(state[id].exhausted),
         };
         Action { deed, virtue }

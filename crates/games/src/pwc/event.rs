@@ -1,14 +1,13 @@
 //! What happens in a PWC fight. `narrate` puts these into words.
 
+use fracas_engine::scenario;
 use fracas_engine::{FighterId, Impact, ImpactKind, effects};
 use fracas_grid::Square;
 
 use super::action::{Action, Blow};
-use super::challenge::Progress;
 use super::virtue::Virtue;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[expect(private_interfaces, reason = "drivers pass events on without looking inside")]
 pub enum Event {
     RollsSurprise(FighterId),
     Surprised(FighterId),
@@ -89,16 +88,19 @@ pub enum Event {
         who: FighterId,
         successes: u8,
     },
-    Attempted {
-        challenge: u8,
-        progress: Progress,
-    },
     Effect(effects::Event),
+    Scenario(scenario::Event),
 }
 
 impl From<effects::Event> for Event {
     fn from(event: effects::Event) -> Self {
         Self::Effect(event)
+    }
+}
+
+impl From<scenario::Event> for Event {
+    fn from(event: scenario::Event) -> Self {
+        Self::Scenario(event)
     }
 }
 
@@ -114,6 +116,7 @@ impl Event {
             Self::Readied { by, on } => (by, on, feat("ready virtues", "is readied"), 0),
             Self::WideAwake { by, on } => (by, on, feat("wake up", "is wide awake"), 0),
             Self::Effect(event) => return event.impact(),
+            Self::Scenario(event) => return Impact::of(event),
             Self::Catches { by, on } => (by, on, feat("keep up", "is pursued"), 0),
             Self::GetsClear { who, .. } => (who, who, feat("get clear", "gets clear"), 0),
             Self::Succeeds { who, successes } => {
@@ -134,8 +137,7 @@ impl Event {
             | Self::Cancelled(_)
             | Self::Rises(_)
             | Self::Stays(_)
-            | Self::StopsShort { .. }
-            | Self::Attempted { .. } => return None,
+            | Self::StopsShort { .. } => return None,
         };
         Some(Impact { by, on, kind, amount: amount.into() })
     }

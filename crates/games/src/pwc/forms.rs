@@ -33,7 +33,7 @@ pub(super) const FORMS: Forms = Forms {
                 ("attack", "with {dice} {die} for {hearts} hearts a success"),
                 ("apply", "on a success with {dice} {die}"),
             ],
-            ..GearForm::new("items", "item")
+            ..GearForm::ITEMS
         },
         GearForm {
             sentence: "With {uses} uses a day, cast with {virtue} virtue at range {range} and \

@@ -3,7 +3,8 @@
 use arrayvec::ArrayVec;
 use fracas_engine::effects::{Place, Target, Usage};
 use fracas_engine::{
-    Attack, Choice, Driver, EffectRules, FighterId, Game, MAX_FIGHTERS, Means, Status, StepResult,
+    Attack, Choice, Driver, EffectRules, FighterId, Game, MAX_FIGHTERS, Means, ScenarioRules,
+    Status, StepResult,
 };
 
 use super::Pwc;
@@ -120,6 +121,7 @@ impl<'a, D: Driver<Pwc>> Step<'a, D> {
         let (game, action) = (self.game, choice.action);
         let Some(gear) = self.spend(who, action.deed) else { return Ok(false) };
         let (blow, aim) = (game.blow(self.state, who, action, target), game.aim(who, choice));
+        aim.into_iter().for_each(|aim| game.rouse((self.state, self.driver), aim));
         let mut caught = ArrayVec::<(FighterId, Option<Action>), MAX_FIGHTERS>::new();
         match aim {
             Some(aim) => caught.extend(aim.caught(game, self.state).map(|it| (it.id, None))),
@@ -168,7 +170,7 @@ impl<'a, D: Driver<Pwc>> Step<'a, D> {
 
     fn spend(&mut self, who: FighterId, deed: Deed) -> Option<Usable<'a>> {
         let gear = self.game.usable(who, deed)?;
-        self.state.shared.supplies[self.game.profile(who).slot(deed)?] -= u8::from(gear.is_spent);
+        self.state.shared.supplies[self.game.profile(who).slot(deed)?] -= u16::from(gear.is_spent);
         Some(gear)
     }
 

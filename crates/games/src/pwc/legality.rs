@@ -1,10 +1,12 @@
 //! What may be done, and why not.
 
 use fracas_engine::effects::{SourceId, Target};
-use fracas_engine::{Aim, Ask, EffectRules, FighterId, Game, Status};
+use fracas_engine::scenario::{Hindrance, Interaction};
+use fracas_engine::{Aim, Ask, EffectRules, FighterId, Game, ScenarioRules, Status};
 use fracas_grid::Square;
 
 use super::action::{Action, Deed, Question, counter_action};
+use super::encounter::is_free;
 use super::gear::{Usable, Use};
 use super::movement::engaged_at;
 use super::virtue::Virtue;
@@ -35,7 +37,7 @@ pub enum Refusal {
     Harmless,
     NothingExhausted(FighterId),
     Unstunnable(FighterId),
-    ChallengeOver,
+    Scenario(Hindrance),
     /// By the switch `without`.
     Removed,
     Forbidden(SourceId),
@@ -75,7 +77,7 @@ impl Pwc {
     /// The deeds that could answer a question, legal or not.
     pub(super) fn each_deed(&self, state: &State, ask: Ask<Self>, mut each: impl FnMut(Deed)) {
         let mut each = |deed| {
-            if !self.is_removed(deed) {
+            if !self.is_removed(deed) && self.is_at_hand(state, ask.who, deed) {
                 each(deed);
             }
         };
@@ -87,6 +89,22 @@ impl Pwc {
             self.usables(ask.who).filter(|it| it.1.answers).for_each(|it| each(it.0));
             self.check_allowed(state, ask, Deed::Defend).is_err().then(|| each(Deed::Pass));
         }
+    }
+
+    /// `exploring` has no use for some deeds, and gear that is yet to be found is no option at all.
+    #[inline]
+    fn is_at_hand(&self, state: &State, who: FighterId, deed: Deed) -> bool {
+        !state.has_scenario() || {
+            let is_unfound = matches!(deed, Deed::DropNDraw(nth) if !state.has_weapon(who, nth))
+                || matches!(deed, Deed::UseItem(nth, _) if !self.has_item(state, who, nth));
+            !(is_unfound || (state.is_exploring() && deed.needs_a_fight()))
+        }
+    }
+
+    /// Whether an item is its own, or has been found and is not used up.
+    pub(super) fn has_item(&self, state: &State, who: FighterId, nth: u8) -> bool {
+        let profile = self.profile(who);
+        usize::from(nth) < profile.own_items || state.shared.supplies[profile.item_slot(nth)] > 0
     }
 
     fn each_turn_deed(&self, state: &State, who: FighterId, mut each: impl FnMut(Deed)) {
@@ -111,8 +129,8 @@ impl Pwc {
         }
         let spare = (0..profile.weapons.len() as u8).filter(|&nth| nth != state[who].in_hand);
         spare.map(Deed::DropNDraw).chain([Deed::Rest, Deed::Flee]).for_each(&mut each);
-        let challenges = (0..self.terms.challenges.len() as u8).map(Some);
-        challenges.chain([None]).map(Deed::Improvise).chain([Deed::Wait]).for_each(each);
+        self.each_interaction(state, who, |it| each(Deed::of(it)));
+        [Deed::Improvise(None), Deed::Wait].into_iter().for_each(each);
     }
 
     pub(super) fn list(&self, state: &State, ask: Ask<Self>, out: &mut Vec<Action>) {
@@ -128,11 +146,12 @@ impl Pwc {
 
     pub(super) fn legality(&self, state: &State, ask: Ask<Self>, action: Action) -> Legality {
         self.check_deed(state, ask, action.deed)?;
+        require(self.is_at_hand(state, ask.who, action.deed), Refusal::OutOfPlace)?;
         // `pwc.virtue-choice`
         let best = self.at_best(state, ask.who, action.deed);
         match (self.needed(state, ask.who, action.deed), action.virtue) {
             _ if action == best => Ok(()),
-            _ if action.deed == Deed::Pass => Err(Refusal::OutOfPlace),
+            _ if is_free(state, action.deed) => Err(Refusal::OutOfPlace),
             (_, Some(virtue)) if !state[ask.who].is_ready(virtue) => {
                 Err(Refusal::Exhausted(virtue))
             }
@@ -167,6 +186,7 @@ impl Pwc {
                 deed.moves() || matches!(deed, Deed::CounterCharge | Deed::Pursue | Deed::Flee)
             }
             "attack" => deed.uses_weapon(),
+            "use-item" if matches!(deed, Deed::Interact(_)) => !is_free(state, deed),
             "counter-actions" => ask.question != Question::Turn && deed != Deed::Pass,
             _ => id == deed.id(),
         };
@@ -192,6 +212,7 @@ impl Pwc {
         let enemy = |at: FighterId| {
             require(state[at].stands() && state[at].side != state[who].side, Refusal::NoTarget(at))
         };
+        let interacting = |it| self.check_interaction(state, who, it).map_err(Refusal::Scenario);
         match deed {
             Deed::Move | Deed::Flee | Deed::Wait | Deed::Improvise(None) => Ok(()),
             Deed::Rest => {
@@ -212,11 +233,8 @@ impl Pwc {
             Deed::UseItem(_, target) | Deed::CastMagic(_, target) => {
                 self.check_use(state, who, deed, target)
             }
-            Deed::Improvise(Some(nth)) => {
-                let nth = usize::from(nth);
-                let (terms, so_far) = (&self.terms.challenges[nth], state.shared.challenges[nth]);
-                require(terms.verdict(so_far).is_none(), Refusal::ChallengeOver)
-            }
+            Deed::Improvise(Some(nth)) => interacting(Interaction::Attempt(nth)),
+            Deed::Interact(interaction) => interacting(interaction),
             counter_action!() => Err(Refusal::OutOfPlace),
         }
     }
@@ -350,7 +368,14 @@ impl Pwc {
                     !board.terrain().reaches(there, board.placed(blow.by, aim), 1)
                 }
                 (Deed::Rest | Deed::Attack(_) | Deed::DropNDraw(_) | Deed::UseItem(..), _)
-                | (Deed::CastMagic(..) | Deed::Flee | Deed::Wait | Deed::Improvise(_), _)
+                | (
+                    Deed::CastMagic(..)
+                    | Deed::Flee
+                    | Deed::Wait
+                    | Deed::Improvise(_)
+                    | Deed::Interact(_),
+                    _,
+                )
                 | (counter_action!(), _) => false,
             }
     }
@@ -374,6 +399,9 @@ impl Pwc {
 
     /// The most natural comes first: the cheapest or, for a charge, whichever provokes least.
     pub(super) fn destinations(&self, state: &State, ask: Ask<Self>, deed: Deed) -> Vec<Square> {
+        if let Deed::Interact(interaction) = deed {
+            return self.interaction_squares(state, ask.who, interaction);
+        }
         if let Some((gear, area)) =
             self.usable(ask.who, deed).and_then(|it| Some((it, it.usage.area?)))
         {

@@ -3,7 +3,6 @@
 mod action;
 mod attack;
 mod carry;
-mod challenge;
 mod character;
 mod charge;
 mod content;
@@ -17,6 +16,7 @@ mod movement;
 mod narrate;
 mod reach;
 mod save;
+mod scenario;
 mod sheet;
 mod state;
 mod tactics;
@@ -141,7 +141,7 @@ impl Game for Pwc {
     }
 
     fn action_id(Action { deed, .. }: Action) -> Option<&'static str> {
-        (!matches!(deed, Deed::Wait | Deed::Pass)).then(|| deed.id())
+        (!matches!(deed, Deed::Wait | Deed::Pass | Deed::Interact(_))).then(|| deed.id())
     }
 
     #[inline(always)]
@@ -155,7 +155,8 @@ impl Game for Pwc {
 
     #[inline]
     fn forget(&self, state: &mut State) {
-        let gone = |status| status != Status::Standing && (status != Status::Down || !self.heals);
+        let rises = self.heals || state.has_scenario();
+        let gone = |status: Status| !status.is_present() && (status != Status::Down || !rises);
         for id in state.ids() {
             let left = |deed| state.shared.supplies.get(self.profile(id).slot(deed)?);
             let idle = |deed: Deed| {

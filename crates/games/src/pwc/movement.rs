@@ -1,7 +1,9 @@
 //! Moving and fleeing, and what enemies may do about it.
 
 use arrayvec::ArrayVec;
-use fracas_engine::{Driver, EffectRules, FighterId, MAX_FIGHTERS, Status, StepResult};
+use fracas_engine::{
+    Driver, EffectRules, FighterId, MAX_FIGHTERS, ScenarioRules, Status, StepResult,
+};
 use fracas_grid::{Board, Footprint, Mover, Path, Square};
 
 use super::action::{Action, Deed, Question};
@@ -140,15 +142,27 @@ impl<D: Driver<Pwc>> Step<'_, D> {
         action: Action,
         to: Square,
     ) -> StepResult<Pwc, D> {
-        self.driver.note(Event::Moves { who, action, to });
-        if !self.game.may_provoke(self.state, who, action.deed, to) {
+        if !self.game.may_provoke(self.state, who, action.deed, to) && !self.state.has_tripwires() {
+            self.driver.note(Event::Moves { who, action, to });
             self.put(who, Some(to));
             return Ok(());
         }
-        let path = self.game.route(self.state, who, action.deed, to);
+        let mut path = self.game.route(self.state, who, action.deed, to);
+        self.game.cut_short(self.state, who, &mut path);
+        self.follow(who, action, &path)
+    }
+
+    /// A move that ends in no attack.
+    pub(super) fn follow(
+        &mut self,
+        who: FighterId,
+        action: Action,
+        path: &[Square],
+    ) -> StepResult<Pwc, D> {
+        path.last().into_iter().for_each(|&to| self.driver.note(Event::Moves { who, action, to }));
         let mut replies = Replies::new();
-        self.provoke(who, &path, &mut replies)?;
-        self.travel(who, &path, &mut replies)?;
+        self.provoke(who, path, &mut replies)?;
+        self.travel(who, path, &mut replies)?;
         self.chase(who, &replies)
     }
 
@@ -216,6 +230,14 @@ impl<D: Driver<Pwc>> Step<'_, D> {
         }
     }
 
+    /// Makes a move that provokes nothing, and gives the square that it got to.
+    pub(super) fn slip_to(&mut self, who: FighterId, to: Square) -> Square {
+        let mut end = [to];
+        self.game.halt(self.state, who, &mut end, self.game.speed(self.state, who));
+        self.put(who, Some(end[0]));
+        end[0]
+    }
+
     /// `pwc.pursue`, after a move.
     pub(super) fn chase(&mut self, quarry: FighterId, replies: &Replies) -> StepResult<Pwc, D> {
         for &Reply { who, action, .. } in replies {
@@ -226,7 +248,7 @@ impl<D: Driver<Pwc>> Step<'_, D> {
                 let speed = self.game.speed(self.state, who);
                 let to = self.game.mover(self.state, who);
                 let Some(to) = to.map(|it| it.approach(quarry, 1, speed, |_| false)) else { break };
-                self.put(who, Some(to));
+                let to = self.slip_to(who, to);
                 self.driver.note(Event::Catches { by: who, on: quarry });
                 self.driver.note(Event::Moves { who, action, to });
             }

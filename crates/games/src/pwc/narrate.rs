@@ -1,10 +1,13 @@
 //! PWC in words.
 
+use fracas_engine::ScenarioRules;
+use fracas_engine::scenario::Interaction;
 use fracas_engine::view::{Card, Condition, Gauge, StatView};
 use fracas_engine::words::{counted, possessive};
 use fracas_engine::{ActionLabel, Ask, EffectRules, FighterId, Names, Narrate, Narration, Status};
 
 use super::action::{Action, Blow, Deed, Question, counter_action, unaimed_action};
+use super::encounter::is_free;
 use super::event::Event;
 use super::legality::Refusal;
 use super::virtue::Virtue;
@@ -22,6 +25,7 @@ impl Narrate for Pwc {
                 step("pwc.caught-out", who, "is caught out, and loses the turn")
             }
             Event::Effect(event) => names.narrate(event),
+            Event::Scenario(event) => names.tell(event),
             Event::Aims { who, at } => step("area", who, &format!("aims at {at}")),
             Event::Acts { who, action, momentum } => {
                 let text = format!("{} {}", name(who), self.deed(who, action.deed, names));
@@ -94,21 +98,6 @@ impl Narrate for Pwc {
                 step("pwc.stand-and-shoot", who, &format!("is stopped short, at {at}"))
             }
             Event::Succeeds { who, .. } => step("pwc.success", who, "succeeds"),
-            Event::Attempted { challenge, progress } => {
-                let terms = &self.terms.challenges[usize::from(challenge)];
-                let verdict = match terms.verdict(progress) {
-                    Some(true) => ", and it is done",
-                    Some(false) => ", and no attempts are left",
-                    None => "",
-                };
-                let cost = Some(&terms.cost).filter(|cost| !cost.is_empty());
-                let cost =
-                    cost.map(|cost| format!(". The attempt costs {cost}")).unwrap_or_default();
-                let needed = counted(terms.successes, "success");
-                let text =
-                    format!("{}: {} of {needed}{verdict}{cost}", terms.name, progress.successes);
-                Narration::step("pwc.challenge", text)
-            }
         }
     }
 
@@ -161,15 +150,22 @@ impl Narrate for Pwc {
             Refusal::Removed => "The house rules leave that out".to_owned(),
             Refusal::Forbidden(source) => format!("{} forbids that", self.effects.name_of(source)),
             Refusal::Aloft(id) => about(id, "is in the air, out of a melee's reach"),
-            Refusal::ChallengeOver => "That challenge is over".to_owned(),
+            Refusal::Scenario(hindrance) => names.explain(hindrance),
         }
     }
 
     fn card(&self, state: &State, id: FighterId) -> Card {
         let (profile, own, left) = (self.profile(id), &state[id], &state.shared.supplies);
-        let items = (0..).zip(&profile.items).map(|(nth, item)| {
-            Gauge::new(&item.label.name, left[profile.item_slot(nth)], item.quantity)
-        });
+        let items = (0..).zip(&profile.items).filter(|it| self.has_item(state, id, it.0)).map(
+            |(nth, item)| {
+                let left = left[profile.item_slot(nth)];
+                Gauge::new(
+                    &item.label.name,
+                    left,
+                    if state.has_scenario() { item.quantity.max(left) } else { item.quantity },
+                )
+            },
+        );
         let spells = (0..).zip(&profile.spells).map(|(nth, spell)| {
             Gauge::new(&spell.label.name, left[profile.spell_slot(nth)], spell.uses)
         });
@@ -199,11 +195,6 @@ impl Narrate for Pwc {
         card.conditions = Condition::those_of(conditions);
         card
     }
-
-    fn tracks(&self, state: &State) -> Vec<Gauge> {
-        let both = self.terms.challenges.iter().zip(&state.shared.challenges);
-        both.map(|(terms, done)| Gauge::new(&terms.name, done.successes, terms.successes)).collect()
-    }
 }
 
 impl Pwc {
@@ -221,9 +212,8 @@ impl Pwc {
             Deed::CastMagic(nth, _) => {
                 (Some(nth), format!("Cast {}", self.spell(who, nth).label.name))
             }
-            Deed::Improvise(Some(nth)) => {
-                (Some(nth), format!("Attempt: {}", self.terms.challenges[usize::from(nth)].name))
-            }
+            Deed::Improvise(Some(nth)) => (Some(nth), String::new()),
+            Deed::Interact(_) => (None, String::new()),
             Deed::Attack(_)
             | Deed::Charge(_)
             | Deed::Move
@@ -252,14 +242,14 @@ impl Pwc {
         let dice = pool.map(|pool| format!(" {pool}")).unwrap_or_default();
         let using = match action.virtue {
             Some(virtue) => Some((virtue.name().to_lowercase(), format!("{virtue}{dice}"))),
-            None if deed == Deed::Pass => None,
+            None if is_free(state, deed) => None,
             None => Some(("exhausted".to_owned(), format!("Exhausted{dice}"))),
         };
         let using_short = pool.filter(|pool| using.is_some() && pool.dice > 1).map(|pool| {
             let virtue = action.virtue.map_or("Exhausted", Virtue::name);
             format!("{virtue} {}d{}", pool.dice, pool.sides)
         });
-        ActionLabel {
+        let label = ActionLabel {
             key: nth.map_or(key.to_owned(), |nth| format!("{key}/{nth}")),
             action: title,
             target: deed.target().filter(|_| !is_unaimed),
@@ -268,6 +258,19 @@ impl Pwc {
             using_short,
             sides: action.virtue.map(|_| self.die(state, who, action).sides()),
             ..ActionLabel::default()
+        };
+        if let Deed::Improvise(Some(nth)) = deed {
+            let ActionLabel { action, object, .. } =
+                self.label_interaction(state, Interaction::Attempt(nth));
+            ActionLabel { action, object, ..label }
+        } else if let Deed::Interact(interaction) = deed {
+            ActionLabel {
+                using: label.using,
+                sides: label.sides,
+                ..self.label_interaction(state, interaction)
+            }
+        } else {
+            label
         }
     }
 
@@ -289,8 +292,10 @@ impl Pwc {
                 return format!("casts {}{}", self.spell(who, nth).label.name, on(id));
             }
             Deed::Improvise(Some(nth)) => {
-                return format!("attempts “{}”", self.terms.challenges[usize::from(nth)].name);
+                let name = names.state.scenario().map_or("", |it| it.challenge_name(nth));
+                return format!("attempts “{name}”");
             }
+            Deed::Interact(_) => "acts",
             Deed::Move => "moves",
             Deed::Sprint => "sprints",
             Deed::Rest => "rests",

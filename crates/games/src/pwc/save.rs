@@ -1,11 +1,11 @@
 //! A PWC state with named fields: as it is stored, and as the GM edits it.
 
 use fracas_engine::carry::{Named, counterpart};
-use fracas_engine::{Control, EffectRules, Entry, FighterId, Save, Status};
+use fracas_engine::scenario::Attempts;
+use fracas_engine::{Control, EffectRules, Entry, FighterId, MAX_QUANTITY, Save, Status};
 use serde::{Deserialize, Serialize};
 
 use super::action::Deed;
-use super::challenge::Progress;
 use super::sheet::Sheet;
 use super::state::FighterState;
 use super::virtue::Virtue;
@@ -23,8 +23,8 @@ pub struct SavedFighter {
     stun: Stun,
     rested: bool,
     wide_awake: bool,
-    items_left: Vec<u8>,
-    spells_left: Vec<u8>,
+    items_left: Vec<u16>,
+    spells_left: Vec<u16>,
 }
 
 /// Two conditions, under the key that saves and the GM's edits have for them.
@@ -50,7 +50,9 @@ impl Pwc {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct SavedShared {
-    challenges: Vec<Progress>,
+    /// Only format 1 has them here. They are part of the scenario.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    challenges: Vec<Attempts>,
 }
 
 impl Save for Pwc {
@@ -79,13 +81,13 @@ impl Save for Pwc {
             stun: self.stun(state, id),
             rested: own.rested,
             wide_awake: own.wide_awake,
-            items_left: left(profile.item_slot(0), profile.items.len()),
+            items_left: left(profile.item_slot(0), profile.own_items),
             spells_left: left(profile.spell_slot(0), profile.spells.len()),
         }
     }
 
-    fn save_shared(&self, state: &State) -> SavedShared {
-        SavedShared { challenges: state.shared.challenges.clone() }
+    fn save_shared(&self, _: &State) -> SavedShared {
+        SavedShared::default()
     }
 
     fn has_life(saved: &SavedFighter) -> bool {
@@ -115,7 +117,9 @@ impl Save for Pwc {
         let mut own = FighterState {
             hearts,
             exhausted: 0,
-            in_hand: saved.in_hand.min(profile.weapons.len() as u8 - 1),
+            in_hand: Some(saved.in_hand.min(profile.weapons.len() as u8 - 1))
+                .filter(|&it| state.has_weapon(id, it))
+                .unwrap_or(0),
             chain,
             momentum: chain.map_or(0, |_| saved.momentum.min(self.terms.rules.momentum_cap - 1)),
             surprised: saved.surprised,
@@ -133,27 +137,21 @@ impl Save for Pwc {
                 (saved.stun == Stun::Recovering).into(),
             );
         }
-        for (nth, left) in (0..profile.items.len() as u8).zip(saved.items_left) {
-            state.shared.supplies[profile.item_slot(nth)] = left.min(99);
+        for (nth, left) in (0..profile.own_items as u8).zip(saved.items_left) {
+            state.shared.supplies[profile.item_slot(nth)] = left.min(MAX_QUANTITY);
         }
         for (nth, left) in (0..profile.spells.len() as u8).zip(saved.spells_left) {
-            state.shared.supplies[profile.spell_slot(nth)] = left.min(self.spell(id, nth).uses);
+            state.shared.supplies[profile.spell_slot(nth)] =
+                left.min(self.spell(id, nth).uses.into());
         }
     }
 
     fn restore_shared(&self, state: &mut State, saved: SavedShared) {
-        for (track, progress) in saved.challenges.iter().enumerate() {
-            self.set_track(state, track, progress.successes);
-            if let Some(restored) = state.shared.challenges.get_mut(track) {
-                restored.attempts = progress.attempts;
-            }
-        }
-    }
-
-    fn set_track(&self, state: &mut State, track: usize, now: u8) {
-        if let Some(terms) = self.terms.challenges.get(track) {
-            state.shared.challenges[track].successes = now.min(terms.successes);
-        }
+        saved
+            .challenges
+            .into_iter()
+            .enumerate()
+            .for_each(|(nth, so_far)| state.set_attempts(nth, so_far));
     }
 
     fn survivor(
@@ -174,7 +172,7 @@ impl Save for Pwc {
             item.quantity > 0 || had == 0
         });
         for (spell, left) in sheet.spells.iter_mut().zip(saved.spells_left) {
-            spell.spent = spell.uses - left;
+            spell.spent = spell.uses - left as u8;
         }
         Some((entry, None))
     }
@@ -190,7 +188,7 @@ impl Save for Pwc {
         saved.hearts = sheet.full_hearts().saturating_sub(sheet.wounds);
         saved.items_left = sheet.items.iter().map(|item| item.quantity).collect();
         saved.spells_left =
-            sheet.spells.iter().map(|it| it.uses.saturating_sub(it.spent)).collect();
+            sheet.spells.iter().map(|it| it.uses.saturating_sub(it.spent).into()).collect();
         saved.in_hand = moved(&listed.weapons, saved.in_hand, &sheet.weapons).unwrap_or(0);
         if let Some(Deed::UseItem(nth, on)) = saved.repeating {
             saved.repeating =

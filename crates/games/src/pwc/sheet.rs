@@ -3,7 +3,7 @@
 use std::fmt;
 
 use fracas_engine::effects::{Qualities, Usage, removable};
-use fracas_engine::{First, Label, Means, is_default, one};
+use fracas_engine::{First, Label, Means, is_default, one, one_item};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -19,19 +19,11 @@ pub struct Terms {
     pub surprised: Surprised,
     /// House rules.
     pub rules: Switches,
-    /// Tasks that the heroes can work at in the middle of the fight.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub challenges: Vec<Challenge>,
 }
 
 impl Default for Terms {
     fn default() -> Self {
-        Self {
-            first: First::Heroes,
-            surprised: Surprised::Foes,
-            rules: Switches::default(),
-            challenges: Vec::new(),
-        }
+        Self { first: First::Heroes, surprised: Surprised::Foes, rules: Switches::default() }
     }
 }
 
@@ -89,25 +81,6 @@ pub enum Refresh {
 pub enum Damage {
     PerSuccess,
     Once,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
-pub struct Challenge {
-    /// What has to be done.
-    pub name: String,
-    /// The virtue that an attempt rolls.
-    pub virtue: Virtue,
-    /// How many successes it takes.
-    #[serde(default = "one")]
-    #[schemars(range(min = 1, max = 100))]
-    pub successes: u8,
-    /// The most attempts allowed.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[schemars(range(min = 1, max = 100))]
-    pub attempts: Option<u8>,
-    /// What each attempt costs, in the GM's words.
-    #[serde(default, skip_serializing_if = "String::is_empty")]
-    pub cost: String,
 }
 
 /// A hero or a creature.
@@ -235,11 +208,12 @@ pub struct Item {
     #[serde(flatten)]
     pub label: Label,
     /// What it does.
+    #[serde(default)]
     pub effect: ItemEffect,
     /// How many are carried.
-    #[serde(default = "one")]
-    #[schemars(range(max = 99))]
-    pub quantity: u8,
+    #[serde(default = "one_item")]
+    #[schemars(range(max = 9999))]
+    pub quantity: u16,
     /// How far away it can be used, in squares. 0 is on oneself alone.
     #[serde(default = "one")]
     #[schemars(range(max = 200))]
@@ -265,14 +239,22 @@ pub struct Item {
     pub usage: Usage<Sheet>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+impl Item {
+    /// `things`: it is only carried, as a key or a coin is.
+    pub fn is_plain(&self) -> bool {
+        self.effect == ItemEffect::None && !self.usage.has_standing_effects()
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum ItemEffect {
     Heal,
     Attack,
     Ready,
     Apply,
-    /// It is only carried, for its traits.
+    /// It is only carried, for its traits or as a plain thing.
+    #[default]
     None,
 }
 

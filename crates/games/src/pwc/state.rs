@@ -5,7 +5,6 @@ use std::hash::{Hash, Hasher};
 use fracas_engine::pack;
 
 use super::action::Deed;
-use super::challenge::Progress;
 use super::virtue::Virtue;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -82,18 +81,16 @@ impl FighterState {
 #[derive(Debug, Default, PartialEq, Eq, Hash)]
 pub struct SharedState {
     /// What is left of each fighter's items and then spells, end to end.
-    pub(super) supplies: Vec<u8>,
-    pub(super) challenges: Vec<Progress>,
+    pub(super) supplies: Vec<u16>,
 }
 
 impl Clone for SharedState {
     fn clone(&self) -> Self {
-        Self { supplies: self.supplies.clone(), challenges: self.challenges.clone() }
+        Self { supplies: self.supplies.clone() }
     }
 
     #[inline]
     fn clone_from(&mut self, source: &Self) {
         self.supplies.clone_from(&source.supplies);
-        self.challenges.clone_from(&source.challenges);
     }
 }

@@ -2,8 +2,8 @@
 
 use fracas_engine::effects::Number;
 use fracas_engine::{
-    Ask, Choice, Driver, EffectRules, FighterId, First, Game, Roll, Scene, Side, Square,
-    StepResult, Turn,
+    Ask, Choice, Driver, EffectRules, FighterId, First, Game, Roll, ScenarioRules, Scene, Side,
+    Square, StepResult, Turn,
 };
 
 use super::action::{Action, Deed, Question, counter_action};
@@ -43,7 +43,7 @@ impl<D: Driver<Pwc>> Step<'_, D> {
         let terms = &self.game.terms;
         for id in self.state.ids() {
             let surprised = match terms.surprised {
-                _ if !self.state[id].status.is_present() => false,
+                _ if !self.state.may_be_surprised(id) => false,
                 Surprised::Nobody => false,
                 Surprised::Heroes => self.state[id].side == Side::Heroes,
                 Surprised::Foes => self.state[id].side == Side::Foes,
@@ -61,7 +61,7 @@ impl<D: Driver<Pwc>> Step<'_, D> {
                 First::Heroes => self.state[id].side == Side::Heroes,
                 First::Foes => self.state[id].side == Side::Foes,
                 First::Roll => {
-                    self.state[id].status.is_present()
+                    self.state.is_in_the_order(id)
                         && self.tests(id, Virtue::Courage, Event::RollsOrder(id))?
                 }
             };
@@ -132,6 +132,9 @@ impl<D: Driver<Pwc>> Step<'_, D> {
             (Deed::Move | Deed::Sprint, Some(to)) => self.walk(who, action, to)?,
             (Deed::Flee, _) => self.flee(who, action)?,
             (Deed::Improvise(challenge), _) => self.improvise(who, action, challenge)?,
+            (Deed::Interact(it), _) => {
+                self.game.interact((self.state, self.driver), who, it, square)?
+            }
             (Deed::Wait, _) => self.driver.note(Event::Acts { who, action, momentum: 0 }),
             (Deed::Rest, _) => {
                 let hearts = self.roll(who, action)?.min(1);
@@ -198,12 +201,8 @@ impl<D: Driver<Pwc>> Step<'_, D> {
         if successes > 0 {
             self.driver.note(Event::Succeeds { who, successes });
         }
-        if let Some(challenge) = at {
-            let terms = &self.game.terms.challenges[usize::from(challenge)];
-            let progress = &mut self.state.shared.challenges[usize::from(challenge)];
-            terms.attempt(progress, successes);
-            self.driver.note(Event::Attempted { challenge, progress: *progress });
-        }
-        Ok(())
+        at.map_or(Ok(()), |nth| {
+            self.game.attempted((self.state, self.driver), who, nth, successes.into())
+        })
     }
 }

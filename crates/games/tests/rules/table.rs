@@ -60,7 +60,10 @@ impl Table {
         file.extend(text.parse::<toml::Table>().unwrap());
         let map = file.get("map").and_then(toml::Value::as_str).unwrap_or("").to_owned();
         for side in ["heroes", "foes"] {
-            let named = file[side].as_table().unwrap().clone().into_iter();
+            let Some(named) = file.get(side).map(|it| it.as_table().unwrap().clone().into_iter())
+            else {
+                continue;
+            };
             let fighters = named.map(|(name, keys)| {
                 let mut keys = keys.as_table().unwrap().clone();
                 keys.extend(drawn(&map, &name).first().map(|at| ("at".into(), at.to_vec().into())));
@@ -105,7 +108,8 @@ impl Table {
     }
 
     fn answer(&mut self, who: &str, words: &str) -> Result<(), String> {
-        if self.fight.prompt().fighter() != Some(self.id(who)) {
+        let (fighter, explores) = (self.id(who), *self.fight.prompt() == Prompt::Exploring);
+        if !explores && self.fight.prompt().fighter() != Some(fighter) {
             return Err(format!("{who} is not being asked"));
         }
         let command = match (words, self.fight.prompt()) {
@@ -124,7 +128,13 @@ impl Table {
                 let (words, to) = words.split_once(" to ").map_or((words, None), |it| {
                     (it.0, serde_json::from_str(&format!("[{}]", it.1)).unwrap())
                 });
-                Command::Choose { offer: self.find(words).ok_or("no such offer")?.id, square: to }
+                let offers =
+                    if explores { self.fight.preview(fighter) } else { self.fight.offers() };
+                let offer = self.find_among(offers, words).ok_or("no such offer")?.id;
+                match explores {
+                    true => Command::Explore { fighter, offer, square: to },
+                    false => Command::Choose { offer, square: to },
+                }
             }
         };
         self.apply(command)
@@ -146,8 +156,12 @@ impl Table {
     }
 
     fn find(&self, words: &str) -> Option<Offer> {
+        self.find_among(self.fight.offers(), words)
+    }
+
+    fn find_among(&self, offers: Vec<Offer>, words: &str) -> Option<Offer> {
         let (view, start) = (self.view(), format!("{words} "));
-        let mut offers = self.fight.offers().into_iter();
+        let mut offers = offers.into_iter();
         offers.find(|offer| (Self::spelled(&view, offer) + " ").starts_with(&start))
     }
 
@@ -163,6 +177,19 @@ impl Table {
     #[track_caller]
     pub(crate) fn refusal(&self, words: &str) -> String {
         self.offer(words).refused.unwrap_or_else(|| panic!("`{words}` is legal"))
+    }
+
+    /// What a hero is offered while exploring, with why not where it is refused.
+    pub(crate) fn options(&self, who: &str) -> Vec<String> {
+        let words =
+            |it: Offer| it.refused.map_or(it.action.clone(), |why| format!("{}: {why}", it.action));
+        let mut all: Vec<_> = self.fight.preview(self.id(who)).into_iter().map(words).collect();
+        all.dedup();
+        all
+    }
+
+    pub(crate) fn is_exploring(&self) -> bool {
+        *self.fight.prompt() == Prompt::Exploring
     }
 
     /// The actions that are legal in some way, in alphabetical order.

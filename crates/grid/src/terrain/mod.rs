@@ -2,6 +2,7 @@
 
 mod passages;
 mod sight;
+mod walls;
 
 use std::ops::Range;
 use std::sync::OnceLock;
@@ -9,6 +10,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use self::passages::Passages;
 use self::sight::Sight;
+use self::walls::Walls;
+pub use self::walls::{Barrier, OpenDoors};
 use crate::square::{Bounds, Footprint, Square};
 
 const MAX_SIDE: usize = 200;
@@ -63,6 +66,7 @@ pub struct Terrain {
     /// No other terrain has it.
     pub serial: u64,
     ground: Vec<Ground>,
+    walls: Walls,
     sight: Sight,
     footings: [OnceLock<Vec<Footing>>; MAX_SIZE],
     exits: [OnceLock<Vec<Exits>>; MAX_SIZE],
@@ -153,11 +157,15 @@ impl Terrain {
                 ground.extend(row.chars().filter_map(read));
             }
         }
-        if errors.is_empty() { Ok(Self::new(width, height, ground)) } else { Err(errors) }
+        if errors.is_empty() {
+            Ok(Self::new(width, height, ground, Walls::default()))
+        } else {
+            Err(errors)
+        }
     }
 
-    fn new(width: usize, height: usize, ground: Vec<Ground>) -> Self {
-        let sight = Sight::new(width, &ground);
+    fn new(width: usize, height: usize, ground: Vec<Ground>, walls: Walls) -> Self {
+        let sight = Sight::new(width, &ground, &walls);
         let mut edges = vec![Edges::default(); ground.len().div_ceil(64)];
         for (left, right) in (0..height).map(|y| (y * width, (y + 1) * width - 1)) {
             edges[left / 64].left |= 1 << (left % 64);
@@ -173,6 +181,7 @@ impl Terrain {
             height,
             serial,
             ground,
+            walls,
             sight,
             footings,
             exits,
@@ -183,10 +192,14 @@ impl Terrain {
         }
     }
 
+    fn rebuilt(&self, ground: Vec<Ground>, walls: Walls) -> Self {
+        Self::new(self.width.into(), self.height.into(), ground, walls)
+    }
+
     /// Open ground, with nothing on it.
     pub fn open(width: u8, height: u8) -> Self {
         let (width, height) = (usize::from(width), usize::from(height));
-        Self::new(width, height, vec![Ground::Open; width * height])
+        Self::new(width, height, vec![Ground::Open; width * height], Walls::default())
     }
 
     /// The map with whatever a gait crosses freely made open.
@@ -200,7 +213,7 @@ impl Terrain {
             let is_crossed = |it| it == Ground::Water || (rough_too && it == Ground::Rough);
             let ground =
                 self.ground.iter().map(|&it| if is_crossed(it) { Ground::Open } else { it });
-            Box::new(Self::new(self.width.into(), self.height.into(), ground.collect()))
+            Box::new(self.rebuilt(ground.collect(), self.walls.clone()))
         })
     }
 
@@ -312,7 +325,8 @@ impl Terrain {
             let clears_corners = worst((dx, 0)).max(worst((0, dy))) < Ground::Wall as u8;
             u8::from(worst((dx, dy)) <= Ground::Rough as u8 && clears_corners) << bit
         });
-        Footing { cost: [1, 2, 0, 0][usize::from(worst((0, 0)))], exits: exits.sum() }
+        let cost = if self.is_split(here) { 0 } else { [1, 2, 0, 0][usize::from(worst((0, 0)))] };
+        Footing { cost, exits: exits.sum::<u8>() & !self.cut_steps(here) }
     }
 }
 

@@ -71,7 +71,38 @@ impl Terrain {
                 }
             }
         }
+        if !self.walls.is_empty() {
+            self.mark_doorways(&mut chokes, &mut walk);
+        }
         chokes
+    }
+
+    /// A gap in a line has no squares of its own, so those on its far side stand for it.
+    fn mark_doorways(&self, chokes: &mut [Option<u8>], walk: &mut Walk) {
+        for ((dx, dy), across) in [((1, 0), (0, 1)), ((0, 1), (1, 0))] {
+            let crosses = |&at: &Square| {
+                let figure = Footprint { at, size: 1 };
+                self.fits(figure) && self.steps(figure).any(|to| to == at.offset(across))
+            };
+            for start in self.squares().filter(|at| !crosses(&at.offset((-dx, -dy)))) {
+                let line = std::iter::successors(Some(start), |at| Some(at.offset((dx, dy))));
+                let near: Vec<_> = line.take_while(crosses).take(WIDEST + 1).collect();
+                let far: Vec<_> = near.iter().map(|at| at.offset(across)).collect();
+                let beyond = |side: &[Square], other: &[Square]| -> Vec<_> {
+                    let steps = side.iter().flat_map(|&at| self.steps(Footprint { at, size: 1 }));
+                    steps.filter(|at| !side.contains(at) && !other.contains(at)).collect()
+                };
+                if (1..=WIDEST).contains(&near.len())
+                    && walk.is_cut_off(&near, &far, &beyond(&far, &near))
+                    && walk.is_cut_off(&far, &near, &beyond(&near, &far))
+                {
+                    for &at in near.iter().chain(&far) {
+                        let width = &mut chokes[self.index(at)];
+                        *width = Some(width.unwrap_or(u8::MAX).min(near.len() as u8));
+                    }
+                }
+            }
+        }
     }
 }
 

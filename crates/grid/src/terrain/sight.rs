@@ -3,7 +3,10 @@
 use std::ops::Range;
 use std::sync::OnceLock;
 
+use super::walls::Walls;
 use super::{Ground, Terrain};
+use crate::segment::{Point, Segment};
+use crate::set::SquareSet;
 use crate::square::{Bounds, Footprint, Square};
 
 /// On a map of up to so many squares, what is seen from each is kept. That is 256 KB at most.
@@ -12,24 +15,25 @@ const MAX_KEPT: usize = 1024;
 #[derive(Debug)]
 pub(super) struct Sight {
     has_walls: bool,
-    /// Walls above and left of each corner, so that most sight needs no line drawn.
+    /// Squares with a wall on them, above and left of each corner, so that most sight needs no line drawn.
     walls_before: Vec<u16>,
     /// For each square, the words of the set that it sees. Each is worked out when first asked for.
     seen: Vec<OnceLock<u64>>,
 }
 
 impl Sight {
-    pub(super) fn new(width: usize, ground: &[Ground]) -> Self {
+    pub(super) fn new(width: usize, ground: &[Ground], walls: &Walls) -> Self {
         let mut walls_before = vec![0; (width + 1) * (ground.len() / width + 1)];
         for (y, row) in ground.chunks(width).enumerate() {
             let mut in_row = 0;
             for (x, &square) in row.iter().enumerate() {
-                in_row += u16::from(square == Ground::Wall);
+                let has_line = !walls.is_empty() && walls.opaque_on(y * width + x).next().is_some();
+                in_row += u16::from(square == Ground::Wall || has_line);
                 let corner = (y + 1) * (width + 1) + x + 1;
                 walls_before[corner] = walls_before[corner - width - 1] + in_row;
             }
         }
-        let has_walls = ground.contains(&Ground::Wall);
+        let has_walls = walls_before.last() != Some(&0);
         let kept = if has_walls && ground.len() <= MAX_KEPT { ground.len() } else { 0 };
         Self { has_walls, walls_before, seen: vec![OnceLock::new(); kept * kept.div_ceil(64)] }
     }
@@ -66,7 +70,43 @@ impl Terrain {
     #[inline(never)]
     fn is_clear(&self, a: Square, b: Square) -> bool {
         let between = [a.x.min(b.x)..a.x.max(b.x) + 1, a.y.min(b.y)..a.y.max(b.y) + 1];
-        !self.walls_in(between) || self.clear_line(a, b)
+        let line = Segment(Point::centre(a, (0, 0)), Point::centre(b, (0, 0)));
+        let is_cut = |index| self.walls.opaque_on(index).any(|it| it.meets(line));
+        match self.walls.is_empty() {
+            _ if !self.walls_in(between) => true,
+            true => self.clear_line(a, b, |_| false),
+            false => !is_cut(self.index(a)) && self.clear_line(a, b, is_cut),
+        }
+    }
+
+    /// `fog`: those of some squares that are seen from any of the `viewpoints`. What is solid is seen
+    /// when a square beside it is.
+    pub fn seen_among<'a>(&'a self, among: &SquareSet, viewpoints: &[Square]) -> SquareSet<'a> {
+        let mut wanted = SquareSet::of(self, among.iter().filter(|&at| self.is_solid(at)));
+        wanted.grow(1);
+        wanted.add(among);
+        let is_seen = |&at: &Square| {
+            !self.is_solid(at) && viewpoints.iter().any(|&from| self.is_clear(from, at))
+        };
+        let open = SquareSet::of(self, wanted.iter().filter(is_seen));
+        let shows = |&at: &Square| {
+            let mut beside = self.around(Footprint { at, size: 1 }, 1);
+            self.is_solid(at) && beside.any(|from| open.contains(from) && self.shows_to(at, from))
+        };
+        let mut seen = SquareSet::of(self, among.iter().filter(shows));
+        seen.add(&open);
+        seen.keep(among);
+        seen
+    }
+
+    /// `object`: the squares that something on one is used from. What is set in a wall needs no sight.
+    pub fn beside(&self, at: Square) -> Vec<Square> {
+        let here = Footprint { at, size: 1 };
+        let is_beside = |&from: &Square| {
+            !self.is_solid(from)
+                && if self.is_solid(at) { self.shows_to(at, from) } else { self.sees(from, at) }
+        };
+        self.around(here, 1).filter(is_beside).collect()
     }
 
     /// Within range and sight, which is what anything aimed needs.
@@ -91,8 +131,9 @@ impl Terrain {
     }
 
     /// A line that only touches a wall's corner is clear, unless it passes between two walls.
+    /// `is_cut` is asked of the index of each square that it enters.
     #[inline]
-    fn clear_line(&self, from: Square, to: Square) -> bool {
+    fn clear_line(&self, from: Square, to: Square, is_cut: impl Fn(usize) -> bool) -> bool {
         let toward = |from: u8, to: u8| to.cmp(&from) as isize;
         let (step_x, step_y) =
             (toward(from.x, to.x), toward(from.y, to.y) * isize::from(self.width));
@@ -108,7 +149,7 @@ impl Terrain {
                 _ if wall(at, step_x) && wall(at, step_y) => return false,
                 _ => (step_x + step_y, run - rise),
             };
-            if wall(at, step) {
+            if wall(at, step) || is_cut(at.wrapping_add_signed(step)) {
                 return false;
             }
             (at, lead) = (at.wrapping_add_signed(step), lead + 2 * turn);

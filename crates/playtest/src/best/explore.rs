@@ -8,7 +8,7 @@ use std::hash::BuildHasher;
 
 use fracas_engine::{
     Answer, Ask, Chances, Choice, Cursor, Draw, Game, Need, Outcomes, Pausing, Side, State,
-    legal_choices,
+    choices_to_solve,
 };
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
@@ -144,7 +144,7 @@ impl<G: Game> Explorer<'_, '_, G> {
     /// Gives a node a branch for each legal choice, but only one for those that come to the same.
     fn offer(&mut self, node: u32, start: &Start<G>, ask: Ask<G>) -> Result<(), SolveError> {
         let (side, mut choices) =
-            (self.now[ask.who].side, legal_choices(self.game, &self.now, ask));
+            (self.now[ask.who].side, choices_to_solve(self.game, &self.now, ask));
         // The first among equals is taken, and it should look sensible even in a lost fight.
         let natural = self.by_tactics(ask)?;
         choices.sort_by_key(|&choice| choice != natural);

@@ -1,5 +1,7 @@
 //! What a run of fights adds up to.
 
+use std::collections::HashMap;
+
 use fracas_engine::{
     Ending, FighterId, Game, Impact, ImpactKind, LAST_ROUND, Position, Side, State, Status,
 };
@@ -7,6 +9,7 @@ use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
 
 use super::{Finish, Observer};
+use crate::decided::{self, Decided, Decision};
 use crate::estimate::Proportion;
 
 /// Whole-number sums over a run of fights. Its size does not depend on how many there were.
@@ -18,6 +21,8 @@ pub struct Tally {
     lengths: Vec<u64>,
     starters: Vec<Starter>,
     sums: Vec<Sums>,
+    /// Each with its words and its count.
+    decisions: HashMap<Decision, (String, u64)>,
 }
 
 /// A fighter as every fight finds it.
@@ -31,7 +36,7 @@ struct Starter {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 struct Sums {
     /// How many fights it ended with each status.
-    statuses: [u64; Status::Absent as usize + 1],
+    statuses: [u64; Status::COUNT],
     tamed: u64,
     figures_left: u64,
     figures_fled: u64,
@@ -90,6 +95,7 @@ impl Tally {
             lengths: vec![0; LAST_ROUND as usize + 1],
             starters: state.ids().map(starter).collect(),
             sums: vec![Sums::default(); state.fighters().len()],
+            decisions: HashMap::new(),
         }
     }
 
@@ -107,6 +113,14 @@ impl Tally {
 
     pub fn chance(&self, ending: Ending) -> Proportion {
         Proportion::of(self.count(ending), self.fights())
+    }
+
+    /// The objectives that ended fights, and what could not be reached.
+    pub fn decided_by(&self) -> Vec<Decided> {
+        let chance = |count: u64| count as f64 / self.fights() as f64;
+        decided::ranked(
+            self.decisions.iter().map(|(it, (text, count))| (text.clone(), it.1, chance(*count))),
+        )
     }
 
     pub fn rounds(&self) -> RoundsSummary {
@@ -179,6 +193,10 @@ impl<G: Game> Observer<G> for Tally {
     fn finish(&mut self, game: &G, state: &State<G>, finish: Finish) {
         self.endings[finish.ending as usize] += 1;
         self.lengths[finish.rounds as usize] += 1;
+        if let Some(decision) = decided::decision(state) {
+            let words = || (decided::words(game, state, decision.0), 0);
+            self.decisions.entry(decision).or_insert_with(words).1 += 1;
+        }
         for ((id, sums), starter) in state.ids().zip(&mut self.sums).zip(&self.starters) {
             let (fighter, heads) = (&state[id], game.headcount(state, id));
             sums.statuses[fighter.status as usize] += 1;
@@ -191,6 +209,9 @@ impl<G: Game> Observer<G> for Tally {
     fn merge(&mut self, other: Self) {
         add(&mut self.endings, &other.endings);
         add(&mut self.lengths, &other.lengths);
+        for (decision, (text, count)) in other.decisions {
+            self.decisions.entry(decision).or_insert((text, 0)).1 += count;
+        }
         for (sums, other) in self.sums.iter_mut().zip(other.sums) {
             add(&mut sums.statuses, &other.statuses);
             sums.tamed += other.tamed;
@@ -229,6 +250,8 @@ impl Serialize for Tally {
             intervals: Endings<[f64; 2]>,
             rounds: RoundsSummary,
             fighters: Vec<FighterSummary>,
+            #[serde(skip_serializing_if = "Vec::is_empty")]
+            decided_by: Vec<Decided>,
         }
 
         fn each<T>(of: impl Fn(Ending) -> T) -> Endings<T> {
@@ -243,6 +266,7 @@ impl Serialize for Tally {
             intervals: each(|ending| [self.chance(ending).low, self.chance(ending).high]),
             rounds: self.rounds(),
             fighters: self.fighters(),
+            decided_by: self.decided_by(),
         };
         report.serialize(serializer)
     }

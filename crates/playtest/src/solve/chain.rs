@@ -10,6 +10,7 @@ use fracas_engine::{
 use rustc_hash::FxHashMap;
 
 use crate::budget::{BudgetMeter, SolveError};
+use crate::decided::{Decision, decision};
 use crate::markov::States;
 use crate::policy::{Memory, Policy};
 
@@ -28,6 +29,8 @@ pub(super) struct Chain {
     /// For each state, a bit for each fighter.
     fallen: Vec<u8>,
     pub(super) fighters: usize,
+    /// Each that some state ends in.
+    pub(super) decisions: Vec<Decision>,
     /// Each draw, with the chance of reaching it. Chances are numbered in this order, one for each
     /// outcome, after [`CERTAIN`].
     pub(super) forks: Vec<(u32, Draw)>,
@@ -36,6 +39,8 @@ pub(super) struct Chain {
 struct Node {
     edges: Range<u32>,
     ending: Option<Ending>,
+    /// An index into `decisions`.
+    decision: Option<u16>,
     begins_round: bool,
 }
 
@@ -92,6 +97,10 @@ impl Chain {
         self.nodes[index as usize].ending
     }
 
+    pub(super) fn decision(&self, index: u32) -> Option<usize> {
+        self.nodes[index as usize].decision.map(usize::from)
+    }
+
     pub(super) fn begins_round(&self, index: u32) -> bool {
         self.nodes[index as usize].begins_round
     }
@@ -102,7 +111,17 @@ impl Chain {
     }
 
     fn add<G: Game>(&mut self, state: &State<G>) {
-        self.nodes.push(Node { edges: 0..0, ending: state.ending(), begins_round: false });
+        let decision = decision(state).map(|it| {
+            let known = self.decisions.iter().position(|&known| known == it);
+            self.decisions.extend(known.is_none().then_some(it));
+            known.unwrap_or(self.decisions.len() - 1) as u16
+        });
+        self.nodes.push(Node {
+            edges: 0..0,
+            ending: state.ending(),
+            decision,
+            begins_round: false,
+        });
         self.fallen.extend(state.fighters().chunks(8).map(|eight| {
             eight.iter().rfold(0, |bits, it| bits << 1 | u8::from(it.status.has_fallen()))
         }));

@@ -19,6 +19,8 @@ pub(super) struct Settled<N> {
     pub(super) rounds: Option<N>,
     /// Each fighter's chance of ending the fight fallen.
     pub(super) falls: Vec<N>,
+    /// For each of the chain's decisions.
+    pub(super) decisions: Vec<N>,
 }
 
 /// The accounts that follow those of the states.
@@ -32,11 +34,12 @@ pub(super) fn settle<N: Number>(
 ) -> Result<Settled<N>, SolveError> {
     let components =
         Components::of(chain.len(), |state| chain.edges(state).iter().map(|edge| edge.to));
+    let decisions = FALLS + chain.fighters;
     let mut flow = Flow {
         chain,
         components: &components,
         chances: weigh::<N>(&chain.forks, meter)?,
-        ledger: N::Ledger::new(chain.len() + FALLS + chain.fighters),
+        ledger: N::Ledger::new(chain.len() + decisions + chain.decisions.len()),
         cycle: Cycle::default(),
         endless: false,
     };
@@ -47,7 +50,10 @@ pub(super) fn settle<N: Number>(
     Ok(Settled {
         endings: [read(ENDINGS)?, read(ENDINGS + 1)?, read(ENDINGS + 2)?],
         rounds: (!flow.endless).then_some(read(ROUNDS)?),
-        falls: (FALLS..FALLS + chain.fighters).map(read).collect::<Result<_, _>>()?,
+        falls: (FALLS..decisions).map(&mut read).collect::<Result<_, _>>()?,
+        decisions: (decisions..decisions + chain.decisions.len())
+            .map(read)
+            .collect::<Result<_, _>>()?,
     })
 }
 
@@ -127,7 +133,8 @@ impl<N: Number> Flow<'_, N> {
         let fallen = (0..chain.fighters)
             .filter(|&fighter| members.iter().all(|&state| chain.has_fallen(state, fighter)));
         let ending = ENDINGS + ending.unwrap_or(Ending::Stalemate) as usize;
-        for account in fallen.map(|fighter| FALLS + fighter).chain([ending]) {
+        let decision = chain.decision(members[0]).map(|nth| FALLS + chain.fighters + nth);
+        for account in fallen.map(|fighter| FALLS + fighter).chain([ending]).chain(decision) {
             for &state in members {
                 self.ledger.pour(state as usize, chain.len() + account, &N::from(1), meter)?;
             }

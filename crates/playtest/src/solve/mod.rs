@@ -19,6 +19,7 @@ use self::chain::Chain;
 use self::flow::{Settled, settle};
 use crate::best::Strategy;
 use crate::budget::{BudgetMeter, SolveError};
+use crate::decided::{self, Decided};
 
 /// How a fight goes, with no limit on its rounds.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -35,6 +36,9 @@ pub struct Solution {
     pub states: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fractions: Option<Fractions>,
+    /// The objectives that can end it, and what might not be reached.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub decided_by: Vec<Decided>,
 }
 
 /// A fighter's chance of ending the fight down or dead.
@@ -76,6 +80,10 @@ impl Solution {
                 falls,
             })
         };
+        let decisions =
+            chain.decisions.iter().zip(settled.decisions).map(|(&(decider, ending), chance)| {
+                (decided::words(&*position.game, &position.state, decider), ending, chance / total)
+            });
         Self {
             heroes,
             foes,
@@ -84,6 +92,7 @@ impl Solution {
             fighters: position.state.ids().zip(settled.falls).filter_map(risk).collect(),
             states: chain.len(),
             fractions: None,
+            decided_by: decided::ranked(decisions),
         }
     }
 }
@@ -174,13 +183,14 @@ fn settle_exactly(
     round: u32,
     meter: &mut BudgetMeter,
 ) -> Result<(Settled<f64>, Fractions), SolveError> {
-    let Settled { endings, rounds, falls } = settle::<RBig>(chain, meter)?;
+    let Settled { endings, rounds, falls, decisions } = settle::<RBig>(chain, meter)?;
     let float = |value: &RBig| value.to_f64().value();
     let text = |value: &RBig| format!("{}/{}", value.numerator(), value.denominator());
     let settled = Settled {
         endings: endings.each_ref().map(float),
         rounds: rounds.as_ref().map(float),
         falls: falls.iter().map(float).collect(),
+        decisions: decisions.iter().map(float).collect(),
     };
     let [heroes, foes, stalemate] = endings.each_ref().map(text);
     let rounds = rounds.map(|more| text(&(more + RBig::from(round))));

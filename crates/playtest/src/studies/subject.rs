@@ -143,7 +143,7 @@ pub(super) fn scalar(shape: &Shape) -> Option<&Shape> {
     match shape {
         Shape::Number { .. } | Shape::Choice { .. } | Shape::Flag => Some(shape),
         Shape::Either { shapes } => shapes.iter().find_map(scalar),
-        Shape::Text | Shape::List { .. } | Shape::Table { .. } => None,
+        Shape::Text | Shape::Decimal { .. } | Shape::List { .. } | Shape::Table { .. } => None,
     }
 }
 

@@ -344,3 +344,22 @@ fn the_nearest_value_is_found_whatever_the_survey_rolled() {
         assert_eq!(balance.best.value, nearest.into(), "seed {seed}");
     }
 }
+
+/// The trap takes 2 hearts of 3 half the time, and the pit beyond it fells whoever has just 1 left.
+#[test]
+fn a_report_shows_where_life_is_lost_and_where_the_heroes_fall() {
+    let delve = "game = 'pwc'\nmap = '..........'
+        traps = [{ at = [3, 0], effects = [{ damage = 2, resist = 'courage' }] }, { at = [6, 0], effects = [{ damage = 1 }] }]
+        zones = [{ name = 'Exit', squares = [[9, 0]] }]
+        objectives = [{ reach = 'Exit' }]
+        heroes = [{ name = 'Tarn', at = [0, 0] }]";
+    let report = simulating(1, 1000).report(&subject(delve)).unwrap();
+    let [trap, pit] = report.losses[..] else { panic!("{}", json!(report.losses)) };
+    assert_eq!(([trap.at.x, pit.at.x], trap.falls, pit.life), ([3, 6], 0.0, 1.0));
+    assert!(
+        (trap.life - 1.0).abs() < 0.13 && pit.falls == trap.life / 2.0,
+        "{}",
+        json!(report.losses)
+    );
+    assert!(report.present().html().contains("6,0: 1.00 life"));
+}

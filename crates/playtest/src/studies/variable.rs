@@ -53,7 +53,13 @@ impl Variable {
             }
             (
                 None,
-                Some(Shape::Text | Shape::List { .. } | Shape::Table { .. } | Shape::Either { .. })
+                Some(
+                    Shape::Text
+                    | Shape::Decimal { .. }
+                    | Shape::List { .. }
+                    | Shape::Table { .. }
+                    | Shape::Either { .. },
+                )
                 | None,
             ) => return refuse(format!("say which values to try, as in `{path}=A,B`")),
         };

@@ -1,8 +1,9 @@
 //! Playing at random.
 
-use fracas_engine::FighterId;
 use fracas_engine::fight::{Audience, Change, Command, Dice};
+use fracas_engine::scenario::TrapState;
 use fracas_engine::view::Prompt;
+use fracas_engine::{DoorState, FighterId};
 use fracas_games::{AnyEncounter, AnyFight};
 use serde_json::{Value, json};
 
@@ -22,8 +23,16 @@ pub(crate) fn random_command(fight: &AnyFight, random: &mut Random) -> Option<Co
                 faces: (0..*faces).map(|_| 1 + random.below((*sides).into())).collect(),
             },
         },
-        Prompt::Turn { .. } | Prompt::Answer { .. } => {
-            let mut offers = fight.offers();
+        Prompt::Turn { .. } | Prompt::Answer { .. } | Prompt::Exploring => {
+            let explorers = fight
+                .view(Audience::Gm)
+                .order
+                .into_iter()
+                .filter(|&id| !fight.explorers_offers(id).is_empty());
+            let explorers: Vec<_> = explorers.collect();
+            let explorer =
+                (!explorers.is_empty() && random.chance(70)).then(|| *random.one_of(&explorers));
+            let mut offers = explorer.map_or_else(|| fight.offers(), |id| fight.preview(id));
             offers.retain(|offer| offer.refused.is_none());
             assert!(!offers.is_empty(), "someone is asked, and has no option");
             // By action first, or the many ways to do one thing would crowd out the rest.
@@ -32,11 +41,12 @@ pub(crate) fn random_command(fight: &AnyFight, random: &mut Random) -> Option<Co
             let offer = random.one_of(&offers);
             let square = (!offer.squares.is_empty()).then(|| *random.one_of(&offer.squares));
             let idles = ["Flee", "Leave", "Improvise", "End turn"].contains(&action.as_str());
-            match random.below(20) {
-                0 => Command::Skip,
-                1..6 => Command::Auto,
-                6..18 if idles => Command::Auto,
-                _ => Command::Choose { offer: offer.id.clone(), square },
+            match (random.below(20), explorer) {
+                (0, _) => Command::Skip,
+                (1..6, _) => Command::Auto,
+                (6..18, _) if idles => Command::Auto,
+                (_, Some(fighter)) => Command::Explore { fighter, offer: offer.id.clone(), square },
+                (_, None) => Command::Choose { offer: offer.id.clone(), square },
             }
         }
         _ => return None,
@@ -50,7 +60,7 @@ pub(crate) fn random_change(fight: &AnyFight, random: &mut Random) -> Change {
     let square = [random.below(12) as u8, random.below(10) as u8].into();
     let game = fight.encounter().game();
     let keys = |value: Value| value.as_object().unwrap().clone();
-    match random.below(13) {
+    match random.below(16) {
         0 => Change::Remove { fighter },
         1 => Change::Hide { fighter },
         2 => Change::Reveal { fighter },
@@ -67,6 +77,20 @@ pub(crate) fn random_change(fight: &AnyFight, random: &mut Random) -> Change {
             Change::Edit { fighter, sheet, state: Default::default() }
         }
         9 => Change::GoOn,
+        13 => {
+            let state = *random.one_of(&[
+                None,
+                Some(DoorState::Open),
+                Some(DoorState::Closed),
+                Some(DoorState::Locked),
+            ]);
+            Change::Door { door: random.below(2) as usize, state, secret: Some(random.chance(30)) }
+        }
+        14 => {
+            let state = *random.one_of(&[TrapState::Hidden, TrapState::Found, TrapState::Sprung]);
+            Change::Trap { trap: random.below(2) as usize, state }
+        }
+        15 => Change::Fog { squares: vec![square], known: random.chance(50) },
         10 => {
             let condition =
                 json!(random.one_of(&["Itchy", "Bold", "Sleepy", "Stunned", "Toppled", "Wet"]));
@@ -84,7 +108,9 @@ pub(crate) fn random_change(fight: &AnyFight, random: &mut Random) -> Change {
 fn scrambled(key: &str, value: &Value, random: &mut Random) -> Value {
     match (key, value) {
         ("status", _) => {
-            json!(random.one_of(&["standing", "down", "dead", "fled", "hidden", "absent"]))
+            json!(random.one_of(&[
+                "standing", "down", "dead", "fled", "hidden", "absent", "unaware", "awaited"
+            ]))
         }
         ("side", _) => json!(random.one_of(&["heroes", "foes"])),
         ("mind", _) => {

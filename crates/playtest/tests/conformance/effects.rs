@@ -118,7 +118,7 @@ fn effect(inflicted: &[&str], library: &Library, random: &mut Random) -> Value {
 fn of_shape(key: &str, shape: &Shape, random: &mut Random) -> Value {
     match shape {
         Shape::Flag => json!(random.chance(70)),
-        Shape::Number { min, .. } => {
+        Shape::Number { min, .. } | Shape::Decimal { min, .. } => {
             json!((*min).max(-2) + i64::from(random.below(if *min < 0 { 5 } else { 3 })))
         }
         Shape::Choice { choices } => json!(random.one_of(choices)),

@@ -5,8 +5,8 @@ use fracas_files::{Draft, Field, FileKind, Library, NoFiles, Shape, vocabulary};
 use fracas_games::{AnyEncounter, GameId};
 use serde_json::{Map, Value, json};
 
-use crate::effects;
 use crate::random::Random;
+use crate::{effects, scenarios};
 
 /// Keys that must agree with others, or that would only slow the suite down.
 const UNTOUCHED: [&str; 17] = [
@@ -36,11 +36,14 @@ pub(crate) enum Size {
     Small,
     /// With no effects written in it.
     Plain,
+    /// With no scenario, in which one hidden fighter can change what tactics are about.
+    Fight,
 }
 
 pub(crate) fn random(game: GameId, size: Size, random: &mut Random) -> (Draft, AnyEncounter) {
     let library = Library::built_in(game);
     let is_plain = size == Size::Plain || random.chance(30);
+    let has_scenario = matches!(size, Size::Any | Size::Small) && !is_plain && random.chance(50);
     for _ in 0..1000 {
         let terms = vocabulary(game).encounter().iter();
         let terms: Vec<_> =
@@ -63,6 +66,9 @@ pub(crate) fn random(game: GameId, size: Size, random: &mut Random) -> (Draft, A
                 }
             }
             file.insert(side.into(), fighters.into());
+        }
+        if has_scenario {
+            scenarios::add(&mut file, &library, random);
         }
         let mut file = file.into();
         if is_plain {
@@ -103,7 +109,11 @@ fn fighter(game: GameId, library: &Library, random: &mut Random) -> Value {
     fighter.into()
 }
 
-fn table(fields: &[Field], library: &Library, random: &mut Random) -> Map<String, Value> {
+pub(crate) fn table(
+    fields: &[Field],
+    library: &Library,
+    random: &mut Random,
+) -> Map<String, Value> {
     let mut table = Map::new();
     for field in fields {
         let key: &str = field.key.as_ref();
@@ -114,7 +124,11 @@ fn table(fields: &[Field], library: &Library, random: &mut Random) -> Map<String
             "traits" => 25,
             _ => 45,
         };
-        if field.required || (!UNTOUCHED.contains(&key) && random.chance(percent)) {
+        if field.required
+            || (!UNTOUCHED.contains(&key)
+                && !scenarios::KEYS.contains(&key)
+                && random.chance(percent))
+        {
             let of_effects = effects::value(key, library, random);
             table.insert(
                 key.to_owned(),
@@ -133,11 +147,14 @@ fn value(shape: &Shape, library: &Library, random: &mut Random) -> Value {
             let spread = *random.one_of(&[1, 3, 3, 6, 10]);
             json!((*min + i64::from(random.below(spread + 1))).min(*max))
         }
+        Shape::Decimal { min, .. } => json!(min),
         Shape::Choice { choices } => json!(random.one_of(choices)),
         Shape::List { of, .. } => {
             (0..random.between(1, 3)).map(|_| value(of, library, random)).collect()
         }
-        Shape::Table { list: Some(list), .. } if random.chance(50) => {
+        Shape::Table { list: Some(list), .. }
+            if !library.list(list).is_empty() && random.chance(50) =>
+        {
             json!({ "use": random.one_of(&library.list(list)).0 })
         }
         Shape::Table { fields, .. } => table(fields, library, random).into(),

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use fracas_engine::Status;
 use fracas_engine::fight::Audience;
-use fracas_engine::view::Prompt;
+use fracas_engine::view::{LineKind, Prompt};
 use fracas_games::{AnyFight, GameId, rulebook};
 
 pub(crate) fn hold(fight: &AnyFight) {
@@ -19,7 +19,7 @@ pub(crate) fn hold(fight: &AnyFight) {
         assert!(card.life.now <= card.life.full, "{fighter:?}");
         let figures =
             if card.figures.is_empty() { 1 } else { card.figures.iter().map(|it| it.now).sum() };
-        let stands = fighter.status == Status::Standing;
+        let stands = matches!(fighter.status, Status::Standing | Status::Unaware);
         assert!(!stands || (figures > 0 && card.life.now > 0), "{fighter:?}");
         card.conditions.iter().for_each(|condition| cited(condition.rule));
         let Some(map) = &view.map else { continue };
@@ -61,12 +61,17 @@ fn is_in_rulebook(game: GameId, id: &str) -> bool {
 fn nothing_hidden_leaks(fight: &AnyFight) {
     let (fighters, encounter) = (fight.view(Audience::Gm).fighters, fight.encounter());
     // What was said of a fighter before it was hidden is no secret.
-    let log: Vec<_> = fight.lines(fight.head() - 1).iter().filter(|line| !line.secret).collect();
-    let seen =
-        serde_json::to_string(&(fight.view(Audience::Players), log, fight.offers())).unwrap();
+    let log: Vec<_> = fight
+        .lines(fight.head() - 1)
+        .iter()
+        .filter(|line| !line.secret && line.kind != LineKind::Ending)
+        .collect();
+    let mut view = fight.view(Audience::Players);
+    // An objective may name whom it likes, and so may the ending that it decides.
+    view.scene.iter_mut().for_each(|it| (it.objectives, it.decided_by) = Default::default());
+    let seen = serde_json::to_string(&(view, log, fight.offers())).unwrap();
     // Only the encounter's own fighters have names that cannot be part of anything else.
-    for hidden in fighters.iter().filter(|it| it.status == Status::Hidden && it.name.ends_with('>'))
-    {
+    for hidden in fighters.iter().filter(|it| it.status.is_secret() && it.name.ends_with('>')) {
         let mentions = seen.matches(&hidden.name).count();
         let in_others_names = (0..)
             .zip(encounter.roster().members())

@@ -9,6 +9,7 @@ mod invariants;
 mod playing;
 mod random;
 mod replaying;
+mod scenarios;
 mod scuffle;
 mod secrets;
 mod solving;

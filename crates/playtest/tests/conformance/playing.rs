@@ -29,7 +29,8 @@ pub(crate) fn the_options_offered_are_exactly_the_legal_ones<G: Ruleset>() {
                 let applied =
                     trial.apply(Command::Choose { offer: offer.to_owned(), square }).is_ok();
                 trial.rewind(fight.head()).unwrap();
-                applied
+                // Tactics know the whole map, so under fog the table checks what people choose.
+                applied && (!fight.has_fog() || fight.check_offered(offer, square).is_ok())
             };
             for _ in 0..offers.len().min(6) {
                 let offer = second.one_of(&offers);

@@ -40,7 +40,7 @@ fn secret_change(fight: &AnyFight, secrets: &[FighterId], random: &mut Random) -
 }
 
 pub(crate) fn a_fight_looks_the_same_to_players_with_secrets_as_without<G: Ruleset>() {
-    each_encounter::<G>(25, Size::Any, |encounter, random| {
+    each_encounter::<G>(25, Size::Fight, |encounter, random| {
         let mut plain = start(encounter, random);
         let (mut secret, mut secrets) = (plain.clone(), Vec::new());
         for _ in 0..40 {

@@ -3,6 +3,7 @@
 mod best;
 mod deadlock;
 mod examples;
+mod scenarios;
 mod sim;
 mod solve;
 

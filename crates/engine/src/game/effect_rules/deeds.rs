@@ -41,7 +41,7 @@ impl<G: Game, D: Driver<G>> Triggers<'_, G, D> {
         Ok(())
     }
 
-    fn damage(
+    pub(in crate::game) fn damage(
         &mut self,
         source: SourceId,
         [by, on]: [FighterId; 2],
@@ -63,7 +63,7 @@ impl<G: Game, D: Driver<G>> Triggers<'_, G, D> {
     }
 
     /// `condition`
-    pub(super) fn inflict(
+    pub(in crate::game) fn inflict(
         &mut self,
         source: SourceId,
         [by, on]: [FighterId; 2],

@@ -59,7 +59,7 @@ impl<G: Game, D: Driver<G>> Triggers<'_, G, D> {
     }
 
     /// `condition`: whoever falls loses those that fade at a turn's end, after its `falls` effects.
-    pub(super) fn fall(
+    pub(in crate::game) fn fall(
         &mut self,
         who: FighterId,
         scene: Scene,
@@ -86,6 +86,13 @@ impl<G: Game, D: Driver<G>> Triggers<'_, G, D> {
             self.try_effect(by, (index, 1), Moment::Lands, cause)?;
         }
         Ok(())
+    }
+
+    /// `object`: does a trap's deeds.
+    pub(in crate::game) fn spring(&mut self, trap: SourceId, who: FighterId) -> StepResult<G, D> {
+        let mut records = self.game.effects().source(trap).records.clone();
+        records
+            .try_for_each(|index| self.try_effect(who, (index, 1), Moment::Lands, Cause::default()))
     }
 
     /// Each effect is looked for as its place in the order comes, since earlier ones may change that.

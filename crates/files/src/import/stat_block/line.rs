@@ -125,7 +125,7 @@ fn stat<'a>(
         Shape::Flag if marked.is_none() && starts_clause && ends_clause(rest) => {
             return Some((Stat { meaning, value: "true" }, rest));
         }
-        Shape::Flag | Shape::Number { .. } | Shape::Choice { .. } | Shape::Either { .. } => {
+        Shape::Flag | Shape::Number { .. } | Shape::Decimal { .. } | Shape::Choice { .. } | Shape::Either { .. } => {
             scalar(rest, field, headings)
         }
     };

@@ -19,7 +19,8 @@ pub(super) fn after(sheet: &Sheet, figures: u32) -> Option<[Sheet; 2]> {
             (Mob::Kinds(first), Mob::Kinds(rest))
         }
     };
-    // Wounds and spent Willpower are the first figure's.
-    let fresh = Sheet { commander: None, wounds: 0, willpower_spent: 0, ..sheet.clone() };
+    // Wounds and spent Willpower are the first figure's, and what the mob carries stays with it.
+    let items = Vec::new();
+    let fresh = Sheet { commander: None, wounds: 0, willpower_spent: 0, items, ..sheet.clone() };
     Some([Sheet { mob: Some(first), ..sheet.clone() }, Sheet { mob: Some(rest), ..fresh }])
 }

@@ -7,7 +7,7 @@ use fracas_engine::{Entry, speed_with};
 use super::check::pool_of;
 use super::{key, modifier};
 use crate::acid_age::mob::on_a_d10;
-use crate::acid_age::{Block, Mob, Nature, Power, Sheet, Stat, Weapon};
+use crate::acid_age::{Block, Item, Mob, Nature, Power, Sheet, Stat, Weapon};
 use crate::character_rules::{
     Carried, Emphasis, GearSummary, KeyValue, Rating, RawGear, Refusal, SheetNumber, SheetStat,
     SheetView, Symbol, Track,
@@ -32,6 +32,7 @@ pub(super) fn of(entry @ Entry { sheet, .. }: &Entry<Sheet>) -> SheetView {
         derived: derived(&sheet.block),
         gear: vec![
             ("weapons", weapons.map(|it| Carried::new(&it.label, it)).collect()),
+            ("items", sheet.items.iter().map(item).collect()),
             ("powers", sheet.powers.iter().map(power).collect()),
         ],
         points: Some(sheet.points),
@@ -111,6 +112,10 @@ fn mob(mob: &Mob) -> String {
     }
 }
 
+fn item(item: &Item) -> Carried {
+    Carried { quantity: Some(item.quantity), ..Carried::new(&item.label, &"") }
+}
+
 fn power(power: &Power) -> Carried {
     let (level, levels) = (power.levels > 1).then_some((power.level, power.levels)).unzip();
     Carried { level, levels, ..Carried::new(&power.label, power) }
@@ -121,8 +126,9 @@ pub(super) fn of_gear(list: &str, gear: RawGear) -> Result<GearSummary, Refusal>
         "weapons" => GearSummary::of(&gear.read::<Weapon>()?),
         "powers" => {
             let power: Power = gear.read()?;
-            GearSummary { does: power.to_string(), terms: Some(price(&power)) }
+            GearSummary { terms: Some(price(&power)), ..GearSummary::of(&power) }
         }
+        "items" => GearSummary { is_plain: true, ..GearSummary::default() },
         _ => GearSummary::default(),
     })
 }

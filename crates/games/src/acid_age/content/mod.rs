@@ -27,7 +27,9 @@ impl Ruleset for AcidAge {
                 "hold-the-pass",
                 "raptor-taming",
                 "barrow-of-shadows",
-                "wizards-mesa"
+                "wizards-mesa",
+                "hold-the-camp",
+                "bone-cave"
             ]
         ),
         sample_campaign: "People of the Tar",

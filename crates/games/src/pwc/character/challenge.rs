@@ -2,10 +2,10 @@
 
 use fracas_dice::Pool;
 use fracas_engine::Entry;
+use fracas_engine::scenario::Goal;
 
 use super::{pool_of, virtue_named};
 use crate::character_rules::{CallRequest, Challenge, Refusal};
-use crate::pwc::challenge::Goal;
 use crate::pwc::{Sheet, Virtue};
 
 /// Once a challenge is this unlikely to be still open, later attempts change no `f64`.

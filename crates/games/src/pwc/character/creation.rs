@@ -5,7 +5,7 @@ use fracas_dice::Roller;
 use crate::character_rules::{
     Build, BuildTrait, Choice, ChoiceKind, GearLists, Recipe, RecipeKey, Refusal, pick,
 };
-use crate::pwc::Sheet;
+use crate::pwc::{Item, Sheet};
 
 pub(super) const RECIPE: &[RecipeKey] = &[
     RecipeKey { key: "ancestry", kind: ChoiceKind::OneOf("ancestries") },
@@ -37,7 +37,18 @@ pub(super) fn complete(recipe: &mut Recipe, gear: &dyn GearLists, roller: &mut R
         let ancestry = pick(roller, &gear.ids("ancestries"));
         recipe.set("ancestry", ancestry.map(|id| Choice::Name(id.to_owned())));
     }
-    CARRIED.into_iter().for_each(|list| recipe.carry_any(list, gear, roller));
+    for list in CARRIED {
+        if !recipe.has(list) {
+            let mut ids = gear.ids(list);
+            ids.retain(|id| !is_plain(gear, list, id));
+            recipe.set(list, pick(roller, &ids).map(|id| Choice::Names(vec![id.to_owned()])));
+        }
+    }
+}
+
+/// A key or a torch is no choice of a hero's.
+fn is_plain(gear: &dyn GearLists, list: &'static str, id: &str) -> bool {
+    list == "items" && gear.find::<Item>(list, id).is_ok_and(|item| item.is_plain())
 }
 
 /// Every ancestry with each piece of one list.
@@ -51,7 +62,8 @@ pub(super) fn builds(
             format!("`{varied}` is not a kind of gear: choose from {}", CARRIED.join(", "));
         return Err(Refusal::new("gear", message));
     };
-    let (pieces, mut builds) = (gear.alike(list), Vec::new());
+    let (mut pieces, mut builds) = (gear.alike(list), Vec::new());
+    pieces.retain(|(id, _)| !is_plain(gear, list, id));
     for (ancestry, ancestries) in gear.alike("ancestries") {
         for &(piece, ref names) in &pieces {
             let (ancestries, names) = (ancestries.join("/"), names.join("/"));

@@ -67,10 +67,13 @@ pub(super) fn of_gear(list: &str, gear: RawGear) -> Result<GearSummary, Refusal>
             GearSummary::of(&format!("{virtue} {die}{}", ancestry.qualities))
         }
         "weapons" => GearSummary::of(&gear.read::<Weapon>()?),
-        "items" => GearSummary::of(&gear.read::<Item>()?),
+        "items" => {
+            let item: Item = gear.read()?;
+            GearSummary { is_plain: item.is_plain(), ..GearSummary::of(&item) }
+        }
         "spells" => {
             let spell: Spell = gear.read()?;
-            GearSummary { does: spell.to_string(), terms: Some(format!("uses: {}", spell.uses)) }
+            GearSummary { terms: Some(format!("uses: {}", spell.uses)), ..GearSummary::of(&spell) }
         }
         _ => GearSummary::default(),
     })

@@ -28,7 +28,9 @@ impl Ruleset for Pwc {
                 "cellar-swarm",
                 "wolves-on-the-moor",
                 "witchs-crypt",
-                "wyrms-lair"
+                "wyrms-lair",
+                "drowned-shrine",
+                "toll-tower"
             ]
         ),
         sample_campaign: "The Old Bridge Road",

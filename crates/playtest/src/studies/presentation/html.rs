@@ -57,6 +57,7 @@ impl Presentation {
                     Block::Chart(chart) => (chart.svg()),
                     Block::Histogram(histogram) => (histogram.svg()),
                     Block::HeatMap(heat) => (heat.html()),
+                    Block::LossMap(map) => (map.html()),
                     Block::FightLog(log) => (log.html(live)),
                     Block::Source(text) => details { summary { "The encounter's file" } pre { (text) } },
                 }

@@ -2,12 +2,14 @@
 
 mod chart;
 mod html;
+mod loss_map;
 
 use fracas_engine::view::LineKind;
 use fracas_files::Setting;
 use schemars::JsonSchema;
 use serde::Serialize;
 
+pub use self::loss_map::LossMap;
 use super::wording::Unit;
 use crate::estimate::{Delta, Estimate};
 
@@ -33,6 +35,7 @@ pub enum Block {
     Chart(Chart),
     Histogram(Histogram),
     HeatMap(HeatMap),
+    LossMap(LossMap),
     FightLog(FightLog),
     /// The file that was studied.
     Source(String),

@@ -9,13 +9,15 @@ use crate::estimate::Estimate;
 use crate::studies::Study;
 use crate::studies::compare::NOISE;
 use crate::studies::presentation::{
-    Block, Button, Cell, FightLog, HeatMap, Histogram, Presentation, Row, Table,
+    Block, Button, Cell, FightLog, HeatMap, Histogram, LossMap, Presentation, Row, Table,
 };
 use crate::studies::wording::{Unit, grouped, method};
 
 /// The most columns for rounds, in the chart of lengths and in the map of falls.
 const LENGTHS: usize = 20;
 const STAGES: usize = 8;
+/// The squares that are listed under the map.
+const WORST_SQUARES: usize = 5;
 /// The charts stop where this share of the fights is over.
 const NEARLY_ALL: f64 = 0.99;
 
@@ -25,6 +27,7 @@ impl Study for Report {
             self.result(),
             self.length(),
             self.falls(),
+            self.places(),
             self.actions(),
             self.switches(),
             self.stories(),
@@ -49,6 +52,15 @@ impl Report {
             (!self.description.is_empty()).then(|| Block::Text(self.description.clone())),
         );
         blocks.push(Block::Figures(figures));
+        if !self.decided_by.is_empty() {
+            let rows = self.decided_by.iter().map(|it| {
+                Row::new([
+                    Cell::Text(it.text.clone()),
+                    Cell::Bar { share: it.chance, text: percent(it.chance) },
+                ])
+            });
+            blocks.push(Block::Table(Table::new(["Decided by", "Share of fights"], rows)));
+        }
         let (game, tactics) = (self.game.title(), self.tactics.join(" and "));
         let method = method(it.figures(), self.fights, it.seed).replace(" each,", ",");
         blocks.push(Block::Note(format!("{game}, with {tactics} tactics. {method}")));
@@ -98,6 +110,32 @@ impl Report {
             )),
             Block::Histogram(Histogram { x: "Rounds", y: "Share of fights", bars }),
             self.sampled(),
+        ]
+    }
+
+    fn places(&self) -> Vec<Block> {
+        let Some(rows) = self.opening.map.clone().filter(|_| !self.losses.is_empty()) else {
+            return Vec::new();
+        };
+        let mut worst = self.losses.clone();
+        worst.sort_by(|a, b| b.life.total_cmp(&a.life));
+        let all: f64 = worst.iter().map(|it| it.life).sum();
+        let worst = worst.iter().take(WORST_SQUARES).map(|it| {
+            let life = Cell::Bar { share: it.life / all, text: format!("{:.2}", it.life) };
+            Row::new([
+                Cell::Text(it.at.to_string()),
+                life,
+                Cell::Number(format!("{:.2}", it.falls)),
+            ])
+        });
+        vec![
+            Block::Heading("Where the heroes are hurt"),
+            Block::LossMap(LossMap {
+                rows,
+                scene: self.opening.scene.clone(),
+                losses: self.losses.clone(),
+            }),
+            Block::Table(Table::new(["Square", "Life lost a fight", "Falls a fight"], worst)),
         ]
     }
 

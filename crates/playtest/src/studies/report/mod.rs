@@ -2,26 +2,30 @@
 
 mod actions;
 mod layout;
+mod losses;
 mod switches;
 mod timeline;
 
 use std::collections::BTreeSet;
 
 use fracas_dice::Budget;
-use fracas_engine::fight::Audience;
-use fracas_engine::view::Prompt;
+use fracas_engine::fight::{Audience, Dice};
+use fracas_engine::view::{Prompt, View};
 use fracas_engine::{Ending, FighterId, LAST_ROUND, Side, Status};
 use fracas_games::{AnyEncounter, GameId, with_position};
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use self::actions::{ActionReport, Actions};
+use self::losses::Losses;
+pub(super) use self::losses::SquareLoss;
 use self::switches::SwitchEffect;
 use self::timeline::Timeline;
 use super::presentation::LogLine;
 use super::subject::Subject;
 use super::{Result, Runner};
 use crate::best::replay;
+use crate::decided::Decided;
 use crate::forecast::{Forecast, Totals};
 use crate::sim::{FighterSummary, RoundsSummary, Tally};
 
@@ -40,6 +44,15 @@ pub struct Report {
     pub(super) result: Forecast,
     pub(super) length: RoundsSummary,
     pub(super) fighters: Vec<FighterReport>,
+    /// The objectives that ended fights, and what could not be reached.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    decided_by: Vec<Decided>,
+    /// On a map, where the heroes lose life and fall.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(super) losses: Vec<SquareLoss>,
+    /// For the map.
+    #[serde(skip)]
+    opening: View,
     pub(super) actions: Vec<ActionReport>,
     pub(super) switches: Vec<SwitchEffect>,
     /// The switches that changed nothing in a sample of the fights.
@@ -77,12 +90,12 @@ pub(super) struct NotableFight {
 impl Runner<'_> {
     pub fn report(self, subject: &Subject) -> Result<Report> {
         let (encounter, runner) = (subject.encounter()?, self.between(0.0, 0.2));
-        let (tally, totals, timeline, actions) = with_position!(&encounter.start(), position => {
-            let ((tally, totals), (timeline, actions)) = runner.observe(position, || {
+        let (tally, totals, timeline, actions, losses) = with_position!(&encounter.start(), position => {
+            let ((tally, totals), (timeline, (actions, losses))) = runner.observe(position, || {
                 let sums = (Tally::new(position, self.seed), Totals::new(position));
-                (sums, (Timeline::new(position), Actions::new(&position.state)))
+                (sums, (Timeline::new(position), (Actions::new(&position.state), Losses::new(position))))
             })?;
-            (tally, totals, timeline, actions.means(self.fights))
+            (tally, totals, timeline, actions.means(self.fights), losses.means(self.fights))
         });
         let result = runner.made_exact(&encounter, totals.forecast(self.seed))?;
         // What could not be solved as it is will not be under another switch.
@@ -110,6 +123,9 @@ impl Runner<'_> {
             fights: self.fights,
             result,
             fighters: tally.fighters().into_iter().map(fighter).collect(),
+            decided_by: tally.decided_by(),
+            losses,
+            opening: encounter.play(self.seed, Dice::Rolled).view(Audience::Gm),
             length,
             actions,
             switches,

@@ -87,7 +87,11 @@ fn others(dial: &Dial) -> Vec<Setting> {
                 (now * 2).max(min.midpoint(max.min(10))).min(max).into(),
             ]
         }
-        Shape::Text | Shape::List { .. } | Shape::Table { .. } | Shape::Either { .. } => Vec::new(),
+        Shape::Text
+        | Shape::Decimal { .. }
+        | Shape::List { .. }
+        | Shape::Table { .. }
+        | Shape::Either { .. } => Vec::new(),
     };
     values.retain(|value| Some(value) != now);
     values

@@ -1,13 +1,16 @@
 //! Scuffle, a tiny third game. It is in no registry and uses only what the crates make public, so
 //! that it passes the suite shows that a game is a folder.
 
+mod scenes;
+
 use fracas_dice::{Pass, Pool};
 use fracas_engine::effects::{self, Effects, HasEffects, Number};
+use fracas_engine::scenario::{self, Interaction};
 use fracas_engine::view::{Card, Condition, Gauge};
 use fracas_engine::{
     ActionLabel, Ask, Attack, Build, Choice, Diagnostic, Driver, EffectRules, Entry, Fighter,
     FighterId, Game, Impact, ImpactKind, Means, Names, Narrate, Narration, Roll, Roster, Save,
-    SetupOf, State, StateParts, Status, StepResult, Turn, carry, lay_out,
+    ScenarioRules, SetupOf, Square, State, StateParts, Status, StepResult, Turn, carry, lay_out,
 };
 use fracas_games::characters::{CharacterRules, SheetView, Symbol, Track};
 use fracas_games::{Content, Ruleset};
@@ -63,6 +66,7 @@ pub(crate) struct Brawler {
 pub(crate) enum Action {
     Punch(FighterId),
     Brace,
+    Interact(Interaction),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -71,11 +75,18 @@ pub(crate) enum Event {
     Bruised { by: FighterId, on: FighterId, bruises: u8 },
     Sways(FighterId),
     Effect(effects::Event),
+    Scenario(scenario::Event),
 }
 
 impl From<effects::Event> for Event {
     fn from(event: effects::Event) -> Self {
         Self::Effect(event)
+    }
+}
+
+impl From<scenario::Event> for Event {
+    fn from(event: scenario::Event) -> Self {
+        Self::Scenario(event)
     }
 }
 
@@ -179,6 +190,7 @@ impl Game for Scuffle {
     ) -> StepResult<Self, D, Turn> {
         match choice.action {
             Action::Brace => state[by].braced = true,
+            Action::Interact(it) => self.interact((state, driver), by, it, choice.square)?,
             Action::Punch(on) => {
                 let needed = if state[on].braced { 6 } else { 4 };
                 let pool =
@@ -222,6 +234,7 @@ impl Game for Scuffle {
 
     fn candidates(&self, state: &State<Self>, ask: Ask<Self>, out: &mut Vec<Action>) {
         out.extend(Self::enemies(state, ask.who).map(Action::Punch).chain([Action::Brace]));
+        self.each_interaction(state, ask.who, |it| out.push(Action::Interact(it)));
     }
 
     fn check(
@@ -230,6 +243,11 @@ impl Game for Scuffle {
         ask: Ask<Self>,
         action: Action,
     ) -> Result<(), &'static str> {
+        if let Action::Interact(interaction) = action {
+            return self
+                .check_interaction(state, ask.who, interaction)
+                .map_err(|_| "it cannot be done");
+        }
         let is_alone = Self::enemies(state, ask.who).next().is_none();
         match action == Action::Brace && state[ask.who].grit == 1 && !is_alone {
             true => Err("too bruised to brace"),
@@ -237,10 +255,16 @@ impl Game for Scuffle {
         }
     }
 
-    fn label(&self, _: &State<Self>, _: FighterId, action: Action) -> ActionLabel {
+    fn squares(&self, state: &State<Self>, ask: Ask<Self>, action: Action) -> Vec<Square> {
+        let Action::Interact(interaction) = action else { return Vec::new() };
+        self.interaction_squares(state, ask.who, interaction)
+    }
+
+    fn label(&self, state: &State<Self>, _: FighterId, action: Action) -> ActionLabel {
         let (name, target) = match action {
             Action::Punch(on) => ("Punch", Some(on)),
             Action::Brace => ("Brace", None),
+            Action::Interact(it) => return self.label_interaction(state, it),
         };
         ActionLabel { key: name.to_lowercase(), action: name.into(), target, ..Default::default() }
     }
@@ -249,6 +273,7 @@ impl Game for Scuffle {
         match action {
             Action::Punch(_) => "scuffle.punch",
             Action::Brace => "scuffle.brace",
+            Action::Interact(it) => it.rule(),
         }
     }
 
@@ -305,6 +330,7 @@ impl Narrate for Scuffle {
                 Narration::harm("scuffle.punch", format!("{} loses {bruises} grit", names.of(on)))
             }
             Event::Effect(event) => names.narrate(event),
+            Event::Scenario(event) => names.tell(event),
             Event::Sways(who) => {
                 Narration::step("scuffle.sway", format!("{} sways", names.of(who)))
             }

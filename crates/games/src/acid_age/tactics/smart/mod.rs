@@ -13,7 +13,7 @@ use arrayvec::ArrayVec;
 use fracas_engine::tactics::{
     BestChoice, Cache, Ground, Incoming, Prices, StandIn, Valuation, Weighted,
 };
-use fracas_engine::{Ask, EffectRules, FighterId};
+use fracas_engine::{Ask, EffectRules, FighterId, Outlook};
 use fracas_grid::SquareSet;
 use serde::Deserialize;
 
@@ -48,6 +48,10 @@ const fn choice(action: Action) -> Choice {
 #[inline]
 pub(in crate::acid_age) fn decide(game: &AcidAge, state: &State, ask: Ask<AcidAge>) -> Choice {
     game.smart_by(&FITTED, state, ask)
+}
+
+pub(in crate::acid_age) fn outlook(game: &AcidAge, state: &State, who: FighterId) -> Outlook {
+    game.caches.outlook(game, state, &FITTED.shared, who)
 }
 
 impl Weighted for AcidAge {
@@ -159,7 +163,9 @@ impl Planner<'_> {
         let scale = trimmed(game, [&mut actor, &mut other], figures, caught);
         let other = if target == who { &actor } else { &other };
         let line = self.cache.lines(game, [who, target], [&actor, other], act).first();
-        line.map_or((0.0, false), |line| (scale * prices.of(line), line.harms()))
+        line.map_or((0.0, false), |line| {
+            (scale * prices.staking(state, target).of(line), line.harms())
+        })
     }
 
     /// The attacks that a fighter can expect before its next turn. Enemies who are defending do not

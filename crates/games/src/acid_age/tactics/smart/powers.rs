@@ -163,7 +163,7 @@ impl Planner<'_> {
         };
         let figures = game.volley(state, who, target, power.into()).figures;
         let caught = if is_hazard {
-            game.caught(state, who, target, (power, Spread::Caught(range))).0
+            game.caught(state, who, target, (power.stat, Spread::Caught(range))).0
         } else {
             u32::MAX
         };

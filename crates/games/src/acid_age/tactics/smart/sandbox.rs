@@ -216,7 +216,8 @@ impl Sandboxed for AcidAge {
     fn attacks(&self, who: &StandIn<Condition>, mut each: impl FnMut(Act, Reach)) {
         let (profile, uses_gear) = (self.profile(who.body.id), self.uses_gear(who.body.id));
         let weapons = &self.kinds[profile.troops.start + usize::from(who.condition.kind)].weapons;
-        let weapons = (0..).zip(&weapons[..if uses_gear { weapons.len() } else { 1 }]);
+        let weapons = (0..)
+            .zip(&weapons[..if uses_gear { weapons.len().min(profile.own_weapons) } else { 1 }]);
         for (nth, weapon) in weapons.clone() {
             for moving in [true, false].into_iter().take(if weapon.is_melee() { 1 } else { 2 }) {
                 each(

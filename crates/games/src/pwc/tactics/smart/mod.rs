@@ -10,7 +10,7 @@ mod turn;
 use std::sync::LazyLock;
 
 use fracas_engine::tactics::{Cache, Incoming, Prices, StandIn, Valuation, Weighted};
-use fracas_engine::{Ask, Choice, EffectRules, FighterId};
+use fracas_engine::{Ask, Choice, EffectRules, FighterId, Outlook};
 use serde::Deserialize;
 
 use self::sandbox::Condition;
@@ -40,6 +40,10 @@ pub struct Weights {
 #[inline]
 pub(in crate::pwc) fn decide(game: &Pwc, state: &State, ask: Ask<Pwc>) -> Choice<Pwc> {
     game.smart_by(&FITTED, state, ask)
+}
+
+pub(in crate::pwc) fn outlook(game: &Pwc, state: &State, who: FighterId) -> Outlook {
+    game.caches.outlook(game, state, &FITTED.shared, who)
 }
 
 impl Weighted for Pwc {
@@ -107,7 +111,7 @@ impl Planner<'_> {
             });
             prices = self.valuation.counting_stock(prices, (self.cache, self.game), stand_ins);
         }
-        (target, prices)
+        (target, prices.staking(self.state, id))
     }
 
     /// The attacks that a fighter can expect before its virtues come back.

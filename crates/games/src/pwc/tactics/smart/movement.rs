@@ -130,7 +130,9 @@ impl<'a> Planner<'a> {
         };
         let range = game.range(state, who, Deed::Attack(who));
         let direct = way(range)?;
-        let weapons = (0..).zip(&game.profile(who).weapons).filter(|(_, it)| it.damage > 0);
+        let weapons = (0..)
+            .zip(&game.profile(who).weapons)
+            .filter(|&(nth, it)| it.damage > 0 && state.has_weapon(who, nth));
         if let Some((nth, longest)) =
             weapons.max_by_key(|(_, it)| it.range).filter(|_| !direct.arrives)
             && longest.range > range

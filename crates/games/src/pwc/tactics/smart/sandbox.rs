@@ -203,7 +203,7 @@ impl Sandboxed for Pwc {
         let absent = |side| Fighter { status: Status::Absent, side, own: FighterState::default() };
         let supplies = vec![0; self.supplies(FighterId::at(members.len() - 1)).end];
         let fighters = members.iter().map(|it| absent(it.side)).collect();
-        let mut state = State::new(fighters, SharedState { supplies, challenges: Vec::new() });
+        let mut state = State::new(fighters, SharedState { supplies });
         let largest = members.iter().map(|it| it.size).max().unwrap_or(1);
         let pieces = members.iter().map(|it| Piece { size: it.size, most: 1 });
         state.board = self
@@ -228,7 +228,8 @@ impl Sandboxed for Pwc {
             own.break_chain();
         }
         let stocks = state.shared.supplies[self.supplies(id)].iter();
-        let supplies = stocks.rfold(0, |bits, &stock| bits << 2 | u64::from(stock.min(MAX_STOCK)));
+        let supplies =
+            stocks.rfold(0, |bits, &stock| bits << 2 | u64::from(stock.min(MAX_STOCK.into())));
         let is_crowded =
             !self.weapon(state, id).is_melee() && state[id].stands() && self.is_engaged(state, id);
         Condition { own, supplies, is_crowded }
@@ -245,7 +246,7 @@ impl Sandboxed for Pwc {
             .zip(&profile.items)
             .filter(|(_, it)| it.quantity > 0 && (it.reusable || it.effect == ItemEffect::None));
         let supplies = lasting.fold(0, |bits, (nth, _)| bits | 1 << (2 * nth));
-        for in_hand in 0..if self.uses_gear(id) { profile.weapons.len() as u8 } else { 1 } {
+        for in_hand in 0..if self.uses_gear(id) { profile.own_weapons } else { 1 } {
             let own = FighterState { in_hand, ..FighterState::default() };
             each(
                 Body { id, life: profile.hearts.into(), figures: 1 },
@@ -287,7 +288,7 @@ impl Sandboxed for Pwc {
             let chain = condition.own.chain.map(|deed| deed.aimed_at(ids[1 - nth]));
             state[id].own = FighterState { hearts: body.life as u16, chain, ..condition.own };
             let stocks = state.shared.supplies[self.supplies(id)].iter_mut().enumerate();
-            stocks.for_each(|(nth, stock)| *stock = condition.stock(nth));
+            stocks.for_each(|(nth, stock)| *stock = condition.stock(nth).into());
             let gap = if act.gap < ROOM && nth == 0 {
                 act.gap.min(self.range(state, id, act.deed).max(1))
             } else {

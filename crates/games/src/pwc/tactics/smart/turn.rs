@@ -161,6 +161,7 @@ impl Planner<'_> {
             | Deed::Flee
             | Deed::Wait
             | Deed::Improvise(_)
+            | Deed::Interact(_)
             | counter_action!() => 1.0,
         }
     }
@@ -188,8 +189,9 @@ impl Planner<'_> {
         };
         let has_target =
             |weapon: &Weapon| f32::from(weapon.damage > 0 && within(weapon.range).is_some());
-        for (nth, weapon) in
-            (0..).zip(&game.profile(who).weapons).filter(|it| it.0 != state[who].in_hand)
+        for (nth, weapon) in (0..)
+            .zip(&game.profile(who).weapons)
+            .filter(|it| it.0 != state[who].in_hand && state.has_weapon(who, it.0))
         {
             let readiness = has_target(weapon) - has_target(game.weapon(state, who));
             // It does not put away a weapon that might cross what it cannot.

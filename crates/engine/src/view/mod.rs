@@ -1,10 +1,13 @@
 //! A fight as people see it, in terms that fit any game. The terminal and the browser draw these.
 
+mod scene;
+
 use fracas_dice::Faces;
 use fracas_grid::{FighterId, Square};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+pub use self::scene::{DoorView, ObjectKind, ObjectView, ObjectiveView, Scene, ZoneView};
 use crate::setup::{Side, Tactics};
 use crate::state::{Ending, Status};
 
@@ -14,7 +17,7 @@ pub struct View {
     pub name: String,
     /// Counted from 1; 0 while the order is being rolled.
     pub round: u32,
-    /// Rows of terrain, spelled as in an encounter file.
+    /// Rows of terrain, spelled as in an encounter file. Under fog, players get `?` for the unknown.
     pub map: Option<Vec<String>>,
     /// In listed order. A fighter's id is not its index here.
     pub fighters: Vec<FighterView>,
@@ -23,6 +26,9 @@ pub struct View {
     pub turn: Option<FighterId>,
     /// Progress that is nobody's own, such as a challenge.
     pub tracks: Vec<Gauge>,
+    /// Only where there are walls, objects, objectives or fog to show.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub scene: Option<Scene>,
     pub prompt: Prompt,
 }
 
@@ -193,6 +199,8 @@ pub enum Prompt {
         /// The highest count of successes that can be typed in their place.
         most: u32,
     },
+    /// No enemy is awake, so there are no turns: any hero may act, by `Command::Explore`.
+    Exploring,
     /// Nobody on the board can act, and the fight is not over: it is up to the GM.
     Idle,
     Over {
@@ -201,13 +209,19 @@ pub enum Prompt {
 }
 
 impl Prompt {
+    /// Whether tactics could answer it.
+    #[doc(hidden)]
+    pub fn is_open(&self) -> bool {
+        self.fighter().is_some() || *self == Self::Exploring
+    }
+
     /// Who is being asked.
     pub fn fighter(&self) -> Option<FighterId> {
         match self {
             Self::Turn { fighter } | Self::Answer { fighter, .. } | Self::Roll { fighter, .. } => {
                 Some(*fighter)
             }
-            Self::Idle | Self::Over { .. } => None,
+            Self::Exploring | Self::Idle | Self::Over { .. } => None,
         }
     }
 }
@@ -244,6 +258,9 @@ pub struct Offer {
     /// It catches everyone within so many squares of the one that it is aimed at.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub area: Option<u8>,
+    /// The door or the object that it uses, by kind and id: `door/3`, `chest/0`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub object: Option<String>,
     /// Why it is not legal, if it is not.
     pub refused: Option<String>,
     /// The same for under its target's name, which this leaves out: "is out of range".

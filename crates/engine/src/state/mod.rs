@@ -2,6 +2,9 @@
 //!
 //! It is flat buffers, sized once for an encounter, so `clone_from` resets it without allocating.
 
+mod objectives;
+mod scenario;
+
 use std::fmt::Debug;
 use std::hash::{Hash, Hasher};
 use std::ops::{Deref, DerefMut, Index, IndexMut};
@@ -11,6 +14,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::counters::Counters;
+use crate::scenario::Progress;
 use crate::setup::Side;
 
 /// What a game adds to the state.
@@ -33,14 +37,28 @@ pub enum Status {
     Hidden,
     /// Removed by the GM, or room that has not been needed yet.
     Absent,
+    /// On the board, but in no fight until something wakes it.
+    Unaware,
+    /// Off the board until its wave arrives.
+    Awaited,
 }
 
 impl Status {
+    #[doc(hidden)]
+    pub const COUNT: usize = Self::Awaited as usize + 1;
+
+    /// Off the board and unknown to players, with squares to come onto.
+    #[inline]
+    #[doc(hidden)]
+    pub const fn is_secret(self) -> bool {
+        matches!(self, Self::Hidden | Self::Awaited)
+    }
+
     /// In the fight, whether seen or not.
     #[inline]
     #[doc(hidden)]
     pub const fn is_present(self) -> bool {
-        matches!(self, Self::Standing | Self::Hidden)
+        matches!(self, Self::Standing | Self::Hidden | Self::Unaware | Self::Awaited)
     }
 
     #[inline]
@@ -56,6 +74,8 @@ impl Status {
             Self::Dead => Some("dead"),
             Self::Fled => Some("fled"),
             Self::Hidden => Some("hidden"),
+            Self::Unaware => Some("unaware"),
+            Self::Awaited => Some("to come"),
             Self::Standing | Self::Absent => None,
         }
     }
@@ -85,6 +105,8 @@ pub enum Stage {
     /// The turn has no more to it but its end, which is a step of its own.
     TurnEnd,
     RoundEnd,
+    /// `exploring`: there are no turns, and any hero may act.
+    Exploring,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -132,6 +154,8 @@ pub struct State<G: StateParts> {
     pub board: Option<Board>,
     pub shared: G::SharedState,
     pub counters: Counters,
+    /// A plain fight has none.
+    pub(crate) scenario: Option<Box<Progress>>,
 }
 
 impl<G: StateParts> State<G> {
@@ -146,6 +170,7 @@ impl<G: StateParts> State<G> {
             standing: Side::BOTH.map(|side| count(&|it| it.stands() && it.side == side)),
             hidden: count(&|it| it.status == Status::Hidden),
             board: None,
+            scenario: None,
             counters: Counters::for_fighters(fighters.len()),
             fighters,
             shared,
@@ -171,7 +196,8 @@ impl<G: StateParts> State<G> {
     /// Roughly the memory that it takes, by which the solver also judges the work of a step.
     pub fn bytes(&self) -> usize {
         let board = self.board.as_ref().map_or(0, Board::bytes);
-        size_of::<Self>() + 2 * size_of_val(self.fighters()) + board
+        let scenario = if self.has_scenario() { 2 * size_of::<Progress>() } else { 0 };
+        size_of::<Self>() + 2 * size_of_val(self.fighters()) + board + scenario
     }
 
     pub fn has(&self, id: FighterId) -> bool {
@@ -188,6 +214,9 @@ impl<G: StateParts> State<G> {
     /// `ending` and `hidden`
     #[inline]
     pub fn ending(&self) -> Option<Ending> {
+        if self.has_scenario() {
+            return self.outcome().map(|it| it.0);
+        }
         match self.standing.map(|count| count > 0) {
             [true, true] => None,
             _ if self.hidden > 0 => None,
@@ -242,7 +271,8 @@ impl<G: StateParts> State<G> {
             if self[id].status == Status::Hidden {
                 let gait = gait(self, id);
                 let fits = self.board.as_mut().is_none_or(|board| board.emerge(id, gait));
-                self.set_status(id, if fits { Status::Standing } else { Status::Absent });
+                self.set_status(id, if fits { self.status_on_arrival(id) } else { Status::Absent });
+                self.scenario.iter_mut().for_each(|it| it.is_unsettled = true);
             }
         }
     }
@@ -327,6 +357,7 @@ impl<G: StateParts> Clone for State<G> {
             board: self.board.clone(),
             shared: self.shared.clone(),
             counters: self.counters.clone(),
+            scenario: self.scenario.clone(),
             ..*self
         }
     }
@@ -338,6 +369,9 @@ impl<G: StateParts> Clone for State<G> {
         self.board.clone_from(&source.board);
         self.shared.clone_from(&source.shared);
         self.counters.clone_from(&source.counters);
+        if self.has_scenario() || source.has_scenario() {
+            self.scenario.clone_from(&source.scenario);
+        }
         (self.turn, self.stage) = (source.turn, source.stage);
         (self.standing, self.hidden) = (source.standing, source.hidden);
     }
@@ -353,7 +387,9 @@ impl<G: StateParts> State<G> {
 
 impl<G: StateParts> PartialEq for State<G> {
     fn eq(&self, other: &Self) -> bool {
-        self.identity() == other.identity() && self.counters == other.counters
+        self.identity() == other.identity()
+            && self.counters == other.counters
+            && self.scenario == other.scenario
     }
 }
 
@@ -365,6 +401,9 @@ impl<G: StateParts> Hash for State<G> {
         self.identity().hash(hasher);
         if !self.counters.is_empty() {
             self.counters.hash(hasher);
+        }
+        if let Some(scenario) = &self.scenario {
+            scenario.hash(hasher);
         }
     }
 }

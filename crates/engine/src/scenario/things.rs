@@ -1,0 +1,187 @@
+//! `things`: all that can change hands in one encounter.
+//!
+//! A game's rules know only the gear on a sheet. So each hero's sheet is lent a place for whatever
+//! usable gear there is to find, and the game is built from that.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use fracas_grid::FighterId;
+use serde::{Deserialize, Serialize};
+
+use crate::setup::{GearPiece, HasEffects, MAX_LISTED, MAX_QUANTITY, Place, Setup, Side};
+use crate::spelling::slug;
+
+pub(super) const MAX_THINGS: usize = 250;
+
+/// They are numbered in the order of their names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct ThingId(u8);
+
+#[derive(Debug)]
+pub(crate) struct Thing {
+    pub(crate) name: String,
+    /// What offers and saves know it by.
+    pub(crate) key: String,
+    pub(crate) is_plain: bool,
+    pub(crate) is_weapon: bool,
+}
+
+/// How one fighter's sheet lists one thing.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Listing {
+    pub(crate) place: Option<Place>,
+    /// The sheet has it already, and with this quantity.
+    pub(crate) own: Option<u16>,
+}
+
+impl Listing {
+    /// Its place among the sheet's items, if it has one.
+    pub(crate) const fn item(self) -> Option<u8> {
+        if let Some(Place::Item(nth)) = self.place { Some(nth) } else { None }
+    }
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Things {
+    all: Vec<Thing>,
+    /// For each fighter, one for each thing.
+    listings: Vec<Listing>,
+    /// For each fighter, how many more items and weapons its sheet has room for.
+    room: Vec<[usize; 2]>,
+}
+
+impl<Terms: Clone, S: HasEffects> Setup<Terms, S> {
+    /// By key, each thing with the sheet that spells it out: all loot, and what fighters carry that is
+    /// plain or that a lock or a challenge takes.
+    pub(crate) fn things(&self) -> BTreeMap<String, (&S, GearPiece<'_>)> {
+        let (wanted, mut things) = (Vec::from_iter(self.wanted().map(slug)), BTreeMap::new());
+        let loot = self.scenario.loot().map(|sheet| (sheet, true));
+        for (sheet, is_loot) in loot.chain(self.fighters.iter().map(|it| (&it.sheet, false))) {
+            for piece in sheet.pieces() {
+                let key = slug(&piece.label.name);
+                if is_loot || piece.is_plain || wanted.contains(&key) {
+                    things.entry(key).or_insert((sheet, piece));
+                }
+            }
+        }
+        things
+    }
+
+    /// The names of what locks and challenges take.
+    fn wanted(&self) -> impl Iterator<Item = &str> {
+        let scenario = &self.scenario;
+        let locks = scenario.doors.iter().map(|it| &it.lock);
+        let keys = locks.chain(scenario.chests.iter().map(|it| &it.lock)).map(|it| &it.key);
+        let costs = scenario.challenges.iter().flat_map(|it| &it.takes).map(|it| &it.item);
+        keys.chain(costs).filter_map(Option::as_deref)
+    }
+
+    /// With a place on each hero's sheet for the usable gear that it may find.
+    pub fn with_room_for_loot(&self) -> Cow<'_, Self> {
+        let mut setup = Cow::Borrowed(self);
+        for (key, (source, piece)) in self.things().iter().filter(|it| !it.1.1.is_plain) {
+            let is_hero = |&nth: &usize| {
+                self.fighters[nth].side == Side::Heroes && !self.fighters[nth].is_reserved()
+            };
+            for nth in (0..self.fighters.len()).filter(is_hero) {
+                let pieces = setup.fighters[nth].sheet.pieces();
+                let mut listed = pieces.iter().filter(|it| it.list == piece.list);
+                if listed.clone().count() < MAX_LISTED
+                    && !listed.any(|it| slug(&it.label.name) == *key)
+                {
+                    setup.to_mut().fighters[nth].sheet.make_room(source, piece);
+                }
+            }
+        }
+        setup
+    }
+}
+
+impl Things {
+    /// There are none if there would be too many.
+    pub(super) fn new<Terms: Clone, S: HasEffects>(setup: &Setup<Terms, S>) -> Option<Self> {
+        let thing = |piece: &GearPiece| Thing {
+            name: piece.label.name.clone(),
+            key: slug(&piece.label.name),
+            is_plain: piece.is_plain,
+            is_weapon: matches!(piece.place, Place::Weapon { .. }),
+        };
+        let mut all: Vec<_> = setup.things().values().map(|it| thing(&it.1)).collect();
+        // A key that nobody has still has a name, and the GM may yet give it.
+        let lacking = |name: &str| Thing {
+            name: name.to_owned(),
+            key: slug(name),
+            is_plain: true,
+            is_weapon: false,
+        };
+        all.extend(setup.wanted().map(lacking));
+        all.sort_by(|a, b| a.key.cmp(&b.key));
+        all.dedup_by(|a, b| a.key == b.key);
+        (all.len() <= MAX_THINGS).then_some(())?;
+
+        let mut things = Self { all, ..Self::default() };
+        for (entry, lent) in setup.fighters.iter().zip(&setup.with_room_for_loot().fighters) {
+            let (own, first) = (entry.sheet.pieces(), things.listings.len());
+            things.listings.resize(first + things.all.len(), Listing::default());
+            for piece in lent.sheet.pieces().iter().rev() {
+                if let Some(ThingId(nth)) = things.named(&piece.label.name) {
+                    let own = own.iter().find(|it| it.label.name == piece.label.name);
+                    things.listings[first + usize::from(nth)] =
+                        Listing { place: Some(piece.place), own: own.map(|it| it.quantity) };
+                }
+            }
+            let weapons = own.iter().filter(|it| matches!(it.place, Place::Weapon { .. })).count();
+            things
+                .room
+                .push([own.len() - weapons, weapons].map(|it| MAX_LISTED.saturating_sub(it)));
+        }
+        Some(things)
+    }
+
+    pub(crate) fn ids(&self) -> impl Iterator<Item = ThingId> + Clone + use<> {
+        (0..self.all.len() as u8).map(ThingId)
+    }
+
+    pub(crate) fn get(&self, id: ThingId) -> &Thing {
+        &self.all[usize::from(id.0)]
+    }
+
+    pub(crate) fn named(&self, name: &str) -> Option<ThingId> {
+        let key = slug(name);
+        self.all.binary_search_by(|it| it.key.cmp(&key)).ok().map(|nth| ThingId(nth as u8))
+    }
+
+    /// Those that a sheet has any of.
+    pub(crate) fn on<S: HasEffects>(&self, sheet: &S) -> Vec<(ThingId, u16)> {
+        let pieces = sheet.pieces().into_iter().filter(|it| it.quantity > 0);
+        pieces.filter_map(|it| Some((self.named(&it.label.name)?, it.quantity))).collect()
+    }
+
+    pub(crate) fn listing(&self, who: FighterId, id: ThingId) -> Listing {
+        self.listings[who.index() * self.all.len() + usize::from(id.0)]
+    }
+
+    /// How many more of a thing a fighter's sheet could take, given how many it `has` of each.
+    pub(crate) fn room_for(
+        &self,
+        who: FighterId,
+        id: ThingId,
+        has: impl Fn(ThingId) -> u16,
+    ) -> u16 {
+        let is_weapon = self.get(id).is_weapon;
+        let is_new =
+            |it| self.get(it).is_weapon == is_weapon && self.listing(who, it).own.is_none();
+        let others = self.ids().filter(|&it| it != id && is_new(it) && has(it) > 0);
+        if is_new(id) && others.count() >= self.room[who.index()][usize::from(is_weapon)] {
+            return 0;
+        }
+        (if is_weapon { 1 } else { MAX_QUANTITY }).saturating_sub(has(id))
+    }
+
+    /// "Small key", or "30 × Coins".
+    pub(crate) fn words(&self, id: ThingId, quantity: u16) -> String {
+        let name = &self.get(id).name;
+        if quantity == 1 { name.clone() } else { format!("{quantity} × {name}") }
+    }
+}
