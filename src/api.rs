@@ -6,7 +6,7 @@ use std::path::Path;
 use fracas_dice::{Expression, Roller};
 use fracas_engine::fight::{Audience, Command, Dice};
 use fracas_engine::view::{Area, Line, Odds, Offer, Prompt, View};
-use fracas_engine::{Ending, Square};
+use fracas_engine::{Ending, FighterId, Square};
 use fracas_files::{Draft, FileKind, Library, NoFiles, Resolver};
 use fracas_playtest::{Budget, Plan, Tally};
 
@@ -142,6 +142,12 @@ impl Fight {
         self.0.offers()
     }
 
+    /// What a hero might do at [`Prompt::Exploring`], with the odds of whatever is left to chance.
+    /// [`Command::Explore`] takes one.
+    pub fn explorers_offers(&self, hero: FighterId) -> Vec<(Offer, Option<Odds>)> {
+        self.0.explorers_offers(hero)
+    }
+
     /// A legal offer's exact odds, unless it has too many ways to end.
     pub fn odds(&self, offer: &str, square: Option<Square>) -> Option<Odds> {
         self.0.odds(offer, square)
@@ -173,7 +179,7 @@ impl Fight {
         self.0.set_dice(dice);
     }
 
-    /// The fighters, the map and the order.
+    /// The fighters, the map and what is on it, and the order.
     pub fn view(&self, audience: Audience) -> View {
         self.0.view(audience)
     }

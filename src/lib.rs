@@ -63,10 +63,12 @@ mod disk;
 
 pub use api::{Encounter, Error, Estimate, Fight, Solution, odds, roll};
 pub use fracas_dice::fresh_seed;
-pub use fracas_engine::Square;
+pub use fracas_engine::DoorState;
 pub use fracas_engine::fight::{Audience, Change, Command, Dice};
+pub use fracas_engine::scenario::TrapState;
 pub use fracas_engine::view::{
-    Area, Card, Clause, Condition, FighterView, Gauge, Line, LineKind, Odds, Offer, Outcome,
-    Prompt, StatView, TraitView, View,
+    Area, Card, Clause, Condition, DoorView, FighterView, Gauge, Line, LineKind, ObjectKind,
+    ObjectView, ObjectiveView, Odds, Offer, Outcome, Prompt, Scene, StatView, TraitView, View,
+    ZoneView,
 };
-pub use fracas_engine::{Ending, FighterId, Side, Status, Tactics};
+pub use fracas_engine::{Ending, FighterId, Point, Side, Square, Status, Tactics};

@@ -1,10 +1,13 @@
 //! `fracas import`
 
+mod map;
+
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use fracas_engine::words::counted;
 use fracas_files::import::{self, ColumnChoice, Import, Layout, Options, Refusal};
+use fracas_files::uvtt;
 use fracas_games::GameId;
 
 use super::source;
@@ -16,9 +19,9 @@ const CELL: usize = 36;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// A CSV, TSV, xlsx or ods file, or stat blocks as text; - reads standard input
+    /// A CSV, TSV, xlsx or ods file, stat blocks as text, or a Universal VTT map; - reads standard input
     file: PathBuf,
-    /// The game, if the headings do not tell: pwc or acid-age
+    /// The game, for a map or if the headings do not tell: pwc or acid-age
     #[arg(long, value_parser = source::game)]
     game: Option<GameId>,
     /// Read only this sheet of a workbook; may be repeated
@@ -27,7 +30,7 @@ pub(crate) struct Args {
     /// Say what a column means, by its heading or letters: Toughness=health, or Size= to ignore it
     #[arg(long = "column", value_name = "HEADING=KEY")]
     columns: Vec<ColumnChoice>,
-    /// Write the pack to this file, and not to standard output
+    /// Write to this file, and not to standard output. A map's picture goes beside it
     #[arg(short, long, value_name = "FILE")]
     out: Option<PathBuf>,
     /// Replace that file if it exists
@@ -45,7 +48,12 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
     if args.export {
         return args.deliver(&export(&args.file)?);
     }
-    let bytes = source::read(&args.file, import::MAX_BYTES)?;
+    let is_map = |head: &[u8]| uvtt::has_ending(&args.file.to_string_lossy()) || uvtt::is_map(head);
+    let cap = |head: &[u8]| if is_map(head) { uvtt::MAX_BYTES } else { import::MAX_BYTES };
+    let bytes = source::read_by_kind(&args.file, cap)?;
+    if is_map(&bytes) {
+        return map::run(&args, &bytes);
+    }
     let options =
         Options { game: args.game, sheets: args.sheets.clone(), columns: args.columns.clone() };
     let import = match import::read(&args.file.display().to_string(), &bytes, &options, None) {

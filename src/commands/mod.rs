@@ -67,7 +67,7 @@ enum Command {
     Book(book::Args),
     /// Report every fault in encounter, character and pack files
     Validate(validate::Args),
-    /// Read creatures from a spreadsheet or a stat block
+    /// Read creatures from a spreadsheet or a stat block, or a Universal VTT map
     Import(import::Args),
     /// Print the JSON Schema of a kind of file, for editors
     Schema(schema::Args),

@@ -167,7 +167,7 @@ fn gear(out: &mut impl Write, list: &str, pieces: &[Carried]) -> io::Result<()> 
 
 fn about(piece: &Carried) -> String {
     let parts = [
-        Some(piece.summary.clone()),
+        Some(piece.summary.clone()).filter(|summary| !summary.is_empty()),
         piece.quantity.map(|quantity| format!("{quantity} carried")),
         piece.uses.map(|uses| format!("{} of {} left", uses.now, counted(uses.full, "use"))),
         piece.level.zip(piece.levels).map(|(level, levels)| format!("level {level} of {levels}")),

@@ -7,14 +7,14 @@ use std::path::{Path, PathBuf};
 
 use fracas_engine::spelling::nearest;
 use fracas_files::spec::HouseRules;
-use fracas_files::{Draft, FileKind, Library, MAX_BYTES, NoFiles, Problems};
+use fracas_files::{Draft, FileKind, Library, MAX_BYTES, NoFiles, Problems, uvtt};
 use fracas_games::characters::Character;
 use fracas_games::{AnyEncounter, GameId};
 
 use crate::disk::Disk;
 use crate::terminal::Failure;
 
-pub(crate) use bytes::{read, write};
+pub(crate) use bytes::{check_free, read, read_by_kind, write};
 pub(crate) use show::show;
 
 #[derive(clap::Args)]
@@ -120,6 +120,11 @@ pub(crate) fn open(
     if is_saved_fight(&name) {
         return Err(Failure::input(format!(
             "{name} is not TOML: `fracas play` opens a saved fight"
+        )));
+    }
+    if uvtt::has_ending(&name) {
+        return Err(Failure::input(format!(
+            "{name} is a map: `fracas import` makes an encounter of it"
         )));
     }
     Ok(Draft::open(&name, &read(path, MAX_BYTES)?, kind, None, &Disk))

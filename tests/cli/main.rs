@@ -4,10 +4,12 @@
 mod characters;
 mod designer;
 mod dice;
+mod dungeons;
 mod fights;
 mod files;
 mod import;
 mod manual;
+mod maps;
 mod rulebook;
 mod serve;
 mod solve;

@@ -36,6 +36,8 @@ mod per_game;
 mod saved_fight;
 mod source;
 pub mod spec;
+#[cfg(feature = "uvtt")]
+pub mod uvtt;
 mod vocabulary;
 
 pub use characters::{BestiaryEntry, rewrite_character};

@@ -1,5 +1,7 @@
 //! The GM's changes, typed as words.
 
+mod dungeon;
+
 use fracas_engine::effects::MAX_SEVERITY;
 use fracas_engine::fight::{Audience, Change};
 use fracas_engine::spelling::slug;
@@ -10,8 +12,9 @@ use fracas_games::AnyFight;
 use serde_json::{Map, Value, json};
 
 use super::menu::square;
+use super::scene;
 
-pub(super) const HELP: &str = "\
+const HELP: &str = "\
   gm set NAME KEY VALUE   change a number, up to its full: gm set Brute hearts 2 (gm set NAME lists them)
   gm sheet NAME KEY VALUE change its sheet: gm sheet Brute hearts 6
   gm condition NAME X N   give a condition or a label, or with 0 end it: gm condition Brute poisoned 2
@@ -20,6 +23,11 @@ pub(super) const HELP: &str = "\
   gm add CREATURE         bring in a foe from the bestiary
   gm remove, hide, reveal, first or turn NAME
   gm end heroes, foes or stalemate; gm go on";
+
+pub(super) fn help(fight: &AnyFight) -> String {
+    let is_scenario = scene::is_scenario(&fight.view(Audience::Gm));
+    if is_scenario { format!("{HELP}\n  {}", dungeon::HELP) } else { HELP.to_owned() }
+}
 
 pub(super) fn change(fight: &AnyFight, words: &[&str]) -> Result<Change, String> {
     let named = |words: &[&str]| fighter(fight, &words.join(" "));
@@ -67,7 +75,16 @@ pub(super) fn change(fight: &AnyFight, words: &[&str]) -> Result<Change, String>
         ["end", "foes"] => Change::End { ending: Ending::Foes },
         ["end", "stalemate"] => Change::End { ending: Ending::Stalemate },
         ["go", "on"] => Change::GoOn,
-        _ => return Err(format!("the GM can say:\n  {HELP}")),
+        ["door", words @ ..] => dungeon::door(&fight.view(Audience::Gm), words)?,
+        ["trap", words @ ..] => dungeon::trap(&fight.view(Audience::Gm), words)?,
+        [how @ ("cover" | "uncover"), corners @ ..] => {
+            dungeon::fog(&fight.view(Audience::Gm), corners, *how == "uncover")?
+        }
+        [how @ ("wake" | "lull"), name @ ..] => {
+            let state = pair("status", if *how == "wake" { "standing" } else { "unaware" });
+            Change::Edit { fighter: named(name)?, sheet, state }
+        }
+        _ => return Err(format!("the GM can say:\n  {}", help(fight))),
     })
 }
 

@@ -2,12 +2,12 @@
 
 use std::io::Write;
 
-use fracas_engine::Square;
 use fracas_engine::fight::Command;
-use fracas_engine::view::{Offer, View};
+use fracas_engine::view::{Odds, Offer, View};
+use fracas_engine::{FighterId, Square};
 use fracas_games::AnyFight;
 
-use super::screen;
+use super::{explore, map, scene, screen};
 use crate::terminal;
 use crate::terminal::{BOLD, DIM, Failure, padded, plain, widest};
 
@@ -17,16 +17,61 @@ const MAX_ROWS: usize = 14;
 /// The legal offers that are still in the running.
 pub(super) struct Menu {
     offers: Vec<Offer>,
+    /// Why each door or chest at hand cannot be used.
+    obstacles: Vec<String>,
     narrowed: bool,
     /// Where an area is aimed. It is shown there before it is used.
     aim: Option<Square>,
+    /// While exploring, whose offers they are, and the odds of those that have any, by id.
+    explorer: Option<(FighterId, Vec<(String, Odds)>)>,
 }
 
 impl Menu {
-    pub(super) fn new(fight: &AnyFight) -> Self {
-        let mut offers = fight.offers();
+    pub(super) fn new(fight: &AnyFight, view: &View) -> Self {
+        Self::of(fight.offers(), view)
+    }
+
+    pub(super) fn exploring(fight: &AnyFight, view: &View, hero: FighterId) -> Self {
+        let (mut offers, mut odds) = (Vec::new(), Vec::new());
+        for (offer, its_odds) in fight.explorers_offers(hero) {
+            odds.extend(its_odds.map(|it| (offer.id.clone(), it)));
+            offers.push(offer);
+        }
+        let errands = explore::errands(view, hero, &offers);
+        offers.extend(errands);
+        Self { explorer: Some((hero, odds)), ..Self::of(offers, view) }
+    }
+
+    fn of(mut offers: Vec<Offer>, view: &View) -> Self {
+        scene::tell_apart(&mut offers, view);
+        let obstacle = |offer: &Offer| {
+            offer.object.as_ref().filter(|it| it.starts_with("door") || it.starts_with("chest"))?;
+            Some(format!("{}: {}.", offer.action, offer.refused.as_ref()?))
+        };
+        // Only where no way of doing it is legal.
+        let is_barred = |it: &&Offer| {
+            offers.iter().all(|other| other.action != it.action || other.refused.is_some())
+        };
+        let mut obstacles: Vec<_> = offers.iter().filter(is_barred).filter_map(obstacle).collect();
+        obstacles.dedup_by(|one, other| one.split(": ").next() == other.split(": ").next());
         offers.retain(|offer| offer.refused.is_none());
-        Self { offers, narrowed: false, aim: None }
+        Self { offers, obstacles, narrowed: false, aim: None, explorer: None }
+    }
+
+    fn odds(&self, fight: &AnyFight, offer: &Offer) -> Option<Odds> {
+        match &self.explorer {
+            Some((_, odds)) => odds.iter().find(|it| it.0 == offer.id).map(|it| it.1.clone()),
+            None => fight.odds(&offer.id, None),
+        }
+    }
+
+    fn command(&self, offer: &Offer, square: Option<Square>) -> Command {
+        let (id, first) = (offer.id.clone(), offer.squares.first().copied());
+        match self.explorer {
+            // An errand has only one of the squares that its id has.
+            Some((fighter, _)) => Command::Explore { fighter, offer: id, square: square.or(first) },
+            None => Command::Choose { offer: id, square },
+        }
     }
 
     pub(super) const fn is_narrowed(&self) -> bool {
@@ -66,7 +111,7 @@ impl Menu {
         {
             let (title, aim) = (plain(&screen::title(offer, view)), self.aim.unwrap_or(*first));
             if let Some(area) = fight.area(&offer.id, Some(aim)) {
-                screen::map(view, &[], &area.squares)?;
+                map::show(view, &[], &area.squares)?;
                 let odds = fight.odds(&offer.id, Some(aim)).map(|odds| odds.summary);
                 let notes =
                     Vec::from_iter([area.text].into_iter().chain(odds.filter(|it| !it.is_empty())));
@@ -76,7 +121,7 @@ impl Menu {
                     "Enter uses it there. Or type another square, as column,row."
                 )?);
             }
-            screen::map(view, &offer.squares, &[])?;
+            map::show(view, &offer.squares, &[])?;
             return Ok(writeln!(
                 out,
                 "{title}: type a square marked +, as column,row. Enter takes {first}."
@@ -87,7 +132,7 @@ impl Menu {
         let mut any_odds = false;
         for (number, (label, offers)) in (1..).zip(&rows) {
             let one_target = offers.iter().all(|offer| offer.target == offers[0].target);
-            let odds = one_target.then(|| fight.odds(&offers[0].id, None)).flatten();
+            let odds = one_target.then(|| self.odds(fight, offers[0])).flatten();
             let mut note = odds.map(|odds| odds.summary).unwrap_or_default();
             if let (Some(using), true) = (&offers[0].using, offers.len() > 1 && !note.is_empty()) {
                 note = format!("{note} ({using})");
@@ -99,6 +144,9 @@ impl Menu {
             let row =
                 format!("{BOLD}{number:>3}{BOLD:#}  {}  {}", padded(label, width), plain(&note));
             writeln!(out, "{}", row.trim_end())?;
+        }
+        for obstacle in self.obstacles.iter().filter(|_| !self.narrowed) {
+            writeln!(out, "{DIM}     {}{DIM:#}", plain(obstacle))?;
         }
         if any_odds && !self.narrowed {
             writeln!(
@@ -112,8 +160,6 @@ impl Menu {
     /// Takes one word, and gives the command once nothing is left to ask. An empty word takes the
     /// first of a later stage.
     pub(super) fn take(&mut self, word: &str, view: &View) -> Result<Option<Command>, String> {
-        let choose =
-            |offer: &Offer, square| Some(Command::Choose { offer: offer.id.clone(), square });
         if let [offer] = &self.offers[..]
             && !offer.squares.is_empty()
         {
@@ -127,7 +173,7 @@ impl Menu {
                     self.aim = square;
                     Ok(None)
                 }
-                None => Ok(choose(offer, square.or(self.aim))),
+                None => Ok(Some(self.command(offer, square.or(self.aim)))),
             };
         }
         let rows = self.rows(view);
@@ -141,7 +187,7 @@ impl Menu {
         (self.offers, self.narrowed) = (offers.into_iter().cloned().collect(), true);
         Ok(match &self.offers[..] {
             [offer] if offer.squares.len() < 2 - usize::from(offer.area.is_some()) => {
-                choose(offer, None)
+                Some(self.command(offer, None))
             }
             _ => None,
         })

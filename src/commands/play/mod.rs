@@ -1,10 +1,14 @@
 //! `fracas play`
 
+mod edges;
+mod explore;
 mod gm;
 mod hint;
 mod input;
+mod map;
 mod menu;
 mod save;
+mod scene;
 mod screen;
 mod seat;
 mod session;
@@ -12,7 +16,7 @@ mod session;
 use fracas_dice::fresh_seed;
 use fracas_engine::Ending;
 use fracas_engine::fight::Audience;
-use fracas_engine::view::{Card, FighterView, Line, Prompt};
+use fracas_engine::view::{Card, FighterView, Line, ObjectiveView, Prompt};
 use fracas_games::AnyFight;
 use fracas_playtest::{Budget, SolveError, replay};
 use serde::Serialize;
@@ -53,7 +57,11 @@ pub(crate) struct Args {
 struct Report<'a> {
     seed: u64,
     ending: Option<Ending>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    decided_by: Option<String>,
     rounds: u32,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    objectives: Vec<ObjectiveView>,
     fighters: Vec<FighterView>,
     log: Vec<&'a Line>,
 }
@@ -62,10 +70,13 @@ impl<'a> Report<'a> {
     fn of(fight: &'a AnyFight) -> Self {
         let mut view = fight.view(Audience::Gm);
         view.fighters.iter_mut().for_each(|fighter| drop_drawing_hints(&mut fighter.card));
+        let scene = view.scene.unwrap_or_default();
         Self {
             seed: fight.seed(),
             ending: if let Prompt::Over { ending } = view.prompt { Some(ending) } else { None },
+            decided_by: scene.decided_by,
             rounds: view.round,
+            objectives: scene.objectives,
             fighters: view.fighters,
             log: fight.log(Audience::Gm).map(|(_, line)| line).collect(),
         }

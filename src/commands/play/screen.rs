@@ -1,11 +1,12 @@
-//! The log, the fighters and the map, drawn as text.
+//! The log and the fighters, drawn as text.
 
 use std::io::Write;
 
 use anstyle::Style;
 use fracas_engine::view::{FighterView, Gauge, Line, LineKind, Offer, View};
-use fracas_engine::{FighterId, Side, Square, Status};
+use fracas_engine::{FighterId, Side, Status};
 
+use super::{map, scene};
 use crate::terminal;
 use crate::terminal::{ACCENT, BAD, BOLD, DIM, Failure, GOOD, NOTE, padded, plain, widest};
 
@@ -42,7 +43,7 @@ pub(super) fn title(offer: &Offer, view: &View) -> String {
 
 /// A mark for each fighter, from its name where one is free: a capital for a hero, and for a foe
 /// its number or a small letter.
-fn letters(view: &View) -> Vec<char> {
+pub(super) fn letters(view: &View) -> Vec<char> {
     let mut letters: Vec<char> = Vec::new();
     for fighter in &view.fighters {
         let cased = |letter: char| match fighter.side {
@@ -63,7 +64,7 @@ fn letters(view: &View) -> Vec<char> {
     letters
 }
 
-const fn side_style(side: Side) -> Style {
+pub(super) const fn side_style(side: Side) -> Style {
     match side {
         Side::Heroes => GOOD.bold(),
         Side::Foes => BAD.bold(),
@@ -72,8 +73,9 @@ const fn side_style(side: Side) -> Style {
 
 pub(super) fn board(view: &View) -> Result<(), Failure> {
     writeln!(terminal::out())?;
-    map(view, &[], &[])?;
-    fighters(view)
+    map::show(view, &[], &[])?;
+    fighters(view)?;
+    scene::objectives(view)
 }
 
 /// Everyone, in turn order.
@@ -100,7 +102,7 @@ fn fighters(view: &View) -> Result<(), Failure> {
     view.tracks.iter().try_for_each(|track| Ok(writeln!(out, "  {}", plain(&gauge(track)))?))
 }
 
-fn gauge(gauge: &Gauge) -> String {
+pub(super) fn gauge(gauge: &Gauge) -> String {
     format!("{} {}/{}", gauge.label, gauge.now, gauge.full)
 }
 
@@ -137,42 +139,4 @@ fn details(fighter: &FighterView) -> String {
     let conditions = card.conditions.iter().map(|condition| condition.text.clone());
     let parts = [stats.collect::<Vec<_>>().join(" "), card.weapon.clone()].into_iter();
     parts.chain(wounded).chain(supplies).chain(conditions).collect::<Vec<_>>().join(" · ")
-}
-
-/// The map, if there is one, with `+` on each of `marked`, and `*` on the free squares of an `area`.
-pub(super) fn map(view: &View, marked: &[Square], area: &[Square]) -> Result<(), Failure> {
-    let Some(rows) = &view.map else { return Ok(()) };
-    let ground = |mark| match mark {
-        '#' => (mark, BOLD),
-        '~' => (mark, ACCENT),
-        _ => (mark, DIM),
-    };
-    let mut cells: Vec<Vec<_>> = rows.iter().map(|row| row.chars().map(ground).collect()).collect();
-    let mut draw = |at: &Square, size: u8, cell| {
-        for row in cells.iter_mut().skip(at.y.into()).take(size.into()) {
-            row.iter_mut().skip(at.x.into()).take(size.into()).for_each(|other| *other = cell);
-        }
-    };
-    let fallen = view.fighters.iter().filter(|fighter| fighter.status != Status::Hidden);
-    fallen.flat_map(|fighter| &fighter.lying).for_each(|at| draw(at, 1, ('†', DIM)));
-    area.iter().for_each(|at| draw(at, 1, ('*', NOTE)));
-    for (fighter, letter) in view.fighters.iter().zip(letters(view)) {
-        let cell = (letter, side_style(fighter.side));
-        fighter.squares.iter().for_each(|at| draw(at, fighter.size, cell));
-    }
-    marked.iter().for_each(|at| draw(at, 1, ('+', NOTE)));
-
-    let (out, columns) = (&mut terminal::out(), cells[0].len());
-    // A wide map has room to number only every fifth column.
-    let (width, every) = if columns <= 25 { (3, 1) } else { (2, 5) };
-    let numbers = (0..columns).step_by(every).map(|x| match every {
-        1 => format!("{x:>width$}"),
-        _ => format!(" {x:<9}"),
-    });
-    writeln!(out, "{DIM}    {}{DIM:#}", numbers.collect::<String>().trim_end())?;
-    for (y, row) in cells.iter().enumerate() {
-        let row = row.iter().map(|(mark, style)| format!("{style}{mark:>width$}{style:#}"));
-        writeln!(out, "{DIM}{y:>4}{DIM:#}{}", row.collect::<String>())?;
-    }
-    Ok(())
 }

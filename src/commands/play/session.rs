@@ -5,15 +5,15 @@ use std::io::Write;
 use fracas_engine::fight::{Audience, Command};
 use fracas_engine::view::{Offer, Prompt, View};
 use fracas_engine::words::possessive;
-use fracas_engine::{LAST_ROUND, Side, Status};
+use fracas_engine::{FighterId, LAST_ROUND, Side, Status};
 use fracas_games::{AnyFight, rulebook};
 use fracas_playtest::{Autopilot, Budget};
 
 use super::input::Input;
-use super::menu::Menu;
+use super::menu::{Menu, square};
 use super::save::save;
 use super::seat::Seat;
-use super::{gm, hint, screen, too_large_for_best};
+use super::{explore, gm, hint, scene, screen, too_large_for_best};
 use crate::terminal;
 use crate::terminal::{BAD, BOLD, DIM, Failure, plain, wrapped};
 
@@ -37,6 +37,9 @@ pub(super) struct Session {
     fight: AnyFight,
     seat: Seat,
     menu: Menu,
+    /// Whom the menu is for, while the party is exploring.
+    explorer: Option<FighterId>,
+    audience: Audience,
     autopilot: Autopilot,
     /// How many records' lines have been printed.
     shown: usize,
@@ -55,7 +58,11 @@ enum Next {
 impl Session {
     pub(super) fn new(fight: AnyFight, seat: Seat) -> Self {
         let autopilot = Autopilot::new(Budget::default());
-        Self { menu: Menu::new(&fight), autopilot, fight, seat, shown: 0, saved_as: None }
+        let whole = fight.view(Audience::Gm);
+        let is_in_the_dark = seat == Seat::Heroes && scene::has_secrets(&whole);
+        let audience = if is_in_the_dark { Audience::Players } else { Audience::Gm };
+        let menu = Menu::new(&fight, &whole);
+        Self { menu, explorer: None, audience, autopilot, fight, seat, shown: 0, saved_as: None }
     }
 
     pub(super) const fn fight(&self) -> &AnyFight {
@@ -72,7 +79,7 @@ impl Session {
         writeln!(terminal::out(), "{BOLD}{name}{BOLD:#}  {DIM}{game}, seed {seed}{DIM:#}")?;
         if self.seat != Seat::Nobody {
             writeln!(terminal::out(), "{DIM}Type a number to choose, or `help`.{DIM:#}")?;
-            self.shown = self.fight.log(Audience::Gm).nth_back(RECAP).map_or(0, |line| line.0);
+            self.shown = self.fight.log(self.audience).nth_back(RECAP).map_or(0, |line| line.0);
         }
         let (mut input, mut next) = (Input::new(), Next::ShowTheFight);
         loop {
@@ -86,7 +93,8 @@ impl Session {
                 return Ok(());
             }
             let view = self.view();
-            let asked = view.prompt.fighter().map_or("", |id| screen::name(&view, id));
+            let asked = view.prompt.fighter().or(self.explorer());
+            let asked = asked.map_or("", |id| screen::name(&view, id));
             let Some(line) = input.line(asked)? else { return Ok(()) };
             next = match self.handle(&line) {
                 Err(Failure::Input(message)) => {
@@ -99,11 +107,21 @@ impl Session {
     }
 
     fn view(&self) -> View {
-        self.fight.view(Audience::Gm)
+        self.fight.view(self.audience)
+    }
+
+    fn is_exploring(&self) -> bool {
+        *self.fight.prompt() == Prompt::Exploring
+    }
+
+    fn explorer(&self) -> Option<FighterId> {
+        self.explorer.filter(|_| self.is_exploring())
     }
 
     fn waits_for_tactics(&self) -> bool {
-        self.fight.asked().is_some_and(|fighter| !self.seat.plays(fighter.side))
+        let side = self.fight.asked().map(|fighter| fighter.side);
+        let side = side.or(self.is_exploring().then_some(Side::Heroes));
+        side.is_some_and(|side| !self.seat.plays(side))
     }
 
     /// Plays those whom no person does, until one is needed.
@@ -125,10 +143,22 @@ impl Session {
     /// Plays on to the next prompt for a person, and shows what happened on the way.
     fn advance(&mut self) -> Result<(), Failure> {
         self.play_the_rest()?;
-        let records = self.shown..self.fight.head();
-        records.flat_map(|record| self.fight.lines(record)).try_for_each(screen::line)?;
-        (self.shown, self.menu) = (self.fight.head(), Menu::new(&self.fight));
-        self.show_prompt(&self.view())
+        let lines = (self.shown..self.fight.head()).flat_map(|record| self.fight.lines(record));
+        let mut lines = lines.filter(|line| self.audience == Audience::Gm || !line.secret);
+        lines.try_for_each(screen::line)?;
+        self.shown = self.fight.head();
+        let view = self.view();
+        self.open_menu(&view);
+        self.show_prompt(&view)
+    }
+
+    fn open_menu(&mut self, view: &View) {
+        let party = explore::party(view);
+        self.explorer = self.explorer.filter(|it| party.contains(it)).or(party.first().copied());
+        self.menu = match self.explorer() {
+            Some(hero) => Menu::exploring(&self.fight, view, hero),
+            None => Menu::new(&self.fight, view),
+        };
     }
 
     fn show_prompt(&self, view: &View) -> Result<(), Failure> {
@@ -144,6 +174,11 @@ impl Session {
             return self.menu.show(&self.fight, view);
         }
         screen::board(view)?;
+        if let Some(hero) = self.explorer() {
+            heading(&format!("Exploring, as {}", screen::name(view, hero)))?;
+            aside(&explore::reminder(view))?;
+            return self.menu.show(&self.fight, view);
+        }
         match view.prompt.fighter() {
             None if self.seat == Seat::Nobody => Ok(()),
             None => aside("You can still `undo`, `save FILE` or `gm …`; `quit` leaves."),
@@ -152,7 +187,7 @@ impl Session {
                 let stands = |side| {
                     view.fighters.iter().any(|it| it.side == side && it.status == Status::Standing)
                 };
-                if !Side::BOTH.into_iter().all(stands) {
+                if !Side::BOTH.into_iter().all(stands) && !scene::is_scenario(view) {
                     aside("No enemy is on the board: `gm reveal NAME`, or `gm end …`.")?;
                 }
                 self.menu.show(&self.fight, view)
@@ -180,13 +215,22 @@ impl Session {
             ["undo" | "u"] => return self.undo_or_redo(|it| it.undo(), "there is nothing to undo"),
             ["redo"] => return self.undo_or_redo(|it| it.redo(), "there is nothing to redo"),
             ["back"] => return Ok(Next::ShowTheFight),
+            ["gm", "look" | "map"] => scene::look(&self.fight.view(Audience::Gm))?,
             ["gm", ref words @ ..] => {
                 let change = gm::change(&self.fight, words).map_err(Failure::Input)?;
                 return self.apply(Command::Gm(change));
             }
-            ["help" | "h" | "?"] => writeln!(terminal::out(), "  {HELP}\n  {}", gm::HELP)?,
-            ["look" | "map" | "status"] => screen::board(&self.view())?,
+            ["help" | "h" | "?"] => self.help()?,
+            ["look" | "map" | "status"] => scene::look(&self.view())?,
             ["why"] => self.explain_refusals()?,
+            ["hint"] if self.is_exploring() => {
+                return Err(Failure::input(
+                    "hints are for a fight: `auto` makes the party's next move",
+                ));
+            }
+            ["hint"] if self.audience == Audience::Players => {
+                return Err(Failure::input("a hint would know what the party has not seen"));
+            }
             ["hint"] => hint::show(&self.fight, &self.view())?,
             ["dice", how @ ("hand" | "auto")] => {
                 self.roll_by_hand(how == "hand");
@@ -201,7 +245,8 @@ impl Session {
             _ if matches!(self.fight.prompt(), Prompt::Roll { .. }) => {
                 return self.apply(typed_dice(&lower)?);
             }
-            _ if self.fight.prompt().fighter().is_none() => {
+            [_, ..] if let Some(next) = self.explore(&words)? => return Ok(next),
+            _ if self.fight.prompt().fighter().or(self.explorer()).is_none() => {
                 return Err(Failure::input("nobody is being asked: type `help`, or `quit`"));
             }
             [] if !self.menu.is_narrowed() => return Ok(Next::ShowTheMenu),
@@ -210,6 +255,41 @@ impl Session {
             _ => return self.choose(&words),
         }
         Ok(Next::AskAgain)
+    }
+
+    fn help(&self) -> Result<(), Failure> {
+        let out = &mut terminal::out();
+        writeln!(out, "  {HELP}")?;
+        if self.is_exploring() {
+            writeln!(out, "  {}", explore::HELP)?;
+        }
+        Ok(writeln!(out, "  {}", gm::help(&self.fight))?)
+    }
+
+    /// Takes the words that only exploring has. Any others are left to the menu.
+    fn explore(&mut self, words: &[&str]) -> Result<Option<Next>, Failure> {
+        let Some(hero) = self.explorer() else { return Ok(None) };
+        let view = self.view();
+        if let Some((named, rest)) = explore::named(&view, words) {
+            self.explorer = Some(named);
+            self.open_menu(&view);
+            if rest.is_empty() {
+                return Ok(Some(Next::ShowTheMenu));
+            }
+            return self.explore(rest)?.map_or_else(|| self.choose(rest), Ok).map(Some);
+        }
+        let square = |word| square(word).map_err(Failure::Input);
+        match *words {
+            ["all" | "party", to] => {
+                explore::gather(&mut self.fight, &view, hero, square(to)?)?;
+                Ok(Some(Next::ShowTheFight))
+            }
+            ["go", to] => self.apply(explore::go(hero, square(to)?)).map(Some),
+            [to] if to.contains(',') && !self.menu.wants_square() => {
+                self.apply(explore::go(hero, square(to)?)).map(Some)
+            }
+            _ => Ok(None),
+        }
     }
 
     fn choose(&mut self, words: &[&str]) -> Result<Next, Failure> {
@@ -241,7 +321,11 @@ impl Session {
     }
 
     fn explain_refusals(&self) -> Result<(), Failure> {
-        let (view, offers) = (self.view(), self.fight.offers());
+        let offers = match self.explorer() {
+            Some(hero) => self.fight.explorers_offers(hero).into_iter().map(|it| it.0).collect(),
+            None => self.fight.offers(),
+        };
+        let view = self.view();
         let refusal = |offer: &Offer| {
             let why = offer.refused.as_ref()?;
             let names_target =

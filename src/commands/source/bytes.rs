@@ -1,19 +1,34 @@
 //! Reading and writing the files that a command names.
 
 use std::fs;
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::Path;
 
 use crate::disk;
 use crate::terminal::Failure;
 
+/// Enough of a file to tell what kind it is.
+const HEAD_BYTES: usize = 4096;
+
 /// Reads a file, or standard input for `-`. A result longer than `cap` has been cut short.
 pub(crate) fn read(path: impl AsRef<Path>, cap: usize) -> Result<Vec<u8>, Failure> {
-    let path = path.as_ref();
+    read_by_kind(path.as_ref(), |_| cap)
+}
+
+/// The same, with a cap that depends on how the file starts.
+pub(crate) fn read_by_kind(path: &Path, cap: impl Fn(&[u8]) -> usize) -> Result<Vec<u8>, Failure> {
+    let read = |from: &mut dyn Read| {
+        let head = disk::read_capped(&mut *from, HEAD_BYTES)?;
+        // A terminal would wait to be told a second time that its input has ended.
+        if head.len() <= HEAD_BYTES {
+            return Ok(head);
+        }
+        disk::read_capped(head.chain(from), cap(&head))
+    };
     let bytes = if path == Path::new("-") {
-        disk::read_capped(io::stdin().lock(), cap)
+        read(&mut io::stdin().lock())
     } else {
-        fs::File::open(path).and_then(|file| disk::read_capped(file, cap))
+        fs::File::open(path).and_then(|mut file| read(&mut file))
     };
     bytes.map_err(|e| {
         Failure::input(format!("cannot read {}: {}", path.display(), disk::reason(&e)))
@@ -30,13 +45,22 @@ pub(crate) fn write(
     write_whole(path.as_ref(), bytes.as_ref(), force).map_err(|error| {
         let message = format!("cannot write {name}: {}", disk::reason(&error));
         if error.kind() == io::ErrorKind::AlreadyExists {
-            Failure::input(format!("{name} exists already: add --force to replace it"))
+            in_the_way(path.as_ref())
         } else if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::InvalidInput) {
             Failure::input(message)
         } else {
             Failure::other(message)
         }
     })
+}
+
+/// Fails as [`write`] would for a file that is there already.
+pub(crate) fn check_free(path: &Path, force: bool) -> Result<(), Failure> {
+    if !force && path.symlink_metadata().is_ok() { Err(in_the_way(path)) } else { Ok(()) }
+}
+
+fn in_the_way(path: &Path) -> Failure {
+    Failure::input(format!("{} exists already: add --force to replace it", path.display()))
 }
 
 fn write_whole(path: &Path, bytes: &[u8], force: bool) -> io::Result<()> {

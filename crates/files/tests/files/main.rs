@@ -10,6 +10,7 @@ mod import;
 mod resolving;
 mod spelling;
 mod stat_blocks;
+mod uvtt;
 mod varying;
 mod workbooks;
 

@@ -9,6 +9,7 @@ mod documents;
 mod encounters;
 mod files;
 mod manage;
+mod maps;
 mod pictures;
 mod uses;
 mod views;
@@ -16,6 +17,7 @@ mod vocabulary;
 
 use fracas_campaign::{Campaign, Change, Command, Outcome};
 
+pub(crate) use self::documents::DocumentPath;
 pub(crate) use self::manage::add_samples;
 pub(crate) use self::pictures::placed_picture;
 use self::views::DocumentView;
@@ -35,6 +37,7 @@ pub(crate) fn routes() -> Routes {
         .merge(characters::routes())
         .merge(documents::routes())
         .merge(encounters::routes())
+        .merge(maps::routes())
         .merge(pictures::routes())
         .merge(uses::routes())
         .merge(vocabulary::routes());
@@ -52,7 +55,7 @@ pub(crate) async fn look<T: Send + 'static>(
 }
 
 /// Applies a command, and gives the campaign once that is on disk.
-async fn apply(app: &App, seat: Seat, command: Command) -> Result<(Campaign, Outcome)> {
+pub(crate) async fn apply(app: &App, seat: Seat, command: Command) -> Result<(Campaign, Outcome)> {
     app.store.write(move |db| campaigns::apply(db, &seat.campaign, seat.actor(), command)).await
 }
 

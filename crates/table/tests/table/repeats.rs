@@ -64,6 +64,7 @@ fn samples(table: &Table) -> Vec<Sample> {
     let foes = json!([{ "name": "Chief", "presence": 1 }, { "name": "Pack", "mob": 6, "commander": "Chief" }]);
     let raid = gm.post(&format!("{ACID}/encounters"), json!({ "body": { "foes": foes } })).ok();
     let split = format!("{ACID}/encounters/{}/split", raid["id"]);
+    let coin = json!({ "list": "items", "name": "Coins", "quantity": 1 });
     let (new, none) = (Sample::new, || json!({}));
     vec![
         new(nobody, "POST /api/join", json!({ "invitation": invitation, "name": "Bo" })),
@@ -78,6 +79,13 @@ fn samples(table: &Table) -> Vec<Sample> {
         new(ann, "POST ~/calls/1/attempts", json!({ "character": 1 })),
         new(gm, "DELETE ~/calls/1", none()),
         new(gm, "POST ~/party/growth", json!({ "growth": "heart" })),
+        new(
+            gm,
+            "PATCH ~/documents/3",
+            json!({ "body": { "items": [{ "use": "coins", "quantity": 9 }] } }),
+        ),
+        new(gm, "POST ~/documents/3/give", json!({ "thing": coin, "to": 1 })),
+        new(gm, "POST ~/documents/3/drop", json!({ "thing": coin })),
         new(gm, "POST ~/studies/report", study),
         new(gm, "POST ~/gear/worth", json!({ "gear": { "list": "traits", "use": "venom" } })),
         new(gm, "POST ~/fights/1/commands", command),
@@ -92,6 +100,7 @@ fn samples(table: &Table) -> Vec<Sample> {
         new(gm, "POST ~/documents/2/restore", none()),
         new(gm, "DELETE ~/bin", none()),
         Sample::file(gm, "POST ~/pictures", PICTURE),
+        Sample::file(gm, "POST ~/maps", r#"{"resolution": {"map_size": {"x": 1, "y": 1}}}"#),
         Sample::file(gm, "POST ~/import", "game = 'pwc'\n[[creatures]]\nname = 'Vole'"),
         Sample::file(gm, "POST ~/bestiary/import", "Name,Hearts\nShrew,2\n"),
         Sample::file(gm, "POST /api/campaigns/import", gm.get(&format!("{ACID}/export")).text),

@@ -69,3 +69,41 @@ fn a_preview_offers_the_columns_and_an_import_takes_their_meanings() {
     send("columns=Nom%3Dname%0AForce%3Dfierce").ok();
     assert_eq!(table.gm.get(&table.document(ACID, "Goule")).ok()["body"]["fierce"], 2);
 }
+
+#[test]
+fn a_map_is_read_for_the_builder_and_its_picture_is_kept() {
+    let table = Table::start();
+    let send = |file: &[u8]| table.gm.upload(&format!("{PWC}/maps?name=old-gate.dd2vtt"), file);
+    let points = |ys: [u8; 2]| ys.map(|y| json!({ "x": 1, "y": y }));
+    let mut file = json!({
+        "resolution": { "map_size": { "x": 2, "y": 2 } },
+        "line_of_sight": [points([0, 1])],
+        "portals": [{ "bounds": points([1, 2]), "closed": true }],
+        "image": "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==",
+    });
+    let read = send(file.to_string().as_bytes()).ok();
+    let body = json!({
+        "name": "Old gate",
+        "map": "..\n..\n",
+        "walls": [[[1, 0], [1, 1]]],
+        "doors": [{ "from": [1, 1], "to": [1, 2] }],
+    });
+    body.as_object().unwrap().iter().for_each(|(key, value)| assert_eq!(read[key], *value));
+    assert_eq!(read["picture"]["width"], 2.0);
+    let made = table.gm.post(&format!("{PWC}/encounters"), json!({ "body": body })).ok();
+    let staging = json!({ "staging": { "picture": read["picture"] } });
+    table.gm.patch(&format!("{PWC}/documents/{}", made["id"]), staging).ok();
+    let served =
+        table.gm.get(&format!("{PWC}/pictures/{}", read["picture"]["key"].as_str().unwrap()));
+    assert_eq!(served.headers["content-type"], "image/jpeg");
+
+    file["image"] = json!("maps/gate.png");
+    let read = send(file.to_string().as_bytes()).ok();
+    assert!(read["picture"].is_null());
+    assert!(read["warnings"][0].as_str().unwrap().starts_with("In place of a picture it names"));
+    assert!(send(&png(1, 1)).refused(400).contains("old-gate.dd2vtt: this is a picture"));
+
+    file["padding"] = json!(" ".repeat(21 << 20));
+    send(file.to_string().as_bytes()).ok();
+    assert!(send(&vec![b' '; (150 << 20) + 1]).refused(413).contains("150 MB"));
+}
