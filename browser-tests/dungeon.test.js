@@ -98,6 +98,13 @@ test("a GM and two phones play a dungeon from the first door to the boss, throug
   await fight.shownOn(tarn);
   assert.deepEqual((await fight.fighter("Tarn")).squares, [[4, 9]]);
 
+  await fight.shownOn(gm);
+  await named(gm, "Gather").click();
+  await gm.locator(".log").getByText("Ilse moves").waitFor();
+  await gm.getByRole("heading", { name: "Tarn explores" }).waitFor();
+  const [[x, y]] = (await fight.fighter("Dorg")).squares;
+  assert(Math.max(Math.abs(x - 4), Math.abs(y - 9)) === 1, `Dorg is at ${x}, ${y}.`);
+
   await delve.open(tarn, "Porch door");
   const isDown = (name) => (state) =>
     ["down", "dead"].includes(state.fighters.find((one) => one.name === name).status);
@@ -130,7 +137,6 @@ test("a GM and two phones play a dungeon from the first door to the boss, throug
 
   await delve.tap(mira, (await delve.thing("tide wheels")).at);
   while (!(await delve.thing("tide wheels")).used) await delve.take(mira, "tide wheels");
-  await fight.shownOn(gm);
   await delve.fightItOut();
   while ((await fight.state()).prompt.kind === "exploring") {
     await fight.after(gm, () => named(gm, "Auto").click());

@@ -199,7 +199,11 @@ test(
       const drawn = ({ phone }) =>
         phone
           .locator(".map-scene, .map-fog")
-          .evaluateAll((all) => all.map((it) => it.innerHTML.replace(/data-id="\d+"/g, "")));
+          .evaluateAll((all) =>
+            all.map((it) =>
+              new XMLSerializer().serializeToString(it).replace(/data-id="\d+"/g, ""),
+            ),
+          );
       assert.deepEqual(await drawn(pair[1]), await drawn(pair[0]));
     };
     const inBoth = async (act) => {

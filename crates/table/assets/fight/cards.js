@@ -203,6 +203,7 @@ export function ranks() {
     ),
   );
   const heroes = state.fighters.filter(({ side }) => side === "heroes").length;
+  const hasFoes = !state.scene || heroes < state.fighters.length;
   const most = Math.max(heroes, state.fighters.length - heroes);
   /** @param {"heroes" | "foes"} side */
   const rank = (side) => {
@@ -223,6 +224,11 @@ export function ranks() {
     "div",
     { class: "ranks" },
     h("ol", { class: "queue", "aria-label": "Turn order", tabindex: 0 }, places),
-    h("div", { class: "face-off" }, rank("heroes"), icon("swords", "versus"), rank("foes")),
+    h(
+      "div",
+      { class: "face-off" },
+      rank("heroes"),
+      hasFoes && [icon("swords", "versus"), rank("foes")],
+    ),
   );
 }

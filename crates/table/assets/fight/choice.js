@@ -70,7 +70,8 @@ export function currentPick() {
   const me = askedFighter();
   const enemies = state.fighters.filter(({ side }) => side !== me?.side).map(({ id }) => id);
   const hostile = aims(open).filter(({ target }) => target !== null && enemies.includes(target));
-  return { action: (strongest(hostile) ?? open.find(isMove) ?? open[0])?.action };
+  const peaceful = open.find(isMove) ?? open.find(({ object }) => object) ?? open[0];
+  return { action: (strongest(hostile) ?? peaceful)?.action };
 }
 
 /**

@@ -96,8 +96,11 @@ fn each_player_moves_only_their_own_and_the_gm_anyone() {
 
 #[test]
 fn standing_orders_play_the_fight_and_leave_the_exploring_to_people() {
-    let exit = json!({ "name": "Exit", "squares": [[11, 0]] });
-    let scene = two_rooms(json!({ "zones": [exit], "objectives": [{ "reach": "Exit" }] }));
+    let sleeper = |name, at| json!({ "name": name, "hearts": 1, "unaware": true, "at": at });
+    let scene = two_rooms(json!({
+        "map": ".#..........\n##..........\n".to_owned() + &"............\n".repeat(3),
+        "foes": [sleeper("Rat", [10, 2]), sleeper("Bat", [0, 0])],
+    }));
     scene.overrule("edit", json!({ "fighter": HERO, "sheet": { "hearts": 20 } }));
     for side in ["heroes", "foes"] {
         scene.gm(json!({ "do": "orders", "side": side, "auto": "everything" }));
@@ -108,10 +111,17 @@ fn standing_orders_play_the_fight_and_leave_the_exploring_to_people() {
     assert_ne!(scene.fighter(RAT)["status"], "standing");
     assert_ne!(scene.fighter(RAT)["status"], "unaware");
     assert_eq!(scene.prompt().0, "exploring");
-    play(&scene, &scene.player, go(HERO, [11, 0]));
-    let state = scene.get(&scene.player, "").ok();
-    assert_eq!(state["prompt"]["ending"], "heroes");
-    assert!(state["scene"]["decided_by"].as_str().unwrap().contains("Exit"));
+}
+
+#[test]
+fn players_are_shown_an_objective_and_told_that_it_decided_the_ending() {
+    let exit = json!({ "name": "Exit", "squares": [[0, 0]] });
+    let scene = two_rooms(json!({ "zones": [exit], "objectives": [{ "reach": "Exit" }] }));
+    let seen = || scene.get(&scene.player, "").ok();
+    assert_eq!(seen()["scene"]["objectives"][0]["met"], false);
+    play(&scene, &scene.player, go(HERO, [0, 0]));
+    assert_eq!(seen()["prompt"]["ending"], "heroes");
+    assert!(seen()["scene"]["decided_by"].as_str().unwrap().contains("Exit"));
 }
 
 #[test]
@@ -170,4 +180,28 @@ fn walls_are_not_sent_again_while_they_stay_as_they_are() {
     play(&scene, &scene.player, go(HERO, [3, 2]));
     let news = scene.get(&scene.player, &format!("?since={}", had["version"])).ok();
     assert_eq!((&news["unchanged"]["walls"], &news["scene"]["walls"]), (&json!(true), &json!([])));
+}
+
+#[test]
+fn an_explorer_rolls_real_dice_and_a_move_chosen_meanwhile_still_holds() {
+    let riddle = json!({ "name": "Riddle", "virtue": "wisdom", "successes": 2 });
+    let scene = two_rooms(json!({ "challenges": [riddle] }));
+    let (sam, ilse) = bring_in_ilse(&scene);
+    scene.gm(json!({ "do": "orders", "fighter": HERO, "by_hand": true }));
+    let waiting = scene.request(go(ilse, [3, 0]));
+    play(&scene, &scene.player, take(HERO, "improvise/0/wisdom"));
+    scene.expect("roll", HERO);
+    play(&scene, &scene.player, json!({ "do": "successes", "successes": 1 }));
+    assert_eq!(scene.state()["tracks"][0]["now"], 1);
+    scene.post(&sam, &waiting).ok();
+}
+
+#[test]
+fn repainting_the_map_keeps_the_scenario() {
+    let scene = two_rooms(json!({ "fog": true }));
+    scene.overrule("terms", json!({ "keys": { "map": ",...........\n".repeat(5) } }));
+    let setup = scene.get(&scene.table.gm, "/setup").ok();
+    assert_eq!(setup["walls"], json!([[[6, 0], [6, 2]], [[6, 3], [6, 5]]]));
+    assert_eq!((&setup["fog"], &setup["doors"][0]["to"]), (&json!(true), &json!([6, 3])));
+    assert_eq!(scene.fighter(RAT)["status"], "unaware");
 }

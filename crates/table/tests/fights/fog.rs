@@ -114,3 +114,21 @@ fn what_is_worked_out_from_the_whole_map_is_kept_from_players() {
     assert_eq!(advice(&scene.player), [Value::Null, Value::Null]);
     assert!(!advice(&scene.table.gm).contains(&Value::Null));
 }
+
+#[test]
+fn a_player_cannot_feel_out_the_dark_by_moving_into_it() {
+    let scene = two_rooms(json!({ "fog": true }));
+    scene.overrule("door", json!({ "door": 0, "state": "open" }));
+    scene.overrule("edit", json!({ "fighter": HERO, "sheet": { "speed": 12 } }));
+    scene.overrule("give-turn", json!({ "fighter": HERO }));
+    assert!(scene.get(&scene.player, "").ok()["map"][0].as_str().unwrap().ends_with("??????"));
+    let mut command = scene.choice("Move", None);
+    command["square"] = json!([6, 0]);
+    let odds = format!("/odds?offer={}&square=6,0", command["offer"].as_str().unwrap());
+    assert!(scene.get(&scene.player, &odds).ok()["odds"].is_null());
+    let mut request = scene.request(command.clone());
+    request["version"] = scene.get(&scene.player, "").ok()["version"].take();
+    scene.post(&scene.player, &request).refused(400);
+    scene.gm(command);
+    assert_eq!(scene.fighter(HERO)["squares"], json!([[6, 0]]));
+}

@@ -17,11 +17,11 @@ use crate::error::{Error, Result};
 pub(super) const SIDE: usize = 8;
 /// A square is a whole number of JPEG's blocks, so that black does not smear into what is known.
 const BLOCK: usize = 8;
-const SHARPEST: usize = 96;
+const SHARPEST: usize = 72;
 const MAX_PIXELS: usize = 16_000_000;
 /// Enough for the largest upload, at four bytes a pixel.
 const MAX_DECODED_BYTES: u64 = 420_000_000;
-const QUALITY: u8 = 80;
+const QUALITY: u8 = 75;
 const KEPT_TILES: usize = 128;
 /// For where the picture is clear, or does not reach.
 const GROUND: [u8; 3] = [0x8a, 0x90, 0x7c];
