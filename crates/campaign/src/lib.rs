@@ -48,7 +48,7 @@ mod write_back;
 pub use actor::Actor;
 pub use aftermath::Aftermath;
 pub use campaign::Campaign;
-pub use commands::{Command, DocumentEdit, Outcome, examples};
+pub use commands::{Command, DocumentEdit, Handover, Outcome, Thing, examples};
 pub use documents::{Body, Change, Document, Documents, Kind, Reference};
 pub use error::{Error, Result};
 pub use ids::{DocumentId, PlayerId};

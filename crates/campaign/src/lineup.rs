@@ -15,7 +15,7 @@ use crate::documents::{Document, Documents};
 use crate::error::{Error, Result, sentence};
 use crate::ids::DocumentId;
 use crate::names::same_name;
-use crate::placing::step_aside;
+use crate::placing::place;
 use crate::seating::Seating;
 use crate::staging::Placement;
 
@@ -106,8 +106,10 @@ impl Lineup {
             }
             // Allies who stayed on as followers are not there twice when it is fought again.
             let double = allies.iter().position(|ally| stands_for(&ally.listing, member));
-            let their_square = double.and_then(|double| allies.remove(double).listing.square(0));
+            let double = double.map(|double| allies.remove(double).listing);
+            let their_square = double.as_ref().and_then(|double| double.square(0));
             let mut listing = Listing::from(&fighter);
+            double.iter().for_each(|double| listing.take_role_of(double));
             listing.at =
                 staging.places.get(&member.id).copied().or(their_square).map(Squares::First);
             // Any follower has a leader, but in a fight only a mob takes a commander.
@@ -136,12 +138,20 @@ impl Lineup {
         self.entrants.iter().any(|entrant| entrant.side == side)
     }
 
-    /// What to do about a side with nobody on it.
+    /// What to do about a side with nobody on it. A scene needs no foes.
     pub(crate) fn lack(&self) -> Option<&'static str> {
-        Side::BOTH.into_iter().find(|&side| !self.has(side)).map(|side| match side {
-            Side::Heroes => "This encounter has no heroes: bring in the party or some allies.",
-            Side::Foes => "This encounter has no foes yet.",
-        })
+        if !self.has(Side::Heroes) {
+            return Some("This encounter has no heroes: bring in the party or some allies.");
+        }
+        (!self.has(Side::Foes) && !self.terms.is_scene())
+            .then_some("This encounter has no foes yet.")
+    }
+
+    /// Everyone on the bare map, which can be drawn while its scenario is at fault.
+    pub(crate) fn without_plot(&self) -> Self {
+        let mut entrants = self.entrants.clone();
+        entrants.iter_mut().for_each(|entrant| entrant.listing.drop_role());
+        Self { terms: self.terms.clone().without_plot(), entrants }
     }
 
     /// Gives the party's gear by name, for a file whose reader will have this library.
@@ -163,7 +173,7 @@ impl Lineup {
     /// Gives the encounter and its warnings. The party and the map change under an encounter, so a
     /// square or a commander that the rules now refuse is given up in place of refusing the fight.
     pub(crate) fn validate(&mut self, library: &Library) -> Result<(AnyEncounter, Vec<String>)> {
-        step_aside(&self.terms, self.entrants.iter_mut().map(|it| &mut it.listing), library);
+        place(&self.terms, self.entrants.iter_mut().map(|it| (it.side, &mut it.listing)), library);
         let mut warnings = Vec::new();
         loop {
             let draft = self.to_spec().to_draft(library.game())?;

@@ -9,6 +9,7 @@ use crate::campaign::Campaign;
 use crate::documents::{Document, Kind};
 use crate::error::{Error, Result};
 use crate::ids::DocumentId;
+use crate::lineup::stands_for;
 use crate::names::{in_words, same_name};
 
 /// A document that would be the worse for another's deletion.
@@ -31,7 +32,25 @@ impl Campaign {
                 let effect = self.effect_of_losing(document, user)?;
                 Some(Use { id: user.id, kind: user.kind(), name: user.name().to_owned(), effect })
             });
-        uses.collect()
+        let mut uses: Vec<_> = uses.collect();
+        uses.extend(self.plots_naming(document));
+        uses
+    }
+
+    /// The encounters with an objective or a wave that names one of the party.
+    fn plots_naming(&self, member: &Document) -> impl Iterator<Item = Use> {
+        let encounters =
+            self.documents.of_kind(Kind::Encounter).filter(|_| member.kind().in_party());
+        encounters.filter_map(|user| {
+            let (mut encounter, name) = (self.documents.encounter(user).ok()?, member.name());
+            let has_double = encounter.heroes.iter().any(|ally| stands_for(ally, member));
+            (!has_double && encounter.rename_hero(name, name)).then(|| Use {
+                id: user.id,
+                kind: Kind::Encounter,
+                name: user.name().to_owned(),
+                effect: format!("{} cannot start while its scenario names {name}.", user.name()),
+            })
+        })
     }
 
     fn effect_of_losing(&self, lost: &Document, user: &Document) -> Option<String> {

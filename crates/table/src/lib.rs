@@ -29,6 +29,7 @@ mod designer;
 mod error;
 mod extract;
 mod fights;
+mod giving;
 mod guard;
 mod idempotency;
 mod links;

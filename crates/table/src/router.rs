@@ -9,7 +9,7 @@ use crate::extract::MAX_FILE_BYTES;
 use crate::guard::{self, Guard};
 use crate::idempotency::{self, Idempotency};
 use crate::routes::Routes;
-use crate::{assets, campaigns, designer, fights, links, notice_stream, pages, revisions, tray};
+use crate::{assets, campaigns, designer, fights, giving, links, notice_stream, pages, revisions, tray};
 
 fn routes() -> Routes {
     Routes::new()
@@ -17,6 +17,7 @@ fn routes() -> Routes {
         .merge(notice_stream::routes())
         .merge(campaigns::routes())
         .merge(fights::routes())
+        .merge(giving::routes())
         .merge(tray::routes())
         .merge(designer::routes())
         .merge(pages::routes())

@@ -1144,6 +1144,55 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/campaigns/{campaign}/documents/{id}/drop": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Drop an item or a weapon */
+        post: {
+            parameters: {
+                query?: never;
+                header?: {
+                    /** @description Random text of 1 to 100 bytes. A repeat does nothing, and gets the first reply. */
+                    "Idempotency-Key"?: components["parameters"]["RequestId"];
+                    /** @description Documents and their revisions, as `12=3, 14=7`. If any has moved on, nothing is done. */
+                    "Fracas-Revisions"?: components["parameters"]["Revisions"];
+                };
+                path: {
+                    campaign: number;
+                    id: number;
+                };
+                cookie?: never;
+            };
+            requestBody: {
+                content: {
+                    "application/json": components["schemas"]["DropRequest"];
+                };
+            };
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["HandoverReport"];
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/campaigns/{campaign}/documents/{id}/export": {
         parameters: {
             query?: never;
@@ -1178,6 +1227,55 @@ export interface paths {
         };
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/campaigns/{campaign}/documents/{id}/give": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Give an item or a weapon to another of the party */
+        post: {
+            parameters: {
+                query?: never;
+                header?: {
+                    /** @description Random text of 1 to 100 bytes. A repeat does nothing, and gets the first reply. */
+                    "Idempotency-Key"?: components["parameters"]["RequestId"];
+                    /** @description Documents and their revisions, as `12=3, 14=7`. If any has moved on, nothing is done. */
+                    "Fracas-Revisions"?: components["parameters"]["Revisions"];
+                };
+                path: {
+                    campaign: number;
+                    id: number;
+                };
+                cookie?: never;
+            };
+            requestBody: {
+                content: {
+                    "application/json": components["schemas"]["GiveRequest"];
+                };
+            };
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["HandoverReport"];
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
         delete?: never;
         options?: never;
         head?: never;
@@ -1711,6 +1809,8 @@ export interface paths {
                 query?: {
                     lines?: number | null;
                     since?: number | null;
+                    explorer?: components["schemas"]["FighterId"] | null;
+                    as_players?: boolean | null;
                 };
                 header?: never;
                 path: {
@@ -2189,6 +2289,50 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/campaigns/{campaign}/fights/{fight}/tiles/{column}/{row}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Fetch what players know of a part of the picture under fog */
+        get: {
+            parameters: {
+                query: {
+                    squares: string;
+                };
+                header?: never;
+                path: {
+                    campaign: number;
+                    fight: number;
+                    column: number;
+                    row: number;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "*/*": unknown;
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/campaigns/{campaign}/gear/worth": {
         parameters: {
             query?: never;
@@ -2405,6 +2549,56 @@ export interface paths {
         };
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/campaigns/{campaign}/maps": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Read a Universal VTT map, and keep its picture */
+        post: {
+            parameters: {
+                query?: {
+                    name?: string;
+                };
+                header?: {
+                    /** @description Random text of 1 to 100 bytes. A repeat does nothing, and gets the first reply. */
+                    "Idempotency-Key"?: components["parameters"]["RequestId"];
+                    /** @description Documents and their revisions, as `12=3, 14=7`. If any has moved on, nothing is done. */
+                    "Fracas-Revisions"?: components["parameters"]["Revisions"];
+                };
+                path: {
+                    campaign: number;
+                };
+                cookie?: never;
+            };
+            requestBody: {
+                content: {
+                    "application/octet-stream": unknown;
+                };
+            };
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["ImportedMap"];
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
         delete?: never;
         options?: never;
         head?: never;
@@ -3529,7 +3723,7 @@ export interface components {
             description: string;
             /** @description What it does. */
             summary: string;
-            /** Format: uint8 */
+            /** Format: uint16 */
             quantity?: number | null;
             uses?: components["schemas"]["Track"] | null;
             /**
@@ -3694,6 +3888,13 @@ export interface components {
             kind: components["schemas"]["DocumentKind"];
             name: string;
         };
+        Decided: {
+            /** @description The objective that was met, or what could not be reached. */
+            text: string;
+            ending: components["schemas"]["Ending"];
+            /** Format: double */
+            chance: number;
+        };
         DeletedFight: {
             /** Format: int64 */
             id: number;
@@ -3857,9 +4058,31 @@ export interface components {
         };
         /** @description It is done, and there is nothing to say. */
         Done: Record<string, never>;
+        /** @enum {string} */
+        DoorState: "open" | "closed" | "locked";
+        DoorView: {
+            /**
+             * Format: uint
+             * @description Its place among the encounter's doors.
+             */
+            id: number;
+            name: string;
+            from: components["schemas"]["Point"];
+            to: components["schemas"]["Point"];
+            state: components["schemas"]["DoorState"];
+            /** @description It is still to be found. */
+            secret: boolean;
+            /** @description The squares that it is worked from. */
+            used_from: components["schemas"]["Square"][];
+            /** @description For the GM alone: what unlocks it. */
+            note: string;
+        };
         /** @description An encounter, character or pack whose keys and values are known to be well formed. */
         Draft: {
             [key: string]: unknown;
+        };
+        DropRequest: {
+            thing: components["schemas"]["Thing"];
         };
         /** @description All that the GM can change of one fighter, as the change `edit` takes it. */
         EditableFighter: {
@@ -3876,7 +4099,7 @@ export interface components {
             };
         };
         /** @description What an effect belongs to. */
-        EffectOwner: ("trait" | "condition") | "gear";
+        EffectOwner: ("trait" | "condition" | "trap") | "gear";
         /** @description How an encounter ends when everyone is left to tactics. Chances run from 0 to 1. */
         EncounterChance: {
             /** Format: double */
@@ -4091,7 +4314,7 @@ export interface components {
         FightSetup: {
             [key: string]: unknown;
         };
-        /** @description Hidden fighters are absent from all that a player is sent. */
+        /** @description Hidden fighters, and whatever fog covers, are absent from all that a player is sent. */
         FightState: {
             /**
              * Format: uint32
@@ -4104,7 +4327,7 @@ export interface components {
              * @description Counted from 1; 0 while the order is being rolled.
              */
             round: number;
-            /** @description Rows of terrain, spelled as in an encounter file. */
+            /** @description Rows of terrain, spelled as in an encounter file. Under fog, players get `?` for the unknown. */
             map: string[] | null;
             /** @description In listed order. A fighter's id is not its index here. */
             fighters: components["schemas"]["FighterView"][];
@@ -4113,10 +4336,16 @@ export interface components {
             turn: components["schemas"]["FighterId"] | null;
             /** @description Progress that is nobody's own, such as a challenge. */
             tracks: components["schemas"]["Gauge"][];
+            /** @description Only where the encounter has walls, objects, objectives, fog or things to carry. */
+            scene?: components["schemas"]["Scene"] | null;
             prompt: components["schemas"]["Prompt"];
             picture: components["schemas"]["Picture"] | null;
-            /** @description Whether you may answer the prompt. */
+            /** @description Under fog, players get these in place of the `picture`. */
+            tiles?: components["schemas"]["PictureTile"][];
+            /** @description Whether you may answer the prompt, or have a hero to explore with. */
             asked: boolean;
+            /** @description While exploring, the hero whose `offers` these are. */
+            explorer?: components["schemas"]["FighterId"] | null;
             /** @description Empty unless you are asked. */
             offers: components["schemas"]["OfferWithOdds"][];
             /** @description The fighters that you play, with their standing orders. */
@@ -4279,6 +4508,10 @@ export interface components {
             bought: boolean;
             /** @description The first is in hand. */
             wielded: boolean;
+            /** @description It can be given, dropped, and left in a chest. */
+            portable: boolean;
+            /** @description A name alone makes one, which is only carried. */
+            plain: boolean;
             /** @description It is picked when a character is made. */
             in_creation: boolean;
             /** @description Its main keys as a sentence, each in braces. It may be empty. */
@@ -4323,6 +4556,14 @@ export interface components {
             /** @description Who held it in each of those encounters. */
             holders: string[];
             outlier: components["schemas"]["GearOutlier"] | null;
+        };
+        GiveRequest: {
+            thing: components["schemas"]["Thing"];
+            /**
+             * Format: int64
+             * @description A character or a follower.
+             */
+            to: number;
         };
         /** @description What the GM can change in a fight, by the rule `gm`. */
         GmChange: {
@@ -4396,6 +4637,24 @@ export interface components {
             now: number;
         } | {
             /** @constant */
+            change: "door";
+            /** Format: uint */
+            door: number;
+            state?: components["schemas"]["DoorState"] | null;
+            secret?: boolean | null;
+        } | {
+            /** @constant */
+            change: "trap";
+            /** Format: uint */
+            trap: number;
+            state: components["schemas"]["TrapState"];
+        } | {
+            /** @constant */
+            change: "fog";
+            squares: components["schemas"]["Square"][];
+            known: boolean;
+        } | {
+            /** @constant */
             change: "end";
             ending: components["schemas"]["Ending"];
         } | {
@@ -4453,6 +4712,10 @@ export interface components {
             /** @description Every character if there is no list, and for a rest their followers too. */
             characters?: number[] | null;
         };
+        HandoverReport: {
+            /** @description What happened, in a sentence. */
+            told: string;
+        };
         /** @description How the fight ends, for the chooser's side, if it takes one offer. */
         Hint: {
             offer: string;
@@ -4492,7 +4755,10 @@ export interface components {
         HintsReply: {
             /** Format: uint32 */
             version: number;
-            /** @description Null if you are not asked, or the fight moved on before they were worked out. */
+            /**
+             * @description Null if you are not asked, are a player under fog, or the fight moved on before they were
+             *     worked out.
+             */
             hints: components["schemas"]["Hints"] | null;
         };
         /** @description The switches that have been moved from where the game has them. */
@@ -4509,6 +4775,34 @@ export interface components {
             kind: components["schemas"]["FileKind"];
             message: string;
         };
+        ImportedMap: {
+            /** @description Made of the file's name. */
+            name: string;
+            /** @description This and the next three are the encounter's keys of the same names. */
+            map: string;
+            walls: components["schemas"]["Point"][][];
+            windows: components["schemas"]["Point"][][];
+            doors: {
+                /** @description What it is called, for a lever or a wave to name. */
+                name?: string;
+                /** @description One end. */
+                from: components["schemas"]["Point"];
+                /** @description The other end. */
+                to: components["schemas"]["Point"];
+                /** @description How it starts: locked if it has a key or a challenge, and otherwise closed, unless stated. */
+                state?: components["schemas"]["DoorState"] | null;
+                /** @description It is a wall to the players until it is found. */
+                secret?: boolean;
+                /** @description The name of the item that unlocks it, and is spent. */
+                key?: string | null;
+                /** @description The name of the challenge that unlocks it. */
+                challenge?: string | null;
+            }[];
+            /** @description For the encounter's staging. */
+            picture: components["schemas"]["Placement"] | null;
+            message: string;
+            warnings: string[];
+        };
         JoinRequest: {
             /** @description The secret at the end of the invitation's link. */
             invitation: string;
@@ -4521,6 +4815,8 @@ export interface components {
             description: string;
             /** @description What it does. */
             summary: string;
+            /** @description It is only carried. */
+            plain: boolean;
             body: components["schemas"]["Fragment"];
         };
         /** @description One fighter, where it starts. */
@@ -4708,6 +5004,37 @@ export interface components {
             /** @constant */
             kind: "rolls";
         };
+        /** @enum {string} */
+        ObjectKind: "chest" | "pile" | "lever" | "sign" | "trap" | "challenge";
+        ObjectView: {
+            kind: components["schemas"]["ObjectKind"];
+            /**
+             * Format: uint
+             * @description Its place among the encounter's objects of that kind. A pile's is its place in this view.
+             */
+            id: number;
+            /** @description A pile's says what is in it. */
+            name: string;
+            /** @description Its top left square. Without a map, a pile has none. */
+            at: components["schemas"]["Square"] | null;
+            /** Format: uint8 */
+            size: number;
+            /** @description Opened, pulled, sprung or over. */
+            used: boolean;
+            trap?: components["schemas"]["TrapState"] | null;
+            /** @description The squares that it is used from. */
+            used_from: components["schemas"]["Square"][];
+            /** @description For the GM alone: what it holds, says or does. */
+            note: string;
+        };
+        ObjectiveView: {
+            side: components["schemas"]["Side"];
+            /** @description "Hold the Altar for 3 rounds". */
+            text: string;
+            /** @description How far it has got, with a label such as "rounds". */
+            progress: components["schemas"]["Gauge"];
+            met: boolean;
+        };
         /** @description The exact chances of an option's immediate results, with others answering by their tactics. */
         Odds: {
             /**
@@ -4772,6 +5099,8 @@ export interface components {
              * @description It catches everyone within so many squares of the one that it is aimed at.
              */
             area?: number | null;
+            /** @description The door or the object that it uses, by kind and id: `door/3`, `chest/0`. */
+            object?: string | null;
             /** @description Why it is not legal, if it is not. */
             refused: string | null;
             /** @description The same for under its target's name, which this leaves out: "is out of range". */
@@ -4810,6 +5139,8 @@ export interface components {
              * @description It catches everyone within so many squares of the one that it is aimed at.
              */
             area?: number | null;
+            /** @description The door or the object that it uses, by kind and id: `door/3`, `chest/0`. */
+            object?: string | null;
             /** @description Why it is not legal, if it is not. */
             refused: string | null;
             /** @description The same for under its target's name, which this leaves out: "is out of range". */
@@ -4906,6 +5237,17 @@ export interface components {
             /** Format: double */
             width: number;
         };
+        /** @description A square part of the picture, placed in squares. It is black where players know nothing. */
+        PictureTile: {
+            /** @description It changes whenever the tile does. */
+            url: string;
+            /** Format: uint */
+            x: number;
+            /** Format: uint */
+            y: number;
+            /** Format: uint */
+            width: number;
+        };
         /** @description Where an uploaded picture lies, in squares. Its height follows from its shape. */
         Placement: {
             key: string;
@@ -4938,6 +5280,11 @@ export interface components {
             /** @description The end of that address. */
             secret: string;
         };
+        /** @description A place on a map, in squares. Whole numbers are grid lines. */
+        Point: [
+            number,
+            number
+        ];
         /** @description What the fight is waiting for. */
         Prompt: {
             /** @constant */
@@ -4971,6 +5318,9 @@ export interface components {
             most: number;
         } | {
             /** @constant */
+            kind: "exploring";
+        } | {
+            /** @constant */
             kind: "idle";
         } | {
             /** @constant */
@@ -4993,7 +5343,7 @@ export interface components {
         Reach: {
             /** Format: uint32 */
             version: number;
-            /** @description Its legal offers, were it its turn. */
+            /** @description Its legal offers, were it its turn. Under fog, players are given none of a foe's. */
             offers: components["schemas"]["Offer"][];
         };
         /** @description A player's choices for a new hero. Gear is given by id or by name. */
@@ -5039,6 +5389,10 @@ export interface components {
             seed: number;
             length: components["schemas"]["RoundsSummary"];
             fighters: components["schemas"]["FighterReport"][];
+            /** @description The objectives that ended fights, and what could not be reached. */
+            decided_by?: components["schemas"]["Decided"][];
+            /** @description On a map, where the heroes lose life and fall. */
+            losses?: components["schemas"]["SquareLoss"][];
             actions: components["schemas"]["ActionReport"][];
             switches: components["schemas"]["SwitchEffect"][];
             /** @description The switches that changed nothing in a sample of the fights. */
@@ -5213,6 +5567,12 @@ export interface components {
             square?: components["schemas"]["Square"] | null;
         } | {
             /** @constant */
+            do: "explore";
+            fighter: components["schemas"]["FighterId"];
+            offer: string;
+            square?: components["schemas"]["Square"] | null;
+        } | {
+            /** @constant */
             do: "auto";
         } | {
             /** @constant */
@@ -5240,6 +5600,27 @@ export interface components {
             /** @description The fight and both chances, in words. */
             text: string;
         };
+        /** @description Under fog, players are given only what is on or beside the squares that they know. */
+        Scene: {
+            /** @description Each from one end to the other. To players, a secret door is part of these. */
+            walls: [
+                components["schemas"]["Point"],
+                components["schemas"]["Point"]
+            ][];
+            windows: [
+                components["schemas"]["Point"],
+                components["schemas"]["Point"]
+            ][];
+            doors: components["schemas"]["DoorView"][];
+            objects: components["schemas"]["ObjectView"][];
+            /** @description Players are shown only those that an objective names. */
+            zones: components["schemas"]["ZoneView"][];
+            objectives: components["schemas"]["ObjectiveView"][];
+            /** @description What players know of each square, in rows: `.` in sight now, `-` seen before, `?` unknown. */
+            fog?: string[] | null;
+            /** @description The objective that ended the fight, or what could not be reached. */
+            decided_by?: string | null;
+        };
         /** @description What one key holds. It is displayed as it would be typed, which [`Draft::set`] reads. */
         Setting: boolean | number | string | components["schemas"]["Verbatim"];
         Shape: {
@@ -5251,6 +5632,13 @@ export interface components {
         } | {
             /** @constant */
             type: "number";
+            /** Format: int64 */
+            min: number;
+            /** Format: int64 */
+            max: number;
+        } | {
+            /** @constant */
+            type: "decimal";
             /** Format: int64 */
             min: number;
             /** Format: int64 */
@@ -5357,6 +5745,20 @@ export interface components {
             number,
             number
         ];
+        /** @description The means for one fight, on one square. */
+        SquareLoss: {
+            at: components["schemas"]["Square"];
+            /**
+             * Format: double
+             * @description Hearts or Health.
+             */
+            life: number;
+            /**
+             * Format: double
+             * @description Figures that fall there. One who gets up again may fall twice.
+             */
+            falls: number;
+        };
         /** @description Who of the party sits an encounter out, where the rest start, and the picture under its map. */
         Staging: {
             /**
@@ -5421,7 +5823,7 @@ export interface components {
              */
             dots?: number | null;
         };
-        Status: ("standing" | "down" | "dead" | "fled" | "hidden") | "absent";
+        Status: ("standing" | "down" | "dead" | "fled" | "hidden") | "absent" | "unaware" | "awaited";
         /** @description What a study sends to a request that accepts `text/event-stream`. */
         StudyEvent: {
             /** Format: double */
@@ -5629,6 +6031,22 @@ export interface components {
         Target: number;
         /** @description The chance of winning that the heroes should have: `70`, `0.7`, `"70%"` or `"hard"`. */
         TargetChance: number | string;
+        /** @description Some of what is on a sheet. */
+        Thing: {
+            /** @description The key of the list that it is in, such as "items". */
+            list: string;
+            name: string;
+            /**
+             * Format: uint
+             * @description Its place in that list, which only tells it from a namesake.
+             */
+            index?: number | null;
+            /**
+             * Format: uint16
+             * @description All of it, unless this is stated.
+             */
+            quantity?: number | null;
+        };
         /** @description Something that is lost and regained. */
         Track: {
             label: string;
@@ -5654,6 +6072,7 @@ export interface components {
             /** @description What it does. */
             description: string;
         };
+        TrapState: "hidden" | "found" | "sprung";
         Tray: {
             /** @description The last 40 that you may see, newest first. */
             rolls: components["schemas"]["RollEntry"][];
@@ -5670,6 +6089,8 @@ export interface components {
             map: boolean;
             log: boolean;
             offers: boolean;
+            /** @description The scene's walls and windows. */
+            walls?: boolean;
         };
         Untried: {
             name: string;
@@ -5699,6 +6120,10 @@ export interface components {
             phrases: components["schemas"]["Phrases"];
             /** @description The names of those that an effect can summon. Players are told none. */
             creatures: string[];
+        };
+        ZoneView: {
+            name: string;
+            squares: components["schemas"]["Square"][];
         };
     };
     responses: {
@@ -5769,6 +6194,7 @@ export type Comparison = components['schemas']['Comparison'];
 export type Condition = components['schemas']['Condition'];
 export type Control = components['schemas']['Control'];
 export type CopyHolder = components['schemas']['CopyHolder'];
+export type Decided = components['schemas']['Decided'];
 export type DeletedFight = components['schemas']['DeletedFight'];
 export type Delta = components['schemas']['Delta'];
 export type Dial = components['schemas']['Dial'];
@@ -5789,7 +6215,10 @@ export type DocumentList = components['schemas']['DocumentList'];
 export type DocumentUse = components['schemas']['DocumentUse'];
 export type DocumentUses = components['schemas']['DocumentUses'];
 export type Done = components['schemas']['Done'];
+export type DoorState = components['schemas']['DoorState'];
+export type DoorView = components['schemas']['DoorView'];
 export type Draft = components['schemas']['Draft'];
+export type DropRequest = components['schemas']['DropRequest'];
 export type EditableFighter = components['schemas']['EditableFighter'];
 export type EffectOwner = components['schemas']['EffectOwner'];
 export type EncounterChance = components['schemas']['EncounterChance'];
@@ -5830,18 +6259,21 @@ export type GearOutlier = components['schemas']['GearOutlier'];
 export type GearToTry = components['schemas']['GearToTry'];
 export type GearTried = components['schemas']['GearTried'];
 export type GearWorth = components['schemas']['GearWorth'];
+export type GiveRequest = components['schemas']['GiveRequest'];
 export type GmChange = components['schemas']['GmChange'];
 export type GmView = components['schemas']['GmView'];
 export type Growth = components['schemas']['Growth'];
 export type GrowthOffer = components['schemas']['GrowthOffer'];
 export type GrowthReport = components['schemas']['GrowthReport'];
 export type GrowthRequest = components['schemas']['GrowthRequest'];
+export type HandoverReport = components['schemas']['HandoverReport'];
 export type Hint = components['schemas']['Hint'];
 export type Hints = components['schemas']['Hints'];
 export type HintsReply = components['schemas']['HintsReply'];
 export type HouseRules = components['schemas']['HouseRules'];
 export type ImportChoices = components['schemas']['ImportChoices'];
 export type ImportedFile = components['schemas']['ImportedFile'];
+export type ImportedMap = components['schemas']['ImportedMap'];
 export type JoinRequest = components['schemas']['JoinRequest'];
 export type KnownGear = components['schemas']['KnownGear'];
 export type LayoutToken = components['schemas']['LayoutToken'];
@@ -5862,6 +6294,9 @@ export type NewEncounter = components['schemas']['NewEncounter'];
 export type NewFight = components['schemas']['NewFight'];
 export type NotableFight = components['schemas']['NotableFight'];
 export type Notice = components['schemas']['Notice'];
+export type ObjectKind = components['schemas']['ObjectKind'];
+export type ObjectView = components['schemas']['ObjectView'];
+export type ObjectiveView = components['schemas']['ObjectiveView'];
 export type Odds = components['schemas']['Odds'];
 export type OddsReply = components['schemas']['OddsReply'];
 export type Offer = components['schemas']['Offer'];
@@ -5875,9 +6310,11 @@ export type Pass = components['schemas']['Pass'];
 export type Phrase = components['schemas']['Phrase'];
 export type Phrases = components['schemas']['Phrases'];
 export type Picture = components['schemas']['Picture'];
+export type PictureTile = components['schemas']['PictureTile'];
 export type Placement = components['schemas']['Placement'];
 export type Player = components['schemas']['Player'];
 export type PlayerWithLink = components['schemas']['PlayerWithLink'];
+export type Point = components['schemas']['Point'];
 export type Prompt = components['schemas']['Prompt'];
 export type RangeOfUint = components['schemas']['Range_of_uint'];
 export type Ranked = components['schemas']['Ranked'];
@@ -5900,6 +6337,7 @@ export type RulePart = components['schemas']['RulePart'];
 export type RuleSwitch = components['schemas']['RuleSwitch'];
 export type RulesCommand = components['schemas']['RulesCommand'];
 export type Sample = components['schemas']['Sample'];
+export type Scene = components['schemas']['Scene'];
 export type Setting = components['schemas']['Setting'];
 export type Shape = components['schemas']['Shape'];
 export type Sheet = components['schemas']['Sheet'];
@@ -5911,6 +6349,7 @@ export type SideOrders = components['schemas']['SideOrders'];
 export type Skipped = components['schemas']['Skipped'];
 export type SplitRequest = components['schemas']['SplitRequest'];
 export type Square = components['schemas']['Square'];
+export type SquareLoss = components['schemas']['SquareLoss'];
 export type Staging = components['schemas']['Staging'];
 export type StagingInput = components['schemas']['StagingInput'];
 export type StartedFight = components['schemas']['StartedFight'];
@@ -5930,10 +6369,12 @@ export type TableCommand = components['schemas']['TableCommand'];
 export type Tactics = components['schemas']['Tactics'];
 export type Target = components['schemas']['Target'];
 export type TargetChance = components['schemas']['TargetChance'];
+export type Thing = components['schemas']['Thing'];
 export type Track = components['schemas']['Track'];
 export type TrackSymbol = components['schemas']['TrackSymbol'];
 export type Trait = components['schemas']['Trait'];
 export type TraitView = components['schemas']['TraitView'];
+export type TrapState = components['schemas']['TrapState'];
 export type Tray = components['schemas']['Tray'];
 export type Unchanged = components['schemas']['Unchanged'];
 export type Untried = components['schemas']['Untried'];
@@ -5941,6 +6382,7 @@ export type UnusedPictures = components['schemas']['UnusedPictures'];
 export type UploadedPicture = components['schemas']['UploadedPicture'];
 export type Verbatim = components['schemas']['Verbatim'];
 export type Vocabulary = components['schemas']['Vocabulary'];
+export type ZoneView = components['schemas']['ZoneView'];
 export type ResponseRefusal = components['responses']['Refusal'];
 export type ParameterRequestId = components['parameters']['RequestId'];
 export type ParameterRevisions = components['parameters']['Revisions'];

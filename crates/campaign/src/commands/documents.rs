@@ -135,31 +135,6 @@ impl Campaign {
         edited.iter().try_for_each(|(holder, body)| self.documents.replace(*holder, body))
     }
 
-    /// Keeps each mob with its commander in every encounter that reads differently than it did.
-    pub(super) fn keep_commanders(&mut self, earlier: &Self) -> Result<()> {
-        let changed = self.documents.all().filter_map(|now| {
-            let then =
-                earlier.documents.get(now.id).ok().filter(|it| it.revision != now.revision)?;
-            let (was, is) =
-                (earlier.documents.encounter(then).ok()?, self.documents.encounter(now).ok()?);
-            (is.has_commanders() && is != was).then_some((now.id, was, is))
-        });
-        let changed: Vec<_> = changed.collect();
-        if changed.is_empty() {
-            return Ok(());
-        }
-        let (library, old_library) = (self.library()?, earlier.library()?);
-        for (id, was, mut encounter) in changed {
-            let unmended = encounter.clone();
-            encounter.keep_commanders(&library, (&was, &old_library));
-            if encounter != unmended {
-                self.documents.amend(id, &Body::Encounter(encounter));
-            }
-        }
-        self.documents.link();
-        Ok(())
-    }
-
     pub(super) fn copy(&mut self, id: DocumentId) -> Result<DocumentId> {
         let original = self.documents.get(id)?;
         let (body, staging) = (self.documents.body(original), original.staging.clone());

@@ -85,7 +85,9 @@ impl Campaign {
         let encounter = written.clone().without_lists(self.game);
         let mut encounter =
             encounter.map_references(self.game, |to, name| renamed(to.list(), name));
-        encounter.keep_commanders(&self.library()?, (&written, &library));
+        let with_entries = self.library()?;
+        encounter.keep_commanders(&with_entries, (&written, &library));
+        encounter.keep_named_fighters(&with_entries, (&written, &library));
         if !added.is_empty() {
             messages.insert(0, format!("It brought {} with it.", in_words(&added)));
         }

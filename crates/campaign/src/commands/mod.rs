@@ -3,6 +3,8 @@
 mod characters;
 mod documents;
 mod finish;
+mod follow_up;
+mod give;
 mod import;
 mod import_entries;
 mod samples;
@@ -22,6 +24,7 @@ use crate::names::checked_name;
 use crate::write_back::WriteBack;
 
 pub use self::documents::DocumentEdit;
+pub use self::give::{Handover, Thing};
 pub use self::samples::examples;
 
 #[derive(Clone, Debug)]
@@ -63,6 +66,8 @@ pub enum Command {
         growth: Growth,
         members: Option<Vec<DocumentId>>,
     },
+    /// Gives an item or a weapon to another of the party, or drops it.
+    HandOver(Handover),
     /// Takes in an encounter's, a character's or a pack's file.
     Import(Draft),
     /// Writes a fight back to the party's sheets.
@@ -96,7 +101,8 @@ impl Campaign {
         if document.is_some_and(|it| matches!(it.kind(), Kind::Creature | Kind::Gear)) {
             next.require_readable()?;
         }
-        next.keep_commanders(self)?;
+        next.follow_party(self)?;
+        next.follow_listed_fighters(self)?;
         outcome.changes = next.documents.changes_since(&self.documents);
         if (&next.name, &next.rules) != (&self.name, &self.rules) {
             let (name, rules) = (next.name.clone(), next.rules.clone());
@@ -133,6 +139,9 @@ impl Campaign {
             Command::Grow { growth, members } => {
                 self.grow(actor, &growth, members.as_deref()).map(saying)
             }
+            Command::HandOver(it) => {
+                self.hand_over(actor, &it).map(|message| saying(vec![message]))
+            }
             Command::Import(draft) => self.import(&draft).map(|message| saying(vec![message])),
             Command::Finish(aftermath) => self.finish(&aftermath).map(noting),
             Command::UndoFinish(write_back) => self.undo_finish(write_back).map(noting),
@@ -151,7 +160,11 @@ impl Command {
     fn is_open_to_players(&self) -> bool {
         matches!(
             self,
-            Self::Edit(..) | Self::CreateCharacter(_) | Self::Claim(_) | Self::Grow { .. }
+            Self::Edit(..)
+                | Self::CreateCharacter(_)
+                | Self::Claim(_)
+                | Self::Grow { .. }
+                | Self::HandOver(_)
         )
     }
 }

@@ -33,17 +33,17 @@ impl Campaign {
         let found = examples(self.game).find(|(example, _)| *example == name);
         let (_, mut example) = found.ok_or(Error::Missing("This game has no such example."))?;
         let characters: Vec<_> = self.documents.of_kind(Kind::Character).collect();
-        example.heroes = with_characters(example.heroes, &characters);
+        cast(&mut example, &characters);
         self.import_encounter(&library, example)
     }
 }
 
-/// An example's heroes with the party in the places of the ready-made ones, unless they are the
-/// party.
-fn with_characters(heroes: Vec<Listing>, characters: &[&Document]) -> Vec<Listing> {
+/// Puts the party in the places of an example's ready-made heroes, unless they are the party.
+fn cast(example: &mut EncounterSpec, characters: &[&Document]) {
+    let heroes = example.heroes.clone();
     let is_listed = |character: &&Document| heroes.iter().any(|it| stands_for(it, character));
     if characters.is_empty() || characters.iter().any(is_listed) {
-        return heroes;
+        return;
     }
     let used = |hero: &Listing| hero.creature.as_deref().map(slug);
     let (ready_made, mut allies): (Vec<_>, Vec<_>) = heroes
@@ -60,5 +60,8 @@ fn with_characters(heroes: Vec<Listing>, characters: &[&Document]) -> Vec<Listin
         listing.at = ready_made.get(at).and_then(|hero| hero.square(0)).map(Squares::First);
         listing
     });
-    party.chain(allies).collect()
+    example.heroes = party.chain(allies).collect();
+    for (hero, character) in ready_made.iter().zip(characters.iter().cycle()) {
+        example.rename_hero(hero.known_as().unwrap_or_default(), character.name());
+    }
 }

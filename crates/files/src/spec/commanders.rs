@@ -44,14 +44,14 @@ impl EncounterSpec {
         }
     }
 
-    fn names(&self, library: &Library) -> Option<Names> {
+    pub(super) fn names(&self, library: &Library) -> Option<Names> {
         self.to_draft(library.game()).ok()?.names(library)
     }
 }
 
 /// Where each of the `old` listings is among the `new`, unless it has gone. The surest signs are
 /// tried first.
-fn counterparts(old: &[Listing], new: &[Listing]) -> Vec<Option<usize>> {
+pub(super) fn counterparts(old: &[Listing], new: &[Listing]) -> Vec<Option<usize>> {
     let is_as_long = old.len() == new.len();
     let signs: [&dyn Fn(usize, usize) -> bool; 5] = [
         &|was, is| is_as_long && was == is && old[was] == new[is],

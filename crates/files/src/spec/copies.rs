@@ -150,7 +150,14 @@ fn tables_in(shape: &Shape, value: &mut Value, visit: Visit) {
         (Shape::List { of, .. }, Value::Array(items)) => {
             items.iter_mut().for_each(|item| tables_in(of, item, visit));
         }
-        (Shape::Text | Shape::Flag | Shape::Number { .. } | Shape::Choice { .. }, _)
+        (
+            Shape::Text
+            | Shape::Flag
+            | Shape::Number { .. }
+            | Shape::Decimal { .. }
+            | Shape::Choice { .. },
+            _,
+        )
         | (Shape::List { .. } | Shape::Table { .. } | Shape::Either { .. }, _) => {}
     }
 }

@@ -25,7 +25,7 @@ pub struct EncounterSpec<R = String> {
     pub rules: HouseRules,
     pub heroes: Vec<Listing<R>>,
     pub foes: Vec<Listing<R>>,
-    terms: OtherKeys,
+    pub(super) terms: OtherKeys,
 }
 
 impl<R> EncounterSpec<R> {
@@ -39,6 +39,31 @@ impl<R> EncounterSpec<R> {
 
     pub fn map(&self) -> Option<&str> {
         self.terms.text("map")
+    }
+
+    /// Whether there is something to do in it even with no foes.
+    pub fn is_scene(&self) -> bool {
+        self.has_map() || ["objectives", "challenges"].iter().any(|key| !self.list(key).is_empty())
+    }
+
+    /// Whether it has rooms, so that a place at the edge of the map may be anywhere at all.
+    pub fn is_indoors(&self) -> bool {
+        let has_fog = self.terms.0.get("fog").is_some_and(|fog| *fog == true);
+        has_fog || ["walls", "doors"].iter().any(|key| !self.list(key).is_empty())
+    }
+
+    /// Its walls, windows and doors, each as the points that it goes through.
+    pub fn lines(&self) -> Vec<Vec<[f64; 2]>> {
+        let point = |it: &Value| Some([it[0].as_f64()?, it[1].as_f64()?]);
+        let lines = self.list("walls").iter().chain(self.list("windows"));
+        let lines = lines.map(|line| items(line).iter().filter_map(point).collect());
+        let ends =
+            |door: &Value| [&door["from"], &door["to"]].map(point).into_iter().flatten().collect();
+        lines.chain(self.list("doors").iter().map(ends)).collect()
+    }
+
+    pub(super) fn list(&self, key: &str) -> &[Value] {
+        self.terms.0.get(key).map_or(&[], items)
     }
 
     pub fn side(&self, side: Side) -> &[Listing<R>] {
@@ -87,7 +112,7 @@ impl EncounterSpec {
 
     /// The names of the entries in one of its own lists.
     pub fn own(&self, list: &str) -> impl Iterator<Item = &str> + use<'_> {
-        self.terms.0.get(list).map_or(&[][..], items).iter().map(id_of)
+        self.list(list).iter().map(id_of)
     }
 
     /// With no creatures or gear of its own, so that their names are references.
@@ -102,6 +127,18 @@ impl EncounterSpec {
         terms.0.retain(|key, _| !["rules", "heroes", "foes"].contains(&key.as_str()));
         let (rules, heroes, foes) = Default::default();
         Self { name: self.name.clone(), rules, heroes, foes, terms }
+    }
+
+    /// With its map, walls and doors, but nothing of its scenario that could be at fault by name.
+    pub fn without_plot(mut self) -> Self {
+        const PLOT: [&str; 8] =
+            ["zones", "chests", "piles", "levers", "signs", "traps", "challenges", "objectives"];
+        self.terms.0.retain(|key, _| !PLOT.contains(&key.as_str()));
+        let doors = self.terms.0.get_mut("doors").and_then(Value::as_array_mut);
+        for door in doors.into_iter().flatten().filter_map(Value::as_object_mut) {
+            door.retain(|key, _| key == "from" || key == "to");
+        }
+        self
     }
 
     /// With every fighter as a table, and no list stated that is empty.
@@ -135,7 +172,7 @@ impl EncounterSpec {
         };
         for (list, entries) in needed.lists(Some(library)) {
             let name = |entry: &Value| slug(id_of(entry));
-            let mut all = self.terms.0.get(&list).map_or(&[][..], items).to_vec();
+            let mut all = self.list(&list).to_vec();
             let defined: HashSet<_> = all.iter().map(name).collect();
             all.extend(items(&entries).iter().filter(|it| !defined.contains(&name(it))).cloned());
             self.terms.0.insert(list, all.into());

@@ -1,6 +1,6 @@
 //! A character, a follower or a creature.
 
-use fracas_engine::Side;
+use fracas_engine::{Role, Side};
 use fracas_games::GameId;
 use fracas_games::characters::{Character, Refusal};
 use serde::de::DeserializeOwned;
@@ -12,7 +12,7 @@ use super::references::Target;
 use crate::vocabulary::CREATURES;
 use crate::{Draft, Library, NoFiles, Problem, Problems};
 
-/// The keys that give a fighter its place in one encounter.
+/// The keys that give a fighter its place in one encounter, beside those of its role.
 const PLACE: [&str; 4] = ["side", "at", "hidden", "count"];
 
 /// One fighter with its gear spelled out, and no place in any encounter.
@@ -79,7 +79,7 @@ impl FighterSpec {
 }
 
 fn unplaced(mut keys: Fragment) -> Fragment {
-    keys.0.retain(|key, _| !PLACE.contains(&key.as_str()));
+    keys.0.retain(|key, _| !PLACE.iter().chain(&Role::KEYS).any(|it| it == key));
     keys
 }
 

@@ -1,6 +1,6 @@
 //! One of an encounter's `[[heroes]]` or `[[foes]]`.
 
-use fracas_engine::Square;
+use fracas_engine::{Role, Square};
 use fracas_games::GameId;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -20,7 +20,7 @@ pub struct Listing<R = String> {
     count: Option<usize>,
     pub at: Option<Squares>,
     pub commander: Option<R>,
-    overrides: OtherKeys,
+    pub(super) overrides: OtherKeys,
     /// It was written as only its creature's name, with no table.
     is_bare: bool,
 }
@@ -71,6 +71,17 @@ impl Listing {
     /// With the change from `before` to `after` made to the fighter that it lists.
     pub fn updated(&self, before: &impl Serialize, after: &impl Serialize) -> Self {
         checked(self.keys().updated(Fragment::of(before), Fragment::of(after)).0)
+    }
+
+    /// Takes another's part in the scenario.
+    pub fn take_role_of(&mut self, other: &Self) {
+        let role = other.overrides.0.iter().filter(|(key, _)| Role::KEYS.contains(&key.as_str()));
+        self.overrides.0.extend(role.map(|(key, value)| (key.clone(), value.clone())));
+    }
+
+    /// Is there and awake from the start, and guards nothing.
+    pub fn drop_role(&mut self) {
+        self.overrides.0.retain(|key, _| !Role::KEYS.contains(&key.as_str()));
     }
 
     /// One of its `count` alone, and the others if there are any.

@@ -149,7 +149,14 @@ impl Walk<'_> {
             }
             (Shape::List { of, .. }, Value::Array(items)) => self.list(of, items),
             (Shape::Either { shapes }, value) => shapes.iter().for_each(|it| self.value(it, value)),
-            (Shape::Text | Shape::Flag | Shape::Number { .. } | Shape::Choice { .. }, _)
+            (
+                Shape::Text
+                | Shape::Flag
+                | Shape::Number { .. }
+                | Shape::Decimal { .. }
+                | Shape::Choice { .. },
+                _,
+            )
             | (Shape::List { .. } | Shape::Table { .. }, _) => {}
         }
     }

@@ -16,7 +16,7 @@ use crate::routes::Routes;
 use crate::store::Id;
 
 /// A campaign, and one of its documents.
-pub(super) type DocumentPath = Path<(Id, DocumentId)>;
+pub(crate) type DocumentPath = Path<(Id, DocumentId)>;
 
 pub(super) fn routes() -> Routes {
     Routes::new()

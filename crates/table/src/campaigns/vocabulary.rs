@@ -1,6 +1,7 @@
 //! The keys of the game's files and the gear that they can name, from which forms are drawn.
 
 use axum::extract::State;
+use fracas_engine::Role;
 use fracas_engine::effects::{Phrase, Phrases};
 use fracas_files::spec::{Fragment, GearSpec};
 use fracas_files::{CONDITIONS, Field, Library, vocabulary};
@@ -56,13 +57,15 @@ struct FormKeys {
 impl FormKeys {
     fn of(game: GameId) -> Self {
         let Forms { left_out, encounter, fight_terms, .. } = game.forms();
-        let fighter = |left_out: &[&[&str]]| keys_but(vocabulary(game).fighter(), left_out);
+        let fighter = |left_out: &[&[&str]]| {
+            keys_but(vocabulary(game).fighter(), &[&[PLACE, &Role::KEYS], left_out].concat())
+        };
         Self {
-            character: fighter(&[PLACE, &["hidden"], left_out.character]),
-            follower: fighter(&[PLACE, &["hidden"], left_out.follower]),
-            creature: fighter(&[PLACE, &["hidden"], left_out.creature]),
-            entry: fighter(&[PLACE, &["description"], left_out.entry]),
-            fight: fighter(&[PLACE, &["hidden", CONDITIONS], left_out.fight]),
+            character: fighter(&[&["hidden"], left_out.character]),
+            follower: fighter(&[&["hidden"], left_out.follower]),
+            creature: fighter(&[&["hidden"], left_out.creature]),
+            entry: fighter(&[&["description"], left_out.entry]),
+            fight: fighter(&[&["hidden", CONDITIONS], left_out.fight]),
             encounter,
             fight_terms,
         }
@@ -96,6 +99,10 @@ struct GearList {
     bought: bool,
     /// The first is in hand.
     wielded: bool,
+    /// It can be given, dropped, and left in a chest.
+    portable: bool,
+    /// A name alone makes one, which is only carried.
+    plain: bool,
     /// It is picked when a character is made.
     in_creation: bool,
     /// Its main keys as a sentence, each in braces. It may be empty.
@@ -115,16 +122,20 @@ struct KnownGear {
     description: String,
     /// What it does.
     summary: String,
+    /// It is only carried.
+    plain: bool,
     body: Fragment,
 }
 
 impl GearList {
     fn of(library: &Library, list: &'static str) -> Result<Self> {
         let known = GearSpec::all_in(library, list).map(|(id, gear)| {
+            let summary = gear.summary(library.game())?;
             Ok(KnownGear {
                 id: id.to_owned(),
                 description: gear.description().to_owned(),
-                summary: gear.summary(library.game())?.does,
+                summary: summary.does,
+                plain: summary.is_plain,
                 body: gear.entry(),
                 name: gear.name,
             })
@@ -132,7 +143,17 @@ impl GearList {
         let fields = vocabulary(library.game()).gear(list);
         let forms = library.game().forms();
         let GearForm {
-            singular, hint, single, bought, wielded, sentence, effects, endings, ..
+            singular,
+            hint,
+            single,
+            bought,
+            wielded,
+            plain,
+            in_creation,
+            sentence,
+            effects,
+            endings,
+            ..
         } = forms.list(list);
         Ok(Self {
             fields,
@@ -144,7 +165,9 @@ impl GearList {
             single,
             bought,
             wielded,
-            in_creation: GearForm::OF_EVERY_GAME.iter().all(|it| it.list != list),
+            portable: GearSpec::is_portable(library.game(), list),
+            plain,
+            in_creation,
             sentence,
             effects: Phrase::all(effects.iter().copied()),
             endings: Phrase::all(endings.iter().copied()),
@@ -159,7 +182,7 @@ async fn describe(State(app): State<App>, seat: Seat) -> Result<Json<Vocabulary>
         let gear = GearSpec::lists(&library).map(|list| {
             let mut gear = GearList::of(&library, list)?;
             // A boss's trait is the GM's secret.
-            gear.known.retain(|_| is_gm || gear.in_creation);
+            gear.known.retain(|_| is_gm || gear.in_creation || gear.portable);
             Ok((list, gear))
         });
         let creatures = library.creatures().into_iter().filter(|_| is_gm);

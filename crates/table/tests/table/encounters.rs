@@ -88,13 +88,15 @@ fn a_token_that_is_walled_over_is_placed_afresh() {
 }
 
 #[test]
-fn the_party_is_drawn_before_there_are_foes_but_cannot_fight_nobody() {
+fn the_party_is_drawn_before_there_are_foes_but_needs_a_map_to_start() {
     let table = Table::start();
-    let room = add(&table, PWC, json!({ "body": { "map": "....\n...." } }));
+    let room = add(&table, PWC, json!({}));
     let layout = look(&table, &room, "layout");
     assert_eq!(names(&layout["fighters"]), ["Tarn", "Mira", "Dorg", "Ilse"]);
     let chance = table.gm.get(&format!("{}/chance", room.replace("documents", "encounters")));
     assert_eq!(layout["lack"], chance.refused(400));
+    table.gm.json("PATCH", &room, json!({ "body": { "map": "....\n...." } })).ok();
+    assert_eq!(look(&table, &room, "chance")["heroes"], 1.0);
 }
 
 #[test]

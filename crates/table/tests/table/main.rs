@@ -12,6 +12,7 @@ mod files;
 mod forms;
 mod harness;
 mod repeats;
+mod scenarios;
 mod store;
 mod trust;
 mod uploads;

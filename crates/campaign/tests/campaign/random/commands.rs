@@ -125,6 +125,7 @@ pub(super) fn kind(command: &Command) -> &'static str {
         | Command::Claim(_)
         | Command::Grow { .. }
         | Command::Finish(_)
+        | Command::HandOver(_)
         | Command::UndoFinish(_) => "other",
     }
 }

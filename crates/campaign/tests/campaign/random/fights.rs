@@ -124,7 +124,7 @@ impl Evening {
             (&campaign.body(id)[gear.0], self.ledger.0.entry((id, gear)).or_default());
         let (body, count) = match chance.one_in(4) {
             true => (ledger::take_all(list, gear), 0),
-            false => (ledger::add_one(list, gear, chance.one_in(2)), *owed + 1),
+            false => (ledger::add_one(campaign.game, list, gear, chance.one_in(2)), *owed + 1),
         };
         *owed = count;
         self.walk.apply(&patch(id, body)).unwrap();
@@ -133,7 +133,7 @@ impl Evening {
 
     /// The GM gives or takes some gear. A mob that is wiped out would take it to the grave.
     fn overrule(&mut self, at: usize) -> Option<&'static str> {
-        let gear = self.gear();
+        let (game, gear) = (self.walk.campaign.game, self.gear());
         let (booked, chance) = (&mut self.fights[at], &mut self.walk.chance);
         let members = booked.members().into_iter();
         let (fighter, id, _) =
@@ -141,7 +141,7 @@ impl Evening {
         let (list, from) = (&booked.sheet(fighter)[gear.0], booked.played.fight.head());
         let (sheet, change) = match chance.one_in(4) {
             true => (ledger::take_all(list, gear), -booked.holds(fighter, gear)),
-            false => (ledger::add_one(list, gear, chance.one_in(2)), 1),
+            false => (ledger::add_one(game, list, gear, chance.one_in(2)), 1),
         };
         booked.played.gm(json!({ "change": "edit", "fighter": fighter, "sheet": sheet }));
         booked.book(from, |pending| *pending.entry((id, gear)).or_default() += change);

@@ -21,12 +21,15 @@ pub(super) fn tracked(game: GameId) -> Vec<Gear> {
 }
 
 /// Adds one to a list: to its quantity, or else as an entry of its own.
-pub(super) fn add_one(list: &Value, (key, name): Gear, stacks: bool) -> Value {
+pub(super) fn add_one(game: GameId, list: &Value, (key, name): Gear, stacks: bool) -> Value {
     let mut list = list.as_array().cloned().unwrap_or_default();
     let mut piece = json!({ "name": name, "description": format!("A plain {name}."), "range": 20 });
     if key == "items" {
         piece["effect"] = json!(if name == "Tonic" { "heal" } else { "attack" });
     }
+    // A game's items may be only carried.
+    let has = |wanted: &str| vocabulary(game).gear(key).iter().any(|field| field.key == wanted);
+    piece.as_object_mut().unwrap().retain(|key, _| has(key));
     match list.iter_mut().find(|it| it["name"] == name && key == "items" && stacks) {
         Some(held) => held["quantity"] = json!(held["quantity"].as_i64().unwrap_or(1) + 1),
         None => list.push(piece),

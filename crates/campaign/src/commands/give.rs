@@ -1,0 +1,140 @@
+//! Giving a thing to another of the party, or dropping it, outside a fight.
+
+use fracas_files::spec::{FighterSpec, Fragment, GearSpec};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::actor::Actor;
+use crate::aftermath::Aftermath;
+use crate::campaign::Campaign;
+use crate::documents::{Document, resolve_fighter};
+use crate::error::{Error, Result};
+use crate::ids::DocumentId;
+use crate::names::same_name;
+
+/// Some of what is on a sheet.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Thing {
+    /// The key of the list that it is in, such as "items".
+    pub list: String,
+    pub name: String,
+    /// Its place in that list, which only tells it from a namesake.
+    pub index: Option<usize>,
+    /// All of it, unless this is stated.
+    pub quantity: Option<u16>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Handover {
+    pub from: DocumentId,
+    /// With nobody, it is dropped.
+    pub to: Option<DocumentId>,
+    pub thing: Thing,
+    /// The fights that have yet to be written on the sheets. What they have used cannot be given.
+    pub unfinished: Vec<Aftermath>,
+}
+
+impl Campaign {
+    /// Says what happened.
+    pub(super) fn hand_over(&mut self, actor: Actor, handover: &Handover) -> Result<String> {
+        let Handover { from, to, thing: thing @ Thing { list, .. }, unfinished } = handover;
+        actor.require_plays(self.member(*from)?)?;
+        if !GearSpec::is_portable(self.game, list) {
+            return Err(Error::bad("Only items and weapons can be given or dropped."));
+        }
+        if *to == Some(*from) || thing.quantity == Some(0) {
+            return Err(Error::bad("That would change nothing."));
+        }
+        let mut giver = self.sheet_of(*from)?;
+        let (index, held) = find(&giver, thing)?;
+        let quantity = thing.quantity.map_or(held, u64::from);
+        let piece = giver.take(list, index, quantity).ok_or_else(|| {
+            Error::Conflict(format!("{} has only {}.", giver.name, counted(&thing.name, held)))
+        })?;
+        let what = counted(&piece.name, quantity);
+        let told = match *to {
+            None => format!("{} drops {what}.", giver.name),
+            Some(to) => {
+                self.require_unspent(*from, &piece, quantity, unfinished)?;
+                format!(
+                    "{} gives {what} to {}.",
+                    giver.name,
+                    self.receive(to, &giver, &piece, quantity)?
+                )
+            }
+        };
+        self.documents.replace_fighter(*from, giver)?;
+        Ok(told)
+    }
+
+    /// Gives the receiver's name.
+    fn receive(
+        &mut self,
+        id: DocumentId,
+        giver: &FighterSpec,
+        piece: &GearSpec,
+        quantity: u64,
+    ) -> Result<String> {
+        let mut receiver = self.sheet_of(id)?;
+        let (name, list) = (receiver.name.clone(), piece.list());
+        let is_counted = GearSpec::most_in_one(self.game, list).is_some();
+        if !is_counted && (giver.is_mob() || receiver.is_mob()) {
+            return Err(Error::bad(format!(
+                "A mob has its {list} for every figure, not one by one."
+            )));
+        }
+        receiver.receive(self.game, piece, quantity);
+        resolve_fighter(&self.library()?, Fragment::of(&receiver)).map_err(|why| {
+            Error::Conflict(format!("{name} has no room for {}: {why}", piece.name))
+        })?;
+        self.documents.replace_fighter(id, receiver)?;
+        Ok(name)
+    }
+
+    /// A sheet shows nothing of a fight until it is finished, and a thing must not be in two hands.
+    fn require_unspent(
+        &self,
+        from: DocumentId,
+        piece: &GearSpec,
+        quantity: u64,
+        unfinished: &[Aftermath],
+    ) -> Result<()> {
+        let mut finished = self.clone();
+        // One that cannot be finished is the GM's to mend, and stops no gift.
+        unfinished.iter().for_each(|aftermath| _ = finished.finish(aftermath));
+        let giver = finished.documents.fighter(finished.documents.get(from)?)?;
+        match giver.holds(piece.list(), &piece.name) {
+            left if left >= quantity => Ok(()),
+            left => Err(Error::Conflict(format!(
+                "A fight that is not finished has left {} with {}.",
+                giver.name,
+                counted(&piece.name, left)
+            ))),
+        }
+    }
+
+    fn member(&self, id: DocumentId) -> Result<&Document> {
+        self.documents.party().find(|it| it.id == id).ok_or(Error::NO_DOCUMENT)
+    }
+
+    fn sheet_of(&self, member: DocumentId) -> Result<FighterSpec> {
+        self.documents.fighter(self.member(member)?)
+    }
+}
+
+/// Its place in its list, and how many there are.
+fn find(holder: &FighterSpec, thing: &Thing) -> Result<(usize, u64)> {
+    let held = holder.holdings(&thing.list).into_iter().enumerate();
+    let namesakes = held.filter(|&(_, (name, held))| held > 0 && same_name(name, &thing.name));
+    let found = namesakes.min_by_key(|&(index, _)| Some(index) != thing.index);
+    let lack = || Error::Conflict(format!("{} has {}.", holder.name, counted(&thing.name, 0)));
+    found.map(|(index, (_, held))| (index, held)).ok_or_else(lack)
+}
+
+fn counted(name: &str, quantity: u64) -> String {
+    match quantity {
+        0 => format!("no {name}"),
+        _ => format!("{quantity} × {name}"),
+    }
+}
