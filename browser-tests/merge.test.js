@@ -37,3 +37,61 @@ test("an edit to what the other changed or removed is a clash, and lands on noth
     assert.deepEqual([new Set(merged), clashes], [new Set(mine), true]);
   }
 });
+
+test("lines, squares, doors and objectives that two people add or remove are all kept so", () => {
+  const line = (x) => [
+    [x, 0],
+    [x, 2.5],
+  ];
+  const door = (x, more) => ({ from: [x, 0], to: [x, 1], ...more });
+  const zone = (...squares) => [{ name: "Altar", squares }];
+  for (const [key, base, mine, theirs, merged] of [
+    [
+      "walls",
+      [line(1), line(2)],
+      [line(2), line(3)],
+      [line(1), line(2), line(4)],
+      [line(2), line(4), line(3)],
+    ],
+    [
+      "zones",
+      zone([0, 0], [1, 0]),
+      zone([1, 0], [2, 0]),
+      zone([1, 0], [3, 0]),
+      zone([1, 0], [3, 0], [2, 0]),
+    ],
+    [
+      "doors",
+      [door(1), door(2)],
+      [door(2), door(3)],
+      [door(1), door(2, { secret: true })],
+      [door(2, { secret: true }), door(3)],
+    ],
+    [
+      "signs",
+      [{ at: [0, 0] }],
+      [{ at: [4, 4] }],
+      [{ at: [0, 0], text: "Run" }],
+      [{ at: [4, 4], text: "Run" }],
+    ],
+    [
+      "objectives",
+      undefined,
+      [{ survive: 3 }],
+      [{ reach: "Exit" }],
+      [{ reach: "Exit" }, { survive: 3 }],
+    ],
+  ]) {
+    const result = merge({ [key]: base }, { [key]: mine }, { [key]: theirs });
+    assert.deepEqual(result, { merged: { [key]: merged }, clashes: false });
+  }
+});
+
+test("a wall that both have cut is a clash, since either's rest would fill the other's gap", () => {
+  const [whole, left, right] = [
+    [0, 4],
+    [0, 3],
+    [1, 4],
+  ].map((ends) => ({ walls: [ends.map((x) => [x, 0])] }));
+  assert.deepEqual(merge(whole, left, right), { merged: left, clashes: true });
+});

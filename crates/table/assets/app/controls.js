@@ -1,7 +1,7 @@
 // The input for one key of a file, by itself or in a sentence.
 
 import { h } from "./dom.js";
-import { titled } from "./words.js";
+import { sameName, titled } from "./words.js";
 
 /** @import { Field as WireField, Phrase } from "api" */
 /** @import { Child } from "./dom.js" */
@@ -9,6 +9,34 @@ import { titled } from "./words.js";
  * A field to draw. `blank` is what it calls having no value, and `words` what it calls its choices.
  * @typedef {WireField & {blank?: string, words?: Phrase[]}} Field
  */
+
+/** @param {Field["shape"]} shape */
+const isNumeric = (shape) => shape.type === "number" || shape.type === "decimal";
+
+/** @param {string} key Whether its text may run to several lines. */
+export const isProse = (key) => key === "description" || key === "text";
+
+/**
+ * @param {string} choice
+ * @param {Phrase[]} [words]
+ */
+const wordsFor = (choice, words) =>
+  words?.find(({ key }) => key === choice)?.words ?? titled(choice);
+
+/**
+ * A field that offers some names in place of whatever it would take.
+ * @param {Field} field
+ * @param {(string | Phrase)[]} names
+ * @param {string} [blank]
+ * @returns {Field}
+ */
+export function offering(field, names, blank) {
+  const words = names.map((key) => (typeof key === "string" ? { key, words: key } : key));
+  /** @type {Field["shape"]} */
+  const choice = { type: "choice", choices: [...new Set(words.map(({ key }) => key))] };
+  const shape = field.shape.type === "list" ? { ...field.shape, of: choice } : choice;
+  return { ...field, shape, words, blank };
+}
 
 /**
  * The input for a flag, a number, a choice or a text.
@@ -19,7 +47,7 @@ import { titled } from "./words.js";
  */
 export function control({ key, shape, required, default: usual, blank, words }, value, set, props) {
   /** @typedef {{target: HTMLInputElement}} Change */
-  if (shape.type === "list") return listControl(key, shape.of, value ?? [], set);
+  if (shape.type === "list") return listControl(key, shape.of, value ?? [], set, words);
   if (shape.type === "flag") {
     /** @param {Change} event */
     const onchange = ({ target }) => set(target.checked);
@@ -31,23 +59,23 @@ export function control({ key, shape, required, default: usual, blank, words }, 
     // A number field that holds something else reads as empty, which is not what was meant.
     if (target.validity.badInput) target.reportValidity();
     else if (target.value === "") set(undefined);
-    else set(shape.type === "number" ? target.valueAsNumber : target.value);
+    else set(isNumeric(shape) ? target.valueAsNumber : target.value);
   };
   const common = { name: key, required, onchange, ...props };
   if (shape.type === "choice") {
     const nothing =
       !usual && h("option", { value: "" }, blank ?? (required ? "Choose…" : "As usual"));
-    const options = shape.choices.map((choice) =>
-      h(
-        "option",
-        { value: choice },
-        words?.find(({ key }) => key === choice)?.words ?? titled(choice),
-      ),
+    // A file may name something that is not on offer, or spell it out.
+    const held = value?.name ?? value?.use ?? value;
+    const now = shape.choices.find((choice) => sameName(choice, held)) ?? held;
+    const options = [...new Set([shape.choices, now ?? []].flat())].map((choice) =>
+      h("option", { value: choice }, wordsFor(choice, words)),
     );
-    return h("select", { ...common, value: value ?? usual }, nothing, options);
+    return h("select", { ...common, value: now ?? usual }, nothing, options);
   }
-  if (key === "description") return h("textarea", { ...common, value, rows: 2 });
-  const kind = shape.type === "number" ? { type: "number", min: shape.min, max: shape.max } : {};
+  if (isProse(key)) return h("textarea", { ...common, value, rows: 2 });
+  const step = shape.type === "decimal" && "any";
+  const kind = isNumeric(shape) ? { type: "number", min: shape.min, max: shape.max, step } : {};
   return h("input", {
     ...common,
     ...kind,
@@ -58,28 +86,34 @@ export function control({ key, shape, required, default: usual, blank, words }, 
 }
 
 /**
- * Any of some choices, or any words with commas between.
+ * Any of some choices, or any words or numbers with commas between.
  * @param {string} key
  * @param {Field["shape"]} of
  * @param {string[]} held
  * @param {(value: unknown) => void} set
+ * @param {Phrase[]} [words]
  * @returns {HTMLElement}
  */
-function listControl(key, of, held, set) {
-  /** @param {string[]} list */
+function listControl(key, of, held, set, words) {
+  /** @param {unknown[]} list */
   const setList = (list) => set(list.length > 0 ? list : undefined);
   if (of.type !== "choice") {
     /** @param {{target: HTMLInputElement}} event */
-    const onchange = ({ target }) =>
-      setList(target.value.split(",").flatMap((word) => word.trim() || []));
+    const onchange = ({ target }) => {
+      const parts = target.value.split(",").flatMap((word) => word.trim() || []);
+      setList(parts.map((part) => (isNumeric(of) && isFinite(Number(part)) ? Number(part) : part)));
+    };
     return h("input", { name: key, value: held.join(", "), onchange, autocomplete: "off" });
   }
-  const boxes = of.choices.map((choice) => {
+  /** @type {(names: string[], name: string) => boolean} */
+  const has = (names, name) => names.some((it) => sameName(it, name));
+  const choices = [...of.choices, ...held.filter((name) => !has(of.choices, name))];
+  const boxes = choices.map((choice) => {
     /** @param {{target: HTMLInputElement}} event */
     const onchange = ({ target }) =>
-      setList(of.choices.filter((it) => (it === choice ? target.checked : held.includes(it))));
-    const box = h("input", { type: "checkbox", checked: held.includes(choice), onchange });
-    return h("label", { class: "row" }, box, titled(choice));
+      setList(choices.filter((it) => (it === choice ? target.checked : has(held, it))));
+    const box = h("input", { type: "checkbox", checked: has(held, choice), onchange });
+    return h("label", { class: "row" }, box, wordsFor(choice, words));
   });
   return h("div", { class: "some-of", role: "group" }, boxes);
 }

@@ -1,7 +1,7 @@
 // Effects, each built from choices that read as a sentence. The server gives the words and has the
 // last say on what goes together: this only steers clear of the plainest mistakes.
 
-import { filled, inline, keysIn } from "./controls.js";
+import { filled, inline, keysIn, offering } from "./controls.js";
 import { h } from "./dom.js";
 import { assignKey } from "./objects.js";
 import { button, menu } from "./ui.js";
@@ -29,6 +29,17 @@ const AMOUNTS = [
 
 /** @type {WeakMap<Keys, Keys[]>} What a piece did when it last applied, in case it does again. */
 const setAside = new WeakMap();
+
+/** The deeds that need nobody to do them. */
+const TRAP_DEEDS = ["damage", "heal", "inflict", "cure"];
+
+/** Whom a trap can strike. Their sides go by that of whoever springs it. */
+const VICTIMS = [
+  { key: "self", words: "whoever springs it" },
+  { key: "allies", words: "each of their allies" },
+  { key: "enemies", words: "each of their enemies" },
+  { key: "everyone", words: "everyone else" },
+];
 
 const landing = () => ({ when: "lands", on: "other", damage: 1 });
 
@@ -70,7 +81,7 @@ export function setInStep(holder, key, value, fields) {
 
 /**
  * @param {Field} field
- * @param {Keys} holder The trait, the condition or the gear that has them.
+ * @param {Keys} holder The trait, the condition, the gear or the trap that has them.
  * @param {(effects: unknown) => void} set
  * @param {Vocabulary} vocabulary
  */
@@ -92,7 +103,8 @@ export function effectList({ key, shape, effects_of: owner }, holder, set, vocab
     );
   });
   const lands = owner === "gear" && [undefined, "apply"].includes(holder.effect);
-  const fresh = lands ? landing() : { change: vocabulary.phrases.change[0].key, by: 1 };
+  const standing = { change: vocabulary.phrases.change[0].key, by: 1 };
+  const fresh = lands ? landing() : owner === "trap" ? { damage: 1 } : standing;
   const add = button("Add an effect", () => set([...effects, fresh]), {
     icon: "plus",
     class: "small",
@@ -105,7 +117,9 @@ export function effectList({ key, shape, effects_of: owner }, holder, set, vocab
 /** @param {Context} context */
 function sentenceOf(context) {
   const { effect, owner, vocabulary, changed } = context;
-  const { when, on, standing, deeds } = vocabulary.phrases;
+  const { when, on, standing } = vocabulary.phrases;
+  const isTrap = owner === "trap";
+  const deeds = vocabulary.phrases.deeds.filter(({ key }) => !isTrap || TRAP_DEEDS.includes(key));
   const does = [...standing, ...deeds].find(({ key }) => key in effect) ?? standing[0];
   /** @param {Phrase} next */
   const setDoes = (next) => {
@@ -126,23 +140,25 @@ function sentenceOf(context) {
   return h(
     "div",
     { class: "sentence grow" },
-    choose(
-      "When",
-      effect.when ?? "",
-      [{ key: "", words: "all the time" }, ...moments],
-      ({ key }) => {
-        if (!key !== !effect.when) {
-          delete effect.on;
-          setDoes(key ? deeds[0] : standing[0]);
-        }
-        assignKey(effect, "when", key || undefined);
-      },
-    ),
-    choose("Whom", effect.on ?? "self", on, ({ key }) =>
+    isTrap
+      ? "When it is sprung,"
+      : choose(
+          "When",
+          effect.when ?? "",
+          [{ key: "", words: "all the time" }, ...moments],
+          ({ key }) => {
+            if (!key !== !effect.when) {
+              delete effect.on;
+              setDoes(key ? deeds[0] : standing[0]);
+            }
+            assignKey(effect, "when", key || undefined);
+          },
+        ),
+    choose("Whom", effect.on ?? "self", isTrap ? VICTIMS : on, ({ key }) =>
       assignKey(effect, "on", key === "self" ? undefined : key),
     ),
     isAimed && effect.on !== "other" && ["within", slot(context, effect, "within", "any")],
-    choose("Does", does.key, (effect.when ? deeds : standing).map(opening), ({ key }) =>
+    choose("Does", does.key, (isDeed(context) ? deeds : standing).map(opening), ({ key }) =>
       setDoes([...standing, ...deeds].find((it) => it.key === key) ?? does),
     ),
     filled(does.words.slice(does.words.indexOf("{")), (key) => slot(context, effect, key)),
@@ -152,12 +168,16 @@ function sentenceOf(context) {
       clause("resist", ["avoided by a success with", slot(context, effect, "resist")], context),
     effect.once &&
       clause("once", effect.when ? "once in a fight" : "several count as one", context),
-    button("But only…", (event) => menu(event, limits(context, isAimed)), {
-      key: "limits",
-      class: "quiet small",
-    }),
+    !(isTrap && effect.resist) &&
+      button("But only…", (event) => menu(event, limits(context, isAimed)), {
+        key: "limits",
+        class: "quiet small",
+      }),
   );
 }
+
+/** @param {Context} context A trap's have no moment but its springing. */
+const isDeed = ({ effect, owner }) => owner === "trap" || !!effect.when;
 
 /** @param {Phrase} phrase Its words up to the first key. */
 const opening = ({ key, words }) => ({ key, words: words.split(" {")[0] });
@@ -224,7 +244,7 @@ const amountsIn = ({ owner, effect }) =>
 function tidy(context) {
   const { effect } = context;
   if (!effect.on || effect.on === "other") delete effect.within;
-  if (!effect.when) delete effect.resist;
+  if (!isDeed(context)) delete effect.resist;
   if (!effect.when && !effect.on) delete effect.once;
   for (const [key, value] of Object.entries(effect)) {
     const isAmount = fieldOf(context.fields, key).shape.type === "either";
@@ -250,15 +270,7 @@ function slot(context, table, key, blank = "1") {
     context.changed();
   };
   const names = namesFor(context, field);
-  if (names) {
-    const held = String(table[key].name ?? table[key]);
-    /** @param {string} name */
-    const folded = (name) => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
-    const now = names.find((name) => folded(name) === folded(held)) ?? held;
-    const choices = [...new Set([...names, now])];
-    const words = choices.map((name) => ({ key: name, words: name }));
-    return inline({ ...field, shape: { type: "choice", choices }, default: now, words }, now, set);
-  }
+  if (names) return inline({ ...offering(field, names), default: table[key] }, table[key], set);
   if (shape.type !== "either") {
     const phrases = Reflect.get(context.vocabulary.phrases, key);
     const usual = shape.type === "choice" ? table[key] : undefined;
@@ -336,10 +348,13 @@ function limits(context, isAimed) {
         }),
       ),
   );
+  const resist =
+    isDeed(context) &&
+    !effect.resist &&
+    limit("unless a roll avoids it", () => start(context, effect, "{resist}"));
+  if (context.owner === "trap") return [resist];
   return [
-    effect.when &&
-      !effect.resist &&
-      limit("unless a roll avoids it", () => start(context, effect, "{resist}")),
+    resist,
     (effect.when || isAimed) &&
       !effect.once &&
       limit(

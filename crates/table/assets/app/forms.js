@@ -2,7 +2,7 @@
 // gets its field with no change here.
 
 import { api } from "./api.js";
-import { control } from "./controls.js";
+import { control, isProse } from "./controls.js";
 import { h } from "./dom.js";
 import { effectList, setInStep } from "./effects.js";
 import { button, menu } from "./ui.js";
@@ -34,7 +34,7 @@ export const textOf = (table, key) => String(table[key] ?? "");
  * @param {Field[]} fields
  * @param {string[]} keys
  */
-function without(fields, keys) {
+export function without(fields, keys) {
   return fields.filter(({ key }) => !keys.includes(key));
 }
 
@@ -103,7 +103,14 @@ function labelled(field, value, set, vocabulary) {
     return labelled({ ...field, shape: fitting ?? shape.shapes[0] }, value, set, vocabulary);
   }
   if (shape.type === "list" && shape.of.type === "table") {
-    const rows = tables(key, shape.of, value ?? [], set, vocabulary);
+    const rows = tables(
+      key,
+      shape.of,
+      value ?? [],
+      set,
+      vocabulary,
+      (value?.length ?? 0) < shape.max,
+    );
     return h("fieldset", { key, class: "field whole" }, h("legend", {}, titled(key)), rows);
   }
   if (shape.type === "list" && shape.of.type === "choice") {
@@ -120,7 +127,7 @@ function labelled(field, value, set, vocabulary) {
     const words = h("span", { class: "field grow" }, title, note);
     return h("label", { key, class: "row whole" }, words, control(field, value, set));
   }
-  const classes = { name: "whole", description: "whole" }[key] ?? "";
+  const classes = key === "name" || isProse(key) ? "whole" : "";
   const entry = control(field, value, set);
   return h("label", { key, class: `field ${classes}` }, title, entry, !classes && note);
 }
@@ -141,23 +148,20 @@ function tables(key, { fields: own, list }, held, set, vocabulary, room = true) 
     if (typeof entry !== "string") return entry;
     return structuredClone(known.find(({ id }) => id === entry)?.body) ?? { name: entry };
   });
+  const isNamed = fields.some(({ key }) => key === "name");
   const rows = entries.map((entry, at) => {
-    const name = entry.name || "New";
+    const name = isNamed ? entry.name || "New" : `${key} ${at + 1}`;
     const others = entries.toSpliced(at, 1);
+    const inside = form(without(fields, ["origin", "use"]), entry, () => set(entries), vocabulary);
+    const folding = { open: !entry.name || opened.has(entry), ontoggle: () => opened.add(entry) };
     return h(
       "div",
       { class: "form-row" },
-      h(
-        "details",
-        {
-          class: "grow",
-          open: !entry.name || opened.has(entry),
-          ontoggle: () => opened.add(entry),
-        },
-        h("summary", {}, name),
-        form(without(fields, ["origin", "use"]), entry, () => set(entries), vocabulary),
-      ),
-      at > 0 &&
+      isNamed
+        ? h("details", { class: "grow", ...folding }, h("summary", {}, name), inside)
+        : h("div", { class: "grow" }, inside),
+      isNamed &&
+        at > 0 &&
         button(`Put ${name} first`, () => set([entry, ...others]), {
           icon: "up",
           class: "quiet small icon-only",

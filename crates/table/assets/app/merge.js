@@ -10,10 +10,10 @@
  */
 export function same(one, other) {
   if (!one || !other || typeof one !== "object" || typeof other !== "object") return one === other;
-  const keys = Object.keys({ ...one, ...other });
-  return (
-    Array.isArray(one) === Array.isArray(other) && keys.every((it) => same(one[it], other[it]))
-  );
+  if (Array.isArray(one) !== Array.isArray(other)) return false;
+  if (Array.isArray(one))
+    return one.length === other.length && one.every((it, at) => same(it, other[at]));
+  return Object.keys({ ...one, ...other }).every((key) => same(one[key], other[key]));
 }
 
 /**
@@ -32,11 +32,15 @@ const isTable = (value) => !!value && typeof value === "object" && !Array.isArra
 /** @param {unknown} value */
 const isList = (value) => Array.isArray(value) && value.every(isTable);
 
+/** The keys of lists of lines or squares, whose order means nothing. */
+const SETS = ["walls", "windows", "squares"];
+
 /**
- * What an entry of a list is known by.
+ * What an entry of a list is known by. A door or a chest may have only its place.
  * @param {Keys} entry
  */
-export const knownAs = (entry) => String(entry.name ?? entry.use ?? "");
+export const knownAs = (entry) =>
+  String(entry.name ?? entry.use ?? entry.at ?? (entry.from ? [entry.from, entry.to] : ""));
 
 /**
  * A list's entries by what they were known as in `base`, with namesakes numbered.
@@ -44,12 +48,13 @@ export const knownAs = (entry) => String(entry.name ?? entry.use ?? "");
  * @param {Keys[]} base
  */
 function byName(list, base) {
-  /** @param {Keys | undefined} entry */
-  const unnamed = (entry) => entry && { ...entry, name: undefined };
+  /** @type {(one: Keys, other: Keys) => boolean} */
+  const differInOneWay = (one, other) =>
+    ["name", "at"].some((key) => same({ ...one, [key]: null }, { ...other, [key]: null }));
+  const known = new Set(base.map(knownAs));
   const names = list.map((entry, at) => {
-    const isNew = base.every((it) => knownAs(it) !== knownAs(entry));
-    const isRenamed =
-      isNew && list.length === base.length && same(unnamed(entry), unnamed(base[at]));
+    const isNew = !known.has(knownAs(entry));
+    const isRenamed = isNew && list.length === base.length && differInOneWay(entry, base[at]);
     return knownAs(isRenamed ? base[at] : entry);
   });
   /** @param {number} at */
@@ -67,21 +72,38 @@ function byName(list, base) {
  */
 export function merge(base, mine, theirs) {
   let clashes = false;
-  /** @type {(base: any, mine: any, theirs: any) => any} */
-  const both = (base, mine, theirs) => {
+  /** @type {(base: any, mine: any, theirs: any, key?: string) => any} */
+  const both = (base, mine, theirs, key = "") => {
     if (same(base, mine)) return theirs;
     if (same(base, theirs) || same(mine, theirs)) return mine;
     if ([base ?? {}, mine, theirs].every(isTable)) {
       const keys = Object.keys({ ...mine, ...theirs });
       return Object.fromEntries(
-        keys.map((key) => [key, both(base?.[key], mine[key], theirs[key])]),
+        keys.map((key) => [key, both(base?.[key], mine[key], theirs[key], key)]),
       );
     }
     // A list that is empty is left out.
     const lists = [base, mine, theirs].map((list) => list ?? []);
+    if (SETS.includes(key) && lists.every(Array.isArray)) return members(lists, mine);
     if (lists.every(isList)) return entries(lists.map((list) => byName(list, lists[0])));
     clashes = true;
     return mine;
+  };
+  /**
+   * @param {unknown[][][]} lists
+   * @param {unknown} fallback
+   */
+  const members = (lists, fallback) => {
+    const [base, mine, theirs] = lists.map((list) => new Map(list.map((it) => [String(it), it])));
+    // What each has left of a line that both have cut would mend the other's gap.
+    const isCutTwice = [...base].some(
+      ([key, it]) => Array.isArray(it[0]) && !mine.has(key) && !theirs.has(key),
+    );
+    clashes ||= isCutTwice;
+    if (isCutTwice) return fallback;
+    const all = [...new Map([...theirs, ...mine])];
+    const kept = all.filter(([key]) => !base.has(key) || (mine.has(key) && theirs.has(key)));
+    return kept.length > 0 ? kept.map(([, it]) => it) : undefined;
   };
   /** @param {Map<string, Keys>[]} lists */
   const entries = ([base, mine, theirs]) => {
@@ -97,7 +119,12 @@ export function merge(base, mine, theirs) {
       ? [theirs, mine]
       : [mine, theirs];
     const keys = [...new Set([...first.keys(), ...second.keys()])];
-    const merged = keys.flatMap((key) => both(base.get(key), mine.get(key), theirs.get(key)) ?? []);
+    const merged = keys.flatMap((key) => {
+      const [was, own, other] = [base, mine, theirs].map((list) => list.get(key));
+      // Two new entries with nothing to know them by, such as objectives, are not one.
+      const areApart = !was && own && other && !knownAs(own) && !same(own, other);
+      return areApart ? [other, own] : (both(was, own, other) ?? []);
+    });
     return merged.length > 0 ? merged : undefined;
   };
   return { merged: structuredClone(both(base, mine, theirs)), clashes };

@@ -1,4 +1,4 @@
-// Numbers in words.
+// Numbers and names in words.
 
 /**
  * @param {number} count
@@ -30,3 +30,16 @@ export function titled(key) {
     ? key
     : key.charAt(0).toUpperCase() + key.slice(1).replaceAll("-", " ");
 }
+
+/** @param {string} name Without the case and punctuation that do not tell names apart. */
+const folded = (name) => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "") || name;
+
+/**
+ * @param {unknown} one
+ * @param {unknown} other
+ */
+export const sameName = (one, other) =>
+  typeof one === "string" && typeof other === "string" && folded(one) === folded(other);
+
+/** @param {string[]} names "Oba, Krag and Senna". */
+export const listed = (names) => new Intl.ListFormat("en-GB").format(names);

@@ -182,7 +182,9 @@ function dots(dealt) {
 
 /** @param {GearList} list */
 function options(list) {
-  const known = list.known.filter(({ body }) => !list.bought || body.cost !== undefined);
+  const known = list.known.filter(
+    ({ body, plain }) => !plain && (!list.bought || body.cost !== undefined),
+  );
   return h(
     "div",
     { class: "choices" },

@@ -5,6 +5,7 @@ import { h } from "../app/dom.js";
 import { form, only } from "../app/forms.js";
 import { merge, replacing } from "../app/merge.js";
 import { replaceKeys } from "../app/objects.js";
+import { listed } from "../app/words.js";
 import { formDialog } from "./common.js";
 import { conflict, newerThan } from "./conflicts.js";
 import { gearForm } from "./gear-form.js";
@@ -90,7 +91,7 @@ export function edit(title, vocabulary, { id, kind, body, revision = 0, shadows 
 function copiesSwitch(holders, checked, set) {
   /** @param {{target: HTMLInputElement}} event */
   const onchange = ({ target }) => set(target.checked);
-  const names = new Intl.ListFormat("en-GB").format(holders);
+  const names = listed(holders);
   return h(
     "label",
     { key: "copies", class: "card row" },

@@ -5,7 +5,7 @@ import { h, icon } from "../app/dom.js";
 import { dialog } from "../app/ui.js";
 import { matches, searchBox } from "./common.js";
 
-/** @import { BestiaryEntry } from "api" */
+/** @import { BestiaryEntry, GearList, KnownGear } from "api" */
 
 /**
  * @template {{name: string, summary: string, description: string}} Entry
@@ -13,8 +13,9 @@ import { matches, searchBox } from "./common.js";
  * @param {Entry[]} entries
  * @param {(entry: Entry) => unknown} picked
  * @param {false | ((name: string) => unknown)} [labelled] Takes a name that none of them has.
+ * @param {string} [noun] What such a name makes.
  */
-export function pick(title, entries, picked, labelled) {
+export function pick(title, entries, picked, labelled, noun = "label") {
   let query = "";
   dialog(title, ({ close, redraw }) => {
     /** @type {(entry: {name: string, summary: string, description: string}, take: () => unknown) => Node} */
@@ -39,9 +40,13 @@ export function pick(title, entries, picked, labelled) {
     const found = entries.filter((it) => matches(query, it.name, it.summary, it.description));
     const name = query.trim();
     const isNew = name && !entries.some((it) => it.name.toLowerCase() === name.toLowerCase());
-    const label = { name, summary: "A new label, which does nothing by itself.", description: "" };
+    const label = {
+      name,
+      summary: `A new ${noun}, which does nothing by itself.`,
+      description: "",
+    };
     return [
-      searchBox(labelled ? "Search, or type a new label" : "Search", query, (text) => {
+      searchBox(labelled ? `Search, or type a new ${noun}` : "Search", query, (text) => {
         query = text;
         redraw();
       }),
@@ -54,6 +59,16 @@ export function pick(title, entries, picked, labelled) {
       ),
     ];
   });
+}
+
+/**
+ * @param {string} list
+ * @param {GearList} gear
+ * @param {(piece: KnownGear) => unknown} picked
+ * @param {(name: string) => unknown} named Takes a plain thing's name, if the list can have those.
+ */
+export function pickGear(list, { known, plain, singular }, picked, named) {
+  pick(`Add to ${list}`, known, picked, plain && named, singular);
 }
 
 /**

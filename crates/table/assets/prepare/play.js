@@ -5,13 +5,18 @@ import { h, icon } from "../app/dom.js";
 import { textOf } from "../app/forms.js";
 import { avatar, button, dialog, menu } from "../app/ui.js";
 import { documentActions, importFile, startFight } from "./actions.js";
-import { empty, confirmThen, heading, linkButton, moreButton, screen } from "./common.js";
+import { empty, confirmThen, heading, linkButton, moreButton, notices, screen } from "./common.js";
+import { pickMapFile, readMapFile } from "./encounter/map-file.js";
+import { all, objectiveInWords } from "./encounter/scenario.js";
 import { invite } from "./invite.js";
 import { memberCard, vitals, whose } from "./sheet-parts.js";
 import { thumbnail } from "./thumbnail.js";
 
 /** @import { FightSummary, EncounterSummary, PartyMember, CampaignOverview } from "api" */
 /** @typedef {CampaignOverview & {fights: FightSummary[], encounters: EncounterSummary[]}} Data */
+
+/** A dungeon has more than a card can hold. */
+const MOST_FOES = 6;
 
 screen(load, draw, ["party", "players", "preparation", "fights", "fight-started"]);
 
@@ -122,6 +127,7 @@ function forGm(data) {
       { label: "Start from nothing", icon: "edit", run: () => attempt(() => create({})) },
       { label: "Copy an example", icon: "book", run: () => attempt(examples) },
       { label: "Import a TOML file", icon: "upload", run: () => importFile() },
+      { label: "Import a Universal VTT map", icon: "map", run: () => pickMapFile(createFromMap) },
     ]);
   return h(
     "div",
@@ -196,6 +202,7 @@ function encounterCard(encounter) {
   const { id, name, body, foes } = encounter;
   const href = `${here.path}/encounters/${id}`;
   const description = textOf(body, "description");
+  const goals = all(body, "objective").filter(({ side }) => side !== "foes");
   return h(
     "li",
     { key: id, class: "card tile linked" },
@@ -208,7 +215,12 @@ function encounterCard(encounter) {
       h(
         "p",
         { class: "tags" },
-        foes.map((foe) => h("span", { class: "badge foes" }, foe)),
+        goals.map((goal) => h("span", { class: "badge accent label" }, objectiveInWords(goal))),
+        body.fog === true && h("span", { class: "badge" }, icon("eye-off"), "Fog"),
+        foes.slice(0, MOST_FOES).map((foe) => h("span", { class: "badge foes" }, foe)),
+        foes.length > MOST_FOES &&
+          h("span", { class: "badge foes" }, `${foes.length - MOST_FOES} more`),
+        foes.length === 0 && h("span", { class: "badge" }, "No foes"),
       ),
       h(
         "div",
@@ -230,6 +242,21 @@ function encounterCard(encounter) {
 async function create(source) {
   const { id } = await api("POST", "encounters", { body: source });
   location.assign(`${here.path}/encounters/${id}`);
+}
+
+/** @param {File} file */
+async function createFromMap(file) {
+  const imported = await readMapFile(file);
+  if (!imported) return;
+  const { name, map, walls, windows, doors, picture, warnings } = imported;
+  await attempt(async () => {
+    const body = { name, map, walls, windows, doors };
+    const { id } = await api("POST", "encounters", { body: { body } });
+    await api("PATCH", "documents/{id}", { path: { id }, body: { staging: { picture } } });
+    const open = () => location.assign(`${here.path}/encounters/${id}`);
+    if (warnings.length === 0) open();
+    else dialog(`Imported ${name}`, () => notices(warnings, "warn"), { onclose: open });
+  });
 }
 
 async function examples() {

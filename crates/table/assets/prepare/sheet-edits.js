@@ -11,6 +11,9 @@ const edited = new Map();
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
 
+/** Resolves once no edit is on its way. */
+export const editsSent = () => queue;
+
 /**
  * Waits for the edits that are on their way.
  * @param {Sheet} seen

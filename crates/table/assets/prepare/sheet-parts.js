@@ -39,6 +39,10 @@ const conditionBadges = ({ conditions = [] }) =>
     ),
   );
 
+/** @param {{name: string, quantity?: number | null}} piece "Small key", "Coins × 30". */
+export const withQuantity = ({ name, quantity }) =>
+  (quantity ?? 1) === 1 ? name : `${name} × ${quantity}`;
+
 /** @type {Record<number, string>} */
 const DIE_OUTLINES = {
   4: "M24 3 46 41H2z",
@@ -98,12 +102,18 @@ export function statBlock(sheet) {
     h("li", {}, isHearts ? hearts(value, value) : h("b", {}, value), h("span", {}, label)),
   );
   const gear = Object.entries(listsOf(sheet)).flatMap(([list, pieces]) =>
-    pieces.map(({ name, summary }) =>
+    pieces.map((piece) =>
       h(
         "li",
         {},
         icon(GEAR_ICONS[list]),
-        h("span", {}, h("b", {}, name), " ", h("span", { class: "muted" }, summary)),
+        h(
+          "span",
+          {},
+          h("b", {}, withQuantity(piece)),
+          " ",
+          h("span", { class: "muted" }, piece.summary),
+        ),
       ),
     ),
   );
@@ -138,7 +148,7 @@ export function memberCard(member, overview, ...corner) {
     attempt(() => api("POST", "documents/{id}/claim", { path: { id }, seen: [member] }));
   const free = !here.isGm && kind === "character" && player === null;
   const carried = [...Object.values(sheet.gear), sheet.traits ?? []]
-    .flatMap((pieces) => pieces.map(({ name }) => name))
+    .flatMap((pieces) => pieces.map(withQuantity))
     .join(" · ");
   const description = textOf(body, "description");
   const line = [sheet.ancestry, whose(member, overview)].filter(Boolean).join(" · ");

@@ -6,15 +6,16 @@ import { h, icon } from "../app/dom.js";
 import { highest, loadVocabulary, textOf } from "../app/forms.js";
 import { avatar, button } from "../app/ui.js";
 import { rollCheck } from "../tray/tray.js";
-import { counted, percent, titled } from "../app/words.js";
+import { counted, percent, sameName, titled } from "../app/words.js";
 import { documentActions, inTheBin } from "./actions.js";
 import { formDialog, moreButton, pageId, screen, stepper } from "./common.js";
 import { conflict } from "./conflicts.js";
 import { edit } from "./editor.js";
 import { editSheet } from "./sheet-edits.js";
+import { dropDialog, giveDialog } from "./sheet-giving.js";
 import { growthPanel } from "./sheet-growth.js";
 import { gearTitle, listsOf, statValue, whose } from "./sheet-parts.js";
-import { pick } from "./picker.js";
+import { pick, pickGear } from "./picker.js";
 
 /** @import { MemberDetails, CampaignOverview, Track } from "api" */
 /** @import { Keys } from "../app/forms.js" */
@@ -110,7 +111,7 @@ function draw(member, overview, fight) {
     h(
       "div",
       { class: "panels" },
-      Object.keys(listsOf(sheet)).map((list) => gearPanel(member, list)),
+      Object.keys(listsOf(sheet)).map((list) => gearPanel(member, list, overview.party)),
       growthPanel(member, vocabulary),
     ),
   );
@@ -241,10 +242,13 @@ function marks({ label, symbol, now, full }, yours, set) {
 /**
  * @param {MemberDetails} member
  * @param {string} list
+ * @param {CampaignOverview["party"]} party
  */
-function gearPanel(member, list) {
+function gearPanel(member, list, party) {
   const { sheet, yours } = member;
-  const { known, fields, singular, bought, wielded } = vocabulary.gear[list];
+  const { known, fields, singular, bought, wielded, portable } = vocabulary.gear[list];
+  const most = highest(fields, "quantity");
+  const others = party.filter(({ id }) => id !== member.id);
   const [pieces, isGear, isCondition] = [
     listsOf(sheet)[list],
     list in sheet.gear,
@@ -275,6 +279,15 @@ function gearPanel(member, list) {
       danger: true,
       run: () => alter((held, at) => held.toSpliced(at, 1)),
     };
+    const holding = { member, list, index: at, name, quantity: quantity ?? 1 };
+    const give = { label: "Give to…", icon: "users", run: () => giveDialog(holding, others) };
+    const dropSome = { label: "Drop some…", icon: "down", run: () => dropDialog(holding) };
+    const actions = () => [
+      wielded && at > 0 && draw,
+      portable && holding.quantity > 0 && others.length > 0 && give,
+      portable && holding.quantity > 1 && dropSome,
+      portable ? { ...drop, label: holding.quantity > 1 ? "Drop all" : "Drop" } : drop,
+    ];
     return h(
       "li",
       {},
@@ -295,8 +308,10 @@ function gearPanel(member, list) {
       ),
       typeof quantity === "number" &&
         (yours
-          ? counter(`${list} ${at} ${name}`, { label: name, value: quantity }, (quantity) =>
-              set({ quantity }),
+          ? counter(
+              `${list} ${at} ${name}`,
+              { label: name, value: quantity, max: most },
+              (quantity) => set({ quantity }),
             )
           : h("b", {}, `× ${quantity}`)),
       isCondition &&
@@ -306,15 +321,24 @@ function gearPanel(member, list) {
           { label: name, value: level ?? 1, max: highest(fields, "severity") },
           (severity) => (severity > 0 ? set({ severity }) : drop.run()),
         ),
-      free && moreButton(name, () => [wielded && at > 0 && draw, drop], "quiet small"),
+      free && moreButton(name, actions, "quiet small"),
     );
   });
   /** @param {Keys} body */
-  const take = (body) => save(shown, ({ [list]: held = [] }) => ({ [list]: [...held, body] }));
+  const take = (body) =>
+    save(shown, ({ [list]: held = [] }) => ({ [list]: withOneMore(held, body, most) }));
   const offered = known.filter(({ name }) => isGear || !pieces.some((it) => it.name === name));
   /** @param {string} name */
   const label = (name) => take({ name, fades: "never" });
-  const add = () => pick(`Add to ${list}`, offered, ({ body }) => take(body), isCondition && label);
+  const add = () =>
+    isGear
+      ? pickGear(
+          list,
+          vocabulary.gear[list],
+          ({ body }) => take(body),
+          (name) => take({ name }),
+        )
+      : pick(`Add to ${list}`, offered, ({ body }) => take(body), isCondition && label);
   return h(
     "section",
     { key: list, class: isGear || pieces.length > 0 ? "card" : "card no-print" },
@@ -331,6 +355,18 @@ function gearPanel(member, list) {
     ),
     rows.length > 0 ? h("ul", { class: "rows" }, rows) : h("p", { class: "muted" }, "None."),
   );
+}
+
+/**
+ * @param {Keys[]} held
+ * @param {Keys} piece It joins its namesakes, in a list that counts them.
+ * @param {number} [most]
+ */
+function withOneMore(held, piece, most = 0) {
+  /** @param {Keys} other */
+  const together = (other) => (other.quantity ?? 1) + (piece.quantity ?? 1);
+  const at = held.findIndex((it) => sameName(it.name, piece.name) && together(it) <= most);
+  return at < 0 ? [...held, piece] : held.with(at, { ...held[at], quantity: together(held[at]) });
 }
 
 /**

@@ -1,9 +1,11 @@
 // An encounter's map, in small.
 
 import { h, icon, svg } from "../app/dom.js";
+import { drawScene } from "../map/scene.js";
 import { UNIT } from "../map/svg.js";
 import { drawTerrain } from "../map/terrain.js";
 import { url } from "../app/api.js";
+import { sceneOf } from "./encounter/scenario.js";
 
 /** @import { CampaignDocument, Staging } from "api" */
 /** @import { Keys } from "../app/forms.js" */
@@ -33,6 +35,11 @@ export function thumbnail({ body, staging, revision }) {
     );
   const viewBox = `0 0 ${rows[0].length * UNIT} ${rows.length * UNIT}`;
   const frame = { viewBox, preserveAspectRatio: "xMidYMid slice", "aria-hidden": true };
-  const drawing = svg("svg", frame, drawTerrain(rows, pictureOf(staging)));
+  const drawing = svg(
+    "svg",
+    frame,
+    drawTerrain(rows, pictureOf(staging)),
+    drawScene({ ...sceneOf(body), zones: [] }),
+  );
   return h("div", { key: revision, keep: true, class: "thumbnail map" }, drawing);
 }

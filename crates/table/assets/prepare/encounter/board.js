@@ -1,43 +1,58 @@
-// The builder's map: painting terrain, placing tokens, and the picture under the grid.
+// The builder's map: the tool in hand, and what a tap or a drag does with it.
 
-import { attempt } from "../../app/api.js";
 import { h, icon, render } from "../../app/dom.js";
-import { button, dialog, menu, toast } from "../../app/ui.js";
+import { toast } from "../../app/ui.js";
 import { BattleMap } from "../../map/map.js";
 import { tintOf } from "../../map/tokens.js";
-import { pickFile } from "../actions.js";
-import { empty, formDialog } from "../common.js";
 import { pictureOf, rowsOf } from "../thumbnail.js";
-import { uploadPicture } from "./picture.js";
+import { placeOf } from "./entry-dialog.js";
+import { mapMenu, unmapped, written } from "./map-menu.js";
+import { carry, eraser, linePen, squareAt, thingAt, zonePen } from "./pens.js";
+import { OBJECTS, all, freeName, hasScenario, labelOf, sceneOf } from "./scenario.js";
+import { editThing, namesOf } from "./things.js";
+import { groundTools, hintFor, scenarioTools, terrainOf } from "./tools.js";
 
-/** @import { LayoutToken, Square } from "api" */
-
-/** Each tool's terrain, name and icon. The first moves tokens. */
-const TOOLS = [
-  ["", "Move", "move"],
-  ["#", "Wall", "wall"],
-  ["~", "Water", "water"],
-  [",", "Rough", "rough"],
-  [".", "Open", "square"],
-];
+/** @import { LayoutToken, Square, Vocabulary } from "api" */
+/** @import { Keys } from "../../app/forms.js" */
+/** @import { Spot } from "../../map/svg.js" */
+/** @import { Kind } from "./scenario.js" */
 
 export class Board {
   element = h("section", { class: "board", "aria-label": "Map" });
-  #host = h("div", { class: "board-map" });
-  #brush = "";
+  #host = h("div", { key: "map", class: "board-map" });
+  #tool = "move";
+  /** The zone that its tool paints, which may be a new one. */
+  #zone = "";
+  /** @type {boolean | undefined} Unless the GM has said, it goes by what the encounter has. */
+  #showsScenario;
   /** @type {string[] | undefined} The rows in the middle of a stroke. */
   #wet;
+  /** @type {Keys | undefined} The body in the middle of a pen's stroke. */
+  #wetBody;
   /** @type {number | undefined} The fighter that the next tap on a square will move. */
   #held;
+  /** @type {{kind: Kind, listed: Keys[], at: number} | undefined} The object that it will move. */
+  #lifted;
   #draft;
+  #vocabulary;
+  #changed;
   #map;
+  /** @type {import("./pens.js").Canvas} */
+  #canvas;
 
-  /** @param {import("./draft.js").Draft} draft */
-  constructor(draft) {
+  /**
+   * @param {import("./draft.js").Draft} draft
+   * @param {Vocabulary} vocabulary
+   * @param {() => void} changed Should draw the page again.
+   */
+  constructor(draft, vocabulary, changed) {
     this.#draft = draft;
+    this.#vocabulary = vocabulary;
+    this.#changed = changed;
     this.#map = new BattleMap(this.#host, {
-      onTap: (square, token) => this.#tap(square, token?.owner),
+      onTap: (square, token, spot) => this.#tap(square, token?.owner, spot),
       onDrop: (token, square) => this.#move(token.owner, square),
+      onGrab: (spot) => carry(this.#canvas, spot),
       onPaint: (square) => this.#paint(square),
       onPaintEnd: () => {
         const rows = this.#wet;
@@ -45,101 +60,147 @@ export class Board {
         if (rows) draft.edit(() => (draft.body.map = written(rows)));
       },
     });
+    /** @param {Keys | undefined} body */
+    const preview = (body) => {
+      this.#wetBody = body;
+      this.#map.setScene(sceneOf(body ?? draft.body));
+    };
+    this.#canvas = { draft, sketch: this.#map.sketch, preview };
+  }
+
+  /** Whether the scenario's tools and panels are out. */
+  get showsScenario() {
+    if (hasScenario(this.#draft.body)) this.#showsScenario ??= true;
+    return this.#showsScenario ?? false;
+  }
+
+  /**
+   * Has the next tap on a square move an object there.
+   * @param {Kind} kind
+   * @param {number} at
+   */
+  pickUp(kind, at) {
+    this.#choose("move");
+    this.#lifted = { kind, listed: structuredClone(all(this.#draft.body, kind)), at };
+    this.draw();
+    this.element.scrollIntoView({ block: "end" });
+  }
+
+  /** @param {string} name */
+  paintZone(name) {
+    this.#zone = name;
+    this.#choose("zone");
+    this.element.scrollIntoView({ block: "end" });
   }
 
   draw() {
-    const rows = this.#wet ?? rowsOf(this.#draft.body);
+    const { body, staging, layout } = this.#draft;
+    const rows = this.#wet ?? rowsOf(body);
     this.element.classList.toggle("unmapped", rows.length === 0);
-    if (rows.length === 0) return render(this.element, this.#unmapped());
-    const holding = this.#held !== undefined && this.#find(this.#held)?.name;
-    const hint = this.#brush
-      ? "Drag to paint."
-      : holding
-        ? `Tap a square for ${holding}.`
-        : "Drag a token, or tap it and then a square.";
+    this.element.classList.toggle("with-scenario", this.showsScenario);
+    if (rows.length === 0)
+      return render(this.element, unmapped(this.#draft, this.#scenarioButton()));
+    /** @param {string} tool */
+    const choose = (tool) => this.#choose(tool);
     render(
       this.element,
-      this.#toolbar(rows),
-      this.#host,
-      h("p", { class: "board-hint muted small", role: "status" }, hint),
-    );
-    this.#map.painting = this.#brush !== "";
-    this.#map.setTerrain(rows, pictureOf(this.#draft.staging));
-    this.#map.setTokens(
-      this.#draft.layout.fighters.flatMap((fighter, id) => this.#tokens(fighter, id)),
-    );
-  }
-
-  #unmapped() {
-    const add = () => this.#draft.edit(() => (this.#draft.body.map = written(resized([], 16, 10))));
-    const actions = [
-      button("Add a map", add, { icon: "map" }),
-      button("Use a picture", () => this.#upload(), { icon: "image" }),
-    ];
-    return empty(
-      "map",
-      "No map",
-      "Everyone is within reach of everyone, which makes for a quick fight.",
-      h("div", { class: "row" }, actions),
-    );
-  }
-
-  /** @param {string[]} rows */
-  #toolbar(rows) {
-    const tools = TOOLS.map(([brush, name, picture]) => {
-      const onclick = () => {
-        [this.#brush, this.#held] = [brush, undefined];
-        this.draw();
-      };
-      return h(
-        "button",
-        { type: "button", "aria-pressed": this.#brush === brush, onclick },
-        icon(picture),
-        h("span", {}, name),
-      );
-    });
-    const { body, staging } = this.#draft;
-    /** @param {() => unknown} change */
-    const edit = (change) => () => this.#draft.edit(change);
-    const unplace = () => {
-      staging.places = {};
-      for (const entry of [...(body.heroes ?? []), ...(body.foes ?? [])]) delete entry.at;
-    };
-    /** @param {Event} event */
-    const more = (event) =>
-      menu(event, [
-        { label: "Change the size", icon: "fit", run: () => this.#resize(rows) },
-        {
-          label: staging.picture ? "Change the picture" : "Put a picture under it",
-          icon: "image",
-          run: () => this.#upload(),
-        },
-        staging.picture && { label: "Line the picture up", icon: "move", run: () => this.#align() },
-        staging.picture && {
-          label: "Remove the picture",
-          icon: "close",
-          run: edit(() => delete staging.picture),
-        },
-        { label: "Place everyone for me", icon: "users", run: edit(unplace) },
-        {
-          label: "Fight without a map",
-          icon: "bin",
-          danger: true,
-          run: edit(() => delete body.map),
-        },
-      ]);
-    return h(
-      "div",
-      { class: "board-tools" },
-      h("div", { class: "segments", role: "group", "aria-label": "Tool" }, tools),
       h(
-        "button",
-        { type: "button", class: "button small", onclick: more },
-        "Map ",
-        h("span", { class: "map-size" }, `${rows[0].length} × ${rows.length}`),
-        icon("down"),
+        "div",
+        { key: "tools", class: "board-tools" },
+        groundTools(this.#tool, choose),
+        h("div", { class: "row" }, this.#scenarioButton(), mapMenu(this.#draft)),
+      ),
+      this.showsScenario &&
+        h("div", { key: "scenario", class: "board-tools" }, scenarioTools(this.#tool, choose)),
+      this.#host,
+      h(
+        "div",
+        { key: "hint", class: "board-hint row" },
+        this.#tool === "zone" && this.#zonePicker(),
+        h("p", { class: "muted small", role: "status" }, this.#hint()),
       ),
     );
+    this.#map.painting = terrainOf(this.#tool) !== undefined;
+    this.#map.pen = this.#pen();
+    this.#map.setTerrain(rows, pictureOf(staging));
+    this.#map.setScene(sceneOf(this.#wetBody ?? body));
+    this.#map.setTokens(layout.fighters.flatMap((fighter, id) => this.#tokens(fighter, id)));
+  }
+
+  /** @param {string} tool */
+  #choose(tool) {
+    [this.#tool, this.#held, this.#lifted] = [tool, undefined, undefined];
+    this.#map.sketch.replaceChildren();
+    this.draw();
+  }
+
+  #scenarioButton() {
+    const onclick = () => {
+      this.#showsScenario = !this.showsScenario;
+      this.#choose("move");
+      this.#changed();
+    };
+    const title = "Walls, doors, fog, loot, traps, waves and objectives";
+    const props = { type: "button", class: "button small scenario-switch", title, onclick };
+    return h(
+      "button",
+      { ...props, "aria-pressed": this.showsScenario },
+      icon("door"),
+      h("span", {}, "Scenario"),
+    );
+  }
+
+  #hint() {
+    const lifted = this.#lifted && labelOf(this.#lifted.kind, this.#lifted.listed[this.#lifted.at]);
+    const holding = lifted ?? (this.#held !== undefined && this.#find(this.#held)?.name);
+    if (holding) return `Tap a square for ${holding}.`;
+    const isFurnished = this.#tool === "move" && this.showsScenario;
+    return isFurnished
+      ? "Drag a token or an object. Tap a door or an object to edit it."
+      : hintFor(this.#tool);
+  }
+
+  #zonePicker() {
+    const [names, fresh] = [namesOf(this.#draft.body, "zone"), freeName(this.#draft.body, "zone")];
+    if (!names.includes(this.#zone)) this.#zone = fresh;
+    /** @param {{target: HTMLSelectElement}} event */
+    const onchange = ({ target }) => {
+      this.#zone = target.value;
+      this.draw();
+    };
+    return h(
+      "select",
+      { "aria-label": "Zone to paint", value: this.#zone, onchange },
+      names.map((name) => h("option", { value: name }, name)),
+      h("option", { value: fresh }, "A new zone"),
+    );
+  }
+
+  /** @returns {import("./pens.js").Pen | null} */
+  #pen() {
+    const [tool, canvas] = [this.#tool, this.#canvas];
+    if (tool === "walls" || tool === "windows" || tool === "doors")
+      return linePen(canvas, tool, (id) => this.#edit("door", id));
+    if (tool === "zone") return zonePen(canvas, this.#zone);
+    if (tool === "erase") return eraser(canvas);
+    const kind = OBJECTS.find((kind) => kind === tool);
+    if (!kind) return null;
+    /** @param {Spot} spot */
+    const tap = (spot) => {
+      const at = squareAt(this.#draft.body, spot);
+      if (!at) return;
+      this.#choose("move");
+      this.#edit(kind, { at });
+    };
+    return { tap, begin: () => null };
+  }
+
+  /**
+   * @param {Kind} kind
+   * @param {number | Keys} subject
+   */
+  #edit(kind, subject) {
+    editThing(this.#draft, this.#vocabulary, kind, subject);
   }
 
   /**
@@ -150,8 +211,11 @@ export class Board {
   #tokens(fighter, id) {
     const { name, side, size, squares, hidden } = fighter;
     const mobs = this.#draft.layout.fighters.filter((one) => one.squares.length > 1);
+    const entry = "entry" in fighter && this.#draft.body[side]?.[fighter.entry];
     const marks = {
       hidden,
+      awaited: entry?.arrives,
+      unaware: entry?.unaware,
       figure: squares.length > 1,
       selected: this.#held === id,
     };
@@ -176,10 +240,19 @@ export class Board {
 
   /**
    * @param {Square} square
-   * @param {number | undefined} id
+   * @param {number | undefined} id The fighter there.
+   * @param {Spot} spot
    */
-  #tap(square, id) {
-    if (this.#held !== undefined && id === undefined) this.#move(this.#held, square);
+  #tap(square, id, spot) {
+    const { body } = this.#draft;
+    const thing = id === undefined && thingAt(body, spot);
+    if (this.#lifted) {
+      const { kind, listed, at } = this.#lifted;
+      const moved = all(body, kind)[placeOf(listed, at, all(body, kind))];
+      this.#lifted = undefined;
+      if (moved) void this.#draft.edit(() => (moved.at = square));
+    } else if (this.#held !== undefined && id === undefined) this.#move(this.#held, square);
+    else if (thing) this.#edit(thing.kind, thing.id);
     else this.#held = id === this.#held ? undefined : id;
     this.draw();
   }
@@ -214,87 +287,7 @@ export class Board {
   /** @param {Square} square */
   #paint([x, y]) {
     const rows = (this.#wet ??= rowsOf(this.#draft.body));
-    rows[y] = rows[y].slice(0, x) + this.#brush + rows[y].slice(x + 1);
+    rows[y] = rows[y].slice(0, x) + terrainOf(this.#tool) + rows[y].slice(x + 1);
     this.#map.setTerrain(rows, pictureOf(this.#draft.staging));
   }
-
-  /** @param {string[]} rows */
-  #resize(rows) {
-    const sizes = { Columns: rows[0].length, Rows: rows.length };
-    const fields = Object.entries(sizes).map(([name, value]) =>
-      h(
-        "label",
-        { class: "field grow" },
-        h("span", {}, name),
-        h("input", { type: "number", name, value, min: 1, max: 200, required: true }),
-      ),
-    );
-    const row = h("div", { class: "row" }, fields);
-    formDialog(
-      "Size of the map",
-      "Resize",
-      () => row,
-      (entered) => {
-        const map = written(
-          resized(rows, Number(entered.get("Columns")), Number(entered.get("Rows"))),
-        );
-        return this.#draft.submit(() => (this.#draft.body.map = map));
-      },
-    );
-  }
-
-  #upload() {
-    pickFile("image/png,image/jpeg,image/webp,image/gif", (file) =>
-      attempt(async () => {
-        const { key, width, height } = await uploadPicture(file);
-        const draft = this.#draft;
-        await draft.edit(() => {
-          draft.body.map ??= written(
-            resized([], 20, Math.min(60, Math.ceil((20 * height) / width))),
-          );
-          draft.staging.picture = { key, x: 0, y: 0, width: rowsOf(draft.body)[0].length };
-        });
-      }),
-    );
-  }
-
-  #align() {
-    const draft = this.#draft;
-    const names = /** @type {const} */ ([
-      ["width", "Width"],
-      ["x", "From the left"],
-      ["y", "From the top"],
-    ]);
-    const fields = names.map(([key, name]) => {
-      const input = h("input", { type: "number", step: 0.05, value: draft.staging.picture?.[key] });
-      input.oninput = () => {
-        const [{ picture }, value] = [draft.staging, input.valueAsNumber];
-        if (picture && (key === "width" ? value > 0 : isFinite(value)))
-          draft.edit(() => (picture[key] = value));
-      };
-      return h("label", { class: "field grow" }, h("span", {}, name), input);
-    });
-    const words =
-      "In squares. If the picture has a grid, its width is the number of squares across it.";
-    dialog("Line the picture up", () => [
-      h("p", { class: "muted small" }, words),
-      h("div", { class: "row aligning" }, fields),
-    ]);
-  }
-}
-
-/**
- * @param {string[]} rows
- * @param {number} columns
- * @param {number} height
- */
-function resized(rows, columns, height) {
-  return Array.from({ length: height }, (_, y) =>
-    (rows[y] ?? "").padEnd(columns, ".").slice(0, columns),
-  );
-}
-
-/** @param {string[]} rows */
-function written(rows) {
-  return `${rows.join("\n")}\n`;
 }

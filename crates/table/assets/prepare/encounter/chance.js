@@ -3,6 +3,7 @@
 import { h, icon } from "../../app/dom.js";
 import { counted, percent, titled } from "../../app/words.js";
 import { notices } from "../common.js";
+import { isDelve } from "./scenario.js";
 import { splitButtons } from "./split.js";
 
 /** @import { Difficulty, EncounterChance } from "api" */
@@ -33,7 +34,9 @@ export function chancePanel(draft, ...actions) {
       "aria-label": "Chance of winning",
       "aria-busy": stale,
     },
-    chance ? figures(chance) : waiting && h("p", { class: "muted row" }, icon("scales"), waiting),
+    chance
+      ? figures(chance, isDelve(draft.body))
+      : waiting && h("p", { class: "muted row" }, icon("scales"), waiting),
     actions,
     notices(problems.slice(0, 3)),
     notices(warnings.slice(0, 3), "warn"),
@@ -41,12 +44,21 @@ export function chancePanel(draft, ...actions) {
   );
 }
 
-/** @param {EncounterChance} chance */
-function figures({ heroes, stalemate, fights, margin, rounds, difficulty, rough, exact }) {
+/**
+ * @param {EncounterChance} chance
+ * @param {boolean} isExplored
+ */
+function figures(
+  { heroes, stalemate, fights, margin, rounds, difficulty, rough, exact },
+  isExplored,
+) {
+  const [runs, claim] = isExplored
+    ? [counted(fights, "delve"), "chance that the party gets through"]
+    : [counted(fights, "fight"), "chance that the heroes win"];
   const drawn = stalemate > 0 ? ` ${percent(stalemate)} end in stalemate.` : "";
-  const basis = `± ${counted(Math.ceil(margin * 100), "point")}, from ${counted(fights, "fight")} of about ${counted(Math.round(rounds), "round")}.${drawn}`;
+  const basis = `± ${counted(Math.ceil(margin * 100), "point")}, from ${runs} of about ${counted(Math.round(rounds), "round")}.${drawn}`;
   if (rough) {
-    const words = `There was time for only ${counted(fights, "fight")}, of which the heroes won ${Math.round(heroes * fights)}. That is too few to judge by: study it for more.`;
+    const words = `There was time for only ${runs}, of which the heroes won ${Math.round(heroes * fights)}. That is too few to judge by: study it for more.`;
     return h("p", { class: "muted", role: "status" }, words);
   }
   return [
@@ -54,7 +66,7 @@ function figures({ heroes, stalemate, fights, margin, rounds, difficulty, rough,
       "div",
       { class: "row", role: "status" },
       h("b", { class: "display big" }, percent(heroes, { simulated: !exact })),
-      h("span", { class: "grow" }, "chance that the heroes win"),
+      h("span", { class: "grow" }, claim),
       h("span", { class: `badge ${TONES[difficulty]}` }, titled(difficulty)),
     ),
     h("div", { class: "meter", style: { "--share": `${heroes * 100}%` } }),

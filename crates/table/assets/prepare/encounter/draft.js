@@ -61,7 +61,7 @@ export class Draft {
     const { saved = doc, sent, mine = partsOf(doc) } = this.#unsaved.read() ?? {};
     this.saved = saved;
     this.#take(mine);
-    const hasArrived = sent && doc.revision !== saved.revision;
+    const hasArrived = sent && doc.revision !== saved.revision && !lacks(doc, saved, sent);
     this.clashes = this.#adopt(doc, hasArrived ? sent : partsOf(saved));
   }
 
@@ -277,6 +277,17 @@ export class Draft {
     this.stale = !this.isSaved;
     this.#show();
   }
+}
+
+/**
+ * Whether a change that was sent is missing from a document, which has moved on for another reason.
+ * @param {CampaignDocument} doc
+ * @param {CampaignDocument} before
+ * @param {Parts} sent
+ */
+function lacks(doc, before, sent) {
+  const { merged, clashes } = merge(partsOf(before), sent, partsOf(doc));
+  return !clashes && !same(merged, partsOf(doc));
 }
 
 /**

@@ -6,7 +6,6 @@ import { form, loadVocabulary, only } from "../../app/forms.js";
 import { merge } from "../../app/merge.js";
 import { follow } from "../../app/notices.js";
 import { button, toast } from "../../app/ui.js";
-import { titled } from "../../app/words.js";
 import { balanceButton } from "../../designer/balance-button.js";
 import { documentActions, inTheBin, startFight } from "../actions.js";
 import { empty, formDialog, linkButton, main, moreButton, pageId } from "../common.js";
@@ -14,6 +13,9 @@ import { conflict } from "../conflicts.js";
 import { Board } from "./board.js";
 import { chancePanel } from "./chance.js";
 import { Draft } from "./draft.js";
+import { acceptDrops } from "./map-file.js";
+import { takeFile } from "./map-menu.js";
+import { scenarioPanels } from "./scenario-panel.js";
 import { sidePanel } from "./sides.js";
 import { watchTyping } from "./typing.js";
 
@@ -25,11 +27,12 @@ const [doc, vocabulary, overview] = await Promise.all([
 ]);
 let { party, campaign } = overview;
 const draft = new Draft(doc, draw);
-const board = new Board(draft);
+const board = new Board(draft, vocabulary, draw);
 const panels = h("div", { class: "builder-panels" });
 const bar = h("div", { class: "builder-bar" });
 const builder = h("div", { key: "builder", class: "builder" }, bar, board.element, panels);
 const isTyping = watchTyping(builder, draw);
+acceptDrops(board.element, (file) => takeFile(draft, file));
 draft.refresh();
 
 follow(async ({ kind }) => {
@@ -119,6 +122,7 @@ function draw() {
     chancePanel(draft, balanceButton(draft)),
     sidePanel(draft, "foes", party, vocabulary),
     sidePanel(draft, "heroes", party, vocabulary),
+    board.showsScenario && scenarioPanels(draft, vocabulary, board),
     terms(),
   );
   board.draw();
@@ -184,23 +188,7 @@ function terms() {
     { key: "terms", class: "panel stack" },
     h("h2", {}, "Details"),
     form(simple, values, changed, vocabulary),
-    h(
-      "div",
-      { class: "row wrap" },
-      fields
-        .filter(({ shape }) => shape.type === "list")
-        .map((field) =>
-          button(
-            `${titled(field.key)} (${values[field.key]?.length ?? 0})`,
-            () => editList(field),
-            {
-              icon: "flag",
-              class: "small",
-            },
-          ),
-        ),
-      button("House rules", editRules, { icon: "sliders", class: "small" }),
-    ),
+    h("div", {}, button("House rules", editRules, { icon: "sliders", class: "small" })),
     draft.layout.own.map(ownEntry),
   );
 }
@@ -223,20 +211,6 @@ function submitting(key, nothing) {
     const isEmpty = Object.values(merged ?? {}).every((it) => it === undefined);
     return draft.submit(() => (draft.body[key] = isEmpty ? undefined : merged));
   };
-}
-
-/** @param {import("../../app/forms.js").Field} field */
-function editList(field) {
-  const values = { [field.key]: structuredClone(draft.body[field.key]) };
-  const submit = submitting(field.key, []);
-  const save = () => submit(values[field.key]);
-  formDialog(
-    titled(field.key),
-    "Save",
-    (redraw) => [h("p", { class: "muted" }, field.help), form([field], values, redraw, vocabulary)],
-    save,
-    { tables: [values] },
-  );
 }
 
 function editRules() {

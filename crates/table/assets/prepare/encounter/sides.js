@@ -2,13 +2,17 @@
 
 import { h, icon } from "../../app/dom.js";
 import { form, highest } from "../../app/forms.js";
-import { knownAs, merge, same } from "../../app/merge.js";
+import { merge, same } from "../../app/merge.js";
 import { avatar, button } from "../../app/ui.js";
 import { counted, titled } from "../../app/words.js";
 import { formDialog, moreButton, stepper } from "../common.js";
 import { conflict } from "../conflicts.js";
 import { fieldsFor } from "../editor.js";
 import { pickCreature } from "../picker.js";
+import { placeOf } from "./entry-dialog.js";
+import { briefly, planned } from "./removing.js";
+import { editRole, roleBadges } from "./roles.js";
+import { ROLE_KEYS, forget } from "./scenario.js";
 
 /** @import { PartyMember, LayoutToken, Side, Vocabulary } from "api" */
 /** @import { Keys } from "../../app/forms.js" */
@@ -29,7 +33,8 @@ export function sidePanel(draft, side, party, vocabulary) {
         /** @type {Keys[]} */
         const entries = (draft.body[side] ??= []);
         const alike = entries.find(
-          (entry) => entry.use === use && !entry.mob && !entry.name && !entry.hidden,
+          (entry) =>
+            entry.use === use && !["mob", "name", "hidden", ...ROLE_KEYS].some((key) => entry[key]),
         );
         if (alike) setCount(alike, (alike.count ?? 1) + 1);
         else entries.push({ use });
@@ -136,12 +141,23 @@ function entryRow(draft, side, at, vocabulary) {
   const mob = entry.mob ?? known?.body.mob;
   /** @param {(entry: Keys) => unknown} change */
   const edit = (change) => draft.edit(() => change(draft.body[side][at]));
-  const remove = () =>
-    draft.editAndSay(
-      `Took ${name} out.`,
-      () => draft.body[side].splice(at, 1),
-      () => (draft.body[side] ??= []).splice(at, 0, structuredClone(entry)),
+  const remove = () => {
+    const names = draft.layout.fighters.filter(isThis).map(({ name }) => name);
+    const { said, make, unmake } = planned(draft, (body) =>
+      names.flatMap((name) => forget(body, "fighter", name)),
     );
+    draft.editAndSay(
+      briefly([`Took ${name} out.`, ...said]),
+      () => {
+        make();
+        draft.body[side].splice(at, 1);
+      },
+      () => {
+        (draft.body[side] ??= []).splice(at, 0, structuredClone(entry));
+        unmake();
+      },
+    );
+  };
   const band = () =>
     edit((it) => {
       it.mob = Math.max(2, it.count ?? 5);
@@ -184,6 +200,11 @@ function entryRow(draft, side, at, vocabulary) {
       icon: entry.hidden ? "eye" : "eye-off",
       run: () => edit((it) => (it.hidden = !it.hidden || undefined)),
     },
+    {
+      label: "Arrival and posture",
+      icon: "skip",
+      run: () => editRole(draft, vocabulary, { side, at, name }),
+    },
     { label: "Remove", icon: "bin", danger: true, run: remove },
   ];
   const number =
@@ -201,6 +222,7 @@ function entryRow(draft, side, at, vocabulary) {
           (to) => (to > 0 ? edit((it) => setCount(it, to)) : remove()),
           { max: highest(vocabulary.fighter, "count") },
         );
+  const badges = roleBadges(entry);
   const replaced = isLeftOut(draft, isThis);
   const kind = Array.isArray(mob) ? `Mob of ${known?.sheet.figures ?? "several kinds"}` : "Mob";
   const line = mob
@@ -221,24 +243,11 @@ function entryRow(draft, side, at, vocabulary) {
         entry.hidden && h("span", { class: "badge" }, icon("eye-off"), "Hidden"),
       ),
       h("p", { class: "muted small" }, replaced ? "The party’s own take their place" : line),
+      badges.length > 0 && h("p", { class: "tags" }, badges),
     ),
     !replaced && number,
     moreButton(name, actions, "quiet small"),
   );
-}
-
-/**
- * Where an entry is now, in a list that may have been changed elsewhere, or else -1.
- * @param {Keys[]} before
- * @param {number} at
- * @param {Keys[]} now
- */
-function placeOf(before, at, now) {
-  /** @param {Keys} entry */
-  const isNamesake = (entry) => knownAs(entry) === knownAs(before[at]);
-  const [was, is] = [before, now].map((list) => list.filter(isNamesake));
-  if (was.length === is.length) return now.indexOf(is[was.indexOf(before[at])]);
-  return now.findIndex((entry) => same(entry, before[at]));
 }
 
 /**
