@@ -258,8 +258,7 @@ test(
     await named(gm, "Cover").tap();
     await fight.after(gm, stroke);
     assert.equal(await known(), "......??????");
-    // Chromium takes a tap straight after a swipe as stopping its fling.
-    await named(gm, "Done").click();
+    await named(gm, "Done").tap();
 
     await named(gm, "See what the players see").tap();
     await gm.locator(".map-fog:not(.veiled)").waitFor();

@@ -90,8 +90,12 @@ try {
   await shoot(await open(await fightAt(PWC, "Cellar swarm", canAttack(2)), light), "no-map");
 
   const shrine = await Fight.start(table, PWC, "The drowned shrine");
-  const isStoreOpen = ({ scene }) => scene.doors[1].state === "open";
-  while (!isStoreOpen(await shrine.state())) await shrine.send({ do: "auto" });
+  const isInTheStore = ({ scene, prompt, offers, fighters }) =>
+    scene.doors[1].state === "open" &&
+    prompt.kind === "turn" &&
+    fighters[prompt.fighter].side === "heroes" &&
+    offers.some(({ action, refused }) => ["Attack", "Charge"].includes(action) && !refused);
+  while (!isInTheStore(await shrine.state())) await shrine.send({ do: "auto" });
   await shoot(await open(shrine, light), "dungeon");
 
   await phone.goto(`${PWC}/party`);

@@ -88,8 +88,12 @@ export const isFogged = () =>
 
 /** Everyone in the fight: those with turns in their order, and then the rest. */
 export function inOrder() {
-  const { fighters, order } = screen.state;
+  const { fighters, order, scene } = screen.state;
   const place = new Map(order.map((id, at) => [id, at]));
+  // In a dungeon, the dead of earlier rooms would push this one's foes out of sight.
+  for (const { id, side, status } of scene?.fog ? fighters : []) {
+    if (side === "foes" && ["dead", "fled"].includes(status)) place.delete(id);
+  }
   return fighters
     .filter(({ status }) => status !== "absent")
     .sort((a, b) => (place.get(a.id) ?? order.length) - (place.get(b.id) ?? order.length));

@@ -71,6 +71,8 @@ export function listen(element, camera, listener) {
   element.addEventListener("pointerup", lift);
   element.addEventListener("pointercancel", lift);
   element.addEventListener("pointerleave", () => listener.hover(null));
+  // Or Chromium starts an unseen fling after a quick stroke, and spends the next tap on stopping it.
+  element.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
   element.addEventListener("contextmenu", (event) => event.preventDefault());
 
   /** @param {WheelEvent} event */
