@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use fracas_files::Draft;
 use fracas_games::GameId;
 use fracas_playtest::studies::AuditScope;
 
@@ -18,7 +19,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
-    /// Encounters, or a game for all of its examples
+    /// Encounters, or a game for its examples without objectives
     #[arg(value_name = "GAME | FILE", required_unless_present = "game")]
     against: Vec<String>,
     /// The game, as other commands take it
@@ -44,7 +45,11 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
     let options = &args.options;
     let (game, mut subjects) = options.subjects(&args.against, args.game)?;
     if subjects.is_empty() {
-        subjects = game.examples().map(|it| options.subject(it.name)).collect::<Result<_, _>>()?;
+        // An adventure takes many times as long, and turns on more than who fights best.
+        let is_a_fight =
+            |name: &&str| Draft::example(name).is_some_and(|it| it.get("objectives").is_none());
+        let fights = game.examples().map(|it| it.name).filter(is_a_fight);
+        subjects = fights.map(|name| options.subject(name)).collect::<Result<_, _>>()?;
     }
     let library = source::library(game, &args.packs)?;
     let scope =

@@ -83,12 +83,22 @@ fn write_endings(out: &mut impl Write, tally: &Tally) -> io::Result<()> {
 }
 
 /// With so many decimal places.
-pub(super) fn write_decided(out: &mut impl Write, decided: &[Decided], places: usize) -> io::Result<()> {
+pub(super) fn write_decided(
+    out: &mut impl Write,
+    decided: &[Decided],
+    places: usize,
+) -> io::Result<()> {
     if !decided.is_empty() {
         writeln!(out, "\n{BOLD}Decided by{BOLD:#}")?;
     }
     decided.iter().try_for_each(|it| {
-        writeln!(out, "{:>width$}  {}", Percent::new(it.chance, places), terminal::plain(&it.text), width = places + 6)
+        writeln!(
+            out,
+            "{:>width$}  {}",
+            Percent::new(it.chance, places),
+            terminal::plain(&it.text),
+            width = places + 6
+        )
     })
 }
 

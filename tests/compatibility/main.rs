@@ -67,7 +67,7 @@ fn each_kind_of_file_opens() {
 fn a_saved_fight_opens_at_every_record_and_plays_on() {
     let names = ["pwc.fight.json", "acid-age.fight.json"];
     let plain = [1, 2].into_iter().flat_map(|it| names.map(|name| (it, name)));
-    for (version, name) in plain.chain([(2, "effects.fight.json")]) {
+    for (version, name) in plain.chain([(2, "effects.fight.json"), (2, "dungeon.fight.json")]) {
         let saved = read_json(written_by(version).join(name));
         let mut fight = Fight::load(&saved.to_string()).unwrap();
         let records =

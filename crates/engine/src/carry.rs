@@ -126,11 +126,12 @@ pub fn counterpart<T>(
 
 /// Makes a list have so many of an entry, or of one that it has already by that name.
 pub fn set_count<T: Named>(list: &mut Vec<T>, entry: &T, count: u32) {
-    match list.iter().position(|it| slug(it.name()) == slug(entry.name())) {
-        Some(at) if count == 0 => _ = list.remove(at),
-        Some(at) => list[at].set_count(count),
-        None => list.extend((count > 0).then(|| with_count(entry, count))),
-    }
+    let entry =
+        list.iter().find(|it| slug(it.name()) == slug(entry.name())).unwrap_or(entry).clone();
+    // A fight counts no further.
+    let had = total(list, entry.name()).min(u16::MAX.into());
+    remove(list, entry.name(), had.saturating_sub(count));
+    add(list, &entry, list.len(), count.saturating_sub(had));
 }
 
 fn with_count<T: Named>(entry: &T, count: u32) -> T {

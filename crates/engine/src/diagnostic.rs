@@ -12,7 +12,7 @@ pub struct Diagnostic {
     /// The key at fault, in the fighter or else at the top level.
     pub key: &'static str,
     /// For a fault in an entry of that key's list, its index.
-    pub entry: Option<usize>,
+    pub entry: Option<u16>,
     /// For a fault in the map, its row and column.
     pub cell: Option<(usize, usize)>,
     pub message: String,
@@ -35,7 +35,7 @@ impl Diagnostic {
     }
 
     pub(crate) fn at(self, entry: usize) -> Self {
-        Self { entry: Some(entry), ..self }
+        Self { entry: entry.try_into().ok(), ..self }
     }
 
     pub fn of(self, fighter: usize) -> Self {

@@ -45,7 +45,7 @@ fn begin<G: Game>(game: &G, state: &State<G>, scenario: Scenario) -> Progress {
     let rules = Arc::clone(&progress.rules);
     for (id, thing) in state.ids().flat_map(|id| rules.things.ids().map(move |thing| (id, thing))) {
         let listing = rules.things.listing(id, thing);
-        if listing.item().and_then(|nth| game.supply(state, id, nth)).is_none() {
+        if listing.items().all(|nth| game.supply(state, id, nth).is_none()) {
             progress.set_held(Holder::Fighter(id), thing, listing.own.unwrap_or(0));
         }
     }

@@ -21,6 +21,7 @@ mod flood;
 mod formation;
 mod path;
 mod search;
+mod seen;
 mod segment;
 mod set;
 mod shove;

@@ -6,7 +6,6 @@ use std::borrow::Cow;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Serialize, Serializer};
 
-use crate::set::SquareSet;
 use crate::square::Square;
 
 const UNIT: i32 = 1000;
@@ -153,13 +152,10 @@ impl Segment {
         (first <= last).then(|| Self(at(first), at(last)))
     }
 
-    /// Its parts that are on some squares, or on their edges.
-    pub fn parts_on(self, set: &SquareSet) -> impl Iterator<Item = Self> {
-        let squares = self.squares(set.terrain.width, set.terrain.height);
-        squares.filter(|&at| set.contains(at)).filter_map(move |at| {
-            let sides = |at: u8| [0, 1].map(|more| (i32::from(at) + more) * UNIT);
-            self.between(sides(at.x), sides(at.y))
-        })
+    /// The part of it that is on a square, or on its edge.
+    pub(crate) fn part_on(self, at: Square) -> Option<Self> {
+        let sides = |at: u8| [0, 1].map(|more| (i32::from(at) + more) * UNIT);
+        self.between(sides(at.x), sides(at.y))
     }
 
     /// The fewest segments that draw the same, in one order however they were given.

@@ -9,7 +9,9 @@ use crate::extract::MAX_FILE_BYTES;
 use crate::guard::{self, Guard};
 use crate::idempotency::{self, Idempotency};
 use crate::routes::Routes;
-use crate::{assets, campaigns, designer, fights, giving, links, notice_stream, pages, revisions, tray};
+use crate::{
+    assets, campaigns, designer, fights, giving, links, notice_stream, pages, revisions, tray,
+};
 
 fn routes() -> Routes {
     Routes::new()

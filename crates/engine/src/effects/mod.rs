@@ -65,6 +65,9 @@ pub struct ConditionId(pub(crate) u8);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SourceId(u16);
 
+/// A condition, with its severity.
+type Inflicted = (ConditionId, u8);
+
 #[derive(Debug, Default)]
 pub struct Effects {
     pub(crate) records: Vec<Record>,
@@ -74,7 +77,7 @@ pub struct Effects {
     pub(crate) holders: Vec<Holder>,
     pub(crate) traps: Vec<SourceId>,
     /// Each challenge, with the condition of each of its costs.
-    pub(crate) challenges: Vec<(SourceId, Vec<Option<(ConditionId, u8)>>)>,
+    pub(crate) challenges: Vec<(SourceId, Vec<Option<Inflicted>>)>,
     /// The keys of the game's stats, and the ids of its own conditions.
     stats: &'static [&'static str],
     own: Vec<ConditionId>,

@@ -120,7 +120,8 @@ impl SavedScenario {
                 |had: u16, most: u16| more.saturating_add(had.into()).clamp(0, most.into()) as u16;
             match *holder {
                 Holder::Fighter(id) if state.has(id) => {
-                    let quantity = with_more(situation.quantity(id, thing), MAX_QUANTITY);
+                    let had = situation.quantity(id, thing);
+                    let quantity = with_more(had, had.max(MAX_QUANTITY));
                     set_quantity(game, state, id, thing, quantity);
                 }
                 Holder::Ground(at)

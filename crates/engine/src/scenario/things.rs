@@ -6,7 +6,7 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use fracas_grid::FighterId;
+use fracas_grid::{FighterId, bits};
 use serde::{Deserialize, Serialize};
 
 use crate::setup::{GearPiece, HasEffects, MAX_LISTED, MAX_QUANTITY, Place, Setup, Side};
@@ -31,14 +31,16 @@ pub(crate) struct Thing {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Listing {
     pub(crate) place: Option<Place>,
-    /// The sheet has it already, and with this quantity.
+    /// The sheet has it already, and with this quantity in all.
     pub(crate) own: Option<u16>,
+    /// A bit for each of the sheet's items that is it, as a name can be listed twice.
+    items: u64,
 }
 
 impl Listing {
-    /// Its place among the sheet's items, if it has one.
-    pub(crate) const fn item(self) -> Option<u8> {
-        if let Some(Place::Item(nth)) = self.place { Some(nth) } else { None }
+    /// Its places among the sheet's items.
+    pub(crate) fn items(self) -> impl Iterator<Item = u8> {
+        bits(0, self.items).map(|nth| nth as u8)
     }
 }
 
@@ -124,11 +126,23 @@ impl Things {
         for (entry, lent) in setup.fighters.iter().zip(&setup.with_room_for_loot().fighters) {
             let (own, first) = (entry.sheet.pieces(), things.listings.len());
             things.listings.resize(first + things.all.len(), Listing::default());
-            for piece in lent.sheet.pieces().iter().rev() {
+            let listed = lent.sheet.pieces();
+            for piece in listed.iter().rev() {
                 if let Some(ThingId(nth)) = things.named(&piece.label.name) {
-                    let own = own.iter().find(|it| it.label.name == piece.label.name);
-                    things.listings[first + usize::from(nth)] =
-                        Listing { place: Some(piece.place), own: own.map(|it| it.quantity) };
+                    let is_it = |it: &&GearPiece| {
+                        it.label.name == piece.label.name && it.list == piece.list
+                    };
+                    let bit =
+                        |it: &GearPiece| if let Place::Item(nth) = it.place { 1 << nth } else { 0 };
+                    things.listings[first + usize::from(nth)] = Listing {
+                        place: Some(piece.place),
+                        own: own
+                            .iter()
+                            .filter(is_it)
+                            .map(|it| it.quantity)
+                            .reduce(u16::saturating_add),
+                        items: listed.iter().filter(is_it).map(bit).sum(),
+                    };
                 }
             }
             let weapons = own.iter().filter(|it| matches!(it.place, Place::Weapon { .. })).count();

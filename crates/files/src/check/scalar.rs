@@ -58,7 +58,10 @@ pub(crate) fn number(key: &str, value: &Value, min: i64, max: i64) -> Result<Val
 pub(crate) fn decimal(key: &str, value: &Value, min: i64, max: i64) -> Result<Value, Refusal> {
     match value.as_f64() {
         Some(number) if (min as f64..=max as f64).contains(&number) => Ok(value.clone()),
-        _ => Err((wrong(key, value, &format!("a number from {min} to {max}")), "count it in squares".to_owned())),
+        _ => Err((
+            wrong(key, value, &format!("a number from {min} to {max}")),
+            "count it in squares".to_owned(),
+        )),
     }
 }
 

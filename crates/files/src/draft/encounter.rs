@@ -122,9 +122,11 @@ impl Draft {
         let top = At::Top(&self.source);
         let empty = Side::BOTH.map(|side| side.to_string()).into_iter();
         // A scene needs no foes, but it needs somewhere to go or something to do.
-        let is_scene = ["map", "objectives", "challenges"].iter().any(|&key| self.top.contains_key(key));
+        let is_scene =
+            ["map", "objectives", "challenges"].iter().any(|&key| self.top.contains_key(key));
         let is_needed = |side: &String| !is_scene || *side == Side::Heroes.to_string();
-        let empty: Vec<String> = empty.filter(|side| self.list(side).is_empty() && is_needed(side)).collect();
+        let empty: Vec<String> =
+            empty.filter(|side| self.list(side).is_empty() && is_needed(side)).collect();
         for side in empty.iter().filter(|&side| self.top.get(side) != Some(&Value::Null)) {
             let mend = format!("add a fighter under `[[{side}]]`");
             faults.error(&top.key(side), format!("the encounter has no {side}"), mend);
@@ -256,7 +258,11 @@ impl Draft {
         else {
             let part = diagnostic.cell.map_or(Part::Value, |(row, column)| Part::Cell(row, column));
             let at = top.key(diagnostic.key);
-            return faults.add(&diagnostic.entry.map_or(at, |nth| at.index(nth)), part, problem);
+            return faults.add(
+                &diagnostic.entry.map_or(at, |nth| at.index(nth.into())),
+                part,
+                problem,
+            );
         };
         let side = listed.side.to_string();
         let at = top.key(&side);

@@ -150,7 +150,14 @@ impl Library {
                     None => self.shorten_keys(fields, table).into(),
                 }
             }
-            (Shape::Text | Shape::Flag | Shape::Number { .. } | Shape::Decimal { .. } | Shape::Choice { .. }, _)
+            (
+                Shape::Text
+                | Shape::Flag
+                | Shape::Number { .. }
+                | Shape::Decimal { .. }
+                | Shape::Choice { .. },
+                _,
+            )
             | (Shape::List { .. } | Shape::Table { .. } | Shape::Either { .. }, _) => value.clone(),
         }
     }

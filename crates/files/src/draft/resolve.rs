@@ -210,7 +210,14 @@ impl<'a, 'b> Scope<'a, 'b> {
                     items.filter_map(|(n, v)| self.value(of, v, &at.index(n))).collect();
                 (items.len() >= *min).then(|| items.into())
             }
-            (Shape::Text | Shape::Flag | Shape::Number { .. } | Shape::Decimal { .. } | Shape::Choice { .. }, _)
+            (
+                Shape::Text
+                | Shape::Flag
+                | Shape::Number { .. }
+                | Shape::Decimal { .. }
+                | Shape::Choice { .. },
+                _,
+            )
             | (Shape::List { .. } | Shape::Table { .. } | Shape::Either { .. }, _) => {
                 Some(value.clone())
             }

@@ -69,7 +69,11 @@ fn list_of(shape: &Shape) -> Option<&str> {
         Shape::Table { list, .. } => list.as_deref(),
         Shape::List { of, .. } => list_of(of),
         Shape::Either { shapes } => shapes.iter().find_map(list_of),
-        Shape::Text | Shape::Flag | Shape::Number { .. } | Shape::Decimal { .. } | Shape::Choice { .. } => None,
+        Shape::Text
+        | Shape::Flag
+        | Shape::Number { .. }
+        | Shape::Decimal { .. }
+        | Shape::Choice { .. } => None,
     }
 }
 

@@ -285,7 +285,9 @@ impl Reader<'_> {
             (_, Some("integer")) => {
                 Shape::Number { min: bound("minimum", 0), max: bound("maximum", u32::MAX.into()) }
             }
-            (_, Some("number")) => Shape::Decimal { min: bound("minimum", 0), max: bound("maximum", 0) },
+            (_, Some("number")) => {
+                Shape::Decimal { min: bound("minimum", 0), max: bound("maximum", 0) }
+            }
             (_, Some("array")) => Shape::List {
                 of: Box::new(self.shape(&schema["items"])),
                 min: bound("minItems", 0) as usize,

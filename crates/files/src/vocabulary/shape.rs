@@ -130,7 +130,11 @@ impl Shape {
             Self::Either { shapes } => {
                 shapes.iter().map(Self::fields).find(|fields| !fields.is_empty()).unwrap_or(&[])
             }
-            Self::Text | Self::Flag | Self::Number { .. } | Self::Decimal { .. } | Self::Choice { .. } => &[],
+            Self::Text
+            | Self::Flag
+            | Self::Number { .. }
+            | Self::Decimal { .. }
+            | Self::Choice { .. } => &[],
         }
     }
 
@@ -138,7 +142,11 @@ impl Shape {
     pub(crate) fn for_value(&self, value: &Value) -> &Self {
         match self {
             // A name may have a number in it.
-            Self::Either { shapes } if value.is_string() && matches!(shapes.last(), Some(Self::Text)) => &Self::Text,
+            Self::Either { shapes }
+                if value.is_string() && matches!(shapes.last(), Some(Self::Text)) =>
+            {
+                &Self::Text
+            }
             Self::Either { shapes } => {
                 shapes.iter().find(|shape| shape.is_like(value)).or(shapes.first()).unwrap_or(self)
             }

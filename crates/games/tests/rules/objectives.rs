@@ -198,6 +198,8 @@ fn a_guard_keeps_to_its_zone_until_it_is_hurt_from_out_of_reach() {
         table.play("Tarn: attack Guard; Guard: defend; Tarn: d6 6 1; Guard: d6 1");
         table.logged("posture", "Guard is drawn out");
         let suggestion = json!(table.fight.suggestion());
-        assert!(suggestion["square"][0].as_u64().unwrap() < 6, "{tactics}: {suggestion}");
+        let charges = suggestion["offer"].as_str().unwrap().starts_with("charge");
+        let leaves = suggestion["square"][0].as_u64().is_some_and(|x| x < 6);
+        assert!(charges || leaves, "{tactics}: {suggestion}");
     }
 }

@@ -54,6 +54,19 @@ fn things_are_given_dropped_and_picked_up_in_either_game_and_go_home_on_the_shee
 }
 
 #[test]
+fn a_thing_that_a_sheet_lists_twice_is_counted_together() {
+    for open in [Table::pwc, Table::acid] {
+        let items = "[{ name = 'Coins', quantity = 4 }, 'map', { name = 'Coins', quantity = 9 }]";
+        let mut table = open(&format!(
+            "map = 'TM....'\nheroes = {{ Tarn = {{ items = {items} }}, Mira = {{}} }}"
+        ));
+        table.play("Tarn: give 10 × coins Mira");
+        assert_eq!(kept(&table, "Tarn", "items"), ["1 Map", "3 Coins"]);
+        assert_eq!(kept(&table, "Mira", "items"), ["10 Coins"]);
+    }
+}
+
+#[test]
 fn gear_from_a_chest_is_no_option_until_it_is_found_and_then_works_at_once() {
     covers!("object", "things");
     let mut table = Table::pwc(

@@ -6,7 +6,6 @@ use std::sync::OnceLock;
 use super::walls::Walls;
 use super::{Ground, Terrain};
 use crate::segment::{Point, Segment};
-use crate::set::SquareSet;
 use crate::square::{Bounds, Footprint, Square};
 
 /// On a map of up to so many squares, what is seen from each is kept. That is 256 KB at most.
@@ -68,7 +67,7 @@ impl Terrain {
     }
 
     #[inline(never)]
-    fn is_clear(&self, a: Square, b: Square) -> bool {
+    pub(crate) fn is_clear(&self, a: Square, b: Square) -> bool {
         let between = [a.x.min(b.x)..a.x.max(b.x) + 1, a.y.min(b.y)..a.y.max(b.y) + 1];
         let line = Segment(Point::centre(a, (0, 0)), Point::centre(b, (0, 0)));
         let is_cut = |index| self.walls.opaque_on(index).any(|it| it.meets(line));
@@ -77,26 +76,6 @@ impl Terrain {
             true => self.clear_line(a, b, |_| false),
             false => !is_cut(self.index(a)) && self.clear_line(a, b, is_cut),
         }
-    }
-
-    /// `fog`: those of some squares that are seen from any of the `viewpoints`. What is solid is seen
-    /// when a square beside it is.
-    pub fn seen_among<'a>(&'a self, among: &SquareSet, viewpoints: &[Square]) -> SquareSet<'a> {
-        let mut wanted = SquareSet::of(self, among.iter().filter(|&at| self.is_solid(at)));
-        wanted.grow(1);
-        wanted.add(among);
-        let is_seen = |&at: &Square| {
-            !self.is_solid(at) && viewpoints.iter().any(|&from| self.is_clear(from, at))
-        };
-        let open = SquareSet::of(self, wanted.iter().filter(is_seen));
-        let shows = |&at: &Square| {
-            let mut beside = self.around(Footprint { at, size: 1 }, 1);
-            self.is_solid(at) && beside.any(|from| open.contains(from) && self.shows_to(at, from))
-        };
-        let mut seen = SquareSet::of(self, among.iter().filter(shows));
-        seen.add(&open);
-        seen.keep(among);
-        seen
     }
 
     /// `object`: the squares that something on one is used from. What is set in a wall needs no sight.

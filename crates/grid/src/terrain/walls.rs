@@ -150,7 +150,7 @@ impl Terrain {
     }
 
     /// Whether a solid square shows to one beside it, as a wall square behind a line does not.
-    pub(super) fn shows_to(&self, solid: Square, from: Square) -> bool {
+    pub(crate) fn shows_to(&self, solid: Square, from: Square) -> bool {
         let is_cut =
             |(bit, step)| solid.offset(step) == from && self.cuts(solid) >> bit & 1_u16 == 1;
         self.cuts(solid) & SOLID != 0 || !(0_u16..).zip(STEPS).any(is_cut)

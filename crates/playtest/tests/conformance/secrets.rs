@@ -29,7 +29,8 @@ fn secret_change(fight: &AnyFight, secrets: &[FighterId], random: &mut Random) -
         let is_quiet =
             ["edit", "place", "remove", "reorder"].iter().any(|it| change["change"] == *it);
         let is_about = |id: &FighterId| change["fighter"] == id.0 || change["order"][0] == id.0;
-        let reveals = change["state"]["status"] == "standing" || change["sheet"]["hidden"] == false;
+        let comes_out = ["standing", "unaware"].iter().any(|it| change["state"]["status"] == *it);
+        let reveals = comes_out || change["sheet"]["hidden"] == false;
         is_quiet && secrets.iter().any(is_about) && !reveals
     };
     (0..20).map(|_| random_change(fight, random)).find(keeps_secret).unwrap_or_else(|| {

@@ -191,9 +191,11 @@ fn simulating_allocates_nothing_once_warm() {
                     forecast(&position, fights, 1, |_| true);
                 })
             };
-            allocations(12);
-            let (none, some) = (allocations(0).count_total, allocations(12).count_total);
-            assert_eq!(none, some, "{} under {tactics}", example.name);
+            // A run words each way to end the first time that it meets it.
+            let first = if draft.get("objectives").is_some() { 12 } else { 0 };
+            allocations(first + 12);
+            let [fewer, more] = [first, first + 12].map(|fights| allocations(fights).count_total);
+            assert_eq!(fewer, more, "{} under {tactics}", example.name);
         }
     }
     assert!(maps[0] > 0 && maps[1] > 0);

@@ -2,8 +2,8 @@
 
 use axum::extract::State;
 use fracas_campaign::Placement;
-use fracas_engine::{Door, Polyline};
 use fracas_engine::words::capitalized;
+use fracas_engine::{Door, Polyline};
 use fracas_files::{Problem, uvtt};
 use serde::Serialize;
 

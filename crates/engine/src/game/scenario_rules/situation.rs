@@ -4,6 +4,7 @@ use fracas_grid::{Board, FighterId, Footprint, Mover, Path, Square};
 
 use crate::game::{EffectRules, Game};
 use crate::scenario::{Holder, Progress, Scenario, ThingId, TrapState};
+use crate::setup::MAX_QUANTITY;
 use crate::state::{State, Status};
 
 /// `exploring`: the longest move.
@@ -73,9 +74,10 @@ impl<'a, G: Game> Situation<'a, G> {
     }
 
     pub(crate) fn quantity(self, who: FighterId, thing: ThingId) -> u16 {
-        let item = self.rules.things.listing(who, thing).item();
-        let supply = item.and_then(|nth| self.game.supply(self.state, who, nth));
-        supply.unwrap_or_else(|| self.progress.held(Holder::Fighter(who), thing))
+        let items = self.rules.things.listing(who, thing).items();
+        let supplies = items.filter_map(|nth| self.game.supply(self.state, who, nth));
+        let total = supplies.reduce(u16::saturating_add);
+        total.unwrap_or_else(|| self.progress.held(Holder::Fighter(who), thing))
     }
 
     pub(super) fn room_for(self, who: FighterId, thing: ThingId) -> u16 {
@@ -122,12 +124,17 @@ pub(crate) fn set_quantity<G: Game>(
     thing: ThingId,
     quantity: u16,
 ) {
-    let item = state.scenario().and_then(|it| it.things.listing(who, thing).item());
-    match item.filter(|&nth| game.supply(state, who, nth).is_some()) {
-        Some(nth) => game.set_supply(state, who, nth, quantity),
-        None => state
-            .scenario
-            .iter_mut()
-            .for_each(|it| it.set_held(Holder::Fighter(who), thing, quantity)),
+    let Some(situation) = Situation::of(game, state) else { return };
+    let listing = situation.rules.things.listing(who, thing);
+    let mut more = i32::from(quantity) - i32::from(situation.quantity(who, thing));
+    for nth in listing.items() {
+        if let Some(had) = game.supply(state, who, nth).map(i32::from) {
+            let has = (had + more).clamp(0, MAX_QUANTITY.into());
+            game.set_supply(state, who, nth, has as u16);
+            more -= has - had;
+        }
+    }
+    if more != 0 {
+        state.scenario.iter_mut().for_each(|it| it.set_held(Holder::Fighter(who), thing, quantity));
     }
 }

@@ -125,9 +125,11 @@ fn stat<'a>(
         Shape::Flag if marked.is_none() && starts_clause && ends_clause(rest) => {
             return Some((Stat { meaning, value: "true" }, rest));
         }
-        Shape::Flag | Shape::Number { .. } | Shape::Decimal { .. } | Shape::Choice { .. } | Shape::Either { .. } => {
-            scalar(rest, field, headings)
-        }
+        Shape::Flag
+        | Shape::Number { .. }
+        | Shape::Decimal { .. }
+        | Shape::Choice { .. }
+        | Shape::Either { .. } => scalar(rest, field, headings),
     };
     // With no colon, "Dark Servant" is a name and "Dark 9" is a stat at fault.
     let is_stat =

@@ -180,9 +180,10 @@ impl Page<'_> {
                 (is_adjacent || !is_marked) && !self.starts_creature(next)
             }
             Shape::Flag => accepts(field, stat.value) && stat.value == self.lines[next].text,
-            Shape::Number { .. } | Shape::Decimal { .. } | Shape::Choice { .. } | Shape::Either { .. } => {
-                accepts(field, stat.value) || is_like_number(stat.value)
-            }
+            Shape::Number { .. }
+            | Shape::Decimal { .. }
+            | Shape::Choice { .. }
+            | Shape::Either { .. } => accepts(field, stat.value) || is_like_number(stat.value),
         };
         (is_value && !has_repeats(&line)).then_some(seam)
     }

@@ -128,7 +128,7 @@ pub(super) fn of_gear(list: &str, gear: RawGear) -> Result<GearSummary, Refusal>
             let power: Power = gear.read()?;
             GearSummary { terms: Some(price(&power)), ..GearSummary::of(&power) }
         }
-        "items" => GearSummary { is_plain: true, ..GearSummary::default() },
+        "items" => GearSummary { is_plain: true, ..GearSummary::of(&"carried") },
         _ => GearSummary::default(),
     })
 }
