@@ -177,3 +177,35 @@ fn a_sheet_lists_plain_things_in_both_games() {
         );
     }
 }
+
+#[test]
+fn a_player_of_the_heroes_is_not_told_of_waves() {
+    let out = fracas_in(".".as_ref(), &["play", "hold-the-camp", "--seed", "1"], "look\n").ok();
+    assert!(out.contains("Gnoll") && !out.contains("Arrives in round"), "{out}");
+}
+
+#[test]
+fn a_dungeon_that_is_probably_not_what_was_meant_gets_a_warning() {
+    for (from, to, warning) in [
+        (", unaware = true", "", "Rat is awake though out of sight"),
+        ("[[5, 0], [5, 1]]", "[[5, 0]]", "Stair has 1 square to stand on, and needs 2"),
+        (
+            "signs =",
+            "challenges = [{ name = 'Toll', virtue = 'power', takes = [{ item = 'Gem' }] }]\nsigns =",
+            "nobody carries Gem",
+        ),
+    ] {
+        let folder = folder(&[("a.toml", &VAULT.replace(from, to))]);
+        let run = fracas_in(folder.path(), &["validate", "a.toml"], "");
+        assert!(run.err.contains(warning), "{}", run.err);
+    }
+}
+
+#[test]
+fn a_waves_round_can_be_varied_but_a_dungeons_foes_are_not_replaced() {
+    let wave = "game = 'pwc'\nheroes = [{}]\nfoes = [{ name = 'Rat', arrives = 2 }]";
+    let folder = folder(&[("a.toml", VAULT), ("wave.toml", wave)]);
+    let run = |line: &str| fracas_in(folder.path(), &Vec::from_iter(line.split(' ')), "");
+    run("compare wave.toml --vary Rat.arrives=2..3 -n 100").ok();
+    assert!(run("balance a.toml --suggest -n 100").refused().contains("rooms and keys"));
+}

@@ -173,7 +173,7 @@ impl Lineup {
     /// Gives the encounter and its warnings. The party and the map change under an encounter, so a
     /// square or a commander that the rules now refuse is given up in place of refusing the fight.
     pub(crate) fn validate(&mut self, library: &Library) -> Result<(AnyEncounter, Vec<String>)> {
-        place(&self.terms, self.entrants.iter_mut().map(|it| (it.side, &mut it.listing)), library);
+        place(&self.terms, self.entrants.iter_mut().map(|it| &mut it.listing), library);
         let mut warnings = Vec::new();
         loop {
             let draft = self.to_spec().to_draft(library.game())?;

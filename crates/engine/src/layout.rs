@@ -5,7 +5,7 @@ use std::sync::Arc;
 use fracas_grid::{Board, FighterId, Gait, Piece, Placing, Terrain};
 
 use crate::diagnostic::Diagnostic;
-use crate::game::{EffectRules, Game};
+use crate::game::{EffectRules, Game, Situation};
 use crate::scenario::{Holder, Progress, Scenario};
 use crate::setup::{Entry, HasEffects, MAX_ON_A_MAP, Setup};
 use crate::state::{State, Status};
@@ -60,8 +60,10 @@ fn deploy<G: Game, Terms, Sheet: HasEffects>(
     room: impl Fn(usize) -> usize,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Option<()> {
+    let rooms = state.scenario().and_then(|it| it.rooms_for(&setup.fighters));
     let placings: Vec<_> = (state.ids().zip(&setup.fighters))
         .map(|(id, entry)| Placing {
+            near: rooms.as_ref().map(|it| it[id.index()]),
             edge: entry.side.edge(),
             figures: game.headcount(state, id).standing as usize
                 + usize::from(state[id].status == Status::Down),
@@ -107,6 +109,7 @@ fn deploy<G: Game, Terms, Sheet: HasEffects>(
         }
     }
     state.board = Some(board);
+    diagnostics.extend(Situation::of(game, state).map(|it| it.warnings()).unwrap_or_default());
     Some(())
 }
 

@@ -21,6 +21,8 @@ pub struct Placing {
     pub figures: usize,
     /// Where its first figures go, as far as they can. The others gather round.
     pub squares: Vec<Square>,
+    /// Where it gathers if it has no square, in place of its edge.
+    pub near: Option<Square>,
     pub hidden: bool,
     /// A swimmer may ask for water, though nobody is put there unasked.
     pub gait: Gait,
@@ -51,7 +53,7 @@ impl Board {
         // The hidden go last, or the gaps left for them would give them away.
         for hidden in [false, true] {
             for (id, placing) in all().filter(|(_, it)| it.hidden == hidden) {
-                let near = self.squares(id).first().copied();
+                let near = self.squares(id).first().copied().or(placing.near);
                 self.gather(id, placing, near.unwrap_or_else(|| self.camp(id, placings)))?;
             }
         }

@@ -35,11 +35,13 @@ pub(super) fn is_scenario(view: &View) -> bool {
 
 /// Whether the GM's view would spoil it for whoever plays the heroes.
 pub(super) fn has_secrets(view: &View) -> bool {
-    view.scene.as_ref().is_some_and(|scene| {
-        scene.fog.is_some()
-            || scene.doors.iter().any(|door| door.secret)
-            || scene.objects.iter().any(|object| object.kind == ObjectKind::Trap)
-    })
+    let has_waves = view.fighters.iter().any(|it| it.status == Status::Awaited);
+    has_waves
+        || view.scene.as_ref().is_some_and(|scene| {
+            scene.fog.is_some()
+                || scene.doors.iter().any(|door| door.secret)
+                || scene.objects.iter().any(|object| object.kind == ObjectKind::Trap)
+        })
 }
 
 /// Its mark on the map, and what the legend calls that.

@@ -12,11 +12,11 @@ use super::record::Record;
 use super::snapshot::{EndingRule, FighterSnapshot, Progress, Snapshot, SnapshotOf};
 use super::{Audience, Fight, Next, fog, run, secrets};
 use crate::encounter::Encounter;
-use crate::game::EffectRules;
+use crate::game::{EffectRules, ScenarioStep, Silent};
 use crate::position::Position;
 use crate::save::Playable;
 use crate::scenario::DoorNow;
-use crate::setup::{DoorState, Fades, MAX_SEVERITY};
+use crate::setup::{DoorState, Fades, MAX_SEVERITY, Side};
 use crate::state::{Stage, State, Status};
 use crate::view::{Line, LineKind};
 
@@ -74,6 +74,18 @@ impl<G: Playable> Fight<G> {
                 return Err("a fall ends that condition, so the fallen cannot have it".to_owned());
             }
             position.game.set_severity(&mut position.state, fighter, condition, severity);
+        }
+        // Or a key could leave the dungeon with its keeper.
+        if let Change::Remove { fighter } = *change
+            && let FighterSnapshot {
+                side: Side::Foes,
+                status: Status::Standing | Status::Unaware,
+                ..
+            } = before.fighters[fighter.index()]
+            && position.state.has_scenario()
+        {
+            let Position { game, state, .. } = &mut position;
+            ScenarioStep { game: &**game, state, driver: &mut Silent }.drop_all(fighter);
         }
         let new = revised.as_ref().unwrap_or(&self.encounter);
         let mut lines = change.narrate(self, &before, &position, new);

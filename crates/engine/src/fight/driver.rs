@@ -145,15 +145,28 @@ pub(super) fn find_choice<G: Playable>(
     let mut actions = Vec::new();
     game.candidates(state, ask, &mut actions);
     let named = actions.into_iter().find(|&it| game.offer(state, ask.who, it) == offer);
-    let action = named.ok_or_else(|| format!("{offer:?} is not one of the options"))?;
+    let action = named.ok_or_else(|| no_such_offer(state, offer))?;
     let why = |refusal| game.narrate_refusal(refusal, &Names::new(game, state));
     game.check(state, ask, action).map_err(why)?;
     let squares = game.squares(state, ask, action);
     match square {
-        Some(square) if !squares.contains(&square) => {
-            Err(format!("{square} is not one of the squares for that"))
-        }
+        Some(square) if !squares.contains(&square) => Err(no_such_square(state, square)),
         _ => Ok(Choice { action, square: square.or(squares.first().copied()) }),
+    }
+}
+
+pub(super) fn no_such_offer<G: Game>(state: &State<G>, offer: &str) -> String {
+    match state.is_exploring() {
+        // With no turns, two can reach for one thing.
+        true => "That cannot be done now. Someone else may have got there first".to_owned(),
+        false => format!("{offer:?} is not one of the options"),
+    }
+}
+
+pub(super) fn no_such_square<G: Game>(state: &State<G>, square: Square) -> String {
+    match state.is_exploring() {
+        true => format!("{square} is taken, or out of reach by any way that is known"),
+        false => format!("{square} is not one of the squares for that"),
     }
 }
 

@@ -2,6 +2,7 @@
 
 use fracas_grid::{FighterId, Square};
 
+use super::driver::{no_such_offer, no_such_square};
 use super::fog::{self, Sight};
 use super::run::Paused;
 use super::snapshot::{EndingRule, Progress};
@@ -210,10 +211,7 @@ fn check_offered<G: Playable>(
     square: Option<Square>,
 ) -> Result<(), String> {
     let offer = views::offers(game, paused).map(|it| it.1).find(|it| it.id == id);
-    let Offer { refused, squares, .. } =
-        offer.ok_or_else(|| format!("{id:?} is not one of the options"))?;
+    let Offer { refused, squares, .. } = offer.ok_or_else(|| no_such_offer(&paused.state, id))?;
     let stray = square.filter(|it| !squares.contains(it));
-    refused
-        .or(stray.map(|it| format!("{it} is not one of the squares for that")))
-        .map_or(Ok(()), Err)
+    refused.or(stray.map(|it| no_such_square(&paused.state, it))).map_or(Ok(()), Err)
 }

@@ -49,15 +49,18 @@ impl<'a, G: Playable> Viewer<'a, G> {
     /// The challenges that it knows of.
     pub(super) fn tracks(&self) -> Vec<Gauge> {
         let Situation { progress, rules, .. } = self.situation;
-        let both = rules.challenges.iter().zip(&progress.challenges);
-        let known = both.filter(|(it, _)| match (it.at, &it.used_from) {
-            (Some(at), _) => self.knows(at),
-            (None, squares) => {
-                squares.as_ref().is_none_or(|it| it.iter().any(|&at| self.knows(at)))
-            }
+        let is_known =
+            |place: Option<&[Square]>| place.is_none_or(|it| it.iter().any(|&at| self.knows(at)));
+        let all = (0..).zip(&rules.challenges).zip(&progress.challenges);
+        let known = all.filter(|&((nth, it), _)| {
+            self.is_gm
+                || it.at.map_or_else(
+                    || self.situation.places_for(nth).any(is_known),
+                    |at| self.knows(at),
+                )
         });
         known
-            .map(|(it, so_far)| Gauge::new(&it.name, so_far.successes, it.goal.successes))
+            .map(|((_, it), so_far)| Gauge::new(&it.name, so_far.successes, it.goal.successes))
             .collect()
     }
 

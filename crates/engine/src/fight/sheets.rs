@@ -3,7 +3,7 @@
 //! The journal keeps each sheet as it was last taken in, so all that differs from that is the fight's
 //! own doing, wherever undo has left the head.
 
-use fracas_grid::FighterId;
+use fracas_grid::{FighterId, Footprint, Square};
 
 use super::edit::{edit_state, unplaced};
 use super::edit_words::Differences;
@@ -14,7 +14,7 @@ use super::{Fight, Next, Refused, StateKeys};
 use crate::encounter::{Encounter, SetupOf};
 use crate::position::Position;
 use crate::save::Playable;
-use crate::setup::Entry;
+use crate::setup::{Entry, Side};
 use crate::state::Status;
 use crate::view::{Line, LineKind, Prompt};
 use crate::words::possessive;
@@ -124,6 +124,7 @@ impl<G: Playable> Fight<G> {
                 setup.fighters.push(sheet.clone());
                 sheets.push((id, sheet));
             }
+            setup.fighters[id.index()].at = self.beside_the_party(&setup.fighters[id.index()]);
             ids.push(id);
         }
         let mut next = self.revised(setup, &snapshot, &sheets).map_err(Refused)?;
@@ -133,6 +134,21 @@ impl<G: Playable> Fight<G> {
             next.lines.push(line(&next.position, id, format!("The GM brings in {name}")));
         }
         self.record_sheets(next, sheets, false).map(|()| ids)
+    }
+
+    /// `deployment`: a party that explores may be anywhere, so a latecomer starts where it is.
+    fn beside_the_party(&self, latecomer: &Entry<G::Sheet>) -> Option<Square> {
+        let state = &self.position.state;
+        let Some(board) =
+            state.board.as_ref().filter(|_| state.scenario().is_some_and(|it| it.explores))
+        else {
+            return latecomer.at;
+        };
+        // The encounter is checked with its doors as they began.
+        let (terrain, size) =
+            (self.encounter.opening().state.board.as_ref()?.terrain(), latecomer.size.unwrap_or(1));
+        let heroes = state.standing().filter(|it| it.1.side == Side::Heroes);
+        heroes.map(|it| board.footprint(it.0).at).find(|&at| terrain.fits(Footprint { at, size }))
     }
 
     fn to_revise(&self) -> (SetupOf<G>, SnapshotOf<G>) {

@@ -208,6 +208,7 @@ impl<FighterState: Clone + PartialEq, SharedState: Clone> Snapshot<FighterState,
                 edge: state[id].side.edge(),
                 figures: game.headcount(state, id).standing as usize,
                 squares: known.unwrap_or_default().to_vec(),
+                near: None,
                 hidden: status.is_secret(),
                 // One who has stopped swimming is left where it is.
                 gait: match saved.is_some()

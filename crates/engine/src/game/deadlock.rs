@@ -27,9 +27,12 @@ pub struct Reach {
 
 pub(super) fn is_deadlocked<G: Game>(game: &G, state: &State<G>) -> bool {
     let is_plain = game.effects().is_plain && state.scenario().is_none_or(|it| !it.guides_tactics);
-    let Some(board) = state.board.as_ref().filter(|_| is_plain) else {
-        return false;
-    };
+    is_plain && are_apart(game, state)
+}
+
+/// By the map as it is and their weapons alone, whether nobody could ever hurt an enemy.
+pub(super) fn are_apart<G: Game>(game: &G, state: &State<G>) -> bool {
+    let Some(board) = &state.board else { return false };
     let side = |side| state.standing().filter(move |(_, it)| it.side == side).map(|(id, _)| id);
     let [Some(hero), Some(foe)] = Side::BOTH.map(|it| side(it).next()) else { return false };
     // This settles nearly every map, and allocates nothing.

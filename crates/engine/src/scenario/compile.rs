@@ -149,7 +149,7 @@ impl Scenario {
             levers: compiler.levers(),
             signs: compiler.signs(),
             traps: compiler.traps(),
-            challenges: compiler.challenges(&doors, &chests),
+            challenges: compiler.challenges(),
             doors,
             chests,
             objectives,
@@ -272,14 +272,19 @@ impl<'a, Terms: Clone, S: HasEffects> Compiler<'a, Terms, S> {
         Fixture { name, at: square, used_from: self.beside(at, square) }
     }
 
-    fn lock(&mut self, at: At, setup::Lock { key, challenge }: &setup::Lock) -> Lock {
-        if let Some(key) = key.as_ref().filter(|it| !self.setup.things().contains_key(&slug(it))) {
-            let message = format!("nobody carries {key}, and it is nowhere to be found");
+    /// A thing that a lock or a challenge takes.
+    fn wanted(&mut self, at: At, name: &str) -> Option<ThingId> {
+        if !self.setup.things().contains_key(&slug(name)) {
+            let message = format!("nobody carries {name}, and it is nowhere to be found");
             self.diagnostics
                 .push(at.warning(message, "put it in a chest, or among someone's `items`"));
         }
+        self.things.named(name)
+    }
+
+    fn lock(&mut self, at: At, setup::Lock { key, challenge }: &setup::Lock) -> Lock {
         Lock {
-            key: key.as_ref().and_then(|name| self.things.named(name)),
+            key: key.as_ref().and_then(|name| self.wanted(at, name)),
             challenge: challenge.as_ref().and_then(|name| self.challenge(at, name)),
         }
     }
@@ -405,19 +410,14 @@ impl<'a, Terms: Clone, S: HasEffects> Compiler<'a, Terms, S> {
         written.iter().enumerate().filter_map(trap).collect()
     }
 
-    fn challenges(&mut self, doors: &[Door], chests: &[Chest]) -> Vec<Challenge> {
+    fn challenges(&mut self) -> Vec<Challenge> {
         let written = &self.setup.scenario.challenges;
-        let challenge = |(nth, it): (u8, &setup::Challenge<S>)| {
-            let doors = doors.iter().map(|it| (it.lock, &it.used_from));
-            let locks = doors.chain(chests.iter().map(|it| (it.lock, &it.fixture.used_from)));
-            let at_locks = locks.filter(|it| it.0.challenge == Some(nth)).map(|it| it.1.clone());
-            let used_from = match it.at {
-                Some(square) => Some(self.beside(At::Entry("challenges", nth.into()), square)),
-                None => at_locks.reduce(|all, more| [all, more].concat()),
-            };
+        let challenge = |(nth, it): (usize, &setup::Challenge<S>)| {
+            let at = At::Entry("challenges", nth);
+            let used_from = it.at.map(|square| self.beside(at, square));
             let cost = |it: &setup::Cost<S>| Cost {
                 life: it.life,
-                item: it.item.as_ref().and_then(|name| self.things.named(name)),
+                item: it.item.as_ref().and_then(|name| self.wanted(at, name)),
                 on_failure: it.on_failure,
             };
             Challenge {
@@ -430,7 +430,7 @@ impl<'a, Terms: Clone, S: HasEffects> Compiler<'a, Terms, S> {
                 used_from,
             }
         };
-        (0..).zip(written).map(challenge).collect()
+        written.iter().enumerate().map(challenge).collect()
     }
 
     fn role(&mut self, nth: usize, life: impl Fn(FighterId) -> u32) -> Role {
@@ -445,7 +445,8 @@ impl<'a, Terms: Clone, S: HasEffects> Compiler<'a, Terms, S> {
             arrival,
             guards: guards.as_ref().and_then(|name| self.zone(At::Fighter("guards", nth), name)),
             unaware: *unaware,
-            is_counted_on: !entry.is_reserved() && !matches!(arrives, Some(Arrives::Upon(_))),
+            is_counted_on: !entry.is_reserved()
+                && arrival.is_none_or(|it| matches!(it, Arrival::Round(_))),
             life: life(FighterId::at(nth)),
         }
     }
@@ -459,8 +460,11 @@ impl<'a, Terms: Clone, S: HasEffects> Compiler<'a, Terms, S> {
         let others = self.called(name, None).into_iter().filter(|id| id.index() != nth);
         match found.chain(others.map(Arrival::Fall)).collect::<Vec<_>>()[..] {
             [only] => Some(only),
+            // A number in quotes is a number, here as anywhere.
+            [] if let Ok(round @ 1..=1000) = name.trim().parse() => Some(Arrival::Round(round)),
             [] => {
-                let fighters = self.setup.fighters.iter().map(|it| &it.name);
+                let others = self.setup.fighters.iter().enumerate().filter(|it| it.0 != nth);
+                let fighters = others.map(|it| &it.1.name);
                 let names: Vec<_> = doors.chain(zones).chain(fighters).collect();
                 self.unknown(at, "door, zone or other fighter", name, &names)
             }
@@ -475,14 +479,17 @@ impl<'a, Terms: Clone, S: HasEffects> Compiler<'a, Terms, S> {
         let (at, &setup::Objective { side, survive, rounds, .. }) =
             (At::Entry("objectives", nth), written);
         let setup::Objective { defeat, reach, who, hold, complete, .. } = written;
-        if (!who.is_empty() && reach.is_none()) || rounds.is_some() != hold.is_some() {
+        if !who.is_empty() && reach.is_none() {
+            return self.refuse(at, "`who` goes only with `reach`", "remove it");
+        }
+        if rounds.is_some() && hold.is_none() {
             return self.refuse(
                 at,
-                "`who` goes only with `reach`, and `hold` needs `rounds`",
-                "add what is missing, or remove the key",
+                "`rounds` goes only with `hold`",
+                "remove it; `survive` takes its rounds itself",
             );
         }
-        let (aim, text) = match (&defeat[..], survive, reach, hold.as_ref().zip(rounds), complete) {
+        let (aim, text) = match (&defeat[..], survive, reach, hold, complete) {
             ([_, ..], None, None, None, None) => (
                 Aim::Defeat(self.fighters(at, defeat, side.other())?),
                 format!("Defeat {}", listed(defeat)),
@@ -501,7 +508,10 @@ impl<'a, Terms: Clone, S: HasEffects> Compiler<'a, Terms, S> {
                     text,
                 )
             }
-            ([], None, None, Some((name, rounds)), None) => {
+            ([], None, None, Some(name), None) => {
+                let rounds = rounds.or_else(|| {
+                    self.refuse(at, "`hold` needs `rounds`", "add `rounds = 3`, say")
+                })?;
                 let text = format!("Hold {name} for {}", counted(rounds, "round"));
                 (Aim::Hold { zone: self.zone(at, name)?, rounds }, text)
             }

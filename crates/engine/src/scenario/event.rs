@@ -42,6 +42,7 @@ pub(crate) enum Happening {
     Wakes,
     Arrives,
     Rises,
+    Rejoins,
     LeavesPost,
     FightBegins,
     ExploringResumes,
@@ -88,7 +89,7 @@ impl Scenario {
                 ("challenge", does(&format!("gets {}", counted(successes, "success"))))
             }
             Happening::Searches => ("search", does("looks around")),
-            Happening::LooksWell => ("search", does("leaves nothing near unturned")),
+            Happening::LooksWell => ("search", does("searches well")),
             Happening::FindsDoor => ("search", does("finds a secret door")),
             Happening::FindsTrap(nth) => {
                 let trap = &self.traps[at(nth)];
@@ -114,6 +115,7 @@ impl Scenario {
             Happening::Wakes => ("unaware", does("is alerted")),
             Happening::Arrives => ("wave", does("arrives")),
             Happening::Rises => ("exploring", does("gets up")),
+            Happening::Rejoins => ("exploring", does("comes back")),
             Happening::LeavesPost => ("posture", does("is drawn out")),
             Happening::FightBegins => ("exploring", "A fight begins".to_owned()),
             Happening::ExploringResumes => {

@@ -1,6 +1,5 @@
 //! What a fighter can do in a scenario, in any game, and why it may not.
 
-use fracas_grid::FighterId;
 use serde::{Deserialize, Serialize};
 
 use super::{Scenario, ThingId};
@@ -17,8 +16,10 @@ pub enum Interaction {
     Attempt(u8),
     Search,
     PickUp(ThingId),
-    Give(ThingId, u16, FighterId),
-    Drop(ThingId, u16),
+    /// To the fighter with this id, which is kept to a byte so that every action stays small.
+    /// Anyone later in the roster has to pick things up.
+    Give(ThingId, Lot, u8),
+    Drop(ThingId, Lot),
     /// `exploring`: a move of any length, to a square.
     Go,
     /// `exploring`: lets a round pass.
@@ -27,6 +28,33 @@ pub enum Interaction {
     Stay,
     /// `delve`: tactics have nothing left within reach.
     GiveUp,
+}
+
+/// How many of a thing are given or dropped at once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Lot {
+    One,
+    Ten,
+    Hundred,
+    All,
+}
+
+impl Lot {
+    /// Those that differ, for one who carries so many.
+    pub(crate) fn each(carried: u16) -> impl Iterator<Item = Self> {
+        let parts = [Self::One, Self::Ten, Self::Hundred].into_iter();
+        parts.filter(move |it| it.of(carried) < carried).chain([Self::All])
+    }
+
+    pub(crate) const fn of(self, carried: u16) -> u16 {
+        match self {
+            Self::One => 1,
+            Self::Ten => 10,
+            Self::Hundred => 100,
+            Self::All => carried,
+        }
+    }
 }
 
 /// Why an interaction is not legal.
@@ -73,12 +101,17 @@ impl Interaction {
 
 impl Scenario {
     /// The start of an offer's id, its title, and the door or the object that it uses.
-    pub(crate) fn label(&self, interaction: Interaction) -> (String, String, Option<String>) {
+    pub(crate) fn label(
+        &self,
+        interaction: Interaction,
+        carried: impl Fn(ThingId) -> u16,
+    ) -> (String, String, Option<String>) {
         let using = |key: &str, verb: &str, (kind, nth): (&str, u8), name: &str| {
             (format!("{key}/{nth}"), format!("{verb} {name}"), Some(format!("{kind}/{nth}")))
         };
         let plain = |key: &str, title: &str| (key.to_owned(), title.to_owned(), None);
-        let handing = |key: &str, verb: &str, thing, quantity| {
+        let handing = |key: &str, verb: &str, thing, lot: Lot| {
+            let quantity = lot.of(carried(thing));
             let key = format!("{key}/{}/{quantity}", self.things.get(thing).key);
             (key, format!("{verb} {}", self.things.words(thing, quantity)), None)
         };
@@ -113,8 +146,8 @@ impl Scenario {
                 let title = format!("Pick up {}", thing.name);
                 (format!("pick-up/{}", thing.key), title, Some("pile".to_owned()))
             }
-            Interaction::Give(thing, quantity, _) => handing("give", "Give", thing, quantity),
-            Interaction::Drop(thing, quantity) => handing("drop", "Drop", thing, quantity),
+            Interaction::Give(thing, lot, _) => handing("give", "Give", thing, lot),
+            Interaction::Drop(thing, lot) => handing("drop", "Drop", thing, lot),
             Interaction::Search => plain("search", "Search"),
             Interaction::Go => plain("go", "Go"),
             Interaction::Linger => plain("linger", "Let a round pass"),

@@ -9,6 +9,7 @@ mod event;
 mod interaction;
 mod objectives;
 mod progress;
+mod rooms;
 mod things;
 
 use std::collections::HashMap;
@@ -19,7 +20,7 @@ use fracas_grid::{FighterId, Footprint, OpenDoors, Segment, Square, Terrain};
 pub use self::compile::{MAX_DOORS, MAX_LENGTH, MAX_SEGMENTS};
 pub use self::event::Event;
 pub(crate) use self::event::Happening;
-pub use self::interaction::{Hindrance, Interaction};
+pub use self::interaction::{Hindrance, Interaction, Lot};
 pub use self::objectives::Decider;
 pub(crate) use self::objectives::{Aim, Objective, Reason};
 pub use self::progress::{Attempts, Goal, TrapState};
@@ -128,7 +129,7 @@ pub(crate) struct Challenge {
     pub(crate) cost: String,
     pub(crate) takes: Vec<Cost>,
     pub(crate) at: Option<Square>,
-    /// With none, it can be attempted from anywhere.
+    /// The squares beside `at`, if it has one.
     pub(crate) used_from: Option<Vec<Square>>,
 }
 

@@ -37,6 +37,8 @@ pub struct Decider(pub(crate) Reason);
 pub(crate) enum Reason {
     Met(u8),
     BothMet(u8, u8),
+    /// By a side that fell in meeting it.
+    MetInFalling(u8),
     /// `delve`
     Explored,
     Unmet(u8),
@@ -46,7 +48,11 @@ pub(crate) enum Reason {
 
 impl Decider {
     pub(crate) const fn rule(self) -> &'static str {
-        if matches!(self.0, Reason::Met(_) | Reason::BothMet(..)) { "objective" } else { "delve" }
+        if matches!(self.0, Reason::Met(_) | Reason::BothMet(..) | Reason::MetInFalling(_)) {
+            "objective"
+        } else {
+            "delve"
+        }
     }
 }
 
@@ -94,6 +100,10 @@ impl Scenario {
             Reason::BothMet(one, other) => {
                 let [one, other] = [one, other].map(|nth| &self.objectives[usize::from(nth)].text);
                 format!("Both sides at once: {one}, and {other}")
+            }
+            Reason::MetInFalling(nth) => {
+                let Objective { side, text, .. } = &self.objectives[usize::from(nth)];
+                format!("Both sides at once: {text}, and the {side} have fallen")
             }
             Reason::Explored => "Nothing is left to explore".to_owned(),
             Reason::Unmet(nth) => match &self.objectives[usize::from(nth)].aim {

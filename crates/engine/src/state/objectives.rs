@@ -26,7 +26,8 @@ impl<G: StateParts> State<G> {
         });
         let [heroes, foes] = met.map(|nth| nth.map(|nth| nth as u8));
         let both = heroes.zip(foes).map(|it| Reason::BothMet(it.0, it.1));
-        let decider = both.or(heroes.or(foes).map(Reason::Met)).map(Decider);
+        let one = if wins == [true; 2] { Reason::MetInFalling } else { Reason::Met };
+        let decider = both.or(heroes.or(foes).map(one)).map(Decider);
         match wins {
             [true, false] => Some((Ending::Heroes, decider)),
             [false, true] => Some((Ending::Foes, decider)),

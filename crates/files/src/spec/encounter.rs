@@ -46,12 +46,6 @@ impl<R> EncounterSpec<R> {
         self.has_map() || ["objectives", "challenges"].iter().any(|key| !self.list(key).is_empty())
     }
 
-    /// Whether it has rooms, so that a place at the edge of the map may be anywhere at all.
-    pub fn is_indoors(&self) -> bool {
-        let has_fog = self.terms.0.get("fog").is_some_and(|fog| *fog == true);
-        has_fog || ["walls", "doors"].iter().any(|key| !self.list(key).is_empty())
-    }
-
     /// Its walls, windows and doors, each as the points that it goes through.
     pub fn lines(&self) -> Vec<Vec<[f64; 2]>> {
         let point = |it: &Value| Some([it[0].as_f64()?, it[1].as_f64()?]);

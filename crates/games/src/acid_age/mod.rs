@@ -177,7 +177,10 @@ impl Game for AcidAge {
             let heroes = |id| self.profile(id).fallen == Status::Down;
             state.board.iter_mut().for_each(|board| board.keep_lying(heroes));
         }
-        state.forget_counters(|status| matches!(status, Status::Dead | Status::Fled));
+        let comes_back = state.has_scenario();
+        state.forget_counters(|status| {
+            status == Status::Dead || (status == Status::Fled && !comes_back)
+        });
     }
 
     #[inline]

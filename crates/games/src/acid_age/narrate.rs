@@ -320,7 +320,9 @@ impl AcidAge {
                 using = Some((stat.name().to_lowercase(), stat.to_string()));
                 plain("Improvise")
             }
-            Action::Interact(interaction) => return self.label_interaction(state, interaction),
+            Action::Interact(interaction) => {
+                return self.label_interaction(state, who, interaction);
+            }
             Action::Move => plain("Move"),
             Action::Advance(_) => plain("Advance"),
             Action::CloseIn(_) => plain("Close in"),

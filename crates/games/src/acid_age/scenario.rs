@@ -173,6 +173,12 @@ impl PlaysScenarios<Self> for AcidAge {
         state[who].figures = 1;
     }
 
+    fn rejoin(&self, state: &mut State, who: FighterId) {
+        let troop = &mut state.shared.troops[self.profile(who).troops.start];
+        (troop.alive, troop.fled) = (1, 0);
+        state[who].figures = 1;
+    }
+
     fn calm(&self, state: &mut State, who: FighterId) {
         let own = &mut state[who].own;
         (own.terror, own.terror_of, own.shaken, own.guarding) = Default::default();

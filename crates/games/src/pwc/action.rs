@@ -16,6 +16,7 @@ pub struct Action {
 /// Weapons, items, spells and challenges go by their place in their list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "kebab-case")]
+#[repr(u8)]
 pub enum Deed {
     Move,
     Sprint,
@@ -42,6 +43,9 @@ pub enum Deed {
     /// Lets an enemy go, or takes a blow that it may not defend against, for free.
     Pass,
 }
+
+// Every turn copies several, and a larger one slows a plain fight by a tenth.
+const _: () = assert!(size_of::<Deed>() == 4);
 
 /// The pattern of every deed that answers another, for a match that treats them alike.
 macro_rules! counter_action {

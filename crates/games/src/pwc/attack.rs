@@ -82,7 +82,7 @@ impl<'a, D: Driver<Pwc>> Step<'a, D> {
         let Some(Choice { action: answer, .. }) = self.meet(blow, Question::Attacked(blow))? else {
             return Ok(false);
         };
-        if answer.deed == Deed::FlurryRush {
+        if matches!(answer.deed, Deed::FlurryRush) {
             return self.flurry_rush(blow, answer);
         }
         let left = self.contest(blow, answer)?;

@@ -35,13 +35,14 @@ impl<D: Driver<Pwc>> Step<'_, D> {
         };
         let counter = self.game.blow(self.state, target, answer.action, who);
 
-        let stopped = answer.action.deed == Deed::StandAndShoot && self.unopposed(counter)?;
+        let stopped =
+            matches!(answer.action.deed, Deed::StandAndShoot) && self.unopposed(counter)?;
         if stopped && self.state[who].stands() {
             let short = path[..path.len() - 1].iter().rposition(|&at| self.is_free(who, at));
             path.truncate(short.unwrap_or(0) + 1);
             self.driver.note(Event::StopsShort { who, at: path[path.len() - 1] });
         }
-        if answer.action.deed == Deed::CounterCharge
+        if matches!(answer.action.deed, Deed::CounterCharge)
             && let Some((steps, square)) = self.game.meeting(self.state, who, target, &path)
         {
             path.truncate(steps);
@@ -64,7 +65,7 @@ impl<D: Driver<Pwc>> Step<'_, D> {
         let is_adjacent = self.state.board.as_ref().is_none_or(|it| it.in_range(blow.by, who, 1));
         let left = match (action.deed, square) {
             // An effect has moved the one who was charged.
-            (deed, _) if deed != Deed::CounterCharge && !is_adjacent => return Ok(false),
+            (deed, _) if !matches!(deed, Deed::CounterCharge) && !is_adjacent => return Ok(false),
             (Deed::StandAndShoot | Deed::UseItem(..) | Deed::CastMagic(..) | Deed::Pass, _) => {
                 return self.unopposed(blow);
             }

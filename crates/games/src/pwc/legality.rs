@@ -187,7 +187,7 @@ impl Pwc {
             }
             "attack" => deed.uses_weapon(),
             "use-item" if matches!(deed, Deed::Interact(_)) => !is_free(state, deed),
-            "counter-actions" => ask.question != Question::Turn && deed != Deed::Pass,
+            "counter-actions" => ask.question != Question::Turn && !matches!(deed, Deed::Pass),
             _ => id == deed.id(),
         };
         self.forbidder(state, ask.who, meant)
@@ -291,7 +291,7 @@ impl Pwc {
 
     fn check_answer(&self, state: &State, ask: Ask<Self>, deed: Deed) -> Legality {
         let (own, is_attacked) = (&state[ask.who], !matches!(ask.question, Question::Left { .. }));
-        if deed == Deed::Pass && is_attacked {
+        if matches!(deed, Deed::Pass) && is_attacked {
             return require(
                 self.check_allowed(state, ask, Deed::Defend).is_err(),
                 Refusal::OutOfPlace,
@@ -319,14 +319,14 @@ impl Pwc {
             return Ok(());
         }
         require(!own.nothing_ready(), Refusal::LastDefence)?;
-        require(!own.surprised || deed == Deed::StandAndReceive, Refusal::CaughtOut)?;
+        require(!own.surprised || matches!(deed, Deed::StandAndReceive), Refusal::CaughtOut)?;
         if deed.uses_weapon() {
             let melee = self.weapon(state, ask.who).is_melee();
             let refusal = if melee { Refusal::NeedsRanged } else { Refusal::NeedsMelee };
-            require(melee != (deed == Deed::StandAndShoot), refusal)?;
+            require(melee != matches!(deed, Deed::StandAndShoot), refusal)?;
             // A counter charge also cancels successes.
             let hurts = self.weapon(state, ask.who).damage > 0;
-            require(hurts || deed == Deed::CounterCharge, Refusal::Harmless)?;
+            require(hurts || matches!(deed, Deed::CounterCharge), Refusal::Harmless)?;
         }
         if let (Deed::Pursue, Question::Left { fleeing: false, .. }) = (deed, ask.question) {
             require(self.speed(state, ask.who) > 0, Refusal::CannotFollow)?;

@@ -155,14 +155,18 @@ impl Game for Pwc {
 
     #[inline]
     fn forget(&self, state: &mut State) {
-        let rises = self.heals || state.has_scenario();
-        let gone = |status: Status| !status.is_present() && (status != Status::Down || !rises);
+        let (rises, comes_back) = (self.heals || state.has_scenario(), state.has_scenario());
+        let gone = |status: Status| {
+            !status.is_present()
+                && (status != Status::Down || !rises)
+                && (status != Status::Fled || !comes_back)
+        };
         for id in state.ids() {
             let left = |deed| state.shared.supplies.get(self.profile(id).slot(deed)?);
             let idle = |deed: Deed| {
-                deed == Deed::Improvise(None)
+                matches!(deed, Deed::Improvise(None))
                     || left(deed) == Some(&0)
-                    || (deed == Deed::Rest && state[id].rested)
+                    || (matches!(deed, Deed::Rest) && state[id].rested)
                     || deed.target().is_some_and(|it| gone(state[it].status))
             };
             if gone(state[id].status) {

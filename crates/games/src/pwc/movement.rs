@@ -197,7 +197,8 @@ impl<D: Driver<Pwc>> Step<'_, D> {
         replies.retain(|reply| reply.step + 1 < path.len());
         replies.sort_unstable_by_key(|reply| (reply.step, reply.who));
         let mut at = path.first().copied();
-        for &reply in replies.iter().filter(|it| it.action.deed == Deed::OpportunityAttack) {
+        for &reply in replies.iter().filter(|it| matches!(it.action.deed, Deed::OpportunityAttack))
+        {
             if self.goes_on(who, at) && self.state[reply.who].stands() {
                 // It falls where it is hit, or just short if an ally has that square.
                 at = path[..=reply.step].iter().rfind(|&&at| self.is_free(who, at)).copied().or(at);
@@ -241,7 +242,7 @@ impl<D: Driver<Pwc>> Step<'_, D> {
     /// `pwc.pursue`, after a move.
     pub(super) fn chase(&mut self, quarry: FighterId, replies: &Replies) -> StepResult<Pwc, D> {
         for &Reply { who, action, .. } in replies {
-            if action.deed == Deed::Pursue
+            if matches!(action.deed, Deed::Pursue)
                 && self.both_stand(quarry, who)
                 && self.roll(who, action)? > 0
             {
@@ -267,14 +268,16 @@ impl<D: Driver<Pwc>> Step<'_, D> {
             };
             if may_answer {
                 let action = self.answer(who, Question::Left { by, fleeing: true })?.action;
-                replies.extend((action.deed != Deed::Pass).then_some(Reply {
+                replies.extend((!matches!(action.deed, Deed::Pass)).then_some(Reply {
                     step: 0,
                     who,
                     action,
                 }));
             }
         }
-        for reply in replies.iter().filter(|reply| reply.action.deed == Deed::OpportunityAttack) {
+        for reply in
+            replies.iter().filter(|reply| matches!(reply.action.deed, Deed::OpportunityAttack))
+        {
             if self.state[reply.who].stands() {
                 self.attack(self.game.blow(self.state, reply.who, reply.action, by))?;
             }
@@ -283,7 +286,7 @@ impl<D: Driver<Pwc>> Step<'_, D> {
             }
         }
         let mut successes = self.roll(by, action)?;
-        for reply in replies.iter().filter(|reply| reply.action.deed == Deed::Pursue) {
+        for reply in replies.iter().filter(|reply| matches!(reply.action.deed, Deed::Pursue)) {
             if successes > 0
                 && self.state[reply.who].stands()
                 && self.roll(reply.who, reply.action)? > 0

@@ -261,13 +261,13 @@ impl Pwc {
         };
         if let Deed::Improvise(Some(nth)) = deed {
             let ActionLabel { action, object, .. } =
-                self.label_interaction(state, Interaction::Attempt(nth));
+                self.label_interaction(state, who, Interaction::Attempt(nth));
             ActionLabel { action, object, ..label }
         } else if let Deed::Interact(interaction) = deed {
             ActionLabel {
                 using: label.using,
                 sides: label.sides,
-                ..self.label_interaction(state, interaction)
+                ..self.label_interaction(state, who, interaction)
             }
         } else {
             label

@@ -69,7 +69,13 @@ impl FighterState {
     /// `pwc.momentum`: the dice that this deed would add.
     #[inline]
     pub(super) fn momentum_for(&self, deed: Deed) -> u8 {
-        if self.chain == Some(deed) { self.momentum } else { 0 }
+        // Comparing whole deeds is a call, which most turns can do without.
+        let repeats = if let Deed::Attack(target) = deed {
+            matches!(self.chain, Some(Deed::Attack(last)) if last == target)
+        } else {
+            self.chain == Some(deed)
+        };
+        if repeats { self.momentum } else { 0 }
     }
 
     #[inline]

@@ -1,10 +1,11 @@
 //! Walls between squares, doors, levers, signs and traps.
 
-use fracas_engine::fight::{Audience, Change};
+use fracas_engine::fight::{Audience, Change, Dice};
 use fracas_engine::{DoorState, Status};
+use fracas_games::AnyFight;
 use fracas_testing::{cites, covers};
 
-use crate::table::Table;
+use crate::table::{Table, encounter};
 
 const ROOMS: &str = "map = '.....B .T.... ......'\nwalls = [[[2, 0], [2, 1]], [[2, 2], [2, 3]]]";
 
@@ -163,4 +164,42 @@ fn a_search_finds_what_is_near_and_a_found_trap_is_walked_round() {
     assert_eq!(table.play("Tarn: go to 5,0").life("Tarn"), 3);
     table.gm(Change::Door { door: 0, state: None, secret: Some(true) });
     assert_eq!(known(&table), (0, 1, 1));
+}
+
+#[test]
+fn the_challenge_of_a_secret_door_is_unknown_until_the_door_is_found() {
+    covers!("challenge");
+    let mut table = Table::pwc(
+        "map = 'T..'\nheroes.Tarn = {}\nchallenges = [{ name = 'Riddle', virtue = 'wisdom' }]
+        doors = [{ from = [1, 0], to = [1, 1], secret = true, challenge = 'Riddle' }]",
+    );
+    let known = |table: &Table| {
+        let is_offered = table.options("Tarn").iter().any(|it| it.contains("Riddle"));
+        (table.fight.view(Audience::Players).tracks.len(), is_offered)
+    };
+    assert_eq!((known(&table), table.view().tracks.len()), ((0, false), 1));
+    table.gm(Change::Door { door: 0, state: None, secret: Some(false) });
+    assert_eq!(known(&table), (1, true));
+}
+
+/// The outermost columns are walled off, and a door joins the two rooms between them.
+#[test]
+fn indoors_those_with_no_square_start_together_and_within_the_walls() {
+    covers!("deployment");
+    let rooms = format!(
+        "game = 'pwc'\nmap = '''\n{}'''
+        walls = [[[3, 0], [3, 3]], [[13, 0], [13, 3]], [[8, 1], [8, 3]]]
+        doors = [{{ from = [8, 0], to = [8, 1] }}]\nheroes = [{{ count = 4 }}]",
+        "................\n".repeat(3)
+    );
+    let columns = |foes: &str| {
+        let encounter = encounter(&format!("{rooms}\nfoes = [{foes}]"));
+        let view = AnyFight::start(encounter, 1, Dice::ByHand).view(Audience::Gm);
+        Vec::from_iter(view.fighters.iter().map(|it| it.squares[0].x))
+    };
+    let [west, east] = [3..8, 8..13].map(|room| move |x: &u8| room.contains(x));
+    let apart = columns("{ count = 3 }");
+    assert!(apart[..4].iter().all(&west) && apart[4..].iter().all(&east), "{apart:?}");
+    let namesakes = columns("{ count = 3, at = [7, 2] }");
+    assert!(namesakes[..4].iter().all(&east) && namesakes[4..].iter().all(&west), "{namesakes:?}");
 }

@@ -149,3 +149,29 @@ fn tactics_end_a_delve_that_has_nothing_left_and_say_what_was_out_of_reach() {
         assert_eq!(delve(more), (Ending::Stalemate, left.into()));
     }
 }
+
+#[test]
+fn a_hero_who_fled_comes_back_as_it_left_once_a_round_has_passed_in_quiet() {
+    covers!("exploring");
+    let map = "map = 'MT.B#O'\nfoes = { Brute = {}, Ogre = { unaware = true } }";
+    for open in [Table::pwc, Table::acid] {
+        let mut table =
+            open(&format!("{map}\nheroes = {{ Mira = {{ wounds = 1 }}, Tarn = {{}} }}"));
+        let life = table.life("Mira");
+        table.play(if table.may("flee") { "Mira: flee; Mira: d6 6" } else { "Mira: leave" });
+        assert_eq!(table.status("Mira"), Status::Fled);
+        table.gm(Change::Remove { fighter: table.id("Brute") }).play("Tarn: let a round pass");
+        assert_eq!((table.status("Mira"), table.life("Mira")), (Status::Standing, life));
+        assert_eq!(table.fighter("Mira").squares[0].x.abs_diff(1), 1);
+    }
+}
+
+#[test]
+fn time_passes_for_tactics_that_have_given_up_after_the_gm_goes_on() {
+    let mut table = Table::pwc("map = 'T.#B'\nheroes.Tarn = {}\nfoes.Brute = { unaware = true }");
+    table.fight.apply(Command::Auto).unwrap();
+    assert_eq!(table.ending(), Some(Ending::Stalemate));
+    let round = table.gm(Change::GoOn).view().round;
+    (0..3).for_each(|_| _ = table.fight.apply(Command::Auto).unwrap());
+    assert!(table.view().round >= round + 2);
+}

@@ -189,6 +189,7 @@ fn a_guard_keeps_to_its_zone_until_it_is_hurt_from_out_of_reach() {
         let mut table = Table::pwc(&format!(
             "map = 'T......G'
             tactics = '{tactics}'
+            rules.without = ['rest']
             zones = [{{ name = 'Post', squares = [[7, 0]] }}]
             heroes.Tarn = {{ weapons = ['bow'] }}
             foes.Guard = {{ guards = 'Post', hearts = 9, power = 'd12' }}"

@@ -153,3 +153,28 @@ fn a_thing_outlasts_the_sheet_that_it_came_from() {
         (vec![], vec!["1 Map".into()])
     );
 }
+
+#[test]
+fn ones_own_gear_can_be_handed_on_once_the_like_has_been_found() {
+    let mut table = Table::pwc(
+        "map = 'TM...'\nchests = [{ at = [0, 0], items = ['apple'] }]
+        heroes = { Tarn = { items = ['apple'] }, Mira = {} }",
+    );
+    assert!(table.options("Tarn").iter().all(|it| !it.starts_with("Give")));
+    table.play("Tarn: open the chest; Tarn: give 2 × apple Mira");
+    assert_eq!(
+        (kept(&table, "Tarn", "items"), kept(&table, "Mira", "items")),
+        (vec![], vec!["2 Apple".into()])
+    );
+}
+
+#[test]
+fn a_foe_whom_the_gm_removes_leaves_its_key() {
+    let mut table = Table::acid(
+        "map = 'K.G#O'\nheroes.Krag = {}
+        foes = { Guard = { items = ['small-key'] }, Ogre = { unaware = true } }",
+    );
+    table.gm(Change::Remove { fighter: table.id("Guard") });
+    let pile = &table.view().scene.unwrap().objects[0];
+    assert_eq!((&*pile.name, pile.at), ("Small Key", Some([2, 0].into())));
+}

@@ -93,7 +93,11 @@ impl Runner<'_> {
         let has_mobs = has_mobs(encounter);
         let fallen = |side, simulated| {
             let theirs = solution.fighters.iter().filter(|it| it.side == side);
-            if has_mobs { simulated } else { Estimate::exact(theirs.map(|it| it.falls).sum()) }
+            if has_mobs {
+                simulated
+            } else {
+                Estimate::exact(theirs.fold(0.0, |sum, it| sum + it.falls))
+            }
         };
         Ok(Forecast {
             heroes: chance(Ending::Heroes),

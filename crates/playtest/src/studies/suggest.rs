@@ -51,6 +51,11 @@ type Tried<'a> = (Band<'a>, f64);
 impl Runner<'_> {
     /// Puts other foes in place of any that `party` has.
     pub fn suggest(self, party: &Subject, target: Target) -> Result<Suggestions> {
+        if ["doors", "fog"].iter().any(|key| party.draft.get(key).is_some_and(|it| it != false)) {
+            return refuse(
+                "a dungeon's foes have rooms and keys, which other foes would lack: balance the ones that it has",
+            );
+        }
         let library = party.library.with(&party.draft)?;
         let creatures = library.creatures();
         let creatures = &creatures[creatures.len().saturating_sub(MAX_CREATURES)..];

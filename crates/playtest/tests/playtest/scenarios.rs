@@ -60,13 +60,64 @@ fn a_party_with_a_mob_and_a_laggard_finds_the_secret_door_that_it_needs() {
         doors = [{ from = [7, 0], to = [7, 1], secret = true }]
         zones = [{ name = 'Exit', squares = [[8, 0], [9, 0], [8, 1], [9, 1]] }]
         objectives = [{ reach = 'Exit' }]
-        heroes = [{ name = 'Krag', primal = 1, at = [5, 0] }, { name = 'Oba', at = [0, 1], speed = 2 }, { name = 'Kin', mob = 2, at = [0, 0] }]";
+        heroes = [{ name = 'Krag', primal = 1, at = [1, 0] }, { name = 'Oba', at = [0, 1], speed = 2 }, { name = 'Kin', mob = 2, at = [0, 0] }]";
     assert_eq!(tally(delve).chance(Ending::Heroes).value, 1.0);
     let locked = tally(&delve.replace("secret = true", "secret = true, state = 'locked'"));
     assert_eq!(
         (locked.chance(Ending::Stalemate).value, &*locked.decided_by()[0].text),
         (1.0, "Could not reach Exit")
     );
+}
+
+const GAMES: [(&str, &str, &str); 2] = [("pwc", "tarn", "raider"), ("acid-age", "krag", "gnoll")];
+
+/// Two rooms, with a hero in the first and a foe who is awake in the second.
+fn two_rooms((game, hero, foe): (&str, &str, &str), rest: &str) -> String {
+    format!(
+        "game = '{game}'\nmap = '..........'\n{rest}
+        heroes = [{{ use = '{hero}', at = [2, 0], TACTICS }}]\nfoes = [{{ use = '{foe}', at = [8, 0] }}]"
+    )
+}
+
+#[test]
+fn the_party_fetches_a_key_or_searches_though_a_foe_beyond_the_door_is_awake() {
+    let locked = "doors = [{ from = [6, 0], to = [6, 1], key = 'Small Key' }]
+        chests = [{ at = [0, 0], items = ['small-key'] }]";
+    for game in GAMES {
+        for rest in [locked, "doors = [{ from = [6, 0], to = [6, 1], secret = true }]"] {
+            for tactics in ["tactics = 'basic'", "tactics = 'smart'"] {
+                let fight = two_rooms(game, rest).replace("TACTICS", tactics);
+                assert_eq!(tally(&fight).chance(Ending::Stalemate).value, 0.0, "{fight}");
+            }
+        }
+    }
+}
+
+#[test]
+fn with_no_way_to_a_waking_foe_the_party_makes_for_its_exit_or_says_what_it_could_not_reach() {
+    let door = "doors = [{ from = [6, 0], to = [6, 1], state = 'locked' }]";
+    let exit = "zones = [{ name = 'Exit', squares = [[0, 0]] }]\nobjectives = [{ reach = 'Exit' }]";
+    for game in GAMES {
+        assert_eq!(both(&two_rooms(game, &format!("{door}\n{exit}"))), [1.0; 2]);
+        let tally = tally(&two_rooms(game, door).replace("TACTICS", "tactics = 'smart'"));
+        let reason = &tally.decided_by()[0];
+        assert!(reason.text.starts_with("Could not reach") && reason.chance == 1.0, "{reason:?}");
+        assert_eq!(tally.rounds().longest, 1);
+    }
+}
+
+#[test]
+fn the_party_waits_for_the_one_with_the_key_to_get_up() {
+    for (game, hero, _) in GAMES {
+        let delve = format!(
+            "game = '{game}'\nmap = '..........'
+            zones = [{{ name = 'Exit', squares = [[8, 0], [9, 0]] }}]\nobjectives = [{{ reach = 'Exit' }}]
+            doors = [{{ from = [7, 0], to = [7, 1], key = 'Small Key' }}]
+            traps = [{{ at = [4, 0], effects = [{{ damage = 20 }}] }}]
+            heroes = [{{ use = '{hero}', at = [1, 0], items = ['small-key'], TACTICS }}, {{ at = [0, 0], TACTICS }}]"
+        );
+        assert_eq!(both(&delve), [1.0; 2], "{game}");
+    }
 }
 
 #[test]

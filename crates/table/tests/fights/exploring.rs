@@ -50,6 +50,20 @@ fn bring_in_ilse(scene: &Scene) -> (Client, u64) {
 }
 
 #[test]
+fn a_latecomer_starts_beside_the_party_wherever_it_has_got_to() {
+    let scene = two_rooms(json!({}));
+    scene.post(&scene.player, &scene.request(go(HERO, [3, 2]))).ok();
+    let ilse = json!({ "kind": "character", "body": { "name": "Ilse" } });
+    let member =
+        scene.table.gm.post(&format!("{}/documents", scene.campaign), ilse).ok()["id"].take();
+    scene.gm(json!({ "do": "bring-in", "member": member }));
+    let state = scene.get(&scene.player, "").ok();
+    let ilse = state["fighters"].as_array().unwrap().iter().find(|it| it["name"] == "Ilse");
+    let [x, y] = [0, 1].map(|axis| ilse.unwrap()["squares"][0][axis].as_u64().unwrap());
+    assert_eq!(x.abs_diff(3).max(y.abs_diff(2)), 1);
+}
+
+#[test]
 fn two_players_move_at_once_and_a_second_tap_moves_nobody_twice() {
     let scene = two_rooms(json!({}));
     let (sam, ilse) = bring_in_ilse(&scene);

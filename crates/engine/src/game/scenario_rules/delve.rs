@@ -11,6 +11,7 @@ use super::situation::{MAX_GO, Situation};
 use crate::game::{Ask, Choice, EffectRules, Game};
 use crate::scenario::{Aim, Holder, Interaction, Lock};
 use crate::setup::{DoorState, Side};
+use crate::state::Status;
 
 /// The party is together while nobody is more than so many squares behind.
 const SLACK: u16 = 3;
@@ -48,9 +49,24 @@ impl<'a, G: Game> Situation<'a, G> {
 
     /// With no enemy awake.
     pub(super) fn delve(self, who: FighterId) -> Choice<G> {
-        let stay = self.choice(who, Interaction::Stay);
+        let (state, stay) = (self.state, self.choice(who, Interaction::Stay));
+        let is_down =
+            |id: FighterId| state[id].status == Status::Down && state[id].side == Side::Heroes;
+        if self.progress.is_exploring && state.ids().any(is_down) {
+            return stay;
+        }
+        let gives_up = || (!self.time_will_tell()).then(|| self.choice(who, Interaction::GiveUp));
+        self.press_on(who, &|| stay).or_else(gives_up).unwrap_or(stay)
+    }
+
+    /// Its part in what the party has to do next, if there is anything. That may be to `wait`.
+    pub(super) fn press_on(
+        self,
+        who: FighterId,
+        wait: &dyn Fn() -> Choice<G>,
+    ) -> Option<Choice<G>> {
         if let Some(errand) = self.nearest_errand(who, Purpose::Exploring) {
-            return self.run_errand(who, errand).unwrap_or(stay);
+            return Some(self.run_errand(who, errand).unwrap_or_else(wait));
         }
         for (zone, is_for) in self.zones_to_get_to(who) {
             let zone = &self.rules.zones[usize::from(zone)].squares[..];
@@ -58,20 +74,14 @@ impl<'a, G: Game> Situation<'a, G> {
             let may_move =
                 |id| !self.is_on(id, zone) && self.toward(id, zone, MAX_GO, false).is_some();
             if left.any(may_move) {
-                return may_move(who)
-                    .then(|| self.head_for(who, zone, false))
-                    .flatten()
-                    .unwrap_or(stay);
+                let own = may_move(who).then(|| self.head_for(who, zone, false)).flatten();
+                return Some(own.unwrap_or_else(wait));
             }
         }
-        let errand = self.nearest_errand(who, Purpose::Objectives);
-        match errand.or_else(|| {
+        let errand = self.nearest_errand(who, Purpose::Objectives).or_else(|| {
             self.nearest_errand(who, Purpose::SecretDoors).filter(|_| !self.time_will_tell())
-        }) {
-            Some(errand) => self.run_errand(who, errand).unwrap_or(stay),
-            None if self.time_will_tell() => stay,
-            None => self.choice(who, Interaction::GiveUp),
-        }
+        });
+        Some(self.run_errand(who, errand?).unwrap_or_else(wait))
     }
 
     /// Whether waiting will bring a wave or an ending.
@@ -97,7 +107,7 @@ impl<'a, G: Game> Situation<'a, G> {
     }
 
     /// Its allies who have no post to keep to.
-    fn party(self, who: FighterId) -> impl Iterator<Item = FighterId> + Clone {
+    pub(super) fn party(self, who: FighterId) -> impl Iterator<Item = FighterId> + Clone {
         self.allies(who).filter(move |&id| self.state.post(id).is_none())
     }
 
@@ -119,7 +129,7 @@ impl<'a, G: Game> Situation<'a, G> {
         let doer = able.min_by(|&a, &b| mean(b).total_cmp(&mean(a)))?;
         let errand = Errand {
             doer,
-            squares: challenge.used_from.as_deref(),
+            squares: self.places_for(nth).next()?,
             task: Some(Interaction::Attempt(nth)),
         };
         self.progress.verdict(nth).is_none().then_some(errand)
@@ -212,7 +222,8 @@ impl<'a, G: Game> Situation<'a, G> {
                             costs.get_or_insert_with(|| self.search(doer, starts, |_| false));
                         let onward = |at: Square| {
                             let enemies =
-                                self.enemies(who).map(|it| at.distance(board.footprint(it).at));
+                                self.enemies(who).filter(|_| purpose == Purpose::GettingThrough);
+                            let enemies = enemies.map(|it| at.distance(board.footprint(it).at));
                             u16::from(enemies.min().unwrap_or(0))
                         };
                         let cost = |at| Some(costs.as_ref()?.cost(at)? + onward(at));
@@ -230,7 +241,10 @@ impl<'a, G: Game> Situation<'a, G> {
     /// Its part in an errand, unless that is to wait.
     pub(super) fn run_errand(self, who: FighterId, errand: Errand) -> Option<Choice<G>> {
         let Errand { doer, squares, task } = errand;
-        let task = task.filter(|_| who == doer).and_then(|it| self.legal(who, it));
+        // A search can be made anywhere, but finds only what is near.
+        let is_too_far =
+            task == Some(Interaction::Search) && squares.is_some_and(|it| !self.is_on(who, it));
+        let task = task.filter(|_| who == doer && !is_too_far).and_then(|it| self.legal(who, it));
         let Some(squares) = squares.filter(|_| self.board().is_some()) else { return task };
         if who != doer {
             return self.head_for(who, squares, true);

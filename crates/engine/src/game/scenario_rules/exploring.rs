@@ -92,7 +92,7 @@ impl<G: Game, D: Driver<G>> ScenarioStep<'_, G, D> {
         }
     }
 
-    /// A round passes for everyone at once. `fallen`: the downed get up as it does.
+    /// A round passes for everyone at once. `fallen`: the downed get up as it does, and those who fled come back.
     pub(crate) fn pass_round(&mut self) -> StepResult<G, D> {
         let was_due = self.situation().is_a_round_due();
         for id in self.state.ids() {
@@ -107,6 +107,8 @@ impl<G: Game, D: Driver<G>> ScenarioStep<'_, G, D> {
             if self.state[id].status == Status::Down && self.state.stand_up(id) {
                 self.game.rise(self.state, id);
                 self.note(id, Happening::Rises);
+            } else if self.state[id].status == Status::Fled {
+                self.rejoin(id);
             } else if self.state[id].stands() {
                 self.game.refresh(self.state, id);
                 let mut triggers =
@@ -119,6 +121,22 @@ impl<G: Game, D: Driver<G>> ScenarioStep<'_, G, D> {
         }
         self.go_on(0);
         Ok(())
+    }
+
+    /// A mob that has fled has scattered, and whoever only served the heroes is gone too.
+    fn rejoin(&mut self, who: FighterId) {
+        let (role, ally) =
+            (self.situation().rules.roles[who.index()], self.situation().explorer(0));
+        let ally = ally
+            .filter(|_| role.side == Side::Heroes && role.is_counted_on && !self.game.is_mob(who));
+        let (Some(ally), Some(board)) = (ally, &mut self.state.board) else { return };
+        if board.arrive(who, board.footprint(ally).at) {
+            self.state.set_status(who, Status::Standing);
+            self.game.rejoin(self.state, who);
+            self.game.calm(self.state, who);
+            self.game.effects().end_fight(&mut self.state.counters, who);
+            self.note(who, Happening::Rejoins);
+        }
     }
 
     /// Tactics take the heroes in rotation. People name whoever is to act, before the step.
@@ -145,7 +163,7 @@ impl<G: Game, D: Driver<G>> ScenarioStep<'_, G, D> {
             None | Some(Interaction::Attempt(_) | Interaction::Search | Interaction::Linger) => {
                 *travel = (*travel).max(0) + round;
             }
-            Some(Interaction::Stay) => *travel += round,
+            Some(Interaction::Stay | Interaction::GiveUp) => *travel += round,
             // A move counts its own squares, and the rest take no time.
             Some(_) => {}
         }

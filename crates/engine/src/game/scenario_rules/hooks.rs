@@ -54,6 +54,9 @@ pub trait PlaysScenarios<G: Game> {
     /// `fallen`: gives one who has just been stood up its least life.
     fn rise(&self, state: &mut State<G>, who: FighterId);
 
+    /// `exploring`: undoes whatever of the game's own went with one fighter's flight.
+    fn rejoin(&self, _: &mut State<G>, _who: FighterId) {}
+
     /// Ends whatever of the game's own lasts only for a fight.
     fn calm(&self, _: &mut State<G>, _who: FighterId) {}
 

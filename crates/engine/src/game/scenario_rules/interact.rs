@@ -52,12 +52,16 @@ impl<G: Game, D: Driver<G>> ScenarioStep<'_, G, D> {
                     self.take(who, thing, quantity, at);
                 }
             }
-            Interaction::Give(thing, quantity, to) => {
+            Interaction::Give(thing, lot, to) => {
+                let to = FighterId(to.into());
+                let quantity = lot.of(self.situation().quantity(who, thing));
                 self.note(who, Happening::Gives(thing, quantity, to));
                 self.add(who, thing, -i32::from(quantity));
                 self.add(to, thing, quantity.into());
             }
-            Interaction::Drop(thing, quantity) => self.drop(who, thing, quantity),
+            Interaction::Drop(thing, lot) => {
+                self.drop(who, thing, lot.of(self.situation().quantity(who, thing)))
+            }
             Interaction::Go => square.into_iter().for_each(|to| self.go(who, to)),
             Interaction::Linger => self.note(who, Happening::Lingers),
             Interaction::Stay if !self.state.is_exploring() => self.note(who, Happening::Stays),

@@ -4,11 +4,8 @@ use fracas_grid::{FighterId, Footprint, Square};
 
 use super::situation::{MAX_GO, Situation};
 use crate::game::{EffectRules, Game};
-use crate::scenario::{Hindrance, Interaction, Lock, ThingId};
+use crate::scenario::{Hindrance, Interaction, Lock, Lot, ThingId};
 use crate::setup::{DoorState, Place, Side};
-
-/// Besides all of it, so many of a thing can be given or dropped at once.
-const LOTS: [u16; 3] = [1, 10, 100];
 
 type Legality = Result<(), Hindrance>;
 
@@ -29,9 +26,9 @@ impl<G: Game> Situation<'_, G> {
             .chain(all(rules.signs.len(), Interaction::Read))
             .chain(all(rules.challenges.len(), Interaction::Attempt));
         let handing = self.carried(who).flat_map(|(thing, quantity)| {
-            let lots = LOTS.into_iter().filter(move |&it| it < quantity).chain([quantity]);
-            lots.flat_map(move |lot| {
-                let gifts = self.allies(who).map(move |to| Interaction::Give(thing, lot, to));
+            Lot::each(quantity).flat_map(move |lot| {
+                let allies = self.allies(who).filter_map(|id| u8::try_from(id.0).ok());
+                let gifts = allies.map(move |to| Interaction::Give(thing, lot, to));
                 gifts.chain([Interaction::Drop(thing, lot)])
             })
         });
@@ -46,7 +43,8 @@ impl<G: Game> Situation<'_, G> {
     pub(super) fn is_at_hand(self, who: FighterId, interaction: Interaction) -> bool {
         let Self { state, progress, rules, .. } = self;
         let at = usize::from;
-        let has = |thing, quantity| self.carried(who).any(|it| it.0 == thing && it.1 >= quantity);
+        let has =
+            |thing, lot: Lot| self.carried(who).any(|it| it.0 == thing && it.1 >= lot.of(it.1));
         match interaction {
             Interaction::Open(nth) | Interaction::Shut(nth) => {
                 let door = progress.doors[at(nth)];
@@ -60,23 +58,29 @@ impl<G: Game> Situation<'_, G> {
             }
             Interaction::Pull(nth) => self.is_on(who, &rules.levers[at(nth)].fixture.used_from),
             Interaction::Read(nth) => self.is_on(who, &rules.signs[at(nth)].fixture.used_from),
-            Interaction::Attempt(nth) => (rules.challenges.get(at(nth))).is_some_and(|it| {
-                it.used_from.as_ref().is_none_or(|squares| self.is_on(who, squares))
-            }),
+            Interaction::Attempt(nth) => {
+                at(nth) < rules.challenges.len()
+                    && self
+                        .places_for(nth)
+                        .any(|it| it.is_none_or(|squares| self.is_on(who, squares)))
+            }
             Interaction::Search => {
                 let has_secrets =
                     !rules.traps.is_empty() || rules.doors.iter().any(|it| it.start.secret);
                 rules.explores && (rules.is_delve || has_secrets) && state[who].side == Side::Heroes
             }
             Interaction::PickUp(thing) => self.pile_of(who, thing).is_some(),
-            Interaction::Give(thing, quantity, to) => {
+            Interaction::Give(thing, lot, to) => {
+                let to = FighterId(to.into());
                 let is_near = self.board().is_none_or(|board| board.in_range(who, to, 1));
-                to != who && is_near && self.allies(who).any(|it| it == to) && has(thing, quantity)
+                to != who && is_near && self.allies(who).any(|it| it == to) && has(thing, lot)
             }
-            Interaction::Drop(thing, quantity) => has(thing, quantity),
+            Interaction::Drop(thing, lot) => has(thing, lot),
             Interaction::Go | Interaction::Linger => progress.is_exploring,
-            Interaction::Stay | Interaction::GiveUp => {
-                rules.guides_tactics && self.enemies(who).next().is_none()
+            Interaction::Stay => rules.guides_tactics && self.enemies(who).next().is_none(),
+            Interaction::GiveUp => {
+                rules.guides_tactics
+                    && (self.enemies(who).next().is_none() || self.is_a_standstill())
             }
         }
     }
@@ -103,9 +107,13 @@ impl<G: Game> Situation<'_, G> {
                 self.lacks_for(who, nth).map_or(Ok(()), |thing| Err(Hindrance::Lacks(thing)))
             }
             Interaction::PickUp(thing) => require(self.room_for(who, thing) > 0, Hindrance::NoRoom),
-            Interaction::Give(thing, quantity, to) => {
+            Interaction::Give(thing, lot, to) => {
+                let to = FighterId(to.into());
                 require(!is_in_hand(thing), Hindrance::InHand)?;
-                require(self.room_for(to, thing) >= quantity, Hindrance::NoRoom)
+                require(
+                    self.room_for(to, thing) >= lot.of(self.quantity(who, thing)),
+                    Hindrance::NoRoom,
+                )
             }
             Interaction::Drop(thing, _) => require(!is_in_hand(thing), Hindrance::InHand),
             Interaction::Go => {

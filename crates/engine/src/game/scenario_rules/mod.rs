@@ -9,6 +9,7 @@ mod legality;
 mod settle;
 mod situation;
 mod tactics;
+mod warnings;
 
 use fracas_grid::{Board, FighterId, Path, Square};
 
@@ -72,10 +73,20 @@ pub trait ScenarioRules: Game {
         situation.map_or_else(Vec::new, |it| it.destinations(who))
     }
 
-    fn label_interaction(&self, state: &State<Self>, interaction: Interaction) -> ActionLabel {
-        let (key, action, object) =
-            state.scenario().map(|it| it.label(interaction)).unwrap_or_default();
-        let target = if let Interaction::Give(.., to) = interaction { Some(to) } else { None };
+    fn label_interaction(
+        &self,
+        state: &State<Self>,
+        who: FighterId,
+        interaction: Interaction,
+    ) -> ActionLabel {
+        let label =
+            |it: Situation<Self>| it.rules.label(interaction, |thing| it.quantity(who, thing));
+        let (key, action, object) = Situation::of(self, state).map(label).unwrap_or_default();
+        let target = if let Interaction::Give(.., to) = interaction {
+            Some(FighterId(to.into()))
+        } else {
+            None
+        };
         ActionLabel { key, action, object, target, ..ActionLabel::default() }
     }
 

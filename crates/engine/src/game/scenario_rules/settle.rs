@@ -112,6 +112,13 @@ impl<G: Game, D: Driver<G>> ScenarioStep<'_, G, D> {
         Ok(was_due)
     }
 
+    /// `things`: one who is taken off the board leaves what it carried.
+    pub(crate) fn drop_all(&mut self, who: FighterId) {
+        for (thing, quantity) in Vec::from_iter(self.situation().carried(who)) {
+            self.drop(who, thing, quantity);
+        }
+    }
+
     fn spring(&mut self, who: FighterId, trap: u8) -> StepResult<G, D> {
         self.look_back();
         self.progress().traps[usize::from(trap)] = TrapState::Sprung;

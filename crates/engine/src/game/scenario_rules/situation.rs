@@ -2,9 +2,10 @@
 
 use fracas_grid::{Board, FighterId, Footprint, Mover, Path, Square};
 
+use crate::game::deadlock::are_apart;
 use crate::game::{EffectRules, Game};
 use crate::scenario::{Holder, Progress, Scenario, ThingId, TrapState};
-use crate::setup::MAX_QUANTITY;
+use crate::setup::{MAX_QUANTITY, Side};
 use crate::state::{State, Status};
 
 /// `exploring`: the longest move.
@@ -84,14 +85,61 @@ impl<'a, G: Game> Situation<'a, G> {
         self.rules.things.room_for(who, thing, |it| self.quantity(who, it))
     }
 
-    /// `things`: what it could part with. Its own gear stays with it, so that what it may do says
-    /// nothing of what there is to find.
+    /// `things`: what it could part with. Its own gear stays with it until the party has found the
+    /// like, so that what it may do says nothing of what there is to find.
     pub(super) fn carried(self, who: FighterId) -> impl Iterator<Item = (ThingId, u16)> {
-        let things = &self.rules.things;
-        let loose = things
-            .ids()
-            .filter(move |&it| things.get(it).is_plain || things.listing(who, it).own.is_none());
+        let (things, is_hero) =
+            (&self.rules.things, self.rules.roles[who.index()].side == Side::Heroes);
+        let loose = things.ids().filter(move |&it| {
+            things.get(it).is_plain
+                || things.listing(who, it).own.is_none()
+                || (is_hero && self.is_found(it))
+        });
         loose.map(move |it| (it, self.quantity(who, it))).filter(|it| it.1 > 0)
+    }
+
+    fn is_found(self, thing: ThingId) -> bool {
+        let Self { progress, rules, .. } = self;
+        let mut opened = rules.chests.iter().zip(&progress.opened).filter(|it| *it.1);
+        let is_taken = |&(at, it, quantity): &_| {
+            it == thing && progress.held(Holder::Ground(at), it) < quantity
+        };
+        opened.any(|(chest, _)| chest.holds.iter().any(|it| it.0 == thing))
+            || rules.piles.iter().any(is_taken)
+    }
+
+    /// `challenge`: each place that it can be attempted from, where `None` is anywhere. A door that
+    /// is still secret is no such place.
+    pub(crate) fn places_for(self, challenge: u8) -> impl Iterator<Item = Option<&'a [Square]>> {
+        let Self { progress, rules, .. } = self;
+        let doors = rules
+            .doors
+            .iter()
+            .zip(&progress.doors)
+            .map(|(it, now)| (it.lock, &it.used_from[..], now.secret));
+        let chests = rules.chests.iter().map(|it| (it.lock, &it.fixture.used_from[..], false));
+        let own = rules.challenges[usize::from(challenge)].used_from.as_deref();
+        let locks = doors
+            .chain(chests)
+            .filter(move |it| own.is_none() && it.0.challenge == Some(challenge));
+        let is_at_no_lock = locks.clone().next().is_none();
+        locks.filter(|it| !it.2).map(|it| Some(it.1)).chain(is_at_no_lock.then_some(own))
+    }
+
+    /// Whether it has no enemy in range, and no way to one while the doors are as they are.
+    pub(super) fn is_cut_off(self, who: FighterId) -> bool {
+        let Some(board) = self.board() else { return false };
+        let range = self.game.weapon_range(self.state, who);
+        let terrain = board.terrain().crossed_by(self.game.gait(self.state, who));
+        !self.enemies(who).any(|id| {
+            terrain.leads_to(board.footprint(who), board.footprint(id))
+                || board.in_range(who, id, range)
+        })
+    }
+
+    /// Whether the sides, though both awake, cannot fight while the doors are as they are.
+    pub(super) fn is_a_standstill(self) -> bool {
+        self.state.standing().all(|(id, _)| self.is_cut_off(id)) && are_apart(self.game, self.state)
     }
 
     /// `object`: a trap that is set under one of its figures. A flier passes over them.

@@ -4,9 +4,9 @@ use fracas_grid::{FighterId, Square, SquareSet};
 
 use super::delve::Purpose;
 use super::{Outlook, Situation};
-use crate::game::{Ask, Choice, EffectRules, Game};
+use crate::game::{Ask, Choice, Game};
 use crate::scenario::{Aim, Interaction};
-use crate::setup::Tactics;
+use crate::setup::{Side, Tactics};
 
 /// Those who help to hold a zone keep within so many squares of it.
 const CORDON: u8 = 2;
@@ -68,20 +68,19 @@ impl<'a, G: Game> Situation<'a, G> {
         self.delve(who)
     }
 
-    /// Goes to open a door, if no enemy can be got at without.
+    /// Goes to open a door, if no enemy can be got at without. Heroes who cannot go on exploring.
     fn get_through(self, who: FighterId) -> Option<Choice<G>> {
-        let board = self.board().filter(|_| !self.rules.doors.is_empty())?;
-        let range = self.game.weapon_range(self.state, who);
-        let terrain = board.terrain().crossed_by(self.game.gait(self.state, who));
-        let is_open = |id| {
-            board.in_range(who, id, range)
-                || terrain.leads_to(board.footprint(who), board.footprint(id))
-        };
-        if self.enemies(who).any(is_open) {
-            return None;
+        self.is_cut_off(who).then_some(())?;
+        let wait = || self.game.stand_fast(self.state, who);
+        if let Some(errand) = self.nearest_errand(who, Purpose::GettingThrough) {
+            return Some(self.run_errand(who, errand).unwrap_or_else(wait));
         }
-        let errand = self.nearest_errand(who, Purpose::GettingThrough)?;
-        Some(self.run_errand(who, errand).unwrap_or_else(|| self.game.stand_fast(self.state, who)))
+        let is_a_hero = self.state[who].side == Side::Heroes;
+        (is_a_hero && self.party(who).all(|id| self.is_cut_off(id))).then_some(())?;
+        let is_coming = |id| self.nearest_errand(id, Purpose::GettingThrough).is_some();
+        self.press_on(who, &wait).or_else(|| {
+            self.legal(who, Interaction::GiveUp).filter(|_| !self.enemies(who).any(is_coming))
+        })
     }
 
     fn squares_of(self, zone: u8) -> &'a [Square] {
@@ -225,7 +224,8 @@ impl<'a, G: Game> Situation<'a, G> {
     ) -> Option<Choice<G>> {
         let challenge = &self.rules.challenges[usize::from(nth)];
         let mean = |id| self.game.check_pool(self.state, id, challenge.stat, 0).mean() as f32;
-        let walk = challenge.used_from.as_deref().map_or(Some(0), |it| self.walk_to(who, it))?;
+        let place = self.places_for(nth).next()?;
+        let walk = place.map_or(Some(0), |it| self.walk_to(who, it))?;
         let travel = f32::from(walk) / (RUN * f32::from(self.game.pace(self.state, who).max(1)));
         let is_worth_it = self.progress.verdict(nth).is_none()
             && self.lacks_for(who, nth).is_none()
@@ -235,7 +235,7 @@ impl<'a, G: Game> Situation<'a, G> {
             && is_sooner(travel + left / self.allies(who).map(mean).sum::<f32>());
         is_worth_it.then_some(())?;
         let attempt = self.legal(who, Interaction::Attempt(nth));
-        attempt.or_else(|| self.head_for(who, challenge.used_from.as_deref()?, false))
+        attempt.or_else(|| self.head_for(who, place?, false))
     }
 
     /// A move to where the enemy would take longest to get at it. Once safe or cornered, it stands fast.

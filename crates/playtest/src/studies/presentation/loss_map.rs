@@ -8,6 +8,8 @@ use crate::studies::report::SquareLoss;
 
 /// The radius of the ring on the square with most falls.
 const LARGEST_RING: f64 = 0.42;
+/// Of the numbers along one edge.
+const MOST_LABELS: usize = 24;
 
 /// It always comes with a table of its worst squares, so a terminal can do without it.
 pub struct LossMap {
@@ -36,7 +38,10 @@ impl LossMap {
         let middle = |at: Square| [at.x, at.y].map(|it| f64::from(it) + 0.5);
         html! {
             figure.loss-map {
-                svg viewBox={ "-0.2 -0.2 " (width) ".4 " (height) ".4" } role="img" aria-label="Where the heroes lose life, and fall" {
+                svg viewBox={ "-1 -1 " (width + 1) ".2 " (height + 1) ".2" } role="img" aria-label="Where the heroes lose life, and fall" {
+                    @let step = width.max(height).div_ceil(MOST_LABELS).max(1);
+                    @for x in (0..width).step_by(step) { text x={ (x) ".5" } y="-0.5" { (x) } }
+                    @for y in (0..height).step_by(step) { text x="-0.5" y={ (y) ".5" } { (y) } }
                     rect.ground width=(width) height=(height) {}
                     path.rough d=(squares(',')) {}
                     path.water d=(squares('~')) {}

@@ -52,18 +52,20 @@ impl Report {
             (!self.description.is_empty()).then(|| Block::Text(self.description.clone())),
         );
         blocks.push(Block::Figures(figures));
-        if !self.decided_by.is_empty() {
-            let rows = self.decided_by.iter().map(|it| {
-                Row::new([
-                    Cell::Text(it.text.clone()),
-                    Cell::Bar { share: it.chance, text: percent(it.chance) },
-                ])
-            });
-            blocks.push(Block::Table(Table::new(["Decided by", "Share of fights"], rows)));
-        }
         let (game, tactics) = (self.game.title(), self.tactics.join(" and "));
         let method = method(it.figures(), self.fights, it.seed).replace(" each,", ",");
         blocks.push(Block::Note(format!("{game}, with {tactics} tactics. {method}")));
+        if !self.decided_by.is_empty() {
+            let rest = 1.0 - self.decided_by.iter().map(|it| it.chance).sum::<f64>();
+            let rest = (rest * self.fights as f64 > 0.5)
+                .then_some(("The fall of a side, or time running out", rest));
+            let rows = self.decided_by.iter().map(|it| (it.text.as_str(), it.chance)).chain(rest);
+            let rows = rows.map(|(text, share)| {
+                Row::new([Cell::Text(text.to_owned()), Cell::Bar { share, text: percent(share) }])
+            });
+            blocks
+                .push(Block::Table(Table::new(["Decided by", "Share of simulated fights"], rows)));
+        }
         blocks
     }
 
@@ -135,7 +137,7 @@ impl Report {
                 scene: self.opening.scene.clone(),
                 losses: self.losses.clone(),
             }),
-            Block::Table(Table::new(["Square", "Life lost a fight", "Falls a fight"], worst)),
+            Block::Table(Table::new(["Square", "Life lost a fight", "Falls"], worst)),
         ]
     }
 

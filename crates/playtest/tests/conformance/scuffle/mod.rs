@@ -260,11 +260,11 @@ impl Game for Scuffle {
         self.interaction_squares(state, ask.who, interaction)
     }
 
-    fn label(&self, state: &State<Self>, _: FighterId, action: Action) -> ActionLabel {
+    fn label(&self, state: &State<Self>, who: FighterId, action: Action) -> ActionLabel {
         let (name, target) = match action {
             Action::Punch(on) => ("Punch", Some(on)),
             Action::Brace => ("Brace", None),
-            Action::Interact(it) => return self.label_interaction(state, it),
+            Action::Interact(it) => return self.label_interaction(state, who, it),
         };
         ActionLabel { key: name.to_lowercase(), action: name.into(), target, ..Default::default() }
     }

@@ -16,7 +16,7 @@ impl Planner<'_> {
         if blow.by == blow.on {
             return None;
         }
-        if blow.action.deed != Deed::OpportunityAttack {
+        if !matches!(blow.action.deed, Deed::OpportunityAttack) {
             return self.answer(blow.by, blow.on, blow.action);
         }
         // It is an attack that has no momentum.
@@ -47,8 +47,8 @@ impl Planner<'_> {
         actor.condition = actor.condition.before(game, by, action).spending(game, by, action.deed);
         let (own, prices) = self.target([ask.who, by], prices, true);
         // The sandbox's mover takes one step, where this one may go as far as its Speed.
-        let keeps_up =
-            action.deed != Deed::Move || game.speed(state, ask.who) >= game.speed(state, by);
+        let keeps_up = !matches!(action.deed, Deed::Move)
+            || game.speed(state, ask.who) >= game.speed(state, by);
         // Nor has the sandbox any choke points.
         let holds_a_gap = self.valuation.fighters(sides[0]) > 1.0
             && state
@@ -70,7 +70,7 @@ impl Planner<'_> {
                 continue;
             };
             let goes_out = matches!(action.deed, Deed::CounterCharge | Deed::Pursue);
-            if (action.deed == Deed::Pursue && !keeps_up) || (goes_out && holds_a_gap) {
+            if (matches!(action.deed, Deed::Pursue) && !keeps_up) || (goes_out && holds_a_gap) {
                 continue;
             }
             best.offer(-prices.of(line), || {

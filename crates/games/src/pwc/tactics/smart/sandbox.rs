@@ -126,7 +126,7 @@ impl Act {
 /// A fighter's last deed, if it could be repeated at another, or at itself.
 #[inline]
 fn repeated_at(deed: Deed, [id, faced]: [FighterId; 2]) -> Option<Deed> {
-    let target = deed.target().or((deed == Deed::Rest).then_some(id));
+    let target = deed.target().or(matches!(deed, Deed::Rest).then_some(id));
     (target == Some(faced)).then_some(deed.aimed_at(ANYONE))
 }
 
@@ -311,7 +311,7 @@ impl Sandboxed for Pwc {
     ) {
         let deed = act.deed.aimed_at(target);
         let first = || self.first_destination(state, Ask::turn(who), deed);
-        let back = (deed == Deed::Move).then_some(Square::new(ROOM - 1, 0));
+        let back = matches!(deed, Deed::Move).then_some(Square::new(ROOM - 1, 0));
         let square = back.or_else(|| deed.moves().then(first).flatten());
         match act.virtue {
             Some(virtue) => each(Choice { action: Action { deed, virtue }, square }),
