@@ -141,7 +141,7 @@ for (const [size, device] of Object.entries({ mouse: DESKTOP, finger: PHONE })) 
       await press(page, "Add a challenge");
       await field(page, "name").fill("Runes");
       await field(page, "virtue").selectOption("wisdom");
-      await press(page, "Add to takes");
+      await press(page, "Add to price of an attempt");
       await field(page, "item").selectOption("Coins");
       await submit(page, "Add");
 
@@ -273,6 +273,74 @@ test(
     await see(card, "No foes");
     await press(card, "Start Ford");
     await page.waitForURL("**/fights/*");
+  }),
+);
+
+test(
+  "a wave and a guard follow their door and zone through a renaming, and are freed by a removal",
+  atTable(async (table) => {
+    const foes = ["brute", "raider"].map((use, row) => ({ use, at: [8, row] }));
+    const { page, saved } = await builder(table, PWC, {
+      map: MAP,
+      doors: [{ name: "Gate", from: [5, 2], to: [5, 3] }],
+      zones: [{ name: "Altar", squares: lines("9,0 9,1")[0] }],
+      foes,
+    });
+    const roles = async () => (await saved()).body.foes.map((it) => [it.arrives, it.guards]);
+    await choose(page, "More for Brute", "Arrival and posture");
+    await field(page, "arrives").selectOption({ label: "In a later round" });
+    await field(page, "round").fill("4");
+    await field(page, "guards").selectOption("Altar");
+    await submit(page, "Save");
+    await choose(page, "More for Raider", "Arrival and posture");
+    await field(page, "arrives").selectOption({ label: "When Gate opens" });
+    await submit(page, "Save");
+    assert.deepEqual(await roles(), [
+      [4, "Altar"],
+      ["Gate", undefined],
+    ]);
+
+    for (const [from, to] of Object.entries({ Gate: "Hatch", Altar: "Well" })) {
+      await press(page, `Edit ${from}`);
+      await field(page, "name").fill(to);
+      await submit(page, "Save");
+    }
+    assert.deepEqual(await roles(), [
+      [4, "Well"],
+      ["Hatch", undefined],
+    ]);
+    await see(page, "Guards Well");
+
+    await choose(page, "More for Hatch", "Remove");
+    await saved();
+    await press(page, "Edit Well");
+    await submit(page, "Remove");
+    const { body } = await saved();
+    assert.deepEqual([body.doors, body.zones], [undefined, undefined]);
+    assert.deepEqual(body.foes, [{ ...foes[0], arrives: 4 }, foes[1]]);
+  }),
+);
+
+test(
+  "the forecast gives the likeliest reason for a stalemate, and every warning can be read",
+  atTable(async (table) => {
+    const { page } = await builder(table, PWC, { map: MAP, foes: [{ use: "brute" }] });
+    const amend = (route, more) =>
+      page.route(route, async (it) =>
+        it.fulfill({ json: { ...(await (await it.fetch()).json()), ...more } }),
+      );
+    await amend("**/chance", {
+      decided_by: [
+        { text: "Defeat Brute", ending: "heroes", chance: 0.7 },
+        { text: "Could not reach the Well", ending: "stalemate", chance: 0.1 },
+        { text: "Could not reach Brute", ending: "stalemate", chance: 0.2 },
+      ],
+    });
+    await amend("**/layout", { warnings: ["one", "two", "three", "the fourth warning"] });
+    await page.reload();
+    await see(page, "The likeliest stalemate: Could not reach Brute.");
+    await page.getByText("1 more warning").click();
+    await see(page, "The fourth warning");
   }),
 );
 

@@ -128,7 +128,7 @@ test("a GM and two phones play a dungeon from the first door to the boss, throug
   await fight.shownOn(mira);
   await named(mira, "Give").tap();
   await checkAccessible(mira);
-  await delve.take(mira, /Tarn.*Great Key/);
+  await fight.after(mira, () => named(mira, "Give 1 × Great Key to Tarn").tap());
 
   await delve.open(tarn, "Gallery door");
   assert.equal(await mira.locator(".map-thing.trap").count(), 0);

@@ -6,8 +6,9 @@ import { sameName, titled } from "./words.js";
 /** @import { Field as WireField, Phrase } from "api" */
 /** @import { Child } from "./dom.js" */
 /**
- * A field to draw. `blank` is what it calls having no value, and `words` what it calls its choices.
- * @typedef {WireField & {blank?: string, words?: Phrase[]}} Field
+ * A field to draw. `label` is what it is called if not by its key, `blank` what it calls having no
+ * value, and `words` what it calls its choices.
+ * @typedef {WireField & {label?: string, blank?: string, words?: Phrase[]}} Field
  */
 
 /** @param {Field["shape"]} shape */

@@ -96,32 +96,33 @@ export function form(fields, values, changed, vocabulary, all = fields) {
  * @returns {HTMLElement}
  */
 function labelled(field, value, set, vocabulary) {
-  const { key, help, shape } = field;
-  const [title, note] = [h("span", {}, titled(key)), h("small", {}, help.replaceAll("`", ""))];
+  const { key, help, shape, label = titled(key) } = field;
+  const [title, note] = [h("span", {}, label), h("small", {}, help.replaceAll("`", ""))];
   if (shape.type === "either") {
     const fitting = shape.shapes.find(({ type }) => (type === "list") === Array.isArray(value));
     return labelled({ ...field, shape: fitting ?? shape.shapes[0] }, value, set, vocabulary);
   }
   if (shape.type === "list" && shape.of.type === "table") {
     const rows = tables(
-      key,
+      field.label?.toLowerCase() ?? key,
       shape.of,
       value ?? [],
       set,
       vocabulary,
       (value?.length ?? 0) < shape.max,
     );
-    return h("fieldset", { key, class: "field whole" }, h("legend", {}, titled(key)), rows);
+    const legend = h("legend", {}, label);
+    return h("fieldset", { key, class: "field whole" }, legend, field.label && note, rows);
   }
   if (shape.type === "list" && shape.of.type === "choice") {
-    const legend = h("legend", {}, titled(key));
+    const legend = h("legend", {}, label);
     return h("fieldset", { key, class: "field whole" }, legend, control(field, value, set), note);
   }
   if (shape.type === "table") {
     /** @param {unknown} list */
     const setOne = (list) => set(Array.isArray(list) ? list.at(-1) : undefined);
     const rows = tables(key, shape, value ? [value] : [], setOne, vocabulary, !value);
-    return h("fieldset", { key, class: "field whole" }, h("legend", {}, titled(key)), rows);
+    return h("fieldset", { key, class: "field whole" }, h("legend", {}, label), rows);
   }
   if (shape.type === "flag") {
     const words = h("span", { class: "field grow" }, title, note);

@@ -7,7 +7,7 @@ import { percent } from "../app/words.js";
 import { meter } from "./cards.js";
 import { bringIn, endFight, houseRules, reinforce } from "./gm.js";
 import { standingOrders } from "./orders.js";
-import { isExploring, screen, update } from "./screen.js";
+import { isAmidExploring, screen, update } from "./screen.js";
 import { gmStep, lookAgain, send } from "./server.js";
 import { listWorkable, workable } from "./things.js";
 
@@ -85,7 +85,11 @@ export function bar() {
       h(
         "span",
         { class: "badge accent" },
-        isExploring() ? "Exploring" : state.round ? `Round ${state.round}` : "Rolling for order",
+        isAmidExploring()
+          ? "Exploring"
+          : state.round
+            ? `Round ${state.round}`
+            : "Rolling for order",
       ),
     ),
     offline && h("span", { class: "badge bad", role: "alert" }, icon("warning"), "Reconnecting"),

@@ -98,6 +98,13 @@ function isUnderfoot({ classes }) {
 }
 
 /**
+ * @param {FighterView} one
+ * @param {Square} square
+ */
+const liesOn = ({ lying, size }, [x, y]) =>
+  lying.some(([left, top]) => x >= left && x < left + size && y >= top && y < top + size);
+
+/**
  * Numbers a mob's figures so that those which stayed put keep their tokens.
  * @param {FighterView} mob
  */
@@ -160,7 +167,10 @@ function tokensOf(one, aimed, area) {
     };
   });
   const hidden = isOffBoard(one);
-  const lying = one.lying.map((square, number) => ({
+  // Waves that wait at one place share squares, where a mob would bury its leader.
+  const loners = state.fighters.filter((it) => isMob && isOffBoard(it) && it.figures.length === 0);
+  const clear = one.lying.filter((square) => !hidden || !loners.some((it) => liesOn(it, square)));
+  const lying = (clear.length > 0 ? clear : one.lying).map((square, number) => ({
     ...shared,
     key: `${id}:lying:${number}`,
     at: square,

@@ -42,15 +42,21 @@ export function crest(one) {
 }
 
 /** @param {Gauge} gauge */
-export function meter({ label, now, full }) {
+export function meterBar({ now, full }) {
   const style = {
     "--share": String(full ? now / full : 0),
     "--steps": String(full > 20 ? 1 : full),
   };
+  return h("span", { class: "meter", style });
+}
+
+/** @param {Gauge} gauge */
+export function meter(gauge) {
+  const { label, now, full } = gauge;
   return h(
     "span",
     { class: "gauge" },
-    h("span", { class: "meter", style }),
+    meterBar(gauge),
     h("span", {}, h("b", {}, now.toLocaleString("en")), `/${full.toLocaleString("en")}`),
     h("span", { class: "gauge-label" }, label),
   );

@@ -10,7 +10,15 @@ import { finishing } from "./ending.js";
 import { explorers, gather } from "./exploring.js";
 import { brushControls } from "./fog-brush.js";
 import { options } from "./options.js";
-import { askedFighter, fighter, isExploring, isFogged, screen, update } from "./screen.js";
+import {
+  askedFighter,
+  fighter,
+  isAmidExploring,
+  isExploring,
+  isFogged,
+  screen,
+  update,
+} from "./screen.js";
 import { askForHints, send } from "./server.js";
 import { nameOf, stateOf, thingControls, thingInView } from "./things.js";
 
@@ -154,8 +162,16 @@ function waitingPanel(who) {
     .filter(({ status }) => status === "standing");
   const ahead = queue.findIndex(({ id }) => id in yours);
   const when = ahead === 0 ? "is next" : `acts after ${ahead} more`;
+  const head = heading(
+    crest(who),
+    `Waiting for ${who.name} ${doing}`,
+    "text" in prompt && prompt.text,
+  );
+  if (isAmidExploring()) {
+    return [head, panel(h("p", { class: "muted" }, "Then everyone can explore again."))];
+  }
   return [
-    heading(crest(who), `Waiting for ${who.name} ${doing}`, "text" in prompt && prompt.text),
+    head,
     panel(
       h(
         "p",

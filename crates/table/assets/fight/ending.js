@@ -3,7 +3,7 @@
 import { api, attempt, here } from "../app/api.js";
 import { h, icon } from "../app/dom.js";
 import { button, sentence } from "../app/ui.js";
-import { screen, update, watch } from "./screen.js";
+import { isStandingFoe, screen, update, watch } from "./screen.js";
 import { gmChange, path, send } from "./server.js";
 
 /** @import { FightAftermath, FightState } from "api" */
@@ -47,11 +47,33 @@ function writeBack({ sheets, problem }) {
   );
 }
 
+/** Whether going on would be exploring, and not more of the fight. */
+function isLeftToExplore() {
+  const { scene, fighters } = screen.state;
+  if (!scene || fighters.some(isStandingFoe)) return false;
+  const hasHeroes = fighters.some(({ side, status }) => side === "heroes" && status === "standing");
+  return hasHeroes && (Boolean(scene.fog) || scene.doors.length + scene.objects.length > 0);
+}
+
+/** What the party would leave behind by finishing now. */
+function lootLeft() {
+  const objects = screen.state.scene?.objects ?? [];
+  const chests = objects.filter(({ kind, used }) => kind === "chest" && !used).length;
+  const left = [
+    chests > 0 && `${chests === 1 ? "a chest is" : `${chests} chests are`} still unopened`,
+    objects.some(({ kind }) => kind === "pile") && "something lies on the ground",
+  ].filter(Boolean);
+  const words = sentence(`${left.join(", and ")}.`);
+  return left.length > 0 && h("p", { key: "loot", class: "row" }, icon("search"), words);
+}
+
 export function finishing() {
   const { gm, finished, version } = screen.state;
   const aftermath = known?.version === version && known.finished === finished ? known : undefined;
   const hasWords = aftermath && (aftermath.undo || !finished);
+  const canExplore = gm && !finished && isLeftToExplore();
   return [
+    canExplore && lootLeft(),
     hasWords
       ? writeBack(aftermath)
       : finished && h("p", { class: "muted" }, "What the fight changed is on the sheets."),
@@ -73,7 +95,9 @@ export function finishing() {
           gm ? "Rest and awards" : "See the party",
         ),
       aftermath?.undo && button("Undo Finish", () => send({ do: "undo-finish" }), { icon: "undo" }),
-      gm && !finished && button("Fight on", () => gmChange({ change: "go-on" })),
+      gm &&
+        !finished &&
+        button(canExplore ? "Keep exploring" : "Fight on", () => gmChange({ change: "go-on" })),
       h("a", { class: "button", href: here.path }, "Back to the campaign"),
     ),
   ];

@@ -7,6 +7,7 @@ import { replacing } from "../app/merge.js";
 import { keysOf } from "../app/objects.js";
 import { button, dialog } from "../app/ui.js";
 import { ENDINGS } from "./dock.js";
+import { screen } from "./screen.js";
 import { gmChange, path, send } from "./server.js";
 
 /** @import { BestiaryEntry, Side } from "api" */
@@ -46,8 +47,10 @@ export async function reinforce() {
     number: "1",
     side: /** @type {Side} */ ("foes"),
     hidden: false,
+    unaware: false,
     mob: false,
   };
+  const canBeUnaware = () => Boolean(screen.state.scene) && wanted.side === "foes";
   dialog("Reinforcements", ({ close, redraw }) => {
     /** @param {Partial<typeof wanted>} changes */
     const set = (changes) => {
@@ -57,14 +60,15 @@ export async function reinforce() {
     /** @param {BestiaryEntry} creature */
     const bring = async ({ use }) => {
       const { number, side, hidden, mob } = wanted;
-      const entry = { use, hidden, [mob ? "mob" : "count"]: Number(number) };
+      const unaware = (canBeUnaware() && wanted.unaware) || undefined;
+      const entry = { use, hidden, unaware, [mob ? "mob" : "count"]: Number(number) };
       if (await send({ do: "reinforce", entry, side })) close();
     };
-    /** @type {(label: string, key: "hidden" | "mob") => Node} */
+    /** @type {(label: string, key: "hidden" | "unaware" | "mob") => Node} */
     const toggle = (label, key) =>
       h(
         "label",
-        { class: "row" },
+        { key, class: "row" },
         h("input", {
           type: "checkbox",
           class: "switch",
@@ -104,6 +108,7 @@ export async function reinforce() {
           input("number", { type: "number", min: 1 }),
         ),
         toggle("Hidden", "hidden"),
+        canBeUnaware() && toggle("Unaware", "unaware"),
         hasMobs && toggle("As one mob", "mob"),
       ),
       input("words", {

@@ -9,7 +9,16 @@ import { dock, playByTactics } from "./dock.js";
 import { followAftermath } from "./ending.js";
 import { latest, log, logKey } from "./log.js";
 import { objectives } from "./objectives.js";
-import { askedFighter, isExploring, root, screen, subject, update, watch } from "./screen.js";
+import {
+  askedFighter,
+  isAmidExploring,
+  isExploring,
+  root,
+  screen,
+  subject,
+  update,
+  watch,
+} from "./screen.js";
 import { connect, send } from "./server.js";
 
 const title = document.title;
@@ -24,7 +33,7 @@ function layout() {
   return h(
     "div",
     {
-      class: `fight ${state.map ? "mapped" : "unmapped"}`,
+      class: `fight ${state.map ? "mapped" : "unmapped"}${isAmidExploring() ? " explored" : ""}`,
       "data-version": state.version,
       "aria-busy": busy,
     },
@@ -35,7 +44,11 @@ function layout() {
       { key: "stage", class: "stage" },
       state.map ? h("div", { key: "board", id: "board", keep: true }) : ranks(),
       objectives(),
-      h("div", { key: "tracks", class: "tracks" }, tracks()),
+      h(
+        "div",
+        { key: "tracks", class: "tracks", tabindex: state.tracks.length > 1 ? 0 : undefined },
+        tracks(),
+      ),
     ),
     h(
       "div",

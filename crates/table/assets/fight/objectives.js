@@ -1,10 +1,17 @@
 // What each side is playing for, and how far it has got.
 
 import { h, icon } from "../app/dom.js";
-import { meter } from "./cards.js";
+import { meterBar } from "./cards.js";
 import { screen } from "./screen.js";
 
 /** @import { ObjectiveView } from "api" */
+
+/** @param {import("api").Gauge} progress In words that follow the objective's own. */
+function howFar({ label, now, full }) {
+  if (label === "rounds") return `${full - now} to go`;
+  const counted = { there: "arrived", defeated: "down" }[label] ?? label;
+  return `${now} of ${full} ${counted}`;
+}
 
 /** @param {ObjectiveView} objective */
 function objective({ text, progress, met }) {
@@ -12,7 +19,15 @@ function objective({ text, progress, met }) {
     "li",
     { class: met ? "objective met" : "objective" },
     h("span", {}, text),
-    progress.full > 0 && meter(progress),
+    // With a single step, there is nothing to tell until it is met.
+    !met &&
+      progress.full > 1 &&
+      h(
+        "span",
+        { class: "gauge" },
+        meterBar(progress),
+        h("span", { class: "muted" }, howFar(progress)),
+      ),
     met && [icon("check"), h("span", { class: "unseen" }, "Met")],
   );
 }
@@ -30,7 +45,7 @@ export function objectives() {
       h(
         "ul",
         { class: "side-aims" },
-        own.length > 0 ? own : h("li", { class: "objective" }, otherwise),
+        own.length > 0 ? own : h("li", { class: "objective usual" }, otherwise),
       ),
     );
   };

@@ -16,6 +16,7 @@ import {
   squareFor,
   strongest,
 } from "./choice.js";
+import { handingRows, isHanding } from "./handing.js";
 import { ruleLink } from "./log.js";
 import { fighter, isExploring, screen, subject, update } from "./screen.js";
 import { areaOf, oddsOf } from "./server.js";
@@ -211,7 +212,8 @@ const rank = (offers) =>
   legal(offers).length === 0 ? 2 : offers.some(({ odds }) => odds?.summary) ? 0 : 1;
 
 export function options() {
-  const offers = shortlist();
+  const listed = shortlist();
+  const offers = listed.filter((offer) => !isHanding(offer));
   const lead = strongest(aims(offers))?.action;
   const rows = grouped(offers, ({ action, target }) => `${action}/${target}`).sort(
     (a, b) => rank(a) - rank(b) || Number(b[0].action === lead) - Number(a[0].action === lead),
@@ -224,10 +226,11 @@ export function options() {
       {
         class: "options",
         key: JSON.stringify([subject(), screen.pick]),
-        tabindex: rows.length > 0 ? 0 : undefined,
+        tabindex: listed.length > 0 ? 0 : undefined,
         "aria-label": "Options",
       },
       rows.slice(0, MAX_ROWS).map(row),
+      grouped(listed.filter(isHanding), chipOf).flatMap(handingRows),
       more > 0 && h("li", { class: "footnote" }, `And ${more} more: tap a fighter to aim at it.`),
       (screen.hints || screen.pick.square || rows.some((row) => rank(row) === 0)) && footnote(),
     ),

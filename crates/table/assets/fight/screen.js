@@ -6,7 +6,8 @@ import { byId } from "../app/dom.js";
 
 /**
  * How far the user has narrowed the offers down.
- * @typedef {{action?: string, target?: number, square?: Square, object?: string}} Pick
+ * @typedef {{action?: string, target?: number, square?: Square, object?: string,
+ *   using?: string}} Pick
  */
 
 /**
@@ -69,6 +70,16 @@ export function update(changes = {}) {
 export const fighter = (id) => screen.state.fighters.find((one) => one.id === id);
 
 export const isExploring = () => screen.state.prompt.kind === "exploring";
+
+/** Also while one explorer's roll or answer holds up the rest, which is on nobody's turn. */
+export function isAmidExploring() {
+  const { prompt, scene, turn, round, fighters } = screen.state;
+  if (!scene || !["roll", "answer"].includes(prompt.kind)) return isExploring();
+  return round > 0 && !fighter(turn) && !fighters.some(isStandingFoe);
+}
+
+/** @param {import("api").FighterView} one */
+export const isStandingFoe = ({ side, status }) => side === "foes" && status === "standing";
 
 /** The fighter who is being asked something, or while exploring, the hero in hand. */
 export function askedFighter() {

@@ -1,12 +1,14 @@
 // The party's chance of winning.
 
 import { h, icon } from "../../app/dom.js";
+import { sentence } from "../../app/ui.js";
 import { counted, percent, titled } from "../../app/words.js";
 import { notices } from "../common.js";
 import { isDelve } from "./scenario.js";
 import { splitButtons } from "./split.js";
 
-/** @import { Difficulty, EncounterChance } from "api" */
+/** @import { Difficulty, Decided, EncounterChance } from "api" */
+/** @typedef {EncounterChance & {decided_by?: Decided[]}} Chance */
 
 /** @type {Record<Difficulty, string>} */
 const TONES = {
@@ -37,10 +39,34 @@ export function chancePanel(draft, ...actions) {
     chance
       ? figures(chance, isDelve(draft.body))
       : waiting && h("p", { class: "muted row" }, icon("scales"), waiting),
+    chance && stalemateReason(chance),
     actions,
     notices(problems.slice(0, 3)),
     notices(warnings.slice(0, 3), "warn"),
+    warnings.length > 3 &&
+      h(
+        "details",
+        { key: "warnings" },
+        h("summary", {}, counted(warnings.length - 3, "more warning")),
+        h("div", { class: "stack" }, notices(warnings.slice(3), "warn")),
+      ),
     splitButtons(draft),
+  );
+}
+
+/** @param {Chance} chance */
+function stalemateReason({ decided_by = [] }) {
+  const [likeliest, ...others] = decided_by
+    .filter(({ ending }) => ending === "stalemate")
+    .sort((a, b) => b.chance - a.chance);
+  if (!likeliest) return undefined;
+  const lead = others.length > 0 ? "The likeliest stalemate: " : "The stalemate: ";
+  return h(
+    "p",
+    { key: "stalemate", class: "small" },
+    h("b", {}, lead),
+    sentence(likeliest.text),
+    ".",
   );
 }
 

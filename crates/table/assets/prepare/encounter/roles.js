@@ -6,6 +6,7 @@ import { form, highest, only } from "../../app/forms.js";
 import { assignKey } from "../../app/objects.js";
 import { entryDialog } from "./entry-dialog.js";
 import { doorChoices, doorNamed, namesOf } from "./things.js";
+import { inPlainWords } from "./wording.js";
 
 /** @import { Side, Vocabulary } from "api" */
 /** @import { Keys } from "../../app/forms.js" */
@@ -65,7 +66,12 @@ export function editRole(draft, vocabulary, { side, at, name }) {
           labelled("Arrives", control(when, isByRound ? BY_ROUND : values.arrives, set)),
           isByRound && labelled("Round", control(round, values.arrives, set)),
         ),
-        form([offering(guards, zones, "Nothing"), unaware], values, redraw, vocabulary),
+        form(
+          [offering(inPlainWords(guards), zones, "Nothing"), unaware],
+          values,
+          redraw,
+          vocabulary,
+        ),
       ];
     },
     prepare(entry) {

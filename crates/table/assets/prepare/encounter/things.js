@@ -9,6 +9,7 @@ import { entryDialog } from "./entry-dialog.js";
 import { heldBy, lootForm, portableLists } from "./loot.js";
 import { editAndTell, takeOut } from "./removing.js";
 import { all, freeName, labelOf, mentionsOf, rename, rivalsOf } from "./scenario.js";
+import { inPlainWords } from "./wording.js";
 
 /** @import { Phrase, Vocabulary } from "api" */
 /** @import { Field, Keys } from "../../app/forms.js" */
@@ -25,7 +26,9 @@ const PLACE = ["at", "from", "to", "squares"];
  */
 export function fieldsIn(vocabulary, list) {
   const [{ shape }] = only(vocabulary.encounter, [list]);
-  return shape.type === "list" && shape.of.type === "table" ? shape.of.fields : [];
+  return shape.type === "list" && shape.of.type === "table"
+    ? shape.of.fields.map(inPlainWords)
+    : [];
 }
 
 /**
