@@ -6,8 +6,9 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::best::Strategy;
+use crate::decided::Decided;
 use crate::estimate::{Estimate, Sums};
-use crate::sim::{Finish, Observer, Plan, observe_here};
+use crate::sim::{Finish, Observer, Plan, Tally, observe_here};
 
 /// How a fight goes.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
@@ -48,6 +49,19 @@ pub fn forecast(
         })
     }
     any_game(position, &Plan { fights, seed, threads: 1 }, &progress)
+}
+
+/// What decides the fights that a [`forecast`] with the same seed plays.
+pub fn decided_by(
+    position: &AnyPosition,
+    fights: u64,
+    seed: u64,
+    progress: &dyn Fn(u64) -> bool,
+) -> Vec<Decided> {
+    with_position!(position, position => {
+        let (unsolved, plan): (Option<Strategy<_>>, _) = (None, Plan { fights, seed, threads: 1 });
+        observe_here(position, &unsolved, &plan, Tally::new(position, seed), progress).decided_by()
+    })
 }
 
 /// Each fighter's side, and its figures.

@@ -44,7 +44,7 @@ pub use budget::SolveError;
 pub use decided::Decided;
 pub use difficulty::Difficulty;
 pub use estimate::{Estimate, Proportion};
-pub use forecast::{Forecast, forecast};
+pub use forecast::{Forecast, decided_by, forecast};
 pub use fracas_dice::Budget;
 pub use hints::{Decision, Hint, Hints};
 pub use policy::{ByTactics, Memory, Policy};

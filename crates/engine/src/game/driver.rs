@@ -1,5 +1,7 @@
 //! What a step asks of whoever runs it.
 
+use std::hint::black_box;
+
 use fracas_dice::Pool;
 use fracas_grid::{FighterId, Square};
 
@@ -62,6 +64,13 @@ impl<G: Game> Ask<G> {
     #[inline]
     pub const fn turn(who: FighterId) -> Self {
         Self { who, question: G::TURN }
+    }
+
+    /// Has a function that is not inlined answer it, through copies. If that saw the question or the
+    /// answer themselves, every other way of answering would have to keep them in memory too.
+    #[inline(always)]
+    pub fn out_of_line(self, answer: impl FnOnce(Self) -> Choice<G>) -> Choice<G> {
+        *black_box(&answer(black_box(self)))
     }
 }
 

@@ -249,11 +249,11 @@ pub trait Game: StateParts + PlaysScenarios<Self> + Sized + Debug + Send + Sync 
         if state.has_scenario()
             && let Some(situation) = Situation::of(self, state)
         {
-            return situation.decide(ask, tactics);
+            return ask.out_of_line(|ask| situation.decide(ask, tactics));
         }
         match tactics {
             Tactics::Basic => self.basic(state, ask),
-            Tactics::Smart | Tactics::Best => self.smart(state, ask),
+            Tactics::Smart | Tactics::Best => ask.out_of_line(|ask| self.smart(state, ask)),
         }
     }
 

@@ -1,5 +1,7 @@
 //! `pwc.attack` and `pwc.damage`: a blow, its answer, and the hearts that it costs.
 
+use std::hint::black_box;
+
 use fracas_dice::Pool;
 use fracas_engine::effects::Number;
 use fracas_engine::{
@@ -83,7 +85,8 @@ impl<'a, D: Driver<Pwc>> Step<'a, D> {
             return Ok(false);
         };
         if matches!(answer.deed, Deed::FlurryRush) {
-            return self.flurry_rush(blow, answer);
+            // Copies, for the reason that `Ask::out_of_line` gives.
+            return self.flurry_rush(black_box(blow), black_box(answer));
         }
         let left = self.contest(blow, answer)?;
         self.land(blow, left)

@@ -107,6 +107,16 @@ fn with_no_way_to_a_waking_foe_the_party_makes_for_its_exit_or_says_what_it_coul
 }
 
 #[test]
+fn basic_goes_for_a_foe_that_it_can_get_at_though_a_nearer_is_behind_a_door() {
+    let fight = "game = 'pwc'\ntactics = 'basic'\nmap = '..........'
+        doors = [{ from = [2, 0], to = [2, 1], state = 'locked' }]
+        objectives = [{ defeat = ['Far'] }]
+        heroes = [{ use = 'tarn', at = [2, 0] }]
+        foes = [{ name = 'Near', at = [1, 0], speed = 0 }, { name = 'Far', at = [9, 0], speed = 0 }]";
+    assert_eq!(tally(fight).chance(Ending::Stalemate).value, 0.0);
+}
+
+#[test]
 fn the_party_waits_for_the_one_with_the_key_to_get_up() {
     for (game, hero, _) in GAMES {
         let delve = format!(

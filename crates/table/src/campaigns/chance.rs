@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use axum::extract::State;
 use fracas_games::AnyEncounter;
-use fracas_playtest::Difficulty;
+use fracas_playtest::{Decided, Difficulty};
 use serde::Serialize;
 
 use super::documents::DocumentPath;
@@ -17,6 +17,8 @@ use crate::worker::{Job, Wanted};
 
 /// Enough for a margin of one point.
 const FIGHTS: u64 = 10_000;
+/// Enough to find the usual reason for a stalemate.
+const FIGHTS_FOR_A_REASON: u64 = 200;
 /// The most that the GM waits after a change. A large fight gets a wider margin in place of a delay.
 const PATIENCE: Duration = Duration::from_millis(700);
 /// With a wider margin, a word for the difficulty would be a guess.
@@ -42,6 +44,8 @@ pub(super) struct EncounterChance {
     rough: bool,
     /// The chances are certain, as they are where the sides cannot reach each other.
     exact: bool,
+    /// Where some fights of a scenario are stalemates, what decided the first few hundred.
+    decided_by: Vec<Decided>,
 }
 
 pub(super) async fn estimate(
@@ -57,7 +61,13 @@ pub(super) async fn estimate(
 fn simulated(encounter: &AnyEncounter, wanted: Wanted) -> EncounterChance {
     let started = Instant::now();
     let go_on = |played| wanted() && (played == 0 || started.elapsed() < PATIENCE);
-    let forecast = fracas_playtest::forecast(&encounter.start(), FIGHTS, SEED, go_on);
+    let start = encounter.start();
+    let forecast = fracas_playtest::forecast(&start, FIGHTS, SEED, go_on);
+    let go_on = |played| wanted() && (played == 0 || started.elapsed() < PATIENCE * 3 / 2);
+    let decided_by = match forecast.stalemate.value > 0.0 {
+        true => fracas_playtest::decided_by(&start, FIGHTS_FOR_A_REASON, SEED, &go_on),
+        false => Vec::new(),
+    };
     let heroes = forecast.heroes;
     EncounterChance {
         heroes: heroes.value,
@@ -69,5 +79,6 @@ fn simulated(encounter: &AnyEncounter, wanted: Wanted) -> EncounterChance {
         difficulty: Difficulty::of(heroes.value, forecast.stalemate.value),
         rough: heroes.margin > ROUGH,
         exact: heroes.exact,
+        decided_by,
     }
 }

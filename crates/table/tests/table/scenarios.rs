@@ -44,6 +44,25 @@ fn no_route_of_a_campaign_tells_a_player_of_a_scenario() {
 }
 
 #[test]
+fn the_builder_is_told_why_a_delve_is_a_stalemate_and_of_a_zone_that_is_too_small() {
+    let table = Table::start();
+    let body = json!({
+        "map": "..........\n..........\n",
+        "walls": [[[8, 0], [8, 2]]],
+        "zones": [{ "name": "Exit", "squares": [[9, 0]] }],
+        "objectives": [{ "reach": "Exit" }],
+    });
+    let id = table.gm.post(&format!("{PWC}/encounters"), json!({ "body": body })).ok()["id"].take();
+    let [chance, layout] =
+        ["chance", "layout"].map(|it| table.gm.get(&format!("{PWC}/encounters/{id}/{it}")).ok());
+    assert_eq!(
+        chance["decided_by"],
+        json!([{ "text": "Could not reach Exit", "ending": "stalemate", "chance": 1.0 }])
+    );
+    assert!(layout["warnings"].to_string().contains("Exit has 1 square to stand on"), "{layout}");
+}
+
+#[test]
 fn no_form_of_a_sheet_has_a_part_in_a_scenario() {
     let table = Table::start();
     for campaign in [PWC, ACID] {

@@ -30,7 +30,7 @@ pub(super) enum Purpose {
 
 #[derive(Clone, Copy)]
 pub(super) struct Errand<'a> {
-    doer: FighterId,
+    pub(super) doer: FighterId,
     /// With none, it can be done from anywhere.
     squares: Option<&'a [Square]>,
     /// With none, getting there is all.

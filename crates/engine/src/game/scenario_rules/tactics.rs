@@ -36,7 +36,7 @@ impl<'a, G: Game> Situation<'a, G> {
         if let Some(zone) = state.post(who) {
             return self.keep_to(who, zone, 1, &usual);
         }
-        let planned = is_smart.then(|| self.for_objectives(who, &usual)).flatten();
+        let planned = if is_smart { self.for_objectives(who, &usual) } else { self.go_round(who) };
         planned.or_else(|| self.get_through(who)).unwrap_or_else(usual)
     }
 
@@ -68,6 +68,18 @@ impl<'a, G: Game> Situation<'a, G> {
         self.delve(who)
     }
 
+    /// `basic` goes for the nearest enemy, which indoors may be behind a wall while another is not.
+    fn go_round(self, who: FighterId) -> Option<Choice<G>> {
+        let board = self.board().filter(|it| !it.terrain().lines().is_empty())?;
+        let (here, range) = (board.footprint(who), self.game.weapon_range(self.state, who));
+        let distance = |id: &FighterId| here.distance(board.footprint(*id));
+        let is_open = |id: &FighterId| board.terrain().leads_to(here, board.footprint(*id));
+        self.enemies(who).min_by_key(distance).filter(|it| !is_open(it))?;
+        let target = self.enemies(who).filter(is_open).min_by_key(distance)?;
+        let is_idle = !self.enemies(who).any(|id| board.in_range(who, id, range));
+        is_idle.then(|| self.head_for(who, board.squares(target), false))?
+    }
+
     /// Goes to open a door, if no enemy can be got at without. Heroes who cannot go on exploring.
     fn get_through(self, who: FighterId) -> Option<Choice<G>> {
         self.is_cut_off(who).then_some(())?;
@@ -77,7 +89,10 @@ impl<'a, G: Game> Situation<'a, G> {
         }
         let is_a_hero = self.state[who].side == Side::Heroes;
         (is_a_hero && self.party(who).all(|id| self.is_cut_off(id))).then_some(())?;
-        let is_coming = |id| self.nearest_errand(id, Purpose::GettingThrough).is_some();
+        let is_coming = |id| {
+            let errand = self.nearest_errand(id, Purpose::GettingThrough);
+            errand.is_some_and(|it| self.game.pace(self.state, it.doer) > 0)
+        };
         self.press_on(who, &wait).or_else(|| {
             self.legal(who, Interaction::GiveUp).filter(|_| !self.enemies(who).any(is_coming))
         })

@@ -7,7 +7,10 @@ use crate::pwc::{Deed, Pwc, Question, State};
 
 #[inline(always)]
 pub(in crate::pwc) fn decide(game: &Pwc, state: &State, ask: Ask<Pwc>) -> Choice<Pwc> {
-    if game.has_restrictions(state) { make_do(game, state, ask) } else { usual(game, state, ask) }
+    if game.has_restrictions(state) {
+        return ask.out_of_line(|ask| make_do(game, state, ask));
+    }
+    usual(game, state, ask)
 }
 
 /// Where an effect or a switch has taken its usual choice away, it takes the plainest that is left.

@@ -7,8 +7,7 @@ import { notices } from "../common.js";
 import { isDelve } from "./scenario.js";
 import { splitButtons } from "./split.js";
 
-/** @import { Difficulty, Decided, EncounterChance } from "api" */
-/** @typedef {EncounterChance & {decided_by?: Decided[]}} Chance */
+/** @import { Difficulty, EncounterChance } from "api" */
 
 /** @type {Record<Difficulty, string>} */
 const TONES = {
@@ -54,8 +53,8 @@ export function chancePanel(draft, ...actions) {
   );
 }
 
-/** @param {Chance} chance */
-function stalemateReason({ decided_by = [] }) {
+/** @param {EncounterChance} chance */
+function stalemateReason({ decided_by }) {
   const [likeliest, ...others] = decided_by
     .filter(({ ending }) => ending === "stalemate")
     .sort((a, b) => b.chance - a.chance);
