@@ -4128,6 +4128,8 @@ export interface components {
             rough: boolean;
             /** @description The chances are certain, as they are where the sides cannot reach each other. */
             exact: boolean;
+            /** @description Where some fights of a scenario are stalemates, what decided the first few hundred. */
+            decided_by: components["schemas"]["Decided"][];
         };
         /** @description Where everyone starts, or why the fight cannot. */
         EncounterLayout: {
@@ -4336,7 +4338,7 @@ export interface components {
             turn: components["schemas"]["FighterId"] | null;
             /** @description Progress that is nobody's own, such as a challenge. */
             tracks: components["schemas"]["Gauge"][];
-            /** @description Only where the encounter has walls, objects, objectives, fog or things to carry. */
+            /** @description Only where there are walls, objects, objectives or fog to show. */
             scene?: components["schemas"]["Scene"] | null;
             prompt: components["schemas"]["Prompt"];
             picture: components["schemas"]["Picture"] | null;

@@ -23,7 +23,6 @@ pub(crate) struct Thing {
     pub(crate) name: String,
     /// What offers and saves know it by.
     pub(crate) key: String,
-    pub(crate) is_plain: bool,
     pub(crate) is_weapon: bool,
 }
 
@@ -33,6 +32,8 @@ pub(crate) struct Listing {
     pub(crate) place: Option<Place>,
     /// The sheet has it already, and with this quantity in all.
     pub(crate) own: Option<u16>,
+    /// What the sheet has by that name is a plain thing, whatever others mean by it.
+    pub(crate) is_plain: bool,
     /// A bit for each of the sheet's items that is it, as a name can be listed twice.
     items: u64,
 }
@@ -106,17 +107,12 @@ impl Things {
         let thing = |piece: &GearPiece| Thing {
             name: piece.label.name.clone(),
             key: slug(&piece.label.name),
-            is_plain: piece.is_plain,
             is_weapon: matches!(piece.place, Place::Weapon { .. }),
         };
         let mut all: Vec<_> = setup.things().values().map(|it| thing(&it.1)).collect();
         // A key that nobody has still has a name, and the GM may yet give it.
-        let lacking = |name: &str| Thing {
-            name: name.to_owned(),
-            key: slug(name),
-            is_plain: true,
-            is_weapon: false,
-        };
+        let lacking =
+            |name: &str| Thing { name: name.to_owned(), key: slug(name), is_weapon: false };
         all.extend(setup.wanted().map(lacking));
         all.sort_by(|a, b| a.key.cmp(&b.key));
         all.dedup_by(|a, b| a.key == b.key);
@@ -128,7 +124,12 @@ impl Things {
             things.listings.resize(first + things.all.len(), Listing::default());
             let listed = lent.sheet.pieces();
             for piece in listed.iter().rev() {
-                if let Some(ThingId(nth)) = things.named(&piece.label.name) {
+                // A mob carries a weapon as a plain thing. Otherwise weapons and items only share a name.
+                let is_weapon = matches!(piece.place, Place::Weapon { .. });
+                let is_alike = |&id: &_| {
+                    if things.get(id).is_weapon { is_weapon || piece.is_plain } else { !is_weapon }
+                };
+                if let Some(ThingId(nth)) = things.named(&piece.label.name).filter(is_alike) {
                     let is_it = |it: &&GearPiece| {
                         it.label.name == piece.label.name && it.list == piece.list
                     };
@@ -136,6 +137,7 @@ impl Things {
                         |it: &GearPiece| if let Place::Item(nth) = it.place { 1 << nth } else { 0 };
                     things.listings[first + usize::from(nth)] = Listing {
                         place: Some(piece.place),
+                        is_plain: piece.is_plain,
                         own: own
                             .iter()
                             .filter(is_it)

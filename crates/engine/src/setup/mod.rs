@@ -22,7 +22,7 @@ pub use self::traits::*;
 /// The most fighters in an encounter. A mob is one.
 pub const MAX_FIGHTERS: usize = 500;
 /// The most figures on a map.
-pub(crate) const MAX_ON_A_MAP: usize = 2000;
+pub const MAX_ON_A_MAP: usize = 2000;
 
 /// An encounter with every `use`, `count` and known name spelled out.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]

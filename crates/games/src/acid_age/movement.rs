@@ -1,9 +1,8 @@
 //! Moving one creature, or a whole mob.
 
-use std::borrow::Cow;
-
+use arrayvec::ArrayVec;
 use fracas_engine::effects::Target;
-use fracas_engine::{Aim, Driver, EffectRules, FighterId, ScenarioRules};
+use fracas_engine::{Aim, Driver, EffectRules, FighterId, MAX_ON_A_MAP, ScenarioRules};
 use fracas_grid::{Formation, Mover, Order, Square};
 
 use super::action::Action;
@@ -79,11 +78,13 @@ impl<D: Driver<AcidAge>> Step<'_, D> {
     pub(super) fn march(&mut self, who: FighterId, action: Action, order: Order) {
         let speed = self.game.stride(self.state, who, action);
         Formation::with(|formation| {
-            let mut squares = Cow::from(self.game.plan(self.state, who, order, speed, formation));
+            let mut squares = self.game.plan(self.state, who, order, speed, formation);
+            let mut halted = ArrayVec::<_, MAX_ON_A_MAP>::new();
             if self.state.has_tripwires() {
-                self.game.halt(self.state, who, squares.to_mut(), speed);
+                halted.extend(squares.iter().copied());
+                self.game.halt(self.state, who, &mut halted, speed);
+                squares = &halted;
             }
-            let squares = &*squares;
             if let Some(board) = self.state.board.as_mut().filter(|it| it.squares(who) != squares) {
                 board.shift_all(who, squares);
                 let running = matches!(action, Action::Run | Action::RunAt(_));

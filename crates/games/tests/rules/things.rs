@@ -178,3 +178,14 @@ fn a_foe_whom_the_gm_removes_leaves_its_key() {
     let pile = &table.view().scene.unwrap().objects[0];
     assert_eq!((&*pile.name, pile.at), ("Small Key", Some([2, 0].into())));
 }
+
+#[test]
+fn a_weapon_is_not_taken_for_a_plain_thing_of_its_name() {
+    let mut table = Table::acid(
+        "map = 'K..'\nheroes.Krag.weapons = [{ name = 'Torch' }]
+        piles = [{ at = [1, 0], items = ['torch'] }]",
+    );
+    assert!(supplies(&table, "Krag").iter().all(|it| !it.contains("Torch")));
+    table.play("Krag: pick up torch");
+    assert_eq!([kept(&table, "Krag", "items"), kept(&table, "Krag", "weapons")], [["1 Torch"]; 2]);
+}

@@ -91,9 +91,8 @@ impl<'a, G: Game> Situation<'a, G> {
         let (things, is_hero) =
             (&self.rules.things, self.rules.roles[who.index()].side == Side::Heroes);
         let loose = things.ids().filter(move |&it| {
-            things.get(it).is_plain
-                || things.listing(who, it).own.is_none()
-                || (is_hero && self.is_found(it))
+            let listing = things.listing(who, it);
+            listing.is_plain || listing.own.is_none() || (is_hero && self.is_found(it))
         });
         loose.map(move |it| (it, self.quantity(who, it))).filter(|it| it.1 > 0)
     }

@@ -135,8 +135,9 @@ impl<'a, G: Game> Situation<'a, G> {
         let has_a_target =
             |at| self.enemies(who).any(|id| board.reaches(board.placed(who, at), id, range));
         let closing = |stride| {
-            let squares = self.mover(who)?.destinations(stride);
-            squares.into_iter().find(|&at| area.contains(at) && has_a_target(at))
+            let (squares, here) = (self.mover(who)?.reachable(stride), board.centre(who).at);
+            let posts = squares.iter().filter(|&at| area.contains(at) && has_a_target(at));
+            posts.min_by_key(|at| at.spread(here))
         };
         let closes = || {
             let is_idle = !board.squares(who).iter().any(|&at| has_a_target(at));
@@ -266,8 +267,9 @@ impl<'a, G: Game> Situation<'a, G> {
         };
         let here = margin(board.footprint(who).at);
         let pick = |stride| {
-            let squares = self.mover(who)?.destinations(stride).into_iter();
-            squares.min_by_key(|&at| -margin(at)).filter(|&at| margin(at) > here)
+            let (squares, from) = (self.mover(who)?.reachable(stride), board.centre(who).at);
+            let safest = squares.iter().min_by_key(|&at| (-margin(at), at.spread(from)));
+            safest.filter(|&at| margin(at) > here)
         };
         let flight = (here < 1).then(|| game.move_to(state, who, &pick)).flatten();
         Some(flight.unwrap_or_else(|| game.stand_fast(state, who)))
