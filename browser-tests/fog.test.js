@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 
 import { Fight, emptyCampaign, named, playerOf, pointOf, swipe, tapSquare } from "./fighting.js";
 import { PHONE, atTable, checkAccessible } from "./harness.js";
@@ -148,6 +149,8 @@ async function allThatIsSent({ campaign, fight, phone, key, encounter }, ogre) {
       ? withoutIds(await reply.text(), names)
       : (await reply.body()).toString("hex");
     sent.push([what, reply.status(), body]);
+    // The table takes 100 requests a second from one address.
+    await sleep(15);
   };
   const get = async (what, path) => note(what, await phone.request.get(path));
 

@@ -101,6 +101,8 @@ test(
     await save(gm);
     assert.deepEqual(namesIn((await stored()).foes[1].weapons), ["Sling", "Bow"]);
     await elsewhere({ foes: foes.slice(1) });
+    // The rows change places, and a tap must not be on its way as they do.
+    await gm.locator('li:has(h3:text("Bert")) + li:has(h3:text("Cob"))').waitFor();
 
     await choose(gm, "More for Bert", "Remove");
     await press(gm, "More: Number of Cob");

@@ -100,7 +100,9 @@ test(
     const stored = async () => (await documents.read(pit)).body;
     const [description, status] = [gm.getByLabel("Description"), gm.locator(".saved")];
     await gm.route("**/chance", (route) =>
-      route.fulfill({ json: { heroes: 1, fights: 1, margin: 0, rounds: 1, difficulty: "easy" } }),
+      route.fulfill({
+        json: { heroes: 1, fights: 1, margin: 0, rounds: 1, difficulty: "easy", decided_by: [] },
+      }),
     );
     await gm.goto(ACID);
     await gm.goto(`${ACID}/encounters/${pit.id}`);

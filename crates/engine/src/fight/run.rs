@@ -10,7 +10,7 @@ use crate::narrate::Names;
 use crate::position::{LAST_ROUND, Position};
 use crate::save::Playable;
 use crate::setup::Side;
-use crate::state::{Ending, State};
+use crate::state::{Ending, State, Status};
 use crate::view::{Line, LineKind, Prompt};
 
 /// A fight as it looks at its prompt, which may be in the middle of an action.
@@ -50,7 +50,12 @@ fn halted<G: Playable>(state: &State<G>, ending_rule: EndingRule) -> Option<Prom
         EndingRule::GoesOn => None,
         EndingRule::Ended(ending) => Some(ending),
     };
-    let is_empty = state.standing().next().is_none();
+    // Sleepers who see each other are about to wake.
+    let may_wake = || {
+        state.scenario.as_ref().is_some_and(|it| it.is_unsettled)
+            && state.ids().any(|id| state[id].status == Status::Unaware)
+    };
+    let is_empty = state.standing().next().is_none() && !may_wake();
     let idle = (is_empty && !Side::BOTH.iter().any(|&it| state.expects_a_wave(it)))
         .then_some(Prompt::Idle);
     ending.map(|ending| Prompt::Over { ending }).or(idle)

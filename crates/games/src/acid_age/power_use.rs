@@ -36,7 +36,7 @@ impl AcidAge {
     /// How many dead figures a fighter could raise.
     pub(super) fn corpses(&self, state: &State, who: FighterId, range: u8) -> u32 {
         let Some(board) = &state.board else {
-            return state.fighters().iter().map(|fighter| fighter.corpses).sum();
+            return state.ids().filter(|&id| is_here(state, id)).map(|id| state[id].corpses).sum();
         };
         board.lying().iter().filter(|&&body| self.can_raise(board, who, body, range)).count() as u32
     }
@@ -250,8 +250,9 @@ impl<D: Driver<AcidAge>> Step<'_, D> {
     /// Uses up the nearest corpse, if there is one and room for it to stand.
     fn unearth(&mut self, by: FighterId, servants: FighterId, range: u8) -> bool {
         let Some(board) = &mut self.state.board else {
-            let mob = self.state.each_mut().find(|own| own.corpses > 0);
-            return mob.map(|own| own.corpses -= 1).is_some();
+            let state = &mut *self.state;
+            let mob = state.ids().find(|&id| state[id].corpses > 0 && is_here(state, id));
+            return mob.map(|id| state[id].corpses -= 1).is_some();
         };
         let bodies = board.lying().iter().copied().enumerate();
         let bodies = bodies.filter(|&(_, body)| self.game.can_raise(board, by, body, range));
@@ -301,4 +302,9 @@ impl<D: Driver<AcidAge>> Step<'_, D> {
         self.driver.note(Event::Healed { by, on, health });
         true
     }
+}
+
+/// The dead of a mob that is hidden, or has been removed, are not there to be raised.
+fn is_here(state: &State, id: FighterId) -> bool {
+    !state[id].status.is_secret() && state[id].status != Status::Absent
 }

@@ -99,7 +99,7 @@ impl<G: Game, D: Driver<G>> ScenarioStep<'_, G, D> {
             if self.state[id].side != Side::Heroes {
                 continue;
             }
-            if was_due {
+            if was_due && self.state[id].stands() {
                 let round = self.situation().round_of(id);
                 let travel = &mut self.progress().travel[id.index()];
                 *travel = (*travel - round).max(-(MAX_GO as i8));
