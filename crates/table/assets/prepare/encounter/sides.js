@@ -142,7 +142,10 @@ function entryRow(draft, side, at, vocabulary) {
   /** @param {(entry: Keys) => unknown} change */
   const edit = (change) => draft.edit(() => change(draft.body[side][at]));
   const remove = () => {
-    const names = draft.layout.fighters.filter(isThis).map(({ name }) => name);
+    // The list may have changed elsewhere since its menu was opened.
+    const place = placeOf(listed, at, draft.body[side] ?? []);
+    if (place < 0) return;
+    const names = tokens.map(({ name }) => name);
     const { said, make, unmake } = planned(draft, (body) =>
       names.flatMap((name) => forget(body, "fighter", name)),
     );
@@ -150,10 +153,10 @@ function entryRow(draft, side, at, vocabulary) {
       briefly([`Took ${name} out.`, ...said]),
       () => {
         make();
-        draft.body[side].splice(at, 1);
+        draft.body[side].splice(place, 1);
       },
       () => {
-        (draft.body[side] ??= []).splice(at, 0, structuredClone(entry));
+        (draft.body[side] ??= []).splice(place, 0, structuredClone(entry));
         unmake();
       },
     );
@@ -170,6 +173,7 @@ function entryRow(draft, side, at, vocabulary) {
     });
   /** @param {LayoutToken} token */
   const isThis = (token) => token.side === side && "entry" in token && token.entry === at;
+  const tokens = draft.layout.fighters.filter(isThis);
   const leaders = draft.layout.fighters
     .filter((it) => it.side === side && !isThis(it) && it.squares.length <= 1)
     .map(({ name }) => name);
