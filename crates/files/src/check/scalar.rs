@@ -60,7 +60,7 @@ pub(crate) fn decimal(key: &str, value: &Value, min: i64, max: i64) -> Result<Va
         Some(number) if (min as f64..=max as f64).contains(&number) => Ok(value.clone()),
         _ => Err((
             wrong(key, value, &format!("a number from {min} to {max}")),
-            "count it in squares".to_owned(),
+            "write a plain number, such as 2 or 0.5".to_owned(),
         )),
     }
 }

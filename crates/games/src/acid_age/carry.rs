@@ -20,6 +20,7 @@ impl Sheet {
             willpower_spent,
             points,
             room: _,
+            switches: _,
         } = after;
         self.block.carry_over(&before.block, block);
         match (&mut self.mob, &before.mob, mob) {

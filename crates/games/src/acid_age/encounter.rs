@@ -213,6 +213,7 @@ impl Build for AcidAge {
 
     fn follow_rules(sheet: &mut Sheet, terms: &Terms) {
         sheet.block.core = terms.rules.core;
+        sheet.switches = terms.rules.things;
     }
 }
 

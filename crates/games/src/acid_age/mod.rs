@@ -12,6 +12,7 @@ mod encounter;
 mod event;
 mod forms;
 mod legality;
+mod load;
 mod mob;
 mod movement;
 mod narrate;
@@ -26,6 +27,7 @@ mod stat;
 mod state;
 mod tactics;
 mod terror;
+mod things;
 mod turn;
 
 pub use action::Action;

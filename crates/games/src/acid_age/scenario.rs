@@ -97,7 +97,7 @@ impl HasScenario for Sheet {
             // A mob carries a weapon as a plain thing.
             _ => set_count(
                 &mut self.items,
-                &Item { label: piece.label.clone(), quantity },
+                &Item::plain(piece.label.clone(), quantity),
                 quantity.into(),
             ),
         }
@@ -111,7 +111,7 @@ impl HasScenario for Sheet {
                 let bare_hands = weapons.is_empty().then(Weapon::bare_hands);
                 weapons.extend(bare_hands.into_iter().chain([weapon.clone()]));
             }
-            None => self.items.push(Item { label: piece.label.clone(), quantity: 0 }),
+            None => self.items.push(Item::plain(piece.label.clone(), 0)),
         }
     }
 }

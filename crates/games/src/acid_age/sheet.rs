@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::power::{Power, PowerEffect};
 use super::stat::{Core, Stat};
+use super::things::{Bonus, Task, Thing, ThingSwitches};
 
 /// The keys of an encounter that are Acid Age's own.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
@@ -44,6 +45,10 @@ pub struct Switches {
     /// Whether mobs roll morale.
     pub morale: bool,
     #[serde(flatten)]
+    pub things: ThingSwitches,
+    /// Whether a fighter can shove, and drop prone.
+    pub scuffles: bool,
+    #[serde(flatten)]
     pub core: Core,
     /// Actions that are not offered.
     #[schemars(schema_with = "removable::<Sheet>")]
@@ -59,6 +64,8 @@ impl Default for Switches {
             mob_wounds: MobWounds::Kept,
             command_per_dot: 5,
             morale: true,
+            things: ThingSwitches::default(),
+            scuffles: false,
             core: Core::default(),
             without: Vec::new(),
         }
@@ -92,9 +99,9 @@ pub struct Sheet {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[schemars(length(max = 24))]
     pub powers: Vec<Power>,
-    /// Plain things that it carries.
+    /// Food, materials, tools and whatever else it carries.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    #[schemars(length(max = 16))]
+    #[schemars(length(max = 32))]
     pub items: Vec<Item>,
     /// Health lost, and not yet healed.
     #[serde(skip_serializing_if = "is_default")]
@@ -112,6 +119,9 @@ pub struct Sheet {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(skip)]
     pub room: Option<ReservedFor>,
+    /// Those of the house rules.
+    #[serde(skip)]
+    pub switches: ThingSwitches,
 }
 
 impl Sheet {
@@ -296,6 +306,15 @@ pub struct Weapon {
     #[serde(default)]
     #[schemars(range(max = 10))]
     pub dice: u8,
+    /// The item that each shot spends.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(extend("x-mentions" = "items"))]
+    pub ammunition: Option<String>,
+    /// Whoever it hits is grappled.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub grapples: bool,
+    #[serde(flatten)]
+    pub thing: Thing,
     #[serde(flatten)]
     pub qualities: Qualities<Sheet>,
 }
@@ -306,8 +325,16 @@ impl Weapon {
             label: Label::named("Bare hands"),
             range: 1,
             dice: 0,
+            ammunition: None,
+            grapples: false,
+            thing: Thing::default(),
             qualities: Qualities::default(),
         }
+    }
+
+    #[inline]
+    pub(super) const fn bonus(&self, switches: ThingSwitches) -> Bonus {
+        self.thing.bonus(self.dice, switches)
     }
 
     #[inline]
@@ -334,8 +361,9 @@ impl fmt::Display for Weapon {
     }
 }
 
-/// `things`: it is only carried, as a key or a coin is.
+/// Whatever is carried and is no weapon.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
 pub struct Item {
     #[serde(flatten)]
     pub label: Label,
@@ -343,6 +371,46 @@ pub struct Item {
     #[serde(default = "one_item")]
     #[schemars(range(max = 9999))]
     pub quantity: u16,
+    /// What the rules between fights take it for.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sort: Option<Sort>,
+    /// For a material: the work that gathers it, which a tool may suit.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub gathered_by: Option<Task>,
+    /// Dice that it adds to the rolls that it suits.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[schemars(range(max = 10), extend("default" = 0))]
+    pub dice: u8,
+    /// How many go together in its slots.
+    #[serde(default = "one_item", skip_serializing_if = "is_one")]
+    #[schemars(range(min = 1, max = 9999), extend("default" = 1))]
+    pub bundle: u16,
+    #[serde(flatten)]
+    pub thing: Thing,
+}
+
+const fn is_one(number: &u16) -> bool {
+    *number == 1
+}
+
+impl Item {
+    /// So many of something that is only carried.
+    pub(super) fn plain(label: Label, quantity: u16) -> Self {
+        let thing = Thing::default();
+        Self { label, quantity, sort: None, gathered_by: None, dice: 0, bundle: 1, thing }
+    }
+
+    pub(super) const fn bonus(&self, switches: ThingSwitches) -> Bonus {
+        self.thing.bonus(self.dice, switches)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Sort {
+    /// Each is a day's eating.
+    Food,
+    Material,
 }
 
 /// What an Acid Age pack lists beside its creatures. A sheet may name these in place of a table.
