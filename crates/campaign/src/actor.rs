@@ -58,6 +58,14 @@ impl Actor {
         }
     }
 
+    pub(crate) fn require_rolls_for(
+        self,
+        documents: &Documents,
+        document: &Document,
+    ) -> Result<()> {
+        if self.rolls_for(documents, document) { Ok(()) } else { self.require_plays(document) }
+    }
+
     pub(crate) fn require_plays(self, document: &Document) -> Result<()> {
         let refusal =
             || Error::Forbidden(format!("{} is not yours to play.", document.name()).into());

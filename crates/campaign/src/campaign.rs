@@ -1,6 +1,7 @@
 //! A campaign, and the library that its documents make.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use fracas_files::Library;
 use fracas_files::spec::{FighterSpec, HouseRules, PackSpec};
@@ -10,6 +11,7 @@ use crate::documents::{Body, Document, Documents, Kind};
 use crate::error::{Error, Result};
 use crate::ids::{DocumentId, PlayerId};
 use crate::names::checked_name;
+use crate::trek::Travel;
 
 /// All that has been prepared for one group's game. It is cheap to clone.
 #[derive(Clone, Debug, PartialEq)]
@@ -20,14 +22,22 @@ pub struct Campaign {
     /// Those who can be given a character.
     pub players: Vec<PlayerId>,
     pub documents: Documents,
+    pub travel: Arc<Travel>,
 }
 
 impl Campaign {
     /// With nothing in it.
     pub fn new(game: GameId, name: &str) -> Result<Self> {
-        let (rules, players) = Default::default();
+        let (rules, players, travel) = Default::default();
         let documents = Documents::new(game, [], DocumentId(1));
-        Ok(Self { game, name: checked_name(name)?.to_owned(), rules, players, documents })
+        Ok(Self { game, name: checked_name(name)?.to_owned(), rules, players, documents, travel })
+    }
+
+    /// As the table makes one, with the switches on that only files have off. Its documents are
+    /// numbered from `first_id`.
+    pub fn for_a_table(game: GameId, name: &str, first_id: DocumentId) -> Result<Self> {
+        let (rules, documents) = (HouseRules::of_a_table(game), Documents::new(game, [], first_id));
+        Ok(Self { rules, documents, ..Self::new(game, name)? })
     }
 
     /// The creatures and gear that it can name: the game's, with its own over them.
@@ -82,6 +92,7 @@ impl Campaign {
             documents.revise(ids[&encounter.id]).staging = Some(staging);
         }
         documents.link();
-        Self { players: Vec::new(), documents, ..self.clone() }
+        let travel = Arc::new(self.travel.renumbered(|id| ids.get(&id).copied()));
+        Self { players: Vec::new(), documents, travel, ..self.clone() }
     }
 }

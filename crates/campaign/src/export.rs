@@ -30,7 +30,7 @@ impl Campaign {
             followers: members(Kind::Follower)?,
             encounters: encounters.collect::<Result<_>>()?,
         };
-        Ok(file.to_draft(&self.pack(), &library)?)
+        Ok(file.to_draft(&self.pack(), &self.travel_spec(), &library)?)
     }
 
     /// Its own creatures and gear, as a pack.

@@ -1,5 +1,5 @@
-//! A campaign's rules: its documents, who joins a fight, and what a fight leaves behind. This crate
-//! is internal: use the `fracas` library, whose API is kept.
+//! A campaign's rules: its documents, its travel, who joins a fight, and what a fight leaves behind.
+//! This crate is internal: use the `fracas` library, whose API is kept.
 //!
 //! Nothing here does any I/O. A [`Campaign`] takes a [`Command`], and gives the [`Change`]s that
 //! its keeper must store. A command that is refused changes nothing.
@@ -41,14 +41,19 @@ mod names;
 mod orders;
 mod placing;
 mod seating;
+mod sheets;
 mod staging;
+mod travel;
+mod trek;
 mod uses;
 mod write_back;
 
 pub use actor::Actor;
 pub use aftermath::Aftermath;
 pub use campaign::Campaign;
-pub use commands::{Command, DocumentEdit, Handover, Outcome, Thing, examples};
+pub use commands::{
+    Command, DocumentEdit, Handover, LandEdit, Outcome, StoreChange, Thing, TravelCommand, examples,
+};
 pub use documents::{Body, Change, Document, Documents, Kind, Reference};
 pub use error::{Error, Result};
 pub use ids::{DocumentId, PlayerId};
@@ -58,5 +63,7 @@ pub use names::{checked_name, free_name};
 pub use orders::{Amendment, Auto, Orders, StandingOrders};
 pub use seating::Seating;
 pub use staging::{Picture, Placement, Staging};
+pub use travel::{Route, RouteForecast, TravelView};
+pub use trek::Travel;
 pub use uses::Use;
 pub use write_back::{SheetChanges, WriteBack};

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use fracas_engine::fight::Dice;
 use fracas_engine::view::FighterView;
 use fracas_engine::{FighterId, Side};
+use fracas_games::travel::Hex;
 use serde::{Deserialize, Serialize};
 
 use crate::documents::{Documents, Kind};
@@ -27,6 +28,9 @@ pub struct Seating {
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub fog: bool,
     pub orders: StandingOrders,
+    /// It came of what the party met in this hex.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub meeting: Option<Hex>,
     /// It was simulated, and is there to be stepped through.
     pub replay: bool,
     /// Its results are on the sheets, so it cannot change unless that is undone.

@@ -2,6 +2,7 @@
 
 use fracas_engine::FighterId;
 use fracas_files::spec::FighterSpec;
+use fracas_games::travel::{Carcass, Hex, Meeting};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -14,6 +15,8 @@ pub struct WriteBack {
     pub(crate) written: Vec<Written>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) used_up: Vec<UsedUp>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) left_behind: Option<LeftBehind>,
 }
 
 /// What an earlier Finish wrote and its undoing could not take back, such as loot that has been
@@ -23,6 +26,18 @@ pub(crate) struct UsedUp {
     pub(crate) id: DocumentId,
     pub(crate) before: FighterSpec,
     pub(crate) after: FighterSpec,
+}
+
+/// What Finish did to the trek.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct LeftBehind {
+    pub(crate) name: String,
+    pub(crate) hex: Option<Hex>,
+    pub(crate) meeting: Option<Meeting>,
+    pub(crate) fight: Option<i64>,
+    pub(crate) carcasses: Vec<Carcass>,
+    /// An earlier Finish left some that its undoing could not take back, so no more are left.
+    pub(crate) is_butchered: bool,
 }
 
 /// What a fight writes on one sheet.

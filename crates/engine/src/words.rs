@@ -6,7 +6,7 @@ use std::ops::Range;
 /// "1 heart", "3 hearts".
 pub fn counted(count: impl Into<u64>, noun: &str) -> String {
     let count = count.into();
-    let ending = match (count, noun.ends_with('s')) {
+    let ending = match (count, noun.ends_with(['s', 'x']) || noun.ends_with("ch")) {
         (1, _) => "",
         (_, true) => "es",
         (_, false) => "s",

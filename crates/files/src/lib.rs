@@ -48,7 +48,7 @@ pub use draft::{
 };
 pub use limits::MAX_BYTES;
 pub use saved_fight::{load_fight, resume_fight};
-pub use source::{Problem, Problems, decode};
+pub use source::{Problem, Problems, decode, printable};
 pub use vocabulary::{
     CONDITIONS, CREATURES, Field, Fields, FileKind, Shape, TRAITS, Vocabulary, json_schema,
     vocabulary,

@@ -13,10 +13,11 @@ pub mod pwc;
 mod registry;
 pub mod rulebook;
 mod ruleset;
+pub mod travel;
 
 pub use any::{
-    AnyEncounter, AnyFight, AnyPosition, AnySerialize, Character, ErasedEncounter, ErasedFight,
-    Example, GameId,
+    AnyEncounter, AnyFight, AnyPosition, AnySerialize, AnyTravel, Character, ErasedEncounter,
+    ErasedFight, Example, GameId,
 };
 pub use forms::{Forms, GearForm, LeftOut};
 pub use registry::{examples, heroes};

@@ -1,9 +1,11 @@
 //! What the registry asks of a game, beyond what the engine does.
 
+use fracas_engine::Entry;
 use schemars::JsonSchema;
 
-use crate::character_rules::CharacterRules;
+use crate::character_rules::{CharacterRules, GearLists, Refusal};
 use crate::forms::Forms;
+use crate::travel::TravelRules;
 
 /// A whole game. With this it has files, schemas, a rulebook, every command and every screen.
 pub trait Ruleset: CharacterRules<Terms: JsonSchema, Sheet: JsonSchema> {
@@ -17,7 +19,18 @@ pub trait Ruleset: CharacterRules<Terms: JsonSchema, Sheet: JsonSchema> {
     const SHORT_TITLE: &str = Self::TITLE;
     const CONTENT: Content;
     const FORMS: Forms = Forms::PLAIN;
+    /// The switches that are off in files, and on in a new campaign at the table.
+    const TABLE_SWITCHES: &[&str] = &[];
+    /// For a game that has rules for travel: a campaign's file with only the sample campaign's land.
+    const SAMPLE_LAND: Option<&str> = None;
+
+    /// Those rules, with the terrains and recipes of a library.
+    fn travel(_gear: &dyn GearLists) -> Result<Travel<Self::Sheet>, Refusal> {
+        Err(Refusal::new("game", format!("{} has no rules for travel or crafting", Self::TITLE)))
+    }
 }
+
+pub(crate) type Travel<Sheet> = Box<dyn TravelRules<Entry<Sheet>>>;
 
 /// A game's built-in files, in TOML unless they say otherwise.
 #[derive(Clone, Copy, Debug)]

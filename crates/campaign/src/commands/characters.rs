@@ -2,7 +2,7 @@
 
 use fracas_files::Library;
 use fracas_files::spec::Fragment;
-use fracas_games::characters::{Growth, GrowthOffer, Recipe};
+use fracas_games::characters::{Growth, GrowthOffer, Recipe, Thrown};
 
 use crate::actor::Actor;
 use crate::campaign::Campaign;
@@ -57,6 +57,19 @@ impl Campaign {
         Ok(())
     }
 
+    /// Says what happened, if anything did.
+    pub(super) fn wear(
+        &mut self,
+        actor: Actor,
+        id: DocumentId,
+        (stat, thrown): (&str, &Thrown),
+    ) -> Result<Vec<String>> {
+        actor.require_rolls_for(&self.documents, self.member(id)?)?;
+        let mut character = self.character(&self.sheet(id)?)?;
+        let told = character.wear(stat, thrown);
+        self.write_sheet(&self.library()?, id, &character).map(|_| Vec::from_iter(told))
+    }
+
     /// Says what happened to each.
     pub(super) fn grow(
         &mut self,
@@ -88,7 +101,7 @@ impl Campaign {
     ) -> Result<String> {
         let member = self.documents.get(id)?;
         actor.require_plays(member)?;
-        let mut character = self.documents.character(self.game, member)?;
+        let mut character = self.character(&self.documents.fighter(member)?)?;
         let message = character.grow(library, growth);
         let message =
             message.map_err(|why| Error::invalid([format!("{}: {why}.", member.name())]))?;

@@ -143,14 +143,14 @@ impl Campaign {
         Ok(copy)
     }
 
-    pub(super) fn delete(&mut self, id: DocumentId) -> Result<()> {
+    pub(crate) fn delete(&mut self, id: DocumentId) -> Result<()> {
         self.documents.get(id)?;
         self.documents.revise(id).deleted = true;
         Ok(())
     }
 
     /// It is numbered if its name has been taken meanwhile.
-    pub(super) fn restore(&mut self, id: DocumentId) -> Result<()> {
+    pub(crate) fn restore(&mut self, id: DocumentId) -> Result<()> {
         let document = self.documents.get(id)?;
         if document.deleted {
             let body = self.documents.with_free_name(self.documents.body(document));

@@ -4,24 +4,31 @@
 
 use fracas_engine::fight::Survivor;
 use fracas_files::Library;
-use fracas_files::spec::{FighterSpec, Fragment};
+use fracas_files::spec::FighterSpec;
 use fracas_games::Character;
 
 use crate::aftermath::{Aftermath, Role};
 use crate::campaign::Campaign;
-use crate::documents::{Body, Kind, resolve_fighter};
-use crate::error::{Error, Result};
+use crate::documents::{Body, Kind};
+use crate::error::Result;
 use crate::ids::DocumentId;
-use crate::names::{checked_name, same_name};
-use crate::write_back::{SheetChanges, UsedUp, WriteBack, Written};
+use crate::names::same_name;
+use crate::write_back::{SheetChanges, WriteBack, Written};
 
 impl Campaign {
     /// What [`Command::Finish`](super::Command::Finish) would write now.
     pub fn preview(&self, aftermath: &Aftermath) -> Result<Vec<SheetChanges>> {
-        Ok(self.clone().finish(aftermath)?.sheets)
+        Ok(self.clone().write_sheets(aftermath)?.sheets)
     }
 
     pub(super) fn finish(&mut self, aftermath: &Aftermath) -> Result<WriteBack> {
+        let written = self.write_sheets(aftermath)?;
+        self.documents.link();
+        let undone = aftermath.undone.left_behind.as_ref();
+        Ok(WriteBack { left_behind: self.settle_fight(&aftermath.fought, undone)?, ..written })
+    }
+
+    pub(super) fn write_sheets(&mut self, aftermath: &Aftermath) -> Result<WriteBack> {
         let mut writer = Writer::new(self)?;
         writer.done.used_up.clone_from(&aftermath.undone.used_up);
         for (role, survivor) in &aftermath.fates {
@@ -37,29 +44,10 @@ impl Campaign {
         Ok(writer.done)
     }
 
-    /// Whoever has been erased since is passed over. It gives what the next Finish must know.
+    /// It gives what the next Finish must know.
     pub(super) fn undo_finish(&mut self, mut write_back: WriteBack) -> Result<WriteBack> {
-        let (game, mut writer) = (self.game, Writer::new(self)?);
-        for written in write_back.written.iter().rev() {
-            let (&Written::Changed { id, .. } | &Written::Joined { id, .. } | &Written::Died(id)) =
-                written;
-            let Ok(document) = writer.campaign.documents.get(id) else { continue };
-            match written {
-                Written::Changed { before, after, .. } => {
-                    let (before, after) = (before.character(game)?, after.character(game)?);
-                    let now = FighterSpec::from(&writer.sheet(id)?.character(game)?);
-                    let mut redone = writer.carry_over(id, &after, &before)?;
-                    redone.carry_over(&before, &after);
-                    let redone = FighterSpec::from(&redone);
-                    if redone != now {
-                        write_back.used_up.push(UsedUp { id, before: redone, after: now });
-                    }
-                }
-                Written::Joined { .. } if document.deleted => {}
-                Written::Joined { .. } => writer.campaign.delete(id)?,
-                Written::Died(_) => writer.campaign.restore(id)?,
-            }
-        }
+        self.undo_writing(&mut write_back)?;
+        write_back.left_behind.iter_mut().try_for_each(|left| self.unsettle_fight(left))?;
         Ok(write_back)
     }
 }
@@ -79,10 +67,6 @@ impl<'a> Writer<'a> {
         self.done.sheets.push(SheetChanges { name: name.to_owned(), changes });
     }
 
-    fn sheet(&self, id: DocumentId) -> Result<FighterSpec> {
-        self.campaign.documents.fighter(self.campaign.documents.get(id)?)
-    }
-
     fn member(&mut self, id: DocumentId, survivor: &Survivor<Character>) -> Result<()> {
         let Ok(document) = self.campaign.documents.get(id) else {
             let gone = "No longer in the campaign, so nothing is written";
@@ -90,21 +74,20 @@ impl<'a> Writer<'a> {
             return Ok(());
         };
         let is_mortal = document.kind() == Kind::Follower && !document.deleted;
-        let (game, before) = (self.campaign.game, self.sheet(id)?);
+        let (game, before) = (self.campaign.game, self.campaign.sheet(id)?);
         let mut merged = self.campaign.character(&before)?;
         merged.carry_over(&survivor.before, &survivor.after);
         for used in self.done.used_up.iter().filter(|it| it.id == id) {
             merged.carry_over(&used.before.character(game)?, &used.after.character(game)?);
         }
-        self.write(id, &merged)?;
-        let after = self.sheet(id)?;
         let mut changes = Vec::new();
-        if Fragment::of(&before) != Fragment::of(&after) {
-            changes =
-                in_words(&self.campaign.character(&before)?, &self.campaign.character(&after)?);
-            self.done.written.push(Written::Changed { id, before: before.clone(), after });
+        if let Some(written) = self.campaign.write_sheet(&self.library, id, &merged)? {
+            let [before, after] =
+                [&before, &self.campaign.sheet(id)?].map(|it| self.campaign.character(it));
+            changes = in_words(&before?, &after?);
+            self.done.written.push(written);
         }
-        if is_mortal && is_gone(&merged, survivor) {
+        if is_mortal && Aftermath::is_gone(&merged, survivor) {
             self.campaign.delete(id)?;
             self.done.written.push(Written::Died(id));
             changes = vec!["Did not survive, and goes to the bin".to_owned()];
@@ -133,7 +116,7 @@ impl<'a> Writer<'a> {
         survivor: &Survivor<Character>,
         leader: DocumentId,
     ) -> Result<()> {
-        if is_gone(&survivor.after, survivor) {
+        if Aftermath::is_gone(&survivor.after, survivor) {
             return Ok(());
         }
         let documents = &mut self.campaign.documents;
@@ -145,14 +128,15 @@ impl<'a> Writer<'a> {
             // It keeps whatever was done to it before Finish was undone.
             Some((id, earlier)) => {
                 self.campaign.restore(id)?;
-                self.carry_over(id, &earlier.character(self.campaign.game)?, &survivor.after)?;
+                let earlier = earlier.character(self.campaign.game)?;
+                self.campaign.carry_over(&self.library, id, [&earlier, &survivor.after])?;
                 id
             }
             None => documents.add_numbered(Body::Follower(sheet.clone())),
         };
         self.done.written.push(Written::Joined { id, fighter: survivor.fighter, sheet });
 
-        let follower = self.sheet(id)?;
+        let follower = self.campaign.sheet(id)?;
         let figures = follower.character(self.campaign.game)?.sheet().figures;
         let changes = [
             Some("Joins the party".to_owned()),
@@ -160,39 +144,6 @@ impl<'a> Writer<'a> {
             figures.map(|figures| format!("Figures: {figures}")),
         ];
         self.tell(&follower.name, changes.into_iter().flatten().collect());
-        Ok(())
-    }
-
-    /// Makes a change to a sheet, and gives what came of it.
-    fn carry_over(
-        &mut self,
-        id: DocumentId,
-        before: &Character,
-        after: &Character,
-    ) -> Result<Character> {
-        let mut merged = self.campaign.character(&self.sheet(id)?)?;
-        merged.carry_over(before, after);
-        self.write(id, &merged).map(|()| merged)
-    }
-
-    /// A mob of no figures is not written.
-    fn write(&mut self, id: DocumentId, character: &Character) -> Result<()> {
-        if character.sheet().figures == Some(0) {
-            return Ok(());
-        }
-        let old = self.sheet(id)?;
-        let mut new = old.clone();
-        new.update(&old.character(self.campaign.game)?, character);
-        let documents = &mut self.campaign.documents;
-        let is_free = |name| !documents.party().any(|it| it.id != id && same_name(it.name(), name));
-        let name = checked_name(&new.name).ok().filter(|&name| is_free(name));
-        new.name = name.unwrap_or(&old.name).to_owned();
-        if Fragment::of(&new) != Fragment::of(&old) {
-            resolve_fighter(&self.library, Fragment::of(&new)).map_err(|why| {
-                Error::Conflict(format!("Make room on the sheet of {} first: {why}", old.name))
-            })?;
-            documents.replace_fighter(id, new)?;
-        }
         Ok(())
     }
 }
@@ -204,11 +155,6 @@ fn joined_as<'a>(
 ) -> Option<(DocumentId, &'a FighterSpec)> {
     let Written::Joined { id, fighter, sheet } = written else { return None };
     (*fighter == survivor.fighter && sheet.name == survivor.after.name()).then_some((*id, sheet))
-}
-
-/// A mob lasts while it has figures, even those that were not in the fight.
-fn is_gone(sheet: &Character, survivor: &Survivor<Character>) -> bool {
-    sheet.sheet().figures.map_or(survivor.dead, |figures| figures == 0)
 }
 
 /// Of two sheets that differ.

@@ -1,6 +1,7 @@
 //! Giving a thing to another of the party, or dropping it, outside a fight.
 
 use fracas_files::spec::{FighterSpec, Fragment, GearSpec};
+use fracas_games::GameId;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -38,52 +39,44 @@ pub struct Handover {
 impl Campaign {
     /// Says what happened.
     pub(super) fn hand_over(&mut self, actor: Actor, handover: &Handover) -> Result<String> {
-        let Handover { from, to, thing: thing @ Thing { list, .. }, unfinished } = handover;
+        let Handover { from, to, thing, unfinished } = handover;
         actor.require_plays(self.member(*from)?)?;
-        if !GearSpec::is_portable(self.game, list) {
-            return Err(Error::bad("Only items and weapons can be given or dropped."));
-        }
-        if *to == Some(*from) || thing.quantity == Some(0) {
+        if *to == Some(*from) {
             return Err(Error::bad("That would change nothing."));
         }
         let mut giver = self.sheet_of(*from)?;
-        let (index, held) = find(&giver, thing)?;
-        let quantity = thing.quantity.map_or(held, u64::from);
-        let piece = giver.take(list, index, quantity).ok_or_else(|| {
-            Error::Conflict(format!("{} has only {}.", giver.name, counted(&thing.name, held)))
-        })?;
+        let (piece, quantity) = take(self.game, &mut giver, thing)?;
         let what = counted(&piece.name, quantity);
         let told = match *to {
             None => format!("{} drops {what}.", giver.name),
             Some(to) => {
                 self.require_unspent(*from, &piece, quantity, unfinished)?;
-                format!(
-                    "{} gives {what} to {}.",
-                    giver.name,
-                    self.receive(to, &giver, &piece, quantity)?
-                )
+                self.require_separable(&giver, &piece)?;
+                format!("{} gives {what} to {}.", giver.name, self.receive(to, &piece, quantity)?)
             }
         };
         self.documents.replace_fighter(*from, giver)?;
         Ok(told)
     }
 
+    pub(super) fn require_separable(&self, holder: &FighterSpec, piece: &GearSpec) -> Result<()> {
+        let list = piece.list();
+        let is_separable = !holder.is_mob() || GearSpec::most_in_one(self.game, list).is_some();
+        let refusal =
+            || Error::bad(format!("A mob has its {list} for every figure, not one by one."));
+        is_separable.then_some(()).ok_or_else(refusal)
+    }
+
     /// Gives the receiver's name.
-    fn receive(
+    pub(super) fn receive(
         &mut self,
         id: DocumentId,
-        giver: &FighterSpec,
         piece: &GearSpec,
         quantity: u64,
     ) -> Result<String> {
         let mut receiver = self.sheet_of(id)?;
-        let (name, list) = (receiver.name.clone(), piece.list());
-        let is_counted = GearSpec::most_in_one(self.game, list).is_some();
-        if !is_counted && (giver.is_mob() || receiver.is_mob()) {
-            return Err(Error::bad(format!(
-                "A mob has its {list} for every figure, not one by one."
-            )));
-        }
+        let name = receiver.name.clone();
+        self.require_separable(&receiver, piece)?;
         receiver.receive(self.game, piece, quantity);
         resolve_fighter(&self.library()?, Fragment::of(&receiver)).map_err(|why| {
             Error::Conflict(format!("{name} has no room for {}: {why}", piece.name))
@@ -93,7 +86,7 @@ impl Campaign {
     }
 
     /// A sheet shows nothing of a fight until it is finished, and a thing must not be in two hands.
-    fn require_unspent(
+    pub(super) fn require_unspent(
         &self,
         from: DocumentId,
         piece: &GearSpec,
@@ -102,7 +95,7 @@ impl Campaign {
     ) -> Result<()> {
         let mut finished = self.clone();
         // One that cannot be finished is the GM's to mend, and stops no gift.
-        unfinished.iter().for_each(|aftermath| _ = finished.finish(aftermath));
+        unfinished.iter().for_each(|aftermath| _ = finished.write_sheets(aftermath));
         let giver = finished.documents.fighter(finished.documents.get(from)?)?;
         match giver.holds(piece.list(), &piece.name) {
             left if left >= quantity => Ok(()),
@@ -114,13 +107,33 @@ impl Campaign {
         }
     }
 
-    fn member(&self, id: DocumentId) -> Result<&Document> {
+    pub(super) fn member(&self, id: DocumentId) -> Result<&Document> {
         self.documents.party().find(|it| it.id == id).ok_or(Error::NO_DOCUMENT)
     }
 
-    fn sheet_of(&self, member: DocumentId) -> Result<FighterSpec> {
+    pub(super) fn sheet_of(&self, member: DocumentId) -> Result<FighterSpec> {
         self.documents.fighter(self.member(member)?)
     }
+}
+
+/// Takes a thing off a sheet, and gives it with its quantity.
+pub(super) fn take(
+    game: GameId,
+    holder: &mut FighterSpec,
+    thing: &Thing,
+) -> Result<(GearSpec, u64)> {
+    if !GearSpec::is_portable(game, &thing.list) {
+        return Err(Error::bad("Only items and weapons can be given or dropped."));
+    }
+    if thing.quantity == Some(0) {
+        return Err(Error::bad("That would change nothing."));
+    }
+    let (index, held) = find(holder, thing)?;
+    let quantity = thing.quantity.map_or(held, u64::from);
+    let piece = holder.take(&thing.list, index, quantity).ok_or_else(|| {
+        Error::Conflict(format!("{} has only {}.", holder.name, counted(&thing.name, held)))
+    })?;
+    Ok((piece, quantity))
 }
 
 /// Its place in its list, and how many there are.
@@ -132,7 +145,7 @@ fn find(holder: &FighterSpec, thing: &Thing) -> Result<(usize, u64)> {
     found.map(|(index, (_, held))| (index, held)).ok_or_else(lack)
 }
 
-fn counted(name: &str, quantity: u64) -> String {
+pub(super) fn counted(name: &str, quantity: u64) -> String {
     match quantity {
         0 => format!("no {name}"),
         _ => format!("{quantity} × {name}"),

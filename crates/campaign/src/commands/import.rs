@@ -2,7 +2,7 @@
 
 use fracas_engine::Side;
 use fracas_files::spec::{
-    CampaignEncounter, CampaignSpec, EncounterSpec, FighterSpec, Fragment, PackEntry,
+    CampaignEncounter, CampaignSpec, EncounterSpec, FighterSpec, Fragment, PackEntry, TravelSpec,
 };
 use fracas_files::{Draft, FileKind, Library, NoFiles};
 
@@ -39,6 +39,7 @@ impl Campaign {
             };
         }
         campaign.documents.link();
+        campaign.take_travel(&library, TravelSpec::from_draft(draft, &library)?);
         Ok(campaign)
     }
 

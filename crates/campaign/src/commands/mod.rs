@@ -9,10 +9,13 @@ mod import;
 mod import_entries;
 mod samples;
 mod split;
+mod travel;
+
+use std::sync::Arc;
 
 use fracas_files::Draft;
 use fracas_files::spec::Fragment;
-use fracas_games::characters::{Growth, Recipe};
+use fracas_games::characters::{Growth, Recipe, Thrown};
 
 use crate::actor::Actor;
 use crate::aftermath::Aftermath;
@@ -26,6 +29,7 @@ use crate::write_back::WriteBack;
 pub use self::documents::DocumentEdit;
 pub use self::give::{Handover, Thing};
 pub use self::samples::examples;
+pub use self::travel::{LandEdit, StoreChange, TravelCommand};
 
 #[derive(Clone, Debug)]
 pub enum Command {
@@ -68,6 +72,13 @@ pub enum Command {
     },
     /// Gives an item or a weapon to another of the party, or drops it.
     HandOver(Handover),
+    /// Does to a member's things what a roll of a stat has done.
+    Wear {
+        member: DocumentId,
+        stat: String,
+        thrown: Thrown,
+    },
+    Travel(TravelCommand),
     /// Takes in an encounter's, a character's or a pack's file.
     Import(Draft),
     /// Writes a fight back to the party's sheets.
@@ -84,6 +95,8 @@ pub struct Outcome {
     /// What to tell the asker, in sentences.
     pub messages: Vec<String>,
     pub changes: Vec<Change>,
+    /// The dice of any checks that were rolled on a trek.
+    pub thrown: Vec<Thrown>,
     /// For the fight to keep, if the command finished one or undid that.
     pub write_back: Option<WriteBack>,
 }
@@ -103,7 +116,11 @@ impl Campaign {
         }
         next.follow_party(self)?;
         next.follow_listed_fighters(self)?;
+        next.follow_terrains(self);
         outcome.changes = next.documents.changes_since(&self.documents);
+        outcome
+            .changes
+            .extend((!Arc::ptr_eq(&next.travel, &self.travel)).then_some(Change::Travelled));
         if (&next.name, &next.rules) != (&self.name, &self.rules) {
             let (name, rules) = (next.name.clone(), next.rules.clone());
             outcome.changes.push(Change::Configured { name, rules });
@@ -142,6 +159,10 @@ impl Campaign {
             Command::HandOver(it) => {
                 self.hand_over(actor, &it).map(|message| saying(vec![message]))
             }
+            Command::Wear { member, stat, thrown } => {
+                self.wear(actor, member, (&stat, &thrown)).map(saying)
+            }
+            Command::Travel(command) => self.travel(actor, command),
             Command::Import(draft) => self.import(&draft).map(|message| saying(vec![message])),
             Command::Finish(aftermath) => self.finish(&aftermath).map(noting),
             Command::UndoFinish(write_back) => self.undo_finish(write_back).map(noting),
@@ -165,6 +186,8 @@ impl Command {
                 | Self::Claim(_)
                 | Self::Grow { .. }
                 | Self::HandOver(_)
+                | Self::Wear { .. }
+                | Self::Travel(_)
         )
     }
 }

@@ -1,8 +1,8 @@
 //! Bringing a game's ready-made heroes and example encounters into a campaign.
 
 use fracas_engine::spelling::slug;
-use fracas_files::spec::{EncounterSpec, Listing, Squares};
-use fracas_files::{Draft, Library};
+use fracas_files::spec::{EncounterSpec, Listing, Squares, TravelSpec};
+use fracas_files::{Draft, FileKind, Library};
 use fracas_games::GameId;
 
 use crate::campaign::Campaign;
@@ -25,7 +25,26 @@ impl Campaign {
             listing.creature = Some(hero.name.to_owned());
             self.import_body(&library, Kind::Character, listing.keys())?;
         }
-        examples(game).try_for_each(|(_, it)| self.import_encounter(&library, it).map(drop))
+        examples(game).try_for_each(|(_, it)| self.import_encounter(&library, it).map(drop))?;
+        if game.has_travel() { self.add_sample_land() } else { Ok(()) }
+    }
+
+    /// With any of its encounters that the campaign lacks.
+    pub(super) fn add_sample_land(&mut self) -> Result<()> {
+        let text = self.game.sample_land().ok_or(Error::Missing("This game has no land."))?;
+        let draft = Draft::from_toml("the sample land", text, Some(FileKind::Campaign))?;
+        let land = TravelSpec::from_draft(&draft, &Library::built_in(self.game))?.keys.land;
+        let keyed = land.iter().flat_map(|land| &land.keys).filter_map(|it| it.encounter.as_ref());
+        let keyed = Vec::from_iter(keyed);
+        for (example, encounter) in examples(self.game) {
+            let is_lacked = self.encounter_named(&encounter.name).is_none();
+            if is_lacked && keyed.contains(&&encounter.name) {
+                self.add_example(example)?;
+            }
+        }
+        let encounter = |name: &String| self.encounter_named(name);
+        self.replace_land(land.map(|land| land.map_references(encounter)));
+        Ok(())
     }
 
     pub(super) fn add_example(&mut self, name: &str) -> Result<DocumentId> {

@@ -54,6 +54,8 @@ impl Document {
 /// Something that a command did to a campaign, for a store to do too.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Change {
+    /// The campaign's [`Travel`](crate::Travel) is to be stored again.
+    Travelled,
     Configured {
         name: String,
         rules: HouseRules,

@@ -28,8 +28,8 @@ pub(crate) use self::summons::reserve_summons;
 pub use self::words::{Phrase, Phrases};
 use crate::counters::{Counters, Slot};
 pub use crate::setup::{
-    Condition, Effect, Fades, GearEffects, HasEffects, Lists, MAX_SEVERITY, Moment, Number, Place,
-    Qualities, Target, Trait, Usage, removable,
+    Condition, Creature, Effect, Fades, GearEffects, HasEffects, Lists, MAX_SEVERITY, Moment,
+    Number, Place, Qualities, Target, Trait, Usage, removable,
 };
 use crate::setup::{Grant, Whom};
 use crate::spelling::slug;

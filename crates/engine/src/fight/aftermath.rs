@@ -135,6 +135,25 @@ impl<G: Playable> Fight<G> {
         state.ids().filter_map(survivor).collect()
     }
 
+    /// The foes who have been killed, each with how many of its figures. The summoned and the raised
+    /// leave nothing behind.
+    pub fn slain(&self) -> Vec<(FighterId, u32)> {
+        let (game, state) = (self.encounter.game(), &self.paused.state);
+        let start = self.encounter.start().state;
+        let foes = state.ids().zip(&self.encounter.setup().fighters).filter(|(id, entry)| {
+            entry.side == Side::Foes && !entry.is_reserved() && state[*id].status != Status::Absent
+        });
+        let slain = foes.map(|(id, _)| {
+            if !game.is_mob(id) {
+                return (id, u32::from(state[id].status == Status::Dead));
+            }
+            let alive = state.ids().filter(|&it| game.model(state, it) == id);
+            let alive = alive.map(|it| game.headcount(state, it)).map(|it| it.standing + it.fled);
+            (id, game.headcount(&start, id).standing.saturating_sub(alive.sum()))
+        });
+        slain.filter(|&(_, figures)| figures > 0).collect()
+    }
+
     /// The fight as it was when the GM removed this fighter, since a state keeps little of the absent.
     pub(super) fn before_removal(&self, fighter: FighterId) -> Option<(Encounter<G>, State<G>)> {
         let removal = Some(Command::Gm(Change::Remove { fighter }));

@@ -163,7 +163,7 @@ pub(crate) fn text(key: &str, value: &Value, spare: usize) -> Result<Value, Refu
         word(value).ok_or_else(|| (wrong(key, value, "text"), "put it in quotes".to_owned()))?;
     let (text, longest, has_lines) = match key {
         "map" => (text.replace("\r\n", "\n"), usize::MAX, true),
-        "description" => (text.trim().replace("\r\n", "\n"), LONGEST_TEXT, true),
+        "description" | "note" => (text.trim().replace("\r\n", "\n"), LONGEST_TEXT, true),
         "name" => (text.trim().to_owned(), LONGEST_NAME + spare, false),
         _ => (text.trim().to_owned(), LONGEST_TEXT, false),
     };

@@ -6,13 +6,13 @@ use fracas_engine::Side;
 use fracas_engine::spelling::{clipped, slug, suggest};
 use serde_json::Value;
 
-use super::Draft;
 use super::library::{Layer, Library, READY_MADE};
 use super::resolution::Resolution;
 use super::resolve::Scope;
+use super::{Draft, land};
 use crate::Table;
 use crate::source::{At, Faults};
-use crate::vocabulary::{Field, items, vocabulary};
+use crate::vocabulary::{Field, STORE, items, vocabulary};
 
 impl Draft {
     /// A campaign may hold an encounter that is unfinished, or whose creature has been deleted, so
@@ -27,12 +27,23 @@ impl Draft {
             let entry = |it: &Value| Some((slug(it["name"].as_str()?), it.clone()));
             items(&members.unwrap_or_default()).iter().filter_map(entry).collect::<Table>()
         });
+        resolve_key(&mut scope, self.fields(), &self.top, STORE, &top);
         let members: Vec<_> = party.keys().chain(followers.keys()).map(String::as_str).collect();
         // An encounter may `use` the party.
         let party = Layer::from([(READY_MADE.to_owned(), party.clone())]);
         let library = scope.into_library().over(party);
 
+        land::check_shape(&self.top, &top, &mut resolution.faults);
+
         let faults = mem::take(&mut resolution.faults);
+        let titles = self.list("encounters").iter().filter_map(|it| it["name"].as_str().map(slug));
+        let titles = Vec::from_iter(titles);
+        let known = land::Known {
+            terrains: &Vec::from_iter(library.list("terrains").into_iter().map(|it| it.0)),
+            encounters: &Vec::from_iter(titles.iter().map(String::as_str)),
+            members: &members,
+        };
+        land::check_names(&self.top, &known, &top, &mut resolution.faults);
         let encounters = top.key("encounters");
         for (index, encounter) in self.list("encounters").iter().enumerate() {
             let (Some(table), at) = (encounter.as_object(), encounters.index(index)) else {

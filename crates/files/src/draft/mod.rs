@@ -8,6 +8,7 @@ mod encoding;
 mod encounter;
 mod expanded;
 mod fighters;
+mod land;
 mod library;
 mod names;
 mod resolution;

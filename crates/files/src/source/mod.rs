@@ -9,6 +9,7 @@ mod text;
 pub(crate) use fault::{At, Faults, Part, Source, too_many};
 pub(crate) use format::{Format, identify};
 pub(crate) use problem::is_unprintable;
+pub use problem::printable;
 pub use problem::{Problem, Problems};
 pub(crate) use syntax::{loose_value, parse};
 pub use text::decode;

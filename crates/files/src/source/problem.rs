@@ -72,6 +72,11 @@ pub(crate) fn is_unprintable(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
+/// A description or a note, without what a file cannot hold.
+pub fn printable(text: &str) -> String {
+    text.replace(|c| is_unprintable(c) && c != '\n' && c != '\t', "")
+}
+
 pub(crate) fn harmless(text: &str) -> String {
     text.replace(['\t', '\n'], " ").replace(is_unprintable, "\u{fffd}")
 }

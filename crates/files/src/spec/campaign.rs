@@ -9,10 +9,11 @@ use super::house_rules::HouseRules;
 use super::listing::Listing;
 use super::other_keys::checked;
 use super::pack::PackSpec;
+use super::travel::TravelSpec;
 use crate::source::is_unprintable;
 use crate::{Draft, FileKind, Library, Problems};
 
-/// What a campaign's file has besides the lists of a pack.
+/// What a campaign's file has besides the lists of a pack, and its travel.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct CampaignSpec {
@@ -62,11 +63,17 @@ impl CampaignSpec {
     }
 
     /// As a file with this pack in it, whose creatures carry the library's gear by name.
-    pub fn to_draft(&self, pack: &PackSpec, library: &Library) -> Result<Draft, Problems> {
+    pub fn to_draft(
+        &self,
+        pack: &PackSpec,
+        travel: &TravelSpec,
+        library: &Library,
+    ) -> Result<Draft, Problems> {
         let mut file = Fragment::of(self);
         // The table allows a few invisible characters in this name that a file does not.
         file.set_name(self.name.replace(is_unprintable, ""));
         file.0.extend(pack.lists(Some(library)));
+        file.0.extend(travel.to_keys(library));
         file.into_draft(library.game(), FileKind::Campaign)
     }
 }

@@ -7,6 +7,7 @@ use serde_json::Value;
 use super::fighter::FighterSpec;
 use super::gear::GearSpec;
 use crate::vocabulary::{Field, Shape, items, vocabulary};
+use crate::{Library, Problems};
 
 const QUANTITY: &str = "quantity";
 
@@ -16,6 +17,11 @@ impl GearSpec {
         let piles = Field::exactly(vocabulary(game).encounter(), "piles");
         let field = piles.and_then(|piles| Field::exactly(piles.shape.fields(), list));
         field.is_some() && !vocabulary(game).gear(list).is_empty()
+    }
+
+    /// A library's piece of this name.
+    pub fn named(library: &Library, list: &str, name: &str) -> Result<Self, Problems> {
+        Ok(Self::in_list(list, library.gear(list, &name.into())?))
     }
 
     /// The most that one entry of a list can stand for, if its entries are counted.

@@ -19,6 +19,11 @@ impl HouseRules {
         Self(Fragment::of(&draft.to_json()["rules"]))
     }
 
+    /// Those that a new campaign has at the table.
+    pub fn of_a_table(game: GameId) -> Self {
+        Self(Fragment(game.table_switches().iter().map(|&key| (key.into(), true.into())).collect()))
+    }
+
     pub fn get(&self, key: &str) -> Option<Setting> {
         self.0.0.get(key).map(Setting::of)
     }

@@ -22,6 +22,7 @@ mod named_fighters;
 mod other_keys;
 mod pack;
 mod references;
+mod travel;
 
 pub use campaign::{CampaignEncounter, CampaignSpec, PlaceSpec, StagingSpec};
 pub use copies::EntryEdit;
@@ -33,5 +34,6 @@ pub use house_rules::HouseRules;
 pub use listing::{Listing, Squares};
 pub use pack::{PackEntry, PackSpec, PackUpdate};
 pub use references::Target;
+pub use travel::TravelSpec;
 
-pub use crate::vocabulary::{CONDITIONS, CREATURES};
+pub use crate::vocabulary::{CONDITIONS, CREATURES, TravelKeys};

@@ -3,6 +3,7 @@
 mod kind;
 mod schema;
 mod shape;
+mod travel;
 
 use fracas_engine::effects::Owner;
 use fracas_engine::{MAX_FIGHTERS, Side};
@@ -13,6 +14,8 @@ use serde_json::Value;
 pub use self::kind::FileKind;
 pub use self::schema::json_schema;
 pub use self::shape::{Field, Fields, Shape};
+pub(crate) use self::travel::STORE;
+pub use self::travel::TravelKeys;
 use crate::limits::{MAX_ENTRIES, MAX_FILES};
 use crate::per_game::PerGame;
 
@@ -139,6 +142,7 @@ impl Vocabulary {
         campaign.extend(
             members.map(|(key, help, of)| Field::new(key, help, Shape::list(of, MAX_ENTRIES))),
         );
+        campaign.extend(travel::fields(game, &terms, &lists));
         let file = |own: Vec<Field>| {
             let mut fields = header(game);
             fields.extend(own);

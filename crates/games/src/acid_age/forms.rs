@@ -33,6 +33,8 @@ pub(super) const FORMS: Forms = Forms {
             ],
             ..GearForm::new("powers", "power")
         },
+        GearForm { in_creation: false, ..GearForm::new("recipes", "recipe") },
+        GearForm { in_creation: false, ..GearForm::new("terrains", "terrain") },
     ],
     dice_examples: &[("(3d10>=7)d10<=7", "an Acid Age attack")],
     ..Forms::PLAIN

@@ -28,6 +28,7 @@ mod state;
 mod tactics;
 mod terror;
 mod things;
+mod travel;
 mod turn;
 
 pub use action::Action;
@@ -35,6 +36,7 @@ pub use encounter::AcidAge;
 pub use power::{Power, PowerEffect};
 pub use sheet::*;
 pub use stat::{Core, Stat, reaction_damage};
+pub use travel::{Recipe, Terrain};
 
 use fracas_dice::Pool;
 use fracas_engine::effects::{Effects, Place};

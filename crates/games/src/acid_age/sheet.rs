@@ -423,4 +423,8 @@ pub struct Gear {
     pub powers: Vec<Power>,
     /// Items.
     pub items: Vec<Item>,
+    /// What can be crafted.
+    pub recipes: Vec<super::travel::Recipe>,
+    /// What a land is made of.
+    pub terrains: Vec<super::travel::Terrain>,
 }

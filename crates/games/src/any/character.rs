@@ -10,7 +10,9 @@ use fracas_engine::{Entry, Origin, Tactics};
 use serde::{Deserializer, Serialize, Serializer};
 
 use super::{AnySerialize, Catalog, GameId};
-use crate::character_rules::{Carried, GearLists, Growth, GrowthOffer, Refusal, SheetView};
+use crate::character_rules::{
+    Carried, GearLists, Growth, GrowthOffer, Refusal, SheetView, Throw, Thrown,
+};
 use crate::ruleset::Ruleset;
 
 /// A hero, or any creature that stands in for one, with its gear spelled out.
@@ -77,6 +79,16 @@ impl Character {
         self.0.pool(stat)
     }
 
+    /// The same, with those of any thing that suits it apart.
+    pub fn throw(&self, stat: &str) -> Result<Throw, Refusal> {
+        self.0.throw(stat)
+    }
+
+    /// Does to that thing what such a roll does, and says what if it is anything.
+    pub fn wear(&mut self, stat: &str, thrown: &Thrown) -> Option<String> {
+        self.0.wear(stat, thrown)
+    }
+
     /// Applies the growth and says what happened. A refusal changes nothing.
     pub fn grow(&mut self, catalog: &dyn Catalog, growth: &Growth) -> Result<String, Refusal> {
         let mut grown = self.clone();
@@ -133,6 +145,8 @@ trait ErasedCharacter: Any + Debug + Send + Sync {
     fn sheet(&self) -> SheetView;
     fn follow_rules(&mut self, terms: &mut dyn erased_serde::Deserializer);
     fn pool(&self, stat: &str) -> Result<Pool, Refusal>;
+    fn throw(&self, stat: &str) -> Result<Throw, Refusal>;
+    fn wear(&mut self, stat: &str, thrown: &Thrown) -> Option<String>;
     fn grow(&mut self, growth: &Growth, gear: &dyn GearLists) -> Result<String, Refusal>;
     fn split(&self, figures: u32) -> Option<[Character; 2]>;
     fn offers(&self, gear: &dyn GearLists) -> Vec<GrowthOffer>;
@@ -194,11 +208,19 @@ impl<G: Ruleset> ErasedCharacter for Typed<G> {
         G::pool(&self.0, stat)
     }
 
+    fn throw(&self, stat: &str) -> Result<Throw, Refusal> {
+        G::throw(&self.0, stat)
+    }
+
+    fn wear(&mut self, stat: &str, thrown: &Thrown) -> Option<String> {
+        G::wear(&mut self.0, stat, thrown)
+    }
+
     fn grow(&mut self, growth: &Growth, gear: &dyn GearLists) -> Result<String, Refusal> {
         if !growth.is_rest() {
             return G::grow(&mut self.0.sheet, growth, gear);
         }
-        let (deed, ended) = (G::rest(&mut self.0.sheet), self.0.rest());
+        let (deed, ended) = (G::rest(&mut self.0), self.0.rest());
         Ok(if ended.is_empty() { deed } else { format!("{deed}, no longer {}", listed(&ended)) })
     }
 

@@ -129,6 +129,7 @@ erased_fight! {
     fn state_of(self: &Self, fighter: FighterId) -> Option<StateKeys>;
     fn controls(self: &Self) -> Vec<(&'static str, Control)>;
     fn has_sheet(self: &Self, fighter: FighterId) -> bool;
+    fn slain(self: &Self) -> Vec<(FighterId, u32)>;
     fn save_record(self: &Self, index: usize) -> String;
 
     fn save(self: &Self) -> String = self.save(G::KEY);

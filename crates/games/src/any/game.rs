@@ -11,7 +11,8 @@ use schemars::{Schema, schema_for};
 use serde::{Deserializer, Serialize, Serializer};
 
 use super::character_rules::ErasedCharacterRules;
-use super::{AnyEncounter, AnyFight};
+use super::{AnyEncounter, AnyFight, AnyTravel, travel};
+use crate::character_rules::{GearLists, Refusal};
 use crate::forms::Forms;
 use crate::ruleset::{Content, Ruleset};
 
@@ -58,6 +59,26 @@ impl GameId {
 
     pub fn forms(self) -> Forms {
         self.0.forms()
+    }
+
+    /// The switches that are off in files, and on in a new campaign at the table.
+    pub fn table_switches(self) -> &'static [&'static str] {
+        self.0.table_switches()
+    }
+
+    /// A campaign's file with only the sample campaign's land.
+    pub fn sample_land(self) -> Option<&'static str> {
+        self.0.sample_land()
+    }
+
+    /// Whether it has rules for travel and crafting.
+    pub fn has_travel(self) -> bool {
+        self.sample_land().is_some()
+    }
+
+    /// Those rules, with the terrains and recipes of a library.
+    pub fn travel(self, gear: &dyn GearLists) -> Result<AnyTravel, Refusal> {
+        self.0.travel(gear)
     }
 
     pub fn examples(self) -> impl Iterator<Item = Example> + Clone {
@@ -123,6 +144,9 @@ trait ErasedGame: ErasedCharacterRules + Sync {
     fn short_title(&self) -> &'static str;
     fn content(&self) -> Content;
     fn forms(&self) -> Forms;
+    fn table_switches(&self) -> &'static [&'static str];
+    fn sample_land(&self) -> Option<&'static str>;
+    fn travel(&self, gear: &dyn GearLists) -> Result<AnyTravel, Refusal>;
     fn schemas(&self) -> [Schema; 3];
     fn phrases(&self) -> Phrases;
     fn actions(&self) -> &'static [(&'static str, &'static str)];
@@ -165,6 +189,18 @@ impl<G: Ruleset> ErasedGame for PhantomData<G> {
 
     fn forms(&self) -> Forms {
         G::FORMS
+    }
+
+    fn table_switches(&self) -> &'static [&'static str] {
+        G::TABLE_SWITCHES
+    }
+
+    fn sample_land(&self) -> Option<&'static str> {
+        G::SAMPLE_LAND
+    }
+
+    fn travel(&self, gear: &dyn GearLists) -> Result<AnyTravel, Refusal> {
+        Ok(Box::new(travel::Typed::<G>(G::travel(gear)?)))
     }
 
     fn schemas(&self) -> [Schema; 3] {

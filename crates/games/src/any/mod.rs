@@ -10,6 +10,7 @@ mod fight;
 mod game;
 mod lone_entry;
 mod position;
+mod travel;
 
 pub use catalog::{Catalog, StartingRecipes};
 pub use character::Character;
@@ -19,3 +20,4 @@ pub use erased_serde::Serialize as AnySerialize;
 pub use fight::{AnyFight, ErasedFight};
 pub use game::{Example, GameId};
 pub use position::AnyPosition;
+pub use travel::AnyTravel;

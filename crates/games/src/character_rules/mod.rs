@@ -12,6 +12,7 @@ mod recipe;
 mod refusal;
 mod sheet;
 mod stats;
+mod throw;
 
 pub use build::{Build, BuildTrait};
 pub use call::{Call, CallKind, CallRequest, Challenge, Check, CheckOutcome};
@@ -23,9 +24,11 @@ pub(crate) use recipe::pick;
 pub use recipe::{Choice, ChoiceKind, Recipe, RecipeKey};
 pub use refusal::Refusal;
 pub use sheet::{
-    Carried, Emphasis, KeyValue, Rating, SheetNumber, SheetStat, SheetView, Symbol, Track,
+    Carried, Emphasis, KeyValue, Load, Rating, SheetNumber, SheetStat, SheetView, Symbol, Track,
+    Wear,
 };
 pub use stats::{Spread, Stats};
+pub use throw::{ItemDice, Throw, Thrown, ThrownItem};
 
 /// A game's characters. Only [`sheet`](Self::sheet) is required: by default a hero is made from
 /// a name alone, never grows, and rolls nothing outside a fight.
@@ -43,8 +46,8 @@ pub trait CharacterRules: Playable {
     /// Makes at random each choice that the recipe leaves blank.
     fn complete(_recipe: &mut Recipe, _gear: &dyn GearLists, _roller: &mut Roller) {}
 
-    /// A night's rest. Says what the character does: "sleeps".
-    fn rest(_sheet: &mut Self::Sheet) -> String {
+    /// A night's rest, before its conditions fade. Says what the character does: "sleeps".
+    fn rest(_entry: &mut Entry<Self::Sheet>) -> String {
         "rests".to_owned()
     }
 
@@ -75,6 +78,16 @@ pub trait CharacterRules: Playable {
     /// The dice of a lone roll of a stat.
     fn pool(_entry: &Entry<Self::Sheet>, _stat: &str) -> Result<Pool, Refusal> {
         Err(Refusal::no_rolls())
+    }
+
+    /// The same, with those of any thing that suits it apart.
+    fn throw(entry: &Entry<Self::Sheet>, stat: &str) -> Result<Throw, Refusal> {
+        Ok(Throw { dice: Self::pool(entry, stat)?, item: None })
+    }
+
+    /// What such a roll does to that thing, in a sentence if it is anything.
+    fn wear(_entry: &mut Entry<Self::Sheet>, _stat: &str, _thrown: &Thrown) -> Option<String> {
+        None
     }
 
     /// What an entry of one of a pack's lists does.

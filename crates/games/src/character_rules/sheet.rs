@@ -45,6 +45,31 @@ pub struct SheetView {
     /// For a mob.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub figures: Option<u32>,
+    /// In a game whose things take up slots.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub load: Option<Load>,
+}
+
+/// What is carried, in slots.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
+pub struct Load {
+    pub used: f64,
+    pub room: f64,
+    /// The Speed that it costs.
+    pub slowed: u8,
+    /// Whether the house rules count it.
+    pub counts: bool,
+    pub rule: &'static str,
+}
+
+/// A thing's bonus, where things wear.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+pub struct Wear {
+    pub now: u8,
+    pub full: u8,
+    pub broken: bool,
+    /// The key of the thing that holds how much is lost. One more than `full` is broken.
+    pub key: &'static str,
 }
 
 impl SheetView {
@@ -177,6 +202,14 @@ pub struct Carried {
     /// How many there are to be had.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub levels: Option<u8>,
+    /// Those that the whole entry takes up, or each figure's does.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub slots: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub wear: Option<Wear>,
+    /// A heading to list it under: "Food", "Materials".
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub group: Option<&'static str>,
 }
 
 impl Carried {

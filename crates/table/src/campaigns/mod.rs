@@ -68,7 +68,7 @@ async fn apply_to_document(app: &App, seat: Seat, command: Command) -> Result<Js
     // A rename, or an edit of copies, reaches documents of other kinds.
     let saved = outcome.changes.iter().filter_map(|change| match change {
         Change::Saved(document) => Some(document.kind()),
-        Change::Configured { .. } | Change::Erased(_) => None,
+        Change::Configured { .. } | Change::Erased(_) | Change::Travelled => None,
     });
     let kinds: Vec<_> = saved.chain([document.kind()]).collect();
     for (in_party, notice) in [(true, Notice::Party), (false, Notice::Preparation)] {

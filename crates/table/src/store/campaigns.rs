@@ -58,6 +58,7 @@ pub(crate) fn load(db: &Connection, row: &CampaignRow) -> Result<Campaign> {
         rules: row.rules.clone(),
         players: players.collect::<Result<_, _>>()?,
         documents: documents::all(db, row.id)?,
+        travel: Default::default(),
     })
 }
 
@@ -83,6 +84,7 @@ pub(crate) fn apply(
                 }
                 documents::save(db, row.id, document)?;
             }
+            Change::Travelled => {}
             Change::Erased(document) => documents::erase(db, *document)?,
         }
     }

@@ -5,8 +5,9 @@ use fracas_engine::Entry;
 use fracas_engine::effects::Number;
 
 use super::{modifier, stat_named};
+use crate::acid_age::things::Task;
 use crate::acid_age::{Mob, Sheet, Stat, reaction_damage};
-use crate::character_rules::{CallRequest, Check, CheckOutcome, Refusal};
+use crate::character_rules::{CallRequest, Check, CheckOutcome, Refusal, Throw};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct StatCheck {
@@ -27,7 +28,8 @@ impl StatCheck {
         }
         let (stat, asked_for) = (stat_named(stat)?, figures.map(Mob::Figures));
         let mob = asked_for.as_ref().or(entry.sheet.mob.as_ref());
-        let (figures, pool) = (mob.map_or(1, Mob::figures), pool_as(entry, mob, stat));
+        let (figures, pool) =
+            (mob.map_or(1, Mob::figures), throw_as(entry, mob, stat, None).pool());
         Ok(Self { stat, figures, pool, difficulty, increment })
     }
 }
@@ -56,15 +58,23 @@ impl Check for StatCheck {
 }
 
 pub(super) fn pool_of(entry: &Entry<Sheet>, stat: Stat) -> Pool {
-    pool_as(entry, entry.sheet.mob.as_ref(), stat)
+    throw(entry, stat, None).pool()
 }
 
-fn pool_as(entry: &Entry<Sheet>, mob: Option<&Mob>, stat: Stat) -> Pool {
-    entry
-        .sheet
-        .block
-        .core
-        .check(total_dots(&entry.sheet, mob, stat), modifier(entry, Number::CheckDice))
+/// A roll of a stat, at a task that a tool may suit.
+pub(in crate::acid_age) fn throw(entry: &Entry<Sheet>, stat: Stat, task: Option<Task>) -> Throw {
+    throw_as(entry, entry.sheet.mob.as_ref(), stat, task)
+}
+
+/// What a thing may suit, for it to help with such a roll.
+pub(in crate::acid_age) fn tasks(stat: Stat, task: Option<Task>) -> [Task; 2] {
+    [stat.into(), task.unwrap_or(stat.into())]
+}
+
+fn throw_as(entry: &Entry<Sheet>, mob: Option<&Mob>, stat: Stat, task: Option<Task>) -> Throw {
+    let (sheet, more) = (&entry.sheet, modifier(entry, Number::CheckDice));
+    let dice = sheet.block.core.check(total_dots(sheet, mob, stat), more);
+    Throw { dice, item: sheet.item_dice(&tasks(stat, task)) }
 }
 
 fn total_dots(Sheet { block, .. }: &Sheet, mob: Option<&Mob>, stat: Stat) -> u32 {

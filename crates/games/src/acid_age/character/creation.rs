@@ -1,11 +1,12 @@
 //! Making a new character: by choice, at random, or one of each kind.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
 use fracas_dice::Roller;
 
 use super::growth;
-use crate::acid_age::{Block, Power, Sheet, Stat};
+use crate::acid_age::{Block, Item, Power, Sheet, Stat};
 use crate::character_rules::{
     Build, BuildTrait, Choice, ChoiceKind, GearLists, Recipe, RecipeKey, Refusal, Spread, pick,
 };
@@ -29,7 +30,8 @@ pub(super) fn create(recipe: &Recipe, gear: &dyn GearLists) -> Result<Sheet, Ref
     let [fierce, dark, primal, presence] = Stat::ALL.map(|stat| Some(dots[stat as usize]));
     let weapons = Some(recipe.gear("weapons", gear)?).filter(|weapons| !weapons.is_empty());
     let block = Block { fierce, dark, primal, presence, weapons, ..Block::default() };
-    let mut sheet = Sheet { block, points: STARTING_POINTS, ..Sheet::default() };
+    let items = ammunition(&block, gear);
+    let mut sheet = Sheet { block, items, points: STARTING_POINTS, ..Sheet::default() };
     // A list has no order of purchase, so a power may come before the one that it needs.
     let mut wanted: Vec<Power> = recipe.gear("powers", gear)?;
     while !wanted.is_empty() {
@@ -37,6 +39,14 @@ pub(super) fn create(recipe: &Recipe, gear: &dyn GearLists) -> Result<Sheet, Ref
         growth::buy(&mut sheet, wanted.remove(next.unwrap_or(0)))?;
     }
     Ok(sheet)
+}
+
+/// `acid.ammunition`: a bundle of whatever its weapons shoot.
+fn ammunition(block: &Block, gear: &dyn GearLists) -> Vec<Item> {
+    let names = block.weapons.iter().flatten().filter_map(|it| it.ammunition.as_deref());
+    let items = BTreeSet::from_iter(names).into_iter();
+    let items = items.filter_map(|name| gear.find::<Item>("items", name).ok());
+    items.map(|item| Item { quantity: item.bundle, ..item }).collect()
 }
 
 /// A weapon, the dots, and as many powers as the points will buy.

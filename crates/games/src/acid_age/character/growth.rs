@@ -1,4 +1,4 @@
-//! Experience, what it buys, and rest.
+//! Experience, and what it buys.
 
 use fracas_engine::spelling::slug;
 use fracas_engine::words::counted;
@@ -53,12 +53,6 @@ pub(super) fn offers(sheet: &Sheet, gear: &dyn GearLists) -> Vec<GrowthOffer> {
         Some(GrowthOffer::new(growth, label, power.cost.map(u16::from)))
     });
     dots.chain(powers).collect()
-}
-
-/// `acid.down`
-pub(super) fn rest(sheet: &mut Sheet) -> String {
-    (sheet.wounds, sheet.willpower_spent) = (0, 0);
-    "rests, and wakes with full Health and Willpower".to_owned()
 }
 
 fn award(sheet: &mut Sheet, points: u16) -> String {

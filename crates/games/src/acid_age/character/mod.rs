@@ -1,10 +1,12 @@
 //! Acid Age's characters between fights: making them, their points, their checks and their sheets.
 
-mod check;
+pub(super) mod check;
 mod creation;
 mod growth;
-mod split;
-mod view;
+pub(super) mod hardship;
+pub(super) mod split;
+pub(super) mod tools;
+pub(super) mod view;
 
 use fracas_dice::{Pool, Roller};
 use fracas_engine::Entry;
@@ -14,7 +16,7 @@ use self::check::StatCheck;
 use super::{AcidAge, Mob, Sheet, Stat};
 use crate::character_rules::{
     Build, Call, CallKind, CallRequest, CharacterOptions, CharacterRules, Check, GearLists,
-    GearSummary, Growth, GrowthOffer, RawGear, Recipe, Refusal, SheetView, Stats,
+    GearSummary, Growth, GrowthOffer, RawGear, Recipe, Refusal, SheetView, Stats, Throw, Thrown,
 };
 
 const STATS: Stats = Stats {
@@ -64,8 +66,8 @@ impl CharacterRules for AcidAge {
         creation::complete(recipe, gear, roller);
     }
 
-    fn rest(sheet: &mut Sheet) -> String {
-        growth::rest(sheet)
+    fn rest(entry: &mut Entry<Sheet>) -> String {
+        hardship::rest(entry)
     }
 
     fn grow(sheet: &mut Sheet, growth: &Growth, gear: &dyn GearLists) -> Result<String, Refusal> {
@@ -88,6 +90,14 @@ impl CharacterRules for AcidAge {
 
     fn pool(entry: &Entry<Sheet>, stat: &str) -> Result<Pool, Refusal> {
         Ok(check::pool_of(entry, stat_named(stat)?))
+    }
+
+    fn throw(entry: &Entry<Sheet>, stat: &str) -> Result<Throw, Refusal> {
+        Ok(check::throw(entry, stat_named(stat)?, None))
+    }
+
+    fn wear(entry: &mut Entry<Sheet>, stat: &str, thrown: &Thrown) -> Option<String> {
+        tools::wear(entry, &[stat_named(stat).ok()?.into()], thrown)
     }
 
     fn describe_gear(list: &str, gear: RawGear) -> Result<GearSummary, Refusal> {

@@ -3,7 +3,7 @@
 use crate::acid_age::{Kind, Mob, Sheet};
 
 /// The first `figures` and then the rest, if there are any of each.
-pub(super) fn after(sheet: &Sheet, figures: u32) -> Option<[Sheet; 2]> {
+pub(in crate::acid_age) fn after(sheet: &Sheet, figures: u32) -> Option<[Sheet; 2]> {
     let mob = sheet.mob.as_ref().filter(|mob| (1..mob.figures()).contains(&figures))?;
     let (first, rest) = match mob {
         Mob::Figures(all) => (Mob::Figures(figures), Mob::Figures(all - figures)),

@@ -1,16 +1,18 @@
 //! How a sheet and a piece of gear are shown.
 
 use fracas_engine::effects::Number;
-use fracas_engine::words::counted;
+use fracas_engine::words::{counted, dice, listed};
 use fracas_engine::{Entry, speed_with};
 
 use super::check::pool_of;
 use super::{key, modifier};
 use crate::acid_age::mob::on_a_d10;
-use crate::acid_age::{Block, Item, Mob, Nature, Power, Sheet, Stat, Weapon};
+use crate::acid_age::things::{Bonus, Slots, Thing};
+use crate::acid_age::travel::{Recipe, Terrain};
+use crate::acid_age::{Block, Item, Mob, Nature, Power, Sheet, Sort, Stat, Weapon};
 use crate::character_rules::{
-    Carried, Emphasis, GearSummary, KeyValue, Rating, RawGear, Refusal, SheetNumber, SheetStat,
-    SheetView, Symbol, Track,
+    Carried, Emphasis, GearSummary, KeyValue, Load, Rating, RawGear, Refusal, SheetNumber,
+    SheetStat, SheetView, Symbol, Track, Wear,
 };
 
 pub(super) fn of(entry @ Entry { sheet, .. }: &Entry<Sheet>) -> SheetView {
@@ -23,7 +25,7 @@ pub(super) fn of(entry @ Entry { sheet, .. }: &Entry<Sheet>) -> SheetView {
         summary: format!("Fierce {fierce} · Health {health} · Defense {}", block.base_defense()),
         outline: outline(block),
         tracks: vec![
-            Track::new("Health", Symbol::Drop, health, ("wounds", sheet.wounds)),
+            life(sheet),
             Track::new("Willpower", Symbol::Spark, block.full_willpower(), spent),
         ],
         stats: Stat::ALL.map(|it| stat(entry, it)).into(),
@@ -31,21 +33,32 @@ pub(super) fn of(entry @ Entry { sheet, .. }: &Entry<Sheet>) -> SheetView {
         notes: notes.into_iter().filter_map(|(label, text)| Some((label, text?))).collect(),
         derived: derived(&sheet.block),
         gear: vec![
-            ("weapons", weapons.map(|it| Carried::new(&it.label, it)).collect()),
-            ("items", sheet.items.iter().map(item).collect()),
+            ("weapons", weapons.map(|it| weapon(sheet, it)).collect()),
+            ("items", sheet.items.iter().map(|it| item(sheet, it)).collect()),
             ("powers", sheet.powers.iter().map(power).collect()),
         ],
         points: Some(sheet.points),
         figures: sheet.mob.as_ref().map(Mob::figures),
+        load: Some(load(sheet)),
         ..SheetView::default()
     }
+}
+
+pub(in crate::acid_age) fn life(sheet: &Sheet) -> Track {
+    Track::new("Health", Symbol::Drop, sheet.block.full_health(), ("wounds", sheet.wounds))
+}
+
+pub(in crate::acid_age) fn load(sheet: &Sheet) -> Load {
+    let (load, slowed, counts) = (sheet.load(), sheet.encumbrance(), sheet.switches.encumbrance);
+    Load { used: load.used.into(), room: load.room.into(), slowed, counts, rule: "acid.slots" }
 }
 
 /// Its numbers, with what its traits and conditions do to them.
 fn as_it_plays(entry: &Entry<Sheet>) -> Block {
     let block = &entry.sheet.block;
+    let speed = block.full_speed().saturating_sub(entry.sheet.encumbrance());
     Block {
-        speed: Some(speed_with(block.full_speed(), modifier(entry, Number::Speed))),
+        speed: Some(speed_with(speed, modifier(entry, Number::Speed))),
         defense: Some(on_a_d10(block.base_defense(), modifier(entry, Number::Defense))),
         morale: Some(on_a_d10(block.base_morale(), modifier(entry, Number::Morale))),
         ..block.clone()
@@ -112,8 +125,38 @@ fn mob(mob: &Mob) -> String {
     }
 }
 
-fn item(item: &Item) -> Carried {
-    Carried { quantity: Some(item.quantity), ..Carried::new(&item.label, &"") }
+fn weapon(sheet: &Sheet, weapon: &Weapon) -> Carried {
+    let carried = Carried::new(&weapon.label, &weapon_does(weapon));
+    thing(carried, weapon.thing.slots, weapon.bonus(sheet.weapon_switches()))
+}
+
+fn item(sheet: &Sheet, item: &Item) -> Carried {
+    let group = item.sort.map(|sort| match sort {
+        Sort::Food => "Food",
+        Sort::Material => "Materials",
+    });
+    let carried = Carried::new(&item.label, &item_does(item));
+    let carried = Carried { quantity: Some(item.quantity), group, ..carried };
+    thing(carried, item.load(), item.bonus(sheet.switches))
+}
+
+fn thing(carried: Carried, slots: Slots, bonus: Bonus) -> Carried {
+    let wear = Wear { now: bonus.dice(), full: bonus.full, broken: bonus.is_broken(), key: "worn" };
+    Carried { slots: Some(slots.into()), wear: bonus.wears.then_some(wear), ..carried }
+}
+
+pub(in crate::acid_age) fn weapon_does(weapon: &Weapon) -> String {
+    [weapon.to_string()].into_iter().chain(suits(&weapon.thing)).collect::<Vec<_>>().join(", ")
+}
+
+pub(in crate::acid_age) fn item_does(item: &Item) -> String {
+    let bonus = (item.dice > 0).then(|| format!("+{}", dice(item.dice)));
+    bonus.into_iter().chain(suits(&item.thing)).collect::<Vec<_>>().join(", ")
+}
+
+fn suits(thing: &Thing) -> Option<String> {
+    let tasks = Vec::from_iter(thing.suits.iter().map(ToString::to_string));
+    (!tasks.is_empty()).then(|| format!("for {}", listed(&tasks)))
 }
 
 fn power(power: &Power) -> Carried {
@@ -123,12 +166,19 @@ fn power(power: &Power) -> Carried {
 
 pub(super) fn of_gear(list: &str, gear: RawGear) -> Result<GearSummary, Refusal> {
     Ok(match list {
-        "weapons" => GearSummary::of(&gear.read::<Weapon>()?),
+        "weapons" => GearSummary::of(&weapon_does(&gear.read()?)),
         "powers" => {
             let power: Power = gear.read()?;
             GearSummary { terms: Some(price(&power)), ..GearSummary::of(&power) }
         }
-        "items" => GearSummary { is_plain: true, ..GearSummary::of(&"carried") },
+        "items" => match item_does(&gear.read()?) {
+            does if does.is_empty() => {
+                GearSummary { is_plain: true, ..GearSummary::of(&"carried") }
+            }
+            does => GearSummary::of(&does),
+        },
+        "recipes" => GearSummary::of(&gear.read::<Recipe>()?),
+        "terrains" => GearSummary::of(&gear.read::<Terrain>()?),
         _ => GearSummary::default(),
     })
 }

@@ -1,8 +1,9 @@
 //! Acid Age's built-in pack, heroes and encounters, in the format that users write.
 
-use super::{AcidAge, Gear};
+use super::{AcidAge, Gear, Sheet};
+use crate::character_rules::{GearLists, Refusal};
 use crate::forms::Forms;
-use crate::ruleset::{Content, Ruleset, embed};
+use crate::ruleset::{Content, Ruleset, Travel, embed};
 
 impl Ruleset for AcidAge {
     type Gear = Gear;
@@ -10,13 +11,17 @@ impl Ruleset for AcidAge {
     const KEY: &str = "acid-age";
     const TITLE: &str = "Acid Age";
     const FORMS: Forms = super::forms::FORMS;
+    const TABLE_SWITCHES: &[&str] = &["wear", "ammunition", "encumbrance", "scuffles"];
+    const SAMPLE_LAND: Option<&str> = Some(include_str!("valley.toml"));
     const CONTENT: Content = Content {
         pack: concat!(
             include_str!("pack.toml"),
             "\n",
             include_str!("effects.toml"),
             "\n",
-            include_str!("conditions.toml")
+            include_str!("conditions.toml"),
+            "\n",
+            include_str!("travel.toml")
         ),
         heroes: embed!("heroes", ["oba", "krag", "senna", "vesh"]),
         examples: embed!(
@@ -38,6 +43,10 @@ impl Ruleset for AcidAge {
         art: include_str!("art.svg"),
         rulebook: include_str!("../rulebook.toml"),
     };
+
+    fn travel(gear: &dyn GearLists) -> Result<Travel<Sheet>, Refusal> {
+        Ok(Box::new(super::travel::Rules::new(gear)?))
+    }
 }
 
 /// The built-in powers that have an entry of their own in the rulebook.

@@ -63,8 +63,8 @@ impl CharacterRules for Pwc {
         creation::complete(recipe, gear, roller);
     }
 
-    fn rest(sheet: &mut Sheet) -> String {
-        growth::sleep(sheet)
+    fn rest(entry: &mut Entry<Sheet>) -> String {
+        growth::sleep(&mut entry.sheet)
     }
 
     fn grow(sheet: &mut Sheet, growth: &Growth, _: &dyn GearLists) -> Result<String, Refusal> {

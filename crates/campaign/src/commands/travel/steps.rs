@@ -1,0 +1,72 @@
+//! Each change to the land or the trek is a step, which the GM can take back.
+
+use std::sync::Arc;
+
+use fracas_games::travel::{MAX_JOURNAL_LINES, Trek};
+
+use crate::actor::Actor;
+use crate::campaign::Campaign;
+use crate::error::{Error, Result};
+use crate::trek::{Step, Was};
+use crate::write_back::{WriteBack, Written};
+
+/// Each holds sheets, and all are read whenever the campaign is.
+const MAX_STEPS: usize = 100;
+
+impl Campaign {
+    /// `change` gives what it did to the sheets. This gives the new lines that the actor may read.
+    pub(crate) fn take_step(
+        &mut self,
+        actor: Actor,
+        change: impl FnOnce(&mut Self) -> Result<Vec<Written>>,
+    ) -> Result<Vec<String>> {
+        let before = Arc::clone(&self.travel);
+        let written = change(self)?;
+        let travel = self.travel_mut();
+        if travel.journal.len() > MAX_JOURNAL_LINES {
+            let mend = "the GM can export the campaign, and then clear it";
+            return Err(Error::Conflict(format!("The journal is full: {mend}.")));
+        }
+        if travel.trek.meeting != before.trek.meeting {
+            travel.fight = None;
+        }
+        let has_moved_on = travel.moment() != before.moment();
+        travel.version += u32::from(has_moved_on);
+        travel.last_step += 1;
+        let lines = travel.journal.get(before.journal.len()..).unwrap_or_default();
+        let readable = lines.iter().filter(|line| !line.secret || actor == Actor::Gm);
+        let told = readable.map(|line| line.text.clone()).collect();
+        travel.steps.push(Step {
+            number: travel.last_step,
+            text: lines.first().map_or("A check is called for.".to_owned(), |it| it.text.clone()),
+            trek: before.trek.clone(),
+            fight: before.fight,
+            journal_lines: before.journal.len(),
+            land: Was::if_changed(&before.land, &travel.land),
+            store: Was::if_changed(&before.store, &travel.store),
+            written,
+        });
+        travel.steps.drain(..travel.steps.len().saturating_sub(MAX_STEPS));
+        Ok(told)
+    }
+
+    /// The sheets keep whatever else has changed since. It says what was undone.
+    pub(super) fn undo_step(&mut self, number: Option<u32>) -> Result<String> {
+        let travel = self.travel_mut();
+        let step = travel.steps.pop();
+        let step = step.ok_or_else(|| Error::Conflict("There is nothing to undo.".to_owned()))?;
+        if number.is_some_and(|number| number != step.number) {
+            let why = "That is no longer the last step, so nothing was undone. Look again.";
+            return Err(Error::Conflict(why.to_owned()));
+        }
+        let Step { text, trek, fight, journal_lines, land, store, written, number: _ } = step;
+        // An id is never given twice, so a late roll cannot settle another check.
+        travel.trek = Trek { last_id: travel.trek.last_id, ..trek };
+        (travel.fight, travel.version) = (fight, travel.version + 1);
+        travel.journal.truncate(journal_lines);
+        land.into_iter().for_each(|land| travel.land = land.was);
+        store.into_iter().for_each(|store| travel.store = store.was);
+        self.undo_writing(&mut WriteBack { written, ..WriteBack::default() })?;
+        Ok(format!("Undone: {text}"))
+    }
+}

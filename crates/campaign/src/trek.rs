@@ -1,0 +1,71 @@
+//! What a campaign keeps of its travel: the land, the trek, the store, the journal and the steps that
+//! can be undone.
+
+use fracas_files::spec::FighterSpec;
+use fracas_games::travel::{JournalLine, Land, Trek};
+use serde::{Deserialize, Serialize};
+
+use crate::error::{Error, Result};
+use crate::write_back::Written;
+
+/// Its keeper stores it whole, whenever a command gives [`Change::Travelled`](crate::Change).
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Travel {
+    pub(crate) version: u32,
+    pub(crate) land: Option<Land>,
+    pub(crate) trek: Trek,
+    pub(crate) store: Option<FighterSpec>,
+    /// The keeper's id for the fight that came of the trek's meeting.
+    pub(crate) fight: Option<i64>,
+    pub(crate) journal: Vec<JournalLine>,
+    /// Those that can be undone, oldest first.
+    pub(crate) steps: Vec<Step>,
+    pub(crate) last_step: u32,
+}
+
+/// What was so before one change.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Step {
+    pub(crate) number: u32,
+    /// What it did.
+    pub(crate) text: String,
+    pub(crate) trek: Trek,
+    pub(crate) fight: Option<i64>,
+    pub(crate) journal_lines: usize,
+    /// These two are kept only if it changed them.
+    pub(crate) land: Option<Was<Land>>,
+    pub(crate) store: Option<Was<FighterSpec>>,
+    pub(crate) written: Vec<Written>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Was<T> {
+    pub(crate) was: Option<T>,
+}
+
+impl<T: Clone + PartialEq> Was<T> {
+    pub(crate) fn if_changed(before: &Option<T>, after: &Option<T>) -> Option<Self> {
+        (before != after).then(|| Self { was: before.clone() })
+    }
+}
+
+impl Travel {
+    pub(crate) fn require_version(&self, seen: Option<u32>) -> Result<()> {
+        let moved_on = "The trek has just moved on, so that was not done. Look again.";
+        let is_current = seen.is_none_or(|seen| seen == self.version);
+        is_current.then_some(()).ok_or_else(|| Error::Conflict(moved_on.to_owned()))
+    }
+
+    /// Whatever was offered before it changed may now mean something else.
+    pub(crate) fn moment(&self) -> impl PartialEq + '_ {
+        let Trek { at, day, watches, pressing_on, meeting, .. } = &self.trek;
+        (at, day, watches, pressing_on, meeting, self.fight)
+    }
+
+    /// An undone step must not bring back a name that a terrain has given up since.
+    pub(crate) fn lands_mut(&mut self) -> impl Iterator<Item = &mut Land> {
+        let earlier = self.steps.iter_mut().filter_map(|step| step.land.as_mut()?.was.as_mut());
+        self.land.iter_mut().chain(earlier)
+    }
+}

@@ -1,0 +1,110 @@
+//! `acid.wandering`: what the party meets, and the ground that it is fought on.
+
+use fracas_dice::{Faces, Pass, Pool, Roller};
+use fracas_engine::MAX_ON_A_MAP;
+use fracas_engine::effects::Creature;
+use fracas_engine::spelling::clipped;
+use serde::Serialize;
+
+use super::pack::{Terrain, Wanderers};
+use super::{Journey, Legality, Rules, generate};
+use crate::acid_age::{Mob, Sheet};
+use crate::travel::Meeting;
+
+const RULE: &str = "acid.wandering";
+
+/// The keys of an encounter.
+#[derive(Serialize)]
+pub(super) struct Encounter {
+    name: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    map: Option<String>,
+    surprised: &'static str,
+    foes: [Foes; 1],
+}
+
+#[derive(Serialize)]
+struct Foes {
+    #[serde(flatten)]
+    creature: Creature<Sheet>,
+    count: u8,
+}
+
+impl Rules {
+    /// On entering a hex. `die` is a real one's face.
+    pub(super) fn look_about(
+        &self,
+        journey: &mut Journey,
+        die: Option<u32>,
+        roller: &mut Roller,
+    ) -> Legality {
+        let (land, here) = journey.require_land()?;
+        let key = land.key(here).filter(|_| !journey.trek.cleared.contains(&here));
+        if let Some(encounter) = key.and_then(|key| key.encounter) {
+            journey.trek.meeting =
+                Some(Meeting { wandering: String::new(), encounter: Some(encounter) });
+        }
+        let terrain = self.terrain(journey, here).filter(|_| key.is_none() && here != land.camp);
+        let Some(Terrain { frequency, encounters, .. }) = terrain else { return Ok(()) };
+        let pool = Pool::new(1, 10, Pass::AtMost(*frequency));
+        let faces = die.map_or_else(|| Ok(roller.roll(pool)), |die| Faces::by_hand(pool, &[die]));
+        let faces = faces.map_err(|why| format!("That die cannot be right: {why}."))?;
+        let text = if faces.successes > 0 && !encounters.is_empty() {
+            let wandering = encounters[roller.pick(encounters.len() as u32) as usize].title();
+            let text = format!("A wandering encounter: {wandering}.");
+            journey.trek.meeting = Some(Meeting { wandering, encounter: None });
+            text
+        } else {
+            "Nothing wanders by.".to_owned()
+        };
+        let line = journey.tell(RULE, text);
+        (line.dice, line.secret) = (vec![faces.to_string()], true);
+        Ok(())
+    }
+
+    /// Those of this title, in the terrain of the party's hex.
+    pub(super) fn wanderers(
+        &self,
+        journey: &Journey,
+        title: &str,
+    ) -> Legality<(&Terrain, &Wanderers)> {
+        let (_, here) = journey.require_land()?;
+        let found = self.terrain(journey, here).and_then(|terrain| {
+            Some((terrain, terrain.encounters.iter().find(|it| it.title() == title)?))
+        });
+        found.ok_or_else(|| format!("{} is not among what wanders in {here}.", clipped(title)))
+    }
+
+    pub(super) fn meet(&self, journey: &mut Journey, title: &str) -> Legality {
+        let wandering = self.wanderers(journey, title)?.1.title();
+        journey.tell(RULE, format!("The GM brings on {wandering}.")).secret = true;
+        journey.trek.meeting = Some(Meeting { wandering, encounter: None });
+        Ok(())
+    }
+
+    pub(super) fn encounter(&self, journey: &Journey, seed: u64) -> Legality<Encounter> {
+        let title = journey.trek.meeting.as_ref().map_or("", |meeting| &meeting.wandering);
+        let (terrain, Wanderers { creature, count, stalks }) = self.wanderers(journey, title)?;
+        let squares = |sheet: &Sheet, size: Option<u8>| {
+            sheet
+                .mob
+                .as_ref()
+                .map_or(usize::from(size.unwrap_or(1)).pow(2), |it| Mob::figures(it) as usize)
+        };
+        let party: usize =
+            journey.members().map(|it| squares(&it.sheet.sheet, it.sheet.size)).sum();
+        let squares = party + usize::from(*count) * squares(&creature.sheet, creature.size);
+        Ok(Encounter {
+            name: title.to_owned(),
+            map: (squares <= MAX_ON_A_MAP).then(|| generate::ground(terrain, seed, squares)),
+            // `acid.stealth`
+            surprised: if *stalks { "foes-roll" } else { "roll" },
+            foes: [Foes { creature: creature.clone(), count: *count }],
+        })
+    }
+}
+
+pub(super) fn avoid(journey: &mut Journey) {
+    journey.trek.meeting = None;
+    journey.tell(RULE, "The GM lets the party pass.".to_owned()).secret = true;
+}
