@@ -3,13 +3,13 @@
 use std::sync::LazyLock;
 
 use fracas_engine::effects::{
-    Condition, ConditionId, Effects, GearEffects, HasEffects, Number, Place, Trait,
+    Condition, ConditionId, Effects, GearEffects, HasEffects, Number, Place, SourceId, Trait,
 };
-use fracas_engine::{Diagnostic, Entry, SetupOf};
+use fracas_engine::{Diagnostic, EffectRules, Entry, FighterId, SetupOf};
 use serde::Deserialize;
 
-use super::AcidAge;
 use super::sheet::{Block, Mob, ReservedFor, Sheet};
+use super::{AcidAge, State};
 
 #[derive(Deserialize)]
 struct Own {
@@ -49,6 +49,11 @@ impl AcidAge {
     pub(super) fn reckless(&self) -> ConditionId {
         self.effects.own(2)
     }
+
+    /// `acid.hardship`: whatever keeps a fighter from regaining Health.
+    pub(super) fn bar_to_healing(&self, state: &State, id: FighterId) -> Option<SourceId> {
+        self.forbidder(state, id, |it| it == "healing")
+    }
 }
 
 impl HasEffects for Sheet {
@@ -68,7 +73,7 @@ impl HasEffects for Sheet {
         ("improvise", "improvise"),
     ];
     const ALSO_FORBIDDABLE: &[(&str, &str)] =
-        &[("free-move", "take its turn's move, though it may run")];
+        &[("free-move", "take its turn's move, though it may run"), ("healing", "regain Health")];
     const NUMBERS: &[Number] = &[
         Number::AttackDice,
         Number::ExtraDice,

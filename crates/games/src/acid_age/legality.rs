@@ -262,6 +262,11 @@ impl AcidAge {
         if power.usage.area.is_some() { Ok(()) } else { self.check_target(state, who, power, at) }
     }
 
+    pub(super) fn check_healing(&self, state: &State, id: FighterId) -> Legality {
+        require(self.missing_health(state, id) > 0, Refusal::Unhurt(id))?;
+        self.bar_to_healing(state, id).map_or(Ok(()), |source| Err(Refusal::Forbidden(source)))
+    }
+
     /// Whether a power's effect can do anything to a fighter.
     pub(super) fn check_target(
         &self,
@@ -312,7 +317,7 @@ impl AcidAge {
                 require(!first.fearless, Refusal::Fearless(at))?;
                 require(self.nerve(state, at) > 0, Refusal::Steady(at))
             }
-            PowerEffect::Heal => require(self.missing_health(state, at) > 0, Refusal::Unhurt(at)),
+            PowerEffect::Heal => self.check_healing(state, at),
             PowerEffect::Attack
             | PowerEffect::Hazard
             | PowerEffect::SpreadTerror

@@ -204,6 +204,9 @@ impl Game for AcidAge {
     }
 
     fn mend(&self, state: &mut State, id: FighterId, life: u32) -> u16 {
+        if self.bar_to_healing(state, id).is_some() {
+            return 0;
+        }
         let mut troops = state.shared.troops[self.profile(id).troops.clone()].iter_mut();
         troops.find(|it| it.alive > 0 && it.wounds > 0).map_or(0, |troop| {
             let health = life.min(troop.wounds.into()) as u16;

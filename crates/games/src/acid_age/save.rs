@@ -1,7 +1,7 @@
 //! An Acid Age state with named fields: as it is stored, and as the GM edits it.
 
 use fracas_engine::carry::{Named, counterpart};
-use fracas_engine::{Control, EffectRules, Entry, FighterId, Save, Status};
+use fracas_engine::{Control, EffectRules, Entry, FighterId, PlaysScenarios, Save, Status};
 use serde::{Deserialize, Serialize};
 
 use super::sheet::{Kind, Mob, ReservedFor, Sheet};
@@ -226,7 +226,10 @@ impl Save for AcidAge {
         sheet.willpower_spent = first.willpower.saturating_sub(own.willpower);
         sheet.wounds = match own.status.has_fallen() {
             // `fallen`
-            true => first.health - u16::from(won && own.status == Status::Down),
+            true => {
+                let rises = won && own.status == Status::Down && self.may_rise(state, id);
+                first.health - u16::from(rises)
+            }
             false => state.shared.troops[self.front(state, id)].wounds,
         };
         // Runaways come back once the fight is over.

@@ -166,6 +166,10 @@ impl PlaysScenarios<Self> for AcidAge {
         Ok(())
     }
 
+    fn may_rise(&self, state: &State, who: FighterId) -> bool {
+        self.bar_to_healing(state, who).is_none()
+    }
+
     fn rise(&self, state: &mut State, who: FighterId) {
         let (front, health) = (self.front(state, who), self.first(state, who).health);
         let troop = &mut state.shared.troops[front];

@@ -50,8 +50,11 @@ impl<'a, G: Game> Situation<'a, G> {
     /// With no enemy awake.
     pub(super) fn delve(self, who: FighterId) -> Choice<G> {
         let (state, stay) = (self.state, self.choice(who, Interaction::Stay));
-        let is_down =
-            |id: FighterId| state[id].status == Status::Down && state[id].side == Side::Heroes;
+        let is_down = |id: FighterId| {
+            state[id].status == Status::Down
+                && state[id].side == Side::Heroes
+                && self.game.may_rise(state, id)
+        };
         if self.progress.is_exploring && state.ids().any(is_down) {
             return stay;
         }

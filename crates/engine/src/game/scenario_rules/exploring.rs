@@ -104,7 +104,10 @@ impl<G: Game, D: Driver<G>> ScenarioStep<'_, G, D> {
                 let travel = &mut self.progress().travel[id.index()];
                 *travel = (*travel - round).max(-(MAX_GO as i8));
             }
-            if self.state[id].status == Status::Down && self.state.stand_up(id) {
+            if self.state[id].status == Status::Down
+                && self.game.may_rise(self.state, id)
+                && self.state.stand_up(id)
+            {
                 self.game.rise(self.state, id);
                 self.note(id, Happening::Rises);
             } else if self.state[id].status == Status::Fled {

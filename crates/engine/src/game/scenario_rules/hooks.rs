@@ -51,6 +51,11 @@ pub trait PlaysScenarios<G: Game> {
         Ok(())
     }
 
+    /// `fallen`: whether one who is down gets up once the fight is over.
+    fn may_rise(&self, _: &State<G>, _who: FighterId) -> bool {
+        true
+    }
+
     /// `fallen`: gives one who has just been stood up its least life.
     fn rise(&self, state: &mut State<G>, who: FighterId);
 
