@@ -23,6 +23,7 @@ mod sim;
 mod solve;
 mod source;
 mod study;
+mod trek;
 mod validate;
 
 use clap::{Parser, Subcommand};
@@ -47,6 +48,8 @@ enum Command {
     Sim(sim::Args),
     /// Work out exactly how a small encounter goes
     Solve(solve::Args),
+    /// Forecast a route across a campaign's land
+    Trek(trek::Args),
     /// Roll dice, or total ones rolled by hand
     Roll(roll::Args),
     /// Show the exact chances of a roll
@@ -92,6 +95,7 @@ impl Cli {
             Command::Play(args) => play::run(args),
             Command::Sim(args) => sim::run(args),
             Command::Solve(args) => solve::run(args),
+            Command::Trek(args) => trek::run(args),
             Command::Roll(args) => roll::run(args),
             Command::Odds(args) => odds::run(args),
             Command::New(args) => new::run(args),

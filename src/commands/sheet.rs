@@ -9,7 +9,9 @@ use fracas_engine::words::{Percent, counted, dots};
 use fracas_files::spec::HouseRules;
 use fracas_files::{Draft, Library};
 use fracas_games::GameId;
-use fracas_games::characters::{Carried, Character, KeyValue, Rating, SheetStat, Symbol, Track};
+use fracas_games::characters::{
+    Carried, Character, KeyValue, Load, Rating, SheetStat, Symbol, Track,
+};
 use serde::{Serialize, Serializer};
 
 use super::source;
@@ -102,6 +104,10 @@ pub(super) fn show(character: &Character) -> io::Result<()> {
     dice.iter().try_for_each(|stat| row(out, stat.label, rating(stat)))?;
     sheet.numbers.iter().try_for_each(|number| row(out, number.label, number.value))?;
     sheet.notes.iter().try_for_each(|(label, note)| row(out, label, plain(note)))?;
+    if let Some(Load { used, room, slowed, .. }) = sheet.load.filter(|load| load.counts) {
+        let cost = if slowed > 0 { format!(", which costs {slowed} Speed") } else { String::new() };
+        row(out, "Slots", format!("{used} of {room}{cost}"))?;
+    }
     if let Some(points @ 1..) = sheet.points {
         row(out, "Points", format!("{points} to spend"))?;
     }
@@ -168,6 +174,7 @@ fn gear(out: &mut impl Write, list: &str, pieces: &[Carried]) -> io::Result<()> 
 fn about(piece: &Carried) -> String {
     let parts = [
         Some(piece.summary.clone()).filter(|summary| !summary.is_empty()),
+        piece.wear.filter(|wear| wear.now < wear.full).map(|wear| format!("now {wear}")),
         piece.quantity.map(|quantity| format!("{quantity} carried")),
         piece.uses.map(|uses| format!("{} of {} left", uses.now, counted(uses.full, "use"))),
         piece.level.zip(piece.levels).map(|(level, levels)| format!("level {level} of {levels}")),

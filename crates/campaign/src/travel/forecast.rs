@@ -92,9 +92,16 @@ struct Forecaster<'a> {
 }
 
 impl Campaign {
+    /// Its land, and the party's hex.
+    pub fn land(&self) -> Result<(&Land, Hex)> {
+        self.travel_rules()?;
+        let land = self.travel.land.as_ref().ok_or_else(no_land)?;
+        Ok((land, self.travel.trek.at.unwrap_or(land.camp)))
+    }
+
     /// The hex that is meant by `C4`, by `camp` or by the name of a place.
     pub fn hex_named(&self, name: &str) -> Result<Hex> {
-        let land = self.travel.land.as_ref().ok_or_else(no_land)?;
+        let (land, _) = self.land()?;
         let keyed = land.keys.iter().find(|key| same_name(&key.name, name)).map(|key| key.at);
         let named = keyed.or(same_name(name, "camp").then_some(land.camp));
         named.map_or_else(|| name.parse(), Ok).map_err(|why| {

@@ -15,5 +15,6 @@ mod renames;
 mod scenarios;
 mod splits;
 mod support;
+mod travel;
 mod uses;
 mod write_back;

@@ -5,7 +5,7 @@ use std::ops::Deref;
 
 use fracas_campaign::{
     Actor, Body, Campaign, Change, Command, Document, DocumentEdit, DocumentId, Error, Kind,
-    Outcome, PlayerId, Result,
+    Outcome, PlayerId, Result, Travel,
 };
 use fracas_files::spec::Fragment;
 use fracas_files::{Draft, FileKind};
@@ -19,6 +19,7 @@ pub(crate) const ANN: PlayerId = PlayerId(1);
 pub(crate) struct Checked {
     campaign: Campaign,
     stored: BTreeMap<DocumentId, Document>,
+    travel: Travel,
 }
 
 impl Deref for Checked {
@@ -42,7 +43,7 @@ impl Checked {
     pub(crate) fn sample_of(game: &str) -> Self {
         let mut campaign = Campaign::new(GameId::named(game).unwrap(), "Tar").unwrap();
         campaign.players.push(ANN);
-        let mut sample = Self { campaign, stored: BTreeMap::new() };
+        let mut sample = Self { campaign, stored: BTreeMap::new(), travel: Travel::default() };
         sample.gm(Command::AddSamples);
         sample
     }
@@ -60,6 +61,9 @@ impl Checked {
                     let body = Body::deserialize(document.kind(), json!(document.body)).unwrap();
                     self.stored.insert(document.id, Document { body, ..(**document).clone() });
                 }
+                Change::Travelled => {
+                    self.travel = serde_json::from_value(json!(*self.campaign.travel)).unwrap();
+                }
                 Change::Erased(id) => assert!(self.stored.remove(id).is_some()),
             }
         }
@@ -67,6 +71,7 @@ impl Checked {
             json!([it.id, it.body, it.revision, it.player, it.staging, it.deleted]).to_string()
         };
         assert!(self.stored.values().map(in_full).eq(self.documents.all().map(in_full)));
+        assert_eq!(self.travel, *self.campaign.travel);
         Ok(outcome)
     }
 
@@ -114,13 +119,19 @@ impl Checked {
     /// The campaign that its file imports as.
     #[track_caller]
     pub(crate) fn reimported(&self) -> Self {
-        let text = self.export().unwrap().to_toml();
-        let draft = Draft::from_toml("", &text, Some(FileKind::Campaign));
+        Self::of_file(&self.export().unwrap().to_toml())
+    }
+
+    /// With one player.
+    #[track_caller]
+    pub(crate) fn of_file(text: &str) -> Self {
+        let draft = Draft::from_toml("", text, Some(FileKind::Campaign));
         let campaign =
             draft.map_err(Error::from).and_then(|it| Campaign::from_file(&it, DocumentId(1)));
-        let campaign = campaign.unwrap_or_else(|why| panic!("{why}\n{text}"));
+        let mut campaign = campaign.unwrap_or_else(|why| panic!("{why}\n{text}"));
+        campaign.players.push(ANN);
         let stored = campaign.documents.all().map(|it| (it.id, it.clone())).collect();
-        Self { campaign, stored }
+        Self { travel: (*campaign.travel).clone(), campaign, stored }
     }
 
     /// An encounter as it starts, spelled out.

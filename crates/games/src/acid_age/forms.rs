@@ -37,5 +37,6 @@ pub(super) const FORMS: Forms = Forms {
         GearForm { in_creation: false, ..GearForm::new("terrains", "terrain") },
     ],
     dice_examples: &[("(3d10>=7)d10<=7", "an Acid Age attack")],
+    encounter: &["description", "first", "surprised", "tactics"],
     ..Forms::PLAIN
 };

@@ -68,6 +68,7 @@ fn gear_changes(name: &str, had: &[Carried], has: &[Carried]) -> Vec<String> {
             [
                 ("Uses of ", piece.uses.as_ref().map(left)),
                 ("Level of ", piece.level.map(|level| level.to_string())),
+                ("Bonus of ", piece.wear.map(|wear| wear.to_string())),
                 ("", Some(piece.summary.clone())),
             ]
         });

@@ -2,6 +2,7 @@
 //! terminal and the table only draw them.
 
 use std::collections::BTreeMap;
+use std::fmt;
 
 use fracas_dice::Pool;
 use fracas_engine::Label;
@@ -80,6 +81,17 @@ impl SheetView {
         match names[..] {
             [] => self.outline.join(", "),
             _ => format!("{}; {}", self.outline.join(", "), names.join(", ")),
+        }
+    }
+}
+
+/// "+2", "+1 of +2" or "broken".
+impl fmt::Display for Wear {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self { broken: true, .. } => f.write_str("broken"),
+            Self { now, full, .. } if now == full => write!(f, "+{full}"),
+            Self { now, full, .. } => write!(f, "+{now} of +{full}"),
         }
     }
 }
