@@ -370,3 +370,39 @@ test(
     await checkAccessible(phone);
   }),
 );
+
+test(
+  "a weapon's real dice are typed in apart, as faces or as counts, and its wear shows on the card",
+  atTable(async (table) => {
+    const campaign = await emptyCampaign(table, ACID);
+    const fight = await Fight.start(table, campaign, {
+      name: "Bear",
+      first: "heroes",
+      rules: { wear: true },
+      heroes: [{ name: "Oba", fierce: 1, weapons: [{ name: "Pike", dice: 3 }] }],
+      foes: [{ name: "Bear", health: 9 }],
+    });
+    const gm = await table.gm();
+    await gm.goto(fight.path);
+    await fight.send({ do: "real-dice", on: true });
+    const press = (name) => fight.after(gm, () => named(gm, name).click());
+    const attack = () => fight.after(gm, () => gm.locator("button.way").first().click());
+    const card = gm.locator(".fighter", { hasText: "Oba" }).first();
+
+    await attack();
+    await press("0");
+    await gm.getByText("Oba rolls for Pike (+3)").waitFor();
+    await gm.getByLabel("Or the faces").fill("1 2 3");
+    await press("Enter");
+    await card.getByText("Pike (+2 of +3)").waitFor();
+
+    await press("Skip");
+    await attack();
+    await press("0");
+    await press("0");
+    await gm.getByText("How many of the dice for Oba's Pike show 1?").waitFor();
+    await checkAccessible(gm);
+    await press("2");
+    await card.getByText("Pike (+0 of +3)").waitFor();
+  }),
+);

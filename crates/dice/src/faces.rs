@@ -108,6 +108,13 @@ impl Faces {
         Self { dice, sides, pass, faces, tally, has_pair, pair: None, successes }
     }
 
+    /// How many of its dice show 1, if their faces are listed.
+    #[doc(hidden)]
+    pub fn ones(&self) -> Option<u32> {
+        let is_listed = self.faces.len() == self.dice as usize;
+        is_listed.then(|| self.faces.iter().filter(|&&face| face == 1).count() as u32)
+    }
+
     pub fn marks(&self) -> DiceMarks {
         let better_first = |[first, second]: [u8; 2]| match self.pass {
             Pass::AtLeast(_) => [first.max(second), first.min(second)],

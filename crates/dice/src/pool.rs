@@ -71,6 +71,14 @@ impl Pool {
         Self::new(successes, self.sides, Pass::AtLeast(bar.saturating_add(1)))
     }
 
+    /// The dice that failed beside so many `successes`, as a pool that counts those of them which show 1.
+    /// Each has only the faces that fail, which may be just that one. It is for a pool that wants high faces.
+    #[inline]
+    pub fn ones_among_failures(self, successes: u32) -> Self {
+        let failing = self.sides - self.pass.faces(self.sides);
+        Self::new(self.dice.saturating_sub(successes), failing.max(1), Pass::AtMost(1))
+    }
+
     /// The most successes that the pool has dice for.
     #[inline]
     pub const fn most(self) -> u32 {

@@ -68,6 +68,18 @@ impl Roller {
         Faces::new(pool, faces, pair)
     }
 
+    /// The same for a pool that wants high faces, with so many `ones` among the dice that fail.
+    pub fn matching_ones(&mut self, pool: Pool, successes: u32, mut ones: u32) -> Faces {
+        let mut rolled = self.matching(pool, successes);
+        let Pool { dice: mut failures, sides, .. } = pool.ones_among_failures(rolled.successes);
+        for face in rolled.faces.iter_mut().filter(|face| !pool.pass.by(**face)) {
+            let is_one = self.pick(failures) < ones || sides == 1;
+            (failures, ones) = (failures - 1, ones.saturating_sub(is_one.into()));
+            *face = if is_one { 1 } else { 1 + self.die(u32::from(sides) - 1) as u8 };
+        }
+        rolled
+    }
+
     /// How many successes there were before any was cancelled, given that `standing` were left.
     pub fn before_bar(&mut self, pool: Pool, standing: u32) -> u32 {
         let standing = standing.min(pool.most());
@@ -182,6 +194,19 @@ mod tests {
             assert_eq!(matched.successes, successes);
             let faces = matched.faces.into_iter().chain(matched.pair.unwrap());
             faces.fold(0, |index, face| index * 3 + u32::from(face) - 1)
+        });
+    }
+
+    #[test]
+    fn faces_matched_to_fair_counts_of_successes_and_ones_are_fair() {
+        let pool = Pool::new(3, 4, Pass::AtLeast(4));
+        let (mut roller, mut sampler) = (Roller::new(6, 0), crate::Sampler::new(6, 0));
+        assert_fits(&[1.0 / 64.0; 64], 50_000, || {
+            let successes = sampler.draw(pool);
+            let ones = sampler.draw(pool.ones_among_failures(successes));
+            let matched = roller.matching_ones(pool, successes, ones);
+            assert_eq!((matched.successes, matched.ones()), (successes, Some(ones)));
+            matched.faces.into_iter().fold(0, |index, face| index * 4 + u32::from(face) - 1)
         });
     }
 

@@ -69,6 +69,7 @@ fn deploy<G: Game, Terms, Sheet: HasEffects>(
                 + usize::from(state[id].status == Status::Down),
             squares: entry.at.into_iter().collect(),
             hidden: entry.hidden || state[id].status == Status::Awaited,
+            early: game.laid_out_first() == Some(entry.side),
             gait: game.gait(state, id),
         })
         .collect();

@@ -52,6 +52,9 @@ pub trait Save: Build {
         won: bool,
     ) -> Option<(Entry<Self::Sheet>, Option<FighterId>)>;
 
+    /// Finishes a survivor's sheet, once that lists all that has changed hands.
+    fn settle_things(&self, _: &State<Self>, _: FighterId, _: &mut Self::Sheet, _won: bool) {}
+
     /// Makes the change from `before` to `after` to a sheet that may have changed since `before`,
     /// key by key, with [`carry`](crate::carry). It leaves the commander alone.
     fn carry_over(sheet: &mut Self::Sheet, before: &Self::Sheet, after: &Self::Sheet);

@@ -24,6 +24,8 @@ pub struct Placing {
     /// Where it gathers if it has no square, in place of its edge.
     pub near: Option<Square>,
     pub hidden: bool,
+    /// It is placed before those who are not.
+    pub early: bool,
     /// A swimmer may ask for water, though nobody is put there unasked.
     pub gait: Gait,
 }
@@ -31,7 +33,8 @@ pub struct Placing {
 impl Board {
     /// Places everyone on an empty board, or names the first for whom there is no room.
     pub fn deploy(&mut self, placings: &[Placing]) -> Result<(), FighterId> {
-        let all = || placings.iter().enumerate().map(|(index, it)| (FighterId::at(index), it));
+        let listed = || placings.iter().enumerate().map(|(index, it)| (FighterId::at(index), it));
+        let all = || listed().filter(|it| it.1.early).chain(listed().filter(|it| !it.1.early));
         // Squares that were asked for are taken first, so that nobody is crowded out of their own.
         let mut crowded_out = Vec::new();
         for (id, placing) in all() {

@@ -164,6 +164,10 @@ impl Session {
     fn show_prompt(&self, view: &View) -> Result<(), Failure> {
         let heading = |text: &str| writeln!(terminal::out(), "\n{BOLD}{}{BOLD:#}", plain(text));
         let aside = |text: &str| Ok(writeln!(terminal::out(), "{DIM}{text}{DIM:#}")?);
+        if let Prompt::Roll { text, most, counts_ones: true, .. } = &view.prompt {
+            heading(text)?;
+            return aside(&format!("Type the count, from `=0` to `={most}`. Enter rolls for you."));
+        }
         if let Prompt::Roll { text, dice, succeeds_on, .. } = &view.prompt {
             heading(&format!("{text}: roll {dice}"))?;
             writeln!(terminal::out(), "A die succeeds on {succeeds_on}.")?;

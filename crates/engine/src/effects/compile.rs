@@ -138,6 +138,11 @@ impl Effects {
             compiler.add_condition(condition, rule)?;
         }
         compiler.effects.own = own.iter().filter_map(|it| compiler.id(&it.0.label.name)).collect();
+        let redefined = own.iter().map(|it| it.0);
+        let redefined =
+            redefined.filter(|it| conditions[&slug(&it.label.name)].effects != it.effects);
+        compiler.effects.redefined =
+            redefined.filter_map(|it| compiler.id(&it.label.name)).collect();
         for index in 0..setup.fighters.len() {
             compiler.add_holder(&setup.fighters, index, &rules)?;
         }

@@ -28,8 +28,8 @@ pub(crate) use self::summons::reserve_summons;
 pub use self::words::{Phrase, Phrases};
 use crate::counters::{Counters, Slot};
 pub use crate::setup::{
-    Condition, Effect, Fades, GearEffects, HasEffects, Lists, MAX_SEVERITY, Moment, Number, Place,
-    Qualities, Target, Trait, Usage, removable,
+    Amount, Condition, Effect, Fades, GearEffects, HasEffects, Lists, MAX_SEVERITY, Moment, Number,
+    Place, Qualities, Target, Trait, Usage, removable,
 };
 use crate::setup::{Grant, Whom};
 use crate::spelling::slug;
@@ -81,6 +81,8 @@ pub struct Effects {
     /// The keys of the game's stats, and the ids of its own conditions.
     stats: &'static [&'static str],
     own: Vec<ConditionId>,
+    /// Those of them whose names the encounter gives to something else.
+    redefined: Vec<ConditionId>,
     /// What traits and gear have effects for, and then what they or any condition have.
     topics: [Topics; 2],
     pub(crate) auras: Topics,
@@ -216,6 +218,18 @@ impl Effects {
     #[inline]
     pub fn own(&self, nth: usize) -> ConditionId {
         self.own[nth]
+    }
+
+    /// Whether the encounter has a condition of its own making in place of one of the game's.
+    pub fn is_redefined(&self, id: ConditionId) -> bool {
+        self.redefined.contains(&id)
+    }
+
+    /// Names one of the game's own rules as what its deeds come from.
+    pub fn add_rule(&mut self, name: &str, rule: &'static str) -> SourceId {
+        let (name, key, words) = (name.to_owned(), rule.to_owned(), String::new());
+        self.sources.push(Source { name, key, words, rule: Some(rule), records: 0..0 });
+        SourceId(self.sources.len() as u16 - 1)
     }
 
     #[inline]

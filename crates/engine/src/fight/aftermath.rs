@@ -98,6 +98,7 @@ impl<G: Playable> Encounter<G> {
                 }
             }
         }
+        game.settle_things(state, id, &mut entry.sheet, won);
         Some((entry, follows))
     }
 }

@@ -4,6 +4,8 @@ use fracas_dice::{Faces, Pool, Roller, Sampler};
 use fracas_grid::FighterId;
 use serde::{Deserialize, Serialize};
 
+use crate::game::is_certain;
+
 /// Marks the streams of the dice that are rolled for the hidden.
 const SECRET_STREAMS: u64 = 1 << 63;
 
@@ -66,6 +68,15 @@ impl<'a> Chance<'a> {
             Some(sampler) => self.roller.matching(pool, sampler.draw(pool)),
             None => self.roller.roll(pool),
         }
+    }
+
+    /// The same for a roll whose 1s count too, as a simulation draws for them.
+    pub(super) fn faces_with_ones(&mut self, who: FighterId, pool: Pool) -> Faces {
+        let Some(sampler) = &mut self.sampler else { return self.faces(who, pool) };
+        let successes = sampler.draw(pool);
+        let failed = pool.ones_among_failures(successes);
+        let ones = if is_certain(failed) { failed.dice } else { sampler.draw(failed) };
+        self.roller.matching_ones(pool, successes, ones)
     }
 
     /// Settles a tie with a d10 each, as often as it takes.

@@ -2,13 +2,15 @@
 
 use std::cmp::Reverse;
 
-use fracas_dice::Faces;
+use fracas_dice::{Faces, Pass, Pool};
 use fracas_grid::{FighterId, Square};
 
 use super::command::Command;
 use super::dice::{Chance, RollOff};
 use super::snapshot::SavedAnswer;
-use crate::game::{Answer, Ask, Choice, Driver, Game, Pick, Resist, Roll, legal_actions};
+use crate::game::{
+    Answer, Ask, Choice, Driver, Game, Pick, Resist, Roll, is_certain, legal_actions,
+};
 use crate::narrate::{Names, Narration};
 use crate::save::Playable;
 use crate::state::State;
@@ -20,6 +22,8 @@ const MAX_NAMED: usize = 8;
 pub(super) enum Pause<G: Game> {
     Asked(Ask<G>),
     Dice(Roll<G>),
+    /// Only the successes of a roll were typed in, and these are its other dice.
+    Ones(Roll<G>),
     /// The command does not answer what was asked.
     Refused(String),
     /// What was said earlier no longer fits, as a rule has been corrected since.
@@ -127,6 +131,47 @@ impl<'a, 'chance, G: Playable> PlayDriver<'a, 'chance, G> {
         self.drew(successes)
     }
 
+    /// Those that were typed in, or else those that `throw` gives.
+    fn faces(
+        &mut self,
+        roll: Roll<G>,
+        throw: impl FnOnce(&mut Chance<'chance>, FighterId, Pool) -> Faces,
+    ) -> Result<Faces, Pause<G>> {
+        let Some(chance) = &mut self.chance else { return Err(Pause::Dice(roll)) };
+        let refuse = |error: fracas_dice::FacesError| Pause::Refused(error.to_string());
+        match self.command.take() {
+            Some(Command::Faces { faces }) => Faces::by_hand(roll.pool, faces).map_err(refuse),
+            Some(&Command::Successes { successes }) => {
+                Faces::counted(roll.pool, successes).map_err(refuse)
+            }
+            Some(Command::Choose { .. } | Command::Explore { .. }) => {
+                Err(Pause::Refused(format!("{} must be rolled first", roll.pool)))
+            }
+            None if chance.by_hand(roll.who) => Err(Pause::Dice(roll)),
+            None | Some(Command::Auto | Command::Skip | Command::Gm(_)) => {
+                Ok(throw(chance, roll.who, roll.pool))
+            }
+        }
+    }
+
+    /// The 1s among the dice of a roll that `failed`, when only its successes were typed in.
+    fn count_ones(&mut self, roll: Roll<G>, failed: Pool) -> Result<u32, Pause<G>> {
+        let asked = Roll { pool: Pool::new(failed.dice, roll.pool.sides, Pass::AtMost(1)), ..roll };
+        if let Some(&Command::Successes { successes: ones }) = self.command
+            && ones > failed.dice
+        {
+            return Err(Pause::Refused(format!("no more than {} can show 1", failed.dice)));
+        }
+        match self.faces(asked, |chance, who, _| chance.faces(who, failed)) {
+            Ok(faces) if faces.faces.iter().any(|&face| roll.pool.pass.by(face)) => {
+                Err(Pause::Refused("those are to be the dice that did not succeed".into()))
+            }
+            Ok(faces) => Ok(faces.successes),
+            Err(Pause::Dice(asked)) => Err(Pause::Ones(asked)),
+            Err(pause) => Err(pause),
+        }
+    }
+
     fn roll_off(&mut self, among: &[FighterId], rule: &'static str) -> Option<usize> {
         let RollOff { winner, rounds } = self.chance.as_mut()?.roll_off(among);
         rounds.into_iter().for_each(|faces| self.record(Note::RollOff(rule, faces)));
@@ -213,22 +258,29 @@ impl<G: Playable> Driver<G> for PlayDriver<'_, '_, G> {
         if let Some(successes) = self.drawn_earlier(roll.pool.most())? {
             return Ok(successes);
         }
-        let Some(chance) = &mut self.chance else { return Err(Pause::Dice(roll)) };
-        let refuse = |error: fracas_dice::FacesError| Pause::Refused(error.to_string());
-        let faces = match self.command.take() {
-            Some(Command::Faces { faces }) => Faces::by_hand(roll.pool, faces).map_err(refuse)?,
-            Some(&Command::Successes { successes }) => {
-                Faces::counted(roll.pool, successes).map_err(refuse)?
-            }
-            Some(Command::Choose { .. } | Command::Explore { .. }) => {
-                return Err(Pause::Refused(format!("{} must be rolled first", roll.pool)));
-            }
-            None if chance.by_hand(roll.who) => return Err(Pause::Dice(roll)),
-            None | Some(Command::Auto | Command::Skip | Command::Gm(_)) => {
-                chance.faces(roll.who, roll.pool)
+        let faces = self.faces(roll, Chance::faces)?;
+        Ok(self.rolled(roll.why, faces))
+    }
+
+    fn roll_with_ones(&mut self, roll: Roll<G>, asking: G::Event) -> Result<[u32; 2], Pause<G>> {
+        let (successes, seen) = match self.drawn_earlier(roll.pool.most())? {
+            Some(successes) => (successes, None),
+            None => {
+                let faces = self.faces(roll, Chance::faces_with_ones)?;
+                let ones = faces.ones();
+                (self.rolled(roll.why, faces), ones)
             }
         };
-        Ok(self.rolled(roll.why, faces))
+        let failed = roll.pool.ones_among_failures(successes);
+        if is_certain(failed) {
+            return Ok([successes, failed.dice]);
+        }
+        if let Some(ones) = self.drawn_earlier(failed.dice)? {
+            return Ok([successes, ones]);
+        }
+        let ones =
+            seen.map_or_else(|| self.count_ones(Roll { why: asking, ..roll }, failed), Ok)?;
+        Ok([successes, self.drew(ones)])
     }
 
     fn roll_against(&mut self, roll: Roll<G>, resist: Resist<G>) -> Result<u32, Pause<G>> {

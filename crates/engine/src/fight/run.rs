@@ -69,7 +69,7 @@ pub(super) fn pause<G: Playable>(position: &mut Position<G>, progress: &Progress
     let (game, mut state) = (&*position.game, position.state.clone());
     let mut driver = PlayDriver::new(progress.saved_answers.clone(), position.round, None, None);
     let stopped = game.step(&mut state, &mut driver);
-    let names = Names::new(game, &state);
+    let (names, counts_ones) = (Names::new(game, &state), matches!(stopped, Err(Pause::Ones(_))));
     let (ask, prompt) = match stopped {
         Err(Pause::Asked(ask)) if ask.question == G::TURN => (
             Some(ask),
@@ -83,7 +83,7 @@ pub(super) fn pause<G: Playable>(position: &mut Position<G>, progress: &Progress
             Some(ask),
             Prompt::Answer { fighter: ask.who, text: game.narrate_question(ask, &names) },
         ),
-        Err(Pause::Dice(roll)) => {
+        Err(Pause::Dice(roll) | Pause::Ones(roll)) => {
             let prompt = Prompt::Roll {
                 fighter: roll.who,
                 text: game.narrate(roll.why, &names).text,
@@ -92,6 +92,7 @@ pub(super) fn pause<G: Playable>(position: &mut Position<G>, progress: &Progress
                 sides: roll.pool.sides,
                 succeeds_on: roll.pool.succeeds_on(),
                 most: *roll.pool.possible().end(),
+                counts_ones,
             };
             (None, prompt)
         }
@@ -133,7 +134,7 @@ pub(super) fn run<G: Playable>(
                 progress.ending_rule = EndingRule::Ended(Ending::Stalemate)
             }
             Ok(()) => {}
-            Err(Pause::Asked(_) | Pause::Dice(_)) => break,
+            Err(Pause::Asked(_) | Pause::Dice(_) | Pause::Ones(_)) => break,
             Err(Pause::Refused(why)) => return Err(Refused(why)),
             Err(Pause::Stale) => {
                 return Err(Refused("that action no longer fits the rules".into()));

@@ -210,6 +210,7 @@ impl<FighterState: Clone + PartialEq, SharedState: Clone> Snapshot<FighterState,
                 squares: known.unwrap_or_default().to_vec(),
                 near: None,
                 hidden: status.is_secret(),
+                early: false,
                 // One who has stopped swimming is left where it is.
                 gait: match saved.is_some()
                     && yielding != Some(id)

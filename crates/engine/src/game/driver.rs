@@ -30,12 +30,31 @@ pub trait Driver<G: Game> {
         self.roll(Roll { pool: roll.pool.surviving(resist.bar), ..roll })
     }
 
+    /// The count of successes, and then how many of the other dice show 1. That is a second draw, which
+    /// `asking` is the question for, and a driver that has the faces need not make it.
+    #[inline]
+    fn roll_with_ones(&mut self, roll: Roll<G>, asking: G::Event) -> Result<[u32; 2], Self::Pause> {
+        let successes = self.roll(roll)?;
+        let pool = roll.pool.ones_among_failures(successes);
+        let ones = match is_certain(pool) {
+            true => pool.dice,
+            false => self.roll(Roll { who: roll.who, pool, why: asking })?,
+        };
+        Ok([successes, ones])
+    }
+
     /// An even pick, as an index.
     fn pick(&mut self, among: &[FighterId], how: Pick) -> Result<usize, Self::Pause>;
 
     fn note(&mut self, _event: G::Event) {}
 
     fn begin_round(&mut self) {}
+}
+
+/// Whether failed dice can only all be 1s, so that there is nothing to draw.
+#[inline]
+pub(crate) const fn is_certain(ones: Pool) -> bool {
+    ones.dice == 0 || ones.sides == 1
 }
 
 pub type StepResult<G, D, T = ()> = Result<T, <D as Driver<G>>::Pause>;
@@ -155,6 +174,10 @@ impl<G: Game, D: Driver<G>> Driver<G> for Unaffected<'_, D> {
     #[inline(always)]
     fn roll_against(&mut self, roll: Roll<G>, resist: Resist<G>) -> Result<u32, D::Pause> {
         self.0.roll_against(roll, resist)
+    }
+
+    fn roll_with_ones(&mut self, roll: Roll<G>, asking: G::Event) -> Result<[u32; 2], D::Pause> {
+        self.0.roll_with_ones(roll, asking)
     }
 
     fn pick(&mut self, among: &[FighterId], how: Pick) -> Result<usize, D::Pause> {

@@ -17,9 +17,10 @@ use std::fmt::Debug;
 use std::hash::Hash;
 
 pub use deadlock::{DEADLOCK_ROUNDS, Reach};
+pub(crate) use driver::is_certain;
 pub use driver::{Answer, Ask, Choice, Driver, Pick, Resist, Roll, Silent, StepResult, Unaffected};
 pub use effect_rules::{
-    Aim, Attack, Caught, EffectRules, Means, PackedCounters, Scene, speed_with,
+    Aim, Attack, BRINK_DAMAGE, Caught, EffectRules, Means, PackedCounters, Scene, speed_with,
 };
 pub(crate) use effect_rules::{Standing, Triggers};
 use fracas_dice::Pool;
@@ -33,7 +34,7 @@ use crate::effects::{self, Effects, Place};
 pub use crate::effects::{Impact, ImpactKind};
 use crate::roster::Roster;
 use crate::scenario;
-use crate::setup::Tactics;
+use crate::setup::{Side, Tactics};
 use crate::state::{State, StateParts, Status};
 
 /// A validated encounter of one game, and that game's rules.
@@ -63,6 +64,11 @@ pub trait Game: StateParts + PlaysScenarios<Self> + Sized + Debug + Send + Sync 
     fn roster(&self) -> &Roster;
 
     fn effects(&self) -> &Effects;
+
+    /// `deployment`: the side that has first pick of the squares, if one has.
+    fn laid_out_first(&self) -> Option<Side> {
+        None
+    }
 
     /// Settles the order, and whatever else comes before the first round.
     fn open<D: Driver<Self>>(&self, _: &mut State<Self>, _: &mut D) -> StepResult<Self, D> {
@@ -187,6 +193,16 @@ pub trait Game: StateParts + PlaysScenarios<Self> + Sized + Debug + Send + Sync 
 
     /// The dice of a check with one of the sheet's `STATS`, with so many more.
     fn check_pool(&self, state: &State<Self>, id: FighterId, stat: usize, dice: i32) -> Pool;
+
+    /// Rolls such a pool, with whatever else the game's rules add to a check.
+    fn roll_check<D: Driver<Self>>(
+        &self,
+        (_, driver): (&mut State<Self>, &mut D),
+        roll: Roll<Self>,
+        _stat: usize,
+    ) -> StepResult<Self, D, u32> {
+        driver.roll(roll)
+    }
 
     /// `trait`: whether what a fighter has at a place is held now.
     fn holds(&self, _: &State<Self>, _: FighterId, _: Place) -> bool {

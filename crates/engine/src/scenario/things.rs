@@ -83,16 +83,21 @@ impl<Terms: Clone, S: HasEffects> Setup<Terms, S> {
     /// With a place on each hero's sheet for the usable gear that it may find.
     pub fn with_room_for_loot(&self) -> Cow<'_, Self> {
         let mut setup = Cow::Borrowed(self);
-        for (key, (source, piece)) in self.things().iter().filter(|it| !it.1.1.is_plain) {
+        // The use for a plain thing may be a weapon that is yet to be found.
+        let mut things = Vec::from_iter(self.things());
+        things.sort_by_key(|it| it.1.1.is_plain);
+        for (key, (source, piece)) in &things {
+            let most = if piece.list == "items" { S::MAX_ITEMS } else { MAX_LISTED };
             let is_hero = |&nth: &usize| {
                 self.fighters[nth].side == Side::Heroes && !self.fighters[nth].is_reserved()
             };
             for nth in (0..self.fighters.len()).filter(is_hero) {
+                if piece.is_plain && !setup.fighters[nth].sheet.has_use_for(source, piece) {
+                    continue;
+                }
                 let pieces = setup.fighters[nth].sheet.pieces();
                 let mut listed = pieces.iter().filter(|it| it.list == piece.list);
-                if listed.clone().count() < MAX_LISTED
-                    && !listed.any(|it| slug(&it.label.name) == *key)
-                {
+                if listed.clone().count() < most && !listed.any(|it| slug(&it.label.name) == *key) {
                     setup.to_mut().fighters[nth].sheet.make_room(source, piece);
                 }
             }
@@ -148,9 +153,8 @@ impl Things {
                 }
             }
             let weapons = own.iter().filter(|it| matches!(it.place, Place::Weapon { .. })).count();
-            things
-                .room
-                .push([own.len() - weapons, weapons].map(|it| MAX_LISTED.saturating_sub(it)));
+            let items = S::MAX_ITEMS.saturating_sub(own.len() - weapons);
+            things.room.push([items, MAX_LISTED.saturating_sub(weapons)]);
         }
         Some(things)
     }

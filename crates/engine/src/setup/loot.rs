@@ -40,6 +40,9 @@ pub trait HasScenario: Clone + Default + PartialEq + 'static {
     /// Which of its `STATS` finds what is hidden.
     const SEARCH_STAT: usize;
 
+    /// The most entries in its list of items.
+    const MAX_ITEMS: usize = MAX_LISTED;
+
     /// Which of its `STATS` a challenge rolls.
     fn stat_of(check: &Self::Check) -> usize;
 
@@ -50,6 +53,11 @@ pub trait HasScenario: Clone + Default + PartialEq + 'static {
 
     /// Makes it have so many of one of `source`'s pieces.
     fn set_quantity(&mut self, _source: &Self, _piece: &GearPiece, _quantity: u16) {}
+
+    /// Whether its game's rules would have to keep count of one of `source`'s plain pieces, if it had any.
+    fn has_use_for(&self, _source: &Self, _piece: &GearPiece) -> bool {
+        false
+    }
 
     /// Lists one of `source`'s pieces last, as an item with none left or a weapon that is not in hand.
     fn make_room(&mut self, _source: &Self, _piece: &GearPiece) {}
@@ -63,7 +71,7 @@ pub struct GearPiece<'a> {
     pub list: &'static str,
     pub place: Place,
     pub quantity: u16,
-    /// It is only carried, and does nothing.
+    /// It changes hands freely, and its bearer drops it on dying.
     pub is_plain: bool,
 }
 

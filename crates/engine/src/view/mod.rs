@@ -198,6 +198,9 @@ pub enum Prompt {
         succeeds_on: String,
         /// The highest count of successes that can be typed in their place.
         most: u32,
+        /// They are dice that have just failed, and what is wanted as `successes` is how many show 1.
+        #[serde(skip_serializing_if = "crate::setup::is_default")]
+        counts_ones: bool,
     },
     /// No enemy is awake, so there are no turns: any hero may act, by `Command::Explore`.
     Exploring,

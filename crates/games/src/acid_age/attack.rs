@@ -8,6 +8,7 @@ use fracas_grid::{Board, Footprint, Square};
 
 use super::casualties::Casualties;
 use super::event::Event;
+use super::item_dice::Dice;
 use super::mob::{ATTACK_DICE, AttackWith, Volley};
 use super::power::{Power, PowerEffect};
 use super::sheet::{MobWounds, ReservedFor};
@@ -114,11 +115,38 @@ impl<D: Driver<AcidAge>> Step<'_, D> {
         on: FighterId,
         means: AttackWith,
     ) -> StepResult<AcidAge, D> {
-        let Volley { pool, figures, wielded, aimed } = self.game.volley(self.state, by, on, means);
+        if self.game.handles_things {
+            return self.attack_with_things(by, on, means);
+        }
+        let Volley { pool, figures, wielded, aimed, .. } =
+            self.game.volley(self.state, by, on, means);
         self.state.shared.spent.moved |= aimed;
         let why = Event::Attacks { by, on, figures, wielded };
         let attack = Attack { by, on, means: self.game.means(self.state, by, means) };
         self.strike(Roll { who: by, pool, why }, attack, self.game.spread(by, None)).map(drop)
+    }
+
+    /// The same where a weapon may wear, spend a shot or grapple.
+    #[inline(never)]
+    fn attack_with_things(
+        &mut self,
+        by: FighterId,
+        on: FighterId,
+        means: AttackWith,
+    ) -> StepResult<AcidAge, D> {
+        let game = self.game;
+        let volley @ Volley { figures, aimed, .. } = game.volley(self.state, by, on, means);
+        self.state.shared.spent.moved |= aimed;
+        self.spend_shot(by);
+        let Dice { own: pool, aid } = game.dice_of(self.state, by, volley, Stat::Fierce);
+        let why = Event::Attacks { by, on, figures, wielded: volley.wielded && aid.is_none() };
+        let weapon = game.wielded(self.state, by);
+        let (roll, attack) =
+            (Roll { who: by, pool, why }, Attack { by, on, means: weapon.means() });
+        if self.strike_aided((roll, aid), attack, game.spread(by, None))? && weapon.grapples {
+            self.grapple(by, on);
+        }
+        Ok(())
     }
 
     /// Whether it dealt damage.
@@ -196,14 +224,7 @@ impl<D: Driver<AcidAge>> Step<'_, D> {
         let (figures, dots) = game.caught(self.state, by, on, (power.stat, spread));
         let needed = figures * u32::from(power.difficulty.unwrap_or(1));
         let why = Event::Reacts { who: on, stat: power.stat, figures, needed };
-        let more = game.noted_modifier(
-            (self.state, self.driver),
-            on,
-            Number::CheckDice,
-            means.against(by),
-        );
-        let successes =
-            self.driver.roll(Roll { who: on, pool: game.core().check(dots, more), why })?;
+        let successes = self.check(on, (power.stat, dots), means.against(by), why)?;
         let (attack, damage) = (Attack { by, on, means }, power.damage(figures, successes));
         game.swoop(self.state, by);
         if damage == 0 {

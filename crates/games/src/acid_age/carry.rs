@@ -5,6 +5,7 @@ use fracas_engine::carry::{self, Named};
 
 use super::power::Power;
 use super::sheet::{Block, Item, Kind, Mob, Sheet, Weapon};
+use super::things::Thing;
 
 impl Sheet {
     pub(super) fn carry_over(&mut self, before: &Self, after: &Self) {
@@ -130,6 +131,10 @@ impl Named for Item {
     fn set_count(&mut self, count: u32) {
         self.quantity = count as u16;
     }
+
+    fn carry_over(&mut self, before: &Self, after: &Self) {
+        carry_worn(self, [before, after], |it| (&mut it.thing, it.dice));
+    }
 }
 
 impl Named for Weapon {
@@ -140,6 +145,25 @@ impl Named for Weapon {
     fn set_name(&mut self, name: String) {
         self.label.name = name;
     }
+
+    fn carry_over(&mut self, before: &Self, after: &Self) {
+        carry_worn(self, [before, after], |it| (&mut it.thing, it.dice));
+    }
+}
+
+/// Wear adds up, as far as breaking, whatever else has changed. `thing` gives an entry's, with its dice.
+fn carry_worn<T: Clone + PartialEq>(
+    own: &mut T,
+    change: [&T; 2],
+    thing: impl Fn(&mut T) -> (&mut Thing, u8),
+) {
+    let [mut before, mut after] = change.map(T::clone);
+    let [mut worn, was, is] =
+        [&mut *own, &mut before, &mut after].map(|it| std::mem::take(&mut thing(it).0.worn));
+    carry::value(own, &before, &after);
+    let (thing, dice) = thing(own);
+    carry::count(&mut worn, was, is, 0..=dice + 1);
+    thing.worn = worn;
 }
 
 impl Named for Power {

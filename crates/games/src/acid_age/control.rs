@@ -11,6 +11,7 @@ use fracas_grid::Order;
 
 use super::action::Action;
 use super::event::Event;
+use super::item_dice::Aid;
 use super::mob::AttackWith;
 use super::power::Power;
 use super::sheet::ReservedFor;
@@ -55,7 +56,7 @@ impl<D: Driver<AcidAge>> Step<'_, D> {
     /// Whether any success got through.
     pub(super) fn control(
         &mut self,
-        roll: Roll<AcidAge>,
+        (roll, aid): (Roll<AcidAge>, Option<Aid>),
         on: FighterId,
         power: &Power,
     ) -> StepResult<AcidAge, D, bool> {
@@ -63,7 +64,11 @@ impl<D: Driver<AcidAge>> Step<'_, D> {
         self.mark_paid(by, on);
         let resist =
             Resist { who: on, bar: morale, why: Event::ResistsControl { who: on, morale } };
-        let left = self.driver.roll_against(roll, resist)?.min(255) as u8;
+        let left = match aid {
+            None => self.driver.roll_against(roll, resist)?,
+            Some(_) => resist.apart(roll.pool, self.roll_aided(roll, aid)?, self.driver)?,
+        };
+        let left = left.min(255) as u8;
         if left == 0 {
             return Ok(false);
         }
@@ -170,7 +175,16 @@ impl<D: Driver<AcidAge>> Step<'_, D> {
             };
             game.enemies(state, who).filter(reached).collect()
         };
+        if game.check_shot(self.state, who).is_err() {
+            self.drop_weapon(who);
+        }
+        if game.legality(self.state, who, Action::StandUp).is_ok() {
+            self.stand_up(who);
+        }
         let mut victims = in_range(self.state);
+        if victims.is_empty() && game.is_grappled(self.state, who) {
+            return self.struggle(who);
+        }
         if victims.is_empty()
             && let Some(nearest) = game.nearest_enemy(self.state, who)
         {

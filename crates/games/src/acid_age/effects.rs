@@ -13,7 +13,7 @@ use super::{AcidAge, State};
 
 #[derive(Deserialize)]
 struct Own {
-    conditions: [Condition<Sheet>; 3],
+    conditions: [Condition<Sheet>; 6],
     /// Dread.
     traits: [Trait<Sheet>; 1],
 }
@@ -26,8 +26,15 @@ pub(super) fn compile(
     setup: &SetupOf<AcidAge>,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Option<Effects> {
-    let own: Vec<_> =
-        OWN.conditions.iter().zip(["acid.inspire", "acid.topple", "acid.reckless"]).collect();
+    let rules = [
+        "acid.inspire",
+        "acid.topple",
+        "acid.reckless",
+        "acid.prone",
+        "acid.grapple",
+        "acid.surprise",
+    ];
+    let own: Vec<_> = OWN.conditions.iter().zip(rules).collect();
     Effects::new(
         setup,
         &own,
@@ -48,6 +55,18 @@ impl AcidAge {
 
     pub(super) fn reckless(&self) -> ConditionId {
         self.effects.own(2)
+    }
+
+    pub(super) fn prone(&self) -> ConditionId {
+        self.effects.own(3)
+    }
+
+    pub(super) fn grappled(&self) -> ConditionId {
+        self.effects.own(4)
+    }
+
+    pub(super) fn surprised(&self) -> ConditionId {
+        self.effects.own(5)
     }
 
     /// `acid.hardship`: whatever keeps a fighter from regaining Health.
@@ -71,6 +90,10 @@ impl HasEffects for Sheet {
         ("draw", "draw a weapon"),
         ("leave", "leave the fight"),
         ("improvise", "improvise"),
+        ("use-item", "use up an item"),
+        ("shove", "shove"),
+        ("grapple", "grapple with a net"),
+        ("drop-prone", "drop prone"),
     ];
     const ALSO_FORBIDDABLE: &[(&str, &str)] =
         &[("free-move", "take its turn's move, though it may run"), ("healing", "regain Health")];
@@ -108,6 +131,11 @@ impl HasEffects for Sheet {
             (0..)
                 .zip(&self.powers)
                 .map(|(nth, it)| it.usage.at(&it.label, Place::Power(nth), true)),
+        );
+        gear.extend(
+            (0..)
+                .zip(&self.items)
+                .map(|(nth, it)| it.usage.at(&it.label, Place::Item(nth), it.quantity > 0)),
         );
         gear
     }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use fracas_engine::effects::Effects;
+use fracas_engine::effects::{Effects, SourceId};
 use fracas_engine::spelling::slug;
 use fracas_engine::tactics::Caches;
 use fracas_engine::{
@@ -11,11 +11,12 @@ use fracas_engine::{
 use fracas_grid::Footprint;
 
 use super::State;
+use super::kit::Kit;
 use super::power::{Power, PowerEffect};
 use super::scenario::{Reaction, reactions};
 use super::sheet::{Block, Kind, Mob, Nature, ReservedFor, Sheet, Terms, Weapon};
 use super::stat::{Core, Stat};
-use super::state::{FighterState, SharedState, Troop};
+use super::state::{FighterState, Grip, SharedState, Stock, Troop};
 use super::tactics::smart::HostilePowers;
 
 const MAX_FIGURES: u64 = 1_000_000;
@@ -30,6 +31,14 @@ pub struct AcidAge {
     /// One for each troop, in the same order.
     pub(super) kinds: Vec<KindStats>,
     pub(super) effects: Effects,
+    /// What the log puts a shove's push down to.
+    pub(super) shoving: SourceId,
+    /// Whether anyone has a kit or can drop or grapple with a weapon. If not, no rule need ask after things.
+    pub(super) handles_things: bool,
+    pub(super) bare_hands: Weapon,
+    /// As the fight starts.
+    pub(super) stock: Vec<Stock>,
+    pub(super) has_grapplers: bool,
     pub(super) reactions: Vec<Option<(Reaction, Footprint)>>,
     /// A bit for each effect that anyone's power has.
     power_effects: u16,
@@ -53,6 +62,9 @@ pub(super) struct Profile {
     pub(super) paid: Option<usize>,
     /// How many weapons it has before those that it may find, if it may find any.
     pub(super) own_weapons: usize,
+    pub(super) kit: Option<Box<Kit>>,
+    /// `acid.slots`: the Speed that its load has cost its kinds.
+    pub(super) encumbrance: u8,
 }
 
 /// One kind of figure, with every number worked out.
@@ -165,12 +177,19 @@ impl Build for AcidAge {
             .iter_mut()
             .for_each(|entry| Self::follow_rules(&mut entry.sheet, &setup.terms));
         let lent = &*setup.with_room_for_loot();
+        let roster = Roster::new(setup, diagnostics);
+        let mut effects = super::effects::compile(lent, diagnostics)?;
         let mut game = Self {
-            roster: Roster::new(setup, diagnostics),
+            roster,
             terms: setup.terms.clone(),
             profiles: Vec::new(),
             kinds: Vec::new(),
-            effects: super::effects::compile(lent, diagnostics)?,
+            shoving: effects.add_rule("Shove", "acid.shove"),
+            effects,
+            handles_things: false,
+            bare_hands: Weapon::bare_hands(),
+            stock: Vec::new(),
+            has_grapplers: false,
             reactions: reactions(setup),
             power_effects: 0,
             hostile_powers: Side::BOTH.map(|side| HostilePowers::against(side, setup)),
@@ -180,6 +199,12 @@ impl Build for AcidAge {
         for (entry, own) in lent.fighters.iter().zip(&setup.fighters) {
             fighters.push(game.enlist((entry, &own.sheet), lent, &mut shared));
         }
+        game.has_grapplers = game.profiles.iter().any(|it| it.grapples(&game.kinds));
+        game.handles_things = game.has_grapplers
+            || game.terms.rules.scuffles
+            || game.profiles.iter().any(|it| it.kit.is_some());
+        game.stock.clone_from(&shared.stock);
+        shared.grips = game.no_grips();
         let figures: u64 = fighters.iter().map(|fighter| u64::from(fighter.figures)).sum();
         if figures > MAX_FIGURES {
             let diagnostic = Diagnostic::error(
@@ -227,6 +252,10 @@ impl AcidAge {
         let (all, has_map) = (&setup.fighters, setup.map.is_some());
         let (sheet, start) = (&entry.sheet, self.kinds.len());
         self.kinds.extend(KindStats::all_of(entry, all));
+        let encumbrance = own.encumbrance();
+        self.kinds[start..]
+            .iter_mut()
+            .for_each(|it| it.speed = it.speed.saturating_sub(encumbrance));
         let kinds = (start as u16..).zip(&self.kinds[start..]);
         shared.troops.extend(kinds.map(|(kind, it)| Troop {
             alive: if entry.summoned.is_some() { 0 } else { it.figures },
@@ -256,6 +285,8 @@ impl AcidAge {
                 true => usize::MAX,
                 false => own.block.weapons.as_ref().map_or(0, Vec::len).max(1),
             },
+            kit: Kit::new([sheet, own], (first, is_hero), &mut shared.stock).map(Box::new),
+            encumbrance,
         };
         shared.paid.resize(shared.paid.len() + usize::from(pays) * all.len(), false);
         sheet.powers.iter().for_each(|power| self.power_effects |= 1 << power.effect as u16);
@@ -357,6 +388,14 @@ impl AcidAge {
                 "`defense-floor = 1` under [rules] mends that",
             ));
         }
+        for item in &sheet.items {
+            diagnostics.extend(item.usage.diagnose("items", &item.label, item.is_consumable()));
+            if item.usage.area.is_some() && !item.is_consumable() {
+                let message = format!("{} has an area, and does nothing in it", item.label.name);
+                let help = "give it an effect with `when = \"lands\"`, or remove `area`";
+                diagnostics.push(Diagnostic::warning("items", message, help));
+            }
+        }
         for power in &sheet.powers {
             let title = &power.label.name;
             if power.effect == PowerEffect::Raise && power.raises.is_none() {
@@ -398,6 +437,10 @@ impl AcidAge {
             }
         }
         diagnostics
+    }
+
+    pub(super) fn no_grips(&self) -> Vec<Option<Grip>> {
+        vec![None; if self.has_grapplers { self.profiles.len() } else { 0 }]
     }
 
     pub(super) fn most_figures(&self, id: FighterId) -> usize {

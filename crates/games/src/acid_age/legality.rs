@@ -41,6 +41,17 @@ pub enum Refusal {
     NoRunaways(FighterId),
     Inspired(FighterId),
     Unhurt(FighterId),
+    /// Half of the move went on standing up.
+    Rose,
+    /// For the weapon in this place.
+    NoAmmunition(FighterId, u8),
+    NoneLeft,
+    Broken,
+    NotSingle(FighterId),
+    TooLarge(FighterId),
+    Grappled(FighterId),
+    /// It is not in the position that the action is for.
+    Needless,
     /// By the switch `without`.
     Removed,
     Forbidden(SourceId),
@@ -48,9 +59,9 @@ pub enum Refusal {
     Scenario(Hindrance),
 }
 
-type Legality = Result<(), Refusal>;
+pub(super) type Legality = Result<(), Refusal>;
 
-fn require(holds: bool, refusal: Refusal) -> Legality {
+pub(super) fn require(holds: bool, refusal: Refusal) -> Legality {
     if holds { Ok(()) } else { Err(refusal) }
 }
 
@@ -80,7 +91,8 @@ impl AcidAge {
         enemies.clone().map(Action::Attack).for_each(&mut each);
         if state.board.is_some() {
             enemies.clone().map(Action::CloseIn).for_each(&mut each);
-            if self.living(state, who).any(|kind| !kind.weapon(state[who].in_hand).is_melee()) {
+            let shoots = |kind| !self.weapon(state, who, kind, state[who].in_hand).0.is_melee();
+            if self.living(state, who).any(shoots) {
                 enemies.clone().map(Action::ShootOnTheMove).for_each(&mut each);
             }
             [Action::Move, Action::Run].into_iter().for_each(&mut each);
@@ -101,12 +113,53 @@ impl AcidAge {
             .filter(|&nth| nth != state[who].in_hand)
             .map(Action::Draw)
             .for_each(&mut each);
+        self.each_handling(state, who, &mut each);
         self.each_interaction(state, who, |it| each(Action::Interact(it)));
         Stat::ALL
             .map(Action::Improvise)
             .into_iter()
             .chain([Action::Leave, Action::EndTurn])
             .for_each(each);
+    }
+
+    /// Those with items, and those of a scuffle.
+    fn each_handling(&self, state: &State, who: FighterId, mut each: impl FnMut(Action)) {
+        let singles = self.enemies(state, who).filter(|&id| !self.profile(id).is_mob);
+        let is_single = !self.profile(who).is_mob;
+        for (nth, item) in self.carried(state, who) {
+            let targets = state
+                .ids()
+                .filter(|&id| item.is_consumable() && self.may_aim_item(state, who, item, id));
+            targets.for_each(|id| each(Action::Consume(nth, id)));
+            singles
+                .clone()
+                .filter(|_| is_single && item.grapples())
+                .for_each(|id| each(Action::Net(nth, id)));
+        }
+        if self.terms.rules.scuffles && is_single && state.board.is_some() {
+            singles.map(Action::Shove).for_each(&mut each);
+        }
+        let postures = [Action::BreakFree, Action::StandUp, Action::DropProne, Action::Drop];
+        postures.into_iter().filter(|&it| self.is_apt(state, who, it)).for_each(each);
+    }
+
+    /// Whether a fighter is as it has to be, for an action that changes only how it is.
+    fn is_apt(&self, state: &State, who: FighterId, action: Action) -> bool {
+        let (scuffles, in_hand) = (self.terms.rules.scuffles, state[who].in_hand);
+        let may_drop = || {
+            let has_reason = scuffles || self.next_shot(state, who, in_hand).is_some();
+            let weapon = self.wielded(state, who);
+            // Claws and the like cannot be put down.
+            let is_loose = weapon.thing.wears && *weapon != self.bare_hands;
+            has_reason && !self.profile(who).is_mob && (is_loose || weapon.ammunition.is_some())
+        };
+        (action == Action::BreakFree && self.is_grappled(state, who))
+            || (action == Action::StandUp && self.is_prone(state, who))
+            || (action == Action::DropProne
+                && scuffles
+                && !self.is_prone(state, who)
+                && self.immunity(state, who, self.prone()).is_none())
+            || (action == Action::Drop && may_drop())
     }
 
     #[inline]
@@ -157,7 +210,7 @@ impl AcidAge {
     /// Whether tactics have to allow for anything but the game's own rules.
     #[inline(always)]
     pub(super) fn has_restrictions(&self, state: &State) -> bool {
-        self.is_restricted(state) || !self.terms.rules.without.is_empty()
+        self.handles_things || self.is_restricted(state) || !self.terms.rules.without.is_empty()
     }
 
     /// Why no figure has a target in range.
@@ -181,10 +234,14 @@ impl AcidAge {
             }
             Action::Advance(id) | Action::RunAt(id) | Action::CloseIn(id) => {
                 enemy(id)?;
+                if action == Action::CloseIn(id) {
+                    self.check_shot(state, who)?;
+                }
                 self.check_order(state, who, action, id).map(drop)
             }
             Action::Attack(id) => {
                 enemy(id)?;
+                self.check_shot(state, who)?;
                 (volley(id).figures > 0)
                     .then_some(())
                     .ok_or_else(|| self.unreached(state, [who, id], AttackWith::weapon(state)))
@@ -202,8 +259,22 @@ impl AcidAge {
                 require(self.gains_by_defence(state, id), Refusal::BestDefense(id))
             }
             Action::Draw(_) => require(!spent.swapped, Refusal::Swapped),
+            Action::Consume(nth, id) => self.check_consuming(state, who, nth, id),
+            Action::Shove(id) => enemy(id).and_then(|()| self.check_shove(state, who, id)),
+            Action::Net(nth, id) => {
+                enemy(id).and_then(|()| self.check_netting(state, who, nth, id))
+            }
+            Action::Drop | Action::BreakFree | Action::DropProne => {
+                require(self.is_apt(state, who, action), Refusal::Needless)
+            }
+            Action::StandUp => {
+                require(self.is_apt(state, who, action), Refusal::Needless)?;
+                require(!spent.moved, Refusal::Moved)?;
+                require(!spent.rose, Refusal::Rose)
+            }
             Action::Leave => require(at_edge(state, who), Refusal::NotAtEdge),
             Action::Interact(it) => {
+                require(!(action.spends_move() && spent.rose), Refusal::Rose)?;
                 self.check_interaction(state, who, it).map_err(Refusal::Scenario)
             }
             Action::Improvise(_) | Action::EndTurn => Ok(()),
@@ -262,6 +333,7 @@ impl AcidAge {
         if power.usage.area.is_some() { Ok(()) } else { self.check_target(state, who, power, at) }
     }
 
+    /// Whether healing would do a fighter any good.
     pub(super) fn check_healing(&self, state: &State, id: FighterId) -> Legality {
         require(self.missing_health(state, id) > 0, Refusal::Unhurt(id))?;
         self.bar_to_healing(state, id).map_or(Ok(()), |source| Err(Refusal::Forbidden(source)))

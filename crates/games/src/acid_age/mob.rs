@@ -21,7 +21,9 @@ pub(super) struct Volley {
     pub(super) pool: Pool,
     /// Those in range.
     pub(super) figures: u32,
-    /// A weapon's dice are among them.
+    /// How many of the dice are not for dots.
+    pub(super) extra: u32,
+    /// A weapon's dice are among them, or would be but for wear.
     pub(super) wielded: bool,
     /// A ranged weapon's dice are among them, which costs the move.
     pub(super) aimed: bool,
@@ -77,7 +79,7 @@ impl AcidAge {
     #[inline]
     pub(super) fn ranges(&self, state: &State, id: FighterId) -> impl Iterator<Item = u8> {
         self.troops(state, id).iter().flat_map(move |troop| {
-            let means = self.kind(troop).weapon(state[id].in_hand).means();
+            let means = self.weapon(state, id, self.kind(troop), state[id].in_hand).0.means();
             repeat_n(self.changed_range(state, id, means), troop.alive as usize)
         })
     }
@@ -133,7 +135,10 @@ impl AcidAge {
     ) -> Means<'a> {
         match with.power {
             Some(power) => power.means(),
-            None => self.first(state, who).weapon(with.drawn.unwrap_or(state[who].in_hand)).means(),
+            None => {
+                let drawn = with.drawn.unwrap_or(state[who].in_hand);
+                self.weapon(state, who, self.first(state, who), drawn).0.means()
+            }
         }
     }
 
@@ -177,10 +182,10 @@ impl AcidAge {
             && stat == Stat::Fierce
             && (!profile.is_mob || self.terms.rules.mob_weapon_dice);
         let mut room = profile.frontage.min(own.figures - u32::from(own.fresh));
-        let (mut figures, mut dots, mut extra, mut aimed) = (0, 0, 0, false);
+        let (mut figures, mut dots, mut extra, mut wielded, mut aimed) = (0, 0, 0, false, false);
         for troop in self.troops(state, who) {
             let kind = self.kind(troop);
-            let weapon = kind.weapon(means.drawn.unwrap_or(own.in_hand));
+            let (weapon, dice) = self.weapon(state, who, kind, means.drawn.unwrap_or(own.in_hand));
             let shoots = armed && !weapon.is_melee() && means.power.is_none() && !means.moving;
             let ready = troop.alive.min(room);
             room -= ready;
@@ -199,10 +204,10 @@ impl AcidAge {
                 if shoots { steady } else { in_range * u32::from(armed && weapon.is_melee()) };
             figures += in_range;
             dots += in_range * u32::from(kind.dots[stat as usize]);
-            extra += wielders * u32::from(weapon.dice);
+            extra += wielders * u32::from(dice);
+            wielded |= wielders > 0 && weapon.dice > 0;
             aimed |= shoots && steady > 0 && weapon.dice > 0;
         }
-        let wielded = extra > 0;
         extra += means.power.map_or(0, |power| power.dice.into());
         if attacks && self.may_change(state, ATTACK_DICE) {
             let scene = Scene {
@@ -218,7 +223,7 @@ impl AcidAge {
                 extra.saturating_add_signed(more_extra),
             );
         }
-        Volley { pool: self.core().pool(dots, extra), figures, wielded, aimed }
+        Volley { pool: self.core().pool(dots, extra), figures, extra, wielded, aimed }
     }
 
     #[inline(always)]
@@ -238,7 +243,7 @@ impl AttackWith<'_> {
     /// The weapon in hand, as the turn stands.
     #[inline]
     pub(super) const fn weapon(state: &State) -> Self {
-        Self { power: None, moving: state.shared.spent.moved, drawn: None }
+        Self { power: None, moving: state.shared.spent.has_stirred(), drawn: None }
     }
 
     pub(super) const ON_THE_MOVE: Self = Self { power: None, moving: true, drawn: None };

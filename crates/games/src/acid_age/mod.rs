@@ -11,6 +11,9 @@ mod effects;
 mod encounter;
 mod event;
 mod forms;
+mod handling;
+mod item_dice;
+mod kit;
 mod legality;
 mod load;
 mod mob;
@@ -21,10 +24,13 @@ mod power_use;
 mod reach;
 mod round;
 mod save;
+mod saved_kit;
 mod scenario;
+mod scuffle;
 mod sheet;
 mod stat;
 mod state;
+mod surprise;
 mod tactics;
 mod terror;
 mod things;
@@ -39,8 +45,8 @@ pub use stat::{Core, Stat, reaction_damage};
 use fracas_dice::Pool;
 use fracas_engine::effects::{Effects, Place};
 use fracas_engine::{
-    ActionLabel, Aim, Ask, Choice, Driver, FighterId, Game, Headcount, Impact, Reach, Roster,
-    StateParts, Status, StepResult, Turn,
+    ActionLabel, Aim, Ask, Choice, Driver, FighterId, Game, Headcount, Impact, Reach, Roll, Roster,
+    Side, StateParts, Status, StepResult, Turn,
 };
 use fracas_grid::Square;
 
@@ -73,7 +79,11 @@ impl Game for AcidAge {
     }
 
     fn open<D: Driver<Self>>(&self, state: &mut State, driver: &mut D) -> StepResult<Self, D> {
-        Step { game: self, state, driver }.roll_initiative()
+        Step { game: self, state, driver }.open()
+    }
+
+    fn laid_out_first(&self) -> Option<Side> {
+        self.terms.surprised.side()
     }
 
     #[inline(always)]
@@ -180,6 +190,9 @@ impl Game for AcidAge {
             state.board.iter_mut().for_each(|board| board.keep_lying(heroes));
         }
         let comes_back = state.has_scenario();
+        if !state.shared.stock.is_empty() {
+            self.forget_things(state);
+        }
         state.forget_counters(|status| {
             status == Status::Dead || (status == Status::Fled && !comes_back)
         });
@@ -227,6 +240,15 @@ impl Game for AcidAge {
         self.core().check(self.first(state, id).dots[stat].into(), dice)
     }
 
+    fn roll_check<D: Driver<Self>>(
+        &self,
+        (state, driver): (&mut State, &mut D),
+        roll: Roll<Self>,
+        stat: usize,
+    ) -> StepResult<Self, D, u32> {
+        Step { game: self, state, driver }.roll_stat(roll, Stat::ALL[stat])
+    }
+
     fn holds(&self, state: &State, id: FighterId, place: Place) -> bool {
         let first_kind = self.profile(self.model(state, id)).troops.start;
         let is = |troop: &state::Troop, kind: u8| {
@@ -236,6 +258,7 @@ impl Game for AcidAge {
             Place::Weapon { kind, nth } => {
                 let front = &state.shared.troops[self.front(state, id)];
                 is(front, kind)
+                    && self.is_armed(state, id)
                     && usize::from(state[id].in_hand).min(self.kind(front).weapons.len() - 1)
                         == usize::from(nth)
             }
@@ -244,7 +267,8 @@ impl Game for AcidAge {
             }
             // A stray leaves its mob's powers behind.
             Place::Power(_) => self.model(state, id) == id,
-            Place::Own | Place::Item(_) => true,
+            Place::Item(nth) => self.stock(state, id, kit::Piece::Item(nth)).quantity > 0,
+            Place::Own => true,
         }
     }
 
@@ -266,7 +290,12 @@ impl Game for AcidAge {
 
     #[inline]
     fn aim(&self, who: FighterId, Choice { action, square }: Choice<Self>) -> Option<Aim> {
-        let Action::Use(nth, _, target) = action else { return None };
-        Some(Aim { area: self.power(who, nth).usage.area?, square, target })
+        Some(Aim { area: self.usage(who, action)?.0.area?, square, target: action.target()? })
+    }
+
+    /// Reports count a weapon as one, however worn it is.
+    fn action_name(&self, state: &State, who: FighterId, action: Action) -> String {
+        let Action::Draw(nth) = action else { return self.label(state, who, action).action };
+        format!("Draw {}", self.weapon_name(state, who, nth))
     }
 }

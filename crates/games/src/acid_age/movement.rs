@@ -21,9 +21,11 @@ impl AcidAge {
         Some(mover.with_gait(self.gait(state, id)))
     }
 
-    /// `acid.actions`: running is a further half Speed.
+    /// `acid.actions`: running is a further half Speed. `acid.prone`: standing up leaves half of the move.
     pub(super) fn stride(&self, state: &State, id: FighterId, action: Action) -> u8 {
-        self.speed(state, id) / if matches!(action, Action::Run | Action::RunAt(_)) { 2 } else { 1 }
+        let is_half = matches!(action, Action::Run | Action::RunAt(_))
+            || (state.shared.spent.rose && id == state.actor());
+        self.speed(state, id) / if is_half { 2 } else { 1 }
     }
 
     /// Where each of a fighter's figures would stand after an order.
@@ -58,14 +60,18 @@ impl AcidAge {
         if let Action::Interact(interaction) = action {
             return self.interaction_squares(state, id, interaction);
         }
-        if let Action::Use(nth, ..) = action
-            && let power = self.power(id, nth)
-            && let Some(area) = power.usage.area
+        if let Some((usage, means)) = self.usage(id, action)
+            && let Some(area) = usage.area
         {
-            let meant = |other| hostile(state, id, other) != (power.target() == Target::Allies);
+            let target = if let Action::Use(nth, ..) = action {
+                self.power(id, nth).target()
+            } else {
+                usage.target()
+            };
+            let meant = |other| hostile(state, id, other) != (target == Target::Allies);
             return Aim::best_squares(
                 (self, state),
-                (id, self.changed_range(state, id, power.means()), area),
+                (id, self.changed_range(state, id, means), area),
                 meant,
             );
         }

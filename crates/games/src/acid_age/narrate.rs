@@ -14,6 +14,7 @@ use super::action::Action;
 use super::attack::Spread;
 use super::content::POWER_RULES;
 use super::event::Event;
+use super::kit::{BARE_HANDS, Piece};
 use super::legality::Refusal;
 use super::power::{Power, PowerEffect};
 use super::sheet::{Nature, ReservedFor};
@@ -191,6 +192,71 @@ impl Narrate for AcidAge {
                 step("acid.heal", on, "regains", &format!("{health} Health"))
             }
             Event::Aims { who, at } => step("area", who, "aims", &format!("at {at}")),
+            Event::Drops { who, weapon } => {
+                step("acid.handling", who, "drops", self.weapon_name(names.state, who, weapon))
+            }
+            Event::RollsThing { who, piece, worn } => {
+                let (thing, bonus) = (self.piece(who, piece).0, self.bonus_at(who, piece, worn));
+                let wear = if bonus.wears { ", which each 1 wears" } else { "" };
+                step("acid.item-dice", who, "rolls", &format!("for {thing} ({bonus}){wear}"))
+            }
+            Event::CountsOnes { who, piece } => {
+                let thing = format!("{} {}", possessive(&name(who)), self.piece(who, piece).0);
+                Narration::step("acid.wear", format!("How many of the dice for {thing} show 1?"))
+            }
+            Event::Wears { who, piece, worn } => {
+                let bonus = self.bonus_at(who, piece, worn);
+                let what = if bonus.is_broken() {
+                    "breaks".to_owned()
+                } else {
+                    format!("wears down to +{}", bonus.dice())
+                };
+                let text =
+                    format!("{} {} {what}", possessive(&name(who)), self.piece(who, piece).0);
+                Narration::harm("acid.wear", text)
+            }
+            Event::Shoots { who, item, left } => {
+                let rest =
+                    format!("one of the {}, with {left} left", self.item(who, item).label.name);
+                step("acid.ammunition", who, "spends", &rest)
+            }
+            Event::Consumes { by, item, on } => {
+                let opening = does(by, "uses", &self.item(by, item).label.name);
+                let target = if on == by { String::new() } else { format!(" on {}", name(on)) };
+                Narration::step("acid.handling", opening + &target)
+            }
+            Event::Overloaded { who, speed } => {
+                step("acid.slots", who, "loses", &format!("{speed} Speed to too great a load"))
+            }
+            Event::Sneaks(who) => step("acid.stealth", who, "sneaks", "with Primal"),
+            Event::Watches(who) => step("acid.stealth", who, "keeps", "watch with Primal"),
+            Event::Notice(side) => {
+                Narration::step("acid.stealth", format!("The {side} are not surprised"))
+            }
+            Event::Surprises(side) => {
+                Narration::harm("acid.surprise", format!("The {side} are surprised"))
+            }
+            Event::Shoves { by, on } => {
+                name(by);
+                step("acid.shove", by, "shoves", &format!("{} with Fierce", name(on)))
+            }
+            Event::Braces(who) => step("acid.shove", who, "braces", "with Fierce"),
+            Event::KeepsFooting(who) => step("acid.shove", who, "gives", "no ground"),
+            Event::Overpowers { by, squares } => {
+                step("acid.shove", by, "is", &format!("ahead by {}", counted(squares, "success")))
+            }
+            Event::Nets { by, item, on } => {
+                name(by);
+                let rest =
+                    format!("{} at {}, with Fierce", self.item(by, item).label.name, name(on));
+                step("acid.grapple", by, "casts", &rest)
+            }
+            Event::Evades(who) => step("acid.grapple", who, "is", "not caught"),
+            Event::Struggles(who) => step("acid.grapple", who, "struggles", "with Fierce"),
+            Event::StaysHeld(who) => step("acid.grapple", who, "is", "still held"),
+            Event::GetsFree(who) => step("acid.grapple", who, "is", "no longer Grappled"),
+            Event::DropsProne(who) => step("acid.prone", who, "drops", "prone"),
+            Event::StandsUp(who) => step("acid.prone", who, "stands", "up, for half of the move"),
             Event::Effect(event) => names.narrate(event),
             Event::Scenario(event) => names.tell(event),
         }
@@ -237,6 +303,18 @@ impl Narrate for AcidAge {
             Refusal::NoRunaways(id) => about(id, "nobody has run away"),
             Refusal::Inspired(id) => about(id, "inspired already"),
             Refusal::Unhurt(id) => about(id, "not hurt"),
+            Refusal::Rose => "Half of this turn's move went on standing up".to_owned(),
+            Refusal::NoAmmunition(id, weapon) => {
+                let weapon = self.first(names.state, id).weapon(weapon);
+                let shots = weapon.ammunition.as_deref().unwrap_or_default();
+                format!("No {shots} left for the {}", weapon.label.name)
+            }
+            Refusal::NoneLeft => "There is none left".to_owned(),
+            Refusal::Broken => "It is broken".to_owned(),
+            Refusal::NotSingle(id) => about(id, "not a single creature"),
+            Refusal::TooLarge(id) => about(id, "too large to shove"),
+            Refusal::Grappled(id) => about(id, "grappled already"),
+            Refusal::Needless => "There is no call for that".to_owned(),
             Refusal::Removed => "The house rules leave that out".to_owned(),
             Refusal::Forbidden(source) => format!("{} forbids that", self.effects.name_of(source)),
             Refusal::Aloft(id) => about(id, "in the air, out of a melee's reach"),
@@ -270,10 +348,13 @@ impl Narrate for AcidAge {
             Mind::Controlled(_) => Some("Controlled".to_owned()),
         };
         let flag = |holds: bool, text: &str| holds.then(|| text.to_owned());
+        let held = self.held_by(state, id).filter(|&it| own.stands() && state[it].stands());
         let conditions = [
             (mind, "acid.control"),
             ((own.terror > 0).then(|| format!("Terrified {}", own.terror)), "acid.terrified"),
             (flag(own.stands() && self.is_defended(state, id), "Defended"), "acid.actions"),
+            (flag(own.stands() && profile.encumbrance > 0, "Overloaded"), "acid.slots"),
+            (held.map(|it| format!("Grappling {}", self.name(state, it))), "acid.grapple"),
         ];
         let willpower =
             (first.willpower > 0).then(|| Gauge::new("Willpower", own.willpower, first.willpower));
@@ -282,9 +363,17 @@ impl Narrate for AcidAge {
         card.life = Gauge::new("Health", health, first.health);
         card.life_key = "health";
         card.figures = troops.collect();
-        card.supplies = willpower.into_iter().collect();
+        card.supplies = willpower.into_iter().chain(self.supplies(state, id)).collect();
         card.stats = stats;
-        card.weapon = first.weapon(own.in_hand).label.name.clone();
+        card.weapon = match self.handles_things && own.in_hand == BARE_HANDS {
+            true => self.bare_hands.label.name.clone(),
+            false => self.with_wear(
+                state,
+                id,
+                &first.weapon(own.in_hand).label.name,
+                self.weapon_piece(id, own.in_hand),
+            ),
+        };
         card.conditions = Condition::those_of(conditions);
         card.commander = self.leader(state, id);
         card.strayed_from = Some(self.mob_left_by(state, id)).filter(|&mob| mob != id);
@@ -314,8 +403,24 @@ impl AcidAge {
                 (format!("power/{nth}"), self.power(who, nth).label.name.clone())
             }
             Action::Draw(nth) => {
-                (format!("draw/{nth}"), format!("Draw {}", self.weapon_name(state, who, nth)))
+                let (name, piece) =
+                    (self.weapon_name(state, who, nth), self.weapon_piece(who, nth));
+                (format!("draw/{nth}"), format!("Draw {}", self.with_wear(state, who, name, piece)))
             }
+            Action::Drop => {
+                ("drop-weapon".to_owned(), format!("Drop {}", self.wielded(state, who).label.name))
+            }
+            Action::Consume(nth, _) => {
+                area = self.item(who, nth).usage.area;
+                (format!("item/{nth}"), format!("Use {}", self.item(who, nth).label.name))
+            }
+            Action::Net(nth, _) => {
+                (format!("grapple/{nth}"), format!("Cast {}", self.item(who, nth).label.name))
+            }
+            Action::Shove(_) => plain("Shove"),
+            Action::BreakFree => plain("Break free"),
+            Action::DropProne => plain("Drop prone"),
+            Action::StandUp => plain("Stand up"),
             Action::Improvise(stat) => {
                 using = Some((stat.name().to_lowercase(), stat.to_string()));
                 plain("Improvise")
@@ -349,6 +454,13 @@ impl AcidAge {
             (matches!(action, Action::CloseIn(_)), "move, then attack"),
             (matches!(action, Action::Advance(_)), "move towards them"),
             (matches!(action, Action::RunAt(_)), "run towards them"),
+            (
+                matches!(action, Action::Consume(..)) && !state.is_exploring(),
+                "in place of the move",
+            ),
+            (action == Action::Drop, "free, and it can be drawn again"),
+            (action == Action::DropProne, "free; cover from missiles, but open in melee"),
+            (action == Action::StandUp, "half of the move"),
         ];
         ActionLabel {
             key,
@@ -364,9 +476,28 @@ impl AcidAge {
         }
     }
 
-    fn weapon_name(&self, state: &State, who: FighterId, nth: u8) -> &str {
+    /// "Spear", or once it has begun to wear, "Spear (+1 of +2)".
+    fn with_wear(&self, state: &State, who: FighterId, name: &str, piece: Option<Piece>) -> String {
+        let bonus = piece.map(|it| self.bonus(state, who, it)).filter(|it| it.worn > 0);
+        bonus.map_or_else(|| name.to_owned(), |bonus| format!("{name} ({bonus})"))
+    }
+
+    /// The items that bear on a fight.
+    fn supplies(&self, state: &State, who: FighterId) -> Vec<Gauge> {
+        let Some(kit) = self.kit(who) else { return Vec::new() };
+        let gauges = (0..).zip(&kit.items).filter_map(|(nth, item)| {
+            let left = self.stock(state, who, Piece::Item(nth)).quantity;
+            let name = self.with_wear(state, who, &item.label.name, Some(Piece::Item(nth)));
+            let is_quiver = kit.is_ammunition(nth) && usize::from(nth) < kit.own_items;
+            let is_shown = is_quiver || (left > 0 && kit.counts(nth));
+            is_shown.then(|| Gauge::new(&name, left, left.max(item.quantity)))
+        });
+        gauges.collect()
+    }
+
+    pub(super) fn weapon_name(&self, state: &State, who: FighterId, nth: u8) -> &str {
         let kinds = self.troops(state, who).iter().map(|troop| self.kind(troop));
         let mut weapons = kinds.filter_map(|kind| kind.weapons.get(usize::from(nth)));
-        weapons.next().map_or("", |weapon| &weapon.label.name)
+        &weapons.next().unwrap_or(self.first(state, who).weapon(nth)).label.name
     }
 }

@@ -13,6 +13,7 @@ use fracas_grid::{Board, Square};
 use super::attack::Spread;
 use super::encounter::MAX_SERVANTS;
 use super::event::Event;
+use super::item_dice::Dice;
 use super::mob::hostile;
 use super::power::{Power, PowerEffect};
 use super::sheet::ReservedFor;
@@ -69,14 +70,16 @@ impl<D: Driver<AcidAge>> Step<'_, D> {
     ) -> StepResult<AcidAge, D> {
         let power = self.game.power(by, nth);
         self.state[by].willpower -= self.game.price(self.state, by, power, on);
-        let pool = self.game.volley(self.state, by, on, power.into()).pool;
+        let volley = self.game.volley(self.state, by, on, power.into());
+        let Dice { own: pool, aid } = self.game.dice_of(self.state, by, volley, power.stat);
         let roll = Roll { who: by, pool, why: Event::Uses { by, power: nth, on } };
         let attack = Attack { by, on, means: power.means() };
         let worked = match power.effect {
             // A miss has a line of its own.
             PowerEffect::Attack => {
                 self.go_reckless(by, power);
-                let hurt = self.strike(roll, attack, self.game.spread(by, Some(power)))?;
+                let hurt =
+                    self.strike_aided((roll, aid), attack, self.game.spread(by, Some(power)))?;
                 self.topple(attack, power, hurt);
                 true
             }
@@ -84,7 +87,7 @@ impl<D: Driver<AcidAge>> Step<'_, D> {
                 self.driver.note(roll.why);
                 self.hazard(by, on, power, self.game.sweep(self.state, by, power))?
             }
-            PowerEffect::Control => self.control(roll, on, power)?,
+            PowerEffect::Control => self.control((roll, aid), on, power)?,
             PowerEffect::Terrify
             | PowerEffect::SpreadTerror
             | PowerEffect::Raise
@@ -94,7 +97,7 @@ impl<D: Driver<AcidAge>> Step<'_, D> {
             | PowerEffect::Heal
             | PowerEffect::Apply
             | PowerEffect::None => {
-                let successes = self.driver.roll(roll)?;
+                let successes = self.roll_aided(roll, aid)?;
                 self.take_effect(attack, nth, (pool, successes), Spread::OneFigure)?
             }
         };
@@ -116,7 +119,8 @@ impl<D: Driver<AcidAge>> Step<'_, D> {
         game.rouse((self.state, self.driver), aim);
         let caught: ArrayVec<_, { 3 * MAX_FIGHTERS }> = aim.caught(game, self.state).collect();
         let (means, is_attack) = (power.means(), power.effect == PowerEffect::Attack);
-        let pool = game.volley(self.state, by, aim.target, power.into()).pool;
+        let volley = game.volley(self.state, by, aim.target, power.into());
+        let Dice { own: pool, aid } = game.dice_of(self.state, by, volley, power.stat);
         let scene = Scene { other: Some(aim.target).filter(|&it| it != by), means: Some(means) };
         aim.square.into_iter().for_each(|at| self.driver.note(Event::Aims { who: by, at }));
         if is_attack {
@@ -129,7 +133,7 @@ impl<D: Driver<AcidAge>> Step<'_, D> {
                 self.driver.note(why);
                 0
             }
-            false => self.driver.roll(Roll { who: by, pool, why })?,
+            false => self.roll_aided(Roll { who: by, pool, why }, aid)?,
         };
         if is_attack {
             game.after_rolling((self.state, self.driver), by, scene)?;

@@ -1,6 +1,6 @@
 //! `ending`: how far a fighter could ever do harm.
 
-use fracas_engine::{FighterId, Reach, Status};
+use fracas_engine::{EffectRules, FighterId, Reach, Status};
 
 use super::power::PowerEffect;
 use super::state::Mind;
@@ -12,8 +12,13 @@ pub(super) fn furthest(game: &AcidAge, state: &State, id: FighterId) -> Option<R
     if own.terror > 0 || own.killed > 0 || own.straining || own.mind == Mind::Rampaging {
         return None;
     }
-    let weapons = game.living(state, id).flat_map(|kind| &kind.weapons);
-    let mut range = weapons.map(|weapon| weapon.range).max()?;
+    let weapons = game.living(state, id).flat_map(|kind| (0..).zip(&kind.weapons));
+    // In a scenario it may yet be handed something to shoot.
+    let shoots = |nth| state.has_scenario() || game.is_usable(state, id, nth);
+    let mut range = weapons.map(|(nth, it)| if shoots(nth) { it.range } else { 1 }).max()?;
+    let is_held_up = game.is_prone(state, id)
+        || game.is_grappled(state, id)
+        || game.severity(state, id, game.surprised()) > 0;
     let is_down = |id| state[id].status == Status::Down;
     let has_runaways =
         |id| state[id].stands() && game.troops(state, id).iter().any(|it| it.fled > 0);
@@ -42,5 +47,5 @@ pub(super) fn furthest(game: &AcidAge, state: &State, id: FighterId) -> Option<R
             | PowerEffect::None => {}
         }
     }
-    Some(Reach { range, moves: game.speed(state, id) > 0 })
+    Some(Reach { range, moves: is_held_up || game.speed(state, id) > 0 })
 }

@@ -11,6 +11,7 @@ use fracas_engine::{
 };
 
 use super::event::Event;
+use super::sheet::Surprised;
 use super::stat::Stat;
 use super::turn::Step;
 use super::{AcidAge, State};
@@ -18,12 +19,27 @@ use super::{AcidAge, State};
 /// Whether anyone has to roll as this round ends.
 #[inline]
 pub(super) fn needs_rolls(state: &State) -> bool {
-    state.fighters().iter().any(|it| it.killed > 0 || it.straining)
+    state.shared.is_ambush || state.fighters().iter().any(|it| it.killed > 0 || it.straining)
 }
 
 impl<D: Driver<AcidAge>> Step<'_, D> {
+    pub(super) fn open(&mut self) -> StepResult<AcidAge, D> {
+        let game = self.game;
+        if game.terms.rules.things.encumbrance {
+            for (who, _) in self.state.standing() {
+                if let speed @ 1.. = game.profile(who).encumbrance {
+                    self.driver.note(Event::Overloaded { who, speed });
+                }
+            }
+        }
+        if game.terms.surprised != Surprised::Nobody && self.surprise()? {
+            return Ok(());
+        }
+        self.roll_initiative()
+    }
+
     /// `acid.initiative`
-    pub(super) fn roll_initiative(&mut self) -> StepResult<AcidAge, D> {
+    fn roll_initiative(&mut self) -> StepResult<AcidAge, D> {
         let game = self.game;
         let first = match game.terms.first {
             First::Heroes => Side::Heroes,
@@ -53,7 +69,7 @@ impl<D: Driver<AcidAge>> Step<'_, D> {
                     pool: game.core().pool(presence.into(), 0),
                     why: Event::RollsInitiative(who),
                 };
-                scores.push((Reverse((self.driver.roll(roll)?, presence)), who));
+                scores.push((Reverse((self.roll_stat(roll, Stat::Presence)?, presence)), who));
             }
         }
         scores.sort_unstable();
@@ -77,7 +93,7 @@ impl<D: Driver<AcidAge>> Step<'_, D> {
         Ok(())
     }
 
-    /// `acid.morale`, then `acid.rampage`
+    /// `acid.morale`, then `acid.rampage`, then the initiative that a surprise put off.
     pub(super) fn end_round(&mut self) -> StepResult<AcidAge, D> {
         for who in self.state.ids() {
             let killed = std::mem::take(&mut self.state[who].killed);
@@ -89,6 +105,9 @@ impl<D: Driver<AcidAge>> Step<'_, D> {
             if std::mem::take(&mut self.state[who].straining) && self.state.ending().is_none() {
                 self.strain(who)?;
             }
+        }
+        if std::mem::take(&mut self.state.shared.is_ambush) && self.state.ending().is_none() {
+            self.roll_initiative()?;
         }
         Ok(())
     }

@@ -1,11 +1,15 @@
 //! An Acid Age state with named fields: as it is stored, and as the GM edits it.
 
 use fracas_engine::carry::{Named, counterpart};
-use fracas_engine::{Control, EffectRules, Entry, FighterId, PlaysScenarios, Save, Status};
+use fracas_engine::{
+    Control, EffectRules, Entry, FighterId, PlaysScenarios, Save, Status, is_default,
+};
 use serde::{Deserialize, Serialize};
 
+use super::kit::BARE_HANDS;
+use super::saved_kit::SavedKit;
 use super::sheet::{Kind, Mob, ReservedFor, Sheet};
-use super::state::{FighterState, Mind, Spent};
+use super::state::{FighterState, Grip, Mind, Spent};
 use super::{AcidAge, State};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -41,12 +45,18 @@ pub struct SavedFighter {
     /// For a stray, the mob that it left and which of that mob's kinds it is.
     #[serde(skip_serializing_if = "Option::is_none")]
     strayed_from: Option<(FighterId, usize)>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    grip: Option<Grip>,
+    #[serde(flatten)]
+    kit: SavedKit,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct SavedShared {
     turn: Spent,
+    #[serde(skip_serializing_if = "is_default")]
+    ambush: bool,
 }
 
 impl Save for AcidAge {
@@ -63,6 +73,12 @@ impl Save for AcidAge {
         ("mind", Control::OneOf { choices: &["own", "rampaging"] }),
         ("paid-for", Control::Internal),
         ("strayed-from", Control::Internal),
+        ("grip", Control::Internal),
+        ("worn", Control::Counts { list: "weapons" }),
+        ("items", Control::Counts { list: "items" }),
+        ("items-worn", Control::Counts { list: "items" }),
+        ("shot", Control::Counts { list: "items" }),
+        ("found", Control::Internal),
     ];
 
     fn save(&self, state: &State, id: FighterId) -> SavedFighter {
@@ -98,15 +114,20 @@ impl Save for AcidAge {
             paid_for: profile.paid.into_iter().flat_map(paid).collect(),
             strayed_from: (home != id)
                 .then(|| (home, usize::from(front.kind) - self.profile(home).troops.start)),
+            grip: state.shared.grips.get(id.index()).copied().flatten(),
+            kit: self.save_kit(state, id),
         }
     }
 
     fn save_shared(&self, state: &State) -> SavedShared {
-        SavedShared { turn: state.shared.spent }
+        SavedShared { turn: state.shared.spent, ambush: state.shared.is_ambush }
     }
 
     fn same_share(&self, before: &State, after: &State, id: FighterId) -> bool {
-        self.profile(id).paid.is_none() && self.troops(before, id) == self.troops(after, id)
+        self.profile(id).paid.is_none()
+            && self.kit(id).is_none()
+            && before.shared.grips == after.shared.grips
+            && self.troops(before, id) == self.troops(after, id)
     }
 
     fn has_life(saved: &SavedFighter) -> bool {
@@ -181,7 +202,10 @@ impl Save for AcidAge {
                 && present
                 && matches!(saved.mind, Mind::Controlled(_)),
         };
+        let grip = saved.grip.filter(|it| it.by != id && known(&it.by));
+        state.shared.grips.get_mut(id.index()).into_iter().for_each(|it| *it = grip);
         state[id].own = own;
+        self.restore_kit(state, id, &saved.kit);
         for (condition, has) in [(self.reckless(), saved.reckless), (self.toppled(), saved.toppled)]
         {
             let severity = self.severity(state, id, condition);
@@ -196,7 +220,7 @@ impl Save for AcidAge {
     }
 
     fn restore_shared(&self, state: &mut State, saved: SavedShared) {
-        state.shared.spent = saved.turn;
+        (state.shared.spent, state.shared.is_ambush) = (saved.turn, saved.ambush);
         for id in state.ids() {
             if !state[id].status.is_present() {
                 super::turn::Step { game: self, state, driver: &mut fracas_engine::Silent }
@@ -245,8 +269,13 @@ impl Save for AcidAge {
         if profile.is_mob && own.figures == 0 {
             sheet.wounds = 0;
         }
+        self.write_back_kit(state, id, sheet);
         let controller = if let Mind::Controlled(by) = own.mind { Some(by) } else { None };
         Some((entry, controller.or(profile.commander)))
+    }
+
+    fn settle_things(&self, state: &State, id: FighterId, sheet: &mut Sheet, won: bool) {
+        self.write_back_found(state, id, sheet, won);
     }
 
     fn carry_over(sheet: &mut Sheet, before: &Sheet, after: &Sheet) {
@@ -259,7 +288,10 @@ impl Save for AcidAge {
         saved.willpower = first.full_willpower().saturating_sub(sheet.willpower_spent);
         let [held, holds] = [listed.first_block(), first].map(|it| it.weapons.unwrap_or_default());
         let in_hand = counterpart(&held, saved.in_hand.into(), &holds, Named::name);
-        saved.in_hand = in_hand.unwrap_or(0) as u8;
+        if saved.in_hand != BARE_HANDS {
+            saved.in_hand = in_hand.unwrap_or(0) as u8;
+        }
+        saved.kit.refit(listed, sheet);
         saved.refit_mob(listed, sheet);
     }
 }

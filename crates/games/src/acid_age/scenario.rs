@@ -1,11 +1,11 @@
 //! What Acid Age tells a scenario of itself.
 
 use fracas_engine::carry::set_count;
-use fracas_engine::effects::{Number, Place};
+use fracas_engine::effects::Place;
 use fracas_engine::scenario::Interaction;
 use fracas_engine::{
-    Choice, Driver, EffectRules, FighterId, Game, GearPiece, HasScenario, Outlook, PlaysScenarios,
-    Roll, Scene, SetupOf, StepResult, one,
+    Choice, Driver, FighterId, Game, GearPiece, HasScenario, Outlook, PlaysScenarios, Scene,
+    SetupOf, StepResult, one,
 };
 use fracas_grid::{Footprint, Formation, Order, Square, SquareSet};
 use schemars::JsonSchema;
@@ -14,9 +14,11 @@ use serde::{Deserialize, Serialize};
 use super::action::Action;
 use super::attack::Spread;
 use super::event::Event;
+use super::kit::Piece;
 use super::power::PowerEffect;
 use super::sheet::{Item, Sheet, Weapon};
 use super::stat::{Stat, reaction_damage};
+use super::tactics::basic::{get_going, rearm};
 use super::turn::Step;
 use super::{AcidAge, State};
 
@@ -76,6 +78,8 @@ impl HasScenario for Sheet {
 
     const SEARCH_STAT: usize = Stat::Primal as usize;
 
+    const MAX_ITEMS: usize = 32;
+
     fn stat_of(check: &Check) -> usize {
         check.stat as usize
     }
@@ -94,13 +98,15 @@ impl HasScenario for Sheet {
             Some(weapon) if self.mob.is_none() => {
                 set_count(self.block.weapons.get_or_insert_default(), weapon, quantity.into())
             }
-            // A mob carries a weapon as a plain thing.
-            _ => set_count(
-                &mut self.items,
-                &Item::plain(piece.label.clone(), quantity),
-                quantity.into(),
-            ),
+            _ => set_count(&mut self.items, &source.as_item(piece), quantity.into()),
         }
+    }
+
+    fn has_use_for(&self, source: &Self, piece: &GearPiece) -> bool {
+        source.item_at(piece.place).is_some_and(|item| {
+            let mut weapons = self.block.weapons.iter().flatten();
+            item.is_for_fights() || (self.switches.ammunition && weapons.any(|it| it.shoots(item)))
+        })
     }
 
     fn make_room(&mut self, source: &Self, piece: &GearPiece) {
@@ -111,12 +117,22 @@ impl HasScenario for Sheet {
                 let bare_hands = weapons.is_empty().then(Weapon::bare_hands);
                 weapons.extend(bare_hands.into_iter().chain([weapon.clone()]));
             }
-            None => self.items.push(Item::plain(piece.label.clone(), 0)),
+            None => self.items.push(Item { quantity: 0, ..source.as_item(piece) }),
         }
     }
 }
 
 impl Sheet {
+    fn item_at(&self, place: Place) -> Option<&Item> {
+        let Place::Item(nth) = place else { return None };
+        self.items.get(usize::from(nth))
+    }
+
+    /// A mob carries a weapon as a plain thing.
+    fn as_item(&self, piece: &GearPiece) -> Item {
+        self.item_at(piece.place).cloned().unwrap_or_else(|| Item::plain(piece.label.clone(), 1))
+    }
+
     fn weapon_at(&self, place: Place) -> Option<&Weapon> {
         let Place::Weapon { nth, .. } = place else { return None };
         self.block.weapons.as_ref()?.get(usize::from(nth))
@@ -140,6 +156,29 @@ impl PlaysScenarios<Self> for AcidAge {
         self.ranges(state, who).max().unwrap_or(1)
     }
 
+    fn supply(&self, state: &State, who: FighterId, item: u8) -> Option<u16> {
+        self.kit(who)
+            .filter(|kit| kit.counts(item))
+            .map(|_| self.stock(state, who, Piece::Item(item)).quantity)
+    }
+
+    fn set_supply(&self, state: &mut State, who: FighterId, item: u8, quantity: u16) {
+        self.change_stock(state, who, Piece::Item(item), |it| it.quantity = quantity);
+    }
+
+    /// `acid.wear`: it is as worn in its new hands.
+    fn hand_over(&self, state: &mut State, from: (FighterId, Place), to: (FighterId, Place)) {
+        let piece = |(id, place)| match place {
+            Place::Weapon { nth, .. } => self.weapon_piece(id, nth),
+            Place::Item(nth) => self.kit(id).map(|_| Piece::Item(nth)),
+            Place::Own | Place::Power(_) | Place::Kind(_) => None,
+        };
+        if let (Some(given), Some(taken)) = (piece(from), piece(to)) {
+            let worn = self.bonus_at(to.0, taken, self.stock(state, from.0, given).worn).worn;
+            self.change_stock(state, to.0, taken, |it| it.worn = worn);
+        }
+    }
+
     /// `acid.reaction-check`, for the figures that are on it.
     fn spring<D: Driver<Self>>(
         &self,
@@ -156,9 +195,9 @@ impl PlaysScenarios<Self> for AcidAge {
         let spread = Spread::On(covers.at, covers.size);
         let (figures, dots) = self.caught(state, who, who, (stat, spread));
         let needed = figures * u32::from(difficulty);
-        let more = self.noted_modifier((state, driver), who, Number::CheckDice, Scene::default());
         let why = Event::Reacts { who, stat, figures, needed };
-        let successes = driver.roll(Roll { who, pool: self.core().check(dots, more), why })?;
+        let successes =
+            Step { game: self, state, driver }.check(who, (stat, dots), Scene::default(), why)?;
         if let damage @ 1.. = reaction_damage(figures, successes, difficulty, increment) as u32 {
             driver.note(Event::FallsShort { who, short: needed - successes, damage });
             Step { game: self, state, driver }.harm(who, who, damage, spread);
@@ -186,6 +225,9 @@ impl PlaysScenarios<Self> for AcidAge {
     fn calm(&self, state: &mut State, who: FighterId) {
         let own = &mut state[who].own;
         (own.terror, own.terror_of, own.shaken, own.guarding) = Default::default();
+        state.shared.grips.get_mut(who.index()).into_iter().for_each(|it| *it = None);
+        state.shared.is_ambush = false;
+        self.recover_shots(state, who);
     }
 
     fn move_to(
@@ -194,6 +236,11 @@ impl PlaysScenarios<Self> for AcidAge {
         who: FighterId,
         pick: &dyn Fn(u8) -> Option<Square>,
     ) -> Option<Choice<Self>> {
+        if let Some(action) =
+            get_going(self, state, who).filter(|_| self.attack_from_here(state, who).is_none())
+        {
+            return Some(Choice { action, square: None });
+        }
         let action = [Action::Move, Action::Run]
             .into_iter()
             .find(|&it| self.legality(state, who, it).is_ok())?;
@@ -204,12 +251,12 @@ impl PlaysScenarios<Self> for AcidAge {
     }
 
     fn stand_fast(&self, state: &State, who: FighterId) -> Choice<Self> {
-        let defence =
-            || Some(Action::Defend(who)).filter(|&it| self.legality(state, who, it).is_ok());
-        Choice {
-            action: self.attack_from_here(state, who).or_else(defence).unwrap_or(Action::EndTurn),
-            square: None,
-        }
+        let others = [Action::BreakFree, Action::Defend(who)];
+        let otherwise = || others.into_iter().find(|&it| self.legality(state, who, it).is_ok());
+        let action = rearm(self, state, who)
+            .or_else(|| self.attack_from_here(state, who))
+            .or_else(otherwise);
+        Choice { action: action.unwrap_or(Action::EndTurn), square: None }
     }
 
     fn strays(
@@ -242,9 +289,15 @@ impl PlaysScenarios<Self> for AcidAge {
         });
         let mut uses =
             heals.flat_map(|(nth, it)| state.ids().map(move |id| Action::Use(nth, it.effect, id)));
-        uses.find(|&it| {
-            self.core().pool(1, 0).mean() > 0.0 && self.legality(state, who, it).is_ok()
-        })
+        let is_legal = |&action: &Action| self.legality(state, who, action).is_ok();
+        let healing = self.carried(state, who).filter_map(|(nth, it)| Some((nth, it.healing()?)));
+        let mut remedies = healing.flat_map(|(nth, health)| {
+            let hurt = state.ids().filter(move |&id| self.missing_health(state, id) >= health);
+            hurt.map(move |id| Action::Consume(nth, id))
+        });
+        get_going(self, state, who)
+            .or_else(|| uses.find(|it| self.core().pool(1, 0).mean() > 0.0 && is_legal(it)))
+            .or_else(|| remedies.find(is_legal))
     }
 
     fn outlook(&self, state: &State, who: FighterId) -> Outlook {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use fracas_engine::effects::{Qualities, removable};
+use fracas_engine::effects::{Qualities, Usage, removable};
 use fracas_engine::{First, Label, Means, is_default, one, one_item};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -17,14 +17,31 @@ use super::things::{Bonus, Task, Thing, ThingSwitches};
 pub struct Terms {
     /// Who acts first.
     pub first: First,
+    /// Who is caught off guard, and in the first round acts last and does not move.
+    #[serde(skip_serializing_if = "is_default")]
+    #[schemars(extend("default" = "nobody"))]
+    pub surprised: Surprised,
     /// House rules.
     pub rules: Switches,
 }
 
 impl Default for Terms {
     fn default() -> Self {
-        Self { first: First::Roll, rules: Switches::default() }
+        Self { first: First::Roll, surprised: Surprised::Nobody, rules: Switches::default() }
     }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Surprised {
+    #[default]
+    Nobody,
+    Heroes,
+    Foes,
+    /// The heroes sneak, and the foes watch.
+    Roll,
+    /// The foes sneak, and the heroes watch.
+    FoesRoll,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
@@ -387,17 +404,37 @@ pub struct Item {
     pub bundle: u16,
     #[serde(flatten)]
     pub thing: Thing,
+    /// How far it reaches, in inches, if it is used up or grapples.
+    #[serde(default = "one", skip_serializing_if = "is_adjacent")]
+    #[schemars(range(min = 1, max = 200), extend("default" = 1))]
+    pub range: u8,
+    #[serde(flatten)]
+    pub usage: Usage<Sheet>,
 }
 
 const fn is_one(number: &u16) -> bool {
     *number == 1
 }
 
+const fn is_adjacent(range: &u8) -> bool {
+    *range == 1
+}
+
 impl Item {
     /// So many of something that is only carried.
     pub(super) fn plain(label: Label, quantity: u16) -> Self {
-        let thing = Thing::default();
-        Self { label, quantity, sort: None, gathered_by: None, dice: 0, bundle: 1, thing }
+        let qualities = Qualities::default();
+        Self {
+            label,
+            quantity,
+            sort: None,
+            gathered_by: None,
+            dice: 0,
+            bundle: 1,
+            thing: Thing::default(),
+            range: 1,
+            usage: Usage { area: None, target: None, effects: Vec::new(), qualities },
+        }
     }
 
     pub(super) const fn bonus(&self, switches: ThingSwitches) -> Bonus {

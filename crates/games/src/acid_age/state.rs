@@ -2,7 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 
-use fracas_engine::{FighterId, pack};
+use fracas_engine::{FighterId, Square, is_default, pack};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -97,31 +97,88 @@ pub(super) struct Troop {
 }
 
 /// What the turn in progress has used up.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub(super) struct Spent {
     pub(super) moved: bool,
     pub(super) acted: bool,
     pub(super) swapped: bool,
+    /// Half of the move went on standing up.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) rose: bool,
 }
 
-#[derive(Debug, Default, PartialEq, Eq, Hash)]
+impl Spent {
+    /// Whether the move is no longer whole, to be given up for something else.
+    #[inline]
+    pub(super) const fn has_stirred(self) -> bool {
+        self.moved | self.rose
+    }
+}
+
+/// What has become of one weapon or item.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct Stock {
+    /// These two are an item's.
+    pub(super) quantity: u16,
+    pub(super) shot: u16,
+    pub(super) worn: u8,
+}
+
+/// Who holds a grappled fighter.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(super) struct Grip {
+    pub(super) by: FighterId,
+    /// Where the grappler and the grappled stood. The hold lasts only while both stay there.
+    pub(super) squares: [Square; 2],
+}
+
+#[derive(Debug, Default, PartialEq, Eq)]
 pub struct SharedState {
     pub(super) troops: Vec<Troop>,
     pub(super) spent: Spent,
     /// For each fighter that pays for control, a flag for each target that it has paid for.
     pub(super) paid: Vec<bool>,
+    /// For each fighter with a kit, its weapons and then its items.
+    pub(super) stock: Vec<Stock>,
+    /// By id, if anyone can grapple.
+    pub(super) grips: Vec<Option<Grip>>,
+    /// This round's order is that of a surprise, and initiative is yet to come.
+    pub(super) is_ambush: bool,
+}
+
+impl Hash for SharedState {
+    #[inline]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        let Self { troops, spent, paid, stock, grips, is_ambush } = self;
+        let Spent { moved, acted, swapped, rose } = *spent;
+        (troops, paid).hash(hasher);
+        hasher.write_u64(pack([moved, acted, swapped, rose, *is_ambush].map(|it| (it.into(), 1))));
+        if !(stock.is_empty() && grips.is_empty()) {
+            (stock, grips).hash(hasher);
+        }
+    }
 }
 
 impl Clone for SharedState {
     fn clone(&self) -> Self {
-        Self { troops: self.troops.clone(), spent: self.spent, paid: self.paid.clone() }
+        Self {
+            troops: self.troops.clone(),
+            paid: self.paid.clone(),
+            stock: self.stock.clone(),
+            grips: self.grips.clone(),
+            ..*self
+        }
     }
 
     #[inline]
     fn clone_from(&mut self, source: &Self) {
         self.troops.clone_from(&source.troops);
-        self.spent = source.spent;
+        (self.spent, self.is_ambush) = (source.spent, source.is_ambush);
         self.paid.clone_from(&source.paid);
+        if self.stock.len() | self.grips.len() | source.stock.len() | source.grips.len() != 0 {
+            self.stock.clone_from(&source.stock);
+            self.grips.clone_from(&source.grips);
+        }
     }
 }

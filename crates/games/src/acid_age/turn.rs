@@ -1,14 +1,13 @@
 //! `acid.turn`: one move and one action. Each is a step.
 
-use fracas_engine::effects::Number;
 use fracas_engine::{
-    Choice, Driver, EffectRules, FighterId, Game, Roll, ScenarioRules, Scene, Status, StepResult,
-    Turn,
+    Choice, Driver, EffectRules, FighterId, Game, ScenarioRules, Scene, Status, StepResult, Turn,
 };
 use fracas_grid::Order;
 
 use super::action::Action;
 use super::event::Event;
+use super::kit::BARE_HANDS;
 use super::mob::AttackWith;
 use super::state::{Mind, Spent};
 use super::{AcidAge, State};
@@ -24,6 +23,7 @@ impl<D: Driver<AcidAge>> Step<'_, D> {
     /// A fighter that has no choice has its turn played here.
     #[inline]
     pub(super) fn start_turn(&mut self, who: FighterId) -> StepResult<AcidAge, D, Turn> {
+        self.loosen_grips();
         let own = self.state[who].own;
         self.state.shared.spent.moved =
             self.game.forbidder(self.state, who, |it| it == "free-move").is_some();
@@ -35,6 +35,7 @@ impl<D: Driver<AcidAge>> Step<'_, D> {
         } else if own.figures > own.fresh.into() {
             return Ok(Turn::GoesOn);
         }
+        self.loosen_grips();
         Ok(Turn::Ends)
     }
 
@@ -50,6 +51,7 @@ impl<D: Driver<AcidAge>> Step<'_, D> {
         } else {
             self.act_otherwise(who, choice)?;
         }
+        self.loosen_grips();
         let spent = self.state.shared.spent;
         let done = spent.acted && (spent.moved || self.state.board.is_none());
         if !done && self.state[who].stands() {
@@ -95,24 +97,22 @@ impl<D: Driver<AcidAge>> Step<'_, D> {
                 self.state[who].in_hand = weapon;
                 self.driver.note(Event::Draws { who, weapon });
             }
+            Action::Drop => self.drop_weapon(who),
+            Action::Consume(item, target) => {
+                self.consume(who, item, target, self.game.aim(who, choice))?
+            }
+            Action::Shove(target) => self.shove(who, target)?,
+            Action::Net(item, target) => self.net(who, item, target)?,
+            Action::BreakFree => self.struggle(who)?,
+            Action::DropProne => self.drop_prone(who),
+            Action::StandUp => self.stand_up(who),
             Action::Leave => self.leave(who),
             Action::Improvise(stat) => {
                 let troops = self.game.troops(self.state, who).iter();
                 let dots =
                     troops.map(|it| it.alive * u32::from(self.game.kind(it).dots[stat as usize]));
-                let dots = dots.sum();
-                let more = self.game.noted_modifier(
-                    (self.state, self.driver),
-                    who,
-                    Number::CheckDice,
-                    Scene::default(),
-                );
-                let roll = Roll {
-                    who,
-                    pool: self.game.core().check(dots, more),
-                    why: Event::Improvises { who, stat },
-                };
-                if let successes @ 1.. = self.driver.roll(roll)? {
+                let (dots, why) = (dots.sum(), Event::Improvises { who, stat });
+                if let successes @ 1.. = self.check(who, (stat, dots), Scene::default(), why)? {
                     self.driver.note(Event::Succeeds { who, successes });
                 }
             }
@@ -130,6 +130,11 @@ impl<D: Driver<AcidAge>> Step<'_, D> {
             }
         }
         Ok(())
+    }
+
+    pub(super) fn drop_weapon(&mut self, who: FighterId) {
+        let weapon = std::mem::replace(&mut self.state[who].in_hand, BARE_HANDS);
+        self.driver.note(Event::Drops { who, weapon });
     }
 
     pub(super) fn leave(&mut self, who: FighterId) {

@@ -5,6 +5,8 @@ mod acid_attacks;
 mod acid_control;
 mod acid_mobs;
 mod acid_powers;
+mod acid_scuffles;
+mod acid_things;
 mod acid_turns;
 mod areas;
 mod brute_force;

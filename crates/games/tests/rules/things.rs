@@ -131,14 +131,14 @@ fn the_dead_leave_their_things_where_they_stood() {
 #[test]
 fn what_a_full_sheet_has_no_room_for_stays_on_the_ground() {
     covers!("things");
-    let full: Vec<_> = (0..16).map(|nth| format!("{{ name = 'Shell {nth}' }}")).collect();
+    let full: Vec<_> = (0..32).map(|nth| format!("{{ name = 'Shell {nth}' }}")).collect();
     let mut table = Table::acid(&format!(
         "map = 'K..'\nchests = [{{ at = [1, 0], items = ['map'] }}]\nheroes.Krag.items = [{}]",
         full.join(", ")
     ));
     table.play("Krag: open the chest");
     assert_eq!(table.refusal("pick up map"), "There is no room to carry that");
-    assert_eq!(kept(&table, "Krag", "items").len(), 16);
+    assert_eq!(kept(&table, "Krag", "items").len(), 32);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Scripted positions, and what `smart` does in each. Every test says why that is right.
 
 mod acid_age;
+mod acid_things;
 mod effects;
 mod positions;
 mod pwc_actions;

@@ -189,6 +189,31 @@ function waitingPanel(who) {
   ];
 }
 
+const rollForMe = () =>
+  button("Roll for me", () => send({ do: "auto" }), { icon: "dice", class: "small" });
+
+/**
+ * Only the successes of a roll were typed in, and its 1s matter too.
+ * @param {FighterView} who
+ * @param {{text: string, most: number}} prompt
+ */
+function onesPanel(who, { text, most }) {
+  const counts = Array.from({ length: most + 1 }, (_, successes) =>
+    button(String(successes), () => send({ do: "successes", successes }), { class: "icon-only" }),
+  );
+  return [
+    heading(crest(who), "Count the 1s", undefined, rollForMe()),
+    panel(
+      h(
+        "fieldset",
+        { class: "field", key: screen.state.version },
+        h("legend", {}, text),
+        h("div", { class: "row wrap" }, counts),
+      ),
+    ),
+  ];
+}
+
 /** @param {FighterView} who */
 function askingPanel(who) {
   const { state, hints } = screen;
@@ -201,13 +226,14 @@ function askingPanel(who) {
   const theirs = alone
     ? "No enemy stands. Reveal one, bring more in, or end the fight."
     : player && `Over to ${player}, or you.`;
+  if (prompt.kind === "roll" && prompt.counts_ones) return onesPanel(who, prompt);
   if (prompt.kind === "roll") {
     return [
       heading(
         crest(who),
         `Roll ${prompt.dice}`,
         prompt.text,
-        button("Roll for me", () => send({ do: "auto" }), { icon: "dice", class: "small" }),
+        rollForMe(),
       ),
       panel(
         byHand(prompt, String(state.version), (typed) =>

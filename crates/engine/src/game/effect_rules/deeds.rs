@@ -11,7 +11,7 @@ use crate::setup::Amount;
 use crate::state::Status;
 
 /// For one who is stopped at the brink of water or a pit, and fails its roll.
-const BRINK_DAMAGE: u32 = 2;
+pub const BRINK_DAMAGE: u32 = 2;
 
 impl<G: Game, D: Driver<G>> Triggers<'_, G, D> {
     pub(super) fn do_deed(&mut self, held: &Held, on: FighterId, cause: Cause) -> StepResult<G, D> {
@@ -105,7 +105,7 @@ impl<G: Game, D: Driver<G>> Triggers<'_, G, D> {
     }
 
     /// Away from the holder, or for fewer squares than none, toward it.
-    fn shove(
+    pub(super) fn shove(
         &mut self,
         source: SourceId,
         [by, on]: [FighterId; 2],

@@ -11,6 +11,7 @@ mod triggers;
 use fracas_grid::{FighterId, Footprint, Gait};
 
 pub use self::area::{Aim, Caught};
+pub use self::deeds::BRINK_DAMAGE;
 pub use self::stand_in::PackedCounters;
 pub(crate) use self::standing::Standing;
 pub(crate) use self::triggers::Triggers;
@@ -268,6 +269,22 @@ pub trait EffectRules: Game {
             Triggers { game: self, state, driver }.after_attack(attack, hurt, place)?;
         }
         Ok(hurt)
+    }
+
+    /// `deeds`: a push that the game's own rules make.
+    fn push<D: Driver<Self>>(
+        &self,
+        (state, driver): (&mut State<Self>, &mut D),
+        source: SourceId,
+        ids: [FighterId; 2],
+        squares: u8,
+    ) -> StepResult<Self, D> {
+        Triggers { game: self, state, driver }.shove(
+            source,
+            ids,
+            squares.into(),
+            Default::default(),
+        )
     }
 
     /// `apply`: the gear at a place has landed on a target, with so many successes left.

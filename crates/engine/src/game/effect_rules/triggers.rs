@@ -198,8 +198,8 @@ impl<G: Game, D: Driver<G>> Triggers<'_, G, D> {
         let dice =
             self.game.noted_modifier((self.state, self.driver), on, Number::CheckDice, scene);
         let pool = self.game.check_pool(self.state, on, stat.into(), dice);
-        Ok(self.driver.roll(Roll { who: on, pool, why: Event { source, by, on, what }.into() })?
-            > 0)
+        let roll = Roll { who: on, pool, why: Event { source, by, on, what }.into() };
+        Ok(self.game.roll_check((self.state, self.driver), roll, stat.into())? > 0)
     }
 
     /// `condition`: as a turn ends.

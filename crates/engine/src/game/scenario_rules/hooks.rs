@@ -4,6 +4,7 @@ use fracas_grid::{FighterId, Square, SquareSet};
 
 use crate::game::{Choice, Driver, Game, StepResult};
 use crate::scenario::Interaction;
+use crate::setup::Place;
 use crate::state::State;
 
 /// How a fight looks to one fighter, if everyone just trades blows.
@@ -39,6 +40,9 @@ pub trait PlaysScenarios<G: Game> {
     }
 
     fn set_supply(&self, _: &mut State<G>, _who: FighterId, _item: u8, _quantity: u16) {}
+
+    /// `things`: a thing is given to one who has none, so whatever the game knows of it goes along.
+    fn hand_over(&self, _: &mut State<G>, _from: (FighterId, Place), _to: (FighterId, Place)) {}
 
     /// `object`: whatever the game's own keys of a trap do to whoever has sprung it.
     fn spring<D: Driver<G>>(

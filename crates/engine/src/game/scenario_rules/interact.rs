@@ -56,6 +56,11 @@ impl<G: Game, D: Driver<G>> ScenarioStep<'_, G, D> {
                 let to = FighterId(to.into());
                 let quantity = lot.of(self.situation().quantity(who, thing));
                 self.note(who, Happening::Gives(thing, quantity, to));
+                let situation = self.situation();
+                let places = [who, to].map(|id| situation.rules.things.listing(id, thing).place);
+                if let ([Some(from), Some(into)], 0) = (places, situation.quantity(to, thing)) {
+                    self.game.hand_over(self.state, (who, from), (to, into));
+                }
                 self.add(who, thing, -i32::from(quantity));
                 self.add(to, thing, quantity.into());
             }
@@ -79,7 +84,8 @@ impl<G: Game, D: Driver<G>> ScenarioStep<'_, G, D> {
             Scene::default(),
         );
         let pool = self.game.check_pool(self.state, who, stat, dice);
-        self.driver.roll(Roll { who, pool, why: Event { who, what }.into() })
+        let roll = Roll { who, pool, why: Event { who, what }.into() };
+        self.game.roll_check((self.state, self.driver), roll, stat)
     }
 
     fn set_door(&mut self, nth: u8, state: DoorState) {

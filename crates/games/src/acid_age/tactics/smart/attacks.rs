@@ -7,6 +7,7 @@ use fracas_engine::{EffectRules, FighterId};
 use super::sandbox::{Act, Means};
 use super::{Choice, Planner, choice};
 use crate::acid_age::Action;
+use crate::acid_age::kit::BARE_HANDS;
 use crate::acid_age::mob::AttackWith;
 
 /// Of two equal plans, the one that keeps the weapon in hand is better by this much.
@@ -32,12 +33,16 @@ impl Planner<'_> {
         let Self { game, state, who, .. } = *self;
         let (in_hand, weapons) = (state[who].in_hand, game.first(state, who).weapons.len() as u8);
         let may_draw = |it| !state.shared.spent.swapped && self.may(Action::Draw(it));
-        let spares = (0..weapons).filter(|&it| it != in_hand && may_draw(it));
+        let is_usable = |it| game.is_usable(state, who, it);
+        let spares = (0..weapons).filter(|&it| it != in_hand && may_draw(it) && is_usable(it));
+        let held = if game.is_out_of_shots(state, who, in_hand) { BARE_HANDS } else { in_hand };
         let stride = if self.may_move() { self.speed } else { 0 };
-        for weapon in [in_hand].into_iter().chain(spares) {
+        for weapon in [held].into_iter().chain(spares) {
             let range = game
                 .living(state, who)
-                .map(|it| game.changed_range(state, who, it.weapon(weapon).means()))
+                .map(|it| {
+                    game.changed_range(state, who, game.weapon(state, who, it, weapon).0.means())
+                })
                 .max()
                 .unwrap_or(1);
             let within = |reach| {
@@ -46,7 +51,7 @@ impl Planner<'_> {
                         && !game.is_aloft(
                             state,
                             [who, id],
-                            game.first(state, who).weapon(weapon).range,
+                            game.weapon(state, who, game.first(state, who), weapon).0.range,
                         )
                 })
             };
@@ -69,7 +74,8 @@ impl Planner<'_> {
     /// What an attack is worth, if it can do any harm.
     #[inline]
     fn weigh_attack(&mut self, attack: &Attack, moving: bool, figures: u32) -> Option<f32> {
-        let act = Act::new(Means::Weapon { moving }, attack.weapon);
+        let act = Act::new(Means::Weapon { moving }, attack.weapon)
+            .made_by(self.game, self.state, self.who);
         let act = act.against(self.game, self.state, attack.target);
         let (worth, harms) = self.weigh(attack.prices, act, figures, attack.target, u32::MAX);
         harms.then_some(if self.draw(attack).is_some() { BOTHER * worth } else { worth })
@@ -77,8 +83,9 @@ impl Planner<'_> {
 
     /// The swap that has to come first, if one does.
     fn draw(&self, attack: &Attack) -> Option<Choice> {
-        (attack.weapon != self.state[self.who].in_hand)
-            .then_some(choice(Action::Draw(attack.weapon)))
+        let swap =
+            if attack.weapon == BARE_HANDS { Action::Drop } else { Action::Draw(attack.weapon) };
+        (attack.weapon != self.state[self.who].in_hand).then_some(choice(swap))
     }
 
     #[inline]

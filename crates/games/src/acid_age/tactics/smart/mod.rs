@@ -3,9 +3,11 @@
 //! [`fracas_engine::tactics`] explains how.
 
 mod attacks;
+mod items;
 mod movement;
 mod powers;
 mod sandbox;
+mod scuffles;
 
 use std::sync::LazyLock;
 
@@ -69,7 +71,7 @@ impl Weighted for AcidAge {
                 game: self,
                 state,
                 who,
-                speed: self.speed(state, who),
+                speed: self.stride(state, who, Action::Move),
                 weights,
                 actor: cache.stand_in(self, state, who, None),
                 cache,
@@ -80,7 +82,16 @@ impl Weighted for AcidAge {
                 best,
                 has_attack: false,
             };
-            if state.shared.spent.acted { planner.after_acting() } else { planner.before_acting() }
+            let step = if state.shared.spent.acted {
+                planner.after_acting()
+            } else {
+                planner.before_acting()
+            };
+            if self.handles_things || !state.counters.is_empty() {
+                planner.in_a_scuffle(step)
+            } else {
+                step
+            }
         });
         let step = step.unwrap_or(choice(Action::EndTurn));
         let is_barred =
@@ -129,11 +140,15 @@ impl Planner<'_> {
             self.weigh_closings(&attacks);
             self.weigh_powers(true);
         }
+        if game.handles_things {
+            self.weigh_shoves();
+            self.weigh_nets();
+        }
         if !self.has_attack {
             self.weigh_approach();
         }
         self.weigh_defences();
-        self.best.choice
+        game.kit(who).and_then(|_| self.best_item()).or(self.best.choice)
     }
 
     /// Whether no switch and no effect has taken an action away.
@@ -182,7 +197,7 @@ impl Planner<'_> {
             if is_idle || !hostile(state, on, enemy) {
                 continue;
             }
-            let reach = || self.cache.range(enemy).saturating_add(game.speed(state, enemy));
+            let reach = || self.range(enemy).saturating_add(game.speed(state, enemy));
             let likely = match state.board.as_ref().map(|it| it.gap(on, enemy)) {
                 Some(..=1) => anyone.max(self.weights.neighbourly.min(1.0)),
                 Some(gap) if gap > reach() => continue,
@@ -204,6 +219,31 @@ impl Planner<'_> {
             self.valuation.focusing(self.prices, side, self.incoming(target))
         } else {
             self.prices
+        }
+    }
+
+    /// The prices of what is done for an ally, or for the actor itself.
+    fn prices_for(&self, ally: FighterId) -> Prices {
+        let (side, incoming) = (self.state[self.who].side, self.incoming(ally));
+        match ally == self.who {
+            true => self.valuation.guarding_actor(self.prices, side, incoming),
+            false => self.valuation.guarding_target(self.prices, [side; 2], incoming),
+        }
+    }
+
+    /// The longest range of a fighter's ordinary attacks, with the weapons that it can still use.
+    #[inline]
+    fn range(&self, id: FighterId) -> u8 {
+        let Self { game, state, .. } = *self;
+        let usual = self.cache.range(id);
+        if !game.handles_things {
+            return usual;
+        }
+        let weapons = &game.first(state, id).weapons;
+        let usable = || (0..).zip(weapons).filter(|it| game.is_usable(state, id, it.0));
+        match usable().count() < weapons.len() {
+            true => usable().map(|it| it.1.range).max().unwrap_or(1).min(usual),
+            false => usual,
         }
     }
 

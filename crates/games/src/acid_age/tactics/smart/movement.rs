@@ -27,7 +27,10 @@ impl<'a> Planner<'a> {
 
     #[inline]
     pub(super) fn may_move(&self) -> bool {
-        self.state.board.is_some() && !self.state.shared.spent.moved && self.may(Action::Move)
+        self.state.board.is_some()
+            && !self.state.shared.spent.moved
+            && self.may(Action::Move)
+            && !self.keeps_hold()
     }
 
     /// The ground, and the cache that it works with.
@@ -141,16 +144,17 @@ impl<'a> Planner<'a> {
     pub(super) fn weigh_approach(&mut self) {
         let (action, chosen) = (self.moving(), self.best.choice.map(|it| it.action));
         // A power that needs no move leaves the move for afterwards.
-        let keeps_move =
-            chosen.is_some_and(|it| !it.spends_move() && !matches!(it, Action::Draw(_)));
+        let keeps_move = chosen
+            .is_some_and(|it| !it.spends_move() && !matches!(it, Action::Draw(_) | Action::Drop));
         let is_joined = self.ground.as_ref().is_some_and(Ground::is_joined);
         let is_needless = match action == Action::Move {
             true => keeps_move || (is_joined && chosen.is_some()),
             // It has chosen its square already, and can attack from there on its next turn.
-            false => self
-                .has_enemy_within(self.who, self.cache.range(self.who).saturating_add(self.speed)),
+            false => {
+                self.has_enemy_within(self.who, self.range(self.who).saturating_add(self.speed))
+            }
         };
-        if self.state.board.is_some() && !is_needless {
+        if self.state.board.is_some() && !is_needless && !self.keeps_hold() {
             let (to, place) = self
                 .best_move(if action == Action::Move { Liberty::None } else { Liberty::ToStay })
                 .unwrap_or_else(|| (self.find_a_shot(action), 0.0));
@@ -165,14 +169,14 @@ impl<'a> Planner<'a> {
         let is_locked = || {
             let mut enemies = game.enemies(state, who);
             state[who].figures > 1
-                && self.cache.range(who) == 1
+                && self.range(who) == 1
                 && enemies.any(|it| self.is_within(it, 1))
         };
         if !self.may_move() || state[who].guarding.is_some_and(|it| it != who) || is_locked() {
             return None;
         }
         let has_attacked =
-            state[who].guarding.is_none() && self.has_enemy_within(who, self.cache.range(who));
+            state[who].guarding.is_none() && self.has_enemy_within(who, self.range(who));
         // One who is safe where it shoots from stays there.
         if has_attacked && self.incoming(who).blows == 0.0 {
             return None;
@@ -187,7 +191,7 @@ impl<'a> Planner<'a> {
     fn find_a_shot(&self, action: Action) -> Option<Square> {
         let Self { game, state, who, .. } = *self;
         let (mover, stride) = (game.mover(state, who)?, game.stride(state, who, action));
-        let way = mover.way_to(game.enemies(state, who), self.cache.range(who), self.speed)?;
+        let way = mover.way_to(game.enemies(state, who), self.range(who), self.speed)?;
         let mut stops = way
             .back()
             .filter(|&(at, cost)| (1..=stride.into()).contains(&cost) && mover.may_end(at));

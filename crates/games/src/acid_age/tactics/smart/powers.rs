@@ -113,7 +113,7 @@ impl Planner<'_> {
     #[inline]
     fn act_of(&self, nth: u8, power: &Power, target: FighterId) -> (Act, Prices) {
         let Self { game, state, who, .. } = *self;
-        let mut act = Act::new(Means::Power(nth), state[who].in_hand);
+        let mut act = Act::new(Means::Power(nth), state[who].in_hand).made_by(game, state, who);
         let mut prices = self.prices;
         if state[target].side != state[who].side {
             (act, prices) = (act.against(game, state, target), self.prices_against(target));
@@ -133,14 +133,7 @@ impl Planner<'_> {
             | PowerEffect::None => 0,
         }) as u8;
         if power.effect == PowerEffect::Apply && state[target].side == state[who].side {
-            prices = match target == who {
-                true => self.valuation.guarding_actor(prices, state[who].side, self.incoming(who)),
-                false => self.valuation.guarding_target(
-                    prices,
-                    [state[who].side; 2],
-                    self.incoming(target),
-                ),
-            };
+            prices = self.prices_for(target);
         }
         (act, prices)
     }

@@ -4,10 +4,13 @@
 use std::hash::{Hash, Hasher};
 
 use fracas_engine::tactics::{Body, Sandboxed, StandIn};
-use fracas_engine::{EffectRules, Fighter, FighterId, Game, Reach, SetupOf, Side, Status, pack};
+use fracas_engine::{
+    EffectRules, Fighter, FighterId, Game, MAX_QUANTITY, Reach, SetupOf, Side, Status, pack,
+};
 
 use super::{Choice, choice};
 use crate::acid_age::attack::HAZARD_FIGURES;
+use crate::acid_age::kit::{BARE_HANDS, Piece};
 use crate::acid_age::sheet::ReservedFor;
 use crate::acid_age::state::{FighterState, Mind, SharedState, Troop};
 use crate::acid_age::{AcidAge, Action, Nature, Power, PowerEffect, State};
@@ -22,17 +25,29 @@ const WILD: f32 = 0.2;
 /// What a success of a power that does no damage counts for, as damage.
 const GUILE: f32 = 0.5;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Condition {
     /// Which of its kinds its first figure is.
     kind: u8,
+    /// A bit for each weapon that is broken or out of shots.
+    useless: u32,
     own: FighterState,
+}
+
+impl Hash for Condition {
+    #[inline(always)]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        let Self { kind, useless, own } = *self;
+        hasher.write_u64(pack([(kind.into(), 8), (useless, 32)]));
+        own.hash(hasher);
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Means {
     Weapon { moving: bool },
     Power(u8),
+    Item(u8),
     Defence,
 }
 
@@ -40,6 +55,8 @@ pub(super) enum Means {
 pub struct Act {
     means: Means,
     in_hand: u8,
+    /// The wear of that weapon, if it is not to be as the fight began.
+    worn: Option<u8>,
     /// The corpses or the runaways that a power has to work on, or 1 if it is paid for already.
     pub(super) count: u8,
     /// The target's leader, or its servants, with their figures.
@@ -49,15 +66,22 @@ pub struct Act {
 impl Hash for Act {
     #[inline(always)]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        let Self { means, in_hand, count, company } = *self;
+        let Self { means, in_hand, worn, count, company } = *self;
         let means = match means {
             Means::Defence => 0,
             Means::Weapon { moving } => 1 + u32::from(moving),
             Means::Power(nth) => 3 + u32::from(nth),
+            Means::Item(nth) => 512 + u32::from(nth),
         };
         let (id, figures) = company.map_or((0, 0), |(id, figures)| (1 + u32::from(id.0), figures));
-        let words =
-            [(means, 16), (in_hand.into(), 8), (count.into(), 8), (id, 16), (figures.into(), 8)];
+        let words = [
+            (means, 16),
+            (worn.map_or(0, |it| 1 + u32::from(it)), 8),
+            (in_hand.into(), 8),
+            (count.into(), 8),
+            (id, 16),
+            (figures.into(), 8),
+        ];
         hasher.write_u64(pack(words));
     }
 }
@@ -65,7 +89,14 @@ impl Hash for Act {
 impl Act {
     #[inline]
     pub(super) const fn new(means: Means, in_hand: u8) -> Self {
-        Self { means, in_hand, count: 0, company: None }
+        Self { means, in_hand, worn: None, count: 0, company: None }
+    }
+
+    /// With its weapon as worn as it is now.
+    #[inline]
+    pub(super) fn made_by(self, game: &AcidAge, state: &State, who: FighterId) -> Self {
+        let piece = game.handles_things.then(|| game.weapon_piece(who, self.in_hand)).flatten();
+        Self { worn: piece.map(|it| game.stock(state, who, it).worn), ..self }
     }
 
     /// With whoever holds an enemy's mob together, or would crumble without it.
@@ -140,6 +171,35 @@ pub(super) fn trimmed(
 }
 
 impl AcidAge {
+    #[inline(never)]
+    fn useless_weapons(&self, state: &State, id: FighterId) -> u32 {
+        let weapons = 0..self.kit(id).map_or(0, |kit| kit.weapons().count()) as u8;
+        weapons.filter(|&nth| !self.is_usable(state, id, nth)).map(|nth| 1 << nth).sum()
+    }
+
+    /// Makes these weapons useless, and gives the others shots to spare, so that none is weighed as the last.
+    #[inline(never)]
+    fn stage_weapons(&self, state: &mut State, id: FighterId, useless: u32) {
+        let Some(kit) = self.kit(id) else { return };
+        for is_useless in [true, false] {
+            for (nth, piece) in
+                (0..).zip(kit.weapons()).filter(|it| (useless >> it.0 & 1 == 1) == is_useless)
+            {
+                let bonus = self.bonus(state, id, piece);
+                let worn = if is_useless {
+                    bonus.after(u32::MAX).worn
+                } else {
+                    bonus.worn.min(bonus.full)
+                };
+                self.change_stock(state, id, piece, |it| it.worn = worn);
+                for item in kit.ammunition(nth).into_iter().flatten() {
+                    let quantity = if is_useless { 0 } else { MAX_QUANTITY };
+                    self.change_stock(state, id, Piece::Item(item), |it| it.quantity = quantity);
+                }
+            }
+        }
+    }
+
     /// Gives a fighter so many figures, from one of a body's kinds onward, with so much life.
     fn enlist_stand_in(
         &self,
@@ -184,7 +244,16 @@ impl Sandboxed for AcidAge {
         let payers = self.profiles.iter().filter(|it| it.paid.is_some()).count();
         let paid = vec![false; payers * self.profiles.len()];
         let fighters = self.roster.members().iter().map(|it| absent(it.side)).collect();
-        State::new(fighters, SharedState { troops, paid, ..SharedState::default() })
+        State::new(
+            fighters,
+            SharedState {
+                troops,
+                paid,
+                stock: self.stock.clone(),
+                grips: self.no_grips(),
+                ..SharedState::default()
+            },
+        )
     }
 
     #[inline]
@@ -204,20 +273,31 @@ impl Sandboxed for AcidAge {
         let guarding = self.is_defended(state, id).then_some(FACED);
         let own = FighterState { willpower, terror, guarding, mind, ..FighterState::default() };
         let (kind, like) = (state.shared.troops[self.front(state, id)].kind, self.model(state, id));
-        Condition { own, kind: (usize::from(kind) - self.profile(like).troops.start) as u8 }
+        let useless = if self.handles_things { self.useless_weapons(state, id) } else { 0 };
+        Condition {
+            own,
+            useless,
+            kind: (usize::from(kind) - self.profile(like).troops.start) as u8,
+        }
     }
 
     fn fresh(&self, id: FighterId, mut each: impl FnMut(Body, Condition)) {
         let figures = (self.most_figures(id) as u32).clamp(1, MAX_FIGURES);
         let health = u32::from(self.kinds[self.profile(id).troops.start].health);
-        each(Body { id, life: figures * health, figures }, Condition::default());
+        let useless = self.kit(id).map_or(0, |_| self.useless_weapons(&self.empty_state(), id));
+        each(
+            Body { id, life: figures * health, figures },
+            Condition { useless, ..Condition::default() },
+        );
     }
 
     fn attacks(&self, who: &StandIn<Condition>, mut each: impl FnMut(Act, Reach)) {
         let (profile, uses_gear) = (self.profile(who.body.id), self.uses_gear(who.body.id));
         let weapons = &self.kinds[profile.troops.start + usize::from(who.condition.kind)].weapons;
-        let weapons = (0..)
-            .zip(&weapons[..if uses_gear { weapons.len().min(profile.own_weapons) } else { 1 }]);
+        let useless = who.condition.useless;
+        let known = if uses_gear { weapons.len().min(profile.own_weapons) } else { 1 };
+        let weapons = (0..).zip(&weapons[..known]).filter(|it| useless >> it.0 & 1 == 0);
+        let weapons = weapons.chain((useless != 0).then_some((BARE_HANDS, &self.bare_hands)));
         for (nth, weapon) in weapons.clone() {
             for moving in [true, false].into_iter().take(if weapon.is_melee() { 1 } else { 2 }) {
                 each(
@@ -253,7 +333,7 @@ impl Sandboxed for AcidAge {
         act: Act,
     ) {
         for nth in 0..if ids[0] == ids[1] { 1 } else { 2 } {
-            let (id, &StandIn { body, side, condition: Condition { own, kind }, .. }) =
+            let (id, &StandIn { body, side, condition: Condition { own, kind, useless }, .. }) =
                 (ids[nth], stand_ins[nth]);
             let mind = match own.mind {
                 Mind::Controlled(master) => {
@@ -264,9 +344,18 @@ impl Sandboxed for AcidAge {
             state[id].own = FighterState { mind, guarding: own.guarding.map(|_| id), ..own };
             state.set_side(id, side);
             self.enlist_stand_in(state, id, body, kind);
+            if self.handles_things {
+                self.stage_weapons(state, id, useless);
+            }
         }
         let [who, target] = ids;
         state[who].in_hand = act.in_hand;
+        if let Some((worn, piece)) = act.worn.zip(self.weapon_piece(who, act.in_hand)) {
+            self.change_stock(state, who, piece, |it| it.worn = worn);
+        }
+        if let Means::Item(nth) = act.means {
+            self.change_stock(state, who, Piece::Item(nth), |it| it.quantity = it.quantity.max(1));
+        }
         if let Some((id, figures)) = act.company {
             let id = self
                 .reserved(ReservedFor::Servants(target.0))
@@ -305,6 +394,7 @@ impl Sandboxed for AcidAge {
             Means::Weapon { moving: false } => Action::Attack(target),
             Means::Weapon { moving: true } => Action::ShootOnTheMove(target),
             Means::Power(nth) => Action::Use(nth, self.power(who, nth).effect, target),
+            Means::Item(nth) => Action::Consume(nth, target),
             Means::Defence => Action::Defend(target),
         }));
     }
@@ -317,7 +407,9 @@ impl Sandboxed for AcidAge {
         if let Action::ShootOnTheMove(target) = action {
             // Here it stands for any attack after a move.
             self.check_allowed(state, who, Action::Attack(target))
-        } else if matches!(action, Action::Use(nth, ..) if is_area(self.power(who, nth))) {
+        } else if matches!(action, Action::Use(nth, ..) if is_area(self.power(who, nth)))
+            || matches!(action, Action::Consume(nth, _) if self.item(who, nth).usage.area.is_some())
+        {
             self.check_allowed(state, who, action)
         } else {
             self.legality(state, who, action)
@@ -329,6 +421,8 @@ impl Sandboxed for AcidAge {
     fn stride(&self, state: &State, id: FighterId, _: FighterId) -> u8 {
         if id != state.actor() && self.forbidder(state, id, |it| it == "free-move").is_some() {
             0
+        } else if self.is_prone(state, id) {
+            self.first(state, id).speed / 2
         } else {
             self.speed(state, id)
         }
