@@ -374,7 +374,7 @@ test(
 test(
   "a weapon's real dice are typed in apart, as faces or as counts, and its wear shows on the card",
   atTable(async (table) => {
-    const campaign = await emptyCampaign(table, ACID);
+    const campaign = await emptyCampaign(table, "acid-age");
     const fight = await Fight.start(table, campaign, {
       name: "Bear",
       first: "heroes",
@@ -384,7 +384,7 @@ test(
     });
     const gm = await table.gm();
     await gm.goto(fight.path);
-    await fight.send({ do: "real-dice", on: true });
+    await fight.send({ do: "orders", fighter: (await fight.fighter("Oba")).id, by_hand: true });
     const press = (name) => fight.after(gm, () => named(gm, name).click());
     const attack = () => fight.after(gm, () => gm.locator("button.way").first().click());
     const card = gm.locator(".fighter", { hasText: "Oba" }).first();

@@ -34,6 +34,7 @@ mod surprise;
 mod tactics;
 mod terror;
 mod things;
+mod travel;
 mod turn;
 
 pub use action::Action;
@@ -41,6 +42,7 @@ pub use encounter::AcidAge;
 pub use power::{Power, PowerEffect};
 pub use sheet::*;
 pub use stat::{Core, Stat, reaction_damage};
+pub use travel::{Recipe, Terrain};
 
 use fracas_dice::Pool;
 use fracas_engine::effects::{Effects, Place};
