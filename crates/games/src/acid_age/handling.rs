@@ -25,7 +25,7 @@ impl Item {
             Amount::Fixed(health) => Some(health.unsigned_abs().into()),
             Amount::Severity | Amount::MinusSeverity | Amount::Successes => Some(1),
         });
-        healed.sum::<Option<u16>>().filter(|_| self.usage.area.is_none())
+        healed.sum::<Option<u16>>().filter(|_| self.is_consumable() && self.usage.area.is_none())
     }
 }
 
