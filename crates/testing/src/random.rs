@@ -15,13 +15,14 @@ pub struct Random {
     has_effects: bool,
 }
 
-/// A library without what is made of effects, which comes last in each of its lists.
+/// A library without what is made of effects or grapples, which comes last in each of its lists.
 struct Plain<'a>(&'a Library);
 
 impl GearLists for Plain<'_> {
     fn ids(&self, list: &str) -> Vec<&str> {
-        let is_plain =
-            |(_, entry): &(_, &Value)| entry["traits"].is_null() && entry["effects"].is_null();
+        let is_plain = |(_, entry): &(_, &Value)| {
+            ["traits", "effects", "grapples"].iter().all(|it| entry[it].is_null())
+        };
         self.0.list(list).into_iter().take_while(is_plain).map(|it| it.0).collect()
     }
 

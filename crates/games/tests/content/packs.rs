@@ -104,6 +104,8 @@ fn the_ready_made_heroes_are_legal_new_heroes() {
             ["name", "ancestry", "weapons", "items", "spells", "powers"].contains(&key.as_str())
         });
         if hero.game == ACID_AGE {
+            // Creation gives an archer her arrows unasked.
+            written.remove("items");
             written.insert("dots".to_owned(), Value::from_iter(dots));
         }
         let recipe: Recipe = serde_json::from_value(keys).unwrap();
