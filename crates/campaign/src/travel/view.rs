@@ -32,6 +32,8 @@ pub struct TravelView {
     pub store: StoreView,
     /// For the GM: the step that `undo` would take back.
     pub undo: Option<UndoView>,
+    /// For the GM: those switches of a new campaign that this one has off.
+    pub switches_off: Vec<&'static str>,
 }
 
 #[derive(Clone, Debug, Serialize, JsonSchema)]
@@ -130,7 +132,9 @@ impl Campaign {
         });
         let gear = journey.store.sheet().gear.into_iter().filter(|(_, list)| !list.is_empty());
         let undo = self.travel.steps.last().filter(|_| is_gm);
+        let is_off = |key: &&str| is_gm && self.rules.get(key) != Some(true.into());
         Ok(TravelView {
+            switches_off: self.game.table_switches().iter().copied().filter(is_off).collect(),
             version: self.travel.version,
             land,
             terrains,

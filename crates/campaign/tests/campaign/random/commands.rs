@@ -126,6 +126,8 @@ pub(super) fn kind(command: &Command) -> &'static str {
         | Command::Grow { .. }
         | Command::Finish(_)
         | Command::HandOver(_)
+        | Command::Wear { .. }
+        | Command::Travel(_)
         | Command::UndoFinish(_) => "other",
     }
 }

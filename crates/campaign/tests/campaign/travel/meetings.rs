@@ -14,7 +14,8 @@ use crate::support::ANN;
 fn won(Start { encounter, seating, .. }: Start) -> (AnyFight, fracas_campaign::Seating) {
     let mut fight = AnyFight::start(encounter, 1, Dice::Rolled);
     for foe in fight.view(Audience::Gm).fighters.iter().filter(|it| it.side == Side::Foes) {
-        let edit = json!({ "edit": { "fighter": foe.id, "keys": { "status": Status::Dead } } });
+        let edit =
+            json!({ "change": "edit", "fighter": foe.id, "state": { "status": Status::Dead } });
         let change: Change = serde_json::from_value(edit).unwrap();
         fight.apply(fight::Command::Gm(change)).unwrap();
     }

@@ -136,7 +136,7 @@ fn a_deleted_member_holds_nobody_up_and_a_renamed_terrain_stays_painted() {
     assert!(trek.use_on_land(trek.get(moor)).is_some());
     trek.gm(Command::Delete(moor));
     assert_eq!(work(&trek), 1);
-    assert_eq!(trek.reimported().view()["land"], trek.view()["land"]);
+    assert_eq!(Trek(trek.reimported()).view()["land"], trek.view()["land"]);
 }
 
 #[test]

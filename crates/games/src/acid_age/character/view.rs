@@ -1,7 +1,7 @@
 //! How a sheet and a piece of gear are shown.
 
 use fracas_engine::effects::Number;
-use fracas_engine::words::{counted, dice, listed};
+use fracas_engine::words::{counted, dice, listed, range};
 use fracas_engine::{Entry, speed_with};
 
 use super::check::pool_of;
@@ -146,12 +146,21 @@ fn thing(carried: Carried, slots: Slots, bonus: Bonus) -> Carried {
 }
 
 pub(in crate::acid_age) fn weapon_does(weapon: &Weapon) -> String {
-    [weapon.to_string()].into_iter().chain(suits(&weapon.thing)).collect::<Vec<_>>().join(", ")
+    let notes = [
+        suits(&weapon.thing),
+        weapon.grapples.then(|| "grapples on a hit".to_owned()),
+        weapon.ammunition.as_ref().map(|name| format!("shoots {name}")),
+    ];
+    notes.into_iter().flatten().fold(weapon.to_string(), |does, note| format!("{does}, {note}"))
 }
 
 pub(in crate::acid_age) fn item_does(item: &Item) -> String {
     let bonus = (item.dice > 0).then(|| format!("+{}", dice(item.dice)));
-    bonus.into_iter().chain(suits(&item.thing)).collect::<Vec<_>>().join(", ")
+    let used_up = item.is_consumable().then(|| "used up in place of a move".to_owned());
+    let reach = (item.range > 1).then(|| range(item.range));
+    let notes = Vec::from_iter([bonus, suits(&item.thing), used_up, reach].into_iter().flatten());
+    let does = format!("{}{}", notes.join(", "), item.usage);
+    does.trim_start_matches([',', '.', ' ']).to_owned()
 }
 
 fn suits(thing: &Thing) -> Option<String> {

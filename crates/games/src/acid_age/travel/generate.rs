@@ -57,7 +57,8 @@ pub(super) fn ground(terrain: &Terrain, seed: u64, cover: usize) -> String {
     };
     for (ground, percent) in [(',', terrain.rough), ('~', terrain.water), ('#', terrain.walls)] {
         let mut open = Vec::from_iter((0..columns * rows).map(|at| (at % columns, at / columns)));
-        open.retain(|&(column, row)| ground == ',' || !is_kept_clear(column, row));
+        let is_free = |column: usize, row: usize| matches!(squares[row][column], '.' | ',');
+        open.retain(|&(x, y)| ground == ',' || (is_free(x, y) && !is_kept_clear(x, y)));
         let mut owed = (columns * rows * usize::from(percent) / 100).min(open.len());
         while let Some((column, row)) = pick(roller, &open).filter(|_| owed > 0) {
             let distance = |&(x, y): &(usize, usize)| x.abs_diff(column) + y.abs_diff(row);

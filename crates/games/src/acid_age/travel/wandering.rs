@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::pack::{Terrain, Wanderers};
 use super::{Journey, Legality, Rules, generate};
-use crate::acid_age::{Mob, Sheet};
+use crate::acid_age::{Mob, Sheet, Surprised};
 use crate::travel::Meeting;
 
 const RULE: &str = "acid.wandering";
@@ -19,7 +19,7 @@ pub(super) struct Encounter {
     name: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     map: Option<String>,
-    surprised: &'static str,
+    surprised: Surprised,
     foes: [Foes; 1],
 }
 
@@ -98,7 +98,7 @@ impl Rules {
             name: title.to_owned(),
             map: (squares <= MAX_ON_A_MAP).then(|| generate::ground(terrain, seed, squares)),
             // `acid.stealth`
-            surprised: if *stalks { "foes-roll" } else { "roll" },
+            surprised: if *stalks { Surprised::FoesRoll } else { Surprised::Roll },
             foes: [Foes { creature: creature.clone(), count: *count }],
         })
     }
