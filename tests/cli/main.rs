@@ -13,6 +13,7 @@ mod maps;
 mod rulebook;
 mod serve;
 mod solve;
+mod trek;
 
 use std::io::Write;
 use std::path::Path;

@@ -106,6 +106,7 @@ pub struct Traveller<R = Id> {
 #[schemars(inline)]
 pub struct PendingCheck<R = Id> {
     /// It tells it from the others.
+    #[schemars(range(max = 1_000_000_000))]
     pub id: u32,
     /// Who rolls.
     pub who: R,
@@ -145,6 +146,7 @@ pub enum Purpose {
 #[schemars(inline)]
 pub struct Carcass {
     /// It tells it from the others.
+    #[schemars(range(max = 1_000_000_000))]
     pub id: u32,
     /// What it was.
     pub beast: String,
