@@ -63,10 +63,11 @@ fn add_scenario<G: Narrate>(card: &mut Card, situation: Situation<G>, id: Fighte
     for thing in rules.things.ids() {
         let (name, quantity) =
             (&rules.things.get(thing).name, progress.held(scenario::Holder::Fighter(id), thing));
-        let is_own_weapon =
-            rules.things.get(thing).is_weapon && rules.things.listing(id, thing).own.is_some();
+        let listing = rules.things.listing(id, thing);
+        let is_own_gear =
+            listing.own.is_some() && (rules.things.get(thing).is_weapon || !listing.is_plain);
         card.supplies
-            .extend((quantity > 0 && !is_own_weapon).then(|| Gauge::new(name, quantity, quantity)));
+            .extend((quantity > 0 && !is_own_gear).then(|| Gauge::new(name, quantity, quantity)));
     }
     let arrival = rules.roles[id.index()].arrival.filter(|_| state[id].status == Status::Awaited);
     let arrival = arrival.map(|arrival| match arrival {

@@ -9,7 +9,9 @@ use std::collections::BTreeMap;
 use fracas_grid::{FighterId, bits};
 use serde::{Deserialize, Serialize};
 
-use crate::setup::{GearPiece, HasEffects, MAX_LISTED, MAX_QUANTITY, Place, Setup, Side};
+use crate::setup::{
+    GearPiece, HasEffects, MAX_LISTED, MAX_QUANTITY, Place, Role, ScenarioSetup, Setup, Side,
+};
 use crate::spelling::slug;
 
 pub(super) const MAX_THINGS: usize = 250;
@@ -54,16 +56,31 @@ pub(crate) struct Things {
     room: Vec<[usize; 2]>,
 }
 
+impl GearPiece<'_> {
+    const fn is_loose(&self, has_a_scene: bool) -> bool {
+        self.is_plain && (has_a_scene || !self.is_supply)
+    }
+}
+
 impl<Terms: Clone, S: HasEffects> Setup<Terms, S> {
+    /// Whether it has a scenario, whatever anyone carries.
+    pub(super) fn has_a_scene(&self) -> bool {
+        let mut listed = self.fighters.iter().filter(|it| !it.is_reserved());
+        self.scenario != ScenarioSetup::default()
+            || listed.clone().all(|it| it.side == Side::Heroes)
+            || listed.any(|it| it.role != Role::default())
+    }
+
     /// By key, each thing with the sheet that spells it out: all loot, and what fighters carry that is
     /// plain or that a lock or a challenge takes.
     pub(crate) fn things(&self) -> BTreeMap<String, (&S, GearPiece<'_>)> {
         let (wanted, mut things) = (Vec::from_iter(self.wanted().map(slug)), BTreeMap::new());
         let loot = self.scenario.loot().map(|sheet| (sheet, true));
+        let has_a_scene = self.has_a_scene();
         for (sheet, is_loot) in loot.chain(self.fighters.iter().map(|it| (&it.sheet, false))) {
             for piece in sheet.pieces() {
                 let key = slug(&piece.label.name);
-                if is_loot || piece.is_plain || wanted.contains(&key) {
+                if is_loot || piece.is_loose(has_a_scene) || wanted.contains(&key) {
                     things.entry(key).or_insert((sheet, piece));
                 }
             }
@@ -123,7 +140,7 @@ impl Things {
         all.dedup_by(|a, b| a.key == b.key);
         (all.len() <= MAX_THINGS).then_some(())?;
 
-        let mut things = Self { all, ..Self::default() };
+        let (mut things, has_a_scene) = (Self { all, ..Self::default() }, setup.has_a_scene());
         for (entry, lent) in setup.fighters.iter().zip(&setup.with_room_for_loot().fighters) {
             let (own, first) = (entry.sheet.pieces(), things.listings.len());
             things.listings.resize(first + things.all.len(), Listing::default());
@@ -142,7 +159,7 @@ impl Things {
                         |it: &GearPiece| if let Place::Item(nth) = it.place { 1 << nth } else { 0 };
                     things.listings[first + usize::from(nth)] = Listing {
                         place: Some(piece.place),
-                        is_plain: piece.is_plain,
+                        is_plain: piece.is_loose(has_a_scene),
                         own: own
                             .iter()
                             .filter(is_it)

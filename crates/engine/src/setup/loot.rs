@@ -73,15 +73,17 @@ pub struct GearPiece<'a> {
     pub quantity: u16,
     /// It changes hands freely, and its bearer drops it on dying.
     pub is_plain: bool,
+    /// It is plain only where there is a scene to it. In a mere fight it stays with its bearer.
+    pub is_supply: bool,
 }
 
 impl<'a> GearPiece<'a> {
     pub const fn item(label: &'a Label, nth: u8, quantity: u16, is_plain: bool) -> Self {
-        Self { label, list: "items", place: Place::Item(nth), quantity, is_plain }
+        Self { label, list: "items", place: Place::Item(nth), quantity, is_plain, is_supply: false }
     }
 
     pub const fn weapon(label: &'a Label, nth: u8) -> Self {
         let place = Place::Weapon { kind: 0, nth };
-        Self { label, list: "weapons", place, quantity: 1, is_plain: false }
+        Self { label, list: "weapons", place, quantity: 1, is_plain: false, is_supply: false }
     }
 }

@@ -53,7 +53,11 @@ impl AcidAge {
         let best = things
             .filter(|(_, bonus)| bonus.full > 0 && !bonus.is_broken())
             .min_by_key(|&(piece, bonus)| Reverse((Some(piece) == in_hand, bonus.dice())));
-        Dice { own, aid: best.map(|(piece, bonus)| Aid { piece, pool: bonus.pool(self.core()) }) }
+        let dice = Dice {
+            own,
+            aid: best.map(|(piece, bonus)| Aid { piece, pool: bonus.pool(self.core()) }),
+        };
+        if state.shared.pools_dice { Dice { own: dice.together(), aid: None } } else { dice }
     }
 
     /// A volley's dice, less those of a weapon that wears, or with those of a thing that suits its stat.
@@ -69,7 +73,7 @@ impl AcidAge {
         }
         let worn =
             self.weapon_piece(who, state[who].in_hand).map(|it| (it, self.bonus(state, who, it)));
-        let Some((piece, bonus)) = worn.filter(|it| it.1.wears) else {
+        let Some((piece, bonus)) = worn.filter(|it| it.1.wears && !state.shared.pools_dice) else {
             return Dice { own: volley.pool, aid: None };
         };
         // An effect may have taken some of its dice away.
@@ -117,7 +121,7 @@ impl<D: Driver<AcidAge>> Step<'_, D> {
             return self.driver.roll(roll);
         }
         let dice = self.game.aided(self.state, roll.who, roll.pool, &[stat.into()]);
-        self.roll_aided(roll, dice.aid)
+        self.roll_aided(Roll { pool: dice.own, ..roll }, dice.aid)
     }
 
     /// The successes of a roll and of a thing's dice together. The thing wears at once.

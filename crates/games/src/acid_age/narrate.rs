@@ -213,7 +213,7 @@ impl Narrate for AcidAge {
                 };
                 let text =
                     format!("{} {} {what}", possessive(&name(who)), self.piece(who, piece).0);
-                Narration::harm("acid.wear", text)
+                Narration::step("acid.wear", text)
             }
             Event::Shoots { who, item, left } => {
                 let rest =
@@ -349,11 +349,21 @@ impl Narrate for AcidAge {
         };
         let flag = |holds: bool, text: &str| holds.then(|| text.to_owned());
         let held = self.held_by(state, id).filter(|&it| own.stands() && state[it].stands());
+        let bonus = self.weapon_piece(id, own.in_hand).map(|it| self.bonus(state, id, it));
+        let wear = bonus.filter(|it| it.worn > 0 && own.stands()).map(|it| match it.is_broken() {
+            true => "Weapon broken".to_owned(),
+            false => format!("Worn to +{}", it.dice()),
+        });
         let conditions = [
             (mind, "acid.control"),
             ((own.terror > 0).then(|| format!("Terrified {}", own.terror)), "acid.terrified"),
             (flag(own.stands() && self.is_defended(state, id), "Defended"), "acid.actions"),
             (flag(own.stands() && profile.encumbrance > 0, "Overloaded"), "acid.slots"),
+            (wear, "acid.wear"),
+            (
+                flag(own.stands() && self.is_out_of_shots(state, id, own.in_hand), "Out of shots"),
+                "acid.ammunition",
+            ),
             (held.map(|it| format!("Grappling {}", self.name(state, it))), "acid.grapple"),
         ];
         let willpower =

@@ -86,9 +86,14 @@ impl HasScenario for Sheet {
 
     /// One weapon does not arm a mob, so a mob's are left out.
     fn pieces(&self) -> Vec<GearPiece<'_>> {
-        let items = (0..)
-            .zip(&self.items)
-            .map(|(nth, it)| GearPiece::item(&it.label, nth, it.quantity, true));
+        let is_shot = |item| self.block.weapons.iter().flatten().any(|it| it.shoots(item));
+        let items = (0..).zip(&self.items).map(|(nth, it)| GearPiece {
+            is_supply: it.sort.is_some()
+                || !it.thing.suits.is_empty()
+                || it.is_for_fights()
+                || is_shot(it),
+            ..GearPiece::item(&it.label, nth, it.quantity, true)
+        });
         let weapons = (0..).zip(self.block.weapons.iter().flatten()).filter(|_| self.mob.is_none());
         items.chain(weapons.map(|(nth, it)| GearPiece::weapon(&it.label, nth))).collect()
     }

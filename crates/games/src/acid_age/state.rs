@@ -145,12 +145,14 @@ pub struct SharedState {
     pub(super) grips: Vec<Option<Grip>>,
     /// This round's order is that of a surprise, and initiative is yet to come.
     pub(super) is_ambush: bool,
+    /// In `smart`'s sandbox a thing's dice join the rest and do not wear, which leaves far fewer outcomes to walk.
+    pub(super) pools_dice: bool,
 }
 
 impl Hash for SharedState {
     #[inline]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        let Self { troops, spent, paid, stock, grips, is_ambush } = self;
+        let Self { troops, spent, paid, stock, grips, is_ambush, pools_dice: _ } = self;
         let Spent { moved, acted, swapped, rose } = *spent;
         (troops, paid).hash(hasher);
         hasher.write_u64(pack([moved, acted, swapped, rose, *is_ambush].map(|it| (it.into(), 1))));
@@ -175,6 +177,7 @@ impl Clone for SharedState {
     fn clone_from(&mut self, source: &Self) {
         self.troops.clone_from(&source.troops);
         (self.spent, self.is_ambush) = (source.spent, source.is_ambush);
+        self.pools_dice = source.pools_dice;
         self.paid.clone_from(&source.paid);
         if self.stock.len() | self.grips.len() | source.stock.len() | source.grips.len() != 0 {
             self.stock.clone_from(&source.stock);

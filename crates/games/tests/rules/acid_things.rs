@@ -158,6 +158,14 @@ fn each_shot_spends_an_arrow_and_half_are_found_after_a_win() {
 }
 
 #[test]
+fn supplies_alone_do_not_make_a_scenario_of_a_fight() {
+    let mut table = against_a_bear("", "weapons = ['bow'], items = ['arrows', 'poultice', 'net']");
+    assert!(!table.may("drop"));
+    table = against_a_bear("", "weapons = ['bow'], items = ['arrows', 'map']");
+    assert!(table.may("drop map") && !table.may("drop arrows"));
+}
+
+#[test]
 fn foes_and_mobs_keep_no_count_of_arrows() {
     let mut table = Table::acid(
         "rules.ammunition = true\nheroes.Band = { mob = 2, fierce = 1, weapons = ['bow'] }

@@ -199,10 +199,18 @@ const rollForMe = () =>
  */
 function onesPanel(who, { text, most }) {
   const counts = Array.from({ length: most + 1 }, (_, successes) =>
-    button(String(successes), () => send({ do: "successes", successes }), { class: "icon-only" }),
+    h(
+      "button",
+      {
+        type: "button",
+        class: "button icon-only",
+        onclick: () => send({ do: "successes", successes }),
+      },
+      successes,
+    ),
   );
   return [
-    heading(crest(who), "Count the 1s", undefined, rollForMe()),
+    heading(crest(who), "Count the ones", undefined, rollForMe()),
     panel(
       h(
         "fieldset",
@@ -229,12 +237,7 @@ function askingPanel(who) {
   if (prompt.kind === "roll" && prompt.counts_ones) return onesPanel(who, prompt);
   if (prompt.kind === "roll") {
     return [
-      heading(
-        crest(who),
-        `Roll ${prompt.dice}`,
-        prompt.text,
-        rollForMe(),
-      ),
+      heading(crest(who), `Roll ${prompt.dice}`, prompt.text, rollForMe()),
       panel(
         byHand(prompt, String(state.version), (typed) =>
           send("faces" in typed ? { do: "faces", ...typed } : { do: "successes", ...typed }),

@@ -88,6 +88,9 @@ export function finishing() {
           disabled: !aftermath || aftermath.problem !== null,
         }),
       finished &&
+        "travel" in document.body.dataset &&
+        h("a", { class: "button", href: `${here.path}/land` }, icon("map"), "Back to the land"),
+      finished &&
         h(
           "a",
           { class: "button primary", href: `${here.path}/party` },

@@ -251,6 +251,7 @@ impl Sandboxed for AcidAge {
                 paid,
                 stock: self.stock.clone(),
                 grips: self.no_grips(),
+                pools_dice: true,
                 ..SharedState::default()
             },
         )
