@@ -116,6 +116,11 @@ impl Seat {
         Ok(self.actor().require_gm()?)
     }
 
+    pub(crate) fn require_travel(&self) -> Result<()> {
+        let has_travel = self.campaign.game.has_travel();
+        has_travel.then_some(()).ok_or_else(|| Error::missing("This game has no land."))
+    }
+
     /// Resolves when the link is revoked, the campaign deleted or the server stopped. A stream
     /// must end then.
     pub(crate) fn ended(&self, app: App) -> impl Future<Output = ()> + Send + use<> {

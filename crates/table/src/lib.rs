@@ -2,8 +2,8 @@
 //! library, whose API is kept.
 //!
 //! It is transport only: a route reads a typed request, asks the crates below, and gives a typed
-//! reply. `router` gathers the routes of `campaigns`, `fights`, `tray`, `designer`, `links` and
-//! `pages`, which all stand on `routes`, `access`, `app` and `store`. The browser's code is in
+//! reply. `router` gathers the routes of `campaigns`, `fights`, `land`, `tray`, `designer`, `links`
+//! and `pages`, which all stand on `routes`, `access`, `app` and `store`. The browser's code is in
 //! `assets/`.
 //!
 //! ```
@@ -32,6 +32,7 @@ mod fights;
 mod giving;
 mod guard;
 mod idempotency;
+mod land;
 mod links;
 mod network;
 mod notice_stream;

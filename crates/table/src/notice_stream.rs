@@ -26,18 +26,23 @@ pub(crate) fn routes() -> Routes {
 struct NoticeQuery {
     /// After so many seconds of silence, an event named `heartbeat` is sent.
     heartbeat: Option<NonZeroU8>,
+    /// Whether to hear notices of the kind `land` too.
+    #[serde(default)]
+    land: bool,
 }
 
 async fn follow(
     State(app): State<App>,
     seat: Seat,
-    Query(NoticeQuery { heartbeat }): Query<NoticeQuery>,
+    Query(NoticeQuery { heartbeat, land }): Query<NoticeQuery>,
 ) -> Events<Notice> {
     let is_gm = seat.is_gm();
     let later = BroadcastStream::new(app.notices.subscribe(seat.campaign.id))
         .map(|notice| notice.unwrap_or((Notice::Everything, Audience::Players)))
         .filter(move |&(_, audience)| future::ready(is_gm || audience == Audience::Players))
-        .map(|(notice, _)| notice);
+        .map(|(notice, _)| notice)
+        // A program that is older than this kind might take it for a fault.
+        .filter(move |&notice| future::ready(land || notice != Notice::Land));
     let notices = stream::iter([Notice::Everything]).chain(later).take_until(seat.ended(app));
     Events::lasting(notices, heartbeat.map(|seconds| Duration::from_secs(seconds.get().into())))
 }

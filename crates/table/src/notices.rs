@@ -33,6 +33,8 @@ pub(crate) enum Notice {
     },
     /// The dice tray.
     Rolls,
+    /// The land, the trek, its journal or the camp's store. A stream has it only if it asks.
+    Land,
 }
 
 /// With the widest audience that may hear it.

@@ -10,7 +10,7 @@ use crate::guard::{self, Guard};
 use crate::idempotency::{self, Idempotency};
 use crate::routes::Routes;
 use crate::{
-    assets, campaigns, designer, fights, giving, links, notice_stream, pages, revisions, tray,
+    assets, campaigns, designer, fights, giving, land, links, notice_stream, pages, revisions, tray,
 };
 
 fn routes() -> Routes {
@@ -20,6 +20,7 @@ fn routes() -> Routes {
         .merge(campaigns::routes())
         .merge(fights::routes())
         .merge(giving::routes())
+        .merge(land::routes())
         .merge(tray::routes())
         .merge(designer::routes())
         .merge(pages::routes())

@@ -20,6 +20,7 @@ pub(crate) enum Job {
     Forecast,
     Hints,
     Replay,
+    Route,
     Study,
 }
 

@@ -1367,6 +1367,46 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/campaigns/{campaign}/documents/{id}/workshop": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List what one of the party can make */
+        get: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    campaign: number;
+                    id: number;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Workshop"];
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/campaigns/{campaign}/encounters": {
         parameters: {
             query?: never;
@@ -2475,6 +2515,374 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/campaigns/{campaign}/land": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Look at the land, the trek and the camp's store */
+        get: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    campaign: number;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["TravelView"];
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/campaigns/{campaign}/land/actions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Travel, work, or roll a check on the trek */
+        post: {
+            parameters: {
+                query?: never;
+                header?: {
+                    /** @description Random text of 1 to 100 bytes. A repeat does nothing, and gets the first reply. */
+                    "Idempotency-Key"?: components["parameters"]["RequestId"];
+                    /** @description Documents and their revisions, as `12=3, 14=7`. If any has moved on, nothing is done. */
+                    "Fracas-Revisions"?: components["parameters"]["Revisions"];
+                };
+                path: {
+                    campaign: number;
+                };
+                cookie?: never;
+            };
+            requestBody: {
+                content: {
+                    "application/json": components["schemas"]["TravelRequest"];
+                };
+            };
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["TravelReport"];
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/campaigns/{campaign}/land/edits": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Change the land, or overrule the trek */
+        post: {
+            parameters: {
+                query?: never;
+                header?: {
+                    /** @description Random text of 1 to 100 bytes. A repeat does nothing, and gets the first reply. */
+                    "Idempotency-Key"?: components["parameters"]["RequestId"];
+                    /** @description Documents and their revisions, as `12=3, 14=7`. If any has moved on, nothing is done. */
+                    "Fracas-Revisions"?: components["parameters"]["Revisions"];
+                };
+                path: {
+                    campaign: number;
+                };
+                cookie?: never;
+            };
+            requestBody: {
+                content: {
+                    "application/json": components["schemas"]["LandEdit"];
+                };
+            };
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["LandReport"];
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/campaigns/{campaign}/land/fight": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Start the fight with what the party has met */
+        post: {
+            parameters: {
+                query?: never;
+                header?: {
+                    /** @description Random text of 1 to 100 bytes. A repeat does nothing, and gets the first reply. */
+                    "Idempotency-Key"?: components["parameters"]["RequestId"];
+                    /** @description Documents and their revisions, as `12=3, 14=7`. If any has moved on, nothing is done. */
+                    "Fracas-Revisions"?: components["parameters"]["Revisions"];
+                };
+                path: {
+                    campaign: number;
+                };
+                cookie?: never;
+            };
+            requestBody: {
+                content: {
+                    "application/json": components["schemas"]["MeetingToFight"];
+                };
+            };
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["StartedFight"];
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/campaigns/{campaign}/land/forecast": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Simulate a route */
+        post: {
+            parameters: {
+                query?: never;
+                header?: {
+                    /** @description Random text of 1 to 100 bytes. A repeat does nothing, and gets the first reply. */
+                    "Idempotency-Key"?: components["parameters"]["RequestId"];
+                    /** @description Documents and their revisions, as `12=3, 14=7`. If any has moved on, nothing is done. */
+                    "Fracas-Revisions"?: components["parameters"]["Revisions"];
+                };
+                path: {
+                    campaign: number;
+                };
+                cookie?: never;
+            };
+            requestBody: {
+                content: {
+                    "application/json": components["schemas"]["Route"];
+                };
+            };
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["RouteForecast"];
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/campaigns/{campaign}/land/journal": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read the trek's journal */
+        get: {
+            parameters: {
+                query?: {
+                    before?: number | null;
+                };
+                header?: never;
+                path: {
+                    campaign: number;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["JournalPage"];
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/campaigns/{campaign}/land/store": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Put something in the camp's store, or take it out */
+        post: {
+            parameters: {
+                query?: never;
+                header?: {
+                    /** @description Random text of 1 to 100 bytes. A repeat does nothing, and gets the first reply. */
+                    "Idempotency-Key"?: components["parameters"]["RequestId"];
+                    /** @description Documents and their revisions, as `12=3, 14=7`. If any has moved on, nothing is done. */
+                    "Fracas-Revisions"?: components["parameters"]["Revisions"];
+                };
+                path: {
+                    campaign: number;
+                };
+                cookie?: never;
+            };
+            requestBody: {
+                content: {
+                    "application/json": components["schemas"]["StoreChange"];
+                };
+            };
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["LandReport"];
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/campaigns/{campaign}/land/undo": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Take back the trek's last step */
+        post: {
+            parameters: {
+                query?: never;
+                header?: {
+                    /** @description Random text of 1 to 100 bytes. A repeat does nothing, and gets the first reply. */
+                    "Idempotency-Key"?: components["parameters"]["RequestId"];
+                    /** @description Documents and their revisions, as `12=3, 14=7`. If any has moved on, nothing is done. */
+                    "Fracas-Revisions"?: components["parameters"]["Revisions"];
+                };
+                path: {
+                    campaign: number;
+                };
+                cookie?: never;
+            };
+            requestBody: {
+                content: {
+                    "application/json": components["schemas"]["StepToUndo"];
+                };
+            };
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["LandReport"];
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/campaigns/{campaign}/links": {
         parameters: {
             query?: never;
@@ -2659,6 +3067,7 @@ export interface paths {
             parameters: {
                 query?: {
                     heartbeat?: number | null;
+                    land?: boolean;
                 };
                 header?: never;
                 path: {
@@ -3429,6 +3838,11 @@ export interface components {
             /** Format: uint32 */
             successes?: number | null;
             /**
+             * @description Those of a thing's dice, which `faces` or `successes` then leave out. Dice that are typed in
+             *     without it are all one pool, and wear nothing.
+             */
+            item_faces?: number[] | null;
+            /**
              * @description Only the GM and whoever rolled it see it.
              * @default false
              */
@@ -3630,6 +4044,8 @@ export interface components {
             yours: boolean;
             /** @description Null once they have nothing left to roll. */
             to_roll: components["schemas"]["DiceToRoll"] | null;
+            /** @description The same dice, if a thing adds its own. */
+            apart?: components["schemas"]["DiceApart"] | null;
             /**
              * Format: double
              * @description Of passing the check, or of a success in the next attempt at the challenge.
@@ -3736,6 +4152,14 @@ export interface components {
              * @description How many there are to be had.
              */
             levels?: number | null;
+            /**
+             * Format: double
+             * @description Those that the whole entry takes up, or each figure's does.
+             */
+            slots?: number | null;
+            wear?: components["schemas"]["Wear"] | null;
+            /** @description A heading to list it under: "Food", "Materials". */
+            group?: string | null;
         };
         ChallengeProgress: {
             /**
@@ -3787,6 +4211,11 @@ export interface components {
             faces?: number[] | null;
             /** Format: uint32 */
             successes?: number | null;
+            /**
+             * @description Those of a thing's dice, which `faces` or `successes` then leave out. Dice that are typed in
+             *     without it are all one pool, and wear nothing.
+             */
+            item_faces?: number[] | null;
             /**
              * @description Only the GM and whoever rolled it see it.
              * @default false
@@ -3935,6 +4364,12 @@ export interface components {
         DialList: {
             dials: components["schemas"]["Dial"][];
         };
+        DiceApart: {
+            dice: components["schemas"]["DiceToRoll"];
+            /** @description The thing's name, and its dice. */
+            name: string;
+            item: components["schemas"]["DiceToRoll"];
+        };
         /** @description A refusal, with its place in the expression and any ways to put it right. */
         DiceError: {
             kind: components["schemas"]["DiceErrorKind"];
@@ -4055,6 +4490,8 @@ export interface components {
             uses: components["schemas"]["DocumentUse"][];
             /** @description Those whom an edit reaches only with `copies`. */
             holders: components["schemas"]["CopyHolder"][];
+            /** @description What the land would lose with it, in a sentence. */
+            land?: string | null;
         };
         /** @description It is done, and there is nothing to say. */
         Done: Record<string, never>;
@@ -4247,6 +4684,34 @@ export interface components {
             ] | null;
             /** Format: uint32 */
             successes: number;
+        };
+        FacesApart: {
+            dice: components["schemas"]["Faces"];
+            /** @description The thing's name, and its dice. */
+            name: string;
+            item: components["schemas"]["Faces"];
+        };
+        /** @description How a party is faring. */
+        Fare: {
+            /**
+             * Format: uint32
+             * @description The food that it has at hand.
+             */
+            food: number;
+            /**
+             * Format: uint32
+             * @description The food that it eats in a day.
+             */
+            eats: number;
+            /**
+             * Format: uint32
+             * @description How many characters there are, how many of them are down, and how many are starving.
+             */
+            characters: number;
+            /** Format: uint32 */
+            down: number;
+            /** Format: uint32 */
+            starving: number;
         };
         /** @description One key of a table. */
         Field: {
@@ -4714,9 +5179,43 @@ export interface components {
             /** @description Every character if there is no list, and for a rest their followers too. */
             characters?: number[] | null;
         };
+        /** @description Dice that are yet to be rolled. */
+        Handful: {
+            /**
+             * Format: uint32
+             * @description How many faces are typed in for it. The two of a pair come last.
+             */
+            count: number;
+            /** Format: uint8 */
+            sides: number;
+            /** @description Whether it has a pair, of which the worse counts. */
+            pair: boolean;
+            /** @description "7 or more". */
+            succeeds_on: string;
+        };
         HandoverReport: {
             /** @description What happened, in a sentence. */
             told: string;
+        };
+        /** @description A column's letters and a row's number: C4. */
+        Hex: string;
+        HexView: {
+            at: components["schemas"]["Hex"];
+            /**
+             * Format: uint8
+             * @description Both count from 0. Hexes have flat tops, and odd columns lie half a hex lower.
+             */
+            column: number;
+            /** Format: uint8 */
+            row: number;
+            /** @description The name of one of `terrains`, unless that has been deleted. */
+            terrain: string;
+            known: boolean;
+            influence: boolean;
+            /** @description What the place is called. */
+            name?: string | null;
+            /** @description For the GM. */
+            key?: components["schemas"]["KeyView"] | null;
         };
         /** @description How the fight ends, for the chooser's side, if it takes one offer. */
         Hint: {
@@ -4805,10 +5304,33 @@ export interface components {
             message: string;
             warnings: string[];
         };
+        ItemDice: {
+            /** @description The thing's. */
+            name: string;
+            dice: components["schemas"]["Handful"];
+        };
         JoinRequest: {
             /** @description The secret at the end of the invitation's link. */
             invitation: string;
             name: string;
+        };
+        JournalPage: {
+            /** @description The latest 300 that you may read, oldest first. */
+            lines: components["schemas"]["NumberedLine"][];
+            /** @description There are more before these. */
+            earlier: boolean;
+        };
+        KeyView: {
+            note: string;
+            encounter: components["schemas"]["KeyedEncounter"] | null;
+            cleared: boolean;
+        };
+        KeyedEncounter: {
+            /** Format: int64 */
+            id: number;
+            name: string;
+            /** @description It is in the bin, and is not met while it is. */
+            deleted: boolean;
         };
         KnownGear: {
             /** @description What a `use` calls it. */
@@ -4820,6 +5342,126 @@ export interface components {
             /** @description It is only carried. */
             plain: boolean;
             body: components["schemas"]["Fragment"];
+        };
+        /** @description The GM's changes to the land, and to what the rules have made of the trek. */
+        LandEdit: {
+            /** @constant */
+            do: "generate";
+            /** Format: uint64 */
+            seed: number;
+            /** Format: uint8 */
+            columns: number;
+            /** Format: uint8 */
+            rows: number;
+        } | {
+            /** @constant */
+            do: "blank";
+            terrain: string;
+            /** Format: uint8 */
+            columns: number;
+            /** Format: uint8 */
+            rows: number;
+        } | {
+            /** @constant */
+            do: "sample";
+        } | {
+            /** @constant */
+            do: "remove";
+        } | {
+            /** @constant */
+            do: "rename";
+            name: string;
+        } | {
+            /** @constant */
+            do: "resize";
+            terrain: string;
+            /** Format: uint8 */
+            columns: number;
+            /** Format: uint8 */
+            rows: number;
+        } | {
+            /** @constant */
+            do: "paint";
+            terrain: string;
+            hexes: components["schemas"]["Hex"][];
+        } | {
+            /** @constant */
+            do: "move-camp";
+            to: components["schemas"]["Hex"];
+        } | {
+            /** @constant */
+            do: "key";
+            /** @description What is keyed to a hex. */
+            key: {
+                /** @description Its hex. */
+                at: components["schemas"]["Hex"];
+                /** @description What players call the place, once they know its hex. */
+                name?: string;
+                /** @description For the GM alone. */
+                note?: string;
+                /**
+                 * Format: int64
+                 * @description The encounter that waits there until it is won.
+                 */
+                encounter?: number | null;
+            };
+        } | {
+            /** @constant */
+            do: "clear";
+            at: components["schemas"]["Hex"];
+            cleared: boolean;
+        } | {
+            /** @constant */
+            do: "reveal";
+            hexes: components["schemas"]["Hex"][];
+            known: boolean;
+        } | {
+            /** @constant */
+            do: "influence";
+            hexes: components["schemas"]["Hex"][];
+            within: boolean;
+        } | {
+            /** @constant */
+            do: "place";
+            at: components["schemas"]["Hex"];
+        } | {
+            /** @constant */
+            do: "set-time";
+            /** Format: uint16 */
+            day: number;
+            /** Format: uint8 */
+            watches: number;
+        } | {
+            /** @constant */
+            do: "leave";
+            /** Format: int64 */
+            who: number;
+            stays: boolean;
+        } | {
+            /** @constant */
+            do: "note";
+            text: string;
+            /** @default false */
+            secret?: boolean;
+        } | {
+            /** @constant */
+            do: "clear-journal";
+        };
+        LandReport: {
+            /** @description What happened, in sentences. */
+            told: string[];
+        };
+        LandView: {
+            name: string;
+            /** @description For the GM: its columns and rows. */
+            size: [
+                number,
+                number
+            ] | null;
+            camp: components["schemas"]["Hex"];
+            party: components["schemas"]["Hex"];
+            /** @description For a player, only those that are known. */
+            hexes: components["schemas"]["HexView"][];
         };
         /** @description One fighter, where it starts. */
         LayoutToken: {
@@ -4862,9 +5504,54 @@ export interface components {
             invitation: components["schemas"]["Link"];
             players: components["schemas"]["PlayerWithLink"][];
         };
+        /** @description What is carried, in slots. */
+        Load: {
+            /** Format: double */
+            used: number;
+            /** Format: double */
+            room: number;
+            /**
+             * Format: uint8
+             * @description The Speed that it costs.
+             */
+            slowed: number;
+            /** @description Whether the house rules count it. */
+            counts: boolean;
+            rule: string;
+        };
         LogLine: {
             kind: components["schemas"]["LineKind"];
             text: string;
+        };
+        /**
+         * @description How a terrain is drawn.
+         * @enum {string}
+         */
+        Look: "grass" | "trees" | "jungle" | "hills" | "peaks" | "reeds" | "water" | "sand" | "tar" | "snow";
+        MaterialView: {
+            name: string;
+            /** Format: uint32 */
+            needed: number;
+            /**
+             * Format: uint32
+             * @description Among the party, and in the store if that is at hand.
+             */
+            held: number;
+        };
+        MeetingToFight: {
+            /**
+             * Format: uint32
+             * @description That of the land in which you saw the meeting. If the trek has moved on, nothing is done.
+             */
+            version: number;
+        };
+        MeetingView: {
+            name: string;
+            /**
+             * Format: int64
+             * @description For one that is keyed to the hex.
+             */
+            encounter: number | null;
         };
         /** @description A character or a follower, with its sheet. */
         MemberDetails: {
@@ -5005,6 +5692,35 @@ export interface components {
         } | {
             /** @constant */
             kind: "rolls";
+        } | {
+            /** @constant */
+            kind: "land";
+        };
+        NumberedLine: {
+            /**
+             * Format: uint
+             * @description Its place among those that you may read, from 0.
+             */
+            index: number;
+            /**
+             * Format: uint16
+             * @description The day on which it happened.
+             */
+            day: number;
+            /** @description What happened. */
+            text: string;
+            /** @description The id of the rule at work. The GM's own doings have none. */
+            rule?: string;
+            /** @description Each handful of dice, in words. A thing's dice are a handful of their own. */
+            dice?: [
+            ] | [
+                string
+            ] | [
+                string,
+                string
+            ];
+            /** @description Only the GM reads it. */
+            secret?: boolean;
         };
         /** @enum {string} */
         ObjectKind: "chest" | "pile" | "lever" | "sign" | "trap" | "challenge";
@@ -5368,6 +6084,19 @@ export interface components {
             spells?: string[];
             weapons?: string[];
         };
+        RecipeView: {
+            name: string;
+            /** @description What the thing does. */
+            summary: string;
+            /** @description The time that it takes, and any that has been spent: "1 watch", "no time". */
+            time: string;
+            materials: components["schemas"]["MaterialView"][];
+            /** @description It has every material. */
+            is_stocked: boolean;
+            make: components["schemas"]["TravelOffer"];
+            /** @description For a thing with a bonus, the roll for a fine one. */
+            fine: components["schemas"]["TravelOffer"] | null;
+        };
         /** @description How a fight goes. */
         Report: {
             name: string;
@@ -5436,7 +6165,7 @@ export interface components {
             by_hand: boolean;
             /** @description For an expression. */
             roll?: components["schemas"]["Roll"] | null;
-            /** @description For a stat. */
+            /** @description For a stat: all its dice that can succeed. */
             pool?: components["schemas"]["Faces"] | null;
             /** Format: int64 */
             character?: number | null;
@@ -5444,8 +6173,14 @@ export interface components {
             call?: number | null;
             /** @description What it meant for the call. */
             outcome?: string | null;
+            /** @description The same dice as `pool`, if a thing added its own. */
+            apart?: components["schemas"]["FacesApart"] | null;
+            /** @description What it did to that thing, in a sentence. */
+            wore?: string | null;
             /** @description For its `pool`. */
             marks?: components["schemas"]["DiceMarks"] | null;
+            /** @description For the `item` of its `apart`. */
+            item_marks?: components["schemas"]["DiceMarks"] | null;
         };
         RollRequest: {
             id?: components["schemas"]["RequestId"] | null;
@@ -5489,7 +6224,7 @@ export interface components {
             by_hand: boolean;
             /** @description For an expression. */
             roll?: components["schemas"]["Roll"] | null;
-            /** @description For a stat. */
+            /** @description For a stat: all its dice that can succeed. */
             pool?: components["schemas"]["Faces"] | null;
             /** Format: int64 */
             character?: number | null;
@@ -5497,8 +6232,14 @@ export interface components {
             call?: number | null;
             /** @description What it meant for the call. */
             outcome?: string | null;
+            /** @description The same dice as `pool`, if a thing added its own. */
+            apart?: components["schemas"]["FacesApart"] | null;
+            /** @description What it did to that thing, in a sentence. */
+            wore?: string | null;
             /** @description For its `pool`. */
             marks?: components["schemas"]["DiceMarks"] | null;
+            /** @description For the `item` of its `apart`. */
+            item_marks?: components["schemas"]["DiceMarks"] | null;
         };
         /** @description One die. If it was neither kept nor rerolled, it was dropped. */
         RolledDie: {
@@ -5529,6 +6270,68 @@ export interface components {
             longest: number;
             /** @description How many fights ended in each round, from round 0 to the longest. */
             counts: number[];
+        };
+        /** @description A route, and how the party means to travel it. */
+        Route: {
+            /** @description The hexes to make for, in order. It takes a shortest way from each to the next. */
+            stops: components["schemas"]["Hex"][];
+            /**
+             * @description It neither forages nor butchers.
+             * @default false
+             */
+            no_foraging?: boolean;
+            /**
+             * Format: uint16
+             * @description Food that it packs, beside what it has.
+             * @default 0
+             */
+            food?: number;
+        };
+        RouteForecast: {
+            /** @description Every hex that is entered. */
+            hexes: components["schemas"]["Hex"][];
+            /** Format: uint64 */
+            treks: number;
+            /** @description It arrives, and no character is down. */
+            all_standing: components["schemas"]["RouteShare"];
+            /** @description It arrives at all: it loses no fight, and someone can still walk. */
+            arrives: components["schemas"]["RouteShare"];
+            /** @description It arrives, and no character was ever starving on the way. */
+            unstarved: components["schemas"]["RouteShare"];
+            /**
+             * @description Of the treks that arrive, if any does: the days that it takes, today and the last included, and
+             *     the food that those days call for.
+             */
+            days: components["schemas"]["RouteSpread"] | null;
+            food_needed: components["schemas"]["RouteSpread"] | null;
+            /**
+             * Format: uint32
+             * @description The food that it sets out with.
+             */
+            food_carried: number;
+            /**
+             * Format: double
+             * @description On average.
+             */
+            fights: number;
+        };
+        /** @description A chance, with its 95% interval. */
+        RouteShare: {
+            /** Format: double */
+            chance: number;
+            /** Format: double */
+            low: number;
+            /** Format: double */
+            high: number;
+        };
+        RouteSpread: {
+            /** Format: double */
+            mean: number;
+            /**
+             * Format: uint32
+             * @description Nine treks in ten take no more.
+             */
+            most: number;
         };
         Rule: {
             /** @description What events cite it by, such as `pwc.momentum`. */
@@ -5693,6 +6496,8 @@ export interface components {
              * @description For a mob.
              */
             figures?: number | null;
+            /** @description In a game whose things take up slots. */
+            load?: components["schemas"]["Load"] | null;
         };
         /** @description What a fight writes on one sheet. */
         SheetChanges: {
@@ -5826,6 +6631,47 @@ export interface components {
             dots?: number | null;
         };
         Status: ("standing" | "down" | "dead" | "fled" | "hidden") | "absent" | "unaware" | "awaited";
+        Stayer: {
+            /** Format: int64 */
+            id: number;
+            name: string;
+        };
+        StepToUndo: {
+            /**
+             * Format: uint32
+             * @description The land's `undo.step`. If that is no longer the last, nothing is done.
+             */
+            step?: number | null;
+        };
+        StoreChange: {
+            /** @constant */
+            do: "stow";
+            /** Format: int64 */
+            who: number;
+            thing: components["schemas"]["Thing"];
+        } | {
+            /** @constant */
+            do: "fetch";
+            /** Format: int64 */
+            who: number;
+            thing: components["schemas"]["Thing"];
+        } | {
+            /** @constant */
+            do: "stock";
+            thing: components["schemas"]["Thing"];
+        } | {
+            /** @constant */
+            do: "discard";
+            thing: components["schemas"]["Thing"];
+        };
+        StoreView: {
+            /** @description The party is at the camp. The GM can reach it from anywhere. */
+            is_at_hand: boolean;
+            /** @description What is in it, by list. */
+            gear: {
+                [key: string]: components["schemas"]["Carried"][];
+            };
+        };
         /** @description What a study sends to a request that accepts `text/event-stream`. */
         StudyEvent: {
             /** Format: double */
@@ -6033,6 +6879,20 @@ export interface components {
         Target: number;
         /** @description The chance of winning that the heroes should have: `70`, `0.7`, `"70%"` or `"hard"`. */
         TargetChance: number | string;
+        TerrainView: {
+            name: string;
+            description: string;
+            look: components["schemas"]["Look"];
+            impassable: boolean;
+            /** @description The materials that are found in it. */
+            materials: string[];
+            /**
+             * Format: uint8
+             * @description For the GM: the highest face of the die that brings a wandering encounter, and their titles.
+             */
+            frequency: number;
+            encounters: string[];
+        };
         /** @description Some of what is on a sheet. */
         Thing: {
             /** @description The key of the list that it is in, such as "items". */
@@ -6048,6 +6908,21 @@ export interface components {
              * @description All of it, unless this is stated.
              */
             quantity?: number | null;
+        };
+        Throw: {
+            dice: components["schemas"]["Handful"];
+            item: components["schemas"]["ItemDice"] | null;
+        };
+        /** @description How a throw fell. */
+        Thrown: {
+            dice: components["schemas"]["Faces"];
+            marks: components["schemas"]["DiceMarks"];
+            item: components["schemas"]["ThrownItem"] | null;
+        };
+        ThrownItem: {
+            name: string;
+            dice: components["schemas"]["Faces"];
+            marks: components["schemas"]["DiceMarks"];
         };
         /** @description Something that is lost and regained. */
         Track: {
@@ -6075,6 +6950,292 @@ export interface components {
             description: string;
         };
         TrapState: "hidden" | "found" | "sprung";
+        TravelAction: {
+            /** @constant */
+            do: "travel";
+            to: components["schemas"]["Hex"];
+            /**
+             * Format: uint32
+             * @description The die for a wandering encounter, if the GM has rolled a real one.
+             */
+            die?: number | null;
+        } | {
+            /** @constant */
+            do: "wait";
+        } | {
+            /** @constant */
+            do: "press-on";
+        } | {
+            /** @constant */
+            do: "camp";
+        } | {
+            /** @constant */
+            do: "spread";
+            /**
+             * Format: int64
+             * @description A character, a follower or an encounter, as its campaign knows it.
+             */
+            who: number;
+            to: components["schemas"]["Hex"];
+        } | {
+            /** @constant */
+            do: "forage";
+            /**
+             * Format: int64
+             * @description A character, a follower or an encounter, as its campaign knows it.
+             */
+            who: number;
+            material?: string | null;
+        } | {
+            /** @constant */
+            do: "butcher";
+            /**
+             * Format: int64
+             * @description A character, a follower or an encounter, as its campaign knows it.
+             */
+            who: number;
+            /** Format: uint32 */
+            carcass: number;
+        } | {
+            /** @constant */
+            do: "craft";
+            /**
+             * Format: int64
+             * @description A character, a follower or an encounter, as its campaign knows it.
+             */
+            who: number;
+            recipe: string;
+            /**
+             * @description With a roll, which may make a fine one or spoil the materials.
+             * @default false
+             */
+            fine: boolean;
+        } | {
+            /** @constant */
+            do: "mend";
+            /**
+             * Format: int64
+             * @description A character, a follower or an encounter, as its campaign knows it.
+             */
+            who: number;
+        } | {
+            /** @constant */
+            do: "roll";
+            /** Format: uint32 */
+            check: number;
+            faces?: number[] | null;
+            item_faces?: number[];
+        } | {
+            /** @constant */
+            do: "roll-all";
+        } | {
+            /** @constant */
+            do: "overrule";
+            /** Format: uint32 */
+            check: number;
+            /** Format: uint32 */
+            successes: number;
+        } | {
+            /** @constant */
+            do: "meet";
+            wandering: string;
+        } | {
+            /** @constant */
+            do: "avoid";
+        };
+        TravelActionInput: {
+            /** @constant */
+            do: "travel";
+            to: components["schemas"]["Hex"];
+            /**
+             * Format: uint32
+             * @description The die for a wandering encounter, if the GM has rolled a real one.
+             */
+            die?: number | null;
+        } | {
+            /** @constant */
+            do: "wait";
+        } | {
+            /** @constant */
+            do: "press-on";
+        } | {
+            /** @constant */
+            do: "camp";
+        } | {
+            /** @constant */
+            do: "spread";
+            /**
+             * Format: int64
+             * @description A character, a follower or an encounter, as its campaign knows it.
+             */
+            who: number;
+            to: components["schemas"]["Hex"];
+        } | {
+            /** @constant */
+            do: "forage";
+            /**
+             * Format: int64
+             * @description A character, a follower or an encounter, as its campaign knows it.
+             */
+            who: number;
+            material?: string | null;
+        } | {
+            /** @constant */
+            do: "butcher";
+            /**
+             * Format: int64
+             * @description A character, a follower or an encounter, as its campaign knows it.
+             */
+            who: number;
+            /** Format: uint32 */
+            carcass: number;
+        } | {
+            /** @constant */
+            do: "craft";
+            /**
+             * Format: int64
+             * @description A character, a follower or an encounter, as its campaign knows it.
+             */
+            who: number;
+            recipe: string;
+            /**
+             * @description With a roll, which may make a fine one or spoil the materials.
+             * @default false
+             */
+            fine?: boolean;
+        } | {
+            /** @constant */
+            do: "mend";
+            /**
+             * Format: int64
+             * @description A character, a follower or an encounter, as its campaign knows it.
+             */
+            who: number;
+        } | {
+            /** @constant */
+            do: "roll";
+            /** Format: uint32 */
+            check: number;
+            faces?: number[] | null;
+            item_faces?: number[];
+        } | {
+            /** @constant */
+            do: "roll-all";
+        } | {
+            /** @constant */
+            do: "overrule";
+            /** Format: uint32 */
+            check: number;
+            /** Format: uint32 */
+            successes: number;
+        } | {
+            /** @constant */
+            do: "meet";
+            wandering: string;
+        } | {
+            /** @constant */
+            do: "avoid";
+        };
+        TravelCheck: {
+            /** Format: uint32 */
+            id: number;
+            /**
+             * Format: int64
+             * @description A character, a follower or an encounter, as its campaign knows it.
+             */
+            who: number;
+            name: string;
+            stat: string;
+            /** @description What it is for: "to forage for Wood". */
+            purpose: string;
+            /** @description What hangs on it, in a sentence. */
+            stakes: string;
+            rule: string;
+            /**
+             * Format: uint32
+             * @description The successes that pass it, and the chance of those.
+             */
+            needed: number;
+            /** Format: double */
+            chance: number;
+            /**
+             * Format: uint32
+             * @description The most successes that the GM can rule it to have.
+             */
+            most: number;
+            throw: components["schemas"]["Throw"];
+        };
+        /** @description An action that may be sent back as it is, or the reason that it may not. */
+        TravelOffer: {
+            label: string;
+            /** @description What is likely to come of it: "2.4 food on average, with Axe". */
+            gloss: string;
+            rule: string;
+            action: components["schemas"]["TravelAction"];
+            refusal: string | null;
+        };
+        TravelReport: {
+            /** @description The journal's new lines that you may read. */
+            told: string[];
+            /** @description The dice of any checks that were rolled. */
+            thrown: components["schemas"]["Thrown"][];
+        };
+        TravelRequest: {
+            action: components["schemas"]["TravelActionInput"];
+            /**
+             * Format: uint32
+             * @description That of the land that you chose from. If the trek has moved on, nothing is done.
+             */
+            version?: number | null;
+        };
+        TravelView: {
+            /**
+             * Format: uint32
+             * @description It rises whenever the party moves, time passes or a step is undone.
+             */
+            version: number;
+            land: components["schemas"]["LandView"] | null;
+            /** @description For the GM every one in the library, and for a player those of the hexes that they know. */
+            terrains: components["schemas"]["TerrainView"][];
+            trek: components["schemas"]["TrekView"];
+            /** @description Those of the party whom the viewer may act and roll for. */
+            yours: number[];
+            /** @description Those who are left at the camp. */
+            staying: components["schemas"]["Stayer"][];
+            /** @description For the GM: what the party has run into. */
+            meeting: components["schemas"]["MeetingView"] | null;
+            /**
+             * Format: int64
+             * @description The fight that came of that, until it is finished.
+             */
+            fight: number | null;
+            store: components["schemas"]["StoreView"];
+            /** @description For the GM: the step that `undo` would take back. */
+            undo: components["schemas"]["UndoView"] | null;
+        };
+        TravellerView: {
+            /**
+             * Format: int64
+             * @description A character, a follower or an encounter, as its campaign knows it.
+             */
+            id: number;
+            name: string;
+            life: components["schemas"]["Track"];
+            /** Format: uint32 */
+            figures: number | null;
+            /**
+             * Format: uint32
+             * @description The food that it carries.
+             */
+            food: number;
+            load: components["schemas"]["Load"];
+            /** @description "Exhausted 1", "2 days unfed". */
+            conditions: string[];
+            /** @description It has used this watch. */
+            worked: boolean;
+            /** @description Foraging for each thing that is to be found here, and butchering. */
+            work: components["schemas"]["TravelOffer"][];
+        };
         Tray: {
             /** @description The last 40 that you may see, newest first. */
             rolls: components["schemas"]["RollEntry"][];
@@ -6086,6 +7247,28 @@ export interface components {
             /** @description The games' own rolls, in dice notation. */
             examples: components["schemas"]["DiceExample"][];
         };
+        TrekView: {
+            /** Format: uint16 */
+            day: number;
+            /**
+             * Format: uint8
+             * @description How many of the day's watches have gone by, and how many it has before a march is forced.
+             */
+            watches: number;
+            /** Format: uint8 */
+            watches_a_day: number;
+            /** @description The time in words: "second watch", "dusk". */
+            time: string;
+            fare: components["schemas"]["Fare"];
+            party: components["schemas"]["TravellerView"][];
+            checks: components["schemas"]["TravelCheck"][];
+            /** @description What could be butchered here, in words. */
+            carcasses: string[];
+            /** @description For the GM: travel to each neighbouring hex, waiting, pressing on and camping. */
+            offers: components["schemas"]["TravelOffer"][];
+            /** @description For the GM: each hex that influence could spread to, by the one who would do it best. */
+            spreading: components["schemas"]["TravelOffer"][];
+        };
         /** @description What is left out for being as it was. So is each fighter that is in `order` and not in `fighters`. */
         Unchanged: {
             map: boolean;
@@ -6093,6 +7276,12 @@ export interface components {
             offers: boolean;
             /** @description The scene's walls and windows. */
             walls?: boolean;
+        };
+        UndoView: {
+            /** Format: uint32 */
+            step: number;
+            /** @description What it did. */
+            text: string;
         };
         Untried: {
             name: string;
@@ -6122,6 +7311,22 @@ export interface components {
             phrases: components["schemas"]["Phrases"];
             /** @description The names of those that an effect can summon. Players are told none. */
             creatures: string[];
+        };
+        /** @description A thing's bonus, where things wear. */
+        Wear: {
+            /** Format: uint8 */
+            now: number;
+            /** Format: uint8 */
+            full: number;
+            broken: boolean;
+            /** @description The key of the thing that holds how much is lost. One more than `full` is broken. */
+            key: string;
+        };
+        /** @description What a character can make. */
+        Workshop: {
+            /** @description Those that can be made now come first. */
+            recipes: components["schemas"]["RecipeView"][];
+            mend: components["schemas"]["TravelOffer"];
         };
         ZoneView: {
             name: string;
@@ -6201,6 +7406,7 @@ export type DeletedFight = components['schemas']['DeletedFight'];
 export type Delta = components['schemas']['Delta'];
 export type Dial = components['schemas']['Dial'];
 export type DialList = components['schemas']['DialList'];
+export type DiceApart = components['schemas']['DiceApart'];
 export type DiceError = components['schemas']['DiceError'];
 export type DiceErrorKind = components['schemas']['DiceErrorKind'];
 export type DiceExample = components['schemas']['DiceExample'];
@@ -6236,6 +7442,8 @@ export type Estimate = components['schemas']['Estimate'];
 export type ExampleEncounter = components['schemas']['ExampleEncounter'];
 export type ExampleList = components['schemas']['ExampleList'];
 export type Faces = components['schemas']['Faces'];
+export type FacesApart = components['schemas']['FacesApart'];
+export type Fare = components['schemas']['Fare'];
 export type Field = components['schemas']['Field'];
 export type FightAftermath = components['schemas']['FightAftermath'];
 export type FightCommand = components['schemas']['FightCommand'];
@@ -6268,7 +7476,10 @@ export type Growth = components['schemas']['Growth'];
 export type GrowthOffer = components['schemas']['GrowthOffer'];
 export type GrowthReport = components['schemas']['GrowthReport'];
 export type GrowthRequest = components['schemas']['GrowthRequest'];
+export type Handful = components['schemas']['Handful'];
 export type HandoverReport = components['schemas']['HandoverReport'];
+export type Hex = components['schemas']['Hex'];
+export type HexView = components['schemas']['HexView'];
 export type Hint = components['schemas']['Hint'];
 export type Hints = components['schemas']['Hints'];
 export type HintsReply = components['schemas']['HintsReply'];
@@ -6276,14 +7487,26 @@ export type HouseRules = components['schemas']['HouseRules'];
 export type ImportChoices = components['schemas']['ImportChoices'];
 export type ImportedFile = components['schemas']['ImportedFile'];
 export type ImportedMap = components['schemas']['ImportedMap'];
+export type ItemDice = components['schemas']['ItemDice'];
 export type JoinRequest = components['schemas']['JoinRequest'];
+export type JournalPage = components['schemas']['JournalPage'];
+export type KeyView = components['schemas']['KeyView'];
+export type KeyedEncounter = components['schemas']['KeyedEncounter'];
 export type KnownGear = components['schemas']['KnownGear'];
+export type LandEdit = components['schemas']['LandEdit'];
+export type LandReport = components['schemas']['LandReport'];
+export type LandView = components['schemas']['LandView'];
 export type LayoutToken = components['schemas']['LayoutToken'];
 export type Level = components['schemas']['Level'];
 export type LineKind = components['schemas']['LineKind'];
 export type Link = components['schemas']['Link'];
 export type Links = components['schemas']['Links'];
+export type Load = components['schemas']['Load'];
 export type LogLine = components['schemas']['LogLine'];
+export type Look = components['schemas']['Look'];
+export type MaterialView = components['schemas']['MaterialView'];
+export type MeetingToFight = components['schemas']['MeetingToFight'];
+export type MeetingView = components['schemas']['MeetingView'];
 export type MemberDetails = components['schemas']['MemberDetails'];
 export type MemberName = components['schemas']['MemberName'];
 export type Mend = components['schemas']['Mend'];
@@ -6296,6 +7519,7 @@ export type NewEncounter = components['schemas']['NewEncounter'];
 export type NewFight = components['schemas']['NewFight'];
 export type NotableFight = components['schemas']['NotableFight'];
 export type Notice = components['schemas']['Notice'];
+export type NumberedLine = components['schemas']['NumberedLine'];
 export type ObjectKind = components['schemas']['ObjectKind'];
 export type ObjectView = components['schemas']['ObjectView'];
 export type ObjectiveView = components['schemas']['ObjectiveView'];
@@ -6323,6 +7547,7 @@ export type Ranked = components['schemas']['Ranked'];
 export type Reach = components['schemas']['Reach'];
 export type Recipe = components['schemas']['Recipe'];
 export type RecipeInput = components['schemas']['RecipeInput'];
+export type RecipeView = components['schemas']['RecipeView'];
 export type Report = components['schemas']['Report'];
 export type RequestId = components['schemas']['RequestId'];
 export type ResolvedEntry = components['schemas']['ResolvedEntry'];
@@ -6333,6 +7558,10 @@ export type RollTerm = components['schemas']['RollTerm'];
 export type RollView = components['schemas']['RollView'];
 export type RolledDie = components['schemas']['RolledDie'];
 export type RoundsSummary = components['schemas']['RoundsSummary'];
+export type Route = components['schemas']['Route'];
+export type RouteForecast = components['schemas']['RouteForecast'];
+export type RouteShare = components['schemas']['RouteShare'];
+export type RouteSpread = components['schemas']['RouteSpread'];
 export type Rule = components['schemas']['Rule'];
 export type RuleList = components['schemas']['RuleList'];
 export type RulePart = components['schemas']['RulePart'];
@@ -6357,6 +7586,10 @@ export type StagingInput = components['schemas']['StagingInput'];
 export type StartedFight = components['schemas']['StartedFight'];
 export type StatView = components['schemas']['StatView'];
 export type Status = components['schemas']['Status'];
+export type Stayer = components['schemas']['Stayer'];
+export type StepToUndo = components['schemas']['StepToUndo'];
+export type StoreChange = components['schemas']['StoreChange'];
+export type StoreView = components['schemas']['StoreView'];
 export type StudyEvent = components['schemas']['StudyEvent'];
 export type StudyKind = components['schemas']['StudyKind'];
 export type StudyOptions = components['schemas']['StudyOptions'];
@@ -6371,19 +7604,35 @@ export type TableCommand = components['schemas']['TableCommand'];
 export type Tactics = components['schemas']['Tactics'];
 export type Target = components['schemas']['Target'];
 export type TargetChance = components['schemas']['TargetChance'];
+export type TerrainView = components['schemas']['TerrainView'];
 export type Thing = components['schemas']['Thing'];
+export type Throw = components['schemas']['Throw'];
+export type Thrown = components['schemas']['Thrown'];
+export type ThrownItem = components['schemas']['ThrownItem'];
 export type Track = components['schemas']['Track'];
 export type TrackSymbol = components['schemas']['TrackSymbol'];
 export type Trait = components['schemas']['Trait'];
 export type TraitView = components['schemas']['TraitView'];
 export type TrapState = components['schemas']['TrapState'];
+export type TravelAction = components['schemas']['TravelAction'];
+export type TravelActionInput = components['schemas']['TravelActionInput'];
+export type TravelCheck = components['schemas']['TravelCheck'];
+export type TravelOffer = components['schemas']['TravelOffer'];
+export type TravelReport = components['schemas']['TravelReport'];
+export type TravelRequest = components['schemas']['TravelRequest'];
+export type TravelView = components['schemas']['TravelView'];
+export type TravellerView = components['schemas']['TravellerView'];
 export type Tray = components['schemas']['Tray'];
+export type TrekView = components['schemas']['TrekView'];
 export type Unchanged = components['schemas']['Unchanged'];
+export type UndoView = components['schemas']['UndoView'];
 export type Untried = components['schemas']['Untried'];
 export type UnusedPictures = components['schemas']['UnusedPictures'];
 export type UploadedPicture = components['schemas']['UploadedPicture'];
 export type Verbatim = components['schemas']['Verbatim'];
 export type Vocabulary = components['schemas']['Vocabulary'];
+export type Wear = components['schemas']['Wear'];
+export type Workshop = components['schemas']['Workshop'];
 export type ZoneView = components['schemas']['ZoneView'];
 export type ResponseRefusal = components['responses']['Refusal'];
 export type ParameterRequestId = components['parameters']['RequestId'];

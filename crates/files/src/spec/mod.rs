@@ -7,6 +7,7 @@
 //! A spec that names other things is generic in how it does so. A file gives names, and so `R` is
 //! `String` unless its keeper has something sturdier, which must not serialize as a table.
 
+mod built_in_keys;
 mod campaign;
 mod commanders;
 mod copies;
@@ -24,6 +25,7 @@ mod pack;
 mod references;
 mod travel;
 
+pub use built_in_keys::BuiltInKeys;
 pub use campaign::{CampaignEncounter, CampaignSpec, PlaceSpec, StagingSpec};
 pub use copies::EntryEdit;
 pub use encounter::EncounterSpec;

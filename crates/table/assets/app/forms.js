@@ -2,7 +2,7 @@
 // gets its field with no change here.
 
 import { api } from "./api.js";
-import { control, isProse } from "./controls.js";
+import { control, isProse, offering } from "./controls.js";
 import { h } from "./dom.js";
 import { effectList, setInStep } from "./effects.js";
 import { button, menu } from "./ui.js";
@@ -72,7 +72,11 @@ export function form(fields, values, changed, vocabulary, all = fields) {
   // Stats first, then what is seldom changed, then whatever takes a whole row.
   /** @param {Field} field */
   const rank = ({ key, shape }) =>
-    ["size", "tactics"].includes(key) ? -0.5 : ["flag", "table", "list"].indexOf(shape.type);
+    isCreature(shape)
+      ? -1
+      : ["size", "tactics"].includes(key)
+        ? -0.5
+        : ["flag", "table", "list"].indexOf(shape.type);
   const drawn = fields
     .toSorted((one, other) => rank(one) - rank(other))
     .map((field) => {
@@ -93,7 +97,7 @@ export function form(fields, values, changed, vocabulary, all = fields) {
  * @param {Keys[string]} value
  * @param {(value: unknown) => void} set
  * @param {Vocabulary} vocabulary
- * @returns {HTMLElement}
+ * @returns {Child}
  */
 function labelled(field, value, set, vocabulary) {
   const { key, help, shape, label = titled(key) } = field;
@@ -118,6 +122,7 @@ function labelled(field, value, set, vocabulary) {
     const legend = h("legend", {}, label);
     return h("fieldset", { key, class: "field whole" }, legend, control(field, value, set), note);
   }
+  if (isCreature(shape)) return creatureFields(field, value, set, vocabulary);
   if (shape.type === "table") {
     /** @param {unknown} list */
     const setOne = (list) => set(Array.isArray(list) ? list.at(-1) : undefined);
@@ -131,6 +136,35 @@ function labelled(field, value, set, vocabulary) {
   const classes = key === "name" || isProse(key) ? "whole" : "";
   const entry = control(field, value, set);
   return h("label", { key, class: `field ${classes}` }, title, entry, !classes && note);
+}
+
+/** @param {Field["shape"]} shape Whether it is any one of the bestiary. */
+const isCreature = (shape) =>
+  shape.type === "table" && shape.list === "creatures" && shape.fields.length === 0;
+
+/**
+ * Which creature, and in a game that has mobs how many figures of it.
+ * @param {Field} field
+ * @param {Keys | undefined} creature
+ * @param {(value: unknown) => void} set
+ * @param {Vocabulary} vocabulary
+ */
+function creatureFields(field, creature, set, vocabulary) {
+  /** @param {unknown} use */
+  const choose = (use) => set(use && { use, mob: creature?.mob });
+  const [mob] = only(vocabulary.fighter, ["mob"]);
+  const figures = mob &&
+    creature &&
+    !Array.isArray(creature.mob) && {
+      ...mob,
+      label: "Figures",
+      blank: "As usual",
+      help: "Makes it a mob of so many.",
+    };
+  return [
+    labelled(offering(field, vocabulary.creatures), creature, choose, vocabulary),
+    figures && labelled(figures, creature.mob, (mob) => set({ ...creature, mob }), vocabulary),
+  ];
 }
 
 /**
@@ -152,6 +186,7 @@ function tables(key, { fields: own, list }, held, set, vocabulary, room = true) 
   const isNamed = fields.some(({ key }) => key === "name");
   const rows = entries.map((entry, at) => {
     const name = isNamed ? entry.name || "New" : `${key} ${at + 1}`;
+    const many = entry.quantity > 1 && ` × ${entry.quantity}`;
     const others = entries.toSpliced(at, 1);
     const inside = form(without(fields, ["origin", "use"]), entry, () => set(entries), vocabulary);
     const folding = { open: !entry.name || opened.has(entry), ontoggle: () => opened.add(entry) };
@@ -159,7 +194,7 @@ function tables(key, { fields: own, list }, held, set, vocabulary, room = true) 
       "div",
       { class: "form-row" },
       isNamed
-        ? h("details", { class: "grow", ...folding }, h("summary", {}, name), inside)
+        ? h("details", { class: "grow", ...folding }, h("summary", {}, name, many), inside)
         : h("div", { class: "grow" }, inside),
       isNamed &&
         at > 0 &&

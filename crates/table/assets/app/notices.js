@@ -46,7 +46,9 @@ export function follow(listener) {
 function connect() {
   disconnect();
   if (document.hidden) return;
-  const source = new EventSource(url("GET", "notices", { query: { heartbeat: HEARTBEAT } }));
+  const source = new EventSource(
+    url("GET", "notices", { query: { heartbeat: HEARTBEAT, land: true } }),
+  );
   stream = { source, at: Date.now() + Math.random() };
   tell({ kind: "taken", at: stream.at });
   source.onmessage = ({ data }) => share(JSON.parse(data));

@@ -124,9 +124,10 @@ export function emptyBin(erase, documents = []) {
   const ask = async () => {
     /** @type {string[]} */
     const losses = [];
-    // Nothing names an encounter.
+    // Nothing but a land names an encounter.
     for (const { id, kind } of documents)
-      if (kind !== "encounter") losses.push(...(await lossesFrom(id)));
+      if (kind !== "encounter" || "travel" in document.body.dataset)
+        losses.push(...(await lossesFrom(id)));
     const words = h("p", {}, "What is in it will be gone for good.");
     formDialog(
       "Empty the bin?",
@@ -140,8 +141,8 @@ export function emptyBin(erase, documents = []) {
 
 /** @param {number} id */
 async function lossesFrom(id) {
-  const { uses } = await api("GET", "documents/{id}/uses", { path: { id } });
-  return uses.map(({ effect }) => effect);
+  const { uses, land } = await api("GET", "documents/{id}/uses", { path: { id } });
+  return [...uses.map(({ effect }) => effect), ...(land ? [land] : [])];
 }
 
 /**

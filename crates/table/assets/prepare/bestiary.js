@@ -5,7 +5,9 @@ import { h } from "../app/dom.js";
 import { draft } from "../app/drafts.js";
 import { highest, loadVocabulary, textOf } from "../app/forms.js";
 import { button, menu } from "../app/ui.js";
+import { titled } from "../app/words.js";
 import { documentActions, download, importFile, startFight } from "./actions.js";
+import { entryCard, originBadges } from "./bestiary-lists.js";
 import {
   empty,
   heading,
@@ -24,22 +26,75 @@ import { importCreatures } from "./spreadsheet.js";
 
 /** More than this are found by searching. */
 const MAX_SHOWN = 120;
-/** @type {Record<string, string>} */
-const ORIGINS = { core: "The author’s", published: "The author’s", ruling: "Our numbers" };
+const CREATURES = "creatures";
 
 let query = "";
 const [keptPicks, asMobs] = [draft("picked"), draft("as mobs")];
 /** @type {Map<string | number, number>} */
 const picked = new Map(keptPicks.read());
-const { fighter: fields } = await loadVocabulary();
+const { fighter: fields, gear } = await loadVocabulary();
 const hasMobs = fields.some(({ key }) => key === "mob");
-const page = screen(() => api("GET", "bestiary"), draw, ["preparation"]);
+/** The lists that it has beside the creatures. The address's part says which is shown. */
+const otherLists = Object.keys(gear).filter((list) => !gear[list].carried);
+const page = screen(load, draw, ["preparation"]);
+addEventListener("hashchange", page.refresh);
+
+async function load() {
+  const list = otherLists.find((list) => location.hash === `#${list}`);
+  if (!list) return api("GET", "bestiary");
+  const [vocabulary, { documents }] = await Promise.all([
+    loadVocabulary(),
+    api("GET", "documents"),
+  ]);
+  return { list, vocabulary, documents };
+}
+
+/** @param {Awaited<ReturnType<typeof load>>} data */
+function draw(data) {
+  if ("creatures" in data) return drawCreatures(data);
+  const { list, vocabulary } = data;
+  const { known, singular } = vocabulary.gear[list];
+  const found = known.filter((it) => matches(query, it.name, it.description, it.summary));
+  const add = () => edit(`New ${singular}`, vocabulary, { kind: "gear", body: { list } });
+  return h(
+    "div",
+    { class: "page" },
+    heading("h1", "Bestiary", button(`New ${singular}`, add, { icon: "plus", class: "primary" })),
+    finder(list),
+    found.length > 0
+      ? h(
+          "ul",
+          { class: "cards" },
+          found.map((entry) => entryCard(list, entry, data)),
+        )
+      : empty("search", `No ${singular} matches`, "Try another word, or make one."),
+  );
+}
+
+/** @param {string} shown Which list. */
+function finder(shown) {
+  const lists = [CREATURES, ...otherLists].map((list) => {
+    const onclick = () => {
+      query = "";
+      location.hash = list;
+    };
+    return h("button", { type: "button", "aria-pressed": list === shown, onclick }, titled(list));
+  });
+  return [
+    lists.length > 1 &&
+      h("div", { key: "lists", class: "segments", role: "group", "aria-label": "Lists" }, lists),
+    searchBox(`Search ${shown}`, query, (text) => {
+      query = text;
+      page.redraw();
+    }),
+  ];
+}
 
 /** @param {BestiaryEntry} creature What it is picked by, which a rename leaves alone. */
 const idOf = ({ use, document }) => document?.id ?? use;
 
 /** @param {{creatures: BestiaryEntry[]}} data */
-function draw({ creatures }) {
+function drawCreatures({ creatures }) {
   const found = creatures
     .filter(({ name, description, body }) =>
       matches(query, name, description, textOf(body, "nature")),
@@ -74,10 +129,7 @@ function draw({ creatures }) {
       }),
       button("More for the bestiary", transfer, { icon: "more", class: "icon-only more" }),
     ),
-    searchBox("Search creatures", query, (text) => {
-      query = text;
-      page.redraw();
-    }),
+    finder(CREATURES),
     found.length > 0
       ? h("ul", { class: "cards" }, found.slice(0, MAX_SHOWN).map(card))
       : empty("search", "No creature matches", "Try another word, or make one."),
@@ -148,10 +200,7 @@ function card(creature) {
       h(
         "p",
         { class: "tags grow" },
-        document
-          ? h("span", { class: "badge accent" }, "Yours")
-          : h("span", { class: "badge" }, ORIGINS[textOf(body, "origin")]),
-        document?.shadows && h("span", { class: "badge" }, "Replaces the game’s"),
+        originBadges(body, document),
         sheet.figures && h("span", { class: "badge" }, `Mob of ${sheet.figures}`),
         Number(body.size) > 1 && h("span", { class: "badge" }, `Size ${body.size}`),
       ),

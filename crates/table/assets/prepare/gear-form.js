@@ -19,7 +19,8 @@ const PAUSE = 200;
  * @returns {(redraw: () => void) => import("../app/dom.js").Child}
  */
 export function gearForm(values, vocabulary) {
-  const { fields, form: keys, sentence, effects: words, endings } = vocabulary.gear[values.list];
+  const list = vocabulary.gear[values.list];
+  const { fields, form: keys, sentence, effects: words, endings } = list;
   const main = [
     "name",
     "description",
@@ -30,7 +31,7 @@ export function gearForm(values, vocabulary) {
     fields,
     keys.filter((key) => !main.includes(key)),
   );
-  const worth = worthPanel();
+  const worth = worthPanel(list.carried);
   return (redraw) => {
     /** @param {string} key */
     const slot = (key) => {
@@ -78,9 +79,13 @@ function oninput({ target }) {
     target.dispatchEvent(new Event("change"));
 }
 
-/** Gives a function that shows a piece's worth, and asks again whenever the piece has changed. */
-function worthPanel() {
-  const element = h("section", { class: "card worth", "aria-label": "Worth", role: "status" });
+/**
+ * Gives a function that shows a piece's worth, and asks again whenever the piece has changed.
+ * @param {boolean} isCarried What nobody carries is only put into words.
+ */
+function worthPanel(isCarried) {
+  const label = isCarried ? "Worth" : "Summary";
+  const element = h("section", { class: "card worth", "aria-label": label, role: "status" });
   let [asked, asking] = ["", new AbortController()];
   /**
    * @param {Keys} gear
@@ -90,7 +95,8 @@ function worthPanel() {
     await new Promise((resolve) => setTimeout(resolve, PAUSE));
     if (signal.aborted || !element.isConnected) return;
     try {
-      render(element, tried(await api("POST", "gear/worth", { body: { gear }, signal })));
+      const reply = await api("POST", "gear/worth", { body: { gear }, signal });
+      render(element, isCarried ? tried(reply) : h("p", { class: "does" }, reply.summary));
     } catch (error) {
       if (signal.aborted) return;
       if (!(error instanceof ApiError)) throw error;
@@ -111,7 +117,7 @@ function worthPanel() {
     asking.abort();
     [asked, asking] = [JSON.stringify(gear), new AbortController()];
     element.ariaBusy = "true";
-    if (!element.hasChildNodes())
+    if (isCarried && !element.hasChildNodes())
       render(element, h("p", { class: "muted" }, "Trying it in a fight…"));
     void ask(gear, asking.signal);
     return element;

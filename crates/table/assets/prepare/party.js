@@ -10,13 +10,23 @@ import { empty, formDialog, heading, linkButton, moreButton, screen, stepper } f
 import { edit } from "./editor.js";
 import { memberCard } from "./sheet-parts.js";
 import { pickCreature } from "./picker.js";
+import { ifInUse, loadTravel, storePanel } from "./store.js";
 
 /** @import { Growth, PartyMember, CampaignOverview } from "api" */
 
-screen(() => api("GET", ""), draw, ["party", "players"]);
+const page = screen(() => Promise.all([api("GET", ""), loadTravel()]), draw, [
+  "party",
+  "players",
+  "land",
+]);
+// The browser looked for the address's part before there was one.
+void page.drawn.then(
+  () => location.hash === "#store" && document.getElementById("store")?.scrollIntoView(),
+);
 
-/** @param {CampaignOverview} overview */
-function draw(overview) {
+/** @param {[CampaignOverview, import("api").TravelView | undefined]} data */
+function draw([overview, anyTravel]) {
+  const travel = ifInUse(anyTravel, overview);
   const characters = overview.party.filter(({ kind }) => kind === "character");
   const followers = overview.party.filter(({ kind }) => kind === "follower");
   /** @param {PartyMember} member */
@@ -59,6 +69,7 @@ function draw(overview) {
       heading("h2", "Followers"),
       h("ul", { class: "cards" }, followers.map(card)),
     ],
+    travel && storePanel(travel, overview.party),
   );
 }
 

@@ -3,7 +3,7 @@
 import { api, attempt } from "../app/api.js";
 import { byId, h } from "../app/dom.js";
 import { control } from "../app/controls.js";
-import { loadVocabulary, textOf } from "../app/forms.js";
+import { loadVocabulary, only, textOf, without } from "../app/forms.js";
 import { avatar, button, menu, toast } from "../app/ui.js";
 import { titled } from "../app/words.js";
 import { documentActions, emptyBin, campaignActions } from "./actions.js";
@@ -36,6 +36,7 @@ async function load() {
 /** @param {Data} data */
 function draw(data) {
   const { name } = data.campaign;
+  const { switches, table_rules } = data.vocabulary;
   const { copy, export: save } = campaignActions(data.campaign);
   const { rename } = campaignActions(data.campaign, () => location.reload());
   const discard = () => api("DELETE", "").then(() => location.assign("/"));
@@ -47,11 +48,12 @@ function draw(data) {
     "div",
     { class: "page narrow" },
     heading("h1", "Settings"),
+    optionalRules(data),
     section(
       "House rules",
       "They apply to each fight that starts from now on.",
       undefined,
-      data.vocabulary.switches.map((field) => houseRule(field, data.campaign)),
+      without(switches, Object.keys(table_rules)).map((field) => houseRule(field, data.campaign)),
     ),
     section(
       "Players",
@@ -101,11 +103,26 @@ function section(title, hint, action, rows) {
   );
 }
 
+/** @param {Data} data The switches that a new campaign has on, and an older one may not know of. */
+function optionalRules({ campaign, vocabulary: { switches, table_rules: rules } }) {
+  const fields = only(switches, Object.keys(rules));
+  if (fields.length === 0) return undefined;
+  const turnOn = () => attempt(() => api("PATCH", "", { body: { rules } }));
+  const areOn = fields.every(({ key }) => campaign.rules[key] === rules[key]);
+  return section(
+    "Optional rules",
+    "A new campaign has them on. An older one, or one from a file, plays without them until you turn them on.",
+    areOn ? undefined : button("Turn all on", turnOn, { class: "primary" }),
+    fields.map((field) => houseRule(field, campaign, false)),
+  );
+}
+
 /**
  * @param {import("../app/forms.js").Field} field
  * @param {Campaign} campaign
+ * @param {boolean} [isMarked] Whether it is marked as a house rule once it is moved.
  */
-function houseRule(field, { game, rules: moved }) {
+function houseRule(field, { game, rules: moved }, isMarked = true) {
   const { key, help, shape } = field;
   const rule = rules.find(
     (rule) => rule.game === game && rule.switches.some((it) => it.key === `rules.${key}`),
@@ -132,7 +149,7 @@ function houseRule(field, { game, rules: moved }) {
         {},
         titled(key),
         " ",
-        key in moved && h("span", { class: "badge accent" }, "House rule"),
+        isMarked && key in moved && h("span", { class: "badge accent" }, "House rule"),
       ),
       h(
         "p",

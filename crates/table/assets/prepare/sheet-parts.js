@@ -175,6 +175,7 @@ export function memberCard(member, overview, ...corner) {
       "div",
       { class: "row foot" },
       h("div", { class: "grow" }, vitals(sheet)),
+      !!sheet.load?.slowed && h("span", { class: "badge warn" }, "Overloaded"),
       sheet.tracks[0].now === 0 && h("span", { class: "badge bad" }, "Down"),
       !!sheet.points && h("span", { class: "badge accent" }, counted(sheet.points, "point")),
     ),

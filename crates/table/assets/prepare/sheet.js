@@ -1,21 +1,23 @@
 // A character's live sheet.
 
 import "./fight-banner.js";
-import { api, attempt, here } from "../app/api.js";
+import { ApiError, api, attempt, here } from "../app/api.js";
 import { h, icon } from "../app/dom.js";
-import { highest, loadVocabulary, textOf } from "../app/forms.js";
+import { loadVocabulary, textOf } from "../app/forms.js";
 import { avatar, button } from "../app/ui.js";
 import { rollCheck } from "../tray/tray.js";
-import { counted, percent, sameName, titled } from "../app/words.js";
+import { counted, percent } from "../app/words.js";
 import { documentActions, inTheBin } from "./actions.js";
 import { formDialog, moreButton, pageId, screen, stepper } from "./common.js";
 import { conflict } from "./conflicts.js";
 import { edit } from "./editor.js";
 import { editSheet } from "./sheet-edits.js";
-import { dropDialog, giveDialog } from "./sheet-giving.js";
+import { gearPanel } from "./sheet-gear.js";
 import { growthPanel } from "./sheet-growth.js";
-import { gearTitle, listsOf, statValue, whose } from "./sheet-parts.js";
-import { pick, pickGear } from "./picker.js";
+import { listsOf, statValue, whose } from "./sheet-parts.js";
+import { loadPanel } from "./sheet-things.js";
+import { ifInUse, loadTravel, reachesStore, storePanel } from "./store.js";
+import { workshopPanel } from "./workshop.js";
 
 /** @import { MemberDetails, CampaignOverview, Track } from "api" */
 /** @import { Keys } from "../app/forms.js" */
@@ -28,11 +30,34 @@ const vocabulary = await loadVocabulary();
 const unsaved = new Map();
 /** @type {MemberDetails} The sheet that is on the screen. */
 let shown;
-const page = screen(
-  () => Promise.all([api("GET", "documents/{id}", { path }), api("GET", ""), api("GET", "fights")]),
-  ([member, overview, { fights }]) => "offers" in member && draw(member, overview, fights[0]),
-  ["party", "players", "fights", "fight-started"],
-);
+const page = screen(load, (data) => "offers" in data.member && draw(data.member, data), [
+  "party",
+  "players",
+  "fights",
+  "fight-started",
+  "land",
+]);
+
+async function load() {
+  const [member, overview, { fights }, anyTravel] = await Promise.all([
+    api("GET", "documents/{id}", { path }),
+    api("GET", ""),
+    api("GET", "fights"),
+    loadTravel(),
+  ]);
+  const travel = ifInUse(anyTravel, overview);
+  const travels = travel?.yours.includes(pageId) && !travel.staying.some(({ id }) => id === pageId);
+  const crafts = travels && member.kind === "character";
+  // The sheet is worth showing even if the rules refuse it a workshop.
+  const workshop = crafts && (await api("GET", "documents/{id}/workshop", { path }).catch(refused));
+  return { member, overview, fight: fights.at(0), travel, workshop };
+}
+
+/** @param {unknown} error */
+function refused(error) {
+  if (!(error instanceof ApiError) || error.code === "offline") throw error;
+  return undefined;
+}
 
 /**
  * @param {MemberDetails} seen
@@ -64,10 +89,9 @@ function counter(place, { label, value, max }, set) {
 
 /**
  * @param {MemberDetails} member
- * @param {CampaignOverview} overview
- * @param {import("api").FightSummary | undefined} fight The latest.
+ * @param {Awaited<ReturnType<typeof load>>} data Its `fight` is the latest.
  */
-function draw(member, overview, fight) {
+function draw(member, { overview, fight, travel, workshop }) {
   const { name, sheet, yours } = member;
   shown = member;
   document.title = `${name} · Fracas`;
@@ -80,6 +104,25 @@ function draw(member, overview, fight) {
       h("span", { class: "eyebrow" }, label),
     ),
   );
+  const reach = {
+    others: overview.party.filter(({ id }) => id !== member.id),
+    store: !!travel && reachesStore(travel, member.id),
+  };
+  const lent = {
+    vocabulary,
+    reach,
+    hasHandles: !!travel,
+    shown: () => shown,
+    save,
+    counter,
+    marks,
+  };
+  /** @param {string} list */
+  const panel = (list) => gearPanel(member, list, lent);
+  // Crafting and the store come straight after the last list of things.
+  const lists = Object.keys(listsOf(sheet));
+  const end = lists.findLastIndex((list) => vocabulary.gear[list].portable) + 1;
+  const [things, rest] = [lists.slice(0, end), lists.slice(end)];
   return h(
     "article",
     { class: "page sheet" },
@@ -108,10 +151,14 @@ function draw(member, overview, fight) {
       ),
       h("div", { class: "numbers" }, numbers),
     ),
+    loadPanel(sheet),
     h(
       "div",
       { class: "panels" },
-      Object.keys(listsOf(sheet)).map((list) => gearPanel(member, list, overview.party)),
+      things.map(panel),
+      travel && workshop && workshopPanel(workshop, travel.version),
+      travel?.yours.includes(member.id) && storePanel(travel, [member]),
+      rest.map(panel),
       growthPanel(member, vocabulary),
     ),
   );
@@ -237,143 +284,4 @@ function marks({ label, symbol, now, full }, yours, set) {
     return h("button", { ...props, ...named }, icon(symbol));
   });
   return h("div", { class: symbol === "spark" ? "marks" : "marks life" }, each);
-}
-
-/**
- * @param {MemberDetails} member
- * @param {string} list
- * @param {CampaignOverview["party"]} party
- */
-function gearPanel(member, list, party) {
-  const { sheet, yours } = member;
-  const { known, fields, singular, bought, wielded, portable } = vocabulary.gear[list];
-  const most = highest(fields, "quantity");
-  const others = party.filter(({ id }) => id !== member.id);
-  const [pieces, isGear, isCondition] = [
-    listsOf(sheet)[list],
-    list in sheet.gear,
-    list === "conditions",
-  ];
-  // What is bought is under Growth, and traits and conditions are the GM's to give.
-  const free = isGear ? yours && !bought : here.isGm;
-  if (!isGear && !free && pieces.length === 0) return undefined;
-  const rows = pieces.map((piece, at) => {
-    const { name, summary, description, level, quantity, uses } = piece;
-    /** @param {(held: Keys[], at: number) => Keys[]} change */
-    const alter = (change) =>
-      save(member, ({ [list]: held = [] }) => {
-        // An edit that was still on its way may have moved the piece, or removed it.
-        const place = placeOf(held, name, at);
-        return place < 0 ? {} : { [list]: change(held, place) };
-      });
-    /** @param {Keys} keys */
-    const set = (keys) => alter((held, at) => held.with(at, { ...held[at], ...keys }));
-    const draw = {
-      label: "Take in hand",
-      icon: "sword",
-      run: () => alter((held, at) => [held[at], ...held.toSpliced(at, 1)]),
-    };
-    const drop = {
-      label: "Remove",
-      icon: "bin",
-      danger: true,
-      run: () => alter((held, at) => held.toSpliced(at, 1)),
-    };
-    const holding = { member, list, index: at, name, quantity: quantity ?? 1 };
-    const give = { label: "Give to…", icon: "users", run: () => giveDialog(holding, others) };
-    const dropSome = { label: "Drop some…", icon: "down", run: () => dropDialog(holding) };
-    const actions = () => [
-      wielded && at > 0 && draw,
-      portable && holding.quantity > 0 && others.length > 0 && give,
-      portable && holding.quantity > 1 && dropSome,
-      portable ? { ...drop, label: holding.quantity > 1 ? "Drop all" : "Drop" } : drop,
-    ];
-    return h(
-      "li",
-      {},
-      h(
-        "div",
-        { class: "grow" },
-        h(
-          "h3",
-          {},
-          name,
-          " ",
-          wielded && at === 0 && h("span", { class: "badge accent" }, "In hand"),
-          level && h("span", { class: "badge" }, `${isCondition ? "Severity" : "Level"} ${level}`),
-        ),
-        h("p", { class: "small" }, titled(summary.slice(0, 1)), summary.slice(1)),
-        h("p", { class: "muted small no-print" }, description),
-        uses && marks({ ...uses, label: `Uses of ${name}` }, yours, (spent) => set({ spent })),
-      ),
-      typeof quantity === "number" &&
-        (yours
-          ? counter(
-              `${list} ${at} ${name}`,
-              { label: name, value: quantity, max: most },
-              (quantity) => set({ quantity }),
-            )
-          : h("b", {}, `× ${quantity}`)),
-      isCondition &&
-        free &&
-        counter(
-          `${list} ${name}`,
-          { label: name, value: level ?? 1, max: highest(fields, "severity") },
-          (severity) => (severity > 0 ? set({ severity }) : drop.run()),
-        ),
-      free && moreButton(name, actions, "quiet small"),
-    );
-  });
-  /** @param {Keys} body */
-  const take = (body) =>
-    save(shown, ({ [list]: held = [] }) => ({ [list]: withOneMore(held, body, most) }));
-  const offered = known.filter(({ name }) => isGear || !pieces.some((it) => it.name === name));
-  /** @param {string} name */
-  const label = (name) => take({ name, fades: "never" });
-  const add = () =>
-    isGear
-      ? pickGear(
-          list,
-          vocabulary.gear[list],
-          ({ body }) => take(body),
-          (name) => take({ name }),
-        )
-      : pick(`Add to ${list}`, offered, ({ body }) => take(body), isCondition && label);
-  return h(
-    "section",
-    { key: list, class: isGear || pieces.length > 0 ? "card" : "card no-print" },
-    h(
-      "div",
-      { class: "heading" },
-      gearTitle(list),
-      free &&
-        button("Add", add, {
-          icon: "plus",
-          class: "quiet small",
-          "aria-label": `Add ${singular}`,
-        }),
-    ),
-    rows.length > 0 ? h("ul", { class: "rows" }, rows) : h("p", { class: "muted" }, "None."),
-  );
-}
-
-/**
- * @param {Keys[]} held
- * @param {Keys} piece It joins its namesakes, in a list that counts them.
- * @param {number} [most]
- */
-function withOneMore(held, piece, most = 0) {
-  /** @param {Keys} other */
-  const together = (other) => (other.quantity ?? 1) + (piece.quantity ?? 1);
-  const at = held.findIndex((it) => sameName(it.name, piece.name) && together(it) <= most);
-  return at < 0 ? [...held, piece] : held.with(at, { ...held[at], quantity: together(held[at]) });
-}
-
-/**
- * @param {Keys[]} held
- * @param {string} name
- * @param {number} at Where it was.
- */
-function placeOf(held, name, at) {
-  return held[at]?.name === name ? at : held.findIndex((piece) => piece.name === name);
 }

@@ -9,21 +9,16 @@ import { typedFaces } from "./dice.js";
 
 /** Up to this many successes, each count has a button. */
 const MAX_BUTTONS = 7;
+/** Past this many dice beside a thing's, their successes are asked for and not their faces. */
+const MAX_FACES = 20;
 
 /**
  * @param {string} roll Which one it is for.
  * @param {string} label
  * @param {string} placeholder
- * @param {(text: string) => unknown} submit
  */
-function entry(roll, label, placeholder, submit) {
+function field(roll, label, placeholder) {
   const kept = draft(`${label} ${roll}`);
-  /** @param {SubmitEvent} event */
-  const onsubmit = (event) => {
-    event.preventDefault();
-    const form = /** @type {HTMLFormElement} */ (event.currentTarget);
-    submit(String(new FormData(form).get("typed")));
-  };
   // A phone's decimal pad has a separator, which its numeric pad lacks.
   const input = h("input", {
     name: "typed",
@@ -34,13 +29,26 @@ function entry(roll, label, placeholder, submit) {
     value: kept.read(),
     oninput: (/** @type {{target: HTMLInputElement}} */ { target }) => kept.write(target.value),
   });
-  return h(
-    "form",
-    { class: "row", onsubmit },
-    h("label", { class: "field grow" }, h("span", {}, label), input),
-    h("button", { class: "button" }, "Enter"),
-  );
+  return h("label", { class: "field grow" }, h("span", {}, label), input);
 }
+
+/**
+ * @param {Node[]} fields
+ * @param {(...texts: string[]) => unknown} submit Is given what is in each.
+ */
+function entry(fields, submit) {
+  /** @param {SubmitEvent} event */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    const form = /** @type {HTMLFormElement} */ (event.currentTarget);
+    submit(...new FormData(form).getAll("typed").map(String));
+  };
+  const look = fields.length > 1 ? "stack apart" : "row";
+  return h("form", { class: look, onsubmit }, fields, h("button", { class: "button" }, "Enter"));
+}
+
+/** @param {{faces: number, sides: number}} roll */
+const facesWanted = ({ faces, sides }) => `${counted(faces, "number")} from 1 to ${sides}`;
 
 /**
  * Asks for the faces, or just the count of successes.
@@ -68,11 +76,38 @@ export function byHand({ faces, sides, most, succeeds_on }, key, submit) {
           h("legend", {}, "How many successes?"),
           h("div", { class: "row wrap" }, counts()),
         )
-      : entry(key, "How many successes?", `0 to ${most}`, (text) =>
+      : entry([field(key, "How many successes?", `0 to ${most}`)], (text) =>
           submit({ successes: Number(text) }),
         ),
-    entry(key, "Or the faces", `${counted(faces, "number")} from 1 to ${sides}`, (text) =>
+    entry([field(key, "Or the faces", facesWanted({ faces, sides }))], (text) =>
       submit({ faces: typedFaces(text) }),
+    ),
+  );
+}
+
+/**
+ * Asks for a thing's faces apart from the rest.
+ * @param {import("api").DiceApart} roll
+ * @param {string} key Changes with each new roll, which clears the fields.
+ * @param {(typed: Typed & {item_faces: number[]}) => unknown} submit
+ */
+export function byHandApart({ dice, name, item }, key, submit) {
+  const isCounted = dice.faces > MAX_FACES;
+  const fields = [
+    isCounted
+      ? field(key, `Successes without ${name}`, `0 to ${dice.most}`)
+      : field(key, `Faces without ${name}`, facesWanted(dice)),
+    field(key, `Faces for ${name}`, facesWanted(item)),
+  ];
+  return h(
+    "div",
+    { class: "by-hand", key },
+    h("p", { class: "small" }, "A die succeeds on ", h("b", {}, dice.succeeds_on), "."),
+    entry(fields, (own, ofItem) =>
+      submit({
+        ...(isCounted ? { successes: Number(own) } : { faces: typedFaces(own) }),
+        item_faces: typedFaces(ofItem),
+      }),
     ),
   );
 }

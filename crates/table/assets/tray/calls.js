@@ -3,9 +3,9 @@
 import { api, attempt, here } from "../app/api.js";
 import { h, icon } from "../app/dom.js";
 import { button, dialog } from "../app/ui.js";
-import { byHand } from "./by-hand.js";
+import { byHand, byHandApart } from "./by-hand.js";
 import { counted, percent } from "../app/words.js";
-import { pool } from "./dice.js";
+import { statDice } from "./rolls.js";
 
 /** @import { AttemptRequest, CallView } from "api" */
 
@@ -52,9 +52,11 @@ function progress({ terms, challenge }) {
  */
 export function callCard(call, secret, roll, redraw) {
   const { id, terms, members } = call;
-  const rows = members.map(({ id: character, name, yours, to_roll, chance, made, rolled }) => {
+  const rows = members.map((member) => {
+    const { id: character, name, yours, to_roll, apart, chance, made, rolled } = member;
+    const dice = apart ? `${apart.dice.dice} + ${apart.name} ${apart.item.dice}` : to_roll?.dice;
     const key = `${id}/${character}`;
-    /** @param {import("./by-hand.js").Typed} [typed] */
+    /** @param {import("./by-hand.js").Typed & {item_faces?: number[]}} [typed] */
     const send = (typed) => {
       typing = "";
       roll(id, { character, made, ...typed });
@@ -73,8 +75,7 @@ export function callCard(call, secret, roll, redraw) {
           "span",
           { class: "grow" },
           h("b", {}, name),
-          to_roll &&
-            h("span", { class: "muted small" }, ` ${to_roll.dice} · ${percent(chance ?? 0)}`),
+          to_roll && h("span", { class: "muted small" }, ` ${dice} · ${percent(chance ?? 0)}`),
         ),
         to_roll && !yours && h("span", { class: "muted small" }, "to roll"),
         to_roll &&
@@ -91,7 +92,11 @@ export function callCard(call, secret, roll, redraw) {
             }),
           ],
       ),
-      to_roll && typing === key && byHand(to_roll, `${key}/${made}`, send),
+      to_roll &&
+        typing === key &&
+        (apart
+          ? byHandApart(apart, `${key}/${made}`, send)
+          : byHand(to_roll, `${key}/${made}`, send)),
       made > 0 &&
         !rolled &&
         h("p", { class: "row muted small" }, icon("eye-off"), "Rolled in secret"),
@@ -99,8 +104,9 @@ export function callCard(call, secret, roll, redraw) {
         h(
           "div",
           { class: "row wrap small" },
-          pool(rolled.pool, rolled.marks),
+          statDice(rolled),
           !call.challenge && rolled.outcome,
+          rolled.wore && h("span", { class: "wore" }, rolled.wore),
         ),
     );
   });

@@ -21,19 +21,43 @@ export function die(face, sides, look = "") {
  * @param {Faces} pool
  * @param {DiceMarks | null} [marks]
  */
-export function pool({ dice, sides, faces, tally = [], successes }, marks) {
+export const pool = (pool, marks) =>
+  h("span", { class: "dice" }, drawn(pool, marks), total(pool.successes));
+
+/** @param {number} successes */
+const total = (successes) =>
+  h("b", {}, successes ? counted(successes, "success", "successes") : "no success");
+
+/**
+ * @param {Faces} pool
+ * @param {DiceMarks | null} [marks]
+ */
+function drawn({ dice, sides, faces, tally = [] }, marks) {
   const { passing = [], pair } = marks ?? {};
   /** @param {number} face */
   const shown = (face) => die(face, sides, passing.includes(face) ? "passed" : "");
   const unseen = dice > 0 && faces.length + tally.length === 0;
-  return h(
-    "span",
-    { class: "dice" },
+  return [
     faces.map(shown),
     tally.map((count, at) => h("span", { class: "tally" }, shown(at + 1), `×${count}`)),
     pair && [die(pair[0], sides, "dropped"), shown(pair[1])],
     unseen && h("span", { class: "muted" }, `${dice}d${sides} by hand:`),
-    h("b", {}, successes ? counted(successes, "success", "successes") : "no success"),
+  ];
+}
+
+/**
+ * A roll with the dice of any thing that helped apart, under its name.
+ * @param {{dice: Faces, marks?: DiceMarks | null, item?: {name: string, dice: Faces, marks?: DiceMarks | null} | null}} roll
+ */
+export function thrown({ dice, marks, item }) {
+  if (!item) return pool(dice, marks);
+  const successes = dice.successes + item.dice.successes;
+  return h(
+    "span",
+    { class: "dice" },
+    drawn(dice, marks),
+    h("span", { class: "dice item-dice" }, h("span", {}, item.name), drawn(item.dice, item.marks)),
+    total(successes),
   );
 }
 

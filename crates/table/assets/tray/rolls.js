@@ -2,7 +2,7 @@
 
 import { h, icon } from "../app/dom.js";
 import { counted } from "../app/words.js";
-import { die, pool } from "./dice.js";
+import { die, thrown } from "./dice.js";
 
 /** @import { RollEntry, RollTerm } from "api" */
 
@@ -12,6 +12,12 @@ const MAX_DRAWN = 60;
 /** @param {RollEntry} rolled */
 export const result = ({ roll, pool }) =>
   roll ? roll.total.toLocaleString("en") : counted(pool?.successes ?? 0, "success", "successes");
+
+/** @param {Pick<RollEntry, "pool" | "marks" | "apart" | "item_marks">} rolled A stat's roll. */
+export function statDice({ pool, marks, apart, item_marks }) {
+  const item = apart && { name: apart.name, dice: apart.item, marks: item_marks };
+  return pool && thrown({ dice: apart?.dice ?? pool, marks, item });
+}
 
 /** @param {RollTerm} term */
 function drawTerm({ sides, fudge, dice, unlisted }) {
@@ -25,7 +31,7 @@ function drawTerm({ sides, fudge, dice, unlisted }) {
 
 /** @param {RollEntry} rolled */
 export function drawRoll(rolled) {
-  const { id, who, label, secret, by_hand, outcome } = rolled;
+  const { id, who, label, secret, by_hand, outcome, wore } = rolled;
   return h(
     "li",
     { key: id, class: "roll", "data-roll": id },
@@ -41,9 +47,10 @@ export function drawRoll(rolled) {
         secret && h("span", { class: "badge warn" }, icon("eye-off"), "GM only"),
       ),
       rolled.pool
-        ? pool(rolled.pool, rolled.marks)
+        ? statDice(rolled)
         : h("div", { class: "row wrap" }, rolled.roll?.terms.map(drawTerm)),
       outcome && h("p", { class: "small" }, outcome),
+      wore && h("p", { class: "small wore" }, wore),
     ),
     rolled.roll && h("b", { class: "total" }, result(rolled)),
   );

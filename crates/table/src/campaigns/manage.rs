@@ -1,7 +1,7 @@
 //! Listing, making, renaming, copying, deleting and restoring campaigns.
 
 use axum::extract::State;
-use fracas_campaign::{Actor, Campaign, Command, DocumentId, Documents, Kind, PlayerId, free_name};
+use fracas_campaign::{Actor, Campaign, Command, DocumentId, Kind, PlayerId, free_name};
 use fracas_files::spec::Fragment;
 use fracas_games::GameId;
 use rusqlite::Connection;
@@ -107,8 +107,7 @@ struct NewCampaign {
 
 impl NewCampaign {
     fn add(self, db: &Connection) -> Result<CampaignRow> {
-        let mut campaign = Campaign::new(self.game, &self.name)?;
-        campaign.documents = Documents::new(campaign.game, [], documents::next_id(db)?);
+        let mut campaign = Campaign::for_a_table(self.game, &self.name, documents::next_id(db)?)?;
         if self.sample {
             campaign.apply(Actor::Gm, Command::AddSamples)?;
         }

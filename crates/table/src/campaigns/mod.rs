@@ -10,6 +10,7 @@ mod encounters;
 mod files;
 mod manage;
 mod maps;
+mod news;
 mod pictures;
 mod uses;
 mod views;
@@ -19,8 +20,10 @@ use fracas_campaign::{Campaign, Change, Command, Outcome};
 
 pub(crate) use self::documents::DocumentPath;
 pub(crate) use self::manage::add_samples;
+pub(crate) use self::news::{kinds_saved, tell_of_kinds};
 pub(crate) use self::pictures::placed_picture;
 use self::views::DocumentView;
+pub(crate) use self::vocabulary::is_carried;
 use crate::access::Seat;
 use crate::app::App;
 use crate::blocking::blocking;
@@ -54,9 +57,23 @@ pub(crate) async fn look<T: Send + 'static>(
     blocking(move || look(campaign)).await?
 }
 
-/// Applies a command, and gives the campaign once that is on disk.
+/// Applies a command, and gives the campaign once that is on disk. If that changes its travel, the
+/// open pages are told.
 pub(crate) async fn apply(app: &App, seat: Seat, command: Command) -> Result<(Campaign, Outcome)> {
-    app.store.write(move |db| campaigns::apply(db, &seat.campaign, seat.actor(), command)).await
+    let id = seat.campaign.id;
+    let applying = app.store.write(move |db| {
+        let before = campaigns::load(db, &seat.campaign)?;
+        let mut after = before.clone();
+        let outcome = after.apply(seat.actor(), command)?;
+        campaigns::keep(db, &seat.campaign, &after, &outcome).map(|()| (before, after, outcome))
+    });
+    let (before, after, outcome) = applying.await?;
+    if outcome.changes.contains(&Change::Travelled) {
+        let after = after.clone();
+        let audience = blocking(move || news::audience_of_travel(&before, &after)).await?;
+        app.notices.send_to(id, audience, Notice::Land);
+    }
+    Ok((after, outcome))
 }
 
 /// Applies a command about one document, tells the open pages, and replies with that document.
@@ -66,15 +83,6 @@ async fn apply_to_document(app: &App, seat: Seat, command: Command) -> Result<Js
     let document = outcome.document.ok_or_else(|| Error::internal("no document came of that"))?;
     let document = documents.get(document)?;
     // A rename, or an edit of copies, reaches documents of other kinds.
-    let saved = outcome.changes.iter().filter_map(|change| match change {
-        Change::Saved(document) => Some(document.kind()),
-        Change::Configured { .. } | Change::Erased(_) | Change::Travelled => None,
-    });
-    let kinds: Vec<_> = saved.chain([document.kind()]).collect();
-    for (in_party, notice) in [(true, Notice::Party), (false, Notice::Preparation)] {
-        if kinds.iter().any(|kind| kind.in_party() == in_party) {
-            app.notices.send(id, notice);
-        }
-    }
+    tell_of_kinds(app, id, kinds_saved(&outcome).chain([document.kind()]));
     Ok(Json(DocumentView::new(&documents, document)))
 }

@@ -26,6 +26,9 @@ struct DocumentUses {
     uses: Vec<Use>,
     /// Those whom an edit reaches only with `copies`.
     holders: Vec<CopyHolder>,
+    /// What the land would lose with it, in a sentence.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    land: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -46,7 +49,8 @@ async fn uses(
         let holders = campaign.holders(document).into_iter();
         let holders =
             holders.map(|it| CopyHolder { id: it.id, kind: it.kind(), name: it.name().to_owned() });
-        Ok(Json(DocumentUses { uses: campaign.uses(document), holders: holders.collect() }))
+        let (uses, land) = (campaign.uses(document), campaign.use_on_land(document));
+        Ok(Json(DocumentUses { uses, holders: holders.collect(), land }))
     })
     .await
 }

@@ -3,8 +3,8 @@
 use axum::extract::State;
 use fracas_engine::Role;
 use fracas_engine::effects::{Phrase, Phrases};
-use fracas_files::spec::{Fragment, GearSpec};
-use fracas_files::{CONDITIONS, Field, Library, vocabulary};
+use fracas_files::spec::{Fragment, GearSpec, HouseRules};
+use fracas_files::{CONDITIONS, Field, Library, Shape, vocabulary};
 use fracas_games::{Forms, GameId, GearForm};
 use serde::{Serialize, Serializer};
 
@@ -27,6 +27,8 @@ pub(super) fn routes() -> Routes {
 struct Vocabulary {
     encounter: &'static [Field],
     switches: &'static [Field],
+    /// The switches that a new campaign has moved, though a file has not.
+    table_rules: HouseRules,
     fighter: &'static [Field],
     /// By list, in the game's order.
     #[serde(serialize_with = "as_object")]
@@ -99,6 +101,8 @@ struct GearList {
     bought: bool,
     /// The first is in hand.
     wielded: bool,
+    /// A fighter can have it. A terrain, say, is only part of a pack.
+    carried: bool,
     /// It can be given, dropped, and left in a chest.
     portable: bool,
     /// A name alone makes one, which is only carried.
@@ -165,6 +169,7 @@ impl GearList {
             single,
             bought,
             wielded,
+            carried: is_carried(library.game(), list),
             portable: GearSpec::is_portable(library.game(), list),
             plain,
             in_creation,
@@ -173,6 +178,15 @@ impl GearList {
             endings: Phrase::all(endings.iter().copied()),
         })
     }
+}
+
+/// Whether a fighter has a key for a list of gear.
+pub(crate) fn is_carried(game: GameId, list: &str) -> bool {
+    let holds = |field: &Field| {
+        field.key == list
+            || matches!(&field.shape, Shape::Table { list: Some(it), .. } if it == list)
+    };
+    vocabulary(game).fighter().iter().any(holds)
 }
 
 async fn describe(State(app): State<App>, seat: Seat) -> Result<Json<Vocabulary>> {
@@ -189,6 +203,7 @@ async fn describe(State(app): State<App>, seat: Seat) -> Result<Json<Vocabulary>
         Ok(Json(Vocabulary {
             encounter: words.encounter(),
             switches: words.switches(),
+            table_rules: HouseRules::of_a_table(campaign.game),
             fighter: words.fighter(),
             gear: gear.collect::<Result<_>>()?,
             forms: FormKeys::of(campaign.game),

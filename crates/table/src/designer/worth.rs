@@ -34,7 +34,7 @@ pub(super) struct GearToTry {
 pub(super) struct GearTried {
     /// What it does.
     summary: String,
-    /// Null if the fights take too long to count.
+    /// Null if the fights take too long to count, or nobody can carry it.
     sample: Option<Sample>,
 }
 
@@ -52,6 +52,9 @@ pub(super) async fn of_gear(
     let (library, rules, gear) = read.await?;
     let try_it = move |wanted: Wanted| {
         let (summary, started) = (gear.summary(library.game())?.does, Instant::now());
+        if !campaigns::is_carried(library.game(), gear.list()) {
+            return Ok(Json(GearTried { summary, sample: None }));
+        }
         let go_on = |_| wanted() && started.elapsed() < PATIENCE;
         let mut runner = Runner::new(SEED, &go_on);
         (runner.fights, runner.threads) = (FIGHTS, 1);

@@ -87,16 +87,15 @@ async fn carry_out(
     };
 
     let saving = app.store.write(move |db| {
-        if settles {
-            open.settle(db, &within)?;
-        }
+        let travelled = settles && open.settle(db, &within)?;
         let unsaved = open.unsaved.take();
         storage::save(db, fight, &open, unsaved)?;
         storage::acknowledge(db, fight, &receipt, version)?;
         open.receipts.insert(receipt, version);
-        Ok(open)
+        Ok((open, travelled))
     });
-    let note = slot.insert(saving.await?).note.take();
+    let (open, travelled) = saving.await?;
+    let note = slot.insert(open).note.take();
     drop(slot);
 
     app.notices.send_to(campaign, audience, Notice::FightChanged { fight });
@@ -105,6 +104,9 @@ async fn carry_out(
     }
     if settles {
         app.notices.send(campaign, Notice::Party);
+    }
+    if travelled {
+        app.notices.send(campaign, Notice::Land);
     }
     Ok(Acknowledgement { version, repeat: false, note })
 }

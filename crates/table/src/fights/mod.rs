@@ -21,10 +21,12 @@ use axum::Extension;
 use axum::extract::State;
 use fracas_campaign::{DocumentId, Picture, Seating, Start};
 use fracas_games::AnyFight;
+use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
 
 use self::live::OpenFights;
 use self::open_fight::{OpenFight, widest_audience};
+pub(crate) use self::storage::is_kept;
 pub(crate) use self::unfinished::aftermaths;
 use crate::access::{GmSeat, Seat};
 use crate::app::App;
@@ -97,7 +99,7 @@ struct NewFight {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-struct StartedFight {
+pub(crate) struct StartedFight {
     id: Id,
 }
 
@@ -118,18 +120,28 @@ async fn start(
     if source.is_some() {
         return Err(Error::bad("`source` goes with `replay`."));
     }
-    let Start { encounter, mut seating, picture } =
-        campaigns::look(&app, campaign, move |campaign| Ok(campaign.start(encounter)?)).await?;
-    seating.picture = picture.map(placed);
-    seating.take_up(app.store.read(move |db| storage::usual_orders(db, id)).await?);
+    let start = campaigns::look(&app, campaign, move |it| Ok(it.start(encounter)?)).await?;
+    begin(&app, id, start, seed, |_, _| Ok(())).await.map(Json)
+}
+
+/// Puts a new fight on the table. `also` is given its id, in the transaction that adds it.
+pub(crate) async fn begin(
+    app: &App,
+    campaign: Id,
+    Start { encounter, mut seating, picture }: Start,
+    seed: u64,
+    also: impl FnOnce(&Connection, Id) -> Result<()> + Send + 'static,
+) -> Result<StartedFight> {
+    seating.picture = picture.map(|placement| placed_picture(campaign, placement));
+    seating.take_up(app.store.read(move |db| storage::usual_orders(db, campaign)).await?);
     let open = blocking(move || {
         let dice = seating.opening_dice();
         let mut open = OpenFight::new(AnyFight::start(encounter, seed, dice), seating);
         open.follow_orders().map(|()| open)
     });
-    let fight = add(&app, id, open.await??).await?;
-    app.notices.send(id, Notice::FightStarted { fight });
-    Ok(Json(StartedFight { id: fight }))
+    let fight = add(app, campaign, open.await??, also).await?;
+    app.notices.send(campaign, Notice::FightStarted { fight });
+    Ok(StartedFight { id: fight })
 }
 
 /// Puts a fight that has been played already on the table, at its start, for the GM to step
@@ -142,12 +154,21 @@ async fn open_replay(
 ) -> Result<Id> {
     fight.rewind(1).map_err(Error::internal)?;
     let seating = Seating { picture, replay: true, ..Seating::default() };
-    add(app, campaign, OpenFight::new(fight, seating)).await
+    add(app, campaign, OpenFight::new(fight, seating), |_, _| Ok(())).await
 }
 
-async fn add(app: &App, campaign: Id, open: OpenFight) -> Result<Id> {
+async fn add(
+    app: &App,
+    campaign: Id,
+    open: OpenFight,
+    also: impl FnOnce(&Connection, Id) -> Result<()> + Send + 'static,
+) -> Result<Id> {
     let audience = widest_audience(&open.seating);
-    let fight = app.store.write(move |db| storage::add(db, campaign, &open)).await?;
+    let adding = app.store.write(move |db| {
+        let fight = storage::add(db, campaign, &open)?;
+        also(db, fight).map(|()| fight)
+    });
+    let fight = adding.await?;
     app.notices.send_to(campaign, audience, Notice::Fights);
     Ok(fight)
 }

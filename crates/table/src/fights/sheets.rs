@@ -2,7 +2,9 @@
 
 use axum::Extension;
 use axum::extract::State;
-use fracas_campaign::{Actor, Aftermath, Command, DocumentId, Documents, Kind, SheetChanges};
+use fracas_campaign::{
+    Actor, Aftermath, Change, Command, DocumentId, Documents, Kind, SheetChanges,
+};
 use fracas_engine::view::Prompt;
 use rusqlite::Connection;
 use serde::Serialize;
@@ -95,7 +97,8 @@ impl OpenFight {
     }
 
     /// Writes the fight to the sheets if it has just been finished, and otherwise takes that back.
-    pub(super) fn settle(&mut self, db: &Connection, campaign: &CampaignRow) -> Result<()> {
+    /// Says whether that changed the trek too.
+    pub(super) fn settle(&mut self, db: &Connection, campaign: &CampaignRow) -> Result<bool> {
         let command = match self.seating.finished {
             true => Command::Finish(Aftermath::of(&self.fight, &self.seating)),
             false => Command::UndoFinish(self.seating.write_back.clone().ok_or_else(|| {
@@ -106,7 +109,7 @@ impl OpenFight {
         };
         let (_, outcome) = store::campaigns::apply(db, campaign, Actor::Gm, command)?;
         self.seating.write_back = outcome.write_back;
-        Ok(())
+        Ok(outcome.changes.contains(&Change::Travelled))
     }
 }
 

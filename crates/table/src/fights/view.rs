@@ -254,7 +254,8 @@ pub(super) async fn page(
     let game = seat.campaign.game;
     let rules = rulebook::rules().iter().filter(|rule| rule.game.is_none_or(|own| own == game));
     let rules = serde_json::to_string(&rules.collect::<Vec<_>>())?;
-    let page = Page::new(&name).seat(&seat).tab(Tab::Play).full().script("fight/main.js");
+    let page = Page::new(&name).seat(&seat).tab(Tab::Play).full().without_summons();
+    let page = page.script("fight/main.js");
     let page = page.style("map/map.css").style("fight/frame.css").style("fight/cards.css");
     let page = page.style("fight/dock.css").style("fight/ending.css").style("fight/log.css");
     let page = page.style("fight/scenario.css");

@@ -10,6 +10,7 @@ use crate::access::Seat;
 pub(crate) enum Tab {
     Play,
     Party,
+    Land,
     Bestiary,
     Design,
     Rules,
@@ -20,6 +21,7 @@ pub(crate) enum Tab {
 const TABS: &[(Tab, &str, &str, &str, bool)] = &[
     (Tab::Play, "Play", "swords", "", true),
     (Tab::Party, "Party", "users", "/party", true),
+    (Tab::Land, "Land", "map", "/land", true),
     (Tab::Bestiary, "Bestiary", "claw", "/bestiary", false),
     (Tab::Design, "Design", "chart", "/design", false),
     (Tab::Rules, "Rules", "book", "/rules", true),
@@ -28,8 +30,15 @@ const TABS: &[(Tab, &str, &str, &str, bool)] = &[
 
 /// For every page inside a campaign.
 const CAMPAIGN_SCRIPTS: &[&str] = &["tray/tray.js", "app/follow-fights.js"];
+/// Shows the viewer's waiting checks, in a game that has travel.
+const SUMMONS: &str = "land/summons.js";
 
 impl Tab {
+    fn is_shown_to(self, seat: &Seat) -> bool {
+        let is_in_game = self != Self::Land || seat.campaign.game.has_travel();
+        is_in_game && (seat.is_gm() || self.is_for_players())
+    }
+
     pub(super) fn is_for_players(self) -> bool {
         TABS.iter().any(|&(tab, .., for_players)| tab == self && for_players)
     }
@@ -44,6 +53,7 @@ pub(crate) struct Page<'a> {
     scripts: Vec<&'a str>,
     styles: Vec<&'a str>,
     full: bool,
+    without_summons: bool,
 }
 
 impl<'a> Page<'a> {
@@ -81,9 +91,16 @@ impl<'a> Page<'a> {
         Self { full: true, ..self }
     }
 
+    /// For a page that shows the trek's checks itself, or that they must not interrupt.
+    pub(crate) fn without_summons(self) -> Self {
+        Self { without_summons: true, ..self }
+    }
+
     pub(crate) fn render(self, content: Markup) -> Markup {
         let role = self.seat.map(|seat| if seat.is_gm() { "gm" } else { "player" });
         let usual_scripts = if self.seat.is_some() { CAMPAIGN_SCRIPTS } else { &[] };
+        let travels = self.seat.is_some_and(|seat| seat.campaign.game.has_travel());
+        let summons = (travels && !self.without_summons).then_some(SUMMONS);
         html! {
             (DOCTYPE)
             html lang="en-GB" {
@@ -98,7 +115,7 @@ impl<'a> Page<'a> {
                     }
                     script src="/assets/app/theme.js" {}
                     script src="/assets/app/load-failure.js" {}
-                    @for path in usual_scripts.iter().chain(&self.scripts) {
+                    @for path in usual_scripts.iter().chain(&summons).chain(&self.scripts) {
                         script type="module" src={ "/assets/" (path) } {}
                     }
                 }
@@ -106,6 +123,7 @@ impl<'a> Page<'a> {
                     data-game=[self.game]
                     data-campaign=[self.seat.map(|seat| seat.campaign.id)]
                     data-role=[role]
+                    data-travel[travels]
                 {
                     a.skip href="#main" { "Skip to the page" }
                     (self.top_bar())
@@ -128,8 +146,8 @@ impl<'a> Page<'a> {
                     @let home = format!("/campaigns/{}", seat.campaign.id);
                     a.campaign-name href=(home) { (seat.campaign.name) }
                     nav.tabs aria-label="Campaign" {
-                        @for &(tab, label, picture, path, for_players) in TABS {
-                            @if for_players || seat.is_gm() {
+                        @for &(tab, label, picture, path, _) in TABS {
+                            @if tab.is_shown_to(seat) {
                                 a href={ (home) (path) }
                                     aria-current=[(self.tab == Some(tab)).then_some("page")]
                                 { (icon(picture)) span { (label) } }

@@ -38,6 +38,7 @@ pub(crate) fn routes() -> Routes {
     });
     let within =
         within.page("/encounters/{id}", builder).page("/design", design).page("/book", book::page);
+    let within = within.page("/land", land);
     Routes::new().page("/", home).merge(rules::routes()).nest("/campaigns/{campaign}", within)
 }
 
@@ -46,6 +47,12 @@ fn screen(seat: &Seat, title: &str, tab: Tab, script: &str) -> Result<Markup> {
         seat.require_gm()?;
     }
     Ok(Page::new(title).seat(seat).tab(tab).style(STYLE).script(script).render(html! {}))
+}
+
+async fn land(seat: Seat) -> Result<Markup> {
+    seat.require_travel()?;
+    let page = Page::new("Land").seat(&seat).tab(Tab::Land).without_summons();
+    Ok(page.style(STYLE).style("land/land.css").script("land/main.js").render(html! {}))
 }
 
 async fn design(GmSeat(seat): GmSeat) -> Markup {

@@ -1,11 +1,11 @@
 //! Campaigns: loading one, and storing what a command did to it.
 
-use fracas_campaign::{Actor, Campaign, Change, Command, Outcome, PlayerId};
+use fracas_campaign::{Actor, Campaign, Change, Command, Outcome, PlayerId, Travel};
 use fracas_files::spec::HouseRules;
 use fracas_games::GameId;
 use rusqlite::{Connection, OptionalExtension, Row, params};
 
-use super::{Id, documents, fresh_secret, json, pictures, variant};
+use super::{Id, documents, fresh_secret, json, pictures, travels, variant};
 use crate::error::{Error, Result};
 
 /// A campaign without its documents, which is all that most requests need of it.
@@ -48,7 +48,7 @@ pub(crate) fn inviting(db: &Connection, invitation: &str) -> Result<CampaignRow>
     query.query_row([invitation], read).optional()?.ok_or_else(Error::no_link)
 }
 
-/// With all its documents.
+/// With all its documents, and its travel.
 pub(crate) fn load(db: &Connection, row: &CampaignRow) -> Result<Campaign> {
     let mut players = db.prepare_cached("SELECT id FROM players WHERE campaign = ?")?;
     let players = players.query_map([row.id], |row| row.get(0).map(PlayerId))?;
@@ -58,7 +58,7 @@ pub(crate) fn load(db: &Connection, row: &CampaignRow) -> Result<Campaign> {
         rules: row.rules.clone(),
         players: players.collect::<Result<_, _>>()?,
         documents: documents::all(db, row.id)?,
-        travel: Default::default(),
+        travel: travels::get(db, row.id)?.into(),
     })
 }
 
@@ -71,6 +71,16 @@ pub(crate) fn apply(
 ) -> Result<(Campaign, Outcome)> {
     let mut campaign = load(db, row)?;
     let outcome = campaign.apply(actor, command)?;
+    keep(db, row, &campaign, &outcome).map(|()| (campaign, outcome))
+}
+
+/// Stores what a command has done to a campaign.
+pub(crate) fn keep(
+    db: &Connection,
+    row: &CampaignRow,
+    campaign: &Campaign,
+    outcome: &Outcome,
+) -> Result<()> {
     for change in &outcome.changes {
         match change {
             Change::Configured { name, rules } => {
@@ -84,11 +94,11 @@ pub(crate) fn apply(
                 }
                 documents::save(db, row.id, document)?;
             }
-            Change::Travelled => {}
+            Change::Travelled => travels::save(db, row.id, &campaign.travel)?,
             Change::Erased(document) => documents::erase(db, *document)?,
         }
     }
-    Ok((campaign, outcome))
+    Ok(())
 }
 
 /// Stores a new campaign, whose documents are numbered from [`documents::next_id`].
@@ -100,6 +110,9 @@ pub(crate) fn add(db: &Connection, campaign: &Campaign) -> Result<CampaignRow> {
     )?;
     let id = db.last_insert_rowid();
     campaign.documents.all().try_for_each(|document| documents::save(db, id, document))?;
+    if *campaign.travel != Travel::default() {
+        travels::save(db, id, &campaign.travel)?;
+    }
     get(db, id)
 }
 

@@ -5,7 +5,7 @@
 
 use fracas_dice::Pool;
 use fracas_games::GameId;
-use fracas_games::characters::{Call, CallRequest, Challenge};
+use fracas_games::characters::{Call, CallRequest, Challenge, Throw};
 use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
 
@@ -129,6 +129,13 @@ impl OpenCall {
                 matches!(self.tally().standing(&**it), Standing::Open).then(|| it.pool(place))
             }
         }
+    }
+
+    /// The same, with the dice of any thing that suits it apart.
+    pub(super) fn throw(&self, place: usize) -> Option<Throw> {
+        let dice = self.pool(place)?;
+        let throw = self.members[place].character.throw(&self.terms.stat).ok();
+        Some(throw.filter(|it| it.item.is_some()).unwrap_or(Throw { dice, item: None }))
     }
 
     /// What one more roll comes to, in words that all who will see it may read.

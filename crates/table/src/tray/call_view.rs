@@ -4,7 +4,7 @@ use std::slice;
 
 use fracas_dice::Pool;
 use fracas_games::GameId;
-use fracas_games::characters::{Call, Challenge};
+use fracas_games::characters::{Call, Challenge, Throw};
 use serde::Serialize;
 
 use super::call::{CallTerms, OpenCall, Standing};
@@ -31,6 +31,9 @@ struct CalledMember {
     yours: bool,
     /// Null once they have nothing left to roll.
     to_roll: Option<DiceToRoll>,
+    /// The same dice, if a thing adds its own.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    apart: Option<DiceApart>,
     /// Of passing the check, or of a success in the next attempt at the challenge.
     chance: Option<f64>,
     /// How many rolls they have made for it.
@@ -51,6 +54,21 @@ struct DiceToRoll {
     succeeds_on: String,
     /// The highest count of successes that can be typed in their place.
     most: u32,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct DiceApart {
+    dice: DiceToRoll,
+    /// The thing's name, and its dice.
+    name: String,
+    item: DiceToRoll,
+}
+
+impl DiceApart {
+    fn of(Throw { dice, item }: Throw) -> Option<Self> {
+        item.map(|item| Self { dice: dice.into(), name: item.name, item: item.dice.into() })
+    }
 }
 
 impl From<Pool> for DiceToRoll {
@@ -99,6 +117,7 @@ impl CalledMember {
             name: member.character.name().to_owned(),
             yours: member.yours,
             to_roll: pool.map(DiceToRoll::from),
+            apart: open.throw(place).and_then(DiceApart::of),
             chance: match &open.call {
                 Call::Checks(checks) => Some(checks[place].chance()),
                 Call::Challenge(_) => pool.map(Pool::mean),

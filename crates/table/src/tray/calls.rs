@@ -11,7 +11,8 @@ use super::call::{CallTerms, OpenCall};
 use super::call_view::CallView;
 use super::history::{RollEntry, Rolled};
 use super::member::Member;
-use super::rolls::{StatRoll, capitalised, record};
+use super::rolls::{capitalised, record};
+use super::stat_roll::StatRoll;
 use crate::access::{GmSeat, Seat};
 use crate::app::App;
 use crate::error::{Error, Result};
@@ -133,12 +134,12 @@ pub(super) async fn attempt(
         let place = place.ok_or_else(|| Error::bad("That character was not called on."))?;
         let member = &call.members[place];
         member.require_yours()?;
-        let pool = call.pool(place).ok_or_else(|| Error::conflict("That is settled already."))?;
+        let throw = call.throw(place).ok_or_else(|| Error::conflict("That is settled already."))?;
         let name = member.character.name();
         if made.is_some_and(|made| made != call.attempts_by(place).count()) {
             return Err(Error::conflict(format!("{name} has just rolled. Look again.")));
         }
-        let rolled = request.roll(pool, name, call.terms.stat.clone())?;
+        let rolled = request.roll(db, seat, member, (&call.terms.stat, &throw))?;
         let outcome = Some(call.outcome(place, rolled.successes(), request.secret));
         Ok(Rolled { call: Some(id), outcome, ..rolled })
     })

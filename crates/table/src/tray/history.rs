@@ -23,7 +23,7 @@ pub(super) struct Rolled {
     /// For an expression.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) roll: Option<Roll>,
-    /// For a stat.
+    /// For a stat: all its dice that can succeed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) pool: Option<Faces>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -33,6 +33,21 @@ pub(super) struct Rolled {
     /// What it meant for the call.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) outcome: Option<String>,
+    /// The same dice as `pool`, if a thing added its own.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) apart: Option<Apart>,
+    /// What it did to that thing, in a sentence.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) wore: Option<String>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "FacesApart"))]
+pub(super) struct Apart {
+    pub(super) dice: Faces,
+    /// The thing's name, and its dice.
+    pub(super) name: String,
+    pub(super) item: Faces,
 }
 
 impl Rolled {
@@ -54,11 +69,15 @@ pub(super) struct RollView {
     /// For its `pool`.
     #[serde(skip_serializing_if = "Option::is_none")]
     marks: Option<DiceMarks>,
+    /// For the `item` of its `apart`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    item_marks: Option<DiceMarks>,
 }
 
 impl From<Rolled> for RollView {
     fn from(rolled: Rolled) -> Self {
-        Self { marks: rolled.pool.as_ref().map(Faces::marks), rolled }
+        let item_marks = rolled.apart.as_ref().map(|apart| apart.item.marks());
+        Self { marks: rolled.pool.as_ref().map(Faces::marks), item_marks, rolled }
     }
 }
 
@@ -70,6 +89,12 @@ pub(super) struct RollEntry {
     secret: bool,
     #[serde(flatten)]
     rolled: RollView,
+}
+
+impl RollEntry {
+    pub(super) fn wore_something(&self) -> bool {
+        self.rolled.rolled.wore.is_some()
+    }
 }
 
 /// Whether the player `?2` may see a roll, or with no player the GM.

@@ -7,6 +7,7 @@ mod history;
 mod member;
 mod odds;
 mod rolls;
+mod stat_roll;
 
 use axum::extract::State;
 use fracas_games::GameId;

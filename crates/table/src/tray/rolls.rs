@@ -1,12 +1,13 @@
 //! Rolling an expression or a stat, or taking dice that were rolled by hand.
 
 use axum::extract::State;
-use fracas_dice::{Expression, Faces, Pool, Roller, fresh_seed};
+use fracas_dice::{Expression, Roller, fresh_seed};
 use rusqlite::Connection;
 use serde::Deserialize;
 
 use super::history::{self, RollEntry, Rolled};
 use super::member::Member;
+use super::stat_roll::StatRoll;
 use crate::access::Seat;
 use crate::app::App;
 use crate::blocking::blocking;
@@ -14,7 +15,6 @@ use crate::error::{Error, Result};
 use crate::extract::Json;
 use crate::notices::Notice;
 use crate::request_id::RequestId;
-use crate::store::Id;
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -47,35 +47,6 @@ pub(super) async fn roll(
     record(&app, seat, id, secret, move |_, _| Ok(rolled)).await
 }
 
-/// A roll for one of the party. With neither `faces` nor `successes`, Fracas rolls it.
-#[derive(Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-pub(super) struct StatRoll {
-    pub(super) id: Option<RequestId>,
-    pub(super) character: Id,
-    faces: Option<Vec<u32>>,
-    successes: Option<u32>,
-    /// Only the GM and whoever rolled it see it.
-    #[serde(default)]
-    pub(super) secret: bool,
-}
-
-impl StatRoll {
-    pub(super) fn roll(&self, pool: Pool, who: &str, label: String) -> Result<Rolled> {
-        let faces = match (&self.faces, self.successes) {
-            (Some(faces), _) => Faces::by_hand(pool, faces),
-            (None, Some(successes)) => Faces::counted(pool, successes),
-            (None, None) => Ok(Roller::new(fresh_seed(), 0).roll(pool)),
-        };
-        Ok(Rolled {
-            pool: Some(faces.map_err(Error::bad)?),
-            character: Some(self.character),
-            by_hand: self.faces.is_some() || self.successes.is_some(),
-            ..Rolled::new(who, label)
-        })
-    }
-}
-
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(super) struct CheckRequest {
@@ -92,8 +63,8 @@ pub(super) async fn check(
     record(&app, seat, request.id.clone(), request.secret, move |db, seat| {
         let member = Member::get(db, seat, request.character)?;
         member.require_yours()?;
-        let pool = member.character.pool(&stat).map_err(Error::bad)?;
-        request.roll(pool, member.character.name(), capitalised(&stat))
+        let throw = member.character.throw(&stat).map_err(Error::bad)?;
+        request.roll(db, seat, &member, (&capitalised(&stat), &throw))
     })
     .await
 }
@@ -122,5 +93,8 @@ pub(super) async fn record(
     });
     let entry = entry.await?;
     app.notices.send(campaign, Notice::Rolls);
+    if entry.wore_something() {
+        app.notices.send(campaign, Notice::Party);
+    }
     Ok(Json(entry))
 }

@@ -20,7 +20,10 @@ fn forms_name_only_keys_that_the_game_has() {
             }
         }
         for list in vocabulary["gear"].as_object().unwrap().values() {
-            assert!(keys(&vocabulary["fighter"]).contains(&&list["key"]), "{}", list["key"]);
+            let is_carried = !["recipes", "terrains"].contains(&list["key"].as_str().unwrap());
+            assert_eq!(keys(&vocabulary["fighter"]).contains(&&list["key"]), is_carried, "{list}");
+            assert_eq!(list["carried"], is_carried, "{}", list["key"]);
+            assert!(is_carried || (list["portable"] == false && list["in_creation"] == false));
         }
         let has_wounds = |form: &str| forms[form].as_array().unwrap().contains(&json!("wounds"));
         assert_eq!(["character", "creature", "fight"].map(has_wounds), [true, false, false]);

@@ -1,14 +1,16 @@
 //! The steps from an empty database to the present one. A released step is never edited: add
 //! another.
 
-use fracas_campaign::{Change, Document, DocumentId, Documents};
+use fracas_campaign::{Change, Document, DocumentId, Documents, Kind};
+use fracas_files::spec::{BuiltInKeys, Fragment};
+use fracas_games::GameId;
 use rusqlite::{Row, Transaction, params};
 use rusqlite_migration::{HookError, HookResult, M, Migrations};
 
-use super::{Id, documents, variant};
+use super::{Id, documents, json, variant};
 
 /// The version of the present database.
-pub(super) const LATEST: usize = 5;
+pub(super) const LATEST: usize = 6;
 
 pub(super) fn all() -> Migrations<'static> {
     let steps: [M; LATEST] = [
@@ -17,6 +19,7 @@ pub(super) fn all() -> Migrations<'static> {
         M::up_with_hook(include_str!("03-references.sql"), link_documents),
         M::up(include_str!("04-requests.sql")),
         M::up(include_str!("05-secrets.sql")),
+        M::up_with_hook(include_str!("06-travel.sql"), complete_copies),
     ];
     Migrations::new(steps.into())
 }
@@ -48,6 +51,38 @@ fn link_documents(db: &Transaction) -> HookResult {
             let body = serde_json::to_string(&document.body);
             let body = body.map_err(|why| HookError::Hook(why.to_string()))?;
             update.execute(params![body, document.id.0])?;
+        }
+    }
+    Ok(())
+}
+
+/// Sheets hold copies of built-in gear, which has these keys since this step.
+fn complete_copies(db: &Transaction) -> HookResult {
+    const KEYS: &[&str] = &["slots", "ammunition", "suits", "wears", "bundle"];
+    let mut select = db.prepare(
+        "SELECT documents.id, kind, body FROM documents JOIN campaigns ON campaigns.id = campaign
+         WHERE game = ?",
+    )?;
+    let mut update = db.prepare("UPDATE documents SET body = ? WHERE id = ?")?;
+    let read = |row: &Row<'_>| Ok((row.get(0)?, variant(row, 1)?, json(row, 2)?));
+    for &game in GameId::ALL {
+        let stored: Vec<(Id, Kind, Fragment)> =
+            select.query_map([game.key()], read)?.collect::<Result<_, _>>()?;
+        if stored.is_empty() {
+            continue;
+        }
+        let keys = BuiltInKeys::new(game, KEYS);
+        for (id, kind, before) in stored {
+            let after = match kind {
+                Kind::Character | Kind::Follower | Kind::Creature => keys.in_fighter(&before),
+                Kind::Gear => keys.in_gear(&before),
+                Kind::Encounter => keys.in_encounter(&before),
+            };
+            if after != before {
+                let body = serde_json::to_string(&after);
+                update
+                    .execute(params![body.map_err(|why| HookError::Hook(why.to_string()))?, id])?;
+            }
         }
     }
     Ok(())
