@@ -1,0 +1,151 @@
+// What is known of one hex, and the GM's key to it.
+
+import { api, attempt, here } from "../app/api.js";
+import { h, icon } from "../app/dom.js";
+import { button } from "../app/ui.js";
+import { listed } from "../app/words.js";
+import { formDialog } from "../prepare/common.js";
+import { lookOf, swatch } from "./glyphs.js";
+import { offerButton } from "./offers.js";
+import { field } from "./parts.js";
+import { edit, hexNamed, redraw, state, terrainNamed } from "./state.js";
+
+/** @import { HexView, KeyView } from "api" */
+
+/** @param {HexView} hex */
+const nameOf = ({ at, name }) => name ?? (at === state.view.land?.camp ? "The camp" : undefined);
+
+/** @param {HexView} hex In a line. */
+export const describe = (hex) =>
+  [hex.at, hex.terrain, nameOf(hex), !hex.known && "unknown to the players"]
+    .filter(Boolean)
+    .join(" · ");
+
+/** @type {Promise<unknown> | undefined} So that a double tap opens one dialog. */
+let opening;
+
+/** @param {HexView} hex */
+export async function keyDialog({ at, name = "", key }) {
+  if (opening) return;
+  const asked = attempt(() => api("GET", "encounters"));
+  opening = asked;
+  const reply = await asked.finally(() => (opening = undefined));
+  if (!reply) return;
+  const { note = "", encounter: keyed, cleared = false } = key ?? {};
+  const binned = keyed?.deleted ? [{ id: keyed.id, name: `${keyed.name} (in the bin)` }] : [];
+  const options = [...reply.encounters, ...binned].map(({ id, name }) =>
+    h("option", { value: id }, name),
+  );
+  const title = h("input", { name: "name", maxlength: 100, autocomplete: "off", value: name });
+  const text = h("textarea", { name: "note", rows: 4, maxlength: 2000, value: note });
+  const choice = h(
+    "select",
+    { name: "encounter", value: keyed?.id },
+    h("option", { value: "" }, "None"),
+    options,
+  );
+  const won = h("input", {
+    type: "checkbox",
+    role: "switch",
+    class: "switch",
+    name: "won",
+    checked: cleared,
+  });
+  const wonRow = h(
+    "label",
+    { class: "row", hidden: !keyed },
+    h("span", { class: "grow" }, "The party has won it"),
+    won,
+  );
+  choice.onchange = () => (wonRow.hidden = !choice.value);
+  const fields = [
+    field("Name", title, "Players see it once they know the hex."),
+    field("Note", text, "For you alone."),
+    field("Encounter", choice, "It waits here until it is won."),
+    wonRow,
+  ];
+  const save = async () => {
+    const encounter = choice.value ? Number(choice.value) : undefined;
+    if (title.value !== name || text.value !== note || encounter !== keyed?.id)
+      await edit({ do: "key", key: { at, name: title.value, note: text.value, encounter } });
+    if (encounter !== undefined && won.checked !== hexNamed(at)?.key?.cleared)
+      await edit({ do: "clear", at, cleared: won.checked });
+  };
+  formDialog(`Key ${at}`, "Save", () => fields, save);
+}
+
+/** @param {KeyView} key */
+const secrets = ({ note, encounter, cleared }) =>
+  (note || encounter) &&
+  h(
+    "div",
+    { class: "secrets stack" },
+    note && h("p", {}, h("span", { class: "badge" }, icon("eye-off"), "GM only"), " ", note),
+    encounter &&
+      h(
+        "p",
+        { class: "row wrap" },
+        icon("swords"),
+        encounter.deleted
+          ? encounter.name
+          : h("a", { href: `${here.path}/encounters/${encounter.id}` }, encounter.name),
+        encounter.deleted && h("span", { class: "badge warn" }, "In the bin"),
+        cleared && h("span", { class: "badge good" }, "Won"),
+      ),
+  );
+
+/** The hex that was tapped, or else the party's. */
+export function place() {
+  const { land, terrains, trek } = state.view;
+  const hex = hexNamed(state.selected) ?? hexNamed(land?.party);
+  if (!hex) return undefined;
+  const [terrain, isHere] = [terrainNamed(hex.terrain), hex.at === land?.party];
+  const offers = [...trek.offers, ...trek.spreading].filter(
+    ({ action }) => "to" in action && action.to === hex.at,
+  );
+  const back = () => {
+    state.selected = undefined;
+    redraw();
+  };
+  const facts = [
+    !terrain && "This terrain has been deleted.",
+    terrain?.impassable && "Impassable.",
+    terrain?.materials.length && `It has ${listed(terrain.materials)}.`,
+    !terrain?.impassable && `${hex.influence ? "Within" : "Beyond"} the tribe’s influence.`,
+    !hex.known && "The players do not know it yet.",
+    terrain?.encounters.length && `Wandering encounters: ${terrain.frequency} or less on the die.`,
+  ];
+  const look = "quiet small icon-only";
+  const title = h(
+    "div",
+    { class: "row" },
+    swatch(lookOf(terrains, hex.terrain)),
+    h(
+      "div",
+      { class: "grow" },
+      h("p", { class: "eyebrow" }, isHere ? `The party is in ${hex.at}` : hex.at),
+      h("h3", {}, [nameOf(hex), hex.terrain].filter(Boolean).join(" · ")),
+    ),
+    here.isGm && button(`Key ${hex.at}`, () => keyDialog(hex), { icon: "edit", class: look }),
+    !isHere && button("Back to the party’s hex", back, { icon: "close", class: look }),
+  );
+  const store =
+    hex.at === land?.camp && h("a", { href: `${here.path}/party#store` }, "The camp’s store");
+  return h(
+    "section",
+    { class: "place-card", "aria-label": "The hex", tabindex: 0 },
+    h(
+      "div",
+      { class: "stack" },
+      title,
+      h("p", { class: "muted small" }, facts.filter(Boolean).join(" "), " ", store),
+    ),
+    h(
+      "div",
+      { class: "stack" },
+      isHere && trek.carcasses.map((text) => h("p", { class: "notice good" }, icon("meat"), text)),
+      hex.key && secrets(hex.key),
+      state.mode === "travel" && offers.map((offer) => offerButton(offer)),
+    ),
+  );
+}

@@ -1,0 +1,24 @@
+// Bringing a traveller's checks to their player, on any page but the land's own. The GM is shown
+// only those of the sheet that is open.
+
+import { ApiError, api, here } from "../app/api.js";
+import { h } from "../app/dom.js";
+import { follow } from "../app/notices.js";
+import { inTurn } from "./in-turn.js";
+import { summonsSheet } from "./summons-sheet.js";
+
+const sheetOf = Number(location.pathname.match(/\/party\/(\d+)$/)?.[1]);
+
+if (!here.isGm || sheetOf) {
+  document.head.append(h("link", { rel: "stylesheet", href: "/assets/land/checks.css" }));
+  const refresh = inTurn(async () => {
+    try {
+      show(await api("GET", "land"));
+    } catch (error) {
+      // The stream says that the table is away, and when it is back.
+      if (!(error instanceof ApiError)) throw error;
+    }
+  });
+  const show = summonsSheet(refresh, (who) => !here.isGm || who === sheetOf);
+  follow(({ kind }) => ["land", "party", "everything"].includes(kind) && refresh());
+}
