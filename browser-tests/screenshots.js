@@ -60,6 +60,18 @@ try {
   await dark.goto(`${ACID}/party/11`);
   await shoot(dark, "sheet");
 
+  const trek = (action) => table.api("POST", `${ACID}/land/actions`, { action });
+  const { yours } = await table.api("GET", `${ACID}/land`);
+  await trek({ do: "forage", who: yours[1] });
+  const [{ id: check }] = (await table.api("GET", `${ACID}/land`)).trek.checks;
+  await trek({ do: "roll", check, faces: [9, 7] });
+  for (const to of ["E5", "F5", "G5"]) await trek({ do: "travel", to, die: 6 });
+  await trek({ do: "camp" });
+  await trek({ do: "travel", to: "H5", die: 8 });
+  await light.goto(`${ACID}/land`);
+  await light.locator(".traveller summary").nth(1).click();
+  await shoot(light, "land");
+
   await light.goto(`${PWC}/settings`);
   await named(light, "New gear").click();
   await named(light, "Trait").click();

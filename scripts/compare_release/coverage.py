@@ -15,16 +15,26 @@ METHODS = {"get", "post", "put", "patch", "delete"}
 ADDED_SINCE = {
     ("GET", "/api/campaigns/{campaign}/bin"),
     ("GET", "/api/campaigns/{campaign}/documents/{id}/uses"),
+    ("GET", "/api/campaigns/{campaign}/documents/{id}/workshop"),
     ("GET", "/api/campaigns/{campaign}/encounters/{id}/fingerprint"),
     ("GET", "/api/campaigns/{campaign}/fights/{fight}/absentees"),
     ("GET", "/api/campaigns/{campaign}/fights/{fight}/aftermath"),
     ("GET", "/api/campaigns/{campaign}/fights/{fight}/tiles/{column}/{row}"),
+    ("GET", "/api/campaigns/{campaign}/land"),
+    ("GET", "/api/campaigns/{campaign}/land/journal"),
     ("GET", "/api/campaigns/{campaign}/namesake"),
     ("GET", "/api/campaigns/{campaign}/studies"),
     ("POST", "/api/campaigns/{campaign}/documents/{id}/drop"),
     ("POST", "/api/campaigns/{campaign}/documents/{id}/give"),
     ("POST", "/api/campaigns/{campaign}/encounters/{id}/split"),
+    ("POST", "/api/campaigns/{campaign}/land/actions"),
+    ("POST", "/api/campaigns/{campaign}/land/edits"),
+    ("POST", "/api/campaigns/{campaign}/land/fight"),
+    ("POST", "/api/campaigns/{campaign}/land/forecast"),
+    ("POST", "/api/campaigns/{campaign}/land/store"),
+    ("POST", "/api/campaigns/{campaign}/land/undo"),
     ("POST", "/api/campaigns/{campaign}/maps"),
+    ("GET", "/land"),
 }
 
 

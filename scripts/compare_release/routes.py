@@ -10,7 +10,7 @@ import tempfile
 from collections import Counter, defaultdict
 from pathlib import Path
 
-from . import coverage, reading, replies, writing
+from . import coverage, reading, replies, travelling, writing
 from .client import Campaign, Client, Exchange
 from .content import BY_GAME
 from .difference import Added
@@ -89,6 +89,7 @@ def record(server: Server, *, quick: bool) -> list[list[Exchange]]:
             writing.revoke_links(campaign)
             writing.leave_to_chance(campaign)
         second.get("/api/campaigns")
+        travelling.trek(second)
         second.delete("/api/bin")
         renewed = second.seated("the GM", second.post("/api/gm/link")["secret"])
         for who in (second, renewed):

@@ -4,6 +4,8 @@ from .client import Campaign, Fight
 from .content import BY_GAME, MAP, PICTURE
 from .server import Varies
 
+LATER_SWITCHES = ("wear", "ammunition", "encumbrance", "scuffles")
+
 
 def first_evening(campaign: Campaign) -> None:
     """Leaves a sample campaign with something of every kind in it."""
@@ -25,7 +27,8 @@ def first_evening(campaign: Campaign) -> None:
 
 def prepare(campaign: Campaign) -> None:
     gm, path, content = campaign.gm, campaign.path, BY_GAME[campaign.game]
-    gm.patch(path, {"rules": content.rules})
+    # A new campaign has these on, but an older binary's has not.
+    gm.patch(path, {"rules": content.rules | dict.fromkeys(LATER_SWITCHES)})
     for piece in content.gear:
         campaign.add("gear", piece)
     campaign.add("creature", content.creature)

@@ -10,8 +10,10 @@ use fracas::{Audience, Encounter, Fight, Prompt};
 use fracas_table::{Config, Server};
 use serde_json::{Value, json};
 
+mod travel;
+
 /// A later folder holds only what changed its format: 2 has the database with references by id,
-/// and fights whose records hold what changed.
+/// and fights whose records hold what changed; 3 has a database and a campaign in mid-trek.
 fn written_by(version: u32) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/compatibility/{version}"))
 }
@@ -119,7 +121,7 @@ fn assert_stands_as_recorded(fight: &Fight, records: &[Value]) {
 
 #[test]
 fn each_database_opens_whole_and_its_fights_play_on() {
-    (1..=2).for_each(|version| assert_opens_whole(&written_by(version)));
+    (1..=3).for_each(|version| assert_opens_whole(&written_by(version)));
 }
 
 fn copy_of_data(written: &Path) -> tempfile::TempDir {
@@ -183,15 +185,23 @@ impl Table {
         format!("Bearer {}", self.0.gm_secret())
     }
 
-    fn get(&self, route: &str) -> Value {
+    fn text(&self, route: &str) -> String {
         let request = self.1.get(format!("{}{route}", self.0.origin()));
-        request
+        let reply = request.header("Authorization", self.secret()).call();
+        reply.unwrap().body_mut().read_to_string().unwrap()
+    }
+
+    fn get(&self, route: &str) -> Value {
+        serde_json::from_str(&self.text(route)).unwrap()
+    }
+
+    fn change(&self, method: &str, route: &str, body: impl ToString) -> Value {
+        let request = ureq::http::Request::builder()
+            .method(method)
+            .uri(format!("{}{route}", self.0.origin()))
             .header("Authorization", self.secret())
-            .call()
-            .unwrap()
-            .body_mut()
-            .read_json()
-            .unwrap()
+            .header("Content-Type", "application/json");
+        self.1.run(request.body(body.to_string()).unwrap()).unwrap().body_mut().read_json().unwrap()
     }
 
     fn position(&self, fight: &str) -> Value {
@@ -204,8 +214,7 @@ impl Table {
         let version = &self.get(fight)["version"];
         let body =
             json!({ "id": format!("later-{version}"), "version": version, "command": command });
-        let request = self.1.post(format!("{}{fight}/commands", self.0.origin()));
-        request.header("Authorization", self.secret()).send_json(body).unwrap();
+        self.change("POST", &format!("{fight}/commands"), body);
         self.position(fight)
     }
 }

@@ -4975,6 +4975,8 @@ export interface components {
             bought: boolean;
             /** @description The first is in hand. */
             wielded: boolean;
+            /** @description A fighter can have it. A terrain, say, is only part of a pack. */
+            carried: boolean;
             /** @description It can be given, dropped, and left in a chest. */
             portable: boolean;
             /** @description A name alone makes one, which is only carried. */
@@ -4996,7 +4998,7 @@ export interface components {
         GearTried: {
             /** @description What it does. */
             summary: string;
-            /** @description Null if the fights take too long to count. */
+            /** @description Null if the fights take too long to count, or nobody can carry it. */
             sample: components["schemas"]["Sample"] | null;
         };
         GearWorth: {
@@ -6034,6 +6036,8 @@ export interface components {
              * @description The highest count of successes that can be typed in their place.
              */
             most: number;
+            /** @description They are dice that have just failed, and what is wanted as `successes` is how many show 1. */
+            counts_ones?: boolean;
         } | {
             /** @constant */
             kind: "exploring";
@@ -7302,6 +7306,8 @@ export interface components {
         Vocabulary: {
             encounter: components["schemas"]["Field"][];
             switches: components["schemas"]["Field"][];
+            /** @description The switches that a new campaign has moved, though a file has not. */
+            table_rules: components["schemas"]["HouseRules"];
             fighter: components["schemas"]["Field"][];
             /** @description By list, in the game's order. */
             gear: {

@@ -37,7 +37,7 @@ function track(press, name, targets) {
     "div",
     { class: `card drop-dock ${side}` },
     h("p", { class: "eyebrow" }, `Drop ${name} on`),
-    h("ul", {}, places),
+    h("ul", { class: "drop-targets" }, places),
   );
   const ghost = h("div", { class: "drag-ghost" }, name);
   const listening = new AbortController();

@@ -85,9 +85,11 @@ export function gearPanel(member, list, page) {
       portable && holding.quantity > 1 && dropSome,
       portable ? { ...drop, label: holding.quantity > 1 ? "Drop all" : "Drop" } : drop,
     ];
+    const about = !group && h("p", { class: "muted small no-print" }, description);
+    const isThing = portable && hasHandles;
     return h(
       "li",
-      {},
+      { class: isThing && "thing" },
       h(
         "div",
         { class: "grow" },
@@ -106,9 +108,10 @@ export function gearPanel(member, list, page) {
           { class: "small" },
           titled(summary.slice(0, 1)),
           summary.slice(1),
-          weight && h("span", { class: "muted" }, summary && " · ", weight),
+          weight &&
+            h("span", { class: "muted" }, summary && " · ", h("span", { class: "weight" }, weight)),
         ),
-        !group && h("p", { class: "muted small no-print" }, description),
+        !isThing && about,
         uses && marks({ ...uses, label: `Uses of ${name}` }, yours, (spent) => set({ spent })),
       ),
       typeof quantity === "number" &&
@@ -128,6 +131,7 @@ export function gearPanel(member, list, page) {
         ),
       free && canGive && hasHandles && giveHandle(holding, reach),
       free && moreButton(name, actions, "quiet small"),
+      isThing && about,
     );
   });
   /** @param {Keys} body */

@@ -111,7 +111,7 @@ function row(piece, place, takers) {
       "div",
       { class: "grow" },
       h("h3", {}, withQuantity(piece), " ", wearBadge(piece)),
-      summary && h("p", { class: "muted small" }, summary),
+      summary && h("p", { class: "muted small does" }, summary),
     ),
     receivers.length > 0 &&
       button("Take", take, {

@@ -26,17 +26,13 @@ export function workshopPanel({ recipes, mend }, version) {
   /** @param {RecipeView} recipe */
   const ready = (recipe) => {
     const { name, make, fine } = recipe;
+    const note = make.refusal ?? fine?.refusal ?? fine?.gloss;
     return h(
       "li",
-      { key: name, class: "stacked" },
+      { key: name, class: "thing" },
       words(recipe),
-      h(
-        "div",
-        { class: "row wrap" },
-        offered(make, name, "primary"),
-        fine && offered(fine, name),
-        h("span", { class: "muted small" }, make.refusal ?? fine?.refusal ?? fine?.gloss),
-      ),
+      offered(make, name, "primary"),
+      note && h("p", { class: "row wrap muted small" }, fine && offered(fine, name), note),
     );
   };
   const mending =

@@ -93,6 +93,11 @@ impl Client {
         Self { agent: config.build().into(), origin, secret: secret.to_owned() }
     }
 
+    /// Someone at the same table who holds no link.
+    pub(crate) fn stranger(&self) -> Self {
+        Self { secret: String::new(), ..self.clone() }
+    }
+
     pub(crate) fn get(&self, path: &str) -> Reply {
         self.send("GET", path, &[], b"")
     }

@@ -66,7 +66,22 @@ fn samples(table: &Table) -> Vec<Sample> {
     let split = format!("{ACID}/encounters/{}/split", raid["id"]);
     let coin = json!({ "list": "items", "name": "Coins", "quantity": 1 });
     let (new, none) = (Sample::new, || json!({}));
+    let on_land =
+        |route, body| Sample { path: format!("{ACID}/land/{route}"), ..new(gm, "POST ~", body) };
+    let to_the_wallow = json!({ "action": { "do": "travel", "to": "G4" } });
+    gm.post(&format!("{ACID}/land/edits"), json!({ "do": "place", "at": "G5" })).ok();
+    gm.post(&format!("{ACID}/land/actions"), to_the_wallow).ok();
+    let met = gm.get(&format!("{ACID}/land")).ok()["version"].take();
     vec![
+        on_land("fight", json!({ "version": met })),
+        on_land("actions", json!({ "action": { "do": "avoid" } })),
+        on_land("store", json!({ "do": "stock", "thing": coin })),
+        on_land("edits", json!({ "do": "note", "text": "Rain" })),
+        on_land("undo", none()),
+        on_land("edits", json!({ "do": "blank", "terrain": "Plains", "columns": 2, "rows": 1 })),
+        on_land("edits", json!({ "do": "move-camp", "to": "A1" })),
+        on_land("edits", json!({ "do": "key", "key": { "at": "B1", "name": "Safe" } })),
+        on_land("forecast", json!({ "stops": ["B1"] })),
         new(nobody, "POST /api/join", json!({ "invitation": invitation, "name": "Bo" })),
         new(ann, "POST ~/documents/1/claim", none()),
         new(ann, "POST ~/characters/preview", none()),

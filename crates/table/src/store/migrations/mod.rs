@@ -1,7 +1,7 @@
 //! The steps from an empty database to the present one. A released step is never edited: add
 //! another.
 
-use fracas_campaign::{Change, Document, DocumentId, Documents, Kind};
+use fracas_campaign::{Change, Document, DocumentId, Documents};
 use fracas_files::spec::{BuiltInKeys, Fragment};
 use fracas_games::GameId;
 use rusqlite::{Row, Transaction, params};
@@ -56,32 +56,36 @@ fn link_documents(db: &Transaction) -> HookResult {
     Ok(())
 }
 
-/// Sheets hold copies of built-in gear, which has these keys since this step.
+/// Built-in gear has these keys since this step, and so must its copies. A fight's are brought up to
+/// date with the sheets', or it would take those for edited, and lose what it could redo.
 fn complete_copies(db: &Transaction) -> HookResult {
     const KEYS: &[&str] = &["slots", "ammunition", "suits", "wears", "bundle"];
-    let mut select = db.prepare(
-        "SELECT documents.id, kind, body FROM documents JOIN campaigns ON campaigns.id = campaign
-         WHERE game = ?",
-    )?;
-    let mut update = db.prepare("UPDATE documents SET body = ? WHERE id = ?")?;
-    let read = |row: &Row<'_>| Ok((row.get(0)?, variant(row, 1)?, json(row, 2)?));
+    const IN_GAME: &str = "campaign IN (SELECT id FROM campaigns WHERE game = ?)";
+    let of_fights = format!("fight IN (SELECT id FROM fights WHERE {IN_GAME})");
+    let places = [
+        ("documents", "body", ["id", "campaign"], IN_GAME),
+        ("fights", "seating", ["id", "campaign"], IN_GAME),
+        ("records", "record", ["fight", "position"], &of_fights),
+    ];
     for &game in GameId::ALL {
-        let stored: Vec<(Id, Kind, Fragment)> =
-            select.query_map([game.key()], read)?.collect::<Result<_, _>>()?;
-        if stored.is_empty() {
-            continue;
-        }
-        let keys = BuiltInKeys::new(game, KEYS);
-        for (id, kind, before) in stored {
-            let after = match kind {
-                Kind::Character | Kind::Follower | Kind::Creature => keys.in_fighter(&before),
-                Kind::Gear => keys.in_gear(&before),
-                Kind::Encounter => keys.in_encounter(&before),
+        let Some(keys) = BuiltInKeys::new(game, KEYS) else { continue };
+        for (table, column, [first, second], condition) in places {
+            let select =
+                format!("SELECT {first}, {second}, {column} FROM {table} WHERE {condition}");
+            let update =
+                format!("UPDATE {table} SET {column} = ? WHERE {first} = ? AND {second} = ?");
+            let complete = |row: &Row<'_>| {
+                // One that cannot be read is left to fail by itself, and not stop the whole table.
+                let completed = json::<Fragment>(row, 2).ok().and_then(|it| keys.added_to(&it));
+                let at: (Id, Id) = (row.get(0)?, row.get(1)?);
+                Ok(completed.map(|body| (at, body)))
             };
-            if after != before {
-                let body = serde_json::to_string(&after);
-                update
-                    .execute(params![body.map_err(|why| HookError::Hook(why.to_string()))?, id])?;
+            let mut select = db.prepare(&select)?;
+            let completed = select.query_map([game.key()], complete)?.filter_map(Result::transpose);
+            for (at, body) in completed.collect::<Result<Vec<_>, _>>()? {
+                let body = serde_json::to_string(&body);
+                let body = body.map_err(|why| HookError::Hook(why.to_string()))?;
+                db.execute(&update, params![body, at.0, at.1])?;
             }
         }
     }
