@@ -4,7 +4,7 @@ import { api, attempt, here } from "../app/api.js";
 import { h } from "../app/dom.js";
 import { avatar, button } from "../app/ui.js";
 import { counted, percent } from "../app/words.js";
-import { pool, typedFaces } from "../tray/dice.js";
+import { thrown as fell, typedFaces } from "../tray/dice.js";
 import { field, form, ruleLink, typing } from "./parts.js";
 
 /** @import { Handful, Thrown, TravelAction, TravelCheck, TravelView } from "api" */
@@ -16,12 +16,6 @@ import { field, form, ruleLink, typing } from "./parts.js";
 
 /** @param {Handful} dice */
 const inWords = ({ count, sides }) => `${count}d${sides}`;
-
-/** @param {Thrown} thrown */
-const fell = ({ dice, marks, item }) => [
-  pool(dice, marks),
-  item && h("p", { class: "item-dice" }, h("span", {}, item.name), pool(item.dice, item.marks)),
-];
 
 export class Checks {
   /** @type {{checks: TravelCheck[], thrown: Thrown[], told: string[], version?: number} | undefined} */

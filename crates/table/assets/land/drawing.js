@@ -18,6 +18,8 @@ import { APOTHEM, RADIUS, border, fringe, middle, shapes } from "./hexes.js";
 
 /** Characters of a place's name that fit on a line. */
 const LINE = 13;
+/** Hexes along a side of the squares that the ground is drawn in. */
+const BLOCK = 10;
 
 /** @type {(name: string, cells: Cell[], scale?: number) => SVGElement} */
 const patch = (name, cells, scale) => svg("path", { class: name, d: shapes(cells, scale) });
@@ -51,7 +53,7 @@ export function blanks({ size, hexes }) {
   return [near, size ? [] : fringe([...hexes, ...near])];
 }
 
-/** @param {Cell[]} cells The box round them, with room for the rulers. */
+/** @param {Cell[]} cells The box round them, with room for the rulers and a caption. */
 export function extent(cells) {
   const points = cells.map(middle);
   const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
@@ -60,7 +62,7 @@ export function extent(cells) {
     left,
     top,
     right: Math.max(...xs) + RADIUS + 20,
-    bottom: Math.max(...ys) + APOTHEM + 20,
+    bottom: Math.max(...ys) + APOTHEM + 64,
   };
 }
 
@@ -82,6 +84,17 @@ function rulers(hexes, { left, top }) {
   );
 }
 
+/** @param {HexView[]} hexes In squares, so that a browser can skip those that are out of sight. */
+function blocks(hexes) {
+  /** @type {Map<string, HexView[]>} */
+  const found = new Map();
+  for (const hex of hexes) {
+    const key = [hex.column, hex.row].map((it) => Math.floor(it / BLOCK)).join();
+    found.set(key, [...(found.get(key) ?? []), hex]);
+  }
+  return [...found.values()];
+}
+
 /**
  * What changes only with the land.
  * @param {LandView} land
@@ -93,14 +106,18 @@ export function landscape(land, terrains, edge) {
   const [near, far] = blanks(land);
   /** @param {HexView} hex */
   const isPlace = ({ at, name, key }) => at === camp || name || key;
-  const looks = hexes.map(({ terrain }) => lookOf(terrains, terrain));
-  const grounds = [...new Set(looks)].sort().map((look) => {
-    const cells = hexes.filter((_, nth) => looks[nth] === look);
-    const bare = cells.filter((hex) => !isPlace(hex));
-    return ground(look, cells, bare);
-  });
+  /** @param {HexView[]} block */
+  const grounds = (block) => {
+    const looks = block.map(({ terrain }) => lookOf(terrains, terrain));
+    const layers = [...new Set(looks)].sort().map((look) => {
+      const cells = block.filter((_, nth) => looks[nth] === look);
+      const bare = cells.filter((hex) => !isPlace(hex));
+      return ground(look, cells, bare);
+    });
+    const unknown = block.filter((hex) => !hex.known);
+    return svg("g", {}, layers, patch("veil", unknown));
+  };
   const influenced = border(hexes.filter((hex) => hex.influence));
-  const unknown = hexes.filter((hex) => !hex.known);
   /** @param {HexView} hex */
   const place = (hex) => {
     const { encounter, cleared } = hex.key ?? {};
@@ -109,24 +126,23 @@ export function landscape(land, terrains, edge) {
     return on(hex, `place ${kind}`, svg("circle", { r: 24 }), picture(kind, 30));
   };
   const places = hexes.filter(isPlace);
-  const named = places.filter(({ at, name }) => name || at === camp);
   return [
     patch("blank", near, 0.96),
     patch("blank far", far, 0.96),
-    svg("g", {}, grounds),
-    patch("veil", unknown),
+    svg("g", {}, blocks(hexes).map(grounds)),
     svg("path", { class: "known", d: border(hexes.filter((hex) => hex.known)) }),
     svg("path", { class: "influence halo", d: influenced }),
     svg("path", { class: "influence", d: influenced }),
     rulers(hexes, edge),
     svg("g", {}, places.map(place)),
-    svg(
-      "g",
-      {},
-      named.map((hex) => on(hex, "place-name", label(hex.name ?? "Camp"))),
-    ),
   ];
 }
+
+/** @param {LandView} land They go over all else, so that they can be read. */
+export const placeNames = ({ hexes, camp }) =>
+  hexes
+    .filter(({ at, name }) => name || at === camp)
+    .map((hex) => on(hex, "place-name", label(hex.name ?? "Camp")));
 
 /**
  * @param {HexView} party

@@ -62,17 +62,12 @@ async function ask(signal) {
   redraw();
 }
 
-/** @param {number} chance */
-const share = (chance) => percent(chance, { simulated: true });
-
 /** @param {RouteShare} it */
 const interval = ({ low, high }) => `${Math.floor(low * 100)}% to ${Math.ceil(high * 100)}%`;
 
 /** @param {RouteSpread | null} spread */
 const usually = (spread) =>
-  spread
-    ? [spread.mean.toFixed(1), h("small", {}, `up to ${spread.most}, nine times in ten`)]
-    : "Never arrives";
+  spread ? [spread.mean.toFixed(1), h("small", {}, `seldom over ${spread.most}`)] : "Never arrives";
 
 /** @param {RouteForecast} forecast */
 function figures({
@@ -88,6 +83,11 @@ function figures({
 }) {
   /** @type {(label: string, value: import("../app/dom.js").Child) => HTMLElement} */
   const figure = (label, value) => h("div", {}, h("dt", {}, label), h("dd", {}, value));
+  /** @param {number} chance A few treks cannot vouch for a percentage. */
+  const share = (chance) =>
+    treks < 100
+      ? `${Math.round(chance * treks)} of ${treks}`
+      : percent(chance, { simulated: true });
   const short = Math.ceil((food_needed?.mean ?? 0) - food_carried);
   const balance =
     short > 0 ? `about ${short} short${route.no_foraging ? "" : ", before foraging"}` : "enough";
@@ -99,7 +99,7 @@ function figures({
       h(
         "span",
         {},
-        " to arrive with everyone standing ",
+        " arrive with everyone standing ",
         h("small", {}, `${interval(all_standing)}, from ${counted(treks, "trek")}`),
       ),
     ),
@@ -109,7 +109,7 @@ function figures({
       figure("Days", usually(days)),
       figure("Fights", [
         fights.toFixed(1),
-        h("small", {}, `on average, over ${counted(hexes.length, "hex", "hexes")}`),
+        h("small", {}, `over ${counted(hexes.length, "hex", "hexes")}`),
       ]),
       figure("Food needed", usually(food_needed)),
       figure("Food carried", [food_carried, food_needed && h("small", {}, balance)]),

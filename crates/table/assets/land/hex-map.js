@@ -5,8 +5,8 @@ import { fellThrough } from "../app/taps.js";
 import { button } from "../app/ui.js";
 import { Camera } from "../map/camera.js";
 import { listen } from "../map/gestures.js";
-import { blanks, extent, landscape, overlay } from "./drawing.js";
-import { RADIUS, cellAt, keyOf, middle, shapes } from "./hexes.js";
+import { blanks, extent, landscape, overlay, placeNames } from "./drawing.js";
+import { RADIUS, around, cellAt, keyOf, middle, shapes } from "./hexes.js";
 
 /** @import { HexView, LandView, TerrainView } from "api" */
 /** @import { Point } from "../map/svg.js" */
@@ -22,8 +22,8 @@ const TAPPABLE = 40;
 /** Pixels between the points of a stroke that are looked under. */
 const STRIDE = 5;
 const ZOOM = 1.4;
-/** @type {Record<string, number[]>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+/** @type {Record<string, number[]>} The neighbours that each may lead to, clockwise from the top. */
+const ARROWS = { ArrowUp: [0], ArrowRight: [1, 2], ArrowDown: [3], ArrowLeft: [4, 5] };
 /** @type {Record<string, number>} */
 const ZOOMS = { "+": ZOOM, "=": ZOOM, "-": 1 / ZOOM };
 
@@ -31,9 +31,18 @@ export class HexMap {
   #land = svg("g");
   #marks = svg("g");
   #strokes = svg("g");
+  #names = svg("g");
   #cursor = svg("path", { class: "cursor" });
   /** Its origin is the middle of the first hex, wherever the camera's world begins. */
-  #sheet = svg("g", { class: "hexes" }, this.#land, this.#strokes, this.#marks, this.#cursor);
+  #sheet = svg(
+    "g",
+    { class: "hexes" },
+    this.#land,
+    this.#strokes,
+    this.#cursor,
+    this.#marks,
+    this.#names,
+  );
   #scene = svg("g", { "aria-hidden": true }, this.#sheet);
   #frame = svg(
     "svg",
@@ -108,6 +117,7 @@ export class HexMap {
     this.#hexes.clear();
     for (const hex of land.hexes) this.#hexes.set(hex.at, hex).set(keyOf(hex), hex);
     render(this.#land, landscape(land, terrains, edge));
+    render(this.#names, placeNames(land));
     const { left, top, right, bottom } = edge;
     this.#sheet.setAttribute("transform", `translate(${-left} ${-top})`);
     this.#camera.setWorld({ left: 0, top: 0, right: right - left, bottom: bottom - top });
@@ -182,8 +192,8 @@ export class HexMap {
     if (!from || event.ctrlKey || event.metaKey || event.altKey) return;
     const { key, repeat } = event;
     if (key in ARROWS) {
-      const [column, row] = [from.column + ARROWS[key][0], from.row + ARROWS[key][1]];
-      const to = this.#hexes.get(keyOf({ column, row })) ?? from;
+      const ways = this.#find(ARROWS[key].map((nth) => keyOf(around(from)[nth])));
+      const to = ways.find(({ row }) => row === from.row) ?? ways[0] ?? from;
       this.#point(to);
       this.#camera.reveal(this.#boxRound(to));
     } else if (key in ZOOMS) this.#camera.zoom(ZOOMS[key]);

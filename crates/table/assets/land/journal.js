@@ -18,8 +18,9 @@ function noteForm() {
   const secret = Boolean(secrecy.read());
   const write = () =>
     attempt(async () => {
-      await edit({ do: "note", text: note.read(), secret });
-      note.clear();
+      const text = note.read();
+      await edit({ do: "note", text, secret });
+      if (note.read() === text) note.clear();
     });
   const toggle = () => {
     secrecy.write(!secret);

@@ -113,7 +113,8 @@ export function place() {
     terrain?.materials.length && `It has ${listed(terrain.materials)}.`,
     !terrain?.impassable && `${hex.influence ? "Within" : "Beyond"} the tribe’s influence.`,
     !hex.known && "The players do not know it yet.",
-    terrain?.encounters.length && `Wandering encounters: ${terrain.frequency} or less on the die.`,
+    terrain?.encounters.length &&
+      `Its wandering encounters come on a roll of ${terrain.frequency} or less.`,
   ];
   const look = "quiet small icon-only";
   const title = h(

@@ -12,11 +12,8 @@ import { refresh, state } from "./state.js";
 
 /** @import { Look } from "./glyphs.js" */
 
-/** Those that a new campaign has on, and an older one has off. */
-const SWITCHES = ["wear", "ammunition", "encumbrance", "scuffles"];
-
 export function switchesNotice() {
-  const off = SWITCHES.filter((key) => !state.rules[key]);
+  const off = state.view.switches_off;
   const rules = Object.fromEntries(off.map((key) => [key, true]));
   const turnOn = () => attempt(() => api("PATCH", "", { body: { rules } }).finally(refresh));
   const each = h("a", { href: `${here.path}/settings` }, "Settings");

@@ -17,8 +17,6 @@ export const state = {
   view: /** @type {TravelView} */ (/** @type {unknown} */ (undefined)),
   /** @type {NumberedLine[]} Oldest first. */
   journal: [],
-  /** @type {Record<string, unknown>} For the GM: the campaign's switches that have been moved. */
-  rules: {},
   mode: (here.isGm && keptMode.read()) || "travel",
   /** @type {string | undefined} The hex that is being read about, if not the party's. */
   selected: undefined,
@@ -47,17 +45,13 @@ export const terrainNamed = (name) => state.view.terrains.find((it) => it.name =
 
 /** It throws if the page cannot be fetched. */
 export const load = inTurn(async () => {
-  const [view, { lines }, about] = await Promise.all([
-    api("GET", "land"),
-    api("GET", "land/journal"),
-    here.isGm ? api("GET", "") : undefined,
-  ]);
+  const [view, { lines }] = await Promise.all([api("GET", "land"), api("GET", "land/journal")]);
   // Earlier days that have been asked for stay, as long as they join on to these.
   const first = lines[0]?.index ?? 0;
   const earlier = state.journal.filter(({ index }) => index < first);
   state.journal = earlier.at(-1)?.index === first - 1 ? [...earlier, ...lines] : lines;
   if (view.land?.party !== state.view?.land?.party) state.selected = undefined;
-  Object.assign(state, { view, rules: about?.campaign.rules ?? {} });
+  state.view = view;
   redraw();
 });
 
