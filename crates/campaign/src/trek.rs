@@ -33,6 +33,9 @@ pub(crate) struct Step {
     pub(crate) trek: Trek,
     pub(crate) fight: Option<i64>,
     pub(crate) journal_lines: usize,
+    /// It raised the version, as a secret step does not.
+    #[serde(default)]
+    pub(crate) moved_on: bool,
     /// These two are kept only if it changed them.
     pub(crate) land: Option<Was<Land>>,
     pub(crate) store: Option<Was<FighterSpec>>,

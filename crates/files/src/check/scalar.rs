@@ -56,13 +56,24 @@ pub(crate) fn number(key: &str, value: &Value, min: i64, max: i64) -> Result<Val
 }
 
 pub(crate) fn decimal(key: &str, value: &Value, min: i64, max: i64) -> Result<Value, Refusal> {
-    match value.as_f64() {
-        Some(number) if (min as f64..=max as f64).contains(&number) => Ok(value.clone()),
-        _ => Err((
+    let in_range = |number: &f64| (min as f64..=max as f64).contains(number);
+    match value.as_str().map_or(value.as_f64(), written_decimal).filter(in_range) {
+        Some(number) if number.fract() == 0.0 => Ok((number as i64).into()),
+        Some(number) => Ok(number.into()),
+        None => Err((
             wrong(key, value, &format!("a number from {min} to {max}")),
             "write a plain number, such as 2 or 0.5".to_owned(),
         )),
     }
+}
+
+/// `0.25`, `0,25`, `1/4` and `¼` are alike.
+fn written_decimal(text: &str) -> Option<f64> {
+    let text = text.trim().replace(',', ".").replace('¼', "1/4").replace('½', "1/2");
+    let (above, below) = text.split_once('/').unwrap_or((&text, "1"));
+    // `1½` is not eleven halves.
+    let is_plain = below == "1" || above.trim().len() == 1;
+    Some(above.trim().parse::<f64>().ok()? / below.trim().parse::<f64>().ok()?).filter(|_| is_plain)
 }
 
 fn whole(number: f64) -> Option<f64> {

@@ -42,6 +42,7 @@ impl Campaign {
             trek: before.trek.clone(),
             fight: before.fight,
             journal_lines: before.journal.len(),
+            moved_on: travel.version != before.version,
             land: Was::if_changed(&before.land, &travel.land),
             store: Was::if_changed(&before.store, &travel.store),
             written,
@@ -59,10 +60,11 @@ impl Campaign {
             let why = "That is no longer the last step, so nothing was undone. Look again.";
             return Err(Error::Conflict(why.to_owned()));
         }
-        let Step { text, trek, fight, journal_lines, land, store, written, number: _ } = step;
+        let Step { text, trek, fight, journal_lines, moved_on, land, store, written, number: _ } =
+            step;
         // An id is never given twice, so a late roll cannot settle another check.
         travel.trek = Trek { last_id: travel.trek.last_id, ..trek };
-        (travel.fight, travel.version) = (fight, travel.version + 1);
+        (travel.fight, travel.version) = (fight, travel.version + u32::from(moved_on));
         travel.journal.truncate(journal_lines);
         land.into_iter().for_each(|land| travel.land = land.was);
         store.into_iter().for_each(|store| travel.store = store.was);

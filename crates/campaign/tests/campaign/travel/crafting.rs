@@ -46,6 +46,7 @@ fn a_roll_makes_a_fine_thing_on_three_successes_and_spoils_the_materials_on_none
     cites!("acid.crafting");
     let mut trek =
         Trek::new(r#"items = [{ use = "wood", quantity = 3 }, { use = "stone", quantity = 3 }]"#);
+    assert_eq!(trek.refusal(craft("spear", true)), "Ash has too few dice for 3 successes.");
     trek.edit(DocumentId(1), json!({ "primal": 3 }));
     for (faces, told) in [
         ([7, 8, 9], "Ash makes 1 Fine Spear from 1 Wood and 1 Stone."),

@@ -135,3 +135,12 @@ fn slots_are_ten_and_two_a_dot_and_each_five_over_cost_a_point_of_speed() {
         assert_eq!(load(&trek, "Ash"), [2.25 + f64::from(food), 12.0, speed]);
     }
 }
+
+#[test]
+fn a_fraction_of_a_slot_is_read_however_it_is_typed() {
+    for slots in ["0.25", "\"0,25\"", "\"1/4\"", "\"¼\""] {
+        let trek =
+            Trek::new(&format!("items = [{{ name = \"Bead\", quantity = 6, slots = {slots} }}]"));
+        assert_eq!(trek.sheet("Ash")["load"]["used"], 1.5, "{slots}");
+    }
+}

@@ -7,7 +7,8 @@ use fracas_engine::{Entry, Label};
 use super::pack::{Recipe, some};
 use super::supplies::{Wanted, gain};
 use super::{Journey, Legality, Rules, require};
-use crate::acid_age::{Item, Sheet};
+use crate::acid_age::character::check::throw;
+use crate::acid_age::{Item, Sheet, Stat};
 use crate::travel::{Id, PendingCheck, Purpose};
 
 pub(super) const FINE_SUCCESSES: u8 = 3;
@@ -95,10 +96,14 @@ pub(super) fn crafter<'a>(journey: &'a Journey, who: Id) -> Legality<&'a Entry<S
 
 pub(super) fn check(journey: &Journey, who: Id, recipe: &Recipe, fine: bool) -> Legality {
     let name = &recipe.label.name;
-    crafter(journey, who)?;
+    let crafter = crafter(journey, who)?;
     let makes_something = recipe.weapon.is_some() || recipe.item.is_some();
     require(makes_something, || format!("The recipe for {name} names no weapon or item."))?;
     require(!fine || recipe.can_be_fine(), || format!("{name} has no bonus to raise."))?;
+    let has_the_dice = || throw(crafter, Stat::Primal, None).pool().most() >= FINE_SUCCESSES.into();
+    require(!fine || has_the_dice(), || {
+        format!("{} has too few dice for {FINE_SUCCESSES} successes.", crafter.name)
+    })?;
     let lacked = recipe.needs().into_iter().filter_map(|(item, needed)| {
         let short = needed.saturating_sub(journey.at_hand(Wanted::Like(item)));
         (short > 0).then(|| some(short, item))

@@ -116,11 +116,14 @@ impl Recipe {
     }
 }
 
-/// What it takes, without its name.
+/// What it makes and takes, without its name.
 impl fmt::Display for Recipe {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let materials = self.materials.iter().map(|it| some(it.quantity, it));
-        write!(f, "takes {}", listed(&Vec::from_iter(materials.chain([self.time()]))))
+        let weapon = self.weapon.iter().map(|it| it.label.name.clone());
+        let made = Vec::from_iter(weapon.chain(self.item.iter().map(|it| some(it.quantity, it))));
+        let made = if made.is_empty() { "nothing".to_owned() } else { listed(&made) };
+        write!(f, "makes {made} from {}", listed(&Vec::from_iter(materials.chain([self.time()]))))
     }
 }
 
@@ -136,7 +139,7 @@ impl fmt::Display for Terrain {
         let met = Vec::from_iter(self.encounters.iter().map(Wanderers::title));
         match self.frequency {
             frequency @ 1.. if !met.is_empty() => {
-                write!(f, "; {frequency} times in 10, one of {}", listed(&met))
+                write!(f, "; on a d10 of {frequency} or less, one of {}", listed(&met))
             }
             _ => Ok(()),
         }
