@@ -66,7 +66,12 @@ impl<Terms: Clone, S: HasEffects> Setup<Terms, S> {
     /// Whether it has a scenario, whatever anyone carries.
     pub(super) fn has_a_scene(&self) -> bool {
         let mut listed = self.fighters.iter().filter(|it| !it.is_reserved());
-        self.scenario != ScenarioSetup::default()
+        // An empty pile only keeps a name known, and may be left by someone hidden.
+        let mut written = Cow::Borrowed(&self.scenario);
+        if !written.piles.is_empty() {
+            written.to_mut().piles.retain(|it| it.holds.pieces().iter().any(|it| it.quantity > 0));
+        }
+        *written != ScenarioSetup::default()
             || listed.clone().all(|it| it.side == Side::Heroes)
             || listed.any(|it| it.role != Role::default())
     }

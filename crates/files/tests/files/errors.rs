@@ -176,7 +176,7 @@ fn a_word_from_the_other_game_is_called_that() {
         let problems = Draft::open("f", text.as_bytes(), None, None, &NoFiles).unwrap_err();
         problems.iter().map(|problem| problem.mend.clone()).collect::<Vec<_>>()
     };
-    let acid_age = "game = 'acid-age'\nsurprised = 'foes'\nrules = { momentum-cap = 2 }\n\
+    let acid_age = "game = 'acid-age'\nrules = { momentum-cap = 2, last-defence = 'd6' }\n\
                     heroes = [{ power = 'd8' }]\nfoes = [{ use = 'raider' }]";
     let from_pwc = |mend: &&String| mend.starts_with("that is from Power Wisdom Courage");
     assert_eq!(mends(acid_age).iter().filter(from_pwc).count(), 4, "{:?}", mends(acid_age));
