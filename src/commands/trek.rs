@@ -42,7 +42,7 @@ pub(crate) struct Args {
     #[arg(long = "rule", value_name = "KEY=VALUE")]
     rules: Vec<String>,
     /// How many treks to play
-    #[arg(short = 'n', long, default_value_t = 1000, value_parser = terminal::count(1..=1_000_000))]
+    #[arg(short = 'n', long, default_value_t = 500, value_parser = terminal::count(1..=1_000_000))]
     treks: u64,
     /// The same seed gives the same result [default: drawn from the system, and shown]
     #[arg(long)]

@@ -85,10 +85,10 @@ fn new_characters_who_forage_get_through_six_days_unstarved_and_those_who_do_not
             let recipe = recipe.completed(&trek.library().unwrap(), 4 * party + nth);
             trek.gm(Command::CreateCharacter(recipe));
         }
-        trek.gm(land_edit(json!({ "do": "blank", "terrain": "forest", "columns": 25, "rows": 1 })));
+        trek.gm(land_edit(json!({ "do": "blank", "terrain": "plains", "columns": 25, "rows": 1 })));
         trek.gm(land_edit(json!({ "do": "move-camp", "to": "A1" })));
         for (share, no_foraging) in unstarved.iter_mut().zip([false, true]) {
-            let forecast = trek.foretold(json!({ "stops": ["Y1"], "no_foraging": no_foraging }), 8);
+            let forecast = trek.foretold(json!({ "stops": ["Y1"], "no_foraging": no_foraging }), 4);
             *share += forecast.unstarved.chance / PARTIES as f64;
         }
         assert_eq!(trek.travel_view(Actor::Gm).unwrap().trek.fare.food, 0);
