@@ -53,7 +53,7 @@ test(
     await gm.goto(`${ACID}/party#store`);
     await region("Crafting").getByText("more things would take").click();
     await region("Crafting").getByRole("heading", { name: "Spear Lacks 1 Wood" }).waitFor();
-    await named(gm, "Stock the store").click();
+    await gm.getByRole("button", { name: "Add to the store" }).click();
     await gm.getByRole("button", { name: /^Wood/ }).click();
     await gm.getByRole("dialog").getByRole("button", { name: "Add" }).click();
     await named(ann, "Take Wood").click();

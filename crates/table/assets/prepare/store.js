@@ -53,7 +53,7 @@ export function storePanel(travel, members) {
   const rows = Object.entries(travel.store.gear).flatMap(([list, pieces]) =>
     pieces.map((piece, index) => row(piece, { list, index }, takers)),
   );
-  const stocking = { icon: "plus", class: "quiet small", "aria-label": "Stock the store" };
+  const stocking = { icon: "plus", class: "quiet small", "aria-label": "Add to the store" };
   return h(
     "section",
     { key: "store", id: "store", class: "card store no-print", "aria-label": STORE },

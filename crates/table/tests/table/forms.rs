@@ -33,22 +33,32 @@ fn forms_name_only_keys_that_the_game_has() {
 #[test]
 fn a_fighters_controls_and_life_are_keys_of_its_state() {
     let table = Table::start();
-    for (campaign, foe) in
-        [(PWC, json!({ "name": "Rat" })), (ACID, json!({ "name": "Rats", "mob": 3 }))]
-    {
-        let body = json!({ "body": { "foes": [foe] } });
+    // A key that counts things is left out for a fighter who has none of them.
+    let archer = json!({ "name": "Archer", "weapons": ["bow"], "items": ["arrows", "talisman"] });
+    for (campaign, foes) in [
+        (PWC, vec![json!({ "name": "Rat" })]),
+        (ACID, vec![json!({ "name": "Rats", "mob": 3 }), archer]),
+    ] {
+        let body = json!({ "body": { "foes": foes } });
         let encounter = table.gm.post(&format!("{campaign}/encounters"), body).ok();
         let start = json!({ "encounter": encounter["id"], "seed": 1 });
         let started = table.gm.post(&format!("{campaign}/fights"), start).ok();
         let fight = format!("{campaign}/fights/{}", started["id"]);
         let view = table.gm.get(&fight).ok();
-        let foe = view["fighters"].as_array().unwrap().last().unwrap();
 
-        let editable = table.gm.get(&format!("{fight}/fighters/{}", foe["id"])).ok();
-        let state = editable["state"].as_object().unwrap();
-        assert_eq!(state[foe["life_key"].as_str().unwrap()], foe["life"]["now"]);
-        for (key, control) in editable["controls"].as_object().unwrap() {
-            assert!(state.contains_key(key) || control["type"] == "internal", "{campaign}: {key}");
+        let editable =
+            view["fighters"].as_array().unwrap().iter().rev().take(foes.len()).map(|foe| {
+                let editable = table.gm.get(&format!("{fight}/fighters/{}", foe["id"])).ok();
+                assert_eq!(
+                    editable["state"][foe["life_key"].as_str().unwrap()],
+                    foe["life"]["now"]
+                );
+                editable
+            });
+        let editable = Vec::from_iter(editable);
+        for (key, control) in editable[0]["controls"].as_object().unwrap() {
+            let is_in_state = editable.iter().any(|it| it["state"].get(key).is_some());
+            assert!(is_in_state || control["type"] == "internal", "{campaign}: {key}");
         }
     }
 }

@@ -171,7 +171,7 @@ fn a_meeting_becomes_one_fight_whose_finish_and_its_undoing_reach_the_land() {
     let fight = format!("{ACID}/fights/{id}");
     let send = |command: Value| {
         let version = gm.get(&fight).ok()["version"].take();
-        let request = json!({ "id": version.to_string(), "version": version, "command": command });
+        let request = json!({ "id": command["do"], "version": version, "command": command });
         let work = || drop(gm.post(&format!("{fight}/commands"), request).ok());
         heard(gm, [(ann, "?land=true")], work)[0].contains(&"land".to_owned())
     };
