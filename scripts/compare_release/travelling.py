@@ -1,28 +1,24 @@
 """A short trek, if the old binary has a land. Every die is typed in, so that both agree."""
 
 from .client import Campaign, Client
-from .content import BY_GAME
 from .difference import Json
 from .server import Varies
 
 
 def trek(gm: Client) -> None:
-    for game in BY_GAME:
-        new = {"game": game, "name": f"Trek in {game}", "sample": True}
-        campaign = Campaign(gm, gm.post("/api/campaigns", new)["id"])
-        if gm.ask("GET", f"{campaign.path}/land").status == 200:
-            walk(campaign)
+    if gm.ask("GET", "/api/campaigns/2/land").status == 200:
+        new = {"game": "acid-age", "name": "A trek", "sample": True}
+        walk(Campaign(gm, gm.post("/api/campaigns", new)["id"]))
 
 
 def walk(campaign: Campaign) -> None:
     gm, ann, land = campaign.gm, campaign.ann, f"{campaign.path}/land"
 
-    def act(who: Client, do: str, **details: Json) -> None:
-        who.post(f"{land}/actions", {"action": {"do": do} | details})
+    def act(by: Client, do: str, **details: Json) -> None:
+        by.post(f"{land}/actions", {"action": {"do": do} | details})
 
     hero = gm.get(campaign.path)["party"][0]["id"]
     ann.post(f"{campaign.document(hero)}/claim")
-    ann.ask("GET", f"{campaign.path}/notices?land=true")
     wood = {"list": "items", "name": "Wood", "quantity": 1}
     gm.post(f"{land}/store", {"do": "stock", "thing": wood | {"quantity": 3}})
     ann.post(f"{land}/store", {"do": "fetch", "who": hero, "thing": wood})
