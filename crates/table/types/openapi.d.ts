@@ -7216,6 +7216,8 @@ export interface components {
             store: components["schemas"]["StoreView"];
             /** @description For the GM: the step that `undo` would take back. */
             undo: components["schemas"]["UndoView"] | null;
+            /** @description For the GM: those switches of a new campaign that this one has off. */
+            switches_off: string[];
         };
         TravellerView: {
             /**

@@ -34,10 +34,10 @@ fn forms_name_only_keys_that_the_game_has() {
 fn a_fighters_controls_and_life_are_keys_of_its_state() {
     let table = Table::start();
     // A key that counts things is left out for a fighter who has none of them.
-    let archer = json!({ "name": "Archer", "weapons": ["bow"], "items": ["arrows", "talisman"] });
+    let seer = json!({ "name": "Seer", "items": ["talisman"] });
     for (campaign, foes) in [
         (PWC, vec![json!({ "name": "Rat" })]),
-        (ACID, vec![json!({ "name": "Rats", "mob": 3 }), archer]),
+        (ACID, vec![json!({ "name": "Rats", "mob": 3 }), seer]),
     ] {
         let body = json!({ "body": { "foes": foes } });
         let encounter = table.gm.post(&format!("{campaign}/encounters"), body).ok();
@@ -46,15 +46,11 @@ fn a_fighters_controls_and_life_are_keys_of_its_state() {
         let fight = format!("{campaign}/fights/{}", started["id"]);
         let view = table.gm.get(&fight).ok();
 
-        let editable =
-            view["fighters"].as_array().unwrap().iter().rev().take(foes.len()).map(|foe| {
-                let editable = table.gm.get(&format!("{fight}/fighters/{}", foe["id"])).ok();
-                assert_eq!(
-                    editable["state"][foe["life_key"].as_str().unwrap()],
-                    foe["life"]["now"]
-                );
-                editable
-            });
+        let editable = view["fighters"].as_array().unwrap().iter().map(|one| {
+            let editable = table.gm.get(&format!("{fight}/fighters/{}", one["id"])).ok();
+            assert_eq!(editable["state"][one["life_key"].as_str().unwrap()], one["life"]["now"]);
+            editable
+        });
         let editable = Vec::from_iter(editable);
         for (key, control) in editable[0]["controls"].as_object().unwrap() {
             let is_in_state = editable.iter().any(|it| it["state"].get(key).is_some());
