@@ -21,7 +21,7 @@ pub(crate) struct Args {
     /// How many successes it takes [default: 1]
     #[arg(long, short, visible_alias = "successes", value_name = "N")]
     difficulty: Option<u8>,
-    /// The faces of dice rolled by hand, such as 3,7,10
+    /// The faces of dice rolled by hand, such as 3,7,10, with those of a thing last
     #[arg(long, value_delimiter = ',', conflicts_with = "seed")]
     faces: Option<Vec<u32>>,
     /// Roll the same dice again
@@ -96,7 +96,8 @@ struct CheckJson {
     figures_passed: Option<u32>,
     damage: Option<u64>,
     mean_damage: Option<f64>,
-    rolls: [Faces; 1],
+    /// A thing's dice come second.
+    rolls: Vec<Faces>,
     seed: Option<u64>,
 }
 
@@ -125,7 +126,7 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
     let party: Vec<_> = [&first].into_iter().chain(&others).collect();
     let request = args.request(party.len());
     match first.game().call(&party, request).map_err(Failure::input)? {
-        Call::Checks(checks) => roll_check(&*checks[0], &first, dice, args.json)?,
+        Call::Checks(checks) => roll_check(&*checks[0], first, dice, args.json)?,
         Call::Challenge(it) => roll_challenge(&*it, &party, request, dice, args.json)?,
     }
     match seed {
@@ -136,15 +137,20 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
 
 fn roll_check(
     check: &dyn Check,
-    character: &Character,
+    mut character: Character,
     Dice { seed, typed }: Dice,
     json: bool,
 ) -> Result<(), Failure> {
-    let roll = match seed {
-        Some(seed) => Roller::new(seed, 0).roll(check.pool()),
-        None => by_hand(check.pool(), typed)?,
+    let throw = check.throw();
+    let thrown = match seed {
+        Some(seed) => throw.roll(&mut Roller::new(seed, 0)),
+        None => {
+            let of_item = throw.item.as_ref().map_or(0, |item| item.dice.dice as usize);
+            let (own, item) = typed.split_at(typed.len().saturating_sub(of_item));
+            throw.by_hand(own, item).map_err(|why| Failure::input(format!("--faces: {why}")))?
+        }
     };
-    let outcome = check.outcome(roll.successes);
+    let outcome = check.outcome(thrown.successes());
     let mean_damage = outcome.damage.map(|_| check.mean_damage());
     if json {
         return print_json(&CheckJson {
@@ -155,7 +161,7 @@ fn roll_check(
             figures_passed: outcome.figures_passed,
             damage: outcome.damage,
             mean_damage,
-            rolls: [roll],
+            rolls: [thrown.dice].into_iter().chain(thrown.item.map(|it| it.dice)).collect(),
             seed,
         });
     }
@@ -164,7 +170,10 @@ fn roll_check(
     let damage = mean_damage.map(|mean| format!(", and {mean:.1} damage on average"));
     let chance = chance(check.chance()) + &damage.unwrap_or_default();
     writeln!(out, "{BOLD}{}, {needed}{BOLD:#}: {chance}", check.stat())?;
-    writeln!(out, "  {name}: {roll}")?;
+    writeln!(out, "  {name}: {}", plain(&thrown.handfuls().join("\n  ")))?;
+    if let Some(worn) = character.wear(check.stat(), &thrown) {
+        writeln!(out, "  {}", plain(&worn))?;
+    }
     let style = if outcome.passed { GOOD } else { BAD };
     Ok(writeln!(out, "{style}{outcome}.{style:#}")?)
 }

@@ -167,6 +167,15 @@ fn write_forecast(out: &mut impl Write, forecast: &RouteForecast) -> io::Result<
             writeln!(out, "{BOLD}{label}{BOLD:#}: mean {:.1}; {most}", spread.mean)?;
         }
     }
-    writeln!(out, "{BOLD}Food at hand{BOLD:#}: {}", forecast.food_carried)?;
-    writeln!(out, "{BOLD}Fights{BOLD:#}: mean {:.1}", forecast.fights)
+    writeln!(out, "{BOLD}Food carried{BOLD:#}: {}", forecast.food_carried)?;
+    writeln!(out, "{BOLD}Fights{BOLD:#}: mean {:.1}", forecast.fights)?;
+    for (share, what) in [
+        (forecast.stalemates, "have a fight that ends undecided, and go on"),
+        (forecast.followers_lost, "arrive with fewer followers"),
+    ] {
+        if share > 0.0 {
+            writeln!(out, "{} of treks {what}.", Percent::new(share, 1))?;
+        }
+    }
+    Ok(())
 }

@@ -67,3 +67,13 @@ fn what_cannot_be_forecast_is_explained() {
         assert!(refusal.contains(why), "{refusal}");
     }
 }
+
+#[test]
+fn a_check_rolls_a_things_dice_apart_and_last() {
+    let folder = tempfile::tempdir().unwrap();
+    let seer = "game = \"acid-age\"\nname = \"Ugo\"\ndark = 2\nitems = [\"talisman\"]";
+    fs::write(folder.path().join("ugo.toml"), seer).unwrap();
+    let args = ["check", "ugo.toml", "dark", "--rule", "wear=true", "--faces", "7,3,1"];
+    let text = fracas_in(folder.path(), &args, "").ok();
+    assert!(text.contains("Talisman: d10 → 1") && text.contains("wears down to +0"), "{text}");
+}

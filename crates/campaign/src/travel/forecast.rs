@@ -48,10 +48,14 @@ pub struct RouteForecast {
     /// the food that those days call for.
     pub days: Option<Spread>,
     pub food_needed: Option<Spread>,
-    /// The food that it sets out with.
+    /// The food that it sets out with, which leaves out the store's.
     pub food_carried: u32,
     /// On average.
     pub fights: f64,
+    /// The share of treks in which a fight ends undecided, after which the party goes on.
+    pub stalemates: f64,
+    /// The share that arrive with fewer followers, by hunger or by a fight.
+    pub followers_lost: f64,
 }
 
 /// A chance, with its 95% interval.
@@ -77,6 +81,8 @@ struct Trip {
     arrived: bool,
     all_standing: bool,
     starved: bool,
+    stalemate: bool,
+    lost_followers: bool,
     days: u32,
     food: u32,
     fights: u32,
@@ -103,8 +109,8 @@ impl Campaign {
     pub fn hex_named(&self, name: &str) -> Result<Hex> {
         let (land, _) = self.land()?;
         let keyed = land.keys.iter().find(|key| same_name(&key.name, name)).map(|key| key.at);
-        let named = keyed.or(same_name(name, "camp").then_some(land.camp));
-        named.map_or_else(|| name.parse(), Ok).map_err(|why| {
+        let named = same_name(name, "camp").then_some(land.camp).or(keyed);
+        name.parse().or_else(|why: String| named.ok_or(why)).map_err(|why| {
             Error::bad(format!("{why}, nor `camp`, nor the name of a place on the land."))
         })
     }
@@ -120,8 +126,8 @@ impl Campaign {
         let (rules, land) = (self.travel_rules()?, self.live_land().ok_or_else(no_land)?);
         let mut start = self.journey(Some(&land))?;
         rules.provision(&mut start, route.food);
-        let fare = rules.fare(&start);
-        if fare.characters == 0 {
+        let carried = rules.view(&start).party.iter().map(|member| member.food).sum();
+        if rules.fare(&start).characters == 0 {
             return Err(Error::Conflict("No character travels with the party.".to_owned()));
         }
         let hexes = way(&rules, &land, start.here().unwrap_or(land.camp), &route.stops)?;
@@ -139,7 +145,7 @@ impl Campaign {
             let others = others.into_iter().map(|it| it.join().expect("a trek does not panic"));
             [first].into_iter().chain(others).collect::<Result<Vec<_>>>()
         });
-        Ok(RouteForecast::of(forecaster.hexes.clone(), fare.food, &shares?.concat()))
+        Ok(RouteForecast::of(forecaster.hexes.clone(), carried, &shares?.concat()))
     }
 }
 
@@ -196,7 +202,9 @@ impl Forecaster<'_> {
                 }
             }
         }
-        Ok(Trip { arrived: true, all_standing: rules.fare(&journey).down == 0, ..trip })
+        let [before, after] = [&self.start, &journey].map(|it| rules.fare(it));
+        let (all_standing, lost_followers) = (after.down == 0, after.followers < before.followers);
+        Ok(Trip { arrived: true, all_standing, lost_followers, ..trip })
     }
 
     /// Plays out any meeting by tactics, and says whether the party can go on.
@@ -206,16 +214,19 @@ impl Forecaster<'_> {
         trip: &mut Trip,
         roller: &mut Roller,
     ) -> Result<bool> {
-        if journey.trek.meeting.is_none() {
+        let (Some(meeting), Some(here)) = (&journey.trek.meeting, journey.here()) else {
             return Ok(true);
-        }
+        };
         let (mut campaign, seed) = (self.campaign.clone(), u64::from(roller.die(u32::MAX)));
         for member in &journey.party {
             let sheet = FighterSpec::from(&member.sheet);
             campaign.documents.replace_fighter(document_id(member.id), sheet)?;
         }
         campaign.documents.link();
-        let start = campaign.start_on(&self.rules, journey, seed)?;
+        let start = campaign.start_on(&self.rules, journey, seed).map_err(|why| {
+            let name = self.campaign.meeting_name(meeting);
+            Error::Conflict(format!("{name}, at {here}, cannot be fought: {why}"))
+        })?;
         let fight = AnyFight::replay(start.encounter, seed, 0);
         let Aftermath { fates, fought, .. } = Aftermath::of(&fight, &start.seating);
         for (role, survivor) in &fates {
@@ -227,6 +238,7 @@ impl Forecaster<'_> {
         }
         fought.settle(&self.rules, journey, true);
         trip.fights += 1;
+        trip.stalemate |= !matches!(fought.ending, Some(Ending::Heroes | Ending::Foes));
         Ok(fought.ending != Some(Ending::Foes))
     }
 }
@@ -239,6 +251,9 @@ impl RouteForecast {
             let Proportion { value, low, high } =
                 Proportion::of(arrivals().filter(holds).count() as u64, treks);
             Share { chance: value, low, high }
+        };
+        let mean = |of: fn(&Trip) -> u32| {
+            trips.iter().map(|trip| f64::from(of(trip))).sum::<f64>() / treks.max(1) as f64
         };
         let spread = |of: fn(&Trip) -> u32| {
             let mut all = Vec::from_iter(arrivals().map(of));
@@ -258,8 +273,9 @@ impl RouteForecast {
             days: spread(|trip| trip.days),
             food_needed: spread(|trip| trip.food),
             food_carried,
-            fights: trips.iter().map(|trip| f64::from(trip.fights)).sum::<f64>()
-                / treks.max(1) as f64,
+            fights: mean(|trip| trip.fights),
+            stalemates: mean(|trip| trip.stalemate.into()),
+            followers_lost: share(|trip| trip.lost_followers).chance,
         }
     }
 }

@@ -105,11 +105,13 @@ impl<G: Sandboxed> Cache<G> {
         for choice in choices {
             self.sandbox.answers(game, choice, &mut answers);
             for &answer in answers.iter().take(ends.remaining_capacity()) {
-                let from = survivors.len();
+                // One who fells itself leaves no survivor, and that is an outcome too.
+                let (from, mut has_an_end) = (survivors.len(), false);
                 self.sandbox.walk(game, (Some(choice), answer), true, |end, chance| {
+                    has_an_end = true;
                     gather(&mut survivors, from, end, chance, None);
                 });
-                if survivors.len() > from {
+                if has_an_end {
                     let (action, answer) = (choice.action, answer.map(|it| it.action));
                     self.lines.push(Line { action, answer, outcome: Outcome::default() });
                     ends.push(survivors.len());

@@ -11,6 +11,7 @@ use fracas_engine::{
 use fracas_grid::Footprint;
 
 use super::State;
+use super::character::hardship::is_starved;
 use super::kit::Kit;
 use super::power::{Power, PowerEffect};
 use super::scenario::{Reaction, reactions};
@@ -264,7 +265,7 @@ impl AcidAge {
         }));
         let is_mob = sheet.room.map_or(sheet.mob.is_some(), |room| room != ReservedFor::Stray);
         let (first, troop) = (&self.kinds[start], &mut shared.troops[start]);
-        if sheet.wounds < first.health {
+        if sheet.wounds < first.health && !is_starved(entry) {
             troop.wounds = sheet.wounds;
         } else {
             troop.alive = troop.alive.saturating_sub(1);
@@ -378,6 +379,10 @@ impl AcidAge {
                     "add `mob = 5`, or leave the key out",
                 ));
             }
+        }
+        if profile.encumbrance > 0 && self.kinds[profile.troops.start].speed == 0 {
+            let message = format!("{name} carries too much to move");
+            diagnostics.push(Diagnostic::warning("items", message, "lighten the load"));
         }
         let floor = self.terms.rules.defense_floor;
         if self.kinds[profile.troops.clone()].iter().any(|kind| kind.defense.max(floor) == 0) {

@@ -100,6 +100,10 @@ impl<D: Driver<AcidAge>> Step<'_, D> {
                 aim.square.into_iter().for_each(|at| self.driver.note(Event::Aims { who: by, at }));
                 game.rouse((self.state, self.driver), aim);
                 targets.extend(aim.caught(game, self.state).map(|it| it.id));
+                // It is caught last, since nothing of its own works once it has fallen.
+                if let Some(at) = targets.iter().position(|&id| id == by) {
+                    targets[at..].rotate_left(1);
+                }
             }
             None => targets.push(on),
         }

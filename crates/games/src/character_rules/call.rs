@@ -5,6 +5,8 @@ use std::fmt;
 use fracas_dice::Pool;
 use fracas_engine::words::counted;
 
+use super::throw::Throw;
+
 /// Which [`Call`] a game makes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CallKind {
@@ -37,8 +39,13 @@ pub enum Call {
 pub trait Check: fmt::Debug + Send + Sync {
     /// The name of what is rolled.
     fn stat(&self) -> &'static str;
-    fn pool(&self) -> Pool;
+    fn throw(&self) -> &Throw;
     fn outcome(&self, successes: u32) -> CheckOutcome;
+
+    /// All the dice that can succeed.
+    fn pool(&self) -> Pool {
+        self.throw().pool()
+    }
 
     /// The chance of passing.
     fn chance(&self) -> f64 {

@@ -126,4 +126,6 @@ pub struct Fare {
     pub characters: u32,
     pub down: u32,
     pub starving: u32,
+    /// The figures of all its followers.
+    pub followers: u32,
 }

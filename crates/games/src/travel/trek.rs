@@ -220,7 +220,7 @@ impl<R> Trek<R> {
         });
         let meeting = self.meeting.as_ref().and_then(|it| {
             let keyed = it.encounter.as_ref().and_then(encounter);
-            (keyed.is_some() == it.encounter.is_some())
+            (keyed.is_some() || !it.wandering.is_empty())
                 .then(|| Meeting { wandering: it.wandering.clone(), encounter: keyed })
         });
         Trek {

@@ -248,6 +248,15 @@ fn a_firepot_catches_all_in_its_area() {
 }
 
 #[test]
+fn a_firepot_that_fells_its_thrower_still_catches_the_rest() {
+    let mut table = Table::acid(
+        "map = 'OB...T'\nheroes.Oba = { items = ['firepot'], wounds = 3 }\nheroes.Tam = {}\nfoes.B.primal = 1",
+    );
+    table.play("Oba: use firepot to 1,0; B: 7");
+    assert_eq!(["Oba", "B"].map(|it| table.life(it)), [0, 3]);
+}
+
+#[test]
 fn a_weapon_is_dropped_for_free_but_only_one_is_drawn_in_a_turn() {
     let mut table = against_a_bear("scuffles = true", "weapons = ['spear', 'club']");
     table.play("Oba: draw club; Oba: drop club");

@@ -111,6 +111,13 @@ fn use_a_poultice_when_hurt_and_a_root_in_a_hard_fight() {
     hero("items = ['bitter-root']", "use = 'club-tail'").takes("item/0/0").takes("attack");
 }
 
+#[test]
+fn throw_a_firepot_beyond_a_foe_and_not_where_it_would_fell_the_thrower() {
+    let fighters = "heroes = [{ name = 'Hero', fierce = 2, health = 2, wounds = 1, items = ['firepot'], at = [0, 2] }]
+        foes = [{ name = 'Foe', fierce = 2, health = 1, at = [1, 2] }]";
+    assert_eq!(on(field(), fighters).goes("item/0").unwrap().x, 2);
+}
+
 /// It burns whoever it catches, so it is for a crowd of foes and not for a melee.
 #[test]
 fn throw_a_firepot_where_it_catches_only_foes() {

@@ -78,6 +78,8 @@ function figures({
   food_needed,
   food_carried,
   fights,
+  stalemates,
+  followers_lost,
   hexes,
   treks,
 }) {
@@ -115,6 +117,12 @@ function figures({
       figure("Food carried", [food_carried, food_needed && h("small", {}, balance)]),
       figure("Arrives at all", [share(arrives.chance), h("small", {}, interval(arrives))]),
       figure("Arrives unstarved", [share(unstarved.chance), h("small", {}, interval(unstarved))]),
+      followers_lost > 0 && figure("Loses followers", [share(followers_lost)]),
+      stalemates > 0 &&
+        figure("A fight is undecided", [
+          share(stalemates),
+          h("small", {}, "and the party goes on"),
+        ]),
     ),
   ];
 }

@@ -104,6 +104,8 @@ fn a_character_is_down_when_starving_reaches_full_health() {
     assert_eq!(trek.health("Ash"), 0);
     let refusal = trek.refusal(json!({ "do": "travel", "to": "B1" }));
     assert_eq!(refusal, "No character is on their feet.");
+    let mut written = Trek::new(r#"conditions = [{ use = "starving", severity = 5 }]"#);
+    assert_eq!(written.refusal(json!({ "do": "travel", "to": "B1" })), refusal);
 }
 
 #[test]

@@ -71,6 +71,29 @@ fn a_forecast_is_the_same_on_any_number_of_threads_and_refuses_what_cannot_be_wa
     }
 }
 
+#[test]
+fn it_leaves_the_store_out_of_the_food_carried_and_tells_of_stalemates_and_lost_followers() {
+    let trek = quiet(
+        r#"[store]
+        items = [{ use = "food", quantity = 100 }]
+        [[followers]]
+        name = "Kin"
+        mob = 20
+        [[land.keys]]
+        at = "J1"
+        encounter = "Moat"
+        [[encounters]]
+        name = "Moat"
+        map = "......~~~..\n......~~~..\n......~~~..\n......~~~.."
+        foes = [{ name = "Rival", at = [10, 0] }]"#,
+    );
+    let forecast = trek.foretold(json!({ "stops": ["J1"], "food": 2, "no_foraging": true }), 2);
+    assert_eq!(
+        (forecast.food_carried, forecast.stalemates, forecast.followers_lost),
+        (2, 1.0, 1.0)
+    );
+}
+
 /// Twenty-four hexes are six days' walk, and longer for those who stop to forage.
 #[test]
 fn new_characters_who_forage_get_through_six_days_unstarved_and_those_who_do_not_starve() {

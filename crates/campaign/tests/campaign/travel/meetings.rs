@@ -73,6 +73,19 @@ fn every_wandering_encounter_starts_on_ground_that_is_like_its_terrain() {
 }
 
 #[test]
+fn two_entries_of_one_creature_are_two_encounters() {
+    let mut trek = Trek::new(
+        r#"[[terrains]]
+        name = "Forest"
+        encounters = [{ creature = "raptor" }, { creature = "raptor", stalks = true }]"#,
+    );
+    for (title, surprised) in [("Raptor", "roll"), ("Raptor #2", "foes-roll")] {
+        trek.act(json!({ "do": "meet", "wandering": title }));
+        assert_eq!(json!(trek.start_meeting(1).unwrap().encounter.setup())["surprised"], surprised);
+    }
+}
+
+#[test]
 fn a_slain_beast_gives_its_health_in_food_and_its_size_in_hides_and_bones_or_half() {
     cites!("acid.forage");
     // A cave bear has Health 10 and size 2, and each of two dire wolves Health 3.

@@ -9,12 +9,12 @@ use crate::acid_age::things::Task;
 use crate::acid_age::{Mob, Sheet, Stat, reaction_damage};
 use crate::character_rules::{CallRequest, Check, CheckOutcome, Refusal, Throw};
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct StatCheck {
     stat: Stat,
     figures: u32,
     /// Of all the figures together.
-    pool: Pool,
+    throw: Throw,
     difficulty: u8,
     /// Makes it a reaction check.
     increment: Option<u8>,
@@ -28,9 +28,8 @@ impl StatCheck {
         }
         let (stat, asked_for) = (stat_named(stat)?, figures.map(Mob::Figures));
         let mob = asked_for.as_ref().or(entry.sheet.mob.as_ref());
-        let (figures, pool) =
-            (mob.map_or(1, Mob::figures), throw_as(entry, mob, stat, None).pool());
-        Ok(Self { stat, figures, pool, difficulty, increment })
+        let (figures, throw) = (mob.map_or(1, Mob::figures), throw_as(entry, mob, stat, None));
+        Ok(Self { stat, figures, throw, difficulty, increment })
     }
 }
 
@@ -39,8 +38,8 @@ impl Check for StatCheck {
         self.stat.name()
     }
 
-    fn pool(&self) -> Pool {
-        self.pool
+    fn throw(&self) -> &Throw {
+        &self.throw
     }
 
     fn outcome(&self, successes: u32) -> CheckOutcome {

@@ -17,8 +17,13 @@ pub(in crate::acid_age) fn starving(entry: &Entry<Sheet>) -> u8 {
     place(entry, STARVING).map_or(0, |at| entry.conditions[at].severity)
 }
 
-pub(in crate::acid_age) fn is_down(Entry { sheet, .. }: &Entry<Sheet>) -> bool {
-    sheet.mob.is_none() && sheet.wounds >= sheet.block.full_health()
+/// So far gone as to be down, whatever its wounds.
+pub(in crate::acid_age) fn is_starved(entry @ Entry { sheet, .. }: &Entry<Sheet>) -> bool {
+    sheet.mob.is_none() && u16::from(starving(entry)) >= sheet.block.full_health()
+}
+
+pub(in crate::acid_age) fn is_down(entry @ Entry { sheet, .. }: &Entry<Sheet>) -> bool {
+    is_starved(entry) || (sheet.mob.is_none() && sheet.wounds >= sheet.block.full_health())
 }
 
 /// Adds a point of a condition, and gives its severity.
@@ -28,9 +33,9 @@ pub(in crate::acid_age) fn worsen(entry: &mut Entry<Sheet>, condition: &Conditio
         None => entry.conditions.push_mut(Condition { severity: 0, ..condition.clone() }),
     };
     held.severity = (held.severity + 1).min(MAX_SEVERITY);
-    let (severity, health) = (held.severity, entry.sheet.block.full_health());
-    if u16::from(starving(entry)) >= health && entry.sheet.mob.is_none() {
-        entry.sheet.wounds = health;
+    let severity = held.severity;
+    if is_starved(entry) {
+        entry.sheet.wounds = entry.sheet.block.full_health();
     }
     severity
 }

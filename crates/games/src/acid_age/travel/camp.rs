@@ -37,6 +37,7 @@ pub(super) fn fare(journey: &Journey) -> Fare {
         characters: count(|_| true),
         down: count(is_down),
         starving: count(|entry| starving(entry) > 0),
+        followers: journey.members().filter(|it| it.is_follower).map(|it| figures(&it.sheet)).sum(),
     }
 }
 

@@ -136,7 +136,7 @@ impl Rules {
                 return Ok(all);
             }
             Action::Overrule { check, successes } => self.overrule(journey, check, successes)?,
-            Action::Meet { ref wandering } => self.meet(journey, wandering)?,
+            Action::Meet { ref wandering } => wandering::meet(journey, wandering),
             Action::Avoid => wandering::avoid(journey),
         }
         Ok(Vec::new())

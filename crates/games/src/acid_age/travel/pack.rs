@@ -3,6 +3,7 @@
 use std::fmt;
 
 use fracas_engine::effects::Creature;
+use fracas_engine::spelling::LONGEST_NAME;
 use fracas_engine::words::{counted, listed};
 use fracas_engine::{Label, is_default, one};
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
@@ -26,7 +27,7 @@ pub struct Recipe {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[schemars(length(max = 8))]
     pub materials: Vec<Item>,
-    /// The watches that it takes.
+    /// The crafting actions that it takes, each a watch.
     #[serde(default = "one")]
     #[schemars(range(max = 24))]
     pub actions: u8,
@@ -94,12 +95,31 @@ fn a_creature(_: &mut SchemaGenerator) -> Schema {
     json_schema!({ "x-entry-of": "creatures" })
 }
 
+impl Terrain {
+    /// Its encounters, each under a title that no other has.
+    pub(super) fn titled(&self) -> Vec<(String, &Wanderers)> {
+        let plain = Vec::from_iter(self.encounters.iter().map(Wanderers::title));
+        let titles = plain.iter().enumerate().map(|(nth, title)| {
+            match plain[..nth].iter().filter(|&earlier| earlier == title).count() {
+                0 => title.clone(),
+                namesakes => format!("{title} #{}", namesakes + 1),
+            }
+        });
+        titles.zip(&self.encounters).collect()
+    }
+
+    pub(super) fn titles(&self) -> Vec<String> {
+        self.titled().into_iter().map(|(title, _)| title).collect()
+    }
+}
+
 impl Wanderers {
-    pub(super) fn title(&self) -> String {
-        let name = &self.creature.name;
+    /// It names their fight too, so it must stay as short as a name.
+    fn title(&self) -> String {
+        let name = String::from_iter(self.creature.name.chars().take(LONGEST_NAME * 2 / 3));
         let name = match &self.creature.sheet.mob {
             Some(mob) => format!("{name} ({})", counted(mob.figures(), "figure")),
-            None => name.clone(),
+            None => name,
         };
         if self.count > 1 { format!("{} × {name}", self.count) } else { name }
     }
@@ -123,7 +143,11 @@ impl fmt::Display for Recipe {
         let weapon = self.weapon.iter().map(|it| it.label.name.clone());
         let made = Vec::from_iter(weapon.chain(self.item.iter().map(|it| some(it.quantity, it))));
         let made = if made.is_empty() { "nothing".to_owned() } else { listed(&made) };
-        write!(f, "makes {made} from {}", listed(&Vec::from_iter(materials.chain([self.time()]))))
+        write!(
+            f,
+            "makes {made} from {}",
+            listed(&Vec::from_iter(materials.chain([counted(self.actions, "action")])))
+        )
     }
 }
 
@@ -136,7 +160,7 @@ impl fmt::Display for Terrain {
         let food = self.needs.map_or("food".to_owned(), |task| format!("food by {task}"));
         let materials = self.materials.iter().map(|it| it.label.name.clone());
         write!(f, "{}", listed(&Vec::from_iter([food].into_iter().chain(materials))))?;
-        let met = Vec::from_iter(self.encounters.iter().map(Wanderers::title));
+        let met = self.titles();
         match self.frequency {
             frequency @ 1.. if !met.is_empty() => {
                 write!(f, "; on a d10 of {frequency} or less, one of {}", listed(&met))

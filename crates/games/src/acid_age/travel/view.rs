@@ -7,7 +7,7 @@ use super::checks::Terms;
 use super::crafting::{FINE_SUCCESSES, crafter};
 use super::harvest::in_words;
 use super::march::WATCHES_A_DAY;
-use super::pack::{Recipe, Terrain, Wanderers, some};
+use super::pack::{Recipe, Terrain, some};
 use super::supplies::Wanted;
 use super::{Journey, Legality, Member, Rules, camp};
 use crate::acid_age::character::view::{item_does, life, load, weapon_does};
@@ -26,7 +26,7 @@ pub(super) fn terrain(terrain: &Terrain) -> TerrainView {
         impassable: terrain.impassable,
         materials: terrain.materials.iter().map(|it| it.label.name.clone()).collect(),
         frequency: terrain.frequency,
-        encounters: terrain.encounters.iter().map(Wanderers::title).collect(),
+        encounters: terrain.titles(),
     }
 }
 

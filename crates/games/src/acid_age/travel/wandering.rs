@@ -45,12 +45,13 @@ impl Rules {
                 Some(Meeting { wandering: String::new(), encounter: Some(encounter) });
         }
         let terrain = self.terrain(journey, here).filter(|_| key.is_none() && here != land.camp);
-        let Some(Terrain { frequency, encounters, .. }) = terrain else { return Ok(()) };
-        let pool = Pool::new(1, 10, Pass::AtMost(*frequency));
+        let Some(terrain) = terrain else { return Ok(()) };
+        let (pool, mut titles) =
+            (Pool::new(1, 10, Pass::AtMost(terrain.frequency)), terrain.titles());
         let faces = die.map_or_else(|| Ok(roller.roll(pool)), |die| Faces::by_hand(pool, &[die]));
         let faces = faces.map_err(|why| format!("That die cannot be right: {why}."))?;
-        let text = if faces.successes > 0 && !encounters.is_empty() {
-            let wandering = encounters[roller.pick(encounters.len() as u32) as usize].title();
+        let text = if faces.successes > 0 && !titles.is_empty() {
+            let wandering = titles.swap_remove(roller.pick(titles.len() as u32) as usize);
             let text = format!("A wandering encounter: {wandering}.");
             journey.trek.meeting = Some(Meeting { wandering, encounter: None });
             text
@@ -70,16 +71,9 @@ impl Rules {
     ) -> Legality<(&Terrain, &Wanderers)> {
         let (_, here) = journey.require_land()?;
         let found = self.terrain(journey, here).and_then(|terrain| {
-            Some((terrain, terrain.encounters.iter().find(|it| it.title() == title)?))
+            Some((terrain, terrain.titled().into_iter().find(|it| it.0 == title)?.1))
         });
         found.ok_or_else(|| format!("{} is not among what wanders in {here}.", clipped(title)))
-    }
-
-    pub(super) fn meet(&self, journey: &mut Journey, title: &str) -> Legality {
-        let wandering = self.wanderers(journey, title)?.1.title();
-        journey.tell(RULE, format!("The GM brings on {wandering}.")).secret = true;
-        journey.trek.meeting = Some(Meeting { wandering, encounter: None });
-        Ok(())
     }
 
     pub(super) fn encounter(&self, journey: &Journey, seed: u64) -> Legality<Encounter> {
@@ -102,6 +96,11 @@ impl Rules {
             foes: [Foes { creature: creature.clone(), count: *count }],
         })
     }
+}
+
+pub(super) fn meet(journey: &mut Journey, title: &str) {
+    journey.tell(RULE, format!("The GM brings on {title}.")).secret = true;
+    journey.trek.meeting = Some(Meeting { wandering: title.to_owned(), encounter: None });
 }
 
 pub(super) fn avoid(journey: &mut Journey) {
