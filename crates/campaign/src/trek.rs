@@ -2,7 +2,7 @@
 //! can be undone.
 
 use fracas_files::spec::FighterSpec;
-use fracas_games::travel::{JournalLine, Land, Trek};
+use fracas_games::travel::{JournalLine, Land, Purpose, Trek};
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result};
@@ -36,6 +36,9 @@ pub(crate) struct Step {
     /// It raised the version, as a secret step does not.
     #[serde(default)]
     pub(crate) moved_on: bool,
+    /// It is a fight's Finish, which only that fight can take back.
+    #[serde(default)]
+    pub(crate) is_finish: bool,
     /// These two are kept only if it changed them.
     pub(crate) land: Option<Was<Land>>,
     pub(crate) store: Option<Was<FighterSpec>>,
@@ -54,6 +57,11 @@ impl<T: Clone + PartialEq> Was<T> {
 }
 
 impl Travel {
+    /// The keeper's id for the fight that came of the trek's meeting, until that is settled.
+    pub const fn fight(&self) -> Option<i64> {
+        self.fight
+    }
+
     pub(crate) fn require_version(&self, seen: Option<u32>) -> Result<()> {
         let moved_on = "The trek has just moved on, so that was not done. Look again.";
         let is_current = seen.is_none_or(|seen| seen == self.version);
@@ -66,9 +74,20 @@ impl Travel {
         (at, day, watches, pressing_on, meeting, self.fight)
     }
 
-    /// An undone step must not bring back a name that a terrain has given up since.
-    pub(crate) fn lands_mut(&mut self) -> impl Iterator<Item = &mut Land> {
+    /// With those in its steps, since undoing one must not bring back a name that is given up.
+    pub(crate) fn terrain_names(&mut self) -> Vec<&mut String> {
         let earlier = self.steps.iter_mut().filter_map(|step| step.land.as_mut()?.was.as_mut());
-        self.land.iter_mut().chain(earlier)
+        let legends = self.land.iter_mut().chain(earlier).flat_map(|land| &mut land.legend);
+        legends.map(|entry| &mut entry.terrain).collect()
+    }
+
+    /// The same, of what is being made.
+    pub(crate) fn recipe_names(&mut self) -> Vec<&mut String> {
+        let treks = self.steps.iter_mut().map(|step| &mut step.trek).chain([&mut self.trek]);
+        let names = treks.flat_map(|Trek { travellers, checks, .. }| {
+            let rolled = checks.iter_mut().filter(|check| check.purpose == Purpose::Craft);
+            travellers.iter_mut().map(|it| &mut it.making).chain(rolled.map(|it| &mut it.thing))
+        });
+        names.collect()
     }
 }

@@ -36,6 +36,9 @@ pub(crate) struct LeftBehind {
     pub(crate) meeting: Option<Meeting>,
     pub(crate) fight: Option<i64>,
     pub(crate) carcasses: Vec<Carcass>,
+    /// The number of its step.
+    #[serde(default)]
+    pub(crate) step: u32,
     /// An earlier Finish left some that its undoing could not take back, so no more are left.
     pub(crate) is_butchered: bool,
 }

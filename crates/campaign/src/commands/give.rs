@@ -50,6 +50,7 @@ impl Campaign {
         let told = match *to {
             None => format!("{} drops {what}.", giver.name),
             Some(to) => {
+                self.require_together(actor, [*from, to])?;
                 self.require_unspent(*from, &piece, quantity, unfinished)?;
                 self.require_separable(&giver, &piece)?;
                 format!("{} gives {what} to {}.", giver.name, self.receive(to, &piece, quantity)?)
@@ -57,6 +58,23 @@ impl Campaign {
         };
         self.documents.replace_fighter(*from, giver)?;
         Ok(told)
+    }
+
+    /// The GM can reach across the land.
+    fn require_together(&self, actor: Actor, members: [DocumentId; 2]) -> Result<()> {
+        let [one, other] = [self.member(members[0])?, self.member(members[1])?];
+        let is_away = self.land().is_ok_and(|(land, here)| here != land.camp);
+        match [one, other].into_iter().find(|it| self.stays(it)) {
+            Some(stayer)
+                if is_away && self.stays(one) != self.stays(other) && actor != Actor::Gm =>
+            {
+                Err(Error::Conflict(format!(
+                    "{} is at the camp, and the party is not.",
+                    stayer.name()
+                )))
+            }
+            Some(_) | None => Ok(()),
+        }
     }
 
     pub(super) fn require_separable(&self, holder: &FighterSpec, piece: &GearSpec) -> Result<()> {
@@ -96,8 +114,18 @@ impl Campaign {
         let mut finished = self.clone();
         // One that cannot be finished is the GM's to mend, and stops no gift.
         unfinished.iter().for_each(|aftermath| _ = finished.write_sheets(aftermath));
-        let giver = finished.documents.fighter(finished.documents.get(from)?)?;
+        let giver = finished.sheet(from)?;
+        let wear = |sheet: &FighterSpec| -> Result<Vec<_>> {
+            let pieces = self.character(sheet)?.sheet().gear.into_iter().flat_map(|list| list.1);
+            Ok(pieces.filter(|it| it.name == piece.name).filter_map(|it| it.wear).collect())
+        };
         match giver.holds(piece.list(), &piece.name) {
+            left if left >= quantity && wear(&giver)? != wear(&self.sheet(from)?)? => {
+                Err(Error::Conflict(format!(
+                    "A fight that is not finished has worn that {}.",
+                    piece.name
+                )))
+            }
             left if left >= quantity => Ok(()),
             left => Err(Error::Conflict(format!(
                 "A fight that is not finished has left {} with {}.",

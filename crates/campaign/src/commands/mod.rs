@@ -116,7 +116,7 @@ impl Campaign {
         }
         next.follow_party(self)?;
         next.follow_listed_fighters(self)?;
-        next.follow_terrains(self);
+        next.follow_travel_gear(self);
         outcome.changes = next.documents.changes_since(&self.documents);
         outcome
             .changes

@@ -14,6 +14,7 @@ use crate::names::same_name;
 use crate::trek::Travel;
 
 const TERRAINS: &str = "terrains";
+const RECIPES: &str = "recipes";
 
 impl Travel {
     /// For a copy of the campaign, in which documents have other ids or are gone. It has no fights,
@@ -69,17 +70,18 @@ impl Campaign {
         named(self.documents.of_kind(Kind::Encounter), name)
     }
 
-    /// Gives the land the new name of any of the campaign's own terrains.
-    pub(crate) fn follow_terrains(&mut self, earlier: &Self) {
-        let own =
-            earlier.documents.of_kind(Kind::Gear).filter(|it| it.body.list() == Some(TERRAINS));
-        for then in own {
+    /// Gives the land the new names of the campaign's own terrains, and the trek those of its recipes.
+    pub(crate) fn follow_travel_gear(&mut self, earlier: &Self) {
+        for then in earlier.documents.of_kind(Kind::Gear) {
             let now = self.documents.get(then.id).map_or(then.name(), Document::name).to_owned();
-            if now != then.name() {
-                let legends = self.travel_mut().lands_mut().flat_map(|land| &mut land.legend);
-                let entries = legends.filter(|it| same_name(&it.terrain, then.name()));
-                entries.for_each(|entry| entry.terrain.clone_from(&now));
-            }
+            let list = then.body.list().filter(|list| [TERRAINS, RECIPES].contains(list));
+            let Some(list) = list.filter(|_| now != then.name()) else { continue };
+            let names = match list {
+                TERRAINS => self.travel_mut().terrain_names(),
+                _ => self.travel_mut().recipe_names(),
+            };
+            let names = names.into_iter().filter(|name| same_name(name, then.name()));
+            names.for_each(|name| name.clone_from(&now));
         }
     }
 

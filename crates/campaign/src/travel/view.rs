@@ -118,7 +118,7 @@ impl Campaign {
         let (mut trek, mut terrains) = (rules.view(&journey), rules.terrains());
         let land = self.land_view(is_gm);
         if !is_gm {
-            (trek.offers, trek.spreading) = Default::default();
+            (trek.offers, trek.spreading, trek.keyed) = Default::default();
             let others = trek.party.iter_mut().filter(|it| !yours.contains(&document_id(it.id)));
             others.for_each(|it| it.work.clear());
             let known = || land.iter().flat_map(|land| &land.hexes);

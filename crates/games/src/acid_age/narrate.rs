@@ -197,7 +197,7 @@ impl Narrate for AcidAge {
             }
             Event::RollsThing { who, piece, worn } => {
                 let (thing, bonus) = (self.piece(who, piece).0, self.bonus_at(who, piece, worn));
-                let wear = if bonus.wears { ", which each 1 wears" } else { "" };
+                let wear = if bonus.wears { ", where a 1 wears it" } else { "" };
                 step("acid.item-dice", who, "rolls", &format!("for {thing} ({bonus}){wear}"))
             }
             Event::CountsOnes { who, piece } => {

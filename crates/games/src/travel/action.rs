@@ -67,6 +67,8 @@ pub enum Action {
     Meet {
         wandering: String,
     },
+    /// The GM brings on the encounter that is keyed to the party's hex.
+    MeetKeyed,
     /// The GM lets the party pass whatever it has met.
     Avoid,
 }
@@ -88,6 +90,7 @@ impl Action {
             | Self::RollAll
             | Self::Overrule { .. }
             | Self::Meet { .. }
+            | Self::MeetKeyed
             | Self::Avoid => None,
         }
     }

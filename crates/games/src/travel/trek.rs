@@ -168,6 +168,12 @@ pub struct Meeting<R = Id> {
     pub encounter: Option<R>,
 }
 
+impl Meeting {
+    pub const fn keyed(encounter: Id) -> Self {
+        Self { wandering: String::new(), encounter: Some(encounter) }
+    }
+}
+
 impl Trek {
     pub fn traveller(&self, who: Id) -> Option<&Traveller> {
         self.travellers.iter().find(|it| it.who == who)

@@ -24,6 +24,8 @@ pub struct TrekView {
     pub offers: Vec<TravelOffer>,
     /// For the GM: each hex that influence could spread to, by the one who would do it best.
     pub spreading: Vec<TravelOffer>,
+    /// For the GM: meeting what is keyed to this hex, if the party has passed it by.
+    pub keyed: Option<TravelOffer>,
 }
 
 /// An action that may be sent back as it is, or the reason that it may not.

@@ -36,7 +36,7 @@ fn a_weapons_dice_are_rolled_apart_and_each_1_wears_it_after_the_roll() {
     table.play("Oba: attack Bear; Oba: 1 7; Oba: 1 9; Bear: 1 1");
     table.logged(
         "acid.item-dice",
-        "Oba rolls for Spear (+2), which each 1 wears: d10 d10 → 1 9, one success",
+        "Oba rolls for Spear (+2), where a 1 wears it: d10 d10 → 1 9, one success",
     );
     table.logged("acid.wear", "Oba's Spear wears down to +1");
     assert_eq!(

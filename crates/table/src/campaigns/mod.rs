@@ -32,6 +32,7 @@ use crate::extract::Json;
 use crate::notices::Notice;
 use crate::routes::Routes;
 use crate::store::campaigns::{self, CampaignRow};
+use crate::store::travels;
 
 pub(crate) fn routes() -> Routes {
     let within = Routes::new()
@@ -65,6 +66,13 @@ pub(crate) async fn apply(app: &App, seat: Seat, command: Command) -> Result<(Ca
         let before = campaigns::load(db, &seat.campaign)?;
         let mut after = before.clone();
         let outcome = after.apply(seat.actor(), command)?;
+        if let Some(fight) = before.travel.fight().filter(|_| after.travel.fight().is_none())
+            && travels::is_under_way(db, id, fight)?
+        {
+            return Err(Error::conflict(
+                "The party is in a fight. Finish it, or delete it, first.",
+            ));
+        }
         campaigns::keep(db, &seat.campaign, &after, &outcome).map(|()| (before, after, outcome))
     });
     let (before, after, outcome) = applying.await?;

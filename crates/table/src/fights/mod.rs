@@ -26,7 +26,6 @@ use serde::{Deserialize, Serialize};
 
 use self::live::OpenFights;
 use self::open_fight::{OpenFight, widest_audience};
-pub(crate) use self::storage::is_kept;
 pub(crate) use self::unfinished::aftermaths;
 use crate::access::{GmSeat, Seat};
 use crate::app::App;

@@ -44,12 +44,6 @@ pub(super) fn list(db: &Connection, seat: &Seat) -> Result<Vec<Summary>> {
     Ok(fights.collect::<Result<_, _>>()?)
 }
 
-/// Whether there is such a fight, outside the bin.
-pub(crate) fn is_kept(db: &Connection, (campaign, id): (Id, Id)) -> Result<bool> {
-    let find = "SELECT 1 FROM fights WHERE campaign = ? AND id = ? AND NOT deleted";
-    Ok(db.prepare_cached(find)?.exists([campaign, id])?)
-}
-
 /// The orders in the campaign's last fight, which the next one starts with.
 pub(super) fn usual_orders(db: &Connection, campaign: Id) -> Result<StandingOrders> {
     let last = "SELECT seating FROM fights WHERE campaign = ? AND NOT seating ->> 'replay'

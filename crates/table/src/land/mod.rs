@@ -13,8 +13,8 @@ use crate::app::App;
 use crate::campaigns::{DocumentPath, look};
 use crate::error::Result;
 use crate::extract::{Json, Path, Query};
-use crate::fights;
 use crate::routes::Routes;
+use crate::store::travels;
 
 const JOURNAL_PAGE: usize = 300;
 
@@ -38,7 +38,7 @@ async fn view(State(app): State<App>, seat: Seat) -> Result<Json<TravelView>> {
     let mut view = look(&app, seat.campaign, move |it| Ok(it.travel_view(actor)?)).await?;
     if let Some(fight) = view.fight {
         // Once it is deleted, the GM must be able to start another.
-        let is_kept = app.store.read(move |db| fights::is_kept(db, (campaign, fight))).await?;
+        let is_kept = app.store.read(move |db| travels::is_under_way(db, campaign, fight)).await?;
         view.fight = is_kept.then_some(fight);
     }
     Ok(Json(view))

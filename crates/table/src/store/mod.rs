@@ -11,7 +11,7 @@ mod open;
 pub(crate) mod pictures;
 pub(crate) mod players;
 pub(crate) mod requests;
-mod travels;
+pub(crate) mod travels;
 
 use std::fs::File;
 use std::sync::Arc;

@@ -18,3 +18,10 @@ pub(super) fn save(db: &Connection, campaign: Id, travel: &Travel) -> Result<()>
     upsert.execute(params![campaign, serde_json::to_string(travel)?])?;
     Ok(())
 }
+
+/// Whether a meeting's fight is neither finished nor in the bin.
+pub(crate) fn is_under_way(db: &Connection, campaign: Id, fight: Id) -> Result<bool> {
+    let find = "SELECT 1 FROM fights
+                WHERE campaign = ? AND id = ? AND NOT deleted AND seating ->> 'finished' IS NOT TRUE";
+    Ok(db.prepare_cached(find)?.exists([campaign, fight])?)
+}

@@ -164,6 +164,8 @@ fn a_meeting_becomes_one_fight_whose_finish_and_its_undoing_reach_the_land() {
     assert_eq!(notices, ["fights", "fight-started", "land"]);
     start(&version).refused(409);
     assert_eq!(fights(), 1, "the second was not left behind");
+    post(gm, "undo", json!({})).refused(409);
+    post(gm, "actions", json!({ "action": { "do": "avoid" } })).refused(409);
 
     gm.delete(&format!("{ACID}/fights/{}", land(ann)["fight"])).ok();
     assert_eq!(land(gm)["fight"], Value::Null);

@@ -74,6 +74,7 @@ fn samples(table: &Table) -> Vec<Sample> {
     let met = gm.get(&format!("{ACID}/land")).ok()["version"].take();
     vec![
         on_land("fight", json!({ "version": met })),
+        Sample { path: format!("{ACID}/fights/2"), ..new(gm, "DELETE ~", none()) },
         on_land("actions", json!({ "action": { "do": "avoid" } })),
         on_land("store", json!({ "do": "stock", "thing": coin })),
         on_land("edits", json!({ "do": "note", "text": "Rain" })),

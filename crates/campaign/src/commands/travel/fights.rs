@@ -28,11 +28,16 @@ impl Campaign {
     ) -> Result<Option<LeftBehind>> {
         let Some(land) = self.live_land() else { return Ok(None) };
         let (rules, mut journey) = (self.travel_rules()?, self.journey(Some(&land))?);
-        let (hex, meeting) = (journey.here(), journey.trek.meeting.clone());
-        // A keyed encounter may have been started from the list of encounters.
-        let is_keyed =
-            |it: &Meeting| it.encounter.is_some() && self.meeting_name(it) == fought.name;
-        let meeting = meeting.filter(|it| fought.hex == hex || is_keyed(it));
+        let hex = journey.here();
+        // A keyed encounter may have been started from the list of encounters, met or not.
+        let key = hex.filter(|it| !journey.trek.cleared.contains(it)).and_then(|it| land.key(it));
+        let keyed = key.and_then(|key| key.encounter).map(Meeting::keyed);
+        let is_its = |it: &Meeting| {
+            self.meeting_name(it) == fought.name || (it.encounter.is_some() && fought.hex == hex)
+        };
+        let meeting = journey.trek.meeting.clone().or(keyed.filter(|_| fought.hex.is_none()));
+        let meeting = meeting.filter(is_its);
+        journey.trek.meeting = meeting.clone().or(journey.trek.meeting);
         let is_butchered = undone.is_some_and(|it| it.is_butchered);
         let is_there = !is_butchered && fought.hex.is_none_or(|it| Some(it) == hex);
         let slain = if is_there { fought.slain.clone() } else { Vec::new() };
@@ -40,11 +45,18 @@ impl Campaign {
         Fought { slain, ..fought.clone() }.settle(&rules, &mut journey, meeting.is_some());
         let (name, carcasses) = (fought.name.clone(), journey.trek.carcasses[had..].to_vec());
         self.take_step(Actor::Gm, |campaign| campaign.keep(journey))?;
-        Ok(Some(LeftBehind { name, hex, meeting, fight, carcasses, is_butchered }))
+        let travel = self.travel_mut();
+        travel.steps.last_mut().into_iter().for_each(|step| step.is_finish = true);
+        let step = travel.last_step;
+        Ok(Some(LeftBehind { name, hex, meeting, fight, carcasses, step, is_butchered }))
     }
 
-    /// Takes back as much of that as is still there.
+    /// Takes back as much of that as is still there. If the trek has gone on since, its steps would
+    /// bring back what this removes, so they can no longer be undone.
     pub(crate) fn unsettle_fight(&mut self, left: &mut LeftBehind) -> Result<()> {
+        if self.travel.steps.last().is_some_and(|step| step.is_finish && step.number == left.step) {
+            return self.take_back_step().map(drop);
+        }
         let Some(camp) = self.travel.land.as_ref().map(|land| land.camp) else { return Ok(()) };
         let mut is_back = false;
         self.take_step(Actor::Gm, |campaign| {
@@ -61,8 +73,10 @@ impl Campaign {
             campaign.tell(format!("The fight is taken up again: {}.", left.name));
             Ok(Vec::new())
         })?;
+        let travel = self.travel_mut();
+        travel.steps.clear();
         if is_back {
-            self.travel_mut().fight = left.fight;
+            travel.fight = left.fight;
         }
         Ok(())
     }

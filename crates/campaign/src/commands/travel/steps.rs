@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use fracas_files::spec::GearSpec;
 use fracas_games::travel::{MAX_JOURNAL_LINES, Trek};
 
 use crate::actor::Actor;
@@ -43,6 +44,7 @@ impl Campaign {
             fight: before.fight,
             journal_lines: before.journal.len(),
             moved_on: travel.version != before.version,
+            is_finish: false,
             land: Was::if_changed(&before.land, &travel.land),
             store: Was::if_changed(&before.store, &travel.store),
             written,
@@ -53,15 +55,44 @@ impl Campaign {
 
     /// The sheets keep whatever else has changed since. It says what was undone.
     pub(super) fn undo_step(&mut self, number: Option<u32>) -> Result<String> {
-        let travel = self.travel_mut();
-        let step = travel.steps.pop();
-        let step = step.ok_or_else(|| Error::Conflict("There is nothing to undo.".to_owned()))?;
-        if number.is_some_and(|number| number != step.number) {
-            let why = "That is no longer the last step, so nothing was undone. Look again.";
-            return Err(Error::Conflict(why.to_owned()));
+        let refuse = |why: &str| Err(Error::Conflict(why.to_owned()));
+        match self.travel.steps.last() {
+            None => refuse("There is nothing to undo."),
+            Some(step) if number.is_some_and(|number| number != step.number) => {
+                refuse("That is no longer the last step, so nothing was undone. Look again.")
+            }
+            Some(step) if step.is_finish => {
+                refuse("The last step is the end of a fight. Open that fight, and undo its Finish.")
+            }
+            Some(step) => {
+                step.written.iter().try_for_each(|written| self.require_still_held(written))?;
+                self.take_back_step()
+            }
         }
-        let Step { text, trek, fight, journal_lines, moved_on, land, store, written, number: _ } =
-            step;
+    }
+
+    /// What a step gave cannot be taken back from someone who has parted with it.
+    fn require_still_held(&self, written: &Written) -> Result<()> {
+        let Written::Changed { id, before, after } = written else { return Ok(()) };
+        let Ok(now) = self.sheet(*id) else { return Ok(()) };
+        let lists = GearSpec::lists(&self.library()?);
+        for list in lists.filter(|list| GearSpec::is_portable(self.game, list)) {
+            for (name, _) in after.holdings(list) {
+                let gained = after.holds(list, name).saturating_sub(before.holds(list, name));
+                if now.holds(list, name) < gained {
+                    let lack = format!("{} no longer has {gained} × {name}", now.name);
+                    let mend = "which undoing that must take back. Return it first.";
+                    return Err(Error::Conflict(format!("{lack}, {mend}")));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn take_back_step(&mut self) -> Result<String> {
+        let travel = self.travel_mut();
+        let Some(step) = travel.steps.pop() else { return Ok(String::new()) };
+        let Step { text, trek, fight, journal_lines, moved_on, land, store, written, .. } = step;
         // An id is never given twice, so a late roll cannot settle another check.
         travel.trek = Trek { last_id: travel.trek.last_id, ..trek };
         (travel.fight, travel.version) = (fight, travel.version + u32::from(moved_on));

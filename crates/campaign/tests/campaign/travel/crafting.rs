@@ -91,12 +91,13 @@ fn a_recipe_of_the_campaigns_own_may_take_several_watches_or_with_no_land_none()
         "list": "recipes", "name": "Canoe", "item": { "name": "Canoe", "slots": 8 },
         "materials": ["wood", { "use": "wood", "quantity": 2 }], "actions": 2,
     });
-    trek.add(Kind::Gear, canoe);
+    let recipe = trek.add(Kind::Gear, canoe);
     assert_eq!(trek.act(craft("canoe", false)), "Ash works on Canoe, for watch 1 of 2.");
     trek.act(json!({ "do": "wait" }));
-    assert_eq!(trek.act(craft("canoe", false)), "Ash makes 1 Canoe from 3 Wood.");
+    trek.edit(recipe, json!({ "name": "Dugout" }));
+    assert_eq!(trek.act(craft("dugout", false)), "Ash makes 1 Canoe from 3 Wood.");
     trek.gm(land_edit(json!({ "do": "remove" })));
-    trek.act(craft("canoe", false));
+    trek.act(craft("dugout", false));
     assert_eq!(trek.things("Ash"), "2 Canoe");
 }
 

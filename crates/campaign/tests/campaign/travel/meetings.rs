@@ -1,13 +1,13 @@
 //! What the party meets, the fight that comes of it, and what that leaves.
 
-use fracas_campaign::{Actor, Aftermath, Command, Kind, Start};
+use fracas_campaign::{Actor, Aftermath, Command, Handover, Kind, Start};
 use fracas_engine::fight::{self, Audience, Change, Dice};
 use fracas_engine::{Side, Status};
 use fracas_games::AnyFight;
 use fracas_testing::cites;
 use serde_json::json;
 
-use super::{Trek, land_edit};
+use super::{Trek, UNDO, land_edit};
 use crate::support::ANN;
 
 /// The GM kills every foe.
@@ -121,7 +121,9 @@ fn undoing_finish_brings_the_meeting_back_and_meat_is_not_given_twice() {
             trek.gm(Command::UndoFinish(seating.write_back.take().unwrap())).write_back;
     };
     finish(&mut trek, &mut fight);
+    assert!(trek.apply(Actor::Gm, UNDO).unwrap_err().to_string().contains("undo its Finish"));
     undo(&mut trek, &mut fight.1);
+    assert_eq!(trek.view()["undo"]["text"], "The GM brings on Cave Bear.");
     let view = trek.view();
     assert_eq!(
         [&view["meeting"]["name"], &view["trek"]["carcasses"]],
@@ -132,6 +134,7 @@ fn undoing_finish_brings_the_meeting_back_and_meat_is_not_given_twice() {
     trek.act(butcher);
     trek.roll(&[7, 7]);
     undo(&mut trek, &mut fight.1);
+    assert_eq!(trek.view()["undo"], json!(null));
     finish(&mut trek, &mut fight);
     assert_eq!(trek.view()["trek"]["carcasses"], json!([]));
     assert_eq!(trek.things("Ash"), "10 Food, 2 Hide, 2 Bone");
@@ -158,4 +161,43 @@ fn a_keyed_encounter_waits_until_it_is_won_and_follows_its_name_and_the_bin() {
     assert_eq!(trek.view()["trek"]["carcasses"], json!([]), "a gnoll is no beast");
     trek.walk("A1");
     assert!(trek.act(json!({ "do": "travel", "to": "B1", "die": 9 })).ends_with("wanders by."));
+}
+
+#[test]
+fn what_was_passed_by_can_be_met_again_or_won_from_the_list_and_no_other_fight_settles_it() {
+    let mut trek = Trek::new("");
+    let den = trek.add(Kind::Encounter, json!({ "name": "Den", "foes": ["gnoll"] }));
+    trek.gm(land_edit(json!({ "do": "key", "key": { "at": "B1", "encounter": den } })));
+    trek.walk("B1");
+    trek.act(json!({ "do": "meet", "wandering": "Cave Bear" }));
+    let mut other = won(trek.start_meeting(1).unwrap());
+    trek.act(json!({ "do": "meet", "wandering": "Pit Viper" }));
+    finish(&mut trek, &mut other);
+    assert_eq!(trek.view()["meeting"]["name"], "Pit Viper");
+    trek.act(json!({ "do": "avoid" }));
+    let again = trek.view()["trek"]["keyed"]["action"].take();
+    trek.act(again);
+    assert_eq!(trek.view()["meeting"]["name"], "Den");
+    trek.act(json!({ "do": "avoid" }));
+    let mut listed = won(trek.start(den).unwrap());
+    finish(&mut trek, &mut listed);
+    assert_eq!(trek.view()["land"]["hexes"][1]["key"]["cleared"], true);
+}
+
+#[test]
+fn a_weapon_that_an_unfinished_fight_has_worn_cannot_be_given_away_new() {
+    let mut trek = Trek::new("weapons = [\"spear\", \"club\"]\n[[party]]\nname = \"Birch\"");
+    trek.act(json!({ "do": "meet", "wandering": "Cave Bear" }));
+    let Start { encounter, seating, .. } = trek.start_meeting(1).unwrap();
+    let mut fight = AnyFight::start(encounter, 1, Dice::Rolled);
+    let wear = json!({ "change": "edit", "fighter": 0, "state": { "worn": [2, 0] } });
+    fight.apply(fight::Command::Gm(serde_json::from_value(wear).unwrap())).unwrap();
+    let mut give = |name| {
+        let thing = serde_json::from_value(json!({ "list": "weapons", "name": name })).unwrap();
+        let unfinished = vec![Aftermath::of(&fight, &seating)];
+        let gift = Handover { from: trek.id("Ash"), to: Some(trek.id("Birch")), thing, unfinished };
+        trek.apply(Actor::Gm, Command::HandOver(gift)).map(drop).map_err(|why| why.to_string())
+    };
+    assert_eq!(give("Spear").unwrap_err(), "A fight that is not finished has worn that Spear.");
+    assert_eq!(give("Club"), Ok(()));
 }

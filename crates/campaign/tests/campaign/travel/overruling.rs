@@ -1,6 +1,6 @@
 //! What the GM can change and take back, and what a player cannot.
 
-use fracas_campaign::{Actor, Command, DocumentId, Error, Kind, TravelCommand};
+use fracas_campaign::{Actor, Command, DocumentId, Error, Handover, Kind, TravelCommand};
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use serde_json::{Value, json};
@@ -67,6 +67,30 @@ fn undoing_keeps_what_else_has_changed_on_a_sheet() {
     let check = trek.view()["trek"]["checks"][0]["id"].take();
     let told = trek.act(json!({ "do": "overrule", "check": check, "successes": 3 }));
     assert_eq!(told, "Elm finds 12 Food.");
+}
+
+#[test]
+fn what_has_been_given_on_must_come_back_before_its_making_is_undone() {
+    let mut trek = Trek::new("items = [\"wood\"]\n[[party]]\nname = \"Birch\"");
+    let gift = |from, to| {
+        let thing = serde_json::from_value(json!({ "list": "weapons", "name": "Club" })).unwrap();
+        let (from, to) = (DocumentId(from), Some(DocumentId(to)));
+        Command::HandOver(Handover { from, to, thing, unfinished: Vec::new() })
+    };
+    trek.act(json!({ "do": "craft", "who": 1, "recipe": "club" }));
+    trek.gm(gift(1, 2));
+    let refusal = trek.apply(Actor::Gm, UNDO).unwrap_err().to_string();
+    assert!(refusal.starts_with("Ash no longer has 1 × Club"), "{refusal}");
+    trek.gm(gift(2, 1));
+    trek.gm(UNDO);
+    assert_eq!([trek.things("Ash"), trek.things("Birch")], ["1 Wood", ""]);
+
+    trek.act(json!({ "do": "craft", "who": 1, "recipe": "club" }));
+    trek.apply(Actor::Player(ANN), Command::Claim(DocumentId(1))).unwrap();
+    trek.gm(land_edit(json!({ "do": "leave", "who": 2, "stays": true })));
+    trek.walk("B1");
+    let refusal = trek.apply(Actor::Player(ANN), gift(1, 2)).unwrap_err().to_string();
+    assert_eq!(refusal, "Birch is at the camp, and the party is not.");
 }
 
 #[test]

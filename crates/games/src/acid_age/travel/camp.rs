@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use fracas_engine::Entry;
 use fracas_engine::words::{counted, listed};
 
+use super::pack::some;
 use super::supplies::Wanted;
 use super::{Journey, Member, Rules};
 use crate::acid_age::character::hardship::{feed, is_down, rest, starving, worsen};
@@ -149,7 +150,15 @@ impl Rules {
             let rest = format!("{} to hunger", counted(failed, "figure"));
             journey.tell_of("acid.food", who, "loses", &rest);
         } else {
-            journey.tell_of("acid.food", who, "leaves", "the party, to look for food");
+            let load = Vec::from_iter(entry.sheet.items.iter().map(|it| some(it.quantity, it)));
+            let load =
+                if load.is_empty() { String::new() } else { format!(" with {}", listed(&load)) };
+            journey.tell_of(
+                "acid.food",
+                who,
+                "leaves",
+                &format!("the party{load}, to look for food"),
+            );
             journey.party.iter_mut().filter(|it| it.id == who).for_each(|it| it.has_left = true);
             journey.trek.checks.retain(|other| other.who != who);
             return;

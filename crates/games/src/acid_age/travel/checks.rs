@@ -83,7 +83,11 @@ impl Rules {
         let (first, tasks) = (journey.lines.len(), check::tasks(stat, task));
         let worn = tools::wear(journey.entry(check.who), &tasks, &thrown);
         self.settle(journey, &check, thrown.successes(), needed);
-        journey.lines.get_mut(first).into_iter().for_each(|line| line.dice = thrown.handfuls());
+        let mut dice = thrown.handfuls();
+        if let Some(last) = dice.last_mut().filter(|_| needed > 1) {
+            *last += &format!(" ({needed} needed in all)");
+        }
+        journey.lines.get_mut(first).into_iter().for_each(|line| line.dice = dice.clone());
         worn.into_iter().for_each(|text| _ = journey.tell("acid.wear", text));
         Ok(thrown)
     }

@@ -81,7 +81,8 @@ impl Rules {
         match self.recipe(&check.thing).ok().filter(|_| successes > 0) {
             Some(recipe) => finish(journey, check.who, recipe, successes >= FINE_SUCCESSES.into()),
             None => {
-                let rest = format!("the materials for {}", check.thing);
+                let why = if successes > 0 { ", whose recipe is gone" } else { "" };
+                let rest = format!("the materials for {}{why}", check.thing);
                 journey.tell_of("acid.crafting", check.who, "spoils", &rest);
             }
         }

@@ -78,7 +78,7 @@ impl<'a> Journey<'a> {
 }
 
 fn day_is_done() -> String {
-    "The day has no watch left: the party must camp, or press on.".to_owned()
+    "The party needs rest: it must camp, or press on.".to_owned()
 }
 
 impl Rules {

@@ -98,6 +98,7 @@ impl Rules {
                 require(!journey.trek.checks.is_empty(), || "Nobody has a check to roll.".into())
             }
             Action::Meet { ref wandering } => self.wanderers(journey, wandering).map(drop),
+            Action::MeetKeyed => wandering::keyed(journey).map(drop),
             Action::Avoid => {
                 require(journey.trek.meeting.is_some(), || "The party has met nothing.".into())
             }
@@ -137,6 +138,7 @@ impl Rules {
             }
             Action::Overrule { check, successes } => self.overrule(journey, check, successes)?,
             Action::Meet { ref wandering } => wandering::meet(journey, wandering),
+            Action::MeetKeyed => wandering::meet_keyed(journey)?,
             Action::Avoid => wandering::avoid(journey),
         }
         Ok(Vec::new())

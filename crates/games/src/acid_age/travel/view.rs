@@ -78,6 +78,13 @@ impl Rules {
             .collect(),
             offers: self.party_offers(journey),
             spreading: self.spreading(journey),
+            keyed: Some(self.offer(
+                journey,
+                "Meet what is keyed here",
+                "acid.wandering",
+                Action::MeetKeyed,
+            ))
+            .filter(|offer| offer.refusal.is_none()),
         }
     }
 
@@ -205,12 +212,16 @@ impl Rules {
                 ("acid.forced-march", "to keep the pace".to_owned(), stakes)
             }
             Purpose::Hunger => {
-                let stakes = match member.is_follower {
-                    true => "Those who fail leave the party.",
-                    false => "A failure adds a point of Starving.",
+                let each = counted(check.difficulty, "success");
+                let stakes = match (member.is_follower, &member.sheet.sheet.mob) {
+                    (true, Some(_)) => {
+                        format!("One unfed figure stays for each {each}. The rest leave.")
+                    }
+                    (true, None) => "If it fails, it leaves the party.".to_owned(),
+                    (false, _) => "A failure adds a point of Starving.".to_owned(),
                 };
                 let purpose = format!("to bear {} without food", counted(check.difficulty, "day"));
-                ("acid.food", purpose, stakes.to_owned())
+                ("acid.food", purpose, stakes)
             }
             Purpose::Influence => {
                 let hex = check.at.map_or(String::new(), |hex| format!(" to {hex}"));

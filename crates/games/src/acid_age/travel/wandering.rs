@@ -40,10 +40,7 @@ impl Rules {
     ) -> Legality {
         let (land, here) = journey.require_land()?;
         let key = land.key(here).filter(|_| !journey.trek.cleared.contains(&here));
-        if let Some(encounter) = key.and_then(|key| key.encounter) {
-            journey.trek.meeting =
-                Some(Meeting { wandering: String::new(), encounter: Some(encounter) });
-        }
+        journey.trek.meeting = keyed(journey).ok();
         let terrain = self.terrain(journey, here).filter(|_| key.is_none() && here != land.camp);
         let Some(terrain) = terrain else { return Ok(()) };
         let (pool, mut titles) =
@@ -73,7 +70,9 @@ impl Rules {
         let found = self.terrain(journey, here).and_then(|terrain| {
             Some((terrain, terrain.titled().into_iter().find(|it| it.0 == title)?.1))
         });
-        found.ok_or_else(|| format!("{} is not among what wanders in {here}.", clipped(title)))
+        found.ok_or_else(|| {
+            format!("{} is not on the list for {here} now: meet something else.", clipped(title))
+        })
     }
 
     pub(super) fn encounter(&self, journey: &Journey, seed: u64) -> Legality<Encounter> {
@@ -101,6 +100,20 @@ impl Rules {
 pub(super) fn meet(journey: &mut Journey, title: &str) {
     journey.tell(RULE, format!("The GM brings on {title}.")).secret = true;
     journey.trek.meeting = Some(Meeting { wandering: title.to_owned(), encounter: None });
+}
+
+/// With the encounter that waits in the party's hex.
+pub(super) fn keyed(journey: &Journey) -> Legality<Meeting> {
+    let (land, here) = journey.require_land()?;
+    let key = land.key(here).filter(|_| !journey.trek.cleared.contains(&here));
+    let encounter = key.and_then(|key| key.encounter).filter(|_| journey.trek.meeting.is_none());
+    encounter.map(Meeting::keyed).ok_or_else(|| format!("No encounter waits in {here}."))
+}
+
+pub(super) fn meet_keyed(journey: &mut Journey) -> Legality {
+    journey.trek.meeting = Some(keyed(journey)?);
+    journey.tell(RULE, "The GM brings on what is keyed here.".to_owned()).secret = true;
+    Ok(())
 }
 
 pub(super) fn avoid(journey: &mut Journey) {
