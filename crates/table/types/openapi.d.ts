@@ -4712,6 +4712,11 @@ export interface components {
             down: number;
             /** Format: uint32 */
             starving: number;
+            /**
+             * Format: uint32
+             * @description The figures of all its followers.
+             */
+            followers: number;
         };
         /** @description One key of a table. */
         Field: {
@@ -6310,7 +6315,7 @@ export interface components {
             food_needed: components["schemas"]["RouteSpread"] | null;
             /**
              * Format: uint32
-             * @description The food that it sets out with.
+             * @description The food that it sets out with, which leaves out the store's.
              */
             food_carried: number;
             /**
@@ -6318,6 +6323,16 @@ export interface components {
              * @description On average.
              */
             fights: number;
+            /**
+             * Format: double
+             * @description The share of treks in which a fight ends undecided, after which the party goes on.
+             */
+            stalemates: number;
+            /**
+             * Format: double
+             * @description The share that arrive with fewer followers, by hunger or by a fight.
+             */
+            followers_lost: number;
         };
         /** @description A chance, with its 95% interval. */
         RouteShare: {
@@ -7045,6 +7060,9 @@ export interface components {
             wandering: string;
         } | {
             /** @constant */
+            do: "meet-keyed";
+        } | {
+            /** @constant */
             do: "avoid";
         };
         TravelActionInput: {
@@ -7136,6 +7154,9 @@ export interface components {
             /** @constant */
             do: "meet";
             wandering: string;
+        } | {
+            /** @constant */
+            do: "meet-keyed";
         } | {
             /** @constant */
             do: "avoid";
@@ -7274,6 +7295,8 @@ export interface components {
             offers: components["schemas"]["TravelOffer"][];
             /** @description For the GM: each hex that influence could spread to, by the one who would do it best. */
             spreading: components["schemas"]["TravelOffer"][];
+            /** @description For the GM: meeting what is keyed to this hex, if the party has passed it by. */
+            keyed: components["schemas"]["TravelOffer"] | null;
         };
         /** @description What is left out for being as it was. So is each fighter that is in `order` and not in `fighters`. */
         Unchanged: {
