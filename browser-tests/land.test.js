@@ -117,6 +117,18 @@ test(
     const keyed = (await view()).land.hexes.find(({ at }) => at === "E3");
     assert.deepEqual([keyed.name, keyed.key.note, keyed.key.cleared], [MARKUP, "It sleeps.", true]);
 
+    // What another window changes while the form is open is kept.
+    await tapHex(gm, "E3");
+    await key.getByLabel("Name").fill(`${MARKUP} Den`);
+    const elsewhere = { at: "E3", name: MARKUP, note: "It wakes.", encounter: lair.id };
+    await table.api("POST", `${campaign}/land/edits`, { do: "key", key: elsewhere });
+    await submit(gm, "Save");
+    const both = (await view()).land.hexes.find(({ at }) => at === "E3");
+    assert.deepEqual(
+      [both.name, both.key.note, both.key.cleared],
+      [`${MARKUP} Den`, "It wakes.", true],
+    );
+
     await press(gm, "Move party");
     await tapHex(gm, "E3");
     await see(gm.getByRole("region", { name: "The hex" }), MARKUP);
@@ -145,6 +157,12 @@ test(
     await submit(gm, "Generate");
     assert.deepEqual((await view()).land.size, [14, 10]);
     await gm.locator(".hexes .hex-ground").nth(2).waitFor();
+
+    // A land of the same size as the one that was removed is framed too.
+    await table.api("POST", `${campaign}/land/edits`, { do: "remove" });
+    await gm.getByRole("button", { name: "The sample valley" }).click();
+    const { width } = await gm.locator(".hexes").boundingBox();
+    assert(width > 400, `The map is ${width} pixels wide.`);
     expectFailures(table);
   }),
 );
@@ -236,6 +254,8 @@ test(
     const fight = new URL(gm.url()).pathname;
     await gm.goto(`${ACID}/land`);
     assert.equal(await meeting.getByRole("link").getAttribute("href"), fight);
+    assert.equal(await meeting.getByText(/Pass by|Meet something else/).count(), 0);
+    await table.api("DELETE", fight);
     await press(gm, "Pass by");
     for (const time of ["fourth watch", "dusk"]) {
       await offer(gm, "Next watch").tap();
@@ -291,6 +311,7 @@ test(
     await edit({ do: "note", text: "From another window." });
     await see(journalOf(gm), "From another window.");
     assert.deepEqual(await journalOf(gm).locator("h3").allTextContents(), ["Day 2", "Day 1"]);
+    assert.equal(await journalOf(gm).locator("li").first().textContent(), "From another window.");
     await press(gm, "Clear the journal");
     await submit(gm, "Clear it");
     await see(journalOf(gm), "Nothing has happened yet.");

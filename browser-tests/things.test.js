@@ -82,6 +82,12 @@ test(
     await gm.getByLabel("Frequency").fill("10");
     await gm.locator("select[name=creature]").first().selectOption("Cave Bear");
     await gm.getByRole("status", { name: "Summary" }).getByText("2 × Cave Bear").waitFor();
+    await named(gm, "Add to materials").click();
+    const first = gm.locator(".menu button").first();
+    assert.equal(await first.textContent(), "Wood");
+    await first.click();
+    await named(gm, "Add to encounters").click();
+    assert.notEqual(await gm.locator("select[name=creature]").last().inputValue(), "");
     await checkAccessible(gm);
     await named(gm, "Save").click();
     await gm.getByText("Replaces the game’s").waitFor();

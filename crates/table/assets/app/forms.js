@@ -168,6 +168,16 @@ function creatureFields(field, creature, set, vocabulary) {
 }
 
 /**
+ * One that needs a creature starts with the first, so that it is not wrong before it is touched.
+ * @param {Field[]} fields
+ * @param {Vocabulary} vocabulary
+ */
+function newRow(fields, { creatures: [first] }) {
+  const needed = fields.filter(({ shape, required }) => first && required && isCreature(shape));
+  return Object.fromEntries(needed.map(({ key }) => [key, { use: first }]));
+}
+
+/**
  * A list of gear or other tables. Each can be opened and changed, moved up or taken out.
  * @param {string} key
  * @param {{fields: Field[], list: string | null}} shape
@@ -210,12 +220,16 @@ function tables(key, { fields: own, list }, held, set, vocabulary, room = true) 
   });
   /** @param {Keys} entry */
   const add = (entry) => set([...entries, structuredClone(entry)]);
+  /** @param {{body: Keys}} entry A list that is named for a sort of thing offers that sort first. */
+  const rank = ({ body }) => (key === `${body.sort}s` ? 0 : 1);
   /** @param {Event} event */
   const choose = (event) =>
     known.length === 0
-      ? add({})
+      ? add(newRow(fields, vocabulary))
       : menu(event, [
-          ...known.map(({ name, body }) => ({ label: name, run: () => add(body) })),
+          ...known
+            .toSorted((one, other) => rank(one) - rank(other))
+            .map(({ name, body }) => ({ label: name, run: () => add(body) })),
           { label: "Something new…", icon: "edit", run: () => add({}) },
         ]);
   const more = { icon: "plus", class: "small", "aria-label": `Add to ${key}` };

@@ -138,24 +138,21 @@ export function landscape(land, terrains, edge) {
   ];
 }
 
-/** @param {LandView} land They go over all else, so that they can be read. */
-export const placeNames = ({ hexes, camp }) =>
+/**
+ * @param {LandView} land
+ * @param {string} [except] A hex whose name is left off.
+ */
+export const placeNames = ({ hexes, camp }, except) =>
   hexes
-    .filter(({ at, name }) => name || at === camp)
+    .filter(({ at, name }) => (name || at === camp) && at !== except)
     .map((hex) => on(hex, "place-name", label(hex.name ?? "Camp")));
 
 /**
  * @param {HexView} party
  * @param {string} camp
- * @param {Marks} marks
- * @param {(names: string[]) => HexView[]} find
+ * @param {HexView[]} steps
  */
-export function overlay(
-  party,
-  camp,
-  { steps = [], way = [], stops = [], selected, alarmed },
-  find,
-) {
+export function arrows(party, camp, steps) {
   const from = middle(party);
   /** @param {HexView} hex */
   const arrow = (hex) => {
@@ -169,6 +166,15 @@ export function overlay(
     });
     return on(hex, "step", head);
   };
+  return steps.map(arrow);
+}
+
+/**
+ * @param {HexView} party
+ * @param {Marks} marks
+ * @param {(names: string[]) => HexView[]} find
+ */
+export function overlay(party, { way = [], stops = [], selected, alarmed }, find) {
   const line = [party, ...find(way)].map(middle).map(({ x, y }) => [x, y]);
   const route = way.length > 0 ? `M${line.join(" ")}` : "";
   /** @type {(hex: HexView, nth: number) => SVGElement} */
@@ -180,7 +186,6 @@ export function overlay(
   ]);
   return [
     patch("selected", find(selected ? [selected] : []), 0.93),
-    svg("g", {}, find(steps).map(arrow)),
     svg("path", { class: "way halo", d: route }),
     svg("path", { class: "way", d: route }),
     svg("g", {}, find(stops).map(stop)),

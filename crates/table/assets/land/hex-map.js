@@ -5,7 +5,7 @@ import { fellThrough } from "../app/taps.js";
 import { button } from "../app/ui.js";
 import { Camera } from "../map/camera.js";
 import { listen } from "../map/gestures.js";
-import { blanks, extent, landscape, overlay, placeNames } from "./drawing.js";
+import { arrows, blanks, extent, landscape, overlay, placeNames } from "./drawing.js";
 import { RADIUS, around, cellAt, keyOf, middle, shapes } from "./hexes.js";
 
 /** @import { HexView, LandView, TerrainView } from "api" */
@@ -32,6 +32,7 @@ export class HexMap {
   #marks = svg("g");
   #strokes = svg("g");
   #names = svg("g");
+  #arrows = svg("g");
   #cursor = svg("path", { class: "cursor" });
   /** Its origin is the middle of the first hex, wherever the camera's world begins. */
   #sheet = svg(
@@ -42,6 +43,7 @@ export class HexMap {
     this.#cursor,
     this.#marks,
     this.#names,
+    this.#arrows,
   );
   #scene = svg("g", { "aria-hidden": true }, this.#sheet);
   #frame = svg(
@@ -86,6 +88,11 @@ export class HexMap {
     this.#frame.onblur = () => this.#point(undefined);
   }
 
+  /** For when it has been off the page, where it had no size: the next land is framed afresh. */
+  forget() {
+    this.#shown = undefined;
+  }
+
   /**
    * It must be on the page by now, to be framed.
    * @param {LandView} land
@@ -97,12 +104,17 @@ export class HexMap {
     const isReframed = land !== before && this.#lay(land, terrains);
     const [party] = this.#find([land.party]);
     if (!party) return;
-    if (isReframed) this.#camera.closeIn(this.#boxRound(party), TAPPABLE);
+    if (!before) this.#camera.reset();
+    if (isReframed || !before) this.#camera.closeIn(this.#boxRound(party), TAPPABLE);
     else if (land.party !== before?.party) this.#camera.reveal(this.#boxRound(party));
     render(
       this.#marks,
-      overlay(party, land.camp, marks, (names) => this.#find(names)),
+      overlay(party, marks, (names) => this.#find(names)),
     );
+    const steps = this.#find(marks.steps ?? []);
+    render(this.#arrows, arrows(party, land.camp, steps));
+    // The party's own would lie across the arrows, and the hex's card gives it.
+    render(this.#names, placeNames(land, steps.length > 0 ? party.at : undefined));
     this.#point(this.#hexes.get(this.#pointed ?? ""));
   }
 
@@ -117,7 +129,6 @@ export class HexMap {
     this.#hexes.clear();
     for (const hex of land.hexes) this.#hexes.set(hex.at, hex).set(keyOf(hex), hex);
     render(this.#land, landscape(land, terrains, edge));
-    render(this.#names, placeNames(land));
     const { left, top, right, bottom } = edge;
     this.#sheet.setAttribute("transform", `translate(${-left} ${-top})`);
     this.#camera.setWorld({ left: 0, top: 0, right: right - left, bottom: bottom - top });

@@ -1,4 +1,4 @@
-// The tale of the trek, with the latest day first.
+// The tale of the trek, with the latest line first.
 
 import { api, attempt, here } from "../app/api.js";
 import { h, icon } from "../app/dom.js";
@@ -73,7 +73,7 @@ function days() {
         "section",
         { key: day },
         h("h3", {}, `Day ${day}`),
-        h("ol", { class: "entries" }, lines.map(entry)),
+        h("ol", { class: "entries", reversed: true }, lines.toReversed().map(entry)),
       ),
     );
 }

@@ -50,7 +50,10 @@ function draw() {
     const rest = [here.isGm && waitingChecks(), state.journal.length > 0 && journal()];
     return render(main, h("div", { class: "page narrow" }, start(), rest));
   }
-  if (!frame.isConnected) main.replaceChildren(frame);
+  if (!frame.isConnected) {
+    main.replaceChildren(frame);
+    map.forget();
+  }
   frame.dataset.version = String(version);
   frame.classList.toggle("reading", state.selected !== undefined);
   keepForecastFresh();

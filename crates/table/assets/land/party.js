@@ -4,6 +4,7 @@ import { attempt, here } from "../app/api.js";
 import { h, icon } from "../app/dom.js";
 import { avatar, button } from "../app/ui.js";
 import { counted } from "../app/words.js";
+import { loadInWords } from "../prepare/sheet-things.js";
 import { offerList } from "./offers.js";
 import { edit, state } from "./state.js";
 
@@ -14,7 +15,6 @@ const sheet = (id) => `${here.path}/party/${id}`;
 
 /** @param {TravellerView} traveller */
 function vitals({ life, figures, food, load }) {
-  const slots = `${load.used.toLocaleString("en")}/${load.room.toLocaleString("en")} slots`;
   const strength =
     figures === null ? `${life.now}/${life.full} ${life.label}` : counted(figures, "figure");
   return h(
@@ -27,7 +27,7 @@ function vitals({ life, figures, food, load }) {
       strength,
     ),
     h("span", {}, icon("meat"), `${food} food`),
-    h("span", { class: load.counts && load.used > load.room && "hurt" }, slots),
+    h("span", { class: load.counts && load.used > load.room && "hurt" }, loadInWords(load)),
   );
 }
 

@@ -8,7 +8,7 @@ import { formDialog } from "../prepare/common.js";
 import { lookOf, swatch } from "./glyphs.js";
 import { offerButton } from "./offers.js";
 import { field } from "./parts.js";
-import { edit, hexNamed, redraw, state, terrainNamed } from "./state.js";
+import { edit, hexNamed, load, redraw, state, terrainNamed } from "./state.js";
 
 /** @import { HexView, KeyView } from "api" */
 
@@ -20,6 +20,12 @@ export const describe = (hex) =>
   [hex.at, hex.terrain, nameOf(hex), !hex.known && "unknown to the players"]
     .filter(Boolean)
     .join(" · ");
+
+/** @param {string} at As an edit gives it. */
+function presentKey(at) {
+  const { name, key } = hexNamed(at) ?? {};
+  return { at, name: name ?? "", note: key?.note ?? "", encounter: key?.encounter?.id };
+}
 
 /** @type {Promise<unknown> | undefined} So that a double tap opens one dialog. */
 let opening;
@@ -66,9 +72,18 @@ export async function keyDialog({ at, name = "", key }) {
   ];
   const save = async () => {
     const encounter = choice.value ? Number(choice.value) : undefined;
-    if (title.value !== name || text.value !== note || encounter !== keyed?.id)
-      await edit({ do: "key", key: { at, name: title.value, note: text.value, encounter } });
-    if (encounter !== undefined && won.checked !== hexNamed(at)?.key?.cleared)
+    const changes = {
+      ...(title.value !== name && { name: title.value }),
+      ...(text.value !== note && { note: text.value }),
+      ...(encounter !== keyed?.id && { encounter }),
+    };
+    // Another window may have changed the rest since this form was opened.
+    await load();
+    if (Object.keys(changes).length > 0)
+      await edit({ do: "key", key: { ...presentKey(at), ...changes } });
+    const now = hexNamed(at)?.key;
+    const isDecided = won.checked !== cleared || "encounter" in changes;
+    if (isDecided && now?.encounter && won.checked !== now.cleared)
       await edit({ do: "clear", at, cleared: won.checked });
   };
   formDialog(`Key ${at}`, "Save", () => fields, save);
@@ -107,13 +122,15 @@ export function place() {
     state.selected = undefined;
     redraw();
   };
+  const isQuiet = hex.at === land?.camp || (hex.key && !hex.key.cleared);
   const facts = [
     !terrain && "This terrain has been deleted.",
     terrain?.impassable && "Impassable.",
     terrain?.materials.length && `It has ${listed(terrain.materials)}.`,
     !terrain?.impassable && `${hex.influence ? "Within" : "Beyond"} the tribe’s influence.`,
     !hex.known && "The players do not know it yet.",
-    terrain?.encounters.length &&
+    !isQuiet &&
+      terrain?.encounters.length &&
       `Its wandering encounters come on a roll of ${terrain.frequency} or less.`,
   ];
   const look = "quiet small icon-only";

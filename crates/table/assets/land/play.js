@@ -52,6 +52,7 @@ function wanderers(title) {
 
 function meetingBanner() {
   const { meeting, fight, version } = state.view;
+  const isOpen = meeting && fight === null;
   const begin = () =>
     attempt(async () => {
       try {
@@ -89,9 +90,9 @@ function meetingBanner() {
       "div",
       { class: "row wrap" },
       toFight,
-      meeting && button("Pass by", () => act({ do: "avoid" }), { class: "large" }),
+      isOpen && button("Pass by", () => act({ do: "avoid" }), { class: "large" }),
     ),
-    meeting && fight === null && wanderers("Meet something else"),
+    isOpen && wanderers("Meet something else"),
   );
 }
 
@@ -158,6 +159,7 @@ function onward() {
           { class: "muted" },
           sharedRefusal(ways) ?? ways.findLast((it) => it.refusal)?.refusal,
         ),
+    trek.keyed && offerButton(trek.keyed),
     h("div", { key: "rest", class: "land-offers" }, others),
     h(
       "div",

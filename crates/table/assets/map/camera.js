@@ -76,6 +76,12 @@ export class Camera {
     this.#fit();
   }
 
+  /** Shows the whole map, and forgets how close the user chose to be. */
+  reset() {
+    this.#steered = false;
+    this.#fit();
+  }
+
   #fit() {
     const box = this.#world;
     const { width, height } = this.#frame.getBoundingClientRect();

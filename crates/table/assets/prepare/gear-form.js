@@ -85,7 +85,8 @@ function oninput({ target }) {
  */
 function worthPanel(isCarried) {
   const label = isCarried ? "Worth" : "Summary";
-  const element = h("section", { class: "card worth", "aria-label": label, role: "status" });
+  const look = isCarried ? "card worth pinned" : "card worth";
+  const element = h("section", { class: look, "aria-label": label, role: "status" });
   let [asked, asking] = ["", new AbortController()];
   /**
    * @param {Keys} gear

@@ -23,6 +23,9 @@ function figure(slots) {
 export const slotsInWords = (slots) =>
   slots === 0 ? "no slot" : `${figure(slots)} ${slots > 1 ? "slots" : "slot"}`;
 
+/** @param {{used: number, room: number}} load */
+export const loadInWords = ({ used, room }) => `${figure(used)} of ${slotsInWords(room)}`;
+
 /** @param {Sheet} sheet */
 export function loadPanel({ load, figures }) {
   if (!load?.counts) return undefined;
@@ -42,7 +45,7 @@ export function loadPanel({ load, figures }) {
       "p",
       { class: "row wrap" },
       h("a", { class: "eyebrow", href: `${here.path}/rules#${rule}` }, "Load"),
-      h("b", {}, `${figure(used)} of ${slotsInWords(room)}`),
+      h("b", {}, loadInWords(load)),
       figures && h("span", { class: "muted small" }, `pooled by ${counted(figures, "figure")}`),
       slowed > 0 && h("span", { class: "badge bad" }, `Overloaded: Speed −${slowed}`),
     ),

@@ -23,16 +23,20 @@ export function workshopPanel({ recipes, mend }, version) {
     const named = { "aria-label": `${label}: ${of}`, disabled: refusal !== null };
     return button(label, () => attempt(act), { class: `small ${look}`, ...named });
   };
+  const [stocked, rest] = [true, false].map((is) => recipes.filter((it) => it.is_stocked === is));
+  const reasons = stocked.map(hindrance);
+  const shared = new Set(reasons.filter((why, nth) => why && reasons.indexOf(why) < nth));
   /** @param {RecipeView} recipe */
   const ready = (recipe) => {
     const { name, make, fine } = recipe;
-    const note = make.refusal ?? fine?.refusal ?? fine?.gloss;
+    const why = hindrance(recipe);
+    const note = !shared.has(why) && (why ?? fine?.gloss);
     return h(
       "li",
       { key: name, class: "thing" },
       words(recipe),
       offered(make, name, "primary"),
-      note && h("p", { class: "row wrap muted small" }, fine && offered(fine, name), note),
+      note && h("p", { class: "row wrap muted small" }, fine && !why && offered(fine, name), note),
     );
   };
   const mending =
@@ -48,12 +52,12 @@ export function workshopPanel({ recipes, mend }, version) {
       ),
       offered(mend, mend.gloss),
     );
-  const [stocked, rest] = [true, false].map((is) => recipes.filter((it) => it.is_stocked === is));
   return h(
     "section",
     { key: "workshop", class: "card workshop no-print", "aria-label": "Crafting" },
     h("div", { class: "heading" }, h("h2", { class: "row" }, icon("edit"), "Crafting")),
-    h("ul", { class: "rows" }, mending, stocked.map(ready)),
+    [...shared].map((why) => h("p", { key: why, class: "muted small" }, why)),
+    h("ul", { key: "ready", class: "rows" }, mending, stocked.map(ready)),
     stocked.length === 0 && h("p", { class: "muted" }, "The materials at hand make nothing."),
     rest.length > 0 &&
       h(
@@ -68,6 +72,10 @@ export function workshopPanel({ recipes, mend }, version) {
       ),
   );
 }
+
+/** @param {RecipeView} recipe Why it cannot be made, or else why not finely. */
+const hindrance = ({ make, fine }) =>
+  make.refusal ?? (fine?.refusal ? `${fine.label}: ${fine.refusal}` : undefined);
 
 /** @param {RecipeView} recipe */
 function words({ name, summary, time, materials }) {
