@@ -352,3 +352,21 @@ test(
     expectFailures(table);
   }),
 );
+
+test(
+  "a keyed encounter that the party has passed by can be met again",
+  atTable(async (table) => {
+    const gm = await table.gm(DESKTOP);
+    await gm.goto(`${ACID}/land`);
+    for (const hex of ["E5", "F4", "G4"]) {
+      await gm.getByLabel("Real die").fill("10");
+      await after(gm, () => offer(gm, `Travel to ${hex}`).click());
+      await see(journalOf(gm), new RegExp(`crosses plains to .*${hex}`));
+    }
+    const meeting = gm.getByRole("region", { name: "Meeting" });
+    await press(gm, "Pass by");
+    await meeting.waitFor({ state: "hidden" });
+    await offer(gm, "Meet what is keyed here").click();
+    await see(meeting, "Mammoth hunt");
+  }),
+);
