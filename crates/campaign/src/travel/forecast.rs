@@ -9,7 +9,7 @@ use fracas_playtest::Proportion;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{document_id, id};
+use super::{document_id, id, no_land};
 use crate::aftermath::{Aftermath, Role};
 use crate::campaign::Campaign;
 use crate::error::{Error, Result};
@@ -147,10 +147,6 @@ impl Campaign {
         });
         Ok(RouteForecast::of(forecaster.hexes.clone(), carried, &shares?.concat()))
     }
-}
-
-fn no_land() -> Error {
-    Error::Conflict("This campaign has no land yet.".to_owned())
 }
 
 /// Every hex that is entered on the way through the stops.

@@ -19,6 +19,10 @@ use crate::error::{Error, Result};
 use crate::ids::DocumentId;
 use crate::trek::Travel;
 
+pub(crate) fn no_land() -> Error {
+    Error::Conflict("This campaign has no land yet.".to_owned())
+}
+
 pub(crate) const fn id(document: DocumentId) -> Id {
     Id(document.0)
 }

@@ -9,6 +9,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::stat::{Core, Stat};
+use crate::character_rules::Wear;
 
 /// The switches that make things matter.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -107,9 +108,6 @@ pub(super) struct Bonus {
 }
 
 impl Bonus {
-    /// The face that wears a thing.
-    pub(super) const WEARS_ON: u8 = 1;
-
     /// The dice that can succeed.
     #[inline]
     pub(super) const fn dice(self) -> u8 {
@@ -130,22 +128,21 @@ impl Bonus {
         }
     }
 
-    /// After so many of its dice have shown [`Self::WEARS_ON`].
+    /// After so many of its dice have shown 1.
     #[must_use]
     pub(super) fn after(self, ones: u32) -> Self {
         let lost = if self.wears { ones.min(u8::MAX.into()) as u8 } else { 0 };
         Self { worn: self.worn.saturating_add(lost).min(self.full + 1), ..self }
     }
+
+    pub(super) const fn view(self) -> Wear {
+        Wear { now: self.dice(), full: self.full, broken: self.is_broken(), key: "worn" }
+    }
 }
 
-/// "+2", "+1 of +2" or "broken".
 impl fmt::Display for Bonus {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.worn {
-            _ if self.is_broken() => f.write_str("broken"),
-            0 => write!(f, "+{}", self.full),
-            _ => write!(f, "+{} of +{}", self.dice(), self.full),
-        }
+        self.view().fmt(f)
     }
 }
 

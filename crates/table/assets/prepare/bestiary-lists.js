@@ -12,6 +12,24 @@ import { edit } from "./editor.js";
 const ORIGINS = { core: "The author’s", published: "The author’s", ruling: "Our numbers" };
 
 /**
+ * @param {string} name
+ * @param {string | null | undefined} description
+ * @param {Parameters<typeof moreButton>[1]} actions
+ */
+export const cardHeading = (name, description, actions) =>
+  h(
+    "div",
+    {},
+    h(
+      "div",
+      { class: "row" },
+      h("h2", { class: "grow" }, name),
+      moreButton(name, actions, "quiet small"),
+    ),
+    h("p", { class: "muted small" }, description),
+  );
+
+/**
  * Whose an entry is.
  * @param {Fragment} body
  * @param {CampaignDocument | null | undefined} document
@@ -55,17 +73,7 @@ export function entryCard(list, { id, name, description, summary, body }, campai
   return h(
     "li",
     { key: `${list} ${id}`, class: "card stack creature" },
-    h(
-      "div",
-      {},
-      h(
-        "div",
-        { class: "row" },
-        h("h2", { class: "grow" }, name),
-        moreButton(name, actions, "quiet small"),
-      ),
-      h("p", { class: "muted small" }, description),
-    ),
+    cardHeading(name, description, actions),
     h("p", { class: "small" }, summary.charAt(0).toUpperCase(), summary.slice(1)),
     h("p", { class: "tags foot" }, originBadges(body, document)),
   );

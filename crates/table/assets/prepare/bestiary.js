@@ -7,17 +7,8 @@ import { highest, loadVocabulary, textOf } from "../app/forms.js";
 import { button, menu } from "../app/ui.js";
 import { titled } from "../app/words.js";
 import { documentActions, download, importFile, startFight } from "./actions.js";
-import { entryCard, originBadges } from "./bestiary-lists.js";
-import {
-  empty,
-  heading,
-  linkButton,
-  matches,
-  moreButton,
-  screen,
-  searchBox,
-  stepper,
-} from "./common.js";
+import { cardHeading, entryCard, originBadges } from "./bestiary-lists.js";
+import { empty, heading, linkButton, matches, screen, searchBox, stepper } from "./common.js";
 import { edit } from "./editor.js";
 import { statBlock } from "./sheet-parts.js";
 import { importCreatures } from "./spreadsheet.js";
@@ -182,17 +173,7 @@ function card(creature) {
   return h(
     "li",
     { key: use, class: count > 0 ? "card stack creature chosen" : "card stack creature" },
-    h(
-      "div",
-      {},
-      h(
-        "div",
-        { class: "row" },
-        h("h2", { class: "grow" }, name),
-        moreButton(name, actions, "quiet small"),
-      ),
-      h("p", { class: "muted small" }, description),
-    ),
+    cardHeading(name, description, actions),
     statBlock(sheet),
     h(
       "div",

@@ -11,7 +11,7 @@ use crate::campaign::Campaign;
 use crate::documents::Kind;
 use crate::error::{Error, Result};
 use crate::names::{checked_name, same_name};
-use crate::travel::{document_id, id};
+use crate::travel::{document_id, id, no_land};
 
 const LAST_DAY: u16 = 9999;
 
@@ -159,7 +159,6 @@ impl Campaign {
     /// If there is a land, and it has all these hexes.
     fn land_mut(&mut self, hexes: &[Hex]) -> Result<(&mut Land, &mut Trek)> {
         let travel = self.travel_mut();
-        let no_land = || Error::Conflict("This campaign has no land yet.".to_owned());
         let land = travel.land.as_mut().ok_or_else(no_land)?;
         if hexes.len() > usize::from(MAX_HEXES_A_SIDE).pow(2) {
             return Err(Error::bad("That is more hexes than a land has."));

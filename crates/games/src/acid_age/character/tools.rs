@@ -78,9 +78,8 @@ pub(in crate::acid_age) fn wear(
     tasks: &[Task],
     thrown: &Thrown,
 ) -> Option<String> {
-    let (tool, faces) = (entry.sheet.tool(tasks)?, &thrown.item.as_ref()?.dice.faces);
-    let ones = faces.iter().filter(|&&face| face == Bonus::WEARS_ON).count();
-    let bonus = Some(tool.bonus.after(ones as u32)).filter(|&after| after != tool.bonus)?;
+    let (tool, ones) = (entry.sheet.tool(tasks)?, thrown.item.as_ref()?.dice.ones()?);
+    let bonus = Some(tool.bonus.after(ones)).filter(|&after| after != tool.bonus)?;
     let fate = match bonus.is_broken() {
         true => "breaks".to_owned(),
         false => format!("wears down to +{}", bonus.dice()),

@@ -12,7 +12,7 @@ use crate::acid_age::travel::{Recipe, Terrain};
 use crate::acid_age::{Block, Item, Mob, Nature, Power, Sheet, Sort, Stat, Weapon};
 use crate::character_rules::{
     Carried, Emphasis, GearSummary, KeyValue, Load, Rating, RawGear, Refusal, SheetNumber,
-    SheetStat, SheetView, Symbol, Track, Wear,
+    SheetStat, SheetView, Symbol, Track,
 };
 
 pub(super) fn of(entry @ Entry { sheet, .. }: &Entry<Sheet>) -> SheetView {
@@ -141,8 +141,7 @@ fn item(sheet: &Sheet, item: &Item) -> Carried {
 }
 
 fn thing(carried: Carried, slots: Slots, bonus: Bonus) -> Carried {
-    let wear = Wear { now: bonus.dice(), full: bonus.full, broken: bonus.is_broken(), key: "worn" };
-    Carried { slots: Some(slots.into()), wear: bonus.wears.then_some(wear), ..carried }
+    Carried { slots: Some(slots.into()), wear: bonus.wears.then_some(bonus.view()), ..carried }
 }
 
 pub(in crate::acid_age) fn weapon_does(weapon: &Weapon) -> String {
