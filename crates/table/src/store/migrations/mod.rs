@@ -10,7 +10,7 @@ use rusqlite_migration::{HookError, HookResult, M, Migrations};
 use super::{Id, documents, json, variant};
 
 /// The version of the present database.
-pub(super) const LATEST: usize = 6;
+pub(super) const LATEST: usize = 7;
 
 pub(super) fn all() -> Migrations<'static> {
     let steps: [M; LATEST] = [
@@ -20,6 +20,7 @@ pub(super) fn all() -> Migrations<'static> {
         M::up(include_str!("04-requests.sql")),
         M::up(include_str!("05-secrets.sql")),
         M::up_with_hook(include_str!("06-travel.sql"), complete_copies),
+        M::up(include_str!("07-table-talk.sql")),
     ];
     Migrations::new(steps.into())
 }
