@@ -1,8 +1,9 @@
 // The card of a check that is waiting, and of the last that was rolled here.
 
 import { api, attempt, here } from "../app/api.js";
+import { avatar } from "../app/avatar.js";
 import { h } from "../app/dom.js";
-import { avatar, button } from "../app/ui.js";
+import { button } from "../app/ui.js";
 import { counted, percent } from "../app/words.js";
 import { thrown as fell, typedFaces } from "../tray/dice.js";
 import { field, form, ruleLink, typing } from "./parts.js";

@@ -1,8 +1,9 @@
 // Those who travel: how each is faring, and the work that each can do.
 
 import { attempt, here } from "../app/api.js";
+import { avatar } from "../app/avatar.js";
 import { h, icon } from "../app/dom.js";
-import { avatar, button } from "../app/ui.js";
+import { button } from "../app/ui.js";
 import { counted } from "../app/words.js";
 import { loadInWords } from "../prepare/sheet-things.js";
 import { offerList } from "./offers.js";

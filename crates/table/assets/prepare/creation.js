@@ -2,11 +2,12 @@
 
 import "./fight-banner.js";
 import { ApiError, api, attempt, here } from "../app/api.js";
+import { avatar } from "../app/avatar.js";
 import { h, icon, render } from "../app/dom.js";
 import { draft } from "../app/drafts.js";
 import { loadVocabulary } from "../app/forms.js";
 import { holdDuring } from "../app/taps.js";
-import { avatar, button, toast } from "../app/ui.js";
+import { button, toast } from "../app/ui.js";
 import { counted, titled } from "../app/words.js";
 import { heading, main } from "./common.js";
 import { gearBoughtBy, statBlock, statValue } from "./sheet-parts.js";

@@ -1,9 +1,10 @@
 // A campaign's front page: the GM's encounters, or a player's characters, and the fights.
 
 import { api, attempt, here } from "../app/api.js";
+import { avatar } from "../app/avatar.js";
 import { h, icon } from "../app/dom.js";
 import { textOf } from "../app/forms.js";
-import { avatar, button, dialog, menu } from "../app/ui.js";
+import { button, dialog, menu } from "../app/ui.js";
 import { documentActions, importFile, startFight } from "./actions.js";
 import { empty, confirmThen, heading, linkButton, moreButton, notices, screen } from "./common.js";
 import { pickMapFile, readMapFile } from "./encounter/map-file.js";

@@ -1,10 +1,11 @@
 // A campaign's house rules, players and links, gear of its own, and bin.
 
 import { api, attempt } from "../app/api.js";
+import { avatar } from "../app/avatar.js";
 import { byId, h } from "../app/dom.js";
 import { control } from "../app/controls.js";
 import { loadVocabulary, only, textOf, without } from "../app/forms.js";
-import { avatar, button, menu, toast } from "../app/ui.js";
+import { button, menu, toast } from "../app/ui.js";
 import { titled } from "../app/words.js";
 import { documentActions, emptyBin, campaignActions } from "./actions.js";
 import { binRows } from "./bin.js";

@@ -1,8 +1,9 @@
 // Giving a thing to another of the party or to the camp's store, or dropping it.
 
 import { api } from "../app/api.js";
+import { avatar } from "../app/avatar.js";
 import { h, icon } from "../app/dom.js";
-import { avatar, button } from "../app/ui.js";
+import { button } from "../app/ui.js";
 import { amountDialog, sendSome } from "./amount-dialog.js";
 import { draggable } from "./dragging.js";
 import { editsSent } from "./sheet-edits.js";

@@ -1,9 +1,10 @@
 // The pieces of a sheet, which the party, the builder and the bestiary all draw.
 
 import { api, attempt, here } from "../app/api.js";
+import { avatar } from "../app/avatar.js";
 import { h, icon, svg } from "../app/dom.js";
 import { textOf } from "../app/forms.js";
-import { avatar, button, hearts } from "../app/ui.js";
+import { button, hearts } from "../app/ui.js";
 import { counted, titled } from "../app/words.js";
 
 /** @import { Growth, SheetStat, PartyMember, CampaignOverview, Sheet } from "api" */

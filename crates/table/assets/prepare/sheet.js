@@ -2,9 +2,9 @@
 
 import "./fight-banner.js";
 import { ApiError, api, attempt, here } from "../app/api.js";
+import { avatar } from "../app/avatar.js";
 import { h, icon } from "../app/dom.js";
 import { loadVocabulary, textOf } from "../app/forms.js";
-import { avatar } from "../app/ui.js";
 import { rollCheck } from "../tray/tray.js";
 import { counted, percent } from "../app/words.js";
 import { documentActions, inTheBin } from "./actions.js";

@@ -1,9 +1,10 @@
 // The camp's store, as the party's page and each sheet show it.
 
 import { api, attempt, here } from "../app/api.js";
+import { avatar } from "../app/avatar.js";
 import { h, icon } from "../app/dom.js";
 import { highest, loadVocabulary } from "../app/forms.js";
-import { avatar, button } from "../app/ui.js";
+import { button } from "../app/ui.js";
 import { amountDialog, sendSome } from "./amount-dialog.js";
 import { moreButton } from "./common.js";
 import { draggable } from "./dragging.js";

@@ -1,9 +1,10 @@
 // Who is in the encounter: the party, allies and foes.
 
+import { avatar } from "../../app/avatar.js";
 import { h, icon } from "../../app/dom.js";
 import { form, highest } from "../../app/forms.js";
 import { merge, same } from "../../app/merge.js";
-import { avatar, button } from "../../app/ui.js";
+import { button } from "../../app/ui.js";
 import { counted, titled } from "../../app/words.js";
 import { formDialog, moreButton, stepper } from "../common.js";
 import { conflict } from "../conflicts.js";
