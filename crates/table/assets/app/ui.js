@@ -2,6 +2,7 @@
 
 import { byId, h, icon, render } from "./dom.js";
 import { keepFields } from "./drafts.js";
+import { float } from "./floating.js";
 import { MOMENT, release } from "./taps.js";
 
 /** @typedef {import("./dom.js").Child} Child */
@@ -125,13 +126,12 @@ export function menu(event, actions) {
     .filter((action) => !!action)
     .map(({ label, icon, danger, run }) => {
       const choose = () => {
-        element.hidePopover();
+        close();
         run();
       };
       return button(label, choose, { icon, class: danger ? "quiet danger" : "quiet" });
     });
-  const element = h("div", { class: "menu", popover: "auto" }, items);
-  element.ontoggle = () => element.matches(":popover-open") || element.remove();
+  const element = h("div", { class: "menu" }, items);
   element.onkeydown = (press) => {
     const step = { ArrowDown: 1, ArrowUp: -1 }[press.key];
     if (!step) return;
@@ -139,11 +139,7 @@ export function menu(event, actions) {
     const at = items.findIndex((item) => item === document.activeElement);
     items.at((at + step) % items.length)?.focus();
   };
-  (anchor.closest("dialog") ?? document.body).append(element);
-  element.showPopover();
-  const { right, bottom } = anchor.getBoundingClientRect();
-  element.style.left = `${Math.max(8, right - element.offsetWidth)}px`;
-  element.style.top = `${Math.max(8, Math.min(bottom + 4, innerHeight - element.offsetHeight - 8))}px`;
+  const close = float(element, anchor);
   items[0]?.focus();
 }
 
