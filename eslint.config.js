@@ -1,10 +1,13 @@
 import js from "@eslint/js";
 import globals from "globals";
 
+import baseline from "./lint/config.js";
+
 export default [
   { ignores: ["target/", "dist/", "**/.venv/"] },
-  js.configs.recommended,
+  { ...js.configs.recommended, files: ["**/*.js"] },
   {
+    files: ["**/*.js"],
     languageOptions: { globals: globals.browser },
     rules: {
       eqeqeq: "error",
@@ -17,5 +20,6 @@ export default [
       ],
     },
   },
-  { ignores: ["crates/"], languageOptions: { globals: globals.node } },
+  { files: ["**/*.js"], ignores: ["crates/"], languageOptions: { globals: globals.node } },
+  ...baseline,
 ];
