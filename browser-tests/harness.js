@@ -23,12 +23,13 @@ const EXE = process.platform === "win32" ? ".exe" : "";
 const FRACAS =
   process.env.FRACAS_BIN ?? fileURLToPath(new URL(`../target/debug/fracas${EXE}`, import.meta.url));
 
-function findChromium() {
-  const names = ["chromium", "chromium-browser", "google-chrome", "chrome"];
+/** The path of a browser, from the variable named after it or else from PATH. */
+export function findBrowser(browser, names) {
+  const variable = browser.toUpperCase();
   const folders = (process.env.PATH ?? "").split(delimiter);
   const onPath = names.flatMap((name) => folders.map((folder) => join(folder, name + EXE)));
-  const found = process.env.CHROMIUM ?? onPath.find(existsSync);
-  assert(found, "The browser tests need Chromium: put it on PATH, or set CHROMIUM to its path.");
+  const found = process.env[variable] ?? onPath.find(existsSync);
+  assert(found, `The tests need ${browser}: put it on PATH, or set ${variable} to its path.`);
   return found;
 }
 
@@ -44,7 +45,12 @@ export class Table {
     const table = new Table();
     await table.start();
     table.#browser = await chromium.launch({
-      executablePath: findChromium(),
+      executablePath: findBrowser("Chromium", [
+        "chromium",
+        "chromium-browser",
+        "google-chrome",
+        "chrome",
+      ]),
       args: ["--disable-gpu", "--disable-quic"],
     });
     return table;
