@@ -71,4 +71,4 @@ pub use fracas_engine::view::{
     ObjectView, ObjectiveView, Odds, Offer, Outcome, Prompt, Scene, StatView, TraitView, View,
     ZoneView,
 };
-pub use fracas_engine::{Ending, FighterId, Point, Side, Square, Status, Tactics};
+pub use fracas_engine::{Ending, FighterId, Ground, Point, Side, Square, Status, Tactics};

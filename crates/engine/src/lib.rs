@@ -42,9 +42,9 @@ pub use position::{LAST_ROUND, Position, Resumed};
 pub use roster::{Member, Roster};
 pub use save::{Playable, Save};
 pub use setup::{
-    Arrives, Door, DoorState, Entry, First, GearPiece, HasScenario, Label, Lock, MAX_FIGHTERS,
-    MAX_LISTED, MAX_ON_A_MAP, MAX_QUANTITY, NoKeys, Origin, Polyline, RESERVED_KEYS, Role,
-    ScenarioSetup, Setup, Side, Tactics, is_default, one, one_item,
+    Arrives, Door, DoorState, Entry, First, GearPiece, Ground, HasScenario, Label, Lock,
+    MAX_FIGHTERS, MAX_LISTED, MAX_ON_A_MAP, MAX_QUANTITY, NoKeys, Origin, Polyline, RESERVED_KEYS,
+    Role, ScenarioSetup, Setup, Side, Tactics, is_default, one, one_item,
 };
 pub use state::{Ending, Fighter, Stage, State, StateParts, Status};
 

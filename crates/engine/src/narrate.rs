@@ -1,11 +1,14 @@
 //! A game in words. They are made here once, for the terminal and the browser alike.
 
+use std::cell::{Cell, RefCell};
+
 use fracas_dice::Faces;
 use fracas_grid::FighterId;
 
 use crate::effects;
 use crate::game::{Ask, Game, Situation, Standing};
 use crate::scenario::{self, Arrival, Happening, Hindrance};
+use crate::setup::Side;
 use crate::state::{State, Status};
 use crate::view::{Card, Condition, Gauge, LineKind, TraitView};
 
@@ -87,12 +90,33 @@ fn add_scenario<G: Narrate>(card: &mut Card, situation: Situation<G>, id: Fighte
 pub struct Names<'a, G: Game> {
     game: &'a G,
     pub state: &'a State<G>,
-    named: std::cell::RefCell<Vec<FighterId>>,
+    named: RefCell<Vec<FighterId>>,
+    hides_numbers: bool,
+    has_numbers: Cell<bool>,
 }
 
 impl<'a, G: Narrate> Names<'a, G> {
     pub(crate) fn new(game: &'a G, state: &'a State<G>) -> Self {
-        Self { game, state, named: Default::default() }
+        let (named, hides_numbers, has_numbers) = Default::default();
+        Self { game, state, named, hides_numbers, has_numbers }
+    }
+
+    /// Part of a text that gives some of a fighter's numbers, which the GM may keep from players.
+    pub fn numbers(&self, of: FighterId, text: String) -> String {
+        self.numbers_or(of, text, "")
+    }
+
+    /// The same, where the sentence needs something in its place.
+    pub fn numbers_or(&self, of: FighterId, text: String, otherwise: &str) -> String {
+        let is_foe = self.state[of].side == Side::Foes;
+        self.has_numbers.set(self.has_numbers.get() || is_foe);
+        if is_foe && self.hides_numbers { otherwise.to_owned() } else { text }
+    }
+
+    /// If what was written with these names gave a foe's numbers, writes it again without them.
+    pub(crate) fn without_numbers(&self, write: impl FnOnce(&Self) -> String) -> Option<String> {
+        let hiding = Self { hides_numbers: true, ..Self::new(self.game, self.state) };
+        self.has_numbers.get().then(|| write(&hiding))
     }
 
     pub fn of(&self, id: FighterId) -> String {
@@ -105,8 +129,9 @@ impl<'a, G: Narrate> Names<'a, G> {
 
     /// What an effect did.
     pub fn narrate(&self, event: effects::Event) -> Narration {
-        let (kind, rule, text) =
-            self.game.effects().tell(event, |id| (self.of(id), self.game.is_mob(id)));
+        let name = |id| (self.of(id), self.game.is_mob(id));
+        let amount = |id, amount| self.numbers_or(id, amount, "a change");
+        let (kind, rule, text) = self.game.effects().tell(event, name, amount);
         Narration { kind, rule, text }
     }
 

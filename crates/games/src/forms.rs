@@ -65,7 +65,7 @@ impl Forms {
             gear: &[],
         },
         encounter: &["description", "first", "tactics"],
-        fight_terms: &["tactics"],
+        fight_terms: &["tactics", "ground"],
         players_keys: &[],
         lists: &[],
         dice_examples: &[],

@@ -49,6 +49,8 @@ pub struct Content {
     pub theme: &'static str,
     /// An SVG that the theme finds at `/assets/art/KEY.svg`.
     pub art: &'static str,
+    /// An SVG with a `symbol` for each built-in creature, whose id is the creature's.
+    pub emblems: &'static str,
     /// Its chapter of the rulebook.
     pub rulebook: &'static str,
 }

@@ -68,10 +68,12 @@ impl Event {
 
 impl Effects {
     /// Its kind of line, its rule and its text. `name` gives a name, and whether that is a mob's.
+    /// `amount` may withhold how much a fighter's number changes.
     pub(crate) fn tell(
         &self,
         Event { source, by, on, what }: Event,
         name: impl Fn(FighterId) -> (String, bool),
+        amount: impl Fn(FighterId, String) -> String,
     ) -> (LineKind, &'static str, String) {
         let (own_rule, source_name) = (self.source(source).rule, self.name_of(source));
         if matches!(what, Happening::Summons) {
@@ -90,7 +92,7 @@ impl Effects {
                 "modifier",
                 because(format!(
                     "{} to {} {}",
-                    signed(by.into()),
+                    amount(on, signed(by.into())),
                     possessive(&who),
                     number.words()
                 )),

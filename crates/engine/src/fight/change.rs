@@ -267,7 +267,12 @@ impl Change {
                 );
                 let differences = differences
                     .or_keys(sheet.keys().chain(keys.keys()), Some(game.card(state, *fighter)));
-                return differences.lines(&opening, |what| line(Some(*fighter), what));
+                let is_foe = state[*fighter].side == Side::Foes;
+                let without_numbers = is_foe.then(|| format!("The GM changes {name}"));
+                return differences.lines(&opening, |what| Line {
+                    without_numbers: without_numbers.clone(),
+                    ..line(Some(*fighter), what)
+                });
             }
             Self::Condition { condition, severity, .. } => {
                 let (effects, given) =

@@ -167,6 +167,7 @@ fn terms<Terms: Clone, Sheet: HasScenario>(setup: &Setup<Terms, Sheet>) -> Setup
         description: setup.description.clone(),
         tactics: setup.tactics,
         map: setup.map.clone(),
+        ground: setup.ground,
         terms: setup.terms.clone(),
         scenario: setup.scenario.clone(),
         conditions: setup.conditions.clone(),

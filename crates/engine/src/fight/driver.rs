@@ -67,8 +67,13 @@ impl<'a, 'chance, G: Playable> PlayDriver<'a, 'chance, G> {
     pub(super) fn take_lines(&mut self, game: &G, state: &State<G>) -> Vec<Line> {
         let line = |note| {
             let names = Names::new(game, state);
+            let mut without_numbers = None;
             let (narration, dice) = match note {
-                Note::Event(event, dice) => (game.narrate(event, &names), dice),
+                Note::Event(event, dice) => {
+                    let narration = game.narrate(event, &names);
+                    without_numbers = names.without_numbers(|it| game.narrate(event, it).text);
+                    (narration, dice)
+                }
                 Note::Round(round) => {
                     let text = format!("Round {round}");
                     (Narration { kind: LineKind::Round, rule: "sides", text }, None)
@@ -94,6 +99,7 @@ impl<'a, 'chance, G: Playable> PlayDriver<'a, 'chance, G> {
                 dice,
                 about,
                 secret,
+                without_numbers,
             }
         };
         // While exploring, a round passes with nearly every move.

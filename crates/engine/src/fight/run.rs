@@ -79,10 +79,11 @@ pub(super) fn pause<G: Playable>(position: &mut Position<G>, progress: &Progress
                 Prompt::Turn { fighter: ask.who }
             },
         ),
-        Err(Pause::Asked(ask)) => (
-            Some(ask),
-            Prompt::Answer { fighter: ask.who, text: game.narrate_question(ask, &names) },
-        ),
+        Err(Pause::Asked(ask)) => {
+            let text = game.narrate_question(ask, &names);
+            let without_numbers = names.without_numbers(|it| game.narrate_question(ask, it));
+            (Some(ask), Prompt::Answer { fighter: ask.who, text, without_numbers })
+        }
         Err(Pause::Dice(roll) | Pause::Ones(roll)) => {
             let prompt = Prompt::Roll {
                 fighter: roll.who,

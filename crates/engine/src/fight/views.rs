@@ -51,6 +51,7 @@ pub(super) fn view<G: Playable>(
         name: encounter.setup().name.clone(),
         round: *round,
         map: state.board.as_ref().map(|board| rows(board.terrain())),
+        ground: encounter.setup().ground,
         fighters: state.ids().filter(shown).map(|id| fighter(game, state, id, &sight)).collect(),
         order: state.order.iter().copied().filter(shown).collect(),
         turn: in_turn.then(|| state.actor()).filter(shown),

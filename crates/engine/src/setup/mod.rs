@@ -41,6 +41,9 @@ pub struct Setup<Terms, Sheet: HasScenario> {
     /// Rows of squares: `.` open, `,` rough, `~` water or pit, `#` wall.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub map: Option<String>,
+    /// What the map's open squares look like. No rule reads it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ground: Option<Ground>,
     #[serde(flatten)]
     pub terms: Terms,
     #[serde(flatten)]
@@ -183,6 +186,21 @@ impl fmt::Display for Tactics {
             Self::Best => "best",
         })
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Ground {
+    Grass,
+    Forest,
+    Marsh,
+    Earth,
+    Sand,
+    Snow,
+    Cave,
+    Stone,
+    Planks,
 }
 
 /// Whose word a rule or a number is: an author's core text, another of their posts, or ours.

@@ -1,5 +1,6 @@
 //! A fight as people see it, in terms that fit any game. The terminal and the browser draw these.
 
+mod numbers;
 mod scene;
 
 use fracas_dice::Faces;
@@ -8,7 +9,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub use self::scene::{DoorView, ObjectKind, ObjectView, ObjectiveView, Scene, ZoneView};
-use crate::setup::{Side, Tactics};
+use crate::setup::{Ground, Side, Tactics};
 use crate::state::{Ending, Status};
 
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
@@ -19,6 +20,9 @@ pub struct View {
     pub round: u32,
     /// Rows of terrain, spelled as in an encounter file. Under fog, players get `?` for the unknown.
     pub map: Option<Vec<String>>,
+    /// What its open squares look like, if not as is usual in the game.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ground: Option<Ground>,
     /// In listed order. A fighter's id is not its index here.
     pub fighters: Vec<FighterView>,
     pub order: Vec<FighterId>,
@@ -77,6 +81,9 @@ pub struct Card {
     /// The mob that it broke away from. That may be hidden, so it is not sent to anyone.
     #[serde(skip)]
     pub strayed_from: Option<FighterId>,
+    /// Its numbers are kept from you: `life` is 0 of 0, each stat is `?`, and it lists no supplies.
+    #[serde(skip_serializing_if = "crate::setup::is_default")]
+    pub withheld: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, JsonSchema)]
@@ -183,6 +190,9 @@ pub enum Prompt {
     Answer {
         fighter: FighterId,
         text: String,
+        /// As in a `Line`.
+        #[serde(skip)]
+        without_numbers: Option<String>,
     },
     /// Dice to be rolled by hand.
     #[non_exhaustive]
@@ -330,6 +340,9 @@ pub struct Line {
     /// It named someone who was hidden at the time, so only the GM ever sees it.
     #[serde(default, skip_serializing_if = "crate::setup::is_default")]
     pub secret: bool,
+    /// If the text gives a foe's numbers, the same without them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub without_numbers: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -346,7 +359,8 @@ pub enum LineKind {
 
 impl Line {
     pub(crate) fn plain(kind: LineKind, rule: &str, text: String) -> Self {
-        Self { kind, text, rule: rule.to_owned(), dice: None, about: Vec::new(), secret: false }
+        let (dice, about, secret, without_numbers) = Default::default();
+        Self { kind, text, rule: rule.to_owned(), dice, about, secret, without_numbers }
     }
 }
 

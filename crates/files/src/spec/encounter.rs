@@ -41,6 +41,11 @@ impl<R> EncounterSpec<R> {
         self.terms.text("map")
     }
 
+    /// The names of its zones, in order.
+    pub fn zones(&self) -> Vec<&str> {
+        self.list("zones").iter().filter_map(|zone| zone["name"].as_str()).collect()
+    }
+
     /// Whether there is something to do in it even with no foes.
     pub fn is_scene(&self) -> bool {
         self.has_map() || ["objectives", "challenges"].iter().any(|key| !self.list(key).is_empty())

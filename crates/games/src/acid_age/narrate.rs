@@ -72,7 +72,8 @@ impl Narrate for AcidAge {
                 Narration::step(rule_of(power), opening + &target + &stat)
             }
             Event::Cancels { who, defense } => {
-                step("acid.attack", who, "defends", &format!("with Defense {defense}"))
+                let defense = names.numbers(who, format!("with Defense {defense}"));
+                step("acid.attack", who, "defends", &defense)
             }
             Event::Misses { by, on } => {
                 let verb = if self.profile(by).is_mob { "miss" } else { "misses" };
@@ -86,12 +87,10 @@ impl Narrate for AcidAge {
             Event::Hurt { on, damage, .. } if self.profile(on).is_mob => {
                 harm("acid.attack", on, "takes", &format!("{damage} damage"))
             }
-            Event::Hurt { on, damage, left, .. } => harm(
-                "acid.attack",
-                on,
-                "takes",
-                &format!("{damage} damage, and has {left} Health left"),
-            ),
+            Event::Hurt { on, damage, left, .. } => {
+                let left = names.numbers(on, format!(", and has {left} Health left"));
+                harm("acid.attack", on, "takes", &format!("{damage} damage{left}"))
+            }
             Event::Killed { on, figures, left, spread, .. } => {
                 let rule = match spread {
                     Spread::OneFigure => "acid.lone-attacker",
@@ -124,12 +123,11 @@ impl Narrate for AcidAge {
                 "has",
                 &format!("{} for the GM to rule on", counted(successes, "success")),
             ),
-            Event::RollsMorale { who, nerve } => step(
-                "acid.morale",
-                who,
-                "rolls",
-                &format!("morale, and a figure runs for each {nerve} or less"),
-            ),
+            Event::RollsMorale { who, nerve } => {
+                let runs =
+                    names.numbers(who, format!(", and a figure runs for each {nerve} or less"));
+                step("acid.morale", who, "rolls", &format!("morale{runs}"))
+            }
             Event::Holds(who) => step("acid.morale", who, "stands", "firm"),
             Event::RunAway { on, figures, left, .. } => {
                 fall("acid.morale", on, "loses", &losses(figures, left, " to flight"))
@@ -163,27 +161,24 @@ impl Narrate for AcidAge {
             }
             Event::Crumble(who) => fall("acid.call-back-the-dead", who, "crumbles", ""),
             Event::ResistsControl { who, morale } => {
-                step("acid.control", who, "resists", &format!("with Morale {morale}"))
+                let morale = names.numbers(who, format!(" {morale}"));
+                step("acid.control", who, "resists", &format!("with Morale{morale}"))
             }
             Event::Drained { on, amount, left, .. } => {
-                harm("acid.control", on, "loses", &format!("{amount} Willpower, with {left} left"))
+                let left = names.numbers(on, format!(", with {left} left"));
+                harm("acid.control", on, "loses", &format!("{amount} Willpower{left}"))
             }
             Event::Rampages { who, .. } => harm("acid.rampage", who, "rampages", ""),
             Event::Controlled { by, on, willpower } => {
                 name(by);
-                step(
-                    "acid.control",
-                    by,
-                    "controls",
-                    &format!("{}, at Willpower {willpower}", name(on)),
-                )
+                let willpower = names.numbers(on, format!(", at Willpower {willpower}"));
+                step("acid.control", by, "controls", &(name(on) + &willpower))
             }
-            Event::Strains { who, morale } => step(
-                "acid.rampage",
-                who,
-                "is",
-                &format!("hurt, and must beat Morale {morale} to stay calm"),
-            ),
+            Event::Strains { who, morale } => {
+                let morale = names.numbers(who, format!(" {morale}"));
+                let rest = format!("hurt, and must beat Morale{morale} to stay calm");
+                step("acid.rampage", who, "is", &rest)
+            }
             Event::StaysCalm(who) => step("acid.rampage", who, "stays", "calm"),
             Event::Rallied { on, figures, .. } => {
                 step("acid.rally", on, "regains", &counted(figures, "runaway"))
@@ -198,7 +193,8 @@ impl Narrate for AcidAge {
             Event::RollsThing { who, piece, worn } => {
                 let (thing, bonus) = (self.piece(who, piece).0, self.bonus_at(who, piece, worn));
                 let wear = if bonus.wears { ", where a 1 wears it" } else { "" };
-                step("acid.item-dice", who, "rolls", &format!("for {thing} ({bonus}){wear}"))
+                let bonus = names.numbers(who, format!(" ({bonus})"));
+                step("acid.item-dice", who, "rolls", &format!("for {thing}{bonus}{wear}"))
             }
             Event::CountsOnes { who, piece } => {
                 let thing = format!("{} {}", possessive(&name(who)), self.piece(who, piece).0);
@@ -209,15 +205,15 @@ impl Narrate for AcidAge {
                 let what = if bonus.is_broken() {
                     "breaks".to_owned()
                 } else {
-                    format!("wears down to +{}", bonus.dice())
+                    format!("wears down{}", names.numbers(who, format!(" to +{}", bonus.dice())))
                 };
                 let text =
                     format!("{} {} {what}", possessive(&name(who)), self.piece(who, piece).0);
                 Narration::step("acid.wear", text)
             }
             Event::Shoots { who, item, left } => {
-                let rest =
-                    format!("one of the {}, with {left} left", self.item(who, item).label.name);
+                let left = names.numbers(who, format!(", with {left} left"));
+                let rest = format!("one of the {}{left}", self.item(who, item).label.name);
                 step("acid.ammunition", who, "spends", &rest)
             }
             Event::Consumes { by, item, on } => {

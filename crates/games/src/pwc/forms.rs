@@ -12,7 +12,7 @@ pub(super) const FORMS: Forms = Forms {
         gear: &["spent"],
     },
     encounter: &["description", "first", "surprised", "tactics", "challenges"],
-    fight_terms: &["tactics", "challenges"],
+    fight_terms: &["tactics", "ground", "challenges"],
     players_keys: &["wounds", "weapons", "items", "spells"],
     lists: &[
         GearForm {

@@ -65,16 +65,18 @@ impl Narrate for Pwc {
                 }
             }
             Event::Cancelled(blow) => step("pwc.damage", blow.on, "turns it aside"),
-            Event::Hurt { on, hearts, left, .. } => Narration::harm(
-                "pwc.damage",
-                format!("{} loses {}, and has {left} left", name(on), counted(hearts, "heart")),
-            ),
+            Event::Hurt { on, hearts, left, .. } => {
+                let left = names.numbers(on, format!(", and has {left} left"));
+                let text = format!("{} loses {}{left}", name(on), counted(hearts, "heart"));
+                Narration::harm("pwc.damage", text)
+            }
             Event::Falls { on, .. } => {
                 let fate = if self.profile(on).fallen == Status::Down { "down" } else { "dead" };
                 Narration::fall("pwc.down", format!("{} is {fate}", name(on)))
             }
             Event::Healed { on, hearts, now, action, .. } => {
-                let healed = format!("regains {}, and now has {now}", counted(hearts, "heart"));
+                let now = names.numbers(on, format!(", and now has {now}"));
+                let healed = format!("regains {}{now}", counted(hearts, "heart"));
                 step(action.deed.rule(), on, &healed)
             }
             Event::HealsNothing { who, action } => step(action.deed.rule(), who, "heals nothing"),
@@ -107,7 +109,7 @@ impl Narrate for Pwc {
             Question::Attacked(blow) | Question::Charged { blow, .. } => {
                 let more = self.item_momentum(blow).map(|pool| format!(" {pool}"));
                 let dice = self.pool_of(names.state, blow).to_string() + &more.unwrap_or_default();
-                format!("{} ({dice})", self.declared(blow, names))
+                self.declared(blow, names) + &names.numbers(blow.by, format!(" ({dice})"))
             }
             Question::Left { by, fleeing: true } => format!("{} tries to flee", names.of(by)),
             Question::Left { by, .. } => {

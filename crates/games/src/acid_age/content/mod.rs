@@ -41,6 +41,7 @@ impl Ruleset for AcidAge {
         published: "by Crumbling Keep at crumblingkeep.com",
         theme: include_str!("theme.css"),
         art: include_str!("art.svg"),
+        emblems: include_str!("emblems.svg"),
         rulebook: include_str!("../rulebook.toml"),
     };
 

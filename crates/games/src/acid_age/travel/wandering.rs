@@ -1,15 +1,15 @@
 //! `acid.wandering`: what the party meets, and the ground that it is fought on.
 
 use fracas_dice::{Faces, Pass, Pool, Roller};
-use fracas_engine::MAX_ON_A_MAP;
 use fracas_engine::effects::Creature;
 use fracas_engine::spelling::clipped;
+use fracas_engine::{Ground, MAX_ON_A_MAP};
 use serde::Serialize;
 
 use super::pack::{Terrain, Wanderers};
 use super::{Journey, Legality, Rules, generate};
 use crate::acid_age::{Mob, Sheet, Surprised};
-use crate::travel::Meeting;
+use crate::travel::{Look, Meeting};
 
 const RULE: &str = "acid.wandering";
 
@@ -19,6 +19,7 @@ pub(super) struct Encounter {
     name: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     map: Option<String>,
+    ground: Ground,
     surprised: Surprised,
     foes: [Foes; 1],
 }
@@ -90,10 +91,22 @@ impl Rules {
         Ok(Encounter {
             name: title.to_owned(),
             map: (squares <= MAX_ON_A_MAP).then(|| generate::ground(terrain, seed, squares)),
+            ground: ground_of(terrain.look),
             // `acid.stealth`
             surprised: if *stalks { Surprised::FoesRoll } else { Surprised::Roll },
             foes: [Foes { creature: creature.clone(), count: *count }],
         })
+    }
+}
+
+const fn ground_of(look: Look) -> Ground {
+    match look {
+        Look::Grass => Ground::Grass,
+        Look::Trees | Look::Jungle => Ground::Forest,
+        Look::Hills | Look::Peaks | Look::Tar => Ground::Earth,
+        Look::Reeds | Look::Water => Ground::Marsh,
+        Look::Sand => Ground::Sand,
+        Look::Snow => Ground::Snow,
     }
 }
 

@@ -37,6 +37,7 @@ impl Ruleset for Pwc {
         published: "at powerwisdomcourage.com",
         theme: include_str!("theme.css"),
         art: include_str!("art.svg"),
+        emblems: include_str!("emblems.svg"),
         rulebook: include_str!("../rulebook.toml"),
     };
 }

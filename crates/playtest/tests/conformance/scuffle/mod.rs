@@ -423,6 +423,7 @@ impl Ruleset for Scuffle {
         published: "in these tests",
         theme: "",
         art: "",
+        emblems: "",
         rulebook: include_str!("rulebook.toml"),
     };
 }
