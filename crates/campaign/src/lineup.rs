@@ -66,7 +66,15 @@ impl Campaign {
         let (encounter, _) = lineup.validate(&self.library()?)?;
         let documents = lineup.fighters().map(|(entrant, _)| entrant.member()).collect();
         let picture = document.staging.as_ref().and_then(|staging| staging.picture.clone());
-        let mut seating = Seating { documents, ..Seating::default() };
+        let listed = lineup.fighters().enumerate().filter(|(_, (it, _))| it.member().is_none());
+        let creatures = listed
+            .map(|(at, (it, _))| (FighterId::at(at), self.documents.creature_listed(&it.listing)));
+        let mut seating = Seating {
+            documents,
+            encounter: Some(document.id),
+            creatures: creatures.collect(),
+            ..Seating::default()
+        };
         seating.note_leaders(&self.documents);
         Ok(Start { encounter, seating, picture })
     }

@@ -12,6 +12,7 @@ use crate::documents::{Documents, Kind};
 use crate::ids::DocumentId;
 use crate::orders::StandingOrders;
 use crate::staging::Picture;
+use crate::subject::Subject;
 use crate::write_back::WriteBack;
 
 /// What ties a fight to its campaign. It is all that a fight's commands need of the campaign.
@@ -23,6 +24,12 @@ pub struct Seating {
     /// By follower that is no mob, the member whom it follows. The rules say who leads a mob.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub leaders: BTreeMap<DocumentId, DocumentId>,
+    /// The encounter that it started from, unless that was never stored.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub encounter: Option<DocumentId>,
+    /// What each of that encounter's own fighters is one of.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub creatures: BTreeMap<FighterId, Subject>,
     pub picture: Option<Picture>,
     /// Copied from the fight, so that the picture can be kept from players without opening that.
     #[serde(skip_serializing_if = "std::ops::Not::not")]

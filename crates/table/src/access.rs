@@ -4,6 +4,7 @@ use axum::extract::FromRequestParts;
 use axum::http::header;
 use axum::http::request::Parts;
 use fracas_campaign::{Actor, DocumentId, PlayerId};
+use fracas_engine::fight::Audience;
 use rusqlite::Connection;
 use serde::Deserialize;
 
@@ -101,6 +102,15 @@ impl Seat {
 
     pub(crate) fn is_gm(&self) -> bool {
         self.player().is_none()
+    }
+
+    pub(crate) fn audience(&self) -> Audience {
+        if self.is_gm() { Audience::Gm } else { Audience::Players }
+    }
+
+    /// Whether foes' numbers are kept from them.
+    pub(crate) fn is_denied_numbers(&self) -> bool {
+        self.campaign.hides_numbers && !self.is_gm()
     }
 
     /// Whether they may act for this character. The GM may act for anyone.

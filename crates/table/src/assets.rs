@@ -37,14 +37,16 @@ async fn asset(Path(name): Path<String>, headers: HeaderMap) -> Result<Response>
     })
 }
 
-/// The games' themes and art come from their own folders.
+/// The games' themes, art and emblems come from their own folders.
 fn find(name: &str) -> Option<Cow<'static, [u8]>> {
     let mut games = GameId::ALL.iter();
     if name == "games.css" {
         return Some(games.flat_map(|game| game.content().theme.bytes()).collect());
     }
-    match games.find(|game| name == format!("art/{game}.svg")) {
-        Some(game) => Some(game.content().art.as_bytes().into()),
-        None => Assets::get(name).map(|file| file.data),
-    }
+    let drawing = games.find_map(|game| match name.strip_suffix(&format!("/{game}.svg"))? {
+        "art" => Some(game.content().art),
+        "emblems" => Some(game.content().emblems),
+        _ => None,
+    });
+    drawing.map(|it| it.as_bytes().into()).or_else(|| Assets::get(name).map(|file| file.data))
 }

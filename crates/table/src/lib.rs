@@ -2,7 +2,7 @@
 //! library, whose API is kept.
 //!
 //! It is transport only: a route reads a typed request, asks the crates below, and gives a typed
-//! reply. `router` gathers the routes of `campaigns`, `fights`, `land`, `tray`, `designer`, `links`
+//! reply. `router` gathers the routes of `campaigns`, `fights`, `land`, `tray`, `talk`, `designer`, `links`
 //! and `pages`, which all stand on `routes`, `access`, `app` and `store`. The browser's code is in
 //! `assets/`.
 //!
@@ -46,7 +46,9 @@ mod routes;
 mod server;
 mod signals;
 mod store;
+mod talk;
 mod tray;
+mod typed;
 mod worker;
 
 pub use pages::Book;

@@ -29,20 +29,23 @@ struct NoticeQuery {
     /// Whether to hear notices of the kind `land` too.
     #[serde(default)]
     land: bool,
+    /// Whether to hear those of the kinds `chat`, `handouts`, `portraits`, `notes` and `ping` too.
+    #[serde(default)]
+    talk: bool,
 }
 
 async fn follow(
     State(app): State<App>,
     seat: Seat,
-    Query(NoticeQuery { heartbeat, land }): Query<NoticeQuery>,
+    Query(NoticeQuery { heartbeat, land, talk }): Query<NoticeQuery>,
 ) -> Events<Notice> {
-    let is_gm = seat.is_gm();
+    let actor = seat.actor();
     let later = BroadcastStream::new(app.notices.subscribe(seat.campaign.id))
-        .map(|notice| notice.unwrap_or((Notice::Everything, Audience::Players)))
-        .filter(move |&(_, audience)| future::ready(is_gm || audience == Audience::Players))
+        .map(|notice| notice.unwrap_or((Notice::Everything, Audience::Players.into())))
+        .filter(move |(_, hearers)| future::ready(hearers.include(actor)))
         .map(|(notice, _)| notice)
-        // A program that is older than this kind might take it for a fault.
-        .filter(move |&notice| future::ready(land || notice != Notice::Land));
+        // A program that is older than a kind might take it for a fault.
+        .filter(move |it| future::ready((land || *it != Notice::Land) && (talk || !it.is_talk())));
     let notices = stream::iter([Notice::Everything]).chain(later).take_until(seat.ended(app));
     Events::lasting(notices, heartbeat.map(|seconds| Duration::from_secs(seconds.get().into())))
 }

@@ -4,6 +4,8 @@
 use std::collections::HashMap;
 use std::sync::{Mutex, PoisonError};
 
+use fracas_campaign::Actor;
+use fracas_engine::Square;
 use fracas_engine::fight::Audience;
 use serde::Serialize;
 use tokio::sync::broadcast;
@@ -11,7 +13,7 @@ use tokio::sync::broadcast;
 use crate::store::Id;
 
 /// What to fetch again.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(tag = "kind", rename_all = "kebab-case")]
 pub(crate) enum Notice {
@@ -35,10 +37,54 @@ pub(crate) enum Notice {
     Rolls,
     /// The land, the trek, its journal or the camp's store. A stream has it only if it asks.
     Land,
+    /// A message. A stream has this and the next four only if it asks for `talk`.
+    Chat,
+    Handouts,
+    Portraits,
+    /// The GM's own. Players are not told.
+    Notes,
+    /// Someone points at a square. It is not kept, so there is nothing to fetch.
+    Ping {
+        fight: Id,
+        square: Square,
+        name: String,
+    },
 }
 
-/// With the widest audience that may hear it.
-type Addressed = (Notice, Audience);
+impl Notice {
+    pub(crate) fn is_talk(&self) -> bool {
+        matches!(
+            self,
+            Self::Chat | Self::Handouts | Self::Portraits | Self::Notes | Self::Ping { .. }
+        )
+    }
+}
+
+/// Who may hear a notice.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Hearers {
+    /// The widest that may.
+    Audience(Audience),
+    /// The two ends of a whisper, of which nobody else should know.
+    Only([Actor; 2]),
+}
+
+impl Hearers {
+    pub(crate) fn include(self, actor: Actor) -> bool {
+        match self {
+            Self::Audience(audience) => audience == Audience::Players || actor == Actor::Gm,
+            Self::Only(both) => both.contains(&actor),
+        }
+    }
+}
+
+impl From<Audience> for Hearers {
+    fn from(audience: Audience) -> Self {
+        Self::Audience(audience)
+    }
+}
+
+type Addressed = (Notice, Hearers);
 
 #[derive(Default)]
 pub(crate) struct Notices(Mutex<HashMap<Id, broadcast::Sender<Addressed>>>);
@@ -49,10 +95,9 @@ impl Notices {
         self.send_to(campaign, audience, notice);
     }
 
-    /// The GM hears whatever players do.
-    pub(crate) fn send_to(&self, campaign: Id, audience: Audience, notice: Notice) {
+    pub(crate) fn send_to(&self, campaign: Id, hearers: impl Into<Hearers>, notice: Notice) {
         // It is no fault if nobody is listening.
-        let _ = self.channel(campaign).send((notice, audience));
+        let _ = self.channel(campaign).send((notice, hearers.into()));
     }
 
     pub(crate) fn subscribe(&self, campaign: Id) -> broadcast::Receiver<Addressed> {

@@ -10,7 +10,8 @@ use crate::guard::{self, Guard};
 use crate::idempotency::{self, Idempotency};
 use crate::routes::Routes;
 use crate::{
-    assets, campaigns, designer, fights, giving, land, links, notice_stream, pages, revisions, tray,
+    assets, campaigns, designer, fights, giving, land, links, notice_stream, pages, revisions,
+    talk, tray,
 };
 
 fn routes() -> Routes {
@@ -22,6 +23,7 @@ fn routes() -> Routes {
         .merge(giving::routes())
         .merge(land::routes())
         .merge(tray::routes())
+        .merge(talk::routes())
         .merge(designer::routes())
         .merge(pages::routes())
         .merge(assets::routes())

@@ -428,7 +428,7 @@ export interface paths {
         };
         put?: never;
         post?: never;
-        /** Erase the documents, fights and pictures that are in the bin */
+        /** Erase the documents, fights, handouts and pictures that are in the bin */
         delete: {
             parameters: {
                 query?: {
@@ -1990,6 +1990,46 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/campaigns/{campaign}/fights/{fight}/cast": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the fighters' portraits */
+        get: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    campaign: number;
+                    fight: number;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Cast"];
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/campaigns/{campaign}/fights/{fight}/commands": {
         parameters: {
             query?: never;
@@ -2033,6 +2073,49 @@ export interface paths {
                 default: components["responses"]["Refusal"];
             };
         };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/campaigns/{campaign}/fights/{fight}/distance": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Count the squares from one to another */
+        get: {
+            parameters: {
+                query: {
+                    from: string;
+                    to: string;
+                };
+                header?: never;
+                path: {
+                    campaign: number;
+                    fight: number;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Distance"];
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -2244,6 +2327,55 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/campaigns/{campaign}/fights/{fight}/pings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Point at a square, for all to see */
+        post: {
+            parameters: {
+                query?: never;
+                header?: {
+                    /** @description Random text of 1 to 100 bytes. A repeat does nothing, and gets the first reply. */
+                    "Idempotency-Key"?: components["parameters"]["RequestId"];
+                    /** @description Documents and their revisions, as `12=3, 14=7`. If any has moved on, nothing is done. */
+                    "Fracas-Revisions"?: components["parameters"]["Revisions"];
+                };
+                path: {
+                    campaign: number;
+                    fight: number;
+                };
+                cookie?: never;
+            };
+            requestBody: {
+                content: {
+                    "application/json": components["schemas"]["PingRequest"];
+                };
+            };
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Done"];
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/campaigns/{campaign}/fights/{fight}/restore": {
         parameters: {
             query?: never;
@@ -2410,6 +2542,249 @@ export interface paths {
                     };
                     content: {
                         "application/json": components["schemas"]["GearTried"];
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/campaigns/{campaign}/handouts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the handouts: for a player, those that they were shown */
+        get: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    campaign: number;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["HandoutList"];
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
+        put?: never;
+        /** Write a handout, which nobody is shown yet */
+        post: {
+            parameters: {
+                query?: never;
+                header?: {
+                    /** @description Random text of 1 to 100 bytes. A repeat does nothing, and gets the first reply. */
+                    "Idempotency-Key"?: components["parameters"]["RequestId"];
+                    /** @description Documents and their revisions, as `12=3, 14=7`. If any has moved on, nothing is done. */
+                    "Fracas-Revisions"?: components["parameters"]["Revisions"];
+                };
+                path: {
+                    campaign: number;
+                };
+                cookie?: never;
+            };
+            requestBody: {
+                content: {
+                    "application/json": components["schemas"]["HandoutEdit"];
+                };
+            };
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Handout"];
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/campaigns/{campaign}/handouts/{handout}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Put a handout in the bin */
+        delete: {
+            parameters: {
+                query?: never;
+                header?: {
+                    /** @description Random text of 1 to 100 bytes. A repeat does nothing, and gets the first reply. */
+                    "Idempotency-Key"?: components["parameters"]["RequestId"];
+                    /** @description Documents and their revisions, as `12=3, 14=7`. If any has moved on, nothing is done. */
+                    "Fracas-Revisions"?: components["parameters"]["Revisions"];
+                };
+                path: {
+                    campaign: number;
+                    handout: number;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Handout"];
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
+        options?: never;
+        head?: never;
+        /** Rewrite a handout */
+        patch: {
+            parameters: {
+                query?: never;
+                header?: {
+                    /** @description Random text of 1 to 100 bytes. A repeat does nothing, and gets the first reply. */
+                    "Idempotency-Key"?: components["parameters"]["RequestId"];
+                    /** @description Documents and their revisions, as `12=3, 14=7`. If any has moved on, nothing is done. */
+                    "Fracas-Revisions"?: components["parameters"]["Revisions"];
+                };
+                path: {
+                    campaign: number;
+                    handout: number;
+                };
+                cookie?: never;
+            };
+            requestBody: {
+                content: {
+                    "application/json": components["schemas"]["HandoutEdit"];
+                };
+            };
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Handout"];
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
+        trace?: never;
+    };
+    "/api/campaigns/{campaign}/handouts/{handout}/restore": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Take a handout out of the bin */
+        post: {
+            parameters: {
+                query?: never;
+                header?: {
+                    /** @description Random text of 1 to 100 bytes. A repeat does nothing, and gets the first reply. */
+                    "Idempotency-Key"?: components["parameters"]["RequestId"];
+                    /** @description Documents and their revisions, as `12=3, 14=7`. If any has moved on, nothing is done. */
+                    "Fracas-Revisions"?: components["parameters"]["Revisions"];
+                };
+                path: {
+                    campaign: number;
+                    handout: number;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Handout"];
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/campaigns/{campaign}/handouts/{handout}/show": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Say who is shown a handout */
+        post: {
+            parameters: {
+                query?: never;
+                header?: {
+                    /** @description Random text of 1 to 100 bytes. A repeat does nothing, and gets the first reply. */
+                    "Idempotency-Key"?: components["parameters"]["RequestId"];
+                    /** @description Documents and their revisions, as `12=3, 14=7`. If any has moved on, nothing is done. */
+                    "Fracas-Revisions"?: components["parameters"]["Revisions"];
+                };
+                path: {
+                    campaign: number;
+                    handout: number;
+                };
+                cookie?: never;
+            };
+            requestBody: {
+                content: {
+                    "application/json": components["schemas"]["Showing"];
+                };
+            };
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Handout"];
                     };
                 };
                 default: components["responses"]["Refusal"];
@@ -3013,6 +3388,124 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/campaigns/{campaign}/messages": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read the chat, with your own whispers */
+        get: {
+            parameters: {
+                query?: {
+                    before?: number | null;
+                };
+                header?: never;
+                path: {
+                    campaign: number;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Chat"];
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
+        put?: never;
+        /** Say, whisper or roll something */
+        post: {
+            parameters: {
+                query?: never;
+                header?: {
+                    /** @description Random text of 1 to 100 bytes. A repeat does nothing, and gets the first reply. */
+                    "Idempotency-Key"?: components["parameters"]["RequestId"];
+                    /** @description Documents and their revisions, as `12=3, 14=7`. If any has moved on, nothing is done. */
+                    "Fracas-Revisions"?: components["parameters"]["Revisions"];
+                };
+                path: {
+                    campaign: number;
+                };
+                cookie?: never;
+            };
+            requestBody: {
+                content: {
+                    "application/json": components["schemas"]["NewMessage"];
+                };
+            };
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["SentMessage"];
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/campaigns/{campaign}/messages/{message}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Delete a message: your own, unless you are the GM */
+        delete: {
+            parameters: {
+                query?: never;
+                header?: {
+                    /** @description Random text of 1 to 100 bytes. A repeat does nothing, and gets the first reply. */
+                    "Idempotency-Key"?: components["parameters"]["RequestId"];
+                    /** @description Documents and their revisions, as `12=3, 14=7`. If any has moved on, nothing is done. */
+                    "Fracas-Revisions"?: components["parameters"]["Revisions"];
+                };
+                path: {
+                    campaign: number;
+                    message: number;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Done"];
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/campaigns/{campaign}/namesake": {
         parameters: {
             query?: never;
@@ -3055,6 +3548,77 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/campaigns/{campaign}/notes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the GM's notes */
+        get: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    campaign: number;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["NoteList"];
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
+        put?: never;
+        /** Write a note, or with no text erase it */
+        post: {
+            parameters: {
+                query?: never;
+                header?: {
+                    /** @description Random text of 1 to 100 bytes. A repeat does nothing, and gets the first reply. */
+                    "Idempotency-Key"?: components["parameters"]["RequestId"];
+                    /** @description Documents and their revisions, as `12=3, 14=7`. If any has moved on, nothing is done. */
+                    "Fracas-Revisions"?: components["parameters"]["Revisions"];
+                };
+                path: {
+                    campaign: number;
+                };
+                cookie?: never;
+            };
+            requestBody: {
+                content: {
+                    "application/json": components["schemas"]["NoteEdit"];
+                };
+            };
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Done"];
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/campaigns/{campaign}/notices": {
         parameters: {
             query?: never;
@@ -3068,6 +3632,7 @@ export interface paths {
                 query?: {
                     heartbeat?: number | null;
                     land?: boolean;
+                    talk?: boolean;
                 };
                 header?: never;
                 path: {
@@ -3195,7 +3760,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Upload a PNG, JPEG, WebP or GIF to go under a map */
+        /** Upload a PNG, JPEG, WebP or GIF for a map or a handout */
         post: {
             parameters: {
                 query?: never;
@@ -3359,6 +3924,123 @@ export interface paths {
             };
         };
         delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/campaigns/{campaign}/portraits": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the portraits: for a player, the party's */
+        get: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    campaign: number;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["PortraitList"];
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/campaigns/{campaign}/portraits/{subject}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Give a character or a creature a square picture */
+        post: {
+            parameters: {
+                query?: never;
+                header?: {
+                    /** @description Random text of 1 to 100 bytes. A repeat does nothing, and gets the first reply. */
+                    "Idempotency-Key"?: components["parameters"]["RequestId"];
+                    /** @description Documents and their revisions, as `12=3, 14=7`. If any has moved on, nothing is done. */
+                    "Fracas-Revisions"?: components["parameters"]["Revisions"];
+                };
+                path: {
+                    campaign: number;
+                    subject: components["schemas"]["Subject"];
+                };
+                cookie?: never;
+            };
+            requestBody: {
+                content: {
+                    "application/octet-stream": unknown;
+                };
+            };
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Done"];
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
+        /** Take its picture away */
+        delete: {
+            parameters: {
+                query?: never;
+                header?: {
+                    /** @description Random text of 1 to 100 bytes. A repeat does nothing, and gets the first reply. */
+                    "Idempotency-Key"?: components["parameters"]["RequestId"];
+                    /** @description Documents and their revisions, as `12=3, 14=7`. If any has moved on, nothing is done. */
+                    "Fracas-Revisions"?: components["parameters"]["Revisions"];
+                };
+                path: {
+                    campaign: number;
+                    subject: components["schemas"]["Subject"];
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Done"];
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
         options?: never;
         head?: never;
         patch?: never;
@@ -3928,6 +4610,8 @@ export interface components {
         BestiaryEntry: {
             /** @description What an encounter's `use` calls it. */
             use: string;
+            /** @description For its portrait and its note. */
+            subject: components["schemas"]["Subject"];
             name: string;
             description: string;
             summary: string;
@@ -3952,6 +4636,7 @@ export interface components {
         };
         Bin: {
             fights: components["schemas"]["DeletedFight"][];
+            handouts: components["schemas"]["DeletedHandout"][];
             /** @description Those that were replaced or taken away. */
             pictures: components["schemas"]["UnusedPictures"];
             /** @description It covers the documents too. */
@@ -4069,6 +4754,8 @@ export interface components {
             deleted: boolean;
             /** @description The game's. */
             title: string;
+            /** @description Foes' numbers, and the odds that would give them away, are kept from players. */
+            hides_numbers: boolean;
         };
         /** @description A character, a follower, a creature, a piece of gear or an encounter. */
         CampaignDocument: {
@@ -4102,6 +4789,7 @@ export interface components {
              * @default {}
              */
             rules?: components["schemas"]["Fragment"];
+            hides_numbers?: boolean | null;
         };
         CampaignList: {
             /** @description Those in the bin too. */
@@ -4126,6 +4814,8 @@ export interface components {
             deleted: boolean;
             /** @description The game's. */
             title: string;
+            /** @description Foes' numbers, and the odds that would give them away, are kept from players. */
+            hides_numbers: boolean;
             /** Format: uint */
             characters: number;
             /** Format: uint */
@@ -4160,6 +4850,22 @@ export interface components {
             wear?: components["schemas"]["Wear"] | null;
             /** @description A heading to list it under: "Food", "Materials". */
             group?: string | null;
+        };
+        /** @description It changes far less often than the fight does, so it is fetched apart. */
+        Cast: {
+            /** @description Of the fighters that you can see. */
+            portraits: {
+                [key: string]: components["schemas"]["Portrait"];
+            };
+            /** @description For the GM, what each fighter is. */
+            subjects: {
+                [key: string]: components["schemas"]["Subject"];
+            };
+            /**
+             * Format: int64
+             * @description For the GM, the encounter that the fight started from.
+             */
+            encounter: number | null;
         };
         ChallengeProgress: {
             /**
@@ -4201,6 +4907,19 @@ export interface components {
             recipe: components["schemas"]["Recipe"];
             sheet: components["schemas"]["Sheet"];
             offers: components["schemas"]["GrowthOffer"][];
+        };
+        Chat: {
+            /** @description Up to 50, oldest first. */
+            messages: components["schemas"]["Message"][];
+            /** @description Whether there are more before these. */
+            earlier: boolean;
+            /**
+             * Format: int64
+             * @description Your id as a sender.
+             */
+            you: number;
+            /** @description Those who can be whispered to. */
+            people: components["schemas"]["Person"][];
         };
         /** @description A roll for one of the party. With neither `faces` nor `successes`, Fracas rolls it. */
         CheckRequest: {
@@ -4329,6 +5048,11 @@ export interface components {
             id: number;
             name: string;
         };
+        DeletedHandout: {
+            /** Format: int64 */
+            id: number;
+            title: string;
+        };
         /** @description The difference between two figures. */
         Delta: {
             /** Format: double */
@@ -4447,6 +5171,13 @@ export interface components {
         };
         /** @description A word for the heroes' chance of winning. */
         Difficulty: ("easy" | "fair" | "hard" | "deadly" | "hopeless") | "stalemate";
+        Distance: {
+            /**
+             * Format: uint8
+             * @description As a range counts them, whatever is in the way.
+             */
+            squares: number;
+        };
         DocumentDetails: components["schemas"]["MemberDetails"] | components["schemas"]["CampaignDocument"];
         /** @description Whatever is left out stays as it is. */
         DocumentEdit: {
@@ -4775,6 +5506,8 @@ export interface components {
             about?: components["schemas"]["FighterId"][];
             /** @description It named someone who was hidden at the time, so only the GM ever sees it. */
             secret?: boolean;
+            /** @description If the text gives a foe's numbers, the same without them. */
+            without_numbers?: string | null;
             /** @description For its dice. */
             marks?: components["schemas"]["DiceMarks"] | null;
         };
@@ -4801,6 +5534,8 @@ export interface components {
             round: number;
             /** @description Rows of terrain, spelled as in an encounter file. Under fog, players get `?` for the unknown. */
             map: string[] | null;
+            /** @description What its open squares look like, if not as is usual in the game. */
+            ground?: components["schemas"]["Ground"] | null;
             /** @description In listed order. A fighter's id is not its index here. */
             fighters: components["schemas"]["FighterView"][];
             order: components["schemas"]["FighterId"][];
@@ -4830,6 +5565,8 @@ export interface components {
             earlier: boolean;
             /** @description Its results are on the sheets, and it takes no more commands. */
             finished: boolean;
+            /** @description Foes' numbers are kept from players. If this changes, fetch the state again without `since`. */
+            hides_numbers?: boolean;
             gm?: components["schemas"]["GmView"] | null;
             /** @description Only if you asked for what is new `since` a version. */
             unchanged?: components["schemas"]["Unchanged"] | null;
@@ -4917,6 +5654,8 @@ export interface components {
             traits?: components["schemas"]["TraitView"][];
             /** @description The standing character whose player gives this fighter its orders. */
             commander: components["schemas"]["FighterId"] | null;
+            /** @description Its numbers are kept from you: `life` is 0 of 0, each stat is `?`, and it lists no supplies. */
+            withheld?: boolean;
         };
         FileKind: ("encounter" | "character" | "pack") | "campaign";
         Fingerprint: {
@@ -5149,6 +5888,8 @@ export interface components {
                 [key: string]: string;
             };
         };
+        /** @enum {string} */
+        Ground: "grass" | "forest" | "marsh" | "earth" | "sand" | "snow" | "cave" | "stone" | "planks";
         /** @description A gift, a purchase or a night's rest. */
         Growth: "rest" | "heart" | {
             /** @enum {string} */
@@ -5199,6 +5940,42 @@ export interface components {
             pair: boolean;
             /** @description "7 or more". */
             succeeds_on: string;
+        };
+        Handout: {
+            /** Format: int64 */
+            id: number;
+            title: string;
+            text: string;
+            /** @description The address of its picture. */
+            url: string | null;
+            gm?: components["schemas"]["HandoutDetails"] | null;
+        };
+        /** @description What only the GM is told. */
+        HandoutDetails: {
+            /** @description Its picture's key. */
+            picture: string | null;
+            /** Format: int64 */
+            revision: number;
+            /** @description It is shown to every player, and on the shared screen. */
+            everyone: boolean;
+            /** @description Otherwise, the players who are shown it. */
+            players: number[];
+        };
+        HandoutEdit: {
+            title: string;
+            /** @default  */
+            text?: string;
+            /** @description The key of an uploaded picture. */
+            picture?: string | null;
+            /**
+             * Format: int64
+             * @description That of the handout that you started from. If it has changed since, nothing is done.
+             */
+            revision?: number | null;
+        };
+        HandoutList: {
+            /** @description Newest first. */
+            handouts: components["schemas"]["Handout"][];
         };
         HandoverReport: {
             /** @description What happened, in a sentence. */
@@ -5264,8 +6041,8 @@ export interface components {
             /** Format: uint32 */
             version: number;
             /**
-             * @description Null if you are not asked, are a player under fog, or the fight moved on before they were
-             *     worked out.
+             * @description Null if you are not asked, are a player under fog or kept from foes' numbers, or the fight
+             *     moved on before they were worked out.
              */
             hints: components["schemas"]["Hints"] | null;
         };
@@ -5601,6 +6378,41 @@ export interface components {
             expression: string;
             meaning: string;
         };
+        /** @description The names are as they were when it was sent. */
+        Message: {
+            /** Format: int64 */
+            id: number;
+            /**
+             * Format: int64
+             * @description A player's id, or 0 for the GM.
+             */
+            sender: number;
+            /**
+             * Format: int64
+             * @description The same, for a whisper.
+             */
+            recipient: number | null;
+            /**
+             * Format: int64
+             * @description In seconds since 1970.
+             */
+            made: number;
+            /** @default  */
+            from: string;
+            /** @description For a whisper. */
+            to?: string | null;
+            /**
+             * @description For a handout, its title.
+             * @default
+             */
+            text: string;
+            roll?: components["schemas"]["Roll"] | null;
+            /**
+             * Format: int64
+             * @description The handout that it shows.
+             */
+            handout?: number | null;
+        };
         /** @description A mob that is too large for its commander, who could keep a part of it. */
         MobSplit: {
             mob: string;
@@ -5651,6 +6463,15 @@ export interface components {
             /** @description For a replay, its report's `source`, which is played in place of the encounter as it now is. */
             source?: string | null;
         };
+        NewMessage: {
+            /** @description It may start with `/r`, `/gmr` or `/w NAME`. */
+            text: string;
+            /**
+             * Format: int64
+             * @description To whisper it: a player's id, or 0 for the GM.
+             */
+            to?: number | null;
+        };
         NotableFight: {
             kind: string;
             /**
@@ -5669,6 +6490,26 @@ export interface components {
              * @description How many more lines there are.
              */
             untold: number;
+        };
+        Note: {
+            subject: components["schemas"]["Subject"];
+            /** @description The name of one of an encounter's zones, or empty for the whole of the subject. */
+            room: string;
+            text: string;
+        };
+        NoteEdit: {
+            subject: components["schemas"]["Subject"];
+            /**
+             * @description The name of one of an encounter's zones.
+             * @default
+             */
+            room?: string;
+            text: string;
+            /** @description The text that you started from. If the note now has another, nothing is done. */
+            was?: string | null;
+        };
+        NoteList: {
+            notes: components["schemas"]["Note"][];
         };
         /** @description What to fetch again. */
         Notice: {
@@ -5702,6 +6543,25 @@ export interface components {
         } | {
             /** @constant */
             kind: "land";
+        } | {
+            /** @constant */
+            kind: "chat";
+        } | {
+            /** @constant */
+            kind: "handouts";
+        } | {
+            /** @constant */
+            kind: "portraits";
+        } | {
+            /** @constant */
+            kind: "notes";
+        } | {
+            /** @constant */
+            kind: "ping";
+            /** Format: int64 */
+            fight: number;
+            square: components["schemas"]["Square"];
+            name: string;
         };
         NumberedLine: {
             /**
@@ -5786,7 +6646,10 @@ export interface components {
         OddsReply: {
             /** Format: uint32 */
             version: number;
-            /** @description Null unless you are asked, and the offer is legal and has few enough ways to end. */
+            /**
+             * @description Null unless you are asked, and the offer is legal and has few enough ways to end. Also null
+             *     if they would give away foes' numbers that are kept from you.
+             */
             odds: components["schemas"]["Odds"] | null;
             /** @description For an offer that has one. */
             area?: components["schemas"]["Area"] | null;
@@ -5932,6 +6795,11 @@ export interface components {
             /** Format: uint8 */
             "at-most": number;
         };
+        Person: {
+            /** Format: int64 */
+            id: number;
+            name: string;
+        };
         Phrase: {
             key: string;
             words: string;
@@ -5973,6 +6841,9 @@ export interface components {
             /** Format: uint */
             width: number;
         };
+        PingRequest: {
+            square: components["schemas"]["Square"];
+        };
         /** @description Where an uploaded picture lies, in squares. Its height follows from its shape. */
         Placement: {
             key: string;
@@ -6010,6 +6881,19 @@ export interface components {
             number,
             number
         ];
+        Portrait: {
+            url: string;
+            /** @description It is no picture, but an SVG `symbol` that is drawn in the current colour. */
+            emblem: boolean;
+            /** @description It was given to this very subject, and can be taken away. */
+            own: boolean;
+        };
+        PortraitList: {
+            /** @description By subject. */
+            portraits: {
+                [key: string]: components["schemas"]["Portrait"];
+            };
+        };
         /** @description What the fight is waiting for. */
         Prompt: {
             /** @constant */
@@ -6070,7 +6954,10 @@ export interface components {
         Reach: {
             /** Format: uint32 */
             version: number;
-            /** @description Its legal offers, were it its turn. Under fog, players are given none of a foe's. */
+            /**
+             * @description Its legal offers, were it its turn. Players are given none of a foe's under fog, or if its
+             *     numbers are kept from them.
+             */
             offers: components["schemas"]["Offer"][];
         };
         /** @description A player's choices for a new hero. Gear is given by id or by name. */
@@ -6149,6 +7036,8 @@ export interface components {
             name: string;
             /** @description Its name with its numbers, such as "2 × Gnolls (6)". */
             label: string;
+            /** @description For its portrait and its note. */
+            subject: components["schemas"]["Subject"];
             body: components["schemas"]["Fragment"];
             sheet: components["schemas"]["Sheet"];
         };
@@ -6445,6 +7334,10 @@ export interface components {
             /** @description The objective that ended the fight, or what could not be reached. */
             decided_by?: string | null;
         };
+        SentMessage: {
+            /** Format: int64 */
+            id: number;
+        };
         /** @description What one key holds. It is displayed as it would be typed, which [`Draft::set`] reads. */
         Setting: boolean | number | string | components["schemas"]["Verbatim"];
         Shape: {
@@ -6551,6 +7444,15 @@ export interface components {
              * @description The chance of at least one success.
              */
             chance: number;
+        };
+        Showing: {
+            /** @default false */
+            everyone?: boolean;
+            /**
+             * @description Otherwise these and no others, so an empty list takes it back.
+             * @default []
+             */
+            players?: number[];
         };
         /** @enum {string} */
         Side: "heroes" | "foes";
@@ -6779,6 +7681,8 @@ export interface components {
         };
         /** @description What the study's command gives with `--json`. */
         StudyResult: components["schemas"]["Balance"] | components["schemas"]["Suggestions"] | components["schemas"]["Comparison"] | components["schemas"]["Sweep"] | components["schemas"]["Builds"] | components["schemas"]["Audit"] | components["schemas"]["Report"];
+        /** @description `document:12`, or for a creature that has no document, its name's slug: `creature:raider`. */
+        Subject: string;
         Suggestion: {
             /** @description "Brute and 3 × Raider". */
             foes: string;
@@ -7323,7 +8227,7 @@ export interface components {
             bytes: number;
         };
         UploadedPicture: {
-            /** @description What an encounter's staging calls it. */
+            /** @description What an encounter's staging or a handout calls it. */
             key: string;
         };
         /** @description A list, a table or a number that is not whole, kept as it was written. */
@@ -7420,8 +8324,10 @@ export type CampaignList = components['schemas']['CampaignList'];
 export type CampaignOverview = components['schemas']['CampaignOverview'];
 export type CampaignSummary = components['schemas']['CampaignSummary'];
 export type Carried = components['schemas']['Carried'];
+export type Cast = components['schemas']['Cast'];
 export type ChallengeProgress = components['schemas']['ChallengeProgress'];
 export type CharacterPreview = components['schemas']['CharacterPreview'];
+export type Chat = components['schemas']['Chat'];
 export type CheckRequest = components['schemas']['CheckRequest'];
 export type Choices = components['schemas']['Choices'];
 export type Clause = components['schemas']['Clause'];
@@ -7434,6 +8340,7 @@ export type Control = components['schemas']['Control'];
 export type CopyHolder = components['schemas']['CopyHolder'];
 export type Decided = components['schemas']['Decided'];
 export type DeletedFight = components['schemas']['DeletedFight'];
+export type DeletedHandout = components['schemas']['DeletedHandout'];
 export type Delta = components['schemas']['Delta'];
 export type Dial = components['schemas']['Dial'];
 export type DialList = components['schemas']['DialList'];
@@ -7447,6 +8354,7 @@ export type DiceOddsReply = components['schemas']['DiceOddsReply'];
 export type DiceToRoll = components['schemas']['DiceToRoll'];
 export type Difference = components['schemas']['Difference'];
 export type Difficulty = components['schemas']['Difficulty'];
+export type Distance = components['schemas']['Distance'];
 export type DocumentDetails = components['schemas']['DocumentDetails'];
 export type DocumentEdit = components['schemas']['DocumentEdit'];
 export type DocumentKind = components['schemas']['DocumentKind'];
@@ -7503,11 +8411,16 @@ export type GearWorth = components['schemas']['GearWorth'];
 export type GiveRequest = components['schemas']['GiveRequest'];
 export type GmChange = components['schemas']['GmChange'];
 export type GmView = components['schemas']['GmView'];
+export type Ground = components['schemas']['Ground'];
 export type Growth = components['schemas']['Growth'];
 export type GrowthOffer = components['schemas']['GrowthOffer'];
 export type GrowthReport = components['schemas']['GrowthReport'];
 export type GrowthRequest = components['schemas']['GrowthRequest'];
 export type Handful = components['schemas']['Handful'];
+export type Handout = components['schemas']['Handout'];
+export type HandoutDetails = components['schemas']['HandoutDetails'];
+export type HandoutEdit = components['schemas']['HandoutEdit'];
+export type HandoutList = components['schemas']['HandoutList'];
 export type HandoverReport = components['schemas']['HandoverReport'];
 export type Hex = components['schemas']['Hex'];
 export type HexView = components['schemas']['HexView'];
@@ -7541,6 +8454,7 @@ export type MeetingView = components['schemas']['MeetingView'];
 export type MemberDetails = components['schemas']['MemberDetails'];
 export type MemberName = components['schemas']['MemberName'];
 export type Mend = components['schemas']['Mend'];
+export type Message = components['schemas']['Message'];
 export type MobSplit = components['schemas']['MobSplit'];
 export type NamedTarget = components['schemas']['NamedTarget'];
 export type Namesake = components['schemas']['Namesake'];
@@ -7548,7 +8462,11 @@ export type NewCampaign = components['schemas']['NewCampaign'];
 export type NewDocument = components['schemas']['NewDocument'];
 export type NewEncounter = components['schemas']['NewEncounter'];
 export type NewFight = components['schemas']['NewFight'];
+export type NewMessage = components['schemas']['NewMessage'];
 export type NotableFight = components['schemas']['NotableFight'];
+export type Note = components['schemas']['Note'];
+export type NoteEdit = components['schemas']['NoteEdit'];
+export type NoteList = components['schemas']['NoteList'];
 export type Notice = components['schemas']['Notice'];
 export type NumberedLine = components['schemas']['NumberedLine'];
 export type ObjectKind = components['schemas']['ObjectKind'];
@@ -7564,14 +8482,18 @@ export type Outcome = components['schemas']['Outcome'];
 export type OwnEntry = components['schemas']['OwnEntry'];
 export type PartyMember = components['schemas']['PartyMember'];
 export type Pass = components['schemas']['Pass'];
+export type Person = components['schemas']['Person'];
 export type Phrase = components['schemas']['Phrase'];
 export type Phrases = components['schemas']['Phrases'];
 export type Picture = components['schemas']['Picture'];
 export type PictureTile = components['schemas']['PictureTile'];
+export type PingRequest = components['schemas']['PingRequest'];
 export type Placement = components['schemas']['Placement'];
 export type Player = components['schemas']['Player'];
 export type PlayerWithLink = components['schemas']['PlayerWithLink'];
 export type Point = components['schemas']['Point'];
+export type Portrait = components['schemas']['Portrait'];
+export type PortraitList = components['schemas']['PortraitList'];
 export type Prompt = components['schemas']['Prompt'];
 export type RangeOfUint = components['schemas']['Range_of_uint'];
 export type Ranked = components['schemas']['Ranked'];
@@ -7600,12 +8522,14 @@ export type RuleSwitch = components['schemas']['RuleSwitch'];
 export type RulesCommand = components['schemas']['RulesCommand'];
 export type Sample = components['schemas']['Sample'];
 export type Scene = components['schemas']['Scene'];
+export type SentMessage = components['schemas']['SentMessage'];
 export type Setting = components['schemas']['Setting'];
 export type Shape = components['schemas']['Shape'];
 export type Sheet = components['schemas']['Sheet'];
 export type SheetChanges = components['schemas']['SheetChanges'];
 export type SheetNumber = components['schemas']['SheetNumber'];
 export type SheetStat = components['schemas']['SheetStat'];
+export type Showing = components['schemas']['Showing'];
 export type Side = components['schemas']['Side'];
 export type SideOrders = components['schemas']['SideOrders'];
 export type Skipped = components['schemas']['Skipped'];
@@ -7626,6 +8550,7 @@ export type StudyKind = components['schemas']['StudyKind'];
 export type StudyOptions = components['schemas']['StudyOptions'];
 export type StudyRequest = components['schemas']['StudyRequest'];
 export type StudyResult = components['schemas']['StudyResult'];
+export type Subject = components['schemas']['Subject'];
 export type Suggestion = components['schemas']['Suggestion'];
 export type Suggestions = components['schemas']['Suggestions'];
 export type Sweep = components['schemas']['Sweep'];

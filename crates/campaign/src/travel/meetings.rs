@@ -30,8 +30,10 @@ impl Campaign {
         seed: u64,
     ) -> Result<Start> {
         let no_meeting = || Error::Conflict("The party has met nothing.".to_owned());
-        let id = match journey.trek.meeting.as_ref().ok_or_else(no_meeting)?.encounter {
-            Some(id) => document_id(id),
+        let keyed =
+            journey.trek.meeting.as_ref().ok_or_else(no_meeting)?.encounter.map(document_id);
+        let id = match keyed {
+            Some(id) => id,
             None => {
                 let keys = rules.wandering_encounter(journey, seed);
                 let keys = Fragment::of(&keys.map_err(|why| Error::Conflict(why.message))?);
@@ -47,6 +49,7 @@ impl Campaign {
         staging.absent.extend(absent);
         let mut start = self.start(id)?;
         start.seating.meeting = journey.here();
+        start.seating.encounter = keyed;
         Ok(start)
     }
 }

@@ -17,7 +17,7 @@ const SLOW = ["encounters/{id}/chance", "fights/{fight}/forecast", "fights/{figh
  * Those that are posted but change nothing, so that they need no id and hold no control.
  * @type {Route<"POST">[]}
  */
-const QUESTIONS = ["gear/worth", "land/forecast"];
+const QUESTIONS = ["gear/worth", "land/forecast", "fights/{fight}/pings"];
 
 const { campaign, role } = document.body.dataset;
 

@@ -47,7 +47,7 @@ function connect() {
   disconnect();
   if (document.hidden) return;
   const source = new EventSource(
-    url("GET", "notices", { query: { heartbeat: HEARTBEAT, land: true } }),
+    url("GET", "notices", { query: { heartbeat: HEARTBEAT, land: true, talk: true } }),
   );
   stream = { source, at: Date.now() + Math.random() };
   tell({ kind: "taken", at: stream.at });

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use axum::extract::State;
-use fracas_campaign::Kind;
+use fracas_campaign::{Kind, Subject};
 use fracas_engine::spelling::slug;
 use fracas_files::Problems;
 use fracas_files::import::{self, Column, Layout, Options};
@@ -40,6 +40,8 @@ struct BestiaryEntry {
     /// What an encounter's `use` calls it.
     #[serde(rename = "use")]
     id: String,
+    /// For its portrait and its note.
+    subject: Subject,
     name: String,
     description: String,
     summary: String,
@@ -59,6 +61,7 @@ async fn list(State(app): State<App>, GmSeat(seat): GmSeat) -> Result<Json<Besti
             let character = campaign.character(&body)?;
             Ok(BestiaryEntry {
                 id: id.to_owned(),
+                subject: documents.creature_named(id),
                 name: body.name.clone(),
                 description: body.description().to_owned(),
                 summary: character.summary(),

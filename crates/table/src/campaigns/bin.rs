@@ -17,7 +17,7 @@ use crate::store::campaigns;
 pub(super) fn routes() -> Routes {
     Routes::new().get("/bin", "List what is in the bin beside documents", list).delete(
         "/bin",
-        "Erase the documents, fights and pictures that are in the bin",
+        "Erase the documents, fights, handouts and pictures that are in the bin",
         empty,
     )
 }
@@ -26,6 +26,7 @@ pub(super) fn routes() -> Routes {
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 struct Bin {
     fights: Vec<bin::DeletedFight>,
+    handouts: Vec<bin::DeletedHandout>,
     /// Those that were replaced or taken away.
     pictures: bin::UnusedPictures,
     /// It covers the documents too.
@@ -36,7 +37,8 @@ async fn list(State(app): State<App>, GmSeat(seat): GmSeat) -> Result<Json<Bin>>
     let id = seat.campaign.id;
     let read = move |db: &_| {
         let (fights, pictures) = (bin::fights(db, id)?, bin::pictures(db, id)?);
-        Ok(Bin { fights, pictures, revision: BinRevision::of_campaign(db, id)? })
+        let handouts = bin::handouts(db, id)?;
+        Ok(Bin { fights, handouts, pictures, revision: BinRevision::of_campaign(db, id)? })
     };
     Ok(Json(app.store.read(read).await?))
 }

@@ -1,10 +1,9 @@
 //! The encounter builder's routes: the list, examples, where everyone starts, and the odds.
 
 use axum::extract::State;
-use fracas_campaign::{Command, Kind, Layout, resolve_side};
+use fracas_campaign::{Campaign, Command, Kind, Layout, Subject, resolve_side};
 use fracas_engine::Side;
 use fracas_files::Library;
-use fracas_files::spec::HouseRules;
 use fracas_files::spec::{EncounterSpec, FighterSpec, Fragment};
 use fracas_games::characters::SheetView;
 use serde::{Deserialize, Serialize};
@@ -58,6 +57,8 @@ struct ResolvedEntry {
     name: String,
     /// Its name with its numbers, such as "2 × Gnolls (6)".
     label: String,
+    /// For its portrait and its note.
+    subject: Subject,
     #[cfg_attr(test, schemars(with = "Fragment"))]
     body: FighterSpec,
     sheet: SheetView,
@@ -67,7 +68,7 @@ impl ResolvedEntry {
     /// Each of a side's entries, or none for one that names nothing known.
     fn all(
         library: &Library,
-        rules: &HouseRules,
+        Campaign { rules, documents, .. }: &Campaign,
         encounter: &EncounterSpec,
         side: Side,
     ) -> Vec<Option<Self>> {
@@ -78,7 +79,8 @@ impl ResolvedEntry {
             let mob = sheet.figures.map(|figures| format!(" ({figures})")).unwrap_or_default();
             let times = if count > 1 { format!("{count} × ") } else { String::new() };
             let label = format!("{times}{}{mob}", body.name);
-            Some(Self { name: body.name.clone(), label, body, sheet })
+            let subject = documents.creature_listed(listing);
+            Some(Self { name: body.name.clone(), label, subject, body, sheet })
         });
         entries.collect()
     }
@@ -104,7 +106,7 @@ async fn list(State(app): State<App>, GmSeat(seat): GmSeat) -> Result<Json<Encou
         let (library, documents) = (campaign.library()?, &campaign.documents);
         let encounters = documents.of_kind(Kind::Encounter).map(|document| {
             let encounter = documents.encounter(document)?;
-            let foes = ResolvedEntry::all(&library, &campaign.rules, &encounter, Side::Foes);
+            let foes = ResolvedEntry::all(&library, &campaign, &encounter, Side::Foes);
             let foes = foes.into_iter().zip(&encounter.foes).map(|(foe, listing)| match foe {
                 Some(foe) => foe.label,
                 None => format!("{} (incomplete)", listing.known_as().unwrap_or("Foe")),
@@ -157,8 +159,8 @@ async fn layout(
         let library = campaign.library()?;
         Ok(Json(EncounterLayout {
             layout: campaign.layout(id, &library)?,
-            heroes: ResolvedEntry::all(&library, &campaign.rules, &encounter, Side::Heroes),
-            foes: ResolvedEntry::all(&library, &campaign.rules, &encounter, Side::Foes),
+            heroes: ResolvedEntry::all(&library, &campaign, &encounter, Side::Heroes),
+            foes: ResolvedEntry::all(&library, &campaign, &encounter, Side::Foes),
         }))
     })
     .await

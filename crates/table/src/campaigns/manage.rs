@@ -181,18 +181,21 @@ struct CampaignEdit {
     /// Switches to set. A null puts its switch back as the game has it.
     #[serde(default)]
     rules: Fragment,
+    hides_numbers: Option<bool>,
 }
 
 async fn edit(
     State(app): State<App>,
     _: Gm,
     Path(id): Path<Id>,
-    Json(CampaignEdit { name, rules }): Json<CampaignEdit>,
+    Json(CampaignEdit { name, rules, hides_numbers }): Json<CampaignEdit>,
 ) -> Result<Json<CampaignView>> {
     let row = app.store.write(move |db| {
         let command = Command::Configure { name, rules };
         campaigns::apply(db, &campaigns::get(db, id)?, Actor::Gm, command)?;
-        campaigns::get(db, id)
+        let mut row = campaigns::get(db, id)?;
+        row.hides_numbers = hides_numbers.unwrap_or(row.hides_numbers);
+        campaigns::save(db, &row).map(|()| row)
     });
     let row = row.await?;
     app.notices.send(id, Notice::Party);

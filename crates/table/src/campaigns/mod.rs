@@ -11,7 +11,9 @@ mod files;
 mod manage;
 mod maps;
 mod news;
+mod notes;
 mod pictures;
+mod portraits;
 mod uses;
 mod views;
 mod vocabulary;
@@ -21,7 +23,8 @@ use fracas_campaign::{Campaign, Change, Command, Outcome};
 pub(crate) use self::documents::DocumentPath;
 pub(crate) use self::manage::add_samples;
 pub(crate) use self::news::{kinds_saved, tell_of_kinds};
-pub(crate) use self::pictures::placed_picture;
+pub(crate) use self::pictures::{picture_url, placed_picture};
+pub(crate) use self::portraits::{Portrait, Portraits};
 use self::views::DocumentView;
 pub(crate) use self::vocabulary::is_carried;
 use crate::access::Seat;
@@ -32,7 +35,7 @@ use crate::extract::Json;
 use crate::notices::Notice;
 use crate::routes::Routes;
 use crate::store::campaigns::{self, CampaignRow};
-use crate::store::travels;
+use crate::store::{follow_changes, travels};
 
 pub(crate) fn routes() -> Routes {
     let within = Routes::new()
@@ -42,7 +45,9 @@ pub(crate) fn routes() -> Routes {
         .merge(documents::routes())
         .merge(encounters::routes())
         .merge(maps::routes())
+        .merge(notes::routes())
         .merge(pictures::routes())
+        .merge(portraits::routes())
         .merge(uses::routes())
         .merge(vocabulary::routes());
     manage::routes().merge(files::routes()).nest("/api/campaigns/{campaign}", within)
@@ -65,6 +70,7 @@ pub(crate) async fn apply(app: &App, seat: Seat, command: Command) -> Result<(Ca
     let applying = app.store.write(move |db| {
         let before = campaigns::load(db, &seat.campaign)?;
         let mut after = before.clone();
+        let original = if let Command::Copy(id) = command { Some(id) } else { None };
         let outcome = after.apply(seat.actor(), command)?;
         if let Some(fight) = before.travel.fight().filter(|_| after.travel.fight().is_none())
             && travels::is_under_way(db, id, fight)?
@@ -73,7 +79,9 @@ pub(crate) async fn apply(app: &App, seat: Seat, command: Command) -> Result<(Ca
                 "The party is in a fight. Finish it, or delete it, first.",
             ));
         }
-        campaigns::keep(db, &seat.campaign, &after, &outcome).map(|()| (before, after, outcome))
+        campaigns::keep(db, &seat.campaign, &after, &outcome)?;
+        follow_changes(db, id, &before.documents, &outcome, original)?;
+        Ok((before, after, outcome))
     });
     let (before, after, outcome) = applying.await?;
     if outcome.changes.contains(&Change::Travelled) {

@@ -1,6 +1,6 @@
-//! Pictures to go under a map's grid.
+//! Uploading and fetching pictures.
 
-mod check;
+pub(super) mod check;
 
 use axum::extract::State;
 use axum::http::{HeaderName, header};
@@ -19,19 +19,23 @@ const MAX_BYTES: usize = 20 << 20;
 
 pub(super) fn routes() -> Routes {
     Routes::new()
-        .post("/pictures", "Upload a PNG, JPEG, WebP or GIF to go under a map", upload)
+        .post("/pictures", "Upload a PNG, JPEG, WebP or GIF for a map or a handout", upload)
         .get("/pictures/{key}", "Fetch a picture", picture)
+}
+
+pub(crate) fn picture_url(campaign: Id, key: &str) -> String {
+    format!("/api/campaigns/{campaign}/pictures/{key}")
 }
 
 /// A placed picture, with the address that it is served at.
 pub(crate) fn placed_picture(campaign: Id, Placement { key, x, y, width }: Placement) -> Picture {
-    Picture { url: format!("/api/campaigns/{campaign}/pictures/{key}"), x, y, width }
+    Picture { url: picture_url(campaign, &key), x, y, width }
 }
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 struct UploadedPicture {
-    /// What an encounter's staging calls it.
+    /// What an encounter's staging or a handout calls it.
     key: String,
 }
 

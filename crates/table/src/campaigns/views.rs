@@ -22,11 +22,15 @@ pub(super) struct CampaignView {
     deleted: bool,
     /// The game's.
     title: &'static str,
+    /// Foes' numbers, and the odds that would give them away, are kept from players.
+    hides_numbers: bool,
 }
 
 impl From<CampaignRow> for CampaignView {
-    fn from(CampaignRow { id, game, name, rules, deleted, .. }: CampaignRow) -> Self {
-        Self { id, game, name, rules, deleted, title: game.title() }
+    fn from(
+        CampaignRow { id, game, name, rules, deleted, hides_numbers, .. }: CampaignRow,
+    ) -> Self {
+        Self { id, game, name, rules, deleted, title: game.title(), hides_numbers }
     }
 }
 

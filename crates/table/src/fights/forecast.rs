@@ -11,7 +11,6 @@ use serde::Serialize;
 
 use super::FightPath;
 use super::live::OpenFights;
-use super::open_fight::audience;
 use crate::access::{GmSeat, Seat};
 use crate::app::App;
 use crate::error::Result;
@@ -89,8 +88,8 @@ fn simulate(position: &AnyPosition, current: impl Fn() -> bool) -> Option<FightF
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(super) struct HintsReply {
     version: u32,
-    /// Null if you are not asked, are a player under fog, or the fight moved on before they were
-    /// worked out.
+    /// Null if you are not asked, are a player under fog or kept from foes' numbers, or the fight
+    /// moved on before they were worked out.
     hints: Option<Hints>,
 }
 
@@ -100,10 +99,10 @@ pub(super) async fn hints(
     seat: Seat,
     Path((campaign, fight)): FightPath,
 ) -> Result<Json<HintsReply>> {
-    let audience = audience(&seat);
+    let audience = seat.audience();
     let (version, decision, current) = fights
         .look(&app, seat, fight, move |open, seat| {
-            let is_due = open.asks(seat) && !open.is_fogged_for(seat);
+            let is_due = open.asks(seat) && !open.is_fogged_for(seat) && !seat.is_denied_numbers();
             let decision = is_due.then(|| Decision::of(&open.fight, audience));
             Ok((open.version_for(seat), decision, open.still_current(seat)))
         })

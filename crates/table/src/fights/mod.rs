@@ -4,12 +4,14 @@
 //! of it. Pages are then told only that it changed, and each fetches it as its own viewer may see it.
 
 mod act;
+mod cast;
 mod commands;
 mod explorers;
 mod forecast;
 mod live;
 mod odds;
 mod open_fight;
+mod pointing;
 mod sheets;
 mod shown;
 mod storage;
@@ -50,6 +52,9 @@ pub(crate) fn routes() -> Routes {
         .post("/restore", "Restore a deleted fight", restore)
         .post("/commands", "Give a command", commands::receive)
         .get("/setup", "Read the encounter as it now stands", view::setup)
+        .get("/cast", "List the fighters' portraits", cast::cast)
+        .post("/pings", "Point at a square, for all to see", pointing::ping)
+        .get("/distance", "Count the squares from one to another", pointing::distance)
         .get("/absentees", "List those of the party who are not in it", sheets::absentees)
         .get("/aftermath", "Read what finishing writes on the sheets", sheets::aftermath)
         .get("/odds", "Work out an offer's odds, for whoever is asked", odds::odds)

@@ -24,7 +24,7 @@ const MAX_WITH_ODDS: usize = 60;
 /// With more figures than this, each costs more and so fewer do.
 const CROWD: usize = 40;
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(super) struct OfferWithOdds {
     #[serde(flatten)]
@@ -50,6 +50,11 @@ impl OfferWithOdds {
         let offers = fight.offers_with_odds(&mut |offer| settled(offer) && places.next().is_some());
         offers.into_iter().map(Self::from).collect()
     }
+
+    pub(super) fn without_numbers(&self, view: &View) -> Self {
+        let odds = self.odds.clone().filter(|odds| view.odds_tell_no_numbers(&self.offer, odds));
+        Self { offer: self.offer.clone(), odds }
+    }
 }
 
 #[derive(Deserialize)]
@@ -64,14 +69,15 @@ pub(super) struct OddsQuery {
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(super) struct OddsReply {
     version: u32,
-    /// Null unless you are asked, and the offer is legal and has few enough ways to end.
+    /// Null unless you are asked, and the offer is legal and has few enough ways to end. Also null
+    /// if they would give away foes' numbers that are kept from you.
     odds: Option<Odds>,
     /// For an offer that has one.
     #[serde(skip_serializing_if = "Option::is_none")]
     area: Option<Area>,
 }
 
-fn square(text: &str) -> Result<Square> {
+pub(super) fn square(text: &str) -> Result<Square> {
     let square = serde_json::from_str(&format!("[{text}]"));
     square.map_err(|_| Error::bad("A square is a column and a row, such as 3,4."))
 }
@@ -89,7 +95,14 @@ pub(super) async fn odds(
             let is_due =
                 open.asks(seat) && open.require_offered(seat, &query.offer, square).is_ok();
             let fight = is_due.then_some(&open.fight);
-            let odds = fight.and_then(|fight| fight.odds(&query.offer, square));
+            let mut odds = fight.and_then(|fight| fight.odds(&query.offer, square));
+            if seat.is_denied_numbers() {
+                let offers = open.offers();
+                let offer = offers.iter().map(|it| &it.offer).find(|it| it.id == query.offer);
+                let view = open.players_view();
+                odds =
+                    odds.filter(|odds| offer.is_some_and(|it| view.odds_tell_no_numbers(it, odds)));
+            }
             let area = fight.and_then(|fight| fight.area(&query.offer, square));
             Ok(Json(OddsReply { version: open.version_for(seat), odds, area }))
         })
@@ -100,7 +113,8 @@ pub(super) async fn odds(
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(super) struct Reach {
     version: u32,
-    /// Its legal offers, were it its turn. Under fog, players are given none of a foe's.
+    /// Its legal offers, were it its turn. Players are given none of a foe's under fog, or if its
+    /// numbers are kept from them.
     offers: Vec<Offer>,
 }
 
@@ -113,7 +127,8 @@ pub(super) async fn reach(
     fights
         .look(&app, seat, fight, move |open, seat| {
             // Where a foe could go would trace walls and fighters that nobody has seen.
-            let is_kept = open.fighter(seat, id)?.side == Side::Foes && open.is_fogged_for(seat);
+            let is_kept = open.fighter(seat, id)?.side == Side::Foes
+                && (open.is_fogged_for(seat) || seat.is_denied_numbers());
             let mut offers = if is_kept { Vec::new() } else { open.fight.preview(id) };
             offers.retain(|offer| offer.refused.is_none());
             Ok(Json(Reach { version: open.version_for(seat), offers }))

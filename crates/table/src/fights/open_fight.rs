@@ -70,10 +70,6 @@ impl Cache {
     }
 }
 
-pub(super) fn audience(seat: &Seat) -> Audience {
-    if seat.is_gm() { Audience::Gm } else { Audience::Players }
-}
-
 /// A replay shows hidden foes, so to a player it does not exist.
 pub(super) fn widest_audience(seating: &Seating) -> Audience {
     if seating.replay { Audience::Gm } else { Audience::Players }
@@ -129,7 +125,7 @@ impl OpenFight {
 
     /// Whether an explorer's move that was chosen at this version still means what it did.
     pub(super) fn is_fresh(&self, seat: &Seat, hero: FighterId, version: u32) -> bool {
-        version <= self.version_for(seat) && self.cache(audience(seat)).fresh.admits(hero, version)
+        version <= self.version_for(seat) && self.cache(seat.audience()).fresh.admits(hero, version)
     }
 
     pub(super) fn admit(&self, seat: &Seat) -> Result<()> {
@@ -155,7 +151,7 @@ impl OpenFight {
     }
 
     pub(super) fn view_for(&self, seat: &Seat) -> &View {
-        self.view_of(audience(seat))
+        self.view_of(seat.audience())
     }
 
     pub(super) fn version_for(&self, seat: &Seat) -> u32 {
@@ -164,9 +160,9 @@ impl OpenFight {
 
     /// Notes that a seat is about to be sent its view.
     pub(super) fn show(&self, seat: &Seat) -> MutexGuard<'_, Shown> {
-        let shown = self.cache(audience(seat)).shown.lock();
+        let shown = self.cache(seat.audience()).shown.lock();
         let mut shown = shown.unwrap_or_else(PoisonError::into_inner);
-        shown.note(self.view_of(audience(seat)), self.version_for(seat));
+        shown.note(self.view_of(seat.audience()), self.version_for(seat));
         shown
     }
 
@@ -176,7 +172,7 @@ impl OpenFight {
 
     /// Tells work on another thread whether this is still the position, as far as a seat can know.
     pub(super) fn still_current(&self, seat: &Seat) -> impl Fn() -> bool + Send + use<> {
-        let token = Arc::downgrade(&self.cache(audience(seat)).token);
+        let token = Arc::downgrade(&self.cache(seat.audience()).token);
         move || token.strong_count() > 0
     }
 

@@ -18,7 +18,7 @@ use serde::{Deserialize, Serialize, Serializer};
 use super::FightPath;
 use super::live::OpenFights;
 use super::odds::OfferWithOdds;
-use super::open_fight::{OpenFight, audience};
+use super::open_fight::OpenFight;
 use super::tiles::{Tile, tiles};
 use crate::access::{GmSeat, Seat};
 use crate::app::App;
@@ -61,6 +61,9 @@ pub(super) struct FightState<'a> {
     earlier: bool,
     /// Its results are on the sheets, and it takes no more commands.
     finished: bool,
+    /// Foes' numbers are kept from players. If this changes, fetch the state again without `since`.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    hides_numbers: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     gm: Option<GmView<'a>>,
     /// Only if you asked for what is new `since` a version.
@@ -90,7 +93,7 @@ struct FightLine<'a> {
     /// The lines of one command share this.
     record: usize,
     #[serde(flatten)]
-    line: &'a Line,
+    line: Cow<'a, Line>,
     /// For its dice.
     #[serde(skip_serializing_if = "Option::is_none")]
     marks: Option<DiceMarks>,
@@ -127,7 +130,7 @@ impl<'a> FightState<'a> {
         query: StateQuery,
     ) -> Self {
         let is_borrowed = seat.is_gm() && query.as_players == Some(true);
-        let eyes = if is_borrowed { Audience::Players } else { audience(seat) };
+        let eyes = if is_borrowed { Audience::Players } else { seat.audience() };
         let (view, version) = (open.view_of(eyes).as_ref(), open.version_for(seat));
         let explorer = open.explorer(seat, query.explorer);
         let asked = explorer.is_some() || (open.asks(seat) && view.prompt.fighter().is_some());
@@ -141,11 +144,17 @@ impl<'a> FightState<'a> {
             offers: is_current,
             walls: news.same_walls,
         });
-        let offers = match explorer {
+        let is_denied = eyes == Audience::Players && seat.campaign.hides_numbers;
+        let mut offers = match explorer {
             _ if is_current || !asked => Arc::default(),
             Some(hero) => open.explorers_offers(hero),
             None => open.offers(),
         };
+        let mut sent = news.map_or(Cow::Borrowed(view), |news| Cow::Owned(news.view));
+        if is_denied {
+            offers = offers.iter().map(|offer| offer.without_numbers(view)).collect();
+            sent = Cow::Owned(view.without_numbers(sent.into_owned()));
+        }
         let is_fogged = eyes == Audience::Players && open.fight.has_fog();
         let picture = open.seating.picture.as_ref();
         let tiles =
@@ -153,16 +162,18 @@ impl<'a> FightState<'a> {
         let lines = if is_current { 0 } else { query.lines.unwrap_or(USUAL_LINES) };
         let yours = view.fighters.iter().filter(|fighter| open.obeys(fighter, seat));
         let mut back = open.fight.log(eyes).rev();
-        let log = back.by_ref().take(lines).map(|(record, line)| FightLine {
-            record,
-            line,
-            marks: line.dice.as_ref().map(Faces::marks),
+        let log = back.by_ref().take(lines).map(|(record, line)| {
+            let line = match is_denied {
+                true => Cow::Owned(view.line_without_numbers(line)),
+                false => Cow::Borrowed(line),
+            };
+            FightLine { record, marks: line.dice.as_ref().map(Faces::marks), line }
         });
         let mut log: Vec<_> = log.collect();
         log.reverse();
         Self {
             version,
-            view: news.map_or(Cow::Borrowed(view), |news| Cow::Owned(news.view)),
+            view: sent,
             picture: picture.filter(|_| !is_fogged),
             tiles: tiles.unwrap_or_default(),
             asked,
@@ -172,6 +183,7 @@ impl<'a> FightState<'a> {
             log,
             earlier: back.next().is_some(),
             finished: open.seating.finished,
+            hides_numbers: seat.campaign.hides_numbers,
             gm: seat.is_gm().then(|| GmView::new(open, players)),
             unchanged,
         }

@@ -1,4 +1,5 @@
-//! What a campaign's bin holds beside its documents: deleted fights, and pictures that nothing shows.
+//! What a campaign's bin holds beside its documents: deleted fights and handouts, and pictures that
+//! nothing shows.
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
@@ -8,19 +9,28 @@ use serde::{Deserialize, Serialize};
 use super::Id;
 use crate::error::{Error, Result};
 
-/// The pictures of campaign `?1` that are under no encounter and no fight, in the bin or out of it.
-const UNUSED_PICTURES: &str = "
+/// The pictures of campaign `?1` that nothing shows, in the bin or out of it.
+pub(super) const UNUSED_PICTURES: &str = "
     FROM pictures WHERE campaign = ?1
     AND NOT EXISTS (SELECT 1 FROM documents
                     WHERE campaign = ?1 AND staging ->> '$.picture.key' = pictures.key)
     AND NOT EXISTS (SELECT 1 FROM fights
-                    WHERE campaign = ?1 AND seating ->> '$.picture.url' LIKE '%/' || pictures.key)";
+                    WHERE campaign = ?1 AND seating ->> '$.picture.url' LIKE '%/' || pictures.key)
+    AND NOT EXISTS (SELECT 1 FROM portraits WHERE campaign = ?1 AND picture = pictures.key)
+    AND NOT EXISTS (SELECT 1 FROM handouts WHERE campaign = ?1 AND picture = pictures.key)";
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct DeletedFight {
     id: Id,
     name: String,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct DeletedHandout {
+    id: Id,
+    title: String,
 }
 
 #[derive(Serialize)]
@@ -40,6 +50,7 @@ impl BinRevision {
         let held = format!(
             "SELECT 'document ' || id FROM documents WHERE campaign = ?1 AND deleted
              UNION SELECT 'fight ' || id FROM fights WHERE campaign = ?1 AND deleted
+             UNION SELECT 'handout ' || id FROM handouts WHERE campaign = ?1 AND deleted
              UNION SELECT key {UNUSED_PICTURES} ORDER BY 1"
         );
         Self::of(db, &held, [campaign])
@@ -82,6 +93,12 @@ pub(crate) fn fights(db: &Connection, campaign: Id) -> Result<Vec<DeletedFight>>
     Ok(read.collect::<Result<_, _>>()?)
 }
 
+/// Newest first.
+pub(crate) fn handouts(db: &Connection, campaign: Id) -> Result<Vec<DeletedHandout>> {
+    let deleted = super::handouts::all(db, campaign)?.into_iter().filter(|it| it.deleted);
+    Ok(deleted.map(|it| DeletedHandout { id: it.id, title: it.title }).collect())
+}
+
 pub(crate) fn pictures(db: &Connection, campaign: Id) -> Result<UnusedPictures> {
     let query = format!("SELECT count(*), coalesce(sum(length(bytes)), 0) {UNUSED_PICTURES}");
     Ok(db.query_row(&query, [campaign], |row| {
@@ -89,9 +106,10 @@ pub(crate) fn pictures(db: &Connection, campaign: Id) -> Result<UnusedPictures> 
     })?)
 }
 
-/// Erases the deleted fights, and then the pictures that are left unused.
+/// Erases the deleted fights and handouts, and then the pictures that are left unused.
 pub(crate) fn empty(db: &Connection, campaign: Id) -> Result<()> {
     db.execute("DELETE FROM fights WHERE campaign = ? AND deleted", [campaign])?;
+    db.execute("DELETE FROM handouts WHERE campaign = ? AND deleted", [campaign])?;
     db.execute(&format!("DELETE {UNUSED_PICTURES}"), [campaign])?;
     Ok(())
 }

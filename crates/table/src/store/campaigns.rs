@@ -17,9 +17,12 @@ pub(crate) struct CampaignRow {
     pub(crate) rules: HouseRules,
     pub(crate) deleted: bool,
     pub(crate) invitation: String,
+    /// Whether foes' numbers are kept from players.
+    pub(crate) hides_numbers: bool,
 }
 
-const SELECT: &str = "SELECT id, game, name, rules, deleted, invitation FROM campaigns";
+const SELECT: &str =
+    "SELECT id, game, name, rules, deleted, invitation, hides_numbers FROM campaigns";
 
 fn read(row: &Row<'_>) -> rusqlite::Result<CampaignRow> {
     Ok(CampaignRow {
@@ -29,6 +32,7 @@ fn read(row: &Row<'_>) -> rusqlite::Result<CampaignRow> {
         rules: json(row, 3)?,
         deleted: row.get(4)?,
         invitation: row.get(5)?,
+        hides_numbers: row.get(6)?,
     })
 }
 
@@ -116,10 +120,13 @@ pub(crate) fn add(db: &Connection, campaign: &Campaign) -> Result<CampaignRow> {
     get(db, id)
 }
 
-/// Stores what is the table's own: whether it is in the bin, and its invitation.
+/// Stores what is the table's own: whether it is in the bin, its invitation, and what it hides.
 pub(crate) fn save(db: &Connection, row: &CampaignRow) -> Result<()> {
-    let values = params![row.deleted, row.invitation, row.id];
-    db.execute("UPDATE campaigns SET deleted = ?, invitation = ? WHERE id = ?", values)?;
+    let values = params![row.deleted, row.invitation, row.hides_numbers, row.id];
+    db.execute(
+        "UPDATE campaigns SET deleted = ?, invitation = ?, hides_numbers = ? WHERE id = ?",
+        values,
+    )?;
     Ok(())
 }
 

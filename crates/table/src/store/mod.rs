@@ -6,11 +6,16 @@ pub(crate) mod campaigns;
 mod document_writes;
 pub(crate) mod documents;
 mod first_write;
+pub(crate) mod handouts;
+pub(crate) mod messages;
 mod migrations;
+pub(crate) mod notes;
 mod open;
 pub(crate) mod pictures;
 pub(crate) mod players;
+pub(crate) mod portraits;
 pub(crate) mod requests;
+mod subjects;
 pub(crate) mod travels;
 
 use std::fs::File;
@@ -24,6 +29,7 @@ use tokio::sync::Mutex;
 use self::document_writes::DocumentWrites;
 pub(crate) use self::first_write::with_first_write;
 pub use self::open::OpenError;
+pub(crate) use self::subjects::follow_changes;
 use crate::blocking::blocking;
 use crate::error::{Error, Result};
 

@@ -2,6 +2,7 @@
 
 use rusqlite::{Connection, OptionalExtension, params};
 
+use super::bin::UNUSED_PICTURES;
 use super::{Id, fresh_secret};
 use crate::error::{Error, Result};
 
@@ -52,6 +53,11 @@ pub(super) fn require(db: &Connection, campaign: Id, key: &str) -> Result<()> {
     )?;
     let gone = || Error::missing("That picture is no longer kept. Upload it again.");
     known.exists(params![campaign, key])?.then_some(()).ok_or_else(gone)
+}
+
+pub(super) fn erase_if_unused(db: &Connection, campaign: Id, key: &str) -> Result<()> {
+    db.execute(&format!("DELETE {UNUSED_PICTURES} AND key = ?2"), params![campaign, key])?;
+    Ok(())
 }
 
 pub(crate) fn copy_all(db: &Connection, from: Id, to: Id) -> Result<()> {

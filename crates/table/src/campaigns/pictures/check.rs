@@ -9,7 +9,7 @@ const LONGEST_SIDE: usize = 16_384;
 const MAX_MEGAPIXELS: usize = 100;
 
 /// Told by content, never by what the sender says. SVG is left out because it can hold scripts.
-pub(super) fn media_type(bytes: &[u8]) -> Result<&'static str> {
+pub(crate) fn media_type(bytes: &[u8]) -> Result<&'static str> {
     let (media_type, is_whole) = match imagesize::image_type(bytes) {
         _ if bytes.is_empty() => return Err(Error::bad("That file is empty.")),
         Ok(ImageType::Png) => ("image/png", bytes.windows(4).rev().any(|chunk| chunk == b"IEND")),
