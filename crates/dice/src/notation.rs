@@ -2,6 +2,7 @@
 
 mod cursor;
 pub(crate) mod error;
+mod keep;
 mod mends;
 pub(crate) mod odds;
 mod parse;
@@ -19,6 +20,8 @@ use error::DiceError;
 #[derive(Clone, Debug)]
 pub struct Expression {
     text: String,
+    /// The text on one line, with its labels and comment but no command.
+    shown: String,
     root: syntax::Node,
     reading: Option<String>,
 }
@@ -27,8 +30,7 @@ impl Expression {
     /// Reads the notation. An error points at the place and, where it can, offers mends that
     /// parse.
     pub fn parse(text: &str) -> Result<Self, DiceError> {
-        let (root, reading) = parse::expression(text).map_err(mends::completed)?;
-        Ok(Self { root, reading, text: text.to_owned() })
+        parse::expression(text).map_err(mends::completed)
     }
 
     /// How it was understood, if other dice rollers would understand it otherwise.
@@ -47,8 +49,14 @@ impl FromStr for Expression {
 
 impl fmt::Display for Expression {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(&one_line(&self.text))
+        f.pad(&self.shown)
     }
+}
+
+/// Whether a character would command a terminal, or turn round the text after it.
+fn is_unprintable(character: char) -> bool {
+    character.is_control() && !character.is_whitespace()
+        || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 fn one_line(text: &str) -> String {

@@ -9,23 +9,30 @@ pub(super) struct Cursor<'a> {
     pub(super) text: &'a str,
     /// The end of the last thing taken.
     pub(super) at: usize,
+    /// Where the notation stops, and any comment starts.
+    pub(super) end: usize,
 }
 
-impl Cursor<'_> {
+impl<'a> Cursor<'a> {
+    /// All from the next thing on.
+    pub(super) fn rest(self) -> &'a str {
+        self.text[self.at..self.end].trim_start()
+    }
+
     /// Where the next thing begins.
     pub(super) fn next_start(self) -> usize {
-        self.text.len() - self.text[self.at..].trim_start().len()
+        self.end - self.rest().len()
     }
 
     /// The span of the next character, which is empty at the end.
     pub(super) fn next_span(self) -> Span {
         let start = self.next_start();
-        start..start + self.text[start..].chars().next().map_or(0, char::len_utf8)
+        start..start + self.rest().chars().next().map_or(0, char::len_utf8)
     }
 
     /// The next character, with those of a printed page turned to the keyboard's.
     pub(super) fn peek(self) -> Option<char> {
-        self.text[self.next_start()..].chars().next().map(|next| match next {
+        self.rest().chars().next().map(|next| match next {
             '×' => '*',
             '÷' => '/',
             '−' | '–' => '-',
@@ -58,7 +65,7 @@ impl Cursor<'_> {
     /// Takes any digits that come next. A number that is too large comes out as the largest.
     pub(super) fn digits(&mut self) -> Option<i64> {
         let start = self.next_start();
-        let length = self.text[start..].bytes().take_while(u8::is_ascii_digit).count();
+        let length = self.rest().bytes().take_while(u8::is_ascii_digit).count();
         (length > 0).then(|| {
             self.at = start + length;
             self.text[start..self.at].parse().unwrap_or(i64::MAX)

@@ -63,7 +63,7 @@ impl DiceError {
         meaning: impl Into<String>,
     ) -> Self {
         let mended = [&text[..span.start], replacement, &text[span.end..]].concat();
-        let expression = super::one_line(&mended).replace(char::is_control, "");
+        let expression = super::one_line(&mended).replace(super::is_unprintable, "");
         self.mends.push(Mend { expression, meaning: meaning.into() });
         self
     }

@@ -7,6 +7,8 @@ mod budget;
 mod dice;
 mod distribution;
 mod fraction;
+mod group;
+mod ranked;
 mod sums;
 
 use dashu_int::{IBig, UBig};
@@ -117,6 +119,7 @@ impl Walk {
         match node {
             Node::Number(number) => Ok(Distribution::certain(*number)),
             Node::Dice(dice) => self.term(dice),
+            Node::Group(group) => self.group(group),
             Node::Test(inner, test) => {
                 let (total, once) = (self.distribution(inner)?, Distribution::certain(0));
                 total.pair(&once, |value, _| Ok(test.contains(&value).into()), &mut self.meter)

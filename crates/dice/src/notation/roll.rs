@@ -1,6 +1,5 @@
 //! Rolling an expression, with a generator or with faces that were typed in.
 
-use std::cmp::Reverse;
 use std::collections::VecDeque;
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -10,8 +9,9 @@ use serde::{Deserialize, Serialize};
 
 use super::error::DiceError;
 use super::error::DiceErrorKind::{Faces, Limit};
-use super::syntax::{Dice, End, Node};
-use super::{Expression, one_line};
+use super::keep::Keep;
+use super::syntax::{Dice, Group, Members, Node, Test, in_range, score};
+use super::{Expression, keep, one_line};
 use crate::Roller;
 use crate::faces::face_shown;
 
@@ -131,6 +131,10 @@ impl<T: Throw> Hand<'_, T> {
         match node {
             Node::Number(number) => Ok(*number),
             Node::Dice(dice) => self.term(dice),
+            Node::Group(group) => match &group.members {
+                Members::Totals(nodes) => self.among_totals(group, nodes),
+                Members::Dice(terms) => self.among_dice(group, terms),
+            },
             Node::Test(inner, test) => Ok(test.contains(&self.value(inner)?).into()),
             Node::Chain(first, steps) => steps.iter().try_fold(self.value(first)?, |left, step| {
                 step.apply(left, self.value(&step.operand)?)
@@ -139,17 +143,59 @@ impl<T: Throw> Hand<'_, T> {
     }
 
     fn term(&mut self, dice: &Dice) -> Result<i64, DiceError> {
+        let (sides, mut thrown) = self.throw_term(dice)?;
+        drop_unwanted(&dice.keeps, thrown.iter_mut());
+        Ok(self.record(dice, sides, thrown, dice.test.as_ref()))
+    }
+
+    fn among_dice(&mut self, group: &Group, terms: &[Dice]) -> Result<i64, DiceError> {
+        let mut all: Vec<_> =
+            terms.iter().map(|dice| self.throw_term(dice)).collect::<Result<_, _>>()?;
+        drop_unwanted(&group.keeps, all.iter_mut().flat_map(|(_, thrown)| thrown));
+        let record =
+            |(dice, (sides, thrown))| self.record(dice, sides, thrown, group.test.as_ref());
+        Ok(terms.iter().zip(all).map(record).sum())
+    }
+
+    fn among_totals(&mut self, group: &Group, members: &[Node]) -> Result<i64, DiceError> {
+        let (mut totals, mut terms) = (Vec::new(), Vec::new());
+        for member in members {
+            let first = self.terms.len();
+            totals.push(self.value(member)?);
+            terms.push(first..self.terms.len());
+        }
+        let mut scores: Vec<_> = totals.iter().map(|&it| score(group.test.as_ref(), it)).collect();
+        for place in keep::dropped(&group.keeps, &totals) {
+            scores[place] = 0;
+            for term in &mut self.terms[terms[place].clone()] {
+                term.value = 0;
+                term.dice.iter_mut().for_each(|die| (die.kept, die.passed) = (false, None));
+            }
+        }
+        in_range(scores.into_iter().try_fold(0, i64::checked_add), &group.span)
+    }
+
+    /// The dice's sides, and how they fell.
+    fn throw_term(&mut self, dice: &Dice) -> Result<(u32, Vec<Die>), DiceError> {
         let count = self.value(&dice.count)?;
         let faces = dice.faces(self.value(&dice.sides)?)?;
         let count = dice.number(count, self.called)?;
         self.called += count as i64;
+        Ok((sides(&faces), self.throw_all(dice, count, &faces)?))
+    }
 
-        let mut thrown = self.throw_all(dice, count, &faces)?;
-        drop_unwanted(dice, &mut thrown);
+    /// Lists a term, and gives its value.
+    fn record(
+        &mut self,
+        dice: &Dice,
+        sides: u32,
+        mut thrown: Vec<Die>,
+        test: Option<&Test>,
+    ) -> i64 {
         let mut value = 0;
         for die in thrown.iter_mut().filter(|die| die.kept) {
-            let score = dice.score(die.face.into());
-            die.passed = dice.test.is_some().then_some(score == 1);
+            let score = score(test, die.face.into());
+            die.passed = test.is_some().then_some(score == 1);
             value += score;
         }
 
@@ -157,13 +203,13 @@ impl<T: Throw> Hand<'_, T> {
         self.listed += listed;
         self.terms.push(Term {
             text: one_line(&self.text[dice.span.clone()]),
-            sides: sides(&faces),
+            sides,
             fudge: dice.fudge,
             value,
             dice: thrown[..listed].to_vec(),
             unlisted: thrown.len() - listed,
         });
-        Ok(value)
+        value
     }
 
     fn throw_all(
@@ -199,16 +245,13 @@ impl<T: Throw> Hand<'_, T> {
     }
 }
 
-/// Among equal dice, the earlier are kept.
-fn drop_unwanted(dice: &Dice, thrown: &mut [Die]) {
-    let mut standing: Vec<_> = (0..thrown.len()).filter(|&index| thrown[index].kept).collect();
-    let (end, kept) = dice.kept(standing.len());
-    if kept == standing.len() {
+fn drop_unwanted<'a>(keeps: &[Keep], thrown: impl Iterator<Item = &'a mut Die>) {
+    if keeps.is_empty() {
         return;
     }
-    let sign = if end == End::Highest { 1 } else { -1 };
-    standing.select_nth_unstable_by_key(kept, |&index| (Reverse(sign * thrown[index].face), index));
-    standing[kept..].iter().for_each(|&index| thrown[index].kept = false);
+    let mut standing: Vec<_> = thrown.filter(|die| die.kept).collect();
+    let faces: Vec<_> = standing.iter().map(|die| die.face.into()).collect();
+    keep::dropped(keeps, &faces).into_iter().for_each(|place| standing[place].kept = false);
 }
 
 impl fmt::Display for Roll {

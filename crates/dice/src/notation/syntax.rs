@@ -4,6 +4,7 @@ use std::ops::{Range, RangeInclusive};
 
 use super::error::DiceError;
 use super::error::DiceErrorKind::{Impossible, Limit};
+use super::keep::Keep;
 
 const MAX_DICE: i64 = 1_000_000;
 const MAX_SIDES: i64 = 1_000_000;
@@ -18,6 +19,7 @@ pub(super) type Test = RangeInclusive<i64>;
 pub(super) enum Node {
     Number(i64),
     Dice(Box<Dice>),
+    Group(Box<Group>),
     /// One if the value passes, and otherwise zero.
     Test(Box<Node>, Test),
     /// Steps taken from left to right. Being flat, a long sum needs no deep recursion.
@@ -48,7 +50,7 @@ pub(super) struct Dice {
     pub(super) fudge: bool,
     pub(super) reroll: Option<Reroll>,
     pub(super) explode: bool,
-    pub(super) keep: Option<Keep>,
+    pub(super) keeps: Vec<Keep>,
     /// With a test, the dice that pass are counted, and not summed.
     pub(super) test: Option<Test>,
     pub(super) span: Span,
@@ -60,16 +62,22 @@ pub(super) struct Reroll {
     pub(super) once: bool,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Keep {
-    Only(End, i64),
-    AllBut(End, i64),
+/// Things in braces, of which some are kept.
+#[derive(Clone, Debug)]
+pub(super) struct Group {
+    pub(super) members: Members,
+    pub(super) keeps: Vec<Keep>,
+    /// With a test, those that pass are counted, and not summed.
+    pub(super) test: Option<Test>,
+    pub(super) span: Span,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum End {
-    Highest,
-    Lowest,
+#[derive(Clone, Debug)]
+pub(super) enum Members {
+    /// Each total is kept or dropped whole, as in `{2d6, 1d12}kh1`.
+    Totals(Vec<Node>),
+    /// Each die is, as in `{2d6 + 1d12}kh1`. They are of a known number, and at most rerolled.
+    Dice(Vec<Dice>),
 }
 
 impl Step {
@@ -127,20 +135,9 @@ impl Dice {
         };
         Err(Impossible.at(&self.span, fault))
     }
+}
 
-    /// How many of so many dice are kept, and from which end.
-    pub(super) fn kept(&self, among: usize) -> (End, usize) {
-        let up_to = |number: i64| number.min(among as i64) as usize;
-        match self.keep {
-            None => (End::Highest, among),
-            Some(Keep::Only(end, number)) => (end, up_to(number)),
-            Some(Keep::AllBut(End::Lowest, number)) => (End::Highest, among - up_to(number)),
-            Some(Keep::AllBut(End::Highest, number)) => (End::Lowest, among - up_to(number)),
-        }
-    }
-
-    /// What a kept die adds to the total.
-    pub(super) fn score(&self, face: i64) -> i64 {
-        self.test.as_ref().map_or(face, |test| test.contains(&face).into())
-    }
+/// What a kept value adds to the total.
+pub(super) fn score(test: Option<&Test>, value: i64) -> i64 {
+    test.map_or(value, |test| test.contains(&value).into())
 }

@@ -2,6 +2,7 @@
 
 mod brute_force;
 mod fuzz;
+mod pasted;
 mod refusals;
 
 use crate::testing::assert_fits;
@@ -60,6 +61,19 @@ fn every_form_totals_as_worked_by_hand() {
         ("2d6ro1", &[1, 3, 1], 4),
         ("2d6rr1", &[1, 3, 1, 2], 5),
         ("2d6ro<=2", &[2, 3, 6], 9),
+        ("4d6kh3kl2", &[3, 1, 6, 4], 7),
+        ("4d6kl2kh3", &[3, 1, 6, 4], 4),
+        ("5d10dl1dh1", &[9, 1, 10, 4, 4], 17),
+        ("3d6!dl1dh1>=4", &[6, 1, 3, 5], 1),
+        ("{1d8,1d6}kh1", &[3, 5], 5),
+        ("{2d6+1, 1d12, 7}kl2", &[4, 4, 2], 9),
+        ("{2d6, d4, 3}", &[4, 4, 2], 13),
+        ("{2d6, d12, 7}>=7", &[4, 4, 2], 2),
+        ("{d6, d6, d6}dh1cs>=4", &[6, 4, 2], 1),
+        ("{{d4, d6}kl, -d8}kh * 2", &[3, 2, 8], 4),
+        ("{4d6}kh3", &[3, 1, 6, 4], 13),
+        ("{2d6 + 2d8ro1}kh3", &[2, 6, 1, 5, 8], 19),
+        ("{2d20kh1 + 5}>=15", &[3, 10], 1),
     ];
     for &(text, faces, total) in cases {
         assert_eq!(by_hand(text, faces).total, total, "{text}");
@@ -139,6 +153,25 @@ fn summaries_match_closed_forms() {
 #[test]
 fn the_kept_and_the_dropped_make_up_the_whole() {
     assert!((odds("50d10kh10").mean + odds("50d10dh10").mean - 275.0).abs() < 1e-10);
+}
+
+#[test]
+fn groups_and_chains_match_closed_forms() {
+    // Dropping as many from each end leaves the mean of a die as it was.
+    assert_eq!(odds("30d10dl5dh5").mean, 110.0);
+    assert_eq!(odds("{20d6 + 10d6}kh7").outcomes, odds("30d6kh7").outcomes);
+    // The least of these is 2 or more only if each is: 1/2 × 2/3 × … × 39/40.
+    let members: Vec<_> = (2..=40).map(|sides| format!("d{sides}")).collect();
+    let least = odds(&format!("{{{}}}kl1", members.join(",")));
+    assert_eq!(least.outcomes[1].fraction.to_string(), "1/40");
+}
+
+#[test]
+fn a_dropped_total_drops_its_dice() {
+    let roll = by_hand("{2d6+1, d12, d4}kh1", &[2, 3, 6, 4]);
+    assert_eq!(roll.to_string(), "2d6 → 2 3; d12 → (6); d4 → (4); {2d6+1, d12, d4}kh1 = 6");
+    assert_eq!(roll.terms.iter().map(|term| term.value).collect::<Vec<_>>(), [5, 0, 0]);
+    assert_eq!(by_hand("4d6dl1dh1", &[3, 3, 3, 3]).terms[0].to_string(), "4d6dl1dh1 → 3 3 (3) (3)");
 }
 
 #[test]

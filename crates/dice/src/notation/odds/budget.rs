@@ -11,6 +11,7 @@ const DEFAULT_UNITS: f64 = 4e9;
 const UNITS_PER_BYTE: f64 = 3.0;
 
 /// What is left of a budget. Work is paid for before it is done. Sizes are in 64-bit words.
+#[derive(Clone)]
 pub(super) struct Meter {
     left: f64,
     span: Span,

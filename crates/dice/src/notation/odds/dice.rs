@@ -1,17 +1,19 @@
 //! The distribution of like dice under their modifiers.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use dashu_int::UBig;
 use dashu_int::ops::Gcd;
 use libm::log;
 
 use super::budget::Meter;
-use super::distribution::{Distribution, Tally};
+use super::distribution::{Distribution, Tally, Ways};
 use super::fraction::Factors;
+use super::ranked::{self, Kind};
 use super::sums::{self, Run, total_ways};
 use crate::notation::error::DiceError;
-use crate::notation::syntax::{Dice, End, Reroll};
+use crate::notation::keep::{self, End};
+use crate::notation::syntax::{Dice, Reroll, score};
 
 /// Explosions are followed until the chance of any more is below this.
 const NEGLIGIBLE: f64 = 1e-12;
@@ -49,7 +51,8 @@ impl<'a> Die<'a> {
         for &[least, next] in cuts.array_windows() {
             let ways = ways_to_stand(least, &faces, dice.reroll.as_ref());
             let ways = ways * if dice.test.is_some() { (next - least) as u64 } else { 1 };
-            runs.push(Run { least: dice.score(least), most: dice.score(next - 1), ways });
+            let [least, most] = [least, next - 1].map(|face| score(dice.test.as_ref(), face));
+            runs.push(Run { least, most, ways });
         }
         let common = runs.iter().map(|run| run.ways).filter(|&ways| ways > 0).reduce(Gcd::gcd);
         runs.iter_mut().for_each(|run| run.ways /= common.unwrap_or(1));
@@ -71,7 +74,7 @@ impl<'a> Die<'a> {
         meter: &mut Meter,
     ) -> Result<(Distribution, usize), DiceError> {
         let Some(top) = self.top.filter(|_| count > 0) else {
-            let ways = sums::some(&self.runs, count, self.dice.kept(count), meter)?;
+            let ways = self.total(count, keep::ranks(&self.dice.keeps, count), meter)?;
             return Ok((Distribution { ways, denominator: self.factors.pow(count) }, 0));
         };
         let depth = depth(count, top.ways as f64 / self.all as f64);
@@ -83,19 +86,38 @@ impl<'a> Die<'a> {
         let mut scale = UBig::from(self.all).pow(depth);
         let (mut others, mut summed) = (Vec::new(), None);
         for tops in 0..=depth {
-            let (end, kept) = self.dice.kept(count + tops);
-            let tops_kept = match end {
-                End::Highest => kept.min(tops),
-                End::Lowest => kept.saturating_sub(count),
-            };
-            let others_kept = kept - tops_kept;
-            if summed.replace(others_kept) != Some(others_kept) {
-                others = sums::some(&self.runs, count, (end, others_kept), meter)?;
+            let kept = keep::ranks(&self.dice.keeps, count + tops);
+            let others_kept = kept.start.saturating_sub(tops)..kept.end.saturating_sub(tops);
+            let tops_kept = kept.len() - others_kept.len();
+            if summed.replace(others_kept.clone()).as_ref() != Some(&others_kept) {
+                others = self.total(count, others_kept, meter)?;
             }
             tally.add_scaled(&others, top.least * tops_kept as i64, &scale, meter)?;
             scale = scale * top.ways * (count + tops) / self.all / (tops + 1);
         }
         Ok((Distribution { ways: tally.into_ways(), denominator }, depth))
+    }
+
+    /// The ways to total the `kept` ranks of `count` dice that do not explode.
+    fn total(
+        &self,
+        count: usize,
+        kept: Range<usize>,
+        meter: &mut Meter,
+    ) -> Result<Ways, DiceError> {
+        if kept.start == 0 || kept.is_empty() {
+            return sums::some(&self.runs, count, (End::Highest, kept.len()), meter);
+        }
+        if kept.end == count {
+            return sums::some(&self.runs, count, (End::Lowest, kept.len()), meter);
+        }
+        meter.store(self.runs.iter().map(|run| (run.most - run.least + 1) as f64).sum(), 1.0)?;
+        // Scores that count dice are not in the order of the faces, so they are ranked by place.
+        let faces =
+            self.runs.iter().flat_map(|run| (run.least..=run.most).map(|it| (it, run.ways)));
+        let (scores, ways): (Vec<_>, Ways) =
+            faces.zip(0..).map(|((score, ways), place)| (score, (place, ways.into()))).unzip();
+        ranked::total(&[Kind { count, ways }], kept, |place| scores[place as usize], meter)
     }
 }
 

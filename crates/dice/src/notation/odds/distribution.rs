@@ -132,7 +132,7 @@ impl Distribution {
 pub(super) struct Tally(BTreeMap<i64, UBig>);
 
 impl Tally {
-    const LOOK_UP: f64 = 100.0;
+    pub(super) const LOOK_UP: f64 = 100.0;
     /// Past this many entries, a look-up misses the processor's cache and costs more.
     const CACHED: usize = 1 << 16;
 
@@ -150,7 +150,27 @@ impl Tally {
         ways.iter().try_for_each(|(value, ways)| self.add(value + shift, ways * scale, meter))
     }
 
-    fn add(&mut self, value: i64, ways: UBig, meter: &mut Meter) -> Result<(), DiceError> {
+    /// As `add_scaled`, where the caller has paid for the arithmetic.
+    pub(super) fn add_paid(
+        &mut self,
+        other: &Self,
+        shift: i64,
+        scale: &UBig,
+        meter: &mut Meter,
+    ) -> Result<(), DiceError> {
+        other.0.iter().try_for_each(|(value, ways)| self.add(value + shift, ways * scale, meter))
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub(super) fn add(
+        &mut self,
+        value: i64,
+        ways: UBig,
+        meter: &mut Meter,
+    ) -> Result<(), DiceError> {
         if self.0.len() > Self::CACHED {
             meter.spend(3.0 * Self::LOOK_UP)?;
         }
@@ -167,6 +187,6 @@ impl Tally {
     }
 }
 
-fn words(number: &UBig) -> f64 {
+pub(super) fn words(number: &UBig) -> f64 {
     number.bit_len() as f64 / 64.0
 }

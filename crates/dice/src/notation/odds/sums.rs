@@ -9,7 +9,7 @@ use super::budget::Meter;
 use super::distribution::{Tally, Ways};
 use super::fraction::words;
 use crate::notation::error::DiceError;
-use crate::notation::syntax::End;
+use crate::notation::keep::End;
 
 /// Consecutive scores that a die has equally many ways to show. Any die is a few of these.
 #[derive(Clone, Copy)]

@@ -1,9 +1,12 @@
 //! What may follow dice, and the refusal of spellings that other tools disagree on.
 
 use super::{Parsed, Parser};
-use crate::notation::error::DiceErrorKind::Notation;
+use crate::notation::error::DiceErrorKind::{Limit, Notation};
+use crate::notation::keep::{End, Keep};
 use crate::notation::one_line;
-use crate::notation::syntax::{Dice, End, Keep, Reroll, Span, Test, in_range};
+use crate::notation::syntax::{Dice, Reroll, Span, Test, in_range};
+
+const MAX_KEEPS: usize = 16;
 
 /// In the order in which they apply, which is the order in which they must be written.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -28,6 +31,8 @@ enum Comparison {
 pub(super) enum Tested<'a> {
     Total,
     Rerolls,
+    /// The totals in a group.
+    Members,
     /// With the dice that it directly follows, if it has no `cs`.
     Faces(Option<&'a Span>),
 }
@@ -47,10 +52,14 @@ impl Parser<'_> {
     pub(super) fn modifiers(&mut self, dice: &mut Dice) -> Parsed<()> {
         let mut written: Vec<(Modifier, Span)> = Vec::new();
         loop {
+            if self.labels()? {
+                dice.span.end = self.cursor.at;
+            }
             let start = self.cursor.next_start();
             let Some(modifier) = self.modifier(dice)? else { break };
             let span = start..self.cursor.at;
-            if written.iter().any(|(earlier, _)| *earlier == modifier) {
+            if modifier != Modifier::Keep && written.iter().any(|(earlier, _)| *earlier == modifier)
+            {
                 let error = Notation.at(&span, "these dice already have a modifier of this kind");
                 return Err(error.mend(self.cursor.text, "", "leaves it out"));
             }
@@ -63,7 +72,7 @@ impl Parser<'_> {
             }
             return Ok(());
         }
-        let (text, span) = (self.cursor.text, written[0].1.start..dice.span.end);
+        let (text, span) = (self.cursor.text, written[0].1.start..written[written.len() - 1].1.end);
         written.sort_by_key(|(modifier, _)| *modifier);
         let ordered: String = written.into_iter().map(|(_, span)| &text[span]).collect();
         let error = Notation.at(&span, "modifiers go in order: reroll, explode, keep, count");
@@ -90,10 +99,10 @@ impl Parser<'_> {
         } else if self.explode()? {
             dice.explode = true;
             Modifier::Explode
-        } else if let Some(keep) = self.keep(&dice.span)? {
-            dice.keep = Some(keep);
+        } else if let Some(keep) = self.keep(&dice.span, dice.keeps.len())? {
+            dice.keeps.push(keep);
             Modifier::Keep
-        } else if let Some(test) = self.count(&dice.span)? {
+        } else if let Some(test) = self.count(Tested::Faces(Some(&dice.span)))? {
             dice.test = Some(test);
             Modifier::Count
         } else {
@@ -130,7 +139,8 @@ impl Parser<'_> {
             .mend_over(text, mark, "*", "multiplies"))
     }
 
-    fn keep(&mut self, dice: &Span) -> Parsed<Option<Keep>> {
+    /// A keep or a drop, if one comes next after so many `earlier` ones.
+    pub(super) fn keep(&mut self, dice: &Span, earlier: usize) -> Parsed<Option<Keep>> {
         type Make = fn(End, i64) -> Keep;
         const WORDS: [(&str, (Make, End)); 5] = [
             ("kh", (Keep::Only, End::Highest)),
@@ -139,7 +149,9 @@ impl Parser<'_> {
             ("dh", (Keep::AllBut, End::Highest)),
             ("dl", (Keep::AllBut, End::Lowest)),
         ];
+        let start = self.cursor.next_start();
         if let Some((make, end)) = self.cursor.choose(&WORDS) {
+            self.check_keeps(earlier + 1, &(start..self.cursor.at))?;
             return Ok(Some(make(end, self.cursor.digits().unwrap_or(1))));
         }
         if !self.cursor.sees("d") {
@@ -147,18 +159,33 @@ impl Parser<'_> {
         }
         let text = self.cursor.text;
         let bracketed = format!("({})", &text[dice.clone()]);
-        Err(Notation
-            .at(&self.cursor.next_span(), "this d could drop dice or roll more")
-            .mend(text, "dl", "drops the lowest")
-            .mend_over(text, dice.clone(), &bracketed, "rolls that many dice"))
+        let (letter, gap) = (self.cursor.next_span(), self.cursor.at..self.cursor.next_start());
+        let mut error = Notation.at(&letter, "this d could drop dice or roll more");
+        if !gap.is_empty() {
+            error = error.mend_over(text, gap, " + ", "adds");
+        }
+        Err(error.mend(text, "dl", "drops the lowest").mend_over(
+            text,
+            dice.clone(),
+            &bracketed,
+            "rolls that many dice",
+        ))
     }
 
-    fn count(&mut self, dice: &Span) -> Parsed<Option<Test>> {
+    pub(super) fn check_keeps(&self, keeps: usize, span: &Span) -> Parsed<()> {
+        if keeps > MAX_KEEPS {
+            return Err(Limit.at(span, "this is past the limit of 16 keeps and drops in a row"));
+        }
+        Ok(())
+    }
+
+    pub(super) fn count(&mut self, tested: Tested) -> Parsed<Option<Test>> {
         let text = self.cursor.text;
         if !self.cursor.take("cs") {
-            return self.test(Tested::Faces(Some(dice)));
+            return self.test(tested);
         }
-        if let Some(test) = self.test(Tested::Faces(None))? {
+        let tested = if let Tested::Faces(_) = tested { Tested::Faces(None) } else { tested };
+        if let Some(test) = self.test(tested)? {
             return Ok(Some(test));
         }
         let at = self.cursor.at;
@@ -188,6 +215,7 @@ impl Parser<'_> {
         let meaning = |tested, limit| match tested {
             Tested::Total => format!("is 1 if the total is {limit} or {further}"),
             Tested::Rerolls => format!("rerolls dice that show {limit} or {further}"),
+            Tested::Members => format!("counts those that are {limit} or {further}"),
             Tested::Faces(_) => format!("counts dice that show {limit} or {further}"),
         };
         let error = Notation

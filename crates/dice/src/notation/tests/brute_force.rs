@@ -46,7 +46,7 @@ fn assert_exact(text: &str) {
     assert_eq!(found, expected, "{text}");
 }
 
-const KEEP: &str = "((kh|kl|dh|dl)[0-4]?)?";
+const KEEP: &str = "((kh|kl|dh|dl)[0-4]?){0,3}";
 const COUNT: &str = "((>=|<=|=)[0-4])?";
 
 fn matching(pattern: &str) -> impl Strategy<Value = String> + use<> {
@@ -54,13 +54,29 @@ fn matching(pattern: &str) -> impl Strategy<Value = String> + use<> {
 }
 
 proptest! {
-    #![proptest_config(seeded(150))]
+    #![proptest_config(seeded(200))]
 
     #[test]
     fn modifiers_are_exact(
         text in matching(&format!("([0-4]d[1-5f]|[1-3]d[2-3f]ro(>=|<=|=)?[0-3]){KEEP}{COUNT}"))
     ) {
         assert_exact(&text);
+    }
+
+    #[test]
+    fn groups_of_totals_are_exact(
+        members in prop::collection::vec(matching("-?([0-4]|d[2-4f]|2d2|d3\\*2|\\{d2,d3\\}kl)"), 2..5),
+        choice in matching(&format!("{KEEP}{COUNT}")),
+    ) {
+        assert_exact(&format!("{{{}}}{choice}", members.join(",")));
+    }
+
+    #[test]
+    fn groups_of_dice_are_exact(
+        terms in prop::collection::vec(matching("[0-2]d[1-3f]|d3ro1"), 1..4),
+        choice in matching(&format!("((kh|kl|dh|dl)[0-4]){{1,2}}{COUNT}")),
+    ) {
+        assert_exact(&format!("{{{}}}{choice}", terms.join("+")));
     }
 
     #[test]
@@ -80,7 +96,7 @@ proptest! {
     /// Brute force cannot finish these, but what it has counted, and what it has not, bound them.
     #[test]
     fn endless_rolls_are_within_the_bounds_of_brute_force(
-        text in matching(&format!("[1-2]d(3!|4!|f!|4rr[1-4]|5rr2!|3ro[13]!){KEEP}{COUNT}"))
+        text in matching(&format!("([1-2]d(3!|4!|f!|4rr[1-4]|5rr2!|3ro[13]!)|\\{{d3!,d4!?,2\\}}){KEEP}{COUNT}"))
     ) {
         let mut counted = every_roll(&parse(&text), 20_000).unwrap();
         let uncounted = 1.0 - counted.values().map(|chance| chance.to_f64_fast()).sum::<f64>();
@@ -98,6 +114,13 @@ proptest! {
 fn rolled_counts_and_sizes_are_exact() {
     for text in ["(d3)d(d4)", "(3d3>=2)d4<=3", "(d4-1)d3kh2", "(d3-2)d6", "d(d3-1)", "(d2)d(d3)ro1"]
     {
+        assert_exact(text);
+    }
+}
+
+#[test]
+fn middle_ranks_are_exact() {
+    for text in ["5d4dl1dh1", "5d4kh3kl2", "5d4kl4dl2<=2", "4d3ro1dhdl=2", "(d4)d4dl1dh1"] {
         assert_exact(text);
     }
 }

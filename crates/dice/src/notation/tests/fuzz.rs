@@ -40,6 +40,21 @@ const PIECES: &[&str] = &[
     "\u{a0}",
     "\u{1b}",
     "é",
+    "{",
+    "}",
+    ",",
+    "[",
+    "]",
+    "[[",
+    "]]",
+    "#",
+    "/r ",
+    "!r",
+    " to hit",
+    " adv",
+    "İ",
+    "@",
+    "\u{202e}",
     "0",
     "1",
     "2",
@@ -49,8 +64,19 @@ const PIECES: &[&str] = &[
     "99999999999999999999",
 ];
 
-const SOUND: &[&str] =
-    &["4d6kh3 + 2", "(3d10>=7)d10<=7", "3d6ro1!dl1cs>=5", "-(d4*d%)/(2d(d3))", "(4dFrr-1)>=0"];
+const SOUND: &[&str] = &[
+    "4d6kh3 + 2",
+    "(3d10>=7)d10<=7",
+    "3d6ro1!dl1cs>=5",
+    "-(d4*d%)/(2d(d3))",
+    "(4dFrr-1)>=0",
+    "/r 2d6[fire] + 1d4 [cold] # burn",
+    "[[1d20+5]] to hit",
+    "[[/r d8[a]]]{b}",
+    "{2d6+1, d12, 7}kl2>=3",
+    "{2d4+d6}kh2",
+    "5d6!dl1dh1 damage",
+];
 
 fn check(text: &str) {
     let sound_error = |error: DiceError| {
@@ -63,6 +89,11 @@ fn check(text: &str) {
     };
     let Ok(expression) = Expression::parse(text).map_err(sound_error) else { return };
     let roll = expression.roll(&mut Roller::new(0, 0)).map_err(sound_error);
+    if let Ok(roll) = &roll {
+        assert!(!roll.to_string().contains(|it: char| it.is_control() || it == '\u{202e}'));
+        let again = super::parse(&roll.expression).roll(&mut Roller::new(0, 0));
+        assert_eq!(again.map(|it| it.total), Ok(roll.total), "{text:?} is shown as another roll");
+    }
     if let Ok(odds) = expression.odds(Budget::times(0.001)).map_err(sound_error) {
         let total = roll.expect("what has odds can be rolled").total;
         assert!(odds.outcomes.iter().any(|outcome| outcome.value == total), "{text:?}");
@@ -72,7 +103,7 @@ fn check(text: &str) {
 }
 
 proptest! {
-    #![proptest_config(seeded(3000))]
+    #![proptest_config(seeded(6000))]
 
     #[test]
     fn any_characters(text in prop::collection::vec(any::<char>(), 0..12)) {

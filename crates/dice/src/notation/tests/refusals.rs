@@ -3,7 +3,7 @@ use crate::DiceErrorKind::{self, Faces, Impossible, Limit, Notation};
 use crate::{Budget, DiceError, Expression, Roller};
 
 /// The error that both rolling and odds give.
-fn refusal(text: &str) -> DiceError {
+pub(super) fn refusal(text: &str) -> DiceError {
     let expression = Expression::parse(text);
     let rolling = expression.clone().and_then(|parsed| parsed.roll(&mut Roller::new(0, 0)));
     let weighing = expression.and_then(|parsed| parsed.odds(Budget::default()));
@@ -35,6 +35,14 @@ fn mistakes_are_pointed_at_and_mended() {
         ("d6)", ")", &["d6"]),
         ("3d", "", &["3d6"]),
         ("2x3", "x", &["2*3"]),
+        ("2d6 d4", "d", &["2d6 + d4", "2d6 dl4", "(2d6) d4"]),
+        ("{d6,d8", "{", &["{d6,d8}"]),
+        ("{d6,d8}d1", "d", &["{d6,d8}dl1", "({d6,d8})d1"]),
+        ("{d6,d8}>4", ">4", &["{d6,d8}>=4", "{d6,d8}>=5"]),
+        ("{3d6}>=4", "{3d6}>=4", &["(3d6)>=4", "3d6>=4"]),
+        ("{2d20+5}kh1", "{2d20+5}kh1", &["(2d20kh1+5)", "{2d20,5}kh1"]),
+        ("(d8,d6)kh1", ",", &["{d8,d6}kh1"]),
+        ("{d6,}", "}", &[]),
         ("1.5", ".", &[]),
         ("d6+é", "é", &[]),
         ("", "", &[]),
@@ -87,6 +95,14 @@ fn limits_and_impossible_rolls_are_named() {
         ("d6>=99999999999999999999", Limit, "9,007,199,254,740,991"),
         (&nested(65), Limit, "64 deep"),
         (&long(2048), Limit, "4 KB"),
+        ("{500000d6, 500001d6}kh1", Limit, "1,000,000 dice"),
+        ("{9007199254740991, 1, 0}kh2", Limit, "9,007,199,254,740,991"),
+        (&"{".repeat(65), Limit, "64 deep"),
+        (&"[[".repeat(65), Limit, "64 deep"),
+        (&format!("99d6{}", "dl".repeat(17)), Limit, "16 keeps"),
+        (&format!("d6[{}]", "é".repeat(61)), Limit, "60 characters"),
+        (&format!("d6 # {}", "é".repeat(201)), Limit, "200 characters"),
+        ("{d6, 1/0}kh1", Impossible, "zero"),
         ("d1!", Impossible, "never stop"),
         ("d2rr1!", Impossible, "never stop"),
         ("d1rr1", Impossible, "never stop"),
@@ -127,8 +143,9 @@ fn faces_must_fit_the_dice() {
 #[test]
 fn odds_stop_at_the_budget() {
     let huge = ["1000000d1000000", "1000000d6", "1000000d6!", "100000d100kh50000", "d9999*d9999"];
+    let ranked = ["1000000d6dl1dh1", "1000d100dl1dh1", "3d1000000dl1dh1", "{500000d6+500000d8}kh9"];
     // These dice have one score, so only the choice of which to keep is large.
-    for text in huge.into_iter().chain(["1000000d6kh500000>=7"]) {
+    for text in huge.into_iter().chain(ranked).chain(["1000000d6kh500000>=7"]) {
         let error = parse(text).odds(Budget::default()).expect_err(text);
         assert_eq!(error.kind, DiceErrorKind::Budget, "{text}");
     }
