@@ -15,6 +15,9 @@ pub(crate) struct Args {
     /// Let phones and other computers on this network connect
     #[arg(long)]
     lan: bool,
+    /// The https:// address at which a proxy or a tunnel serves the table, for distant players
+    #[arg(long, value_name = "URL")]
+    public_url: Option<String>,
     /// The folder that campaigns are kept in [default: `fracas` in your data folder]
     #[arg(long, value_name = "DIR")]
     data: Option<PathBuf>,
@@ -34,6 +37,10 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
     config.port = args.port;
     config.lan = args.lan;
     config.new_gm_link = args.new_gm_link;
+    if let Some(url) = &args.public_url {
+        let refused = |why| Failure::input(format!("cannot use `{url}` as --public-url: {why}"));
+        config.set_public_url(url).map_err(refused)?;
+    }
     let server = Server::start(&config).map_err(Failure::other)?;
     Ok(server.serve(|server| announce(server, &args, &config.data))?)
 }
@@ -41,15 +48,7 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
 fn announce(server: &Server, args: &Args, data: &Path) -> io::Result<()> {
     // The link is the result, so a script can read it as the one line of standard output.
     writeln!(terminal::out(), "{ACCENT}{}{ACCENT:#}", server.gm_link())?;
-    let players = match server.lan_origin() {
-        Some(origin) => {
-            format!("Players on this network join at {origin}: press Invite for the code.")
-        }
-        None if args.lan => {
-            format!("{NOTE}This computer is on no network that phones can join.{NOTE:#}")
-        }
-        None => "Only this computer can connect. To let phones join, add --lan.".to_owned(),
-    };
+    let players = who_can_join(server, args.lan);
     let folder = plain(&data.display().to_string());
     let _ = writeln!(
         anstream::stderr(),
@@ -61,4 +60,25 @@ fn announce(server: &Server, args: &Args, data: &Path) -> io::Result<()> {
         let _ = server.open_browser();
     }
     Ok(())
+}
+
+fn who_can_join(server: &Server, lan: bool) -> String {
+    let distant = server.public_origin().map(|public| {
+        let own = server.origin();
+        format!("Invitations lead to {public}: point your proxy or tunnel at {own}.")
+    });
+    let near = match server.lan_origin() {
+        Some(origin) => {
+            Some(format!("Players on this network join at {origin}: press Invite for the code."))
+        }
+        None if lan => {
+            Some(format!("{NOTE}This computer is on no network that phones can join.{NOTE:#}"))
+        }
+        None => None,
+    };
+    match (distant, near) {
+        (Some(distant), Some(near)) => format!("{distant}\n{near}"),
+        (Some(only), None) | (None, Some(only)) => only,
+        (None, None) => "Only this computer can connect. To let phones join, add --lan.".to_owned(),
+    }
 }

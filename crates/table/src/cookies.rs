@@ -3,7 +3,7 @@
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::Path;
 
-use axum::http::{HeaderMap, HeaderName, header};
+use axum::http::{HeaderMap, HeaderName, HeaderValue, header};
 
 use crate::store::players::Player;
 
@@ -41,5 +41,16 @@ impl Cookies {
             .collect();
         ours.sort_by_key(|(name, _)| !name.starts_with(&self.own_prefix));
         ours.into_iter().map(|(_, secret)| secret.to_owned()).collect()
+    }
+}
+
+/// Keeps a response's cookies to HTTPS. It is done to the response, and not when a cookie is made,
+/// because the table may be reached by plain HTTP at the same time, where they would be dropped.
+pub(crate) fn make_secure(headers: &mut HeaderMap) {
+    let header::Entry::Occupied(mut cookies) = headers.entry(header::SET_COOKIE) else { return };
+    for cookie in cookies.iter_mut() {
+        if let Ok(secure) = HeaderValue::from_bytes(&[cookie.as_bytes(), b"; Secure"].concat()) {
+            *cookie = secure;
+        }
     }
 }

@@ -19,6 +19,17 @@ pub(crate) struct Error {
     /// Each fault in a document, with its place.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     problems: Vec<String>,
+    /// Given where a program can do something about this refusal in particular.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<ErrorReason>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "kebab-case")]
+enum ErrorReason {
+    /// A player has that name. Whoever it is can ask for their seat back.
+    NameTaken,
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -59,7 +70,7 @@ pub(crate) struct ErrorReply {
 
 impl Error {
     fn new(code: ErrorCode, message: impl Display) -> Self {
-        Self { code, message: message.to_string(), problems: Vec::new() }
+        Self { code, message: message.to_string(), problems: Vec::new(), reason: None }
     }
 
     pub(crate) fn bad(message: impl Display) -> Self {
@@ -96,12 +107,24 @@ impl Error {
         Self::new(ErrorCode::Conflict, message)
     }
 
+    pub(crate) fn name_taken(name: &str) -> Self {
+        let mend = "If that is you, ask the GM for your own link.";
+        let taken = Self::conflict(format!("{name} is at this table already. {mend}"));
+        Self { reason: Some(ErrorReason::NameTaken), ..taken }
+    }
+
     pub(crate) fn too_large(message: impl Display) -> Self {
         Self::new(ErrorCode::TooLarge, message)
     }
 
     pub(crate) fn too_fast() -> Self {
         let message = "Too many requests. Wait a second and try again.";
+        Self::new(ErrorCode::TooFast, message)
+    }
+
+    pub(crate) fn too_many_guesses() -> Self {
+        let message = "That link does not work, and too many such have been tried. Ask the GM for \
+                       one that does.";
         Self::new(ErrorCode::TooFast, message)
     }
 

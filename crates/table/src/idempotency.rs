@@ -113,7 +113,7 @@ async fn fingerprinted(parts: Parts, mut body: Body) -> Result<(u64, Request)> {
     Ok((fingerprint, Request::from_parts(parts, body)))
 }
 
-fn is_json(headers: &HeaderMap) -> bool {
+pub(crate) fn is_json(headers: &HeaderMap) -> bool {
     let media_type = headers.get(header::CONTENT_TYPE).and_then(|it| it.to_str().ok());
     media_type.is_some_and(|it| it.to_ascii_lowercase().contains("json"))
 }

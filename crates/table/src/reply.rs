@@ -89,7 +89,8 @@ impl<T: Serialize> Events<T> {
 
 impl<T> IntoResponse for Events<T> {
     fn into_response(self) -> Response {
-        self.0
+        // Otherwise nginx holds events back until it has a buffer's worth.
+        ([("x-accel-buffering", "no")], self.0).into_response()
     }
 }
 

@@ -5,15 +5,14 @@ use std::net::{Ipv4Addr, SocketAddr};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use axum::serve::ListenerExt;
 use tokio::net::{TcpListener, TcpSocket};
 use tokio::runtime::Runtime;
 use tokio::task::JoinHandle;
 
 use crate::app::App;
 use crate::cookies::Cookies;
-use crate::guard::Guard;
-use crate::network::Network;
+use crate::guard::{self, Guard};
+use crate::network::{Network, PublicUrl};
 use crate::router::router;
 use crate::store::{OpenError, Store, players};
 use crate::{campaigns, links, signals};
@@ -32,14 +31,35 @@ pub struct Config {
     pub lan: bool,
     /// Revokes the GM's link, for when it is lost or has got out.
     pub new_gm_link: bool,
-    /// How many requests one address may keep up. It may make five seconds' worth at once.
+    /// How many requests each seat may keep up, and each address's strangers between them. Five
+    /// seconds' worth may come at once.
     pub requests_per_second: u32,
+    /// How many connections may be open. One more closes the one that matters least.
+    pub max_connections: usize,
+    /// How long a connection may take over a request's headers, and then over a short body.
+    pub patience: Duration,
+    public_url: Option<PublicUrl>,
 }
 
 impl Config {
     pub fn new(data: impl Into<PathBuf>) -> Self {
-        let data = data.into();
-        Self { data, port: None, lan: false, new_gm_link: false, requests_per_second: 100 }
+        Self {
+            data: data.into(),
+            port: None,
+            lan: false,
+            new_gm_link: false,
+            requests_per_second: 100,
+            max_connections: 900,
+            patience: Duration::from_secs(30),
+            public_url: None,
+        }
+    }
+
+    /// Names the HTTPS address at which a proxy or a tunnel serves the table, or says what is wrong
+    /// with it.
+    pub fn set_public_url(&mut self, url: &str) -> Result<(), &'static str> {
+        self.public_url = Some(url.parse()?);
+        Ok(())
     }
 
     /// Where this system keeps a user's data.
@@ -64,7 +84,7 @@ pub struct Server {
     app: App,
     address: SocketAddr,
     gm_secret: String,
-    serving: JoinHandle<io::Result<()>>,
+    serving: JoinHandle<()>,
     runtime: Runtime,
 }
 
@@ -84,15 +104,11 @@ impl Server {
         let gm_secret = runtime.block_on(gm_secret).map_err(set_up)?;
 
         let cookies = Cookies::for_folder(&config.data.canonicalize().map_err(set_up)?);
-        let app = App::new(store, Network::new(address), cookies);
-        let router = router(app.clone(), Guard::new(config.requests_per_second));
-        let service = router.into_make_service_with_connect_info::<SocketAddr>();
-        // Without this, a small update can wait 40 ms for the last one to be acknowledged.
-        let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
-        let closing = app.clone();
-        let serving = axum::serve(listener, service)
-            .with_graceful_shutdown(async move { closing.closed().await });
-        let serving = runtime.spawn(serving.into_future());
+        let app = App::new(store, Network::new(address, config.public_url.clone()), cookies);
+        let Config { requests_per_second, max_connections, patience, .. } = *config;
+        let router = router(app.clone(), Guard::new(app.clone(), requests_per_second, patience));
+        let serving = guard::serve(listener, router, app.clone(), max_connections, patience);
+        let serving = runtime.spawn(serving);
         Ok(Self { app, address, gm_secret, serving, runtime })
     }
 
@@ -106,9 +122,14 @@ impl Server {
         self.app.network.own_origin()
     }
 
-    /// Its address from other devices, if they can reach it.
+    /// Its address from other devices on this network, if they can reach it.
     pub fn lan_origin(&self) -> Option<String> {
-        self.app.network.lan_origin()
+        self.app.network.lan_addresses().into_iter().next().map(|best| best.origin)
+    }
+
+    /// Its address through a proxy or a tunnel, if it was given one.
+    pub fn public_origin(&self) -> Option<String> {
+        self.app.network.public().map(PublicUrl::origin)
     }
 
     pub fn gm_secret(&self) -> &str {

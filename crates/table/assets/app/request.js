@@ -8,16 +8,19 @@ const PAUSES = [300, 700, 1500, 2500, 4000];
 const READ_PAUSES = PAUSES.slice(0, 2);
 /** Milliseconds that a reply is waited for: at the first try, and at the one after a time-out. */
 const PATIENCE = { quick: [8000, 20_000], slow: [180_000] };
+/** @type {Refusal} */
+const TOO_LARGE = { code: "too-large", message: "That is too large for the table's proxy." };
 
 export class ApiError extends Error {
   /**
    * @param {number} status 0 if the server could not be reached.
    * @param {Omit<Refusal, "code"> & {code: Refusal["code"] | "offline"}} error
    */
-  constructor(status, { code, message, problems }) {
+  constructor(status, { code, message, problems, reason }) {
     super(message);
     this.status = status;
     this.code = code;
+    this.reason = reason;
     this.problems = problems?.length ? problems : [message];
   }
 }
@@ -64,7 +67,7 @@ async function tryOnce(address, { signal, ...init }, patience) {
   signal?.addEventListener("abort", abort);
   try {
     const response = await fetch(address, { ...init, signal: either.signal });
-    return { response, reply: await response.json() };
+    return { response, reply: await replyOf(response) };
   } catch {
     signal?.throwIfAborted();
     return { timedOut: either.signal.aborted };
@@ -72,4 +75,16 @@ async function tryOnce(address, { signal, ...init }, patience) {
     clearTimeout(timer);
     signal?.removeEventListener("abort", abort);
   }
+}
+
+/**
+ * Throws if it is not the table that answered, as when a proxy says that the table is away.
+ * @param {Response} response
+ */
+async function replyOf(response) {
+  if (response.ok) return response.json();
+  const reply = await response.json().catch(() => undefined);
+  if (typeof reply?.error?.code === "string") return reply;
+  if (response.status === 413) return { error: TOO_LARGE };
+  throw new Error(`Something other than the table answered ${response.status}.`);
 }

@@ -2,14 +2,18 @@
 
 import { api, attempt, url } from "../app/api.js";
 import { h, icon } from "../app/dom.js";
+import { draft } from "../app/drafts.js";
 import { follow } from "../app/notices.js";
 import { button, dialog, toast } from "../app/ui.js";
 
-/** @import { Links } from "api" */
+/** @import { Links, TableAddress } from "api" */
 
 /** @type {(() => unknown) | undefined} */
 let update;
-follow(({ kind }) => kind === "players" && update?.());
+follow(({ kind }) => (kind === "players" || kind === "everything") && update?.());
+
+/** The origin that the GM picked, which holds for every link that this tab shows. */
+const picked = draft("address", "invitations");
 
 /** @param {number} [player] Whose own link to show, in place of the invitation. */
 export async function invite(player) {
@@ -18,7 +22,9 @@ export async function invite(player) {
   let links = first;
   const name = links.players.find(({ id }) => id === player)?.name;
   const title = name ? `Link for ${name}` : "Invite players";
-  const shown = dialog(title, () => draw(links, player), { onclose: () => (update = undefined) });
+  const shown = dialog(title, ({ redraw }) => draw(links, player, redraw), {
+    onclose: () => (update = undefined),
+  });
   update = () =>
     attempt(async () => {
       links = await api("GET", "links");
@@ -28,13 +34,16 @@ export async function invite(player) {
 
 /**
  * @param {Links} links
- * @param {number} [player]
+ * @param {number | undefined} player
+ * @param {() => void} redraw
  */
-function draw({ lan, invitation, players }, player) {
-  const { link } = players.find(({ id }) => id === player) ?? invitation;
+function draw({ lan, addresses, invitation, players }, player, redraw) {
+  const usual = (players.find(({ id }) => id === player) ?? invitation).link;
+  const origin = (addresses.find((it) => it.origin === picked.read()) ?? addresses[0])?.origin;
+  const link = new URL(new URL(usual).pathname, origin ?? usual).href;
   const box = h("input", { readonly: true, value: link, "aria-label": "Link" });
   // The end of the link is in the address so that the browser fetches a new code for a new link.
-  const query = { player, v: link.slice(-4) };
+  const query = { player, origin, v: link.slice(-4) };
   const code = url("GET", "links/qr", { query });
   const text = player
     ? "This opens their seat on any device, so show it only to them."
@@ -56,6 +65,7 @@ function draw({ lan, invitation, players }, player) {
     h("p", { class: "muted" }, text),
     h("img", { class: "qr", src: code, alt: "The link, as a QR code", width: 264, height: 264 }),
     h("div", { class: "row" }, box, button("Copy", copy, { icon: "copy" })),
+    addresses.length > 1 && addressField(addresses, origin, redraw),
     !player &&
       h(
         "div",
@@ -68,6 +78,29 @@ function draw({ lan, invitation, players }, player) {
         players.map(({ name }) => h("span", { class: "badge good" }, icon("check"), name)),
       ),
   ];
+}
+
+/**
+ * @param {TableAddress[]} addresses
+ * @param {string | undefined} current
+ * @param {() => void} redraw
+ */
+function addressField(addresses, current, redraw) {
+  /** @param {{target: HTMLSelectElement}} event */
+  const onchange = ({ target }) => {
+    picked.write(target.value);
+    redraw();
+  };
+  const options = addresses.map(({ origin, interface: name }) =>
+    h("option", { value: origin }, `${new URL(origin).hostname} (${name ?? "from anywhere"})`),
+  );
+  return h(
+    "label",
+    { class: "field" },
+    h("span", {}, "Address"),
+    h("select", { value: current, onchange }, options),
+    h("small", {}, "If a phone cannot open the link, try another."),
+  );
 }
 
 /**

@@ -1,95 +1,109 @@
 //! What every request must pass, and what every response carries.
 
+mod askers;
+mod bodies;
+mod connections;
+mod guesses;
 mod rate;
+mod sites;
+mod streams;
 
-use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use axum::body::{HttpBody, to_bytes};
-use axum::extract::{ConnectInfo, Request, State};
-use axum::http::uri::Authority;
-use axum::http::{HeaderValue, header};
+use axum::Extension;
+use axum::extract::{FromRequestParts, Request, State};
+use axum::http::{HeaderValue, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
+use self::askers::{Asker, Askers, Offered};
+use self::connections::Peer;
+pub(crate) use self::connections::serve;
+use self::guesses::Guesses;
 use self::rate::Rate;
+use self::sites::Way;
+use self::streams::Streams;
+use crate::access::Caller;
+use crate::app::App;
 use crate::error::{Error, Result};
-use crate::pages;
+use crate::{cookies, pages};
 
 const POLICY: &str = "default-src 'self'; object-src 'none'; base-uri 'none'; \
                       form-action 'self'; frame-ancestors 'none'";
 
-const SHORT_BODY_BYTES: usize = 16 << 10;
-
 #[derive(Clone)]
-pub(crate) struct Guard {
-    rate: Arc<Rate>,
+pub(crate) struct Guard(Arc<Checks>);
+
+struct Checks {
+    app: App,
+    askers: Askers,
+    rate: Rate<Asker>,
+    guesses: Guesses,
+    streams: Streams,
+    /// How long a short body may take to come.
+    patience: Duration,
 }
 
 impl Guard {
-    pub(crate) fn new(requests_per_second: u32) -> Self {
-        Self { rate: Arc::new(Rate::per_second(requests_per_second)) }
+    pub(crate) fn new(app: App, requests_per_second: u32, patience: Duration) -> Self {
+        let (askers, streams) = Default::default();
+        let (rate, guesses) = (Rate::per_second(requests_per_second), Guesses::new());
+        Self(Arc::new(Checks { app, askers, rate, guesses, streams, patience }))
     }
+}
 
-    fn check(&self, peer: IpAddr, request: &Request) -> Result<()> {
-        let text = |name| request.headers().get(name).map(|it| it.to_str().unwrap_or_default());
-        let host = text("host").unwrap_or_default();
-        if !is_ours(host) {
-            return Err(Error::forbidden("Open Fracas by the address that it printed."));
+impl Checks {
+    /// Runs a request, within the limits of whoever sent it.
+    async fn run(&self, peer: &Peer, request: Request, next: Next) -> Result<Response> {
+        if request.method().is_safe() && request.uri().path().starts_with("/assets/") {
+            return Ok(next.run(request).await);
         }
-        // A link followed from another site is welcome: that is how invitations arrive.
-        let navigating = request.method().is_safe() && text("sec-fetch-mode") == Some("navigate");
-        let foreign = text("origin").is_some_and(|it| it.strip_prefix("http://") != Some(host))
-            || matches!(text("sec-fetch-site"), Some("cross-site" | "same-site")) && !navigating;
-        if foreign {
-            return Err(Error::forbidden("Fracas takes no requests from other sites."));
+        let (mut parts, body) = request.into_parts();
+        let caller = Caller::from_request_parts(&mut parts, &self.app).await?;
+        let seat = self.askers.seat(&self.app, &caller).await?;
+        if seat.is_some() {
+            peer.note_seat();
         }
-        let free = request.uri().path().starts_with("/assets/");
-        if !free && !self.rate.admits(peer, Instant::now()) {
+        let body = bodies::read(body, seat.is_some(), self.patience).await?;
+        let offered = Offered::in_request(parts.uri.path(), body.bytes());
+        let asker = match seat {
+            Some(seat) => Asker::Seat(seat),
+            None => self.askers.newcomer(&self.app, offered.as_ref(), peer.address).await?,
+        };
+        if !self.rate.admits(&asker, Instant::now()) {
             return Err(Error::too_fast());
         }
-        Ok(())
-    }
-}
 
-/// Another site can point a name of its own at this computer, but not a bare address.
-fn is_ours(host: &str) -> bool {
-    host.parse::<Authority>().is_ok_and(|authority| {
-        let name = authority.host();
-        name.eq_ignore_ascii_case("localhost")
-            || name.trim_matches(['[', ']']).parse::<IpAddr>().is_ok()
-    })
-}
-
-/// A route that replies with the body unread has its connection closed, just as the sender goes on
-/// to use it again.
-async fn with_short_body_read(request: Request) -> Result<Request> {
-    let length = request.body().size_hint().exact();
-    if !length.is_some_and(|it| (1..=SHORT_BODY_BYTES as u64).contains(&it)) {
-        return Ok(request);
+        let body = body.for_route(&parts.headers, offered.is_some())?;
+        let response = next.run(Request::from_parts(parts, body)).await;
+        let had_secret = offered.is_some() || !caller.secrets().is_empty();
+        if response.status() == StatusCode::UNAUTHORIZED && had_secret {
+            self.guesses.count(&asker, (caller.secrets(), &offered), Instant::now())?;
+        }
+        Ok(match &asker {
+            Asker::Seat(seat) => self.streams.bound(seat, response),
+            Asker::Invited(..) | Asker::Stranger(_) => response,
+        })
     }
-    let (parts, body) = request.into_parts();
-    let body = to_bytes(body, SHORT_BODY_BYTES).await;
-    let body = body.map_err(|_| Error::bad("The request was cut off."))?;
-    Ok(Request::from_parts(parts, body.into()))
 }
 
 pub(crate) async fn protect(
-    State(guard): State<Guard>,
-    ConnectInfo(peer): ConnectInfo<SocketAddr>,
+    State(Guard(checks)): State<Guard>,
+    Extension(peer): Extension<Arc<Peer>>,
     request: Request,
     next: Next,
 ) -> Response {
     let wants_page = !request.uri().path().starts_with("/api/");
-    let admitted = async {
-        guard.check(peer.ip(), &request)?;
-        with_short_body_read(request).await
+    let answered = async {
+        let way = sites::check(&request, checks.app.network.public())?;
+        let mut response = checks.run(&peer, request, next).await?;
+        if way == Way::Public {
+            cookies::make_secure(response.headers_mut());
+        }
+        Ok::<_, Error>(response)
     };
-    let mut response = match admitted.await {
-        Ok(request) => next.run(request).await,
-        Err(error) => error.into_response(),
-    };
+    let mut response = answered.await.into_response();
     if wants_page && let Some(error) = response.extensions().get::<Error>() {
         response = (error.status(), pages::failure(error)).into_response();
     }

@@ -85,20 +85,23 @@ async fn home(State(app): State<App>, caller: Caller) -> Result<Response> {
 }
 
 pub(crate) fn invitation(campaign: &CampaignRow) -> Markup {
-    Page::new("Join").game(campaign.game).style(STYLE).script("prepare/join.js").render(html! {
-        form #join.card.doorway {
+    let page = Page::new("Join").game(campaign.game).style(STYLE).style("app/seat-requests.css");
+    page.script("prepare/join.js").render(html! {
+        div.card.doorway {
             div.banner {
                 p.eyebrow { (campaign.game.title()) }
                 h1 { (campaign.name) }
             }
-            div.stack {
+            form #join.stack {
                 p { "You are invited to the table. Give your name, and then pick a character." }
                 label.field {
                     span { "Your name" }
                     input name="name" required maxlength="100" autocomplete="nickname" autofocus;
                 }
                 button.button.primary.large { "Join the table" }
+                p.muted { "Been here before? Give the same name to get your seat back." }
             }
+            div #seat-back.stack aria-live="polite" hidden {}
         }
     })
 }
@@ -110,5 +113,14 @@ pub(crate) fn failure(error: &Error) -> Markup {
         StatusCode::NOT_FOUND => ("Nothing here", "search"),
         _ => ("Something went wrong", "warning"),
     };
-    Page::new(title).render(html! { div.empty { (icon(picture)) h1 { (title) } p { (rules::marked_up(&error.to_string())) } } })
+    Page::new(title).render(html! {
+        div.empty {
+            (icon(picture))
+            h1 { (title) }
+            p { (rules::marked_up(&error.to_string())) }
+            @if error.status() == StatusCode::UNAUTHORIZED {
+                p { "Had a seat? Open the invitation again and give your name, to ask for it back." }
+            }
+        }
+    })
 }

@@ -61,10 +61,15 @@ impl Table {
         Client::new(self.server.origin(), secret)
     }
 
+    /// The secret of a campaign's invitation.
+    pub(crate) fn invitation(&self, campaign: &str) -> String {
+        let links = self.gm.get(&format!("{campaign}/links")).ok();
+        links["invitation"]["secret"].as_str().unwrap().to_owned()
+    }
+
     /// A new player in a campaign, with no character yet.
     pub(crate) fn join(&self, campaign: &str, name: &str) -> Client {
-        let links = self.gm.get(&format!("{campaign}/links")).ok();
-        let joining = json!({ "invitation": links["invitation"]["secret"], "name": name });
+        let joining = json!({ "invitation": self.invitation(campaign), "name": name });
         self.client(self.client("").post("/api/join", joining).ok()["secret"].as_str().unwrap())
     }
 }
@@ -167,7 +172,7 @@ impl Client {
             request = request.header(name, value);
         }
         match method {
-            "GET" | "DELETE" => self.agent.run(request.body(()).unwrap()),
+            "GET" | "HEAD" | "DELETE" => self.agent.run(request.body(()).unwrap()),
             _ => self.agent.run(request.body(body).unwrap()),
         }
         .unwrap()

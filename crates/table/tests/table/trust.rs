@@ -24,6 +24,8 @@ const GM_ONLY: &[&str] = &[
     "GET ~/links",
     "GET ~/links/qr",
     "POST ~/invitation",
+    "GET ~/seat-requests",
+    "POST ~/seat-requests/any",
     "POST ~/players/1/link",
     "DELETE ~/players/1",
     "GET ~/documents",

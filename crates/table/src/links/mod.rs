@@ -1,5 +1,8 @@
 //! Links: the GM's, each campaign's invitation, and each player's own.
 
+mod seat_requests;
+mod waiting;
+
 use axum::extract::State;
 use axum::response::{IntoResponse, Redirect, Response};
 use fracas_campaign::checked_name;
@@ -12,6 +15,7 @@ use crate::app::App;
 use crate::cookies::SetCookie;
 use crate::error::{Error, Result};
 use crate::extract::{Json, Path, Query};
+use crate::network::TableAddress;
 use crate::notices::Notice;
 use crate::pages;
 use crate::reply::{Done, Download};
@@ -34,11 +38,12 @@ pub(crate) fn routes() -> Routes {
         .post("/api/join", "Take up an invitation, and become a player", join)
         .post("/api/gm/link", "Revoke the GM's link, and make another", renew_gm_link)
         .nest("/api/campaigns/{campaign}", within)
+        .merge(seat_requests::routes())
 }
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-struct Link {
+pub(crate) struct Link {
     /// The address to open on another device.
     link: String,
     /// The end of that address.
@@ -46,12 +51,12 @@ struct Link {
 }
 
 impl Link {
-    fn personal(app: &App, secret: String) -> Self {
-        Self { link: app.network.link(&personal_path(&secret)), secret }
+    pub(crate) fn personal(app: &App, secret: String) -> Self {
+        Self { link: app.network.best_origin() + &personal_path(&secret), secret }
     }
 
     fn invitation(app: &App, secret: String) -> Self {
-        Self { link: app.network.link(&format!("/join/{secret}")), secret }
+        Self { link: app.network.best_origin() + &invitation_path(&secret), secret }
     }
 }
 
@@ -72,6 +77,14 @@ impl PlayerWithLink {
 
 pub(crate) fn personal_path(secret: &str) -> String {
     format!("/enter/{secret}")
+}
+
+fn invitation_path(secret: &str) -> String {
+    format!("/join/{secret}")
+}
+
+fn named<'a>(seated: &'a [Player], name: &str) -> Option<&'a Player> {
+    seated.iter().find(|player| player.name.to_lowercase() == name.to_lowercase())
 }
 
 /// Moves the secret to a cookie, so that it is not in the address bar when a screen is shared.
@@ -120,12 +133,11 @@ async fn join(
             return Ok(player);
         }
         let (name, seated) = (checked_name(&joining.name)?, players::list(db, campaign.id)?);
+        if named(&seated, name).is_some() {
+            return Err(Error::name_taken(name));
+        }
         if seated.len() >= MAX_PLAYERS {
             return Err(Error::conflict(format!("This table is full, at {MAX_PLAYERS} players.")));
-        }
-        if seated.iter().any(|player| player.name.to_lowercase() == name.to_lowercase()) {
-            let mend = "If that is you, ask the GM for your own link.";
-            return Err(Error::conflict(format!("{name} is at this table already. {mend}")));
         }
         players::add(db, campaign.id, name)
     });
@@ -139,6 +151,8 @@ async fn join(
 struct Links {
     /// Whether other devices can connect.
     lan: bool,
+    /// Where they can, the best first. The links have the first, and work with any.
+    addresses: Vec<TableAddress>,
     invitation: Link,
     players: Vec<PlayerWithLink>,
 }
@@ -146,8 +160,10 @@ struct Links {
 async fn list(State(app): State<App>, GmSeat(seat): GmSeat) -> Result<Json<Links>> {
     let (id, invitation) = (seat.campaign.id, seat.campaign.invitation);
     let players = app.store.read(move |db| players::list(db, id)).await?;
+    let addresses = app.network.addresses();
     Ok(Json(Links {
-        lan: app.network.lan_origin().is_some(),
+        lan: !addresses.is_empty(),
+        addresses,
         invitation: Link::invitation(&app, invitation),
         players: players.into_iter().map(|player| PlayerWithLink::new(&app, player)).collect(),
     }))
@@ -158,20 +174,28 @@ async fn list(State(app): State<App>, GmSeat(seat): GmSeat) -> Result<Json<Links
 struct QrQuery {
     /// Whose own link to draw, in place of the invitation.
     player: Option<Id>,
+    /// That of one of the table's `addresses`, in place of the first.
+    origin: Option<String>,
 }
 
 async fn qr_code(
     State(app): State<App>,
     GmSeat(seat): GmSeat,
-    Query(QrQuery { player }): Query<QrQuery>,
+    Query(QrQuery { player, origin }): Query<QrQuery>,
 ) -> Result<Download> {
-    let Link { link, .. } = match player {
-        None => Link::invitation(&app, seat.campaign.invitation),
+    let origin = match origin {
+        None => app.network.best_origin(),
+        Some(origin) if app.network.addresses().iter().any(|it| it.origin == origin) => origin,
+        Some(_) => return Err(Error::missing("The table is not at that address.")),
+    };
+    let path = match player {
+        None => invitation_path(&seat.campaign.invitation),
         Some(id) => {
             let player = app.store.read(move |db| players::get(db, seat.campaign.id, id)).await?;
-            Link::personal(&app, player.secret)
+            personal_path(&player.secret)
         }
     };
+    let link = origin + &path;
     let picture = QrCode::new(link).map_err(Error::internal)?.render::<svg::Color<'_>>().build();
     Ok(Download::new("image/svg+xml", picture))
 }
