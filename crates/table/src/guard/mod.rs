@@ -56,7 +56,7 @@ impl Guard {
 impl Checks {
     /// Runs a request, within the limits of whoever sent it.
     async fn run(&self, peer: &Peer, request: Request, next: Next) -> Result<Response> {
-        if request.method().is_safe() && request.uri().path().starts_with("/assets/") {
+        if sites::is_for_asset(&request) {
             return Ok(next.run(request).await);
         }
         let (mut parts, body) = request.into_parts();

@@ -31,6 +31,8 @@ pub(super) fn check(request: &Request, public: Option<&PublicUrl>) -> Result<Way
         match way {
             Way::Public if is_public() => {}
             Way::Direct if origin.strip_prefix("http://") == Some(host) => {}
+            // A page needs its scripts, to show the refusal below.
+            Way::Direct if is_public() && is_for_asset(request) => {}
             // To let this by would leave cookies that are not secure, and any name served.
             Way::Direct if is_public() => {
                 let mend = "The GM must have it pass on the `Host` header as it came.";
@@ -45,6 +47,11 @@ pub(super) fn check(request: &Request, public: Option<&PublicUrl>) -> Result<Way
         return Err(foreign());
     }
     Ok(way)
+}
+
+/// Whether it is for a script, a style or an icon, which are the same for everyone.
+pub(super) fn is_for_asset(request: &Request) -> bool {
+    request.method().is_safe() && request.uri().path().starts_with("/assets/")
 }
 
 /// Another site can point a name of its own at this computer, but not a bare address.

@@ -55,6 +55,7 @@ fn the_public_name_is_served_to_its_own_origin_and_no_other_name_is() {
         get(&[HOST, ("origin", origin)]).refused(403);
     }
     assert!(get(&[ORIGIN]).refused(403).contains("pass on the `Host` header"));
+    assert_eq!(table.gm.send("GET", "/assets/app/api.js", &[ORIGIN], b"").status, 200);
     Table::start().gm.send("GET", PWC, &[HOST], b"").refused(403);
 }
 
