@@ -37,15 +37,18 @@ export class Table {
   #data = mkdtempSync(join(tmpdir(), "fracas-"));
   #browser;
   #server;
+  #flags;
   /** Everything that any page has logged as an error, or thrown. */
   errors = [];
 
-  static async open() {
+  /** `flags` are for `fracas serve`. */
+  static async open({ flags = [], browserFlags = [] } = {}) {
     const table = new Table();
+    table.#flags = flags;
     await table.start();
     table.#browser = await chromium.launch({
       executablePath: findChromium(),
-      args: ["--disable-gpu", "--disable-quic"],
+      args: ["--disable-gpu", "--disable-quic", ...browserFlags],
     });
     return table;
   }
@@ -53,7 +56,7 @@ export class Table {
   /** Starts the server, on the port that it had before if it had one. */
   async start() {
     const port = this.origin ? new URL(this.origin).port : "0";
-    const args = ["serve", "--no-open", "--port", port, "--data", this.#data];
+    const args = ["serve", "--no-open", "--port", port, "--data", this.#data, ...this.#flags];
     this.#server = spawn(FRACAS, args, { stdio: ["ignore", "pipe", "pipe"] });
     let said = "";
     this.#server.stderr.on("data", (text) => (said += text));

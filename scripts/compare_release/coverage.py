@@ -23,7 +23,9 @@ ADDED_SINCE = {
     ("GET", "/api/campaigns/{campaign}/land"),
     ("GET", "/api/campaigns/{campaign}/land/journal"),
     ("GET", "/api/campaigns/{campaign}/namesake"),
+    ("GET", "/api/campaigns/{campaign}/seat-requests"),
     ("GET", "/api/campaigns/{campaign}/studies"),
+    ("GET", "/api/invitations/{invitation}/seat-requests/{ticket}"),
     ("POST", "/api/campaigns/{campaign}/documents/{id}/drop"),
     ("POST", "/api/campaigns/{campaign}/documents/{id}/give"),
     ("POST", "/api/campaigns/{campaign}/encounters/{id}/split"),
@@ -34,6 +36,9 @@ ADDED_SINCE = {
     ("POST", "/api/campaigns/{campaign}/land/store"),
     ("POST", "/api/campaigns/{campaign}/land/undo"),
     ("POST", "/api/campaigns/{campaign}/maps"),
+    ("POST", "/api/campaigns/{campaign}/seat-requests/{request}"),
+    ("POST", "/api/invitations/{invitation}/seat-requests"),
+    ("DELETE", "/api/invitations/{invitation}/seat-requests/{ticket}"),
     ("GET", "/land"),
 }
 

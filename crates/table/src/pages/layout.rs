@@ -29,7 +29,7 @@ const TABS: &[(Tab, &str, &str, &str, bool)] = &[
 ];
 
 /// For every page inside a campaign.
-const CAMPAIGN_SCRIPTS: &[&str] = &["tray/tray.js", "app/follow-fights.js"];
+const CAMPAIGN_SCRIPTS: &[&str] = &["tray/tray.js", "app/follow-fights.js", "app/seat-requests.js"];
 /// Shows the viewer's waiting checks, in a game that has travel.
 const SUMMONS: &str = "land/summons.js";
 

@@ -72,7 +72,15 @@ fn samples(table: &Table) -> Vec<Sample> {
     gm.post(&format!("{ACID}/land/edits"), json!({ "do": "place", "at": "G5" })).ok();
     gm.post(&format!("{ACID}/land/actions"), to_the_wallow).ok();
     let met = gm.get(&format!("{ACID}/land")).ok()["version"].take();
+    let asking = format!("/api/invitations/{}/seat-requests", table.invitation(PWC));
+    let ticket = nobody.post(&asking, json!({ "name": "Ann" })).ok()["ticket"].take();
+    let asked = gm.get(&format!("{PWC}/seat-requests")).ok()["requests"][0]["id"].take();
+    let answering = format!("{PWC}/seat-requests/{}", asked.as_str().unwrap());
+    let withdrawing = format!("{asking}/{}", ticket.as_str().unwrap());
     vec![
+        Sample { path: asking, ..new(nobody, "POST ~", json!({ "name": "Ann" })) },
+        Sample { path: answering, ..new(gm, "POST ~", json!({ "allow": true })) },
+        Sample { path: withdrawing, ..new(nobody, "DELETE ~", none()) },
         on_land("fight", json!({ "version": met })),
         Sample { path: format!("{ACID}/fights/2"), ..new(gm, "DELETE ~", none()) },
         on_land("actions", json!({ "action": { "do": "avoid" } })),
