@@ -112,6 +112,11 @@ impl StandingOrders {
         }
     }
 
+    pub(crate) fn renumber_members(&mut self, mut new: impl FnMut(DocumentId) -> DocumentId) {
+        let Self { heroes: _, foes: _, fighters: _, members } = self;
+        *members = members.iter().map(|(&member, &orders)| (new(member), orders)).collect();
+    }
+
     /// For a new fight, which must not play itself out before anyone has seen it.
     pub(crate) fn carried_over(
         mut self,
