@@ -1,5 +1,6 @@
 //! Whether an upload is a picture that browsers will show.
 
+use fracas_files::uvtt::is_pixel_bomb;
 use imagesize::{ImageSize, ImageType};
 
 use crate::error::{Error, Result};
@@ -9,7 +10,7 @@ const LONGEST_SIDE: usize = 16_384;
 const MAX_MEGAPIXELS: usize = 100;
 
 /// Told by content, never by what the sender says. SVG is left out because it can hold scripts.
-pub(super) fn media_type(bytes: &[u8]) -> Result<&'static str> {
+pub(crate) fn media_type(bytes: &[u8]) -> Result<&'static str> {
     let (media_type, is_whole) = match imagesize::image_type(bytes) {
         _ if bytes.is_empty() => return Err(Error::bad("That file is empty.")),
         Ok(ImageType::Png) => ("image/png", bytes.windows(4).rev().any(|chunk| chunk == b"IEND")),
@@ -29,6 +30,9 @@ pub(super) fn media_type(bytes: &[u8]) -> Result<&'static str> {
                  and {MAX_MEGAPIXELS} million in all: save a smaller copy."
             )))
         }
+        Ok(_) if is_pixel_bomb(bytes) => Err(Error::bad(
+            "That picture has far too many pixels for the size of its file: save a smaller copy.",
+        )),
         Ok(ImageSize { width: 1.., height: 1.. }) if is_whole => Ok(media_type),
         _ => Err(Error::bad("That picture is cut short or damaged: save or download it again.")),
     }

@@ -7,9 +7,10 @@ use std::sync::{Mutex, PoisonError};
 
 use axum::body::Bytes;
 use fracas_campaign::Picture;
+use fracas_files::uvtt::{has_room_to_decode, is_pixel_bomb};
 use image::codecs::jpeg::JpegEncoder;
 use image::imageops::FilterType;
-use image::{DynamicImage, ExtendedColorType, ImageDecoder, ImageReader, ImageResult, Limits};
+use image::{DynamicImage, ExtendedColorType, ImageDecoder, ImageReader, Limits};
 
 use crate::error::{Error, Result};
 
@@ -21,6 +22,10 @@ const SHARPEST: usize = 72;
 const MAX_PIXELS: usize = 16_000_000;
 /// Enough for the largest upload, at four bytes a pixel.
 const MAX_DECODED_BYTES: u64 = 420_000_000;
+/// For what comes before the pixels, such as a packed colour profile.
+const MAX_HEADER_BYTES: u64 = 16 << 20;
+/// A square's pixels are copied to be scaled, and no map has this many to one square.
+const MAX_PIXELS_IN_A_SQUARE: usize = 4096 * 4096;
 const QUALITY: u8 = 75;
 const KEPT_TILES: usize = 128;
 /// For where the picture is clear, or does not reach.
@@ -64,7 +69,7 @@ impl Mosaic {
     ) -> Self {
         let mut mosaic =
             Self { picture, map, scale: BLOCK, squares: Vec::new(), tiles: Mutex::default() };
-        let Ok(image) = decode(file) else { return mosaic };
+        let Some(image) = decode(file) else { return mosaic };
         let Picture { x: left, y: top, width, .. } = mosaic.picture;
         let density = f64::from(image.width()) / width;
         let room = (MAX_PIXELS / (columns * rows).max(1)).isqrt() / BLOCK * BLOCK;
@@ -74,7 +79,8 @@ impl Mosaic {
             let (x, y) = ((at % columns) as f64 - left, (at / columns) as f64 - top);
             let across = Span::of(x, density, image.width(), mosaic.scale)?;
             let down = Span::of(y, density, image.height(), mosaic.scale)?;
-            Some(square(&image, across, down, mosaic.scale))
+            let is_sane = across.from.len() * down.from.len() <= MAX_PIXELS_IN_A_SQUARE;
+            is_sane.then(|| square(&image, across, down, mosaic.scale))
         };
         mosaic.squares = (0..columns * rows).map(cut).collect();
         mosaic
@@ -117,17 +123,25 @@ impl Mosaic {
 }
 
 /// Turned as a browser would show it.
-fn decode(file: &[u8]) -> ImageResult<DynamicImage> {
-    let mut limits = Limits::default();
-    limits.max_alloc = Some(MAX_DECODED_BYTES);
-    let mut reader = ImageReader::new(Cursor::new(file)).with_guessed_format()?;
-    reader.limits(limits.clone());
-    let mut decoder = reader.into_decoder()?;
-    limits.reserve(decoder.total_bytes())?;
-    let orientation = decoder.orientation()?;
-    let mut image = DynamicImage::from_decoder(decoder)?;
+fn decode(file: &[u8]) -> Option<DynamicImage> {
+    // An earlier Fracas may have stored a bomb.
+    if is_pixel_bomb(file) || !has_room_to_decode(file) {
+        return None;
+    }
+    let limited = |bytes| {
+        let mut limits = Limits::default();
+        limits.max_alloc = Some(bytes);
+        limits
+    };
+    let mut reader = ImageReader::new(Cursor::new(file)).with_guessed_format().ok()?;
+    reader.limits(limited(MAX_HEADER_BYTES));
+    let mut decoder = reader.into_decoder().ok()?;
+    decoder.set_limits(limited(MAX_DECODED_BYTES)).ok()?;
+    limited(MAX_DECODED_BYTES).reserve(decoder.total_bytes()).ok()?;
+    let orientation = decoder.orientation().ok()?;
+    let mut image = DynamicImage::from_decoder(decoder).ok()?;
     image.apply_orientation(orientation);
-    Ok(image)
+    Some(image)
 }
 
 /// Along one axis, the pixels of the picture that lie in a square, and those of the square that
