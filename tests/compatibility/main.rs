@@ -10,10 +10,12 @@ use fracas::{Audience, Encounter, Fight, Prompt};
 use fracas_table::{Config, Server};
 use serde_json::{Value, json};
 
+mod archive;
 mod travel;
 
 /// A later folder holds only what changed its format: 2 has the database with references by id,
-/// and fights whose records hold what changed; 3 has a database and a campaign in mid-trek.
+/// and fights whose records hold what changed; 3 has a database and a campaign in mid-trek;
+/// 4 has a whole campaign's file.
 fn written_by(version: u32) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/compatibility/{version}"))
 }

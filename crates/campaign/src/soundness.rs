@@ -1,7 +1,7 @@
 //! Whether a stored campaign that came from elsewhere is one that commands could have made.
 
 use fracas_files::Library;
-use fracas_files::spec::{Fragment, GearSpec};
+use fracas_files::spec::{Fragment, GearSpec, PackSpec};
 use fracas_games::GameId;
 use fracas_games::travel::{Land, MAX_HEXES_A_SIDE, MAX_JOURNAL_LINES, MAX_KEYS, Trek};
 use serde::de::{Error as _, IgnoredAny};
@@ -77,13 +77,15 @@ impl Campaign {
         if let Some(id) = referred.find(|&id| self.documents.get(id).is_err()) {
             return Err(Error::bad(format!("it refers to document {}, which is not there", id.0)));
         }
+        // A draft checks the keys and looks up no name, which in the bin may be of something gone.
+        let draft = |pack: PackSpec| pack.to_draft(&Library::built_in(self.game));
         match self.documents.body(document) {
-            Body::Character(it) | Body::Follower(it) | Body::Creature(it) => {
+            Body::Character(mut it) | Body::Follower(mut it) | Body::Creature(mut it) => {
                 self.character(&it)?.sheet();
+                it.commander = None;
+                draft(PackSpec { creatures: vec![it], gear: Vec::new() })?;
             }
-            Body::Gear(_) => {
-                self.pack_of([document].into_iter()).to_draft(&Library::built_in(self.game))?;
-            }
+            Body::Gear(it) => _ = draft(PackSpec { creatures: Vec::new(), gear: vec![it] })?,
             Body::Encounter(encounter) => _ = encounter.to_draft(self.game)?,
         }
         Ok(())

@@ -1,6 +1,6 @@
 //! Axum's extractors, refusing in our own words and shape.
 
-use axum::body::Bytes;
+use axum::body::{Body, Bytes};
 use axum::extract::rejection::JsonRejection;
 use axum::extract::{DefaultBodyLimit, FromRequest, FromRequestParts, Request};
 use axum::http::StatusCode;
@@ -20,6 +20,8 @@ pub(crate) struct Path<T>(pub(crate) T);
 pub(crate) struct Query<T>(pub(crate) T);
 /// A file sent as the whole body, of at most `MOST` bytes.
 pub(crate) struct Upload<const MOST: usize>(pub(crate) Bytes);
+/// The same, left unread for a route that keeps it out of memory and has a limit of its own.
+pub(crate) struct LargeUpload(pub(crate) Body);
 
 fn refusal(status: StatusCode, text: String, most: usize) -> Error {
     match status {
@@ -62,6 +64,14 @@ impl<S: Send + Sync, const MOST: usize> FromRequest<S> for Upload<MOST> {
         DefaultBodyLimit::max(MOST).apply(&mut request);
         let bytes = Bytes::from_request(request, state).await;
         bytes.map(Self).map_err(|why| refusal(why.status(), why.body_text(), MOST))
+    }
+}
+
+impl<S: Send + Sync> FromRequest<S> for LargeUpload {
+    type Rejection = Error;
+
+    async fn from_request(request: Request, _: &S) -> Result<Self> {
+        Ok(Self(request.into_body()))
     }
 }
 

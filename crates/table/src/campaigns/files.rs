@@ -22,7 +22,7 @@ use crate::routes::Routes;
 use crate::store::{Id, campaigns, documents};
 
 const TOO_LARGE: &str = "This campaign's file could not be imported again. Export its parts one at \
-                         a time, or copy the data folder.";
+                         a time, download it all from its Settings, or copy the data folder.";
 
 pub(super) fn routes() -> Routes {
     let within = Routes::new()
@@ -45,10 +45,15 @@ pub(super) struct UploadName {
 /// A file for the browser to save.
 pub(super) type Attachment = ([(HeaderName, String); 1], Download);
 
-pub(super) fn attachment(name: &str, extension: &str, text: String) -> Attachment {
+/// What a file is called on any system, without its ending.
+pub(crate) fn file_stem(name: &str) -> String {
     let mut stem = slug(name);
     stem.retain(|letter| letter.is_ascii_alphanumeric() || letter == '-');
-    let stem = Some(stem.trim_matches('-')).filter(|stem| !stem.is_empty()).unwrap_or("fracas");
+    Some(stem.trim_matches('-')).filter(|stem| !stem.is_empty()).unwrap_or("fracas").to_owned()
+}
+
+pub(super) fn attachment(name: &str, extension: &str, text: String) -> Attachment {
+    let stem = file_stem(name);
     let media_type = if extension == "csv" { "text/csv" } else { "application/toml" };
     (
         [(header::CONTENT_DISPOSITION, format!("attachment; filename=\"{stem}.{extension}\""))],

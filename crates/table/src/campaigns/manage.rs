@@ -15,6 +15,7 @@ use crate::extract::{Json, Path, Query};
 use crate::notices::Notice;
 use crate::reply::Done;
 use crate::routes::Routes;
+use crate::store::backups::Backups;
 use crate::store::bin::{BinRevision, SeenBin};
 use crate::store::campaigns::{self, CampaignRow};
 use crate::store::players::{self, Player};
@@ -29,7 +30,7 @@ pub(super) fn routes() -> Routes {
         .delete("/api/campaigns/{campaign}", "Put a campaign in the bin", delete)
         .post("/api/campaigns/{campaign}/copy", "Copy all that has been prepared", copy)
         .post("/api/campaigns/{campaign}/restore", "Take a campaign out of the bin", restore)
-        .delete("/api/bin", "Erase the campaigns that are in the bin", empty_bin)
+        .delete("/api/bin", "Erase the campaigns in the bin, and their backups", empty_bin)
 }
 
 #[derive(Serialize)]
@@ -50,6 +51,9 @@ struct CampaignSummary {
     encounters: usize,
     /// The first encounter that has foes.
     opening: Option<EncounterName>,
+    /// Why the last backup that was due could not be made.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    backup_failure: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -67,12 +71,13 @@ struct GameTitle {
 }
 
 impl CampaignSummary {
-    fn read(db: &Connection, row: CampaignRow) -> Result<Self> {
+    fn read(db: &Connection, backups: &Backups, row: CampaignRow) -> Result<Self> {
         let documents = documents::of_kinds(db, row.id, &[Kind::Character, Kind::Encounter])?;
         let mut encounters = documents.of_kind(Kind::Encounter);
         let opening =
             encounters.find(|it| it.body.encounter().is_some_and(|it| !it.foes.is_empty()));
         Ok(Self {
+            backup_failure: backups.failure(row.id),
             campaign: row.into(),
             characters: documents.of_kind(Kind::Character).count(),
             encounters: documents.of_kind(Kind::Encounter).count(),
@@ -82,8 +87,10 @@ impl CampaignSummary {
 }
 
 async fn list(State(app): State<App>, _: Gm) -> Result<Json<CampaignList>> {
-    let list = app.store.read(|db| {
-        let campaigns = campaigns::list(db)?.into_iter().map(|row| CampaignSummary::read(db, row));
+    let keeper = app.clone();
+    let list = app.store.read(move |db| {
+        let summary = |row| CampaignSummary::read(db, &keeper.store.backups, row);
+        let campaigns = campaigns::list(db)?.into_iter().map(summary);
         let games = GameId::ALL.iter().map(|&game| GameTitle { game, title: game.title() });
         Ok(CampaignList {
             campaigns: campaigns.collect::<Result<_>>()?,
@@ -219,9 +226,15 @@ async fn set_deleted(app: &App, id: Id, deleted: bool) -> Result<Json<CampaignVi
 }
 
 async fn empty_bin(State(app): State<App>, _: Gm, Query(seen): Query<SeenBin>) -> Result<Done> {
+    // So that no backup of one is being written.
+    let (keeper, turn) = (app.clone(), app.store.long_task().await);
     let erase = app.store.write(move |db| {
+        let _turn = turn;
         seen.require(BinRevision::of_deleted_campaigns(db)?)?;
-        campaigns::empty_bin(db)
+        let binned = campaigns::list(db)?.into_iter().filter(|it| it.deleted);
+        campaigns::empty_bin(db)?;
+        // Before the commit, so that no backup is left behind with no campaign to show it.
+        binned.map(|it| it.id).try_for_each(|id| keeper.store.backups.erase(id))
     });
     erase.await?;
     app.store.shrink().await;

@@ -1,19 +1,24 @@
 //! Everything that the table keeps, in one SQLite file.
 
 pub(crate) mod awards;
+pub(crate) mod backups;
 pub(crate) mod bin;
 pub(crate) mod campaigns;
 mod document_writes;
 pub(crate) mod documents;
 mod first_write;
+mod long_tasks;
 mod migrations;
 mod open;
 pub(crate) mod pictures;
 pub(crate) mod players;
 pub(crate) mod requests;
+pub(crate) mod scratch;
+pub(crate) mod sequence;
 pub(crate) mod travels;
 
 use std::fs::File;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use rusqlite::types::Type;
@@ -21,6 +26,7 @@ use rusqlite::{Connection, Row, TransactionBehavior};
 use serde::de::{DeserializeOwned, IntoDeserializer};
 use tokio::sync::Mutex;
 
+use self::backups::Backups;
 use self::document_writes::DocumentWrites;
 pub(crate) use self::first_write::with_first_write;
 pub use self::open::OpenError;
@@ -34,6 +40,11 @@ pub(crate) struct Store {
     reader: Arc<Mutex<Connection>>,
     writer: Arc<Mutex<Connection>>,
     document_writes: Arc<DocumentWrites>,
+    folder: PathBuf,
+    long_tasks: Arc<Mutex<()>>,
+    pub(crate) backups: Backups,
+    /// There was no database until it was opened.
+    pub(crate) is_new: bool,
     /// Held while the store is open, and freed by the system however the process ends.
     _lock: File,
 }

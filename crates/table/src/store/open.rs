@@ -8,9 +8,12 @@ use std::sync::Arc;
 use rusqlite::{Connection, ErrorCode, MAIN_DB, OpenFlags, ffi};
 use tokio::sync::Mutex;
 
+use super::backups::Backups;
 use super::document_writes::DocumentWrites;
-use super::{Store, migrations};
+use super::{Store, migrations, sequence};
 use crate::blocking::blocking;
+
+pub(super) const DATABASE: &str = "fracas.sqlite";
 
 /// Why the data folder could not be used. Whatever was in it is as it was.
 #[derive(Debug, thiserror::Error)]
@@ -27,8 +30,8 @@ pub enum OpenError {
     )]
     Newer { file: PathBuf, found: u32 },
     #[error(
-        "{} is damaged ({cause}), and has been left as it is: put a backup in its place, or choose \
-         another folder with --data",
+        "{} is damaged ({cause}), and has been left as it is: move the fracas.sqlite* files elsewhere, \
+         start again, and import each campaign's newest file from the backups folder beside them",
         .file.display()
     )]
     Damaged { file: PathBuf, cause: String },
@@ -41,7 +44,7 @@ pub enum OpenError {
 impl Store {
     pub(crate) fn open(folder: &Path) -> Result<Self, OpenError> {
         let lock = lock(folder)?;
-        let file = folder.join("fracas.sqlite");
+        let file = folder.join(DATABASE);
         let failed = |error| explain(&file, &error);
 
         refuse_orphaned_log(&file)?;
@@ -63,17 +66,32 @@ impl Store {
         // With no room for the copy that this takes, the table still works, and it can wait.
         let _ = keep_compact(&writer);
 
+        // Backups outlive a database that is lost, and a new campaign must not take them for its own.
+        let backups = Backups::in_folder(folder);
+        sequence::reserve(&writer, "campaigns", backups.last_campaign()).map_err(failed)?;
+
         let document_writes = DocumentWrites::watch(&mut writer).map_err(failed)?;
         let reader = read_only(&file).map_err(failed)?;
         let shared = |connection: Connection| {
             connection.set_prepared_statement_cache_capacity(64);
             Arc::new(Mutex::new(connection))
         };
-        Ok(Self { reader: shared(reader), writer: shared(writer), document_writes, _lock: lock })
+        Ok(Self {
+            reader: shared(reader),
+            writer: shared(writer),
+            document_writes,
+            folder: folder.to_owned(),
+            long_tasks: Arc::default(),
+            backups,
+            is_new: version == 0,
+            _lock: lock,
+        })
     }
 
     /// Gives the space of what has been erased back to the system now, and not at some later commit.
     pub(crate) async fn shrink(&self) {
+        // It would wait for a snapshot to end, and keep every change waiting with it.
+        let _turn = self.long_task().await;
         let writer = Arc::clone(&self.writer).lock_owned().await;
         // What was erased is erased whether or not this works.
         let _ = blocking(move || fold_log(&writer)).await;
@@ -118,7 +136,7 @@ fn lock(folder: &Path) -> Result<File, OpenError> {
     }
 }
 
-fn read_only(file: &Path) -> rusqlite::Result<Connection> {
+pub(super) fn read_only(file: &Path) -> rusqlite::Result<Connection> {
     Connection::open_with_flags(file, OpenFlags::SQLITE_OPEN_READ_ONLY)
 }
 
