@@ -3,17 +3,18 @@
 import { ApiError } from "./request.js";
 
 /**
- * It is sent just once, so it is for routes that are harmless to repeat by hand.
+ * It is sent just once. Unless its route is harmless to repeat by hand, give it an `id`.
  * @param {string} address
  * @param {File} file
- * @param {{signal: AbortSignal, onprogress: (share: number) => void}} watch
+ * @param {{id?: string, signal: AbortSignal, onprogress: (share: number) => void}} watch
  * @returns {Promise<any>} The reply's JSON.
  */
-export function upload(address, file, { signal, onprogress }) {
+export function upload(address, file, { id, signal, onprogress }) {
   return new Promise((resolve, reject) => {
     const request = new XMLHttpRequest();
     request.open("POST", address);
     request.setRequestHeader("content-type", "application/octet-stream");
+    if (id) request.setRequestHeader("idempotency-key", id);
     request.responseType = "json";
     request.upload.onprogress = ({ loaded, total }) => onprogress(total ? loaded / total : 0);
     request.onloadend = () => {

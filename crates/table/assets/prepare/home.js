@@ -4,8 +4,18 @@ import { api, attempt } from "../app/api.js";
 import { h } from "../app/dom.js";
 import { button } from "../app/ui.js";
 import { counted } from "../app/words.js";
-import { emptyBin, importFile, startFight, campaignActions } from "./actions.js";
-import { empty, formDialog, heading, moreButton, nameField, screen } from "./common.js";
+import { startFight, campaignActions } from "./actions.js";
+import { downloadAction, importCampaign } from "./archive.js";
+import { backupFailure } from "./backups.js";
+import {
+  confirmThen,
+  empty,
+  formDialog,
+  heading,
+  moreButton,
+  nameField,
+  screen,
+} from "./common.js";
 
 /** @import { CampaignList, CampaignSummary } from "api" */
 
@@ -20,17 +30,19 @@ function draw({ campaigns, games, bin_revision: revision }) {
   const kept = campaigns.filter(({ deleted }) => !deleted);
   const deleted = campaigns.filter(({ deleted }) => deleted);
   const erase = () => api("DELETE", "/api/bin", { query: { revision } }).finally(page.refresh);
+  const loss = "These campaigns will be gone for good, and so will their backups.";
+  const emptyBin = button(
+    "Empty the bin",
+    () => confirmThen("Empty the bin?", loss, "Empty", () => attempt(erase)),
+    { class: "small danger" },
+  );
   return h(
     "div",
     { class: "page" },
     heading(
       "h1",
       "Your campaigns",
-      button(
-        "Import",
-        () => importFile((upload) => api("POST", "/api/campaigns/import", upload).then(enter)),
-        { icon: "upload" },
-      ),
+      button("Import", () => importCampaign(enter), { icon: "upload" }),
       button("New campaign", () => create(games), { icon: "plus", class: "primary" }),
     ),
     kept.length > 0
@@ -41,7 +53,7 @@ function draw({ campaigns, games, bin_revision: revision }) {
         "details",
         { class: "card" },
         h("summary", {}, `Deleted campaigns (${deleted.length})`),
-        h("ul", { class: "rows" }, deleted.map(binned), h("li", {}, emptyBin(erase))),
+        h("ul", { class: "rows" }, deleted.map(binned), h("li", {}, emptyBin)),
       ),
     h(
       "p",
@@ -54,9 +66,9 @@ function draw({ campaigns, games, bin_revision: revision }) {
 }
 
 /** @param {CampaignSummary} campaign */
-function card({ id, game, title, name, characters, encounters, opening }) {
+function card({ id, game, title, name, characters, encounters, opening, backup_failure: failure }) {
   const path = `/campaigns/${id}`;
-  const actions = campaignActions({ id, name }, page.refresh);
+  const { rename, copy, ...others } = campaignActions({ id, name }, page.refresh);
   return h(
     "li",
     { key: id, class: "card tile", "data-game": game },
@@ -72,8 +84,9 @@ function card({ id, game, title, name, characters, encounters, opening }) {
           { class: "muted grow" },
           `${counted(characters, "character")} · ${counted(encounters, "encounter")}`,
         ),
-        moreButton(name, () => Object.values(actions)),
+        moreButton(name, () => [rename, copy, downloadAction(id), ...Object.values(others)]),
       ),
+      failure && backupFailure(failure),
       h(
         "div",
         { class: "row wrap" },

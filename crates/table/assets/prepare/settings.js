@@ -7,15 +7,18 @@ import { loadVocabulary, only, textOf, without } from "../app/forms.js";
 import { avatar, button, menu, toast } from "../app/ui.js";
 import { titled } from "../app/words.js";
 import { documentActions, emptyBin, campaignActions } from "./actions.js";
+import { downloadAction } from "./archive.js";
+import { backUpButton, backupRows } from "./backups.js";
 import { binRows } from "./bin.js";
 import { confirmThen, heading, moreButton, screen } from "./common.js";
 import { edit } from "./editor.js";
 import { invite } from "./invite.js";
 
-/** @import { Bin, Campaign, CampaignDocument, CampaignOverview, Vocabulary } from "api" */
-/** @typedef {CampaignOverview & {documents: CampaignDocument[], bin: Bin, vocabulary: Vocabulary}} Data */
+/** @import { BackupList, Bin, Campaign, CampaignDocument, CampaignOverview, Vocabulary } from "api" */
+/** @typedef {CampaignOverview & {documents: CampaignDocument[], bin: Bin, backups: BackupList, vocabulary: Vocabulary}} Data */
 
 const { rules } = await api("GET", "/api/rules");
+/** @type {{refresh: () => Promise<void>, drawn: Promise<void>}} */
 const page = screen(load, draw, ["party", "players", "preparation", "fights"]);
 // The browser looked for the address's part before there was one.
 void page.drawn.then(
@@ -24,13 +27,14 @@ void page.drawn.then(
 
 /** @returns {Promise<Data>} */
 async function load() {
-  const [overview, { documents }, bin, vocabulary] = await Promise.all([
+  const [overview, { documents }, bin, backups, vocabulary] = await Promise.all([
     api("GET", ""),
     api("GET", "documents"),
     api("GET", "bin"),
+    api("GET", "backups"),
     loadVocabulary(),
   ]);
-  return { ...overview, documents, bin, vocabulary };
+  return { ...overview, documents, bin, backups, vocabulary };
 }
 
 /** @param {Data} data */
@@ -39,6 +43,7 @@ function draw(data) {
   const { switches, table_rules } = data.vocabulary;
   const { copy, export: save } = campaignActions(data.campaign);
   const { rename } = campaignActions(data.campaign, () => location.reload());
+  const whole = downloadAction(data.campaign.id);
   const discard = () => api("DELETE", "").then(() => location.assign("/"));
   const deleted = data.documents.filter(({ deleted }) => deleted);
   const erase = () => api("DELETE", "bin", { query: { revision: data.bin.revision } });
@@ -68,7 +73,23 @@ function draw(data) {
       binned.length > 0 ? emptyBin(erase, deleted) : undefined,
       binned,
     ),
+    section(
+      "Backups",
+      "Fracas keeps a few on this computer, as the campaign changes.",
+      backUpButton(() => page.refresh()),
+      backupRows(name, data.backups),
+    ),
     section("This campaign", `${name} is a campaign of ${data.campaign.title}.`, undefined, [
+      h(
+        "li",
+        { class: "wrap" },
+        h(
+          "p",
+          { class: "muted small" },
+          "One file, with its pictures and fights, to import on any computer. It holds nobody’s link.",
+        ),
+        button(whole.label, whole.run, { icon: whole.icon }),
+      ),
       h(
         "li",
         { class: "wrap" },

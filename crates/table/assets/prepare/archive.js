@@ -1,0 +1,131 @@
+// A whole campaign in one file: saving it, and taking it in.
+
+import { ApiError, api, freshId, url } from "../app/api.js";
+import { h } from "../app/dom.js";
+import { dialog } from "../app/ui.js";
+import { upload } from "../app/upload.js";
+import { pickFile } from "./actions.js";
+import { notices } from "./common.js";
+
+/** @import { Action } from "../app/ui.js" */
+
+const MEGABYTE = 1 << 20;
+/** The server's limit. A browser that is still sending would take its refusal for a broken link. */
+const MOST_MEGABYTES = 2000;
+/** Milliseconds that a browser is given to save a file that it has fetched. */
+const SAVING_TIME = 120_000;
+
+/** @type {{file: string, id: string} | undefined} The last one sent, if it got no answer. */
+let unanswered;
+
+/**
+ * @param {number} campaign
+ * @returns {Action}
+ */
+export function downloadAction(campaign) {
+  const run = () => save(url("GET", "archive", { path: { campaign } }));
+  return { label: "Download it all", icon: "download", run };
+}
+
+/**
+ * Fetches a file before it is saved, since a link would not say why it failed. It may rightly take
+ * minutes, so it is called off only by closing the dialog.
+ * @param {string} href
+ */
+export async function save(href) {
+  const fetching = new AbortController();
+  const draw = () => [
+    h("p", { role: "status" }, "Packing the campaign…"),
+    h("progress", { "aria-label": "Packing" }),
+  ];
+  const { close } = dialog("Downloading", draw, { onclose: () => fetching.abort() });
+  let problems = ["The table cannot be reached."];
+  try {
+    const response = await fetch(href, { signal: fetching.signal });
+    if (response.ok) {
+      const name = response.headers.get("content-disposition")?.match(/filename="(.*)"/)?.[1];
+      const file = URL.createObjectURL(await response.blob());
+      close();
+      h("a", { href: file, download: name ?? "" }).click();
+      setTimeout(() => URL.revokeObjectURL(file), SAVING_TIME);
+      return;
+    }
+    ({ problems } = new ApiError(response.status, (await response.json()).error));
+  } catch {
+    if (fetching.signal.aborted) return;
+  }
+  close();
+  dialog("Nothing was downloaded", () => notices(problems), { wide: true });
+}
+
+/**
+ * Asks for a campaign's file of either kind, and says why if it will not do.
+ * @param {(campaign: {id: number}) => unknown} imported
+ */
+export function importCampaign(imported) {
+  // A phone greys out every file whose ending it has never heard of.
+  const endings = matchMedia("(pointer: coarse)").matches ? "" : ".fracas,.zip,.toml,.txt";
+  pickFile(endings, async (file) => {
+    try {
+      const campaign = (await isArchive(file))
+        ? await sendArchive(file)
+        : await api("POST", "/api/campaigns/import", { query: { name: file.name }, body: file });
+      if (campaign) imported(campaign);
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      const title = error.code === "offline" ? "No answer came" : "Nothing was imported";
+      dialog(title, () => notices(error.problems), { wide: true });
+    }
+  });
+}
+
+/** @param {File} file A mail program may have renamed it, and one that cannot be read is neither. */
+async function isArchive(file) {
+  const start = await file
+    .slice(0, 4)
+    .text()
+    .catch(() => "");
+  return start === "PK\x03\x04" || /\.(fracas|zip)$/i.test(file.name);
+}
+
+/**
+ * Shows how far it has got. Closing the dialog calls it off.
+ * @param {File} file
+ * @returns {Promise<{id: number} | undefined>}
+ */
+async function sendArchive(file) {
+  if (file.size > MOST_MEGABYTES * MEGABYTE) {
+    const size = `${file.name} is ${Math.ceil(file.size / MEGABYTE)} MB`;
+    const message = `${size}, and the limit is ${MOST_MEGABYTES} MB.`;
+    throw new ApiError(413, { code: "too-large", message });
+  }
+  // Whoever heard nothing, and picks the same file again, still means one campaign.
+  const which = JSON.stringify([file.name, file.size, file.lastModified]);
+  const id = unanswered?.file === which ? unanswered.id : freshId();
+  unanswered = { file: which, id };
+
+  const sending = new AbortController();
+  let share = 0;
+  const draw = () => [
+    h("p", { role: "status" }, share < 1 ? `Sending ${file.name}…` : "Checking the campaign…"),
+    // One with no value shows that it is busy.
+    share < 1
+      ? h("progress", { key: "sent", "aria-label": "Sent", value: share })
+      : h("progress", { key: "busy", "aria-label": "Checking" }),
+  ];
+  const { close, redraw } = dialog("Importing", draw, { onclose: () => sending.abort() });
+  /** @param {number} sent */
+  const onprogress = (sent) => {
+    share = sent;
+    redraw();
+  };
+  try {
+    const watch = { id, signal: sending.signal, onprogress };
+    const campaign = await upload(url("POST", "/api/archives"), file, watch).finally(close);
+    unanswered = undefined;
+    return campaign;
+  } catch (error) {
+    if (error === sending.signal.reason) return undefined;
+    throw error;
+  }
+}
