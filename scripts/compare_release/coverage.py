@@ -13,6 +13,9 @@ PAGE = re.compile(r'\.page\(\s*"(/[^"]*)"|\("(/[^"]*)", "[^"]+", Tab::')
 METHODS = {"get", "post", "put", "patch", "delete"}
 # The release does not have these, so there is nothing to compare them with.
 ADDED_SINCE = {
+    ("GET", "/api/campaigns/{campaign}/archive"),
+    ("GET", "/api/campaigns/{campaign}/backups"),
+    ("GET", "/api/campaigns/{campaign}/backups/{backup}"),
     ("GET", "/api/campaigns/{campaign}/bin"),
     ("GET", "/api/campaigns/{campaign}/documents/{id}/uses"),
     ("GET", "/api/campaigns/{campaign}/documents/{id}/workshop"),
@@ -24,6 +27,9 @@ ADDED_SINCE = {
     ("GET", "/api/campaigns/{campaign}/land/journal"),
     ("GET", "/api/campaigns/{campaign}/namesake"),
     ("GET", "/api/campaigns/{campaign}/studies"),
+    ("POST", "/api/archives"),
+    ("POST", "/api/campaigns/{campaign}/backups"),
+    ("POST", "/api/campaigns/{campaign}/backups/{backup}/restore"),
     ("POST", "/api/campaigns/{campaign}/documents/{id}/drop"),
     ("POST", "/api/campaigns/{campaign}/documents/{id}/give"),
     ("POST", "/api/campaigns/{campaign}/encounters/{id}/split"),

@@ -7,6 +7,7 @@ mod dice;
 mod dungeons;
 mod fights;
 mod files;
+mod hostile;
 mod import;
 mod manual;
 mod maps;

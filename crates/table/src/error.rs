@@ -152,6 +152,16 @@ impl From<rusqlite::Error> for Error {
     }
 }
 
+impl From<std::io::Error> for Error {
+    fn from(error: std::io::Error) -> Self {
+        use std::io::ErrorKind::{QuotaExceeded, StorageFull};
+        match matches!(error.kind(), StorageFull | QuotaExceeded) {
+            true => Self::new(ErrorCode::DiskFull, "The GM's disk is full: free some space."),
+            false => Self::internal(error),
+        }
+    }
+}
+
 impl From<fracas_campaign::Error> for Error {
     fn from(error: fracas_campaign::Error) -> Self {
         match error {

@@ -20,6 +20,7 @@
 
 mod access;
 mod app;
+mod archive;
 mod assets;
 mod blocking;
 mod campaigns;

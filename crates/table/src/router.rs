@@ -10,7 +10,8 @@ use crate::guard::{self, Guard};
 use crate::idempotency::{self, Idempotency};
 use crate::routes::Routes;
 use crate::{
-    assets, campaigns, designer, fights, giving, land, links, notice_stream, pages, revisions, tray,
+    archive, assets, campaigns, designer, fights, giving, land, links, notice_stream, pages,
+    revisions, tray,
 };
 
 fn routes() -> Routes {
@@ -18,6 +19,7 @@ fn routes() -> Routes {
         .merge(links::routes())
         .merge(notice_stream::routes())
         .merge(campaigns::routes())
+        .merge(archive::routes())
         .merge(fights::routes())
         .merge(giving::routes())
         .merge(land::routes())

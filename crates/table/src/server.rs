@@ -16,7 +16,7 @@ use crate::guard::Guard;
 use crate::network::Network;
 use crate::router::router;
 use crate::store::{OpenError, Store, players};
-use crate::{campaigns, links, signals};
+use crate::{archive, campaigns, links, signals};
 
 /// The first of the ports that are tried when none is asked for.
 const USUAL_PORT: u16 = 7420;
@@ -93,6 +93,7 @@ impl Server {
         let serving = axum::serve(listener, service)
             .with_graceful_shutdown(async move { closing.closed().await });
         let serving = runtime.spawn(serving.into_future());
+        runtime.spawn(archive::keep_backups(app.clone()));
         Ok(Self { app, address, gm_secret, serving, runtime })
     }
 

@@ -4,6 +4,52 @@
  */
 
 export interface paths {
+    "/api/archives": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Add the whole campaign that is in a .fracas file */
+        post: {
+            parameters: {
+                query?: never;
+                header?: {
+                    /** @description Random text of 1 to 100 bytes. A repeat does nothing, and gets the first reply. */
+                    "Idempotency-Key"?: components["parameters"]["RequestId"];
+                    /** @description Documents and their revisions, as `12=3, 14=7`. If any has moved on, nothing is done. */
+                    "Fracas-Revisions"?: components["parameters"]["Revisions"];
+                };
+                path?: never;
+                cookie?: never;
+            };
+            requestBody: {
+                content: {
+                    "application/octet-stream": unknown;
+                };
+            };
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["RestoredCampaign"];
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/bin": {
         parameters: {
             query?: never;
@@ -14,7 +60,7 @@ export interface paths {
         get?: never;
         put?: never;
         post?: never;
-        /** Erase the campaigns that are in the bin */
+        /** Erase the campaigns in the bin, and their backups */
         delete: {
             parameters: {
                 query?: {
@@ -260,6 +306,201 @@ export interface paths {
                 default: components["responses"]["Refusal"];
             };
         };
+        trace?: never;
+    };
+    "/api/campaigns/{campaign}/archive": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Download a whole campaign as one file */
+        get: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    campaign: number;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "*/*": unknown;
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/campaigns/{campaign}/backups": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List a campaign's backups */
+        get: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    campaign: number;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["BackupList"];
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
+        put?: never;
+        /** Back a campaign up now, if it has changed */
+        post: {
+            parameters: {
+                query?: never;
+                header?: {
+                    /** @description Random text of 1 to 100 bytes. A repeat does nothing, and gets the first reply. */
+                    "Idempotency-Key"?: components["parameters"]["RequestId"];
+                    /** @description Documents and their revisions, as `12=3, 14=7`. If any has moved on, nothing is done. */
+                    "Fracas-Revisions"?: components["parameters"]["Revisions"];
+                };
+                path: {
+                    campaign: number;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["BackedUp"];
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/campaigns/{campaign}/backups/{backup}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Download a backup */
+        get: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    campaign: number;
+                    backup: number;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "*/*": unknown;
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/campaigns/{campaign}/backups/{backup}/restore": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Add a backup's campaign beside the others */
+        post: {
+            parameters: {
+                query?: never;
+                header?: {
+                    /** @description Random text of 1 to 100 bytes. A repeat does nothing, and gets the first reply. */
+                    "Idempotency-Key"?: components["parameters"]["RequestId"];
+                    /** @description Documents and their revisions, as `12=3, 14=7`. If any has moved on, nothing is done. */
+                    "Fracas-Revisions"?: components["parameters"]["Revisions"];
+                };
+                path: {
+                    campaign: number;
+                    backup: number;
+                };
+                cookie?: never;
+            };
+            requestBody: {
+                content: {
+                    "application/json": components["schemas"]["BackupRestoring"];
+                };
+            };
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["RestoredCampaign"];
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
         trace?: never;
     };
     "/api/campaigns/{campaign}/bestiary": {
@@ -3884,6 +4125,28 @@ export interface components {
             label: string;
             values: components["schemas"]["Setting"][];
         };
+        BackedUp: {
+            /** @description It is false if nothing has changed since the last. */
+            made: boolean;
+        };
+        BackupList: {
+            /** @description Newest first. */
+            backups: components["schemas"]["BackupSummary"][];
+            /** @description Why the last one that was due could not be made. */
+            failure: string | null;
+        };
+        BackupRestoring: {
+            /** @description For the new campaign. Without one, it has the name that it had then. */
+            name?: string | null;
+        };
+        BackupSummary: {
+            /** Format: uint32 */
+            id: number;
+            /** @description As `2027-03-14T19:30:05Z`. */
+            made: string;
+            /** Format: uint64 */
+            bytes: number;
+        };
         Balance: {
             name: string;
             target: components["schemas"]["Target"];
@@ -4132,6 +4395,8 @@ export interface components {
             encounters: number;
             /** @description The first encounter that has foes. */
             opening: components["schemas"]["EncounterName"] | null;
+            /** @description Why the last backup that was due could not be made. */
+            backup_failure?: string | null;
         };
         /** @description A piece of gear on a sheet. */
         Carried: {
@@ -6152,6 +6417,12 @@ export interface components {
             body: components["schemas"]["Fragment"];
             sheet: components["schemas"]["Sheet"];
         };
+        RestoredCampaign: {
+            /** Format: int64 */
+            id: number;
+            /** @description It is numbered if the name was taken. */
+            name: string;
+        };
         /** @description An expression as it fell. */
         Roll: {
             expression: string;
@@ -7398,6 +7669,10 @@ export type Audit = components['schemas']['Audit'];
 export type Auto = components['schemas']['Auto'];
 export type Award = components['schemas']['Award'];
 export type Axis = components['schemas']['Axis'];
+export type BackedUp = components['schemas']['BackedUp'];
+export type BackupList = components['schemas']['BackupList'];
+export type BackupRestoring = components['schemas']['BackupRestoring'];
+export type BackupSummary = components['schemas']['BackupSummary'];
 export type Balance = components['schemas']['Balance'];
 export type BalancePoint = components['schemas']['BalancePoint'];
 export type Bar = components['schemas']['Bar'];
@@ -7582,6 +7857,7 @@ export type RecipeView = components['schemas']['RecipeView'];
 export type Report = components['schemas']['Report'];
 export type RequestId = components['schemas']['RequestId'];
 export type ResolvedEntry = components['schemas']['ResolvedEntry'];
+export type RestoredCampaign = components['schemas']['RestoredCampaign'];
 export type Roll = components['schemas']['Roll'];
 export type RollEntry = components['schemas']['RollEntry'];
 export type RollRequest = components['schemas']['RollRequest'];

@@ -19,6 +19,7 @@ use fracas_engine::{Door, Polyline};
 use serde::Serialize;
 
 use self::file::MapFile;
+pub use self::picture::{has_room_to_decode, is_pixel_bomb};
 use crate::limits::{MAX_ENTRIES, MEGABYTE};
 use crate::{Problem, Problems};
 

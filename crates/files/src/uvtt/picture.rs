@@ -1,5 +1,6 @@
 //! The picture, made small enough for a phone, with a whole number of pixels to a square.
 
+mod bomb;
 mod shrink;
 
 use std::borrow::Cow;
@@ -10,6 +11,7 @@ use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use image::codecs::jpeg::JpegEncoder;
 use image::{ExtendedColorType, ImageFormat, ImageReader};
 
+pub use self::bomb::{has_room_to_decode, is_pixel_bomb};
 use self::shrink::Shrinker;
 use super::file::MapFile;
 use super::{Remark, remark};
@@ -101,6 +103,9 @@ fn png(bytes: &[u8], file: &MapFile<'_>) -> Result<Shrinker, Failure> {
     let header = decoder.read_header_info()?;
     let (size, is_interlaced) = ([header.width, header.height], header.interlaced);
     check(size, if is_interlaced { MAX_HELD } else { MAX_STREAMED })?;
+    if is_interlaced {
+        refuse_bomb(bytes)?;
+    }
     let mut reader = decoder.read_info()?;
     let channels = reader.output_color_type().0.samples();
     let mut shrinker = shrinker(size, channels, file);
@@ -124,6 +129,7 @@ fn whole(bytes: &[u8], format: ImageFormat, file: &MapFile<'_>) -> Result<Shrink
     };
     let size = reader().into_dimensions()?.into();
     check(size, MAX_HELD)?;
+    refuse_bomb(bytes)?;
     let picture = reader().decode()?;
     let mut shrinker = shrinker(size, picture.color().channel_count().into(), file);
     shrinker.add_rows(picture.as_bytes());
@@ -139,6 +145,18 @@ fn check([width, height]: [u32; 2], millions: u64) -> Result<(), Failure> {
         _ => return Ok(()),
     };
     let message = format!("its picture is {width} by {height} pixels, and the limit is {limit}");
+    Err(Failure::Refused(remark(message, "export it with fewer pixels to a square: 100 is plenty")))
+}
+
+/// For a picture that is decoded whole.
+fn refuse_bomb(bytes: &[u8]) -> Result<(), Failure> {
+    let message = if is_pixel_bomb(bytes) {
+        "its picture has far too many pixels for the size of its file"
+    } else if has_room_to_decode(bytes) {
+        return Ok(());
+    } else {
+        "its picture needs more memory than there is"
+    };
     Err(Failure::Refused(remark(message, "export it with fewer pixels to a square: 100 is plenty")))
 }
 

@@ -10,9 +10,15 @@ export { ApiError };
 
 /**
  * The routes that calculate, and so may rightly keep a page waiting.
- * @type {Route<"GET">[]}
+ * @type {(Route<"GET"> | Route<"POST">)[]}
  */
-const SLOW = ["encounters/{id}/chance", "fights/{fight}/forecast", "fights/{fight}/hints"];
+const SLOW = [
+  "backups",
+  "backups/{backup}/restore",
+  "encounters/{id}/chance",
+  "fights/{fight}/forecast",
+  "fights/{fight}/hints",
+];
 /**
  * Those that are posted but change nothing, so that they need no id and hold no control.
  * @type {Route<"POST">[]}

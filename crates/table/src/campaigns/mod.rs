@@ -19,9 +19,13 @@ mod vocabulary;
 use fracas_campaign::{Campaign, Change, Command, Outcome};
 
 pub(crate) use self::documents::DocumentPath;
+pub(crate) use self::files::file_stem;
 pub(crate) use self::manage::add_samples;
 pub(crate) use self::news::{kinds_saved, tell_of_kinds};
 pub(crate) use self::pictures::placed_picture;
+pub(crate) use self::pictures::{
+    MAX_BYTES as MAX_PICTURE_BYTES, check::media_type as picture_type,
+};
 use self::views::DocumentView;
 pub(crate) use self::vocabulary::is_carried;
 use crate::access::Seat;

@@ -1,6 +1,6 @@
 //! Pictures to go under a map's grid.
 
-mod check;
+pub(super) mod check;
 
 use axum::extract::State;
 use axum::http::{HeaderName, header};
@@ -15,7 +15,7 @@ use crate::reply::Download;
 use crate::routes::Routes;
 use crate::store::{Id, pictures};
 
-const MAX_BYTES: usize = 20 << 20;
+pub(crate) const MAX_BYTES: usize = 20 << 20;
 
 pub(super) fn routes() -> Routes {
     Routes::new()

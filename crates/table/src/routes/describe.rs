@@ -7,7 +7,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 
 use crate::access::{Caller, Gm, GmSeat, Seat};
 use crate::error::Result;
-use crate::extract::{Json, Path, Query, Upload};
+use crate::extract::{Json, LargeUpload, Path, Query, Upload};
 use crate::reply::{Done, Download, Encoded, Events, JsonOrEvents};
 
 /// Makes a schema, once there is a generator to hold the types that it refers to.
@@ -126,6 +126,12 @@ impl<T: JsonSchema> Input for Json<T> {
 impl<const MOST: usize> Input for Upload<MOST> {
     fn describe(operation: &mut Operation) {
         operation.body = Some(("application/octet-stream", bytes));
+    }
+}
+
+impl Input for LargeUpload {
+    fn describe(operation: &mut Operation) {
+        <Upload<0> as Input>::describe(operation);
     }
 }
 

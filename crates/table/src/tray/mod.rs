@@ -6,6 +6,7 @@ mod calls;
 mod history;
 mod member;
 mod odds;
+mod renumber;
 mod rolls;
 mod stat_roll;
 
@@ -16,6 +17,7 @@ use serde::Serialize;
 
 use self::call_view::CallView;
 use self::history::RollEntry;
+pub(crate) use self::renumber::{renumbered_call, renumbered_roll};
 use crate::access::Seat;
 use crate::app::App;
 use crate::error::Result;

@@ -1,5 +1,6 @@
 //! The table, tested over HTTP as its users reach it.
 
+mod archive;
 mod bin;
 mod calls;
 mod campaigns;
