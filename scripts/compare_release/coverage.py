@@ -13,6 +13,9 @@ PAGE = re.compile(r'\.page\(\s*"(/[^"]*)"|\("(/[^"]*)", "[^"]+", Tab::')
 METHODS = {"get", "post", "put", "patch", "delete"}
 # The release does not have these, so there is nothing to compare them with.
 ADDED_SINCE = {
+    ("GET", "/api/campaigns/{campaign}/archive"),
+    ("GET", "/api/campaigns/{campaign}/backups"),
+    ("GET", "/api/campaigns/{campaign}/backups/{backup}"),
     ("GET", "/api/campaigns/{campaign}/bin"),
     ("GET", "/api/campaigns/{campaign}/documents/{id}/uses"),
     ("GET", "/api/campaigns/{campaign}/documents/{id}/workshop"),
@@ -26,6 +29,9 @@ ADDED_SINCE = {
     ("GET", "/api/campaigns/{campaign}/seat-requests"),
     ("GET", "/api/campaigns/{campaign}/studies"),
     ("GET", "/api/invitations/{invitation}/seat-requests/{ticket}"),
+    ("POST", "/api/archives"),
+    ("POST", "/api/campaigns/{campaign}/backups"),
+    ("POST", "/api/campaigns/{campaign}/backups/{backup}/restore"),
     ("POST", "/api/campaigns/{campaign}/documents/{id}/drop"),
     ("POST", "/api/campaigns/{campaign}/documents/{id}/give"),
     ("POST", "/api/campaigns/{campaign}/encounters/{id}/split"),

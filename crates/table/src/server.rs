@@ -15,7 +15,7 @@ use crate::guard::{self, Guard};
 use crate::network::{Network, PublicUrl};
 use crate::router::router;
 use crate::store::{OpenError, Store, players};
-use crate::{campaigns, links, signals};
+use crate::{archive, campaigns, links, signals};
 
 /// The first of the ports that are tried when none is asked for.
 const USUAL_PORT: u16 = 7420;
@@ -109,6 +109,7 @@ impl Server {
         let router = router(app.clone(), Guard::new(app.clone(), requests_per_second, patience));
         let serving = guard::serve(listener, router, app.clone(), max_connections, patience);
         let serving = runtime.spawn(serving);
+        runtime.spawn(archive::keep_backups(app.clone()));
         Ok(Self { app, address, gm_secret, serving, runtime })
     }
 

@@ -1,6 +1,7 @@
 //! Everything that the table keeps, in one SQLite file.
 
 pub(crate) mod awards;
+pub(crate) mod backups;
 pub(crate) mod bin;
 pub(crate) mod campaigns;
 mod document_writes;
@@ -8,6 +9,7 @@ pub(crate) mod documents;
 mod first_write;
 pub(crate) mod handouts;
 pub(crate) mod messages;
+mod long_tasks;
 mod migrations;
 pub(crate) mod notes;
 mod open;
@@ -16,9 +18,12 @@ pub(crate) mod players;
 pub(crate) mod portraits;
 pub(crate) mod requests;
 mod subjects;
+pub(crate) mod scratch;
+pub(crate) mod sequence;
 pub(crate) mod travels;
 
 use std::fs::File;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use rusqlite::types::Type;
@@ -26,6 +31,7 @@ use rusqlite::{Connection, Row, TransactionBehavior};
 use serde::de::{DeserializeOwned, IntoDeserializer};
 use tokio::sync::Mutex;
 
+use self::backups::Backups;
 use self::document_writes::DocumentWrites;
 pub(crate) use self::first_write::with_first_write;
 pub use self::open::OpenError;
@@ -40,6 +46,11 @@ pub(crate) struct Store {
     reader: Arc<Mutex<Connection>>,
     writer: Arc<Mutex<Connection>>,
     document_writes: Arc<DocumentWrites>,
+    folder: PathBuf,
+    long_tasks: Arc<Mutex<()>>,
+    pub(crate) backups: Backups,
+    /// There was no database until it was opened.
+    pub(crate) is_new: bool,
     /// Held while the store is open, and freed by the system however the process ends.
     _lock: File,
 }

@@ -1,5 +1,6 @@
 //! Whether an upload is a picture that browsers will show.
 
+use fracas_files::uvtt::is_pixel_bomb;
 use imagesize::{ImageSize, ImageType};
 
 use crate::error::{Error, Result};
@@ -29,6 +30,9 @@ pub(crate) fn media_type(bytes: &[u8]) -> Result<&'static str> {
                  and {MAX_MEGAPIXELS} million in all: save a smaller copy."
             )))
         }
+        Ok(_) if is_pixel_bomb(bytes) => Err(Error::bad(
+            "That picture has far too many pixels for the size of its file: save a smaller copy.",
+        )),
         Ok(ImageSize { width: 1.., height: 1.. }) if is_whole => Ok(media_type),
         _ => Err(Error::bad("That picture is cut short or damaged: save or download it again.")),
     }
