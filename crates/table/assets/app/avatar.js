@@ -1,15 +1,32 @@
 // The small round picture beside a name.
 
-import { h } from "./dom.js";
+import { h, render } from "./dom.js";
+import { face } from "./face.js";
+import { portraitOf, watchPortraits } from "./portraits.js";
 
 /**
  * @param {string} name
  * @param {string} [tone] Such as "heroes" or "foes". Without one, the name gives it a hue.
+ * @param {string} [subject] Whose portrait it shows, if they have one.
  */
-export function avatar(name, tone = "") {
+export function avatar(name, tone = "", subject) {
   const words = name.match(/[\p{L}\p{N}]+/gu) ?? ["?"];
-  const initials = words.slice(0, 2).map(([first]) => first?.toUpperCase());
+  const letters = words.slice(0, 2).map(([first]) => first?.toUpperCase());
+  const initials = letters.join("");
   const hue = [...name].reduce((hue, letter) => (hue * 31 + letter.charCodeAt(0) * 59) % 360, 0);
   const props = { class: `avatar ${tone}`, "aria-hidden": true, style: { "--hue": hue } };
-  return h("span", props, initials.join(""));
+  const data = { "data-face": subject, "data-initials": initials };
+  return h("span", { ...props, ...data }, inside(subject, initials));
 }
+
+/** @type {(subject?: string, initials?: string) => Node | string | undefined} */
+function inside(subject, initials) {
+  const portrait = subject && portraitOf(subject);
+  return portrait ? face(portrait) : initials;
+}
+
+// They keep themselves fresh, so that no screen need be drawn again for a picture.
+watchPortraits(() => {
+  for (const it of document.querySelectorAll("span"))
+    if (it.dataset.face) render(it, inside(it.dataset.face, it.dataset.initials));
+});

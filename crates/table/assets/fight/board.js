@@ -2,9 +2,11 @@
 
 import { byId, h } from "../app/dom.js";
 import { toast } from "../app/ui.js";
+import { middleOf, playBlows } from "../map/blows.js";
+import { classesOf, fightTokens } from "../map/fighters.js";
 import { BattleMap } from "../map/map.js";
 import { centre, sameSquare } from "../map/svg.js";
-import { isOffBoard, tint } from "./cards.js";
+import { cast } from "./cast.js";
 import {
   aimAt,
   aiming,
@@ -21,6 +23,7 @@ import {
 } from "./choice.js";
 import { switchTo, walkTowards } from "./exploring.js";
 import { brushFog, fogRows, liftBrush } from "./fog-brush.js";
+import { addPointing, sendPing } from "./pointing.js";
 import { askedFighter, fighter, isExploring, isFogged, screen, subject, update } from "./screen.js";
 import { areaOf, gmChange } from "./server.js";
 import { tapThing, thingAt } from "./things.js";
@@ -34,8 +37,8 @@ const ELBOW_ROOM = 3;
 
 /** @type {string[] | null} Terrain that the GM is in the middle of painting. */
 let painted = null;
-/** @type {Map<number, Square[]>} Each fighter's figures, by the number in their token's key. */
-const figures = new Map();
+/** @type {Token[]} As they were last drawn, before this screen's own marks. */
+let tokens = [];
 /** @type {FightState | null} */
 let drawn = null;
 /** @type {unknown} The subject that the camera last went to. */
@@ -87,7 +90,9 @@ const map = new BattleMap(host, {
     painted = null;
     update();
   },
+  onPing: sendPing,
 });
+addPointing(map, host);
 
 /**
  * Whether a tap on this token can mean the square under it.
@@ -98,32 +103,7 @@ function isUnderfoot({ classes }) {
 }
 
 /**
- * @param {FighterView} one
- * @param {Square} square
- */
-const liesOn = ({ lying, size }, [x, y]) =>
-  lying.some(([left, top]) => x >= left && x < left + size && y >= top && y < top + size);
-
-/**
- * Numbers a mob's figures so that those which stayed put keep their tokens.
- * @param {FighterView} mob
- */
-function numbered({ id, squares }) {
-  const now = new Set(squares.map(String));
-  const before = figures.get(id) ?? [];
-  const stayed = new Set(before.map(String));
-  const moved = squares.filter((square) => !stayed.has(String(square)));
-  /** @type {Square[]} */
-  const kept = [];
-  before.forEach((square, number) => {
-    const next = now.has(String(square)) ? square : moved.shift();
-    if (next) kept[number] = next;
-  });
-  figures.set(id, kept.concat(moved));
-  return figures.get(id) ?? [];
-}
-
-/**
+ * A fighter's tokens, with what this screen has picked and may do.
  * @param {FighterView} one
  * @param {OfferWithOdds[]} aimed The offers in view that have a target.
  * @param {Area | null} [area] One that is being aimed.
@@ -131,66 +111,30 @@ function numbered({ id, squares }) {
  */
 function tokensOf(one, aimed, area) {
   const { state, pick, selected } = screen;
-  const { id, name, side, size, life } = one;
+  const { id } = one;
   const isMob = one.figures.length > 0;
   const acting = state.asked && id === askedFighter()?.id;
   const at = aimed.filter(({ target }) => target === id);
   const chance = chanceAgainst(one, at);
   const inRange = new Set(acting && isMob ? aimed.flatMap((aim) => aim.in_range.map(String)) : []);
-  const lifeText = isMob ? "mob" : `${life.label} ${life.now} of ${life.full}`;
-  const conditions = one.conditions.filter(({ name }) => name).map(({ text }) => text);
-  const isUnaware = one.status === "unaware";
-  const note = [side, lifeText, ...(isUnaware ? ["unaware"] : []), ...conditions].join(", ");
-  const shared = { owner: id, name, side, size, tint: tint(one), note };
   const caught = new Set(area?.caught.includes(id) ? area.squares.map(String) : []);
-  const standing = numbered(one).flatMap((square, number) => {
-    const first = sameSquare(square, one.squares[0]);
-    const looks = {
-      figure: isMob,
-      turn: id === (state.explorer ?? state.turn),
-      unaware: isUnaware,
+  const own = tokens.filter(({ owner }) => owner === id);
+  return own.map((token) => {
+    const { at: square, classes = [] } = token;
+    if (isUnderfoot(token)) return { ...token, draggable: classes.includes("hidden") };
+    const marks = classesOf({
       selected: id === selected?.fighter,
       target: at.length > 0,
       aimed: id === pick.target || (isMob ? caught.has(String(square)) : caught.size > 0),
-      troubled: first && !isUnaware && one.conditions.length > conditions.length,
       "in-range": inRange.has(String(square)),
-    };
+    });
     return {
-      ...shared,
-      key: `${id}:${number}`,
-      at: square,
-      life: isMob && (!first || life.now === life.full) ? undefined : life,
-      badge: first ? chance : undefined,
-      conditions: first ? conditions : undefined,
+      ...token,
+      badge: sameSquare(square, one.squares[0]) ? chance : undefined,
       draggable: acting || (Boolean(state.gm) && !state.finished),
-      classes: Object.entries(looks).flatMap(([look, on]) => (on ? [look] : [])),
+      classes: [...classes, ...marks],
     };
   });
-  const hidden = isOffBoard(one);
-  // Waves that wait at one place share squares, where a mob would bury its leader.
-  const loners = state.fighters.filter((it) => isMob && isOffBoard(it) && it.figures.length === 0);
-  const clear = one.lying.filter((square) => !hidden || !loners.some((it) => liesOn(it, square)));
-  const lying = (clear.length > 0 ? clear : one.lying).map((square, number) => ({
-    ...shared,
-    key: `${id}:lying:${number}`,
-    at: square,
-    note: hidden ? one.status : "fallen",
-    draggable: hidden,
-    classes: hidden ? [...new Set(["hidden", one.status])] : ["fallen"],
-  }));
-  return [...standing, ...lying];
-}
-
-/**
- * The middle of a fighter, or of a mob.
- * @param {FighterView | undefined} one
- */
-function middleOf(one) {
-  const squares = one?.squares.length ? one.squares : (one?.lying ?? []);
-  if (squares.length === 0) return undefined;
-  /** @param {0 | 1} axis */
-  const mean = (axis) => squares.reduce((sum, square) => sum + square[axis], 0) / squares.length;
-  return centre([mean(0), mean(1)], one?.size);
 }
 
 /** The legal offers that the map shows: another fighter's, those picked, or all. */
@@ -254,20 +198,12 @@ function nearestEnemy({ side, squares: [[x, y]] }) {
 
 /** Shows the blows and wounds since the last drawing, and keeps whoever is asked in view. */
 function followAction() {
-  const { state, swings } = screen;
+  const { state } = screen;
   const before = drawn;
   drawn = state;
   if (before?.version === state.version) return;
   const seen = before?.log.at(-1)?.record ?? Infinity;
-  for (const { record, dice, about = [] } of state.log.slice(-24)) {
-    const [from, to] = about.map((id) => middleOf(fighter(id)));
-    if (record > seen && dice && from && to) map.strike([from, to]);
-  }
-  for (const [id, swing] of swings) {
-    const point = middleOf(fighter(id));
-    if (point)
-      map.float(point, swing > 0 ? `+${swing}` : `−${-swing}`, swing > 0 ? "heal" : "harm");
-  }
+  playBlows(map, before, state);
   const me = askedFighter();
   if (!me?.squares.length || isExploring()) return;
   const others = [state.turn, ...aims(state.offers).map(({ target }) => target)].map(fighter);
@@ -300,12 +236,13 @@ export function drawBoard() {
   const aimed = aims(offers).filter(({ target }) => target !== actor);
   map.painting = tool?.kind === "paint" || tool?.kind === "fog";
   const { walls, windows, doors, objects, zones } = state.scene ?? {};
-  map.setTerrain(painted ?? state.map, state.picture ?? undefined, state.tiles);
+  map.setTerrain(painted ?? state.map, state.picture ?? undefined, state.tiles, state.ground);
   map.setScene({ walls, windows, doors, objects, zones });
   map.setFog(fogRows(), !isFogged());
   const thrown = tool || selected?.offers.length ? undefined : aiming();
   const aim = thrown && squareFor(thrown);
   const area = thrown && areaOf(thrown, aim);
+  tokens = fightTokens(state, cast, tokens);
   map.setTokens(state.fighters.flatMap((one) => tokensOf(one, aimed, area)));
   map.setMarks(
     tool ? {} : { ...marksOf(offers), ...(aim && { chosen: [aim], area: area?.squares }) },

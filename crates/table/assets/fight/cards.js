@@ -1,8 +1,12 @@
 // Fighters at a glance: in the turn order, and face to face when there is no map.
 
 import { h, icon } from "../app/dom.js";
+import { face } from "../app/face.js";
 import { button, hearts } from "../app/ui.js";
-import { initials, tintOf } from "../map/tokens.js";
+import { titled } from "../app/words.js";
+import { initials } from "../map/faces.js";
+import { tintAmong } from "../map/fighters.js";
+import { cast } from "./cast.js";
 import { chanceAgainst, legal, tapFighter } from "./choice.js";
 import { switchTo } from "./exploring.js";
 import { inspect } from "./inspector.js";
@@ -22,23 +26,14 @@ const STATUSES = {
 /** Up to this many, each figure of a mob is drawn. */
 const MAX_PIPS = 60;
 
-/** @param {FighterView} one */
-export const isOffBoard = ({ status }) => status === "hidden" || status === "awaited";
-
-/**
- * A mob's colour. The hidden come last, so that the GM and the players see the same ones.
- * @param {FighterView} one
- */
-export function tint(one) {
-  const mobs = screen.state.fighters.filter(({ figures }) => figures.length > 0);
-  mobs.sort((a, b) => Number(isOffBoard(a)) - Number(isOffBoard(b)));
-  return tintOf(one, mobs);
-}
+export { isOffBoard } from "../map/fighters.js";
 
 /** @param {FighterView} one */
 export function crest(one) {
-  const looks = { class: `crest ${one.side}`, "data-tint": tint(one), "aria-hidden": true };
-  return h("span", looks, initials(one.name));
+  const [tint, portrait] = [tintAmong(one, screen.state.fighters), cast.portraits[one.id]];
+  const looks = { class: `crest ${one.side}`, "aria-hidden": true };
+  const tinted = tint && { "data-tint": true, style: { "--tint": tint } };
+  return h("span", { ...looks, ...tinted }, portrait ? face(portrait) : initials(one.name));
 }
 
 /** @param {Gauge} gauge */
@@ -63,7 +58,13 @@ export function meter(gauge) {
 }
 
 /** @param {FighterView} one */
-export function lifeOf({ life, life_key, figures }) {
+export function lifeOf({ life, life_key, figures, withheld }) {
+  if (withheld && figures.length === 0)
+    return h(
+      "span",
+      { class: "gauge" },
+      h("span", { class: "gauge-label" }, `${titled(life.label)} unknown`),
+    );
   if (figures.length === 0)
     return life_key === "hearts" ? hearts(life.now, life.full) : meter(life);
   /** @param {"now" | "full"} key */
@@ -132,14 +133,14 @@ function pips({ figures, life }) {
  * @param {boolean} roomy
  */
 export function card(one, roomy) {
-  const { state, pick, selected, swings } = screen;
+  const { state, pick, selected, swings, hit } = screen;
   const { id, name, side, status } = one;
   const aims = legal(state.offers).filter(({ target }) => target === id && id !== state.turn);
   const chance = chanceAgainst(one, aims);
   const swing = swings.get(id);
   const player = state.gm ? state.gm.players[id] : id in state.yours && "You";
   const gear = [one.weapon, ...one.supplies.map(({ label, now }) => `${label} ${now}`)];
-  const face = h(
+  const front = h(
     "button",
     {
       type: "button",
@@ -157,7 +158,7 @@ export function card(one, roomy) {
     ),
     lifeOf(one),
     roomy && one.figures.length > 0 && pips(one),
-    status === "standing" && statsOf(one, true),
+    status === "standing" && !one.withheld && statsOf(one, true),
     roomy &&
       status === "standing" &&
       h("span", { class: "gear" }, gear.filter(Boolean).join(" · ")),
@@ -171,7 +172,8 @@ export function card(one, roomy) {
       "data-fighter": id,
       "aria-current": id === (state.explorer ?? state.turn),
     },
-    face,
+    front,
+    hit.has(id) && h("span", { key: `hit ${state.version}`, class: "hit" }),
     roomy && chance && h("span", { class: "chance" }, icon("sword"), chance),
     swing &&
       h(

@@ -14,6 +14,7 @@ import {
   askedFighter,
   fighter,
   isAmidExploring,
+  isDeniedNumbers,
   isExploring,
   isFogged,
   screen,
@@ -177,7 +178,8 @@ function waitingPanel(who) {
         "p",
         { class: "muted" },
         ahead >= 0 && `${queue[ahead].name} ${when}. `,
-        screen.state.map && `Tap ${isFogged() ? "a hero" : "anyone"} to see where they can go.`,
+        screen.state.map &&
+          `Tap ${isFogged() || isDeniedNumbers() ? "a hero" : "anyone"} to see where they can go.`,
       ),
       screen.state.map &&
         h(
@@ -255,6 +257,7 @@ function askingPanel(who) {
         ? prompt.text
         : theirs || (state.map ? "Tap a foe or a square." : "Tap a foe, or an action."),
       !isFogged() &&
+        !isDeniedNumbers() &&
         button("Hint", askForHints, {
           ...small,
           icon: "spark",

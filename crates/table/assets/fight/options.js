@@ -18,7 +18,7 @@ import {
 } from "./choice.js";
 import { handingRows, isHanding } from "./handing.js";
 import { ruleLink } from "./log.js";
-import { fighter, isExploring, screen, subject, update } from "./screen.js";
+import { fighter, isDeniedNumbers, isExploring, screen, subject, update } from "./screen.js";
 import { areaOf, oddsOf } from "./server.js";
 
 /** @import { Odds, OfferWithOdds } from "api" */
@@ -241,6 +241,7 @@ function footnote() {
   return h(
     "li",
     { class: "footnote" },
+    isDeniedNumbers() && "The GM keeps foes’ numbers, and odds that would tell them. ",
     "Odds are exact, if others answer by their tactics. ",
     hintNote(),
     h(

@@ -1,6 +1,7 @@
 // What is on the screen: the fight as the server last told it, and what the user has picked.
 
 import { byId } from "../app/dom.js";
+import { hitBetween } from "../map/blows.js";
 
 /** @import { FightForecast, FightState, Hints, OfferWithOdds, Square } from "api" */
 
@@ -39,6 +40,8 @@ export const screen = {
   hints: null,
   /** @type {Map<number, number>} What each fighter gained or lost in the last change. */
   swings: new Map(),
+  /** @type {Set<number>} Who was hit in it. */
+  hit: new Set(),
   /** Whether each option lists all its outcomes. */
   detailed: false,
   /** On a narrow screen, whether the log covers the map. */
@@ -62,6 +65,8 @@ export function watch(draw) {
 
 /** @param {Partial<typeof screen>} changes */
 export function update(changes = {}) {
+  const { state = screen.state } = changes;
+  if (state.version !== screen.state.version) screen.hit = hitBetween(screen.state, state);
   Object.assign(screen, changes);
   for (const draw of watchers) draw();
 }
@@ -96,6 +101,10 @@ export function subject() {
 /** Whether this screen is kept from knowing the whole map. */
 export const isFogged = () =>
   Boolean(screen.state.scene?.fog) && (!screen.state.gm || screen.asPlayers);
+
+/** Whether this screen is kept from knowing foes' numbers, and all that would tell them. */
+export const isDeniedNumbers = () =>
+  Boolean(screen.state.hides_numbers) && (!screen.state.gm || screen.asPlayers);
 
 /** Everyone in the fight: those with turns in their order, and then the rest. */
 export function inOrder() {

@@ -3,6 +3,7 @@
 import { api, attempt, here } from "../app/api.js";
 import { avatar } from "../app/avatar.js";
 import { h } from "../app/dom.js";
+import { subjectOf } from "../app/portraits.js";
 import { button } from "../app/ui.js";
 import { counted, percent } from "../app/words.js";
 import { thrown as fell, typedFaces } from "../tray/dice.js";
@@ -96,7 +97,7 @@ export class Checks {
       h(
         "div",
         { class: "row" },
-        avatar(name),
+        avatar(name, "", subjectOf(check.who)),
         h("h3", { class: "grow" }, `${name} rolls ${purpose}`),
         isYours &&
           button("Roll", roll, {

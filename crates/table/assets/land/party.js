@@ -3,6 +3,7 @@
 import { attempt, here } from "../app/api.js";
 import { avatar } from "../app/avatar.js";
 import { h, icon } from "../app/dom.js";
+import { subjectOf } from "../app/portraits.js";
 import { button } from "../app/ui.js";
 import { counted } from "../app/words.js";
 import { loadInWords } from "../prepare/sheet-things.js";
@@ -68,7 +69,7 @@ function card(traveller) {
     h(
       "div",
       { class: "row" },
-      avatar(name),
+      avatar(name, "", subjectOf(id)),
       h("h3", { class: "grow" }, isYours ? h("a", { href: sheet(id) }, name) : name),
     ),
     vitals(traveller),

@@ -34,6 +34,11 @@ export class Camera {
     new ResizeObserver(() => (this.#whole ? this.#fit() : this.pan(0, 0))).observe(frame);
   }
 
+  /** Pixels to a drawing unit. */
+  get scale() {
+    return this.#scale;
+  }
+
   /** @param {Box} world */
   setWorld(world) {
     if (JSON.stringify(world) === JSON.stringify(this.#world)) return;
@@ -93,7 +98,7 @@ export class Camera {
   }
 
   /**
-   * Pans only as far as it takes to bring a box on screen.
+   * Pans only as far as it takes to bring a box on screen, and says whether it had to.
    * @param {Box} box
    */
   reveal(box) {
@@ -105,6 +110,7 @@ export class Camera {
       Math.max(0, -offset - from * this.#scale) || Math.min(0, room - offset - to * this.#scale);
     const [dx, dy] = [shift(left, right, this.#x, width), shift(top, bottom, this.#y, height)];
     if (dx || dy) this.pan(dx, dy);
+    return Boolean(dx || dy);
   }
 
   /**

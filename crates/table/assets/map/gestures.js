@@ -1,4 +1,4 @@
-// Telling taps, strokes, pans and pinches apart.
+// Telling taps, long presses, strokes, pans and pinches apart.
 
 /** @typedef {import("./svg.js").Point} Point */
 
@@ -12,18 +12,23 @@
 /**
  * @typedef {object} Listener
  * @property {(at: Point) => Stroke | null} begin With no stroke, the pointer pans.
- * @property {(at: Point) => void} tap
- * @property {(at: Point | null) => void} hover
+ * @property {(at: Point, isPointed: boolean) => void} [tap] It is pointed if it was long, or with
+ *   Alt, Ctrl or Command.
+ * @property {(at: Point) => boolean} [hold] If it takes a long press up, that can then only pan.
+ * @property {(at: Point | null) => void} [hover]
  */
 
 /** Pixels that a finger may wander and still be tapping. */
 const SLOP = 7;
+/** Milliseconds after which a press is a long one. */
+const LONG = 550;
 
 /**
  * Turns pointer and wheel events into taps, strokes, pans and pinches.
- * @param {SVGSVGElement} element
- * @param {import("./camera.js").Camera} camera
+ * @param {GlobalEventHandlers & Pick<Element, "setPointerCapture">} element
+ * @param {Pick<import("./camera.js").Camera, "pan" | "zoom">} camera
  * @param {Listener} listener
+ * @returns {() => boolean} Whether any pointer is down.
  */
 export function listen(element, camera, listener) {
   /** @type {Map<number, Point>} */
@@ -32,6 +37,7 @@ export function listen(element, camera, listener) {
   const panning = { move: (to, from) => camera.pan(to.x - from.x, to.y - from.y) };
   /** @type {Stroke | null} Null for as long as it may yet be a tap. */
   let stroke = null;
+  let [timer, isLong] = [0, false];
   /** @type {(event: MouseEvent) => Point} */
   const pointOf = (event) => ({ x: event.clientX, y: event.clientY });
   /** @type {(a: Point, b: Point) => number} */
@@ -42,11 +48,17 @@ export function listen(element, camera, listener) {
     down.set(event.pointerId, pointOf(event));
     stroke?.end?.(null);
     stroke = down.size > 1 || event.button > 0 ? panning : null;
+    clearTimeout(timer);
+    isLong = false;
+    timer = setTimeout(() => {
+      isLong = true;
+      if (!stroke && listener.hold?.(pointOf(event))) stroke = panning;
+    }, LONG);
   });
 
   element.addEventListener("pointermove", (event) => {
     const [from, to] = [down.get(event.pointerId), pointOf(event)];
-    if (!from) return listener.hover(to);
+    if (!from) return listener.hover?.(to);
     if (!stroke && apart(from, to) < SLOP) return;
     down.set(event.pointerId, to);
     const other = [...down.values()].find((point) => point !== to);
@@ -63,14 +75,15 @@ export function listen(element, camera, listener) {
   /** @param {PointerEvent} event */
   const lift = (event) => {
     if (!down.delete(event.pointerId) || down.size > 0) return;
+    clearTimeout(timer);
     const at = event.type === "pointerup" ? pointOf(event) : null;
     if (stroke) stroke.end?.(at);
-    else if (at) listener.tap(at);
+    else if (at) listener.tap?.(at, isLong || event.altKey || event.ctrlKey || event.metaKey);
     stroke = null;
   };
   element.addEventListener("pointerup", lift);
   element.addEventListener("pointercancel", lift);
-  element.addEventListener("pointerleave", () => listener.hover(null));
+  element.addEventListener("pointerleave", () => listener.hover?.(null));
   // Or Chromium starts an unseen fling after a quick stroke, and spends the next tap on stopping it.
   element.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
   element.addEventListener("contextmenu", (event) => event.preventDefault());
@@ -83,4 +96,5 @@ export function listen(element, camera, listener) {
     camera.zoom(Math.exp(-pixels * (event.ctrlKey ? 0.01 : 0.002)), pointOf(event));
   };
   element.addEventListener("wheel", wheel, { passive: false });
+  return () => down.size > 0;
 }

@@ -1,11 +1,14 @@
 // The battle map, which the fight screen and the encounter builder share.
 
 import { MOMENT, fellThrough } from "../app/taps.js";
+import { zoomButtons } from "./buttons.js";
 import { Camera } from "./camera.js";
+import { Effects } from "./effects.js";
 import { drawFog } from "./fog.js";
 import { listen } from "./gestures.js";
+import { drawMarks } from "./marks.js";
 import { drawScene, objectsAt } from "./scene.js";
-import { UNIT, centre, outline, sameSquare, svg } from "./svg.js";
+import { UNIT, centre, sameSquare, svg } from "./svg.js";
 import { TERRAIN_NAMES, drawNumbers, drawTerrain } from "./terrain.js";
 import { Tiles } from "./tiles.js";
 import { Tokens, place } from "./tokens.js";
@@ -24,6 +27,7 @@ import { Tokens, place } from "./tokens.js";
  * @property {Pen["begin"]} [onGrab] For a drag that starts on no token.
  * @property {(square: Square) => void} [onPaint]
  * @property {() => void} [onPaintEnd]
+ * @property {(square: Square) => void} [onPing] For a long press, a click with a modifier, or P.
  */
 
 /**
@@ -35,20 +39,14 @@ import { Tokens, place } from "./tokens.js";
  * @property {(at: Spot | null) => void} [hover]
  */
 
-/**
- * @typedef {object} Marks
- * @property {Square[]} [reach] Squares that can be picked.
- * @property {Square[]} [further] Squares that take more effort to get to.
- * @property {Square[]} [among] Occupied squares, which should not make holes in those.
- * @property {Square[]} [area] Squares that something is about to strike.
- * @property {Square[]} [chosen]
- * @property {[Point, Point]} [arrow]
- */
-
 /** @type {Record<string, Square>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 /** The narrowest square, in pixels, that a thumb can hit. */
 const THUMB = 34;
+/** The narrowest square, in pixels, at which words on the map can be read. */
+const LEGIBLE = 44;
+/** A hit on a mob shows on no more figures than this. */
+const MAX_HIT = 24;
 
 /** A grid with terrain and tokens. It knows no rules: it draws what it is given. */
 export class BattleMap {
@@ -58,6 +56,7 @@ export class BattleMap {
   pen = null;
   /** For a pen to draw in, over all else. */
   sketch = svg("g", { class: "map-above" });
+  effects = new Effects();
   /** @type {import("./scene.js").Drawn} */
   #scene = {};
   #sceneLook = "";
@@ -70,6 +69,7 @@ export class BattleMap {
   #cursor = [0, 0];
   /** @type {{square: Square | null, time: number} | undefined} */
   #lastTap;
+  #ignoresTapsUntil = 0;
   #tiles = new Tiles();
   #terrain = svg("g");
   #numbers = svg("g");
@@ -78,7 +78,9 @@ export class BattleMap {
   #above = svg("g", { class: "map-above" });
   #pointer = svg("rect", { class: "map-cursor", width: UNIT, height: UNIT, rx: 14 });
   #voice = document.createElement("p");
+  #frame;
   #camera;
+  #isTouched;
   #on;
 
   /**
@@ -94,20 +96,25 @@ export class BattleMap {
       this.#tokens.element,
       this.#above,
       this.sketch,
+      this.effects.element,
     ];
     const scene = svg("g", { "aria-hidden": "true" }, ...layers);
-    const label = "Map. Arrow keys move the cursor, Enter picks a square, plus and minus zoom.";
+    const keys = "Arrow keys move the cursor, Enter picks a square, plus and minus zoom.";
+    const label = `Map. ${keys}${handlers.onPing ? " P pings the square." : ""}`;
     const frame = svg("svg", { tabindex: 0, role: "application", "aria-label": label }, scene);
     this.#on = handlers;
+    this.#frame = frame;
     this.#camera = new Camera(frame, scene);
     this.#voice.className = "map-voice";
     this.#voice.setAttribute("aria-live", "polite");
     host.classList.add("map");
-    host.append(frame, this.#zoomButtons(), this.#voice);
+    host.append(frame, zoomButtons(this.#camera), this.#voice);
     frame.addEventListener("keydown", (event) => this.#press(event));
-    listen(frame, this.#camera, {
+    this.#isTouched = listen(frame, this.#camera, {
       begin: (at) => this.#begin(at),
-      tap: (at) => fellThrough(at) || this.#tap(at),
+      tap: (at, isPointed) => (isPointed && this.#point(at)) || fellThrough(at) || this.#tap(at),
+      // A token may be held before it is dragged, so there it waits for the finger to lift.
+      hold: (at) => !this.#tokenAt(at)?.draggable && this.#point(at),
       hover: (at) =>
         this.pen ? this.pen.hover?.(at && this.#spotAt(at)) : this.#hover(at && this.#squareAt(at)),
     });
@@ -117,13 +124,14 @@ export class BattleMap {
    * @param {string[]} rows As in an encounter file.
    * @param {import("./terrain.js").Picture} [picture] Placed in squares.
    * @param {import("api").PictureTile[]} [tiles] The parts of a picture, in place of the whole.
+   * @param {import("api").Ground | null} [ground]
    */
-  setTerrain(rows, picture, tiles = []) {
+  setTerrain(rows, picture, tiles = [], ground) {
     this.#tiles.set(tiles, rows);
-    const look = JSON.stringify([rows, picture, tiles.length > 0]);
+    const look = JSON.stringify([rows, picture, tiles.length > 0, ground]);
     if (look === this.#look) return;
     [this.#rows, this.#look] = [[...rows], look];
-    this.#terrain.replaceChildren(drawTerrain(rows, picture, tiles.length > 0));
+    this.#terrain.replaceChildren(drawTerrain(rows, picture, tiles.length > 0, ground));
     this.#numbers.replaceChildren(drawNumbers(rows));
     this.#camera.setWorld(
       boxRound(
@@ -157,16 +165,9 @@ export class BattleMap {
     this.#tokens.set(tokens);
   }
 
-  /** @param {Marks} marks */
-  setMarks({ reach = [], further = [], among = [], area = [], chosen = [], arrow }) {
-    const regions = Object.entries({ further, reach, area, chosen }).map(([name, squares]) => {
-      const isExact = name === "area" || name === "chosen";
-      const whole = isExact ? squares : [...squares, ...touching(among, squares)];
-      return svg("path", { class: `map-mark ${name}`, d: outline(whole, 18) });
-    });
-    const dots = reach.map((square) => centre(square)).map(({ x, y }) => `M${x} ${y}h0`);
-    const dotted = svg("path", { class: "map-dots", d: dots.join("") });
-    this.#marks.replaceChildren(...regions, dotted, ...(arrow ? [line(arrow, "map-arrow")] : []));
+  /** @param {import("./marks.js").Marks} marks */
+  setMarks(marks) {
+    this.#marks.replaceChildren(...drawMarks(marks));
   }
 
   /**
@@ -187,46 +188,42 @@ export class BattleMap {
     this.#camera.reveal(boxRound([squares[0]], 1));
   }
 
+  /** @param {number} owner The fighter whose tokens shake and flash. */
+  hit(owner) {
+    const drawn = this.#tokens.of(owner);
+    const step = Math.ceil(drawn.length / MAX_HIT);
+    for (const { token, element } of drawn.filter((_, at) => at % step === 0))
+      this.effects.hit(token, element);
+  }
+
   /**
-   * Shows a few words that drift up from a point and fade.
-   * @param {Point} point
-   * @param {string} text
-   * @param {string} kind
+   * Shows that someone points at a square, and brings it on screen.
+   * @param {Square} square
+   * @param {string} name
    */
-  float({ x, y }, text, kind) {
-    this.#flash(svg("text", { x, y, class: `map-float ${kind}` }, text));
-  }
-
-  /** @param {[Point, Point]} ends */
-  strike(ends) {
-    this.#flash(line(ends, "map-strike"));
-  }
-
-  /** @param {SVGElement} element */
-  #flash(element) {
-    this.#above.append(element);
-    setTimeout(() => element.remove(), 1600);
-  }
-
-  #zoomButtons() {
-    const bar = document.createElement("div");
-    bar.className = "map-zoom";
-    bar.toggleAttribute("data-repeats", true);
-    /** @type {[string, string, () => void][]} */
-    const buttons = [
-      ["Zoom in", "M12 6v12M6 12h12", () => this.#camera.zoom(1.3)],
-      ["Zoom out", "M6 12h12", () => this.#camera.zoom(1 / 1.3)],
-      ["Show the whole map", "M5 9V5h4M15 5h4v4M19 15v4h-4M9 19H5v-4", () => this.#camera.show()],
-    ];
-    for (const [title, d, onclick] of buttons) {
-      const button = document.createElement("button");
-      Object.assign(button, { type: "button", title, ariaLabel: title, onclick });
-      button.append(
-        svg("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d })),
-      );
-      bar.append(button);
+  ping(square, name) {
+    if (!this.#onMap(square)) return;
+    // The map must not slide under a finger, or one that is on its way down.
+    if (!this.#isTouched() && this.#camera.reveal(boxRound([square], 0))) {
+      this.#camera.reveal(boxRound([square], 2));
+      this.ignoreNextTap();
     }
-    return bar;
+    this.effects.ping(square, name, this.enlargement, this.#rows[0].length);
+    this.#voice.textContent = `${name} points at column ${square[0]}, row ${square[1]}`;
+  }
+
+  /** How much larger to draw something that must be read however far out the map is. */
+  get enlargement() {
+    return Math.max(1, LEGIBLE / (UNIT * this.#camera.scale));
+  }
+
+  /** If it comes within a moment, it was meant for what has just changed. */
+  ignoreNextTap() {
+    this.#ignoresTapsUntil = performance.now() + MOMENT;
+  }
+
+  focus() {
+    this.#frame.focus();
   }
 
   /**
@@ -252,10 +249,25 @@ export class BattleMap {
     return [x / UNIT, y / UNIT];
   }
 
+  /** @param {Point} point */
+  #tokenAt(point) {
+    const square = this.#squareAt(point);
+    return square && this.#tokens.at(square);
+  }
+
+  /** @param {Point} point Pings it if that can be done now, and says whether it was. */
+  #point(point) {
+    const square = this.#squareAt(point);
+    if (!square || !this.#on.onPing || this.pen || this.painting) return false;
+    this.#on.onPing(square);
+    return true;
+  }
+
   /** @param {Point} point A second tap on its square would confirm or cancel the first. */
   #tap(point) {
     if (this.pen) return this.pen.tap(this.#spotAt(point));
     const [square, last, time] = [this.#squareAt(point), this.#lastTap, performance.now()];
+    if (time < this.#ignoresTapsUntil) return;
     if (last && sameSquare(last.square, square) && time - last.time < MOMENT) return;
     this.#lastTap = { square, time };
     this.#pick(square, this.#spotAt(point));
@@ -377,6 +389,7 @@ export class BattleMap {
     else if (event.key === "+" || event.key === "=") this.#camera.zoom(1.3);
     else if (event.key === "-") this.#camera.zoom(1 / 1.3);
     else if (event.key === "0") this.#camera.show();
+    else if (event.key.toLowerCase() === "p" && !event.repeat) this.#on.onPing?.(this.#cursor);
     else return;
     event.preventDefault();
   }
@@ -386,6 +399,7 @@ export class BattleMap {
     const [x, y] = this.#cursor;
     const square = this.#onMap([x + dx, y + dy]) ?? this.#onMap([x, y]) ?? [0, 0];
     this.#hover(square);
+    this.pen?.hover?.([square[0] + 0.5, square[1] + 0.5]);
     this.reveal([square]);
     const token = this.#tokens.at(square);
     const ground = TERRAIN_NAMES[this.#rows[square[1]]?.[square[0]]] ?? "unknown";
@@ -402,14 +416,6 @@ export class BattleMap {
 }
 
 /**
- * @param {[Point, Point]} ends
- * @param {string} kind
- */
-function line([from, to], kind) {
-  return svg("line", { x1: from.x, y1: from.y, x2: to.x, y2: to.y, class: kind });
-}
-
-/**
  * @param {Square[]} squares
  * @param {number} margin In squares.
  */
@@ -421,21 +427,4 @@ function boxRound(squares, margin) {
     right: (Math.max(...xs) + 1 + margin) * UNIT,
     bottom: (Math.max(...ys) + 1 + margin) * UNIT,
   };
-}
-
-/**
- * Those of some squares that are joined to a region, directly or through each other.
- * @param {Square[]} squares
- * @param {Square[]} region
- */
-function touching(squares, region) {
-  const waiting = new Map(squares.map((square) => [String(square), square]));
-  const joined = [...region];
-  for (const [x, y] of joined) {
-    for (const [dx, dy] of Object.values(ARROWS)) {
-      const next = waiting.get(String([x + dx, y + dy]));
-      if (next && waiting.delete(String(next))) joined.push(next);
-    }
-  }
-  return joined.slice(region.length);
 }

@@ -38,6 +38,13 @@ export const centre = ([x, y], size = 1) => ({
 });
 
 /**
+ * @param {[Point, Point]} ends
+ * @param {string} kind
+ */
+export const line = ([from, to], kind) =>
+  svg("line", { x1: from.x, y1: from.y, x2: to.x, y2: to.y, class: kind });
+
+/**
  * The path round a set of squares, as one shape with rounded corners.
  * @param {Square[]} squares
  * @param {number} radius

@@ -1,6 +1,7 @@
 // Drawing the ground, and any picture of it.
 
 import { UNIT, outline, svg } from "./svg.js";
+import { texturesOf } from "./textures.js";
 
 /** @typedef {import("./svg.js").Square} Square */
 /** @typedef {import("api").Picture} Picture */
@@ -8,31 +9,19 @@ import { UNIT, outline, svg } from "./svg.js";
 /** @type {Record<string, string>} */
 export const TERRAIN_NAMES = { ".": "open", ",": "rough", "~": "water or pit", "#": "wall" };
 
-/** Each terrain has a texture of its own, so that none is told by colour alone. */
-const TEXTURES = {
-  ground: [
-    5,
-    "M62 78l-5-13m11 13l4-15M338 44l-4-12m10 12l6-12M214 262l-6-12m12 12l3-15" +
-      "M442 356l-5-13m11 13l5-13M128 428l-4-13m10 13l5-12M160 140h1M380 230h1M40 330h1M280 450h1",
-  ],
-  rough: [1, "M16 36l9-14 13 3 5 11zM56 76l7-12 15 1 6 11zM68 30l-5-11m11 11l4-13M24 74h1M38 82h1"],
-  water: [1, "M14 32q9-9 18 0t18 0M50 74q9-9 18 0t18 0"],
-  wall: [1, "M0 0H100M0 50H100M25 0V50M75 50V100M0 100H100"],
-  grid: [1, "M0 0H100V100H0Z"],
-};
-
 let drawings = 0;
 
 /**
  * @param {string[]} rows
  * @param {Picture} [picture]
  * @param {boolean} [isTiled] The picture is drawn under this, so the ground is left clear.
+ * @param {import("api").Ground | null} [look] Without one, it is the game's usual ground.
  */
-export function drawTerrain(rows, picture, isTiled) {
+export function drawTerrain(rows, picture, isTiled, look) {
   const [columns, prefix] = [rows[0]?.length ?? 0, `map-${drawings++}`];
   const whole = { width: columns * UNIT, height: rows.length * UNIT };
-  const patterns = Object.entries(TEXTURES).map(([name, [squares, d]]) => {
-    const side = Number(squares) * UNIT;
+  const patterns = Object.entries(texturesOf(look)).map(([name, [squares, d]]) => {
+    const side = squares * UNIT;
     return svg(
       "pattern",
       { id: `${prefix}-${name}`, width: side, height: side, patternUnits: "userSpaceOnUse" },
@@ -67,7 +56,10 @@ export function drawTerrain(rows, picture, isTiled) {
     : svg("rect", { ...whole, fill: texture("ground") });
   return svg(
     "g",
-    { class: picture || isTiled ? "map-terrain pictured" : "map-terrain" },
+    {
+      class: picture || isTiled ? "map-terrain pictured" : "map-terrain",
+      "data-ground": look ?? "",
+    },
     svg("defs", {}, ...patterns),
     ...(isTiled ? [] : [svg("rect", { ...whole, rx: 12, class: "map-ground" }), ground]),
     region("rough", ",", 30),

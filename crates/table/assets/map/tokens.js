@@ -1,5 +1,6 @@
 // Drawing those who stand on the map.
 
+import { drawFace, drawTag, faceShapes, initials } from "./faces.js";
 import { UNIT, centre, svg } from "./svg.js";
 
 /**
@@ -10,7 +11,10 @@ import { UNIT, centre, svg } from "./svg.js";
  * @property {import("api").Side} side
  * @property {import("./svg.js").Square} at
  * @property {number} [size]
- * @property {number} [tint] Which of its side's mob colours it has.
+ * @property {number} [figure] Its number among its owner's standing tokens.
+ * @property {string} [tint] Its mob's colour.
+ * @property {import("./faces.js").Face} [face] In place of its initials.
+ * @property {string} [tag] Tells it from others with that face.
  * @property {{now: number, full: number}} [life]
  * @property {string} [badge] A few characters above it.
  * @property {string[]} [conditions] Each goes on a plate across its foot.
@@ -24,33 +28,8 @@ import { UNIT, centre, svg } from "./svg.js";
 const HEXAGON = "M0-40l35 20v40L0 40l-35-20v-40z";
 /** Up to this much life, the ring has a segment for each point. */
 const MAX_SEGMENTS = 12;
-/** How many colours `tokens.css` has for a side's mobs. */
-const TINTS = 5;
 /** A plate of more letters would cover the next token's. */
 const PLATE_LETTERS = 10;
-
-/**
- * A mob's colour among those of its side, or none for whoever is not among `mobs`.
- * @template {{side: string}} Fighter
- * @param {Fighter} one
- * @param {Fighter[]} mobs
- */
-export function tintOf(one, mobs) {
-  const place = mobs.filter(({ side }) => side === one.side).indexOf(one);
-  return place < 0 ? undefined : place % TINTS;
-}
-
-/**
- * "Raptor 2" is R2, and "Tarn" is Ta.
- * @param {string} name
- */
-export function initials(name) {
-  const [first = "?", ...rest] = name.match(/[\p{L}\p{N}]+/gu) ?? [];
-  const [head, second = ""] = [...first];
-  const last = rest.at(-1);
-  const tail = last && (/^\d{1,3}$/.test(last) ? last : [...last][0].toUpperCase());
-  return head.toUpperCase() + (tail ?? second);
-}
 
 /** @param {{now: number, full: number}} life */
 function lifeRing({ now, full }) {
@@ -64,7 +43,7 @@ function lifeRing({ now, full }) {
 }
 
 /** @param {Token} token */
-function piece({ name, side, life, size = 1, classes = [] }) {
+function piece({ name, side, life, face, tag, size = 1, classes = [] }) {
   const body = svg(
     "g",
     { class: "piece" },
@@ -73,7 +52,8 @@ function piece({ name, side, life, size = 1, classes = [] }) {
     side === "foes"
       ? svg("path", { d: HEXAGON, class: "body" })
       : svg("circle", { r: 38, class: "body" }),
-    svg("text", { class: "initials" }, initials(name)),
+    face ? drawFace(face, side) : svg("text", { class: "initials" }, initials(name)),
+    ...(tag ? [drawTag(tag)] : []),
   );
   /** @type {Record<string, [number, number, string]>} */
   const pips = {
@@ -133,7 +113,7 @@ export class Tokens {
   #floor = svg("g");
   #standing = svg("g");
   #words = svg("g", { class: "map-above" });
-  element = svg("g", {}, this.#floor, this.#standing, this.#words);
+  element = svg("g", {}, faceShapes(), this.#floor, this.#standing, this.#words);
 
   /** @param {Token[]} tokens */
   set(tokens) {
@@ -149,7 +129,7 @@ export class Tokens {
       if (old?.look !== look) {
         const classes = [token.side, ...(token.classes ?? []), token.draggable ? "draggable" : ""];
         element.setAttribute("class", `token ${classes.join(" ")}`);
-        element.dataset.tint = String(token.tint ?? "");
+        element.style.setProperty("--tint", token.tint ?? null);
         element.replaceChildren(piece(token));
         words.setAttribute("class", `token-words ${token.classes?.join(" ") ?? ""}`);
         words.replaceChildren(...labels(token));
@@ -187,15 +167,23 @@ export class Tokens {
   }
 
   /**
+   * A fighter's standing tokens with their drawings, or if it has none, its fallen ones.
+   * @param {number} owner
+   */
+  of(owner) {
+    const all = [...this.#drawn.values()].filter(({ token }) => token.owner === owner);
+    const standing = all.filter(({ token }) => !token.classes?.includes("fallen"));
+    return standing.length > 0 ? standing : all;
+  }
+
+  /**
    * A copy to carry under the pointer.
    * @param {Token} token
    */
   static ghost(token) {
-    return svg(
-      "g",
-      { class: `token ghost ${token.side}`, "data-tint": token.tint ?? "" },
-      piece(token),
-    );
+    const ghost = svg("g", { class: `token ghost ${token.side}` }, piece(token));
+    ghost.style.setProperty("--tint", token.tint ?? null);
+    return ghost;
   }
 }
 

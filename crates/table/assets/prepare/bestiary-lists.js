@@ -15,14 +15,16 @@ const ORIGINS = { core: "The author’s", published: "The author’s", ruling: "
  * @param {string} name
  * @param {string | null | undefined} description
  * @param {Parameters<typeof moreButton>[1]} actions
+ * @param {Node} [picture]
  */
-export const cardHeading = (name, description, actions) =>
+export const cardHeading = (name, description, actions, picture) =>
   h(
     "div",
     {},
     h(
       "div",
       { class: "row" },
+      picture,
       h("h2", { class: "grow" }, name),
       moreButton(name, actions, "quiet small"),
     ),

@@ -10,6 +10,7 @@ import { documentActions, download, importFile, startFight } from "./actions.js"
 import { cardHeading, entryCard, originBadges } from "./bestiary-lists.js";
 import { empty, heading, linkButton, matches, screen, searchBox, stepper } from "./common.js";
 import { edit } from "./editor.js";
+import { portraitButton } from "./portrait/dialog.js";
 import { statBlock } from "./sheet-parts.js";
 import { importCreatures } from "./spreadsheet.js";
 
@@ -140,7 +141,7 @@ function open(title, doc) {
 
 /** @param {BestiaryEntry} creature */
 function card(creature) {
-  const { use, name, description, body, sheet, document } = creature;
+  const { use, subject, name, description, body, sheet, document } = creature;
   const count = picked.get(idOf(creature)) ?? 0;
   /** @param {number} to */
   const set = (to) => {
@@ -173,7 +174,7 @@ function card(creature) {
   return h(
     "li",
     { key: use, class: count > 0 ? "card stack creature chosen" : "card stack creature" },
-    cardHeading(name, description, actions),
+    cardHeading(name, description, actions, portraitButton(subject, name, "foes")),
     statBlock(sheet),
     h(
       "div",

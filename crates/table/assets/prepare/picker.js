@@ -1,14 +1,16 @@
 // Choosing from a long list, with a search.
 
 import { api, attempt } from "../app/api.js";
+import { avatar } from "../app/avatar.js";
 import { h, icon } from "../app/dom.js";
 import { dialog } from "../app/ui.js";
 import { matches, searchBox } from "./common.js";
 
 /** @import { BestiaryEntry, GearList, KnownGear } from "api" */
+/** @typedef {{name: string, summary: string, description: string, subject?: string}} Listed */
 
 /**
- * @template {{name: string, summary: string, description: string}} Entry
+ * @template {Listed} Entry
  * @param {string} title
  * @param {Entry[]} entries
  * @param {(entry: Entry) => unknown} picked
@@ -18,7 +20,7 @@ import { matches, searchBox } from "./common.js";
 export function pick(title, entries, picked, labelled, noun = "label") {
   let query = "";
   dialog(title, ({ close, redraw }) => {
-    /** @type {(entry: {name: string, summary: string, description: string}, take: () => unknown) => Node} */
+    /** @type {(entry: Listed, take: () => unknown) => Node} */
     const row = (entry, take) => {
       const onclick = () => {
         close();
@@ -27,6 +29,7 @@ export function pick(title, entries, picked, labelled, noun = "label") {
       return h(
         "button",
         { type: "button", class: "choice row", onclick },
+        entry.subject && avatar(entry.name, "foes", entry.subject),
         h(
           "span",
           { class: "grow" },

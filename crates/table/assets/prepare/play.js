@@ -3,6 +3,7 @@
 import { api, attempt, here } from "../app/api.js";
 import { avatar } from "../app/avatar.js";
 import { h, icon } from "../app/dom.js";
+import { subjectOf } from "../app/portraits.js";
 import { textOf } from "../app/forms.js";
 import { button, dialog, menu } from "../app/ui.js";
 import { documentActions, importFile, startFight } from "./actions.js";
@@ -181,7 +182,7 @@ function memberRow(member, overview) {
   return h(
     "li",
     { key: id, class: "linked" },
-    avatar(name, kind === "follower" ? "heroes" : ""),
+    avatar(name, kind === "follower" ? "heroes" : "", subjectOf(id)),
     h(
       "div",
       { class: "grow" },

@@ -3,6 +3,7 @@
 import { api } from "../app/api.js";
 import { avatar } from "../app/avatar.js";
 import { h, icon } from "../app/dom.js";
+import { subjectOf } from "../app/portraits.js";
 import { button } from "../app/ui.js";
 import { amountDialog, sendSome } from "./amount-dialog.js";
 import { draggable } from "./dragging.js";
@@ -34,7 +35,9 @@ function receivers(holding, { others, store }) {
   const { id } = holding.member;
   const members = others.map(({ id: to, name }) => ({
     name,
-    picture: avatar(name),
+    get picture() {
+      return avatar(name, "", subjectOf(to));
+    },
     send: sending(holding, (thing) =>
       api("POST", "documents/{id}/give", { path: { id }, body: { thing, to } }),
     ),

@@ -3,6 +3,7 @@
 import { api, attempt, here } from "../app/api.js";
 import { avatar } from "../app/avatar.js";
 import { h, icon, svg } from "../app/dom.js";
+import { subjectOf } from "../app/portraits.js";
 import { textOf } from "../app/forms.js";
 import { button, hearts } from "../app/ui.js";
 import { counted, titled } from "../app/words.js";
@@ -159,7 +160,7 @@ export function memberCard(member, overview, ...corner) {
     h(
       "div",
       { class: "row person" },
-      avatar(name, kind === "follower" ? "heroes" : ""),
+      avatar(name, kind === "follower" ? "heroes" : "", subjectOf(id)),
       h(
         "div",
         { class: "grow" },

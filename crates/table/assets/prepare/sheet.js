@@ -4,6 +4,7 @@ import "./fight-banner.js";
 import { ApiError, api, attempt, here } from "../app/api.js";
 import { avatar } from "../app/avatar.js";
 import { h, icon } from "../app/dom.js";
+import { subjectOf } from "../app/portraits.js";
 import { loadVocabulary, textOf } from "../app/forms.js";
 import { rollCheck } from "../tray/tray.js";
 import { counted, percent } from "../app/words.js";
@@ -11,6 +12,7 @@ import { documentActions, inTheBin } from "./actions.js";
 import { formDialog, moreButton, pageId, screen, stepper } from "./common.js";
 import { conflict } from "./conflicts.js";
 import { edit } from "./editor.js";
+import { portraitAction, portraitButton } from "./portrait/dialog.js";
 import { editSheet } from "./sheet-edits.js";
 import { gearPanel } from "./sheet-gear.js";
 import { growthPanel } from "./sheet-growth.js";
@@ -169,7 +171,7 @@ function draw(member, { overview, fight, travel, workshop }) {
  * @param {CampaignOverview} overview
  */
 function header(member, overview) {
-  const { name, body, sheet, yours, kind, player } = member;
+  const { id, name, body, sheet, yours, kind, player } = member;
   const story = textOf(body, "description");
   const usual = documentActions(member);
   const leaders = overview.party.filter(({ kind }) => kind === "character").map(({ name }) => name);
@@ -185,6 +187,7 @@ function header(member, overview) {
       run: () => edit(`Edit ${name}`, vocabulary, member, leaders),
     },
     yours && { label: "Name and story", icon: "edit", run: () => describe(member) },
+    yours && portraitAction(subjectOf(id), name),
     { label: "Print", icon: "print", run: () => print() },
     usual.export,
     here.isGm && usual.copy,
@@ -205,7 +208,7 @@ function header(member, overview) {
   return h(
     "header",
     { class: "banner portrait" },
-    avatar(name),
+    yours ? portraitButton(subjectOf(id), name) : avatar(name, "", subjectOf(id)),
     h(
       "div",
       { class: "grow" },

@@ -3,6 +3,7 @@
 import { api, attempt, here } from "../app/api.js";
 import { avatar } from "../app/avatar.js";
 import { h, icon } from "../app/dom.js";
+import { subjectOf } from "../app/portraits.js";
 import { highest, loadVocabulary } from "../app/forms.js";
 import { button } from "../app/ui.js";
 import { amountDialog, sendSome } from "./amount-dialog.js";
@@ -87,6 +88,7 @@ function row(piece, place, takers) {
   /** @param {number} quantity */
   const thing = (quantity) => ({ ...place, name, quantity });
   const receivers = takers.map(({ id: who, name }) => ({
+    who,
     name,
     send: (/** @type {number} */ quantity) => change({ do: "fetch", who, thing: thing(quantity) }),
   }));
@@ -95,9 +97,11 @@ function row(piece, place, takers) {
     receivers.length > 1
       ? amountDialog(question, receivers)
       : sendSome(question, receivers[0].send);
-  const targets = receivers.map(({ name, send }) => ({
+  const targets = receivers.map(({ who, name, send }) => ({
     name,
-    picture: avatar(name),
+    get picture() {
+      return avatar(name, "", subjectOf(who));
+    },
     drop: () => sendSome(question, send),
   }));
   const discard = () =>

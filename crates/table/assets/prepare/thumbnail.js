@@ -7,7 +7,7 @@ import { drawTerrain } from "../map/terrain.js";
 import { url } from "../app/api.js";
 import { sceneOf } from "./encounter/scenario.js";
 
-/** @import { CampaignDocument, Staging } from "api" */
+/** @import { CampaignDocument, Ground, Staging } from "api" */
 /** @import { Keys } from "../app/forms.js" */
 
 /** @param {Keys} body */
@@ -33,12 +33,13 @@ export function thumbnail({ body, staging, revision }) {
       { class: "thumbnail banner" },
       h("span", { class: "eyebrow" }, icon("swords"), " No map"),
     );
+  const ground = /** @type {Ground | undefined} */ (body.ground);
   const viewBox = `0 0 ${rows[0].length * UNIT} ${rows.length * UNIT}`;
   const frame = { viewBox, preserveAspectRatio: "xMidYMid slice", "aria-hidden": true };
   const drawing = svg(
     "svg",
     frame,
-    drawTerrain(rows, pictureOf(staging)),
+    drawTerrain(rows, pictureOf(staging), false, ground),
     drawScene({ ...sceneOf(body), zones: [] }),
   );
   return h("div", { key: revision, keep: true, class: "thumbnail map" }, drawing);

@@ -1,9 +1,11 @@
 // The builder's map: the tool in hand, and what a tap or a drag does with it.
 
 import { h, icon, render } from "../../app/dom.js";
+import { portraitOf, subjectOf, watchPortraits } from "../../app/portraits.js";
 import { toast } from "../../app/ui.js";
+import { facesOf } from "../../map/faces.js";
 import { BattleMap } from "../../map/map.js";
-import { tintOf } from "../../map/tokens.js";
+import { tintOf } from "../../map/tints.js";
 import { pictureOf, rowsOf } from "../thumbnail.js";
 import { placeOf } from "./entry-dialog.js";
 import { mapMenu, unmapped, written } from "./map-menu.js";
@@ -66,6 +68,7 @@ export class Board {
       this.#map.setScene(sceneOf(body ?? draft.body));
     };
     this.#canvas = { draft, sketch: this.#map.sketch, preview };
+    watchPortraits(() => this.draw());
   }
 
   /** Whether the scenario's tools and panels are out. */
@@ -108,7 +111,7 @@ export class Board {
         "div",
         { key: "tools", class: "board-tools" },
         groundTools(this.#tool, choose),
-        h("div", { class: "row" }, this.#scenarioButton(), mapMenu(this.#draft)),
+        h("div", { class: "row" }, this.#scenarioButton(), mapMenu(this.#draft, this.#vocabulary)),
       ),
       this.showsScenario &&
         h("div", { key: "scenario", class: "board-tools" }, scenarioTools(this.#tool, choose)),
@@ -122,9 +125,10 @@ export class Board {
     );
     this.#map.painting = terrainOf(this.#tool) !== undefined;
     this.#map.pen = this.#pen();
-    this.#map.setTerrain(rows, pictureOf(staging));
+    this.#map.setTerrain(rows, pictureOf(staging), [], body.ground);
     this.#map.setScene(sceneOf(this.#wetBody ?? body));
-    this.#map.setTokens(layout.fighters.flatMap((fighter, id) => this.#tokens(fighter, id)));
+    const faces = facesOf(layout.fighters.map((fighter) => this.#likeness(fighter)));
+    this.#map.setTokens(layout.fighters.flatMap((it, id) => this.#tokens(it, id, faces[id])));
   }
 
   /** @param {string} tool */
@@ -203,14 +207,24 @@ export class Board {
     editThing(this.#draft, this.#vocabulary, kind, subject);
   }
 
+  /** @param {LayoutToken} fighter */
+  #likeness(fighter) {
+    const { name, side, squares } = fighter;
+    const entry = "entry" in fighter ? this.#draft.layout[side][fighter.entry] : undefined;
+    const subject = "member" in fighter ? subjectOf(Number(fighter.member)) : entry?.subject;
+    return { name, portrait: subject ? portraitOf(subject) : undefined, figures: squares.length };
+  }
+
   /**
    * @param {LayoutToken} fighter
    * @param {number} id
+   * @param {ReturnType<typeof facesOf>[number]} face
    * @returns {import("../../map/tokens.js").Token[]}
    */
-  #tokens(fighter, id) {
+  #tokens(fighter, id, face) {
     const { name, side, size, squares, hidden } = fighter;
     const mobs = this.#draft.layout.fighters.filter((one) => one.squares.length > 1);
+    const tint = tintOf(fighter, mobs);
     const entry = "entry" in fighter && this.#draft.body[side]?.[fighter.entry];
     const marks = {
       hidden,
@@ -226,7 +240,8 @@ export class Board {
       name,
       side,
       size,
-      tint: tintOf(fighter, mobs),
+      tint,
+      ...face(figure === 0),
       at,
       classes,
       draggable: true,
@@ -288,6 +303,6 @@ export class Board {
   #paint([x, y]) {
     const rows = (this.#wet ??= rowsOf(this.#draft.body));
     rows[y] = rows[y].slice(0, x) + terrainOf(this.#tool) + rows[y].slice(x + 1);
-    this.#map.setTerrain(rows, pictureOf(this.#draft.staging));
+    this.#map.setTerrain(rows, pictureOf(this.#draft.staging), [], this.#draft.body.ground);
   }
 }

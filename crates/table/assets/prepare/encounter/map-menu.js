@@ -7,6 +7,7 @@ import { button, dialog, menu, toast } from "../../app/ui.js";
 import { pickFile } from "../actions.js";
 import { empty, formDialog, notices } from "../common.js";
 import { rowsOf } from "../thumbnail.js";
+import { chooseGround } from "./ground.js";
 import { isMapFile, pickMapFile, readMapFile } from "./map-file.js";
 import { sizeOf } from "./pens.js";
 import { uploadPicture } from "./picture.js";
@@ -36,8 +37,11 @@ export function unmapped(draft, more) {
   );
 }
 
-/** @param {Draft} draft */
-export function mapMenu(draft) {
+/**
+ * @param {Draft} draft
+ * @param {import("api").Vocabulary} vocabulary
+ */
+export function mapMenu(draft, vocabulary) {
   const unplace = () =>
     draft.edit(() => {
       draft.staging.places = {};
@@ -53,6 +57,7 @@ export function mapMenu(draft) {
   const onclick = (event) =>
     menu(event, [
       { label: "Change the size", icon: "fit", run: () => resize(draft) },
+      { label: "Choose the ground", icon: "rough", run: () => chooseGround(draft, vocabulary) },
       {
         label: picture ? "Change the picture" : "Put a picture under it",
         icon: "image",

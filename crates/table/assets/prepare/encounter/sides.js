@@ -2,6 +2,7 @@
 
 import { avatar } from "../../app/avatar.js";
 import { h, icon } from "../../app/dom.js";
+import { subjectOf } from "../../app/portraits.js";
 import { form, highest } from "../../app/forms.js";
 import { merge, same } from "../../app/merge.js";
 import { button } from "../../app/ui.js";
@@ -10,6 +11,7 @@ import { formDialog, moreButton, stepper } from "../common.js";
 import { conflict } from "../conflicts.js";
 import { fieldsFor } from "../editor.js";
 import { pickCreature } from "../picker.js";
+import { portraitButton } from "../portrait/dialog.js";
 import { placeOf } from "./entry-dialog.js";
 import { briefly, planned } from "./removing.js";
 import { editRole, roleBadges } from "./roles.js";
@@ -105,7 +107,7 @@ function memberRow(draft, { id, name, body, sheet, player }) {
   return h(
     "li",
     { key: `member ${id}`, class: present ? undefined : "absent" },
-    avatar(name, "heroes"),
+    avatar(name, "heroes", subjectOf(id)),
     h(
       "div",
       { class: "grow" },
@@ -236,7 +238,7 @@ function entryRow(draft, side, at, vocabulary) {
   return h(
     "li",
     { key: `entry ${at}` },
-    avatar(name, side),
+    known ? portraitButton(known.subject, name, side) : avatar(name, side),
     h(
       "div",
       { class: "grow" },

@@ -1,0 +1,35 @@
+// Who is in the fight, as the campaign knows them: their faces, and what the GM's notes are on.
+
+import { ApiError, api } from "../app/api.js";
+import { inTurn } from "../app/in-turn.js";
+import { follow } from "../app/notices.js";
+import { screen, update, watch } from "./screen.js";
+import { path } from "./server.js";
+
+/** @type {import("api").Cast} Always the latest. It is empty until the first has come. */
+export const cast = { portraits: {}, subjects: {}, encounter: null };
+
+/** The notices after which a face may be another, as when a creature is renamed or deleted. */
+const CHANGES = ["everything", "portraits", "party", "preparation"];
+const whoIsIn = () => JSON.stringify(screen.state.fighters.map(({ id, name }) => [id, name]));
+let askedAbout = whoIsIn();
+
+const refresh = inTurn(async () => {
+  try {
+    const fresh = await api("GET", "fights/{fight}/cast", { path });
+    if (JSON.stringify(fresh) === JSON.stringify(cast)) return;
+    Object.assign(cast, fresh);
+    update();
+  } catch (error) {
+    // Initials will do until the table is back, which brings a notice.
+    if (!(error instanceof ApiError)) throw error;
+  }
+});
+
+watch(() => {
+  const fighters = whoIsIn();
+  if (fighters !== askedAbout) void refresh();
+  askedAbout = fighters;
+});
+follow(({ kind }) => CHANGES.includes(kind) && void refresh());
+void refresh();
