@@ -5,9 +5,6 @@ import { svg } from "./svg.js";
 /** @import { Portrait, Side } from "api" */
 /** @typedef {Pick<Portrait, "url" | "emblem">} Face */
 
-/** In a larger mob only the first figure has the face: so many would be slow, and too small to see. */
-const MAX_FACES = 200;
-
 /**
  * "Raptor 2" is R2, and "Tarn" is Ta.
  * @param {string} name
@@ -23,17 +20,17 @@ export function initials(name) {
 /**
  * For each fighter, what gives its tokens their face. Its first is tagged with the number in its
  * name, or else with its initials if another has the same face.
- * @param {{name: string, portrait?: Face, figures: number}[]} fighters
+ * @param {{name: string, portrait?: Face}[]} fighters
  * @returns {((isFirst: boolean) => {face?: Face, tag?: string})[]}
  */
 export function facesOf(fighters) {
   return fighters.map((one) => {
-    const { name, portrait, figures } = one;
+    const { name, portrait } = one;
     if (!portrait) return () => ({});
     const face = { url: portrait.url, emblem: portrait.emblem };
     const isShared = fighters.some((other) => other !== one && other.portrait?.url === face.url);
     const tag = name.match(/ (\d{1,3})$/)?.[1] ?? (isShared ? initials(name) : undefined);
-    return (isFirst) => (isFirst ? { face, tag } : figures <= MAX_FACES ? { face } : {});
+    return (isFirst) => (isFirst ? { face, tag } : { face });
   });
 }
 
@@ -67,7 +64,7 @@ export function drawTag(text) {
   const width = Math.max(32, 12 + [...text].length * 14);
   return svg(
     "g",
-    { class: "token-tag", transform: "translate(-30 -25)" },
+    { class: "token-tag", transform: "translate(-39 -3)" },
     svg("rect", { x: -width / 2, y: -16, width, height: 32, rx: 16 }),
     svg("text", {}, text),
   );

@@ -30,13 +30,7 @@ export function tintAmong(one, fighters) {
  */
 export function fightTokens(state, { portraits }, before = []) {
   const { fighters } = state;
-  const looks = facesOf(
-    fighters.map(({ id, name, squares, lying }) => ({
-      name,
-      portrait: portraits[id],
-      figures: squares.length + lying.length,
-    })),
-  );
+  const looks = facesOf(fighters.map(({ id, name }) => ({ name, portrait: portraits[id] })));
   return fighters.flatMap((one, at) => {
     const { id: owner, name, side, size } = one;
     const shared = { owner, name, side, size, tint: tintAmong(one, fighters) };

@@ -206,6 +206,7 @@ export class BattleMap {
     // The map must not slide under a finger, or one that is on its way down.
     if (!this.#isTouched() && this.#camera.reveal(boxRound([square], 0))) {
       this.#camera.reveal(boxRound([square], 2));
+      this.#camera.reveal(boxRound([square], 0));
       this.ignoreNextTap();
     }
     this.effects.ping(square, name, this.enlargement, this.#rows[0].length);

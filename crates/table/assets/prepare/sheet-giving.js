@@ -35,9 +35,7 @@ function receivers(holding, { others, store }) {
   const { id } = holding.member;
   const members = others.map(({ id: to, name }) => ({
     name,
-    get picture() {
-      return avatar(name, "", subjectOf(to));
-    },
+    picture: avatar(name, "", subjectOf(to)),
     send: sending(holding, (thing) =>
       api("POST", "documents/{id}/give", { path: { id }, body: { thing, to } }),
     ),

@@ -4,7 +4,7 @@ import "./fight-banner.js";
 import { ApiError, api, attempt, here } from "../app/api.js";
 import { avatar } from "../app/avatar.js";
 import { h, icon } from "../app/dom.js";
-import { subjectOf } from "../app/portraits.js";
+import { subjectOf, watchPortraits } from "../app/portraits.js";
 import { loadVocabulary, textOf } from "../app/forms.js";
 import { rollCheck } from "../tray/tray.js";
 import { counted, percent } from "../app/words.js";
@@ -39,6 +39,8 @@ const page = screen(load, (data) => "offers" in data.member && draw(data.member,
   "fight-started",
   "land",
 ]);
+// Those whom a thing can be dragged to are drawn ahead, off the page.
+watchPortraits(page.redraw);
 
 async function load() {
   const [member, overview, { fights }, anyTravel] = await Promise.all([

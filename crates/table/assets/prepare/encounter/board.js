@@ -209,10 +209,10 @@ export class Board {
 
   /** @param {LayoutToken} fighter */
   #likeness(fighter) {
-    const { name, side, squares } = fighter;
+    const { name, side } = fighter;
     const entry = "entry" in fighter ? this.#draft.layout[side][fighter.entry] : undefined;
     const subject = "member" in fighter ? subjectOf(Number(fighter.member)) : entry?.subject;
-    return { name, portrait: subject ? portraitOf(subject) : undefined, figures: squares.length };
+    return { name, portrait: subject ? portraitOf(subject) : undefined };
   }
 
   /**
