@@ -12,7 +12,7 @@ use crate::terminal::{self, Failure};
 #[derive(clap::Args)]
 #[command(after_help = NOTATION)]
 pub(crate) struct Args {
-    /// The roll, such as 4d6kh3+2. Quote it if it has any of > < ( ! *
+    /// The roll, such as 4d6kh3+2. Quote it if it has any of > < ( { [ # ! *
     #[arg(allow_hyphen_values = true)]
     dice: String,
     /// Other rolls, to show beside it
@@ -60,32 +60,37 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
 /// Puts back together what the shell has split, as in `fracas odds 2d6 + 3`.
 fn rejoin(first: String, more: Vec<String>) -> Vec<String> {
     const OPERATORS: [char; 4] = ['+', '-', '*', '/'];
+    const COMMANDS: [&str; 4] = ["/r", "/roll", "!r", "!roll"];
     let mut texts = vec![first];
     for word in more {
-        let continues = word == "-" || word.starts_with(['+', '*', '/']);
+        let continues = word == "-" || word.starts_with(['+', '*', '/', '[', '#']);
+        let is_open = |text: &str| text.ends_with(OPERATORS) || COMMANDS.contains(&text);
         match texts.last_mut() {
-            Some(last) if continues || last.ends_with(OPERATORS) => last.extend([" ", &word]),
+            Some(last) if continues || is_open(last) => last.extend([" ", &word]),
             _ => texts.push(word),
         }
     }
     texts
 }
 
-/// Nothing that parses has a comma or a quote, so no field needs quoting.
 fn write_csv(out: &mut impl Write, rolls: &[Odds]) -> io::Result<()> {
-    writeln!(out, "expression,value,probability,numerator,denominator,at_least,at_most")?;
+    const HEADINGS: [&str; 7] =
+        ["expression", "value", "probability", "numerator", "denominator", "at_least", "at_most"];
+    let mut csv = csv::Writer::from_writer(out);
+    csv.write_record(HEADINGS)?;
     for Odds { expression, outcomes, .. } in rolls {
         // A spreadsheet would take a leading sign for a formula, and 1/6 for a date.
         let guard = if expression.starts_with(['+', '-']) { "'" } else { "" };
         for Outcome { value, probability, fraction, at_least, at_most, .. } in outcomes {
-            let parts = fraction.to_string().replace('/', ",");
-            writeln!(
-                out,
-                "{guard}{expression},{value},{probability:?},{parts},{at_least:?},{at_most:?}"
-            )?;
+            let fraction = fraction.to_string();
+            let [chance, at_least, at_most] =
+                [probability, at_least, at_most].map(|it| format!("{it:?}"));
+            let opening = [format!("{guard}{expression}"), value.to_string(), chance];
+            let parts = fraction.split('/').map(str::to_owned);
+            csv.write_record(opening.into_iter().chain(parts).chain([at_least, at_most]))?;
         }
     }
-    Ok(())
+    csv.flush()
 }
 
 fn write_unexplored(out: &mut impl Write, rolls: &[Odds]) -> io::Result<()> {

@@ -10,7 +10,7 @@ use crate::terminal::{self, BOLD, DIM, Failure, padded, widest};
 #[derive(clap::Args)]
 #[command(after_help = NOTATION)]
 pub(crate) struct Args {
-    /// What to roll, such as 4d6kh3+2. Quote it if it has any of > < ( ! *
+    /// What to roll, such as 4d6kh3+2. Quote it if it has any of > < ( { [ # ! *
     #[arg(allow_hyphen_values = true)]
     dice: String,
     #[arg(hide = true)]
@@ -34,9 +34,11 @@ Notation:
   2d6ro1  2d6rr1             reroll once, or until it stops
   3d6!  3d6x                 explode on the top face
   4d6kh3  kl1  dl1  dh1      keep or drop the highest or lowest
+  5d10dl1dh1  {d8,d6}kh1     keep in turn, or among totals
   3d10>=7  <=  =             count the dice that pass
   3d6!>=5                    explode on the top face, then count; it is not a sum
-  (d20+5)>=15                1 if the total passes, or else 0";
+  (d20+5)>=15                1 if the total passes, or else 0
+  /r 2d6[fire] # burn        a command, labels and a comment";
 
 #[derive(Serialize)]
 struct Report {
