@@ -24,13 +24,20 @@ pub(crate) struct Caller(Vec<String>);
 pub(crate) enum Role {
     Gm,
     Player(Player),
+    /// The shared screen of a campaign.
+    Screen(Id),
 }
+
+/// Has any link's request answered as the shared screen's would be. The GM's own browser may be
+/// what is on the TV.
+const SCREEN_HEADER: &str = "Fracas-Screen";
 
 /// Someone's place in the campaign that the path's `{campaign}` names.
 #[derive(Clone, Debug)]
 pub(crate) struct Seat {
     pub(crate) campaign: CampaignRow,
-    pub(crate) role: Role,
+    /// None for the GM.
+    player: Option<Player>,
     caller: Caller,
 }
 
@@ -45,14 +52,17 @@ impl Caller {
         Self(vec![secret])
     }
 
-    /// Every role that the secrets give.
+    /// Every role that the secrets give, with screens last.
     pub(crate) fn roles(&self, db: &Connection) -> Result<Vec<Role>> {
         let gm = players::gm_secret(db)?;
         if gm.is_some_and(|gm| self.0.iter().any(|secret| same(secret, &gm))) {
             return Ok(vec![Role::Gm]);
         }
         let players = self.0.iter().filter_map(|secret| players::holding(db, secret).transpose());
-        players.map(|player| player.map(Role::Player)).collect()
+        let screens =
+            self.0.iter().filter_map(|secret| campaigns::screening(db, secret).transpose());
+        let players = players.map(|player| player.map(Role::Player));
+        players.chain(screens.map(|campaign| campaign.map(Role::Screen))).collect()
     }
 
     pub(crate) fn secrets(&self) -> &[String] {
@@ -64,21 +74,34 @@ impl Caller {
         Ok(match self.roles(db)?.into_iter().next() {
             Some(Role::Gm) => players::gm_secret(db)?,
             Some(Role::Player(player)) => Some(player.secret),
+            Some(Role::Screen(campaign)) => campaigns::get(db, campaign)?.screen,
             None => None,
         })
     }
 
+    /// That of the GM or a player.
     pub(crate) fn seat(self, db: &Connection, campaign: Id) -> Result<Seat> {
-        let seated = |role: &Role| match role {
-            Role::Gm => true,
-            Role::Player(player) => player.campaign == campaign,
-        };
-        let role = self.roles(db)?.into_iter().find(seated).ok_or_else(Error::no_link)?;
+        let seat = self.seat_or_screen(db, campaign)?;
+        match seat.player().is_some_and(Player::is_nobody) {
+            true => Err(Error::forbidden("The shared screen only shows the table.")),
+            false => Ok(seat),
+        }
+    }
+
+    /// The screen is a player who plays nobody and is told nothing in private, so that no route has
+    /// to know of it.
+    fn seat_or_screen(self, db: &Connection, campaign: Id) -> Result<Seat> {
+        let seated = self.roles(db)?.into_iter().find_map(|role| match role {
+            Role::Gm => Some(None),
+            Role::Player(player) => (player.campaign == campaign).then_some(Some(player)),
+            Role::Screen(of) => (of == campaign).then(|| Some(Player::nobody(campaign))),
+        });
+        let player = seated.ok_or_else(Error::no_link)?;
         let campaign = campaigns::get(db, campaign)?;
         if campaign.deleted {
             return Err(Error::missing("This campaign is deleted. The GM can restore it."));
         }
-        Ok(Seat { campaign, role, caller: self })
+        Ok(Seat { campaign, player, caller: self })
     }
 }
 
@@ -90,10 +113,7 @@ fn same(one: &str, other: &str) -> bool {
 
 impl Seat {
     pub(crate) fn player(&self) -> Option<&Player> {
-        match &self.role {
-            Role::Gm => None,
-            Role::Player(player) => Some(player),
-        }
+        self.player.as_ref()
     }
 
     pub(crate) fn actor(&self) -> Actor {
@@ -140,7 +160,8 @@ impl Seat {
             let revoked = async {
                 loop {
                     let caller = caller.clone();
-                    if app.store.read(move |db| caller.seat(db, campaign)).await.is_err() {
+                    if app.store.read(move |db| caller.seat_or_screen(db, campaign)).await.is_err()
+                    {
                         break;
                     }
                     while notices.recv().await.is_ok_and(|(notice, _)| notice != Notice::Players) {}
@@ -175,7 +196,14 @@ impl FromRequestParts<App> for Seat {
         }
         let Path(Within { campaign }) = Path::from_request_parts(parts, app).await?;
         let caller = Caller::from_request_parts(parts, app).await?;
-        app.store.read(move |db| caller.seat(db, campaign)).await
+        if !parts.method.is_safe() {
+            return app.store.read(move |db| caller.seat(db, campaign)).await;
+        }
+        let seat = app.store.read(move |db| caller.seat_or_screen(db, campaign)).await?;
+        Ok(match parts.headers.contains_key(SCREEN_HEADER) {
+            true => Seat { player: Some(Player::nobody(campaign)), ..seat },
+            false => seat,
+        })
     }
 }
 
@@ -195,7 +223,7 @@ impl FromRequestParts<App> for Gm {
         let caller = Caller::from_request_parts(parts, app).await?;
         match app.store.read(move |db| caller.roles(db)).await?.first() {
             Some(Role::Gm) => Ok(Self),
-            Some(Role::Player(_)) => Err(fracas_campaign::Error::GM_ONLY.into()),
+            Some(Role::Player(_) | Role::Screen(_)) => Err(fracas_campaign::Error::GM_ONLY.into()),
             None => Err(Error::no_link()),
         }
     }

@@ -5,11 +5,18 @@ use std::path::Path;
 
 use axum::http::{HeaderMap, HeaderName, HeaderValue, header};
 
-use crate::store::players::Player;
+use crate::store::Id;
 
 const PREFIX: &str = "fracas-";
 
 pub(crate) type SetCookie = [(HeaderName, String); 1];
+
+/// A browser holds one link of each.
+pub(crate) enum Holder {
+    Gm,
+    PlayerIn(Id),
+    ScreenOf(Id),
+}
 
 /// Cookies take no notice of ports, and two tables may take turns on one, so their names say which
 /// data folder they are for.
@@ -23,8 +30,12 @@ impl Cookies {
         Self { own_prefix: format!("{PREFIX}{hash:x}-") }
     }
 
-    pub(crate) fn set(&self, player: Option<&Player>, secret: &str) -> SetCookie {
-        let seat = player.map_or("gm".to_owned(), |player| player.campaign.to_string());
+    pub(crate) fn set(&self, holder: Holder, secret: &str) -> SetCookie {
+        let seat = match holder {
+            Holder::Gm => "gm".to_owned(),
+            Holder::PlayerIn(campaign) => campaign.to_string(),
+            Holder::ScreenOf(campaign) => format!("screen-{campaign}"),
+        };
         let name = format!("{}{seat}", self.own_prefix);
         let cookie = format!("{name}={secret}; Path=/; HttpOnly; SameSite=Lax; Max-Age=34560000");
         [(header::SET_COOKIE, cookie)]

@@ -47,6 +47,7 @@ fn require_at(db: &Connection, roles: &[Role], id: Id, seen: u32) -> Result<()> 
         roles.iter().any(|role| match role {
             Role::Gm => true,
             Role::Player(player) => player.campaign == *campaign && kind.in_party(),
+            Role::Screen(_) => false,
         })
     });
     let (.., revision, name) = visible.ok_or(fracas_campaign::Error::NO_DOCUMENT)?;

@@ -3550,6 +3550,8 @@ export interface paths {
             parameters: {
                 query?: {
                     player?: number | null;
+                    screen?: boolean;
+                    origin?: string | null;
                 };
                 header?: never;
                 path: {
@@ -3848,7 +3850,7 @@ export interface paths {
                         [name: string]: unknown;
                     };
                     content: {
-                        "application/json": components["schemas"]["Done"];
+                        "application/json": components["schemas"]["Note"];
                     };
                 };
                 default: components["responses"]["Refusal"];
@@ -4402,6 +4404,138 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/campaigns/{campaign}/screen": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Make a link for the shared screen, and revoke any other */
+        post: {
+            parameters: {
+                query?: never;
+                header?: {
+                    /** @description Random text of 1 to 100 bytes. A repeat does nothing, and gets the first reply. */
+                    "Idempotency-Key"?: components["parameters"]["RequestId"];
+                    /** @description Documents and their revisions, as `12=3, 14=7`. If any has moved on, nothing is done. */
+                    "Fracas-Revisions"?: components["parameters"]["Revisions"];
+                };
+                path: {
+                    campaign: number;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Link"];
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/campaigns/{campaign}/seat-requests": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List who is asking for a seat back */
+        get: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    campaign: number;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["SeatRequests"];
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/campaigns/{campaign}/seat-requests/{request}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Allow or refuse a request for a seat */
+        post: {
+            parameters: {
+                query?: never;
+                header?: {
+                    /** @description Random text of 1 to 100 bytes. A repeat does nothing, and gets the first reply. */
+                    "Idempotency-Key"?: components["parameters"]["RequestId"];
+                    /** @description Documents and their revisions, as `12=3, 14=7`. If any has moved on, nothing is done. */
+                    "Fracas-Revisions"?: components["parameters"]["Revisions"];
+                };
+                path: {
+                    campaign: number;
+                    request: string;
+                };
+                cookie?: never;
+            };
+            requestBody: {
+                content: {
+                    "application/json": components["schemas"]["SeatAnswer"];
+                };
+            };
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Done"];
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/campaigns/{campaign}/studies": {
         parameters: {
             query?: never;
@@ -4567,6 +4701,123 @@ export interface paths {
             };
         };
         delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/invitations/{invitation}/seat-requests": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Ask the GM for the seat of a player who has lost their link */
+        post: {
+            parameters: {
+                query?: never;
+                header?: {
+                    /** @description Random text of 1 to 100 bytes. A repeat does nothing, and gets the first reply. */
+                    "Idempotency-Key"?: components["parameters"]["RequestId"];
+                    /** @description Documents and their revisions, as `12=3, 14=7`. If any has moved on, nothing is done. */
+                    "Fracas-Revisions"?: components["parameters"]["Revisions"];
+                };
+                path: {
+                    invitation: string;
+                };
+                cookie?: never;
+            };
+            requestBody: {
+                content: {
+                    "application/json": components["schemas"]["WantedSeat"];
+                };
+            };
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["OwnSeatRequest"];
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/invitations/{invitation}/seat-requests/{ticket}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** See whether the GM has answered */
+        get: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    invitation: string;
+                    ticket: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["OwnSeatRequest"];
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
+        put?: never;
+        post?: never;
+        /** Stop asking for a seat */
+        delete: {
+            parameters: {
+                query?: never;
+                header?: {
+                    /** @description Random text of 1 to 100 bytes. A repeat does nothing, and gets the first reply. */
+                    "Idempotency-Key"?: components["parameters"]["RequestId"];
+                    /** @description Documents and their revisions, as `12=3, 14=7`. If any has moved on, nothing is done. */
+                    "Fracas-Revisions"?: components["parameters"]["Revisions"];
+                };
+                path: {
+                    invitation: string;
+                    ticket: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Done"];
+                    };
+                };
+                default: components["responses"]["Refusal"];
+            };
+        };
         options?: never;
         head?: never;
         patch?: never;
@@ -5625,8 +5876,11 @@ export interface components {
             message: string;
             /** @description Each fault in a document, with its place. */
             problems?: string[];
+            /** @description Given where a program can do something about this refusal in particular. */
+            reason?: components["schemas"]["ErrorReason"] | null;
         };
         ErrorCode: "bad-request" | "invalid" | "no-link" | "forbidden" | "missing" | "wrong-method" | "conflict" | "too-large" | "too-fast" | "internal" | "damaged" | "disk-full";
+        ErrorReason: "name-taken";
         ErrorReply: {
             error: components["schemas"]["Error"];
         };
@@ -6550,7 +6804,11 @@ export interface components {
         Links: {
             /** @description Whether other devices can connect. */
             lan: boolean;
+            /** @description Where they can, the best first. The links have the first, and work with any. */
+            addresses: components["schemas"]["TableAddress"][];
             invitation: components["schemas"]["Link"];
+            /** @description The shared screen's, once one has been made. */
+            screen: components["schemas"]["Link"] | null;
             players: components["schemas"]["PlayerWithLink"][];
         };
         /** @description What is carried, in slots. */
@@ -7023,6 +7281,17 @@ export interface components {
             /** Format: uint */
             index: number;
             name: string;
+        };
+        /** @description A request for a seat, as its asker sees it. */
+        OwnSeatRequest: {
+            /** @description A secret, with which to come back for the answer. */
+            ticket: string;
+            name: string;
+            /** @description Four digits that the GM sees too, to tell askers apart. */
+            code: string;
+            state: components["schemas"]["SeatRequestState"];
+            /** @description Once it is allowed, the path of the player's own link, which ends with their secret. */
+            path: string | null;
         };
         /** @description A character or a follower, with its sheet. */
         PartyMember: {
@@ -7605,6 +7874,30 @@ export interface components {
             /** @description The objective that ended the fight, or what could not be reached. */
             decided_by?: string | null;
         };
+        SeatAnswer: {
+            /** @description To allow one request refuses the others for that seat. */
+            allow: boolean;
+        };
+        /** @description A request for a seat, as the GM sees it. */
+        SeatRequest: {
+            id: string;
+            /** Format: int64 */
+            player: number;
+            name: string;
+            /** @description Four digits that the asker's screen shows too. */
+            code: string;
+            /**
+             * Format: uint64
+             * @description Until it lapses. No notice tells of that.
+             */
+            seconds_left: number;
+        };
+        /** @enum {string} */
+        SeatRequestState: "waiting" | "allowed" | "refused";
+        SeatRequests: {
+            /** @description Those that wait for an answer, the oldest first. */
+            requests: components["schemas"]["SeatRequest"][];
+        };
         SentMessage: {
             /** Format: int64 */
             id: number;
@@ -8022,6 +8315,13 @@ export interface components {
              */
             seed: number;
             difference: components["schemas"]["Difference"];
+        };
+        /** @description A way for another device to reach the table. */
+        TableAddress: {
+            /** @description What a link starts with, such as `http://192.168.1.20:7420`. */
+            origin: string;
+            /** @description The system's name for the network interface. The public address has none. */
+            interface: string | null;
         };
         /** @description What the table does itself, and what it passes on to the rules. */
         TableCommand: {
@@ -8518,6 +8818,10 @@ export interface components {
             /** @description The names of those that an effect can summon. Players are told none. */
             creatures: string[];
         };
+        WantedSeat: {
+            /** @description The name that they joined under, in any case. */
+            name: string;
+        };
         /** @description A thing's bonus, where things wear. */
         Wear: {
             /** Format: uint8 */
@@ -8651,6 +8955,7 @@ export type EncounterSummary = components['schemas']['EncounterSummary'];
 export type Ending = components['schemas']['Ending'];
 export type Error = components['schemas']['Error'];
 export type ErrorCode = components['schemas']['ErrorCode'];
+export type ErrorReason = components['schemas']['ErrorReason'];
 export type ErrorReply = components['schemas']['ErrorReply'];
 export type Estimate = components['schemas']['Estimate'];
 export type ExampleEncounter = components['schemas']['ExampleEncounter'];
@@ -8755,6 +9060,7 @@ export type Orders = components['schemas']['Orders'];
 export type Origin = components['schemas']['Origin'];
 export type Outcome = components['schemas']['Outcome'];
 export type OwnEntry = components['schemas']['OwnEntry'];
+export type OwnSeatRequest = components['schemas']['OwnSeatRequest'];
 export type PartyMember = components['schemas']['PartyMember'];
 export type Pass = components['schemas']['Pass'];
 export type Person = components['schemas']['Person'];
@@ -8798,6 +9104,10 @@ export type RuleSwitch = components['schemas']['RuleSwitch'];
 export type RulesCommand = components['schemas']['RulesCommand'];
 export type Sample = components['schemas']['Sample'];
 export type Scene = components['schemas']['Scene'];
+export type SeatAnswer = components['schemas']['SeatAnswer'];
+export type SeatRequest = components['schemas']['SeatRequest'];
+export type SeatRequestState = components['schemas']['SeatRequestState'];
+export type SeatRequests = components['schemas']['SeatRequests'];
 export type SentMessage = components['schemas']['SentMessage'];
 export type Setting = components['schemas']['Setting'];
 export type Shape = components['schemas']['Shape'];
@@ -8832,6 +9142,7 @@ export type Suggestions = components['schemas']['Suggestions'];
 export type Sweep = components['schemas']['Sweep'];
 export type SweepPoint = components['schemas']['SweepPoint'];
 export type SwitchEffect = components['schemas']['SwitchEffect'];
+export type TableAddress = components['schemas']['TableAddress'];
 export type TableCommand = components['schemas']['TableCommand'];
 export type Tactics = components['schemas']['Tactics'];
 export type Target = components['schemas']['Target'];
@@ -8863,6 +9174,7 @@ export type UnusedPictures = components['schemas']['UnusedPictures'];
 export type UploadedPicture = components['schemas']['UploadedPicture'];
 export type Verbatim = components['schemas']['Verbatim'];
 export type Vocabulary = components['schemas']['Vocabulary'];
+export type WantedSeat = components['schemas']['WantedSeat'];
 export type Wear = components['schemas']['Wear'];
 export type Workshop = components['schemas']['Workshop'];
 export type ZoneView = components['schemas']['ZoneView'];

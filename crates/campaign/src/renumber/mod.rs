@@ -11,6 +11,7 @@ use fracas_games::GameId;
 use crate::documents::{Body, Reference};
 use crate::ids::DocumentId;
 use crate::staging::Staging;
+use crate::subject::Subject;
 
 /// Gives the same new id each time for an old one. What has been erased gets one too, which
 /// nothing else will ever have.
@@ -47,6 +48,15 @@ impl Renumber for Reference {
         match self {
             Self::Document(id) | Self::Spelled(id, _) => id.renumber(ids),
             Self::Name(_) => {}
+        }
+    }
+}
+
+impl Renumber for Subject {
+    fn renumber(&mut self, ids: &mut dyn NewIds) {
+        match self {
+            Self::Document(id) => id.renumber(ids),
+            Self::Creature(_) => {}
         }
     }
 }

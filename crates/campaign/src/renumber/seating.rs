@@ -9,6 +9,8 @@ impl Renumber for Seating {
         let Self {
             documents,
             leaders,
+            encounter,
+            creatures,
             picture: _,
             fog: _,
             orders,
@@ -19,6 +21,8 @@ impl Renumber for Seating {
         } = self;
         documents.renumber(ids);
         *leaders = leaders.iter().map(|(&it, &by)| (ids.document(it), ids.document(by))).collect();
+        encounter.renumber(ids);
+        creatures.values_mut().for_each(|it| it.renumber(ids));
         orders.renumber_members(|member| ids.document(member));
         write_back.renumber(ids);
     }

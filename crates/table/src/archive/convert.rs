@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use fracas_campaign::{
     Body, Kind, Picture, Placement, Reference, Renumber, Seating, Staging, Travel, checked_name,
 };
-use fracas_files::spec::{Fragment, HouseRules};
+use fracas_files::spec::HouseRules;
 use rusqlite::{Connection, Row};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -17,7 +17,7 @@ use super::tables::{Holds, Json, Table};
 use crate::campaigns::placed_picture;
 use crate::error::Result;
 use crate::store::campaigns::CampaignRow;
-use crate::store::{Id, variant};
+use crate::store::{Id, messages, variant};
 use crate::tray;
 
 /// Far more than play reaches, and far from overflowing.
@@ -100,7 +100,7 @@ impl<'a> Converter<'a> {
     fn json(&mut self, row: &Row<'_>, json: Json, text: &str) -> Result<String, Flaw> {
         match json {
             Json::Rules => rewritten(text, |_: &mut HouseRules| Ok(())),
-            Json::Message => rewritten(text, |_: &mut Fragment| Ok(())),
+            Json::Message => rewritten(text, |_: &mut messages::Body| Ok(())),
             Json::Body => self.body(variant(row, row.as_ref().column_index("kind")?)?, text),
             // This stands for no staging, which is not the same as an empty one.
             Json::Staging if text == "{}" => Ok(text.to_owned()),

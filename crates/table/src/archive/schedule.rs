@@ -89,7 +89,7 @@ mod tests {
     #[tokio::test]
     async fn a_running_table_backs_up_each_change() {
         let folder = tempfile::tempdir().unwrap();
-        let network = Network::new(([127, 0, 0, 1], 0).into());
+        let network = Network::new(([127, 0, 0, 1], 0).into(), None);
         let store = Store::open(folder.path()).unwrap();
         let app = App::new(store, network, Cookies::for_folder(folder.path()));
         let until = async |campaign, count| {

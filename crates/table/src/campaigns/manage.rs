@@ -19,7 +19,7 @@ use crate::store::backups::Backups;
 use crate::store::bin::{BinRevision, SeenBin};
 use crate::store::campaigns::{self, CampaignRow};
 use crate::store::players::{self, Player};
-use crate::store::{Id, documents, pictures};
+use crate::store::{Id, copy_subjects, documents, handouts, pictures};
 
 pub(super) fn routes() -> Routes {
     Routes::new()
@@ -246,9 +246,15 @@ async fn empty_bin(State(app): State<App>, _: Gm, Query(seen): Query<SeenBin>) -
 
 async fn copy(State(app): State<App>, _: Gm, Path(id): Path<Id>) -> Result<Json<CampaignView>> {
     let copy = app.store.write(move |db| {
-        let original = campaigns::load(db, &campaigns::get(db, id)?)?;
-        let copy = add_numbered(db, original.duplicate(documents::next_id(db)?))?;
-        pictures::copy_all(db, id, copy.id).map(|()| copy)
+        let row = campaigns::get(db, id)?;
+        let original = campaigns::load(db, &row)?;
+        let duplicate = original.duplicate(documents::next_id(db)?);
+        let documents = duplicate.documents.clone();
+        let copy = CampaignRow { hides_numbers: row.hides_numbers, ..add_numbered(db, duplicate)? };
+        campaigns::save(db, &copy)?;
+        pictures::copy_all(db, id, copy.id)?;
+        copy_subjects(db, (id, &original.documents), (copy.id, &documents))?;
+        handouts::copy_all(db, id, copy.id).map(|()| copy)
     });
     Ok(Json(copy.await?.into()))
 }

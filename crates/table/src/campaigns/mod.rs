@@ -24,11 +24,10 @@ pub(crate) use self::documents::DocumentPath;
 pub(crate) use self::files::file_stem;
 pub(crate) use self::manage::add_samples;
 pub(crate) use self::news::{kinds_saved, tell_of_kinds};
-pub(crate) use self::pictures::{picture_url, placed_picture};
-pub(crate) use self::portraits::{Portrait, Portraits};
 pub(crate) use self::pictures::{
-    MAX_BYTES as MAX_PICTURE_BYTES, check::media_type as picture_type,
+    MAX_BYTES as MAX_PICTURE_BYTES, check::media_type as picture_type, picture_url, placed_picture,
 };
+pub(crate) use self::portraits::{Portrait, Portraits};
 use self::views::DocumentView;
 pub(crate) use self::vocabulary::is_carried;
 use crate::access::Seat;

@@ -10,7 +10,6 @@ use crate::app::App;
 use crate::error::{Error, Result};
 use crate::extract::Json;
 use crate::notices::Notice;
-use crate::reply::Done;
 use crate::routes::Routes;
 use crate::store::documents;
 use crate::store::notes::{self, Note};
@@ -53,7 +52,7 @@ async fn write(
     State(app): State<App>,
     GmSeat(seat): GmSeat,
     Json(NoteEdit { subject, room, text, was }): Json<NoteEdit>,
-) -> Result<Done> {
+) -> Result<Json<Note>> {
     let (campaign, text) = (seat.campaign.id, checked_text("A note", &text, MAX_CHARACTERS)?);
     if !room.is_empty() {
         checked_name(&room)?;
@@ -66,9 +65,10 @@ async fn write(
         if was.is_some_and(|was| was != present) && present != text {
             return Err(Error::conflict("That note has just been changed in another window."));
         }
-        notes::save(db, campaign, &Note { subject, room, text })
+        let note = Note { subject, room, text };
+        notes::save(db, campaign, &note).map(|()| note)
     });
-    writing.await?;
+    let note = writing.await?;
     app.notices.send_to(campaign, Audience::Gm, Notice::Notes);
-    Ok(Done {})
+    Ok(Json(note))
 }

@@ -31,7 +31,7 @@ pub(super) struct Cast {
 }
 
 impl Cast {
-    pub(super) fn new(open: &OpenFight, view: &View, portraits: &Portraits, is_gm: bool) -> Self {
+    fn new(open: &OpenFight, view: &View, portraits: &Portraits, is_gm: bool) -> Self {
         let subjects = view.fighters.iter().map(|fighter| {
             (fighter.id, open.seating.subject(&portraits.documents, fighter.id, &fighter.name))
         });

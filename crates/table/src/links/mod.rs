@@ -1,4 +1,4 @@
-//! Links: the GM's, each campaign's invitation, and each player's own.
+//! Links: the GM's, each campaign's invitation and shared screen, and each player's own.
 
 mod seat_requests;
 mod waiting;
@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::access::{Caller, Gm, GmSeat, Role};
 use crate::app::App;
-use crate::cookies::SetCookie;
+use crate::cookies::{Holder, SetCookie};
 use crate::error::{Error, Result};
 use crate::extract::{Json, Path, Query};
 use crate::network::TableAddress;
@@ -20,6 +20,7 @@ use crate::notices::Notice;
 use crate::pages;
 use crate::reply::{Done, Download};
 use crate::routes::Routes;
+use crate::store::campaigns::CampaignRow;
 use crate::store::players::{self, Player};
 use crate::store::{Id, campaigns, fresh_secret};
 
@@ -30,6 +31,7 @@ pub(crate) fn routes() -> Routes {
         .get("/links", "List the invitation and each player's link", list)
         .get("/links/qr", "Draw a link as a QR code, in SVG", qr_code)
         .post("/invitation", "Revoke the invitation, and make another", renew_invitation)
+        .post("/screen", "Make a link for the shared screen, and revoke any other", renew_screen)
         .delete("/players/{player}", "Remove a player, but not their characters", remove_player)
         .post("/players/{player}/link", "Revoke a player's link, and make another", renew_link);
     Routes::new()
@@ -43,7 +45,7 @@ pub(crate) fn routes() -> Routes {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-pub(crate) struct Link {
+struct Link {
     /// The address to open on another device.
     link: String,
     /// The end of that address.
@@ -51,7 +53,7 @@ pub(crate) struct Link {
 }
 
 impl Link {
-    pub(crate) fn personal(app: &App, secret: String) -> Self {
+    fn personal(app: &App, secret: String) -> Self {
         Self { link: app.network.best_origin() + &personal_path(&secret), secret }
     }
 
@@ -91,11 +93,13 @@ fn named<'a>(seated: &'a [Player], name: &str) -> Option<&'a Player> {
 async fn enter(State(app): State<App>, Path(secret): Path<String>) -> Result<Response> {
     let caller = Caller::holding(secret.clone());
     let role = app.store.read(move |db| caller.roles(db)).await?.pop();
-    let (player, home) = match role.ok_or_else(Error::no_link)? {
-        Role::Gm => (None, "/".to_owned()),
-        Role::Player(player) => (Some(player.clone()), format!("/campaigns/{}", player.campaign)),
+    let role = role.ok_or_else(Error::no_link)?;
+    let holder = match &role {
+        Role::Gm => Holder::Gm,
+        Role::Player(player) => Holder::PlayerIn(player.campaign),
+        Role::Screen(campaign) => Holder::ScreenOf(*campaign),
     };
-    Ok((app.cookies.set(player.as_ref(), &secret), Redirect::to(&home)).into_response())
+    Ok((app.cookies.set(holder, &secret), Redirect::to(&pages::home_of(&role))).into_response())
 }
 
 async fn invitation_page(
@@ -129,7 +133,7 @@ async fn join(
 ) -> Result<(SetCookie, Json<PlayerWithLink>)> {
     let player = app.store.write(move |db| {
         let campaign = campaigns::inviting(db, &joining.invitation)?;
-        if let Ok(Role::Player(player)) = caller.seat(db, campaign.id).map(|seat| seat.role) {
+        if let Ok(Some(player)) = caller.seat(db, campaign.id).map(|seat| seat.player().cloned()) {
             return Ok(player);
         }
         let (name, seated) = (checked_name(&joining.name)?, players::list(db, campaign.id)?);
@@ -143,7 +147,8 @@ async fn join(
     });
     let player = player.await?;
     app.notices.send(player.campaign, Notice::Players);
-    Ok((app.cookies.set(Some(&player), &player.secret), Json(PlayerWithLink::new(&app, player))))
+    let cookie = app.cookies.set(Holder::PlayerIn(player.campaign), &player.secret);
+    Ok((cookie, Json(PlayerWithLink::new(&app, player))))
 }
 
 #[derive(Serialize)]
@@ -154,6 +159,8 @@ struct Links {
     /// Where they can, the best first. The links have the first, and work with any.
     addresses: Vec<TableAddress>,
     invitation: Link,
+    /// The shared screen's, once one has been made.
+    screen: Option<Link>,
     players: Vec<PlayerWithLink>,
 }
 
@@ -165,6 +172,7 @@ async fn list(State(app): State<App>, GmSeat(seat): GmSeat) -> Result<Json<Links
         lan: !addresses.is_empty(),
         addresses,
         invitation: Link::invitation(&app, invitation),
+        screen: seat.campaign.screen.map(|secret| Link::personal(&app, secret)),
         players: players.into_iter().map(|player| PlayerWithLink::new(&app, player)).collect(),
     }))
 }
@@ -174,6 +182,9 @@ async fn list(State(app): State<App>, GmSeat(seat): GmSeat) -> Result<Json<Links
 struct QrQuery {
     /// Whose own link to draw, in place of the invitation.
     player: Option<Id>,
+    /// Whether to draw the shared screen's in its place.
+    #[serde(default)]
+    screen: bool,
     /// That of one of the table's `addresses`, in place of the first.
     origin: Option<String>,
 }
@@ -181,7 +192,7 @@ struct QrQuery {
 async fn qr_code(
     State(app): State<App>,
     GmSeat(seat): GmSeat,
-    Query(QrQuery { player, origin }): Query<QrQuery>,
+    Query(QrQuery { player, screen, origin }): Query<QrQuery>,
 ) -> Result<Download> {
     let origin = match origin {
         None => app.network.best_origin(),
@@ -189,6 +200,9 @@ async fn qr_code(
         Some(_) => return Err(Error::missing("The table is not at that address.")),
     };
     let path = match player {
+        None if screen => personal_path(
+            &seat.campaign.screen.ok_or(Error::missing("The screen has no link yet."))?,
+        ),
         None => invitation_path(&seat.campaign.invitation),
         Some(id) => {
             let player = app.store.read(move |db| players::get(db, seat.campaign.id, id)).await?;
@@ -206,18 +220,29 @@ async fn renew_gm_link(State(app): State<App>, _: Gm) -> Result<(SetCookie, Json
     for campaign in campaigns {
         app.notices.send(campaign.id, Notice::Players);
     }
-    Ok((app.cookies.set(None, &secret), Json(Link::personal(&app, secret))))
+    Ok((app.cookies.set(Holder::Gm, &secret), Json(Link::personal(&app, secret))))
 }
 
 async fn renew_invitation(State(app): State<App>, GmSeat(seat): GmSeat) -> Result<Json<Link>> {
-    let (id, secret) = (seat.campaign.id, fresh_secret()?);
-    let invitation = secret.clone();
-    let renew = move |db: &_| {
-        campaigns::save(db, &campaigns::CampaignRow { invitation, ..campaigns::get(db, id)? })
-    };
-    app.store.write(renew).await?;
-    app.notices.send(id, Notice::Players);
+    let secret = renew(&app, seat.campaign.id, |row, secret| row.invitation = secret).await?;
     Ok(Json(Link::invitation(&app, secret)))
+}
+
+async fn renew_screen(State(app): State<App>, GmSeat(seat): GmSeat) -> Result<Json<Link>> {
+    let secret = renew(&app, seat.campaign.id, |row, secret| row.screen = Some(secret)).await?;
+    Ok(Json(Link::personal(&app, secret)))
+}
+
+/// Puts a fresh secret in one of a campaign's links, and gives it.
+async fn renew(app: &App, id: Id, put: fn(&mut CampaignRow, String)) -> Result<String> {
+    let renewing = app.store.write(move |db| {
+        let (mut row, secret) = (campaigns::get(db, id)?, fresh_secret()?);
+        put(&mut row, secret.clone());
+        campaigns::save(db, &row).map(|()| secret)
+    });
+    let secret = renewing.await?;
+    app.notices.send(id, Notice::Players);
+    Ok(secret)
 }
 
 async fn renew_link(

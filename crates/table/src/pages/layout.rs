@@ -29,7 +29,8 @@ const TABS: &[(Tab, &str, &str, &str, bool)] = &[
 ];
 
 /// For every page inside a campaign.
-const CAMPAIGN_SCRIPTS: &[&str] = &["tray/tray.js", "app/follow-fights.js", "app/seat-requests.js"];
+const CAMPAIGN_SCRIPTS: &[&str] =
+    &["tray/tray.js", "talk/main.js", "app/follow-fights.js", "app/seat-requests.js"];
 /// Shows the viewer's waiting checks, in a game that has travel.
 const SUMMONS: &str = "land/summons.js";
 
@@ -54,6 +55,7 @@ pub(crate) struct Page<'a> {
     styles: Vec<&'a str>,
     full: bool,
     without_summons: bool,
+    is_shared_screen: bool,
 }
 
 impl<'a> Page<'a> {
@@ -64,6 +66,11 @@ impl<'a> Page<'a> {
     /// Puts it inside a campaign, with that campaign's look, navigation and dice tray.
     pub(crate) fn seat(self, seat: &'a Seat) -> Self {
         Self { seat: Some(seat), ..self.game(seat.campaign.game) }
+    }
+
+    /// Puts it inside a campaign with nothing round it, and as nobody's, whoever opens it.
+    pub(crate) fn shared_screen(self, seat: &'a Seat) -> Self {
+        Self { is_shared_screen: true, ..self.seat(seat).without_summons() }
     }
 
     pub(crate) fn game(self, game: GameId) -> Self {
@@ -97,8 +104,13 @@ impl<'a> Page<'a> {
     }
 
     pub(crate) fn render(self, content: Markup) -> Markup {
-        let role = self.seat.map(|seat| if seat.is_gm() { "gm" } else { "player" });
-        let usual_scripts = if self.seat.is_some() { CAMPAIGN_SCRIPTS } else { &[] };
+        let role = self.seat.map(|seat| match seat.is_gm() {
+            _ if self.is_shared_screen => "screen",
+            true => "gm",
+            false => "player",
+        });
+        let is_seated = self.seat.is_some() && !self.is_shared_screen;
+        let usual_scripts = if is_seated { CAMPAIGN_SCRIPTS } else { &[] };
         let travels = self.seat.is_some_and(|seat| seat.campaign.game.has_travel());
         let summons = (travels && !self.without_summons).then_some(SUMMONS);
         html! {
@@ -125,8 +137,10 @@ impl<'a> Page<'a> {
                     data-role=[role]
                     data-travel[travels]
                 {
-                    a.skip href="#main" { "Skip to the page" }
-                    (self.top_bar())
+                    @if !self.is_shared_screen {
+                        a.skip href="#main" { "Skip to the page" }
+                        (self.top_bar())
+                    }
                     main #main { (content) }
                     noscript { p.notice { "The table needs JavaScript." } }
                     div #toasts role="status" {}
@@ -157,6 +171,8 @@ impl<'a> Page<'a> {
                 }
                 div.top-actions {
                     @if self.seat.is_some() {
+                        button #talk-button.button.quiet.icon-only type="button"
+                            aria-label="Chat and handouts" { (icon("chat")) }
                         button #tray-button.button type="button" { (icon("dice")) "Dice" }
                     } @else {
                         a.button.quiet href="/rules" { (icon("book")) "Rules" }

@@ -38,7 +38,7 @@ pub(crate) fn routes() -> Routes {
     });
     let within =
         within.page("/encounters/{id}", builder).page("/design", design).page("/book", book::page);
-    let within = within.page("/land", land);
+    let within = within.page("/land", land).page("/screen", shared_screen);
     Routes::new().page("/", home).merge(rules::routes()).nest("/campaigns/{campaign}", within)
 }
 
@@ -53,6 +53,11 @@ async fn land(seat: Seat) -> Result<Markup> {
     seat.require_travel()?;
     let page = Page::new("Land").seat(&seat).tab(Tab::Land).without_summons();
     Ok(page.style(STYLE).style("land/land.css").script("land/main.js").render(html! {}))
+}
+
+async fn shared_screen(seat: Seat) -> Markup {
+    let page = Page::new(&seat.campaign.name).shared_screen(&seat).script("screen/main.js");
+    page.style("screen/screen.css").render(html! {})
 }
 
 async fn design(GmSeat(seat): GmSeat) -> Markup {
@@ -72,16 +77,25 @@ async fn builder(
 }
 
 async fn home(State(app): State<App>, caller: Caller) -> Result<Response> {
-    let role = app.store.read(move |db| caller.roles(db)).await?.pop();
-    Ok(match role.ok_or_else(Error::no_link)? {
+    let mut roles = app.store.read(move |db| caller.roles(db)).await?;
+    // Any seat comes before a screen.
+    roles.sort_by_key(|role| !matches!(role, Role::Screen(_)));
+    Ok(match roles.pop().ok_or_else(Error::no_link)? {
         Role::Gm => {
             let page = Page::new("Campaigns").style(STYLE).script("prepare/home.js");
             page.render(html! {}).into_response()
         }
-        Role::Player(player) => {
-            Redirect::to(&format!("/campaigns/{}", player.campaign)).into_response()
-        }
+        role @ (Role::Player(_) | Role::Screen(_)) => Redirect::to(&home_of(&role)).into_response(),
     })
+}
+
+/// Where a link leads.
+pub(crate) fn home_of(role: &Role) -> String {
+    match role {
+        Role::Gm => "/".to_owned(),
+        Role::Player(player) => format!("/campaigns/{}", player.campaign),
+        Role::Screen(campaign) => format!("/campaigns/{campaign}/screen"),
+    }
 }
 
 pub(crate) fn invitation(campaign: &CampaignRow) -> Markup {

@@ -17,12 +17,14 @@ pub(crate) struct CampaignRow {
     pub(crate) rules: HouseRules,
     pub(crate) deleted: bool,
     pub(crate) invitation: String,
+    /// The secret in the shared screen's link, if there is one.
+    pub(crate) screen: Option<String>,
     /// Whether foes' numbers are kept from players.
     pub(crate) hides_numbers: bool,
 }
 
 const SELECT: &str =
-    "SELECT id, game, name, rules, deleted, invitation, hides_numbers FROM campaigns";
+    "SELECT id, game, name, rules, deleted, invitation, hides_numbers, screen FROM campaigns";
 
 fn read(row: &Row<'_>) -> rusqlite::Result<CampaignRow> {
     Ok(CampaignRow {
@@ -33,6 +35,7 @@ fn read(row: &Row<'_>) -> rusqlite::Result<CampaignRow> {
         deleted: row.get(4)?,
         invitation: row.get(5)?,
         hides_numbers: row.get(6)?,
+        screen: row.get(7)?,
     })
 }
 
@@ -50,6 +53,12 @@ pub(crate) fn get(db: &Connection, id: Id) -> Result<CampaignRow> {
 pub(crate) fn inviting(db: &Connection, invitation: &str) -> Result<CampaignRow> {
     let mut query = db.prepare_cached(&format!("{SELECT} WHERE invitation = ? AND NOT deleted"))?;
     query.query_row([invitation], read).optional()?.ok_or_else(Error::no_link)
+}
+
+/// The campaign whose shared screen has this secret.
+pub(crate) fn screening(db: &Connection, secret: &str) -> Result<Option<Id>> {
+    let mut query = db.prepare_cached("SELECT id FROM campaigns WHERE screen = ?")?;
+    Ok(query.query_row([secret], |row| row.get(0)).optional()?)
 }
 
 /// With all its documents, and its travel.
@@ -120,11 +129,11 @@ pub(crate) fn add(db: &Connection, campaign: &Campaign) -> Result<CampaignRow> {
     get(db, id)
 }
 
-/// Stores what is the table's own: whether it is in the bin, its invitation, and what it hides.
+/// Stores what is the table's own: whether it is in the bin, its links, and what it hides.
 pub(crate) fn save(db: &Connection, row: &CampaignRow) -> Result<()> {
-    let values = params![row.deleted, row.invitation, row.hides_numbers, row.id];
+    let values = params![row.deleted, row.invitation, row.screen, row.hides_numbers, row.id];
     db.execute(
-        "UPDATE campaigns SET deleted = ?, invitation = ?, hides_numbers = ? WHERE id = ?",
+        "UPDATE campaigns SET deleted = ?, invitation = ?, screen = ?, hides_numbers = ? WHERE id = ?",
         values,
     )?;
     Ok(())

@@ -62,6 +62,12 @@ pub(crate) fn add(db: &Connection, campaign: Id, handout: Handout) -> Result<Id>
     save(db, campaign, &Handout { id, revision: 1, ..handout }).map(|()| id)
 }
 
+/// The copies are shown to nobody.
+pub(crate) fn copy_all(db: &Connection, from: Id, to: Id) -> Result<()> {
+    let mut live = all(db, from)?.into_iter().rev().filter(|it| !it.deleted);
+    live.try_for_each(|handout| add(db, to, handout).map(drop))
+}
+
 /// All but who it is shown to.
 pub(crate) fn save(db: &Connection, campaign: Id, handout: &Handout) -> Result<()> {
     let Handout { id, title, text, picture, revision, deleted, .. } = handout;

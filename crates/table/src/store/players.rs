@@ -19,6 +19,20 @@ pub(crate) struct Player {
     pub(crate) secret: String,
 }
 
+impl Player {
+    /// No player has this id, and nor has the GM in the chat.
+    const NOBODY: Id = -1;
+
+    pub(crate) fn nobody(campaign: Id) -> Self {
+        let (name, characters, secret) = ("Screen".to_owned(), Vec::new(), String::new());
+        Self { id: Self::NOBODY, campaign, name, characters, secret }
+    }
+
+    pub(crate) fn is_nobody(&self) -> bool {
+        self.id == Self::NOBODY
+    }
+}
+
 const SELECT: &str = "SELECT id, campaign, name, secret,
     (SELECT json_group_array(id) FROM documents WHERE player = players.id AND NOT deleted)
     FROM players";

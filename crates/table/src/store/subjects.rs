@@ -1,5 +1,7 @@
 //! What portraits and notes have in common: each is of a subject, and follows it about.
 
+use std::collections::BTreeSet;
+
 use fracas_campaign::{Change, DocumentId, Documents, Kind, Outcome, Subject};
 use rusqlite::{Connection, Row};
 
@@ -19,6 +21,24 @@ pub(super) fn read(row: &Row<'_>) -> rusqlite::Result<Subject> {
         Some(id) => Ok(Subject::Document(DocumentId(id))),
         None => row.get(1).map(Subject::Creature),
     }
+}
+
+/// For a copy of a campaign, whose documents are the live ones of the original, in order.
+pub(crate) fn copy_subjects(
+    db: &Connection,
+    from: (Id, &Documents),
+    to: (Id, &Documents),
+) -> Result<()> {
+    let live = from.1.all().filter(|it| !it.deleted).zip(to.1.all());
+    let documents = live.map(|(old, new)| [old, new].map(|it| Subject::Document(it.id)));
+    let noted = notes::all(db, from.0)?.into_iter().map(|note| note.subject);
+    let creatures: BTreeSet<_> = noted.chain(portraits::all(db, from.0)?.into_keys()).collect();
+    let creatures = creatures.into_iter().filter(|it| it.creature().is_some());
+    for [old, new] in documents.chain(creatures.map(|it| [it.clone(), it])) {
+        portraits::copy(db, (from.0, &old), (to.0, &new))?;
+        notes::copy(db, (from.0, &old), (to.0, &new))?;
+    }
+    Ok(())
 }
 
 /// After a command. A copy has the portrait and the notes of its `original`, and the campaign's own

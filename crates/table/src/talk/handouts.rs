@@ -33,7 +33,7 @@ pub(super) fn routes() -> Routes {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "Handout"))]
-pub(crate) struct HandoutView {
+struct HandoutView {
     id: Id,
     title: String,
     text: String,
@@ -57,7 +57,7 @@ struct HandoutDetails {
 }
 
 impl HandoutView {
-    pub(crate) fn new(campaign: Id, handout: Handout, audience: Audience) -> Self {
+    fn new(campaign: Id, handout: Handout, audience: Audience) -> Self {
         let Handout { id, title, text, picture, revision, everyone, readers, .. } = handout;
         let url = picture.as_ref().map(|key| picture_url(campaign, key));
         let details = HandoutDetails { picture, revision, everyone, players: readers };

@@ -13,6 +13,10 @@ use ureq::http::{HeaderMap, Request};
 pub(crate) const PWC: &str = "/api/campaigns/1";
 pub(crate) const ACID: &str = "/api/campaigns/2";
 
+/// One white pixel.
+pub(crate) const PICTURE: &[u8] =
+    b"GIF89a\x01\0\x01\0\x80\0\0\xff\xff\xff\0\0\0,\0\0\0\0\x01\0\x01\0\0\x02\x02D\x01\0;";
+
 pub(crate) struct Table {
     pub(crate) server: Server,
     pub(crate) gm: Client,

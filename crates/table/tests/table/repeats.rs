@@ -6,11 +6,7 @@ use std::thread;
 use rusqlite::Connection;
 use serde_json::{Value, json};
 
-use crate::harness::{ACID, Client, PWC, Reply, Table};
-
-/// One white pixel.
-const PICTURE: &[u8] =
-    b"GIF89a\x01\0\x01\0\x80\0\0\xff\xff\xff\0\0\0,\0\0\0\0\x01\0\x01\0\0\x02\x02D\x01\0;";
+use crate::harness::{ACID, Client, PICTURE, PWC, Reply, Table};
 
 /// A request that succeeds, and the secret to send it with.
 struct Sample {
@@ -112,7 +108,19 @@ fn samples(table: &Table) -> Vec<Sample> {
         new(gm, "POST ~/documents/3/drop", json!({ "thing": coin })),
         new(gm, "POST ~/studies/report", study),
         new(gm, "POST ~/gear/worth", json!({ "gear": { "list": "traits", "use": "venom" } })),
+        new(ann, "POST ~/messages", json!({ "text": "/r 9d1000" })),
+        new(ann, "DELETE ~/messages/1", none()),
+        new(gm, "POST ~/handouts", json!({ "title": "A letter" })),
+        new(gm, "PATCH ~/handouts/1", json!({ "title": "A map" })),
+        new(gm, "POST ~/handouts/1/show", json!({ "everyone": true })),
+        new(gm, "DELETE ~/handouts/1", none()),
+        new(gm, "POST ~/handouts/1/restore", none()),
+        new(gm, "POST ~/notes", json!({ "subject": "document:5", "text": "Slow down" })),
+        Sample::file(ann, "POST ~/portraits/document:1", PICTURE),
+        new(ann, "DELETE ~/portraits/document:1", none()),
+        new(gm, "POST ~/screen", none()),
         new(gm, "POST ~/fights/1/commands", command),
+        new(ann, "POST ~/fights/1/pings", json!({ "square": [0, 0] })),
         new(gm, "DELETE ~/fights/1", none()),
         new(gm, "POST ~/fights/1/restore", none()),
         new(gm, "POST ~/fights", json!({ "encounter": 5 })),

@@ -138,7 +138,7 @@ pub(super) fn lived_in(table: &Table) -> String {
 }
 
 pub(super) const SCREEN: &str = "0123456789abcdef0123456789abcdef";
-const MESSAGE: &str = r#"{"text":"Psst"}"#;
+const MESSAGE: &str = r#"{"from":"Bo","text":"Psst"}"#;
 
 /// The routes of its fights that are not in the bin, oldest first.
 pub(super) fn fights(gm: &Client, campaign: &str) -> Vec<String> {
