@@ -30,6 +30,9 @@ const { campaign, role } = document.body.dataset;
 /** The campaign that this page is in. */
 export const here = { id: Number(campaign), path: `/campaigns/${campaign}`, isGm: role === "gm" };
 
+/** @type {Record<string, string>} The shared screen is nobody's, even in the GM's own browser. */
+const READING = role === "screen" ? { "fracas-screen": "true" } : {};
+
 /** A phone on plain HTTP has no `crypto.randomUUID`. */
 export const freshId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
@@ -78,7 +81,7 @@ export async function api(method, route, ...options) {
   const to = address(route, values);
   const isFile = body instanceof Blob;
   const pace = isFile || SLOW.some((slow) => slow === route) ? "slow" : "quick";
-  if (method === "GET") return request(to, { method, signal }, pace);
+  if (method === "GET") return request(to, { method, signal, headers: READING }, pace);
   if (QUESTIONS.some((question) => question === route)) {
     const headers = { "content-type": "application/json" };
     return request(to, { method, headers, signal, body: JSON.stringify(body) }, "slow");
@@ -115,6 +118,22 @@ export async function attempt(work) {
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     toast(error.message, { bad: true });
+    return undefined;
+  }
+}
+
+/**
+ * For a read that follows a notice. If it fails, the stream says that the table is away, and when
+ * it is back.
+ * @template Result
+ * @param {Promise<Result>} read
+ * @returns {Promise<Result | undefined>}
+ */
+export async function quietly(read) {
+  try {
+    return await read;
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
     return undefined;
   }
 }

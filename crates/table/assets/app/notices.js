@@ -20,6 +20,7 @@ let stream;
 /** @type {BroadcastChannel | undefined} */
 let windows;
 let isLive = false;
+let isKeptAwake = false;
 let watchdog = 0;
 const lost = h("p", { class: "connection-lost", role: "status" }, "Reconnecting to the table…");
 
@@ -33,8 +34,11 @@ export function follow(listener) {
   if (isLive) queueMicrotask(() => listener({ kind: "everything" }));
   if (windows) return;
   windows = new BroadcastChannel(`notices ${here.id}`);
-  windows.onmessage = ({ data }) => document.hidden || hearWindow(data);
-  document.addEventListener("visibilitychange", () => (document.hidden ? giveUp() : connect()));
+  windows.onmessage = ({ data }) => isAsleep() || hearWindow(data);
+  document.addEventListener("visibilitychange", () => {
+    if (!document.hidden) connect();
+    else if (isAsleep()) giveUp();
+  });
   addEventListener("pagehide", giveUp);
   addEventListener("pageshow", (event) => event.persisted && connect());
   addEventListener("online", connect);
@@ -43,9 +47,16 @@ export function follow(listener) {
   connect();
 }
 
+/** Goes on following while the page is out of view, for one that must then call its user back. */
+export function keepAwake() {
+  isKeptAwake = true;
+}
+
+const isAsleep = () => document.hidden && !isKeptAwake;
+
 function connect() {
   disconnect();
-  if (document.hidden) return;
+  if (isAsleep()) return;
   const source = new EventSource(
     url("GET", "notices", { query: { heartbeat: HEARTBEAT, land: true, talk: true } }),
   );

@@ -1,8 +1,8 @@
 // Showing the GM who is asking for a seat back, on any page of the campaign.
 
-import { inTurn } from "../land/in-turn.js";
-import { ApiError, api, attempt, here } from "./api.js";
+import { api, attempt, here, quietly } from "./api.js";
 import { h, render } from "./dom.js";
+import { inTurn } from "./in-turn.js";
 import { follow } from "./notices.js";
 import { button, toast } from "./ui.js";
 
@@ -16,12 +16,8 @@ const dialogs = new MutationObserver(raise);
 let lapsing = 0;
 
 const refresh = inTurn(async () => {
-  try {
-    show((await api("GET", "seat-requests")).requests);
-  } catch (error) {
-    // The stream says that the table is away, and when it is back.
-    if (!(error instanceof ApiError)) throw error;
-  }
+  const reply = await quietly(api("GET", "seat-requests"));
+  if (reply) show(reply.requests);
 });
 
 if (here.isGm) {

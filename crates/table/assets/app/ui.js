@@ -27,9 +27,10 @@ export function button(label, onclick, { icon: picture, class: classes = "", ...
 
 /**
  * @param {string} text
- * @param {{bad?: boolean, action?: Action}} [options]
+ * @param {{bad?: boolean, action?: Action, icon?: string, verbatim?: boolean}} [options]
+ *   `verbatim` is for words that someone typed, whose backticks and capitals are their own.
  */
-export function toast(text, { bad = false, action } = {}) {
+export function toast(text, { bad = false, action, icon: picture, verbatim = false } = {}) {
   const act = () => {
     note.remove();
     action?.run();
@@ -37,8 +38,8 @@ export function toast(text, { bad = false, action } = {}) {
   const note = h(
     "div",
     { class: bad ? "toast bad" : "toast" },
-    icon(bad ? "warning" : "check"),
-    sentence(text),
+    icon(picture ?? (bad ? "warning" : "check")),
+    verbatim ? h("span", {}, text) : sentence(text),
     action && h("button", { type: "button", onclick: act }, action.label),
   );
   raiseToasts().replaceChildren(note);

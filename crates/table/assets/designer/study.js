@@ -228,7 +228,9 @@ async function ask(kind, question, progress, signal) {
     body: JSON.stringify(question),
   });
   if (!response.ok || !response.body) {
-    throw new ApiError(response.status, (await response.json()).error);
+    // A proxy answers for a table that is away, and not in JSON.
+    const away = { error: { code: "offline", message: "The table cannot be reached." } };
+    throw new ApiError(response.status, (await response.json().catch(() => away)).error);
   }
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   let unread = "";

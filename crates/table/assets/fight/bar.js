@@ -1,11 +1,12 @@
 // The strip across the top: the round, the forecast and the table's controls.
 
-import { here } from "../app/api.js";
+import { api, attempt, here } from "../app/api.js";
 import { byId, h, icon } from "../app/dom.js";
 import { button, menu } from "../app/ui.js";
 import { percent } from "../app/words.js";
 import { meter } from "./cards.js";
 import { bringIn, endFight, houseRules, reinforce } from "./gm.js";
+import { fightNotes } from "./notes.js";
 import { standingOrders } from "./orders.js";
 import { isAmidExploring, screen, update } from "./screen.js";
 import { gmStep, lookAgain, send } from "./server.js";
@@ -41,6 +42,7 @@ function gmMenu(event) {
   const { state } = screen;
   const going = state.prompt.kind !== "over";
   menu(event, [
+    { label: "Notes", icon: "note", run: fightNotes },
     state.gm?.redo && { label: "Redo", icon: "redo", run: () => send({ do: "redo" }) },
     { label: "Standing orders", icon: "sliders", run: standingOrders },
     { label: "Bring in one of the party", icon: "users", run: bringIn },
@@ -59,6 +61,11 @@ function gmMenu(event) {
         icon: "edit",
         run: () => update({ tool: { kind: "paint", mark: "#" } }),
       },
+    {
+      label: state.hides_numbers ? "Show players foes’ numbers" : "Keep foes’ numbers from players",
+      icon: state.hides_numbers ? "eye" : "eye-off",
+      run: () => attempt(() => api("PATCH", "", { body: { hides_numbers: !state.hides_numbers } })),
+    },
     { label: "House rules for this fight", icon: "book", run: houseRules },
     going && { label: "End the fight", icon: "flag", run: endFight },
   ]);
@@ -95,7 +102,7 @@ export function bar() {
     offline && h("span", { class: "badge bad", role: "alert" }, icon("warning"), "Reconnecting"),
     forecast && state.prompt.kind !== "over" && forecastMeter(forecast),
     state.gm &&
-      (state.scene?.fog || screen.asPlayers) &&
+      (state.scene?.fog || state.hides_numbers || screen.asPlayers) &&
       button("See what the players see", swapEyes, {
         icon: "eye",
         class: quiet,
@@ -119,6 +126,10 @@ export function bar() {
         disabled: !gm.redo,
       }),
     ],
+    button("Chat and handouts", () => byId("talk-button").click(), {
+      icon: "chat",
+      class: `${quiet} phone-only talk-button`,
+    }),
     button("Dice", () => byId("tray-button").click(), {
       icon: "dice",
       class: `${quiet} phone-only`,

@@ -5,6 +5,7 @@ import { button } from "../app/ui.js";
 import { crest, isOffBoard, lifeOf, meter, statsOf } from "./cards.js";
 import { conditionsAndTraits, giveCondition } from "./conditions.js";
 import { edit } from "./editor.js";
+import { noteOn } from "./notes.js";
 import { liveDialog, ordersFor } from "./orders.js";
 import { fighter, screen, update } from "./screen.js";
 import { gmChange, gmStep } from "./server.js";
@@ -46,6 +47,7 @@ export function inspect(id) {
       gauges.length > 0 && h("div", { class: "gauges" }, gauges.map(meter)),
       conditionsAndTraits(one),
       state.gm && !state.finished && gmActions(one, close),
+      state.gm && noteOn(one),
       state.yours[id] &&
         !state.finished &&
         ordersFor("Standing orders", { fighter: id }, state.yours[id]),

@@ -20,6 +20,7 @@ import {
   watch,
 } from "./screen.js";
 import { connect, send } from "./server.js";
+import { alertOnTurns } from "./turn-alert.js";
 
 const title = document.title;
 const toggleLog = () => update({ logOpen: !screen.logOpen });
@@ -115,7 +116,9 @@ function shortcut(event) {
   const { state } = screen;
   const elsewhere =
     event.target instanceof Element &&
-    event.target.closest("input:not([type=checkbox]), textarea, select, dialog, .menu");
+    event.target.closest(
+      "input:not([type=checkbox]), textarea, select, dialog, .menu, .side-panel",
+    );
   if (elsewhere || event.altKey || event.repeat) return;
   const key = event.key.toLowerCase();
   if (event.ctrlKey || event.metaKey) {
@@ -134,4 +137,5 @@ watch(draw);
 draw();
 connect();
 followAftermath();
+alertOnTurns();
 document.addEventListener("keydown", shortcut);

@@ -5,6 +5,7 @@ import { keysOf } from "../app/objects.js";
 import { dialog } from "../app/ui.js";
 import { fighter, screen, watch } from "./screen.js";
 import { send } from "./server.js";
+import { alertSwitch } from "./turn-alert.js";
 
 /** @import { Orders, Side } from "api" */
 
@@ -69,8 +70,9 @@ export function standingOrders() {
         ),
       ];
     }
-    return Object.entries(yours).map(([id, orders]) =>
+    const each = Object.entries(yours).map(([id, orders]) =>
       ordersFor(fighter(Number(id))?.name ?? "", { fighter: Number(id) }, orders),
     );
+    return [each, alertSwitch()];
   });
 }

@@ -1,11 +1,13 @@
 // Keeping the screen in step with the server.
 
 import { ApiError, api, attempt, freshId } from "../app/api.js";
+import { inTurn } from "../app/in-turn.js";
 import { follow } from "../app/notices.js";
 import { toast } from "../app/ui.js";
+import { swingsBetween } from "../map/blows.js";
 import { isExploring, root, screen, update } from "./screen.js";
 
-/** @import { FightCommand, GmChange, FightState, FighterView, OddsReply, OfferWithOdds, Square } from "api" */
+/** @import { FightCommand, GmChange, FightState, OddsReply, OfferWithOdds, Square } from "api" */
 
 /** The values for the path of any route of this fight. */
 export const path = { fight: Number(root.dataset.fight) };
@@ -17,24 +19,6 @@ let lastOdds = Promise.resolve();
 let lastStep = Promise.resolve();
 /** After a gap the table may be another, and more of the log is not news. */
 let askForAll = false;
-
-/**
- * Makes a job run one at a time. Calls that come while it runs share one more run.
- * @param {() => Promise<void>} job
- */
-function oneAtATime(job) {
-  let last = Promise.resolve();
-  let waiting = false;
-  const run = () => {
-    waiting = false;
-    return job();
-  };
-  return () => {
-    if (!waiting) last = last.then(run, run);
-    waiting = true;
-    return last;
-  };
-}
 
 /**
  * Waits for an answer about the position. There is none if the fight has since moved on.
@@ -63,13 +47,13 @@ export function askForOdds(offer, square) {
   return ifCurrent(api("GET", "fights/{fight}/odds", { path, query }));
 }
 
-const forecast = oneAtATime(async () => {
+const forecast = inTurn(async () => {
   if (!screen.state.gm) return;
   const reply = await ifCurrent(api("GET", "fights/{fight}/forecast", { path }));
   if (reply?.forecast) update({ forecast: { ...reply.forecast, version: reply.version } });
 });
 
-const refresh = oneAtATime(async () => {
+const refresh = inTurn(async () => {
   try {
     receive(await fetchState());
   } catch (error) {
@@ -93,7 +77,8 @@ async function fetchState() {
   if (!unchanged) return news;
   // A player who takes a character over is asked, though the fight has not moved.
   const isSameAsking = news.asked === had.asked && news.explorer === had.explorer;
-  if (unchanged.offers && !isSameAsking) return api("GET", "fights/{fight}", { path, query });
+  const isStale = (unchanged.offers && !isSameAsking) || news.hides_numbers !== had.hides_numbers;
+  if (isStale) return api("GET", "fights/{fight}", { path, query });
   const { walls = [], windows = [] } = had.scene ?? {};
   const known = new Map([...had.fighters, ...news.fighters].map((one) => [one.id, one]));
   return {
@@ -108,6 +93,10 @@ async function fetchState() {
 
 /** @param {FightState} state */
 function receive(state) {
+  if (state.hides_numbers !== screen.state.hides_numbers) {
+    knownOdds.clear();
+    Object.assign(screen, { hints: null, selected: null });
+  }
   if (state.version === screen.state.version) return update({ state, offline: false });
   knownOdds.clear();
   const swings = swingsBetween(screen.state, state);
@@ -116,25 +105,6 @@ function receive(state) {
   const pick = goesOn ? screen.pick : {};
   update({ state, swings, pick, selected: null, hints: null, offline: false });
   void forecast();
-}
-
-/**
- * Life gained or lost; for a mob, figures if it has any more or fewer.
- * @param {FightState} before
- * @param {FightState} after
- */
-function swingsBetween(before, after) {
-  /** @param {FighterView} one */
-  const figures = (one) => one.figures.reduce((sum, { now }) => sum + now, 0);
-  const old = new Map(before.fighters.map((one) => [one.id, one]));
-  const swings = new Map();
-  for (const now of after.fighters) {
-    const was = old.get(now.id);
-    const swing =
-      was && (now.figures.length ? figures(now) - figures(was) : now.life.now - was.life.now);
-    if (swing) swings.set(now.id, swing);
-  }
-  return swings;
 }
 
 export function connect() {

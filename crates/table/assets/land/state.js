@@ -3,7 +3,7 @@
 import { api, attempt, here } from "../app/api.js";
 import { draft } from "../app/drafts.js";
 import { Checks } from "./checks.js";
-import { inTurn } from "./in-turn.js";
+import { inTurn } from "../app/in-turn.js";
 
 /** @import { LandEdit, NumberedLine, TravelAction, TravelView } from "api" */
 

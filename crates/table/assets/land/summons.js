@@ -4,7 +4,7 @@
 import { ApiError, api, here } from "../app/api.js";
 import { h } from "../app/dom.js";
 import { follow } from "../app/notices.js";
-import { inTurn } from "./in-turn.js";
+import { inTurn } from "../app/in-turn.js";
 import { summonsSheet } from "./summons-sheet.js";
 
 const sheetOf = Number(location.pathname.match(/\/party\/(\d+)$/)?.[1]);

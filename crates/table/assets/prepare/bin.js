@@ -11,9 +11,9 @@ import { counted } from "../app/words.js";
  * @param {CampaignDocument[]} documents All of them.
  * @param {Bin} bin
  */
-export function binRows(documents, { fights, pictures }) {
+export function binRows(documents, { fights, handouts, pictures }) {
   const megabytes = Math.max(0.1, pictures.bytes / 1e6).toFixed(1);
-  const unused = `${counted(pictures.count, "picture")} that no map uses (${megabytes} MB)`;
+  const unused = `${counted(pictures.count, "picture")} that nothing shows (${megabytes} MB)`;
   return [
     ...documents
       .filter(({ deleted }) => deleted)
@@ -22,6 +22,11 @@ export function binRows(documents, { fights, pictures }) {
       ),
     ...fights.map(({ id: fight, name }) =>
       row(fight, name, "fight", () => api("POST", "fights/{fight}/restore", { path: { fight } })),
+    ),
+    ...handouts.map(({ id: handout, title }) =>
+      row(handout, title, "handout", () =>
+        api("POST", "handouts/{handout}/restore", { path: { handout } }),
+      ),
     ),
     ...(pictures.count > 0 ? [h("li", { key: "pictures" }, icon("bin"), h("p", {}, unused))] : []),
   ];

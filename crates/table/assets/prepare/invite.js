@@ -1,12 +1,13 @@
 // Showing a link as a code to scan.
 
-import { api, attempt, url } from "../app/api.js";
+import { api, attempt, here, url } from "../app/api.js";
 import { h, icon } from "../app/dom.js";
 import { draft } from "../app/drafts.js";
 import { follow } from "../app/notices.js";
 import { button, dialog, toast } from "../app/ui.js";
 
 /** @import { Links, TableAddress } from "api" */
+/** @import { Child } from "../app/dom.js" */
 
 /** @type {(() => unknown) | undefined} */
 let update;
@@ -19,35 +20,95 @@ const picked = draft("address", "invitations");
 export async function invite(player) {
   const first = await attempt(() => api("GET", "links"));
   if (!first) return;
-  let links = first;
-  const name = links.players.find(({ id }) => id === player)?.name;
-  const title = name ? `Link for ${name}` : "Invite players";
-  const shown = dialog(title, ({ redraw }) => draw(links, player, redraw), {
-    onclose: () => (update = undefined),
+  const name = first.players.find(({ id }) => id === player)?.name;
+  open(name ? `Link for ${name}` : "Invite players", first, (links, { redraw, close }) => {
+    const { invitation, players } = links;
+    const { link } = players.find(({ id }) => id === player) ?? invitation;
+    const text = player
+      ? "This opens their seat on any device, so show it only to them."
+      : "Everyone scans this one code, gives a name, and picks or makes a character.";
+    const toScreen = () => {
+      close();
+      return shareScreen();
+    };
+    return [
+      drawLink(links, { link, text, query: { player } }, redraw),
+      !player && [
+        h(
+          "div",
+          { class: "row wrap", "aria-live": "polite" },
+          h(
+            "span",
+            { class: "eyebrow" },
+            players.length > 0 ? "At the table" : "Nobody has joined yet",
+          ),
+          players.map(({ name }) => h("span", { class: "badge good" }, icon("check"), name)),
+        ),
+        button("A link for a TV", toScreen, { icon: "screen", class: "quiet small" }),
+      ],
+    ];
   });
-  update = () =>
+}
+
+export async function shareScreen() {
+  const first = await attempt(async () => {
+    const links = await api("GET", "links");
+    return { ...links, screen: links.screen ?? (await api("POST", "screen")) };
+  });
+  if (!first) return;
+  const text =
+    "Open this on a TV, or in a window that you cast or drag to one. It shows only what every player may see, and has no controls.";
+  const renew = () =>
+    attempt(() => api("POST", "screen").then(() => toast("Revoked, and replaced with a new one.")));
+  open("A shared screen", first, (links, { redraw }) => [
+    drawLink(
+      links,
+      { link: (links.screen ?? first.screen).link, text, query: { screen: true } },
+      redraw,
+    ),
+    h(
+      "div",
+      { class: "row wrap" },
+      h(
+        "a",
+        { class: "button", href: `${here.path}/screen`, target: "_blank" },
+        icon("screen"),
+        "Open it here",
+      ),
+      button("Revoke the link", renew, { class: "quiet danger" }),
+    ),
+  ]);
+}
+
+/**
+ * A dialog that keeps up with the links.
+ * @param {string} title
+ * @param {Links} links
+ * @param {(links: Links, dialog: {close: () => void, redraw: () => void}) => Child} draw
+ */
+function open(title, links, draw) {
+  const refresh = () =>
     attempt(async () => {
       links = await api("GET", "links");
       shown.redraw();
     });
+  const onclose = () => update === refresh && (update = undefined);
+  const shown = dialog(title, (handle) => draw(links, handle), { onclose });
+  update = refresh;
 }
 
 /**
  * @param {Links} links
- * @param {number | undefined} player
+ * @param {{link: string, text: string, query: {player?: number, screen?: boolean}}} shown
  * @param {() => void} redraw
  */
-function draw({ lan, addresses, invitation, players }, player, redraw) {
-  const usual = (players.find(({ id }) => id === player) ?? invitation).link;
+function drawLink({ lan, addresses }, { link: usual, text, query }, redraw) {
   const origin = (addresses.find((it) => it.origin === picked.read()) ?? addresses[0])?.origin;
   const link = new URL(new URL(usual).pathname, origin ?? usual).href;
   const box = h("input", { readonly: true, value: link, "aria-label": "Link" });
   // The end of the link is in the address so that the browser fetches a new code for a new link.
-  const query = { player, origin, v: link.slice(-4) };
-  const code = url("GET", "links/qr", { query });
-  const text = player
-    ? "This opens their seat on any device, so show it only to them."
-    : "Everyone scans this one code, gives a name, and picks or makes a character.";
+  const versioned = { ...query, origin, v: link.slice(-4) };
+  const code = url("GET", "links/qr", { query: versioned });
   return [
     !lan &&
       h(
@@ -66,17 +127,6 @@ function draw({ lan, addresses, invitation, players }, player, redraw) {
     h("img", { class: "qr", src: code, alt: "The link, as a QR code", width: 264, height: 264 }),
     h("div", { class: "row" }, box, button("Copy", copy, { icon: "copy" })),
     addresses.length > 1 && addressField(addresses, origin, redraw),
-    !player &&
-      h(
-        "div",
-        { class: "row wrap", "aria-live": "polite" },
-        h(
-          "span",
-          { class: "eyebrow" },
-          players.length > 0 ? "At the table" : "Nobody has joined yet",
-        ),
-        players.map(({ name }) => h("span", { class: "badge good" }, icon("check"), name)),
-      ),
   ];
 }
 

@@ -13,14 +13,14 @@ import { backUpButton, backupRows } from "./backups.js";
 import { binRows } from "./bin.js";
 import { confirmThen, heading, moreButton, screen } from "./common.js";
 import { edit } from "./editor.js";
-import { invite } from "./invite.js";
+import { invite, shareScreen } from "./invite.js";
 
 /** @import { BackupList, Bin, Campaign, CampaignDocument, CampaignOverview, Vocabulary } from "api" */
 /** @typedef {CampaignOverview & {documents: CampaignDocument[], bin: Bin, backups: BackupList, vocabulary: Vocabulary}} Data */
 
 const { rules } = await api("GET", "/api/rules");
 /** @type {{refresh: () => Promise<void>, drawn: Promise<void>}} */
-const page = screen(load, draw, ["party", "players", "preparation", "fights"]);
+const page = screen(load, draw, ["party", "players", "preparation", "fights", "handouts"]);
 // The browser looked for the address's part before there was one.
 void page.drawn.then(
   () => location.hash === "#gear" && byId("gear").scrollIntoView({ block: "center" }),
@@ -67,6 +67,7 @@ function draw(data) {
       button("Invite", () => invite(), { icon: "qr" }),
       players(data),
     ),
+    section("What players see", "It holds for every fight.", undefined, secrecy(data.campaign)),
     gear(data),
     section(
       "Bin",
@@ -183,6 +184,40 @@ function houseRule(field, { game, rules: moved }, isMarked = true) {
     ),
     shape.type === "list" ? input : h("div", { class: "setting" }, input),
   );
+}
+
+/** @param {Campaign} campaign */
+function secrecy({ hides_numbers }) {
+  /** @type {(title: string, text: string, ...controls: HTMLElement[]) => HTMLElement} */
+  const row = (title, text, ...controls) =>
+    h(
+      "li",
+      { class: "wrap" },
+      h("div", { class: "grow" }, h("h3", {}, title), h("p", { class: "muted small" }, text)),
+      controls,
+    );
+  const toggle = () =>
+    attempt(() => api("PATCH", "", { body: { hides_numbers: !hides_numbers } })).then(page.refresh);
+  const title = "Keep foes’ numbers secret";
+  return [
+    row(
+      title,
+      "Players see only that a foe is hurt: not its life, its stats or its dice, and no odds or hints against it.",
+      h("input", {
+        type: "checkbox",
+        role: "switch",
+        class: "switch",
+        "aria-label": title,
+        checked: hides_numbers,
+        onchange: toggle,
+      }),
+    ),
+    row(
+      "A shared screen",
+      "A link for a TV, which shows only what every player may see.",
+      button("Show its link", shareScreen, { icon: "screen" }),
+    ),
+  ];
 }
 
 /** @param {Data} data */

@@ -20,7 +20,7 @@ export function statDice({ pool, marks, apart, item_marks }) {
 }
 
 /** @param {RollTerm} term */
-function drawTerm({ sides, fudge, dice, unlisted }) {
+export function drawTerm({ sides, fudge, dice, unlisted }) {
   const drawn = dice.slice(0, MAX_DRAWN).map(({ face, kept, exploded, passed }) => {
     const looks = [!kept && "dropped", kept && passed && "passed", exploded && "exploded"];
     return die(fudge ? "−0+"[face + 1] : face, fudge ? 6 : sides, looks.filter(Boolean).join(" "));

@@ -1,9 +1,10 @@
 // The dice tray, which is on every page of a campaign.
 
 import { ApiError, api, attempt, here } from "../app/api.js";
-import { byId, h, icon, render } from "../app/dom.js";
+import { h, icon, render } from "../app/dom.js";
 import { draft } from "../app/drafts.js";
 import { follow } from "../app/notices.js";
+import { panel as floatingPanel } from "../app/panel.js";
 import { button, toast } from "../app/ui.js";
 import { announce } from "./awards.js";
 import { callCard, callForm, callTitle } from "./calls.js";
@@ -22,6 +23,7 @@ const examples = (fromGames) => [
   ["3d6!", "explode on the top face"],
   ["2d6ro1", "reroll ones once (rr: until it stops)"],
   ["(1d4)d6 + 4dF + d%", "sums, brackets and other dice"],
+  ["{d8,d6}kh1[axe] # to hit", "the best of some totals, a label and a comment"],
 ];
 
 const typed = draft("tray", here.path);
@@ -44,8 +46,14 @@ let rolling = 0;
 /** @type {AbortController | undefined} */
 let asking;
 
-const opener = byId("tray-button");
-const panel = h("aside", { id: "tray", class: "tray", "aria-label": "Dice tray", hidden: true });
+const {
+  element: panel,
+  show,
+  close,
+} = floatingPanel("tray", "Dice tray", () => {
+  if (tray.dice && !tray.answer) void type(tray.dice);
+  draw();
+});
 
 /**
  * A switch stays as it was left, on every page and in every window, so no secret is told by surprise.
@@ -53,14 +61,6 @@ const panel = h("aside", { id: "tray", class: "tray", "aria-label": "Dice tray",
  * @param {Switch} name
  */
 const isOn = (name) => localStorage.getItem(`${name} ${here.id}`) === "true";
-
-/** @param {boolean} open */
-function show(open) {
-  panel.hidden = !open;
-  opener.setAttribute("aria-expanded", String(open));
-  if (open && tray.dice && !tray.answer) void type(tray.dice);
-  draw();
-}
 
 /** @param {Partial<typeof tray>} changes */
 function set(changes) {
@@ -87,7 +87,7 @@ function bringRoll(rolled) {
   if (rolling > 0) return reveal(placeOf(rolled));
   if (!panel.hidden && isInView(placeOf(rolled))) return;
   const run = () => {
-    show(true);
+    show();
     reveal(placeOf(rolled));
   };
   const words = `${rolled.who} rolled ${rolled.label}: ${rolled.outcome ?? result(rolled)}`;
@@ -99,7 +99,7 @@ function bringCall() {
   const call = tray.calls.find(({ members }) => members.some((it) => it.yours && it.to_roll));
   if (!call || call.id <= Number(sessionStorage.getItem("last-call"))) return;
   sessionStorage.setItem("last-call", String(call.id));
-  if (!here.isGm) show(true);
+  if (!here.isGm) show();
   reveal(`[data-call="${call.id}"]`);
 }
 
@@ -163,7 +163,7 @@ function rollForCall(call, request) {
  * @param {{character: number, stat: string}} check
  */
 export function rollCheck(check) {
-  show(true);
+  show();
   const body = { ...check, secret: isOn("secret") };
   return roll(() => api("POST", "checks", { body }));
 }
@@ -283,20 +283,6 @@ function draw() {
   );
 }
 
-function close() {
-  show(false);
-  opener.focus();
-}
-
 document.head.append(h("link", { rel: "stylesheet", href: "/assets/tray/tray.css" }));
-byId("main").before(panel);
-panel.addEventListener("keydown", (event) => event.key === "Escape" && close());
-opener.setAttribute("aria-controls", "tray");
-opener.onclick = () => {
-  show(Boolean(panel.hidden));
-  // On a phone that would cover the tray with the keyboard.
-  if (matchMedia("(pointer: fine)").matches) panel.querySelector("input")?.focus();
-};
-show(false);
 addEventListener("storage", draw);
 follow(({ kind }) => ["rolls", "party", "everything"].includes(kind) && refresh());
