@@ -211,8 +211,15 @@ test(
       };
     });
     const life = async () => (await fight.fighter("Cave Bear")).life.now;
-    while ((await life()) === bear.life.now) await fight.send({ do: "auto" });
-    await card.locator(".hit").waitFor({ state: "attached" });
-    assert(await phone.evaluate(() => window.shaken.some((classes) => classes.includes("foes"))));
+    const shakenByNextWound = async () => {
+      const before = await life();
+      while ((await life()) === before) await fight.send({ do: "auto" });
+      await fight.shownOn(phone);
+      return phone.evaluate(() => window.shaken.splice(0));
+    };
+    assert((await shakenByNextWound()).some((classes) => classes.includes("foes")));
+    assert.equal(await card.locator(".hit").count(), 1);
+    await phone.emulateMedia({ reducedMotion: "reduce" });
+    assert.deepEqual(await shakenByNextWound(), []);
   }),
 );
