@@ -38,7 +38,7 @@ export class Table {
   #data = mkdtempSync(join(tmpdir(), "fracas-"));
   #browser;
   #server;
-  #flags;
+  #flags = [];
   /** Everything that any page has logged as an error, or thrown. */
   errors = [];
 

@@ -46,6 +46,10 @@ test(
     await named(gm, "Notes").click();
     assert.equal(await gm.getByRole("dialog").getByLabel("Brute").inputValue(), "Afraid of mice");
     await write(gm, "<b>Hall</b>", MARKUP);
+    await gm.getByLabel("A room’s name").fill("Well");
+    await gm.keyboard.press("Enter");
+    await gm.keyboard.type("Deep");
+    await saved(gm);
     // This one is cut off by a reload.
     await gm.route("**/notes", (route) => route.request().method() === "GET" && route.continue());
     await gm.getByLabel("The encounter").fill("Play it slow");
@@ -68,7 +72,7 @@ test(
     const texts = await gm
       .locator("dialog textarea")
       .evaluateAll((all) => all.map((it) => it.value));
-    assert.deepEqual(texts, [MARKUP, "Play it slow", "", "Afraid of mice"]);
+    assert.deepEqual(texts, [MARKUP, "Play it slow", "", "Deep", "Afraid of mice"]);
     assert.match(await gm.locator("dialog label").first().textContent(), /The party is here/);
     await named(gm, "Close").click();
     await named(gm, "More about Brute 2").click();

@@ -81,6 +81,12 @@ test(
 
     await named(ann, "Dice").click();
     assert.equal(await ann.locator("#talk").isVisible(), false);
+    await say(bo, "and you?");
+    await named(ann, "Reply").click();
+    assert.equal(
+      await ann.locator(".composer option:checked").textContent(),
+      "Whisper to <i>Bo</i>",
+    );
   }),
 );
 

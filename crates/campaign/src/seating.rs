@@ -58,6 +58,15 @@ impl Seating {
         *self.documents.get(fighter.index())?
     }
 
+    /// Whoever joined after the start is known only by name.
+    pub fn subject(&self, documents: &Documents, fighter: FighterId, name: &str) -> Subject {
+        let member = self.document(fighter).map(Subject::Document);
+        let known = member.or_else(|| self.creatures.get(&fighter).cloned());
+        let is_kept = |it: &Subject| it.document().is_none_or(|id| documents.get(id).is_ok());
+        let subject = known.filter(is_kept).unwrap_or_else(|| Subject::named(name));
+        subject.creature().map_or_else(|| subject.clone(), |it| documents.creature_named(it))
+    }
+
     /// The character whose player gives this fighter its orders, if it has one.
     pub fn character_behind(&self, fighter: &FighterView) -> Option<DocumentId> {
         let member = self.document(fighter.card.commander.unwrap_or(fighter.id))?;

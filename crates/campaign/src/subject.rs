@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use fracas_engine::FighterId;
 use fracas_engine::spelling::slug;
 use fracas_files::CREATURES;
 use fracas_files::spec::Listing;
@@ -12,7 +11,6 @@ use serde::{Deserialize, Serialize};
 use crate::documents::Documents;
 use crate::ids::DocumentId;
 use crate::names::checked_name;
-use crate::seating::Seating;
 
 /// `document:12`, or for a creature that has no document, its name's slug: `creature:raider`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
@@ -84,16 +82,5 @@ impl Documents {
     /// The creature that one of an encounter's entries starts from, or else the entry itself.
     pub fn creature_listed(&self, listing: &Listing) -> Subject {
         self.creature_named(listing.creature.as_deref().or(listing.known_as()).unwrap_or("foe"))
-    }
-}
-
-impl Seating {
-    /// Whoever joined after the start is known only by name.
-    pub fn subject(&self, documents: &Documents, fighter: FighterId, name: &str) -> Subject {
-        let member = self.document(fighter).map(Subject::Document);
-        let known = member.or_else(|| self.creatures.get(&fighter).cloned());
-        let is_kept = |it: &Subject| it.document().is_none_or(|id| documents.get(id).is_ok());
-        let subject = known.filter(is_kept).unwrap_or_else(|| Subject::named(name));
-        subject.creature().map_or_else(|| subject.clone(), |it| documents.creature_named(it))
     }
 }

@@ -7016,14 +7016,14 @@ export interface components {
         };
         Note: {
             subject: components["schemas"]["Subject"];
-            /** @description The name of one of an encounter's zones, or empty for the whole of the subject. */
+            /** @description The name of one of an encounter's rooms, or empty for the whole of the subject. */
             room: string;
             text: string;
         };
         NoteEdit: {
             subject: components["schemas"]["Subject"];
             /**
-             * @description The name of one of an encounter's zones.
+             * @description One of an encounter's zones, or any other name for a part of it.
              * @default
              */
             room?: string;

@@ -1,4 +1,4 @@
-//! Once a fight is called a deadlock, nothing that anyone chooses does any harm.
+//! Once a fight is called a deadlock, nothing that anyone chooses harms anyone else.
 
 use fracas_dice::Sampler;
 use fracas_engine::{
@@ -11,7 +11,10 @@ use fracas_games::{GameId, with_position};
 use crate::encounters::{self, Size};
 use crate::random::Random;
 
-/// Takes any legal choice but to flee, and notices harm.
+/// A fighter can always flee, or pay a challenge's price in life, with no enemy's help.
+const OWN_UNDOING: [&str; 4] = ["flee", "leave", "attempt/", "improvise/"];
+
+/// Takes any other legal choice, and notices harm.
 struct Reckless<'a> {
     random: &'a mut Random,
     sampler: Sampler,
@@ -25,7 +28,7 @@ impl<G: Game> Driver<G> for Reckless<'_> {
         let mut actions = legal_actions(game, state, ask);
         actions.retain(|&it| {
             let offer = game.offer(state, ask.who, it);
-            !offer.starts_with("flee") && !offer.starts_with("leave")
+            !OWN_UNDOING.iter().any(|it| offer.starts_with(it))
         });
         let action = *self.random.one_of(&actions);
         let squares = game.squares(state, ask, action);

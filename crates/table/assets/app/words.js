@@ -43,3 +43,6 @@ export const sameName = (one, other) =>
 
 /** @param {string[]} names "Oba, Krag and Senna". */
 export const listed = (names) => new Intl.ListFormat("en-GB").format(names);
+
+/** @type {Record<import("api").Ending, string>} */
+export const ENDINGS = { heroes: "The heroes win", foes: "The foes win", stalemate: "Stalemate" };

@@ -4,7 +4,7 @@ import { api, attempt, here } from "../app/api.js";
 import { byId, h, icon } from "../app/dom.js";
 import { button, menu } from "../app/ui.js";
 import { percent } from "../app/words.js";
-import { meter } from "./cards.js";
+import { meter } from "./glance.js";
 import { bringIn, endFight, houseRules, reinforce } from "./gm.js";
 import { fightNotes } from "./notes.js";
 import { standingOrders } from "./orders.js";

@@ -2,6 +2,7 @@
 
 import { h, icon } from "../app/dom.js";
 import { button } from "../app/ui.js";
+import { ENDINGS } from "../app/words.js";
 import { TERRAIN_NAMES } from "../map/terrain.js";
 import { byHand } from "../tray/by-hand.js";
 import { swapEyes } from "./bar.js";
@@ -25,9 +26,6 @@ import { nameOf, stateOf, thingControls, thingInView } from "./things.js";
 
 /** @import { Ending, FighterView } from "api" */
 /** @typedef {import("../app/dom.js").Child} Child */
-
-/** @type {Record<Ending, string>} */
-export const ENDINGS = { heroes: "The heroes win", foes: "The foes win", stalemate: "Stalemate" };
 
 /**
  * @param {Child} picture

@@ -6,7 +6,7 @@ import { form, loadVocabulary, only } from "../app/forms.js";
 import { replacing } from "../app/merge.js";
 import { keysOf } from "../app/objects.js";
 import { button, dialog } from "../app/ui.js";
-import { ENDINGS } from "./dock.js";
+import { ENDINGS } from "../app/words.js";
 import { screen } from "./screen.js";
 import { gmChange, path, send } from "./server.js";
 

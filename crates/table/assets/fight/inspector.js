@@ -2,9 +2,11 @@
 
 import { h } from "../app/dom.js";
 import { button } from "../app/ui.js";
-import { crest, isOffBoard, lifeOf, meter, statsOf } from "./cards.js";
+import { isOffBoard } from "../map/fighters.js";
+import { crest } from "./cards.js";
 import { conditionsAndTraits, giveCondition } from "./conditions.js";
 import { edit } from "./editor.js";
+import { lifeOf, meter, statsOf } from "./glance.js";
 import { noteOn } from "./notes.js";
 import { liveDialog, ordersFor } from "./orders.js";
 import { fighter, screen, update } from "./screen.js";
@@ -27,7 +29,7 @@ export function inspect(id) {
     ];
     const gauges = [
       ...(one.figures.length > 1 ? one.figures : []),
-      ...(one.figures.length > 0 ? [one.life] : []),
+      ...(one.figures.length > 0 && !one.withheld ? [one.life] : []),
       ...one.supplies,
     ];
     return [

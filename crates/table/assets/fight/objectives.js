@@ -1,7 +1,7 @@
 // What each side is playing for, and how far it has got.
 
 import { h, icon } from "../app/dom.js";
-import { meterBar } from "./cards.js";
+import { meterBar } from "./glance.js";
 import { screen } from "./screen.js";
 
 /** @import { ObjectiveView } from "api" */

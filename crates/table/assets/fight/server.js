@@ -109,7 +109,7 @@ function receive(state) {
 
 export function connect() {
   follow((notice) => {
-    const isThis = "fight" in notice && notice.fight === path.fight;
+    const isThis = "fight" in notice && notice.fight === path.fight && notice.kind !== "ping";
     askForAll ||= notice.kind === "everything";
     if (isThis || notice.kind === "everything" || notice.kind === "party") void refresh();
   });

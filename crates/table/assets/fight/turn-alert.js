@@ -30,6 +30,7 @@ function chime() {
 
 function alert() {
   // An iPhone cannot buzz, and no phone will before its page has been touched.
+  // eslint-disable-next-line baseline/scripts -- It is asked for first.
   if ("vibrate" in navigator && audio) navigator.vibrate(BUZZ);
   chime();
 }

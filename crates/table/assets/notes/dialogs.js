@@ -2,7 +2,7 @@
 
 import { api, attempt } from "../app/api.js";
 import { h } from "../app/dom.js";
-import { dialog } from "../app/ui.js";
+import { button, dialog } from "../app/ui.js";
 import { noteField, notedRooms, syncNotes, watchNotes } from "./notes.js";
 
 /** @import { Child } from "../app/dom.js" */
@@ -15,7 +15,7 @@ import { noteField, notedRooms, syncNotes, watchNotes } from "./notes.js";
 
 /**
  * @param {string} name
- * @param {() => Child} draw
+ * @param {(redraw: () => void) => Child} draw
  */
 async function open(name, draw) {
   await syncNotes();
@@ -24,7 +24,7 @@ async function open(name, draw) {
     stop();
     void syncNotes();
   };
-  const shown = dialog(`Notes on ${name}`, () => [hint, draw()], { onclose });
+  const shown = dialog(`Notes on ${name}`, ({ redraw }) => [hint, draw(redraw)], { onclose });
   const stop = watchNotes(shown.redraw);
 }
 
@@ -39,36 +39,67 @@ export const creatureNotes = (subject, name) => open(name, () => noteField({ sub
  * @param {() => Contents} contents
  */
 export function encounterNotes(name, contents) {
-  return open(name, () => {
+  /** @type {string[]} Rooms that have been named here, and may have no note yet. */
+  const named = [];
+  return open(name, (redraw) => {
+    /** @param {string} room */
+    const add = (room) => {
+      named.push(room);
+      redraw();
+    };
     const { encounter, rooms, creatures } = contents();
     const kinds = new Map(creatures.toReversed().map(({ subject, name }) => [subject, name]));
     const fields = [...kinds].reverse().map(([subject, name]) => noteField({ subject }, name));
-    return [encounter !== null && placeFields(encounter, rooms), group("Creatures", fields)];
+    return [
+      encounter !== null && placeFields(encounter, rooms, named, add),
+      group("Creatures", fields),
+    ];
   });
 }
 
 /**
  * @param {number} encounter
- * @param {Contents["rooms"]} rooms
+ * @param {Contents["rooms"]} zones
+ * @param {string[]} named
+ * @param {(room: string) => void} add
  */
-function placeFields(encounter, rooms) {
+function placeFields(encounter, zones, named, add) {
   const subject = `document:${encounter}`;
-  const gone = notedRooms(subject).filter((room) => !rooms.some(({ name }) => name === room));
-  /** @param {boolean} entered */
-  const fields = (entered) =>
-    rooms
-      .filter(({ isEntered = false }) => isEntered === entered)
-      .map(({ name }) => noteField({ subject, room: name }, name, entered && "The party is here"));
+  // A field must not go from under the GM who has just emptied it.
+  named.push(...notedRooms(subject).filter((room) => !named.includes(room)));
+  const entered = zones.filter(({ isEntered }) => isEntered).map(({ name }) => name);
+  const all = new Set([...zones.map(({ name }) => name), ...named]);
+  const others = [...all].filter((room) => !entered.includes(room));
   return [
-    fields(true),
+    entered.map((room) => noteField({ subject, room }, room, "The party is here")),
     noteField({ subject }, "The encounter"),
-    group("Rooms", [
-      ...fields(false),
-      ...gone.map((room) => noteField({ subject, room }, room, "No longer on the map")),
-    ]),
-    rooms.length === 0 &&
-      h("p", { class: "muted small" }, "To write about a room, mark it as a zone in the builder."),
+    group("Rooms", [...others.map((room) => noteField({ subject, room }, room)), roomAdder(add)]),
   ];
+}
+
+/** @param {(room: string) => void} add */
+function roomAdder(add) {
+  /** @param {Event} event */
+  const submit = ({ target }) => {
+    const box = target instanceof Element && target.parentElement?.querySelector("input");
+    if (!box || !box.value.trim()) return;
+    const room = box.value.trim();
+    box.value = "";
+    add(room);
+    const fields = box.closest("dialog")?.querySelectorAll("textarea") ?? [];
+    [...fields].find(({ dataset }) => dataset.note?.endsWith(` ${room}`))?.focus();
+  };
+  const input = h("input", {
+    "aria-label": "A room’s name",
+    placeholder: "A room’s name",
+    maxlength: 100,
+    onkeydown: (/** @type {KeyboardEvent} */ event) => {
+      if (event.key !== "Enter") return;
+      event.preventDefault();
+      submit(event);
+    },
+  });
+  return h("div", { key: "adder", class: "row" }, input, button("Add the room", submit));
 }
 
 /**

@@ -6,6 +6,7 @@ import { draft } from "../app/drafts.js";
 import { highest, loadVocabulary, textOf } from "../app/forms.js";
 import { button, menu } from "../app/ui.js";
 import { titled } from "../app/words.js";
+import { creatureNotes } from "../notes/dialogs.js";
 import { documentActions, download, importFile, startFight } from "./actions.js";
 import { cardHeading, entryCard, originBadges } from "./bestiary-lists.js";
 import { empty, heading, linkButton, matches, screen, searchBox, stepper } from "./common.js";
@@ -152,10 +153,12 @@ function card(creature) {
   };
   // Once its numbers are changed they are no longer the author's or ours.
   const own = { ...body, origin: undefined };
+  const notes = { label: "Notes", icon: "note", run: () => creatureNotes(subject, name) };
   const actions = () =>
     document
       ? [
           { label: "Edit", icon: "sliders", run: () => open(`Edit ${name}`, document) },
+          notes,
           ...Object.values(documentActions(document)),
         ]
       : [
@@ -164,6 +167,7 @@ function card(creature) {
             icon: "sliders",
             run: () => open(`Edit ${name}`, { kind: "creature", body: own, shadows: true }),
           },
+          notes,
           {
             label: "Make a copy",
             icon: "copy",

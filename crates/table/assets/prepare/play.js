@@ -6,6 +6,7 @@ import { h, icon } from "../app/dom.js";
 import { subjectOf } from "../app/portraits.js";
 import { textOf } from "../app/forms.js";
 import { button, dialog, menu } from "../app/ui.js";
+import { storedEncounterNotes } from "../notes/dialogs.js";
 import { documentActions, importFile, startFight } from "./actions.js";
 import { empty, confirmThen, heading, linkButton, moreButton, notices, screen } from "./common.js";
 import { pickMapFile, readMapFile } from "./encounter/map-file.js";
@@ -234,7 +235,10 @@ function encounterCard(encounter) {
         }),
         h("a", { class: "button quiet", href }, "Edit"),
         h("span", { class: "grow" }),
-        moreButton(name, () => Object.values(documentActions(encounter))),
+        moreButton(name, () => [
+          { label: "Notes", icon: "note", run: () => storedEncounterNotes(id) },
+          ...Object.values(documentActions(encounter)),
+        ]),
       ),
     ),
   );

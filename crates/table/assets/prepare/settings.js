@@ -67,7 +67,12 @@ function draw(data) {
       button("Invite", () => invite(), { icon: "qr" }),
       players(data),
     ),
-    section("What players see", "It holds for every fight.", undefined, secrecy(data.campaign)),
+    section(
+      "What players see",
+      "In every fight of this campaign.",
+      undefined,
+      secrecy(data.campaign),
+    ),
     gear(data),
     section(
       "Bin",

@@ -1,8 +1,8 @@
 // A fight on the shared screen: its map or its two sides, whose turn it is, and what has just happened.
 
 import { h } from "../app/dom.js";
+import { ENDINGS } from "../app/words.js";
 import { crestOf, lifeOf, tags } from "../fight/glance.js";
-import { ENDINGS } from "../fight/words.js";
 import { pool } from "../tray/dice.js";
 import { board } from "./stage.js";
 
@@ -37,7 +37,11 @@ export function drawFight(state, cast) {
   // Beside a map there is room only for those who are still in it.
   const active = listed.filter(({ side, status }) => side === "heroes" || status === "standing");
   const ranks = ["heroes", "foes"].map((side) =>
-    h("ol", { "aria-label": side }, listed.filter((one) => one.side === side).map(row)),
+    h(
+      "ol",
+      { class: side, "aria-label": side },
+      listed.filter((one) => one.side === side).map(row),
+    ),
   );
   const lines = log.filter(({ kind }) => kind !== "round").slice(-LINES);
   const isInRounds = round > 0 && prompt.kind !== "exploring";

@@ -118,7 +118,7 @@ function draw() {
         { key: "talk", class: "screen-talk" },
         h(
           "ol",
-          {},
+          { class: "message-list" },
           said.map((it) => drawMessage(it)),
         ),
         h("ol", { class: "rolls" }, rolls.slice(0, fight ? 1 : LATEST).map(drawRoll)),

@@ -25,7 +25,7 @@ let isSending = false;
 export function inWords({ from, to, text, roll }) {
   const letters = [...(roll ? `${roll.expression}: ${roll.total}` : text)];
   const words = letters.slice(0, TOAST_LETTERS).join("") + (letters[TOAST_LETTERS] ? "…" : "");
-  if (roll) return `${from} rolled ${words}`;
+  if (roll) return `${from} rolled ${to ? "in secret " : ""}${words}`;
   return to ? `${from} whispers: ${words}` : `${from}: ${words}`;
 }
 
@@ -34,6 +34,11 @@ function type(changes) {
   kept.write(Object.assign(typed, changes));
   problem = "";
   redraw();
+}
+
+/** @param {Message} message A whisper is answered with a whisper. Anything half typed keeps its hearer. */
+export function replyTo({ sender, recipient }) {
+  if (!typed.text) type({ to: recipient === null ? "" : String(sender) });
 }
 
 /**
@@ -141,7 +146,7 @@ export function drawChat(sent) {
       { key: "messages", class: "messages", role: "log", "aria-label": "Messages", tabindex: 0 },
       talk.earlier && button("Show earlier", showEarlier, { class: "quiet small" }),
       talk.isLoaded && talk.messages.length === 0 && h("p", { class: "muted" }, sentence(hint)),
-      h("ol", {}, talk.messages.map(row)),
+      h("ol", { class: "message-list" }, talk.messages.map(row)),
     ),
     composer(sent),
   ];

@@ -4,7 +4,7 @@ import { h, render } from "../app/dom.js";
 import { follow } from "../app/notices.js";
 import { panel } from "../app/panel.js";
 import { button, toast } from "../app/ui.js";
-import { drawChat, inWords } from "./chat.js";
+import { drawChat, inWords, replyTo } from "./chat.js";
 import { drawHandouts, openHandout } from "./handouts.js";
 import { mark, refreshChat, refreshHandouts, talk, watch } from "./state.js";
 
@@ -64,8 +64,11 @@ function draw(toTheEnd = false) {
 /** @param {Message} message */
 function announce(message) {
   if (!element.hidden && tab === "Chat") return;
-  const action = { label: "Reply", run: () => showTab("Chat") };
-  toast(inWords(message), { action, icon: "chat", verbatim: true });
+  const run = () => {
+    replyTo(message);
+    showTab("Chat");
+  };
+  toast(inWords(message), { action: { label: "Reply", run }, icon: "chat", verbatim: true });
 }
 
 function bringNews() {

@@ -40,7 +40,7 @@ async fn list(State(app): State<App>, GmSeat(seat): GmSeat) -> Result<Json<NoteL
 #[serde(deny_unknown_fields)]
 struct NoteEdit {
     subject: Subject,
-    /// The name of one of an encounter's zones.
+    /// One of an encounter's zones, or any other name for a part of it.
     #[serde(default)]
     room: String,
     text: String,

@@ -12,7 +12,7 @@ use crate::error::Result;
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct Note {
     pub(crate) subject: Subject,
-    /// The name of one of an encounter's zones, or empty for the whole of the subject.
+    /// The name of one of an encounter's rooms, or empty for the whole of the subject.
     pub(crate) room: String,
     pub(crate) text: String,
 }

@@ -7,6 +7,7 @@ import { merge } from "../../app/merge.js";
 import { follow } from "../../app/notices.js";
 import { button, toast } from "../../app/ui.js";
 import { balanceButton } from "../../designer/balance-button.js";
+import { storedEncounterNotes } from "../../notes/dialogs.js";
 import { documentActions, inTheBin, startFight } from "../actions.js";
 import { empty, formDialog, linkButton, main, moreButton, pageId } from "../common.js";
 import { conflict } from "../conflicts.js";
@@ -109,6 +110,14 @@ function draw() {
       class: "quiet icon-only",
       disabled: !draft.canUndo,
     }),
+    button(
+      "Notes",
+      onceSaved(() => storedEncounterNotes(pageId)),
+      {
+        icon: "note",
+        class: "quiet icon-only",
+      },
+    ),
     moreButton("this encounter", () => [
       usual("copy"),
       usual("export"),
