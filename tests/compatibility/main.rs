@@ -123,7 +123,7 @@ fn assert_stands_as_recorded(fight: &Fight, records: &[Value]) {
 
 #[test]
 fn each_database_opens_whole_and_its_fights_play_on() {
-    (1..=3).for_each(|version| assert_opens_whole(&written_by(version)));
+    (1..=4).for_each(|version| assert_opens_whole(&written_by(version)));
 }
 
 fn copy_of_data(written: &Path) -> tempfile::TempDir {
