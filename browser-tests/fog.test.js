@@ -128,7 +128,10 @@ function withoutIds(text, names) {
   const clean = (key, value) => {
     if (typeof value === "number" && FIGHTER_KEYS.includes(key)) return names.get(value) ?? value;
     if (Array.isArray(value)) return value.map((item) => clean(key, item));
-    if (["id", "player", "you", "campaign", "characters"].includes(key) && !(value instanceof Object))
+    if (
+      ["id", "player", "you", "campaign", "characters"].includes(key) &&
+      !(value instanceof Object)
+    )
       return "id";
     if (key === "object" || key === "url") return value.replace(/s?\/\d+(?=\/[ft]|$)|&of=.*/g, "");
     if (!(value instanceof Object)) return value;

@@ -46,9 +46,17 @@ test(
     await table.api("POST", `${fight.path}/pings`, { square: [2, 2] });
     await tv.locator(".map-ping").waitFor();
 
-    const { id } = await table.api("POST", `${PWC}/handouts`, { title: "<i>A letter</i>" });
+    const { id } = await table.api("POST", `${PWC}/handouts`, {
+      title: "<i>A letter</i>",
+      text: "Come alone.\n".repeat(40),
+    });
     await table.api("POST", `${PWC}/handouts/${id}/show`, { everyone: true });
     await tv.getByRole("heading", { name: "<i>A letter</i>" }).waitFor();
+    assert(
+      await tv
+        .locator(".screen-handout > div")
+        .evaluate((it) => it.scrollHeight <= it.clientHeight),
+    );
     await table.api("POST", `${PWC}/handouts/${id}/show`, {});
     await tv.locator(".screen-handout").waitFor({ state: "detached" });
     await table.api("DELETE", fight.path);
@@ -64,5 +72,9 @@ test(
     await gm.goto(`${ACID}/land`);
     await gm.locator(".hex-ground").first().waitFor();
     assert(known > 0 && known < (await gm.locator(".hex-ground").count()));
+    const hunt = await Fight.start(table, ACID, "Mammoth hunt");
+    await cast.locator(".map .token").first().waitFor();
+    await table.api("DELETE", hunt.path);
+    await cast.locator(".hex-ground").first().waitFor();
   }),
 );

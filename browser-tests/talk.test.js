@@ -16,7 +16,7 @@ const unread = (page) =>
 async function say(page, text) {
   await page.getByLabel("Message", { exact: true }).fill(text);
   await page.keyboard.press("Enter");
-  await page.waitForFunction(() => !document.querySelector(".composer input").value);
+  await page.locator(".sending").waitFor({ state: "detached" });
 }
 
 test(
@@ -63,21 +63,26 @@ test(
     );
     assert.match(table.errors.pop(), /status of 400/);
 
-    // Its reply is lost, and Enter is pressed again meanwhile.
-    await ann.route(
-      "**/messages",
-      async (route) => {
-        await route.fetch();
-        await ann.keyboard.press("Enter");
-        await route.abort();
-      },
-      { times: 1 },
+    // The first one's reply never comes, a second follows it, and the page is reloaded.
+    await ann.route("**/messages", (route) =>
+      route.request().method() === "POST" ? route.fetch() : route.continue(),
     );
-    await say(ann, "once");
+    for (const text of ["once", "twice"]) {
+      await ann.getByLabel("Message", { exact: true }).fill(text);
+      await ann.keyboard.press("Enter");
+    }
     await messages(gm).getByText("once").waitFor();
+    await ann.goto("about:blank");
+    await ann.unrouteAll({ behavior: "ignoreErrors" });
+    await ann.goto(PWC);
+    await messages(gm).getByText("twice").waitFor();
     const said = (await table.api("GET", `${PWC}/messages`)).messages;
-    assert.equal(said.filter(({ text }) => text === "once").length, 1);
-    assert.match(table.errors.pop(), /ERR_FAILED/);
+    assert.deepEqual(
+      said.map(({ text }) => text),
+      ["", "once", "twice"],
+    );
+    await openChat(ann);
+    await ann.getByLabel("Message", { exact: true }).fill("Half typed");
 
     await named(ann, "Dice").click();
     assert.equal(await ann.locator("#talk").isVisible(), false);

@@ -67,7 +67,7 @@ pub use orders::{Amendment, Auto, Orders, StandingOrders};
 pub use renumber::{NewIds, Renumber};
 pub use seating::Seating;
 pub use staging::{Picture, Placement, Staging};
-pub use subject::Subject;
+pub use subject::{NamedSubject, Subject};
 pub use travel::{Route, RouteForecast, TravelView};
 pub use trek::Travel;
 pub use uses::Use;

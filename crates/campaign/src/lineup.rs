@@ -67,8 +67,9 @@ impl Campaign {
         let documents = lineup.fighters().map(|(entrant, _)| entrant.member()).collect();
         let picture = document.staging.as_ref().and_then(|staging| staging.picture.clone());
         let listed = lineup.fighters().enumerate().filter(|(_, (it, _))| it.member().is_none());
-        let creatures = listed
-            .map(|(at, (it, _))| (FighterId::at(at), self.documents.creature_listed(&it.listing)));
+        let creatures = listed.filter_map(|(at, (it, _))| {
+            Some((FighterId::at(at), self.documents.kind_of(&it.listing)?))
+        });
         let mut seating = Seating {
             documents,
             encounter: Some(document.id),

@@ -12,7 +12,7 @@ use crate::documents::{Documents, Kind};
 use crate::ids::DocumentId;
 use crate::orders::StandingOrders;
 use crate::staging::Picture;
-use crate::subject::Subject;
+use crate::subject::{NamedSubject, Subject};
 use crate::write_back::WriteBack;
 
 /// What ties a fight to its campaign. It is all that a fight's commands need of the campaign.
@@ -27,7 +27,7 @@ pub struct Seating {
     /// The encounter that it started from, unless that was never stored.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub encounter: Option<DocumentId>,
-    /// What each of that encounter's own fighters is one of.
+    /// The creature that each of that encounter's own fighters started from.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub creatures: BTreeMap<FighterId, Subject>,
     pub picture: Option<Picture>,
@@ -58,13 +58,13 @@ impl Seating {
         *self.documents.get(fighter.index())?
     }
 
-    /// Whoever joined after the start is known only by name.
-    pub fn subject(&self, documents: &Documents, fighter: FighterId, name: &str) -> Subject {
-        let member = self.document(fighter).map(Subject::Document);
-        let known = member.or_else(|| self.creatures.get(&fighter).cloned());
-        let is_kept = |it: &Subject| it.document().is_none_or(|id| documents.get(id).is_ok());
-        let subject = known.filter(is_kept).unwrap_or_else(|| Subject::named(name));
-        subject.creature().map_or_else(|| subject.clone(), |it| documents.creature_named(it))
+    /// The closest first. Whoever joined after the start is known only by name.
+    pub fn subjects(&self, documents: &Documents, fighter: &FighterView) -> Vec<NamedSubject> {
+        let name = fighter.name.clone();
+        match self.document(fighter.id).filter(|&id| documents.get(id).is_ok()) {
+            Some(member) => vec![NamedSubject { subject: Subject::Document(member), name }],
+            None => documents.subjects_of(&name, self.creatures.get(&fighter.id)),
+        }
     }
 
     /// The character whose player gives this fighter its orders, if it has one.

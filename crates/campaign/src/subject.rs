@@ -3,6 +3,7 @@
 use std::fmt;
 
 use fracas_engine::spelling::slug;
+use fracas_engine::words::capitalized;
 use fracas_files::CREATURES;
 use fracas_files::spec::Listing;
 use schemars::JsonSchema;
@@ -21,12 +22,24 @@ pub enum Subject {
     Creature(String),
 }
 
+/// A subject, and what to call it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+pub struct NamedSubject {
+    pub subject: Subject,
+    pub name: String,
+}
+
+/// "Raptor 2" is a raptor.
+fn unnumbered(name: &str) -> &str {
+    let name = name.split_once(" (").map_or(name, |(kind, _)| kind);
+    let numbered = name.rsplit_once(' ').filter(|(_, number)| number.parse::<u32>().is_ok());
+    numbered.map_or(name, |(kind, _)| kind)
+}
+
 impl Subject {
-    /// The kind of creature that a fighter's name tells of: "Raptor 2" is a raptor.
+    /// The creature that a fighter's name tells of.
     pub fn named(name: &str) -> Self {
-        let name = name.split_once(" (").map_or(name, |(kind, _)| kind);
-        let numbered = name.rsplit_once(' ').filter(|(_, number)| number.parse::<u32>().is_ok());
-        Self::Creature(slug(numbered.map_or(name, |(kind, _)| kind)))
+        Self::Creature(slug(unnumbered(name)))
     }
 
     pub fn document(&self) -> Option<DocumentId> {
@@ -79,8 +92,28 @@ impl Documents {
         own.map_or_else(|| Subject::Creature(slug(name)), |it| Subject::Document(it.id))
     }
 
-    /// The creature that one of an encounter's entries starts from, or else the entry itself.
-    pub fn creature_listed(&self, listing: &Listing) -> Subject {
-        self.creature_named(listing.creature.as_deref().or(listing.known_as()).unwrap_or("foe"))
+    /// What a fighter is: whoever has its name, and then the `kind` that it is one of, if that differs.
+    /// So Chief Grak has a face and a note of his own, and otherwise a gnoll's.
+    pub fn subjects_of(&self, name: &str, kind: Option<&Subject>) -> Vec<NamedSubject> {
+        let kind = kind.and_then(|kind| match kind {
+            Subject::Document(id) => {
+                let name = self.get(*id).ok()?.name().to_owned();
+                Some(NamedSubject { subject: kind.clone(), name })
+            }
+            Subject::Creature(id) => Some(NamedSubject {
+                subject: self.creature_named(id),
+                name: capitalized(&id.replace('-', " ")),
+            }),
+        });
+        let name =
+            if self.entry_named(CREATURES, name).is_some() { name } else { unnumbered(name) };
+        let own = NamedSubject { subject: self.creature_named(name), name: name.to_owned() };
+        let kind = kind.filter(|kind| kind.subject != own.subject);
+        [own].into_iter().chain(kind).collect()
+    }
+
+    /// The creature that one of an encounter's entries starts from.
+    pub fn kind_of(&self, listing: &Listing) -> Option<Subject> {
+        listing.creature.as_deref().map(|name| self.creature_named(name))
     }
 }

@@ -41,6 +41,8 @@ export type Options<M extends Method, R extends Route<M>> = Address<M, R> &
 export interface Extras {
   /** Documents as the user saw them. If any has changed since, nothing is done. */
   seen?: { id: number; revision: number }[];
+  /** For a change that may be sent again after a reload, and must still be done once. */
+  id?: string;
   signal?: AbortSignal;
   /** Lets a change of under 64 KB outlive the page. */
   keepalive?: boolean;

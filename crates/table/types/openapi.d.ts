@@ -3714,7 +3714,7 @@ export interface paths {
         get?: never;
         put?: never;
         post?: never;
-        /** Delete a message: your own, unless you are the GM */
+        /** Delete a message: for a player, their own words */
         delete: {
             parameters: {
                 query?: never;
@@ -5373,9 +5373,9 @@ export interface components {
             portraits: {
                 [key: string]: components["schemas"]["Portrait"];
             };
-            /** @description For the GM, what each fighter is. */
+            /** @description For the GM, what each fighter is, the closest first. */
             subjects: {
-                [key: string]: components["schemas"]["Subject"];
+                [key: string]: components["schemas"]["NamedSubject"][];
             };
             /**
              * Format: int64
@@ -6945,6 +6945,11 @@ export interface components {
              */
             keeps: number;
         };
+        /** @description A subject, and what to call it. */
+        NamedSubject: {
+            subject: components["schemas"]["Subject"];
+            name: string;
+        };
         NamedTarget: {
             word: string;
             /** Format: double */
@@ -7570,8 +7575,8 @@ export interface components {
             name: string;
             /** @description Its name with its numbers, such as "2 × Gnolls (6)". */
             label: string;
-            /** @description For its portrait and its note. */
-            subject: components["schemas"]["Subject"];
+            /** @description For its portrait and its notes, the closest first. */
+            subjects: components["schemas"]["NamedSubject"][];
             body: components["schemas"]["Fragment"];
             sheet: components["schemas"]["Sheet"];
         };
@@ -9036,6 +9041,7 @@ export type MemberName = components['schemas']['MemberName'];
 export type Mend = components['schemas']['Mend'];
 export type Message = components['schemas']['Message'];
 export type MobSplit = components['schemas']['MobSplit'];
+export type NamedSubject = components['schemas']['NamedSubject'];
 export type NamedTarget = components['schemas']['NamedTarget'];
 export type Namesake = components['schemas']['Namesake'];
 export type NewCampaign = components['schemas']['NewCampaign'];

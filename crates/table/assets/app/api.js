@@ -77,7 +77,7 @@ export function url(_method, route, ...values) {
  */
 export async function api(method, route, ...options) {
   /** @type {{path?: object, query?: object, body?: unknown} & Extras} */
-  const { body, seen = [], signal, keepalive, ...values } = options[0] ?? {};
+  const { body, seen = [], signal, keepalive, id: given, ...values } = options[0] ?? {};
   const to = address(route, values);
   const isFile = body instanceof Blob;
   const pace = isFile || SLOW.some((slow) => slow === route) ? "slow" : "quick";
@@ -90,7 +90,7 @@ export async function api(method, route, ...options) {
   const revisions = seen.map(({ id, revision }) => `${id}=${revision}`).join(", ");
   // Whoever was told that it may not have been done, and tries again, still means it once.
   const change = JSON.stringify([method, to, revisions, isFile ? body.size : body]);
-  const id = unanswered?.change === change ? unanswered.id : freshId();
+  const id = given ?? (unanswered?.change === change ? unanswered.id : freshId());
   unanswered = undefined;
   const headers = {
     "content-type": isFile ? "application/octet-stream" : "application/json",

@@ -1,6 +1,6 @@
 // Taking a player to each new fight, once, even if their phone was asleep when it started.
 
-import { ApiError, api, here } from "./api.js";
+import { api, here, quietly } from "./api.js";
 import { follow } from "./notices.js";
 
 /** The newest fight that this tab has heard of. */
@@ -16,14 +16,11 @@ function goTo(fight) {
 }
 
 async function catchUp() {
-  try {
-    const [newest] = (await api("GET", "fights")).fights;
-    const known = sessionStorage.getItem(KEY);
-    if (known === null) sessionStorage.setItem(KEY, String(newest?.id ?? 0));
-    else if (newest && !newest.over && newest.id > Number(known)) goTo(newest.id);
-  } catch (error) {
-    if (!(error instanceof ApiError)) throw error;
-  }
+  const reply = await quietly(api("GET", "fights"));
+  if (!reply) return;
+  const [[newest], known] = [reply.fights, sessionStorage.getItem(KEY)];
+  if (known === null) sessionStorage.setItem(KEY, String(newest?.id ?? 0));
+  else if (newest && !newest.over && newest.id > Number(known)) goTo(newest.id);
 }
 
 if (!here.isGm) {

@@ -125,7 +125,9 @@ async function recover() {
     await api("GET", "");
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
-    if (error.status === 401 || error.status === 404) return location.reload();
+    // Nobody would reload a TV if its campaign were restored.
+    const isGone = error.status === 404 && document.body.dataset.role !== "screen";
+    if (error.status === 401 || isGone) return location.reload();
   }
   connect();
 }

@@ -1,6 +1,6 @@
 // The campaign's portraits, which are fetched and kept fresh once anything asks for one.
 
-import { ApiError, api } from "./api.js";
+import { api, quietly } from "./api.js";
 import { inTurn } from "./in-turn.js";
 import { follow } from "./notices.js";
 
@@ -14,28 +14,23 @@ let isFollowing = false;
 const watchers = new Set();
 
 export const refreshPortraits = inTurn(async () => {
-  try {
-    const fresh = (await api("GET", "portraits")).portraits;
-    if (JSON.stringify(fresh) === JSON.stringify(portraits)) return;
-    portraits = fresh;
-    for (const draw of watchers) draw();
-  } catch (error) {
-    // Initials will do until the table is back, which brings a notice.
-    if (!(error instanceof ApiError)) throw error;
-  }
+  const fresh = (await quietly(api("GET", "portraits")))?.portraits;
+  if (!fresh || JSON.stringify(fresh) === JSON.stringify(portraits)) return;
+  portraits = fresh;
+  for (const draw of watchers) draw();
 });
 
 /** @param {number} id A character's, a follower's or a creature's. */
 export const subjectOf = (id) => `document:${id}`;
 
-/** @param {string} subject */
-export function portraitOf(subject) {
+/** @param {...string} subjects The first that has one gives it. */
+export function portraitOf(...subjects) {
   if (!isFollowing) {
     isFollowing = true;
     follow(({ kind }) => CHANGES.includes(kind) && void refreshPortraits());
     void refreshPortraits();
   }
-  return portraits[subject];
+  return subjects.map((subject) => portraits[subject]).find(Boolean);
 }
 
 /**

@@ -44,6 +44,7 @@ export function toast(text, { bad = false, action, icon: picture, verbatim = fal
   );
   raiseToasts().replaceChildren(note);
   setTimeout(() => note.remove(), bad || action ? 8000 : 3500);
+  return note;
 }
 
 /** @param {string} text A message from the server, which marks keys and names with backticks. */

@@ -1,6 +1,6 @@
 // Who is in the fight, as the campaign knows them: their faces, and what the GM's notes are on.
 
-import { ApiError, api } from "../app/api.js";
+import { api, quietly } from "../app/api.js";
 import { inTurn } from "../app/in-turn.js";
 import { follow } from "../app/notices.js";
 import { screen, update, watch } from "./screen.js";
@@ -15,15 +15,10 @@ const whoIsIn = () => JSON.stringify(screen.state.fighters.map(({ id, name }) =>
 let askedAbout = whoIsIn();
 
 const refresh = inTurn(async () => {
-  try {
-    const fresh = await api("GET", "fights/{fight}/cast", { path });
-    if (JSON.stringify(fresh) === JSON.stringify(cast)) return;
-    Object.assign(cast, fresh);
-    update();
-  } catch (error) {
-    // Initials will do until the table is back, which brings a notice.
-    if (!(error instanceof ApiError)) throw error;
-  }
+  const fresh = await quietly(api("GET", "fights/{fight}/cast", { path }));
+  if (!fresh || JSON.stringify(fresh) === JSON.stringify(cast)) return;
+  Object.assign(cast, fresh);
+  update();
 });
 
 watch(() => {

@@ -7,7 +7,7 @@ import { crest } from "./cards.js";
 import { conditionsAndTraits, giveCondition } from "./conditions.js";
 import { edit } from "./editor.js";
 import { lifeOf, meter, statsOf } from "./glance.js";
-import { noteOn } from "./notes.js";
+import { notesOn } from "./notes.js";
 import { liveDialog, ordersFor } from "./orders.js";
 import { fighter, screen, update } from "./screen.js";
 import { gmChange, gmStep } from "./server.js";
@@ -49,7 +49,7 @@ export function inspect(id) {
       gauges.length > 0 && h("div", { class: "gauges" }, gauges.map(meter)),
       conditionsAndTraits(one),
       state.gm && !state.finished && gmActions(one, close),
-      state.gm && noteOn(one),
+      state.gm && notesOn(one),
       state.yours[id] &&
         !state.finished &&
         ordersFor("Standing orders", { fighter: id }, state.yours[id]),

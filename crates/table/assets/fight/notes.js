@@ -9,9 +9,6 @@ import { screen, update } from "./screen.js";
 
 watchNotes(() => update());
 
-/** @param {string} name "Raider 2" has the note of every raider. */
-const kindOf = (name) => name.replace(/ \d+$/, "");
-
 export function fightNotes() {
   return encounterNotes(screen.state.name, () => {
     const { scene, fighters } = screen.state;
@@ -21,17 +18,12 @@ export function fightNotes() {
       name,
       isEntered: squares.some((square) => trodden.has(String(square))),
     }));
-    const foes = fighters.filter(({ side, id }) => side === "foes" && id in cast.subjects);
-    const creatures = foes.map(({ id, name }) => ({
-      subject: cast.subjects[id],
-      name: kindOf(name),
-    }));
+    const foes = fighters.filter(({ side }) => side === "foes");
+    const creatures = foes.flatMap(({ id }) => cast.subjects[id] ?? []);
     return { encounter: cast.encounter, rooms, creatures };
   });
 }
 
 /** @param {FighterView} one */
-export function noteOn({ id, name }) {
-  const subject = cast.subjects[id];
-  return subject && noteField({ subject }, `Your note on ${kindOf(name)}`);
-}
+export const notesOn = ({ id }) =>
+  cast.subjects[id]?.map(({ subject, name }) => noteField({ subject }, `Your note on ${name}`));

@@ -1,6 +1,6 @@
 // Keeping the screen in step with the server.
 
-import { ApiError, api, attempt, freshId } from "../app/api.js";
+import { ApiError, api, attempt, freshId, quietly } from "../app/api.js";
 import { inTurn } from "../app/in-turn.js";
 import { follow } from "../app/notices.js";
 import { toast } from "../app/ui.js";
@@ -26,12 +26,8 @@ let askForAll = false;
  * @param {Promise<Answer>} request
  */
 async function ifCurrent(request) {
-  try {
-    const reply = await request;
-    return reply.version === screen.state.version ? reply : undefined;
-  } catch (error) {
-    if (!(error instanceof ApiError)) throw error;
-  }
+  const reply = await quietly(request);
+  return reply?.version === screen.state.version ? reply : undefined;
 }
 
 /** @param {number} fighter */

@@ -1,7 +1,7 @@
 // Bringing a traveller's checks to their player, on any page but the land's own. The GM is shown
 // only those of the sheet that is open.
 
-import { ApiError, api, here } from "../app/api.js";
+import { api, here, quietly } from "../app/api.js";
 import { h } from "../app/dom.js";
 import { follow } from "../app/notices.js";
 import { inTurn } from "../app/in-turn.js";
@@ -12,12 +12,8 @@ const sheetOf = Number(location.pathname.match(/\/party\/(\d+)$/)?.[1]);
 if (!here.isGm || sheetOf) {
   document.head.append(h("link", { rel: "stylesheet", href: "/assets/land/checks.css" }));
   const refresh = inTurn(async () => {
-    try {
-      show(await api("GET", "land"));
-    } catch (error) {
-      // The stream says that the table is away, and when it is back.
-      if (!(error instanceof ApiError)) throw error;
-    }
+    const view = await quietly(api("GET", "land"));
+    if (view) show(view);
   });
   const show = summonsSheet(refresh, (who) => !here.isGm || who === sheetOf);
   follow(({ kind }) => ["land", "party", "everything"].includes(kind) && refresh());

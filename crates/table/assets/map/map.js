@@ -170,6 +170,11 @@ export class BattleMap {
     this.#marks.replaceChildren(...drawMarks(marks));
   }
 
+  /** @param {Square[]} squares Fills the screen with these, for one that nobody can zoom. */
+  frame(squares) {
+    if (squares.length > 0) this.#camera.setWorld(boxRound(squares, 1));
+  }
+
   /**
    * Closes in on some squares, as far as keeps them all in view, if they are too small to touch.
    * @param {Square[]} squares

@@ -10,7 +10,7 @@ import { noteField, notedRooms, syncNotes, watchNotes } from "./notes.js";
  * @typedef {object} Contents What there is to write about in an encounter.
  * @property {number | null} encounter Its document, unless it was never stored.
  * @property {{name: string, isEntered?: boolean}[]} rooms
- * @property {{subject: string, name: string}[]} creatures
+ * @property {import("api").NamedSubject[]} creatures
  */
 
 /**
@@ -48,8 +48,8 @@ export function encounterNotes(name, contents) {
       redraw();
     };
     const { encounter, rooms, creatures } = contents();
-    const kinds = new Map(creatures.toReversed().map(({ subject, name }) => [subject, name]));
-    const fields = [...kinds].reverse().map(([subject, name]) => noteField({ subject }, name));
+    const kinds = new Map(creatures.map(({ subject, name }) => [subject, name]));
+    const fields = [...kinds].map(([subject, name]) => noteField({ subject }, name));
     return [
       encounter !== null && placeFields(encounter, rooms, named, add),
       group("Creatures", fields),
@@ -124,6 +124,6 @@ export async function storedEncounterNotes(id) {
   if (!loaded) return;
   const [{ name, body }, { heroes, foes }] = loaded;
   const rooms = Array.isArray(body.zones) ? body.zones : [];
-  const creatures = [...foes, ...heroes].filter((entry) => entry !== null);
+  const creatures = [...foes, ...heroes].flatMap((entry) => entry?.subjects ?? []);
   await encounterNotes(name, () => ({ encounter: id, rooms, creatures }));
 }

@@ -9,9 +9,6 @@ import { notices } from "./common.js";
 
 /** @import { Action } from "../app/ui.js" */
 
-const MEGABYTE = 1 << 20;
-/** The server's limit. A browser that is still sending would take its refusal for a broken link. */
-const MOST_MEGABYTES = 2000;
 /** Milliseconds that a browser is given to save a file that it has fetched. */
 const SAVING_TIME = 120_000;
 
@@ -89,43 +86,16 @@ async function isArchive(file) {
 }
 
 /**
- * Shows how far it has got. Closing the dialog calls it off.
  * @param {File} file
  * @returns {Promise<{id: number} | undefined>}
  */
 async function sendArchive(file) {
-  if (file.size > MOST_MEGABYTES * MEGABYTE) {
-    const size = `${file.name} is ${Math.ceil(file.size / MEGABYTE)} MB`;
-    const message = `${size}, and the limit is ${MOST_MEGABYTES} MB.`;
-    throw new ApiError(413, { code: "too-large", message });
-  }
   // Whoever heard nothing, and picks the same file again, still means one campaign.
   const which = JSON.stringify([file.name, file.size, file.lastModified]);
   const id = unanswered?.file === which ? unanswered.id : freshId();
   unanswered = { file: which, id };
-
-  const sending = new AbortController();
-  let share = 0;
-  const draw = () => [
-    h("p", { role: "status" }, share < 1 ? `Sending ${file.name}…` : "Checking the campaign…"),
-    // One with no value shows that it is busy.
-    share < 1
-      ? h("progress", { key: "sent", "aria-label": "Sent", value: share })
-      : h("progress", { key: "busy", "aria-label": "Checking" }),
-  ];
-  const { close, redraw } = dialog("Importing", draw, { onclose: () => sending.abort() });
-  /** @param {number} sent */
-  const onprogress = (sent) => {
-    share = sent;
-    redraw();
-  };
-  try {
-    const watch = { id, signal: sending.signal, onprogress };
-    const campaign = await upload(url("POST", "/api/archives"), file, watch).finally(close);
-    unanswered = undefined;
-    return campaign;
-  } catch (error) {
-    if (error === sending.signal.reason) return undefined;
-    throw error;
-  }
+  const terms = { title: "Importing", working: "Checking the campaign", megabytes: 2000, id };
+  const campaign = await upload(url("POST", "/api/archives"), file, terms);
+  if (campaign) unanswered = undefined;
+  return campaign;
 }

@@ -10,7 +10,7 @@ import { formDialog, nameField, notices } from "./common.js";
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 const DAY = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
-const TIME = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
+const TIME = new Intl.DateTimeFormat(undefined, { timeStyle: "medium" });
 const LONGEST_NAME = 100;
 
 /** @param {() => unknown} changed */
@@ -73,7 +73,7 @@ export function backupRows(name, { backups, failure }) {
 function restore(backup, name, when) {
   const dated = `${[...name].slice(0, LONGEST_NAME - when.length - 3).join("")} (${when})`;
   const words =
-    "It is added as another campaign, and this one stays as it is. Its players get new links, which Invite shows.";
+    "It is added as another campaign, and this one stays as it is. Its players scan its own invitation, and ask for their seats back.";
   formDialog(
     `Restore the backup of ${when}?`,
     "Restore",

@@ -13,7 +13,7 @@ const offerSeat = seatBack(invitation, form);
 /** @param {SubmitEvent} event */
 form.onsubmit = async (event) => {
   event.preventDefault();
-  const name = String(new FormData(form).get("name"));
+  const name = String(new FormData(form).get("name")).normalize();
   await attempt(async () => {
     try {
       const player = await api("POST", "/api/join", { body: { invitation, name } });

@@ -16,6 +16,8 @@ import { battleMap, drawMap, hexMap } from "./stage.js";
 const HANDOUT_TIME = 120_000;
 /** How many of the latest rolls, and of the latest messages, are shown. */
 const LATEST = 2;
+/** In percent of the usual. */
+const SMALLEST_TYPE = 40;
 
 const table = {
   /** @type {CampaignOverview | undefined} */
@@ -97,6 +99,16 @@ function drawHandout() {
   );
 }
 
+/** @param {Element} part Nobody can scroll a TV, so its type gets smaller. */
+function shrinkToFit(part) {
+  if (!(part instanceof HTMLElement)) return;
+  for (let percent = 100; percent >= SMALLEST_TYPE; percent -= 5) {
+    part.style.fontSize = `${percent}%`;
+    part.classList.toggle("crowded", percent < 70);
+    if (part.scrollHeight <= part.clientHeight && part.scrollWidth <= part.clientWidth) return;
+  }
+}
+
 function draw() {
   const { overview, fight, travel, messages, rolls } = table;
   if (!overview) return;
@@ -129,6 +141,7 @@ function draw() {
   if (fight) drawMap(fight);
   else if (travel?.land) hexMap.draw(travel.land, travel.terrains, { steps: [], alarmed: false });
   if (!hexMap.element.isConnected) hexMap.forget();
+  byId("main").querySelectorAll(".screen-handout > div, .screen-ranks > ol").forEach(shrinkToFit);
   byId("main").querySelector("[aria-current=true]")?.scrollIntoView({ block: "nearest" });
 }
 

@@ -8,7 +8,7 @@ import { BattleMap } from "../map/map.js";
 
 /** @import { Cast, FightState } from "api" */
 
-export const board = h("div", { inert: true });
+export const board = h("div", { key: "board", inert: true });
 export const battleMap = new BattleMap(board, {});
 
 export const hexMap = new HexMap({ tap() {}, brush: () => undefined, describe: () => "" });
@@ -26,6 +26,22 @@ export function drawMap({ id, state, cast }) {
   battleMap.setTerrain(state.map, state.picture ?? undefined, state.tiles, state.ground);
   battleMap.setScene({ walls, windows, doors, objects, zones });
   battleMap.setFog(fog, false);
+  if (fog) battleMap.frame(knownSquares(fog));
   battleMap.setTokens(drawn.tokens);
   playBlows(battleMap, before?.state, state);
 }
+
+/**
+ * @param {string[]} fog
+ * @returns {import("api").Square[]} The ends of what is known of each row.
+ */
+const knownSquares = (fog) =>
+  fog.flatMap((row, y) => {
+    const [first, last] = [row.search(/[^?]/), row.replace(/\?+$/, "").length - 1];
+    return first < 0
+      ? []
+      : [
+          [first, y],
+          [last, y],
+        ];
+  });

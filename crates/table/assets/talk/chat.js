@@ -1,25 +1,31 @@
 // The chat's messages, and the box to write one in.
 
-import { ApiError, api, attempt, here } from "../app/api.js";
+import { api, attempt, here } from "../app/api.js";
 import { h, icon } from "../app/dom.js";
 import { draft } from "../app/drafts.js";
-import { holdDuring } from "../app/taps.js";
-import { button, menu, sentence } from "../app/ui.js";
+import { button, menu, sentence, toast } from "../app/ui.js";
 import { openHandout } from "./handouts.js";
 import { drawMessage } from "./message.js";
-import { redraw, refreshChat, showEarlier, talk } from "./state.js";
+import { Outbox } from "./outbox.js";
+import { redraw, showEarlier, talk } from "./state.js";
 
 /** @import { Message } from "api" */
 
 /** The most of a message that a toast shows. */
 const TOAST_LETTERS = 90;
 
-/** @type {ReturnType<typeof draft<{text: string, to: string}>>} */
+/** @type {ReturnType<typeof draft<import("./outbox.js").Typed>>} */
 const kept = draft("chat", here.path);
-/** `to` is a person's id, or empty for everyone. */
 const typed = kept.read() ?? { text: "", to: "" };
 let problem = "";
-let isSending = false;
+
+// What is refused goes back in the box, in front of anything typed since.
+export const outbox = new Outbox(({ text, to }, why) => {
+  const box = document.querySelector(".composer input");
+  type({ text: `${text} ${typed.text}`.trim(), to: to || typed.to }, why);
+  if (box instanceof HTMLInputElement && box.offsetParent) box.value = typed.text;
+  else toast(why, { bad: true });
+});
 
 /** @param {Message} message */
 export function inWords({ from, to, text, roll }) {
@@ -30,44 +36,20 @@ export function inWords({ from, to, text, roll }) {
 }
 
 /** @param {Partial<typeof typed>} changes */
-function type(changes) {
+function type(changes, refusal = "") {
   kept.write(Object.assign(typed, changes));
-  problem = "";
+  problem = refusal;
   redraw();
 }
 
-/** @param {Message} message A whisper is answered with a whisper. Anything half typed keeps its hearer. */
+/** @param {Message} message A whisper is answered with one. Nothing makes a whisper public unasked. */
 export function replyTo({ sender, recipient }) {
-  if (!typed.text) type({ to: recipient === null ? "" : String(sender) });
-}
-
-/**
- * What was typed stays in the box until the table has it.
- * @param {HTMLInputElement} box
- * @param {() => void} sent
- */
-async function send(box, sent) {
-  const { text, to } = typed;
-  if (isSending || !text.trim()) return;
-  isSending = true;
-  try {
-    await holdDuring(api("POST", "messages", { body: { text, to: to ? Number(to) : undefined } }));
-    // The next message may have been begun meanwhile.
-    box.value = typed.text.startsWith(text) ? typed.text.slice(text.length) : typed.text;
-    type({ text: box.value });
-    void refreshChat().then(sent);
-  } catch (error) {
-    if (!(error instanceof ApiError)) throw error;
-    problem = error.message;
-    redraw();
-  } finally {
-    isSending = false;
-  }
+  if (recipient !== null) type({ to: String(sender) });
 }
 
 /** @param {Message} message */
 function row(message) {
-  const { id, sender, from, handout, text } = message;
+  const { id, sender, from, handout, text, roll } = message;
   const remove = () =>
     attempt(() => api("DELETE", "messages/{message}", { path: { message: id } }));
   const actions = [
@@ -76,7 +58,7 @@ function row(message) {
       icon: "chat",
       run: () => type({ to: String(sender) }),
     },
-    (here.isGm || sender === talk.you) && {
+    (here.isGm || (sender === talk.you && !roll)) && {
       label: "Delete",
       icon: "bin",
       danger: true,
@@ -99,7 +81,11 @@ function composer(sent) {
   const onsubmit = (event) => {
     event.preventDefault();
     const box = event.target.querySelector("input");
-    if (box) void send(box, sent);
+    if (!box || !typed.text.trim()) return;
+    outbox.add(typed);
+    box.value = "";
+    type({ text: "" });
+    sent();
   };
   // A whisper to someone who has left must not turn into a message to all.
   const hasLeft = typed.to && !talk.people.some(({ id }) => String(id) === typed.to);
@@ -137,7 +123,7 @@ function composer(sent) {
   );
 }
 
-/** @param {() => void} sent Called once a message of this page's own is in the list. */
+/** @param {() => void} sent Called when this page sends a message. */
 export function drawChat(sent) {
   const hint = "Nothing has been said. `/r 2d6` rolls, and `/w NAME` whispers.";
   return [
@@ -147,6 +133,9 @@ export function drawChat(sent) {
       talk.earlier && button("Show earlier", showEarlier, { class: "quiet small" }),
       talk.isLoaded && talk.messages.length === 0 && h("p", { class: "muted" }, sentence(hint)),
       h("ol", { class: "message-list" }, talk.messages.map(row)),
+      outbox.waiting.map(({ id, text }) =>
+        h("p", { key: id, class: "sending muted prose" }, `Sending: ${text}`),
+      ),
     ),
     composer(sent),
   ];

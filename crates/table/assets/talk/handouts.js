@@ -28,8 +28,13 @@ export function openHandout(id) {
     ];
   };
   closeOpen?.();
-  const shown = dialog(find()?.title ?? "Handout", draw, { wide: true, onclose: () => stop() });
-  const stop = watch(shown.redraw);
+  const title = find()?.title ?? "Handout";
+  const shown = dialog(title, draw, { wide: true, onclose: () => stop() });
+  const stop = watch(() => {
+    if ((find()?.title ?? title) === title) return shown.redraw();
+    stop();
+    openHandout(id);
+  });
   closeOpen = shown.close;
 }
 

@@ -4,7 +4,7 @@ import { h, render } from "../app/dom.js";
 import { follow } from "../app/notices.js";
 import { panel } from "../app/panel.js";
 import { button, toast } from "../app/ui.js";
-import { drawChat, inWords, replyTo } from "./chat.js";
+import { drawChat, inWords, outbox, replyTo } from "./chat.js";
 import { drawHandouts, openHandout } from "./handouts.js";
 import { mark, refreshChat, refreshHandouts, talk, watch } from "./state.js";
 
@@ -17,8 +17,13 @@ const [read, opened] = [mark("read"), mark("handout opened")];
 let tab = "Chat";
 /** @type {number | undefined} The newest message that this page has known of. */
 let newest;
+/** @type {HTMLElement | undefined} The toast that tells of it. */
+let announced;
 
-const { element, show, close } = panel("talk", "Chat and handouts", () => draw(true));
+const { element, show, close } = panel("talk", "Chat and handouts", () => {
+  announced?.remove();
+  draw(true);
+});
 
 /** @param {string} name */
 function showTab(name) {
@@ -68,7 +73,11 @@ function announce(message) {
     replyTo(message);
     showTab("Chat");
   };
-  toast(inWords(message), { action: { label: "Reply", run }, icon: "chat", verbatim: true });
+  announced = toast(inWords(message), {
+    action: { label: "Reply", run },
+    icon: "chat",
+    verbatim: true,
+  });
 }
 
 function bringNews() {
@@ -91,6 +100,7 @@ watch(() => {
 });
 addEventListener("storage", () => draw());
 follow(({ kind }) => {
+  if (kind === "everything") void outbox.flush();
   if (["everything", "chat", "handouts", "players"].includes(kind)) void refreshChat();
   if (kind === "everything" || kind === "handouts") void refreshHandouts();
 });

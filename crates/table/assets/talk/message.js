@@ -19,14 +19,14 @@ function when(made) {
  * @param {{action?: Child, content?: Child}} [extras] What goes beside its sender, and in place of
  *   its text.
  */
-export function drawMessage({ id, from, to, made, text, roll }, { action, content } = {}) {
+export function drawMessage({ id, sender, from, to, made, text, roll }, { action, content } = {}) {
   return h(
     "li",
     { key: id, class: to ? "message whisper" : "message" },
     h(
       "div",
       { class: "row small" },
-      h("b", {}, h("bdi", {}, from)),
+      sender === 0 ? h("b", { class: "badge accent" }, from) : h("b", {}, h("bdi", {}, from)),
       to && h("span", { class: "badge warn label" }, icon("eye-off"), " to ", h("bdi", {}, to)),
       h("span", { class: "grow" }),
       when(made),

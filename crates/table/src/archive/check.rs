@@ -9,9 +9,9 @@ use fracas_files::resume_fight;
 use rusqlite::{Connection, Params};
 
 use super::convert::Converter;
-use super::format::{damaged, picture_path};
-use super::limits::{self, Origin, values_in};
-use super::tables::TABLES;
+use super::format::{damaged, picture_path, table_path};
+use super::limits::{self, Limit, Origin, values_in};
+use super::tables::{MOST_ROWS, TABLES};
 use super::unpack::Unpacked;
 use crate::campaigns::picture_type;
 use crate::error::Result;
@@ -26,6 +26,11 @@ pub(super) fn checked(file: File) -> Result<Unpacked> {
 }
 
 fn check(Unpacked { db, campaign, container }: &mut Unpacked) -> Result<()> {
+    for (table, most) in MOST_ROWS {
+        let rows: u32 =
+            db.query_row(&format!("SELECT count(*) FROM {table}"), [], |row| row.get(0))?;
+        Origin::Upload.allow(&table_path(table), rows.into(), Limit::Count(most as u64, "rows"))?;
+    }
     let documents = "SELECT body || staging FROM documents UNION ALL SELECT body FROM travels";
     require_room(db, "its documents and land", documents, [])?;
     // A trial run, so that a flaw is found before the table is kept waiting.

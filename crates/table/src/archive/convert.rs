@@ -23,6 +23,11 @@ use crate::tray;
 /// Far more than play reaches, and far from overflowing.
 const MAX_COUNT: i64 = 2_000_000_000;
 
+/// The end of the year 9999.
+const MAX_TIME: i64 = 253_402_300_799;
+/// Of a message, a roll or a call. Every page reads dozens of them at once.
+const MAX_SHORT_BYTES: usize = 256 << 10;
+
 /// What is wrong with a value, wherever it is.
 type Flaw = Box<dyn std::error::Error>;
 
@@ -78,6 +83,13 @@ impl<'a> Converter<'a> {
             Holds::Plain | Holds::Secret => row.get(at)?,
             Holds::Count => within(MAX_COUNT)?,
             Holds::Flag => within(1)?,
+            Holds::Time => within(MAX_TIME)?,
+            Holds::Text(most) => match row.get::<_, Option<String>>(at)? {
+                Some(text) if self.origin == Origin::Upload && text.chars().count() > most => {
+                    return Err(format!("it has more than {most} characters").into());
+                }
+                text => text.map_or(Cell::Null, Cell::Text),
+            },
             Holds::Name => Cell::Text(checked_name(text()?)?.to_owned()),
             Holds::IdOf(table) => {
                 or_null(row.get::<_, Option<Id>>(at)?.map(|id| self.ids.of(table, id)))
@@ -99,6 +111,11 @@ impl<'a> Converter<'a> {
     /// It is written afresh from its type, so that SQL reads in it what was checked here.
     fn json(&mut self, row: &Row<'_>, json: Json, text: &str) -> Result<String, Flaw> {
         match json {
+            Json::Message | Json::Roll | Json::Call
+                if self.origin == Origin::Upload && text.len() > MAX_SHORT_BYTES =>
+            {
+                Err(format!("it has more than {} KB", MAX_SHORT_BYTES >> 10).into())
+            }
             Json::Rules => rewritten(text, |_: &mut HouseRules| Ok(())),
             Json::Message => rewritten(text, |_: &mut messages::Body| Ok(())),
             Json::Body => self.body(variant(row, row.as_ref().column_index("kind")?)?, text),

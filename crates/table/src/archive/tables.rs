@@ -1,5 +1,7 @@
 //! What an archive does with each table and column of the database.
 
+use crate::store::{handouts, messages, notes, players};
+
 /// The rows of one campaign in one table.
 pub(super) struct Table {
     pub(super) name: &'static str,
@@ -16,7 +18,11 @@ pub(super) enum Holds {
     /// A number that starts low and goes up.
     Count,
     Flag,
+    /// In seconds since 1970.
+    Time,
     Name,
+    /// Text of up to so many characters, or null.
+    Text(usize),
     /// The id of a row of this table. A row's own id is one too.
     IdOf(&'static str),
     /// A player's id, which outlives the player, or 0 for the GM.
@@ -43,9 +49,20 @@ pub(super) enum Json {
     Message,
 }
 
-use Holds::{Count, Flag, IdOf, Name, Person, PictureBytes, PictureKey, Plain, Secret, Skipped};
+use Holds::{
+    Count, Flag, IdOf, Name, Person, PictureBytes, PictureKey, Plain, Secret, Skipped, Text, Time,
+};
 
 const CAMPAIGN: (&str, Holds) = ("campaign", IdOf("campaigns"));
+
+const SENTENCE: Holds = Text(2000);
+
+/// The most rows that a table allows a campaign, where every page reads them all or makes room for them.
+pub(super) const MOST_ROWS: [(&str, usize); 3] = [
+    ("players", players::MAX_PLAYERS),
+    ("handouts", handouts::MAX_HANDOUTS),
+    ("messages", messages::MAX_KEPT as usize),
+];
 
 const fn of_campaign(name: &'static str, columns: &'static [(&'static str, Holds)]) -> Table {
     Table { name, condition: "campaign = ?1", order: "rowid", columns }
@@ -95,7 +112,7 @@ pub(super) const TABLES: &[Table] = &[
         &[
             ("id", IdOf("fights")),
             CAMPAIGN,
-            ("name", Plain),
+            ("name", SENTENCE),
             ("seed", Plain),
             ("head", Count),
             ("version", Count),
@@ -137,22 +154,27 @@ pub(super) const TABLES: &[Table] = &[
         columns: &[
             ("id", IdOf("awards")),
             ("character", IdOf("documents")),
-            ("text", Plain),
-            ("made", Plain),
+            ("text", SENTENCE),
+            ("made", Time),
         ],
     },
     of_campaign(
         "portraits",
-        &[CAMPAIGN, ("document", IdOf("documents")), ("creature", Plain), ("picture", PictureKey)],
+        &[
+            CAMPAIGN,
+            ("document", IdOf("documents")),
+            ("creature", SENTENCE),
+            ("picture", PictureKey),
+        ],
     ),
     of_campaign(
         "notes",
         &[
             CAMPAIGN,
             ("document", IdOf("documents")),
-            ("creature", Plain),
-            ("room", Plain),
-            ("text", Plain),
+            ("creature", SENTENCE),
+            ("room", SENTENCE),
+            ("text", Text(notes::MAX_CHARACTERS)),
         ],
     ),
     of_campaign(
@@ -160,8 +182,8 @@ pub(super) const TABLES: &[Table] = &[
         &[
             ("id", IdOf("handouts")),
             CAMPAIGN,
-            ("title", Plain),
-            ("text", Plain),
+            ("title", Name),
+            ("text", Text(handouts::MAX_CHARACTERS)),
             ("picture", PictureKey),
             ("everyone", Flag),
             ("revision", Count),
@@ -181,7 +203,7 @@ pub(super) const TABLES: &[Table] = &[
             CAMPAIGN,
             ("sender", Person),
             ("recipient", Person),
-            ("made", Plain),
+            ("made", Time),
             ("body", Holds::Json(Json::Message)),
             ("handout", IdOf("handouts")),
         ],

@@ -1,7 +1,7 @@
 //! The encounter builder's routes: the list, examples, where everyone starts, and the odds.
 
 use axum::extract::State;
-use fracas_campaign::{Campaign, Command, Kind, Layout, Subject, resolve_side};
+use fracas_campaign::{Campaign, Command, Kind, Layout, NamedSubject, resolve_side};
 use fracas_engine::Side;
 use fracas_files::Library;
 use fracas_files::spec::{EncounterSpec, FighterSpec, Fragment};
@@ -57,8 +57,8 @@ struct ResolvedEntry {
     name: String,
     /// Its name with its numbers, such as "2 × Gnolls (6)".
     label: String,
-    /// For its portrait and its note.
-    subject: Subject,
+    /// For its portrait and its notes, the closest first.
+    subjects: Vec<NamedSubject>,
     #[cfg_attr(test, schemars(with = "Fragment"))]
     body: FighterSpec,
     sheet: SheetView,
@@ -79,8 +79,8 @@ impl ResolvedEntry {
             let mob = sheet.figures.map(|figures| format!(" ({figures})")).unwrap_or_default();
             let times = if count > 1 { format!("{count} × ") } else { String::new() };
             let label = format!("{times}{}{mob}", body.name);
-            let subject = documents.creature_listed(listing);
-            Some(Self { name: body.name.clone(), label, subject, body, sheet })
+            let subjects = documents.subjects_of(&body.name, documents.kind_of(listing).as_ref());
+            Some(Self { name: body.name.clone(), label, subjects, body, sheet })
         });
         entries.collect()
     }

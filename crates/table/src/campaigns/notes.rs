@@ -12,10 +12,8 @@ use crate::extract::Json;
 use crate::notices::Notice;
 use crate::routes::Routes;
 use crate::store::documents;
-use crate::store::notes::{self, Note};
+use crate::store::notes::{self, MAX_CHARACTERS, Note};
 use crate::typed::checked_text;
-
-const MAX_CHARACTERS: usize = 20_000;
 
 pub(super) fn routes() -> Routes {
     Routes::new().get("/notes", "List the GM's notes", list).post(

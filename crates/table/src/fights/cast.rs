@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use axum::Extension;
 use axum::extract::State;
-use fracas_campaign::{DocumentId, Subject};
+use fracas_campaign::{DocumentId, NamedSubject};
 use fracas_engine::FighterId;
 use fracas_engine::view::View;
 use serde::Serialize;
@@ -24,22 +24,21 @@ use crate::extract::{Json, Path};
 pub(super) struct Cast {
     /// Of the fighters that you can see.
     portraits: BTreeMap<FighterId, Portrait>,
-    /// For the GM, what each fighter is.
-    subjects: BTreeMap<FighterId, Subject>,
+    /// For the GM, what each fighter is, the closest first.
+    subjects: BTreeMap<FighterId, Vec<NamedSubject>>,
     /// For the GM, the encounter that the fight started from.
     encounter: Option<DocumentId>,
 }
 
 impl Cast {
     fn new(open: &OpenFight, view: &View, portraits: &Portraits, is_gm: bool) -> Self {
-        let subjects = view.fighters.iter().map(|fighter| {
-            (fighter.id, open.seating.subject(&portraits.documents, fighter.id, &fighter.name))
-        });
+        let subjects =
+            view.fighters.iter().map(|it| (it.id, open.seating.subjects(&portraits.documents, it)));
+        let portrait = |(id, all): (_, Vec<NamedSubject>)| {
+            Some((id, all.iter().find_map(|it| portraits.of(&it.subject))?))
+        };
         Self {
-            portraits: subjects
-                .clone()
-                .filter_map(|(id, it)| Some((id, portraits.of(&it)?)))
-                .collect(),
+            portraits: subjects.clone().filter_map(portrait).collect(),
             subjects: subjects.filter(|_| is_gm).collect(),
             encounter: open.seating.encounter.filter(|_| is_gm),
         }

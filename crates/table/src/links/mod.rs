@@ -6,6 +6,7 @@ mod waiting;
 use axum::extract::State;
 use axum::response::{IntoResponse, Redirect, Response};
 use fracas_campaign::checked_name;
+use fracas_engine::spelling::slug;
 use qrcode::QrCode;
 use qrcode::render::svg;
 use serde::{Deserialize, Serialize};
@@ -21,10 +22,8 @@ use crate::pages;
 use crate::reply::{Done, Download};
 use crate::routes::Routes;
 use crate::store::campaigns::CampaignRow;
-use crate::store::players::{self, Player};
+use crate::store::players::{self, MAX_PLAYERS, Player};
 use crate::store::{Id, campaigns, fresh_secret};
-
-const MAX_PLAYERS: usize = 50;
 
 pub(crate) fn routes() -> Routes {
     let within = Routes::new()
@@ -139,6 +138,9 @@ async fn join(
         let (name, seated) = (checked_name(&joining.name)?, players::list(db, campaign.id)?);
         if named(&seated, name).is_some() {
             return Err(Error::name_taken(name));
+        }
+        if slug(name) == "gm" {
+            return Err(Error::bad("That is what the table calls the GM. Choose another name."));
         }
         if seated.len() >= MAX_PLAYERS {
             return Err(Error::conflict(format!("This table is full, at {MAX_PLAYERS} players.")));

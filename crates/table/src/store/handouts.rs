@@ -7,6 +7,10 @@ use super::players::Player;
 use super::{Id, json, pictures};
 use crate::error::{Error, Result};
 
+pub(crate) const MAX_CHARACTERS: usize = 20_000;
+/// In a campaign and its bin.
+pub(crate) const MAX_HANDOUTS: usize = 500;
+
 #[derive(Default)]
 pub(crate) struct Handout {
     pub(crate) id: Id,
@@ -57,6 +61,13 @@ pub(crate) fn get(db: &Connection, campaign: Id, id: Id) -> Result<Handout> {
 
 /// Gives its id. It is shown to nobody.
 pub(crate) fn add(db: &Connection, campaign: Id, handout: Handout) -> Result<Id> {
+    let count = "SELECT count(*) FROM handouts WHERE campaign = ?";
+    if db.query_row(count, [campaign], |row| row.get::<_, u32>(0))? as usize >= MAX_HANDOUTS {
+        let mend = "Delete some, and empty the bin.";
+        return Err(Error::conflict(format!(
+            "A campaign has up to {MAX_HANDOUTS} handouts. {mend}"
+        )));
+    }
     db.execute("INSERT INTO handouts (campaign, title, text) VALUES (?, '', '')", [campaign])?;
     let id = db.last_insert_rowid();
     save(db, campaign, &Handout { id, revision: 1, ..handout }).map(|()| id)

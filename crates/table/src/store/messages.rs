@@ -10,7 +10,7 @@ use crate::error::Result;
 /// As a sender or a recipient. Anyone else is a player's id.
 pub(crate) const GM: Id = 0;
 /// A campaign keeps its latest.
-const MAX_KEPT: u32 = 10_000;
+pub(crate) const MAX_KEPT: u32 = 10_000;
 
 /// The names are as they were when it was sent.
 #[derive(Default, Serialize, Deserialize)]
@@ -95,7 +95,8 @@ pub(crate) fn add(
     Ok(id)
 }
 
-/// Anyone may remove their own, and the GM any that the GM can read. Gives who it was between.
+/// The GM may remove any that the GM can read, and a player their own, unless it is a roll that
+/// they would like to make again. Gives who it was between.
 pub(crate) fn remove(
     db: &Connection,
     campaign: Id,
@@ -103,7 +104,8 @@ pub(crate) fn remove(
     by: Id,
 ) -> Result<Option<(Id, Option<Id>)>> {
     let remove = "DELETE FROM messages WHERE campaign = ?1 AND id = ?2
-                  AND (sender = ?3 OR (?3 = ?4 AND coalesce(recipient, ?4) = ?4))
+                  AND iif(?3 = ?4, ?4 IN (sender, coalesce(recipient, ?4)),
+                                   sender = ?3 AND body -> 'roll' IS NULL)
                   RETURNING sender, recipient";
     Ok(db.query_row(remove, [campaign, id, by, GM], |row| row.try_into()).optional()?)
 }

@@ -8,6 +8,8 @@ use super::Id;
 use super::subjects::{self, IS_SUBJECT, columns};
 use crate::error::Result;
 
+pub(crate) const MAX_CHARACTERS: usize = 20_000;
+
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct Note {
@@ -51,7 +53,7 @@ pub(crate) fn save(db: &Connection, campaign: Id, note: &Note) -> Result<()> {
 pub(super) fn copy(db: &Connection, from: (Id, &Subject), to: (Id, &Subject)) -> Result<()> {
     let (old, new) = (columns(from.1), columns(to.1));
     db.execute(
-        &format!("INSERT INTO notes SELECT ?4, ?5, ?6, room, text FROM notes WHERE {IS_SUBJECT}"),
+        &format!("INSERT OR IGNORE INTO notes SELECT ?4, ?5, ?6, room, text FROM notes WHERE {IS_SUBJECT}"),
         params![from.0, old.0, old.1, to.0, new.0, new.1],
     )?;
     Ok(())

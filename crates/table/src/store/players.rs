@@ -7,6 +7,8 @@ use serde::Serialize;
 use super::{Id, fresh_secret, json};
 use crate::error::{Error, Result};
 
+pub(crate) const MAX_PLAYERS: usize = 50;
+
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct Player {

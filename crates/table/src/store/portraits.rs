@@ -40,7 +40,8 @@ pub(super) fn copy(db: &Connection, from: (Id, &Subject), to: (Id, &Subject)) ->
     let (old, new) = (columns(from.1), columns(to.1));
     db.execute(
         &format!(
-            "INSERT INTO portraits SELECT ?4, ?5, ?6, picture FROM portraits WHERE {IS_SUBJECT}"
+            "INSERT OR IGNORE INTO portraits
+             SELECT ?4, ?5, ?6, picture FROM portraits WHERE {IS_SUBJECT}"
         ),
         params![from.0, old.0, old.1, to.0, new.0, new.1],
     )?;

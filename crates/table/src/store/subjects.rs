@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use fracas_campaign::{Change, DocumentId, Documents, Kind, Outcome, Subject};
+use fracas_campaign::{Change, DocumentId, Documents, Kind, Outcome, Reference, Subject};
+use fracas_engine::Side;
+use fracas_files::spec::EncounterSpec;
 use rusqlite::{Connection, Row};
 
 use super::{Id, notes, portraits};
@@ -23,6 +25,26 @@ pub(super) fn read(row: &Row<'_>) -> rusqlite::Result<Subject> {
     }
 }
 
+/// Each subject is with its campaign. What the second has already is kept.
+fn copy(db: &Connection, from: (Id, &Subject), to: (Id, &Subject)) -> Result<()> {
+    portraits::copy(db, from, to).and_then(|()| notes::copy(db, from, to))
+}
+
+/// The old and new subjects of the entries whose own names have changed. An entry has no id, so this
+/// goes by its place. The old name keeps what it had, since other encounters may use it.
+fn renamed(old: &EncounterSpec<Reference>, new: &EncounterSpec<Reference>) -> Vec<[Subject; 2]> {
+    let sides = Side::BOTH.map(|side| (old.side(side), new.side(side)));
+    let in_step = sides.into_iter().filter(|(old, new)| old.len() == new.len());
+    let pairs = in_step.flat_map(|(old, new)| {
+        let is_gone = |name| new.iter().all(|it| it.name.as_ref() != Some(name));
+        old.iter().zip(new).filter_map(move |(was, is)| {
+            let names = [was.name.as_ref().filter(|&it| is_gone(it))?, is.name.as_ref()?];
+            (was.creature == is.creature).then(|| names.map(|name| Subject::named(name)))
+        })
+    });
+    pairs.collect()
+}
+
 /// For a copy of a campaign, whose documents are the live ones of the original, in order.
 pub(crate) fn copy_subjects(
     db: &Connection,
@@ -35,8 +57,7 @@ pub(crate) fn copy_subjects(
     let creatures: BTreeSet<_> = noted.chain(portraits::all(db, from.0)?.into_keys()).collect();
     let creatures = creatures.into_iter().filter(|it| it.creature().is_some());
     for [old, new] in documents.chain(creatures.map(|it| [it.clone(), it])) {
-        portraits::copy(db, (from.0, &old), (to.0, &new))?;
-        notes::copy(db, (from.0, &old), (to.0, &new))?;
+        copy(db, (from.0, &old), (to.0, &new))?;
     }
     Ok(())
 }
@@ -57,11 +78,13 @@ pub(crate) fn follow_changes(
             (Ok(old), _) => {
                 if let Some((old, new)) = old.body.encounter().zip(document.body.encounter()) {
                     notes::follow_rooms(db, document.id, &old.zones(), &new.zones())?;
+                    for [was, is] in renamed(old, new) {
+                        copy(db, (campaign, &was), (campaign, &is))?;
+                    }
                 }
             }
             (Err(_), Some(original)) => {
-                portraits::copy(db, (campaign, &original), (campaign, &subject))?;
-                notes::copy(db, (campaign, &original), (campaign, &subject))?;
+                copy(db, (campaign, &original), (campaign, &subject))?;
             }
             (Err(_), None) if document.kind() == Kind::Creature => {
                 let namesake = before.creature_named(document.name());

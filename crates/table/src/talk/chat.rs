@@ -2,7 +2,7 @@
 
 use axum::extract::State;
 use fracas_campaign::{Actor, PlayerId};
-use fracas_dice::{Expression, Roll, Roller, fresh_seed};
+use fracas_dice::{DiceError, Expression, Roll, Roller, fresh_seed};
 use fracas_engine::fight::Audience;
 use serde::{Deserialize, Serialize};
 
@@ -27,7 +27,7 @@ pub(super) fn routes() -> Routes {
     Routes::new()
         .get("/messages", "Read the chat, with your own whispers", list)
         .post("/messages", "Say, whisper or roll something", send)
-        .delete("/messages/{message}", "Delete a message: your own, unless you are the GM", remove)
+        .delete("/messages/{message}", "Delete a message: for a player, their own words", remove)
 }
 
 #[derive(Deserialize)]
@@ -134,8 +134,13 @@ async fn send(
 }
 
 async fn roll(dice: &str) -> Result<Roll> {
-    let expression = Expression::parse(dice).map_err(Error::bad)?;
+    let expression = Expression::parse(dice).map_err(with_mends)?;
     blocking(move || expression.roll(&mut Roller::new(fresh_seed(), 0))).await?.map_err(Error::bad)
+}
+
+fn with_mends(why: DiceError) -> Error {
+    let mends = why.mends.iter().map(|it| format!(" `/r {}` {}.", it.expression, it.meaning));
+    Error::bad(format!("{why}.{}", String::from_iter(mends)))
 }
 
 async fn remove(
@@ -144,7 +149,8 @@ async fn remove(
     Path((campaign, id)): Path<(Id, Id)>,
 ) -> Result<Done> {
     let removing = app.store.write(move |db| messages::remove(db, campaign, id, id_of(&seat)));
-    let between = removing.await?.ok_or(Error::missing("You have no such message."))?;
+    let between =
+        removing.await?.ok_or(Error::missing("There is no such message that you may delete."))?;
     app.notices.send_to(campaign, hearers(between), Notice::Chat);
     Ok(Done {})
 }

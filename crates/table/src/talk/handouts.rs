@@ -13,11 +13,9 @@ use crate::error::{Error, Result};
 use crate::extract::{Json, Path};
 use crate::notices::{Hearers, Notice};
 use crate::routes::Routes;
-use crate::store::handouts::{self, Handout};
+use crate::store::handouts::{self, Handout, MAX_CHARACTERS};
 use crate::store::{Id, players};
 use crate::typed::checked_text;
-
-const MAX_CHARACTERS: usize = 20_000;
 
 type HandoutPath = Path<(Id, Id)>;
 

@@ -64,6 +64,7 @@ fn what_cannot_be_sent_is_refused_and_controls_become_spaces() {
     for (typed, cause) in [
         (" ", "nothing to send"),
         ("/r 2d", "sides"),
+        ("/r 1d20 adv", "`/r 2d20kh1 # adv` rolls with advantage"),
         ("/w Nobody psst", "Nobody here"),
         ("/shout hi", "no command"),
         (&"é".repeat(2001), "up to 2000"),
@@ -79,11 +80,11 @@ fn what_cannot_be_sent_is_refused_and_controls_become_spaces() {
 fn a_message_is_deleted_by_its_sender_or_by_a_gm_who_can_read_it() {
     let table = Table::start();
     let [ann, bo] = ["Ann", "Bo"].map(|name| table.join(PWC, name));
-    let ids = ["one", "two", "/w Bo three"].map(|text| say(&ann, text).ok()["id"].take());
+    let ids = ["one", "two", "/w Bo three", "/r d20"].map(|text| say(&ann, text).ok()["id"].take());
     let delete =
         |who: &Client, nth: usize| who.delete(&format!("{PWC}/messages/{}", ids[nth])).status;
-    assert_eq!([delete(&bo, 0), delete(&table.gm, 2)], [404, 404]);
-    assert_eq!([delete(&ann, 0), delete(&table.gm, 1)], [200, 200]);
+    assert_eq!([delete(&bo, 0), delete(&table.gm, 2), delete(&ann, 3)], [404; 3]);
+    assert_eq!([delete(&ann, 0), delete(&table.gm, 1), delete(&table.gm, 3)], [200; 3]);
     assert_eq!(texts(&bo), ["three"]);
 }
 
@@ -104,4 +105,11 @@ fn a_stream_that_does_not_ask_for_talk_has_none() {
     say(&table.gm, "hello").ok();
     table.gm.post(&format!("{PWC}/rolls"), json!({ "dice": "d6" })).ok();
     assert_eq!(heard.next().unwrap()["kind"], "rolls");
+}
+
+#[test]
+fn nobody_joins_as_the_gm() {
+    let table = Table::start();
+    let joining = json!({ "invitation": table.invitation(PWC), "name": " gm " });
+    assert!(table.client("").post("/api/join", joining).refused(400).contains("another name"));
 }

@@ -89,3 +89,31 @@ fn a_fighter_has_its_creatures_face_whatever_it_is_called_and_the_hidden_have_no
     assert_eq!((&cast["subjects"], &cast["encounter"]), (&json!({}), &Value::Null));
     assert_eq!(table.gm.get(&format!("{PWC}/fights/1/cast")).ok()["encounter"], encounter["id"]);
 }
+
+#[test]
+fn a_named_foe_has_a_face_and_a_note_of_its_own_which_follow_its_rename() {
+    let table = Table::start();
+    let foes = |name| json!({ "foes": [{ "use": "raider", "name": name }, { "use": "raider" }] });
+    let id =
+        table.gm.post(&format!("{PWC}/encounters"), json!({ "body": foes("Grak") })).ok()["id"]
+            .take();
+    let entry = table.gm.get(&format!("{PWC}/encounters/{id}/layout")).ok()["foes"][0].take();
+    let both = json!([
+        { "subject": "creature:grak", "name": "Grak" },
+        { "subject": "creature:raider", "name": "Raider" },
+    ]);
+    assert_eq!(entry["subjects"], both);
+    table.gm.upload(&format!("{PWC}/portraits/creature:grak"), PICTURE).ok();
+    table
+        .gm
+        .post(&format!("{PWC}/notes"), json!({ "subject": "creature:grak", "text": "Vain" }))
+        .ok();
+    table.gm.patch(&format!("{PWC}/documents/{id}"), json!({ "body": foes("King Grak") })).ok();
+
+    table.gm.post(&format!("{PWC}/fights"), json!({ "encounter": id })).ok();
+    let cast = table.gm.get(&format!("{PWC}/fights/1/cast")).ok();
+    let emblems = cast["portraits"].as_object().unwrap().values().map(|it| it["emblem"] == true);
+    assert_eq!(Vec::from_iter(emblems), [false, true]);
+    let note = table.gm.get(&format!("{PWC}/notes")).ok()["notes"][1].take();
+    assert_eq!((&note["subject"], &note["text"]), (&json!("creature:king-grak"), &json!("Vain")));
+}

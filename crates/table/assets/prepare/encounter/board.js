@@ -211,8 +211,9 @@ export class Board {
   #likeness(fighter) {
     const { name, side } = fighter;
     const entry = "entry" in fighter ? this.#draft.layout[side][fighter.entry] : undefined;
-    const subject = "member" in fighter ? subjectOf(Number(fighter.member)) : entry?.subject;
-    return { name, portrait: subject ? portraitOf(subject) : undefined };
+    const kinds = entry?.subjects.map(({ subject }) => subject) ?? [];
+    const subjects = "member" in fighter ? [subjectOf(Number(fighter.member))] : kinds;
+    return { name, portrait: portraitOf(...subjects) };
   }
 
   /**

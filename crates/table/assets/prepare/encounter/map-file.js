@@ -1,7 +1,6 @@
 // Taking a map, with its walls, doors and picture, from a Universal VTT file.
 
 import { ApiError, url } from "../../app/api.js";
-import { h } from "../../app/dom.js";
 import { dialog } from "../../app/ui.js";
 import { upload } from "../../app/upload.js";
 import { pickFile } from "../actions.js";
@@ -10,9 +9,6 @@ import { notices } from "../common.js";
 /** @import { ImportedMap } from "api" */
 
 const ENDINGS = [".dd2vtt", ".df2vtt", ".uvtt"];
-const MEGABYTE = 1 << 20;
-/** The server's limit. A browser that is still sending would take its refusal for a broken link. */
-const MOST_MEGABYTES = 150;
 
 /** @param {File} file */
 export const isMapFile = ({ name }) =>
@@ -30,36 +26,16 @@ export function pickMapFile(chosen) {
  * @returns {Promise<ImportedMap | undefined>}
  */
 export async function readMapFile(file) {
-  /** @param {string[]} problems */
-  const refuse = (problems) => void dialog("Nothing was imported", () => notices(problems));
-  if (file.size > MOST_MEGABYTES * MEGABYTE) {
-    const size = `${file.name} is ${Math.ceil(file.size / MEGABYTE)} MB`;
-    return refuse([
-      `${size}, and the limit is ${MOST_MEGABYTES} MB: export it with fewer pixels to a square.`,
-    ]);
-  }
-  const sending = new AbortController();
-  let share = 0;
-  const draw = () => [
-    h("p", { role: "status" }, share < 1 ? `Sending ${file.name}…` : "Reading the map…"),
-    // One with no value shows that it is busy.
-    share < 1
-      ? h("progress", { key: "sent", "aria-label": "Sent", value: share })
-      : h("progress", { key: "busy", "aria-label": "Reading" }),
-  ];
-  const { close, redraw } = dialog("Importing a map", draw, { onclose: () => sending.abort() });
-  /** @param {number} sent */
-  const onprogress = (sent) => {
-    share = sent;
-    redraw();
-  };
   try {
-    const address = url("POST", "maps", { query: { name: file.name } });
-    return await upload(address, file, { signal: sending.signal, onprogress }).finally(close);
+    return await upload(url("POST", "maps", { query: { name: file.name } }), file, {
+      title: "Importing a map",
+      working: "Reading the map",
+      megabytes: 150,
+      mend: "export it with fewer pixels to a square",
+    });
   } catch (error) {
-    if (error === sending.signal.reason) return undefined;
     if (!(error instanceof ApiError)) throw error;
-    return refuse(error.problems);
+    return void dialog("Nothing was imported", () => notices(error.problems));
   }
 }
 

@@ -238,7 +238,7 @@ function entryRow(draft, side, at, vocabulary) {
   return h(
     "li",
     { key: `entry ${at}` },
-    known ? portraitButton(known.subject, name, side) : avatar(name, side),
+    known ? faceOf(known, side) : avatar(name, side),
     h(
       "div",
       { class: "grow" },
@@ -281,3 +281,10 @@ function editEntry(entry, spelled, vocabulary, leaders, save) {
     { wide: true, tables: [values], about: entry },
   );
 }
+
+/**
+ * @param {import("api").ResolvedEntry} entry
+ * @param {string} side
+ */
+const faceOf = ({ subjects: [own, ...kinds] }, side) =>
+  portraitButton(own.subject, own.name, side, ...kinds.map(({ subject }) => subject));

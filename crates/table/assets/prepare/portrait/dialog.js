@@ -24,14 +24,15 @@ const camera = () =>
  * @param {string} subject
  * @param {string} name
  * @param {string} [tone]
+ * @param {...string} kinds Whose face it has until it is given one.
  */
-export function portraitButton(subject, name, tone) {
+export function portraitButton(subject, name, tone, ...kinds) {
   const label = `Picture of ${name}`;
-  const onclick = () => editPortrait(subject, name, tone);
+  const onclick = () => editPortrait(subject, name, tone, ...kinds);
   return h(
     "button",
     { type: "button", class: "portrait-button", "aria-label": label, title: label, onclick },
-    avatar(name, tone, subject),
+    avatar(name, tone, subject, ...kinds),
     h("span", { class: "portrait-hint no-print" }, camera()),
   );
 }
@@ -51,8 +52,9 @@ export const portraitAction = (subject, name) => ({
  * @param {string} subject
  * @param {string} name
  * @param {string} [tone]
+ * @param {...string} kinds
  */
-function editPortrait(subject, name, tone) {
+function editPortrait(subject, name, tone, ...kinds) {
   const path = { subject };
   /** @type {Cropper | undefined} */
   let cropper;
@@ -149,7 +151,7 @@ function editPortrait(subject, name, tone) {
           "div",
           { class: "portrait-editor stack", ondrop, ondragover },
           input,
-          cropper ? holder : avatar(name, tone, subject),
+          cropper ? holder : avatar(name, tone, subject, ...kinds),
           opening && h("p", { class: "muted", role: "status" }, "Opening…"),
           notices(problems),
           sources(),

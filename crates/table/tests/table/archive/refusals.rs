@@ -106,6 +106,10 @@ fn a_row_that_no_table_could_have_stored_is_refused_by_its_place() {
         (("records", ""), "position", json!(77), "record 0 is missing"),
         (("travels", ""), "body/land/rows/0", json!("é"), "its rows are uneven"),
         (("travels", ""), "body/version", json!(u32::MAX), "too many steps"),
+        (("messages", ""), "made", json!(9_000_000_000_000_000_i64), "`made` in line 1"),
+        (("messages", ""), "body/text", json!("x".repeat(300_000)), "more than 256 KB"),
+        (("notes", ""), "text", json!("x".repeat(20_001)), "more than 20000 characters"),
+        (("handouts", ""), "title", json!(""), "needs a name"),
         (("calls", ""), "terms/characters", json!("all"), "`terms` in line 1"),
         (("rolls", ""), "body/roll", json!(3), "`body` in line 1 of tables/rolls.jsonl"),
         (("messages", ""), "body", json!("hello"), "`body` in line 1 of tables/messages.jsonl"),
@@ -121,6 +125,24 @@ fn a_row_that_no_table_could_have_stored_is_refused_by_its_place() {
     assert_refused(&table, &as_gif.zipped(), ".gif: it is missing");
     let as_gif = as_gif.with(&png.replace(".png", ".gif"), files.0[&png].clone());
     assert_refused(&table, &as_gif.zipped(), "another kind of picture");
+}
+
+#[test]
+fn a_file_may_hold_the_longest_roll_but_no_more_handouts_than_a_table_allows() {
+    let table = Table::start();
+    let dice = ["1000d1000"; 20].join("+") + &"+d2".repeat(90);
+    table.gm.post(&format!("{PWC}/messages"), json!({ "text": format!("/r {dice}") })).ok();
+    table.gm.post(&format!("{PWC}/rolls"), json!({ "dice": dice })).ok();
+    let fill = "WITH RECURSIVE n (i) AS (VALUES (1) UNION ALL SELECT i + 1 FROM n WHERE i < 500)
+                INSERT INTO handouts (campaign, title, text) SELECT 1, i, '' FROM n";
+    database(&table).execute(fill, []).unwrap();
+    table.gm.post(&format!("{PWC}/handouts"), json!({ "title": "One more" })).refused(409);
+    let files = Files::of(&download(&table, PWC));
+    let (path, manifest) = ("tables/handouts.jsonl", files.text("fracas.json"));
+    let another = files.text(path).lines().next().unwrap().replace("\"id\":1,", "\"id\":501,");
+    let files = files.with(path, format!("{}{another}\n", files.text(path)));
+    let files = files.with("fracas.json", manifest.replace(": 500", ": 501"));
+    assert_refused(&table, &files.zipped(), "tables/handouts.jsonl is 500 rows");
 }
 
 #[test]
