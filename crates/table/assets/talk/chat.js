@@ -109,7 +109,8 @@ function composer(sent) {
     ),
     h(
       "div",
-      { key: "box", class: "row" },
+      // Sending empties the box, so a second tap does no harm, and the next message need not wait.
+      { key: "box", class: "row", "data-repeats": true },
       h("input", {
         "aria-label": "Message",
         placeholder: "Say something, or /r 2d6",
