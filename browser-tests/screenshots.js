@@ -1,5 +1,6 @@
 // Takes the pictures in docs/images from the sample campaigns. `scripts/screenshots` runs it.
 
+import assert from "node:assert/strict";
 import { fileURLToPath } from "node:url";
 
 import { Fight, encounterOf, named, playerOf } from "./fighting.js";
@@ -57,7 +58,8 @@ try {
   await dark.getByText(/\d%/).first().waitFor();
   await shoot(dark, "builder");
 
-  await dark.goto(`${ACID}/party/11`);
+  await dark.goto(`${ACID}/party`);
+  await dark.getByRole("link", { name: "Oba" }).first().click();
   await shoot(dark, "sheet");
 
   const trek = (action) => table.api("POST", `${ACID}/land/actions`, { action });
@@ -116,6 +118,7 @@ try {
   await named(phone, "Roll").tap();
   await phone.locator(".odds-chart").waitFor();
   await shoot(phone, "phone-dice");
+  assert.deepEqual(table.errors, []);
 } finally {
   await table.close();
 }
