@@ -15,7 +15,7 @@ export function explorers() {
 }
 
 /** @param {number} id */
-export function takeInHand(id) {
+function takeInHand(id) {
   update({ explorer: id, pick: {}, selected: null, thing: null });
   return lookAgain();
 }

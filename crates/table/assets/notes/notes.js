@@ -33,7 +33,7 @@ const keyOf = ({ subject, room = "" }) => `${subject} ${room}`;
 const savedText = (place) => saved.find((note) => keyOf(note) === keyOf(place))?.text ?? "";
 
 /** @param {Place} place */
-export const textOn = (place) => edits[keyOf(place)]?.text ?? savedText(place);
+const textOn = (place) => edits[keyOf(place)]?.text ?? savedText(place);
 
 /** @param {string} subject Gives the rooms of it that have a note. */
 export const notedRooms = (subject) =>

@@ -70,7 +70,7 @@ export function statValue({ sides, dots: stated }) {
 }
 
 /** @param {Sheet} sheet */
-export function statStrip({ stats }) {
+function statStrip({ stats }) {
   const cells = stats.map((stat) => h("li", {}, statValue(stat), h("span", {}, stat.label)));
   return h("ul", { class: "stat-strip" }, cells);
 }
