@@ -77,7 +77,7 @@ fn nobody_is_harmed_in_a_deadlock() {
         for seed in 0..seeds {
             let random = &mut Random::new(seed);
             let (mut draft, _) = encounters::random(game, Size::Plain, random);
-            let width = random.between(1, 5);
+            let width = random.between(2, 6);
             let row = |random: &mut Random| -> String {
                 let barrier = (0..width).map(|_| *random.one_of(&['~', '~', '#', '#', '.']));
                 format!("....{}....\n", barrier.collect::<String>())
