@@ -148,9 +148,11 @@ async fn remove(
     seat: Seat,
     Path((campaign, id)): Path<(Id, Id)>,
 ) -> Result<Done> {
-    let removing = app.store.write(move |db| messages::remove(db, campaign, id, id_of(&seat)));
-    let between =
-        removing.await?.ok_or(Error::missing("There is no such message that you may delete."))?;
+    let removing = app.store.write(move |db| {
+        let removed = messages::remove(db, campaign, id, id_of(&seat))?;
+        removed.ok_or(Error::missing("There is no such message that you may delete."))
+    });
+    let between = removing.await?;
     app.notices.send_to(campaign, hearers(between), Notice::Chat);
     Ok(Done {})
 }

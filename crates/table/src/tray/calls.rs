@@ -104,9 +104,11 @@ pub(super) async fn close(
     Path((campaign, id)): Path<(Id, Id)>,
 ) -> Result<Done> {
     let close = "UPDATE calls SET closed = 1 WHERE campaign = ? AND id = ?";
-    if app.store.write(move |db| Ok(db.execute(close, [campaign, id])?)).await? == 0 {
-        return Err(missing());
-    }
+    let closing = app.store.write(move |db| match db.execute(close, [campaign, id])? {
+        0 => Err(missing()),
+        _ => Ok(()),
+    });
+    closing.await?;
     app.notices.send(campaign, Notice::Rolls);
     Ok(Done {})
 }

@@ -109,7 +109,7 @@ fn samples(table: &Table) -> Vec<Sample> {
         new(gm, "POST ~/studies/report", study),
         new(gm, "POST ~/gear/worth", json!({ "gear": { "list": "traits", "use": "venom" } })),
         new(ann, "POST ~/messages", json!({ "text": "/r 9d1000" })),
-        new(ann, "DELETE ~/messages/1", none()),
+        new(gm, "DELETE ~/messages/1", none()),
         new(gm, "POST ~/handouts", json!({ "title": "A letter" })),
         new(gm, "PATCH ~/handouts/1", json!({ "title": "A map" })),
         new(gm, "POST ~/handouts/1/show", json!({ "everyone": true })),
@@ -236,6 +236,10 @@ fn an_id_is_its_senders_own_and_stands_for_one_request() {
     roll(gm, "d").send_as(&origin, "2").refused(400);
     roll(gm, "d4").send_as(&origin, "2").ok();
     assert_eq!(rolls(gm), 3);
+    for route in ["DELETE ~/messages/99", "DELETE ~/calls/99"] {
+        let refusal = || Sample::new(gm, route, json!({})).send_as(&origin, "3").refused(404);
+        assert_eq!(refusal(), refusal());
+    }
 
     let in_the_body = json!({ "id": "1", "dice": "d6" });
     for (who, name) in [(gm, "GM"), (ann, "Ann"), (ann, "Ann")] {
