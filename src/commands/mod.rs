@@ -68,7 +68,7 @@ enum Command {
     Bestiary(bestiary::Args),
     /// Write a printable rulebook and bestiary, with your own packs and switches in it
     Book(book::Args),
-    /// Report every fault in encounter, character and pack files
+    /// Report every fault in encounter, character, pack and campaign files
     Validate(validate::Args),
     /// Read creatures from a spreadsheet or a stat block, or a Universal VTT map
     Import(import::Args),

@@ -80,10 +80,7 @@ fn digits(text: &str) -> Option<Vec<u8>> {
 
 pub(crate) fn run(args: Args) -> Result<(), Failure> {
     // Said now, so that nobody answers every question for nothing.
-    if let Some(path) = args.output.as_ref().filter(|path| !args.force && path.exists()) {
-        let path = path.display();
-        return Err(Failure::input(format!("{path} exists already: add --force to replace it")));
-    }
+    args.output.iter().try_for_each(|path| source::check_free(path, args.force))?;
     let game = args.game.map_or_else(interview::game, Ok)?;
     let library = source::library(game, &args.packs)?;
     let has_essentials = args.ancestry.is_some() || args.dots.is_some();

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use fracas_engine::spelling::nearest;
-use fracas_engine::words::{Percent, counted, dots};
+use fracas_engine::words::{Percent, capitalized, counted, dots};
 use fracas_files::spec::HouseRules;
 use fracas_files::{Draft, Library};
 use fracas_games::GameId;
@@ -42,7 +42,7 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
 pub(super) fn load(who: &str) -> Result<Character, Failure> {
     let creature =
         |&game| Some(Character::from_value(game, Library::built_in(game).get("creatures", who)?));
-    let is_name = !who.contains(['/', '\\', '.']) && who != "-" && !Path::new(who).is_file();
+    let is_name = source::is_name(who);
     match GameId::ALL.iter().find_map(creature) {
         Some(creature) if is_name => creature.map_err(Failure::input),
         None if is_name && Draft::example(who).is_none() => Err(unknown(who)),
@@ -165,7 +165,7 @@ fn gear(out: &mut impl Write, list: &str, pieces: &[Carried]) -> io::Result<()> 
         if index == 0 {
             writeln!(out)?;
         }
-        let title = if index == 0 { title(list) } else { String::new() };
+        let title = if index == 0 { capitalized(list) } else { String::new() };
         row(out, &title, format!("{BOLD}{}{BOLD:#}: {}", plain(&piece.name), about(piece)))?;
     }
     Ok(())
@@ -180,9 +180,4 @@ fn about(piece: &Carried) -> String {
         piece.level.zip(piece.levels).map(|(level, levels)| format!("level {level} of {levels}")),
     ];
     parts.into_iter().flatten().collect::<Vec<_>>().join("; ")
-}
-
-/// The heading of a list of gear.
-pub(super) fn title(list: &str) -> String {
-    list[..1].to_uppercase() + &list[1..]
 }

@@ -17,6 +17,11 @@ use crate::terminal::Failure;
 pub(crate) use bytes::{check_free, read, read_by_kind, write};
 pub(crate) use show::show;
 
+/// Whether a word stands for something built in, and not for a file.
+pub(crate) fn is_name(word: &str) -> bool {
+    !word.contains(['/', '\\', '.']) && word != "-" && !Path::new(word).is_file()
+}
+
 #[derive(clap::Args)]
 pub(crate) struct Source {
     /// An encounter file, or the name of a built-in example
@@ -113,8 +118,7 @@ pub(crate) fn open(
     kind: Option<FileKind>,
 ) -> Result<Result<Draft, Problems>, Failure> {
     let (path, name) = (file.as_ref(), file.as_ref().display().to_string());
-    let is_bare = !name.contains(['/', '\\', '.']) && name != "-";
-    if is_bare && !path.is_file() && kind != Some(FileKind::Pack) {
+    if is_name(&name) && kind != Some(FileKind::Pack) {
         return Draft::example(&name).map(Ok).ok_or_else(|| no_example(&name, kind));
     }
     if is_saved_fight(&name) {

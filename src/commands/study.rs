@@ -80,13 +80,7 @@ impl Options {
 
     /// Refuses, before the work is done, a file that could not be written after it.
     pub(super) fn may_write(&self, path: Option<&PathBuf>) -> Result<(), Failure> {
-        match path.filter(|path| !self.force && path.is_file()) {
-            Some(path) => Err(Failure::input(format!(
-                "{} exists already: add --force to replace it",
-                path.display()
-            ))),
-            None => Ok(()),
-        }
+        path.map_or(Ok(()), |path| source::check_free(path, self.force))
     }
 
     /// Does a study of some encounters, showing its progress.

@@ -1,7 +1,6 @@
 //! `fracas trek`
 
 use std::io::{self, BufWriter, Write};
-use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use fracas_campaign::{Actor, Campaign, Command, DocumentId, Route, RouteForecast};
@@ -103,11 +102,11 @@ fn failure(error: fracas_campaign::Error) -> Failure {
 
 fn open(file: &str) -> Result<Campaign, Failure> {
     let sample = |game: &GameId| slug(game.content().sample_campaign);
-    if file.contains(['/', '\\', '.']) || file == "-" || Path::new(file).is_file() {
+    if !source::is_name(file) {
         let draft = source::open(file, Some(FileKind::Campaign))?.map_err(source::explain)?;
         let problems = draft.check(&Library::built_in(draft.game()), &NoFiles);
         source::show(&problems);
-        if problems.iter().any(|problem| !problem.warning) {
+        if problems.has_errors() {
             return Err(Failure::Explained);
         }
         return Campaign::from_file(&draft, DocumentId(1)).map_err(failure);

@@ -14,7 +14,7 @@ use crate::terminal::{BAD, Failure, GOOD, plain};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// Encounter, character or pack files, or the names of built-in examples
+    /// Encounter, character, pack or campaign files, or the names of built-in examples
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
     /// Override a switch in each encounter, as in --rule morale=false

@@ -137,3 +137,27 @@ fn an_audit_takes_a_games_examples_and_a_packs_gear() {
     assert!(quick(&folder, "audit cellar-swarm hold-the-pass").refused().contains("must be of"));
     assert!(quick(&folder, "audit cellar-swarm --hero Nobody").refused().contains("`Nobody`"));
 }
+
+#[test]
+fn a_change_that_reaches_nothing_is_refused_and_not_measured() {
+    let folder = tempfile::tempdir().unwrap();
+    for change in ["Gnolls.mob.figures=30", "chests.name=x"] {
+        let said =
+            quick(&folder, &format!("compare warriors-and-gnolls --with {change}")).refused();
+        assert!(said.contains("nothing in this encounter has"), "{said}");
+    }
+    // It may be refused for many reasons, but must not overflow.
+    let run = quick(&folder, &format!("compare crossroads-duel --vary name={0}..{0}", u64::MAX));
+    assert!(!run.err.contains("panicked"), "{}", run.err);
+}
+
+#[test]
+fn squares_keep_up_with_a_count_in_any_letter_case() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = "game = 'pwc'\nmap = '....'\nheroes = [{ name = 'Hero' }]\n\
+                foes = [{ name = 'Rat', count = 2, at = [[2, 0], [3, 0]] }]";
+    fs::write(folder.path().join("rats.toml"), file).unwrap();
+    let [lower, upper] = ["count", "Count"]
+        .map(|key| quick(&folder, &format!("compare rats.toml --with Rat.{key}=1")).ok());
+    assert_eq!(lower.to_lowercase(), upper.to_lowercase());
+}

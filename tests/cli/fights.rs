@@ -188,3 +188,42 @@ fn an_area_is_shown_before_it_is_used_and_the_gm_gives_conditions() {
     assert!(run.err.contains("then a condition"), "{}", run.err);
     assert!(run.out.contains("Poisoned 3") && run.out.contains("Very wet"), "{}", run.out);
 }
+
+/// Plays an encounter of Power Wisdom Courage in which nobody is surprised.
+fn play_written(keys: &str, input: &str) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    let file = format!("game = 'pwc'\nsurprised = 'nobody'\n{keys}");
+    std::fs::write(folder.path().join("it.toml"), file).unwrap();
+    let run = fracas_in(folder.path(), &["play", "it.toml", "--as", "all", "--seed", "1"], input);
+    let written = std::fs::read_dir(folder.path()).unwrap().count();
+    assert_eq!(written, 1, "nothing was to be saved");
+    run.out + &run.err
+}
+
+#[test]
+fn smart_tactics_fight_for_whichever_side_the_gm_puts_them_on() {
+    let keys = "map = '........'\nheroes = [{ name = 'Hero' }]\n\
+                foes = [{ name = 'Turncoat', hearts = 4 }, { name = 'Boss', hearts = 6 }]";
+    let input = format!("gm set Turncoat side heroes\ngm remove Hero\n{}", "auto\n".repeat(12));
+    let out = play_written(keys, &input);
+    assert!(
+        out.contains("Turncoat attacks Boss") && out.contains("Boss attacks Turncoat"),
+        "{out}"
+    );
+}
+
+#[test]
+fn a_renamed_summoner_keeps_its_capital_and_its_servants() {
+    let keys = "foes = [{ name = 'Boss', hearts = 9 }]\n[[heroes]]\nname = 'Silas'\n\
+                traits = [{ name = 'Call', effects = [{ when = 'turn-end', summon = { name = 'Imp' } }] }]";
+    let out = play_written(keys, &format!("gm sheet Silas name Tarn\n{}", "auto\n".repeat(8)));
+    assert!(out.contains("Tarn's Imp"), "{out}");
+}
+
+#[test]
+fn what_would_do_nothing_is_refused_and_not_logged() {
+    let keys = "heroes = [{ name = 'Hero' }]\nfoes = [{ name = 'Boss' }]";
+    let out = play_written(keys, "gm sheet Boss room 1\nsave --force\n");
+    assert!(out.contains("not a fighter's keys") && !out.contains("The GM changes"), "{out}");
+    assert!(out.contains("give it a name"), "{out}");
+}

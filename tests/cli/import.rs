@@ -32,6 +32,13 @@ fn an_export_imports_again() {
 }
 
 #[test]
+fn a_character_with_no_name_is_exported_too() {
+    let folder = folder(&[("hero.toml", "game = 'pwc'\npower = 'd10'")]);
+    let csv = fracas_in(folder.path(), &["import", "--export", "hero.toml"], "").ok();
+    assert!(csv.lines().nth(1).is_some_and(|row| row.contains("d10")), "{csv}");
+}
+
+#[test]
 fn a_file_is_replaced_only_by_force_and_only_by_a_whole_import() {
     let folder = folder(&[("out.toml", "precious")]);
     let import = |more: &[&str], csv: &str| {

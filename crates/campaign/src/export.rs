@@ -1,7 +1,7 @@
 //! A campaign, or a part of one, as the files that the command line reads.
 
 use fracas_files::spec::{CampaignEncounter, CampaignSpec, Listing, StagingSpec};
-use fracas_files::{Draft, Library, import};
+use fracas_files::{CREATURES, Draft, Library, import};
 
 use crate::campaign::Campaign;
 use crate::documents::{Document, Kind};
@@ -41,7 +41,7 @@ impl Campaign {
     /// Every creature as CSV, the built-in ones too, which makes it a template.
     pub fn export_spreadsheet(&self) -> Result<String> {
         let library = self.library()?;
-        Ok(import::export(&library, library.list("creatures").into_iter().map(|(_, it)| it)))
+        Ok(import::export(&library, library.list(CREATURES).into_iter().map(|(_, it)| it)))
     }
 
     /// A file that needs nothing else of the campaign's.

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use fracas_engine::spelling::slug;
+use fracas_engine::words::listed;
 
 use crate::error::{Error, Result};
 
@@ -41,12 +42,9 @@ pub(crate) fn same_name(one: &str, other: &str) -> bool {
 /// "Oba, Krag and Senna". Past a few, the rest are only counted.
 pub(crate) fn in_words(names: &[&str]) -> String {
     const MAX_LISTED: usize = 5;
-    match names {
-        [] => String::new(),
-        [only] => (*only).to_owned(),
-        [most @ .., last] if most.len() <= MAX_LISTED => format!("{} and {last}", most.join(", ")),
-        _ => format!("{} and {} others", names[..MAX_LISTED].join(", "), names.len() - MAX_LISTED),
-    }
+    let shown = if names.len() > MAX_LISTED + 1 { MAX_LISTED } else { names.len() };
+    let others = (names.len() > shown).then(|| format!("{} others", names.len() - shown));
+    listed(&Vec::from_iter(names[..shown].iter().map(|&it| it.to_owned()).chain(others)))
 }
 
 /// "Ghoul (The crypt)", or as much of that as a name can hold.

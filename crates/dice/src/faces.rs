@@ -67,7 +67,7 @@ pub(crate) fn face_shown<N: From<u8> + PartialEq>(number: N, sides: N) -> N {
 impl Faces {
     /// Dice that were rolled by hand. The pair's two faces come last.
     pub fn by_hand(pool: Pool, faces: &[u32]) -> Result<Self, FacesError> {
-        let needed = pool.dice as usize + 2 * usize::from(pool.pair);
+        let needed = pool.count() as usize;
         if faces.len() != needed {
             return Err(FacesError::Number { pool, needed, given: faces.len() });
         }

@@ -36,10 +36,10 @@ mod testing;
 
 pub use budget::Budget;
 pub use faces::{DiceMarks, Faces, FacesError};
-pub use notation::Expression;
 pub use notation::error::{DiceError, DiceErrorKind, Mend};
 pub use notation::odds::{Fraction, Odds, Outcome, Unexplored};
 pub use notation::roll::{Die, Roll, Term};
+pub use notation::{Expression, roll_in_chat};
 pub use pool::{Pass, Pool};
 pub use roller::{Roller, fresh_seed};
 pub use sampler::{Primed, Sampler};

@@ -12,9 +12,9 @@ mod syntax;
 mod tests;
 
 use std::fmt;
-use std::str::FromStr;
 
 use error::DiceError;
+pub use parse::paste::roll_in_chat;
 
 /// A dice expression that has been read, and is ready to roll or to weigh.
 #[derive(Clone, Debug)]
@@ -36,14 +36,6 @@ impl Expression {
     /// How it was understood, if other dice rollers would understand it otherwise.
     pub fn reading(&self) -> Option<&str> {
         self.reading.as_deref()
-    }
-}
-
-impl FromStr for Expression {
-    type Err = DiceError;
-
-    fn from_str(text: &str) -> Result<Self, DiceError> {
-        Self::parse(text)
     }
 }
 

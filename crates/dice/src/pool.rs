@@ -40,7 +40,7 @@ impl Pass {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Pool {
     pub dice: u32,
-    /// From 2 to 12.
+    /// From 1 to 12.
     pub sides: u8,
     pub pass: Pass,
     /// Two more dice are rolled, which together give one success if both pass.
@@ -83,6 +83,11 @@ impl Pool {
     #[inline]
     pub const fn most(self) -> u32 {
         self.dice + self.pair as u32
+    }
+
+    /// How many dice are thrown.
+    pub const fn count(self) -> u32 {
+        self.dice + 2 * self.pair as u32
     }
 
     /// The counts of successes that can come up before any is cancelled.

@@ -14,7 +14,7 @@ use crate::view::{Card, Condition, Gauge, LineKind, TraitView};
 
 /// The simulator and the solver need none of this.
 pub trait Narrate: Game {
-    fn name(&self, _fray: &State<Self>, id: FighterId) -> String {
+    fn name(&self, _state: &State<Self>, id: FighterId) -> String {
         self.roster().member(id).name.clone()
     }
 

@@ -20,6 +20,7 @@ pub fn plural(phrase: &str) -> String {
     let verb = match verb {
         "is" => "are",
         "has" => "have",
+        _ if verb.ends_with("ches") || verb.ends_with("sses") => &verb[..verb.len() - 2],
         _ => verb.strip_suffix('s').unwrap_or(verb),
     };
     format!("{verb}{rest}")
@@ -126,7 +127,13 @@ impl fmt::Display for Percent {
 
 #[cfg(test)]
 mod tests {
-    use super::{Percent, percent};
+    use super::{Percent, percent, plural};
+
+    #[test]
+    fn a_mob_takes_the_plural_verb() {
+        let said = ["searches well", "misses", "rises", "is down", "has fled"].map(plural);
+        assert_eq!(said, ["search well", "miss", "rise", "are down", "have fled"]);
+    }
 
     #[test]
     fn only_the_impossible_is_none_and_only_the_certain_is_all() {

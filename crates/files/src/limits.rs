@@ -1,6 +1,6 @@
 //! How much a file may ask for. `docs/files.md` lists these.
 
-/// The size of an encounter, character or pack file.
+/// The size of an encounter, character, pack or campaign file.
 pub const MAX_BYTES: usize = 5 * MEGABYTE;
 pub(crate) const MEGABYTE: usize = 1 << 20;
 /// Keys, values and punctuation in a file.

@@ -7,7 +7,7 @@
 //! - `budget`, `policy`, `estimate`, `difficulty` and `markov` are what the tools share.
 //! - [`best`] finds perfect play, which the rest need for a fighter with `best` tactics.
 //! - [`sim`] plays a fight many times, and [`solve`](mod@solve) works it out exactly.
-//! - `forecast` and `hints` are the quick answers that a table asks for.
+//! - `forecast`, `decided` and `hints` are the quick answers that a table asks for.
 //! - [`studies`] are the designer's: balance, compare, builds, audit and report.
 //!
 //! An entry point for any game hands its closure on as a `dyn`, so that the rules are compiled into

@@ -1,7 +1,6 @@
 //! The scripts, styles and icons, which are part of the program.
 
 use std::borrow::Cow;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
@@ -9,6 +8,7 @@ use fracas_games::GameId;
 
 use crate::error::{Error, Result};
 use crate::extract::Path;
+use crate::hash::hash;
 use crate::routes::Routes;
 
 #[derive(rust_embed::Embed)]
@@ -28,7 +28,7 @@ async fn asset(Path(name): Path<String>, headers: HeaderMap) -> Result<Response>
         _ => return Err(missing()),
     };
     let data = find(&name).ok_or_else(missing)?;
-    let tag = format!("\"{:x}\"", BuildHasherDefault::<DefaultHasher>::new().hash_one(&data));
+    let tag = format!("\"{:x}\"", hash(&data));
     let fresh = headers.get(header::IF_NONE_MATCH).is_some_and(|held| held == &tag);
     let caching = [(header::ETAG, tag), (header::CACHE_CONTROL, "no-cache".to_owned())];
     Ok(match fresh {

@@ -1,10 +1,10 @@
 //! The cookies in which a browser keeps its links' secrets.
 
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::Path;
 
 use axum::http::{HeaderMap, HeaderName, HeaderValue, header};
 
+use crate::hash::hash;
 use crate::store::Id;
 
 const PREFIX: &str = "fracas-";
@@ -26,8 +26,7 @@ pub(crate) struct Cookies {
 
 impl Cookies {
     pub(crate) fn for_folder(folder: &Path) -> Self {
-        let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(folder);
-        Self { own_prefix: format!("{PREFIX}{hash:x}-") }
+        Self { own_prefix: format!("{PREFIX}{:x}-", hash(folder)) }
     }
 
     pub(crate) fn set(&self, holder: Holder, secret: &str) -> SetCookie {

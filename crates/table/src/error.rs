@@ -94,6 +94,10 @@ impl Error {
         Self::new(ErrorCode::Forbidden, message)
     }
 
+    pub(crate) fn not_yours(fighter: &str) -> Self {
+        Self::forbidden(format!("You do not play {fighter}."))
+    }
+
     pub(crate) fn missing(message: impl Display) -> Self {
         Self::new(ErrorCode::Missing, message)
     }
@@ -166,8 +170,8 @@ impl From<rusqlite::Error> for Error {
             Some(rusqlite::ErrorCode::DatabaseCorrupt | rusqlite::ErrorCode::NotADatabase) => {
                 Self::new(
                     ErrorCode::Damaged,
-                    "The database is damaged, so nothing was changed. Stop Fracas and keep a copy of \
-                 its data folder.",
+                    "The database is damaged, so nothing was changed. Stop Fracas, and keep a copy \
+                     of its data folder.",
                 )
             }
             _ => Self::internal(error),

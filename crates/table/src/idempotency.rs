@@ -2,7 +2,6 @@
 //! reply. This stands in front of every route, so none has to remember it.
 
 use std::collections::HashMap;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use axum::body::{Body, to_bytes};
@@ -17,6 +16,7 @@ use crate::access::Caller;
 use crate::app::App;
 use crate::error::{Error, Result};
 use crate::extract::{MAX_FILE_BYTES, Upload};
+use crate::hash::hash;
 use crate::request_id::RequestId;
 use crate::store::requests::{self, Receipt, Reply};
 use crate::store::with_first_write;
@@ -108,8 +108,7 @@ async fn fingerprinted(parts: Parts, mut body: Body) -> Result<(u64, Request)> {
         let Upload(bytes) = Upload::<MAX_FILE_BYTES>::from_request(Request::new(body), &()).await?;
         (json, body) = (Some(bytes.clone()), Body::from(bytes));
     }
-    let hasher = BuildHasherDefault::<DefaultHasher>::new();
-    let fingerprint = hasher.hash_one((parts.method.as_str(), parts.uri.to_string(), json));
+    let fingerprint = hash((parts.method.as_str(), parts.uri.to_string(), json));
     Ok((fingerprint, Request::from_parts(parts, body)))
 }
 

@@ -2,9 +2,8 @@
 //! library, whose API is kept.
 //!
 //! It is transport only: a route reads a typed request, asks the crates below, and gives a typed
-//! reply. `router` gathers the routes of `campaigns`, `fights`, `land`, `tray`, `talk`, `designer`, `links`
-//! and `pages`, which all stand on `routes`, `access`, `app` and `store`. The browser's code is in
-//! `assets/`.
+//! reply. `router` gathers the routes, which all stand on `routes`, `access`, `app` and `store`. The
+//! browser's code is in `assets/`.
 //!
 //! ```
 //! use fracas_table::{Config, Server};
@@ -32,6 +31,7 @@ mod extract;
 mod fights;
 mod giving;
 mod guard;
+mod hash;
 mod idempotency;
 mod land;
 mod links;

@@ -2,7 +2,7 @@
 //! fetches that again, as whoever is looking may see it.
 
 use std::collections::HashMap;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use fracas_campaign::Actor;
 use fracas_engine::Square;
@@ -61,19 +61,19 @@ impl Notice {
 }
 
 /// Who may hear a notice.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum Hearers {
     /// The widest that may.
     Audience(Audience),
-    /// The two ends of a whisper, of which nobody else should know.
-    Only([Actor; 2]),
+    /// Nobody else should know that anything has happened.
+    Only(Arc<[Actor]>),
 }
 
 impl Hearers {
-    pub(crate) fn include(self, actor: Actor) -> bool {
+    pub(crate) fn include(&self, actor: Actor) -> bool {
         match self {
-            Self::Audience(audience) => audience == Audience::Players || actor == Actor::Gm,
-            Self::Only(both) => both.contains(&actor),
+            Self::Audience(audience) => *audience == Audience::Players || actor == Actor::Gm,
+            Self::Only(actors) => actors.contains(&actor),
         }
     }
 }

@@ -14,3 +14,9 @@ pub(crate) fn checked_text(what: &str, text: &str, most: usize) -> Result<String
     }
     Ok(text.replace(|it: char| it.is_control() && !matches!(it, '\n' | '\t'), " "))
 }
+
+/// Whether nothing of it would be seen. Zero-width characters are not white space.
+pub(crate) fn is_blank(text: &str) -> bool {
+    let has_no_width = |it| matches!(it, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}');
+    text.chars().all(|it| it.is_whitespace() || has_no_width(it))
+}

@@ -5761,7 +5761,7 @@ export interface components {
             /** @description For the GM alone: what unlocks it. */
             note: string;
         };
-        /** @description An encounter, character or pack whose keys and values are known to be well formed. */
+        /** @description An encounter, character, pack or campaign whose keys and values are known to be well formed. */
         Draft: {
             [key: string]: unknown;
         };
@@ -8673,7 +8673,7 @@ export interface components {
         /** @description An action that may be sent back as it is, or the reason that it may not. */
         TravelOffer: {
             label: string;
-            /** @description What is likely to come of it: "2.4 food on average, with Axe". */
+            /** @description What is likely to come of it: "2.4 on average, with Axe". */
             gloss: string;
             rule: string;
             action: components["schemas"]["TravelAction"];
@@ -8777,6 +8777,8 @@ export interface components {
             spreading: components["schemas"]["TravelOffer"][];
             /** @description For the GM: meeting what is keyed to this hex, if the party has passed it by. */
             keyed: components["schemas"]["TravelOffer"] | null;
+            /** @description For the GM: the hexes in which no wandering encounter is rolled for. */
+            quiet: components["schemas"]["Hex"][];
         };
         /** @description What is left out for being as it was. So is each fighter that is in `order` and not in `fighters`. */
         Unchanged: {

@@ -3,11 +3,11 @@
 use std::io::{self, BufRead, Read, Write};
 
 use fracas_engine::spelling::slug;
+use fracas_engine::words::{capitalized, listed};
 use fracas_files::{BestiaryEntry, Library};
 use fracas_games::GameId;
 use fracas_games::characters::{Argument, Choice, ChoiceKind, Recipe, RecipeKey, Spread};
 
-use crate::commands::sheet::title;
 use crate::terminal::{ACCENT, BAD, BOLD, Failure, padded, plain, widest};
 
 const LONGEST_ANSWER: u64 = 4096;
@@ -73,7 +73,7 @@ fn buy(library: &Library, key: &'static str, recipe: &Recipe) -> Result<Choice, 
     let (offers, points) = (hero.offers(library), hero.sheet().points.unwrap_or(0));
     let mut menu = menu(library, key);
     menu.retain(|(id, _)| offers.iter().any(|it| it.growth.argument == Argument::Name(id.clone())));
-    list(&format!("{}, with {points} points to spend", title(key)), &menu)?;
+    list(&format!("{}, with {points} points to spend", capitalized(key)), &menu)?;
     ask(&which(key), |answer| {
         let wanted = Choice::Names(choices(&menu, answer)?);
         let hero = recipe.clone().with(key, wanted.clone()).create(library);
@@ -83,10 +83,7 @@ fn buy(library: &Library, key: &'static str, recipe: &Recipe) -> Result<Choice, 
 
 /// "3, 2 and 1"
 fn and(things: &[impl ToString]) -> String {
-    match &things.iter().map(ToString::to_string).collect::<Vec<_>>()[..] {
-        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
-        few => few.concat(),
-    }
+    listed(&Vec::from_iter(things.iter().map(ToString::to_string)))
 }
 
 fn which(list: &str) -> String {
@@ -102,7 +99,7 @@ fn menu(library: &Library, list: &str) -> Vec<(String, String)> {
 
 fn offer(library: &Library, name: &str) -> io::Result<Vec<(String, String)>> {
     let menu = menu(library, name);
-    list(&title(name), &menu)?;
+    list(&capitalized(name), &menu)?;
     Ok(menu)
 }
 

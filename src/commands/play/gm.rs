@@ -116,8 +116,9 @@ fn fighter(fight: &AnyFight, name: &str) -> Result<FighterId, String> {
     })
 }
 
-/// A value is JSON if it can be, and otherwise text.
+/// A value is JSON if it can be, and otherwise a keyword. Only a name keeps its capitals.
 fn pair(key: &str, value: &str) -> Map<String, Value> {
-    let value = serde_json::from_str(value).unwrap_or_else(|_| value.to_lowercase().into());
+    let text = if key.eq_ignore_ascii_case("name") { value.into() } else { value.to_lowercase() };
+    let value = serde_json::from_str(value).unwrap_or_else(|_| text.into());
     Map::from_iter([(key.to_lowercase(), value)])
 }

@@ -29,7 +29,8 @@ pub(super) fn save(
     typed: &str,
     last: Option<&str>,
 ) -> Result<String, Failure> {
-    let (name, force) = typed.strip_suffix(" --force").map_or((typed, false), |name| (name, true));
+    let (name, force) =
+        typed.strip_suffix("--force").map_or((typed, false), |name| (name.trim_end(), true));
     let name = match name {
         "" => last.ok_or_else(|| Failure::input("give it a name: save ambush.json"))?.to_owned(),
         _ if source::is_saved_fight(name) => name.to_owned(),

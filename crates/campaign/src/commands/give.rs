@@ -63,18 +63,12 @@ impl Campaign {
     /// The GM can reach across the land.
     fn require_together(&self, actor: Actor, members: [DocumentId; 2]) -> Result<()> {
         let [one, other] = [self.member(members[0])?, self.member(members[1])?];
-        let is_away = self.land().is_ok_and(|(land, here)| here != land.camp);
-        match [one, other].into_iter().find(|it| self.stays(it)) {
-            Some(stayer)
-                if is_away && self.stays(one) != self.stays(other) && actor != Actor::Gm =>
-            {
-                Err(Error::Conflict(format!(
-                    "{} is at the camp, and the party is not.",
-                    stayer.name()
-                )))
-            }
-            Some(_) | None => Ok(()),
+        let is_apart = self.stays(one) != self.stays(other) && !self.is_at_camp();
+        if is_apart && actor != Actor::Gm {
+            let stayer = if self.stays(one) { one } else { other }.name();
+            return Err(Error::Conflict(format!("{stayer} is at the camp, and the party is not.")));
         }
+        Ok(())
     }
 
     pub(super) fn require_separable(&self, holder: &FighterSpec, piece: &GearSpec) -> Result<()> {

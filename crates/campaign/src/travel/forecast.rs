@@ -98,23 +98,6 @@ struct Forecaster<'a> {
 }
 
 impl Campaign {
-    /// Its land, and the party's hex.
-    pub fn land(&self) -> Result<(&Land, Hex)> {
-        self.travel_rules()?;
-        let land = self.travel.land.as_ref().ok_or_else(no_land)?;
-        Ok((land, self.travel.trek.at.unwrap_or(land.camp)))
-    }
-
-    /// The hex that is meant by `C4`, by `camp` or by the name of a place.
-    pub fn hex_named(&self, name: &str) -> Result<Hex> {
-        let (land, _) = self.land()?;
-        let keyed = land.keys.iter().find(|key| same_name(&key.name, name)).map(|key| key.at);
-        let named = same_name(name, "camp").then_some(land.camp).or(keyed);
-        name.parse().or_else(|why: String| named.ok_or(why)).map_err(|why| {
-            Error::bad(format!("{why}, nor `camp`, nor the name of a place on the land."))
-        })
-    }
-
     /// Travels the route so many times from where the party now is, or until `go_on` says no. The
     /// same seed and number of treks give the same forecast, on any number of threads.
     pub fn forecast(

@@ -8,7 +8,7 @@ mod view;
 use std::sync::Arc;
 
 use fracas_files::spec::FighterSpec;
-use fracas_games::travel::{Id, JournalLine, Journey, Land, Member};
+use fracas_games::travel::{Hex, Id, JournalLine, Journey, Land, Member};
 use fracas_games::{AnyTravel, Character};
 
 pub use self::forecast::{Route, RouteForecast};
@@ -17,6 +17,7 @@ use crate::campaign::Campaign;
 use crate::documents::{Document, Kind};
 use crate::error::{Error, Result};
 use crate::ids::DocumentId;
+use crate::names::same_name;
 use crate::trek::Travel;
 
 pub(crate) fn no_land() -> Error {
@@ -32,6 +33,24 @@ pub(crate) const fn document_id(id: Id) -> DocumentId {
 }
 
 impl Campaign {
+    /// Its land, and the party's hex.
+    pub fn land(&self) -> Result<(&Land, Hex)> {
+        // A game with no travel says so, which is more use than that there is no land yet.
+        let lack = || self.travel_rules().err().unwrap_or_else(no_land);
+        let land = self.travel.land.as_ref().ok_or_else(lack)?;
+        Ok((land, self.travel.trek.here(land)))
+    }
+
+    /// The hex that is meant by `C4`, by `camp` or by the name of a place.
+    pub fn hex_named(&self, name: &str) -> Result<Hex> {
+        let (land, _) = self.land()?;
+        let keyed = land.keys.iter().find(|key| same_name(&key.name, name)).map(|key| key.at);
+        let named = same_name(name, "camp").then_some(land.camp).or(keyed);
+        name.parse().or_else(|why: String| named.ok_or(why)).map_err(|why| {
+            Error::bad(format!("{why}, nor `camp`, nor the name of a place on the land."))
+        })
+    }
+
     pub(crate) fn travel_rules(&self) -> Result<AnyTravel> {
         self.game.travel(&self.library()?).map_err(|why| Error::bad(format!("{why}.")))
     }
@@ -39,6 +58,11 @@ impl Campaign {
     pub(crate) fn require_travelling(&self, member: &Document) -> Result<()> {
         let refusal = || Error::Conflict(format!("{} is left at the camp.", member.name()));
         (!self.stays(member)).then_some(()).ok_or_else(refusal)
+    }
+
+    /// With no land, the party never leaves it.
+    pub(crate) fn is_at_camp(&self) -> bool {
+        self.travel.land.as_ref().is_none_or(|land| self.travel.trek.here(land) == land.camp)
     }
 
     /// A follower stays with whomever it follows.

@@ -118,7 +118,7 @@ impl Campaign {
         let (mut trek, mut terrains) = (rules.view(&journey), rules.terrains());
         let land = self.land_view(is_gm);
         if !is_gm {
-            (trek.offers, trek.spreading, trek.keyed) = Default::default();
+            (trek.offers, trek.spreading, trek.keyed, trek.quiet) = Default::default();
             let others = trek.party.iter_mut().filter(|it| !yours.contains(&document_id(it.id)));
             others.for_each(|it| it.work.clear());
             let known = || land.iter().flat_map(|land| &land.hexes);
@@ -176,7 +176,7 @@ impl Campaign {
             name: land.name.clone(),
             size: is_gm.then(|| land.size()),
             camp: land.camp,
-            party: trek.at.unwrap_or(land.camp),
+            party: trek.here(land),
             hexes: hexes.collect(),
         })
     }

@@ -14,7 +14,7 @@
 mod comment;
 mod group;
 mod modifiers;
-mod paste;
+pub(super) mod paste;
 
 use self::modifiers::Tested;
 use super::cursor::Cursor;

@@ -137,11 +137,11 @@ impl<S: HasEffects> Effect<S> {
     }
 
     fn other(&self) -> &'static str {
-        match (self.when, self.change) {
-            (Some(Moment::IsHurt), _) => "the attacker",
-            (Some(Moment::Falls), _) => "whoever felled it",
-            (Some(_), _) => "the target",
-            (None, _) => "its opponent",
+        match self.when {
+            Some(Moment::IsHurt) => "the attacker",
+            Some(Moment::Falls) => "whoever felled it",
+            Some(_) => "the target",
+            None => "its opponent",
         }
     }
 

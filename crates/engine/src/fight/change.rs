@@ -49,7 +49,7 @@ impl<G: Playable> Fight<G> {
     /// The fight as a change leaves it, with no action in progress.
     pub(super) fn changed(&self, change: &Change) -> Result<Next<G>, String> {
         let revised = change.revise(&self.encounter)?;
-        let mut revised = revised.map(|it| self.keeping_conditions(it)).transpose()?;
+        let mut revised = revised.map(|it| self.keeping_what_is_held(it)).transpose()?;
         let progress = Progress { saved_answers: Vec::new(), ..self.progress.clone() };
         let before = Snapshot::of(&self.position, progress);
         let mut snapshot = before.clone();
@@ -97,7 +97,10 @@ impl<G: Playable> Fight<G> {
 
     /// A revision of the encounter that still knows every condition and thing that anyone has, even if
     /// whatever gave it has gone.
-    pub(super) fn keeping_conditions(&self, revised: Encounter<G>) -> Result<Encounter<G>, String> {
+    pub(super) fn keeping_what_is_held(
+        &self,
+        revised: Encounter<G>,
+    ) -> Result<Encounter<G>, String> {
         let held: BTreeSet<_> =
             self.snapshot.fighters.iter().flat_map(|it| it.effects.conditions.keys()).collect();
         revised
@@ -200,6 +203,8 @@ impl Change {
                     (EndingRule::GoesOn, false);
             }
             &Self::Track { track, now } => {
+                let known = opening.state.scenario().and_then(|it| it.challenges.get(track));
+                known.ok_or_else(|| format!("there is no track {track}"))?;
                 snapshot.scenario.challenges.entry(track).or_default().successes = now
             }
             &Self::Door { door, state, secret } => {

@@ -14,11 +14,9 @@ use crate::effects::SavedEffects;
 use crate::encounter::Encounter;
 use crate::save::Playable;
 use crate::setup::{Condition, RESERVED_KEYS, Role};
+use crate::spelling::LONGEST_NAME;
 use crate::state::Status;
 use crate::words::spoken;
-
-/// As for any name in a file, where a label may come to be.
-const MAX_LABEL: usize = 100;
 
 /// The keys that [`Change::Edit`] can set of a fighter's state, with their values.
 pub type StateKeys = Map<String, Value>;
@@ -60,27 +58,26 @@ impl Change {
             .iter_mut()
             .filter_map(Value::as_object_mut)
             .for_each(|it| _ = it.shift_remove("at"));
-        let keeps_room =
-            |keys: &Map<String, Value>| RESERVED_KEYS.iter().any(|&it| keys.contains_key(it));
+        let refuse_reserved = |keys: &Map<String, Value>| match RESERVED_KEYS
+            .iter()
+            .any(|&it| keys.contains_key(it))
+        {
+            true => Err(format!("`{}` are not a fighter's keys", RESERVED_KEYS.join("` and `"))),
+            false => Ok(()),
+        };
         match self {
-            Self::Edit { fighter, sheet, .. } if !sheet.is_empty() && !keeps_room(sheet) => {
+            Self::Edit { fighter, sheet, .. } if !sheet.is_empty() => {
+                refuse_reserved(sheet)?;
                 entries[fighter.index()]
                     .as_object_mut()
                     .into_iter()
                     .for_each(|it| patch(it, sheet));
             }
-            Self::Add { fighters }
-                if !fighters.iter().filter_map(Value::as_object).any(keeps_room) =>
-            {
+            Self::Add { fighters } => {
+                fighters.iter().filter_map(Value::as_object).try_for_each(refuse_reserved)?;
                 for fighter in fighters {
                     entries.push(named_apart(fighter.clone(), &entries));
                 }
-            }
-            Self::Add { .. } => {
-                return Err(format!(
-                    "`{}` are not a fighter's keys",
-                    RESERVED_KEYS.join("` and `")
-                ));
             }
             Self::Condition { condition, severity: 1.., .. }
                 if encounter
@@ -135,8 +132,8 @@ impl Change {
 /// The name of the condition that a [`Change::Condition`] gives.
 pub(super) fn condition_name(condition: &Value) -> Result<&str, String> {
     let name = condition.get("name").unwrap_or(condition).as_str().map(str::trim);
-    let name = name.filter(|it| (1..=MAX_LABEL).contains(&it.chars().count()));
-    name.ok_or_else(|| format!("a condition needs a name, of up to {MAX_LABEL} characters"))
+    let name = name.filter(|it| (1..=LONGEST_NAME).contains(&it.chars().count()));
+    name.ok_or_else(|| format!("a condition needs a name, of up to {LONGEST_NAME} characters"))
 }
 
 pub(super) fn fields(value: impl Serialize) -> Map<String, Value> {

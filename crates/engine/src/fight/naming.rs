@@ -11,6 +11,7 @@ use crate::save::Playable;
 use crate::setup::{Arrives, Entry, RESERVED_KEYS};
 use crate::spelling::{slug, stem};
 use crate::state::State;
+use crate::words::possessive;
 
 /// The key of an entry that holds another's name.
 pub(super) const COMMANDER: &str = "commander";
@@ -127,8 +128,8 @@ pub(super) fn renamed<G: Playable>(
     let entries = setup.get_mut("fighters").and_then(Value::as_array_mut).into_iter().flatten();
     for ((entry, name), Entry { side, .. }) in entries.zip(names).zip(olds) {
         let after_owner = changed.iter().find_map(|(old, new)| {
-            let rest = name.strip_prefix(&format!("{old}'"))?;
-            RESERVED_KEYS.iter().find_map(|&key| entry.get(key)).map(|_| format!("{new}'{rest}"))
+            let rest = name.strip_prefix(&possessive(old))?;
+            RESERVED_KEYS.iter().find_map(|&key| entry.get(key)).map(|_| possessive(new) + rest)
         });
         entry["name"] = after_owner.unwrap_or_else(|| name.clone()).into();
         if let Some(commander) = entry[COMMANDER].as_str().map(slug)

@@ -89,7 +89,7 @@ pub(super) fn pause<G: Playable>(position: &mut Position<G>, progress: &Progress
                 fighter: roll.who,
                 text: game.narrate(roll.why, &names).text,
                 dice: roll.pool.to_string(),
-                faces: roll.pool.dice + 2 * u32::from(roll.pool.pair),
+                faces: roll.pool.count(),
                 sides: roll.pool.sides,
                 succeeds_on: roll.pool.succeeds_on(),
                 most: *roll.pool.possible().end(),

@@ -171,7 +171,7 @@ impl<G: Playable> Fight<G> {
             entry.name.clone_from(&old.name);
         }
         let encounter = renamed(&Encounter::checked(setup, self.encounter.check())?, &names)?;
-        let encounter = self.keeping_conditions(encounter)?;
+        let encounter = self.keeping_what_is_held(encounter)?;
         let position = snapshot.restore(encounter.opening(), None)?;
         let progress = snapshot.progress.clone();
         Ok(Next { position, progress, revised: Some(encounter), lines: Vec::new() })

@@ -106,7 +106,7 @@ impl Scenario {
         let listed = || setup.fighters.iter().filter(|it| !it.is_reserved());
         let is_scene = listed().all(|it| it.side == Side::Heroes);
         let has_roles = listed().any(|it| it.role != setup::Role::default());
-        if !setup.has_a_scene() && things.ids().next().is_none() {
+        if !setup.has_scenario() && things.ids().next().is_none() {
             return None;
         }
         let is_delve = written.fog || listed().any(|it| it.role.unaware);

@@ -57,14 +57,14 @@ pub(crate) struct Things {
 }
 
 impl GearPiece<'_> {
-    const fn is_loose(&self, has_a_scene: bool) -> bool {
-        self.is_plain && (has_a_scene || !self.is_supply)
+    const fn is_loose(&self, has_scenario: bool) -> bool {
+        self.is_plain && (has_scenario || !self.is_supply)
     }
 }
 
 impl<Terms: Clone, S: HasEffects> Setup<Terms, S> {
     /// Whether it has a scenario, whatever anyone carries.
-    pub(super) fn has_a_scene(&self) -> bool {
+    pub(super) fn has_scenario(&self) -> bool {
         let mut listed = self.fighters.iter().filter(|it| !it.is_reserved());
         // An empty pile only keeps a name known, and may be left by someone hidden.
         let mut written = Cow::Borrowed(&self.scenario);
@@ -81,11 +81,11 @@ impl<Terms: Clone, S: HasEffects> Setup<Terms, S> {
     pub(crate) fn things(&self) -> BTreeMap<String, (&S, GearPiece<'_>)> {
         let (wanted, mut things) = (Vec::from_iter(self.wanted().map(slug)), BTreeMap::new());
         let loot = self.scenario.loot().map(|sheet| (sheet, true));
-        let has_a_scene = self.has_a_scene();
+        let has_scenario = self.has_scenario();
         for (sheet, is_loot) in loot.chain(self.fighters.iter().map(|it| (&it.sheet, false))) {
             for piece in sheet.pieces() {
                 let key = slug(&piece.label.name);
-                if is_loot || piece.is_loose(has_a_scene) || wanted.contains(&key) {
+                if is_loot || piece.is_loose(has_scenario) || wanted.contains(&key) {
                     things.entry(key).or_insert((sheet, piece));
                 }
             }
@@ -145,7 +145,7 @@ impl Things {
         all.dedup_by(|a, b| a.key == b.key);
         (all.len() <= MAX_THINGS).then_some(())?;
 
-        let (mut things, has_a_scene) = (Self { all, ..Self::default() }, setup.has_a_scene());
+        let (mut things, has_scenario) = (Self { all, ..Self::default() }, setup.has_scenario());
         for (entry, lent) in setup.fighters.iter().zip(&setup.with_room_for_loot().fighters) {
             let (own, first) = (entry.sheet.pieces(), things.listings.len());
             things.listings.resize(first + things.all.len(), Listing::default());
@@ -164,7 +164,7 @@ impl Things {
                         |it: &GearPiece| if let Place::Item(nth) = it.place { 1 << nth } else { 0 };
                     things.listings[first + usize::from(nth)] = Listing {
                         place: Some(piece.place),
-                        is_plain: piece.is_loose(has_a_scene),
+                        is_plain: piece.is_loose(has_scenario),
                         own: own
                             .iter()
                             .filter(is_it)

@@ -1,6 +1,6 @@
 //! Changing a character's file where the character changed, and nowhere else.
 
-use fracas_engine::spelling::slug;
+use fracas_engine::spelling::fold;
 use fracas_games::Character;
 use serde::Serialize;
 use serde_json::{Map, Value};
@@ -143,9 +143,8 @@ fn replace(written: &mut toml_edit::Value, mut value: toml_edit::Value) {
 
 /// The key as the file spells it, since files are read without regard to letter case.
 fn spelling(table: &dyn TableLike, key: &str) -> String {
-    let folded = |key: &str| slug(key).replace('-', "");
     let mut written = table.iter().map(|(written, _)| written);
-    written.find(|written| folded(written) == folded(key)).unwrap_or(key).to_owned()
+    written.find(|written| fold(written) == fold(key)).unwrap_or(key).to_owned()
 }
 
 fn using(name: &str) -> InlineTable {

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use fracas_engine::Side;
-use fracas_engine::spelling::{clipped, slug, suggest};
+use fracas_engine::spelling::{clipped, fold, slug, suggest};
 use serde_json::{Value, json};
 
 use super::Draft;
@@ -110,7 +110,8 @@ impl Draft {
     /// As [`Draft::set`], and where that changes a `count`, a list of squares keeps up with it.
     pub(super) fn set_with_squares(&mut self, path: &str, value: &str) -> Result<(), Problems> {
         self.set(path, value)?;
-        if let Some(at) = path.strip_suffix(".count").map(|owner| format!("{owner}.at"))
+        let count = path.rsplit_once('.').filter(|(_, key)| fold(key) == "count");
+        if let Some(at) = count.map(|(owner, _)| format!("{owner}.at"))
             && let Some(Value::Array(squares)) = self.get(&at)
             && let Some(first) = squares.first().filter(|first| first.is_array())
         {

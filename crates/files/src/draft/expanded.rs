@@ -72,6 +72,12 @@ impl Draft {
         }
         let expanded = self.expanded(library)?;
         let (target, whole) = (expanded.target(path)?, expanded.draft.to_json());
+        // A scene's foes are nobody, and a change to them all is no mistake.
+        let is_of_a_side = Side::BOTH.iter().any(|side| path.starts_with(&format!("{side}.")));
+        if target.tables.is_empty() && !is_of_a_side {
+            let message = format!("nothing in this encounter has `{}`", clipped(path));
+            return Err(Problem::new("", message, "").into());
+        }
         let mut document = self.to_json();
         for steps in &target.tables {
             let (mut ours, mut theirs) = (&mut document, &whole);

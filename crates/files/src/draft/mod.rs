@@ -38,7 +38,7 @@ use crate::limits::MAX_BYTES;
 use crate::source::{self, At, Faults, Problems, Source};
 use crate::vocabulary::{Field, FileKind, vocabulary};
 
-/// An encounter, character or pack whose keys and values are known to be well formed.
+/// An encounter, character, pack or campaign whose keys and values are known to be well formed.
 #[derive(Clone, Debug, JsonSchema)]
 #[schemars(with = "Table")]
 pub struct Draft {

@@ -4,9 +4,9 @@ use fracas_engine::spelling::slug;
 use serde_json::Value;
 
 use super::cell;
-use crate::draft::{Draft, Library};
+use crate::draft::{Draft, Library, NoFiles};
 use crate::source::Problems;
-use crate::vocabulary::{CREATURES, Field, FileKind, vocabulary};
+use crate::vocabulary::{CREATURES, Field, FileKind, items, vocabulary};
 
 /// One row a creature, each resolved against `library`. Only built-in gear is written by name, so
 /// the file stands alone.
@@ -30,15 +30,16 @@ pub fn export<'a>(library: &Library, creatures: impl IntoIterator<Item = &'a Val
 /// A file's own creatures, or its character, unless it has none.
 pub fn export_file(draft: &Draft) -> Result<Option<String>, Problems> {
     let (library, written) = (Library::built_in(draft.game()).with(draft)?, draft.to_json());
-    let own = if draft.kind() == FileKind::Character {
-        vec![&written]
-    } else {
-        written[CREATURES].as_array().into_iter().flatten().collect()
-    };
+    if draft.kind() == FileKind::Character {
+        let hero = draft.character(&Library::built_in(draft.game()), &NoFiles)?;
+        return Ok(Some(export(&library, [&hero])));
+    }
     let name =
         |entry: &Value| entry.get("name").or(entry.get("use")).unwrap_or(entry).as_str().map(slug);
-    let creatures: Vec<_> =
-        own.into_iter().filter_map(|entry| library.get(CREATURES, &name(entry)?)).collect();
+    let creatures: Vec<_> = items(&written[CREATURES])
+        .iter()
+        .filter_map(|entry| library.get(CREATURES, &name(entry)?))
+        .collect();
     Ok((!creatures.is_empty()).then(|| export(&library, creatures)))
 }
 

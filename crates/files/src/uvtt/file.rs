@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
 
-use super::{IN_PARTS, MAX_BYTES, Remark, remark};
+use super::{FEWER_PIXELS, IN_PARTS, MAX_BYTES, Remark, remark};
 use crate::limits::MEGABYTE;
 use crate::source::identify;
 
@@ -83,7 +83,7 @@ impl Pair {
 pub(super) fn text(bytes: &[u8]) -> Result<Cow<'_, str>, Remark> {
     if bytes.len() > MAX_BYTES {
         let message = format!("the file is larger than the limit of {} MB", MAX_BYTES / MEGABYTE);
-        return Err(remark(message, "export it with fewer pixels to a square: 100 is plenty"));
+        return Err(remark(message, FEWER_PIXELS));
     }
     if let Some(format) = identify(&bytes[..bytes.len().min(MEGABYTE)]) {
         return Err(remark(format!("this is {format}, not a Universal VTT map"), EXPORT));

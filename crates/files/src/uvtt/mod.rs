@@ -14,6 +14,7 @@ mod plan;
 mod trace;
 mod write;
 
+use fracas_engine::spelling::LONGEST_NAME;
 use fracas_engine::words::{capitalized, counted, listed};
 use fracas_engine::{Door, Polyline};
 use serde::Serialize;
@@ -25,7 +26,7 @@ use crate::{Problem, Problems};
 
 pub const MAX_BYTES: usize = 150 * MEGABYTE;
 const ENDINGS: [&str; 3] = ["dd2vtt", "df2vtt", "uvtt"];
-const LONGEST_NAME: usize = 100;
+const FEWER_PIXELS: &str = "export it with fewer pixels to a square: 100 is plenty";
 const IN_PARTS: &str = "export the map in parts";
 
 /// The keys of an encounter, and the picture to go under them.

@@ -14,7 +14,7 @@ use image::{ExtendedColorType, ImageFormat, ImageReader};
 pub use self::bomb::{has_room_to_decode, is_pixel_bomb};
 use self::shrink::Shrinker;
 use super::file::MapFile;
-use super::{Remark, remark};
+use super::{FEWER_PIXELS, Remark, remark};
 
 /// Phones draw nothing much larger.
 const LONGEST_SIDE: u32 = 4096;
@@ -145,7 +145,7 @@ fn check([width, height]: [u32; 2], millions: u64) -> Result<(), Failure> {
         _ => return Ok(()),
     };
     let message = format!("its picture is {width} by {height} pixels, and the limit is {limit}");
-    Err(Failure::Refused(remark(message, "export it with fewer pixels to a square: 100 is plenty")))
+    Err(Failure::Refused(remark(message, FEWER_PIXELS)))
 }
 
 /// For a picture that is decoded whole.
@@ -157,7 +157,7 @@ fn refuse_bomb(bytes: &[u8]) -> Result<(), Failure> {
     } else {
         "its picture needs more memory than there is"
     };
-    Err(Failure::Refused(remark(message, "export it with fewer pixels to a square: 100 is plenty")))
+    Err(Failure::Refused(remark(message, FEWER_PIXELS)))
 }
 
 fn shrinker(from: [u32; 2], channels: usize, file: &MapFile<'_>) -> Shrinker {

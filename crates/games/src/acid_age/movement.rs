@@ -1,7 +1,6 @@
 //! Moving one creature, or a whole mob.
 
 use arrayvec::ArrayVec;
-use fracas_engine::effects::Target;
 use fracas_engine::{Aim, Driver, EffectRules, FighterId, MAX_ON_A_MAP, ScenarioRules};
 use fracas_grid::{Formation, Mover, Order, Square};
 
@@ -68,11 +67,10 @@ impl AcidAge {
             } else {
                 usage.target()
             };
-            let meant = |other| hostile(state, id, other) != (target == Target::Allies);
             return Aim::best_squares(
                 (self, state),
                 (id, self.changed_range(state, id, means), area),
-                meant,
+                target,
             );
         }
         let mover = self.mover(state, id).filter(|_| matches!(action, Action::Move | Action::Run));

@@ -76,8 +76,7 @@ impl Narrate for AcidAge {
                 step("acid.attack", who, "defends", &defense)
             }
             Event::Misses { by, on } => {
-                let verb = if self.profile(by).is_mob { "miss" } else { "misses" };
-                Narration::step("acid.attack", format!("{} {verb} {}", name(by), name(on)))
+                Narration::step("acid.attack", format!("{} {}", does(by, "misses", ""), name(on)))
             }
             Event::Fails { by, power } => {
                 let power = self.power(by, power);

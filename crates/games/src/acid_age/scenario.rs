@@ -301,7 +301,7 @@ impl PlaysScenarios<Self> for AcidAge {
             hurt.map(move |id| Action::Consume(nth, id))
         });
         get_going(self, state, who)
-            .or_else(|| uses.find(|it| self.core().pool(1, 0).mean() > 0.0 && is_legal(it)))
+            .or_else(|| uses.find(is_legal))
             .or_else(|| remedies.find(is_legal))
     }
 

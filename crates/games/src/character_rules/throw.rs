@@ -34,8 +34,8 @@ struct Handful {
 }
 
 fn as_handful<S: Serializer>(pool: &Pool, serializer: S) -> Result<S::Ok, S::Error> {
-    let &Pool { dice, sides, pair, .. } = pool;
-    let (count, succeeds_on) = (dice + 2 * u32::from(pair), pool.succeeds_on());
+    let &Pool { sides, pair, .. } = pool;
+    let (count, succeeds_on) = (pool.count(), pool.succeeds_on());
     Handful { count, sides, pair, succeeds_on }.serialize(serializer)
 }
 

@@ -1,6 +1,6 @@
 //! What may be done, and why not.
 
-use fracas_engine::effects::{SourceId, Target};
+use fracas_engine::effects::SourceId;
 use fracas_engine::scenario::{Hindrance, Interaction};
 use fracas_engine::{Aim, Ask, EffectRules, FighterId, Game, ScenarioRules, Status};
 use fracas_grid::Square;
@@ -405,12 +405,10 @@ impl Pwc {
         if let Some((gear, area)) =
             self.usable(ask.who, deed).and_then(|it| Some((it, it.usage.area?)))
         {
-            let meant =
-                |id| self.is_hostile(state, ask.who, id) != (gear.target() == Target::Allies);
             return Aim::best_squares(
                 (self, state),
                 (ask.who, self.range(state, ask.who, deed), area),
-                meant,
+                gear.target(),
             );
         }
         let Some(mover) = self.mover(state, ask.who).filter(|_| deed.moves()) else {

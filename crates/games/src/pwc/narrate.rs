@@ -91,7 +91,7 @@ impl Narrate for Pwc {
             Event::Escapes(who) => Narration::fall("pwc.flee", format!("{} gets away", name(who))),
             Event::Stays(who) => step("pwc.flee", who, "fails to get away"),
             Event::Catches { by, on } => {
-                step("pwc.pursue", by, &format!("keeps after {}", name(on)))
+                Narration::step("pwc.pursue", format!("{} keeps after {}", name(by), name(on)))
             }
             Event::GetsClear { who, to } => {
                 step("pwc.fall-back", who, &format!("gets clear, to {to}"))

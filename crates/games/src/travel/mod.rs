@@ -18,7 +18,7 @@ pub use self::action::Action;
 pub use self::hex::Hex;
 pub use self::journal::{JournalLine, MAX_JOURNAL_LINES};
 pub use self::land::{Key, Land, Legend, MAX_HEXES_A_SIDE, MAX_KEYS, MAX_NOTE};
-pub use self::trek::{Carcass, Meeting, PendingCheck, Purpose, Traveller, Trek};
+pub use self::trek::{Carcass, LAST_DAY, Meeting, PendingCheck, Purpose, Traveller, Trek};
 pub use self::view::*;
 use crate::character_rules::{Refusal, Thrown};
 
@@ -54,7 +54,7 @@ pub struct Member<Sheet> {
 impl<'a, Sheet> Journey<'a, Sheet> {
     /// Where the party is.
     pub fn here(&self) -> Option<Hex> {
-        self.land.map(|land| self.trek.at.unwrap_or(land.camp))
+        self.land.map(|land| self.trek.here(land))
     }
 
     /// With no land, the party never leaves it.

@@ -6,6 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::Id;
 use super::hex::Hex;
+use super::land::Land;
+
+pub const LAST_DAY: u16 = 9999;
 
 /// Where the party is, what it knows and what it is in the middle of.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -17,7 +20,7 @@ pub struct Trek<R = Id> {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub at: Option<Hex>,
     /// The day, counted from 1.
-    #[schemars(range(min = 1, max = 9999))]
+    #[schemars(range(min = 1, max = LAST_DAY))]
     pub day: u16,
     /// How many of the day's watches have gone by.
     #[serde(skip_serializing_if = "is_default")]
@@ -175,6 +178,11 @@ impl Meeting {
 }
 
 impl Trek {
+    /// The party's hex.
+    pub fn here(&self, land: &Land) -> Hex {
+        self.at.unwrap_or(land.camp)
+    }
+
     pub fn traveller(&self, who: Id) -> Option<&Traveller> {
         self.travellers.iter().find(|it| it.who == who)
     }

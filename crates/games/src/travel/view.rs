@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::action::Action;
-use super::{Fare, Id};
+use super::{Fare, Hex, Id};
 use crate::character_rules::{Load, Throw, Track};
 
 #[derive(Clone, Debug, Serialize, JsonSchema)]
@@ -26,13 +26,15 @@ pub struct TrekView {
     pub spreading: Vec<TravelOffer>,
     /// For the GM: meeting what is keyed to this hex, if the party has passed it by.
     pub keyed: Option<TravelOffer>,
+    /// For the GM: the hexes in which no wandering encounter is rolled for.
+    pub quiet: Vec<Hex>,
 }
 
 /// An action that may be sent back as it is, or the reason that it may not.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct TravelOffer {
     pub label: String,
-    /// What is likely to come of it: "2.4 food on average, with Axe".
+    /// What is likely to come of it: "2.4 on average, with Axe".
     pub gloss: String,
     pub rule: &'static str,
     pub action: Action,

@@ -1,6 +1,6 @@
 //! Walls between squares, doors, levers, signs and traps.
 
-use fracas_engine::fight::{Audience, Change, Dice};
+use fracas_engine::fight::{Audience, Change, Command, Dice};
 use fracas_engine::{DoorState, Status};
 use fracas_games::AnyFight;
 use fracas_testing::{cites, covers};
@@ -180,6 +180,15 @@ fn the_challenge_of_a_secret_door_is_unknown_until_the_door_is_found() {
     assert_eq!((known(&table), table.view().tracks.len()), ((0, false), 1));
     table.gm(Change::Door { door: 0, state: None, secret: Some(false) });
     assert_eq!(known(&table), (1, true));
+}
+
+#[test]
+fn the_gm_sets_only_a_track_that_there_is() {
+    let mut table =
+        Table::pwc("heroes.Tarn = {}\nchallenges = [{ name = 'Riddle', virtue = 'wisdom' }]");
+    assert_eq!(table.gm(Change::Track { track: 0, now: 1 }).view().tracks[0].now, 1);
+    let refusal = table.fight.apply(Command::Gm(Change::Track { track: 1, now: 1 })).unwrap_err();
+    assert!(refusal.to_string().contains("there is no track 1"), "{refusal}");
 }
 
 /// The outermost columns are walled off, and a door joins the two rooms between them.

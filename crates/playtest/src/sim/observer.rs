@@ -13,7 +13,7 @@ pub trait Observer<G: Game>: Send {
         true
     }
 
-    fn chose(&mut self, _game: &G, _fray: &State<G>, _ask: Ask<G>, _choice: Choice<G>) {}
+    fn chose(&mut self, _game: &G, _state: &State<G>, _ask: Ask<G>, _choice: Choice<G>) {}
 
     fn note(&mut self, _event: G::Event) {}
 

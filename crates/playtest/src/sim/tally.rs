@@ -103,10 +103,6 @@ impl Tally {
         self.endings.iter().sum()
     }
 
-    pub fn seed(&self) -> u64 {
-        self.seed
-    }
-
     pub fn count(&self, ending: Ending) -> u64 {
         self.endings[ending as usize]
     }

@@ -126,7 +126,7 @@ pub(super) fn spread(range: RangeInclusive<u64>, most: u64) -> Vec<u64> {
     let least = (high - low).div_ceil(most).max(1);
     let round = (0..19).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u64.pow(power)));
     let step = round.into_iter().find(|&step| step >= least).unwrap_or(least);
-    let inner = (low / step + 1..high.div_ceil(step)).map(|index| index * step);
+    let inner = ((low / step).saturating_add(1)..high.div_ceil(step)).map(|index| index * step);
     let mut values: Vec<u64> = [low].into_iter().chain(inner).chain([high]).collect();
     values.dedup();
     values

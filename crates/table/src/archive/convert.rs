@@ -14,7 +14,7 @@ use super::format::{Cell, damaged, table_path};
 use super::ids::Ids;
 use super::limits::Origin;
 use super::tables::{Holds, Json, Table};
-use crate::campaigns::placed_picture;
+use crate::campaigns::{picture_key, placed_picture};
 use crate::error::Result;
 use crate::store::campaigns::CampaignRow;
 use crate::store::{Id, messages, variant};
@@ -148,7 +148,7 @@ impl<'a> Converter<'a> {
 
     /// Its address is made anew, so it can only ever be that of one of the campaign's pictures.
     fn moved(&mut self, Picture { url, x, y, width }: Picture) -> Result<Picture, Flaw> {
-        let key = url.rsplit('/').next().unwrap_or_default().to_owned();
+        let key = picture_key(&url);
         let (old, placement) = (self.campaign.id, Placement { key, x, y, width });
         if placed_picture(old, placement.clone()).url != url {
             return Err("its picture is not one of this campaign's".into());

@@ -1,6 +1,5 @@
 //! Adding an archive's campaign beside the others.
 
-use fracas_campaign::free_name;
 use rusqlite::{Connection, ToSql, params_from_iter};
 use serde::Serialize;
 
@@ -37,9 +36,7 @@ pub(super) async fn restore(
 
 fn add(db: &Connection, unpacked: Unpacked, name: Option<String>) -> Result<RestoredCampaign> {
     let Unpacked { db: from, campaign, mut container } = unpacked;
-    let others = campaigns::list(db)?;
-    let taken = others.iter().filter(|other| !other.deleted).map(|other| &*other.name);
-    let name = free_name(name.as_ref().unwrap_or(&campaign.name).trim(), taken);
+    let name = campaigns::free_name(db, name.as_ref().unwrap_or(&campaign.name).trim())?;
     from.execute("UPDATE campaigns SET name = ?", [&name])?;
 
     let mut converter = Converter::new((&from, &campaign), container.origin, db)?;

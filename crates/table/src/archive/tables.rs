@@ -1,5 +1,8 @@
 //! What an archive does with each table and column of the database.
 
+use self::Holds::{
+    Count, Flag, IdOf, Name, Person, PictureBytes, PictureKey, Plain, Secret, Skipped, Text, Time,
+};
 use crate::store::{handouts, messages, notes, players};
 
 /// The rows of one campaign in one table.
@@ -48,10 +51,6 @@ pub(super) enum Json {
     Roll,
     Message,
 }
-
-use Holds::{
-    Count, Flag, IdOf, Name, Person, PictureBytes, PictureKey, Plain, Secret, Skipped, Text, Time,
-};
 
 const CAMPAIGN: (&str, Holds) = ("campaign", IdOf("campaigns"));
 

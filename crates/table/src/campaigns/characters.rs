@@ -3,7 +3,6 @@
 use axum::extract::State;
 use fracas_campaign::{Campaign, Change, Command, DocumentId, Outcome};
 use fracas_files::Library;
-use fracas_files::spec::HouseRules;
 use fracas_games::characters::{Growth, GrowthOffer, Recipe, SheetView};
 use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
@@ -46,13 +45,20 @@ struct CharacterPreview {
 }
 
 impl CharacterPreview {
-    fn of(library: &Library, rules: &HouseRules, recipe: Recipe) -> Result<Json<Self>> {
-        let character = Recipe { name: "A hero".to_owned(), ..recipe.clone() }.create(library)?;
-        Ok(Json(Self {
-            recipe,
-            offers: character.offers(library),
-            sheet: rules.over(character).sheet(),
-        }))
+    /// Of the recipe as `fill` leaves it.
+    async fn of(
+        app: &App,
+        seat: Seat,
+        fill: impl FnOnce(&Library, u64) -> Recipe + Send + 'static,
+    ) -> Result<Json<Self>> {
+        look(app, seat.campaign, |campaign| {
+            let library = campaign.library()?;
+            let recipe = fill(&library, fracas_dice::fresh_seed());
+            let hero = Recipe { name: "A hero".to_owned(), ..recipe.clone() }.create(&library)?;
+            let offers = hero.offers(&library);
+            Ok(Json(Self { recipe, offers, sheet: campaign.rules.over(hero).sheet() }))
+        })
+        .await
     }
 }
 
@@ -62,13 +68,8 @@ async fn preview(
     seat: Seat,
     Json(recipe): Json<Recipe>,
 ) -> Result<Json<CharacterPreview>> {
-    let rules = seat.campaign.rules.clone();
-    let library = look(&app, seat.campaign, |campaign| Ok(campaign.library()?)).await?;
-    CharacterPreview::of(
-        &library,
-        &rules,
-        recipe.with_essentials(&library, fracas_dice::fresh_seed()),
-    )
+    CharacterPreview::of(&app, seat, move |library, seed| recipe.with_essentials(library, seed))
+        .await
 }
 
 async fn random(
@@ -76,9 +77,7 @@ async fn random(
     seat: Seat,
     Json(recipe): Json<Recipe>,
 ) -> Result<Json<CharacterPreview>> {
-    let rules = seat.campaign.rules.clone();
-    let library = look(&app, seat.campaign, |campaign| Ok(campaign.library()?)).await?;
-    CharacterPreview::of(&library, &rules, recipe.completed(&library, fracas_dice::fresh_seed()))
+    CharacterPreview::of(&app, seat, move |library, seed| recipe.completed(library, seed)).await
 }
 
 async fn claim(

@@ -1,7 +1,7 @@
 //! Listing, making, renaming, copying, deleting and restoring campaigns.
 
 use axum::extract::State;
-use fracas_campaign::{Actor, Campaign, Command, DocumentId, Kind, PlayerId, free_name};
+use fracas_campaign::{Actor, Campaign, Command, DocumentId, Kind, PlayerId};
 use fracas_files::spec::Fragment;
 use fracas_games::GameId;
 use rusqlite::Connection;
@@ -140,9 +140,7 @@ pub(crate) fn add_samples(db: &Connection) -> Result<()> {
 
 /// Adds a campaign, numbered if its name is taken.
 pub(super) fn add_numbered(db: &Connection, mut campaign: Campaign) -> Result<CampaignRow> {
-    let others = campaigns::list(db)?;
-    let taken = others.iter().filter(|other| !other.deleted).map(|other| &*other.name);
-    campaign.name = free_name(&campaign.name, taken);
+    campaign.name = campaigns::free_name(db, &campaign.name)?;
     campaigns::add(db, &campaign)
 }
 

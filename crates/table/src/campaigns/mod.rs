@@ -25,7 +25,8 @@ pub(crate) use self::files::file_stem;
 pub(crate) use self::manage::add_samples;
 pub(crate) use self::news::{kinds_saved, tell_of_kinds};
 pub(crate) use self::pictures::{
-    MAX_BYTES as MAX_PICTURE_BYTES, check::media_type as picture_type, picture_url, placed_picture,
+    MAX_BYTES as MAX_PICTURE_BYTES, check::media_type as picture_type, picture_key, picture_url,
+    placed_picture,
 };
 pub(crate) use self::portraits::{Portrait, Portraits};
 use self::views::DocumentView;

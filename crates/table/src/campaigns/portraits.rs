@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use axum::extract::State;
 use fracas_campaign::{Actor, Documents, Kind, Subject};
-use fracas_engine::fight::Audience;
 use fracas_files::{CREATURES, Library};
 use fracas_games::GameId;
 use imagesize::ImageSize;
@@ -151,6 +150,6 @@ async fn set(
         portraits::set(db, campaign, &subject, picture(db)?.as_deref())
     });
     setting.await?;
-    app.notices.send_to(campaign, Audience::Players, Notice::Portraits);
+    app.notices.send(campaign, Notice::Portraits);
     Ok(Done {})
 }

@@ -6,7 +6,6 @@ mod replay;
 mod request;
 mod worth;
 
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
@@ -25,6 +24,7 @@ use crate::app::App;
 use crate::campaigns;
 use crate::error::{Error, Result};
 use crate::extract::{Json, Path};
+use crate::hash::hash;
 use crate::reply::{Download, Events, JsonOrEvents};
 use crate::routes::Routes;
 use crate::store::Id;
@@ -81,10 +81,9 @@ async fn fingerprint(
     Path((_, id)): Path<(Id, DocumentId)>,
 ) -> Result<Json<Fingerprint>> {
     let take = move |campaign: Campaign| {
-        let mut hasher = DefaultHasher::new();
-        campaign.export_encounter(id)?.to_toml().hash(&mut hasher);
+        let fingerprint = format!("{:016x}", hash(campaign.export_encounter(id)?.to_toml()));
         let revision = campaign.documents.get(id)?.revision;
-        Ok(Json(Fingerprint { fingerprint: format!("{:016x}", hasher.finish()), revision }))
+        Ok(Json(Fingerprint { fingerprint, revision }))
     };
     campaigns::look(&app, seat.campaign, take).await
 }

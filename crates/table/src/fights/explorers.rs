@@ -58,7 +58,6 @@ impl OpenFight {
 
     pub(super) fn require_obeys(&self, id: FighterId, seat: &Seat) -> Result<()> {
         let fighter = self.fighter(seat, id)?;
-        let refusal = || Error::forbidden(format!("You do not play {}.", fighter.name));
-        self.obeys(fighter, seat).then_some(()).ok_or_else(refusal)
+        self.obeys(fighter, seat).then_some(()).ok_or_else(|| Error::not_yours(&fighter.name))
     }
 }

@@ -194,7 +194,7 @@ impl OpenFight {
         let asked = self.view_for(seat).prompt.fighter().and_then(|id| self.fighter(seat, id).ok());
         match asked {
             _ if self.asks(seat) => Ok(()),
-            Some(fighter) => Err(Error::forbidden(format!("You do not play {}.", fighter.name))),
+            Some(fighter) => Err(Error::not_yours(&fighter.name)),
             None => Err(Error::conflict("Nobody is being asked anything.")),
         }
     }

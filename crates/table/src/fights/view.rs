@@ -11,7 +11,7 @@ use fracas_dice::{DiceMarks, Faces};
 use fracas_engine::fight::{Audience, StateKeys};
 use fracas_engine::view::{Line, View};
 use fracas_engine::{Control, FighterId};
-use fracas_games::{AnyEncounter, Character, rulebook};
+use fracas_games::{AnyEncounter, Character};
 use maud::{Markup, html};
 use serde::{Deserialize, Serialize, Serializer};
 
@@ -24,7 +24,7 @@ use crate::access::{GmSeat, Seat};
 use crate::app::App;
 use crate::error::Result;
 use crate::extract::{Json, Path, Query};
-use crate::pages::{Page, Tab};
+use crate::pages::{Page, Tab, rules_of};
 use crate::reply::Encoded;
 use crate::store::Id;
 use crate::store::players::{self, Player};
@@ -263,9 +263,7 @@ pub(super) async fn page(
 ) -> Result<Markup> {
     let (name, state) =
         name_and_state(&app, &fights, seat.clone(), fight, StateQuery::default()).await?;
-    let game = seat.campaign.game;
-    let rules = rulebook::rules().iter().filter(|rule| rule.game.is_none_or(|own| own == game));
-    let rules = serde_json::to_string(&rules.collect::<Vec<_>>())?;
+    let rules = serde_json::to_string(&rules_of(Some(seat.campaign.game)))?;
     let page = Page::new(&name).seat(&seat).tab(Tab::Play).full().without_summons();
     let page = page.script("fight/main.js");
     let page = page.style("map/map.css").style("fight/frame.css").style("fight/cards.css");

@@ -12,6 +12,7 @@ use maud::{Markup, html};
 
 pub use self::book::Book;
 pub(crate) use self::layout::{Page, Tab, icon};
+pub(crate) use self::rules::rules_of;
 use crate::access::{Caller, GmSeat, Role, Seat};
 use crate::app::App;
 use crate::error::{Error, Result};

@@ -50,7 +50,7 @@ async fn search(Query(Search { q }): Query<Search>) -> Json<RuleList> {
 }
 
 /// One game's rules and then those common to both, or with no game all of them.
-pub(super) fn rules_of(game: Option<GameId>) -> Vec<&'static Rule> {
+pub(crate) fn rules_of(game: Option<GameId>) -> Vec<&'static Rule> {
     let wanted = |rule: &&Rule| game.is_none() || rule.game.is_none() || rule.game == game;
     let mut rules: Vec<&Rule> = rulebook::rules().iter().filter(wanted).collect();
     rules.sort_by_key(|rule| rule.game.is_none());

@@ -1,13 +1,12 @@
 //! What a campaign's bin holds beside its documents: deleted fights and handouts, and pictures that
 //! nothing shows.
 
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-
 use rusqlite::{Connection, Params};
 use serde::{Deserialize, Serialize};
 
 use super::Id;
 use crate::error::{Error, Result};
+use crate::hash::hash;
 
 /// The pictures of campaign `?1` that nothing shows, in the bin or out of it.
 pub(super) const UNUSED_PICTURES: &str = "
@@ -64,7 +63,7 @@ impl BinRevision {
         let mut query = db.prepare(query)?;
         let held = query.query_map(values, |row| row.get(0))?;
         let held: Vec<String> = held.collect::<Result<_, _>>()?;
-        Ok(Self(BuildHasherDefault::<DefaultHasher>::new().hash_one(held) as u32))
+        Ok(Self(hash(held) as u32))
     }
 }
 

@@ -50,6 +50,12 @@ pub(crate) fn get(db: &Connection, id: Id) -> Result<CampaignRow> {
     query.query_row([id], read).optional()?.ok_or(Error::missing("There is no such campaign."))
 }
 
+/// The name, numbered if a campaign outside the bin has it.
+pub(crate) fn free_name(db: &Connection, name: &str) -> Result<String> {
+    let all = list(db)?;
+    Ok(fracas_campaign::free_name(name, all.iter().filter(|it| !it.deleted).map(|it| &*it.name)))
+}
+
 pub(crate) fn inviting(db: &Connection, invitation: &str) -> Result<CampaignRow> {
     let mut query = db.prepare_cached(&format!("{SELECT} WHERE invitation = ? AND NOT deleted"))?;
     query.query_row([invitation], read).optional()?.ok_or_else(Error::no_link)

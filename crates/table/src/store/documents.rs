@@ -5,7 +5,7 @@ use fracas_campaign::{Body, Document, DocumentId, Documents, Kind, PlayerId, Ref
 use fracas_games::GameId;
 use rusqlite::{Connection, Params, Row, params};
 
-use super::{Id, decoded, json, variant};
+use super::{Id, decoded, json, sequence, variant};
 use crate::error::Result;
 
 /// The `staging` of a document that has none.
@@ -39,8 +39,7 @@ pub(crate) fn around(db: &Connection, campaign: Id, id: DocumentId) -> Result<Do
 
 /// The id that the next document will have, in whichever campaign it is.
 pub(crate) fn next_id(db: &Connection) -> Result<DocumentId> {
-    let next = "SELECT coalesce(max(seq), 0) + 1 FROM sqlite_sequence WHERE name = 'documents'";
-    Ok(DocumentId(db.prepare_cached(next)?.query_row([], |row| row.get(0))?))
+    Ok(DocumentId(sequence::last(db, "documents")? + 1))
 }
 
 fn game(db: &Connection, campaign: Id) -> Result<GameId> {

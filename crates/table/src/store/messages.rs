@@ -44,11 +44,11 @@ pub(crate) struct Message {
     pub(crate) handout: Option<Id>,
 }
 
-/// Those that `reader` may read from before an id, newest first. With no reader, the public ones.
+/// Those that `reader` may read from before an id, newest first.
 pub(crate) fn latest(
     db: &Connection,
     campaign: Id,
-    reader: Option<Id>,
+    reader: Id,
     before: Id,
     count: u32,
 ) -> Result<Vec<Message>> {

@@ -7,7 +7,7 @@ use super::Id;
 /// 0 if it has given none.
 pub(crate) fn last(db: &Connection, table: &str) -> rusqlite::Result<Id> {
     let last = "SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = ?";
-    db.query_row(last, [table], |row| row.get(0))
+    db.prepare_cached(last)?.query_row([table], |row| row.get(0))
 }
 
 /// No row that is added from now on has this id, or a lower one.

@@ -17,7 +17,7 @@ use crate::reply::Done;
 use crate::routes::Routes;
 use crate::store::messages::{self, Body, GM, Message};
 use crate::store::{Id, players};
-use crate::typed::checked_text;
+use crate::typed::{checked_text, is_blank};
 
 const MAX_CHARACTERS: usize = 2000;
 /// How many messages come at once.
@@ -70,7 +70,7 @@ async fn people(app: &App, campaign: Id) -> Result<Vec<Person>> {
 
 fn hearers((sender, recipient): (Id, Option<Id>)) -> Hearers {
     let actor = |id| if id == GM { Actor::Gm } else { Actor::Player(PlayerId(id)) };
-    recipient.map_or(Audience::Players.into(), |to| Hearers::Only([actor(sender), actor(to)]))
+    recipient.map_or(Audience::Players.into(), |to| Hearers::Only([sender, to].map(actor).into()))
 }
 
 async fn list(
@@ -79,8 +79,7 @@ async fn list(
     Query(ChatQuery { before }): Query<ChatQuery>,
 ) -> Result<Json<Chat>> {
     let (campaign, you, before) = (seat.campaign.id, id_of(&seat), before.unwrap_or(Id::MAX));
-    let reading =
-        app.store.read(move |db| messages::latest(db, campaign, Some(you), before, PAGE + 1));
+    let reading = app.store.read(move |db| messages::latest(db, campaign, you, before, PAGE + 1));
     let mut messages = reading.await?;
     let earlier = messages.len() > PAGE as usize;
     messages.truncate(PAGE as usize);
@@ -125,7 +124,7 @@ async fn send(
     seat.name().clone_into(&mut body.from);
     match is_roll {
         true => body.roll = Some(roll(text).await?),
-        false if text.is_empty() => return Err(Error::bad("There is nothing to send.")),
+        false if is_blank(text) => return Err(Error::bad("There is nothing to send.")),
         false => text.clone_into(&mut body.text),
     }
     let id = app.store.write(move |db| messages::add(db, campaign, between, &body, None)).await?;

@@ -193,19 +193,11 @@ async fn change(
         Ok((before, handouts::get(db, campaign, id)?))
     });
     let ((was_public, readers), new) = changing.await?;
-    let is_public = was_public || new.everyone;
-    app.notices.send_to(
-        campaign,
-        if is_public { Audience::Players } else { Audience::Gm },
-        Notice::Handouts,
-    );
-    let others = readers.iter().filter(|it| !new.readers.contains(it));
-    for &player in others.chain(&new.readers).filter(|_| !is_public) {
-        app.notices.send_to(
-            campaign,
-            Hearers::Only([Actor::Player(PlayerId(player)); 2]),
-            Notice::Handouts,
-        );
-    }
+    let readers = readers.iter().chain(&new.readers).map(|&id| Actor::Player(PlayerId(id)));
+    let hearers = match was_public || new.everyone {
+        true => Audience::Players.into(),
+        false => Hearers::Only(readers.chain([Actor::Gm]).collect()),
+    };
+    app.notices.send_to(campaign, hearers, Notice::Handouts);
     Ok(Json(HandoutView::new(campaign, new, Audience::Gm)))
 }

@@ -17,8 +17,8 @@ pub(super) struct Said<'a> {
 
 /// A mistyped command is refused, since it may be a whisper that everyone would read.
 pub(super) fn parse<'a>(typed: &'a str, people: &[(Id, &str)]) -> Result<Said<'a>> {
-    if is_pasted_roll(typed) {
-        return Ok(Said { to: None, text: typed, is_roll: true });
+    if let Some(text) = fracas_dice::roll_in_chat(typed) {
+        return Ok(Said { to: None, text, is_roll: true });
     }
     if typed.starts_with("\\w ") {
         return Err(Error::bad("A whisper starts with `/w`, so nothing was sent."));
@@ -33,7 +33,6 @@ pub(super) fn parse<'a>(typed: &'a str, people: &[(Id, &str)]) -> Result<Said<'a
     let (name, rest) = command.split_once(char::is_whitespace).unwrap_or((command, ""));
     let text = rest.trim_start();
     match name.to_lowercase().as_str() {
-        "r" | "roll" => Ok(Said { to: None, text, is_roll: true }),
         "gmr" | "gmroll" | "gr" => Ok(Said { to: Some(GM), text, is_roll: true }),
         "w" | "whisper" => {
             let (to, text) = addressee(text, people)?;
@@ -43,13 +42,6 @@ pub(super) fn parse<'a>(typed: &'a str, people: &[(Id, &str)]) -> Result<Said<'a
         }
         _ => Err(Error::bad(format!("That is no command, so nothing was sent. {HELP}"))),
     }
-}
-
-/// As other rollers have it. The notation reads these whole.
-fn is_pasted_roll(typed: &str) -> bool {
-    ["!r ", "!roll "].iter().any(|command| typed.starts_with(command))
-        || (typed.starts_with("[[") && typed.ends_with("]]"))
-        || typed.strip_prefix("/r").is_some_and(|it| it.starts_with(|it: char| it.is_ascii_digit()))
 }
 
 /// The longest name that the text starts with, and what follows it.
@@ -82,9 +74,10 @@ mod tests {
         assert_eq!(read("//r is a roll"), Some((None, "/r is a roll", false)));
         assert_eq!(read("/R  2d6 + 1"), Some((None, "2d6 + 1", true)));
         assert_eq!(read("/gmr d20"), Some((Some(GM), "d20", true)));
-        for pasted in ["!r d20", "[[d20]]", "/r2d6"] {
-            assert_eq!(read(pasted), Some((None, pasted, true)));
+        for (pasted, roll) in [("!r d20", "d20"), ("[[d20]]", "[[d20]]"), ("/r2d6", "2d6")] {
+            assert_eq!(read(pasted), Some((None, roll, true)));
         }
+        assert_eq!(read("!rolling stone"), Some((None, "!rolling stone", false)));
         assert_eq!(read("/w ann look left"), Some((Some(1), "look left", false)));
         assert_eq!(read("/w Ann Lee look"), Some((Some(2), "look", false)));
         assert_eq!(read("/w \"Ann\" Lee is lying"), Some((Some(1), "Lee is lying", false)));

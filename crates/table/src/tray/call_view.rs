@@ -73,7 +73,7 @@ impl DiceApart {
 
 impl From<Pool> for DiceToRoll {
     fn from(pool: Pool) -> Self {
-        let (faces, succeeds_on) = (pool.dice + 2 * u32::from(pool.pair), pool.succeeds_on());
+        let (faces, succeeds_on) = (pool.count(), pool.succeeds_on());
         Self { dice: pool.to_string(), faces, sides: pool.sides, succeeds_on, most: pool.most() }
     }
 }

@@ -11,7 +11,7 @@ use super::call::{CallTerms, OpenCall};
 use super::call_view::CallView;
 use super::history::{RollEntry, Rolled};
 use super::member::Member;
-use super::rolls::{capitalised, record};
+use super::rolls::{record, stat_name};
 use super::stat_roll::StatRoll;
 use crate::access::{GmSeat, Seat};
 use crate::app::App;
@@ -83,7 +83,7 @@ pub(super) async fn call(
         let limits = format!("A call takes {MAX_CALLED} characters and {MAX_LETTERS} letters.");
         return Err(Error::bad(limits));
     }
-    terms.stat = capitalised(&terms.stat);
+    terms.stat = stat_name(&terms.stat);
     let campaign = seat.campaign.id;
     let call = app.store.write(move |db| {
         terms.characters.iter().try_for_each(|&id| Member::get(db, &seat, id).map(drop))?;

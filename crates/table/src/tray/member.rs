@@ -34,7 +34,6 @@ impl Member {
     }
 
     pub(super) fn require_yours(&self) -> Result<()> {
-        let refusal = || Error::forbidden(format!("You do not play {}.", self.character.name()));
-        self.yours.then_some(()).ok_or_else(refusal)
+        self.yours.then_some(()).ok_or_else(|| Error::not_yours(self.character.name()))
     }
 }

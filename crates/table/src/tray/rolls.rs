@@ -2,6 +2,7 @@
 
 use axum::extract::State;
 use fracas_dice::{Expression, Roller, fresh_seed};
+use fracas_engine::words::capitalized;
 use rusqlite::Connection;
 use serde::Deserialize;
 
@@ -64,18 +65,14 @@ pub(super) async fn check(
         let member = Member::get(db, seat, request.character)?;
         member.require_yours()?;
         let throw = member.character.throw(&stat).map_err(Error::bad)?;
-        request.roll(db, seat, &member, (&capitalised(&stat), &throw))
+        request.roll(db, seat, &member, (&stat_name(&stat), &throw))
     })
     .await
 }
 
 /// A stat's name, however it was typed.
-pub(super) fn capitalised(stat: &str) -> String {
-    let mut name = stat.trim().to_lowercase();
-    if let Some(first) = name.get_mut(..1) {
-        first.make_ascii_uppercase();
-    }
-    name
+pub(super) fn stat_name(typed: &str) -> String {
+    capitalized(&typed.trim().to_lowercase())
 }
 
 /// Keeps a roll and tells the table, unless this request has been answered before.

@@ -63,6 +63,7 @@ fn what_cannot_be_sent_is_refused_and_controls_become_spaces() {
     let table = Table::start();
     for (typed, cause) in [
         (" ", "nothing to send"),
+        ("\u{200b} \u{feff}", "nothing to send"),
         ("/r 2d", "sides"),
         ("/r 1d20 adv", "`/r 2d20kh1 # adv` rolls with advantage"),
         ("/w Nobody psst", "Nobody here"),

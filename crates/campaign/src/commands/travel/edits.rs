@@ -3,7 +3,7 @@
 use fracas_engine::spelling::clipped;
 use fracas_engine::words::counted;
 use fracas_games::AnyTravel;
-use fracas_games::travel::{Hex, Key, Land, MAX_HEXES_A_SIDE, MAX_KEYS, MAX_NOTE, Trek};
+use fracas_games::travel::{Hex, Key, LAST_DAY, Land, MAX_HEXES_A_SIDE, MAX_KEYS, MAX_NOTE, Trek};
 
 use super::LandEdit;
 use crate::actor::Actor;
@@ -12,8 +12,6 @@ use crate::documents::Kind;
 use crate::error::{Error, Result};
 use crate::names::{checked_name, same_name};
 use crate::travel::{document_id, id, no_land};
-
-const LAST_DAY: u16 = 9999;
 
 fn size(columns: u8, rows: u8) -> Result<[u8; 2]> {
     let fits = [columns, rows].iter().all(|side| (1..=MAX_HEXES_A_SIDE).contains(side));

@@ -61,7 +61,7 @@ impl Campaign {
     fn visitor(&self, actor: Actor, who: DocumentId) -> Result<FighterSpec> {
         let member = self.member(who)?;
         actor.require_rolls_for(&self.documents, member)?;
-        let is_home = self.stays(member) || self.journey(self.travel.land.as_ref())?.is_at_camp();
+        let is_home = self.stays(member) || self.is_at_camp();
         if !is_home && actor != Actor::Gm {
             return Err(Error::Conflict("The store is at the camp, and the party is not.".into()));
         }

@@ -25,10 +25,23 @@ pub(super) fn unwrapped(text: &str) -> Parsed<Cursor<'_>> {
     Ok(cursor)
 }
 
+/// The roll in a line of chat, if the line is marked as one that everyone may see: by a command, which
+/// is left out, or by `[[ ]]` around it all.
+pub fn roll_in_chat(line: &str) -> Option<&str> {
+    let command = command(line).filter(|name| OPEN_ROLLS.contains(&&**name));
+    let is_inline = line.starts_with("[[") && line.ends_with("]]");
+    command.map(|name| line[1 + name.len()..].trim_start()).or(is_inline.then_some(line))
+}
+
+/// The letters after a leading `/` or `!`, in lower case.
+fn command(text: &str) -> Option<String> {
+    let rest = text.strip_prefix(['/', '!'])?;
+    Some(rest[..rest.bytes().take_while(u8::is_ascii_alphabetic).count()].to_lowercase())
+}
+
 /// Skips a `/r` or the like.
 pub(super) fn skip_command(cursor: &mut Cursor) -> Parsed<()> {
-    let Some(rest) = cursor.rest().strip_prefix(['/', '!']) else { return Ok(()) };
-    let name = rest[..rest.bytes().take_while(u8::is_ascii_alphabetic).count()].to_lowercase();
+    let Some(name) = command(cursor.rest()) else { return Ok(()) };
     let span = cursor.next_start()..cursor.next_start() + 1 + name.len();
     if OPEN_ROLLS.contains(&&*name) {
         cursor.at = span.end;

@@ -3,6 +3,7 @@
 use fracas_grid::{Board, FighterId, Footprint, Gait, Square};
 
 use crate::game::Game;
+use crate::setup::Target;
 use crate::state::State;
 
 /// An area, and what it is aimed at: a square on a map, and otherwise a target.
@@ -30,13 +31,14 @@ impl Aim {
         })
     }
 
-    /// The same, the most natural first: that which catches most of those whom it is `meant` for, and
+    /// The same, the most natural first: that which catches most of those whom it is meant for, and
     /// fewest of the rest.
     pub fn best_squares<G: Game>(
         (game, state): (&G, &State<G>),
         (by, range, area): (FighterId, u8, u8),
-        meant: impl Fn(FighterId) -> bool,
+        target: Target,
     ) -> Vec<Square> {
+        let meant = |id| game.is_hostile(state, by, id) != (target == Target::Allies);
         let Some(board) = &state.board else { return Vec::new() };
         let mut squares: Vec<_> = Self::squares(board, by, range).collect();
         squares.sort_by_cached_key(|&at| {

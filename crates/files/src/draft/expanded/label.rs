@@ -1,7 +1,7 @@
 //! A path as a person would say it.
 
 use fracas_engine::Side;
-use fracas_engine::words::possessive;
+use fracas_engine::words::{capitalized, possessive};
 use serde_json::Value;
 
 use super::Expanded;
@@ -31,8 +31,7 @@ impl Expanded {
             (Some(owner), "mob" | "figures") => format!("figures in {owner}"),
             (Some(owner), key) => format!("{} {}", possessive(&owner), key.replace('-', " ")),
         };
-        let mut letters = words.chars();
-        Ok(letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect())
+        Ok(capitalized(&words))
     }
 
     /// The names of the tables that some steps lead through.

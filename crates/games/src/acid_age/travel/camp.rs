@@ -11,12 +11,11 @@ use super::{Journey, Member, Rules};
 use crate::acid_age::character::hardship::{feed, is_down, rest, starving, worsen};
 use crate::acid_age::character::split;
 use crate::acid_age::{Mob, Sheet};
-use crate::travel::{Fare, Id, PendingCheck, Purpose};
+use crate::travel::{Fare, Id, LAST_DAY, PendingCheck, Purpose};
 
 const FIGURES_A_FOOD: u32 = 5;
-const LAST_DAY: u16 = 9999;
 
-fn figures(entry: &Entry<Sheet>) -> u32 {
+pub(super) fn figures(entry: &Entry<Sheet>) -> u32 {
     entry.sheet.mob.as_ref().map_or(1, Mob::figures)
 }
 

@@ -5,9 +5,9 @@ use fracas_engine::words::counted;
 
 use super::crafting::FINE_SUCCESSES;
 use super::{Journey, Legality, Rules, camp, harvest, require};
+use crate::acid_age::Stat;
 use crate::acid_age::character::{check, tools};
 use crate::acid_age::things::Task;
-use crate::acid_age::{Mob, Stat};
 use crate::character_rules::{Throw, Thrown};
 use crate::travel::{Id, PendingCheck, Purpose};
 
@@ -46,7 +46,7 @@ impl Rules {
         let mut entry = &journey.member(check.who)?.sheet;
         let unfed = (check.purpose == Purpose::Hunger).then(|| camp::unfed(entry, check));
         entry = unfed.as_ref().unwrap_or(entry);
-        let figures = entry.sheet.mob.as_ref().map_or(1, Mob::figures);
+        let figures = camp::figures(entry);
         let difficulty = u32::from(check.difficulty);
         // `acid.forced-march`: a mob passes if half of its figures do.
         let by_half = figures.div_ceil(2) * difficulty;

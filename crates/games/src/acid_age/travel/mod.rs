@@ -177,6 +177,12 @@ impl<'a> Journey<'a> {
         self.land.is_some_and(|land| land.camp == hex) || self.trek.influence.contains(&hex)
     }
 
+    /// Nothing wanders into the camp, or into a keyed hex until it is won.
+    fn is_quiet(&self, hex: Hex) -> bool {
+        let is_keyed = |land: &Land| land.key(hex).is_some() && !self.trek.cleared.contains(&hex);
+        self.land.is_some_and(|land| land.camp == hex || is_keyed(land))
+    }
+
     /// Says what a member does, with the verb as a mob or one creature takes it.
     fn tell_of(&mut self, rule: &str, who: Id, verb: &str, rest: &str) {
         let Entry { name, sheet, .. } = self.entry(who);

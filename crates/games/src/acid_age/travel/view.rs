@@ -65,6 +65,7 @@ impl Rules {
     pub(super) fn trek_view(&self, journey: &Journey) -> TrekView {
         let trek = &journey.trek;
         let carcasses = trek.carcasses.iter();
+        let hexes = journey.land.iter().flat_map(|land| land.hexes());
         TrekView {
             day: trek.day,
             watches: trek.watches,
@@ -85,6 +86,7 @@ impl Rules {
                 Action::MeetKeyed,
             ))
             .filter(|offer| offer.refusal.is_none()),
+            quiet: hexes.filter(|&hex| journey.is_quiet(hex)).collect(),
         }
     }
 

@@ -39,10 +39,9 @@ impl Rules {
         die: Option<u32>,
         roller: &mut Roller,
     ) -> Legality {
-        let (land, here) = journey.require_land()?;
-        let key = land.key(here).filter(|_| !journey.trek.cleared.contains(&here));
+        let (_, here) = journey.require_land()?;
         journey.trek.meeting = keyed(journey).ok();
-        let terrain = self.terrain(journey, here).filter(|_| key.is_none() && here != land.camp);
+        let terrain = self.terrain(journey, here).filter(|_| !journey.is_quiet(here));
         let Some(terrain) = terrain else { return Ok(()) };
         let (pool, mut titles) =
             (Pool::new(1, 10, Pass::AtMost(terrain.frequency)), terrain.titles());

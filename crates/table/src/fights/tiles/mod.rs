@@ -3,7 +3,6 @@
 mod mosaic;
 
 use std::collections::VecDeque;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
 
 use axum::Extension;
@@ -18,8 +17,10 @@ use super::live::OpenFights;
 use crate::access::Seat;
 use crate::app::App;
 use crate::blocking::blocking;
+use crate::campaigns::picture_key;
 use crate::error::{Error, Result};
 use crate::extract::{Path, Query};
+use crate::hash::hash;
 use crate::reply::Download;
 use crate::store::{Id, pictures};
 
@@ -41,7 +42,7 @@ pub(super) struct Tile {
 pub(super) fn tiles((campaign, fight): (Id, Id), picture: &Picture, view: &View) -> Vec<Tile> {
     let Some(fog) = fog_of(view) else { return Vec::new() };
     // The key would fetch the whole picture, but a browser's cache must tell two pictures apart.
-    let of = BuildHasherDefault::<DefaultHasher>::new().hash_one(&picture.url);
+    let of = hash(&picture.url);
     let (columns, rows) = size_of_map(fog);
     let places = (0..rows.div_ceil(SIDE))
         .flat_map(|row| (0..columns.div_ceil(SIDE)).map(move |column| (column, row)));
@@ -87,7 +88,7 @@ impl Mosaics {
         let mosaic = match at.and_then(|at| kept.remove(at)) {
             Some(mosaic) => mosaic,
             None => {
-                let key = picture.url.rsplit('/').next().unwrap_or_default().to_owned();
+                let key = picture_key(&picture.url);
                 let (_, file) = app.store.read(move |db| pictures::get(db, campaign, &key)).await?;
                 Arc::new(blocking(move || Mosaic::new(&file, picture, map)).await?)
             }

@@ -267,12 +267,8 @@ impl Planner<'_> {
         }
         let beside = |&id: &FighterId| !hostile(state, who, id) && self.is_within(id, 1);
         for ally in self.cache.shortlist(state.standing().map(|it| it.0).filter(beside)) {
-            let incoming = self.incoming(ally);
-            if incoming.fire > 0.0 && !game.is_defended(state, ally) {
-                let prices = match ally == who {
-                    true => self.valuation.guarding_actor(self.prices, side, incoming),
-                    false => self.valuation.guarding_target(self.prices, [side; 2], incoming),
-                };
+            if self.incoming(ally).fire > 0.0 && !game.is_defended(state, ally) {
+                let prices = self.prices_for(ally);
                 let (worth, _) = self.weigh(prices, Act::new(Means::Defence, 0), 1, ally, u32::MAX);
                 if worth > 0.0 && trust * worth > self.best.worth {
                     let legal = self.legal(Action::Defend(ally));

@@ -284,9 +284,10 @@ impl Sandboxed for Pwc {
     ) {
         let mut x = ROOM;
         for nth in 0..if ids[0] == ids[1] { 1 } else { 2 } {
-            let (id, StandIn { body, condition, .. }) = (ids[nth], stand_ins[nth]);
+            let (id, StandIn { body, side, condition, .. }) = (ids[nth], stand_ins[nth]);
             let chain = condition.own.chain.map(|deed| deed.aimed_at(ids[1 - nth]));
             state[id].own = FighterState { hearts: body.life as u16, chain, ..condition.own };
+            state.set_side(id, *side);
             let stocks = state.shared.supplies[self.supplies(id)].iter_mut().enumerate();
             stocks.for_each(|(nth, stock)| *stock = condition.stock(nth).into());
             let gap = if act.gap < ROOM && nth == 0 {

@@ -27,6 +27,11 @@ pub(crate) fn picture_url(campaign: Id, key: &str) -> String {
     format!("/api/campaigns/{campaign}/pictures/{key}")
 }
 
+/// The key at the end of a [`picture_url`].
+pub(crate) fn picture_key(url: &str) -> String {
+    url.rsplit('/').next().unwrap_or_default().to_owned()
+}
+
 /// A placed picture, with the address that it is served at.
 pub(crate) fn placed_picture(campaign: Id, Placement { key, x, y, width }: Placement) -> Picture {
     Picture { url: picture_url(campaign, &key), x, y, width }
