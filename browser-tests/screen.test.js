@@ -74,6 +74,8 @@ test(
     assert(known > 0 && known < (await gm.locator(".hex-ground").count()));
     const hunt = await Fight.start(table, ACID, "Mammoth hunt");
     await cast.locator(".map .token").first().waitFor();
+    const before = (it) => getComputedStyle(it, "::before").content;
+    assert.equal(await cast.locator(".screen-row .meter").first().evaluate(before), "none");
     await table.api("DELETE", hunt.path);
     await cast.locator(".hex-ground").first().waitFor();
   }),

@@ -3,6 +3,7 @@
 import { h, render } from "./dom.js";
 import { face } from "./face.js";
 import { portraitOf, watchPortraits } from "./portraits.js";
+import { initials } from "./words.js";
 
 /**
  * @param {string} name
@@ -10,19 +11,17 @@ import { portraitOf, watchPortraits } from "./portraits.js";
  * @param {...string} subjects Whose portrait it shows: the first to have one.
  */
 export function avatar(name, tone = "", ...subjects) {
-  const words = name.match(/[\p{L}\p{N}]+/gu) ?? ["?"];
-  const letters = words.slice(0, 2).map(([first]) => first?.toUpperCase());
-  const initials = letters.join("");
+  const letters = initials(name);
   const hue = [...name].reduce((hue, letter) => (hue * 31 + letter.charCodeAt(0) * 59) % 360, 0);
   const props = { class: `avatar ${tone}`, "aria-hidden": true, style: { "--hue": hue } };
-  const data = { "data-face": subjects.join(" ") || undefined, "data-initials": initials };
-  return h("span", { ...props, ...data }, inside(subjects, initials));
+  const data = { "data-face": subjects.join(" ") || undefined, "data-initials": letters };
+  return h("span", { ...props, ...data }, inside(subjects, letters));
 }
 
-/** @type {(subjects: string[], initials?: string) => Node | string | undefined} */
-function inside(subjects, initials) {
+/** @type {(subjects: string[], letters?: string) => Node | string | undefined} */
+function inside(subjects, letters) {
   const portrait = subjects.length > 0 && portraitOf(...subjects);
-  return portrait ? face(portrait) : initials;
+  return portrait ? face(portrait) : letters;
 }
 
 // They keep themselves fresh, so that no screen need be drawn again for a picture.

@@ -27,3 +27,15 @@ export function assignKey(table, key, value) {
   if (value === undefined) delete table[key];
   else table[key] = value;
 }
+
+/**
+ * @template Item
+ * @param {Item[]} items
+ * @param {(item: Item) => string} key
+ */
+export function grouped(items, key) {
+  /** @type {Map<string, Item[]>} */
+  const groups = new Map();
+  for (const item of items) groups.set(key(item), [...(groups.get(key(item)) ?? []), item]);
+  return [...groups.values()];
+}

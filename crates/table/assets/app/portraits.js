@@ -3,21 +3,22 @@
 import { api, quietly } from "./api.js";
 import { inTurn } from "./in-turn.js";
 import { follow } from "./notices.js";
+import { watchers } from "./watchers.js";
 
 /** A face can go by a name, so any change to a document may change one. */
-const CHANGES = ["everything", "portraits", "party", "preparation"];
+export const FACE_CHANGES = ["everything", "portraits", "party", "preparation"];
 
 /** @type {Record<string, import("api").Portrait | undefined>} */
 let portraits = {};
 let isFollowing = false;
-/** @type {Set<() => void>} */
-const watchers = new Set();
+const { watch, redraw } = watchers();
+export { watch as watchPortraits };
 
 export const refreshPortraits = inTurn(async () => {
   const fresh = (await quietly(api("GET", "portraits")))?.portraits;
   if (!fresh || JSON.stringify(fresh) === JSON.stringify(portraits)) return;
   portraits = fresh;
-  for (const draw of watchers) draw();
+  redraw();
 });
 
 /** @param {number} id A character's, a follower's or a creature's. */
@@ -27,17 +28,8 @@ export const subjectOf = (id) => `document:${id}`;
 export function portraitOf(...subjects) {
   if (!isFollowing) {
     isFollowing = true;
-    follow(({ kind }) => CHANGES.includes(kind) && void refreshPortraits());
+    follow(({ kind }) => FACE_CHANGES.includes(kind) && void refreshPortraits());
     void refreshPortraits();
   }
   return subjects.map((subject) => portraits[subject]).find(Boolean);
-}
-
-/**
- * Calls `draw` after every change, until the function that this returns is called.
- * @param {() => void} draw
- */
-export function watchPortraits(draw) {
-  watchers.add(draw);
-  return () => void watchers.delete(draw);
 }

@@ -4,7 +4,7 @@ import { api, attempt, here, quietly } from "./api.js";
 import { h, render } from "./dom.js";
 import { inTurn } from "./in-turn.js";
 import { follow } from "./notices.js";
-import { button, toast } from "./ui.js";
+import { button, raise, toast } from "./ui.js";
 
 /** @import { SeatRequest } from "api" */
 
@@ -12,7 +12,7 @@ const panel = h("section", {
   class: "seat-requests no-print",
   "aria-label": "Requests for a seat",
 });
-const dialogs = new MutationObserver(raise);
+const dialogs = new MutationObserver(() => raise(panel));
 let lapsing = 0;
 
 const refresh = inTurn(async () => {
@@ -33,15 +33,9 @@ function show(requests) {
     dialogs.disconnect();
     return panel.remove();
   }
-  raise();
+  raise(panel);
   dialogs.observe(document.body, { subtree: true, attributeFilter: ["open"] });
   lapsing = setTimeout(refresh, 1000 * (Math.min(...requests.map((it) => it.seconds_left)) + 1));
-}
-
-/** Nothing outside an open dialog can be tapped, and the invitation's is likely to be open. */
-function raise() {
-  const top = [...document.querySelectorAll("dialog.dialog[open]")].at(-1) ?? document.body;
-  if (panel.parentElement !== top) top.append(panel);
 }
 
 /** @param {SeatRequest} request */

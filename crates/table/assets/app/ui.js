@@ -42,7 +42,7 @@ export function toast(text, { bad = false, action, icon: picture, verbatim = fal
     verbatim ? h("span", {}, text) : sentence(text),
     action && h("button", { type: "button", onclick: act }, action.label),
   );
-  raiseToasts().replaceChildren(note);
+  raise(byId("toasts")).replaceChildren(note);
   setTimeout(() => note.remove(), bad || action ? 8000 : 3500);
   return note;
 }
@@ -54,12 +54,11 @@ export function sentence(text) {
   return h("span", {}, parts);
 }
 
-/** An open dialog covers everything outside it. */
-function raiseToasts() {
-  const toasts = byId("toasts");
+/** @param {HTMLElement} element Is put over any open dialog, outside which nothing can be tapped. */
+export function raise(element) {
   const top = [...document.querySelectorAll("dialog.dialog[open]")].at(-1) ?? document.body;
-  if (toasts.parentElement !== top) top.append(toasts);
-  return toasts;
+  if (element.parentElement !== top) top.append(element);
+  return element;
 }
 
 /**
@@ -107,7 +106,7 @@ export function dialog(title, draw, { wide = false, tables, about, onclose } = {
   element.oncancel = ({ target }) => target === element && (forget = null);
   element.onclose = () => {
     forget?.();
-    raiseToasts();
+    raise(byId("toasts"));
     element.remove();
     onclose?.();
   };

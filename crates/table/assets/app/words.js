@@ -41,6 +41,18 @@ const folded = (name) => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "") || na
 export const sameName = (one, other) =>
   typeof one === "string" && typeof other === "string" && folded(one) === folded(other);
 
+/**
+ * "Raptor 2" is R2, and "Tarn" is Ta.
+ * @param {string} name
+ */
+export function initials(name) {
+  const [first = "?", ...rest] = name.match(/[\p{L}\p{N}]+/gu) ?? [];
+  const [head, second = ""] = [...first];
+  const last = rest.at(-1);
+  const tail = last && (/^\d{1,3}$/.test(last) ? last : [...last][0].toUpperCase());
+  return head.toUpperCase() + (tail ?? second);
+}
+
 /** @param {string[]} names "Oba, Krag and Senna". */
 export const listed = (names) => new Intl.ListFormat("en-GB").format(names);
 

@@ -3,10 +3,10 @@
 import { api, attempt, here } from "../app/api.js";
 import { h } from "../app/dom.js";
 import { draft as keep } from "../app/drafts.js";
+import { segments } from "../app/fields.js";
 import { button, dialog } from "../app/ui.js";
 import { titled } from "../app/words.js";
 import { linkButton } from "../prepare/common.js";
-import { segments } from "./fields.js";
 import { StudyPanel } from "./study.js";
 
 /** @import { StudyKind } from "api" */

@@ -1,18 +1,10 @@
 // The controls that studies are asked with.
 
 import { h } from "../app/dom.js";
+import { field } from "../app/fields.js";
 import { titled } from "../app/words.js";
 
-/** @typedef {import("../app/dom.js").Child} Child */
 /** @import { Dial } from "api" */
-
-/**
- * @param {string} label
- * @param {Child} control
- */
-export function field(label, control) {
-  return h("label", { class: "field" }, h("span", {}, label), control);
-}
 
 /**
  * @param {string} label
@@ -44,21 +36,6 @@ export function input(label, value, set, props = {}) {
   /** @param {{target: HTMLInputElement}} event */
   const oninput = ({ target }) => set(target.value);
   return field(label, h("input", { value, oninput, autocomplete: "off", ...props }));
-}
-
-/**
- * A row of buttons, of which one is pressed.
- * @template Value
- * @param {string} label
- * @param {[string, Value][]} options
- * @param {Value} value
- * @param {(value: Value) => unknown} set
- */
-export function segments(label, options, value, set) {
-  const buttons = options.map(([text, key]) =>
-    h("button", { type: "button", "aria-pressed": key === value, onclick: () => set(key) }, text),
-  );
-  return h("div", { class: "segments", role: "group", "aria-label": label }, buttons);
 }
 
 /**

@@ -3,11 +3,12 @@
 import { ApiError, api, attempt, here } from "../app/api.js";
 import { h, icon, render } from "../app/dom.js";
 import { draft } from "../app/drafts.js";
+import { segments } from "../app/fields.js";
 import { follow } from "../app/notices.js";
 import { keysOf } from "../app/objects.js";
 import { button, toast } from "../app/ui.js";
 import { heading, main } from "../prepare/common.js";
-import { input, segments, select } from "./fields.js";
+import { input, select } from "./fields.js";
 import { StudyPanel } from "./study.js";
 import { TOOLS, firstChange } from "./tools.js";
 

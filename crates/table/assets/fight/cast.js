@@ -3,14 +3,13 @@
 import { api, quietly } from "../app/api.js";
 import { inTurn } from "../app/in-turn.js";
 import { follow } from "../app/notices.js";
+import { FACE_CHANGES } from "../app/portraits.js";
 import { screen, update, watch } from "./screen.js";
 import { path } from "./server.js";
 
 /** @type {import("api").Cast} Always the latest. It is empty until the first has come. */
 export const cast = { portraits: {}, subjects: {}, encounter: null };
 
-/** The notices after which a face may be another, as when a creature is renamed or deleted. */
-const CHANGES = ["everything", "portraits", "party", "preparation"];
 const whoIsIn = () => JSON.stringify(screen.state.fighters.map(({ id, name }) => [id, name]));
 let askedAbout = whoIsIn();
 
@@ -26,5 +25,5 @@ watch(() => {
   if (fighters !== askedAbout) void refresh();
   askedAbout = fighters;
 });
-follow(({ kind }) => CHANGES.includes(kind) && void refresh());
+follow(({ kind }) => FACE_CHANGES.includes(kind) && void refresh());
 void refresh();

@@ -16,7 +16,7 @@ export const legal = (offers) => offers.filter(({ refused }) => !refused);
  * @param {OfferWithOdds} offer
  * @param {Square} square
  */
-export const reaches = (offer, square) => offer.squares.some((one) => sameSquare(one, square));
+const reaches = (offer, square) => offer.squares.some((one) => sameSquare(one, square));
 
 /** @param {OfferWithOdds} offer */
 export const isMove = (offer) => offer.target === null && offer.squares.length > 0 && !offer.area;
@@ -24,18 +24,6 @@ export const isMove = (offer) => offer.target === null && offer.squares.length >
 /** @param {OfferWithOdds} offer A full pack would otherwise take two chips for each thing in it. */
 export const chipOf = ({ id, action, rule }) =>
   rule === "things" ? titled(id.split("/")[0]) : action;
-
-/**
- * @template Item
- * @param {Item[]} items
- * @param {(item: Item) => string} key
- */
-export function grouped(items, key) {
-  /** @type {Map<string, Item[]>} */
-  const groups = new Map();
-  for (const item of items) groups.set(key(item), [...(groups.get(key(item)) ?? []), item]);
-  return [...groups.values()];
-}
 
 /**
  * The legal offers that do something to their target, and do not merely go towards it.

@@ -1,10 +1,11 @@
 // What the fight is waiting for, and the means to answer it.
 
 import { h, icon } from "../app/dom.js";
+import { segments } from "../app/fields.js";
 import { button } from "../app/ui.js";
 import { ENDINGS } from "../app/words.js";
 import { TERRAIN_NAMES } from "../map/terrain.js";
-import { byHand } from "../tray/by-hand.js";
+import { byHand, countButtons } from "../tray/by-hand.js";
 import { swapEyes } from "./bar.js";
 import { card, crest } from "./cards.js";
 import { finishing } from "./ending.js";
@@ -61,20 +62,13 @@ function toolPanel(tool) {
   if (tool.kind === "fog") {
     return [heading(icon("map"), "Uncover or cover", how, done), panel(brushControls(tool))];
   }
-  const brushes = Object.entries(TERRAIN_NAMES).map(([mark, name]) =>
-    h(
-      "button",
-      {
-        type: "button",
-        "aria-pressed": mark === tool.mark,
-        onclick: () => update({ tool: { kind: "paint", mark } }),
-      },
-      name,
-    ),
-  );
+  /** @type {[string, string][]} */
+  const brushes = Object.entries(TERRAIN_NAMES).map(([mark, name]) => [name, mark]);
   return [
     heading(icon("edit"), "Paint the map", how, done),
-    panel(h("div", { class: "segments" }, brushes)),
+    panel(
+      segments("Terrain", brushes, tool.mark, (mark) => update({ tool: { kind: "paint", mark } })),
+    ),
   ];
 }
 
@@ -198,28 +192,13 @@ const rollForMe = () =>
  * @param {{text: string, most: number}} prompt
  */
 function onesPanel(who, { text, most }) {
-  const counts = Array.from({ length: most + 1 }, (_, successes) =>
-    h(
-      "button",
-      {
-        type: "button",
-        class: "button icon-only",
-        onclick: () => send({ do: "successes", successes }),
-      },
-      successes,
-    ),
+  const counts = countButtons(
+    text,
+    most,
+    (count) => send({ do: "successes", ...count }),
+    screen.state.version,
   );
-  return [
-    heading(crest(who), "Count the ones", undefined, rollForMe()),
-    panel(
-      h(
-        "fieldset",
-        { class: "field", key: screen.state.version },
-        h("legend", {}, text),
-        h("div", { class: "row wrap" }, counts),
-      ),
-    ),
-  ];
+  return [heading(crest(who), "Count the ones", undefined, rollForMe()), panel(counts)];
 }
 
 /** @param {FighterView} who */

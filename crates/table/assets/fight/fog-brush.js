@@ -1,6 +1,7 @@
 // The GM's brush for uncovering the map, and covering it again.
 
 import { h } from "../app/dom.js";
+import { segments } from "../app/fields.js";
 import { button } from "../app/ui.js";
 import { screen, update } from "./screen.js";
 import { gmChange } from "./server.js";
@@ -50,31 +51,26 @@ export function fogRows() {
 
 /** @param {FogBrush} brush */
 export function brushControls(brush) {
-  /** @type {(label: string, change: Partial<FogBrush>, isSo: boolean) => Node} */
-  const choice = (label, change, isSo) =>
-    h(
-      "button",
-      {
-        type: "button",
-        "aria-pressed": isSo,
-        onclick: () => update({ tool: { ...brush, ...change } }),
-      },
-      label,
-    );
+  /** @param {Partial<FogBrush>} change */
+  const set = (change) => update({ tool: { ...brush, ...change } });
   const { known } = brush;
   return h(
     "div",
     { class: "row wrap thing-controls" },
-    h(
-      "div",
-      { class: "segments" },
-      choice("Uncover", { known: true }, known),
-      choice("Cover", { known: false }, !known),
+    segments(
+      "Brush",
+      [
+        ["Uncover", true],
+        ["Cover", false],
+      ],
+      known,
+      (known) => set({ known }),
     ),
-    h(
-      "div",
-      { class: "segments", role: "group", "aria-label": "Width of the brush" },
-      WIDTHS.map((width) => choice(`${width}×${width}`, { width }, width === brush.width)),
+    segments(
+      "Width of the brush",
+      WIDTHS.map((width) => [`${width}×${width}`, width]),
+      brush.width,
+      (width) => set({ width }),
     ),
     button(known ? "Uncover all" : "Cover all", () =>
       gmChange({ change: "fog", squares: everySquare(), known }),

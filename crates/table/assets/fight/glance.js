@@ -3,8 +3,7 @@
 import { h, icon } from "../app/dom.js";
 import { face } from "../app/face.js";
 import { hearts } from "../app/ui.js";
-import { titled } from "../app/words.js";
-import { initials } from "../map/faces.js";
+import { initials, titled } from "../app/words.js";
 import { tintAmong } from "../map/fighters.js";
 
 /** @import { Cast, FighterView, Gauge } from "api" */
@@ -26,7 +25,7 @@ const STATUSES = {
  */
 export function crestOf(one, fighters, { portraits }) {
   const [tint, portrait] = [tintAmong(one, fighters), portraits[one.id]];
-  const looks = { class: `crest ${one.side}`, "aria-hidden": true };
+  const looks = { class: `avatar crest ${one.side}`, "aria-hidden": true };
   const tinted = tint && { "data-tint": true, style: { "--tint": tint } };
   return h("span", { ...looks, ...tinted }, portrait ? face(portrait) : initials(one.name));
 }

@@ -2,6 +2,7 @@
 
 import { api, attempt } from "../app/api.js";
 import { h } from "../app/dom.js";
+import { segments } from "../app/fields.js";
 import { form, loadVocabulary, only } from "../app/forms.js";
 import { replacing } from "../app/merge.js";
 import { keysOf } from "../app/objects.js";
@@ -85,19 +86,17 @@ export async function reinforce() {
         oninput: (/** @type {{target: HTMLInputElement}} */ { target }) =>
           set({ [key]: target.value }),
       });
-    const sides = /** @type {Side[]} */ (["foes", "heroes"]).map((side) =>
-      h(
-        "button",
-        { type: "button", "aria-pressed": side === wanted.side, onclick: () => set({ side }) },
-        `With the ${side}`,
-      ),
-    );
+    /** @type {[string, Side][]} */
+    const sides = [
+      ["With the foes", "foes"],
+      ["With the heroes", "heroes"],
+    ];
     const found = creatures.filter(({ name, description }) =>
       `${name} ${description}`.toLowerCase().includes(wanted.words.toLowerCase()),
     );
     const rows = found.map((creature) => recruit(creature, () => bring(creature)));
     return [
-      h("div", { class: "segments" }, sides),
+      segments("Side", sides, wanted.side, (side) => set({ side })),
       h(
         "div",
         { class: "row wrap toggles" },

@@ -1,7 +1,9 @@
 // Giving and dropping: a row for each thing, with a button for each amount.
 
 import { h } from "../app/dom.js";
-import { chipOf, choose, grouped, legal } from "./choice.js";
+import { segments } from "../app/fields.js";
+import { grouped } from "../app/objects.js";
+import { chipOf, choose, legal } from "./choice.js";
 import { ruleLink } from "./log.js";
 import { fighter, screen, update } from "./screen.js";
 
@@ -23,20 +25,13 @@ const amountOf = ({ id }) => Number(id.split("/")[2]);
 function picker(part, offers, picked, nameOf) {
   const choices = grouped(offers, (offer) => String(offer[part])).map(([first]) => first);
   if (choices.length === 1) return h("b", {}, nameOf(picked));
-  const buttons = choices.map((offer) =>
-    h(
-      "button",
-      {
-        type: "button",
-        "aria-pressed": offer[part] === picked[part],
-        onclick: () =>
-          update({ pick: { ...screen.pick, action: chipOf(offer), [part]: offer[part] } }),
-      },
-      nameOf(offer),
-    ),
+  return segments(
+    part === "target" ? "To whom" : "With what",
+    choices.map((offer) => [nameOf(offer), offer]),
+    choices.find((offer) => offer[part] === picked[part]),
+    (offer) =>
+      offer && update({ pick: { ...screen.pick, action: chipOf(offer), [part]: offer[part] } }),
   );
-  const label = part === "target" ? "To whom" : "With what";
-  return h("div", { class: "segments", role: "group", "aria-label": label }, buttons);
 }
 
 /** @param {OfferWithOdds[]} offers One thing, in each amount from the least to all of it. */

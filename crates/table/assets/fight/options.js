@@ -1,6 +1,7 @@
 // The offers as buttons, each with its odds or with why it is not allowed.
 
 import { h, icon } from "../app/dom.js";
+import { grouped } from "../app/objects.js";
 import { button } from "../app/ui.js";
 import { percent } from "../app/words.js";
 import { crest } from "./cards.js";
@@ -9,7 +10,6 @@ import {
   chipOf,
   choose,
   currentPick,
-  grouped,
   isMove,
   legal,
   shortlist,

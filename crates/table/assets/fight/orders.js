@@ -1,6 +1,7 @@
 // Standing orders: what is left to tactics, and whose dice are rolled by hand.
 
 import { h } from "../app/dom.js";
+import { segments } from "../app/fields.js";
 import { keysOf } from "../app/objects.js";
 import { dialog } from "../app/ui.js";
 import { fighter, screen, watch } from "./screen.js";
@@ -33,19 +34,18 @@ export function liveDialog(title, draw, options) {
 export function ordersFor(name, whose, orders) {
   /** @param {Partial<Orders>} change */
   const give = (change) => send({ do: "orders", ...whose, ...change });
-  const choices = keysOf(CHOICES).map((auto) =>
-    h(
-      "button",
-      { type: "button", "aria-pressed": auto === orders.auto, onclick: () => give({ auto }) },
-      CHOICES[auto][0],
-    ),
+  const choices = segments(
+    "Left to tactics",
+    keysOf(CHOICES).map((auto) => [CHOICES[auto][0], auto]),
+    orders.auto,
+    (auto) => give({ auto }),
   );
   const onchange = () => give({ by_hand: !orders.by_hand });
   return h(
     "fieldset",
     { class: "field orders" },
     h("legend", {}, name),
-    h("div", { class: "segments" }, choices),
+    choices,
     h("small", {}, CHOICES[orders.auto][1]),
     h(
       "label",

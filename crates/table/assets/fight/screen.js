@@ -1,6 +1,7 @@
 // What is on the screen: the fight as the server last told it, and what the user has picked.
 
 import { byId } from "../app/dom.js";
+import { watchers } from "../app/watchers.js";
 import { hitBetween } from "../map/blows.js";
 
 /** @import { FightForecast, FightState, Hints, OfferWithOdds, Square } from "api" */
@@ -51,24 +52,15 @@ export const screen = {
   offline: false,
 };
 
-/** @type {Set<() => void>} */
-const watchers = new Set();
-
-/**
- * Calls `draw` after every update, until the function that this returns is called.
- * @param {() => void} draw
- */
-export function watch(draw) {
-  watchers.add(draw);
-  return () => void watchers.delete(draw);
-}
+const { watch, redraw } = watchers();
+export { watch };
 
 /** @param {Partial<typeof screen>} changes */
 export function update(changes = {}) {
   const { state = screen.state } = changes;
   if (state.version !== screen.state.version) screen.hit = hitBetween(screen.state, state);
   Object.assign(screen, changes);
-  for (const draw of watchers) draw();
+  redraw();
 }
 
 /** @param {number | null | undefined} id */

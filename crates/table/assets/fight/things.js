@@ -1,6 +1,7 @@
 // Doors, chests and the rest: using them by a tap, and what the GM can do to them.
 
 import { h } from "../app/dom.js";
+import { segments } from "../app/fields.js";
 import { button } from "../app/ui.js";
 import { titled } from "../app/words.js";
 import { doorAt, objectsAt } from "../map/scene.js";
@@ -24,7 +25,7 @@ function things() {
 }
 
 /** @param {Thing} thing */
-export const keyOf = ({ kind, id }) => `${kind}/${id}`;
+const keyOf = ({ kind, id }) => `${kind}/${id}`;
 
 /** @param {Thing} thing */
 export const nameOf = ({ kind, name }) => name || titled(kind);
@@ -113,29 +114,24 @@ export function stateOf(thing) {
  * @param {Thing} thing
  */
 function controls(thing) {
-  /** @type {(label: string, change: GmChange, isSo: boolean) => Node} */
-  const choice = (label, change, isSo) =>
-    h(
-      "button",
-      { type: "button", "aria-pressed": isSo, onclick: () => isSo || gmChange(change) },
-      label,
+  /** @type {<State extends string>(all: State[], now: State | null | undefined, change: (state: State) => GmChange) => Node} */
+  const states = (all, now, change) =>
+    segments(
+      nameOf(thing),
+      all.map((state) => [titled(state), state]),
+      now,
+      (state) => state && state !== now && gmChange(change(state)),
     );
-  /** @param {Node[]} choices */
-  const segments = (choices) =>
-    h("div", { class: "segments", role: "group", "aria-label": nameOf(thing) }, choices);
-  if (thing.kind === "trap") {
-    const states = /** @type {const} */ (["hidden", "found", "sprung"]).map((state) =>
-      choice(titled(state), { change: "trap", trap: thing.id, state }, state === thing.trap),
-    );
-    return segments(states);
-  }
+  if (thing.kind === "trap")
+    return states(["hidden", "found", "sprung"], thing.trap, (state) => ({
+      change: "trap",
+      trap: thing.id,
+      state,
+    }));
   if (thing.kind !== "door") return undefined;
   const { id: door, secret } = thing;
-  const states = /** @type {const} */ (["open", "closed", "locked"]).map((state) =>
-    choice(titled(state), { change: "door", door, state }, state === thing.state),
-  );
   return [
-    segments(states),
+    states(["open", "closed", "locked"], thing.state, (state) => ({ change: "door", door, state })),
     button(
       secret ? "Reveal" : "Make secret",
       () => gmChange({ change: "door", door, secret: !secret }),

@@ -2,6 +2,7 @@
 
 import { api, attempt, here } from "../app/api.js";
 import { h, icon } from "../app/dom.js";
+import { segments } from "../app/fields.js";
 import { button, toast } from "../app/ui.js";
 import { refresh, setMode, state } from "./state.js";
 
@@ -51,15 +52,16 @@ export function undoButton() {
 /** @param {import("api").LandView} land */
 export function bar({ name }) {
   const { trek } = state.view;
-  const modes = MODES.map(([mode, label, picture]) => {
-    const props = { type: "button", "aria-pressed": mode === state.mode };
-    return h("button", { ...props, onclick: () => setMode(mode) }, icon(picture), label);
-  });
+  const modes = segments(
+    "Mode",
+    MODES.map(([mode, label, picture]) => [[icon(picture), label], mode]),
+    state.mode,
+    setMode,
+  );
   return [
     h("h1", {}, name || "The land"),
     clock(trek),
     larder(trek.fare),
-    here.isGm &&
-      h("div", { class: "modes row" }, h("div", { class: "segments" }, modes), undoButton()),
+    here.isGm && h("div", { class: "modes row" }, modes, undoButton()),
   ];
 }

@@ -3,11 +3,12 @@
 import { api, attempt, here } from "../app/api.js";
 import { avatar } from "../app/avatar.js";
 import { h } from "../app/dom.js";
+import { field } from "../app/fields.js";
 import { subjectOf } from "../app/portraits.js";
 import { button } from "../app/ui.js";
 import { counted, percent } from "../app/words.js";
 import { thrown as fell, typedFaces } from "../tray/dice.js";
-import { field, form, ruleLink, typing } from "./parts.js";
+import { form, ruleLink, typing } from "./parts.js";
 
 /** @import { Handful, Thrown, TravelAction, TravelCheck, TravelView } from "api" */
 /**
@@ -134,7 +135,7 @@ export class Checks {
       // A phone's decimal pad has a separator, which its numeric pad lacks.
       const input = kept.input({ inputmode: "decimal", required: count > 0, placeholder });
       const last = pair ? " The last two are a pair, of which the worse counts." : "";
-      return field(label, input, `A die succeeds on ${succeeds_on}.${last}`);
+      return field(label, input, { note: `A die succeeds on ${succeeds_on}.${last}` });
     };
     const submit = async () => {
       const [faces, item_faces] = [typedFaces(own.read()), item ? typedFaces(apart.read()) : []];

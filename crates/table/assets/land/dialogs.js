@@ -1,8 +1,8 @@
 // The GM's dialogs for the land as a whole.
 
 import { h } from "../app/dom.js";
-import { confirmThen, formDialog } from "../prepare/common.js";
-import { field } from "./parts.js";
+import { field } from "../app/fields.js";
+import { confirmThen, formDialog } from "../app/form-dialog.js";
 import { edit, setMode, state } from "./state.js";
 
 /** @import { LandEdit } from "api" */

@@ -1,6 +1,7 @@
 // The layers of the hex map.
 
 import { svg } from "../app/dom.js";
+import { grouped } from "../app/objects.js";
 import { ground, lookOf } from "./glyphs.js";
 import { APOTHEM, RADIUS, border, fringe, middle, shapes } from "./hexes.js";
 
@@ -85,15 +86,8 @@ function rulers(hexes, { left, top }) {
 }
 
 /** @param {HexView[]} hexes In squares, so that a browser can skip those that are out of sight. */
-function blocks(hexes) {
-  /** @type {Map<string, HexView[]>} */
-  const found = new Map();
-  for (const hex of hexes) {
-    const key = [hex.column, hex.row].map((it) => Math.floor(it / BLOCK)).join();
-    found.set(key, [...(found.get(key) ?? []), hex]);
-  }
-  return [...found.values()];
-}
+const blocks = (hexes) =>
+  grouped(hexes, (hex) => [hex.column, hex.row].map((it) => Math.floor(it / BLOCK)).join());
 
 /**
  * What changes only with the land.

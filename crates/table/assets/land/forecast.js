@@ -3,9 +3,10 @@
 import { ApiError, api } from "../app/api.js";
 import { h, icon } from "../app/dom.js";
 import { draft } from "../app/drafts.js";
+import { notices } from "../app/form-dialog.js";
 import { button } from "../app/ui.js";
 import { counted, percent } from "../app/words.js";
-import { notices, stepper } from "../prepare/common.js";
+import { stepper } from "../prepare/common.js";
 import { redraw, state } from "./state.js";
 
 /** @import { RouteForecast, RouteShare, RouteSpread } from "api" */

@@ -3,8 +3,9 @@
 import { api, attempt, here } from "../app/api.js";
 import { h, icon } from "../app/dom.js";
 import { draft } from "../app/drafts.js";
+import { confirmThen } from "../app/form-dialog.js";
+import { grouped } from "../app/objects.js";
 import { button } from "../app/ui.js";
-import { confirmThen } from "../prepare/common.js";
 import { form, ruleLink, typing } from "./parts.js";
 import { edit, redraw, state } from "./state.js";
 
@@ -60,19 +61,14 @@ const entry = ({ index, text, rule, dice = [], secret }) =>
   );
 
 function days() {
-  /** @type {Map<number, NumberedLine[]>} */
-  const byDay = new Map();
-  for (const line of state.journal) byDay.set(line.day, [...(byDay.get(line.day) ?? []), line]);
   // By when each was begun, since the GM may have set the time back.
-  /** @param {NumberedLine[]} lines */
-  const begun = (lines) => lines[0].index;
-  return [...byDay]
-    .sort(([, one], [, other]) => begun(other) - begun(one))
-    .map(([day, lines]) =>
+  return grouped(state.journal, ({ day }) => String(day))
+    .reverse()
+    .map((lines) =>
       h(
         "section",
-        { key: day },
-        h("h3", {}, `Day ${day}`),
+        { key: lines[0].day },
+        h("h3", {}, `Day ${lines[0].day}`),
         h("ol", { class: "entries", reversed: true }, lines.toReversed().map(entry)),
       ),
     );

@@ -14,14 +14,6 @@ export function ruleLink(rule) {
 }
 
 /**
- * @param {string} label
- * @param {Child} control
- * @param {string} [note]
- */
-export const field = (label, control, note) =>
-  h("label", { class: "field" }, h("span", {}, label), control, note && h("small", {}, note));
-
-/**
  * Text that is kept through a redraw or a reload until it is used.
  * @param {string} name
  */

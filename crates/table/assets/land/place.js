@@ -2,12 +2,12 @@
 
 import { api, attempt, here } from "../app/api.js";
 import { h, icon } from "../app/dom.js";
+import { field } from "../app/fields.js";
+import { formDialog } from "../app/form-dialog.js";
 import { button } from "../app/ui.js";
 import { listed } from "../app/words.js";
-import { formDialog } from "../prepare/common.js";
 import { lookOf, swatch } from "./glyphs.js";
 import { offerButton } from "./offers.js";
-import { field } from "./parts.js";
 import { edit, hexNamed, load, redraw, state, terrainNamed } from "./state.js";
 
 /** @import { HexView, KeyView } from "api" */
@@ -65,9 +65,9 @@ export async function keyDialog({ at, name = "", key }) {
   );
   choice.onchange = () => (wonRow.hidden = !choice.value);
   const fields = [
-    field("Name", title, "Players see it once they know the hex."),
-    field("Note", text, "For you alone."),
-    field("Encounter", choice, "It waits here until it is won."),
+    field("Name", title, { note: "Players see it once they know the hex." }),
+    field("Note", text, { note: "For you alone." }),
+    field("Encounter", choice, { note: "It waits here until it is won." }),
     wonRow,
   ];
   const save = async () => {
@@ -122,14 +122,13 @@ export function place() {
     state.selected = undefined;
     redraw();
   };
-  const isQuiet = hex.at === land?.camp || (hex.key && !hex.key.cleared);
   const facts = [
     !terrain && "This terrain has been deleted.",
     terrain?.impassable && "Impassable.",
     terrain?.materials.length && `It has ${listed(terrain.materials)}.`,
     !terrain?.impassable && `${hex.influence ? "Within" : "Beyond"} the tribe’s influence.`,
     !hex.known && "The players do not know it yet.",
-    !isQuiet &&
+    !trek.quiet.includes(hex.at) &&
       terrain?.encounters.length &&
       `Its wandering encounters come on a roll of ${terrain.frequency} or less.`,
   ];

@@ -2,13 +2,14 @@
 
 import { api, attempt, here } from "../app/api.js";
 import { h, icon } from "../app/dom.js";
+import { field } from "../app/fields.js";
 import { MOMENT } from "../app/taps.js";
 import { button } from "../app/ui.js";
 import { listed } from "../app/words.js";
 import { linkButton } from "../prepare/common.js";
 import { lookOf, swatch } from "./glyphs.js";
 import { offerButton, offerList, sharedRefusal } from "./offers.js";
-import { field, folded, typing } from "./parts.js";
+import { folded, typing } from "./parts.js";
 import { act, checks, hexNamed, refresh, state, terrainNamed } from "./state.js";
 
 /** @import { TravelOffer } from "api" */

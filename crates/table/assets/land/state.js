@@ -2,6 +2,7 @@
 
 import { api, attempt, here } from "../app/api.js";
 import { draft } from "../app/drafts.js";
+import { watchers } from "../app/watchers.js";
 import { Checks } from "./checks.js";
 import { inTurn } from "../app/in-turn.js";
 
@@ -22,13 +23,7 @@ export const state = {
   selected: undefined,
 };
 
-/** @type {(() => void)[]} */
-const watchers = [];
-
-/** @param {() => void} watcher */
-export const watch = (watcher) => watchers.push(watcher);
-
-export const redraw = () => watchers.forEach((watcher) => watcher());
+export const { watch, redraw } = watchers();
 
 /** @param {Mode} mode */
 export function setMode(mode) {

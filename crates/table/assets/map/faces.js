@@ -1,21 +1,10 @@
 // Faces on tokens, and telling apart those who share one.
 
+import { initials } from "../app/words.js";
 import { svg } from "./svg.js";
 
 /** @import { Portrait, Side } from "api" */
 /** @typedef {Pick<Portrait, "url" | "emblem">} Face */
-
-/**
- * "Raptor 2" is R2, and "Tarn" is Ta.
- * @param {string} name
- */
-export function initials(name) {
-  const [first = "?", ...rest] = name.match(/[\p{L}\p{N}]+/gu) ?? [];
-  const [head, second = ""] = [...first];
-  const last = rest.at(-1);
-  const tail = last && (/^\d{1,3}$/.test(last) ? last : [...last][0].toUpperCase());
-  return head.toUpperCase() + (tail ?? second);
-}
 
 /**
  * For each fighter, what gives its tokens their face. Its first is tagged with the number in its

@@ -1,7 +1,7 @@
 // A fight's fighters as plain tokens, the same for whoever looks.
 
 import { facesOf } from "./faces.js";
-import { sameSquare } from "./svg.js";
+import { covers, sameSquare } from "./svg.js";
 import { tintOf } from "./tints.js";
 
 /** @import { Cast, FightState, FighterView, Square } from "api" */
@@ -102,8 +102,7 @@ export const classesOf = (looks) => Object.keys(looks).filter((look) => looks[lo
  * @param {FighterView} one
  * @param {Square} square
  */
-const liesOn = ({ lying, size }, [x, y]) =>
-  lying.some(([left, top]) => x >= left && x < left + size && y >= top && y < top + size);
+const liesOn = ({ lying, size }, square) => lying.some((at) => covers(at, size, square));
 
 /**
  * Numbers a mob's figures so that those which stayed put keep their tokens. It may have gaps.

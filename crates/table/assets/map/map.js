@@ -105,7 +105,7 @@ export class BattleMap {
     this.#on = handlers;
     this.#frame = frame;
     this.#camera = new Camera(frame, scene);
-    this.#voice.className = "map-voice";
+    this.#voice.className = "unseen";
     this.#voice.setAttribute("aria-live", "polite");
     host.classList.add("map");
     host.append(frame, zoomButtons(this.#camera), this.#voice);

@@ -1,6 +1,6 @@
 // Drawing what stands on the map: walls, doors, objects and zones.
 
-import { UNIT, centre, outline, svg } from "./svg.js";
+import { UNIT, centre, covers, outline, svg } from "./svg.js";
 
 /** @typedef {import("./svg.js").Square} Square */
 /** @typedef {import("./svg.js").Spot} Spot */
@@ -192,8 +192,6 @@ export function doorAt(doors, spot, reach = DOOR_REACH) {
  * @param {T[]} objects
  * @param {Square} square
  */
-export function objectsAt(objects, [x, y]) {
-  return objects.filter(
-    ({ at, size = 1 }) => at && x >= at[0] && x < at[0] + size && y >= at[1] && y < at[1] + size,
-  );
+export function objectsAt(objects, square) {
+  return objects.filter(({ at, size = 1 }) => at && covers(at, size, square));
 }

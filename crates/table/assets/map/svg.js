@@ -38,6 +38,15 @@ export const centre = ([x, y], size = 1) => ({
 });
 
 /**
+ * Whether a square is in the block of this size that starts at another.
+ * @param {Square} at
+ * @param {number} size
+ * @param {Square} square
+ */
+export const covers = ([left, top], size, [x, y]) =>
+  x >= left && x < left + size && y >= top && y < top + size;
+
+/**
  * @param {[Point, Point]} ends
  * @param {string} kind
  */

@@ -1,7 +1,8 @@
 // Drawing those who stand on the map.
 
-import { drawFace, drawTag, faceShapes, initials } from "./faces.js";
-import { UNIT, centre, svg } from "./svg.js";
+import { initials } from "../app/words.js";
+import { drawFace, drawTag, faceShapes } from "./faces.js";
+import { UNIT, centre, covers, svg } from "./svg.js";
 
 /**
  * @typedef {object} Token
@@ -157,12 +158,10 @@ export class Tokens {
    * The token that covers a square, a standing one first.
    * @param {import("./svg.js").Square} square
    */
-  at([x, y]) {
+  at(square) {
     const here = [...this.#drawn.values()]
       .map(({ token }) => token)
-      .filter(({ at: [left, top], size = 1 }) => {
-        return x >= left && x < left + size && y >= top && y < top + size;
-      });
+      .filter(({ at, size = 1 }) => covers(at, size, square));
     return here.find((token) => !token.classes?.includes("fallen")) ?? here[0];
   }
 

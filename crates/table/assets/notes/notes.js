@@ -6,6 +6,7 @@ import { draft } from "../app/drafts.js";
 import { inTurn } from "../app/in-turn.js";
 import { follow } from "../app/notices.js";
 import { button, toast } from "../app/ui.js";
+import { watchers } from "../app/watchers.js";
 
 /** @import { Note } from "api" */
 /** @typedef {{subject: string, room?: string}} Place What a note is on. */
@@ -22,8 +23,8 @@ const kept = draft("notes", here.path);
 const edits = kept.read() ?? {};
 /** @type {Record<string, string>} By `keyOf`, why it was not saved. */
 const problems = {};
-/** @type {Set<() => void>} */
-const watchers = new Set();
+const { watch, redraw } = watchers();
+export { watch as watchNotes };
 let timer = 0;
 
 /** @param {Place} place */
@@ -39,18 +40,9 @@ const textOn = (place) => edits[keyOf(place)]?.text ?? savedText(place);
 export const notedRooms = (subject) =>
   saved.filter((note) => note.subject === subject && note.room).map(({ room }) => room);
 
-/**
- * Calls `draw` after every change, until the function that this returns is called.
- * @param {() => void} draw
- */
-export function watchNotes(draw) {
-  watchers.add(draw);
-  return () => void watchers.delete(draw);
-}
-
 function changed() {
   kept.write(edits);
-  watchers.forEach((draw) => draw());
+  redraw();
 }
 
 /** Saves what is waiting, and then reads them all. */

@@ -2,8 +2,10 @@
 
 import { ApiError, api, attempt, here, url } from "../app/api.js";
 import { h } from "../app/dom.js";
+import { pickFile, saveFile } from "../app/files.js";
+import { formDialog, notices } from "../app/form-dialog.js";
 import { button, dialog, toast } from "../app/ui.js";
-import { empty, formDialog, linkButton, nameField, notices } from "./common.js";
+import { empty, linkButton, nameField } from "./common.js";
 import { conflict, newerThan } from "./conflicts.js";
 
 /** @import { Keys } from "../app/forms.js" */
@@ -145,36 +147,10 @@ async function lossesFrom(id) {
   return [...uses.map(({ effect }) => effect), ...(land ? [land] : [])];
 }
 
-/**
- * Fetches a file before it is saved, since a link would not say why it failed.
- * @param {string} href
- */
+/** @param {string} href */
 export async function download(href) {
-  let problems = ["The table cannot be reached."];
-  try {
-    const response = await fetch(href, { signal: AbortSignal.timeout(DOWNLOAD_PATIENCE) });
-    if (response.ok) {
-      const name = response.headers.get("content-disposition")?.match(/filename="(.*)"/)?.[1];
-      const file = URL.createObjectURL(await response.blob());
-      h("a", { href: file, download: name ?? "" }).click();
-      setTimeout(() => URL.revokeObjectURL(file), DOWNLOAD_PATIENCE);
-      return;
-    }
-    ({ problems } = new ApiError(response.status, (await response.json()).error));
-  } catch {
-    // No answer came, or only part of one.
-  }
-  dialog("Nothing was exported", () => notices(problems), { wide: true });
-}
-
-/**
- * @param {string} accept
- * @param {(file: File) => unknown} chosen
- */
-export function pickFile(accept, chosen) {
-  const input = h("input", { type: "file", accept });
-  input.onchange = () => input.files?.[0] && chosen(input.files[0]);
-  input.click();
+  const problems = await saveFile(href, AbortSignal.timeout(DOWNLOAD_PATIENCE));
+  if (problems) dialog("Nothing was exported", () => notices(problems), { wide: true });
 }
 
 /** @param {string} message What an import did, which may be too much to read in a toast. */

@@ -2,8 +2,10 @@
 
 import { attempt } from "../app/api.js";
 import { h } from "../app/dom.js";
+import { field } from "../app/fields.js";
+import { formDialog } from "../app/form-dialog.js";
 import { toast } from "../app/ui.js";
-import { formDialog, stepper } from "./common.js";
+import { stepper } from "./common.js";
 
 /** @typedef {(quantity: number) => Promise<{told: string | string[]}>} Send */
 /** @typedef {{name: string, send: Send}} Receiver */
@@ -23,10 +25,8 @@ export function amountDialog({ title, verb, max, isLimit = false }, to) {
   let quantity = 1;
   const whom =
     Array.isArray(to) &&
-    h(
-      "label",
-      { class: "field" },
-      h("span", {}, "To"),
+    field(
+      "To",
       h(
         "select",
         { name: "to" },

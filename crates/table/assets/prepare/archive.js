@@ -2,15 +2,12 @@
 
 import { ApiError, api, freshId, url } from "../app/api.js";
 import { h } from "../app/dom.js";
+import { pickFile, saveFile } from "../app/files.js";
+import { notices } from "../app/form-dialog.js";
 import { dialog } from "../app/ui.js";
 import { upload } from "../app/upload.js";
-import { pickFile } from "./actions.js";
-import { notices } from "./common.js";
 
 /** @import { Action } from "../app/ui.js" */
-
-/** Milliseconds that a browser is given to save a file that it has fetched. */
-const SAVING_TIME = 120_000;
 
 /** @type {{file: string, id: string} | undefined} The last one sent, if it got no answer. */
 let unanswered;
@@ -25,8 +22,7 @@ export function downloadAction(campaign) {
 }
 
 /**
- * Fetches a file before it is saved, since a link would not say why it failed. It may rightly take
- * minutes, so it is called off only by closing the dialog.
+ * It may rightly take minutes, so it is called off only by closing the dialog.
  * @param {string} href
  */
 export async function save(href) {
@@ -36,23 +32,10 @@ export async function save(href) {
     h("progress", { "aria-label": "Packing" }),
   ];
   const { close } = dialog("Downloading", draw, { onclose: () => fetching.abort() });
-  let problems = ["The table cannot be reached."];
-  try {
-    const response = await fetch(href, { signal: fetching.signal });
-    if (response.ok) {
-      const name = response.headers.get("content-disposition")?.match(/filename="(.*)"/)?.[1];
-      const file = URL.createObjectURL(await response.blob());
-      close();
-      h("a", { href: file, download: name ?? "" }).click();
-      setTimeout(() => URL.revokeObjectURL(file), SAVING_TIME);
-      return;
-    }
-    ({ problems } = new ApiError(response.status, (await response.json()).error));
-  } catch {
-    if (fetching.signal.aborted) return;
-  }
+  const problems = await saveFile(href, fetching.signal);
+  if (fetching.signal.aborted) return;
   close();
-  dialog("Nothing was downloaded", () => notices(problems), { wide: true });
+  if (problems) dialog("Nothing was downloaded", () => notices(problems), { wide: true });
 }
 
 /**

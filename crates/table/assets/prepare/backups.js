@@ -2,9 +2,10 @@
 
 import { api, attempt, url } from "../app/api.js";
 import { h } from "../app/dom.js";
+import { formDialog, notices } from "../app/form-dialog.js";
 import { button, toast } from "../app/ui.js";
 import { save } from "./archive.js";
-import { formDialog, nameField, notices } from "./common.js";
+import { nameField } from "./common.js";
 
 /** @import { BackupList } from "api" */
 

@@ -3,6 +3,7 @@
 import { api, attempt, url } from "../app/api.js";
 import { h } from "../app/dom.js";
 import { draft } from "../app/drafts.js";
+import { segments } from "../app/fields.js";
 import { highest, loadVocabulary, textOf } from "../app/forms.js";
 import { button, menu } from "../app/ui.js";
 import { titled } from "../app/words.js";
@@ -66,16 +67,21 @@ function draw(data) {
 
 /** @param {string} shown Which list. */
 function finder(shown) {
-  const lists = [CREATURES, ...otherLists].map((list) => {
-    const onclick = () => {
-      query = "";
-      location.hash = list;
-    };
-    return h("button", { type: "button", "aria-pressed": list === shown, onclick }, titled(list));
-  });
+  const lists = [CREATURES, ...otherLists];
+  /** @param {string} list */
+  const show = (list) => {
+    query = "";
+    location.hash = list;
+  };
   return [
     lists.length > 1 &&
-      h("div", { key: "lists", class: "segments", role: "group", "aria-label": "Lists" }, lists),
+      segments(
+        "Lists",
+        lists.map((list) => [titled(list), list]),
+        shown,
+        show,
+        { key: "lists" },
+      ),
     searchBox(`Search ${shown}`, query, (text) => {
       query = text;
       page.redraw();

@@ -2,11 +2,11 @@
 
 import { api, attempt } from "../app/api.js";
 import { h } from "../app/dom.js";
+import { formDialog } from "../app/form-dialog.js";
 import { form, only } from "../app/forms.js";
 import { merge, replacing } from "../app/merge.js";
 import { replaceKeys } from "../app/objects.js";
 import { listed } from "../app/words.js";
-import { formDialog } from "./common.js";
 import { conflict, newerThan } from "./conflicts.js";
 import { gearForm } from "./gear-form.js";
 

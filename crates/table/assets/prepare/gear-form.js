@@ -4,8 +4,8 @@ import { ApiError, api } from "../app/api.js";
 import { filled, inline, keysIn } from "../app/controls.js";
 import { h, render } from "../app/dom.js";
 import { setInStep } from "../app/effects.js";
+import { notices } from "../app/form-dialog.js";
 import { form, only } from "../app/forms.js";
-import { notices } from "./common.js";
 
 /** @import { GearTried, Vocabulary } from "api" */
 /** @import { Keys } from "../app/forms.js" */

@@ -2,20 +2,13 @@
 
 import { api, attempt } from "../app/api.js";
 import { h } from "../app/dom.js";
+import { confirmThen, formDialog } from "../app/form-dialog.js";
 import { button } from "../app/ui.js";
 import { counted } from "../app/words.js";
 import { startFight, campaignActions } from "./actions.js";
 import { downloadAction, importCampaign } from "./archive.js";
 import { backupFailure } from "./backups.js";
-import {
-  confirmThen,
-  empty,
-  formDialog,
-  heading,
-  moreButton,
-  nameField,
-  screen,
-} from "./common.js";
+import { empty, heading, moreButton, nameField, screen } from "./common.js";
 
 /** @import { CampaignList, CampaignSummary } from "api" */
 

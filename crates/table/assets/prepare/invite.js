@@ -3,6 +3,7 @@
 import { api, attempt, here, url } from "../app/api.js";
 import { h, icon } from "../app/dom.js";
 import { draft } from "../app/drafts.js";
+import { field } from "../app/fields.js";
 import { follow } from "../app/notices.js";
 import { button, dialog, toast } from "../app/ui.js";
 
@@ -144,13 +145,9 @@ function addressField(addresses, current, redraw) {
   const options = addresses.map(({ origin, interface: name }) =>
     h("option", { value: origin }, `${new URL(origin).hostname} (${name ?? "from anywhere"})`),
   );
-  return h(
-    "label",
-    { class: "field" },
-    h("span", {}, "Address"),
-    h("select", { value: current, onchange }, options),
-    h("small", {}, "If a phone cannot open the link, try another."),
-  );
+  return field("Address", h("select", { value: current, onchange }, options), {
+    note: "If a phone cannot open the link, try another.",
+  });
 }
 
 /**

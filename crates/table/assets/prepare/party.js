@@ -3,10 +3,12 @@
 import "./fight-banner.js";
 import { ApiError, api, attempt, here } from "../app/api.js";
 import { h } from "../app/dom.js";
+import { field } from "../app/fields.js";
+import { formDialog } from "../app/form-dialog.js";
 import { loadVocabulary } from "../app/forms.js";
 import { button, menu, toast } from "../app/ui.js";
 import { documentActions, importFile } from "./actions.js";
-import { empty, formDialog, heading, linkButton, moreButton, screen, stepper } from "./common.js";
+import { empty, heading, linkButton, moreButton, screen, stepper } from "./common.js";
 import { edit } from "./editor.js";
 import { memberCard } from "./sheet-parts.js";
 import { pickCreature } from "./picker.js";
@@ -115,7 +117,7 @@ async function award(characters) {
     { name: "gift" },
     gifts.map(({ label }, at) => h("option", { value: at }, label)),
   );
-  const gift = h("label", { class: "field" }, h("span", {}, "Award"), choice);
+  const gift = field("Award", choice);
   /** @param {() => void} redraw */
   const what = (redraw) =>
     gifts.length > 0

@@ -3,12 +3,13 @@
 import { api, attempt, here } from "../app/api.js";
 import { avatar } from "../app/avatar.js";
 import { h, icon } from "../app/dom.js";
+import { confirmThen, notices } from "../app/form-dialog.js";
 import { subjectOf } from "../app/portraits.js";
 import { textOf } from "../app/forms.js";
 import { button, dialog, menu } from "../app/ui.js";
 import { storedEncounterNotes } from "../notes/dialogs.js";
 import { documentActions, importFile, startFight } from "./actions.js";
-import { empty, confirmThen, heading, linkButton, moreButton, notices, screen } from "./common.js";
+import { empty, heading, linkButton, moreButton, screen } from "./common.js";
 import { pickMapFile, readMapFile } from "./encounter/map-file.js";
 import { all, objectiveInWords } from "./encounter/scenario.js";
 import { invite } from "./invite.js";

@@ -4,6 +4,7 @@ import { api, attempt } from "../app/api.js";
 import { avatar } from "../app/avatar.js";
 import { byId, h } from "../app/dom.js";
 import { control } from "../app/controls.js";
+import { confirmThen } from "../app/form-dialog.js";
 import { loadVocabulary, only, textOf, without } from "../app/forms.js";
 import { button, menu, toast } from "../app/ui.js";
 import { titled } from "../app/words.js";
@@ -11,7 +12,7 @@ import { documentActions, emptyBin, campaignActions } from "./actions.js";
 import { downloadAction } from "./archive.js";
 import { backUpButton, backupRows } from "./backups.js";
 import { binRows } from "./bin.js";
-import { confirmThen, heading, moreButton, screen } from "./common.js";
+import { heading, moreButton, screen } from "./common.js";
 import { edit } from "./editor.js";
 import { invite, shareScreen } from "./invite.js";
 

@@ -2,9 +2,9 @@
 
 import { api, attempt } from "../app/api.js";
 import { h, icon } from "../app/dom.js";
+import { confirmThen } from "../app/form-dialog.js";
 import { toast } from "../app/ui.js";
 import { counted } from "../app/words.js";
-import { confirmThen } from "./common.js";
 import { withOwnEdits } from "./sheet-edits.js";
 import { gearBoughtBy } from "./sheet-parts.js";
 

@@ -4,12 +4,14 @@ import "./fight-banner.js";
 import { ApiError, api, attempt, here } from "../app/api.js";
 import { avatar } from "../app/avatar.js";
 import { h, icon } from "../app/dom.js";
+import { field } from "../app/fields.js";
+import { formDialog } from "../app/form-dialog.js";
 import { subjectOf, watchPortraits } from "../app/portraits.js";
 import { loadVocabulary, textOf } from "../app/forms.js";
 import { rollCheck } from "../tray/tray.js";
 import { counted, percent } from "../app/words.js";
 import { documentActions, inTheBin } from "./actions.js";
-import { formDialog, moreButton, pageId, screen, stepper } from "./common.js";
+import { moreButton, nameField, pageId, screen, stepper } from "./common.js";
 import { conflict } from "./conflicts.js";
 import { edit } from "./editor.js";
 import { portraitAction, portraitButton } from "./portrait/dialog.js";
@@ -226,18 +228,8 @@ function header(member, overview) {
 function describe(member) {
   const { name, body } = member;
   const fields = [
-    h(
-      "label",
-      { class: "field" },
-      h("span", {}, "Name"),
-      h("input", { name: "name", required: true, value: name }),
-    ),
-    h(
-      "label",
-      { class: "field" },
-      h("span", {}, "Story"),
-      h("textarea", { name: "description", rows: 4, value: body.description }),
-    ),
+    nameField(name),
+    field("Story", h("textarea", { name: "description", rows: 4, value: body.description })),
   ];
   let seen = body;
   /** @param {FormData} entered */

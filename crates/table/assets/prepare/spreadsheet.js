@@ -2,9 +2,10 @@
 
 import { ApiError, api } from "../app/api.js";
 import { h, icon } from "../app/dom.js";
+import { field } from "../app/fields.js";
+import { formDialog, notices } from "../app/form-dialog.js";
 import { toast } from "../app/ui.js";
 import { counted, titled } from "../app/words.js";
-import { formDialog, notices } from "./common.js";
 
 /** @typedef {Extract<import("api").Reply<"POST", "bestiary/import">, {table: unknown}>} Understood */
 /** @typedef {import("api").ImportChoices} Choices */
@@ -76,7 +77,7 @@ export function importCreatures() {
     spellcheck: "false",
     placeholder: "Stat blocks as a blog prints them, or cells copied from a spreadsheet",
   });
-  const pasting = h("label", { class: "field" }, h("span", {}, "Or paste text"), text);
+  const pasting = field("Or paste text", text);
 
   /** @param {File | undefined} file */
   const take = (file) => {
@@ -180,7 +181,7 @@ function picker(label, options, value, pick) {
   const onchange = ({ target }) => pick(target.value);
   const all = options.map(([value, words]) => h("option", { value }, words));
   const select = h("select", { "aria-label": label, value, onchange }, all);
-  return h("label", { key: `pick ${label}`, class: "field" }, h("span", {}, label), select);
+  return field(label, select, { key: `pick ${label}` });
 }
 
 /** @param {Understood} understood */

@@ -2,9 +2,10 @@
 
 import { ApiError, api, attempt, url } from "../app/api.js";
 import { h } from "../app/dom.js";
+import { field } from "../app/fields.js";
+import { pickFile } from "../app/files.js";
+import { formDialog } from "../app/form-dialog.js";
 import { button, dialog } from "../app/ui.js";
-import { pickFile } from "../prepare/actions.js";
-import { formDialog } from "../prepare/common.js";
 import { refreshHandouts, talk } from "./state.js";
 
 /** @import { Handout } from "api" */
@@ -45,8 +46,8 @@ export function editHandout(old) {
     });
     const text = h("textarea", { ...bound("text"), rows: 6 });
     return [
-      h("label", { class: "field" }, h("span", {}, "Title"), title),
-      h("label", { class: "field" }, h("span", {}, "Text"), text),
+      field("Title", title),
+      field("Text", text),
       key &&
         h("img", {
           class: "handout-picture small",

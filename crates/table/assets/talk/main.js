@@ -1,6 +1,7 @@
 // The panel of chat and handouts, which is on every page of a campaign.
 
 import { h, render } from "../app/dom.js";
+import { segments } from "../app/fields.js";
 import { follow } from "../app/notices.js";
 import { panel } from "../app/panel.js";
 import { button, toast } from "../app/ui.js";
@@ -42,19 +43,19 @@ function draw(toTheEnd = false) {
   const before = element.querySelector(".messages");
   const below = before ? before.scrollHeight - before.scrollTop - before.clientHeight : 0;
   const first = before?.querySelector("li");
-  const tabs = ["Chat", "Handouts"].map((name) =>
-    h(
-      "button",
-      { type: "button", "aria-pressed": name === tab, onclick: () => showTab(name) },
-      name,
-    ),
+  const tabs = segments(
+    "Show",
+    ["Chat", "Handouts"].map((name) => [name, name]),
+    tab,
+    showTab,
+    { class: "segments grow" },
   );
   render(
     element,
     h(
       "header",
       { class: "row" },
-      h("div", { class: "segments grow" }, tabs),
+      tabs,
       button("Close the chat", close, { icon: "close", class: "quiet icon-only" }),
     ),
     tab === "Chat" ? drawChat(() => draw(true)) : drawHandouts(),

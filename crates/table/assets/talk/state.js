@@ -2,6 +2,7 @@
 
 import { api, here, quietly } from "../app/api.js";
 import { inTurn } from "../app/in-turn.js";
+import { watchers } from "../app/watchers.js";
 
 /** @import { Handout, Message, Person } from "api" */
 
@@ -17,21 +18,9 @@ export const talk = {
   handouts: [],
 };
 
-/** @type {Set<() => void>} */
-const watchers = new Set();
+export const { watch, redraw } = watchers();
 /** How many pages of the chat are shown. */
 let pages = 1;
-
-/**
- * Calls `draw` after every change, until the function that this returns is called.
- * @param {() => void} draw
- */
-export function watch(draw) {
-  watchers.add(draw);
-  return () => void watchers.delete(draw);
-}
-
-export const redraw = () => watchers.forEach((draw) => draw());
 
 export const refreshChat = inTurn(async () => {
   let chat = await quietly(api("GET", "messages"));

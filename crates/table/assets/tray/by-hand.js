@@ -2,6 +2,7 @@
 
 import { h } from "../app/dom.js";
 import { draft } from "../app/drafts.js";
+import { field } from "../app/fields.js";
 import { counted } from "../app/words.js";
 import { typedFaces } from "./dice.js";
 
@@ -17,7 +18,7 @@ const MAX_FACES = 20;
  * @param {string} label
  * @param {string} placeholder
  */
-function field(roll, label, placeholder) {
+function typedField(roll, label, placeholder) {
   const kept = draft(`${label} ${roll}`);
   // A phone's decimal pad has a separator, which its numeric pad lacks.
   const input = h("input", {
@@ -29,7 +30,7 @@ function field(roll, label, placeholder) {
     value: kept.read(),
     oninput: (/** @type {{target: HTMLInputElement}} */ { target }) => kept.write(target.value),
   });
-  return h("label", { class: "field grow" }, h("span", {}, label), input);
+  return field(label, input, { grow: true });
 }
 
 /**
@@ -51,35 +52,45 @@ function entry(fields, submit) {
 const facesWanted = ({ faces, sides }) => `${counted(faces, "number")} from 1 to ${sides}`;
 
 /**
+ * A button for each count of successes.
+ * @param {string} question
+ * @param {number} most
+ * @param {(typed: {successes: number}) => unknown} pick
+ * @param {number} [key]
+ */
+export function countButtons(question, most, pick, key) {
+  const counts = Array.from({ length: most + 1 }, (_, successes) =>
+    h(
+      "button",
+      { type: "button", class: "button icon-only", onclick: () => pick({ successes }) },
+      successes,
+    ),
+  );
+  return h(
+    "fieldset",
+    { class: "field", key },
+    h("legend", {}, question),
+    h("div", { class: "row wrap" }, counts),
+  );
+}
+
+/**
  * Asks for the faces, or just the count of successes.
  * @param {import("api").DiceToRoll} roll
  * @param {string} key Changes with each new roll, which clears the fields.
  * @param {(typed: Typed) => unknown} submit
  */
 export function byHand({ faces, sides, most, succeeds_on }, key, submit) {
-  const counts = () =>
-    Array.from({ length: most + 1 }, (_, successes) =>
-      h(
-        "button",
-        { type: "button", class: "button icon-only", onclick: () => submit({ successes }) },
-        successes,
-      ),
-    );
   return h(
     "div",
     { class: "by-hand", key },
     h("p", { class: "small" }, "A die succeeds on ", h("b", {}, succeeds_on), "."),
     most <= MAX_BUTTONS
-      ? h(
-          "fieldset",
-          { class: "field" },
-          h("legend", {}, "How many successes?"),
-          h("div", { class: "row wrap" }, counts()),
-        )
-      : entry([field(key, "How many successes?", `0 to ${most}`)], (text) =>
+      ? countButtons("How many successes?", most, submit)
+      : entry([typedField(key, "How many successes?", `0 to ${most}`)], (text) =>
           submit({ successes: Number(text) }),
         ),
-    entry([field(key, "Or the faces", facesWanted({ faces, sides }))], (text) =>
+    entry([typedField(key, "Or the faces", facesWanted({ faces, sides }))], (text) =>
       submit({ faces: typedFaces(text) }),
     ),
   );
@@ -95,9 +106,9 @@ export function byHandApart({ dice, name, item }, key, submit) {
   const isCounted = dice.faces > MAX_FACES;
   const fields = [
     isCounted
-      ? field(key, `Successes without ${name}`, `0 to ${dice.most}`)
-      : field(key, `Faces without ${name}`, facesWanted(dice)),
-    field(key, `Faces for ${name}`, facesWanted(item)),
+      ? typedField(key, `Successes without ${name}`, `0 to ${dice.most}`)
+      : typedField(key, `Faces without ${name}`, facesWanted(dice)),
+    typedField(key, `Faces for ${name}`, facesWanted(item)),
   ];
   return h(
     "div",

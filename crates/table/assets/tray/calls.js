@@ -2,6 +2,7 @@
 
 import { api, attempt, here } from "../app/api.js";
 import { h, icon } from "../app/dom.js";
+import { field } from "../app/fields.js";
 import { button, dialog } from "../app/ui.js";
 import { byHand, byHandApart } from "./by-hand.js";
 import { counted, percent } from "../app/words.js";
@@ -140,15 +141,6 @@ export const callTitle = ({ challenge }) => (challenge ? "Set a challenge" : "Ca
 export async function callForm() {
   const choices = await attempt(() => api("GET", "calls/choices"));
   if (!choices) return;
-  /** @type {(label: string, control: Node, note?: string) => Node} */
-  const field = (label, control, note) =>
-    h(
-      "label",
-      { class: "field grow" },
-      h("span", {}, label),
-      control,
-      note && h("small", {}, note),
-    );
   /** @param {string} name */
   const count = (name, more = {}) =>
     h("input", { name, type: "number", min: 1, max: 100, ...more });
@@ -183,7 +175,7 @@ export async function callForm() {
       field(
         "What has to be done",
         h("input", { name: "text", maxlength: 200, autocomplete: "off" }),
-        choices.challenge ? "Say what each attempt costs, too." : "",
+        { grow: true, note: choices.challenge ? "Say what each attempt costs, too." : "" },
       ),
       h(
         "div",
@@ -195,11 +187,15 @@ export async function callForm() {
             { name: "stat" },
             choices.stats.map((stat) => h("option", {}, stat)),
           ),
+          { grow: true },
         ),
-        field("Successes", count("successes", { value: 1, required: true })),
+        field("Successes", count("successes", { value: 1, required: true }), { grow: true }),
         choices.challenge
-          ? field("Attempts", count("attempts", { placeholder: "No limit" }))
-          : field("Damage", count("increment", { placeholder: "None" }), "For each success short."),
+          ? field("Attempts", count("attempts", { placeholder: "No limit" }), { grow: true })
+          : field("Damage", count("increment", { placeholder: "None" }), {
+              grow: true,
+              note: "For each success short.",
+            }),
       ),
       h(
         "fieldset",

@@ -1,6 +1,7 @@
 // The exact odds of a roll, as bars.
 
 import { h } from "../app/dom.js";
+import { segments } from "../app/fields.js";
 import { percent } from "../app/words.js";
 
 /** @import { DiceOdds } from "api" */
@@ -59,13 +60,11 @@ export function chart({ expression, reading, mean, spread, unexplored, bars }, r
     onkeydown: (/** @type {KeyboardEvent} */ event) =>
       point(at + ({ ArrowLeft: -1, ArrowRight: 1 }[event.key] ?? 0)),
   };
-  const views = VIEWS.map((one) => {
-    const onclick = () => {
-      view = one;
-      redraw();
-    };
-    return h("button", { type: "button", "aria-pressed": one === view, onclick }, one[1]);
-  });
+  /** @param {typeof view} one */
+  const show = (one) => {
+    view = one;
+    redraw();
+  };
   const drawn = bars.map((bar, place) =>
     h("i", { class: place === at && "pointed", style: { "--share": String(bar[key] / tallest) } }),
   );
@@ -85,7 +84,13 @@ export function chart({ expression, reading, mean, spread, unexplored, bars }, r
       { class: bars.length <= 12 ? "ticks each" : "ticks" },
       ticks.map((tick) => h("span", {}, tick)),
     ),
-    h("div", { class: "segments small" }, views),
+    segments(
+      "Chances shown",
+      VIEWS.map((one) => [one[1], one]),
+      view,
+      show,
+      { class: "segments small" },
+    ),
     reading && h("p", { class: "small" }, reading),
     !!unexplored &&
       h(

@@ -97,8 +97,8 @@ function bringRoll(rolled) {
 /** A call opens a player's tray once, and not again on every page. */
 function bringCall() {
   const call = tray.calls.find(({ members }) => members.some((it) => it.yours && it.to_roll));
-  if (!call || call.id <= Number(sessionStorage.getItem("last-call"))) return;
-  sessionStorage.setItem("last-call", String(call.id));
+  if (!call || call.id <= Number(sessionStorage.getItem(`last-call ${here.id}`))) return;
+  sessionStorage.setItem(`last-call ${here.id}`, String(call.id));
   if (!here.isGm) show();
   reveal(`[data-call="${call.id}"]`);
 }

@@ -4,6 +4,7 @@ import { h, icon, render } from "../../app/dom.js";
 import { portraitOf, subjectOf, watchPortraits } from "../../app/portraits.js";
 import { toast } from "../../app/ui.js";
 import { facesOf } from "../../map/faces.js";
+import { classesOf } from "../../map/fighters.js";
 import { BattleMap } from "../../map/map.js";
 import { tintOf } from "../../map/tints.js";
 import { pictureOf, rowsOf } from "../thumbnail.js";
@@ -234,7 +235,7 @@ export class Board {
       figure: squares.length > 1,
       selected: this.#held === id,
     };
-    const classes = Object.entries(marks).flatMap(([mark, on]) => (on ? [mark] : []));
+    const classes = classesOf(marks);
     return squares.map((at, figure) => ({
       key: `${id}/${figure}`,
       owner: id,

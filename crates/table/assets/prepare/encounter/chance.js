@@ -1,9 +1,9 @@
 // The party's chance of winning.
 
 import { h, icon } from "../../app/dom.js";
+import { notices } from "../../app/form-dialog.js";
 import { sentence } from "../../app/ui.js";
 import { counted, percent, titled } from "../../app/words.js";
-import { notices } from "../common.js";
 import { isDelve } from "./scenario.js";
 import { splitButtons } from "./split.js";
 

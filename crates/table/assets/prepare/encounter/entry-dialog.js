@@ -1,9 +1,9 @@
 // Editing one entry of an encounter's lists, which may be changed elsewhere meanwhile.
 
+import { formDialog } from "../../app/form-dialog.js";
 import { knownAs, merge, same } from "../../app/merge.js";
 import { button } from "../../app/ui.js";
 import { h } from "../../app/dom.js";
-import { formDialog } from "../common.js";
 import { conflict } from "../conflicts.js";
 
 /** @import { Keys } from "../../app/forms.js" */

@@ -2,6 +2,7 @@
 
 import { api, attempt, here } from "../../app/api.js";
 import { h, icon, render } from "../../app/dom.js";
+import { formDialog } from "../../app/form-dialog.js";
 import { form, loadVocabulary, only } from "../../app/forms.js";
 import { merge } from "../../app/merge.js";
 import { follow } from "../../app/notices.js";
@@ -9,7 +10,7 @@ import { button, toast } from "../../app/ui.js";
 import { balanceButton } from "../../designer/balance-button.js";
 import { storedEncounterNotes } from "../../notes/dialogs.js";
 import { documentActions, inTheBin, startFight } from "../actions.js";
-import { empty, formDialog, linkButton, main, moreButton, pageId } from "../common.js";
+import { empty, linkButton, main, moreButton, pageId } from "../common.js";
 import { conflict } from "../conflicts.js";
 import { Board } from "./board.js";
 import { chancePanel } from "./chance.js";

@@ -1,10 +1,10 @@
 // Taking a map, with its walls, doors and picture, from a Universal VTT file.
 
 import { ApiError, url } from "../../app/api.js";
+import { pickFile } from "../../app/files.js";
+import { notices } from "../../app/form-dialog.js";
 import { dialog } from "../../app/ui.js";
 import { upload } from "../../app/upload.js";
-import { pickFile } from "../actions.js";
-import { notices } from "../common.js";
 
 /** @import { ImportedMap } from "api" */
 

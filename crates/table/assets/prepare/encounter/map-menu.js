@@ -2,10 +2,12 @@
 
 import { attempt } from "../../app/api.js";
 import { h, icon } from "../../app/dom.js";
+import { field } from "../../app/fields.js";
+import { pickFile } from "../../app/files.js";
+import { formDialog, notices } from "../../app/form-dialog.js";
 import { assignKey } from "../../app/objects.js";
 import { button, dialog, menu, toast } from "../../app/ui.js";
-import { pickFile } from "../actions.js";
-import { empty, formDialog, notices } from "../common.js";
+import { empty } from "../common.js";
 import { rowsOf } from "../thumbnail.js";
 import { chooseGround } from "./ground.js";
 import { isMapFile, pickMapFile, readMapFile } from "./map-file.js";
@@ -126,12 +128,9 @@ async function importMap(draft, file) {
 function resize(draft) {
   const [Columns, Rows] = sizeOf(draft.body);
   const fields = Object.entries({ Columns, Rows }).map(([name, value]) =>
-    h(
-      "label",
-      { class: "field grow" },
-      h("span", {}, name),
-      h("input", { type: "number", name, value, min: 1, max: 200, required: true }),
-    ),
+    field(name, h("input", { type: "number", name, value, min: 1, max: 200, required: true }), {
+      grow: true,
+    }),
   );
   const row = h("div", { class: "row" }, fields);
   /** @param {FormData} entered */
@@ -181,7 +180,7 @@ function align(draft) {
       if (picture && (key === "width" ? value > 0 : isFinite(value)))
         draft.edit(() => (picture[key] = value));
     };
-    return h("label", { class: "field grow" }, h("span", {}, name), input);
+    return field(name, input, { grow: true });
   });
   const words =
     "In squares. If the picture has a grid, its width is the number of squares across it.";

@@ -2,6 +2,7 @@
 
 import { control, offering } from "../../app/controls.js";
 import { h } from "../../app/dom.js";
+import { field } from "../../app/fields.js";
 import { form, only } from "../../app/forms.js";
 import { replaceKeys } from "../../app/objects.js";
 import { conflict } from "../conflicts.js";
@@ -93,8 +94,7 @@ export function editObjective(draft, vocabulary, index) {
         required: true,
       }));
       /** @type {(label: string, entry: Node) => Node} */
-      const labelled = (label, entry) =>
-        h("label", { class: "field grow" }, h("span", {}, label), entry);
+      const labelled = (label, entry) => field(label, entry, { grow: true });
       return [
         h(
           "div",

@@ -2,6 +2,7 @@
 
 import { control, offering } from "../../app/controls.js";
 import { h, icon } from "../../app/dom.js";
+import { field } from "../../app/fields.js";
 import { form, highest, only } from "../../app/forms.js";
 import { assignKey } from "../../app/objects.js";
 import { entryDialog } from "./entry-dialog.js";
@@ -57,8 +58,7 @@ export function editRole(draft, vocabulary, { side, at, name }) {
       /** @type {typeof arrives} */
       const round = { ...arrives, key: "round", shape: { type: "number", min: 1, max } };
       /** @type {(label: string, entry: Node) => Node} */
-      const labelled = (label, entry) =>
-        h("label", { key: label, class: "field grow" }, h("span", {}, label), entry);
+      const labelled = (label, entry) => field(label, entry, { key: label, grow: true });
       return [
         h(
           "div",

@@ -44,7 +44,8 @@ export function hasScenario(body) {
 }
 
 /** @param {Keys} body Whether the party has to explore it, and not only fight. */
-export const isDelve = (body) => !body.foes?.length || entriesOf(body).some((it) => it.unaware);
+export const isDelve = (body) =>
+  !!body.fog || !body.foes?.length || entriesOf(body).some((it) => it.unaware);
 
 /**
  * As the map draws it.

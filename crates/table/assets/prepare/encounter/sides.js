@@ -2,12 +2,13 @@
 
 import { avatar } from "../../app/avatar.js";
 import { h, icon } from "../../app/dom.js";
+import { formDialog } from "../../app/form-dialog.js";
 import { subjectOf } from "../../app/portraits.js";
 import { form, highest } from "../../app/forms.js";
 import { merge, same } from "../../app/merge.js";
 import { button } from "../../app/ui.js";
 import { counted, titled } from "../../app/words.js";
-import { formDialog, moreButton, stepper } from "../common.js";
+import { moreButton, stepper } from "../common.js";
 import { conflict } from "../conflicts.js";
 import { fieldsFor } from "../editor.js";
 import { pickCreature } from "../picker.js";
@@ -171,7 +172,7 @@ function entryRow(draft, side, at, vocabulary) {
     });
   const disband = () =>
     edit((it) => {
-      setCount(it, Math.min(it.mob, 100));
+      setCount(it, Math.min(it.mob, highest(vocabulary.fighter, "count") ?? it.mob));
       for (const key of ["mob", "commander", "frontage"]) delete it[key];
     });
   /** @param {LayoutToken} token */

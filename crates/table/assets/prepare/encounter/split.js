@@ -12,7 +12,8 @@ export function splitButtons(draft) {
       await draft.settled();
       const [path, seen] = [{ id: draft.id }, [draft.saved]];
       await api("POST", "encounters/{id}/split", { path, seen, body: { mob } });
-      await draft.refresh();
+      draft.refresh();
+      await draft.settled();
     });
   return draft.layout.splits.map(({ mob, keeps }) =>
     h(

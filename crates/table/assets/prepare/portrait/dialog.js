@@ -3,10 +3,10 @@
 import { ApiError, api } from "../../app/api.js";
 import { avatar } from "../../app/avatar.js";
 import { h, svg } from "../../app/dom.js";
+import { notices } from "../../app/form-dialog.js";
 import { portraitOf, refreshPortraits, watchPortraits } from "../../app/portraits.js";
 import { holdDuring } from "../../app/taps.js";
 import { button, dialog } from "../../app/ui.js";
-import { notices } from "../common.js";
 import { Cropper } from "./cropper.js";
 import { BadPicture, openPicture } from "./open.js";
 
