@@ -80,3 +80,20 @@ test(
     await cast.locator(".hex-ground").first().waitFor();
   }),
 );
+
+test(
+  "a small TV lists a dozen fighters beside the map",
+  atTable(async (table) => {
+    const tv = await table.visitor({ viewport: { width: 1280, height: 720 } });
+    await tv.goto((await table.api("POST", `${PWC}/screen`)).link);
+    const fight = await Fight.start(table, PWC, {
+      name: "A crowd",
+      map: "............\n".repeat(10),
+      foes: [{ use: "raider", count: 8 }],
+    });
+    const { fighters } = await fight.state();
+    assert(fighters.length >= 12);
+    await tv.locator(".screen-list > li").nth(11).waitFor();
+    assert(await tv.locator(".screen-list").evaluate((it) => it.scrollHeight <= it.clientHeight));
+  }),
+);

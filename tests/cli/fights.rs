@@ -216,8 +216,8 @@ fn smart_tactics_fight_for_whichever_side_the_gm_puts_them_on() {
 fn a_renamed_summoner_keeps_its_capital_and_its_servants() {
     let keys = "foes = [{ name = 'Boss', hearts = 9 }]\n[[heroes]]\nname = 'Silas'\n\
                 traits = [{ name = 'Call', effects = [{ when = 'turn-end', summon = { name = 'Imp' } }] }]";
-    let out = play_written(keys, &format!("gm sheet Silas name Tarn\n{}", "auto\n".repeat(8)));
-    assert!(out.contains("Tarn's Imp"), "{out}");
+    let out = play_written(keys, &format!("gm sheet Silas name Old Tarn\n{}", "auto\n".repeat(8)));
+    assert!(out.contains("Old Tarn's Imp"), "{out}");
 }
 
 #[test]

@@ -67,13 +67,15 @@ impl Campaign {
         let documents = lineup.fighters().map(|(entrant, _)| entrant.member()).collect();
         let picture = document.staging.as_ref().and_then(|staging| staging.picture.clone());
         let listed = lineup.fighters().enumerate().filter(|(_, (it, _))| it.member().is_none());
-        let creatures = listed.filter_map(|(at, (it, _))| {
-            Some((FighterId::at(at), self.documents.kind_of(&it.listing)?))
-        });
+        let listed: Vec<_> = listed.map(|(at, (it, _))| (FighterId::at(at), &it.listing)).collect();
+        let creatures =
+            listed.iter().filter_map(|&(id, it)| Some((id, self.documents.kind_of(it)?)));
+        let first_names = listed.iter().filter_map(|&(id, it)| Some((id, it.name.clone()?)));
         let mut seating = Seating {
             documents,
             encounter: Some(document.id),
             creatures: creatures.collect(),
+            first_names: first_names.collect(),
             ..Seating::default()
         };
         seating.note_leaders(&self.documents);

@@ -30,6 +30,9 @@ pub struct Seating {
     /// The creature that each of that encounter's own fighters started from.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub creatures: BTreeMap<FighterId, Subject>,
+    /// What that encounter calls them, so that a rename in the fight costs nobody a face or a note.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub first_names: BTreeMap<FighterId, String>,
     pub picture: Option<Picture>,
     /// Copied from the fight, so that the picture can be kept from players without opening that.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
@@ -61,10 +64,17 @@ impl Seating {
     /// The closest first. Whoever joined after the start is known only by name.
     pub fn subjects(&self, documents: &Documents, fighter: &FighterView) -> Vec<NamedSubject> {
         let name = fighter.name.clone();
-        match self.document(fighter.id).filter(|&id| documents.get(id).is_ok()) {
-            Some(member) => vec![NamedSubject { subject: Subject::Document(member), name }],
-            None => documents.subjects_of(&name, self.creatures.get(&fighter.id)),
+        if let Some(member) = self.document(fighter.id).filter(|&id| documents.get(id).is_ok()) {
+            return vec![NamedSubject { subject: Subject::Document(member), name }];
         }
+        let first_name = self.first_names.get(&fighter.id).unwrap_or(&name);
+        let mut subjects = documents.subjects_of(first_name, self.creatures.get(&fighter.id));
+        for own in documents.subjects_of(&name, None) {
+            if subjects.iter().all(|it| it.subject != own.subject) {
+                subjects.insert(0, own);
+            }
+        }
+        subjects
     }
 
     /// The character whose player gives this fighter its orders, if it has one.

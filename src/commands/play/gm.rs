@@ -29,7 +29,8 @@ pub(super) fn help(fight: &AnyFight) -> String {
     if is_scenario { format!("{HELP}\n  {}", dungeon::HELP) } else { HELP.to_owned() }
 }
 
-pub(super) fn change(fight: &AnyFight, words: &[&str]) -> Result<Change, String> {
+/// The `words` are in small letters, and end the line that was `typed`.
+pub(super) fn change(fight: &AnyFight, words: &[&str], typed: &str) -> Result<Change, String> {
     let named = |words: &[&str]| fighter(fight, &words.join(" "));
     let (sheet, state) = (Map::new(), Map::new());
     Ok(match words {
@@ -49,6 +50,7 @@ pub(super) fn change(fight: &AnyFight, words: &[&str]) -> Result<Change, String>
             }
             Change::Edit { fighter, sheet, state }
         }
+        ["sheet", ..] if let Some(rename) = rename(fight, typed) => rename,
         ["sheet", name @ .., key, value] => {
             let sheet = Library::built_in(fight.encounter().game()).spell_out(pair(key, value));
             let sheet = sheet.map_err(|problems| problems.to_string())?;
@@ -88,6 +90,16 @@ pub(super) fn change(fight: &AnyFight, words: &[&str]) -> Result<Change, String>
     })
 }
 
+/// `gm sheet`, a fighter's name, `name`, and then a new one, which keeps its spaces and its capitals.
+fn rename(fight: &AnyFight, typed: &str) -> Option<Change> {
+    let words: Vec<_> = typed.split_whitespace().skip(2).collect();
+    let mut keys = (0..words.len()).filter(|&at| words[at].eq_ignore_ascii_case("name"));
+    let (at, fighter) =
+        keys.find_map(|at| Some((at, fighter(fight, &words[..at].join(" ")).ok()?)))?;
+    let sheet = Map::from_iter([("name".to_owned(), words[at + 1..].join(" ").into())]);
+    Some(Change::Edit { fighter, sheet, state: Map::new() })
+}
+
 /// A fighter's name, then a condition's, and then perhaps a severity.
 fn condition(fight: &AnyFight, words: &[&str]) -> Result<Change, String> {
     let named = |count: usize| fighter(fight, &words[..count].join(" "));
@@ -116,9 +128,8 @@ fn fighter(fight: &AnyFight, name: &str) -> Result<FighterId, String> {
     })
 }
 
-/// A value is JSON if it can be, and otherwise a keyword. Only a name keeps its capitals.
+/// A value is JSON if it can be, and otherwise a keyword.
 fn pair(key: &str, value: &str) -> Map<String, Value> {
-    let text = if key.eq_ignore_ascii_case("name") { value.into() } else { value.to_lowercase() };
-    let value = serde_json::from_str(value).unwrap_or_else(|_| text.into());
-    Map::from_iter([(key.to_lowercase(), value)])
+    let value = serde_json::from_str(value).unwrap_or_else(|_| value.into());
+    Map::from_iter([(key.to_owned(), value)])
 }

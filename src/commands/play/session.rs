@@ -221,7 +221,7 @@ impl Session {
             ["back"] => return Ok(Next::ShowTheFight),
             ["gm", "look" | "map"] => scene::look(&self.fight.view(Audience::Gm))?,
             ["gm", ref words @ ..] => {
-                let change = gm::change(&self.fight, words).map_err(Failure::Input)?;
+                let change = gm::change(&self.fight, words, line).map_err(Failure::Input)?;
                 return self.apply(Command::Gm(change));
             }
             ["help" | "h" | "?"] => self.help()?,

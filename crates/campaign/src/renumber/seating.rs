@@ -11,6 +11,7 @@ impl Renumber for Seating {
             leaders,
             encounter,
             creatures,
+            first_names: _,
             picture: _,
             fog: _,
             orders,

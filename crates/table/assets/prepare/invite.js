@@ -41,7 +41,7 @@ export async function invite(player) {
           h(
             "span",
             { class: "eyebrow" },
-            players.length > 0 ? "At the table" : "Nobody has joined yet",
+            players.length > 0 ? "Have joined" : "Nobody has joined yet",
           ),
           players.map(({ name }) => h("span", { class: "badge good" }, icon("check"), name)),
         ),

@@ -16,8 +16,8 @@ import { battleMap, drawMap, hexMap } from "./stage.js";
 const HANDOUT_TIME = 120_000;
 /** How many of the latest rolls, and of the latest messages, are shown. */
 const LATEST = 2;
-/** In percent of the usual. */
-const SMALLEST_TYPE = 40;
+/** By part, how small its type may get, in percent. The list also scrolls to whoever's turn it is. */
+const SMALLEST_TYPE = { ".screen-handout > div": 40, ".screen-ranks > ol": 40, ".screen-list": 70 };
 
 const table = {
   /** @type {CampaignOverview | undefined} */
@@ -99,10 +99,14 @@ function drawHandout() {
   );
 }
 
-/** @param {Element} part Nobody can scroll a TV, so its type gets smaller. */
-function shrinkToFit(part) {
+/**
+ * Nobody can scroll a TV, so its type gets smaller.
+ * @param {Element} part
+ * @param {number} smallest
+ */
+function shrinkToFit(part, smallest) {
   if (!(part instanceof HTMLElement)) return;
-  for (let percent = 100; percent >= SMALLEST_TYPE; percent -= 5) {
+  for (let percent = 100; percent >= smallest; percent -= 5) {
     part.style.fontSize = `${percent}%`;
     part.classList.toggle("crowded", percent < 70);
     if (part.scrollHeight <= part.clientHeight && part.scrollWidth <= part.clientWidth) return;
@@ -141,7 +145,8 @@ function draw() {
   if (fight) drawMap(fight);
   else if (travel?.land) hexMap.draw(travel.land, travel.terrains, { steps: [], alarmed: false });
   if (!hexMap.element.isConnected) hexMap.forget();
-  byId("main").querySelectorAll(".screen-handout > div, .screen-ranks > ol").forEach(shrinkToFit);
+  for (const [parts, smallest] of Object.entries(SMALLEST_TYPE))
+    for (const part of byId("main").querySelectorAll(parts)) shrinkToFit(part, smallest);
   byId("main").querySelector("[aria-current=true]")?.scrollIntoView({ block: "nearest" });
 }
 

@@ -111,9 +111,23 @@ fn a_named_foe_has_a_face_and_a_note_of_its_own_which_follow_its_rename() {
     table.gm.patch(&format!("{PWC}/documents/{id}"), json!({ "body": foes("King Grak") })).ok();
 
     table.gm.post(&format!("{PWC}/fights"), json!({ "encounter": id })).ok();
-    let cast = table.gm.get(&format!("{PWC}/fights/1/cast")).ok();
+    let fight = format!("{PWC}/fights/1");
+    let cast = table.gm.get(&format!("{fight}/cast")).ok();
     let emblems = cast["portraits"].as_object().unwrap().values().map(|it| it["emblem"] == true);
     assert_eq!(Vec::from_iter(emblems), [false, true]);
     let note = table.gm.get(&format!("{PWC}/notes")).ok()["notes"][1].take();
     assert_eq!((&note["subject"], &note["text"]), (&json!("creature:king-grak"), &json!("Vain")));
+
+    let state = table.gm.get(&fight).ok();
+    let grak =
+        state["fighters"].as_array().unwrap().iter().position(|it| it["name"] == "King Grak");
+    let (grak, sheet) = (grak.unwrap(), json!({ "name": "The Usurper" }));
+    let command = json!({ "do": "gm", "change": "edit", "fighter": grak, "sheet": sheet });
+    let rename = json!({ "id": "rename", "version": state["version"], "command": command });
+    table.gm.post(&format!("{fight}/commands"), rename).ok();
+    let renamed = table.gm.get(&format!("{fight}/cast")).ok();
+    assert_eq!(renamed["portraits"], cast["portraits"]);
+    let names =
+        renamed["subjects"][grak.to_string()].as_array().unwrap().iter().map(|it| &it["name"]);
+    assert_eq!(Vec::from_iter(names), ["The Usurper", "King Grak", "Raider"]);
 }
