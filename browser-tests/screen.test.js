@@ -97,3 +97,31 @@ test(
     assert(await tv.locator(".screen-list").evaluate((it) => it.scrollHeight <= it.clientHeight));
   }),
 );
+
+test(
+  "a handout gives way to a fight that moves on, and a TV says when its campaign is deleted",
+  atTable(async (table) => {
+    const tv = await table.visitor(TV);
+    await tv.clock.install();
+    await table.api("POST", `${PWC}/rolls`, { dice: "d6 # before the fight" });
+    await tv.goto((await table.api("POST", `${PWC}/screen`)).link);
+    await tv.getByText("before the fight").waitFor();
+    const fight = await Fight.start(table, PWC, "Bridge ambush");
+    await tv.locator(".token").first().waitFor();
+    assert.equal(await tv.getByText("before the fight").count(), 0);
+
+    const { id } = await table.api("POST", `${PWC}/handouts`, { title: "A letter" });
+    await table.api("POST", `${PWC}/handouts/${id}/show`, { everyone: true });
+    await tv.locator(".screen-handout").waitFor();
+    await tv.clock.runFor(11_000);
+    assert.equal(await tv.locator(".screen-handout").count(), 1);
+    await fight.send({ do: "skip" });
+    await tv.locator(".screen-handout").waitFor({ state: "detached" });
+
+    await table.api("DELETE", PWC);
+    await tv.getByText("This campaign is deleted").waitFor();
+    await table.api("POST", `${PWC}/restore`);
+    await tv.locator(".connection-lost").waitFor({ state: "detached" });
+    table.errors = table.errors.filter((error) => !/status of 404/.test(error));
+  }),
+);

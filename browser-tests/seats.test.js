@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
+import { Fight } from "./fighting.js";
 import { PHONE, PWC, atTable, checkAccessible } from "./harness.js";
 import { Lag } from "./network.js";
 
@@ -95,6 +96,31 @@ test(
     await table.api("POST", `${PWC}/invitation`);
     await phone.getByRole("heading", { name: "You need a link" }).waitFor();
     await requests(gm).waitFor({ state: "detached" });
+    forgiveRefusals(table);
+  }),
+);
+
+test(
+  "after a restart the GM sees who is not here yet, and a regained seat opens the fight in play",
+  atTable(async (table) => {
+    const link = await seat(table);
+    const fight = await Fight.start(table, PWC, "Bridge ambush");
+    await table.kill();
+    await table.start();
+    const gm = await table.gm();
+    await gm.goto("/");
+    await gm.getByRole("link", { name: "Resume Bridge ambush" }).click();
+    await gm.waitForURL(`**${fight.path}`);
+    await gm.goto(PWC);
+    await press(gm, "Invite players");
+    await gm.getByText(`Not here yet: ${NAME}.`).waitFor();
+
+    const phone = await returning(table, link);
+    await press(phone, "Ask for my seat back");
+    await press(card(gm, await codeOn(phone)), "Allow");
+    await phone.waitForURL(`**${fight.path}`);
+    await gm.getByRole("dialog").locator(".badge").getByText(NAME).waitFor();
+    assert.equal(await gm.getByText("Not here yet").count(), 0);
     forgiveRefusals(table);
   }),
 );

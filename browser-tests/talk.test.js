@@ -40,7 +40,7 @@ test(
     await say(bo, "psst");
     await say(gm, "/r 3d1[<u>fire</u>] + {2,5}kh1 # to burn");
     await messages(ann).locator(".total").getByText("8").waitFor();
-    assert.match(await messages(ann).nth(1).textContent(), /^<i>Bo<\/i> to Ann.*psst$/);
+    assert.match(await messages(ann).nth(1).textContent(), /^<i>Bo<\/i> to Ann.*psstWhisper back$/);
     assert.match(await messages(ann).nth(2).textContent(), /\[<u>fire<\/u>\].*# to burn/);
     await messages(gm).locator(".total").waitFor();
     assert.equal(await messages(gm).count(), 2);
@@ -179,5 +179,25 @@ test(
     assert.deepEqual(await alertsAfterATurn(), { buzzes: 1, notes: 2 });
     await ann.getByLabel("Buzz and chime on my turn").uncheck();
     assert.deepEqual(await alertsAfterATurn(), { buzzes: 1, notes: 2 });
+  }),
+);
+
+test(
+  "an open chat answers a whisper with one, and a phone says when it is offline",
+  atTable(async (table) => {
+    const ann = await table.player(PWC, "Ann");
+    await openChat(ann);
+    await table.api("POST", `${PWC}/messages`, { text: "/w Ann you smell smoke" });
+    await named(ann, "Whisper back").click();
+    await say(ann, "Where?");
+    await messages(ann)
+      .filter({ hasText: /^Ann to GM.*Where\?$/ })
+      .waitFor();
+
+    await ann.context().setOffline(true);
+    await ann.getByText("Reconnecting to the table").waitFor({ timeout: 10_000 });
+    await ann.context().setOffline(false);
+    await ann.locator(".connection-lost").waitFor({ state: "detached" });
+    table.errors = table.errors.filter((error) => !error.includes("ERR_INTERNET_DISCONNECTED"));
   }),
 );

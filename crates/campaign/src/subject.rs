@@ -1,5 +1,6 @@
 //! What a portrait or a GM's note is of.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use fracas_engine::spelling::slug;
@@ -9,7 +10,7 @@ use fracas_files::spec::Listing;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::documents::Documents;
+use crate::documents::{Documents, Kind};
 use crate::ids::DocumentId;
 use crate::names::checked_name;
 
@@ -110,6 +111,15 @@ impl Documents {
         let own = NamedSubject { subject: self.creature_named(name), name: name.to_owned() };
         let kind = kind.filter(|kind| kind.subject != own.subject);
         [own].into_iter().chain(kind).collect()
+    }
+
+    /// For each name that an encounter gives a creature, that creature.
+    pub fn kinds_by_name(&self) -> BTreeMap<Subject, Subject> {
+        let encounters = self.of_kind(Kind::Encounter).filter_map(|it| self.encounter(it).ok());
+        let entries = encounters.flat_map(|it| it.foes.into_iter().chain(it.heroes));
+        entries
+            .filter_map(|it| Some((Subject::named(it.name.as_ref()?), self.kind_of(&it)?)))
+            .collect()
     }
 
     /// The creature that one of an encounter's entries starts from.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use tokio::sync::watch;
 
+use crate::arrivals::Arrivals;
 use crate::cookies::Cookies;
 use crate::network::Network;
 use crate::notices::Notices;
@@ -19,6 +20,7 @@ pub(crate) struct Services {
     pub(crate) network: Network,
     pub(crate) cookies: Cookies,
     pub(crate) notices: Notices,
+    pub(crate) arrivals: Arrivals,
     pub(crate) worker: Worker,
     closing: watch::Sender<bool>,
 }
@@ -33,8 +35,8 @@ impl Deref for App {
 
 impl App {
     pub(crate) fn new(store: Store, network: Network, cookies: Cookies) -> Self {
-        let (notices, worker, closing) = Default::default();
-        Self(Arc::new(Services { store, network, cookies, notices, worker, closing }))
+        let (notices, arrivals, worker, closing) = Default::default();
+        Self(Arc::new(Services { store, network, cookies, notices, arrivals, worker, closing }))
     }
 
     /// Ends the streams, which would otherwise keep the server up for ever.

@@ -20,6 +20,7 @@
 mod access;
 mod app;
 mod archive;
+mod arrivals;
 mod assets;
 mod blocking;
 mod campaigns;

@@ -40,6 +40,9 @@ async fn follow(
     Query(NoticeQuery { heartbeat, land, talk }): Query<NoticeQuery>,
 ) -> Events<Notice> {
     let actor = seat.actor();
+    if seat.player().is_some_and(|it| !it.is_nobody() && app.arrivals.add(it.id)) {
+        app.notices.send_to(seat.campaign.id, Audience::Gm, Notice::Players);
+    }
     let later = BroadcastStream::new(app.notices.subscribe(seat.campaign.id))
         .map(|notice| notice.unwrap_or((Notice::Everything, Audience::Players.into())))
         .filter(move |(_, hearers)| future::ready(hearers.include(actor)))

@@ -5336,6 +5336,8 @@ export interface components {
             encounters: number;
             /** @description The first encounter that has foes. */
             opening: components["schemas"]["EncounterName"] | null;
+            /** @description The newest fight that is not over. */
+            in_play?: components["schemas"]["FightName"] | null;
             /** @description Why the last backup that was due could not be made. */
             backup_failure?: string | null;
         };
@@ -6033,6 +6035,11 @@ export interface components {
         FightList: {
             /** @description Newest first. */
             fights: components["schemas"]["FightSummary"][];
+        };
+        FightName: {
+            /** Format: int64 */
+            id: number;
+            name: string;
         };
         /** @description The encounter with the GM's changes, and with everything that it names spelled out. */
         FightSetup: {
@@ -7414,6 +7421,8 @@ export interface components {
             link: string;
             /** @description The end of that address. */
             secret: string;
+            /** @description They have joined, or opened the campaign, since the table started. */
+            arrived: boolean;
         };
         /** @description A place on a map, in squares. Whole numbers are grid lines. */
         Point: [
@@ -8976,6 +8985,7 @@ export type FightCommand = components['schemas']['FightCommand'];
 export type FightForecast = components['schemas']['FightForecast'];
 export type FightLine = components['schemas']['FightLine'];
 export type FightList = components['schemas']['FightList'];
+export type FightName = components['schemas']['FightName'];
 export type FightSetup = components['schemas']['FightSetup'];
 export type FightState = components['schemas']['FightState'];
 export type FightSummary = components['schemas']['FightSummary'];

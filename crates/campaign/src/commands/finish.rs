@@ -73,7 +73,8 @@ impl<'a> Writer<'a> {
             self.tell(survivor.before.name(), vec![gone.to_owned()]);
             return Ok(());
         };
-        let is_mortal = document.kind() == Kind::Follower && !document.deleted;
+        let is_binned = document.deleted;
+        let is_mortal = document.kind() == Kind::Follower && !is_binned;
         let (game, before) = (self.campaign.game, self.campaign.sheet(id)?);
         let mut merged = self.campaign.character(&before)?;
         merged.carry_over(&survivor.before, &survivor.after);
@@ -85,6 +86,7 @@ impl<'a> Writer<'a> {
             let [before, after] =
                 [&before, &self.campaign.sheet(id)?].map(|it| self.campaign.character(it));
             changes = in_words(&before?, &after?);
+            changes.extend(is_binned.then(|| "Its sheet is in the bin".to_owned()));
             self.done.written.push(written);
         }
         if is_mortal && Aftermath::is_gone(&merged, survivor) {

@@ -218,6 +218,16 @@ fn a_fight_finishes_without_a_hero_who_has_been_erased() {
 }
 
 #[test]
+fn finish_says_when_it_writes_on_a_sheet_that_is_in_the_bin() {
+    let (mut campaign, quarry, dorg) = quarry();
+    let mut played = Played::start(&campaign, quarry);
+    played.act("Dorg", "Use Bomb");
+    campaign.gm(Command::Delete(dorg));
+    assert!(played.finish(&mut campaign)[0].ends_with("Its sheet is in the bin"));
+    assert!(items(&campaign, dorg).is_empty());
+}
+
+#[test]
 fn finish_is_undone_and_done_again_around_later_edits() {
     let (mut campaign, quarry, dorg) = quarry();
     let mut played = Played::start(&campaign, quarry);

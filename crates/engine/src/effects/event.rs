@@ -72,6 +72,7 @@ impl Effects {
     pub(crate) fn tell(
         &self,
         Event { source, by, on, what }: Event,
+        is_from_a_friend: bool,
         name: impl Fn(FighterId) -> (String, bool),
         amount: impl Fn(FighterId, String) -> String,
     ) -> (LineKind, &'static str, String) {
@@ -123,7 +124,8 @@ impl Effects {
             }
             Happening::Summons => ("deeds", because(does("appears"))),
         };
-        let is_harm = matches!(what, Happening::Damages(_) | Happening::Inflicts(..));
+        let is_harm = matches!(what, Happening::Damages(_))
+            || (matches!(what, Happening::Inflicts(..)) && !is_from_a_friend);
         (if is_harm { LineKind::Harm } else { LineKind::Step }, own_rule.unwrap_or(rule), text)
     }
 }

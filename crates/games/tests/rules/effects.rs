@@ -1,6 +1,7 @@
 //! Traits and conditions: their order, their tests and their moments.
 
 use fracas_engine::fight::{Audience, Change, Command};
+use fracas_engine::view::LineKind;
 use fracas_engine::{Ending, Status};
 use fracas_testing::{cites, covers};
 use serde_json::json;
@@ -337,4 +338,18 @@ fn our_own_powers_do_as_their_entries_say() {
             .life("Oba"),
         5
     );
+}
+
+#[test]
+fn a_condition_is_logged_as_harm_only_when_it_comes_from_the_other_side() {
+    let mut table = Table::acid(
+        "map = 'AOB....'
+        heroes.Oba = { fierce = 1, powers = ['lead-the-charge', 'hunters-eye'] }
+        heroes.Ally = {}
+        foes.Beast = { health = 9, fierce = 1, defense = 10 }",
+    );
+    table.play("Oba: attack Beast; Oba: 7; Beast: 1");
+    let kind =
+        |words| table.fight.log(Audience::Gm).find(|it| it.1.text.contains(words)).unwrap().1.kind;
+    assert_eq!([kind("now Inspired"), kind("now Marked")], [LineKind::Step, LineKind::Harm]);
 }

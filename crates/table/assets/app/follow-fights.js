@@ -19,8 +19,12 @@ async function catchUp() {
   const reply = await quietly(api("GET", "fights"));
   if (!reply) return;
   const [[newest], known] = [reply.fights, sessionStorage.getItem(KEY)];
+  // Whoever has just got their seat back may be awaited in a fight.
+  const isBack = sessionStorage.getItem("seat-back") !== null;
+  sessionStorage.removeItem("seat-back");
   if (known === null) sessionStorage.setItem(KEY, String(newest?.id ?? 0));
-  else if (newest && !newest.over && newest.id > Number(known)) goTo(newest.id);
+  const isNew = known !== null && newest?.id > Number(known);
+  if (newest && !newest.over && (isBack || isNew)) goTo(newest.id);
 }
 
 if (!here.isGm) {

@@ -22,7 +22,8 @@ let windows;
 let isLive = false;
 let isKeptAwake = false;
 let watchdog = 0;
-const lost = h("p", { class: "connection-lost", role: "status" }, "Reconnecting to the table…");
+const RECONNECTING = "Reconnecting to the table…";
+const lost = h("p", { class: "connection-lost", role: "status" }, RECONNECTING);
 
 /**
  * Calls `listener` with each notice. After any gap, its kind is "everything".
@@ -42,6 +43,7 @@ export function follow(listener) {
   addEventListener("pagehide", giveUp);
   addEventListener("pageshow", (event) => event.persisted && connect());
   addEventListener("online", connect);
+  addEventListener("offline", reconnect);
   // Whatever could not be fetched is fetched again on the new stream's opening notice.
   network.addEventListener("unreachable", reconnect);
   connect();
@@ -115,6 +117,7 @@ function hear(news) {
   isLive = news.kind !== "lost";
   if (news.kind === "lost") return document.body.append(lost);
   lost.remove();
+  lost.textContent = RECONNECTING;
   expectNews();
   if (news.kind !== "heartbeat") for (const listener of listeners) listener(news);
 }
@@ -126,8 +129,9 @@ async function recover() {
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     // Nobody would reload a TV if its campaign were restored.
-    const isGone = error.status === 404 && document.body.dataset.role !== "screen";
-    if (error.status === 401 || isGone) return location.reload();
+    if (error.status === 404 && document.body.dataset.role === "screen")
+      lost.textContent = error.message;
+    else if (error.status === 401 || error.status === 404) return location.reload();
   }
   connect();
 }

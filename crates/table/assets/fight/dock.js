@@ -135,7 +135,9 @@ function endingPanel(ending) {
     lost.length > 0 ? `Fallen: ${lost.map(({ name }) => name).join(", ")}.` : "No hero is down.";
   return [
     heading(
-      icon(ending === "heroes" ? "star" : ending === "foes" ? "skull" : "scales"),
+      ending === "foes"
+        ? h("span", { class: "defeat" }, icon("skull"))
+        : icon(ending === "heroes" ? "star" : "scales"),
       ENDINGS[ending],
       [scene?.decided_by?.replace(/\.?$/, "."), round > 0 && `In round ${round}.`, toll]
         .filter(Boolean)
@@ -250,7 +252,7 @@ function askingPanel(who) {
         }),
       button("Auto", playByTactics, {
         icon: "play",
-        class: who.side === "foes" ? "small primary" : "small",
+        class: who.side === "foes" ? "small primary auto" : "small auto",
         title: "Leave it to their tactics (A)",
       }),
     ),

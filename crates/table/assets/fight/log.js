@@ -45,7 +45,7 @@ export function ruleLink(id, brief) {
   const title = `The rule: ${rule.title} (${rule.provenance})`;
   const origins = [...new Set(rule.parts.map(({ origin }) => origin))].sort();
   const props = { type: "button", class: "rule", title, onclick: () => explain(rule) };
-  const shown = brief ? origins.map(initial).join("") : [icon("book"), origins.join("+")];
+  const shown = brief ? origins.map(initial).join("") : [icon("book"), origins.join(" + ")];
   return h("button", props, h("span", { class: "unseen" }, `${rule.title}: `), shown);
 }
 

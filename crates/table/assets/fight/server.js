@@ -107,7 +107,7 @@ export function connect() {
   follow((notice) => {
     const isThis = "fight" in notice && notice.fight === path.fight && notice.kind !== "ping";
     askForAll ||= notice.kind === "everything";
-    if (isThis || notice.kind === "everything" || notice.kind === "party") void refresh();
+    if (isThis || ["everything", "party", "players"].includes(notice.kind)) void refresh();
   });
   void forecast();
 }

@@ -18,7 +18,10 @@ import { form, ruleLink, typing } from "./parts.js";
  */
 
 /** @param {Handful} dice */
-const inWords = ({ count, sides }) => `${count}d${sides}`;
+function inWords({ count, sides, pair }) {
+  if (!pair) return `${count}d${sides}`;
+  return `${count > 2 ? `${count - 2}d${sides} and ` : ""}2d${sides} keeping the worse`;
+}
 
 export class Checks {
   /** @type {{checks: TravelCheck[], thrown: Thrown[], told: string[], version?: number} | undefined} */

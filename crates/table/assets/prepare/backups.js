@@ -74,7 +74,7 @@ export function backupRows(name, { backups, failure }) {
 function restore(backup, name, when) {
   const dated = `${[...name].slice(0, LONGEST_NAME - when.length - 3).join("")} (${when})`;
   const words =
-    "It is added as another campaign, and this one stays as it is. Its players scan its own invitation, and ask for their seats back.";
+    "It is added as another campaign, and this one stays as it is. Its players scan its own invitation, and ask for their seats back. A TV needs its new link.";
   formDialog(
     `Restore the backup of ${when}?`,
     "Restore",

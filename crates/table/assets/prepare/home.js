@@ -8,7 +8,7 @@ import { counted } from "../app/words.js";
 import { startFight, campaignActions } from "./actions.js";
 import { downloadAction, importCampaign } from "./archive.js";
 import { backupFailure } from "./backups.js";
-import { empty, heading, moreButton, nameField, screen } from "./common.js";
+import { empty, heading, linkButton, moreButton, nameField, screen } from "./common.js";
 
 /** @import { CampaignList, CampaignSummary } from "api" */
 
@@ -59,7 +59,8 @@ function draw({ campaigns, games, bin_revision: revision }) {
 }
 
 /** @param {CampaignSummary} campaign */
-function card({ id, game, title, name, characters, encounters, opening, backup_failure: failure }) {
+function card({ id, game, title, name, characters, encounters, opening, ...more }) {
+  const { in_play: fight, backup_failure: failure } = more;
   const path = `/campaigns/${id}`;
   const { rename, copy, ...others } = campaignActions({ id, name }, page.refresh);
   return h(
@@ -83,8 +84,16 @@ function card({ id, game, title, name, characters, encounters, opening, backup_f
       h(
         "div",
         { class: "row wrap" },
-        h("a", { class: opening ? "button" : "button primary", href: path }, "Open"),
-        opening &&
+        h("a", { class: fight || opening ? "button" : "button primary", href: path }, "Open"),
+        fight &&
+          linkButton(
+            `Resume ${fight.name}`,
+            `${path}/fights/${fight.id}`,
+            "play",
+            "primary opening",
+          ),
+        !fight &&
+          opening &&
           button(`Play ${opening.name}`, () => startFight(opening.id, { campaign: id }), {
             icon: "swords",
             class: "primary opening",

@@ -6,6 +6,7 @@ import { draft } from "../app/drafts.js";
 import { field } from "../app/fields.js";
 import { follow } from "../app/notices.js";
 import { button, dialog, toast } from "../app/ui.js";
+import { listed } from "../app/words.js";
 
 /** @import { Links, TableAddress } from "api" */
 /** @import { Child } from "../app/dom.js" */
@@ -28,6 +29,9 @@ export async function invite(player) {
     const text = player
       ? "This opens their seat on any device, so show it only to them."
       : "Everyone scans this one code, gives a name, and picks or makes a character.";
+    const present = players.filter(({ arrived }) => arrived);
+    const absent = players.filter(({ arrived }) => !arrived).map(({ name }) => name);
+    const nobody = absent.length > 0 ? "Nobody is here yet" : "Nobody has joined yet";
     const toScreen = () => {
       close();
       return shareScreen();
@@ -38,13 +42,15 @@ export async function invite(player) {
         h(
           "div",
           { class: "row wrap", "aria-live": "polite" },
-          h(
-            "span",
-            { class: "eyebrow" },
-            players.length > 0 ? "Have joined" : "Nobody has joined yet",
-          ),
-          players.map(({ name }) => h("span", { class: "badge good" }, icon("check"), name)),
+          h("span", { class: "eyebrow" }, present.length > 0 ? "At the table" : nobody),
+          present.map(({ name }) => h("span", { class: "badge good" }, icon("check"), name)),
         ),
+        absent.length > 0 &&
+          h(
+            "p",
+            { class: "muted small", "aria-live": "polite" },
+            `Not here yet: ${listed(absent)}. Anyone whose link is gone scans this code, gives the same name, and asks for their seat back.`,
+          ),
         button("A link for a TV", toScreen, { icon: "screen", class: "quiet small" }),
       ],
     ];

@@ -88,6 +88,7 @@ export function seatBack(invitation, form) {
       if (awaited !== request) return;
       if (path) {
         stopWaiting();
+        sessionStorage.setItem("seat-back", "");
         location.replace(path);
       } else if (state === "refused") {
         stopWaiting();

@@ -12,8 +12,8 @@ import { battleMap, drawMap, hexMap } from "./stage.js";
 
 /** @import { CampaignOverview, Cast, FightState, Handout, Message, RollEntry, TravelView } from "api" */
 
-/** Milliseconds for which a handout takes the place of all else. */
-const HANDOUT_TIME = 120_000;
+/** Milliseconds for which a handout takes the place of all else, and the least if play goes on. */
+const [HANDOUT_TIME, HANDOUT_GLANCE] = [120_000, 10_000];
 /** How many of the latest rolls, and of the latest messages, are shown. */
 const LATEST = 2;
 /** By part, how small its type may get, in percent. The list also scrolls to whoever's turn it is. */
@@ -35,7 +35,9 @@ const table = {
 };
 /** @type {number | undefined} Of several fights, the one in which something last happened. */
 let active;
-/** @type {{message: number, until: number} | undefined} */
+/** The last roll before the latest fight began, which is of no more interest. */
+let staleRoll = 0;
+/** @type {{message: number, from: number, until: number} | undefined} */
 let showing;
 
 /** @param {() => Promise<Partial<typeof table>>} read */
@@ -73,13 +75,20 @@ const refreshTalk = part(async () => {
   const shown = messages.findLast(({ handout }) => handout);
   if (shown && shown.id > (showing?.message ?? 0)) {
     // A TV's clock may be wrong, so it is trusted only for what was shown before this page opened.
-    const until = (showing ? Date.now() : shown.made * 1000) + HANDOUT_TIME;
-    showing = { message: shown.id, until };
-    setTimeout(draw, until - Date.now() + 50);
+    const from = showing ? Date.now() : shown.made * 1000;
+    showing = { message: shown.id, from, until: Infinity };
+    limitHandout(HANDOUT_TIME);
   }
-  showing ??= { message: 0, until: 0 };
+  showing ??= { message: 0, from: 0, until: 0 };
   return { messages, handouts };
 });
+
+/** @param {number} time Since it was shown. */
+function limitHandout(time) {
+  if (!showing || showing.until <= showing.from + time) return;
+  showing.until = showing.from + time;
+  setTimeout(draw, showing.until - Date.now() + 50);
+}
 
 function drawHandout() {
   const shown = table.messages.find(({ id }) => id === showing?.message);
@@ -122,6 +131,7 @@ function draw() {
       ? drawLand(overview, travel)
       : drawParty(overview);
   const said = messages.filter(({ handout }) => !handout).slice(-LATEST);
+  const rolled = rolls.filter(({ id }) => id > staleRoll).slice(0, fight ? 1 : LATEST);
   render(
     byId("main"),
     h("div", { key: "stage", class: "screen-stage" }, stage),
@@ -137,7 +147,7 @@ function draw() {
           { class: "message-list" },
           said.map((it) => drawMessage(it)),
         ),
-        h("ol", { class: "rolls" }, rolls.slice(0, fight ? 1 : LATEST).map(drawRoll)),
+        h("ol", { class: "rolls" }, rolled.map(drawRoll)),
       ),
     ),
     drawHandout(),
@@ -160,7 +170,11 @@ const PARTS = [
 ];
 
 follow((notice) => {
-  if (notice.kind === "fight-started" || notice.kind === "fight-changed") active = notice.fight;
+  if (notice.kind === "fight-started" || notice.kind === "fight-changed") {
+    active = notice.fight;
+    limitHandout(HANDOUT_GLANCE);
+    if (notice.kind === "fight-started") staleRoll = table.rolls[0]?.id ?? 0;
+  }
   if (notice.kind === "ping" && notice.fight === table.fight?.id)
     battleMap.ping(notice.square, notice.name);
   for (const [refresh, kinds] of PARTS)

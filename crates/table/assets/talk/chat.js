@@ -19,11 +19,13 @@ const kept = draft("chat", here.path);
 const typed = kept.read() ?? { text: "", to: "" };
 let problem = "";
 
+const box = () => document.querySelector(".composer")?.querySelector("input");
+
 // What is refused goes back in the box, in front of anything typed since.
 export const outbox = new Outbox(({ text, to }, why) => {
-  const box = document.querySelector(".composer input");
+  const input = box();
   type({ text: `${text} ${typed.text}`.trim(), to: to || typed.to }, why);
-  if (box instanceof HTMLInputElement && box.offsetParent) box.value = typed.text;
+  if (input?.offsetParent) input.value = typed.text;
   else toast(why, { bad: true });
 });
 
@@ -66,10 +68,16 @@ function row(message) {
     },
   ];
   const look = { icon: "more", class: "quiet small icon-only" };
+  const isWhisperToYou = message.recipient === talk.you && sender !== talk.you && !handout;
+  const reply = () => {
+    replyTo(message);
+    box()?.focus();
+  };
   return drawMessage(message, {
     action:
       actions.some(Boolean) &&
       button(`More for ${from}’s message`, (it) => menu(it, actions), look),
+    footer: isWhisperToYou && button("Whisper back", reply, { class: "small" }),
     content: handout ? button(text, () => openHandout(handout), { icon: "image" }) : undefined,
   });
 }
@@ -77,13 +85,13 @@ function row(message) {
 /** @param {() => void} sent */
 function composer(sent) {
   /** @typedef {{target: HTMLInputElement}} Typing */
-  /** @param {SubmitEvent & {target: HTMLFormElement}} event */
+  /** @param {SubmitEvent} event */
   const onsubmit = (event) => {
     event.preventDefault();
-    const box = event.target.querySelector("input");
-    if (!box || !typed.text.trim()) return;
+    const input = box();
+    if (!input || !typed.text.trim()) return;
     outbox.add(typed);
-    box.value = "";
+    input.value = "";
     type({ text: "" });
     sent();
   };

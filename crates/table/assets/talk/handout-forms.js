@@ -108,6 +108,11 @@ export function chooseReaders({ id, title, gm }) {
     const players = talk.people.map(({ id }) => id).filter((id) => chosen.has(id));
     return [
       button("Show to everyone", () => show({ everyone: true }), { icon: "eye", class: "primary" }),
+      h(
+        "p",
+        { class: "muted small" },
+        "A TV shows it too, for two minutes or until a fight moves on.",
+      ),
       boxes.length > 0 && [
         h(
           "fieldset",

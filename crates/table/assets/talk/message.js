@@ -16,10 +16,13 @@ function when(made) {
 
 /**
  * @param {Message} message
- * @param {{action?: Child, content?: Child}} [extras] What goes beside its sender, and in place of
- *   its text.
+ * @param {{action?: Child, content?: Child, footer?: Child}} [extras] What goes beside its sender, in
+ *   place of its text, and under that.
  */
-export function drawMessage({ id, sender, from, to, made, text, roll }, { action, content } = {}) {
+export function drawMessage(
+  { id, sender, from, to, made, text, roll },
+  { action, content, footer } = {},
+) {
   return h(
     "li",
     { key: id, class: to ? "message whisper" : "message" },
@@ -45,5 +48,6 @@ export function drawMessage({ id, sender, from, to, made, text, roll }, { action
           h("b", { class: "total" }, roll.total.toLocaleString("en")),
         )
       : (content ?? h("p", { class: "prose", dir: "auto" }, text)),
+    footer,
   );
 }

@@ -26,7 +26,11 @@ function ranging(range, worded, unit) {
 
 /** @param {CallView} call */
 function progress({ terms, challenge }) {
-  if (!challenge) return terms.increment && `${terms.increment} damage for each success short.`;
+  if (!challenge)
+    return (
+      terms.increment &&
+      `${terms.increment} damage for each success short, which the GM marks on the sheet.`
+    );
   const { so_far, made, unseen, met, chance_range, mean_attempts_range } = challenge;
   const limit = terms.attempts ? ` of ${terms.attempts}` : "";
   const odds = terms.attempts

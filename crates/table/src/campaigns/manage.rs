@@ -51,6 +51,9 @@ struct CampaignSummary {
     encounters: usize,
     /// The first encounter that has foes.
     opening: Option<EncounterName>,
+    /// The newest fight that is not over.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    in_play: Option<FightName>,
     /// Why the last backup that was due could not be made.
     #[serde(skip_serializing_if = "Option::is_none")]
     backup_failure: Option<String>,
@@ -60,6 +63,13 @@ struct CampaignSummary {
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 struct EncounterName {
     id: DocumentId,
+    name: String,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct FightName {
+    id: Id,
     name: String,
 }
 
@@ -78,6 +88,7 @@ impl CampaignSummary {
             encounters.find(|it| it.body.encounter().is_some_and(|it| !it.foes.is_empty()));
         Ok(Self {
             backup_failure: backups.failure(row.id),
+            in_play: campaigns::fight_in_play(db, row.id)?.map(|(id, name)| FightName { id, name }),
             campaign: row.into(),
             characters: documents.of_kind(Kind::Character).count(),
             encounters: documents.of_kind(Kind::Encounter).count(),

@@ -51,6 +51,8 @@ pub(crate) struct Portraits {
     /// All that a portrait can be of.
     pub(crate) documents: Documents,
     pictures: BTreeMap<Subject, String>,
+    /// What each follower may have been in the encounter that it came from.
+    kinds: BTreeMap<Subject, Subject>,
 }
 
 impl Portraits {
@@ -60,11 +62,27 @@ impl Portraits {
     ) -> Result<Self> {
         let (documents, pictures) =
             (documents::of_kinds(db, id, &FIGHTERS)?, portraits::all(db, id)?);
-        Ok(Self { campaign: id, game, documents, pictures })
+        let kinds = match documents.of_kind(Kind::Follower).next() {
+            Some(_) => {
+                documents::of_kinds(db, id, &[Kind::Creature, Kind::Encounter])?.kinds_by_name()
+            }
+            None => BTreeMap::new(),
+        };
+        Ok(Self { campaign: id, game, documents, pictures, kinds })
+    }
+
+    /// A follower with no other looks as it did before it joined.
+    pub(crate) fn of(&self, subject: &Subject) -> Option<Portrait> {
+        self.by_name(subject).or_else(|| {
+            let document = self.documents.get(subject.document()?).ok();
+            let follower = document.filter(|it| it.kind() == Kind::Follower)?;
+            let portrait = self.by_name(self.kinds.get(&Subject::named(follower.name()))?)?;
+            Some(Portrait { own: false, ..portrait })
+        })
     }
 
     /// One with none of its own looks like the creature that it is named for, as a tamed beast does.
-    pub(crate) fn of(&self, subject: &Subject) -> Option<Portrait> {
+    fn by_name(&self, subject: &Subject) -> Option<Portrait> {
         let document = subject.document().and_then(|id| self.documents.get(id).ok());
         let named = document.filter(|it| it.kind() != Kind::Character);
         let kind = named.map_or_else(|| subject.clone(), |it| Subject::named(it.name()));

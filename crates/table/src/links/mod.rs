@@ -68,11 +68,14 @@ struct PlayerWithLink {
     player: Player,
     #[serde(flatten)]
     link: Link,
+    /// They have joined, or opened the campaign, since the table started.
+    arrived: bool,
 }
 
 impl PlayerWithLink {
     fn new(app: &App, player: Player) -> Self {
-        Self { link: Link::personal(app, player.secret.clone()), player }
+        let link = Link::personal(app, player.secret.clone());
+        Self { link, arrived: app.arrivals.has(player.id), player }
     }
 }
 
@@ -148,6 +151,7 @@ async fn join(
         players::add(db, campaign.id, name)
     });
     let player = player.await?;
+    app.arrivals.add(player.id);
     app.notices.send(player.campaign, Notice::Players);
     let cookie = app.cookies.set(Holder::PlayerIn(player.campaign), &player.secret);
     Ok((cookie, Json(PlayerWithLink::new(&app, player))))

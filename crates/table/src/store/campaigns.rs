@@ -150,3 +150,12 @@ pub(crate) fn empty_bin(db: &Connection) -> Result<()> {
     db.execute("DELETE FROM campaigns WHERE deleted", [])?;
     Ok(())
 }
+
+/// The id and the name of its newest fight that is not over, and is no replay.
+pub(crate) fn fight_in_play(db: &Connection, campaign: Id) -> Result<Option<(Id, String)>> {
+    let mut query = db.prepare_cached(
+        "SELECT id, name FROM fights
+         WHERE campaign = ? AND NOT deleted AND NOT over AND NOT seating ->> 'replay' ORDER BY id DESC",
+    )?;
+    Ok(query.query_row([campaign], |row| row.try_into()).optional()?)
+}

@@ -1,7 +1,7 @@
 //! The chat: messages, whispers and rolls.
 
 use axum::extract::State;
-use fracas_campaign::{Actor, PlayerId};
+use fracas_campaign::{Actor, Kind, PlayerId};
 use fracas_dice::{DiceError, Expression, Roll, Roller, fresh_seed};
 use fracas_engine::fight::Audience;
 use serde::{Deserialize, Serialize};
@@ -16,7 +16,7 @@ use crate::notices::{Hearers, Notice};
 use crate::reply::Done;
 use crate::routes::Routes;
 use crate::store::messages::{self, Body, GM, Message};
-use crate::store::{Id, players};
+use crate::store::{Id, documents, players};
 use crate::typed::{checked_text, is_blank};
 
 const MAX_CHARACTERS: usize = 2000;
@@ -113,7 +113,10 @@ async fn send(
     let (campaign, typed) =
         (seat.campaign.id, checked_text("A message", &message.text, MAX_CHARACTERS)?);
     let people = people(&app, campaign).await?;
-    let names: Vec<_> = people.iter().map(|it| (it.id, it.name.as_str())).collect();
+    let party =
+        app.store.read(move |db| documents::of_kinds(db, campaign, &[Kind::Character])).await?;
+    let played = party.of_kind(Kind::Character).filter_map(|it| Some((it.player?.0, it.name())));
+    let names: Vec<_> = people.iter().map(|it| (it.id, it.name.as_str())).chain(played).collect();
     let Said { to, text, is_roll } = slash::parse(&typed, &names)?;
     let between @ (_, recipient) = (id_of(&seat), to.or(message.to));
     let name_of = |id| {

@@ -53,7 +53,7 @@ fn addressee<'a>(text: &'a str, people: &[(Id, &str)]) -> Result<(Id, &'a str)> 
         let (id, _) = people.iter().find(|(_, known)| known.to_lowercase() == name)?;
         Some((*id, rest.trim_start()))
     });
-    let mend = "Start with a player's name or GM, as in `/w GM hello`.";
+    let mend = "Start with GM, or the name of a player or of their character, as in `/w GM hello`.";
     found.ok_or_else(|| {
         Error::bad(format!("Nobody here has that name, so nothing was sent. {mend}"))
     })

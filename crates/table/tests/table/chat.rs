@@ -35,6 +35,16 @@ fn a_whisper_is_read_and_heard_of_only_at_its_two_ends() {
 }
 
 #[test]
+fn a_whisper_to_a_character_goes_to_its_player() {
+    let table = Table::start();
+    let [ann, bo] = ["Ann", "Bo"].map(|name| table.join(PWC, name));
+    say(&table.gm, "/w Tarn nobody plays you").refused(400);
+    ann.post(&format!("{}/claim", table.document(PWC, "Tarn")), json!({})).ok();
+    say(&table.gm, "/w Tarn you feel cold").ok();
+    assert_eq!((texts(&ann), texts(&bo)), (vec!["you feel cold".to_owned()], vec![]));
+}
+
+#[test]
 fn a_whisper_stays_private_after_its_sender_has_left() {
     let table = Table::start();
     let [ann, bo] = ["Ann", "Bo"].map(|name| table.join(PWC, name));

@@ -131,3 +131,23 @@ fn a_named_foe_has_a_face_and_a_note_of_its_own_which_follow_its_rename() {
         renamed["subjects"][grak.to_string()].as_array().unwrap().iter().map(|it| &it["name"]);
     assert_eq!(Vec::from_iter(names), ["The Usurper", "King Grak", "Raider"]);
 }
+
+#[test]
+fn allies_who_join_the_party_keep_their_emblem() {
+    let table = Table::start();
+    let hunt = table.document(ACID, "Mammoth hunt");
+    let start = json!({ "encounter": table.gm.get(&hunt).ok()["id"] });
+    let fight =
+        format!("{ACID}/fights/{}", table.gm.post(&format!("{ACID}/fights"), start).ok()["id"]);
+    for command in
+        [json!({ "do": "gm", "change": "end", "ending": "heroes" }), json!({ "do": "finish" })]
+    {
+        let version = table.gm.get(&fight).ok()["version"].take();
+        let request = json!({ "id": command["do"], "version": version, "command": command });
+        table.gm.post(&format!("{fight}/commands"), request).ok();
+    }
+    let spears = table.gm.get(&table.document(ACID, "Spears")).ok()["id"].take();
+    let all = table.join(ACID, "Ann").get(&format!("{ACID}/portraits")).ok();
+    let url = &all["portraits"][format!("document:{spears}")]["url"];
+    assert_eq!(url, "/assets/emblems/acid-age.svg#tribal-warrior");
+}

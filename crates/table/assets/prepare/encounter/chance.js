@@ -19,6 +19,9 @@ const TONES = {
   stalemate: "warn",
 };
 
+/** With none of these, there is no chance worth giving. */
+const OBSTACLES = ["foes", "traps", "challenges", "objectives"];
+
 /**
  * @param {import("./draft.js").Draft} draft
  * @param {...import("../../app/dom.js").Child} actions Buttons that work on the chance, such as one to balance it.
@@ -26,7 +29,11 @@ const TONES = {
 export function chancePanel(draft, ...actions) {
   const { chance, stale, layout } = draft;
   const { lack, problems, warnings } = layout;
-  const waiting = lack ?? (problems.length === 0 && "Working it out…");
+  const isBare = OBSTACLES.every((key) => !draft.body[key]?.length);
+  const waiting =
+    lack ??
+    (problems.length === 0 &&
+      (isBare ? "Nothing stands in the party’s way yet." : "Working it out…"));
   return h(
     "section",
     {
@@ -35,10 +42,10 @@ export function chancePanel(draft, ...actions) {
       "aria-label": "Chance of winning",
       "aria-busy": stale,
     },
-    chance
+    chance && !isBare
       ? figures(chance, isDelve(draft.body))
       : waiting && h("p", { class: "muted row" }, icon("scales"), waiting),
-    chance && stalemateReason(chance),
+    chance && !isBare && stalemateReason(chance),
     actions,
     notices(problems.slice(0, 3)),
     notices(warnings.slice(0, 3), "warn"),

@@ -56,6 +56,8 @@ export const portraitAction = (subject, name) => ({
  */
 function editPortrait(subject, name, tone, ...kinds) {
   const path = { subject };
+  // Only a creature has a side's tone, and one with a name of its own has its kind to fall back on.
+  const isOfAKind = Boolean(tone) && kinds.length === 0;
   /** @type {Cropper | undefined} */
   let cropper;
   /** @type {File | undefined} The one that is being opened. */
@@ -152,6 +154,12 @@ function editPortrait(subject, name, tone, ...kinds) {
           { class: "portrait-editor stack", ondrop, ondragover },
           input,
           cropper ? holder : avatar(name, tone, subject, ...kinds),
+          isOfAKind &&
+            h(
+              "p",
+              { class: "muted small" },
+              `Every ${name} in this campaign has it. To give one a face of its own, give it a name first.`,
+            ),
           opening && h("p", { class: "muted", role: "status" }, "Opening…"),
           notices(problems),
           sources(),
