@@ -11,7 +11,7 @@ from .server import Request
 # A page's path is the first argument of `.page`, or starts a row of the table of screens.
 PAGE = re.compile(r'\.page\(\s*"(/[^"]*)"|\("(/[^"]*)", "[^"]+", Tab::')
 METHODS = {"get", "post", "put", "patch", "delete"}
-# The release does not have these, so there is nothing to compare them with.
+# The first release does not have these, so the scenario leaves them out.
 ADDED_SINCE = {
     ("DELETE", "/api/campaigns/{campaign}/handouts/{handout}"),
     ("DELETE", "/api/campaigns/{campaign}/messages/{message}"),
@@ -39,6 +39,7 @@ ADDED_SINCE = {
     ("GET", "/api/campaigns/{campaign}/seat-requests"),
     ("GET", "/api/campaigns/{campaign}/studies"),
     ("GET", "/api/invitations/{invitation}/seat-requests/{ticket}"),
+    ("GET", "/book"),
     ("GET", "/land"),
     ("GET", "/screen"),
     ("PATCH", "/api/campaigns/{campaign}/handouts/{handout}"),
@@ -49,6 +50,7 @@ ADDED_SINCE = {
     ("POST", "/api/campaigns/{campaign}/documents/{id}/give"),
     ("POST", "/api/campaigns/{campaign}/encounters/{id}/split"),
     ("POST", "/api/campaigns/{campaign}/fights/{fight}/pings"),
+    ("POST", "/api/campaigns/{campaign}/gear/worth"),
     ("POST", "/api/campaigns/{campaign}/handouts"),
     ("POST", "/api/campaigns/{campaign}/handouts/{handout}/restore"),
     ("POST", "/api/campaigns/{campaign}/handouts/{handout}/show"),

@@ -223,7 +223,7 @@ fn a_renamed_summoner_keeps_its_capital_and_its_servants() {
 #[test]
 fn what_would_do_nothing_is_refused_and_not_logged() {
     let keys = "heroes = [{ name = 'Hero' }]\nfoes = [{ name = 'Boss' }]";
-    let out = play_written(keys, "gm sheet Boss room 1\nsave --force\n");
+    let out = play_written(keys, "gm sheet Boss room 1\ngm sheet Boss name\nsave --force\n");
     assert!(out.contains("not a fighter's keys") && !out.contains("The GM changes"), "{out}");
-    assert!(out.contains("give it a name"), "{out}");
+    assert!(out.contains("give it a name") && out.contains("give the new name"), "{out}");
 }

@@ -131,8 +131,8 @@ impl<'a, G: Narrate> Names<'a, G> {
     pub fn narrate(&self, event: effects::Event) -> Narration {
         let name = |id| (self.of(id), self.game.is_mob(id));
         let amount = |id, amount| self.numbers_or(id, amount, "a change");
-        let is_from_a_friend = self.state[event.by].side == self.state[event.on].side;
-        let (kind, rule, text) = self.game.effects().tell(event, is_from_a_friend, name, amount);
+        let is_from_its_side = self.state[event.by].side == self.state[event.on].side;
+        let (kind, rule, text) = self.game.effects().tell(event, is_from_its_side, name, amount);
         Narration { kind, rule, text }
     }
 

@@ -50,6 +50,9 @@ pub(super) fn change(fight: &AnyFight, words: &[&str], typed: &str) -> Result<Ch
             }
             Change::Edit { fighter, sheet, state }
         }
+        ["sheet", name @ .., "name"] if named(name).is_ok() => {
+            return Err("give the new name: gm sheet Brute name Old Tom".to_owned());
+        }
         ["sheet", ..] if let Some(rename) = rename(fight, typed) => rename,
         ["sheet", name @ .., key, value] => {
             let sheet = Library::built_in(fight.encounter().game()).spell_out(pair(key, value));

@@ -72,7 +72,7 @@ impl Effects {
     pub(crate) fn tell(
         &self,
         Event { source, by, on, what }: Event,
-        is_from_a_friend: bool,
+        is_from_its_side: bool,
         name: impl Fn(FighterId) -> (String, bool),
         amount: impl Fn(FighterId, String) -> String,
     ) -> (LineKind, &'static str, String) {
@@ -124,8 +124,11 @@ impl Effects {
             }
             Happening::Summons => ("deeds", because(does("appears"))),
         };
+        // A trap or a challenge is on no side, though its victim is said to set it off.
+        let is_hazard =
+            self.traps.contains(&source) || self.challenges.iter().any(|it| it.0 == source);
         let is_harm = matches!(what, Happening::Damages(_))
-            || (matches!(what, Happening::Inflicts(..)) && !is_from_a_friend);
+            || (matches!(what, Happening::Inflicts(..)) && (is_hazard || !is_from_its_side));
         (if is_harm { LineKind::Harm } else { LineKind::Step }, own_rule.unwrap_or(rule), text)
     }
 }

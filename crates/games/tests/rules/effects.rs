@@ -341,15 +341,20 @@ fn our_own_powers_do_as_their_entries_say() {
 }
 
 #[test]
-fn a_condition_is_logged_as_harm_only_when_it_comes_from_the_other_side() {
+fn a_condition_is_logged_as_harm_unless_it_comes_from_the_same_side() {
     let mut table = Table::acid(
-        "map = 'AOB....'
+        "map = '.AOB....'
+        traps = [{ at = [0, 0], effects = [{ inflict = 'poisoned' }] }]
         heroes.Oba = { fierce = 1, powers = ['lead-the-charge', 'hunters-eye'] }
         heroes.Ally = {}
         foes.Beast = { health = 9, fierce = 1, defense = 10 }",
     );
     table.play("Oba: attack Beast; Oba: 7; Beast: 1");
+    table.gm(Change::GiveTurn { fighter: table.id("Ally") }).play("Ally: move to 0,0");
     let kind =
         |words| table.fight.log(Audience::Gm).find(|it| it.1.text.contains(words)).unwrap().1.kind;
-    assert_eq!([kind("now Inspired"), kind("now Marked")], [LineKind::Step, LineKind::Harm]);
+    assert_eq!(
+        ["now Inspired", "now Marked", "now Poisoned"].map(kind),
+        [LineKind::Step, LineKind::Harm, LineKind::Harm]
+    );
 }

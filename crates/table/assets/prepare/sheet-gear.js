@@ -86,7 +86,7 @@ export function gearPanel(member, list, page) {
       portable ? { ...drop, label: holding.quantity > 1 ? "Drop all" : "Drop" } : drop,
     ];
     const about = !group && h("p", { class: "muted small no-print" }, description);
-    const isThing = portable && hasHandles;
+    const isThing = portable && (hasHandles || typeof quantity === "number");
     return h(
       "li",
       { class: isThing && "thing" },

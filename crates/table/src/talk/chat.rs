@@ -113,10 +113,11 @@ async fn send(
     let (campaign, typed) =
         (seat.campaign.id, checked_text("A message", &message.text, MAX_CHARACTERS)?);
     let people = people(&app, campaign).await?;
-    let party =
-        app.store.read(move |db| documents::of_kinds(db, campaign, &[Kind::Character])).await?;
-    let played = party.of_kind(Kind::Character).filter_map(|it| Some((it.player?.0, it.name())));
-    let names: Vec<_> = people.iter().map(|it| (it.id, it.name.as_str())).chain(played).collect();
+    let kinds = [Kind::Character, Kind::Follower];
+    let party = app.store.read(move |db| documents::of_kinds(db, campaign, &kinds)).await?;
+    let members = party.party().map(|it| (it.player.map(|player| player.0), it.name()));
+    let names: Vec<_> =
+        people.iter().map(|it| (Some(it.id), it.name.as_str())).chain(members).collect();
     let Said { to, text, is_roll } = slash::parse(&typed, &names)?;
     let between @ (_, recipient) = (id_of(&seat), to.or(message.to));
     let name_of = |id| {

@@ -15,8 +15,11 @@ pub(super) struct Said<'a> {
     pub(super) is_roll: bool,
 }
 
+/// A name, and who reads what is whispered to it. A member of the party may have no player.
+pub(super) type Name<'a> = (Option<Id>, &'a str);
+
 /// A mistyped command is refused, since it may be a whisper that everyone would read.
-pub(super) fn parse<'a>(typed: &'a str, people: &[(Id, &str)]) -> Result<Said<'a>> {
+pub(super) fn parse<'a>(typed: &'a str, people: &[Name<'_>]) -> Result<Said<'a>> {
     if let Some(text) = fracas_dice::roll_in_chat(typed) {
         return Ok(Said { to: None, text, is_roll: true });
     }
@@ -45,18 +48,20 @@ pub(super) fn parse<'a>(typed: &'a str, people: &[(Id, &str)]) -> Result<Said<'a
 }
 
 /// The longest name that the text starts with, and what follows it.
-fn addressee<'a>(text: &'a str, people: &[(Id, &str)]) -> Result<(Id, &'a str)> {
+fn addressee<'a>(text: &'a str, people: &[Name<'_>]) -> Result<(Id, &'a str)> {
     let spaces = text.match_indices(char::is_whitespace).map(|(at, _)| at);
     let mut splits = spaces.chain([text.len()]).rev().map(|at| text.split_at(at));
     let found = splits.find_map(|(name, rest)| {
         let name = name.trim_matches(['"', '“', '”', '[', ']', '@', ':', ',']).to_lowercase();
-        let (id, _) = people.iter().find(|(_, known)| known.to_lowercase() == name)?;
-        Some((*id, rest.trim_start()))
+        let known = people.iter().find(|(_, known)| known.to_lowercase() == name)?;
+        Some((*known, rest.trim_start()))
     });
     let mend = "Start with GM, or the name of a player or of their character, as in `/w GM hello`.";
-    found.ok_or_else(|| {
+    let ((reader, name), rest) = found.ok_or_else(|| {
         Error::bad(format!("Nobody here has that name, so nothing was sent. {mend}"))
-    })
+    })?;
+    let unplayed = || Error::bad(format!("Nobody plays {name}, so nothing was sent."));
+    Ok((reader.ok_or_else(unplayed)?, rest))
 }
 
 #[cfg(test)]
@@ -64,7 +69,14 @@ mod tests {
     use super::*;
 
     fn read(typed: &str) -> Option<(Option<Id>, &str, bool)> {
-        let said = parse(typed, &[(GM, "GM"), (1, "Ann"), (2, "Ann Lee"), (3, "Émile")]).ok()?;
+        let people = [
+            (Some(GM), "GM"),
+            (Some(1), "Ann"),
+            (Some(2), "Ann Lee"),
+            (Some(3), "Émile"),
+            (None, "Ann the Bold"),
+        ];
+        let said = parse(typed, &people).ok()?;
         Some((said.to, said.text, said.is_roll))
     }
 
@@ -86,9 +98,15 @@ mod tests {
 
     #[test]
     fn what_may_have_been_meant_as_a_whisper_is_refused() {
-        for typed in
-            ["/ww Ann psst", "\\w Ann psst", "/w Anne psst", "/w", "/", "/w Ann /w GM psst"]
-        {
+        for typed in [
+            "/ww Ann psst",
+            "\\w Ann psst",
+            "/w Anne psst",
+            "/w Ann the Bold psst",
+            "/w",
+            "/",
+            "/w Ann /w GM psst",
+        ] {
             assert_eq!(read(typed), None, "{typed}");
         }
     }

@@ -38,7 +38,7 @@ fn a_whisper_is_read_and_heard_of_only_at_its_two_ends() {
 fn a_whisper_to_a_character_goes_to_its_player() {
     let table = Table::start();
     let [ann, bo] = ["Ann", "Bo"].map(|name| table.join(PWC, name));
-    say(&table.gm, "/w Tarn nobody plays you").refused(400);
+    assert!(say(&table.gm, "/w Tarn psst").refused(400).starts_with("Nobody plays Tarn"));
     ann.post(&format!("{}/claim", table.document(PWC, "Tarn")), json!({})).ok();
     say(&table.gm, "/w Tarn you feel cold").ok();
     assert_eq!((texts(&ann), texts(&bo)), (vec!["you feel cold".to_owned()], vec![]));
