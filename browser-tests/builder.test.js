@@ -492,3 +492,18 @@ test(
     assert.equal(await card.locator("image, [data-kind=door]").count(), 2);
   }),
 );
+
+test(
+  "a map with nothing on it is given no chance until it has a foe",
+  atTable(async (table) => {
+    const body = { name: "Bare", map: "......\n".repeat(6) };
+    const { id } = await table.api("POST", `${PWC}/encounters`, { body });
+    const gm = await table.gm();
+    await gm.goto(`${PWC}/encounters/${id}`);
+    await settled(gm);
+    await see(gm, "Nothing stands in the party’s way yet.");
+    await table.api("PATCH", `${PWC}/documents/${id}`, { body: { foes: ["raider"] } });
+    await gm.reload();
+    await see(gm, "chance that the heroes win");
+  }),
+);

@@ -138,7 +138,9 @@ impl Narrate for AcidAge {
                 step("acid.reaction-check", who, "rolls", &rest)
             }
             Event::FallsShort { who, short, damage } => {
-                let rest = format!("{} short, for {damage} damage", counted(short, "success"));
+                // The next line may have less, as the damage stops with them.
+                let on = if self.profile(who).is_mob { " to those who rolled" } else { "" };
+                let rest = format!("{} short, for {damage} damage{on}", counted(short, "success"));
                 step("acid.reaction-check", who, "falls", &rest)
             }
             Event::ResistsTerror(who) => {

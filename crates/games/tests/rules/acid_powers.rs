@@ -263,7 +263,10 @@ fn five_trampled_warriors_with_three_successes_take_14_and_the_excess_is_lost() 
     let trample = "Beast: trample Warriors; Warriors: 7 8 9 1 1";
     let mut table = under("wooly-walker", "heroes.Warriors = { use = 'tribal-warrior', mob = 9 }");
     table.play(trample);
-    table.logged("acid.reaction-check", "Warriors fall 7 successes short, for 14 damage");
+    table.logged(
+        "acid.reaction-check",
+        "Warriors fall 7 successes short, for 14 damage to those who rolled",
+    );
     assert_eq!((table.figures("Warriors"), table.life("Warriors")), (vec![4], 2));
 
     let mut table = under("wooly-walker", "heroes.Warriors = { mob = 5, primal = 1, health = 3 }");
