@@ -23,7 +23,7 @@ pub(crate) enum Notice {
     Party,
     /// A creature, gear or an encounter. Players are not told.
     Preparation,
-    /// Someone joined, or a link was revoked.
+    /// Someone joined, came or asks for a seat, or a link was revoked.
     Players,
     /// The list of fights.
     Fights,

@@ -31,7 +31,8 @@ export function portraitButton(subject, name, tone, ...kinds) {
   const onclick = () => editPortrait(subject, name, tone, ...kinds);
   return h(
     "button",
-    { type: "button", class: "portrait-button", "aria-label": label, title: label, onclick },
+    { type: "button", class: "portrait-button", title: label, onclick },
+    h("span", { class: "unseen" }, label),
     avatar(name, tone, subject, ...kinds),
     h("span", { class: "portrait-hint no-print" }, camera()),
   );
