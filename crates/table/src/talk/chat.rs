@@ -113,8 +113,7 @@ async fn send(
     let (campaign, typed) =
         (seat.campaign.id, checked_text("A message", &message.text, MAX_CHARACTERS)?);
     let people = people(&app, campaign).await?;
-    let kinds = [Kind::Character, Kind::Follower];
-    let party = app.store.read(move |db| documents::of_kinds(db, campaign, &kinds)).await?;
+    let party = app.store.read(move |db| documents::of_kinds(db, campaign, &Kind::PARTY)).await?;
     let members = party.party().map(|it| (it.player.map(|player| player.0), it.name()));
     let names: Vec<_> =
         people.iter().map(|it| (Some(it.id), it.name.as_str())).chain(members).collect();
